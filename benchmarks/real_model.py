@@ -29,12 +29,12 @@ from triflow_graph.agents.llm.faults import ModelFault
 from triflow_graph.agents.llm.fields import fields_from
 from triflow_graph.agents.llm.quotes import Quote
 from triflow_graph.agents.llm.replies import read_reply
-from triflow_graph.agents.llm.vocabulary import FIELDS, Extraction, Requirement
+from triflow_graph.agents.llm.vocabulary import FIELDS, Claim, Extraction
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
-from triflow_graph.domain.errors import TriFlowError
-from triflow_graph.domain.names import fold
 from triflow_graph.domain.request import Request
-from triflow_graph.tools.pack import open_pack
+from triflow_graph.errors import TriFlowError
+from triflow_graph.text.names import fold
+from triflow_graph.tools.pack.reader import open_pack
 
 TODAY = dt.date(2027, 1, 15)
 # Free text has no one right value, and the currency follows from the budget's sign.
@@ -79,7 +79,7 @@ REQUESTS = {
 }
 
 
-def as_answered(claims: Sequence[Requirement], text: str) -> dict[str, Any]:
+def as_answered(claims: Sequence[Claim], text: str) -> dict[str, Any]:
     """The model's own values with no check of the quotes, summed as usual."""
     whole, facts = Quote(text, (0, len(text))), []
     for claim in (claim for claim in claims if claim.field in FIELDS):

@@ -14,14 +14,14 @@ from triflow_graph.domain.places import Dataset, Place, PlaceKind
 from triflow_graph.domain.policy import REALISTIC
 from triflow_graph.domain.trip import Trip
 from triflow_graph.domain.world import World
-from triflow_graph.solver.blocks import stay_blocks
 from triflow_graph.solver.completion import complete
-from triflow_graph.solver.day import DayModel, Node, keeps_pace
+from triflow_graph.solver.days.blocks import stay_blocks
+from triflow_graph.solver.days.model import DayModel, Node, keeps_pace
 from triflow_graph.solver.gains import SAME_KIND_PENALTY
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.score import Judged
-from triflow_graph.tools.pack import open_pack
-from triflow_graph.tools.pack_writer import edit_pack
+from triflow_graph.tools.pack.reader import open_pack
+from triflow_graph.tools.pack.writer import edit_pack
 
 CITY = "Helsinki"
 MONDAY = dt.date(2027, 5, 3)

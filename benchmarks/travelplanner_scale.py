@@ -17,7 +17,7 @@ from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.places import km_between
 from triflow_graph.tools.importers.archive import Archive
 from triflow_graph.tools.importers.travelplanner import FLIGHT_COLUMNS
-from triflow_graph.tools.pack import Pack, open_pack
+from triflow_graph.tools.pack.reader import Pack, open_pack
 
 FLIGHTS = "clean_Flights_2022.csv"
 OTHER_FILES = (

@@ -15,9 +15,8 @@ from pathlib import Path
 
 from triflow_graph import plan
 from triflow_graph.domain.clock import DAY, clock_text
-from triflow_graph.tools.importers import triptailor_legs as legs
-from triflow_graph.tools.importers import triptailor_places as places
-from triflow_graph.tools.importers.triptailor import import_triptailor
+from triflow_graph.tools.importers.triptailor import legs, places
+from triflow_graph.tools.importers.triptailor.importer import import_triptailor
 
 SIGHTS, HOTELS, RESTAURANTS, FLIGHTS, TRAIN_STOPS = 5_622, 89_224, 422_120, 15_110, 28_832
 CITIES = [f"{head}{tail}" for head in ("Bai", "Chen", "Dong", "Fei", "Gao", "Hua", "Jin", "Lan") for tail in "aeiou"]

@@ -18,13 +18,13 @@ from pathlib import Path
 from rich.console import Console
 
 from triflow_graph import plan
-from triflow_graph.bench.triptailor.formats import Query, read_queries
+from triflow_graph.bench.triptailor.formats import TailorQuery, read_queries
 from triflow_graph.bench.triptailor.report import print_scores
 from triflow_graph.bench.triptailor.scoring import mark
 from triflow_graph.bench.triptailor.themes import named_themes
 from triflow_graph.domain.policy import TRIPTAILOR
-from triflow_graph.tools.importers.triptailor import import_triptailor
-from triflow_graph.tools.pack import Pack, open_pack
+from triflow_graph.tools.importers.triptailor.importer import import_triptailor
+from triflow_graph.tools.pack.reader import Pack, open_pack
 
 TODAY = dt.date(2027, 2, 28)
 NO_UPPER_END = 2147483647
@@ -51,7 +51,7 @@ WORDINGS = (
 )
 
 
-def reworded(query: Query, pack: Pack) -> str:
+def reworded(query: TailorQuery, pack: Pack) -> str:
     row, asked, dice = query.row, query.row["asked"], random.Random(query.pid)
     low, high = row["meal_price_range"]
     if high == NO_UPPER_END:
@@ -77,7 +77,7 @@ def reworded(query: Query, pack: Pack) -> str:
     )
 
 
-def structured(query: Query, pack: Pack) -> dict[str, object]:
+def structured(query: TailorQuery, pack: Pack) -> dict[str, object]:
     row, asked = query.row, query.row["asked"]
     low, high = row["meal_price_range"]
     return {

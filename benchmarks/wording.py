@@ -24,10 +24,10 @@ from typing import Any
 
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
-from triflow_graph.domain.errors import InputError
-from triflow_graph.domain.names import fold
 from triflow_graph.domain.places import City
 from triflow_graph.domain.request import OwnTravel, PriceBand, Request, TimeRange
+from triflow_graph.errors import InputError
+from triflow_graph.text.names import fold
 
 FOLDER = Path(__file__).parent / "wording"
 _STATES = """

@@ -1,125 +1,121 @@
-"""Checking, second half: governance's report on the plan and, when asked for, its repair."""
+"""The steps that only a check has: read the plan, match it to the retrieved rows, repair it, and answer."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+import time
 
-from triflow_graph.constraints.base import listed
-from triflow_graph.constraints.registry import constraints_for
-from triflow_graph.domain.changes import Change, changes_between
-from triflow_graph.domain.itinerary import UNDATED, Check, Itinerary
-from triflow_graph.domain.money import format_money
+from langgraph.types import Send
+
+from triflow_graph.checking.formats import from_content
+from triflow_graph.domain.changes import changes_between
+from triflow_graph.domain.dialogue import Reading
+from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.money import MissingRateError
 from triflow_graph.domain.result import Result
-from triflow_graph.domain.trace import Round, Ruling, Score, Trace
-from triflow_graph.domain.trip import Trip
-from triflow_graph.intake.allowances import eased
-from triflow_graph.nodes.answer import plan_fields
-from triflow_graph.nodes.checking_intake import Case
-from triflow_graph.nodes.run import Run
-from triflow_graph.solver.draft import Draft, Failure
-from triflow_graph.solver.gains import hop_penalty
-from triflow_graph.solver.mending import mend
-from triflow_graph.solver.nearby import stay_close
-from triflow_graph.solver.problem import Problem
-from triflow_graph.solver.rulings import summarise
-from triflow_graph.solver.score import Judged
-from triflow_graph.tools.scope import scope_for
+from triflow_graph.domain.trace import Ruling
+from triflow_graph.nodes.retrieval import fan_out, understood
+from triflow_graph.runtime import submissions
+from triflow_graph.runtime.cache import clear_away
+from triflow_graph.runtime.conversation import checked, new_turn
+from triflow_graph.runtime.results import build_result
+from triflow_graph.runtime.run import Run
+from triflow_graph.runtime.submissions import UncheckableError
+from triflow_graph.solver.draft import Failure
+from triflow_graph.solver.repair.mending import mend
+from triflow_graph.solver.repair.nearby import stay_close
+from triflow_graph.solver.score import assess
+from triflow_graph.state import CheckRetrievalState, CheckState, Halt, Update
+from triflow_graph.text.lists import listed
+from triflow_graph.tools.lookups.receipts import rescoped
 
 
-@dataclass(frozen=True)
-class _Verdict:
-    problem: Problem
-    plan: Judged
-
-    def round(self, number: int) -> Round:
-        plan = self.plan
-        failed = "; ".join(f"{check.rule}: {check.message}" for check in plan.breaches)
-        checks = f"Failed checks: {failed}." if failed else f"None of {len(plan.checks)} checks fails."
-        return Round(number=number, score=plan.score, report=f"{summarise(self.problem, plan)} {checks}")
-
-
-def _problem(case: Case, trip: Trip, run: Run) -> Problem:
-    loose = case.loose and not trip.policy.full_days_only
-    rules = constraints_for(trip, run.parts.constraints)
-    if case.loose or not case.dated:
-        rules = eased(rules, loose=loose, dated=case.dated, weekdays=case.weekdays, routed=case.routed)
-    return Problem(trip, run.parts.constraints, seed=run.settings.seed, constraints=rules)
+def begin(state: CheckState, run: Run) -> Update:
+    given = from_content(state.plan)
+    saved = given if isinstance(given, Result) else None
+    return new_turn(state, run) | {
+        "asked": submissions.query_in(given) if state.request in ("", None) else checked(state.request),
+        "saved": saved,
+        "ratings": saved.trace.ratings or None if saved else None,
+        "fixing": state.fix,
+        "submission": None,
+        "repaired": None,
+    }
 
 
-def _judge(case: Case, problem: Problem, itinerary: Itinerary, findings: list[Check]) -> _Verdict:
-    """Scores the itinerary as it stands: one from elsewhere need not fit any draft of the solver's."""
-    trip, places = problem.trip, problem.trip.world.places
-    undated = [] if case.dated else [Check(rule="dates", verdict="unverified", message=UNDATED)]
-    checks = (*problem.check(itinerary), *findings, *undated, *case.doubts)
-    used = {item.source for item in itinerary.items()}
-    unmet = tuple(c.label for c in problem.all_covers if not c.required and len(c.ids & used) < c.count)
-    quality = 0.0
-    for day in itinerary.days:
-        stops = [places[item.source] for item in day.items if item.source and item.source in places]
-        quality += sum(problem.candidate(place.id).gain for place in stops)
-        quality -= sum(hop_penalty(trip.hop(a, b), trip.policy) for a, b in pairwise(stops) if a.city == b.city)
-    breaches = [check for check in checks if check.breached]
-    score = Score(
-        violations=len(breaches),
-        shortfall=round(sum(check.amount for check in breaches), 2),
-        unmet_wishes=len(unmet),
-        quality=round(quality, 3),
-        cost=itinerary.total,
-    )
-    return _Verdict(problem, Judged(Draft(stays=()), itinerary, checks, unmet, score))
+def _halted(error: UncheckableError) -> Update:
+    return {"halt": Halt(status=error.status, reason=str(error), diagnosable=False), "reading": error.reading}
 
 
-def _repair(case: Case, found: _Verdict, run: Run) -> _Verdict | Failure:
-    problem, request = found.problem, case.trip.request
-    true = _judge(case, problem, case.itinerary, [])
-    if not true.plan.breaches:  # only its claims were wrong
-        return true
+def read_plan(state: CheckRetrievalState, run: Run) -> Update:
+    """Reads the request, and as much of the plan as it takes to know which cities and dates to look up."""
+    try:
+        reading = submissions.read_request(state, run)
+        scope = submissions.scope_of(state.model_copy(update={"reading": reading}), run)
+    except UncheckableError as error:
+        return _halted(error)
+    return {"reading": reading, "scope": scope, "dispatched": time.time()}
+
+
+def look_up_or_stop(state: CheckRetrievalState, run: Run) -> list[Send] | str:
+    outcome = understood(state, run)
+    return fan_out(state) if outcome == "understood" else outcome
+
+
+def match(state: CheckRetrievalState, run: Run) -> Update:
+    """Puts the plan's stops and legs on the retrieved rows, at their true prices."""
+    if state.halt:
+        return {}
+    try:
+        reading, submission = submissions.submit(state, run)
+        update: Update = {"reading": reading, "submission": submission}
+        run.plan(state.model_copy(update=update))  # every price must convert
+    except UncheckableError as error:
+        return _halted(error)
+    except MissingRateError as error:
+        return _halted(UncheckableError("missing_data", str(error), Reading()))
+    return update
+
+
+def after_check(state: CheckState) -> str:
+    """A repair is tried once, and then reported on like any plan."""
+    is_due = state.fixing and state.rounds[-1].score.violations and not state.rulings
+    return "broken" if is_due else "settled"
+
+
+def repair(state: CheckState, run: Run) -> Update:
+    before = run.plan(state)
+    broken = listed(check.rule.replace("_", " ") for check in before.breaches)
+    refusal = Ruling(round=1, proposal=f"repair {broken}", accepted=False, reason="", before=before.score)
+    try:
+        update = _repaired(before.itinerary, state, run)
+    except MissingRateError as error:
+        update = Failure("missing_data", str(error))
+    if isinstance(update, Failure):
+        return {"rulings": [refusal.model_copy(update={"reason": update.reason})]}
+    after = run.plan(state.model_copy(update=update))
+    changes = changes_between(submissions.as_stated(state), after.itinerary)
+    reason = " ".join(change.text for change in changes) or "now as in the data"
+    return update | {"rulings": [refusal.model_copy(update={"accepted": True, "reason": reason, "after": after.score})]}
+
+
+def _repaired(given: Itinerary, state: CheckState, run: Run) -> Update | Failure:
+    problem = run.problem(state)
+    if not assess(problem, given).breaches:  # only its claims were wrong
+        return {"repaired": given}
     # The way between stops is part of our own plans, and only the solver redraws it.
-    if not any(case.itinerary.items("transfer")) and (mended := mend(problem, case.itinerary)):
-        return _judge(case, problem, mended, [])
-    trip = run.trip_for(request, scope_for(run.pack, request))[0]
-    before = case.saved.request if case.saved else None
-    plan = stay_close(Problem(trip, run.parts.constraints, seed=run.settings.seed), case.itinerary, before or request)
-    return plan if isinstance(plan, Failure) else _judge(case, _problem(case, trip, run), plan.itinerary, [])
+    if not any(given.items("transfer")) and (mended := mend(problem, given)):
+        return {"repaired": mended}
+    request = problem.trip.request
+    scope = run.scope_for(state, request)
+    wider: Update = {"scope": scope, "receipts": list(rescoped(state.receipts, scope))}
+    strict = run.problem_for(request, run.world(state.model_copy(update=wider)), state.ratings)
+    plan = stay_close(strict, given, (state.saved and state.saved.request) or request)
+    return plan if isinstance(plan, Failure) else wider | {"repaired": plan.itinerary}
 
 
-def review(case: Case, run: Run, *, fix: bool) -> Result:
-    found = final = _judge(case, _problem(case, case.trip, run), case.itinerary, case.findings)
-    rounds, rulings, note = [found.round(1)], [], ""
-    changes: tuple[Change, ...] = ()
-    if fix and found.plan.breaches:
-        broken = listed(check.rule.replace("_", " ") for check in found.plan.breaches)
-        ruling = {"round": 1, "proposal": f"repair {broken}", "before": found.plan.score}
-        repaired = _repair(case, found, run)
-        if isinstance(repaired, Failure):
-            note = f" It could not be fixed: {repaired.reason}"
-            rulings.append(Ruling.model_validate({**ruling, "accepted": False, "reason": repaired.reason}))
-        else:
-            stated = case.saved.itinerary if case.saved and case.saved.itinerary else case.itinerary
-            final, changes = repaired, changes_between(stated, repaired.plan.itinerary)
-            count = f" with {len(changes)} change{'s' * (len(changes) > 1)}" if changes else ""
-            note, reason = (
-                f" Fixed {broken}{count}.",
-                " ".join(change.text for change in changes) or "now as in the data",
-            )
-            after = repaired.plan.score
-            rulings.append(Ruling.model_validate({**ruling, "accepted": True, "reason": reason, "after": after}))
-            rounds.append(repaired.round(2))
-    elif fix:
-        note = " There was nothing to fix."
+def after_repair(state: CheckState) -> str:
+    return "repaired" if state.repaired else "beyond repair"
 
-    plan = final.plan
-    fields = plan_fields(run, final.problem.trip, plan.itinerary, plan.checks, plan.unmet)
-    fields["message"] += note
-    if case.stated_total:
-        total = format_money(case.itinerary.total, case.itinerary.currency)
-        fields["confirm"] += (f"The plan's own total of {case.stated_total}: what it names comes to {total}.",)
-    result = Result(
-        **fields,
-        request=case.trip.request,
-        unhandled=tuple(dict.fromkeys(case.unhandled)),
-        assumptions=tuple(dict.fromkeys(case.assumptions)),
-        changes=changes,
-        lineage=case.saved.lineage if case.saved else None,
-        trace=Trace(rounds=tuple(rounds), governance=tuple(rulings)),
-    )
-    return result.as_revision_of(case.saved) if case.saved and changes else result
+
+def answer(state: CheckState, run: Run) -> Update:
+    result = submissions.as_checked(build_result(state, run), state)
+    clear_away(state.turn)
+    return {"result": result}

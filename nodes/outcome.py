@@ -1,42 +1,22 @@
 """The start and the end of a turn, its questions, and the routes between stages."""
 
-import uuid
 from collections.abc import Mapping
 
 from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.types import interrupt
 
-from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.trace import Usage
-from triflow_graph.nodes.answer import build_result
-from triflow_graph.nodes.conversation import MOST_ANSWERS, fault_in, place_in_thread, received
-from triflow_graph.nodes.revision import as_revision, baseline
-from triflow_graph.nodes.run import Run
-from triflow_graph.nodes.workbench import clear_away
-from triflow_graph.solver.draft import Commitments
+from triflow_graph.runtime.cache import clear_away
+from triflow_graph.runtime.conversation import MOST_ANSWERS, fault_in, new_turn, place_in_thread, received
+from triflow_graph.runtime.results import build_result
+from triflow_graph.runtime.revisions import as_revision
+from triflow_graph.runtime.run import Run
 from triflow_graph.state import TripState, Update
-
-_CLEARED: Update = {
-    "reading": Reading(),
-    "aim": None,
-    "scope": None,
-    "halt": None,
-    "draft": None,
-    "commitments": Commitments(),
-    "ratings": None,
-    "usage": Usage(),
-    "retrievals": None,
-    "decisions": None,
-    "rounds": None,
-    "rulings": None,
-}
 
 
 def _opening(said: str | Request, state: TripState, run: Run) -> Update:
     asked, revising, answers = place_in_thread(said, state, run)
-    update: Update = {"asked": asked, "revising": revising, "answers": answers, "turn": uuid.uuid4().hex}
-    return update | _CLEARED if state.turn else update
+    return new_turn(state, run) | {"asked": asked, "revising": revising, "answers": answers}
 
 
 def begin(state: TripState, run: Run) -> Update:
@@ -58,25 +38,25 @@ def after_planning(state: TripState, run: Run) -> str:
 
     A revised plan passed every check already, and governance would only move what nobody asked to move.
     """
-    if state.halt is None and baseline(state, run) is None:
+    if state.halt is None and not (run.earlier and run.earlier.itinerary):
         return "planned"
     return "widen" if state.halt and not state.retrievals[-1].complete else "revised, or no plan"
 
 
 def answer(state: TripState, run: Run) -> Update:
-    result, saved = build_result(state, run), run.saved(state) if state.revising else None
+    result, saved = build_result(state, run), run.earlier
     clear_away(state.turn)
     if saved:
         result = as_revision(result, saved, state)
     # A change that nothing understood is asked for again whole, so there is no text to add an answer to.
     is_open = result.status == "needs_input" and state.answers < MOST_ANSWERS and not (saved and result.unhandled)
     stands = saved and not result.itinerary and (saved.itinerary or not result.request)
-    is_read = bool(state.messages) and result.status != "needs_input"
+    reply = result.to_markdown() if state.messages and result.status != "needs_input" else result.message
     return {
         "result": result,
         "kept": saved if stands and not run.parts.saved else None,
         "unanswered": state.asked if is_open and isinstance(state.asked, str) else "",
-        "messages": [AIMessage(result.to_markdown() if is_read else result.message)],
+        "messages": [AIMessage(reply, response_metadata={"status": result.status})],
     }
 
 

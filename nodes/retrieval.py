@@ -1,20 +1,21 @@
 """Retrieval: read the request, look up the rows in parallel, and validate them."""
 
-import shlex
 import time
+from collections import Counter
 
 from langchain_core.messages import AIMessage, ToolMessage
 from langgraph.types import Send
 
 from triflow_graph.agents.interfaces import Situation
-from triflow_graph.constraints.base import listed
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.trace import Retrieval, StageUsage
-from triflow_graph.nodes.conversation import checked
-from triflow_graph.nodes.run import Run
+from triflow_graph.runtime.conversation import checked, named_cities, vetted
+from triflow_graph.runtime.lookups import look_up
+from triflow_graph.runtime.run import Run
 from triflow_graph.state import Halt, RetrievalState, TripState, Update
-from triflow_graph.tools.sandbox import LOOKUPS
-from triflow_graph.tools.scope import WIDEST, scope_for
+from triflow_graph.text.lists import listed
+from triflow_graph.tools.lookups.receipts import LOOKUPS, Receipt, pack_receipts, with_earlier
+from triflow_graph.tools.scope import WIDEST, Scope
 
 
 def why_called(state: TripState) -> str:
@@ -24,60 +25,62 @@ def why_called(state: TripState) -> str:
 def interpret(state: RetrievalState, run: Run) -> Update:
     asked = checked(state.request or state.asked)  # a fork may have put another request in its place
     if isinstance(asked, str):
-        reading = run.agents.interpreter.read(asked, Situation(run.today, run.pack.cities))
+        reading = run.agents.interpreter.read(asked, Situation(run.today, run.cities(state)))
     else:
         reading = Reading(request=asked)
-    return vetted(reading, run) | {"asked": asked}
+    return vetted(reading, state, run) | {"asked": asked}
 
 
-def vetted(reading: Reading, run: Run) -> Update:
-    """The reading, with a halt if it names a city that the pack lacks or leaves a question open."""
-    cities, request = run.pack.cities, reading.request
-    named = filter(None, (request.origin, *request.destinations)) if request else ()
-    if unknown := [*reading.unknown_cities, *(city for city in named if city not in cities)]:
-        return {"reading": reading, "halt": Halt(status="missing_data", reason=_how_to_add(unknown, run))}
-    if request is None or reading.questions:
-        return {"reading": reading, "halt": Halt(status="needs_input", reason=" ".join(reading.questions))}
-    return {"reading": reading}
-
-
-def _how_to_add(cities: list[str], run: Run) -> str:
-    pack = shlex.quote(run.settings.data or "my.pack")
-    commands = " and ".join(f"`triflow data add-city {shlex.quote(city)} --into {pack}`" for city in cities[:3])
-    then = "" if run.settings.data else f", then plan with `--data {pack}`"
-    return f"The pack has no data for {listed(cities)}. Add it with {commands}{then}."
-
-
-def understood(state: RetrievalState) -> str:
+def understood(state: RetrievalState, run: Run) -> str:
+    if state.reading.unknown_cities and "cities" in run.parts.tools and not state.receipts:
+        return "unknown city"
     return "cannot plan" if state.halt else "understood"
+
+
+def locate(state: RetrievalState, run: Run) -> Update:
+    """Asks the user's `cities` tool about names that the pack lacks. The request is then read again."""
+    request = state.reading.request
+    first, last = (request.start, request.end) if request else (run.today, run.today)
+    scope = Scope(stopovers=state.reading.unknown_cities, first=first, last=last)
+    return {"receipts": [look_up("cities", scope, state, run)], "halt": None}
 
 
 def dispatch(state: RetrievalState, run: Run) -> Update:
     request = state.reading.request
     # A plan being revised may run through any city of its region.
-    scope = scope_for(run.pack, request, WIDEST if state.revising else len(state.retrievals)) if request else None
+    scope = run.scope_for(state, request, WIDEST if state.revising else len(state.retrievals)) if request else None
     return {"scope": scope, "halt": None, "dispatched": time.time()}
 
 
 def fan_out(state: RetrievalState) -> list[Send]:
-    arguments = state.scope.model_dump(mode="json") if state.scope else {}
+    """One call to each tool node, all at once."""
+    arguments = state.scope.arguments() if state.scope else {}
+    located = [receipt.model_dump(mode="json") for receipt in state.receipts if receipt.lookup == "cities"]
+    shown = {"settings": state.settings, "own_tools": state.own_tools, "receipts": located}
     calls = ({"name": name, "args": arguments, "id": name} for name in LOOKUPS)
-    return [
-        Send(str(call["name"]), {"lookups": [AIMessage("", tool_calls=[call])], "settings": state.settings})
-        for call in calls
-    ]
+    return [Send(str(call["name"]), {"lookups": [AIMessage("", tool_calls=[call])], **shown}) for call in calls]
 
 
 def validate(state: RetrievalState, run: Run) -> Update:
-    usage = state.usage.plus("retrieval", StageUsage(seconds=max(0, min(60, time.time() - state.dispatched))))
-    receipts = (message.artifact for message in state.lookups if isinstance(message, ToolMessage))
-    counts = {kind: count for receipt in receipts for kind, count in receipt.items()}
-    bench = run.bench(state)
+    """Joins the tools' answers into the world that planning sees, and sets bad rows aside."""
+    scope = state.scope
+    if scope is None:
+        raise RuntimeError("the lookups ran with no scope")
+    artifacts = (message.artifact for message in state.lookups if isinstance(message, ToolMessage))
+    answers = {one["lookup"]: Receipt.model_validate(one) for one in artifacts if "lookup" in one}
+    # An earlier release's tool nodes answered from the pack, with a bare count.
+    receipts = list(with_earlier((answers.get(one.lookup, one) for one in pack_receipts(scope)), run.earlier_rows))
+    world = run.world(state.model_copy(update={"receipts": receipts}))
     retrieval = Retrieval(
         breadth=len(state.retrievals),
-        cities=tuple(bench.problem.trip.stopovers),
-        found={kind: counts[kind] for kind in LOOKUPS},
-        dropped=dict(bench.dropped),
-        complete=state.scope is None or state.scope.complete,
+        cities=tuple(city for city in scope.stopovers if city in world.cities),
+        found={receipt.lookup: receipt.count(run.pack) for receipt in receipts},
+        dropped=Counter(world.set_aside.values()),
+        complete=scope.complete,
     )
-    return {"retrievals": [retrieval], "usage": usage}
+    usage = state.usage.plus("retrieval", StageUsage(seconds=max(0, min(60, time.time() - state.dispatched))))
+    update: Update = {"receipts": receipts, "retrievals": [retrieval], "usage": usage}
+    if lacking := [city for city in named_cities(state.reading) if city not in world.cities]:
+        reason = f"The lookup of cities returned nothing for {listed(lacking)}."
+        update["halt"] = Halt(status="missing_data", reason=reason, diagnosable=False)
+    return update

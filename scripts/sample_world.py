@@ -8,7 +8,7 @@ from typing import Any
 
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import City, Dataset, Leg, Place, km_between
-from triflow_graph.tools.pack_writer import PackWriter
+from triflow_graph.tools.pack.writer import PackWriter
 
 DATASET = Dataset(
     id="sample", attribution="Sample world: every place, price and timetable is made up", date=dt.date(2026, 12, 1)

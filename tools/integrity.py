@@ -1,57 +1,85 @@
 """Validation and de-duplication of retrieved rows: geometry, time windows and prices."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
 
 from triflow_graph.domain.clock import DAY, instant, minutes_between
 from triflow_graph.domain.estimates import Estimates, default_estimates
 from triflow_graph.domain.money import Exchange, Price, Rate
-from triflow_graph.domain.names import fold
 from triflow_graph.domain.places import City, Leg, Place, PlaceKind, km_between
 from triflow_graph.domain.world import World
-from triflow_graph.tools.pack import Pack, bulk_loading
-from triflow_graph.tools.scope import Scope, legs_in
+from triflow_graph.text.names import fold
+from triflow_graph.tools.lookups.receipts import PLACE_KINDS, Receipt
+from triflow_graph.tools.pack.reader import Pack, bulk_loading
+from triflow_graph.tools.scope import Scope
 
 _FARTHEST_KM = 150
 _SURELY_NEAR_DEGREES = 1.3  # under 150 km anywhere, and quicker to test
 _SAME_SPOT_KM = 0.15
-_KINDS: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging", "hub")
+
+Screened = tuple[dict[str, Place], dict[str, str]]  # places by id, and the fault of each that has one
 
 
-def load_world(
-    pack: Pack, scope: Scope, rates: Iterable[Rate] = (), estimates: Estimates | None = None
-) -> tuple[World, Counter[str]]:
-    """The rows in scope, and a count by cause of those set aside. `rates` outrank the pack's."""
-    cities = {name: pack.cities[name] for name in scope.cities}
+def build_world(
+    pack: Pack, receipts: Sequence[Receipt], rates: Iterable[Rate] = (), estimates: Estimates | None = None
+) -> World:
+    """The rows that the receipts stand for, and no others. `rates` outrank the pack's."""
+    cities = {city.name: city for receipt in receipts for city in receipt.cities(pack)}
+    places, faults = _places(pack, receipts, cities)
+    legs: dict[str, Leg] = {}
+    for receipt in receipts:
+        for leg in receipt.legs(pack):
+            if leg.origin in cities and leg.destination in cities:
+                legs[leg.id] = leg
+                if fault := _leg_fault(leg, cities, receipt.scope):
+                    faults[leg.id] = fault
+    return World(
+        cities,
+        places,
+        legs,
+        set_aside=faults,
+        exchange=Exchange((*rates, *pack.rates)),
+        estimates=estimates or default_estimates(),
+        street_minutes=pack.street_minutes if pack.has_streets else None,
+        datasets=pack.datasets | {one.kept.source.id: one.kept.source for one in receipts if one.kept},
+    )
+
+
+def _places(pack: Pack, receipts: Sequence[Receipt], cities: dict[str, City]) -> Screened:
+    """A place that two cities share belongs to the first."""
     places: dict[str, Place] = {}
     faults: dict[str, str] = {}
-    for name in scope.stopovers:
-        rows, at_fault = _screened(pack, name)
-        faults |= {one: fault for one, fault in at_fault.items() if one not in places}
-        places |= {one: place for one, place in rows.items() if one not in places} if places else rows
-    legs = {leg.id: leg for leg in legs_in(pack, scope)}
-    faults |= {leg.id: fault for leg in legs.values() if (fault := _leg_fault(leg, cities, scope))}
-    world = World(
-        cities, places, legs, frozenset(faults), Exchange((*rates, *pack.rates)), estimates or default_estimates()
-    )
-    return replace(world, street_minutes=pack.street_minutes if pack.has_streets else None), Counter(faults.values())
+    by_lookup = {receipt.lookup: receipt for receipt in receipts}
+    for city in cities.values():
+        for lookup, kind in PLACE_KINDS.items():
+            receipt = by_lookup.get(lookup)
+            if receipt is None or city.name not in receipt.scope.stopovers:
+                continue
+            if receipt.is_in_pack(city.name):
+                rows, at_fault = _screened_in_pack(pack, city, kind)
+            else:
+                rows, at_fault = _screened(receipt.places(pack, city.name), city)
+            shared = rows.keys() & places.keys()
+            faults |= {one: fault for one, fault in at_fault.items() if one not in shared}
+            places |= {one: place for one, place in rows.items() if one not in shared} if shared else rows
+    return places, faults
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
+def _screened_in_pack(pack: Pack, city: City, kind: PlaceKind) -> Screened:
+    """An open pack never changes."""
+    return _screened(pack.places(city.name, kind), city)
+
+
 @bulk_loading()
-def _screened(pack: Pack, name: str) -> tuple[dict[str, Place], dict[str, str]]:
-    """A city's places and their faults, by id. An open pack never changes."""
+def _screened(rows: Iterable[Place], city: City) -> Screened:
     places: dict[str, Place] = {}
     faults: dict[str, str] = {}
     twins: dict[object, list[Place]] = {}
-    city = pack.cities[name]
-    for place in chain.from_iterable(pack.places(name, kind) for kind in _KINDS):
+    for place in rows:
         if places.setdefault(place.id, place) is not place:
             continue
-        alike = twins.setdefault((place.kind, fold(place.name), place.price, place.room_type), [])
+        alike = twins.setdefault((fold(place.name), place.price, place.room_type), [])
         if fault := _place_fault(place, city):
             faults[place.id] = fault
         elif alike and any((km_between(place, twin) or 0) < _SAME_SPOT_KM for twin in alike):

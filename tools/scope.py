@@ -1,11 +1,14 @@
-"""Which part of a pack a request needs, at each breadth of search."""
+"""Which cities and dates the lookups are asked about, at each breadth of search."""
 
 import datetime as dt
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+from typing import Any
 
-from triflow_graph.domain.places import Leg, Place, PlaceKind
+from triflow_graph.domain.places import City
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
-from triflow_graph.tools.pack import Pack
+from triflow_graph.tools.pack.reader import Pack
 
 WIDEST = 2
 _FIRST_CITIES = 7
@@ -19,17 +22,43 @@ class Scope(Record):
     first: dt.date
     last: dt.date
     complete: bool = True
+    people: int = 1
+
+    @classmethod
+    def from_arguments(cls, given: Mapping[str, Any]) -> "Scope":
+        """Of a call to a lookup. A call that an earlier release left waiting has the scope's own fields."""
+        if "stopovers" in given:
+            return cls.model_validate(given)
+        fields = {"stopovers": given["cities"], "first": given["start"], "last": given["end"]}
+        return cls.model_validate(fields | {"origin": given.get("origin"), "people": given.get("people", 1)})
+
+    def arguments(self) -> dict[str, Any]:
+        """As a lookup takes them."""
+        dates = {"start": self.first.isoformat(), "end": self.last.isoformat()}
+        return {"cities": list(self.stopovers), **dates, "people": self.people, "origin": self.origin}
 
     @property
     def cities(self) -> tuple[str, ...]:
         return (*self.stopovers, self.origin) if self.origin else self.stopovers
 
+    def links(self) -> Iterator[tuple[str, str, dt.date, dt.date]]:
+        """Each way that the trip may go, with its dates: out on the first day, home on the last, and between on any."""
+        for origin, destination in permutations(self.stopovers, 2):
+            yield origin, destination, self.first, self.last
+        if self.origin:
+            for city in self.stopovers:
+                yield self.origin, city, self.first, self.first
+                yield city, self.origin, self.last, self.last
 
-def scope_for(pack: Pack, request: Request, breadth: int = WIDEST) -> Scope:
-    """Breadth 0 takes a region's best-connected cities, 1 three times as many, and WIDEST all of them."""
+
+def scope_for(pack: Pack, request: Request, breadth: int = WIDEST, cities: Mapping[str, City] | None = None) -> Scope:
+    """Breadth 0 takes a region's best-connected cities, 1 three times as many, and WIDEST all of them.
+
+    `cities` are those to choose from, if they are not just the pack's.
+    """
     others = [
         name
-        for name, city in pack.cities.items()
+        for name, city in (cities or pack.cities).items()
         if request.region and request.region in (city.region, city.country)
         if name not in (request.origin, *request.destinations)
     ]
@@ -39,7 +68,14 @@ def scope_for(pack: Pack, request: Request, breadth: int = WIDEST) -> Scope:
     if not complete:
         others = sorted(others, key=lambda city: _remoteness(pack, request, city))[:room]
     stopovers = (*request.destinations, *sorted(others))
-    return Scope(stopovers=stopovers, origin=request.origin, first=request.start, last=request.end, complete=complete)
+    return Scope(
+        stopovers=stopovers,
+        origin=request.origin,
+        first=request.start,
+        last=request.end,
+        complete=complete,
+        people=request.people,
+    )
 
 
 def _remoteness(pack: Pack, request: Request, city: str) -> tuple[float, ...]:
@@ -53,16 +89,3 @@ def _remoteness(pack: Pack, request: Request, city: str) -> tuple[float, ...]:
     )
     minutes = [leg.minutes or 0 for leg in legs if leg.mode not in request.banned_modes]
     return bare, min(minutes, default=float("inf"))
-
-
-def places_in(pack: Pack, scope: Scope, *kinds: PlaceKind) -> list[Place]:
-    return [place for kind in kinds for city in scope.stopovers for place in pack.places(city, kind)]
-
-
-def legs_in(pack: Pack, scope: Scope) -> list[Leg]:
-    """Out on the first day, home on the last, and between the stopovers on any."""
-    first, last, cities = scope.first, scope.last, scope.stopovers
-    legs = [leg for a in cities for b in cities if a != b for leg in pack.legs(a, b, first, last)]
-    for city in cities if scope.origin else ():
-        legs += (*pack.legs(scope.origin, city, first, first), *pack.legs(city, scope.origin, last, last))
-    return legs

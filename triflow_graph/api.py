@@ -9,13 +9,13 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Checkpointer
 
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
+from triflow_graph.errors import InputError
 from triflow_graph.graph import TripGraph, wire
-from triflow_graph.nodes.binder import Binder
-from triflow_graph.nodes.conversation import checked
 from triflow_graph.persistence import admitting_own_types, open_store
+from triflow_graph.runtime.binder import Binder
+from triflow_graph.runtime.conversation import checked
 from triflow_graph.settings import Parts, Settings, Setup
 from triflow_graph.state import TripInput
 
@@ -63,7 +63,7 @@ def plan(
     """Plans a trip from plain words or a structured request.
 
     `data` is a pack, and `model` a name or any LangChain chat model. `options` are the fields of
-    `Settings`, and `constraints`, `estimates`, `interpreter`, `chooser` and `critic`.
+    `Settings`, and `tools`, `constraints`, `estimates`, `interpreter`, `chooser` and `critic`.
 
     With `thread`, the run is kept under that name in `store`, a SQLite path or a PostgreSQL URL.
     Later text on the thread answers its question or changes its plan, and a `request` of None

@@ -1,5 +1,6 @@
 """The wiring: retrieval, planning and governance, as in the paper's figure."""
 
+from collections.abc import Hashable
 from functools import partial
 from typing import Any, get_args
 
@@ -9,7 +10,7 @@ from langgraph.types import Checkpointer
 
 from triflow_graph.domain.trace import Step
 from triflow_graph.nodes import governance, outcome, planning, retrieval, revision
-from triflow_graph.nodes.binder import Binder
+from triflow_graph.runtime.binder import Binder
 from triflow_graph.settings import Settings
 from triflow_graph.state import (
     Evidence,
@@ -22,29 +23,35 @@ from triflow_graph.state import (
     TripOutput,
     TripState,
 )
-from triflow_graph.tools.sandbox import LOOKUPS
+from triflow_graph.tools.lookups.receipts import LOOKUPS
 
 TripGraph = CompiledStateGraph[TripState, Settings, TripInput, TripOutput]
 StageGraph = CompiledStateGraph[Any, Any, Any, Any]
 
 
-def _retrieval(bind: Binder) -> StageGraph:
-    graph = StateGraph(RetrievalState, Settings, input_schema=TripState, output_schema=Evidence)
-    for name, node in (
-        ("interpret", retrieval.interpret),
-        ("read_change", revision.read_change),
-        ("dispatch", retrieval.dispatch),
-        ("validate", retrieval.validate),
-    ):
-        graph.add_node(name, bind.node(node, "retrieval"), input_schema=RetrievalState)
+def add_lookups(graph: StateGraph[Any, Any, Any, Any], bind: Binder, state: type[Any]) -> None:
+    """The six tool nodes and their join, and the search for a city that the pack lacks."""
+    for node in (retrieval.locate, retrieval.validate):
+        graph.add_node(node.__name__, bind.node(node, "retrieval"), input_schema=state)
     for name in LOOKUPS:
         graph.add_node(name, bind.tool_node(name))
         graph.add_edge(name, "validate")
-    graph.add_conditional_edges(
-        START, retrieval.why_called, {"new request": "interpret", "change": "read_change", "wider": "dispatch"}
-    )
-    for reader in ("interpret", "read_change"):
-        graph.add_conditional_edges(reader, retrieval.understood, {"understood": "dispatch", "cannot plan": END})
+
+
+def _retrieval(bind: Binder) -> StageGraph:
+    graph = StateGraph(RetrievalState, Settings, input_schema=TripState, output_schema=Evidence)
+    for node in (retrieval.interpret, revision.read_change, retrieval.dispatch):
+        graph.add_node(node.__name__, bind.node(node, "retrieval"), input_schema=RetrievalState)
+    add_lookups(graph, bind, RetrievalState)
+    readers: dict[Hashable, str] = {"new request": "interpret", "change": "read_change"}
+    graph.add_conditional_edges(START, retrieval.why_called, readers | {"wider": "dispatch"})
+    for reader in readers.values():
+        graph.add_conditional_edges(
+            reader,
+            bind.router(retrieval.understood),
+            {"understood": "dispatch", "unknown city": "locate", "cannot plan": END},
+        )
+    graph.add_conditional_edges("locate", retrieval.why_called, readers)
     graph.add_conditional_edges("dispatch", retrieval.fan_out, list(LOOKUPS))
     graph.add_edge("validate", END)
     return graph.compile(name="retrieval")

@@ -15,8 +15,8 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.types import Checkpointer
 
 import triflow_graph.state  # noqa: F401  (defines every record that a checkpoint holds)
-from triflow_graph.domain.errors import InputError, ServiceError
 from triflow_graph.domain.record import Record
+from triflow_graph.errors import InputError, ServiceError
 
 Saver = BaseCheckpointSaver[Any]
 

@@ -9,9 +9,9 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 
 from triflow_graph.api import run_once
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.result import Result
-from triflow_graph.nodes.conversation import checked
+from triflow_graph.errors import InputError
+from triflow_graph.runtime.conversation import checked
 from triflow_graph.settings import Setup
 
 

@@ -1,18 +1,22 @@
-"""The graph that LangGraph's server loads, and what its clients may not do."""
+"""The graphs that LangGraph's server loads, and what their clients may not do."""
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 
-from triflow_graph.domain.errors import InputError
+from triflow_graph.check_graph import CheckGraph, wire_check
+from triflow_graph.errors import InputError
 from triflow_graph.graph import TripGraph, wire
-from triflow_graph.nodes.binder import Binder
+from triflow_graph.runtime.binder import Binder
 from triflow_graph.settings import Settings, Setup
+from triflow_graph.text.lists import joined
 
-_EDITABLE = ("request", "messages")
+Graph = TypeVar("Graph")
+
+_EDITABLE = ("request", "messages", "plan", "fix")
 
 
 def _listed(variable: str) -> set[str]:
@@ -21,7 +25,7 @@ def _listed(variable: str) -> set[str]:
 
 def _refuse_state(values: Any) -> None:
     if values and not (isinstance(values, Mapping) and values.keys() <= {*_EDITABLE}):
-        raise InputError(f"A client may set only {' and '.join(_EDITABLE)}, not the rest of the state.")
+        raise InputError(f"A client may set only {joined(_EDITABLE)}, not the rest of the state.")
 
 
 def _refuse_steering(given: Any) -> None:
@@ -54,10 +58,24 @@ class _Guarded(CompiledStateGraph[Any, Any, Any, Any]):
 
 
 def serve(**options: Any) -> TripGraph:
-    """The graph under the operator's TRIFLOW_* variables. `options` are those of `plan`.
+    """The planning graph under the operator's TRIFLOW_* variables. `options` are those of `plan`.
 
     No setting names an endpoint or a key, so a client cannot.
     """
+    return _guarded(wire(_binder(options)))
+
+
+def serve_check(**options: Any) -> CheckGraph:
+    """The same for the graph that checks a plan."""
+    return _guarded(wire_check(_binder(options)))
+
+
+def _guarded(wired: Graph) -> Graph:
+    cast(Any, wired).__class__ = _Guarded  # compile() cannot be asked for a subclass
+    return wired
+
+
+def _binder(options: Mapping[str, Any]) -> Binder:
     defaults = Setup.of(**{"data": os.environ.get("TRIFLOW_DATA") or None, **options})
     allowed = {
         "data": ("TRIFLOW_ALLOWED_PACKS", {defaults.settings.data, *_listed("TRIFLOW_ALLOWED_PACKS")}),
@@ -71,13 +89,12 @@ def serve(**options: Any) -> TripGraph:
                 raise InputError(
                     f"This server does not allow that {name} setting. Its operator can list it in {variable}."
                 )
-        for name in ("max_calls", "max_tokens", "max_seconds"):
+        for name in ("max_calls", "max_tokens", "max_seconds", "tool_seconds"):
             if (cap := getattr(defaults.settings, name)) is not None and getattr(settings, name) > cap:
                 raise InputError(f"This server allows a {name} of at most {cap:g}.")
 
-    wired = wire(Binder(defaults, permit, as_json=True))
-    wired.__class__ = _Guarded  # compile() cannot be asked for a subclass
-    return wired
+    return Binder(defaults, permit, as_json=True)
 
 
 graph = serve()
+check = serve_check()

@@ -3,19 +3,23 @@
 import datetime as dt
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
+from langchain_core.tools import BaseTool
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from triflow_graph.agents.interfaces import Chooser, Critic, Interpreter
 from triflow_graph.constraints.base import Constraint
-from triflow_graph.domain.errors import InputError, describe
-from triflow_graph.domain.estimates import Estimates, load_estimates
+from triflow_graph.domain.estimates import Estimates
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.policy import POLICIES, Policy
 from triflow_graph.domain.result import Result
+from triflow_graph.domain.rows import Lookup
+from triflow_graph.errors import InputError, describe
+from triflow_graph.tools.estimates import load_estimates
+from triflow_graph.tools.lookups.own_tools import by_lookup
 
 
 class Settings(BaseModel):
@@ -41,6 +45,7 @@ class Settings(BaseModel):
     max_calls: int | None = Field(None, ge=0, description="The most model calls; then the rules finish.")
     max_tokens: int | None = Field(None, ge=0, description="The most model tokens; then the rules finish.")
     max_seconds: float | None = Field(None, gt=0, description="After this long, finish with the best plan so far.")
+    tool_seconds: float = Field(30, gt=0, le=86_400, description="How long to wait for a tool of your own.")
     rates: tuple[Rate, ...] = Field((), description="Exchange rates, which outrank those in the pack.")
     seed: int = Field(0, description="The same input and seed give the same plan.")
 
@@ -74,6 +79,7 @@ class Parts:
     policy: Policy | None = None
     estimates: Estimates | None = None
     constraints: tuple[Constraint, ...] = ()
+    tools: Mapping[Lookup, BaseTool] = field(default_factory=dict)
     interpreter: Interpreter | None = None
     chooser: Chooser | None = None
     critic: Critic | None = None
@@ -93,6 +99,7 @@ class Setup:
             name: options.pop(name) for name in ("interpreter", "chooser", "critic", "estimates") if name in options
         }
         parts["constraints"] = tuple(options.pop("constraints", ()))
+        parts["tools"] = by_lookup(options.pop("tools", ()))
         if isinstance(options.get("policy"), Policy):
             parts["policy"] = options.pop("policy")
         if isinstance(parts.get("estimates"), str | os.PathLike):

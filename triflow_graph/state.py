@@ -1,4 +1,4 @@
-"""The graph's state. It holds ids and small values; rows and services stay out."""
+"""The graph's state. It holds ids and small values. Of rows it keeps only those that no pack can give again."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, TypedDict, TypeVar
@@ -8,12 +8,15 @@ from langgraph.channels import EphemeralValue
 from langgraph.graph.message import add_messages
 from pydantic import BaseModel, Field, WithJsonSchema
 
+from triflow_graph.checking.submission import Submission
 from triflow_graph.domain.dialogue import Choice, Proposal, Reading
+from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result, Status
 from triflow_graph.domain.trace import Decision, Retrieval, Round, Ruling, Usage
 from triflow_graph.solver.draft import Commitments, Draft
+from triflow_graph.tools.lookups.receipts import Receipt
 from triflow_graph.tools.scope import Scope
 
 T = TypeVar("T")
@@ -27,10 +30,11 @@ def append_new(log: Sequence[T], entries: Sequence[T] | None) -> list[T]:
 
 
 class Halt(Record):
-    """Why there is no plan."""
+    """Why there is no plan. It is `diagnosable` if other requests are worth solving, to show what would work."""
 
     status: Status
     reason: str
+    diagnosable: bool = True
 
 
 class TripInput(BaseModel):
@@ -56,6 +60,7 @@ class Evidence(BaseModel):
     reading: Reading = Reading()
     aim: Request | None = Field(None, description="In a revision, the request with what holds for this turn only")
     scope: Scope | None = None
+    receipts: list[Receipt] = Field([], description="What the lookups answered. Planning sees no other rows.")
     retrievals: Annotated[list[Retrieval], append_new] = []
     halt: Halt | None = None
     usage: Usage = Usage()
@@ -88,6 +93,7 @@ class TripState(TripInput, TripOutput, Evidence, Planned, Governed):
     revising: bool = Field(False, description="Whether `asked` changes the thread's last result")
     kept: Result | None = Field(None, description="The last good plan, while `result` is a change that was not made")
     unanswered: str = Field("", description="The text that an open question is about")
+    own_tools: list[str] = Field([], description="The lookups that the turn began with tools of the user's for")
     answers: int = Field(0, description="How many questions this turn has had answered")
 
 
@@ -104,11 +110,46 @@ class PlanningState(TripState):
     candidate: Draft | None = None
 
 
-class GovernanceState(TripState):
+class ReportState(TripState):
     report: str = ""
+
+
+class GovernanceState(ReportState):
     proposals: tuple[Proposal, ...] = ()
     refused: tuple[tuple[Proposal, str], ...] = ()
     improved: bool = False
+
+
+class CheckInput(BaseModel):
+    """A plan to check."""
+
+    plan: Annotated[Any, WithJsonSchema({"type": "string"})] = Field(
+        "", description="An itinerary as text, or the JSON of a saved result or of a benchmark's plan"
+    )
+    request: Annotated[Any, WithJsonSchema({"type": "string"}), EphemeralValue] = Field(
+        "", description="What was asked for, in plain words. Without it, the plan speaks for itself."
+    )
+    fix: Annotated[bool, EphemeralValue] = Field(False, description="Repair the plan, changing as little as can be")
+
+
+class CheckOutput(BaseModel):
+    result: Result | None = None
+
+
+class Matched(Evidence):
+    """What the retrieval of a check hands on."""
+
+    submission: Submission | None = None
+
+
+class CheckState(ReportState, CheckInput, Matched):
+    saved: Result | None = Field(None, description="The plan, if it is a result of TriFlow's")
+    fixing: bool = False
+    repaired: Itinerary | None = None
+
+
+class CheckRetrievalState(CheckState, RetrievalState):
+    pass
 
 
 class Update(TypedDict, total=False):
@@ -126,6 +167,8 @@ class Update(TypedDict, total=False):
     reading: Reading
     aim: Request | None
     scope: Scope | None
+    receipts: list[Receipt]
+    own_tools: list[str]
     retrievals: list[Retrieval] | None
     lookups: list[AnyMessage]
     dispatched: float
@@ -146,3 +189,7 @@ class Update(TypedDict, total=False):
     proposals: tuple[Proposal, ...]
     refused: tuple[tuple[Proposal, str], ...]
     improved: bool
+    saved: Result | None
+    fixing: bool
+    submission: Submission | None
+    repaired: Itinerary | None

@@ -12,8 +12,8 @@ from triflow_graph.domain.trip import Trip
 from triflow_graph.domain.world import World
 from triflow_graph.solver.completion import complete
 from triflow_graph.solver.draft import Failure, Guide
+from triflow_graph.solver.explain.requirements import requirements, without
 from triflow_graph.solver.problem import Problem
-from triflow_graph.solver.requirements import requirements, without
 
 
 def trip_of(cities, places, legs, request):

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import count
 from urllib.parse import parse_qs
 
-from triflow_graph.tools.pack import open_pack
+from triflow_graph.tools.pack.reader import open_pack
 
 LISBON = (38.71, -9.14)
 _ids = count(1)

@@ -2,7 +2,10 @@
 
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import City, Dataset, Leg, Place
-from triflow_graph.tools.pack_writer import edit_pack
+from triflow_graph.tools.integrity import build_world
+from triflow_graph.tools.lookups.receipts import pack_receipts
+from triflow_graph.tools.pack.writer import edit_pack
+from triflow_graph.tools.scope import scope_for
 
 
 def city(name, **fields):
@@ -32,3 +35,8 @@ def write_pack(path, cities, places=(), legs=(), rates=()):
         writer.add_legs(legs)
         writer.add_rates(rates)
     return path
+
+
+def world_for(request, pack):
+    """What the pack's own lookups would give."""
+    return build_world(pack, pack_receipts(scope_for(pack, request)))

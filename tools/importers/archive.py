@@ -1,8 +1,8 @@
 """A folder or a zip of data files, read alike."""
 
-import codecs
 import csv
 import io
+import json
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -12,9 +12,9 @@ from operator import itemgetter
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from triflow_graph.domain.errors import InputError
-from triflow_graph.domain.limits import MAX_UNPACKED_BYTES
-from triflow_graph.tools.pack_writer import Progress, no_progress
+from triflow_graph.errors import InputError
+from triflow_graph.limits import MAX_UNPACKED_BYTES
+from triflow_graph.tools.pack.writer import Progress, no_progress
 
 _ROWS_BETWEEN_REPORTS = 20_000
 _ENCRYPTED = 0x1
@@ -73,9 +73,9 @@ class Archive:
         """Each row's line and its cells in the order asked for. Absent `optional` columns are blank."""
         with self.open(name) as stream:
             size = self._files[name.lower()][1]
-            wide = stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+            encoding = json.detect_encoding(stream.read(4))  # these files can be too large to decode whole
             stream.seek(0)
-            lines = io.TextIOWrapper(stream, encoding="utf-16" if wide else "utf-8-sig", newline="")
+            lines = io.TextIOWrapper(stream, encoding=encoding, newline="")
             if not (first := lines.readline()):
                 raise InputError(f"{name} is empty.")
             # A spreadsheet may have saved the file again with another separator.

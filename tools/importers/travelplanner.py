@@ -13,12 +13,13 @@ from statistics import median
 from typing import Any, TypeVar
 
 from triflow_graph.domain.clock import DAY
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.money import Price, to_cents
 from triflow_graph.domain.places import City, Dataset, Leg, Place
+from triflow_graph.errors import InputError
+from triflow_graph.text.documents import decode
 from triflow_graph.tools.importers.archive import Archive
-from triflow_graph.tools.pack_writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
-from triflow_graph.tools.schema import Row
+from triflow_graph.tools.pack.schema import SqlRow
+from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
 
 T = TypeVar("T")
 
@@ -109,7 +110,7 @@ def _add_cities(archive: Archive, writer: PackWriter, sights: list[Place]) -> No
     for place in sights:
         positions[place.city].append((place.lat or 0, place.lon or 0))
     with archive.open("citySet_with_states.txt") as stream:
-        for line in filter(str.strip, stream.read().decode("utf-8-sig").splitlines()):
+        for line in filter(str.strip, decode(stream.read()).text.splitlines()):
             name, _, state = line.strip().partition("\t")
             lat, lon = map(median, zip(*positions[name], strict=True)) if positions[name] else (None, None)
             writer.add_city(City(name=name, region=state or None, currency="USD", lat=lat, lon=lon, dataset=DATASET.id))
@@ -194,7 +195,7 @@ def flight_row(
     origin: str,
     destination: str,
     miles: str,
-) -> Row:
+) -> SqlRow:
     depart, arrive, minutes = _clock(leaves) % DAY, _clock(lands), _minutes(elapsed)
     # The table has no arrival date: take the one that fits the flying time best.
     arrive += (depart + minutes - arrive + DAY // 2) // DAY * DAY

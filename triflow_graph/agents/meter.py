@@ -9,15 +9,16 @@ from triflow_graph.domain.trace import StageUsage
 
 @dataclass
 class Meter:
-    """`before` and `earlier_fallbacks` are the run's account when the node began. Caps are for the whole run."""
+    """`before` is the run's account when the node began. Caps are for the whole run."""
 
     before: StageUsage = field(default_factory=StageUsage)
     max_calls: int | None = None
     max_tokens: int | None = None
     max_seconds: float | None = None
-    earlier_fallbacks: tuple[str, ...] = ()
     calls: int = 0
     tokens: int = 0
+    outages: int = 0
+    stalls: int = 0
     fallbacks: list[str] = field(default_factory=list)
     started: float = field(default_factory=time.monotonic)
 
@@ -35,6 +36,13 @@ class Meter:
             return math.inf
         return self.max_seconds - self.before.seconds - (time.monotonic() - self.started)
 
-    def fallbacks_with(self, cause: str) -> int:
-        """How many of the run's fall-backs name this cause."""
-        return sum(cause in note for note in (*self.earlier_fallbacks, *self.fallbacks))
+    def spent(self) -> StageUsage:
+        """By this node so far."""
+        return StageUsage(
+            calls=self.calls,
+            tokens=self.tokens,
+            fallbacks=len(self.fallbacks),
+            outages=self.outages,
+            stalls=self.stalls,
+            seconds=time.monotonic() - self.started,
+        )

@@ -12,15 +12,16 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import triflow_graph
+from triflow_graph.atomic import write_whole
 from triflow_graph.bench.executors import answers
-from triflow_graph.bench.journal import Journal, digest, write_whole
-from triflow_graph.domain.errors import InputError, ServiceError
+from triflow_graph.bench.journal import Journal, digest
 from triflow_graph.domain.policy import policy_named
 from triflow_graph.domain.result import Result
-from triflow_graph.tools.pack import open_pack
-from triflow_graph.tools.pack_writer import Progress, no_progress
+from triflow_graph.errors import InputError, ServiceError
+from triflow_graph.tools.pack.reader import open_pack
+from triflow_graph.tools.pack.writer import Progress, no_progress
 
-Row = TypeVar("Row")
+BatchRow = TypeVar("BatchRow")
 Options = Mapping[str, Any]
 
 
@@ -51,8 +52,8 @@ class Batch:
 
     def run(
         self,
-        rows: Sequence[Row],
-        work: Callable[[Row, Options], Result],
+        rows: Sequence[BatchRow],
+        work: Callable[[BatchRow, Options], Result],
         submission: Callable[[list[Result]], str],
         progress: Progress = no_progress,
     ) -> list[Result]:
@@ -97,7 +98,7 @@ class Batch:
             except OSError as error:
                 raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
-    def _keys(self, rows: Sequence[Row], work: Callable[[Row, Options], Result]) -> list[str]:
+    def _keys(self, rows: Sequence[BatchRow], work: Callable[[BatchRow, Options], Result]) -> list[str]:
         pack = Path(self.options["data"]).stat()
         endpoint = os.environ.get("OPENAI_BASE_URL") if self.options.get("model") else None
         name = getattr(work, "__qualname__", None) or repr(work)
@@ -106,7 +107,7 @@ class Batch:
         return [digest(f"{settings}\n{index}\n{row!r}") for index, row in enumerate(rows)]
 
 
-def _attempt(work: Callable[[Row, Options], Result], options: Options, row: Row) -> tuple[Result, bool]:
+def _attempt(work: Callable[[BatchRow, Options], Result], options: Options, row: BatchRow) -> tuple[Result, bool]:
     """The row's result, and whether a later run may reuse it."""
     about = {"policy": options["policy"], "agents": options.get("model") or "rules"}
     try:

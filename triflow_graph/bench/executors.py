@@ -10,15 +10,15 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from importlib import import_module
 from typing import Any, TypeVar
 
-from triflow_graph.domain.errors import InputError, ServiceError
+from triflow_graph.errors import InputError, ServiceError
 
-Row = TypeVar("Row")
-Answer = TypeVar("Answer")
+JobInput = TypeVar("JobInput")
+JobAnswer = TypeVar("JobAnswer")
 
 
 def answers(
-    work: Callable[[Row], Answer], rows: Mapping[int, Row], workers: int, ray: str | None
-) -> Generator[tuple[int, Answer], None, None]:
+    work: Callable[[JobInput], JobAnswer], rows: Mapping[int, JobInput], workers: int, ray: str | None
+) -> Generator[tuple[int, JobAnswer], None, None]:
     """Each row's index and answer, as they finish."""
     if ray is not None and rows:
         yield from _on_ray(work, rows, ray, workers)
@@ -41,8 +41,8 @@ def _follow_parent() -> None:
 
 
 def _in_pool(
-    work: Callable[[Row], Answer], rows: Mapping[int, Row], workers: int
-) -> Generator[tuple[int, Answer], None, None]:
+    work: Callable[[JobInput], JobAnswer], rows: Mapping[int, JobInput], workers: int
+) -> Generator[tuple[int, JobAnswer], None, None]:
     # Spawned, since a fork would share the pack's connection and the solver's threads.
     pool = ProcessPoolExecutor(min(workers, len(rows)), multiprocessing.get_context("spawn"), _follow_parent)
     try:
@@ -55,13 +55,13 @@ def _in_pool(
         pool.shutdown(cancel_futures=True)
 
 
-def _call(work: Callable[[Row], Answer], row: Row) -> Answer:
+def _call(work: Callable[[JobInput], JobAnswer], row: JobInput) -> JobAnswer:
     return work(row)
 
 
 def _on_ray(
-    work: Callable[[Row], Answer], rows: Mapping[int, Row], address: str, workers: int
-) -> Generator[tuple[int, Answer], None, None]:
+    work: Callable[[JobInput], JobAnswer], rows: Mapping[int, JobInput], address: str, workers: int
+) -> Generator[tuple[int, JobAnswer], None, None]:
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     own_cluster: dict[str, Any] = {}
     if address == "local":

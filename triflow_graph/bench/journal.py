@@ -1,38 +1,18 @@
-"""What lets a batch survive an interruption: a journal of finished rows, and all-or-nothing writes."""
+"""What lets a batch survive an interruption: a journal of finished rows."""
 
 import hashlib
-import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
 from filelock import FileLock, Timeout
 
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.result import Result
+from triflow_graph.errors import InputError
 
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
-
-
-def write_whole(path: Path, text: str) -> None:
-    """The file is either as it was, or holds all of `text`."""
-    target = path.resolve()
-    working = target.with_name(f".{target.name}.partial")
-    try:
-        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-            path.write_text(text, encoding="utf-8")
-            return
-        with working.open("w", encoding="utf-8", errors="replace", newline="\n") as stream:
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
-        working.replace(target)
-    except OSError as error:
-        with suppress(OSError):
-            working.unlink()
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 class Journal:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from rich.console import Console
 
-from triflow_graph.domain.limits import MAX_REQUEST_CHARACTERS
 from triflow_graph.domain.result import Result
 from triflow_graph.export.terminal import plain
+from triflow_graph.limits import MAX_REQUEST_CHARACTERS
 
 _MOST_ANSWERS = 3
 

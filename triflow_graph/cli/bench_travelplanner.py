@@ -18,7 +18,7 @@ app = typer.Typer()
 _DATABASE_YEAR_BEGINS = dt.date(2022, 1, 1)
 
 
-class Mode(StrEnum):
+class BenchMode(StrEnum):
     whole_database = "whole-database"
     sole_planning = "sole-planning"
 
@@ -32,8 +32,8 @@ def travelplanner(
         Path | None, typer.Option(metavar="PLANS", help="Start each row from this submission's plan.")
     ] = None,
     mode: Annotated[
-        Mode, typer.Option(help="Search every table, or only each query's reference information.")
-    ] = Mode.whole_database,
+        BenchMode, typer.Option(help="Search every table, or only each query's reference information.")
+    ] = BenchMode.whole_database,
     reference: Annotated[
         Path | None,
         typer.Option(
@@ -61,7 +61,7 @@ def travelplanner(
     rows = read_queries(queries)
     settings = plan_options(data, model, policy or "travelplanner", options.parse_date(today) or _DATABASE_YEAR_BEGINS)
     database = open_database(data)
-    jobs = jobs_for(rows, mode is Mode.sole_planning, reference, read_plans(repair, rows) if repair else None)
+    jobs = jobs_for(rows, mode is BenchMode.sole_planning, reference, read_plans(repair, rows) if repair else None)
     batch = Batch(settings, out, results, workers, ray, reads=(queries, repair, reference))
     with progress_bars() as progress:
         planned = batch.run(jobs, plan_job, partial(submission_text, rows), progress)

@@ -9,9 +9,9 @@ from rich.console import Console
 
 from triflow_graph.cli import bench_options, options
 from triflow_graph.cli.progress import progress_bars
-from triflow_graph.domain.errors import InputError
+from triflow_graph.errors import InputError
 from triflow_graph.export.terminal import plain
-from triflow_graph.tools.pack import open_pack
+from triflow_graph.tools.pack.reader import open_pack
 
 app = typer.Typer()
 
@@ -40,8 +40,8 @@ def triptailor(
     ray: bench_options.Ray = None,
 ) -> None:
     """Plan TripTailor queries from their text, and score the plans by the official and the strict checks."""
+    from triflow_graph.atomic import write_whole
     from triflow_graph.bench.batch import Batch, plan_options, plan_text
-    from triflow_graph.bench.journal import write_whole
     from triflow_graph.bench.triptailor import formats, report, scoring, submission
     from triflow_graph.domain.result import Result
 

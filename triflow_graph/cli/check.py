@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import triflow_graph
 from triflow_graph.cli import options
 from triflow_graph.cli.inputs import read_request_file, text_or_stdin
 from triflow_graph.cli.output import check_outputs, deliver
@@ -28,13 +29,10 @@ def check(
     shared: Shared,
 ) -> None:
     """Check anyone's itinerary for invented places, shut doors, impossible hops, repeats and its true cost."""
-    from triflow_graph.checking import check_given  # slow to import
-    from triflow_graph.intake.formats import from_text, recognise
-    from triflow_graph.settings import Setup
+    from triflow_graph.checking.formats import from_text, recognise
 
     day = options.parse_date(shared.today)
     check_outputs(shared.output)
     given = from_text(text_or_stdin(file), "The standard input") if file == "-" else recognise(Path(file))
-    setup = Setup.of(**shared.settings(day))
     asked = read_request_file(Path(request)) if request and request.lower().endswith(".json") else request
-    deliver(check_given(given, asked, setup, fix=fix), shared.as_json, shared.output)
+    deliver(triflow_graph.check(given, asked, fix=fix, **shared.settings(day)), shared.as_json, shared.output)

@@ -10,18 +10,18 @@ from rich.console import Console
 from rich.table import Table
 
 from triflow_graph.cli.progress import progress_bars
-from triflow_graph.domain.errors import InputError
+from triflow_graph.errors import InputError
 from triflow_graph.export.terminal import plain
-from triflow_graph.export.wording import counted
-from triflow_graph.tools.pack import open_pack
-from triflow_graph.tools.pack_writer import ImportReport
+from triflow_graph.text.lists import counted
+from triflow_graph.tools.pack.reader import open_pack
+from triflow_graph.tools.pack.writer import ImportReport
 
 app = typer.Typer(help="Build and inspect data packs.", no_args_is_help=True)
 
 Into = Annotated[Path, typer.Option(metavar="PACK", help="The pack to add to. It is made if need be.")]
 
 
-class Format(StrEnum):
+class ImportFormat(StrEnum):
     travelplanner = "travelplanner"
     triptailor = "triptailor"
     osm = "osm"
@@ -43,7 +43,7 @@ def print_report(report: ImportReport, pack: Path) -> None:
 
 @app.command("import")
 def import_data(
-    format: Annotated[Format, typer.Argument(help="What SOURCE is.")],
+    format: Annotated[ImportFormat, typer.Argument(help="What SOURCE is.")],
     source: Annotated[Path, typer.Argument(help="A file, a folder or a zip.")],
     into: Into,
     city: Annotated[
@@ -51,7 +51,7 @@ def import_data(
     ] = None,
 ) -> None:
     """Add outside data to a pack. Safe to repeat; a failed import changes nothing."""
-    if city and format not in (Format.osm, Format.csv):
+    if city and format not in (ImportFormat.osm, ImportFormat.csv):
         raise InputError(f"--city does not apply to {format}, whose rows name their own cities.")
     importer = getattr(import_module(f"triflow_graph.tools.importers.{format}"), f"import_{format}")
     with progress_bars() as progress:

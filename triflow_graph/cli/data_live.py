@@ -7,7 +7,7 @@ from rich.console import Console
 
 from triflow_graph.cli.data import Into, print_report
 from triflow_graph.cli.progress import progress_bars
-from triflow_graph.domain.errors import ServiceError
+from triflow_graph.errors import ServiceError
 from triflow_graph.export.terminal import plain
 
 app = typer.Typer()
@@ -26,7 +26,7 @@ def add_city(
     osrm: Annotated[str | None, typer.Option(metavar="URL", help=_OSRM_HELP)] = None,
 ) -> None:
     """Download a city's sights, restaurants, hotels and stations from OpenStreetMap."""
-    from triflow_graph.tools import http, overpass
+    from triflow_graph.tools.services import http, overpass
 
     if osrm is not None:
         http.check_address("OSRM", osrm)
@@ -48,7 +48,7 @@ def add_streets(
     osrm: Annotated[str, typer.Option(metavar="URL", help=_OSRM_HELP)],
 ) -> None:
     """Save walking times along a city's streets, in place of straight-line estimates."""
-    from triflow_graph.tools.osrm import add_streets as measure
+    from triflow_graph.tools.services.osrm import add_streets as measure
 
     with progress_bars() as progress:
         report = measure(city, into, osrm, progress)

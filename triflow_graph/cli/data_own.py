@@ -9,16 +9,16 @@ import typer
 
 from triflow_graph.cli import options
 from triflow_graph.cli.data import Into, print_report
-from triflow_graph.domain.errors import InputError
-from triflow_graph.tools.importers.csv_template import template as template_text
-from triflow_graph.tools.pack_writer import edit_pack
+from triflow_graph.errors import InputError
+from triflow_graph.tools.importers.csv.template import template as template_text
+from triflow_graph.tools.pack.writer import edit_pack
 
 app = typer.Typer()
 
 _RATES_SHOWN = 12
 
 
-class Table(StrEnum):
+class TemplateName(StrEnum):
     places = "places"
     hotels = "hotels"
     legs = "legs"
@@ -26,7 +26,7 @@ class Table(StrEnum):
 
 @app.command()
 def template(
-    table: Annotated[Table | None, typer.Argument(help="Default: all three in one table.")] = None,
+    table: Annotated[TemplateName | None, typer.Argument(help="Default: all three in one table.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it here.")] = None,
 ) -> None:
     """Print an example table to fill in for `triflow data import csv`."""
@@ -49,7 +49,7 @@ def add_rates(
     currencies: Annotated[
         list[str] | None, typer.Argument(help="Currencies to fetch from Frankfurter. Default, with no --rate: all.")
     ] = None,
-    rate: options.Rates = None,
+    rate: options.RateTexts = None,
     base: Annotated[str, typer.Option(metavar="CODE", help="Fetch what one unit of this buys.")] = "EUR",
     date: Annotated[
         str | None, typer.Option("--date", metavar="DATE", help="The day of the rates. Default: the latest.")
@@ -67,7 +67,7 @@ def add_rates(
     if same := next((one for one in rates if one.base == one.quote), None):
         raise InputError(f"A rate joins two currencies, not {same.base} and {same.quote}.")
     if currencies or not rates:
-        from triflow_graph.tools.frankfurter import fetch_rates
+        from triflow_graph.tools.services.frankfurter import fetch_rates
 
         codes = [code for text in (base, *(currencies or ())) for code in re.split("[,/ ]", text.upper()) if code]
         if bad := [code for code in (base.upper(), *codes) if not re.fullmatch("[A-Z]{3}", code)]:

@@ -4,12 +4,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from triflow_graph.domain.documents import decode_text, parse_json, read_text
-from triflow_graph.domain.errors import InputError
+from triflow_graph.errors import InputError
+from triflow_graph.text.documents import decode, parse_json, read_text
 
 
 def text_or_stdin(text: str) -> str:
-    return decode_text(sys.stdin.buffer.read()) if text == "-" else text
+    return decode(sys.stdin.buffer.read()).text if text == "-" else text
 
 
 def read_request_file(path: Path) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import typer
 from rich.console import Console
 
 from triflow_graph.cli import bench_travelplanner, bench_triptailor, check, data, data_live, data_own, plan, revise
-from triflow_graph.domain.errors import ServiceError, TriFlowError
+from triflow_graph.errors import ServiceError, TriFlowError
 from triflow_graph.export.terminal import plain
 
 app = typer.Typer(

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.money import Rate
+from triflow_graph.errors import InputError
 
 Data = Annotated[Path | None, typer.Option(metavar="PACK", help="The pack to use. Default: the bundled one.")]
 Model = Annotated[
@@ -27,7 +27,7 @@ Outputs = Annotated[
     list[Path] | None,
     typer.Option("--output", "-o", metavar="FILE", help="Save as json, md, html, ics, gpx, kml or csv. Repeatable."),
 ]
-Rates = Annotated[
+RateTexts = Annotated[
     list[str] | None,
     typer.Option("--rate", metavar="EUR/JPY=160[@DATE]", help="An exchange rate: one EUR buys 160 JPY. Repeatable."),
 ]

@@ -7,8 +7,8 @@ from pathlib import Path
 import typer
 from rich.console import Console
 
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.result import Result
+from triflow_graph.errors import InputError
 from triflow_graph.export.files import NothingToSaveError, check_target, format_of, to_json
 from triflow_graph.export.terminal import plain, print_result
 

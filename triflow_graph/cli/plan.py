@@ -11,8 +11,8 @@ from triflow_graph.cli.asking import with_answers
 from triflow_graph.cli.inputs import read_request_file, text_or_stdin
 from triflow_graph.cli.output import check_outputs, deliver
 from triflow_graph.cli.shared import Shared, with_shared_options
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.result import Result
+from triflow_graph.errors import InputError
 
 
 @with_shared_options

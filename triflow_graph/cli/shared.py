@@ -18,7 +18,7 @@ class Shared:
     today: options.Today = None
     as_json: options.AsJson = False
     output: options.Outputs = None
-    rate: options.Rates = None
+    rate: options.RateTexts = None
     estimates: options.EstimatesFile = None
     max_calls: options.MaxCalls = None
     max_tokens: options.MaxTokens = None

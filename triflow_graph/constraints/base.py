@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from triflow_graph.constraints.terms import Term
 from triflow_graph.domain.itinerary import Check, Item, ItemKind, Itinerary
@@ -10,6 +10,9 @@ from triflow_graph.domain.places import Place
 from triflow_graph.domain.trip import Trip
 
 _FAULTS_SHOWN = 6
+
+# The mildest change that can mend a breach: another time or day, another place, or a new plan.
+Remedy = Literal["retime", "replace", "replan"]
 
 
 class Fault(NamedTuple):
@@ -28,6 +31,9 @@ class Constraint(ABC):
     """
 
     name: str
+    remedy: Remedy = "replace"
+    looks_ahead = False  # no single step can tell whether the whole plan will keep it
+    doubts_to_confirm = True  # its doubts are repeated under "confirm before you go"
 
     def applies(self, trip: Trip) -> bool:
         return True
@@ -38,6 +44,10 @@ class Constraint(ABC):
     @abstractmethod
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         """Judge any itinerary, whoever made it."""
+
+    def blames(self, item: Item, check: Check) -> bool:
+        """Whether changing the item might mend the failed check."""
+        return item.source in check.items
 
     def verdict(self, passed: str, faults: Iterable[Fault] = (), doubts: Iterable[Fault] = ()) -> Check:
         """Fail on any fault; else unverified on any doubt; else pass with the message `passed`."""
@@ -62,11 +72,3 @@ def placed(itinerary: Itinerary, trip: Trip, *kinds: ItemKind) -> Iterator[tuple
     """Items of these kinds with their rows. Those not in the data are the sandbox check's business."""
     places = trip.world.places
     return ((item, places[item.source or ""]) for item in itinerary.items(*kinds) if item.source in places)
-
-
-def listed(names: Iterable[str], most: int = 4) -> str:
-    """As in "A, B and C" or "A, B, C, D and 3 more"."""
-    unique = list(dict.fromkeys(names))
-    if len(unique) > most:
-        return f"{', '.join(unique[:most])} and {len(unique) - most} more"
-    return " and ".join(filter(None, [", ".join(unique[:-1]), *unique[-1:]]))

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-from triflow_graph.constraints.base import Constraint, Fault, listed
+from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.constraints.spatial import cities_visited, first_city
 from triflow_graph.constraints.terms import DailyQuota, Filter, Term, TimeWindow
 from triflow_graph.domain.clock import DAY, wall_minute
 from triflow_graph.domain.itinerary import Check, Itinerary
-from triflow_graph.domain.names import fold
 from triflow_graph.domain.openings import start_times
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.trip import Trip
+from triflow_graph.text.lists import listed
+from triflow_graph.text.names import fold
 
 
 class CompleteInformation(Constraint):
     """`others` are the rules in force beside it: a meal is owed only where they leave somewhere to eat."""
 
     name = "complete_information"
+    remedy = "replan"
 
     def __init__(self, others: Iterable[Constraint] = ()) -> None:
         self._others = tuple(others)
@@ -25,18 +27,23 @@ class CompleteInformation(Constraint):
         yield DailyQuota()
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
-        faults = [*self._outline(itinerary, trip), *self._beds(itinerary, trip), *self._sights(itinerary, trip)]
-        unserved = []
+        gaps, unserved = self.gaps(itinerary, trip)
+        doubts = [Fault(f"the data has nowhere for {listed(unserved)}")] if unserved else []
+        return self.verdict("every day has its bed, meals and sights", [*self.outline(itinerary, trip), *gaps], doubts)
+
+    def gaps(self, itinerary: Itinerary, trip: Trip) -> tuple[list[Fault], list[str]]:
+        """The beds, sights and meals that are missing, and the meals that the data has nowhere for."""
+        faults, unserved = [*self._beds(itinerary, trip), *self._sights(itinerary, trip)], []
         for day, meal, city in _meals_missed(itinerary, trip):
             if trip.policy.full_days_only or self._could_eat(itinerary, trip, day, meal, city):
                 faults.append(Fault(f"day {day + 1} has no {meal}"))
             else:
                 unserved.append(f"{meal} on day {day + 1}")
-        doubts = [Fault(f"the data has nowhere for {listed(unserved)}")] if unserved else []
-        return self.verdict("every day has its bed, meals and sights", faults, doubts)
+        return faults, unserved
 
     @staticmethod
-    def _outline(itinerary: Itinerary, trip: Trip) -> Iterator[Fault]:
+    def outline(itinerary: Itinerary, trip: Trip) -> Iterator[Fault]:
+        """Faults in the dates or the number of cities."""
         request = trip.request
         if len(itinerary.days) != request.days:
             yield Fault(f"the plan has {len(itinerary.days)} days, not {request.days}")

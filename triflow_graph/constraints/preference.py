@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import ClassVar
 
-from triflow_graph.constraints.base import Constraint, Fault, listed, placed
+from triflow_graph.constraints.base import Constraint, Fault, placed
 from triflow_graph.constraints.terms import AllDifferent, Cover, Filter, Term
 from triflow_graph.domain.itinerary import Check, ItemKind, Itinerary
-from triflow_graph.domain.names import fold, has_theme
+from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place, PlaceKind
 from triflow_graph.domain.trip import Trip
+from triflow_graph.text.lists import listed
+from triflow_graph.text.names import fold
 
 ROOM_WORDS = {
     "entire": "an entire place",
@@ -93,7 +95,7 @@ class RoomRule(_EveryPlace):
         return has_features(place, trip.request.house_rules)
 
 
-class RoomType(_EveryPlace):
+class RoomTypeRule(_EveryPlace):
     name = "room_type"
 
     def asked(self, trip: Trip) -> str:
@@ -106,7 +108,7 @@ class RoomType(_EveryPlace):
         return place.room_type != "shared" if asked == "not_shared" else place.room_type == asked
 
 
-class HotelClass(_EveryPlace):
+class HotelClassRule(_EveryPlace):
     name = "hotel_class"
 
     def asked(self, trip: Trip) -> str:
@@ -116,7 +118,7 @@ class HotelClass(_EveryPlace):
         return None if place.hotel_class is None else place.hotel_class == trip.request.hotel_class
 
 
-class Diet(_EveryPlace):
+class DietRule(_EveryPlace):
     name = "diet"
     kinds = ("restaurant",)
     _MEATY = ("steak", "steak house", "bbq", "seafood", "fish", "grill", "chicken", "sausage")
@@ -199,6 +201,8 @@ class _Covering(Constraint):
 
 class Cuisine(_Covering):
     name = "cuisine"
+    doubts_to_confirm = False
+    looks_ahead = True
 
     def applies(self, trip: Trip) -> bool:
         return bool(trip.request.cuisines)
@@ -214,6 +218,7 @@ class Cuisine(_Covering):
 
 class Interests(_Covering):
     name = "interests"
+    doubts_to_confirm = False
 
     def applies(self, trip: Trip) -> bool:
         return bool(trip.request.interests)
@@ -227,6 +232,7 @@ class Interests(_Covering):
 
 class MustSee(_Covering):
     name = "must_see"
+    looks_ahead = True
 
     def applies(self, trip: Trip) -> bool:
         return bool(trip.request.must_see)
@@ -237,6 +243,7 @@ class MustSee(_Covering):
 
 class Pinned(_Covering):
     name = "pinned"
+    looks_ahead = True
 
     def applies(self, trip: Trip) -> bool:
         return bool(trip.request.pinned)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from triflow_graph.constraints.base import Constraint, Fault, listed
+from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.constraints.terms import CompatibleModes, LegFilter, Term
 from triflow_graph.domain.clock import day_text, minute_of
 from triflow_graph.domain.itinerary import Check, Day, Item, Itinerary
 from triflow_graph.domain.places import Mode
 from triflow_graph.domain.trip import Trip
+from triflow_graph.text.lists import listed
 
 _PLACE_KIND = {"stay": "lodging", "meal": "restaurant", "visit": "sight"}
 
@@ -32,6 +33,9 @@ class WithinSandbox(Constraint):
     """Every place and leg is a row of the data. The solver picks only rows, so it needs no terms."""
 
     name = "within_sandbox"
+
+    def blames(self, item: Item, check: Check) -> bool:
+        return not item.source or item.source in check.items
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         faults = (fault for day in itinerary.days for item in day.items for fault in self._faults(item, day, trip))
@@ -59,6 +63,7 @@ class CityRoute(Constraint):
     """The route search builds only such routes, from the same request."""
 
     name = "city_route"
+    remedy = "replan"
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         cities = cities_visited(itinerary, trip)
@@ -94,6 +99,7 @@ class WithinCurrentCity(Constraint):
     """The solver fills each stay from its own city, so it needs no terms."""
 
     name = "within_current_city"
+    remedy = "retime"
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         faults, here = [], first_city(itinerary)
@@ -125,6 +131,9 @@ class NonConflictingTransport(Constraint):
 
     def compile(self, trip: Trip) -> Iterable[Term]:
         yield CompatibleModes(self.groups)
+
+    def blames(self, item: Item, check: Check) -> bool:
+        return item.kind == "leg"
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         modes = {leg.mode for leg in itinerary.items("leg") if leg.mode}

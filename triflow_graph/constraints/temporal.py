@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from triflow_graph.constraints.base import Constraint, Fault, listed
+from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.constraints.terms import Departure, LegFilter, Role, StayFilter, Term, TimeWindow
 from triflow_graph.domain.clock import DAY, clock_text, day_text, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.gates import own_arrival, own_departure, terminal
@@ -13,6 +13,7 @@ from triflow_graph.domain.itinerary import Check, Item, Itinerary
 from triflow_graph.domain.places import Place, Point
 from triflow_graph.domain.request import TimeRange
 from triflow_graph.domain.trip import Trip
+from triflow_graph.text.lists import listed
 
 
 class MinimumNights(Constraint):
@@ -42,6 +43,7 @@ class Timing(Constraint):
     """
 
     name = "timing"
+    remedy = "retime"
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         items = list(itinerary.items("leg", "meal", "visit", "stay"))
@@ -88,6 +90,8 @@ class Timing(Constraint):
 
 class OpeningHours(Constraint):
     name = "opening_hours"
+    doubts_to_confirm = False
+    remedy = "retime"
 
     def applies(self, trip: Trip) -> bool:
         return trip.policy.real_clock or bool(trip.request.closures)
@@ -154,6 +158,7 @@ class TravellerHours(Constraint):
     """The hours that the traveller set: for each day, for leaving and returning, and for their own travel."""
 
     name = "traveller_hours"
+    remedy = "retime"
 
     def applies(self, trip: Trip) -> bool:
         r = trip.request

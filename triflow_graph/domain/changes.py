@@ -8,8 +8,8 @@ from pydantic import Field
 
 from triflow_graph.domain.itinerary import Item, Itinerary, total_cost
 from triflow_graph.domain.money import Amount, format_money
-from triflow_graph.domain.names import fold
 from triflow_graph.domain.record import Record
+from triflow_graph.text.names import fold
 
 ChangeKind = Literal["added", "removed", "replaced", "moved", "repriced"]
 
@@ -120,9 +120,9 @@ def _differences(old: _Entry, new: _Entry, currency: str) -> Iterator[Change]:
     elif retimed:
         text = f"Moved {now.name} from {was.start:%H:%M} to {now.start:%H:%M} on day {new.day}."
         yield Change(kind="moved", text=text, cost=cost)
-    elif was.kind != "leg" and not (was.start or now.start) and was.why and now.why and was.why != now.why:
-        text = f"Moved {now.name} from the {was.why.lower()} to the {now.why.lower()} on day {new.day}."
-        yield Change(kind="moved", text=text, cost=cost)  # with no clock, `why` holds the part of the day
+    elif was.kind != "leg" and not (was.start or now.start) and was.part and now.part and was.part != now.part:
+        text = f"Moved {now.name} from the {was.part} to the {now.part} on day {new.day}."
+        yield Change(kind="moved", text=text, cost=cost)
     elif was.kind != "stay" and _cut_short(was, now):
         text = f"{now.name} now ends at {now.end:%H:%M} on day {new.day}, not {was.end:%H:%M}."
         yield Change(kind="moved", text=text, cost=cost)

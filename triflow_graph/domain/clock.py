@@ -4,11 +4,6 @@ import datetime as dt
 from zoneinfo import ZoneInfo
 
 DAY = 24 * 60
-# In English whatever the locale, unlike the calendar module's.
-WEEKDAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-WEEKDAYS = tuple(name[:3] for name in WEEKDAY_NAMES)
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 
 
 def minute_of(moment: dt.time | dt.datetime) -> int:

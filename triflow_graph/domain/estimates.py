@@ -3,11 +3,9 @@
 import tomllib
 from functools import lru_cache
 from importlib import resources
-from pathlib import Path
 
-from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt, ValidationError
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
-from triflow_graph.domain.errors import InputError, describe
 from triflow_graph.domain.money import Basis, Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.record import Record
@@ -55,16 +53,3 @@ class Estimates(Record):
 def default_estimates() -> Estimates:
     text = resources.files("triflow_graph.data").joinpath("estimates.toml").read_text(encoding="utf-8")
     return Estimates.model_validate(tomllib.loads(text))
-
-
-def load_estimates(path: str | Path) -> Estimates:
-    """The default tables, with the entries of the user's TOML file laid over them."""
-    tables = default_estimates().model_dump()
-    try:
-        for name, entries in tomllib.loads(Path(path).read_text(encoding="utf-8-sig")).items():
-            tables[name] = tables.get(name, {}) | entries if isinstance(entries, dict) else entries
-        return Estimates.model_validate(tables)
-    except ValidationError as error:
-        raise InputError(f"{path} is not a table of estimates: {describe(error)}") from error
-    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
-        raise InputError(f"Cannot read the estimates in {path}: {error}") from error

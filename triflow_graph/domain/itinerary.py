@@ -13,6 +13,7 @@ from triflow_graph.domain.record import Record
 
 ItemKind = Literal["leg", "transfer", "stay", "meal", "visit"]
 Verdict = Literal["pass", "fail", "unverified"]
+PartOfDay = Literal["morning", "afternoon", "evening", "night"]
 UNDATED = "the plan gives no date"
 
 
@@ -39,6 +40,8 @@ class Item(Record):
     rating: float | None = Field(None, description="Out of 5")
     why: str | None = None
     pinned: bool = False
+    part: PartOfDay | None = Field(None, description="For a stop of someone else's plan that has no clock time")
+    unidentified: bool = Field(False, description="A leg of which the plan says too little to find it in the data")
 
 
 class Day(Record):
@@ -86,8 +89,3 @@ class Check(Record):
     def breached(self) -> bool:
         """Failed, or broken on estimates alone: the planner accepts neither."""
         return self.verdict == "fail" or self.amount > 0
-
-
-def is_undated(checks: Iterable[Check]) -> bool:
-    """Whether the plan's days carry placeholder dates."""
-    return any(UNDATED in check.message for check in checks)

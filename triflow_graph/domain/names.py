@@ -1,15 +1,14 @@
 """Matching what people write against the names and tags in the data."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from triflow_graph.domain.places import Place
+from triflow_graph.text.names import fold
 
-_WORD = re.compile(r"[^\W_]+")
 _ALTERNATIVES = re.compile(r" (?:and|or|&) |[;/,]")
 _FILLER = frozenset(
     ("a", "an", "the", "of", "some", "cuisine", "food", "site", "area", "spot", "place", "restaurant", "street")
@@ -33,14 +32,6 @@ _SYNONYM_SETS = (
 )
 _SYNONYMS = {word: words[0] for words in _SYNONYM_SETS for word in words}
 _TYPO_SIMILARITY = 88
-
-
-@lru_cache(maxsize=1 << 16)
-def fold(text: str) -> str:
-    """Lower case, without accents or punctuation."""
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(_WORD.findall(text.casefold().replace("'", "").replace("’", "")))
 
 
 def _singular(word: str) -> str:

@@ -4,10 +4,10 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.places import Meal, Mode
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Pace
+from triflow_graph.errors import InputError
 
 
 class MealTime(NamedTuple):

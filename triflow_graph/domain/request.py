@@ -5,10 +5,10 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from triflow_graph.domain.limits import MAX_CITIES, MAX_DAYS, MAX_PEOPLE
 from triflow_graph.domain.money import Amount, Currency
 from triflow_graph.domain.places import HotelClass, Mode
 from triflow_graph.domain.record import Record
+from triflow_graph.limits import MAX_CITIES, MAX_DAYS, MAX_PEOPLE
 
 HouseRule = Literal["pets", "smoking", "parties", "children", "visitors"]
 RoomType = Literal["entire", "private", "shared", "not_shared"]

@@ -2,25 +2,31 @@
 
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field, SerializerFunctionWrapHandler, ValidationError, field_serializer, field_validator
+from pydantic import (
+    Field,
+    SerializerFunctionWrapHandler,
+    ValidationError,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
 from triflow_graph.domain.changes import Change
-from triflow_graph.domain.documents import parse_json, read_text
-from triflow_graph.domain.errors import InputError, describe
+from triflow_graph.domain.exporter import exporter
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.lineage import Lineage
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.places import Dataset
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.trace import Trace, Usage
+from triflow_graph.domain.rows import KeptRows
+from triflow_graph.domain.trace import Score, Trace, Usage
+from triflow_graph.domain.upgrade import upgraded
+from triflow_graph.errors import InputError, describe
 
-if TYPE_CHECKING:
-    from triflow_graph.export.table import Row
-
-RESULT_FORMAT = 1
+RESULT_FORMAT = 2
 
 Status = Literal["planned", "violations", "infeasible", "needs_input", "missing_data", "search_limit"]
 
@@ -55,8 +61,18 @@ class Result(Record):
     policy: str = "realistic"
     agents: str = Field("rules", description='"rules", or the name of the model')
     lineage: Lineage | None = Field(None, description="Keeps calendar ids steady; None until a plan is revised")
+    dated: bool = Field(True, description="False for a checked plan that gives no date, whose dates are placeholders")
+    loose: bool = Field(False, description="A checked plan in prose, which need not name every bed, meal and leg")
+    score: Score | None = None
+    rows: tuple[KeptRows, ...] = Field((), description="What tools returned that the pack cannot give again")
     usage: Usage = Usage()
     trace: Trace = Trace()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _upgrade(cls, given: Any) -> Any:
+        is_old = isinstance(given, Mapping) and given.get("format") == 1 and "dated" not in given
+        return upgraded(given) if is_old else given
 
     @field_validator("request", mode="before")
     @classmethod
@@ -75,27 +91,23 @@ class Result(Record):
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Reads a result that was saved as JSON. Raises InputError."""
-        name = os.fspath(path)
-        text = read_text(name)
-        if not text.strip():
-            raise InputError(f"{name} is empty.")
-        return cls.from_document(parse_json(text, name), name)
+        return cls.from_document(exporter().read(path), os.fspath(path))
 
     @classmethod
     def from_document(cls, document: Any, what: str = "The document") -> Self:
         """From parsed JSON. `what` names the document in an error. Raises InputError."""
         if not isinstance(document, Mapping) or ("status" not in document and "format" not in document):
             raise InputError(f'{what} is not a saved result, which is a JSON object with a "format" and a "status".')
-        version = document.get("format", RESULT_FORMAT)
+        version = document.get("format", 1)
         if type(version) not in (int, float) or not version >= 1:
             raise InputError(f"{what} has the format {str(version)[:40]!r}; it must be an unquoted number from 1.")
         if version > RESULT_FORMAT:
             raise InputError(
-                f"{what} has format {version}, from a newer TriFlow; this one reads format {RESULT_FORMAT}. "
+                f"{what} has format {version}, from a newer TriFlow; this one reads up to format {RESULT_FORMAT}. "
                 "Upgrade triflow-graph to open it."
             )
         try:
-            return cls.model_validate(document)
+            return cls.model_validate({"format": version, **document})
         except ValidationError as error:
             raise InputError(f"{what} is not a usable result: {describe(error)}.") from error
 
@@ -111,42 +123,28 @@ class Result(Record):
 
         Raises InputError, also rather than replace a saved plan by a result that has none.
         """
-        from triflow_graph.export.files import save
-
-        save(self, path)
+        exporter().save(self, path)
 
     def to_markdown(self) -> str:
-        from triflow_graph.export.markdown import to_markdown
-
-        return to_markdown(self)
+        return str(exporter().write(self, "md"))
 
     def to_html(self) -> str:
         """One whole page, which needs no network."""
-        from triflow_graph.export.page import to_html
+        return str(exporter().write(self, "html"))
 
-        return to_html(self)
-
-    def to_rows(self) -> "list[Row]":
+    def to_rows(self) -> list[dict[str, Any]]:
         """One dictionary for each item; none if there is no plan."""
-        from triflow_graph.export.table import to_rows
-
-        return to_rows(self)
+        return list(exporter().write(self, "rows"))
 
     def to_frame(self) -> Any:
         """The rows as a pandas DataFrame. Raises ImportError, saying what to install, without pandas."""
-        from triflow_graph.export.table import to_frame
-
-        return to_frame(self)
+        return exporter().write(self, "frame")
 
     def _repr_markdown_(self) -> str:
-        from triflow_graph.export.markdown import to_cell_markdown
-
-        return to_cell_markdown(self)
+        return str(exporter().write(self, "cell markdown"))
 
     def _repr_html_(self) -> str:
-        from triflow_graph.export.markdown import to_cell_html
-
-        return to_cell_html(self)
+        return str(exporter().write(self, "cell html"))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(f"<Result {self.status}: {self.message!r}>")

@@ -14,7 +14,7 @@ CLEAR_GAIN = 0.05
 
 
 class Retrieval(Record):
-    """One pass over the pack. `complete` is false if a wider pass could find more."""
+    """One round of lookups. `complete` is false if a wider pass could find more."""
 
     breadth: int
     cities: tuple[str, ...]
@@ -77,21 +77,20 @@ class Trace(Record):
     planning: tuple[Decision, ...] = ()
     rounds: tuple[Round, ...] = ()
     governance: tuple[Ruling, ...] = ()
+    ratings: dict[str, float] = Field({}, description="A model's marks against the wishes, from -1 to 1, by place id")
 
 
 class StageUsage(Record):
     calls: int = 0
     tokens: int = 0
     fallbacks: int = 0
+    outages: int = Field(0, description="Fall-backs because the server gave no answer")
+    stalls: int = Field(0, description="Those of the outages in which it timed out")
     seconds: float = 0
 
     def __add__(self, other: "StageUsage") -> "StageUsage":
-        return StageUsage(
-            calls=self.calls + other.calls,
-            tokens=self.tokens + other.tokens,
-            fallbacks=self.fallbacks + other.fallbacks,
-            seconds=round(self.seconds + other.seconds, 4),
-        )
+        sums = {name: value + getattr(other, name) for name, value in vars(self).items()}
+        return StageUsage(**sums | {"seconds": round(sums["seconds"], 4)})
 
 
 class Usage(Record):

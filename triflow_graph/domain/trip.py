@@ -8,11 +8,12 @@ from triflow_graph.domain.clock import DAY, minute_of
 from triflow_graph.domain.hops import Hop, hop_over
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.money import Price
-from triflow_graph.domain.names import find_named, fold, has_theme
+from triflow_graph.domain.names import find_named, has_theme
 from triflow_graph.domain.places import Leg, Meal, Mode, Place, PlaceKind, Point, km_between
 from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.world import World
+from triflow_graph.text.names import fold
 
 LONG_WALK_MINUTES = 75
 

@@ -6,22 +6,23 @@ from functools import cached_property
 
 from triflow_graph.domain.estimates import Estimates, default_estimates
 from triflow_graph.domain.money import Exchange
-from triflow_graph.domain.places import City, Leg, Place, PlaceKind
+from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind
 
 StreetTimes = Callable[[str], Mapping[str, int]]
 
 
 @dataclass(frozen=True)
 class World:
-    """`set_aside` holds the ids that failed an integrity check: still known, but never offered."""
+    """`set_aside` gives the cause for each id that failed an integrity check: still known, but never offered."""
 
     cities: Mapping[str, City]
     places: Mapping[str, Place]
     legs: Mapping[str, Leg]
-    set_aside: frozenset[str] = frozenset()
+    set_aside: Mapping[str, str] = field(default_factory=dict)
     exchange: Exchange = field(default_factory=Exchange)
     estimates: Estimates = field(default_factory=default_estimates)
     street_minutes: StreetTimes | None = None  # from a place's id to walking minutes to others
+    datasets: Mapping[str, Dataset] = field(default_factory=dict)
 
     @classmethod
     def of(cls, cities: Iterable[City], places: Iterable[Place], legs: Iterable[Leg] = ()) -> "World":

@@ -9,7 +9,7 @@ from typing import Any
 from triflow_graph.domain.result import Result
 from triflow_graph.export import wording
 
-Row = dict[str, Any]
+ExportRow = dict[str, Any]
 
 _COLUMNS = (
     *("day", "date", "start", "end", "kind", "name", "city", "cost", "currency", "estimated"),
@@ -18,7 +18,7 @@ _COLUMNS = (
 _OPENS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
-def to_rows(result: Result) -> list[Row]:
+def to_rows(result: Result) -> list[ExportRow]:
     if (plan := result.itinerary) is None:
         return []
     rows = []

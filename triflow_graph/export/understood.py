@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.request import OwnTravel, Request
 from triflow_graph.domain.result import Result
-from triflow_graph.export.wording import counted, joined, span_text
+from triflow_graph.export.wording import span_text
+from triflow_graph.text.lists import counted, joined
 
 _ROOMS = {
     "entire": "an entire place",

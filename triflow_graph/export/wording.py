@@ -12,6 +12,7 @@ from triflow_graph.domain.itinerary import Check, Day, Item, ItemKind, Itinerary
 from triflow_graph.domain.money import Rate, format_money
 from triflow_graph.domain.places import Dataset
 from triflow_graph.domain.result import Alternative, Result
+from triflow_graph.text.lists import counted, joined
 
 # Lets a later answer with no plan replace this one, and nothing else.
 NO_PLAN_MARK = "<!-- triflow: no plan -->"
@@ -51,15 +52,6 @@ class Section(NamedTuple):
 def printable(text: str) -> str:
     """One line, which can steer neither a terminal nor a parser."""
     return _UNPRINTABLE.sub(" ", text)
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def joined(words: Iterable[str], last: str = "and") -> str:
-    *most, final = [*words] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def date_text(date: dt.date) -> str:

@@ -5,24 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from triflow_graph.domain.money import to_cents
+from triflow_graph.solver.days.scheduler import Clash, schedule
 from triflow_graph.solver.draft import Commitments, Failure, Guide, Route
-from triflow_graph.solver.obstacles import find_obstacle
-from triflow_graph.solver.picks import Brief
+from triflow_graph.solver.explain.obstacles import find_obstacle
 from triflow_graph.solver.problem import Problem
-from triflow_graph.solver.program import SolverLimitError
-from triflow_graph.solver.routes import RouteSearch, SearchLimitError
-from triflow_graph.solver.scheduler import Clash, schedule
+from triflow_graph.solver.routing.search import RouteSearch, SearchLimitError, route_search
 from triflow_graph.solver.score import Judged, judge
-from triflow_graph.solver.selection import select
-
-NO_PLAN = "No plan meets all of the requirements together."
+from triflow_graph.solver.selection.model import select
+from triflow_graph.solver.selection.picks import Brief
+from triflow_graph.solver.selection.program import SolverLimitError
 
 _MOST_PROGRAMMES = 400
 _MOST_CLASHES = 25  # on one route
 _MOST_BACKTRACKS = 30  # on one route
 _MOST_FARE_RETRIES = 6
 _PROMISING_TRIED = 6
-_LOOKING_AHEAD = frozenset({"budget", "cuisine", "must_see", "pinned"})
 
 
 def complete(
@@ -33,7 +30,7 @@ def complete(
 ) -> Judged | Failure:
     """A plan that honours `commitments` and breaches no check.
 
-    With `guide.cheapest` it is the cheapest such plan. `routes` lends a search whose tables are filled.
+    With `guide.cheapest` it is the cheapest such plan. `routes` ranks the routes in another way than usual.
     """
     return find_obstacle(problem) or _Completion(problem, commitments or Commitments(), guide or Guide(), routes).run()
 
@@ -49,12 +46,13 @@ class _Completion:
         proved: bool = True,
     ) -> None:
         self.problem, self.commitments, self.guide = problem, commitments, guide
-        self.search = routes or RouteSearch(problem)
+        self.search = routes or route_search(problem)
         self.cap = problem.cap
         self.programmes = 0
         self.over_by_fares = 0  # how many plans were within the cap until their local fares were added
         self.proved = proved  # until some possibility is passed over without proof
         self.last_breach = ""
+        self.overlooked = {rule.name for rule in problem.constraints if problem.myopic and rule.looks_ahead}
 
     def _routes(self) -> Iterator[Route]:
         if self.commitments.route is not None:
@@ -85,7 +83,7 @@ class _Completion:
                 self.problem, self.commitments, replace(self.guide, cheapest=True), self.search, proved=False
             ).run()
         if self.proved:
-            return Failure("infeasible", NO_PLAN)
+            return Failure("infeasible", "No plan meets all of the requirements together.")
         cause = f" The last plan tried failed on {self.last_breach}." if self.last_breach else ""
         return Failure("search_limit", f"The search reached its limit with no plan, though one may exist.{cause}")
 
@@ -100,7 +98,7 @@ class _Completion:
             plan = self._on_route(route, replace(self.guide, banned=banned))
             if plan is None:
                 continue
-            breaches = [c for c in plan.breaches if not (self.problem.myopic and c.rule in _LOOKING_AHEAD)]
+            breaches = [check for check in plan.breaches if check.rule not in self.overlooked]
             if not breaches:
                 return plan
             self.proved, self.last_breach = False, f"{breaches[0].rule}: {breaches[0].message}"

@@ -5,7 +5,7 @@ import math
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.names import has_theme
-from triflow_graph.domain.places import Place
+from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
@@ -66,6 +66,12 @@ def _assurance(place: Place, request: Request) -> float:
 def hop_penalty(hop: Hop, policy: Policy) -> float:
     # With no distance there is nothing to choose between, so the allowance is not scored.
     return 0 if hop.km is None else policy.minute_weight * hop.minutes + policy.km_weight * hop.km
+
+
+def idle_penalty(minutes: int, meal: Meal | None) -> float:
+    """For a wait of so long before a stop."""
+    beyond = minutes - (REST_BEFORE_DINNER if meal == "dinner" else IDLE_GRACE)
+    return IDLE_PENALTY * beyond if beyond > 0 else 0
 
 
 def passage_gain(depart: int, arrive: int, minutes: int) -> float:

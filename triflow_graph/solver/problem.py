@@ -1,21 +1,21 @@
 """A trip with its constraints compiled: what may be chosen, at what cost and to what gain."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from statistics import median
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from triflow_graph.constraints import terms
 from triflow_graph.constraints.base import Constraint
 from triflow_graph.constraints.registry import check_all, constraints_for
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.itinerary import Check, Itinerary
-from triflow_graph.domain.names import fold
 from triflow_graph.domain.openings import start_times
 from triflow_graph.domain.places import Meal, Place, PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
-from triflow_graph.solver.passages import Passage, departure_times, leg_id, make_passage
+from triflow_graph.solver.routing.passages import Passage, departure_times, leg_id, make_passage
+from triflow_graph.text.names import fold
 
 T = TypeVar("T")
 
@@ -73,6 +73,17 @@ class Problem:
         self._starts: dict[tuple[str, Meal | None, int], Windows] = {}
         self._passages: dict[tuple[str, str, int], list[Passage]] = {}
         self._roads: dict[str, list[Passage]] = {}
+        self._memory: dict[Hashable, Any] = {}
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result of `work`, done once for this problem."""
+        if key not in self._memory:
+            self._memory[key] = work()
+        return cast(T, self._memory[key])
+
+    def rule_behind(self, check: Check) -> Constraint | None:
+        """None for a check on what a plan claims, which no constraint made."""
+        return next((constraint for constraint in self.constraints if constraint.name == check.rule), None)
 
     def _terms_of(self, kind: type[T]) -> list[T]:
         return [term for term in self._terms if isinstance(term, kind)]

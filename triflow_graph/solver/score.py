@@ -1,19 +1,20 @@
-"""One score for a plan: violations, unmet wishes, quality and travel time, then cost."""
+"""One score for any plan, whoever made it: violations, unmet wishes, quality, then cost."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.trace import Score
-from triflow_graph.solver.blocks import draft_blocks, draft_passages
-from triflow_graph.solver.day import DayModel
+from triflow_graph.solver.days.render import render
 from triflow_graph.solver.draft import Draft
 from triflow_graph.solver.problem import Problem
-from triflow_graph.solver.render import render
+from triflow_graph.solver.quality import quality
 
 
 @dataclass(frozen=True)
-class Judged:
-    draft: Draft
+class Assessed:
+    """An itinerary with its checks, the wishes that it leaves unmet, and its score."""
+
     itinerary: Itinerary
     checks: tuple[Check, ...]
     unmet: tuple[str, ...]
@@ -24,22 +25,16 @@ class Judged:
         return [check for check in self.checks if check.breached]
 
 
-def quality(problem: Problem, draft: Draft) -> float:
-    value = sum(passage.gain for passage in draft_passages(problem, draft) if passage)
-    for stay, blocks in zip(draft.stays, draft_blocks(problem, draft), strict=True):
-        if stay.lodging:
-            value += problem.candidate(stay.lodging).gain * (sum(block.in_town for block in blocks) - 1)
-        for block, stops in zip(blocks, stay.days, strict=True):
-            model = DayModel(problem, block)
-            if block.in_town and (outcome := model.evaluate(model.nodes(stops))):
-                value += outcome.value
-    return value
+@dataclass(frozen=True)
+class Judged(Assessed):
+    """A plan of the solver's own, which it can edit."""
+
+    draft: Draft
 
 
-def judge(problem: Problem, draft: Draft) -> Judged:
-    """Renders, checks and scores. Raises ValueError if a day cannot be walked."""
-    itinerary = render(problem, draft)
-    checks = problem.check(itinerary)
+def assess(problem: Problem, itinerary: Itinerary, findings: Iterable[Check] = ()) -> Assessed:
+    """`findings` are verdicts on what the plan claims, beside those on what it does."""
+    checks = (*problem.check(itinerary), *findings)
     used = {item.source for item in itinerary.items()}
     unmet = tuple(c.label for c in problem.all_covers if not c.required and len(c.ids & used) < c.count)
     breaches = [check for check in checks if check.breached]
@@ -47,7 +42,12 @@ def judge(problem: Problem, draft: Draft) -> Judged:
         violations=len(breaches),
         shortfall=round(sum(check.amount for check in breaches), 2),
         unmet_wishes=len(unmet),
-        quality=round(quality(problem, draft), 3),
+        quality=round(quality(problem, itinerary), 3),
         cost=itinerary.total,
     )
-    return Judged(draft, itinerary, checks, unmet, score)
+    return Assessed(itinerary, checks, unmet, score)
+
+
+def judge(problem: Problem, draft: Draft) -> Judged:
+    """Renders, checks and scores. Raises ValueError if a day cannot be walked."""
+    return problem.remembered(draft, lambda: Judged(**vars(assess(problem, render(problem, draft))), draft=draft))

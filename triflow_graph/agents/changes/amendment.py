@@ -8,12 +8,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from triflow_graph.agents.interfaces import Situation
-from triflow_graph.domain.errors import InputError, describe
 from triflow_graph.domain.itinerary import Itinerary
-from triflow_graph.domain.names import fold
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
+from triflow_graph.errors import InputError, describe
+from triflow_graph.text.names import fold
 
 
 class Unclear(Exception):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from triflow_graph.agents.changes.amendment import Amendment
 from triflow_graph.agents.changes.amounts import (
     CHILD,
-    Said,
+    AmountMatch,
     allowed,
     arriving,
     cheaper,
@@ -65,7 +65,7 @@ _ABOUT = r"(?:(?:about|around|roughly|at least|another|an extra) )?"
 _SOONER = r"(?P<earlier>earlier|early|sooner)"
 _HOME = r"(?:(?:come|coming|go|going|fly|flying|head|get) (?:back|home)|return(?:ing)?|end(?: the trip)?|finish)"
 
-PATTERNS: tuple[tuple[Callable[[Said, Amendment], bool], re.Pattern[str]], ...] = tuple(
+PATTERNS: tuple[tuple[Callable[[AmountMatch, Amendment], bool], re.Pattern[str]], ...] = tuple(
     (action, re.compile(rf"(?<![\w.])(?:{pattern})(?!\w)", re.I))
     for action, pattern in (
         (several, COMPANY_CHANGES.pattern),

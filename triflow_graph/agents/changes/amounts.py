@@ -10,10 +10,10 @@ from decimal import Decimal
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.references import DAY, dates_meant
-from triflow_graph.domain.limits import MAX_DAYS
 from triflow_graph.domain.money import MissingRateError, format_money, from_cents, to_cents
+from triflow_graph.limits import MAX_DAYS
 
-Said = Mapping[str, str]
+AmountMatch = Mapping[str, str]
 
 CHILD = r"kids?|child(?:ren)?|son|daughter|baby|toddler"
 _UNSTATED_SAVING = Decimal("0.1")
@@ -23,15 +23,15 @@ _LEAST_BARE_SUM = 20  # "two more" counts something else
 _PACES = ("relaxed", "moderate", "intensive")
 
 
-def _count(said: Said) -> int:
+def _count(said: AmountMatch) -> int:
     return int(said["n"]) if said.get("n", "").isdigit() else 1
 
 
-def _days(said: Said) -> int:
+def _days(said: AmountMatch) -> int:
     return _count(said) * {"w": 7, "f": 14}.get(said["unit"][0].lower(), 1)
 
 
-def _money(said: Said, amendment: Amendment, whole: Decimal) -> Decimal:
+def _money(said: AmountMatch, amendment: Amendment, whole: Decimal) -> Decimal:
     """In the trip's currency, for the whole party. A percentage is of `whole`."""
     trip, amount = amendment.trip, Decimal(said["amount"])
     if said.get("percent"):
@@ -70,7 +70,7 @@ def _for_whole_trip(amendment: Amendment) -> None:
         )
 
 
-def cheaper(said: Said, amendment: Amendment) -> bool:
+def cheaper(said: AmountMatch, amendment: Amendment) -> bool:
     _for_whole_trip(amendment)
     of_budget = bool(re.search(r"(?<!over )budget|\bless (?:than (?:I|we)|to spend)", amendment.phrase, re.I))
     whole = _starting_sum(amendment, of_budget=of_budget)
@@ -86,7 +86,7 @@ def cheaper(said: Said, amendment: Amendment) -> bool:
     return True
 
 
-def dearer(said: Said, amendment: Amendment) -> bool:
+def dearer(said: AmountMatch, amendment: Amendment) -> bool:
     is_money = said.get("currency") or said.get("percent") or _OF_MONEY.search(amendment.phrase)
     if not is_money and Decimal(said["amount"]) < _LEAST_BARE_SUM:
         return False
@@ -96,19 +96,19 @@ def dearer(said: Said, amendment: Amendment) -> bool:
     return True
 
 
-def new_budget(said: Said, amendment: Amendment) -> bool:
+def new_budget(said: AmountMatch, amendment: Amendment) -> bool:
     if said.get("percent") or said.get("currency", amendment.trip.currency).upper() != amendment.trip.currency:
         return False
     amendment.set_budget(_money(said, amendment, Decimal(0)))
     return True
 
 
-def no_budget(_: Said, amendment: Amendment) -> bool:
+def no_budget(_: AmountMatch, amendment: Amendment) -> bool:
     amendment.set("budget", None)
     return True
 
 
-def _lengthen(days: int, said: Said, amendment: Amendment) -> bool:
+def _lengthen(days: int, said: AmountMatch, amendment: Amendment) -> bool:
     if amendment.fields["days"] + days < 1:
         raise Unclear(f"The trip has only {amendment.fields['days']} day(s). How many days should it have?")
     if words := said.get("city"):
@@ -126,31 +126,31 @@ def _lengthen(days: int, said: Said, amendment: Amendment) -> bool:
     return True
 
 
-def longer(said: Said, amendment: Amendment) -> bool:
+def longer(said: AmountMatch, amendment: Amendment) -> bool:
     return _lengthen(_days(said), said, amendment)
 
 
-def shorter(said: Said, amendment: Amendment) -> bool:
+def shorter(said: AmountMatch, amendment: Amendment) -> bool:
     return _lengthen(-_days(said), said, amendment)
 
 
-def arriving(said: Said, amendment: Amendment) -> bool:
+def arriving(said: AmountMatch, amendment: Amendment) -> bool:
     amendment.assumptions.append("The first day moves, and the last stays where it was.")
     return _lengthen(_days(said) * (1 if said.get("earlier") else -1), {"front": "yes"}, amendment)
 
 
-def departing(said: Said, amendment: Amendment) -> bool:
+def departing(said: AmountMatch, amendment: Amendment) -> bool:
     """Leaving a city of the trip changes its length. Leaving home moves it."""
     if "city" in said and amendment.city_named(said["city"]) not in amendment.cities:
         return False
     return _lengthen(_days(said) * (-1 if said.get("earlier") else 1), said, amendment)
 
 
-def somewhat_longer(_: Said, __: Amendment) -> bool:
+def somewhat_longer(_: AmountMatch, __: Amendment) -> bool:
     raise Unclear("By how many days?", "_ more days")
 
 
-def reordered(said: Said, amendment: Amendment) -> bool:
+def reordered(said: AmountMatch, amendment: Amendment) -> bool:
     city = amendment.city_named(said["city"])
     if city not in amendment.cities or len(amendment.cities) < 2:
         return False
@@ -161,7 +161,7 @@ def reordered(said: Said, amendment: Amendment) -> bool:
     return True
 
 
-def ending(said: Said, amendment: Amendment) -> bool:
+def ending(said: AmountMatch, amendment: Amendment) -> bool:
     start = amendment.fields["start"]
     dates = [start + dt.timedelta(days=day) for day in range(MAX_DAYS)]
     found = dates_meant(said["when"], dates, amendment.situation.today)
@@ -171,7 +171,7 @@ def ending(said: Said, amendment: Amendment) -> bool:
     return bool(found)
 
 
-def including(said: Said, amendment: Amendment) -> bool:
+def including(said: AmountMatch, amendment: Amendment) -> bool:
     """Stretches the trip to a day just before or after it."""
     first, last, today = amendment.dates[0], amendment.dates[-1], amendment.situation.today
     if dates_meant(said["when"], amendment.dates, today):
@@ -183,13 +183,13 @@ def including(said: Said, amendment: Amendment) -> bool:
     return False
 
 
-def shifted(said: Said, amendment: Amendment) -> bool:
+def shifted(said: AmountMatch, amendment: Amendment) -> bool:
     days = -_days(said) if said.get("earlier") else _days(said)
     amendment.move_to(amendment.fields["start"] + dt.timedelta(days=days))
     return True
 
 
-def _resize(more: int, said: Said, amendment: Amendment) -> bool:
+def _resize(more: int, said: AmountMatch, amendment: Amendment) -> bool:
     if amendment.fields["people"] + more < 1:
         raise Unclear("That leaves nobody on the trip. How many of you are there?", "we are _")
     amendment.set("people", amendment.fields["people"] + more)
@@ -198,7 +198,7 @@ def _resize(more: int, said: Said, amendment: Amendment) -> bool:
     return True
 
 
-def _heads(said: Said) -> int:
+def _heads(said: AmountMatch) -> int:
     who = said.get("who", "").lower()
     if said.get("n", "").isdigit():
         return _count(said)
@@ -207,15 +207,15 @@ def _heads(said: Said) -> int:
     return 2 if who.endswith("parents") else 1
 
 
-def joining(said: Said, amendment: Amendment) -> bool:
+def joining(said: AmountMatch, amendment: Amendment) -> bool:
     return _resize(_heads(said), said, amendment)
 
 
-def leaving(said: Said, amendment: Amendment) -> bool:
+def leaving(said: AmountMatch, amendment: Amendment) -> bool:
     return _resize(-_heads(said), said, amendment)
 
 
-def several(said: Said, amendment: Amendment) -> bool:
+def several(said: AmountMatch, amendment: Amendment) -> bool:
     """A list of people, who all join or all drop out."""
     members = [re.findall(r"\w+", part) for part in re.split(r",? and |, ", said["company"], flags=re.I)]
     counted = [{"who": words[-1], "n": words[-2]} for words in members]
@@ -224,12 +224,12 @@ def several(said: Said, amendment: Amendment) -> bool:
     return True
 
 
-def party(said: Said, amendment: Amendment) -> bool:
+def party(said: AmountMatch, amendment: Amendment) -> bool:
     amendment.set("people", _count(said))
     return True
 
 
-def repaced(said: Said, amendment: Amendment) -> bool:
+def repaced(said: AmountMatch, amendment: Amendment) -> bool:
     now = _PACES.index(amendment.fields["pace"] or "moderate")
     amendment.set("pace", _PACES[max(0, now - 1) if said.get("slower") else min(2, now + 1)])
     if re.search(rf"\b{DAY}\b", amendment.phrase, re.I):
@@ -237,7 +237,7 @@ def repaced(said: Said, amendment: Amendment) -> bool:
     return True
 
 
-def allowed(said: Said, amendment: Amendment) -> bool:
+def allowed(said: AmountMatch, amendment: Amendment) -> bool:
     stem = said["mode"].lower()[:2]
     mode = {"fl": "flight", "pl": "flight", "dr": "drive", "tr": "train", "ta": "taxi", "fe": "ferry"}.get(
         stem, "coach"

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from triflow_graph.agents.reading.spelling import respell, words
+from triflow_graph.agents.reading.spelling import respell
+from triflow_graph.text.currencies import CODES, MARK, SIGNS, WORDLIKE, currency_meant
+from triflow_graph.text.lists import words
 
 _JOINT = re.compile(
     r"\n|[;!?]|(?<!\bSt)(?<!\bMt)(?<!\d)\.(?=\s|$)|(?<=\d)\.(?=\s|$)|,(?!\d{3}\b| \d{4}\b(?! \w))|\s[-–—]\s|:\s"
@@ -25,19 +27,7 @@ _OPENING = re.compile(
 _CLOSING = re.compile(
     r"(?:\s+(?:please|thanks|thank you|too|as well|instead|after all|any ?more|though|if possible|now))+$", re.I
 )
-_SIGNS = {"€": "EUR", "£": "GBP", "$": "USD", "¥": "JPY"}
-_NAMES = {
-    "euro": "EUR",
-    "pound": "GBP",
-    "quid": "GBP",
-    "dollar": "USD",
-    "buck": "USD",
-    "yen": "JPY",
-    "yuan": "CNY",
-    "rmb": "CNY",
-    "franc": "CHF",
-}
-_CODES = "eur|usd|gbp|jpy|cny|chf|sek|nok|dkk|cad|aud"
+_CODE = "|".join(sorted(code for code in CODES if code.lower() not in WORDLIKE))
 _FILLER = words(
     """a about actually add after all also altogether an and any anymore anything are around arrive as at be bit bring
     budget but by can change cheers come cost costs could cut days do down else everything find fine for from get give
@@ -86,15 +76,13 @@ def in_figures(text: str, currency: str) -> str:
             text = text[: piece.start] + piece.text + text[piece.end :]
     text = re.sub(r"\ba (?:couple|pair)(?: of)? (?=day|night|week|more)", "2 ", text, flags=re.I)
     text = re.sub(r"\b(\d{1,9}(?:\.\d+)?) ?(?:k|grand)\b", lambda m: f"{Decimal(m[1]) * 1000:.0f}", text, flags=re.I)
-    text = re.sub(rf"([€£$¥]|\b(?:{_CODES})) ?(\d+(?:\.\d+)?)", r"\2 \1", text, flags=re.I)
+    text = re.sub(rf"([{SIGNS}]|\b(?:{_CODE})) ?(\d+(?:\.\d+)?)", r"\2 \1", text, flags=re.I)
 
     def code(found: re.Match[str]) -> str:
-        mark = found[1].lower().removesuffix("s")
-        meant = _SIGNS.get(mark) or _NAMES.get(mark) or mark.upper()
-        shares_its_sign = (meant, currency) in (("USD", "CAD"), ("USD", "AUD"), ("USD", "NZD"), ("JPY", "CNY"))
-        return f" {currency if shares_its_sign and mark not in ('usd', 'jpy', 'yen') else meant}"
+        is_english = found[1].lower() in WORDLIKE and not found[1].isupper()
+        return found[0] if is_english else f" {currency_meant(found[1], currency)}"
 
-    return re.sub(rf"(?<=\d) ?([€£$¥]|(?:{_CODES}|(?:{'|'.join(_NAMES)})s?)\b)", code, text, flags=re.I)
+    return re.sub(rf"(?<=\d) ?({MARK})(?!\w)", code, text, flags=re.I)
 
 
 def says_nothing(text: str) -> bool:

@@ -8,7 +8,7 @@ from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import says_nothing
 from triflow_graph.agents.changes.scope import REPLACING, is_of_the_trip
 from triflow_graph.agents.reading.interpreter import Stated, read_fields
-from triflow_graph.domain.names import fold
+from triflow_graph.text.names import fold
 
 _OPPOSITES = (("cuisines", "avoid_cuisines"), ("modes", "banned_modes"), ("must_see", "avoid"), ("interests", "avoid"))
 _NEEDS = {"diets", "wheelchair"}

@@ -6,8 +6,8 @@ from typing import Any
 
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import read_fields
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.request import Request
+from triflow_graph.errors import InputError
 
 _AFRESH = re.compile(
     r"\b(?:(?:new|another|different|separate|second) (?:trip|holiday|vacation)|start (?:over|again|afresh))\b", re.I

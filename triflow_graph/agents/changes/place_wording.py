@@ -7,7 +7,7 @@ from triflow_graph.agents.changes.amendment import Amendment
 from triflow_graph.agents.changes.places import (
     BETTER,
     CHEAPER,
-    Said,
+    PlaceMatch,
     added,
     booked,
     dropped,
@@ -36,7 +36,7 @@ _WANT = (
     r"|stay in|stay at)(?: to have)?(?: us| me)? )?"
 )
 
-PATTERNS: tuple[tuple[Callable[[Said, Amendment], bool], re.Pattern[str]], ...] = tuple(
+PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]], ...] = tuple(
     (action, re.compile(pattern, re.I))
     for action, pattern in (
         (shut, rf"(?P<what>.+?){_IS} (?P<before>only opens?|opens? only)(?: on)? (?P<when>{DAY})"),

@@ -23,7 +23,7 @@ from triflow_graph.agents.changes.references import (
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.request import Closure
 
-Said = Mapping[str, str]
+PlaceMatch = Mapping[str, str]
 
 _ANYTHING = re.compile(
     r"(?:some|any)(?:thing|where)(?: else| different)?|(?:another|a different|a new|some other)(?: \w+)?", re.I
@@ -47,7 +47,7 @@ def _meant(words: str, amendment: Amendment, day: str | None = None) -> list[Pla
     return []
 
 
-def shut(said: Said, amendment: Amendment) -> bool:
+def shut(said: PlaceMatch, amendment: Amendment) -> bool:
     words, day, phrase = said["what"], said.get("when"), amendment.phrase
     rest = f"{said.get('before', '')} {said.get('after', '')}".strip()
     is_exception = bool(_EXCEPT.search(said.get("before", "")))
@@ -125,7 +125,7 @@ def _take(field: str, places: Sequence[Place], amendment: Amendment, day: str | 
     amendment.add(field, map(amendment.handle, places))
 
 
-def booked(said: Said, amendment: Amendment) -> bool:
+def booked(said: PlaceMatch, amendment: Amendment) -> bool:
     words = re.sub(
         r"^(?:a |the |our |my )?(?:tickets?|table|rooms?|seats?) (?:for|to|at|in|on) ", "", said["what"], flags=re.I
     )
@@ -157,14 +157,14 @@ def booked(said: Said, amendment: Amendment) -> bool:
     return False
 
 
-def unbooked(said: Said, amendment: Amendment) -> bool:
+def unbooked(said: PlaceMatch, amendment: Amendment) -> bool:
     legs = {one for leg in legs_meant(said["what"], amendment) for one in (leg.source, leg.number)}
     if legs:
         return amendment.remove("pinned", legs.__contains__)
     return amendment.forget("pinned", _meant(said["what"], amendment))
 
 
-def dropped(said: Said, amendment: Amendment) -> bool:
+def dropped(said: PlaceMatch, amendment: Amendment) -> bool:
     words = said["what"]
     if (city := amendment.city_named(words)) in amendment.cities:
         amendment.name_the_cities()
@@ -190,7 +190,7 @@ def dropped(said: Said, amendment: Amendment) -> bool:
     return bool(places)
 
 
-def added(said: Said, amendment: Amendment) -> bool:
+def added(said: PlaceMatch, amendment: Amendment) -> bool:
     words, day = split_day(said["what"])
     if city := amendment.city_named(words):
         if not re.search(r"\b(?:add|include|also|too|as well|fit|squeeze)\b", amendment.phrase, re.I):
@@ -212,7 +212,7 @@ def added(said: Said, amendment: Amendment) -> bool:
     return bool(found)
 
 
-def swapped(said: Said, amendment: Amendment) -> bool:
+def swapped(said: PlaceMatch, amendment: Amendment) -> bool:
     old, new = said["what"], said.get("new") or "something else"
     if (was := amendment.city_named(old)) and was in amendment.cities:
         if city := amendment.city_named(new):
@@ -241,11 +241,11 @@ def swapped(said: Said, amendment: Amendment) -> bool:
     return True
 
 
-def rehoused(_: Said, amendment: Amendment) -> bool:
+def rehoused(_: PlaceMatch, amendment: Amendment) -> bool:
     return swapped({"what": "the hotel"}, amendment)
 
 
-def regraded(said: Said, amendment: Amendment) -> bool:
+def regraded(said: PlaceMatch, amendment: Amendment) -> bool:
     """A cheaper or a better one, in place of each that is meant."""
     trip, cheaper = amendment.trip, bool(re.search(rf"{CHEAPER}|expensive|pricey|dear", said["how"], re.I))
     places = in_plan(said["what"], amendment)
@@ -270,7 +270,7 @@ def regraded(said: Said, amendment: Amendment) -> bool:
     return bool(places)
 
 
-def moved(said: Said, amendment: Amendment) -> bool:
+def moved(said: PlaceMatch, amendment: Amendment) -> bool:
     found = [place for place in in_plan(said["what"], amendment) if place.kind != "lodging"]
     for place in single_out(said["what"], found, amendment) if found else ():
         _put_on(said["when"], place, amendment)

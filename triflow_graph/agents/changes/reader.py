@@ -12,10 +12,10 @@ from triflow_graph.agents.changes.fields import lift, reconcile, stated_whole, t
 from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.dialogue import Reading
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
+from triflow_graph.errors import InputError
 
 Restating = Callable[[Sequence[str]], list[tuple[str, str]]]
 

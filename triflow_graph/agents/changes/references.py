@@ -5,20 +5,20 @@ import re
 from collections.abc import Sequence
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
-from triflow_graph.domain.clock import MONTHS, WEEKDAYS
 from triflow_graph.domain.itinerary import Item
-from triflow_graph.domain.names import find_named, fold, has_theme
+from triflow_graph.domain.names import find_named, has_theme
 from triflow_graph.domain.places import Place
+from triflow_graph.text.calendar import MONTH, MONTHS, WEEKDAY, WEEKDAYS
+from triflow_graph.text.names import fold
+from triflow_graph.text.numbers import CARDINAL, ORDINAL, ORDINALS, small_number
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?"
-_MONTH = rf"(?:{'|'.join(MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+_WEEKDAY = rf"(?:{WEEKDAY})(?:(?<=day)s)?"
+_MONTH = rf"(?:{MONTH})"
 _NTH = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE = rf"\d{{4}}-\d\d-\d\d|(?:{_NTH} (?:of )?{_MONTH}|{_MONTH} {_NTH})(?: \d{{4}})?|\d{{1,2}}(?:st|nd|rd|th)"
 DAY = (
-    rf"(?:the |this |that |our |my )?(?:(?:{'|'.join(_ORDINALS)}|last|final|\d+(?:st|nd|rd|th)) (?:day|night|evening)"
-    rf"|(?:{_WEEKDAY} (?:the )?)?(?:{_DATE})|{_WEEKDAY}|day (?:\d+|{'|'.join(_COUNTS)})|today|tomorrow|weekends?)"
+    rf"(?:the |this |that |our |my )?(?:(?:{ORDINAL}|last|final|\d+(?:st|nd|rd|th)) (?:day|night|evening)"
+    rf"|(?:{_WEEKDAY} (?:the )?)?(?:{_DATE})|{_WEEKDAY}|day (?:\d+|{CARDINAL})|today|tomorrow|weekends?)"
 )
 _ON_DAY = re.compile(rf"(?:\b(?:on|for|from) |^)({DAY})(?:'s)?\b", re.I)
 _DETERMINER = re.compile(r"^(?:(?:all|both|of|the|this|that|these|those|our|my|a|an|any|visit to|trip to) )+", re.I)
@@ -43,8 +43,7 @@ def dates_meant(words: str, dates: Sequence[dt.date], today: dt.date) -> list[dt
         word = found[1] or found[2]
         if word in ("last", "final"):
             return [*dates[-2:-1]] if "night" in words else [*dates[-1:]]
-        spelt = [row.index(word) + 1 for row in (_ORDINALS, _COUNTS) if word in row]
-        number = spelt[0] if spelt else int(re.sub(r"\D", "", word) or 0)
+        number = small_number(word)
         return [*dates[number - 1 : number]] if number else []
     if found := re.search(r"\b(\d{1,2})(?!\d)", words):
         month = re.search(rf"\b{_MONTH}\b", words)
@@ -186,8 +185,8 @@ def _answered(answer: str, places: Sequence[Place], amendment: Amendment) -> lis
     words = re.sub(r"^(?:i mean|i meant|its|it is) |\b(?:the|one|please)\b", "", fold(answer)).strip()
     if re.fullmatch(r"(?:all|both|each)(?: of them| three| four)?", words):
         return list(places)
-    if words in (*_ORDINALS, "last") or words.isdigit():
-        number = len(places) if words == "last" else int(words) if words.isdigit() else _ORDINALS.index(words) + 1
+    if words in (*ORDINALS, "last") or words.isdigit():
+        number = len(places) if words == "last" else small_number(words)
         return list(places[number - 1 : number]) if number else []
     if re.fullmatch(rf"(?:on )?{DAY}s?", words):
         found = _distinct([place for _, place in planned(amendment, words) if place in places])

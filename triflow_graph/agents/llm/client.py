@@ -1,20 +1,18 @@
 """Structured questions to a chat model, within bounds on tries, time and tokens."""
 
-import contextvars
 import math
 import os
-import queue
-import threading
 import time
 
 from langchain_core.language_models import BaseChatModel
 
 from triflow_graph.agents.llm.dialect import Dialect
 from triflow_graph.agents.llm.endpoint import Call, Endpoint, Reply, model_name
-from triflow_graph.agents.llm.faults import Fault, ModelFault, diagnose
+from triflow_graph.agents.llm.faults import CallFailure, ModelFault, diagnose
 from triflow_graph.agents.llm.replies import Answer, read_reply
 from triflow_graph.agents.meter import Meter
-from triflow_graph.domain.errors import InputError, ServiceError
+from triflow_graph.errors import InputError, ServiceError
+from triflow_graph.waiting import within
 
 __all__ = ["ModelClient", "ModelFault", "model_name"]
 
@@ -24,7 +22,6 @@ _LONGEST_PAUSE = 20.0
 _MOST_OUTAGES = 2
 _MOST_REPLY_TOKENS = 4000  # leaves room for a reasoning model's thoughts
 _LEAST_REPLY_TOKENS = 100
-# A run keeps no state but its account, so its outages are counted by these words in its fall-backs.
 _OUTAGE = "no answer from the server"
 _STALL = "timed out"
 
@@ -44,7 +41,7 @@ class ModelClient:
 
         Whoever catches a ModelFault adds its text to `meter.fallbacks`.
         """
-        if self.meter.fallbacks_with(_OUTAGE) >= _MOST_OUTAGES:
+        if self.meter.before.outages + self.meter.outages >= _MOST_OUTAGES:
             raise ModelFault("not asked, since the server has failed twice in this run")
         reply = self._obtain(Endpoint(self._model), Call(instructions, question, schema, self._temperature))
         if reply.flaw:
@@ -54,7 +51,7 @@ class ModelClient:
     def _obtain(self, endpoint: Endpoint, call: Call) -> Reply:
         meter, dialect = self.meter, _dialects.get(endpoint.identity, Dialect())
         pauses = [] if endpoint.retries_itself else list(_PAUSES)
-        patience = _timeout() / (4 if meter.fallbacks_with(_STALL) else 1)
+        patience = _timeout() / (4 if meter.before.stalls + meter.stalls else 1)
         deadline = time.monotonic() + patience
         while True:
             reply_tokens = self._keep_caps(call)
@@ -88,7 +85,7 @@ class ModelClient:
             raise ModelFault(f"the cap of {meter.max_seconds:g} seconds is reached")
         return int(min(room, _MOST_REPLY_TOKENS))
 
-    def _verdict(self, endpoint: Endpoint, fault: Fault, patience: float) -> Exception:
+    def _verdict(self, endpoint: Endpoint, fault: CallFailure, patience: float) -> Exception:
         meter = self.meter
         has_answered = meter.before.tokens + meter.tokens > 0
         if fault.kind == "fatal" or (fault.kind == "unreachable" and not has_answered):
@@ -97,30 +94,30 @@ class ModelClient:
             return ModelFault(fault.cause)
         if fault.kind == "stall" and meter.seconds_left <= 0.05:
             return ModelFault(f"the cap of {meter.max_seconds:g} seconds is reached")
+        meter.outages += 1
         if fault.kind == "stall":
+            meter.stalls += 1
             return ModelFault(f"{_OUTAGE}: {_STALL} within {patience:g} s (TRIFLOW_MODEL_TIMEOUT allows longer)")
         said = f": {' '.join(endpoint.redact(fault.complaint).split())[:200]}" if fault.kind == "rejected" else ""
         return ModelFault(f"{_OUTAGE}: {fault.cause}{said}")
 
 
-def _send(endpoint: Endpoint, call: Call, dialect: Dialect, reply_tokens: int, seconds: float) -> Reply | Fault:
+def _send(endpoint: Endpoint, call: Call, dialect: Dialect, reply_tokens: int, seconds: float) -> Reply | CallFailure:
     """Waits on a thread: a socket's timeout does not stop a trickle, and some models take no timeout.
 
     The provider's exception stays on that thread, so no traceback of ours can show a key that it echoes.
     """
-    outcomes: queue.SimpleQueue[Reply | Fault] = queue.SimpleQueue()
 
-    def send() -> None:
+    def send() -> Reply | CallFailure:
         try:
-            outcomes.put(endpoint.send(call, dialect, reply_tokens, seconds))
+            return endpoint.send(call, dialect, reply_tokens, seconds)
         except Exception as error:  # noqa: BLE001  (each provider has errors of its own)
-            outcomes.put(diagnose(error))
+            return diagnose(error)
 
-    threading.Thread(target=contextvars.copy_context().run, args=(send,), daemon=True).start()
     try:
-        return outcomes.get(timeout=seconds + 0.1)
-    except queue.Empty:
-        return Fault("stall", _STALL)
+        return within(seconds + 0.1, send)
+    except TimeoutError:
+        return CallFailure("stall", _STALL)
 
 
 def _timeout() -> float:

@@ -15,7 +15,7 @@ from pydantic import BaseModel, SecretStr
 from triflow_graph.agents.llm.dialect import Dialect
 from triflow_graph.agents.llm.faults import CUT_OFF, REFUSED
 from triflow_graph.agents.llm.replies import compact, strict_schema
-from triflow_graph.domain.errors import ServiceError
+from triflow_graph.errors import ServiceError
 
 _OPENAI = "https://api.openai.com/v1"
 _SHORTEST_KEY = 8  # shorter ones are stand-ins, such as "ollama", and may be words of a reply

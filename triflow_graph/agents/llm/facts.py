@@ -12,8 +12,9 @@ from rapidfuzz import fuzz
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.llm.quoted_dates import date_meant
 from triflow_graph.agents.llm.quotes import Quote, Span
-from triflow_graph.agents.llm.vocabulary import CHILD, COMPANION, CONTEXT, CUES, FIELDS, Requirement
-from triflow_graph.domain.names import fold, ideas
+from triflow_graph.agents.llm.vocabulary import CHILD, COMPANION, CONTEXT, CUES, FIELDS, Claim
+from triflow_graph.domain.names import ideas
+from triflow_graph.text.names import fold
 
 Found = tuple[object, Span] | None
 
@@ -34,7 +35,7 @@ class Fact:
     evidence: Span
 
 
-def believe(requirements: Iterable[Requirement], text: str, situation: Situation) -> list[Fact]:
+def believe(requirements: Iterable[Claim], text: str, situation: Situation) -> list[Fact]:
     """Those that pass. The end of a trip is read last, since it is counted from the start."""
     facts: list[Fact] = []
     request = Quote(text, (0, len(text)))
@@ -63,7 +64,7 @@ def _fits_its_clause(name: str, value: object, quote: Quote, evidence: Span) -> 
     return name not in _AFFIRMED or not quote.denies(evidence)
 
 
-def _support(claim: Requirement, quote: Quote, situation: Situation, earliest: dt.date) -> Found:
+def _support(claim: Claim, quote: Quote, situation: Situation, earliest: dt.date) -> Found:
     name, value = claim.field, claim.value[:200]
     if name in CUES:
         return _cued(name, value, quote)

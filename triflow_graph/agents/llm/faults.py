@@ -11,7 +11,7 @@ from langchain_core import exceptions as langchain
 
 # fatal: no call will work. unreachable: nothing listens. rejected: the request's form is at fault.
 # passing: worth another try. stall: no reply in time. unusable: this one question gets no answer.
-Kind = Literal["fatal", "unreachable", "rejected", "passing", "stall", "unusable"]
+FailureKind = Literal["fatal", "unreachable", "rejected", "passing", "stall", "unusable"]
 
 CUT_OFF = "the reply was cut off"
 REFUSED = "the model refused to answer"
@@ -41,58 +41,58 @@ class ModelFault(Exception):
 
 
 @dataclass(frozen=True)
-class Fault:
+class CallFailure:
     """`cause` is safe to show. `complaint` is the server's own text, which may echo the key."""
 
-    kind: Kind
+    kind: FailureKind
     cause: str
     complaint: str = ""
     retry_after: float | None = None
     tokens: int = 0
 
 
-def diagnose(error: Exception) -> Fault:
+def diagnose(error: Exception) -> CallFailure:
     """Goes by status and class name, so that it serves any provider without importing its SDK."""
     names = {kind.__name__ for link in _chain(error) for kind in type(link).__mro__}
     usage = getattr(getattr(error, "completion", None), "usage", None)
     tokens = getattr(usage, "total_tokens", None) or 0
     if "LengthFinishReasonError" in names:
-        return Fault("unusable", CUT_OFF, tokens=tokens)
+        return CallFailure("unusable", CUT_OFF, tokens=tokens)
     if names & {"ContentFilterFinishReasonError", "ModelRefusalError"}:
-        return Fault("unusable", REFUSED, tokens=tokens)
+        return CallFailure("unusable", REFUSED, tokens=tokens)
     status = getattr(error, "status_code", None)
     if not isinstance(status, int):
         status = next((code for kind, code in _STATUSES if isinstance(error, kind)), None)
     if status is not None and status >= 300:
         return _by_status(status, error)
     if names & _NEVER_CONNECTED:
-        return Fault("unreachable", "no connection could be made")
+        return CallFailure("unreachable", "no connection could be made")
     if any("Timeout" in name for name in names):
-        return Fault("stall", "the request timed out")
+        return CallFailure("stall", "the request timed out")
     if any("Connection" in name or name == "TransportError" for name in names):
-        return Fault("passing", "the connection was dropped")
-    return Fault("unusable", f"the reply could not be read ({type(error).__name__})")
+        return CallFailure("passing", "the connection was dropped")
+    return CallFailure("unusable", f"the reply could not be read ({type(error).__name__})")
 
 
-def _by_status(status: int, error: Exception) -> Fault:
+def _by_status(status: int, error: Exception) -> CallFailure:
     details = (getattr(error, name, None) for name in ("code", "type", "param"))
     text, http = " ".join([str(error)[:2000], *(d for d in details if isinstance(d, str))]), f"HTTP {status}"
     if status == 401 or _BAD_KEY.search(text):
-        return Fault("fatal", f"the API key is missing or was refused ({http})")
+        return CallFailure("fatal", f"the API key is missing or was refused ({http})")
     if status == 402 or _NO_QUOTA.search(text):
-        return Fault("fatal", f"the account has no quota left ({http})")
+        return CallFailure("fatal", f"the account has no quota left ({http})")
     if status == 403:
-        return Fault("fatal", f"the API key may not use it ({http})")
+        return CallFailure("fatal", f"the API key may not use it ({http})")
     if status in (404, 405) or status < 400 or (status < 500 and _NO_MODEL.search(text)):
-        return Fault("fatal", f"the server knows no such model, or the address is wrong ({http})")
+        return CallFailure("fatal", f"the server knows no such model, or the address is wrong ({http})")
     if status == 413 or isinstance(error, langchain.ContextOverflowError) or _TOO_LONG.search(text):
-        return Fault("unusable", "the question is too long for the model's context")
+        return CallFailure("unusable", "the question is too long for the model's context")
     if status in (408, 409, 429) or status >= 500:
         cause = f"rate limited ({http})" if status == 429 else f"server error ({http})"
-        return Fault("passing", cause, text if status >= 500 else "", _retry_after(error))
+        return CallFailure("passing", cause, text if status >= 500 else "", _retry_after(error))
     if _FILTERED.search(text):
-        return Fault("unusable", REFUSED)
-    return Fault("rejected", f"the request was rejected ({http})", text)
+        return CallFailure("unusable", REFUSED)
+    return CallFailure("rejected", f"the request was rejected ({http})", text)
 
 
 def _retry_after(error: Exception) -> float | None:

@@ -13,8 +13,8 @@ from triflow_graph.agents.llm.quotes import Quote, Span, overlap
 from triflow_graph.agents.llm.vocabulary import FIELDS
 from triflow_graph.agents.reading.interpreter import read_fields
 from triflow_graph.domain.dialogue import Reading
-from triflow_graph.domain.names import fold
 from triflow_graph.domain.request import Request
+from triflow_graph.text.names import fold
 
 _OUTLINE = ("destinations", "region", "start", "days")  # there is no trip until these are known
 _COMPARED = {"start": "the start", "days": "the days", "people": "the party", "budget": "the budget"}

@@ -4,14 +4,10 @@ import datetime as dt
 import re
 
 from triflow_graph.agents.llm.quotes import Quote, Span
-from triflow_graph.domain.clock import WEEKDAY_NAMES
-from triflow_graph.domain.names import fold
+from triflow_graph.text.calendar import MONTH_NAMES, WEEKDAY_NAMES
+from triflow_graph.text.names import fold
 
-# The first letters of each month in English, German, French, Spanish and Italian.
-_MONTHS = (
-    *("jan|ene|gen", "feb|fev", "mar", "apr|avr|abr", "ma[iy]|mag", "jun|juin|giu"),
-    *("jul|juil|lug", "aug|aou|ago", "sep|set", "o[ck]t|ott", "nov", "de[cz]|dic"),
-)
+_MONTHS = tuple("|".join(name[: 4 if name.startswith("jui") else 3] for name in names) for names in MONTH_NAMES)
 _NEAR_DAYS = (("day after tomorrow", 2), ("tomorrow", 1), ("today|tonight", 0))
 _FIXED_FEASTS = (
     ("christmas eve", 12, 24),

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from triflow_graph.domain.names import fold
+from triflow_graph.text.calendar import MONTH
+from triflow_graph.text.clock import NOON, read_clock
+from triflow_graph.text.names import fold
+from triflow_graph.text.numbers import CARDINALS, ORDINALS, SCALES
 
 Span = tuple[int, int]
 
@@ -22,17 +25,8 @@ _DENIAL = re.compile(
 )
 _DOUBLE_DENIAL = re.compile(r"(?:\b(?:not|never|cannot)|n['’]t) (?:\w+ ){0,2}(?:miss|skip|wait|without)\w*", re.I)
 _LIST = re.compile(r"\b\w+(?:, \w+(?: \w+)?){1,8},? (?:or|nor) \w+(?: \w+)?", re.I)
-_UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_SMALL = (
-    {word: n for n, word in enumerate(f"{_UNITS} eighteen nineteen".split(), 1)}
-    | {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
-    | {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
-    | {f"{word}th": n for n, word in enumerate(f"{_UNITS} eighteen nineteen".split(), 1) if n > 12}
-    | {"twentieth": 20, "thirtieth": 30, "pair": 2, "couple": 2, "duo": 2, "trio": 3, "quartet": 4, "single": 1}
-)
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000, "million": 10**6}
+_SMALL = CARDINALS | ORDINALS | {"pair": 2, "couple": 2, "duo": 2, "trio": 3, "quartet": 4, "single": 1}
+_SCALES = SCALES | {"grand": 1000, "k": 1000}
 _SCALE = "|".join(_SCALES)
 _SPELT = "|".join(sorted({*_SMALL, *_SCALES} - {"k"}, key=len, reverse=True))
 _JOINER = r"[ -]|(?<=couple) of (?=hundred|thousand|grand)|(?<=hundred) and |(?<=thousand) and "
@@ -42,7 +36,7 @@ _NUMBER = re.compile(
     rf"|\b(?:{_SPELT})(?:(?:{_JOINER})(?:{_SPELT})){{0,8}}\b",
     re.I,
 )
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|ember|ober)?\b"
+_MONTH = rf"(?:{MONTH})\b"
 _ADJECTIVE = r"[ -]*(?:of )?(?:(?:full|whole|short|little|small|young|different|other|more|teenage) )?"
 _MONEY_AFTER = r" ?(?:[$€£¥]|(?:euro|dollar|pound|buck)s?\b|(?:quid|yen|usd|eur|gbp)\b)"
 # What a number counts, judged by the words before and after it.
@@ -60,7 +54,7 @@ _MEASURES = (
     ("people", r"\b(?:party|group|family) of $", _ADJECTIVE + r"(?:people|person|adult|travell?er|guest|us\b)"),
     ("date", rf"\b{_MONTH} $|\d[/-]$|\b{_MONTH} \d\d?\w{{0,2}},? $", rf"(?:st|nd|rd|th)\b|\.? (?:of )?{_MONTH}|[/-]\d"),
 )  # fmt: skip
-_CLOCK = re.compile(r"(?<![\d:])(\d{1,2})(?:[:.h](\d\d))?(?!\d) ?([ap])?(?(3)\.?m\b)", re.I)
+_CLOCK = re.compile(r"(?<![\d:])\d\d?(?:[:.h]\d\d)?(?!\d) ?(?:[ap]\.?m\b)?", re.I)
 _NAMED_HOURS = {"noon": 12, "midday": 12, "lunch": 12, "midnight": 0}
 
 
@@ -134,10 +128,12 @@ class Quote:
 
     def shows_time(self, time: dt.time) -> Span | None:
         for match in _CLOCK.finditer(self.request, *self.span):
-            hour, half = int(match[1]), (match[3] or "").lower()
-            hours = {hour % 12 + 12 * (half == "p")} if half else {hour} if match[2] else {hour, hour + 12}
+            clock = read_clock(match[0])
+            if clock is None:
+                continue
+            minutes = {clock.minute} if clock.has_half or clock.has_minutes else {clock.minute, clock.minute + NOON}
             counted = any(n.span[0] == match.start() and n.measure not in (None, "time") for n in self.numbers())
-            if time.hour in hours and time.minute == int(match[2] or 0) and not counted:
+            if time.hour * 60 + time.minute in minutes and not counted:
                 return match.span()
         for word, span in self.words():
             hours = {_SMALL[word], _SMALL[word] + 12} if word in _SMALL else {_NAMED_HOURS.get(word, -1)}

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, Field, ValidationError, create_model
 
 from triflow_graph.agents.llm.faults import CUT_OFF, ModelFault
-from triflow_graph.domain.errors import describe
+from triflow_graph.errors import describe
 
 Answer = TypeVar("Answer", bound=BaseModel)
 

@@ -139,7 +139,7 @@ CONTEXT = {
 }
 
 
-class Requirement(BaseModel):
+class Claim(BaseModel):
     """One thing that the request states."""
 
     # Read more loosely than the schema that is sent, so that one bad entry does not spoil the rest.
@@ -154,4 +154,4 @@ class Requirement(BaseModel):
 
 
 class Extraction(BaseModel):
-    requirements: list[Requirement]
+    requirements: list[Claim]

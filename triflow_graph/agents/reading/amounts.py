@@ -5,9 +5,10 @@ from decimal import Decimal
 
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.sums import CEILING, CURRENCIES, DAILY, EACH, MARK, MEALS, Sum, is_a_word
-from triflow_graph.domain.errors import InputError
+from triflow_graph.agents.reading.sums import CEILING, DAILY, EACH, MEALS, Sum, is_a_word
 from triflow_graph.domain.request import PriceBand
+from triflow_graph.errors import InputError
+from triflow_graph.text.currencies import MARK, currencies_meant
 
 _FLOOR = (
     r"(?:no|not|nothing) (?:less than|cheaper than|under|below)|over|above|more than|at least|upwards of"
@@ -165,7 +166,7 @@ def _named_currency(sheet: Sheet) -> str | None:
 
 
 def _currency(notes: Notes, mark: str, local: str | None) -> str:
-    meanings = CURRENCIES[mark].split()
+    meanings = currencies_meant(mark)
     code = local if local and local in meanings else meanings[0]
     if len(meanings) > 1 and code != "USD":
         notes.assumptions.append(f'"{mark}" is taken to mean {code}.')

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.spelling import words
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.vocabulary import is_everyday
+from triflow_graph.text.lists import words
 
 ADULT_AGE = 18
 _CHILD = words(

@@ -4,11 +4,11 @@ import datetime as dt
 import re
 from dataclasses import replace
 
-from triflow_graph.agents.reading.days import MONTH, WEEKDAY, Day
+from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.relative_days import counted_in_month, feasts, from_today
 from triflow_graph.agents.reading.sheet import Sheet
-from triflow_graph.domain.clock import MONTHS, WEEKDAYS
+from triflow_graph.text.calendar import MONTH, MONTHS, WEEKDAY, WEEKDAYS
 
 _MONTH_STEMS, _WEEKDAY_STEMS = " ".join(MONTHS), " ".join(WEEKDAYS)
 _COUNTED = (
@@ -18,7 +18,7 @@ _COUNTED = (
 _TO = r" ?(?:-|to|until|through(?: to)?|>|/) ?"
 
 
-def find_days(notes: Notes, today: dt.date, *, american: bool) -> list[Day]:
+def find_days(notes: Notes, today: dt.date, *, american: bool) -> list[StatedDay]:
     """In the order of the text. Takes their words. `american` inclines 3/4 towards the fourth of March."""
     sheet = notes.sheet
     days = [*_numeric(notes, today, american), *counted_in_month(sheet, today), *_with_month_name(sheet)]
@@ -26,7 +26,7 @@ def find_days(notes: Notes, today: dt.date, *, american: bool) -> list[Day]:
     days = [_with_weekday(sheet, day) for day in days]
     for match in sheet.find(rf"(?:(?:this coming|this|next|coming) )?({WEEKDAY})", _WEEKDAY_STEMS):
         if match[0] not in ("sun", "sat", "wed", "mon") or _is_short_weekday(sheet, match):
-            days.append(Day(match.span(), weekday=WEEKDAYS.index(match[1][:3])))
+            days.append(StatedDay(match.span(), weekday=WEEKDAYS.index(match[1][:3])))
             sheet.take(match)
     return _with_loose_parts(sheet, sorted(days, key=lambda day: day.span), today)
 
@@ -40,13 +40,13 @@ def _year(figures: str | None) -> int | None:
     return None if not figures else int(figures) + (2000 if len(figures) == 2 else 0)
 
 
-def _numeric(notes: Notes, today: dt.date, american: bool) -> list[Day]:
+def _numeric(notes: Notes, today: dt.date, american: bool) -> list[StatedDay]:
     sheet, days = notes.sheet, []
     for match in sheet.find(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"):
-        days.append(Day(match.span(), int(match[3]), int(match[2]), int(match[1])))
+        days.append(StatedDay(match.span(), int(match[3]), int(match[2]), int(match[1])))
         sheet.take(match)
     for match in sheet.find(rf"(\d\d?)-({MONTH})-(\d\d|\d{{4}})(?![-/]| ?(?:{MONTH}))", _MONTH_STEMS):
-        days.append(Day(match.span(), int(match[1]), MONTHS.index(match[2][:3]) + 1, _year(match[3])))
+        days.append(StatedDay(match.span(), int(match[1]), MONTHS.index(match[2][:3]) + 1, _year(match[3])))
         sheet.take(match)
     found = [
         match
@@ -64,7 +64,7 @@ def _numeric(notes: Notes, today: dt.date, american: bool) -> list[Day]:
     day_first = _is_day_first(notes, found, today, american)
     for match in found:
         day, month = (int(match[2]), int(match[3])) if day_first else (int(match[3]), int(match[2]))
-        whole = Day(match.span(), day, month, _year(match[4] or match[5]))
+        whole = StatedDay(match.span(), day, month, _year(match[4] or match[5]))
         if match[1]:
             days += [replace(whole, day=int(match[1])), replace(whole, closes=True)]
         else:
@@ -110,7 +110,7 @@ def _is_day_first(notes: Notes, found: list[re.Match[str]], today: dt.date, amer
     return day_first
 
 
-def _with_month_name(sheet: Sheet) -> list[Day]:
+def _with_month_name(sheet: Sheet) -> list[StatedDay]:
     days = []
     day = r"\d\d?(?:st|nd|rd|th|\.(?= ?[a-z-]))?"
     year = (
@@ -139,7 +139,7 @@ def _with_month_name(sheet: Sheet) -> list[Day]:
             continue
         stated = [int(re.sub(r"\D", "", figures)) for figures in (match["a"], match["b"]) if figures]
         month, in_year = MONTHS.index(match["month"][:3]) + 1, _year(match["year"] or match["short"])
-        days += [Day(match.span(), number, month, in_year, closes=bool(n)) for n, number in enumerate(stated)]
+        days += [StatedDay(match.span(), number, month, in_year, closes=bool(n)) for n, number in enumerate(stated)]
         if len(stated) == 2 and stated[0] - stated[1] > 20:  # "30 to 2 June" and "May 30 to 2" cross a month's end
             turn = -2 if match[0][0].isdigit() else -1
             days[turn] = replace(days[turn], month=(month - 2 if turn == -2 else month) % 12 + 1, year=None)
@@ -153,7 +153,7 @@ def _is_count(sheet: Sheet, match: re.Match[str], matches: list[re.Match[str]]) 
     return match[0][0].isdigit() and bool(follows) and len(matches) > 1
 
 
-def _ordinals(sheet: Sheet, dated: list[Day]) -> list[Day]:
+def _ordinals(sheet: Sheet, dated: list[StatedDay]) -> list[StatedDay]:
     """Days with no month: "back on the 4th"."""
     days = []
     ends = (
@@ -164,20 +164,20 @@ def _ordinals(sheet: Sheet, dated: list[Day]) -> list[Day]:
         if sheet.after(match.end(), ends) or sheet.is_taken(match.end() + 1):
             ranged = sheet.after(match.end(), rf"{_TO}(?:the )?\d\w*")
             if ranged or sheet.before(match.start(), rf"the|on|until|through|{WEEKDAY}|\w\w{_TO}"):
-                days.append(Day(match.span(), int(match[1])))
+                days.append(StatedDay(match.span(), int(match[1])))
                 sheet.take(match)
     for match in sheet.find(r"(\d\d?) ?(?:-|to) ?(\d\d?)") if dated else ():
         if sheet.before(match.start(), r"(?:correction|sorry|i meant?|actually|make (?:it|that))[,:]?"):
-            days += [Day(match.span(), int(match[1])), Day(match.span(), int(match[2]), closes=True)]
+            days += [StatedDay(match.span(), int(match[1])), StatedDay(match.span(), int(match[2]), closes=True)]
             sheet.take(match)
     for match in sheet.find(r"\d\d?") if dated else ():
         if sheet.before(match.start(), rf"(?:{WEEKDAY})") and sheet.after(match.end(), rf"{_TO}(?:{WEEKDAY})|[.,]|\Z"):
-            days.append(Day(match.span(), int(match[0])))
+            days.append(StatedDay(match.span(), int(match[0])))
             sheet.take(match)
     return days
 
 
-def _with_weekday(sheet: Sheet, day: Day) -> Day:
+def _with_weekday(sheet: Sheet, day: StatedDay) -> StatedDay:
     if not sheet.mentions(_WEEKDAY_STEMS):
         return day
     if day.closes:
@@ -202,7 +202,7 @@ def _with_weekday(sheet: Sheet, day: Day) -> Day:
     return replace(day, span=span, weekday=WEEKDAYS.index(named[named.lastindex or 1][:3]))
 
 
-def _with_loose_parts(sheet: Sheet, days: list[Day], today: dt.date) -> list[Day]:
+def _with_loose_parts(sheet: Sheet, days: list[StatedDay], today: dt.date) -> list[StatedDay]:
     """Adds a month or a year that stands apart: "in March, the 4th to the 6th"."""
     if any(day.day and not day.month for day in days):
         for match in sheet.find(r"(this|next) month", "month"):

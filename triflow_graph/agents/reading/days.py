@@ -1,19 +1,13 @@
-"""A day as a text states it, and the patterns of months and weekdays."""
+"""A day as a text states it."""
 
 import datetime as dt
 from dataclasses import dataclass
 
 from triflow_graph.agents.reading.sheet import Span
 
-MONTH = (
-    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
-    r"|nov(?:ember)?|dec(?:ember)?"
-)
-WEEKDAY = r"mon(?:day)?|tue(?:s|sday)?|wed(?:s|nesday)?|thu(?:r|rs|rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?"
-
 
 @dataclass(frozen=True)
-class Day:
+class StatedDay:
     """A day as far as it was stated. `closes` marks the second half of "4 to 6 May"."""
 
     span: Span
@@ -25,7 +19,7 @@ class Day:
     guess: str = ""  # what was assumed to get it
 
     @classmethod
-    def on(cls, date: dt.date, span: Span, guess: str = "") -> "Day":
+    def on(cls, date: dt.date, span: Span, guess: str = "") -> "StatedDay":
         return cls(span, date.day, date.month, date.year, guess=guess)
 
 

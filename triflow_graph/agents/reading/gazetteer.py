@@ -10,8 +10,9 @@ from importlib.resources import files
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from triflow_graph.agents.reading.spelling import key_of, table, words
+from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.domain.places import City
+from triflow_graph.text.lists import table, words
 
 _NICKNAMES = table(
     """new york: nyc, new york city, new yorker, new yorkers, laguardia, big apple, ny city; los angeles: la, city of

@@ -22,9 +22,11 @@ from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.sums import find_sums
 from triflow_graph.agents.reading.transport import read_transport
 from triflow_graph.domain.dialogue import Reading
-from triflow_graph.domain.errors import InputError, describe
-from triflow_graph.domain.limits import MAX_REQUEST_CHARACTERS
 from triflow_graph.domain.request import Request
+from triflow_graph.errors import InputError, describe
+from triflow_graph.limits import MAX_REQUEST_CHARACTERS
+
+_WHERE = "Where do you want to go?"
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,8 @@ def read_fields(text: str, situation: Situation, *, guessing: bool = False) -> S
 class RuleInterpreter:
     def read(self, text: str, situation: Situation) -> Reading:
         stated = _read(text, situation, whole=True)
-        questions = stated.questions or _missing(stated)
-        if stated.questions:
-            questions += tuple(q for q in _missing(stated) if not q.startswith("Where"))
+        # A question about the trip is often about where it goes, which need not be asked twice.
+        questions = stated.questions + tuple(q for q in _missing(stated) if not (stated.questions and q is _WHERE))
         request = None
         if not questions and not stated.unknown_cities:
             try:
@@ -72,7 +73,7 @@ class RuleInterpreter:
 def _missing(stated: Stated) -> tuple[str, ...]:
     fields = stated.fields
     answered = {
-        "Where do you want to go?": "destinations" in fields or "region" in fields or stated.unknown_cities,
+        _WHERE: "destinations" in fields or "region" in fields or stated.unknown_cities,
         "On what date does the trip start?": "start" in fields,
         "How many days does it last?": "days" in fields,
     }

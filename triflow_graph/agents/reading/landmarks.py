@@ -5,8 +5,9 @@ import re
 from triflow_graph.agents.reading.cues import ORIGIN_CUE
 from triflow_graph.agents.reading.gazetteer import Gazetteer, is_real_town
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.spelling import key_of, words
+from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.vocabulary import is_everyday
+from triflow_graph.text.lists import words
 
 _LANDMARKS = words(
     """museum museo musee museet gallery cathedral church chapel basilica abbey temple shrine mosque synagogue palace

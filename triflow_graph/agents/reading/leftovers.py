@@ -4,8 +4,9 @@ import re
 
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
-from triflow_graph.agents.reading.spelling import words
 from triflow_graph.agents.reading.vocabulary import COURTESIES, LEANING_WORDS, WISH_WORDS, is_everyday, is_filler
+from triflow_graph.text.currencies import SIGNS
+from triflow_graph.text.lists import words
 
 _KIN = words("mom mum dad mother father wife husband partner girls boys grandma grandpa")
 _MOST_LISTED = 20
@@ -72,7 +73,7 @@ def list_leftovers(notes: Notes) -> list[str]:
     """Moves likings to the wishes, and returns the rest."""
     sheet = notes.sheet
     clauses = {sheet.clause(span[0]): False for span in notes.unmet}
-    for word in re.finditer(r"\w+|[$€£¥%]", sheet.rest):
+    for word in re.finditer(rf"\w+|[{SIGNS}%]", sheet.rest):
         stranded = word[0] in LEANING_WORDS and TAKEN not in sheet.rest[slice(*sheet.sentence(word.start()))]
         if stranded or not (is_filler(word[0]) or _is_idle(sheet, word, notes)):
             clause = sheet.clause(word.start())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.domain.errors import InputError
+from triflow_graph.errors import InputError
 
 _UNIT_DAYS = {"day": 1, "d": 1, "night": 1, "n": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
 _WORKING_WEEK = 5

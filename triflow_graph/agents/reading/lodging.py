@@ -2,8 +2,8 @@
 
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.spelling import table
 from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.text.lists import table
 
 _RULES = table(
     """pets: pet, pets, dog, dogs, doggo, doggy, puppy, puppies, pup, pups, pooch, cat, cats, kitten, kitty, animals,

@@ -3,8 +3,8 @@
 import re
 
 from triflow_graph.agents.reading.notes import Notes, Said
-from triflow_graph.agents.reading.spelling import table
 from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.text.lists import table
 
 _PACES = table(
     """relaxed: relaxed, relaxing, leisurely, laid back, laidback, easygoing, easy going, unhurried, take it easy,

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.domain.errors import InputError
+from triflow_graph.errors import InputError
+from triflow_graph.text.clock import read_clock
 
 
 @dataclass(frozen=True)
@@ -44,24 +45,16 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             )
             if not ranged and (not cued or not ends or dated):
                 continue
-        hour, minute = int(match["h"] or (24 if text == "midnight" else 12)), int(match["m"] or 0)
-        half = match["half"] or ""
-        if hour > 24 or minute > 59:
+        written = read_clock(text)
+        if written is None:
             raise InputError(f'"{sheet.quote((start, end))}" is not a time of day.')
-        if half and hour <= 12:
-            hour = hour % 12 + 12 * (half not in ("am", "in the morning"))
-        minutes = hour * 60 + minute + {"half past ": 30, "quarter past ": 15, "quarter to ": -15}.get(match["part"], 0)
-        time = dt.time(*divmod(min(max(minutes, 0), 1439), 60))
+        time = dt.time(*divmod(min(max(written.minute, 0), 1439), 60))
         if moments and sheet.joins(moments[-1].span[1], start, "and|to|-|until") and not moments[-1].until:
             first = moments.pop()
             early = later(first.time) if first.bare and later(first.time) < time else first.time
             moments.append(Moment(early, (first.span[0], end), until=time if time > early else later(time)))
         else:
-            moments.append(
-                Moment(
-                    time, (start, end), bare=bool(match["h"]) and not half and hour < 12 and not text.startswith("0")
-                )
-            )
+            moments.append(Moment(time, (start, end), bare=not written.settled))
         sheet.take(match)
     return moments
 

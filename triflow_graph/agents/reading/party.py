@@ -7,9 +7,9 @@ from dataclasses import replace
 from triflow_graph.agents.reading.companions import ADULT_AGE, PARTNERS, Group, find_groups, find_others
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.domain.errors import InputError
-from triflow_graph.domain.limits import MAX_PEOPLE
 from triflow_graph.domain.request import Request
+from triflow_graph.errors import InputError
+from triflow_graph.limits import MAX_PEOPLE
 
 _YOUNG_CHILD_AGE = 10  # lodgings that refuse children mean those under this age
 _NEWER_FIGURE = (

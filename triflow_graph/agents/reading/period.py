@@ -4,20 +4,23 @@ import calendar
 import datetime as dt
 from dataclasses import replace
 
-from triflow_graph.agents.reading.days import MONTH, Day, next_weekday, spoken
+from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
 from triflow_graph.agents.reading.lengths import RETURNS, Length
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
-from triflow_graph.domain.errors import InputError
-from triflow_graph.domain.limits import MAX_DAYS
 from triflow_graph.domain.request import Request
+from triflow_graph.errors import InputError
+from triflow_graph.limits import MAX_DAYS
+from triflow_graph.text.calendar import MONTH
 
 _LEAVES = r"leav\w+|depart\w*|out|off"
 _STARTS = r"start\w*|begin\w*|from|arriv\w+|land\w*|check(?:ing)?[- ]?in|dates?|when|get(?:ting)? in"
 
 
-def read_period(notes: Notes, days: list[Day], lengths: list[Length], today: dt.date, previous: Request | None) -> None:
+def read_period(
+    notes: Notes, days: list[StatedDay], lengths: list[Length], today: dt.date, previous: Request | None
+) -> None:
     sheet = notes.sheet
     first, last = _first_and_last(notes, days)
     if first and last:
@@ -71,7 +74,7 @@ def _is_the_only_day(sheet: Sheet, span: Span) -> bool:
     )
 
 
-def _is_short(first: Day, last: Day) -> bool:
+def _is_short(first: StatedDay, last: StatedDay) -> bool:
     return bool(first.day and last.day and last.day - first.day in (0, 1)) or not (first.day or last.day)
 
 
@@ -131,18 +134,18 @@ def _reconciled(notes: Notes, stated: Length | None, between: Length, dates: tup
     return between
 
 
-def _leaves_the_destination(notes: Notes, day: Day) -> bool:
+def _leaves_the_destination(notes: Notes, day: StatedDay) -> bool:
     """ "Leaving Austin on 7 April" ends a trip to Austin."""
     left = notes.sheet.before(day.span[0], r"(?:leav|depart)\w* (?:from )?([a-z ]+?) on(?: the)?")
     goals = map(key_of, notes.values.get("destinations", ())[-1:])
     return bool(left and "origin" in notes.values and left[1] in goals)
 
 
-def _first_and_last(notes: Notes, days: list[Day]) -> tuple[Day | None, Day | None]:
+def _first_and_last(notes: Notes, days: list[StatedDay]) -> tuple[StatedDay | None, StatedDay | None]:
     sheet = notes.sheet
-    firsts: list[Day] = []
-    lasts: list[Day] = []
-    stray: list[Day] = []
+    firsts: list[StatedDay] = []
+    lasts: list[StatedDay] = []
+    stray: list[StatedDay] = []
     for index, day in enumerate(days):
         prior, start = days[index - 1] if index else None, day.span[0]
         lead = (max(sheet.clause(start)[0], prior.span[1] if prior else 0, start - 60), start)
@@ -226,7 +229,7 @@ def _first_and_last(notes: Notes, days: list[Day]) -> tuple[Day | None, Day | No
     return first, last
 
 
-def _has_own_subject(sheet: Sheet, day: Day, days: list[Day], lead: Span) -> bool:
+def _has_own_subject(sheet: Sheet, day: StatedDay, days: list[StatedDay], lead: Span) -> bool:
     """ "The zoo on Tuesday" is not the start of a trip that has another."""
     if any(other.closes and other.span == day.span for other in days):
         return False
@@ -238,7 +241,7 @@ def _has_own_subject(sheet: Sheet, day: Day, days: list[Day], lead: Span) -> boo
     )
 
 
-def _without_echoes(notes: Notes, days: list[Day]) -> list[Day]:
+def _without_echoes(notes: Notes, days: list[StatedDay]) -> list[StatedDay]:
     """Merges a weekday into the date that it goes with."""
     dated = [day for day in days if day.day]
     named = [day for day in days if not day.day]
@@ -252,8 +255,8 @@ def _without_echoes(notes: Notes, days: list[Day]) -> list[Day]:
     return [*dated[:-1], replace(dated[-1], weekday=named[-1].weekday, guess=guess)]
 
 
-def _standing(notes: Notes, days: list[Day], topic: str) -> Day | None:
-    filled: list[Day] = []
+def _standing(notes: Notes, days: list[StatedDay], topic: str) -> StatedDay | None:
+    filled: list[StatedDay] = []
     for day in days:
         if filled and day.day and filled[-1].day:
             day = replace(day, month=day.month or filled[-1].month, year=day.year or filled[-1].year)
@@ -264,7 +267,7 @@ def _standing(notes: Notes, days: list[Day], topic: str) -> Day | None:
     return next((day for day in reversed(filled) if chosen and day.span == chosen.span), None)
 
 
-def _start(notes: Notes, first: Day, last: Day | None, today: dt.date, previous: Request | None) -> dt.date:
+def _start(notes: Notes, first: StatedDay, last: StatedDay | None, today: dt.date, previous: Request | None) -> dt.date:
     quote = notes.sheet.quote(first.span)
     if first.day is None:
         weekday = first.weekday or 0
@@ -296,7 +299,7 @@ def _start(notes: Notes, first: Day, last: Day | None, today: dt.date, previous:
     return _checked(notes, first, year, month)
 
 
-def _end(notes: Notes, last: Day, start: dt.date) -> dt.date:
+def _end(notes: Notes, last: StatedDay, start: dt.date) -> dt.date:
     if last.day is None:
         return next_weekday(start, last.weekday or 0)
     month = last.month or (start.month if last.day >= start.day or start.day - last.day < 14 else start.month % 12 + 1)
@@ -306,7 +309,7 @@ def _end(notes: Notes, last: Day, start: dt.date) -> dt.date:
     return end
 
 
-def _checked(notes: Notes, day: Day, year: int, month: int) -> dt.date:
+def _checked(notes: Notes, day: StatedDay, year: int, month: int) -> dt.date:
     quote = notes.sheet.quote(day.span)
     if not 1900 <= year < 2200:
         raise InputError(f'"{quote}" is not a date that can be planned: the year must be from 1900 to 2199.')

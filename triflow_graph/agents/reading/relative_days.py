@@ -3,11 +3,11 @@
 import calendar
 import datetime as dt
 
-from triflow_graph.agents.reading.days import MONTH, WEEKDAY, Day, next_weekday
+from triflow_graph.agents.reading.days import StatedDay, next_weekday
 from triflow_graph.agents.reading.sheet import Sheet
-from triflow_graph.agents.reading.spelling import table
-from triflow_graph.domain.clock import MONTHS, WEEKDAYS
-from triflow_graph.domain.errors import InputError
+from triflow_graph.errors import InputError
+from triflow_graph.text.calendar import MONTH, MONTHS, WEEKDAY, WEEKDAYS
+from triflow_graph.text.lists import table
 
 _HOLIDAYS = table(
     """12-24: christmas eve; 12-25: christmas day, christmas; 12-26: boxing day; 12-31: new year eve, new years eve,
@@ -17,7 +17,7 @@ _HOLIDAYS = table(
 _EASTER = {"good friday": -2, "easter saturday": -1, "easter sunday": 0, "easter monday": 1}
 
 
-def counted_in_month(sheet: Sheet, today: dt.date) -> list[Day]:
+def counted_in_month(sheet: Sheet, today: dt.date) -> list[StatedDay]:
     days = []
     pattern = (
         r"(?:(?P<n>[1-5])(?:st|nd|rd|th)|last|final) (?:full )?(?P<what>weekend|week|(?P<run>\d\d?) days|day"
@@ -37,14 +37,16 @@ def counted_in_month(sheet: Sheet, today: dt.date) -> list[Day]:
                 raise InputError(f'There is no "{sheet.quote(match.span())}" in {year}.')
             if (date := dates[int(match["n"] or 0) - 1]) >= today:
                 break
-        days.append(Day.on(date, match.span(), "weekend" if what == "weekend" else "week" if what == "week" else "day"))
+        days.append(
+            StatedDay.on(date, match.span(), "weekend" if what == "weekend" else "week" if what == "week" else "day")
+        )
         sheet.take(match)
         if match["run"]:
             sheet.release(match.span("what"))
     return days
 
 
-def feasts(sheet: Sheet, today: dt.date) -> list[Day]:
+def feasts(sheet: Sheet, today: dt.date) -> list[StatedDay]:
     days = []
     for phrase, (start, end) in sheet.phrases(_HOLIDAYS.keys() | _EASTER.keys()):
         if sheet.after(end, "markets?|lights|shopping|party|dinner|present|gift") or sheet.before(
@@ -57,15 +59,15 @@ def feasts(sheet: Sheet, today: dt.date) -> list[Day]:
             from dateutil.easter import easter  # type: ignore[import-untyped]
 
             dates = [easter(y) + dt.timedelta(_EASTER[phrase]) for y in (year or today.year, year or today.year + 1)]
-            days.append(Day.on(dates[dates[0] < today], span, "day"))
+            days.append(StatedDay.on(dates[dates[0] < today], span, "day"))
         else:
             month, day = map(int, _HOLIDAYS[phrase].split("-"))
-            days.append(Day(span, day, month, year))
+            days.append(StatedDay(span, day, month, year))
         sheet.take(span)
     return days
 
 
-def from_today(sheet: Sheet, today: dt.date) -> list[Day]:
+def from_today(sheet: Sheet, today: dt.date) -> list[StatedDay]:
     days = []
     pattern = (
         rf"(?P<n>\d{{1,3}}|a) (?P<unit>day|week|fortnight)s? (?:from|after) (?P<base>now|today|tomorrow"
@@ -111,6 +113,6 @@ def from_today(sheet: Sheet, today: dt.date) -> list[Day]:
             continue
         else:
             date, guess = today + dt.timedelta(("tomorrow" in text) + ("after" in text)), ""
-        days.append(Day.on(date, span, guess))
+        days.append(StatedDay.on(date, span, guess))
         sheet.take(span)
     return days

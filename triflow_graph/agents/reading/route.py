@@ -12,8 +12,8 @@ from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.stance import Stances
-from triflow_graph.domain.errors import InputError
-from triflow_graph.domain.limits import MAX_CITIES
+from triflow_graph.errors import InputError
+from triflow_graph.limits import MAX_CITIES
 
 _ARROW = r"(?:(?:over|down|up|out|across|on|back) )?(?:to|2|>|-+|>>)(?: the)?"
 

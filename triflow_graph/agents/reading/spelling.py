@@ -1,22 +1,16 @@
 """One spelling for the rules to match: lower case, no accents or contractions, numbers as digits."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-
-def words(text: str) -> frozenset[str]:
-    """A word list. An underscore joins the words of a phrase."""
-    return frozenset(word.replace("_", " ") for word in text.split())
-
-
-def table(text: str) -> dict[str, str]:
-    """Phrases to what they mean, from entries of the form `meaning: phrase, phrase;`."""
-    entries = (entry.split(":") for entry in text.split(";") if entry.strip())
-    return {" ".join(key.split()): " ".join(meaning.split()) for meaning, keys in entries for key in keys.split(",")}
+from triflow_graph.text.calendar import MONTH_NAMES, MONTHS, WEEKDAY_NAMES, WEEKDAYS
+from triflow_graph.text.lists import table, words
+from triflow_graph.text.names import without_accents
+from triflow_graph.text.numbers import CARDINALS, ORDINALS, SCALES, ordinal
 
 
 class Piece(NamedTuple):
@@ -27,18 +21,6 @@ class Piece(NamedTuple):
     end: int
 
 
-_CARDINALS = {
-    **{word: n for n, word in enumerate(re.findall(r"\w+", "zero one two three four five six seven eight nine"))},
-    **{word: n for n, word in enumerate(re.findall(r"\w+", "ten eleven twelve thirteen fourteen fifteen"), 10)},
-    **{"sixteen": 16, "seventeen": 17, "eighteen": 18, "nineteen": 19, "twenty": 20, "thirty": 30, "forty": 40},
-    **{"fourty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90},
-}
-_ORDINALS = table(
-    """1: first; 2: second; 3: third; 4: fourth; 5: fifth; 6: sixth; 7: seventh; 8: eighth; 9: ninth; 10: tenth;
-    11: eleventh; 12: twelfth; 13: thirteenth; 14: fourteenth; 15: fifteenth; 16: sixteenth; 17: seventeenth;
-    18: eighteenth; 19: nineteenth; 20: twentieth; 30: thirtieth"""
-)
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 _PLAIN = table(
     """can not: can't, cant, cannot; will not: won't, wont; do not: dont; does not: doesnt; is not: isnt, ain't; are
     not: arent; would not: wouldnt; should not: shouldnt; did not: didnt; have not: havent; must not: mustnt; i am:
@@ -56,13 +38,18 @@ _PLAIN = table(
     btwn; 2: twosome"""
 )
 # Two letters swapped is the commonest slip, and makes no other word of these.
-_SHUFFLED = {
-    (word[0], *sorted(word)): word
-    for word in words(
-        """january february march april august september october november december monday tuesday wednesday thursday
-        friday saturday sunday days nights people adults dollars budget flight flights driving private children"""
-    )
-}
+_OFTEN_MISTYPED = (
+    *(names[0] for names in MONTH_NAMES if len(names[0]) > 4),
+    *WEEKDAY_NAMES,
+    *words("days nights people adults dollars budget flight flights driving private children"),
+)
+_SHUFFLED = {(word[0], *sorted(word)): word for word in _OFTEN_MISTYPED}
+_SHORT_BEFORE_A_FIGURE = "|".join([*(month for month in MONTHS if month != "may"), "sept", "max", *WEEKDAYS])
+_OPENS_A_NUMBER = {*CARDINALS, *ORDINALS, *SCALES, "a", "half"}
+_IDIOMS = table(
+    """6: half a dozen; 200: a couple hundred, a couple of hundred;
+    2000: a couple thousand, a couple of thousand, a couple grand, a couple of grand"""
+)
 _ENDINGS = {"n't": " not", "'re": " are", "'ll": " will", "'ve": " have", "'d": " would", "'m": " am", "'s": ""}
 # Before these, 's is short for "is". Elsewhere it is taken to be a possessive, and dropped.
 _AFTER_IS = re.compile(
@@ -82,8 +69,9 @@ _MARKS = str.maketrans(
 )
 _TOKEN = re.compile(
     r"""(?:[ap]\.m|d\.c|l\.a|e\.g|p\.p)\b\.?|u\.s\.(?:a\.)?|w/o\b|w/|p/p\b
-    |(?:st|ste|ft|mt|approx|incl|excl)\.|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|max|mon|tue|wed|thu|fri|sat
-        |sun)\.(?=\ ?[\d$€£])
+    |(?:st|ste|ft|mt|approx|incl|excl)\.|"""
+    rf"(?:{_SHORT_BEFORE_A_FIGURE})"
+    r"""\.(?=\ ?[\d$€£])
     |(?<![\d.,/])(?P<grouped>[1-9]\d{0,2}(?:(?:[,']\d{3})+(?:\.\d\d?)?|(?:\.\d{3})+(?:,\d\d?)?))(?!\d)
     |\d+(?:\.\d+)*(?:st\b|nd\b|rd\b|th\b)?|[^\W\d_][^\W\d_]*+(?:[\u0300-\u036f]+[^\W\d_]*+)*+(?:'[^\W\d_]+)?
     |(?P<arrow><?[-=]{1,3}>)|(?P<space>\s+)|.""",
@@ -119,9 +107,7 @@ def key_of(name: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def _plain_word(token: str) -> str:
-    word = token.casefold()
-    if not word.isascii():
-        word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c)).lower()
+    word = without_accents(token.casefold()).lower()
     word = _SHUFFLED.get((word[:1], *sorted(word)), word) if 3 < len(word) < 11 else word
     if word in _PLAIN:
         return " and " if word == "&" else _PLAIN[word] + (" " if word in ("w/", "~") else "")
@@ -145,48 +131,85 @@ def _with_digits(pieces: list[Piece]) -> Iterator[Piece]:
 def _number_at(pieces: list[Piece], at: int) -> tuple[str, int]:
     """The number in words that starts here, and how many pieces it covers; else the piece itself."""
     first = pieces[at].text
-    ahead = [piece.text for piece in pieces[at + 2 : at + 7 : 2]] if first == "a" else []
-    if ahead[:1] == ["couple"] and (scale := next((w for w in ahead[1:] if w != "of"), "")) in (
-        "hundred",
-        "thousand",
-        "grand",
-    ):
-        return ("200" if scale == "hundred" else "2000"), 2 * ahead.index(scale) + 3
-    if first == "half" and [piece.text for piece in pieces[at + 2 : at + 5 : 2]] == ["a", "dozen"]:
-        return "6", 5
-    numeral = first[:1].isdecimal() and re.fullmatch(r"\d{1,9}(\.\d{1,3})?", first)
-    if not (numeral or first in _CARDINALS or first in _ORDINALS or first in _SCALES or first == "a"):
+    is_numeral = first[:1].isdecimal() and bool(re.fullmatch(r"\d{1,9}(\.\d{1,3})?", first))
+    if not (is_numeral or first in _OPENS_A_NUMBER):
         return first, 1
-    run = [first]
+    run = _words_from(pieces, at)
+    found = _idiom(run) or _spelt_number(run, has_multiplier=is_numeral or first == "a")
+    if found is None:
+        return first, 1
+    figures, used = found
+    return figures, 2 * used - 1  # a gap stands between each two words
+
+
+def _words_from(pieces: list[Piece], at: int) -> list[str]:
+    """Up to a dozen words that only spaces and hyphens divide."""
+    run = [pieces[at].text]
     for gap, piece in zip(pieces[at + 1 : at + 24 : 2], pieces[at + 2 : at + 25 : 2], strict=False):
         if gap.text not in (" ", "-"):
             break
         run.append(piece.text)
-    if (numeral or first == "a") and not (set(run[1:2]) & _SCALES.keys()):
-        return first, 1
-    total, group, used, room, index = Decimal(0), Decimal(0), 0, 100, 0
-    if numeral or first == "a":
-        group, room, index = Decimal(first if numeral else 1), 0, 1
+    return run
+
+
+def _idiom(run: list[str]) -> tuple[str, int] | None:
+    for length in (3, 4):
+        if figures := _IDIOMS.get(" ".join(run[:length])):
+            return figures, min(length, len(run))
+    return None
+
+
+def _spelt_number(run: list[str], *, has_multiplier: bool) -> tuple[str, int] | None:
+    """The figures, and how many words they stand for. A multiplier is the "2" of "2 thousand", or an "a"."""
+    number = _Number()
+    index = 0
+    if has_multiplier:
+        if SCALES.keys().isdisjoint(run[1:2]):
+            return None
+        number.group, number.room, index = Decimal(1 if run[0] == "a" else run[0]), 0, 1
     while index < len(run):
-        word = run[index]
-        if word in _ORDINALS and int(_ORDINALS[word]) < room and not total and group < 100:
-            day = int(group) + int(_ORDINALS[word])
-            return f"{day}{'th' if 3 < day < 21 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}", 2 * index + 1
-        if word in _CARDINALS and _CARDINALS[word] < room:
-            group, room = group + _CARDINALS[word], 10 if _CARDINALS[word] >= 20 else 0
-        elif word in _SCALES and (group or not index):
-            group, room = (group or Decimal(1)) * _SCALES[word], 100
-            if _SCALES[word] >= 1000:
-                total, group = total + group, Decimal(0)
-        elif word == "point" and group and _CARDINALS.get("".join(run[index + 1 : index + 2]), 10) < 10:
-            group, room, index = group + Decimal(_CARDINALS[run[index + 1]]) / 10, 0, index + 1
-        elif run[index : index + 3] == ["and", "a", "half"] and group:
-            group, room, index = group + Decimal("0.5"), 0, index + 2
-        elif word == "and" and room == 100 and set(run[index + 1 : index + 2]) & _CARDINALS.keys():
-            if set(run[index + 2 : index + 4]) & _SCALES.keys():
-                break
-        else:
+        if day := number.as_ordinal(run[index]):
+            return day, index + 1
+        taken = number.take(run[index:], is_first=index == 0)
+        if not taken:
             break
-        index += 1
-        used = index
-    return (f"{(total + group).normalize():f}", 2 * used - 1) if used else (first, 1)
+        index += taken
+    return (f"{(number.total + number.group).normalize():f}", index) if index else None
+
+
+@dataclass
+class _Number:
+    """A number being read from its words. `group` is the part below the last thousand."""
+
+    total: Decimal = Decimal(0)
+    group: Decimal = Decimal(0)
+    room: int = 100  # the next word must be worth less: "twenty" leaves room for "five", and "five" for nothing
+
+    def as_ordinal(self, word: str) -> str | None:
+        if word in ORDINALS and ORDINALS[word] < self.room and not self.total and self.group < 100:
+            return ordinal(int(self.group) + ORDINALS[word])
+        return None
+
+    def take(self, run: list[str], *, is_first: bool) -> int:
+        """How many of these words carry the number on."""
+        word, following = run[0], "".join(run[1:2])
+        if word in CARDINALS and CARDINALS[word] < self.room:
+            self.group += CARDINALS[word]
+            self.room = 10 if CARDINALS[word] >= 20 else 0
+            return 1
+        if word in SCALES and (self.group or is_first):
+            self._scale(SCALES[word])
+            return 1
+        if word == "point" and self.group and CARDINALS.get(following, 10) < 10:
+            self.group, self.room = self.group + Decimal(CARDINALS[following]) / 10, 0
+            return 2
+        if run[:3] == ["and", "a", "half"] and self.group:
+            self.group, self.room = self.group + Decimal("0.5"), 0
+            return 3
+        # In "one hundred and two hundred", the "and" joins two numbers.
+        return int(word == "and" and self.room == 100 and following in CARDINALS and SCALES.keys().isdisjoint(run[2:4]))
+
+    def _scale(self, scale: int) -> None:
+        self.group, self.room = (self.group or Decimal(1)) * scale, 100
+        if scale >= 1000:
+            self.total, self.group = self.total + self.group, Decimal(0)

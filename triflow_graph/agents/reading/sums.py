@@ -1,32 +1,13 @@
-"""Finds sums of money, and the marks of currencies."""
+"""Finds sums of money."""
 
 import re
 from dataclasses import dataclass
 from decimal import Decimal
 
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.spelling import table, words
-from triflow_graph.domain.errors import InputError
-from triflow_graph.domain.estimates import default_estimates
+from triflow_graph.errors import InputError
+from triflow_graph.text.currencies import MARK, MEANINGS, WORDLIKE
 
-# Where a mark has several meanings, the first stands unless the destination uses another.
-CURRENCIES = table(
-    """USD CAD AUD NZD SGD HKD MXN: $, dollar, dollars, bucks, dolars; USD: us$, us dollars, american dollars;
-    EUR: €, euro, euros; GBP EGP LBP: pound, pounds; GBP: £, quid, sterling, pounds sterling;
-    JPY CNY: ¥; JPY: yen, japanese yen;
-    CNY: yuan, rmb, renminbi, kuai, 元, chinese yuan; CAD: c$, ca$, canadian dollars; AUD: a$, au$, australian dollars;
-    NZD: nz$; HKD: hk$; SGD: s$, singapore dollars; CHF: francs, swiss francs; SEK: kronor, swedish kronor;
-    SEK NOK DKK ISK CZK: kr, crowns; NOK DKK: kroner, krone; PLN: zl, zł, zloty, zlotys; CZK: koruna, korunas;
-    HUF: forint, forints; INR: ₹; INR NPR LKR PKR MUR: rupees, rs;
-     KRW: ₩, won; THB: ฿, baht; BRL: r$, reais; TRY: ₺, lira; ZAR: rand;
-    MXN ARS CLP COP PHP DOP UYU CUP: pesos; AED MAD: dirham, dirhams; RSD JOD TND DZD KWD BHD: dinars;
-    PEN: soles; GEL: lari; MYR: ringgit; IDR: rupiah; RON MDL: lei; UAH: hryvnia; RUB: roubles, rubles; NGN: naira;
-    KES TZS UGX: shillings; SAR QAR: riyals; ISK: kronur; KZT: tenge; ILS: ₪, shekels; VND: ₫, dong"""
-)
-# These codes are also words, so they count only in capitals.
-WORDLIKE = words("all bam bob cop cup dop gel kid mad mop pen rub sos top try")
-CURRENCIES |= {code.lower(): code for code in default_estimates().price_level}
-MARK = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
 _FIGURE = r"\d{1,3}(?: \d00)(?: 000)?(?!\w)|\d{1,15}(?:[.,]\d\d?(?!\d))?"
 _SUM = re.compile(rf"(?<![\d.])(?P<figure>{_FIGURE}|\b(?:half )?a(?= grand\b))(?: ?(?P<thousands>k|grand)\b)?(?!\d)")
 _NOT_MONEY = (
@@ -97,7 +78,7 @@ def find_sums(sheet: Sheet, *, bare: bool) -> list[Sum]:
         ):
             if sheet.is_negative(start):
                 raise InputError(f"A budget cannot be negative: -{sheet.quote((start, end))}.")
-            sums.append(Sum(amount, low, min(marks, key=lambda m: len(CURRENCIES[m]), default=None), (start, end)))
+            sums.append(Sum(amount, low, min(marks, key=lambda m: len(MEANINGS[m]), default=None), (start, end)))
             sheet.take((start, end))
     return sums
 

@@ -2,8 +2,8 @@
 
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.spelling import table
 from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.text.lists import table
 
 MODES = table(
     """flight: flight, flights, fly, flying, flies, plane, planes, airplane, airplanes, aeroplane, air travel, by air,

@@ -1,6 +1,7 @@
 """Word lists: food, kinds of sight, and the words that carry no requirement."""
 
-from triflow_graph.agents.reading.spelling import table, words
+from triflow_graph.text.calendar import MONTH_NAMES, WEEKDAY_NAMES
+from triflow_graph.text.lists import table, words
 
 CUISINES = {
     name: name.title().replace(" And ", " and ")
@@ -164,7 +165,6 @@ def is_filler(word: str) -> bool:
 # Never part of a name, but not to be passed over either.
 _GRAMMAR = words(
     """no not non never nothing none nor without except avoid skip hate dislike under above below less fewer add
-    remove drop instead unless forget miss early late later earlier half january february march april june july august
-    september october november december monday tuesday wednesday thursday friday saturday sunday weekend spring summer
+    remove drop instead unless forget miss early late later earlier half weekend spring summer
     autumn fall winter easter christmas month year two three four five six seven family couple solo booked"""
-)
+).union(WEEKDAY_NAMES, (names[0] for names in MONTH_NAMES if names[0] != "may"))

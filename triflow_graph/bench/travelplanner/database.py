@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.places import Leg, Mode, Place, PlaceKind
-from triflow_graph.tools import schema
+from triflow_graph.errors import InputError
 from triflow_graph.tools.importers.travelplanner import DATASET
-from triflow_graph.tools.pack import Pack, open_pack
+from triflow_graph.tools.pack import schema
+from triflow_graph.tools.pack.reader import Pack, open_pack
 
 _BRACKETED = re.compile(r"\([^)]*\)")
 _JOURNEY = re.compile(r"from\s+(.+?)\s+to\s+([^,]+)")

@@ -12,8 +12,8 @@ from triflow_graph.bench.travelplanner.queries import Labels, Query
 from triflow_graph.bench.travelplanner.scorer import Verdicts, score
 from triflow_graph.bench.travelplanner.submission import Plan, filled, meals_of, plan_of
 from triflow_graph.domain.itinerary import Itinerary
-from triflow_graph.domain.names import fold
 from triflow_graph.domain.result import Result
+from triflow_graph.text.names import fold
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def per_cent(outcomes: Iterable[bool | None]) -> float | None:
     return 100 * sum(passed) / len(passed) if passed else None
 
 
-class Rates(NamedTuple):
+class PassRates(NamedTuple):
     """Per cent. Micro is the share of checks passed; macro, of plans that pass the whole group."""
 
     delivery: float | None
@@ -60,8 +60,8 @@ class Rates(NamedTuple):
     final: float | None
 
 
-def rates(verdicts: Sequence[Verdicts]) -> Rates:
-    return Rates(
+def rates(verdicts: Sequence[Verdicts]) -> PassRates:
+    return PassRates(
         per_cent(one.delivered for one in verdicts),
         per_cent(passed for one in verdicts for passed in one.commonsense.values()),
         per_cent(all(one.commonsense.values()) for one in verdicts),

@@ -13,8 +13,8 @@ from triflow_graph.bench.travelplanner.queries import Query
 from triflow_graph.bench.travelplanner.records import json_records
 from triflow_graph.bench.travelplanner.reference import Reference, read_reference, reference_pack
 from triflow_graph.bench.travelplanner.submission import Plan
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.result import Result
+from triflow_graph.errors import InputError
 
 PLANNED_AFRESH = "There was no plan that could be repaired, so the trip was planned afresh."
 

@@ -7,8 +7,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from triflow_graph.domain.documents import parse_json, read_text
-from triflow_graph.domain.errors import InputError
+from triflow_graph.errors import InputError
+from triflow_graph.text.documents import parse_json, read_text
 
 _LINES_ABOVE_HEADER = 20
 _LONGEST_CELL = 1 << 30  # one cell of reference information outgrows the csv module's default

@@ -10,10 +10,10 @@ from typing import Any
 
 from triflow_graph.bench.travelplanner.database import Database, without_state
 from triflow_graph.bench.travelplanner.records import literal
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.places import Mode, PlaceKind
+from triflow_graph.errors import InputError
 from triflow_graph.tools.importers.travelplanner import DATASET
-from triflow_graph.tools.pack_writer import edit_pack
+from triflow_graph.tools.pack.writer import edit_pack
 
 _KINDS: dict[str, PlaceKind] = {"Attractions": "sight", "Restaurants": "restaurant", "Accommodations": "lodging"}
 _MODES: dict[str, Mode] = {"Flight": "flight", "Self-driving": "drive", "Taxi": "taxi"}

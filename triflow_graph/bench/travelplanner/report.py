@@ -8,7 +8,16 @@ from rich.table import Table
 
 from triflow_graph.bench.travelplanner.audit import fully_timed
 from triflow_graph.bench.travelplanner.database import Database
-from triflow_graph.bench.travelplanner.figures import Kept, Rates, Scored, kept, per_cent, quality, rates, score_results
+from triflow_graph.bench.travelplanner.figures import (
+    Kept,
+    PassRates,
+    Scored,
+    kept,
+    per_cent,
+    quality,
+    rates,
+    score_results,
+)
 from triflow_graph.bench.travelplanner.planner import PLANNED_AFRESH, Job
 from triflow_graph.bench.travelplanner.queries import Query
 from triflow_graph.bench.travelplanner.scorer import COMMONSENSE, HARD
@@ -17,9 +26,9 @@ from triflow_graph.domain.result import Result
 
 # On the 180 validation queries, with seconds a plan. None where we have no figure.
 PUBLISHED = {
-    "Benchmark's agent": (Rates(None, 80.4, 17.2, 47.1, 22.2, 4.4), None),
-    "FormalVerify": (Rates(None, 95.0, 95.0, 95.7, 98.9, 93.3), 245.7),
-    "TriFlow paper": (Rates(None, 99.3, 95.0, 99.2, 96.1, 91.1), 22.6),
+    "Benchmark's agent": (PassRates(None, 80.4, 17.2, 47.1, 22.2, 4.4), None),
+    "FormalVerify": (PassRates(None, 95.0, 95.0, 95.7, 98.9, 93.3), 245.7),
+    "TriFlow paper": (PassRates(None, 99.3, 95.0, 99.2, 96.1, 91.1), 22.6),
 }
 PUBLISHED_BY_LEVEL = {"easy": 96.7, "medium": 95.0, "hard": 80.0}
 

@@ -8,10 +8,10 @@ from typing import Any
 from triflow_graph.bench.travelplanner.queries import Query
 from triflow_graph.bench.travelplanner.records import literal, table_records
 from triflow_graph.domain.clock import minutes_between
-from triflow_graph.domain.errors import InputError
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.result import Result
+from triflow_graph.errors import InputError
 
 PlanDay = dict[str, Any]
 Plan = list[PlanDay]

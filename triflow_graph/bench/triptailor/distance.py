@@ -5,10 +5,10 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from triflow_graph.bench.triptailor.formats import Plan, Row
+from triflow_graph.bench.triptailor.formats import QueryRow, TailorPlan
 from triflow_graph.bench.triptailor.matching import GROUPS, match, match_activity
 
-Position = tuple[float, float]
+LonLat = tuple[float, float]
 
 _EQUATOR_KM, _FLATTENING = 6378.137, 1 / 298.257223563  # WGS-84
 
@@ -19,7 +19,7 @@ class Distances(NamedTuple):
     visits: float
 
 
-def geodesic_km(a: Position, b: Position) -> float:
+def geodesic_km(a: LonLat, b: LonLat) -> float:
     """Lambert's formula, which is within about a part in 100,000 of the true geodesic at these lengths."""
     one, two = (math.atan((1 - _FLATTENING) * math.tan(math.radians(lat))) for lat in (a[0], b[0]))
     middle, half = (one + two) / 2, (two - one) / 2
@@ -32,7 +32,7 @@ def geodesic_km(a: Position, b: Position) -> float:
     return _EQUATOR_KM * (angle - _FLATTENING / 2 * (x + y))
 
 
-def _position(row: Row | None) -> Position:
+def _position(row: QueryRow | None) -> LonLat:
     """Raises LookupError for a place that is unmatched or has no position."""
     try:
         lat, lon = float((row or {})["latitude"]), float((row or {})["longitude"])
@@ -43,7 +43,7 @@ def _position(row: Row | None) -> Position:
     return lat, lon
 
 
-def route_distances(plan: Plan, entry: Row) -> Distances | None:
+def route_distances(plan: TailorPlan, entry: QueryRow) -> Distances | None:
     """None unless the hotel and every stop match a candidate with a position."""
     try:
         hotel = _position(match(plan.hotel[0].name, entry, "hotel"))
@@ -60,5 +60,5 @@ def route_distances(plan: Plan, entry: Row) -> Distances | None:
     )
 
 
-def _mean_hop(days: list[list[Position]]) -> float:
+def _mean_hop(days: list[list[LonLat]]) -> float:
     return fmean([geodesic_km(a, b) for day in days for a, b in pairwise(day)] or [0])

@@ -9,10 +9,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from triflow_graph.domain.documents import parse_json, read_text
-from triflow_graph.domain.errors import InputError, describe
+from triflow_graph.errors import InputError, describe
+from triflow_graph.text.documents import parse_json, read_text
 
-Row = dict[str, Any]
+QueryRow = dict[str, Any]
 
 _CLOCK = r"\s*([01]?\d|2[0-3]):([0-5]?\d)\s*"
 _PERIOD = re.compile(rf"{_CLOCK}[-–]{_CLOCK}")
@@ -32,7 +32,7 @@ class Asked(_Loose):
     hotel_class: str | None = None
 
 
-class Labels(_Loose):
+class TailorLabels(_Loose):
     departure_city: str
     destination_city: str
     day: int = Field(ge=1)
@@ -67,7 +67,7 @@ class Activity(_Loose):
     action: str = ""
 
 
-class Plan(_Loose):
+class TailorPlan(_Loose):
     hotel: tuple[Hotel, ...] = ()
     transportation: tuple[Journey, ...] = ()
     itinerary: dict[str, tuple[Activity, ...]] = {}
@@ -82,19 +82,19 @@ class Plan(_Loose):
 
 
 @dataclass(frozen=True)
-class Query:
+class TailorQuery:
     """`row` is as the file had it. `labels` is None for a row that cannot be scored."""
 
     pid: str
     text: str
-    row: Row
-    labels: Labels | None
+    row: QueryRow
+    labels: TailorLabels | None
 
-    def reference(self) -> Plan | None:
+    def reference(self) -> TailorPlan | None:
         """The benchmark's own plan, if the row has one that can be read."""
         plan = self.row.get("final_plan_json")
         try:
-            return Plan.model_validate_json(plan) if isinstance(plan, str) else Plan.model_validate(plan)
+            return TailorPlan.model_validate_json(plan) if isinstance(plan, str) else TailorPlan.model_validate(plan)
         except ValidationError:
             return None
 
@@ -113,7 +113,7 @@ def period(text: str | None) -> tuple[int, int] | None:
     return (int(found[1]) * 60 + int(found[2]), int(found[3]) * 60 + int(found[4])) if found else None
 
 
-def read_queries(path: str | Path) -> list[Query]:
+def read_queries(path: str | Path) -> list[TailorQuery]:
     """A JSON array, or one JSON object a line. A row with no `pid` gets its position."""
     text = read_text(path).strip()
     if text.startswith("["):
@@ -122,14 +122,16 @@ def read_queries(path: str | Path) -> list[Query]:
         rows = [parse_json(line, f"{path}, line {n},") for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not rows:
         raise InputError(f"{path} has no queries.")
-    queries: dict[str, Query] = {}
+    queries: dict[str, TailorQuery] = {}
     for number, row in enumerate(rows, 1):
         if not isinstance(row, dict) or not isinstance(row.get("query"), str):
             raise InputError(f"{path}, row {number}: there is no `query` text.")
         row.setdefault("pid", number)
-        labelled = all(row.get(name) is not None for name in Labels.model_fields if name != "asked")
+        labelled = all(row.get(name) is not None for name in TailorLabels.model_fields if name != "asked")
         try:
-            query = Query(str(row["pid"]), row["query"], row, Labels.model_validate(row) if labelled else None)
+            query = TailorQuery(
+                str(row["pid"]), row["query"], row, TailorLabels.model_validate(row) if labelled else None
+            )
         except ValidationError as error:
             raise InputError(f"{path}, row {number}: {describe(error)}.") from error
         if queries.setdefault(query.pid, query) is not query:
@@ -137,7 +139,7 @@ def read_queries(path: str | Path) -> list[Query]:
     return list(queries.values())
 
 
-def read_candidates(path: str | Path) -> dict[str, Row]:
+def read_candidates(path: str | Path) -> dict[str, QueryRow]:
     entries = parse_json(read_text(path), str(path))
     if not isinstance(entries, dict) or not all(isinstance(entry, dict) for entry in entries.values()):
         raise InputError(f"{path} is not a candidates file: an object of objects, keyed by pid.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from difflib import SequenceMatcher
 
-from triflow_graph.bench.triptailor.formats import Activity, Row
+from triflow_graph.bench.triptailor.formats import Activity, QueryRow
 
 _NAME_COLUMNS = {
     "hotel": ("Hotel Name", "name"),
@@ -37,12 +37,12 @@ def partial_score(name: str, other: str) -> int:
     return _score(name, other, _best_window)
 
 
-def records(entry: Row, group: str) -> list[Row]:
+def records(entry: QueryRow, group: str) -> list[QueryRow]:
     rows = entry.get(group) or []
     return [row for row in (rows if isinstance(rows, list) else [rows]) if isinstance(row, dict)]
 
 
-def match(name: str, entry: Row, group: str) -> Row | None:
+def match(name: str, entry: QueryRow, group: str) -> QueryRow | None:
     """The qualifying candidate with the highest whole score; the earliest of equals."""
     rows = records(entry, group)
     column = next((column for column in _NAME_COLUMNS[group] if any(column in row for row in rows)), "")
@@ -55,5 +55,5 @@ def match(name: str, entry: Row, group: str) -> Row | None:
     return best
 
 
-def match_activity(activity: Activity, entry: Row) -> Row | None:
+def match_activity(activity: Activity, entry: QueryRow) -> QueryRow | None:
     return match(activity.location, entry, GROUPS[activity.action]) if activity.action in GROUPS else None

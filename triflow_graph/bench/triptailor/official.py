@@ -3,7 +3,7 @@
 import math
 import re
 
-from triflow_graph.bench.triptailor.formats import Journey, Labels, Plan, Row, amount, period
+from triflow_graph.bench.triptailor.formats import Journey, QueryRow, TailorLabels, TailorPlan, amount, period
 from triflow_graph.bench.triptailor.matching import GROUPS, match, match_activity, records
 
 FEASIBILITY = ("Within Sandbox", "Complete Information")
@@ -22,7 +22,7 @@ _RECOMMENDATION = re.compile(
 )
 
 
-def official_checks(plan: Plan, labels: Labels, entry: Row) -> dict[str, bool]:
+def official_checks(plan: TailorPlan, labels: TailorLabels, entry: QueryRow) -> dict[str, bool]:
     """`entry` is the query's part of the candidates file."""
     low, high = labels.meal_price_range
     verdicts = (
@@ -37,13 +37,13 @@ def official_checks(plan: Plan, labels: Labels, entry: Row) -> dict[str, bool]:
     return dict(zip((*FEASIBILITY, *RATIONALITY), verdicts, strict=True))
 
 
-def stated_cost(plan: Plan, days: int) -> float:
+def stated_cost(plan: TailorPlan, days: int) -> float:
     nights = amount(plan.hotel[0].price_per_night) * (days - 1) if plan.hotel else 0
     prices = [*(leg.price for leg in plan.transportation), *(activity.price for activity in plan.activities())]
     return round(nights + sum(map(amount, prices)), 6)
 
 
-def _within_sandbox(plan: Plan, entry: Row) -> bool:
+def _within_sandbox(plan: TailorPlan, entry: QueryRow) -> bool:
     return (
         bool(plan.hotel)
         and match(plan.hotel[0].name, entry, "hotel") is not None
@@ -53,7 +53,7 @@ def _within_sandbox(plan: Plan, entry: Row) -> bool:
     )
 
 
-def _offered(leg: Journey, options: Row | None) -> bool:
+def _offered(leg: Journey, options: QueryRow | None) -> bool:
     mode = leg.mode.lower()
     if mode == "flight":
         return any(leg.number == row.get("Flight Number") for row in records(options or {}, "flight_options"))
@@ -61,12 +61,12 @@ def _offered(leg: Journey, options: Row | None) -> bool:
     return "train" in mode and any(leg.number in (number, *number.split("/")) for number in numbers)
 
 
-def _complete(plan: Plan) -> bool:
+def _complete(plan: TailorPlan) -> bool:
     filled = all(value not in (None, "") for leg in plan.transportation for value in (leg.number, leg.time, leg.price))
     return bool(plan.hotel) and len(plan.transportation) == 2 and filled
 
 
-def _diverse(plan: Plan, action: str) -> bool:
+def _diverse(plan: TailorPlan, action: str) -> bool:
     names = [activity.location.lower() for activity in plan.activities(action)]
     return len(set(names)) == len(names)
 
@@ -85,7 +85,7 @@ def allowed_minutes(recommendation: object) -> tuple[float, float] | None:
     }[found["unit"]]
 
 
-def _lasts_well(time: str | None, sight: Row | None) -> bool:
+def _lasts_well(time: str | None, sight: QueryRow | None) -> bool:
     if sight is None:
         return False
     bounds, times = allowed_minutes(sight.get("recommended_duration", sight.get("reference_time"))), period(time)

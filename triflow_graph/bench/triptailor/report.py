@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.table import Column, Table
 
-from triflow_graph.bench.triptailor.scoring import Marks, by_difficulty, official_rates, qualities, strict_rates
+from triflow_graph.bench.triptailor.scoring import PlanMarks, by_difficulty, official_rates, qualities, strict_rates
 from triflow_graph.export.terminal import plain
 
 _FAILURES_SHOWN = 10
 
 
-def print_scores(marks: Sequence[Marks], console: Console) -> None:
+def print_scores(marks: Sequence[PlanMarks], console: Console) -> None:
     for title, figures, digits in (
         ("Official checks (%)", official_rates, 1),
         ("Strict checks (%)", strict_rates, 1),

@@ -9,15 +9,15 @@ from statistics import fmean, median
 from rapidfuzz import process
 
 from triflow_graph.bench.triptailor.distance import Distances, route_distances
-from triflow_graph.bench.triptailor.formats import Asked, Labels, Plan, Query, Row
+from triflow_graph.bench.triptailor.formats import Asked, QueryRow, TailorLabels, TailorPlan, TailorQuery
 from triflow_graph.bench.triptailor.official import FEASIBILITY, RATIONALITY, official_checks
-from triflow_graph.bench.triptailor.strict import STRICT, Fault, strict_faults
+from triflow_graph.bench.triptailor.strict import STRICT, StrictFault, strict_faults
 from triflow_graph.bench.triptailor.submission import candidates, official_plan, place_records
 from triflow_graph.bench.triptailor.themes import Theme, themes_met
 from triflow_graph.domain.places import Place, PlaceKind
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
-from triflow_graph.tools.pack import Pack
+from triflow_graph.tools.pack.reader import Pack
 
 Figures = dict[str, float | None]
 
@@ -25,12 +25,12 @@ _NEAR_SPELLINGS = 5
 
 
 @dataclass(frozen=True)
-class Marks:
+class PlanMarks:
     pid: str
-    labels: Labels
+    labels: TailorLabels
     result: Result
     official: Mapping[str, bool]
-    strict: Sequence[Fault]
+    strict: Sequence[StrictFault]
     distances: Distances | None
     reference: Distances | None
     heat: Sequence[float]
@@ -49,13 +49,15 @@ class Marks:
         return "; ".join([*(name for name, ok in self.official.items() if not ok), *(why for _, why in self.strict)])
 
 
-def mark(query: Query, labels: Labels, result: Result, pack: Pack, information: Row | None = None) -> Marks:
+def mark(
+    query: TailorQuery, labels: TailorLabels, result: Result, pack: Pack, information: QueryRow | None = None
+) -> PlanMarks:
     """`information` backs the query's reference plan; without it, the pack does."""
     plan, entry, reference = official_plan(result), candidates(result, pack), query.reference()
     start = result.request.start if result.request else dt.date.min
     if reference and information is None:
         information = place_records(_rows_named_in(reference, labels.destination_city, pack))
-    return Marks(
+    return PlanMarks(
         query.pid,
         labels,
         result,
@@ -78,7 +80,7 @@ def _as_read(request: Request | None) -> Asked:
     return Asked(weekday=weekday, leave=leave, back=back, hotel_class=request.hotel_class)
 
 
-def _rows_named_in(plan: Plan, city: str, pack: Pack) -> Iterable[Place]:
+def _rows_named_in(plan: TailorPlan, city: str, pack: Pack) -> Iterable[Place]:
     names: dict[PlaceKind, list[str]] = {
         "lodging": [hotel.name for hotel in plan.hotel],
         "sight": [visit.location for visit in plan.activities("sightseeing")],
@@ -96,7 +98,7 @@ def _mean(values: Iterable[float], scale: float = 1) -> float | None:
     return scale * fmean(listed) if listed else None
 
 
-def official_rates(marks: Sequence[Marks]) -> Figures:
+def official_rates(marks: Sequence[PlanMarks]) -> Figures:
     figures: Figures = {}
     for group, checks in (("Feasibility", FEASIBILITY), ("Rationality", RATIONALITY)):
         figures |= {check: _mean((m.official[check] for m in marks), 100) for check in checks}
@@ -105,13 +107,13 @@ def official_rates(marks: Sequence[Marks]) -> Figures:
     return figures | {"Final pass rate": _mean((all(m.official.values()) for m in marks), 100)}
 
 
-def strict_rates(marks: Sequence[Marks]) -> Figures:
+def strict_rates(marks: Sequence[PlanMarks]) -> Figures:
     figures = {check: _mean((check not in dict(m.strict) for m in marks), 100) for check in STRICT}
     figures["All strict checks"] = _mean((not m.strict for m in marks), 100)
     return figures | {"Official and strict": _mean((m.passed for m in marks), 100)}
 
 
-def qualities(marks: Sequence[Marks]) -> Figures:
+def qualities(marks: Sequence[PlanMarks]) -> Figures:
     figures: Figures = {}
     for index, field in enumerate(Distances._fields):
         name = field.replace("_", " ")
@@ -128,7 +130,7 @@ def qualities(marks: Sequence[Marks]) -> Figures:
     }
 
 
-def by_difficulty(marks: Sequence[Marks], figures: Callable[[Sequence[Marks]], Figures]) -> dict[str, Figures]:
+def by_difficulty(marks: Sequence[PlanMarks], figures: Callable[[Sequence[PlanMarks]], Figures]) -> dict[str, Figures]:
     """Easy is two or three days, and hard is longer."""
     groups = {level: [m for m in marks if m.labels.difficulty == level] for level in ("easy", "hard")}
     return {f"{level} ({len(group)})": figures(group) for level, group in (groups | {"all": list(marks)}).items()}

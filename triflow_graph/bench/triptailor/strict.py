@@ -12,9 +12,9 @@ from typing import NamedTuple
 from opening_hours import OpeningHours, State
 
 from triflow_graph.bench.triptailor.distance import geodesic_km
-from triflow_graph.bench.triptailor.formats import Asked, Labels, Plan, amount, period
+from triflow_graph.bench.triptailor.formats import Asked, TailorLabels, TailorPlan, amount, period
 from triflow_graph.domain.places import City, Leg, Place, PlaceKind, Point
-from triflow_graph.tools.pack import Pack
+from triflow_graph.tools.pack.reader import Pack
 
 STRICT = (
     "Exact names",
@@ -29,7 +29,7 @@ STRICT = (
 )
 NAMES, PRICES, WEEKDAY, WINDOWS, HOTEL_CLASS, HOURS, OVERLAPS, TRAVEL, FULL_DAYS = STRICT
 
-Fault = tuple[str, str]  # the check, and what is wrong
+StrictFault = tuple[str, str]  # the check, and what is wrong
 
 _DAY = 1440
 _KINDS: dict[str, PlaceKind] = {"sightseeing": "sight", "dining": "restaurant"}
@@ -52,7 +52,9 @@ class _Event(NamedTuple):
     boarding: int = 0
 
 
-def strict_faults(plan: Plan, labels: Labels, asked: Asked, start: dt.date, pack: Pack) -> list[Fault]:
+def strict_faults(
+    plan: TailorPlan, labels: TailorLabels, asked: Asked, start: dt.date, pack: Pack
+) -> list[StrictFault]:
     """`start` is the date of day 1."""
     if not plan.hotel or len(plan.transportation) != 2 or labels.destination_city not in pack.cities:
         return [(check, "there is no whole plan") for check in STRICT]
@@ -60,12 +62,12 @@ def strict_faults(plan: Plan, labels: Labels, asked: Asked, start: dt.date, pack
 
 
 class _Audit:
-    def __init__(self, plan: Plan, labels: Labels, asked: Asked, start: dt.date, pack: Pack) -> None:
+    def __init__(self, plan: TailorPlan, labels: TailorLabels, asked: Asked, start: dt.date, pack: Pack) -> None:
         self.plan, self.labels, self.asked, self.start, self.pack = plan, labels, asked, start, pack
         self.city = pack.cities[labels.destination_city]
         self.events: list[_Event] = []
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[StrictFault]:
         if self.asked.weekday and f"{self.start:%A}" != self.asked.weekday:
             yield WEEKDAY, f"the trip starts on {self.start:%A}, not {self.asked.weekday}"
         yield from self._leg(0, 0)
@@ -84,7 +86,7 @@ class _Audit:
         yield from self._leg(1, self.labels.day - 1)
         yield from self._timeline()
 
-    def _row(self, kind: PlaceKind, name: str, price: float) -> tuple[Place | None, list[Fault]]:
+    def _row(self, kind: PlaceKind, name: str, price: float) -> tuple[Place | None, list[StrictFault]]:
         named = [place for place in self.pack.places(self.city.name, kind) if place.name == name]
         if not named:
             return None, [(NAMES, f"{self.city.name} has no {kind} called {name}")]
@@ -93,7 +95,7 @@ class _Audit:
             return min(priced, key=lambda place: _km(self.events[-1].leaves, place) if self.events else 0), []
         return named[0], [(PRICES, f"{name} does not cost {price:g}")]
 
-    def _leg(self, index: int, day: int) -> Iterator[Fault]:
+    def _leg(self, index: int, day: int) -> Iterator[StrictFault]:
         journey, date = self.plan.transportation[index], self.start + dt.timedelta(days=day)
         ends = (self.labels.departure_city, self.labels.destination_city)
         times, name = period(journey.time), f"{journey.mode} {journey.number}"
@@ -118,7 +120,7 @@ class _Audit:
         boarding, midnight = _BOARDING_MINUTES.get(leg.mode, 0), day * _DAY
         self.events.append(_Event(name, midnight + times[0], midnight + (leg.arrive or 0), board, alight, boarding))
 
-    def _stops(self, day: int) -> Iterator[Fault]:
+    def _stops(self, day: int) -> Iterator[StrictFault]:
         for stop in self.plan.itinerary.get(f"day_{day + 1}", ()):
             place, faults = self._row(_KINDS.get(stop.action, "sight"), stop.location, amount(stop.price))
             yield from faults
@@ -130,7 +132,7 @@ class _Audit:
                 yield HOURS, f"{stop.location} is not open {stop.time} on day {day + 1}"
             self.events.append(_Event(stop.location, day * _DAY + times[0], day * _DAY + times[1], place, place))
 
-    def _fullness(self, day: int) -> Iterator[Fault]:
+    def _fullness(self, day: int) -> Iterator[StrictFault]:
         stops = self.plan.itinerary.get(f"day_{day + 1}", ())
         meals = [times[0] for stop in stops if stop.action == "dining" and (times := period(stop.time))]
         for meal, (earliest, latest) in _MEAL_STARTS.items():
@@ -139,7 +141,7 @@ class _Audit:
         if sum(stop.action == "sightseeing" for stop in stops) < 2:
             yield FULL_DAYS, f"day {day + 1} has fewer than two sights"
 
-    def _timeline(self) -> Iterator[Fault]:
+    def _timeline(self) -> Iterator[StrictFault]:
         for before, after in pairwise(self.events):
             km, gap = _km(before.leaves, after.enters), after.start - before.end
             needed = int(min(km / _WALK_KMH * 60, _TAXI_WAIT + km / _TAXI_KMH * 60)) + after.boarding

@@ -4,15 +4,15 @@ import datetime as dt
 import json
 from collections.abc import Iterable, Sequence
 
-from triflow_graph.bench.triptailor.formats import Activity, Hotel, Journey, Plan, Query, Row
+from triflow_graph.bench.triptailor.formats import Activity, Hotel, Journey, QueryRow, TailorPlan, TailorQuery
 from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.itinerary import Item
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.result import Result
-from triflow_graph.tools.importers.triptailor_legs import WEEKDAYS
-from triflow_graph.tools.importers.triptailor_places import MARK_COLUMNS, number
-from triflow_graph.tools.pack import Pack
+from triflow_graph.tools.importers.triptailor.legs import WEEKDAYS
+from triflow_graph.tools.importers.triptailor.places import MARK_COLUMNS, number
+from triflow_graph.tools.pack.reader import Pack
 
 _ACTIONS = {"visit": "sightseeing", "meal": "dining"}
 _GROUPS = {"lodging": "hotel", "sight": "attractions", "restaurant": "restaurants"}
@@ -27,7 +27,7 @@ def _price(item: Item) -> float:
     return 0.0 if item.estimated else float(item.cost or 0)
 
 
-def official_plan(result: Result) -> Plan:
+def official_plan(result: Result) -> TailorPlan:
     """Empty where there is no itinerary."""
     hotels: dict[str, Hotel] = {}
     journeys, days = [], {}
@@ -44,7 +44,7 @@ def official_plan(result: Result) -> Plan:
             for item in planned.items
             if item.kind in _ACTIONS
         )
-    return Plan(hotel=tuple(hotels.values()), transportation=tuple(journeys), itinerary=days)
+    return TailorPlan(hotel=tuple(hotels.values()), transportation=tuple(journeys), itinerary=days)
 
 
 def prose(result: Result) -> str:
@@ -61,7 +61,7 @@ def prose(result: Result) -> str:
     return "\n".join(lines)
 
 
-def submission_text(queries: Sequence[Query], results: Sequence[Result]) -> str:
+def submission_text(queries: Sequence[TailorQuery], results: Sequence[Result]) -> str:
     rows = [
         query.row | {"triflow_plan": prose(result), "triflow_plan_json": official_plan(result).model_dump_json()}
         for query, result in zip(queries, results, strict=True)
@@ -69,7 +69,7 @@ def submission_text(queries: Sequence[Query], results: Sequence[Result]) -> str:
     return json.dumps(rows, ensure_ascii=False, indent=1) + "\n"
 
 
-def candidates(result: Result, pack: Pack) -> Row:
+def candidates(result: Result, pack: Pack) -> QueryRow:
     """The pack's rows for the places in the plan, and for every leg on its two days of travel."""
     items = list(result.itinerary.items()) if result.itinerary else []
     sources = dict.fromkeys(item.source for item in items if item.source and item.kind in ("stay", *_ACTIONS))
@@ -93,9 +93,9 @@ def running(pack: Pack, origin: str, destination: str, date: dt.date) -> list[Le
     return [leg for leg in pack.legs(origin, destination, date, date) if leg.runs_on(date)]
 
 
-def place_records(places: Iterable[Place]) -> Row:
+def place_records(places: Iterable[Place]) -> QueryRow:
     """With the column names of the benchmark's tables."""
-    entry: Row = {group: [] for group in _GROUPS.values()}
+    entry: QueryRow = {group: [] for group in _GROUPS.values()}
     for place in places:
         record = _sight_record(place) if place.kind == "sight" else _venue_record(place)
         entry[_GROUPS[place.kind]].append(record | {"latitude": place.lat, "longitude": place.lon})
@@ -106,7 +106,7 @@ def _yuan(price: Price | None) -> float | None:
     return None if price is None else price.cents / 100
 
 
-def _sight_record(place: Place) -> Row:
+def _sight_record(place: Place) -> QueryRow:
     return {
         "poiName": place.name,
         "city": place.city,
@@ -120,7 +120,7 @@ def _sight_record(place: Place) -> Row:
     }
 
 
-def _venue_record(place: Place) -> Row:
+def _venue_record(place: Place) -> QueryRow:
     marks = zip(MARK_COLUMNS, place.extra.get("marks", "").split(), strict=False)
     return {
         "name": place.name,
@@ -136,7 +136,7 @@ def _clock(minute: int | None) -> str:
     return clock_text((minute or 0) % DAY)
 
 
-def _flight_record(leg: Leg) -> Row:
+def _flight_record(leg: Leg) -> QueryRow:
     expected = (leg.arrive or 0) + (leg.extra.get("Average Delay (minutes)") or 0)
     return {
         "Flight Number": leg.number,
@@ -154,7 +154,7 @@ def _flight_record(leg: Leg) -> Row:
     }
 
 
-def _train_record(leg: Leg) -> Row:
+def _train_record(leg: Leg) -> QueryRow:
     return {
         "Train_Number": leg.number,
         "Departure_Station": leg.start and leg.start.name,

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from triflow_graph.bench.triptailor.formats import Labels, Row
+from triflow_graph.bench.triptailor.formats import QueryRow, TailorLabels
 from triflow_graph.domain.places import Place, PlaceKind, km_between
-from triflow_graph.tools.pack import Pack
+from triflow_graph.tools.pack.reader import Pack
 
 _JOINED = {"parks and gardens": ("parks", "gardens")}
 _FARTHEST_KM = 150
@@ -37,7 +37,7 @@ def _tags(places: Iterable[Place]) -> set[str]:
     return {tag.lower() for place in places for tag in place.tags}
 
 
-def themes_met(text: str, labels: Labels, entry: Row, pack: Pack, kind: PlaceKind) -> list[Theme]:
+def themes_met(text: str, labels: TailorLabels, entry: QueryRow, pack: Pack, kind: PlaceKind) -> list[Theme]:
     """Only those that the destination offers; for a cuisine, within the meal price range."""
     city = pack.cities.get(labels.destination_city)
     if city is None:

@@ -1,0 +1,188 @@
+"""What a map feature is to a traveller, from its tags. Categories are keys of the estimates."""
+
+import re
+
+from triflow_graph.domain.places import PlaceKind
+from triflow_graph.text.names import fold
+from triflow_graph.tools.importers.osm.extract import Tags
+
+# By key, then value; the first key that fits decides.
+LODGINGS = {
+    "tourism": {
+        "hotel": "hotel",
+        "hostel": "hostel",
+        "guest_house": "guest_house",
+        "motel": "motel",
+        "apartment": "apartment",
+        "chalet": "apartment",
+    }
+}
+RESTAURANTS = {
+    "amenity": {
+        "restaurant": "restaurant",
+        "cafe": "cafe",
+        "fast_food": "fast_food",
+        "food_court": "fast_food",
+        "pub": "pub",
+        "biergarten": "pub",
+        "bar": "bar",
+    }
+}
+HUBS = {
+    "railway": {"station": "station", "halt": "station"},
+    "aeroway": {"aerodrome": "airport"},
+    "amenity": {"bus_station": "coach stop", "ferry_terminal": "port"},
+}
+SIGHTS = {
+    "tourism": {one: one for one in ("museum", "gallery", "zoo", "aquarium", "theme_park")},
+    "amenity": {
+        "place_of_worship": "place_of_worship",
+        "monastery": "place_of_worship",
+        "marketplace": "market",
+        "planetarium": "museum",
+        "public_bath": "spa",
+        "theatre": "theatre",
+        "fountain": "fountain",
+    },
+    "historic": {
+        "castle": "castle",
+        "fort": "castle",
+        "palace": "palace",
+        "ruins": "ruins",
+        "archaeological_site": "ruins",
+        "monument": "monument",
+        "city_gate": "monument",
+        "memorial": "memorial",
+    },
+    "leisure": {"park": "park", "nature_reserve": "park", "garden": "garden", "water_park": "spa"},
+    "place": {"square": "square"},
+    "natural": {"beach": "beach"},
+}
+LESSER_SIGHTS = {
+    "tourism": {"viewpoint": "viewpoint", "artwork": "artwork", "square": "square", "marketplace": "square"}
+}
+# Sights only if an encyclopaedia knows them, or they are tagged as attractions.
+NOTED_SIGHTS = {
+    "amenity": {
+        "library": "library",
+        "townhall": "building",
+        "arts_centre": "theatre",
+        "concert_hall": "theatre",
+        "drinking_water": "fountain",
+    },
+    "shop": {"mall": "market", "department_store": "market"},
+    "natural": {"peak": "viewpoint"},
+    "highway": {"pedestrian": "square"},
+    "man_made": dict.fromkeys(("tower", "lighthouse", "bridge", "windmill", "obelisk"), "monument"),
+    "leisure": {"stadium": "building", "marina": "viewpoint"},
+}
+KEYS = frozenset(("building", *(key for table in (LODGINGS, RESTAURANTS, HUBS, SIGHTS, NOTED_SIGHTS) for key in table)))
+
+_CITY_RAIL = ("subway", "light_rail", "monorail", "funicular", "miniature", "tram")
+_GONE = re.compile(r"\((closed|geschlossen|ferme|fermé|cerrado|chiuso|suljettu)\b|permanently closed", re.IGNORECASE)
+_CANTEEN = re.compile(r"\b(mensa|db lounge|airport lounge|kantine|canteen|unicafe|henkilostoravintola)\b")
+_THEMES = {
+    "gallery": ("art",),
+    "artwork": ("art",),
+    "zoo": ("animals", "nature"),
+    "aquarium": ("animals",),
+    "castle": ("history", "architecture"),
+    "palace": ("history", "architecture"),
+    "church": ("architecture",),
+    "place_of_worship": ("architecture",),
+    "building": ("architecture",),
+    "library": ("architecture", "books"),
+    "theatre": ("culture", "architecture"),
+    "museum": ("culture",),
+    "ruins": ("history",),
+    "park": ("nature",),
+    "garden": ("nature", "park"),
+    "beach": ("nature",),
+    "market": ("shopping",),
+    "spa": ("wellness",),
+}
+# Few museums are tagged with their subject, but most names give it, in one language or another.
+_SUBJECTS = {
+    "art": r"\barts?\b|\barte\b|kunst|konst|taide|pinacot|pinakot|galer|galler|design|photo|sztuk|umeni",
+    "history": r"histor|histoi|storia|storic|geschicht|archa?eolog|archaolog|stadtmuseum|city museum|schatz|treasur",
+    "science": r"scien|cienc|wissenschaft|techni|tecni|tiede|planetar|natural|naturk|oceanogra|anthropolog",
+    "music": r"musi[ckq]",
+    "toys": r"\btoys?\b|spielzeug|jouet|children|kinder",
+}
+
+
+def _lookup(table: dict[str, dict[str, str]], tags: Tags) -> str | None:
+    return next((values[tags[key]] for key, values in table.items() if tags.get(key) in values), None)
+
+
+def is_noted(tags: Tags) -> bool:
+    return "wikidata" in tags or "wikipedia" in tags
+
+
+def classify(tags: Tags) -> tuple[PlaceKind, str] | None:
+    """The kind and the category; None for what no traveller would plan around."""
+    if category := _lookup(LODGINGS, tags):
+        return "lodging", category
+    if tags.get("tourism") not in SIGHTS["tourism"] and (category := _lookup(RESTAURANTS, tags)):
+        is_fine = "fine_dining" in tags.get("cuisine", "") + tags.get("restaurant", "") or "award:michelin" in tags
+        return "restaurant", "fine_dining" if is_fine else category
+    if category := _lookup(HUBS, tags):
+        local = tags.get("station") in _CITY_RAIL or (tags.get("subway") == "yes" and tags.get("train") != "yes")
+        return None if local or (category == "airport" and "iata" not in tags) else ("hub", category)
+    category = _sight(tags)
+    return ("sight", category) if category else None
+
+
+def _sight(tags: Tags) -> str | None:
+    attraction = tags.get("tourism") == "attraction"
+    category = _lookup(SIGHTS, tags) or _lookup(LESSER_SIGHTS, tags)
+    if not category and (attraction or is_noted(tags)):
+        category = _lookup(NOTED_SIGHTS, tags)
+        if tags.get("highway") == "pedestrian" and not attraction:
+            category = category if tags.get("area") == "yes" or tags.get("type") == "multipolygon" else None
+        in_other_use = any(key in tags for key in ("amenity", "office", "shop", "leisure"))
+        if not category and "building" in tags and (attraction or not in_other_use):
+            category = "building"
+    if category == "place_of_worship" and tags.get("religion", "christian") == "christian":
+        return "church"
+    if category == "castle" and tags.get("castle_type") in ("palace", "stately"):
+        return "palace"
+    return category or ("attraction" if attraction else None)
+
+
+def why_unfit(tags: Tags) -> str | None:
+    """Why a traveller could not go there."""
+    lapsed = any(tags.get(key, "no") != "no" for key in ("disused", "abandoned", "demolished", "closed"))
+    if (lapsed and "historic" not in tags) or _GONE.search(tags.get("name", "")):
+        return "disused"
+    canteen = tags.get("amenity") in RESTAURANTS["amenity"] and (
+        "cafeteria" in (tags.get("fast_food"), tags.get("restaurant")) or _CANTEEN.search(fold(tags.get("name", "")))
+    )
+    if canteen or tags.get("access") in ("private", "no", "members") or tags.get("garden:type") == "residential":
+        return "private"
+    return None
+
+
+def listed(value: str) -> list[str]:
+    return [part.strip().replace("_", " ") for part in re.split("[;,]", value) if part.strip()]
+
+
+def themes(tags: Tags, category: str) -> tuple[str, ...]:
+    found = [*_THEMES.get(category, ())]
+    if category == "museum":
+        found += listed(tags.get("museum", "")) + listed(tags.get("museum_type", ""))
+        keys = ("name", "alt_name", "official_name", "wikipedia", "description", "operator")
+        words = fold(" ".join(value for key, value in tags.items() if key.partition(":")[0] in keys))
+        found += [theme for theme, pattern in _SUBJECTS.items() if re.search(pattern, words)]
+        found += ["science"] * ("technology" in found)
+    if "historic" in tags or "heritage" in tags or tags.get("building") == "cathedral":
+        found.append("history")
+    if "architect" in tags:
+        found.append("architecture")
+    if tags.get("building") in ("mosque", "synagogue", "temple", "shrine"):
+        found.append(tags["building"])
+    if tags.get("tourism") == "viewpoint" or tags.get("tower:type") == "observation":
+        found.append("viewpoint")
+    if tags.get("amenity") in ("townhall", "casino"):
+        found.append(tags["amenity"].replace("townhall", "town hall"))
+    return tuple(dict.fromkeys(theme for theme in found if theme != category))

@@ -1,0 +1,88 @@
+"""What a lookup answers with: a handle on rows that the pack can give again, or else the rows themselves."""
+
+import uuid
+from collections.abc import Iterable
+from typing import get_args
+
+from pydantic import Field
+
+from triflow_graph.domain.places import City, Leg, Place, PlaceKind
+from triflow_graph.domain.record import Record
+from triflow_graph.domain.rows import KeptRows, Lookup
+from triflow_graph.tools.pack import Pack
+from triflow_graph.tools.scope import Scope
+
+LOOKUPS: tuple[Lookup, ...] = get_args(Lookup)
+DESCRIPTIONS: dict[Lookup, str] = {
+    "cities": "The cities, with their stations and airports.",
+    "flights": "Flights, trains and other timetabled legs between the cities.",
+    "distances": "Road distances between the cities, by car and by taxi.",
+    "lodging": "Places to sleep in the cities.",
+    "restaurants": "Places to eat in the cities.",
+    "attractions": "Sights in the cities.",
+}
+PLACE_KINDS: dict[Lookup, PlaceKind] = {
+    "attractions": "sight",
+    "restaurants": "restaurant",
+    "lodging": "lodging",
+    "cities": "hub",
+}
+
+
+class Receipt(Record):
+    """The `kept` rows, and with `from_pack` the pack's for whatever of `scope` those were not asked about."""
+
+    lookup: Lookup
+    scope: Scope
+    from_pack: bool = True
+    kept: KeptRows | None = None
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex)
+
+    def is_in_pack(self, *cities: str) -> bool:
+        """Whether it is the pack that speaks for this city, or for the way between these two."""
+        return self.from_pack and not (self.kept and set(cities) <= set(self.kept.asked))
+
+    def cities(self, pack: Pack) -> list[City]:
+        if self.lookup != "cities":
+            return []
+        known = {name: pack.cities.get(name) for name in self.scope.cities if self.is_in_pack(name)}
+        if self.kept:
+            known |= {city.name: city for city in self.kept.cities}
+        return [city for name in self.scope.cities if (city := known.get(name))]
+
+    def places(self, pack: Pack, city: str) -> tuple[Place, ...]:
+        if self.lookup not in PLACE_KINDS or city not in self.scope.stopovers:
+            return ()
+        if self.is_in_pack(city):
+            return pack.places(city, PLACE_KINDS[self.lookup])
+        return tuple(place for place in self.kept.places if place.city == city) if self.kept else ()
+
+    def legs(self, pack: Pack) -> list[Leg]:
+        if self.lookup in PLACE_KINDS:
+            return []
+        by_road, legs = self.lookup == "distances", list(self.kept.legs if self.kept else ())
+        for origin, destination, first, last in self.scope.links():
+            if self.is_in_pack(origin, destination):
+                legs += [leg for leg in pack.legs(origin, destination, first, last) if (leg.depart is None) == by_road]
+        return legs
+
+    def count(self, pack: Pack) -> int:
+        if self.lookup == "cities":
+            return len(self.cities(pack))
+        return len(self.legs(pack)) + sum(len(self.places(pack, city)) for city in self.scope.stopovers)
+
+
+def pack_receipts(scope: Scope) -> tuple[Receipt, ...]:
+    """As the pack would answer every lookup."""
+    return tuple(Receipt(lookup=lookup, scope=scope, id=lookup) for lookup in LOOKUPS)
+
+
+def with_earlier(receipts: Iterable[Receipt], earlier: Iterable[KeptRows]) -> tuple[Receipt, ...]:
+    """Where no tool answered afresh, the rows that an earlier result kept stand in front of the pack's."""
+    kept = {rows.lookup: rows for rows in earlier}
+    return tuple(one if one.kept else one.model_copy(update={"kept": kept.get(one.lookup)}) for one in receipts)
+
+
+def rescoped(receipts: Iterable[Receipt], scope: Scope) -> tuple[Receipt, ...]:
+    """The same sources, for other dates or cities. A user's tool is not asked again, so its rows stay as they are."""
+    return tuple(receipt.model_copy(update={"scope": scope}) for receipt in receipts)

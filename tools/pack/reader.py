@@ -1,0 +1,143 @@
+"""Reads a pack: one SQLite file, opened read-only."""
+
+import datetime as dt
+import gc
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
+from importlib import resources
+from pathlib import Path
+
+from triflow_graph.domain.money import Rate
+from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind
+from triflow_graph.errors import InputError
+from triflow_graph.tools.pack import schema
+
+BUNDLED_PACK = Path(str(resources.files("triflow_graph.data") / "bundled.sqlite"))
+
+
+@contextmanager
+def bulk_loading() -> Iterator[None]:
+    """Pauses the cycle collector, which would search a large city's rows again and again as they are built."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def check_format(connection: sqlite3.Connection, path: Path) -> None:
+    try:
+        application, version = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+        )
+    except sqlite3.DatabaseError as error:
+        raise InputError(f"{path} is not a TriFlow pack ({error}). Make one with `triflow data import`.") from error
+    if application != schema.APPLICATION_ID:
+        raise InputError(f"{path} is not a TriFlow pack. Make one with `triflow data import`.")
+    if version > schema.PACK_FORMAT:
+        raise InputError(
+            f"{path} has pack format {version}, which is newer than this TriFlow reads ({schema.PACK_FORMAT}). "
+            "Upgrade TriFlow."
+        )
+
+
+class Pack:
+    """A snapshot: imports replace the file, so an open pack never changes and its answers are cached."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+        try:
+            self._connection = sqlite3.connect(
+                f"{path.as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False
+            )
+        except sqlite3.Error as error:
+            raise InputError(f"Cannot open the pack {path}: {error}.") from error
+        check_format(self._connection, path)
+        self.places = lru_cache(maxsize=512)(self._places)
+        self.legs = lru_cache(maxsize=8192)(self._legs)
+        self.street_minutes = lru_cache(maxsize=4096)(self._street_minutes)
+
+    def query(self, sql: str, *values: object) -> list[schema.SqlRow]:
+        try:
+            with self._lock:
+                return self._connection.execute(sql, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise InputError(f"The pack {self.path} is damaged: {error}.") from error
+
+    @cached_property
+    def cities(self) -> dict[str, City]:
+        return {name: schema.city_from(record) for name, record in self.query("SELECT * FROM cities ORDER BY name")}
+
+    @cached_property
+    def datasets(self) -> dict[str, Dataset]:
+        return {
+            one: Dataset.model_validate_json(text) for one, text in self.query("SELECT * FROM datasets ORDER BY id")
+        }
+
+    @cached_property
+    def rates(self) -> tuple[Rate, ...]:
+        return tuple(
+            Rate.model_validate_json(row[0]) for row in self.query("SELECT record FROM rates ORDER BY base, quote")
+        )
+
+    @cached_property
+    def has_streets(self) -> bool:
+        return bool(self.query("SELECT 1 FROM streets LIMIT 1"))
+
+    def _places(self, city: str, kind: PlaceKind) -> tuple[Place, ...]:
+        rows = self.query("SELECT * FROM places WHERE city = ? AND kind = ? ORDER BY rowid", city, kind)
+        with bulk_loading():
+            return tuple(map(schema.place_from, rows))
+
+    def place(self, place_id: str) -> Place | None:
+        rows = self.query("SELECT * FROM places WHERE id = ? LIMIT 1", place_id)
+        return schema.place_from(rows[0]) if rows else None
+
+    def named(self, name: str) -> list[Place]:
+        """Up to two places of that very name: enough to tell whether it is the only one."""
+        return [schema.place_from(row) for row in self.query("SELECT * FROM places WHERE name = ? LIMIT 2", name)]
+
+    def _legs(self, origin: str, destination: str, first: dt.date, last: dt.date) -> tuple[Leg, ...]:
+        """Those that may run on some date from `first` to `last`."""
+        link = "SELECT * FROM legs WHERE origin = ?1 AND destination = ?2 AND (last_day - first_day > 0)"
+        sql = f"{link} = 0 AND first_day BETWEEN ?3 AND ?4 UNION ALL {link} = 1 AND first_day <= ?4 AND last_day >= ?3"
+        return tuple(map(schema.leg_from, self.query(sql, origin, destination, first.toordinal(), last.toordinal())))
+
+    def _street_minutes(self, place_id: str) -> Mapping[str, int]:
+        rows = self.query("SELECT minutes FROM streets WHERE place = ?", place_id)
+        return json.loads(rows[0][0]) if rows else {}
+
+    def place_counts(self) -> dict[tuple[str, str], int]:
+        """By city and kind."""
+        return {
+            (city, kind): n for city, kind, n in self.query("SELECT city, kind, count(*) FROM places GROUP BY 1, 2")
+        }
+
+    def leg_counts(self) -> dict[str, int]:
+        """By mode."""
+        return dict(self.query("SELECT mode, count(*) FROM legs GROUP BY 1"))
+
+
+@lru_cache(maxsize=8)
+def _open(path: Path, _version: tuple[int, ...]) -> Pack:
+    return Pack(path)
+
+
+def open_pack(path: str | Path | None = None) -> Pack:
+    """The pack as it now is; the bundled one by default. Raises InputError."""
+    try:
+        location = (BUNDLED_PACK if path is None else Path(path).expanduser()).resolve()
+        if not location.is_file():
+            what = "is a folder, not a pack" if location.is_dir() else "does not exist"
+            raise InputError(f"The pack {path} {what}. Make one with `triflow data import FORMAT SOURCE --into PACK`.")
+        status = location.stat()
+    except OSError as error:
+        raise InputError(f"Cannot open the pack {path}: {error.strerror}.") from error
+    return _open(location, (status.st_ino, status.st_mtime_ns, status.st_size))

@@ -1,0 +1,150 @@
+"""The layout of a pack, and rows to and from domain types.
+
+A change that old code could misread needs a new PACK_FORMAT and a migration.
+"""
+
+import datetime as dt
+import json
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+from pydantic_core import from_json
+
+from triflow_graph.domain.money import Price
+from triflow_graph.domain.places import City, Leg, Place, Point
+
+PACK_FORMAT = 1
+APPLICATION_ID = 0x54724677  # "TrFw"
+FIRST_DAY, LAST_DAY = 1, dt.date.max.toordinal()
+
+TABLES = (
+    "CREATE TABLE datasets (id TEXT PRIMARY KEY, record TEXT NOT NULL)",
+    "CREATE TABLE cities (name TEXT PRIMARY KEY, record TEXT NOT NULL)",
+    "CREATE TABLE rates (base TEXT, quote TEXT, record TEXT NOT NULL, PRIMARY KEY (base, quote))",
+    """CREATE TABLE places (
+        id TEXT NOT NULL, dataset TEXT NOT NULL, kind TEXT NOT NULL, city TEXT NOT NULL, name TEXT NOT NULL,
+        lat REAL, lon REAL, rating REAL, prominence REAL, category TEXT, tags TEXT, hours TEXT,
+        cents INTEGER, currency TEXT, basis TEXT, capacity INTEGER, estimated INTEGER, details TEXT)""",
+    # first_day and last_day are date ordinals; they are equal for a leg that runs once.
+    """CREATE TABLE legs (
+        id TEXT NOT NULL, dataset TEXT NOT NULL, mode TEXT NOT NULL, origin TEXT NOT NULL,
+        destination TEXT NOT NULL, first_day INTEGER NOT NULL, last_day INTEGER NOT NULL,
+        weekdays INTEGER NOT NULL, number TEXT, depart INTEGER, arrive INTEGER, minutes INTEGER, km REAL,
+        cents INTEGER, currency TEXT, basis TEXT, capacity INTEGER, estimated INTEGER, details TEXT)""",
+    # Walking minutes from one place to others, as a JSON object by id.
+    "CREATE TABLE streets (place TEXT PRIMARY KEY, minutes TEXT NOT NULL)",
+)
+INDEXES = {
+    "places_by_city": "places (city, kind)",
+    "places_by_id": "places (id)",
+    # The second column lets a search for dated legs skip to its dates, and the rest be read whole.
+    "legs_by_link": "legs (origin, destination, last_day - first_day > 0, first_day)",
+}
+
+SqlRow = tuple[Any, ...]
+
+_PLACE_DETAILS = (
+    "access_minutes",
+    "last_entry_minutes",
+    "visit_minutes",
+    "features",
+    "room_type",
+    "hotel_class",
+    "min_nights",
+    "check_in",
+    "aliases",
+    "description",
+    "extra",
+)
+_BARE_PLACE = Place(name="", kind="sight", city="")
+_TAG_SEPARATOR = "\x1f"
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _price_columns(price: Price | None) -> SqlRow:
+    return (price.cents, price.currency, price.basis, price.capacity, price.estimated) if price else (None,) * 5
+
+
+@lru_cache(maxsize=1 << 12)
+def _price(cents: int | None, currency: str, basis: Any, capacity: int, estimated: int) -> Price | None:
+    return None if cents is None else Price(cents, currency, basis, capacity, bool(estimated))
+
+
+def city_row(city: City) -> SqlRow:
+    return city.name, to_json(asdict(city))
+
+
+def city_from(record: str) -> City:
+    fields = json.loads(record)
+    return City(**fields | {"aliases": tuple(fields["aliases"])})
+
+
+def place_row(p: Place) -> SqlRow:
+    details = {name: value for name in _PLACE_DETAILS if (value := getattr(p, name)) != getattr(_BARE_PLACE, name)}
+    head = (p.id, p.dataset, p.kind, p.city, p.name, p.lat, p.lon, p.rating, p.prominence, p.category)
+    return (
+        *head,
+        _TAG_SEPARATOR.join(p.tags),
+        p.hours,
+        *_price_columns(p.price),
+        to_json(details) if details else None,
+    )
+
+
+def place_from(row: SqlRow) -> Place:
+    details = from_json(row[17]) if row[17] else {}
+    if "aliases" in details:
+        details["aliases"] = tuple(details["aliases"])
+    return Place(
+        id=row[0],
+        dataset=row[1],
+        kind=row[2],
+        city=row[3],
+        name=row[4],
+        lat=row[5],
+        lon=row[6],
+        rating=row[7],
+        prominence=row[8],
+        category=row[9],
+        tags=tuple(row[10].split(_TAG_SEPARATOR)) if row[10] else (),
+        hours=row[11],
+        price=_price(*row[12:17]),
+        **details,
+    )
+
+
+def leg_row(leg: Leg) -> SqlRow:
+    details = {"start": leg.start and asdict(leg.start), "end": leg.end and asdict(leg.end), "extra": leg.extra}
+    details = {name: value for name, value in details.items() if value}
+    first = leg.first_date.toordinal() if leg.first_date else FIRST_DAY
+    last = leg.last_date.toordinal() if leg.last_date else LAST_DAY
+    head = (leg.id, leg.dataset, leg.mode, leg.origin, leg.destination, first, last, leg.weekdays, leg.number)
+    times = (leg.depart, leg.arrive, leg.minutes, leg.km)
+    return (*head, *times, *_price_columns(leg.price), to_json(details) if details else None)
+
+
+def leg_from(row: SqlRow) -> Leg:
+    details = json.loads(row[18]) if row[18] else {}
+    return Leg(
+        id=row[0],
+        dataset=row[1],
+        mode=row[2],
+        origin=row[3],
+        destination=row[4],
+        first_date=None if row[5] == FIRST_DAY else dt.date.fromordinal(row[5]),
+        last_date=None if row[6] == LAST_DAY else dt.date.fromordinal(row[6]),
+        weekdays=row[7],
+        number=row[8],
+        depart=row[9],
+        arrive=row[10],
+        minutes=row[11],
+        km=row[12],
+        price=_price(*row[13:18]),
+        start=Point(**details["start"]) if "start" in details else None,
+        end=Point(**details["end"]) if "end" in details else None,
+        extra=details.get("extra", {}),
+    )

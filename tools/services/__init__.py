@@ -1,0 +1,1 @@
+"""Clients of web services. Nothing here runs unasked."""

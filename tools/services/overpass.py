@@ -1,0 +1,136 @@
+"""Downloads a city from an Overpass server, in one query."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from triflow_graph.errors import InputError, ServiceError
+from triflow_graph.text.names import fold
+from triflow_graph.tools.importers.osm.city import AIRPORT_KM, REACH_KM
+from triflow_graph.tools.importers.osm.extract import Extract, from_overpass
+from triflow_graph.tools.importers.osm.importer import add_extract, is_wanted
+from triflow_graph.tools.importers.osm.kinds import HUBS, LESSER_SIGHTS, LODGINGS, NOTED_SIGHTS, RESTAURANTS, SIGHTS
+from triflow_graph.tools.pack.reader import open_pack
+from triflow_graph.tools.pack.writer import ImportReport, edit_pack
+from triflow_graph.tools.services.http import HttpReply, fetch
+
+_RADIUS_METRES = 10_000
+_SERVER_SECONDS = 180
+_PAUSE_AFTER_429_SECONDS = 30  # as the public server's operators ask
+_LONGEST_NAME = 200
+_NAME_KEYS = ("name", "name:en", "int_name", "short_name", "alt_name")
+_REGION_CODE_KEYS = ("ISO3166-1", "ISO3166-1:alpha3", "ISO3166-2", "ref", "short_name")
+_REFUSALS = {400: "it did not understand the query", 404: "the address should end in /api/interpreter"}
+
+
+def add_city(
+    name: str, pack: str | Path, url: str, on_wait: Callable[[str], None] | None = None
+) -> tuple[str, ImportReport]:
+    """`name` may be "Valencia, Spain". Returns the city's name in the pack; a failure changes nothing."""
+    city, _, within = (" ".join(part.split()) for part in name.partition(","))
+    if not fold(city) or len(name) > _LONGEST_NAME or not (city + within).isprintable():
+        raise InputError(f"{name[:_LONGEST_NAME]!r} is not the name of a city.")
+    existing = Path(pack).expanduser()
+    if existing.exists() and existing.stat().st_size:
+        open_pack(existing)  # a wrong pack is found before the download, not after
+    query = {"data": city_query(city, within)}
+    extract = _extract(
+        fetch(
+            "Overpass",
+            url,
+            form=query,
+            timeout=_SERVER_SECONDS + 30,
+            throttled_wait=_PAUSE_AFTER_429_SECONDS,
+            on_wait=on_wait,
+        )
+    )
+    if not extract.features:
+        raise InputError(
+            f"OpenStreetMap has no city, town or village called {name!r}. Try its local or its English name."
+        )
+    with edit_pack(pack) as writer:
+        added = add_extract(writer, extract, city)
+    return added.name, writer.report
+
+
+def _extract(reply: HttpReply) -> Extract:
+    if reply.status != 200:
+        why = f": {_REFUSALS[reply.status]}" if reply.status in _REFUSALS else ""
+        raise ServiceError(f"Overpass refused the download (HTTP {reply.status}){why}. Nothing was added.")
+    if (body := reply.json()) is None:
+        raise ServiceError("The reply from Overpass is cut off, or is not JSON. Nothing was added.")
+    try:
+        return from_overpass(body, is_wanted)
+    except InputError as error:
+        raise ServiceError(f"Nothing was added: {error}") from error
+
+
+def _quoted(text: str) -> str:
+    """Overpass QL escapes quotes and backslashes as JSON does."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _spellings(name: str) -> list[str]:
+    """Exact values use the server's index, where a pattern that ignores case would not."""
+    return [_quoted(one) for one in dict.fromkeys((name, name.title()))]
+
+
+def _selectors(*tables: Mapping[str, Mapping[str, str]]) -> list[str]:
+    values: dict[str, list[str]] = {}
+    for table in tables:
+        for key, known in table.items():
+            values.setdefault(key, []).extend(known)
+    return [f'["{key}"~"^({"|".join(dict.fromkeys(known))})$"]' for key, known in values.items()]
+
+
+def _finding(city: str, within: str) -> list[str]:
+    """Leaves every settlement of that name in .named, and the largest in .city."""
+    lines, inside = [], ""
+    if within:
+        labels = [f'["{key}"={one}]' for key in ("name", "name:en") for one in _spellings(within)]
+        labels += [f'["{key}"={_quoted(within.upper())}]' for key in _REGION_CODE_KEYS]
+        lines.append("(" + " ".join(f'area{label}["boundary"="administrative"];' for label in labels) + ")->.within;")
+        inside = "(area.within)"
+    settlement = f'["place"~"^({"|".join(REACH_KM)})$"]'
+    names = [f'["{key}"={one}]' for key in _NAME_KEYS for one in _spellings(city)]
+    finders = [f"node{label}{settlement}{inside};" for label in names]
+    if city.islower() or city.isupper():
+        # Cities are few enough to search whatever the case, as "rio de janeiro" needs.
+        pattern = _quoted("^" + re.sub(r"[^\w ]", ".", city) + "$")
+        finders += [f'node["place"="city"]["{key}"~{pattern},i]{inside};' for key in _NAME_KEYS[:2]]
+    return [
+        *lines,
+        f"({' '.join(finders)})->.named;",
+        'node.named["place"="city"]->.city;',
+        'if (city.count(nodes) == 0) { node.named["place"="town"]->.city; }',
+        'if (city.count(nodes) == 0) { node.named["place"="village"]->.city; }',
+        'node.city["population"~"^[0-9]+$"]->.counted;',
+        'if (counted.count(nodes) > 0) { node.counted(if: t["population"] == counted.max(t["population"]))->.city; }',
+        "node.city(if: id() == city.min(id()))->.city;",
+    ]
+
+
+def city_query(city: str, within: str = "") -> str:
+    """The namesakes and the region come too, so that the choice can be stated and holidays found."""
+    near = f"(around.city:{_RADIUS_METRES})"
+    hubs = {key: values for key, values in HUBS.items() if key != "aeroway"}
+    attractions = {"tourism": {"attraction": "attraction"}}
+    always = _selectors(LODGINGS, RESTAURANTS, hubs, SIGHTS, LESSER_SIGHTS, attractions)
+    noted = [f'{selector}["wikidata"]' for selector in (*_selectors(NOTED_SIGHTS), '["building"]')]
+    return "\n".join(
+        (
+            f"[out:json][timeout:{_SERVER_SECONDS}];",
+            *_finding(city, within),
+            ".named out;",
+            '.city is_in->.regions; area.regions["ISO3166-2"]; out tags;',
+            "(",
+            *(f'nwr{selector}["name"]{near};' for selector in (*always, *noted)),
+            f'nwr["aeroway"="aerodrome"]["iata"](around.city:{AIRPORT_KM * 1000});',
+            f'node["place"~"^(city|town)$"](around.city:{2 * _RADIUS_METRES});',
+            ")->.places;",
+            ".places out tags bb qt;",
+            # Their outlines tell an enclosure from a sight.
+            'wr.places["tourism"~"^(zoo|theme_park|aquarium)$"]; out geom;',
+        )
+    )

@@ -1,0 +1,49 @@
+"""The wiring of a check. It takes its lookups from retrieval, and its report and checks from governance."""
+
+from collections.abc import Hashable
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import Checkpointer
+
+from triflow_graph.graph import StageGraph, add_lookups
+from triflow_graph.nodes import checking, governance, outcome
+from triflow_graph.runtime.binder import Binder
+from triflow_graph.settings import Settings
+from triflow_graph.state import CheckInput, CheckOutput, CheckRetrievalState, CheckState, Matched
+from triflow_graph.tools.lookups.receipts import LOOKUPS
+
+CheckGraph = CompiledStateGraph[CheckState, Settings, CheckInput, CheckOutput]
+
+
+def _retrieval(bind: Binder) -> StageGraph:
+    graph = StateGraph(CheckRetrievalState, Settings, input_schema=CheckState, output_schema=Matched)
+    for node in (checking.read_plan, checking.match):
+        graph.add_node(node.__name__, bind.node(node, "retrieval"), input_schema=CheckRetrievalState)
+    add_lookups(graph, bind, CheckRetrievalState)
+    onward: dict[Hashable, str] = {name: name for name in LOOKUPS}
+    graph.add_edge(START, "read_plan")
+    graph.add_conditional_edges(
+        "read_plan", bind.router(checking.look_up_or_stop), onward | {"unknown city": "locate", "cannot plan": END}
+    )
+    graph.add_edge("locate", "read_plan")
+    graph.add_edge("validate", "match")
+    graph.add_edge("match", END)
+    return graph.compile(name="retrieval")
+
+
+def wire_check(bind: Binder, checkpointer: Checkpointer = None) -> CheckGraph:
+    graph = StateGraph(CheckState, Settings, input_schema=CheckInput, output_schema=CheckOutput)
+    graph.add_node("begin", bind.entry(checking.begin), input_schema=CheckState)
+    graph.add_node("retrieval", bind.stage(_retrieval(bind)))
+    for node in (governance.report, governance.check, checking.repair):
+        graph.add_node(node.__name__, bind.node(node, "governance"), input_schema=CheckState)
+    graph.add_node("answer", bind.node(checking.answer, None), input_schema=CheckState)
+    graph.add_edge(START, "begin")
+    graph.add_edge("begin", "retrieval")
+    graph.add_conditional_edges("retrieval", outcome.after_retrieval, {"retrieved": "report", "no plan": "answer"})
+    graph.add_edge("report", "check")
+    graph.add_conditional_edges("check", checking.after_check, {"broken": "repair", "settled": "answer"})
+    graph.add_conditional_edges("repair", checking.after_repair, {"repaired": "report", "beyond repair": "answer"})
+    graph.add_edge("answer", END)
+    return graph.compile(checkpointer=checkpointer, name="check")

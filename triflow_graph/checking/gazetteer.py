@@ -1,0 +1,229 @@
+"""From the names that a plan uses to cities and places.
+
+The matching is strict on purpose: an invented name must stay unknown, however like a real one it is.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from rapidfuzz.distance import DamerauLevenshtein
+
+from triflow_graph.checking import vocabulary as english
+from triflow_graph.domain.places import City, Place, PlaceKind
+from triflow_graph.domain.world import World
+from triflow_graph.text.names import fold
+from triflow_graph.tools.pack.reader import Pack
+
+_TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+_SPELLINGS = {"saint": "st", "center": "centre", "theater": "theatre", "gardens": "garden", "mount": "mt"}
+_OF_A_PEOPLE = re.compile(r"\w{3,}(?:ish|ese|[ieoa]an|can|man|ic)|french|dutch|greek|swiss|thai|czech|welsh")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_SILENT = frozenset({"the", "of", "and", "in"})
+_KINDS: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging", "hub")
+_LONGEST_NAME = 14  # words
+_STEM_FROM = 6  # letters
+_TYPO_FROM = 8  # letters in the word
+
+
+class NameSpan(NamedTuple):
+    start: int
+    end: int
+    key: str
+
+
+def _spans(text: str, keys: Mapping[str, object]) -> Iterator[NameSpan]:
+    """The longest runs of words, from the left, whose folded form is a key."""
+    tokens = list(_TOKEN.finditer(text))
+    words, index = [fold(token[0]) for token in tokens], 0
+    while index < len(tokens):
+        lengths = range(min(_LONGEST_NAME, len(tokens) - index), 0, -1)
+        length = next((n for n in lengths if " ".join(words[index : index + n]) in keys), 0)
+        if length:
+            yield NameSpan(
+                tokens[index].start(), tokens[index + length - 1].end(), " ".join(words[index : index + length])
+            )
+        index += length or 1
+
+
+class CityNames:
+    """`favoured` cities win a name that several share."""
+
+    def __init__(self, cities: Mapping[str, City], favoured: Iterable[str] = ()) -> None:
+        self._names = {fold(alias): name for name, city in cities.items() for alias in city.aliases}
+        self._names |= {fold(name): name for name in cities}
+        self._names |= {fold(alias): name for name in favoured if name in cities for alias in cities[name].aliases}
+
+    def named(self, text: str) -> str | None:
+        """The city that the whole text names, as "Denver" or "Denver (Colorado)" does."""
+        bare = fold(re.split(r"[(,]", text)[0])
+        return self._names.get(fold(text)) or self._names.get(bare) or self._names.get(bare.removesuffix(" city"))
+
+    def spans(self, text: str) -> list[NameSpan]:
+        """Each with its city as the key. Among capitals, a word without one is no city."""
+        cased = text[1:] != text[1:].lower()
+        found = (span for span in _spans(text, self._names) if not (cased and text[span.start].islower()))
+        return [span._replace(key=self._names[span.key]) for span in found]
+
+    def within(self, text: str) -> list[str]:
+        return list(dict.fromkeys(span.key for span in self.spans(text)))
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(_SPELLINGS.get(word, word) for word in fold(name).split() if word not in _SILENT)
+
+
+class _Shelf:
+    """One city's places, by each of their names."""
+
+    def __init__(self, city: City, places: Iterable[Place]) -> None:
+        self.city_words = {word for name in (city.name, *city.aliases) for word in _words(name)}
+        self.city_words |= {f"{word}er" for word in self.city_words}  # Aachener Dom
+        self.exact: dict[str, list[Place]] = {}
+        self.joined: dict[str, list[Place]] = {}
+        self.by_word: dict[str, list[tuple[tuple[str, ...], Place]]] = {}
+        for place in places:
+            for label in (place.name, *place.aliases):
+                words = _words(label)
+                self.exact.setdefault(fold(label), []).append(place)
+                for spelling in {words, _words(label.lower().translate(_UMLAUTS))}:
+                    self.joined.setdefault("".join(spelling), []).append(place)
+                for word in set(words) - self.city_words:
+                    self.by_word.setdefault(word, []).append((words, place))
+        self.loosely = lru_cache(maxsize=1024)(self._loosely)
+        self.exact.pop("", None)
+        self.joined.pop("", None)
+
+    def _loosely(self, name: str) -> list[Place]:
+        """Places whose name differs only by words that say what they are, or by one slip in a long word."""
+        asked = tuple(map(self._respelt, _words(name)))
+        entries = (entry for word in dict.fromkeys(asked) for entry in self.by_word.get(word, ()))
+        scored = [(gap, place) for words, place in entries if (gap := self._gap(asked, words, place)) is not None]
+        scored = scored or [(0, place) for place in self._compounds(asked)]
+        least = min((gap for gap, _ in scored), default=0)
+        return list({place.id: place for gap, place in scored if gap == least}.values())
+
+    def _compounds(self, asked: tuple[str, ...]) -> Iterator[Place]:
+        """Esplanadi Park is the park called Esplanadinpuisto: many languages join the noun to the name."""
+        if len(asked) == 2 and len(asked[0]) >= _STEM_FROM and asked[0] not in english.COMMON | self.city_words:
+            for word, entries in self.by_word.items():
+                if word.startswith(asked[0]) and word != asked[0]:
+                    yield from (place for words, place in entries if words == (word,) and place.category == asked[1])
+
+    def _respelt(self, word: str) -> str:
+        if len(word) < _TYPO_FROM or word in self.by_word or word in self.city_words or not word.isalpha():
+            return word
+        near = [known for known in self.by_word if DamerauLevenshtein.distance(word, known, score_cutoff=1) <= 1]
+        return near[0] if len(near) == 1 and near[0][0] == word[0] else word
+
+    def _gap(self, asked: tuple[str, ...], words: tuple[str, ...], place: Place) -> int | None:
+        """How many words set the two names apart; None if they may be different places."""
+        extra, missing = (set(a) - set(b) - self.city_words for a, b in ((asked, words), (words, asked)))
+        shared = set(asked) & set(words) - self.city_words
+        if missing and len(asked) == 1 and _OF_A_PEOPLE.fullmatch(asked[0]):
+            return None  # "Finnish" is not the Finnish National Theatre
+        distinctive = bool(shared - english.COMMON)
+        kind_words = {"restaurant": english.EATERY_NOUNS, "lodging": english.LODGING_NOUNS}.get(place.kind, frozenset())
+        allowed = {*kind_words, *_words(place.category or "")} if distinctive else set()
+        droppable = set(allowed)
+        if place.kind == "sight" and distinctive:
+            nouns = {*words, *_words(place.category or "")} & english.SIGHT_NOUNS
+            families = [family for family in english.SIGHT_FAMILIES if not nouns or family & nouns]
+            allowed = allowed.union(english.DESCRIPTORS, *families, *map(_words, place.tags))
+            droppable |= english.DESCRIPTORS | english.SIGHT_NOUNS
+            if not extra and len(asked) > 1 and asked == words[: len(asked)]:
+                droppable |= missing  # a long official name, cut short
+        return len(extra) + len(missing) if extra <= allowed and missing <= droppable else None
+
+
+@dataclass(frozen=True)
+class _Rows:
+    """Equal while they are the very same rows, so that the pack's and a world's share one shelf."""
+
+    identities: tuple[int, ...]
+    places: tuple[Place, ...] = field(compare=False)
+
+
+@lru_cache(maxsize=64)
+def _shelf(city: City, rows: _Rows) -> _Shelf:
+    return _Shelf(city, rows.places)
+
+
+class PlaceNames:
+    """The places of the `cities` that a plan speaks of."""
+
+    def __init__(
+        self,
+        known: Mapping[str, City],
+        cities: Iterable[str],
+        places_in: Callable[[str], Iterable[Place]],
+        namesakes: Callable[[str], list[Place]],
+    ) -> None:
+        self._known, self._places_in, self._namesakes = known, places_in, namesakes
+        self._shelves: dict[str, _Shelf] = {}
+        self.elsewhere = lru_cache(maxsize=None)(self._elsewhere)
+        self.cities = [city for city in dict.fromkeys(cities) if city in known]
+
+    @classmethod
+    def in_pack(cls, pack: Pack, known: Mapping[str, City], cities: Iterable[str]) -> Self:
+        return cls(known, cities, lambda city: (p for kind in _KINDS for p in pack.places(city, kind)), pack.named)
+
+    @classmethod
+    def in_world(cls, world: World, cities: Iterable[str]) -> Self:
+        places = world.places.values()
+        return cls(
+            world.cities,
+            cities,
+            lambda city: (place for place in places if place.city == city),
+            lambda name: [place for place in places if place.name == name],
+        )
+
+    def _shelf(self, city: str) -> _Shelf:
+        if city not in self._shelves:
+            places = tuple(self._places_in(city))
+            self._shelves[city] = _shelf(self._known[city], _Rows(tuple(map(id, places)), places))
+        return self._shelves[city]
+
+    def spans(self, text: str) -> list[NameSpan]:
+        """Where the text spells out a name exactly, in order and without overlap."""
+        found = (span for city in self.cities for span in _spans(text, self._shelf(city).exact))
+        kept: list[NameSpan] = []
+        for span in sorted(found, key=lambda span: (span.start, -span.end)):
+            if not kept or span.start >= kept[-1].end:
+                kept.append(span)
+        return kept
+
+    def find(self, name: str, kind: PlaceKind | None = None, near: Iterable[str | None] = ()) -> Place | None:
+        """The place so named, of that kind and in those cities for choice. None if unknown or ambiguous."""
+        cities = dict.fromkeys(city for city in (*near, *self.cities) if city and city in self._known)
+        shelves = [self._shelf(city) for city in cities]
+        key, joined = fold(name), "".join(_words(name))
+        for shelf in shelves:
+            if found := shelf.exact.get(key) or shelf.joined.get(joined):
+                best = min(found, key=lambda place: (kind not in (None, place.kind), place.name != name))
+                return best if kind in (None, best.kind) else _only(shelf.loosely(name), kind, strict=True) or best
+        return next(filter(None, (_only(shelf.loosely(name), kind) for shelf in shelves)), None)
+
+    def _elsewhere(self, name: str) -> Place | None:
+        """The one place of that very name, in any city."""
+        found = self._namesakes(name)
+        return found[0] if len(found) == 1 else None
+
+
+def _only(places: list[Place], kind: PlaceKind | None, *, strict: bool = False) -> Place | None:
+    fitting = [place for place in places if place.kind == (kind or "sight")] or ([] if strict else places)
+    return fitting[0] if len({fold(place.name) for place in fitting}) == 1 else None
+
+
+def likeliest_city(pack: Pack, text: str) -> str | None:
+    """For a plan that names no city: the one that has the most of the names in it."""
+    homes: dict[str, set[str]] = {}
+    for city, name in pack.query("SELECT city, name FROM places WHERE kind != 'hub'"):
+        homes.setdefault(fold(name), set()).add(city)
+    names = {span.key for span in _spans(text, homes) if not english.COMMON.issuperset(span.key.split())}
+    # One word in passing is too little to place a whole plan by.
+    votes = Counter(city for name in sorted(names) for city in sorted(homes[name]) for _ in name.split()[:2])
+    return next((city for city, count in votes.most_common(1) if count > 1), None)

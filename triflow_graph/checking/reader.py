@@ -1,0 +1,73 @@
+"""Reads a plan of any format into an outline."""
+
+import datetime as dt
+import json
+import re
+from collections.abc import Mapping
+
+from triflow_graph.agents.interfaces import Situation
+from triflow_graph.agents.reading.interpreter import RuleInterpreter
+from triflow_graph.checking.formats import DayList, Pasted, Timetable
+from triflow_graph.checking.gazetteer import CityNames, PlaceNames
+from triflow_graph.checking.layout import lay_out
+from triflow_graph.checking.outline import Outline
+from triflow_graph.checking.pasted import read_pasted
+from triflow_graph.checking.travelplanner import read_travelplanner
+from triflow_graph.checking.triptailor import read_triptailor
+from triflow_graph.domain.places import City
+from triflow_graph.errors import InputError
+from triflow_graph.text.lists import listed
+from triflow_graph.text.names import fold
+
+Foreign = Pasted | DayList | Timetable
+
+_MOST_CITIES_NAMED = 40
+
+
+def text_of(given: Foreign) -> str:
+    """All the words of the plan's title and days."""
+    if isinstance(given, Pasted):
+        layout = lay_out(given.text)
+        lines = [*layout.preamble, *(line for day in layout.days for line in (day.title, *day.lines) if line)]
+        return "\n".join(line.text for line in lines)
+    parts = given.days if isinstance(given, DayList) else [given.plan, given.row.get("destination_city")]
+    try:
+        return json.dumps(parts, ensure_ascii=False, default=str, skipkeys=True)
+    except (ValueError, RecursionError) as error:
+        raise InputError("The plan is nested too deeply, or holds itself.") from error
+
+
+def cities_named(given: Foreign, known: Mapping[str, City], asked: list[str]) -> list[str]:
+    return [*asked, *CityNames(known, asked).within(text_of(given))[:_MOST_CITIES_NAMED]]
+
+
+def unknown_cities(given: Foreign, situation: Situation) -> tuple[str, ...]:
+    """Those that a title such as "Three days in Paris" names, and no source has."""
+    preamble = lay_out(given.text).preamble if isinstance(given, Pasted) else []
+    title = preamble[0].text[:200] if preamble else ""
+    if not re.search(r"\b(?:days?|weekend|week|trip) (?:in|to) [A-Z]", title, re.ASCII):
+        return ()
+    try:
+        return RuleInterpreter().read(title, situation).unknown_cities
+    except InputError:  # it was never meant as a request
+        return ()
+
+
+def read_outline(given: Foreign, places: PlaceNames, cities: CityNames, today: dt.date) -> Outline:
+    if isinstance(given, DayList):
+        return read_travelplanner(given.days, places, cities)
+    if isinstance(given, Timetable):
+        return read_triptailor(given.plan, given.row, places, cities)
+    outline = read_pasted(lay_out(given.text), places, cities, today)
+    if not outline.cities and len(places.cities) == 1:
+        outline.cities = list(places.cities)
+    return outline
+
+
+def readings_of_names(outline: Outline) -> list[str]:
+    inexact = {
+        f'"{mention.name}" as {mention.place.name}': None
+        for mention in outline.mentions()
+        if mention.place and fold(mention.name).removeprefix("the ") != fold(mention.place.name).removeprefix("the ")
+    }
+    return [f"Read {listed(inexact, 40)}."] if inexact else []

@@ -1,0 +1,112 @@
+"""Rebuilds a saved itinerary from the pack. Of the file, only the choice of stops and their times is believed."""
+
+import datetime as dt
+from decimal import Decimal
+
+from triflow_graph.checking.outline import check_size
+from triflow_graph.domain.clock import DAY, instant, minute_of, wall_minute
+from triflow_graph.domain.itinerary import Day, Item, Itinerary, total_cost
+from triflow_graph.domain.money import format_money, from_cents
+from triflow_graph.domain.trip import Trip
+from triflow_graph.errors import InputError
+from triflow_graph.solver.days.render import leg_item, place_item
+from triflow_graph.solver.routing.passages import make_passage
+from triflow_graph.text.names import fold
+
+_LARGEST_AMOUNT = Decimal(10) ** 15
+
+
+def check_shape(itinerary: Itinerary) -> None:
+    """Raises InputError for a file that no trip could have produced."""
+    check_size(len(itinerary.days), sum(item.kind != "transfer" for item in itinerary.items()))
+    if not itinerary.days:
+        raise InputError("The saved plan has no days.")
+    costs = [itinerary.total, *(item.cost for item in itinerary.items() if item.cost)]
+    if any(cost.copy_abs() >= _LARGEST_AMOUNT for cost in costs):
+        raise InputError("The saved plan has an amount too large to be a price.")
+    for number, day in enumerate(itinerary.days, 1):
+        if not 1901 <= day.date.year < 2200:
+            raise InputError(f"Day {number} of the saved plan is dated {day.date}, which is not between 1901 and 2199.")
+        for item in day.items:
+            for moment in filter(None, (item.start, item.end)):
+                if abs((moment.date() - day.date).days) > 30:
+                    raise InputError(f"{item.name} is dated {moment.date()}, but is listed under {day.date}.")
+
+
+def moved_to(itinerary: Itinerary, start: dt.date) -> Itinerary:
+    shift = start - itinerary.days[0].date
+
+    def moved(item: Item) -> Item:
+        return item.model_copy(
+            update={"start": item.start and item.start + shift, "end": item.end and item.end + shift}
+        )
+
+    days = tuple(Day(date=day.date + shift, items=tuple(map(moved, day.items))) for day in itinerary.days)
+    return itinerary.model_copy(update={"days": days})
+
+
+def rebuild(saved: Itinerary, trip: Trip) -> tuple[Itinerary, list[str]]:
+    """The itinerary on the pack's rows and prices, and the times in it that cannot be right."""
+    faults: list[str] = []
+    days = []
+    for day in saved.days:
+        items = [_rebuilt(item, day.date, trip) for item in day.items]
+        for old, new in zip(day.items, items, strict=True):
+            if (
+                old.kind == "leg"
+                and old.end
+                and new.end
+                and old.end.replace(tzinfo=None) != new.end.replace(tzinfo=None)
+            ):
+                faults.append(f"{new.name} arrives at {new.end:%H:%M}, not {old.end:%H:%M}")
+            if old.kind in ("leg", "visit", "meal") and old.start:
+                late = 4 * 60 * (old.kind != "leg")  # a night out belongs to the evening before
+                if not 0 <= wall_minute(old.start, day.date) < DAY + late:
+                    faults.append(f"{old.name} is dated {old.start.date()}, but is listed under {day.date}")
+        days.append(Day(date=day.date, items=tuple(items)))
+    return Itinerary.of(days, trip.currency), faults
+
+
+def _rebuilt(item: Item, date: dt.date, trip: Trip) -> Item:
+    world = trip.world
+    if item.kind == "transfer":
+        fare = trip.ride_fare(item.city) if item.city in world.cities and item.city and item.km is not None else None
+        cost = from_cents(0) if item.mode == "walk" else from_cents(trip.cents(fare)) if fare else None
+        return item.model_copy(update={"cost": cost, "estimated": item.mode != "walk" and fare is not None})
+    if item.kind == "leg":
+        leg = world.legs.get(item.source or "")
+        if leg and (leg.origin, leg.destination, leg.number) == (item.origin, item.destination, item.number):
+            depart = leg.depart if leg.depart is not None else minute_of(item.start) if item.start else None
+            true = leg_item(trip, make_passage(trip, leg, depart or 0, date), date)
+            if item.start is None:
+                return true if depart is not None else true.model_copy(update={"start": None, "end": None})
+            return true.model_copy(update={"start": instant(date, minute_of(item.start), true.zone)})
+    else:
+        place = world.places.get(item.source or "")
+        if place and fold(item.name) in map(fold, (place.name, *place.aliases)):
+            zone = world.cities[place.city].zone
+            start, end = (
+                moment and instant(date, wall_minute(moment, date), zone) for moment in (item.start, item.end)
+            )
+            said = {"kind": item.kind, "meal": item.meal, "why": item.why, "part": item.part}
+            return place_item(trip, place, **said, start=start, end=end)
+    unknown = dict.fromkeys(("source", "cost", "lat", "lon", "rating"))
+    return item.model_copy(update={**unknown, "estimated": False})
+
+
+def mispriced(saved: Itinerary, true: Itinerary) -> list[str]:
+    """Each cost in the file that the pack contradicts, and a total that is not their sum."""
+
+    def said(amount: Decimal | None) -> str:
+        return "an unknown amount" if amount is None else format_money(amount, saved.currency)
+
+    if saved.currency != true.currency:
+        return [f"the plan is priced in {saved.currency}, and its request in {true.currency}"]
+    faults = [
+        f"{new.name} {'is estimated at' if new.estimated else 'costs'} {said(new.cost)}, not {said(old.cost)}"
+        for old, new in zip(saved.items(), true.items(), strict=True)
+        if old.cost != new.cost and (new.source or new.kind == "transfer")
+    ]
+    if saved.total != total_cost(saved.items()) or (faults and saved.total != true.total):
+        faults.append(f"the total is {said(true.total)}, not {said(saved.total)}")
+    return faults

@@ -1,0 +1,98 @@
+"""Clock times as itineraries write them: 9am, 09:00-11:30, 9-11am, 14h30, noon."""
+
+import re
+from typing import NamedTuple
+
+from triflow_graph.domain.clock import DAY
+from triflow_graph.text.clock import NOON, read_clock
+
+DAYBREAK, EVENING = 7 * 60, 16 * 60
+_HALF = r"[ap]\.? ?m\b\.?"
+_CLOCK = rf"(?:\d{{1,2}}(?:[:.h]\d\d(?::\d\d)?|h\b)?(?: ?(?:{_HALF}|uhr\b|hrs\b))?|noon|midnight)(?:\+\d\b)?"
+_TIMES = re.compile(
+    rf"(?<![\w:.,€$£¥/+])(?:(?:at|from|around|about|by) |[@~] ?)?({_CLOCK})(?: ?(?:-|to|until|till) ?({_CLOCK}))?"
+    r"(?![\w€$£%/]|[.,:]\d)",
+    re.IGNORECASE,
+)
+_NOT_A_STOP_TIME = re.compile(r"\b(?:open\w*|clos\w+|until|till|hours|before|daily|entry)\W{0,3}$", re.IGNORECASE)
+_A_QUANTITY = re.compile(r" ?(?:km|mi|min|hours?|eur|usd|gbp|chf|dollars?|stars?|[€$£])", re.IGNORECASE)
+_WHOLE_CLOCK = re.compile(r"(?<![\d:.])(?:1[3-9]|2[0-3]):[0-5]\d")
+_LENGTH = re.compile(
+    r"(?:\(|\bfor |, | - |~) ?(?:(?:about|approx\.?|around|~) ?)?(\d{1,3}(?:\.\d)?)(?: ?- ?[\d.]+)? ?"
+    r"(?:(h|hrs?|hours?)|min(?:ute)?s?)\b(?![ -]*(?:walk|drive|ride|by|from|away|on foot|before|early|to)\b)",
+    re.IGNORECASE,
+)
+
+
+class Clock(NamedTuple):
+    """`sure` is false for a time such as 2:30, which may be in either half of the day."""
+
+    minute: int
+    sure: bool
+    marked: bool  # written as only a time can be
+
+
+class Times(NamedTuple):
+    at: tuple[int, int]  # where in the text
+    start: Clock
+    end: Clock | None
+
+    def minutes(self, not_before: int = DAYBREAK) -> tuple[int, int | None]:
+        """`not_before` settles an open half of the day. Only an evening can make 10:30 into 22:30."""
+        start, end = self.start.minute, self.end.minute if self.end else None
+        if not self.start.sure:
+            if self.end and self.end.sure:
+                start += NOON * (start + NOON <= self.end.minute)
+            else:
+                start += NOON * (start < not_before and (start < 10 * 60 or not_before >= EVENING))
+        if end is not None and self.end and end < start:
+            if not self.end.sure and end + NOON > start:
+                end += NOON
+            elif end <= 6 * 60 or start >= 18 * 60:
+                end += DAY
+        return start, end
+
+
+def _clock(text: str) -> Clock | None:
+    """A timetable's "+1" is the next day."""
+    time, _, days_later = text.partition("+")
+    written = read_clock(time)
+    if written is None:
+        return None
+    marked = written.has_half or ":" in time or time.lower().endswith("uhr")
+    return Clock(int(days_later or 0) * DAY + written.minute, written.settled, marked)
+
+
+def find_times(text: str) -> list[Times]:
+    """A form that could be a price or a length, such as 9.30 or 9-11, counts only at the start."""
+    found = []
+    for match in _TIMES.finditer(text):
+        start, end = _clock(match[1]), _clock(match[2]) if match[2] else None
+        if start is None or (match[2] and end is None) or _NOT_A_STOP_TIME.search(text[: match.start()][-14:]):
+            continue
+        leads = not text[: match.start()].strip("([ ") or match[0].lower().startswith("at ")
+        plausible = (end or not match[1].isdigit()) and not _A_QUANTITY.match(text, match.end())
+        if start.marked or (end and end.marked) or (leads and plausible):
+            found.append(Times(match.span(), start, end))
+    return found
+
+
+def uses_24_hours(text: str) -> bool:
+    return bool(_WHOLE_CLOCK.search(text))
+
+
+def stated_length(text: str) -> int | None:
+    """The minutes of "(2 hours)", or the least of "for 2-3 hours"."""
+    found = _LENGTH.search(text)
+    return round(float(found[1]) * (60 if found[2] else 1)) or None if found else None
+
+
+def read_times(text: str) -> tuple[int | None, int | None]:
+    """The start and end in a field that holds only times, on the 24-hour clock unless it says am or pm."""
+    found = find_times(re.sub(r"\s*[–—~]\s*", "-", text))
+    if not found:
+        return None, None
+    start, end = found[0].start, found[0].end
+    if re.search(_HALF, text, re.IGNORECASE):
+        return found[0].minutes()
+    return Times((0, 0), start._replace(sure=True), end and end._replace(sure=True)).minutes()

@@ -1,0 +1,99 @@
+"""The English that itineraries are written in. Every word is folded."""
+
+from triflow_graph.domain.places import Meal, Mode
+from triflow_graph.text.calendar import WEEKDAY_NAMES
+from triflow_graph.text.lists import words
+
+MEALS: dict[str, Meal | None] = {
+    "breakfast": "breakfast",
+    "brunch": "lunch",
+    "lunch": "lunch",
+    "dinner": "dinner",
+    "supper": "dinner",
+    **dict.fromkeys(words("dine dining eat meal coffee drink drinks snack dessert cocktails")),
+}
+MODES: dict[str, Mode] = {
+    **dict.fromkeys(words("flight fly flying plane"), "flight"),
+    **dict.fromkeys(words("train rail ice tgv"), "train"),
+    **dict.fromkeys(words("coach bus"), "coach"),
+    **dict.fromkeys(words("ferry boat"), "ferry"),
+    **dict.fromkeys(words("drive driving car"), "drive"),
+    **dict.fromkeys(words("taxi cab"), "taxi"),
+}
+PARTS_OF_DAY = words("morning midday afternoon evening night")
+SLEEPING = words("stay staying sleep overnight accommodation accommodations lodging checkin")
+TRAVELLING = words("travel head go return depart leave continue transfer journey") | frozenset(MODES)
+
+ARTICLES = words("the a an")
+JOINERS = words("of the and de la le du di del della des von van am im der zum zur y")
+# After these a name is surely a stop; after the weaker ones, only if it is a place.
+SURE_LEADS = words("visit visiting revisit explore exploring tour at to into") | SLEEPING | frozenset(MEALS)
+WEAK_LEADS = words(
+    "see discover enjoy admire experience try browse climb through around along across in on inside stroll walk "
+    "wander hike catch check relax shop"
+)
+# After these a name is a landmark, an example or a thing left undone.
+DISTRACTIONS = words(
+    "near nearby by from like as or overlooking past of opposite behind beside towards toward skip skipping not "
+    "avoid instead than without out over next close home for featuring including houses via"
+)
+VERBS = words(
+    "start begin end finish take have grab get make spend stop arrive arrival departure pop pick drop hop ride "
+    "board watch learn unwind savor savour indulge treat wrap kick guided then after before afterwards finally "
+    "first later also next optional with your our you we i it its this that is are there here until back up off "
+    "early late day break time"
+)
+BREAKERS = SURE_LEADS | WEAK_LEADS | DISTRACTIONS | VERBS | TRAVELLING | PARTS_OF_DAY
+
+# With a capital, and beside other capitals, these are part of a name, as in "the Ice Palace".
+ALSO_NOUNS = words("experience walk shop tour coffee dessert night day time ride stop back early") | frozenset(MODES)
+
+EATERY_NOUNS = words("restaurant cafe bar bistro brasserie pub pizzeria trattoria ristorante ravintola bakery diner")
+LODGING_NOUNS = words("hotel hostel inn motel guesthouse resort apartments suites lodge hotelli")
+# Nouns of one family may stand for each other, and for a row's category.
+SIGHT_FAMILIES = (
+    words("museum gallery museo musee exhibition"),
+    words("church cathedral chapel basilica abbey temple mosque synagogue shrine monastery worship"),
+    words("park garden gardens"),
+    words("castle palace fortress fort citadel island ruins"),
+    words("monument memorial statue fountain artwork sculpture"),
+    words("square plaza market marketplace hall"),
+    words("tower viewpoint observatory lookout deck"),
+    words("zoo aquarium"),
+    words("library"),
+    words("theatre theater opera"),
+    words("sauna spa baths pool"),
+    words("bridge gate canyon cave caves beach lake falls pier stadium house centre center factory lighthouse"),
+)
+SIGHT_NOUNS = frozenset().union(*SIGHT_FAMILIES)
+PLACE_NOUNS = SIGHT_NOUNS | EATERY_NOUNS | LODGING_NOUNS
+DESCRIPTORS = words("art arts contemporary modern national historic historical sea central city public open air")
+TERMINAL_NOUNS = words("airport station terminal hbf hauptbahnhof port harbour harbor")
+AREA_NOUNS = words(
+    "district quarter neighborhood neighbourhood town city area downtown street streets avenue boulevard waterfront "
+    "promenade riverside altstadt region countryside coast archipelago"
+)
+# A phrase that ends in one of these is a pastime or a heading, not a name.
+PASTIMES = words(
+    "cruise class show nightlife leisure rest culture history art food cuisine flavors flavours highlights sights "
+    "landmarks attractions gems views view nature architecture design souvenirs shops markets museums galleries "
+    "parks cafes restaurants bars churches sunset sunrise trip picnic home farewell welcome tips tip note notes "
+    "cost costs price total budget free hours address duration tickets ticket transport option options checkout "
+    "activity activities luggage bags pack nothing fun vibes charm heritage wonders delights adventure"
+)
+PLAIN_WORDS = words(
+    "local famous iconic beautiful old new nice cozy cosy traditional quick light main some any more other own "
+    "good best top popular small casual"
+)
+COMMON = frozenset().union(
+    BREAKERS,
+    ARTICLES,
+    JOINERS,
+    PLACE_NOUNS,
+    DESCRIPTORS,
+    TERMINAL_NOUNS,
+    AREA_NOUNS,
+    PASTIMES,
+    PLAIN_WORDS,
+    WEEKDAY_NAMES,
+)

@@ -1,8 +1,0 @@
-"""Sizes past which input is refused. Each is well above real use."""
-
-MAX_REQUEST_CHARACTERS = 20_000
-MAX_DAYS = 60
-MAX_CITIES = 12
-MAX_PEOPLE = 100
-MAX_JSON_DEPTH = 64
-MAX_UNPACKED_BYTES = 8 * 1024**3

@@ -1,1 +1,0 @@
-"""Reads plans from anywhere, and matches what they name to the rows of a pack."""

@@ -1,0 +1,148 @@
+"""What a turn was sent, and whether it is a new trip, an answer to a question, or a change."""
+
+import shlex
+import uuid
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+from pydantic import ValidationError
+
+from triflow_graph.agents.changes.intent import is_another_trip, is_new_trip
+from triflow_graph.agents.interfaces import Situation
+from triflow_graph.agents.reading.interpreter import RuleInterpreter, read_fields
+from triflow_graph.domain.dialogue import Reading
+from triflow_graph.domain.request import Request
+from triflow_graph.domain.trace import Usage
+from triflow_graph.errors import InputError, describe
+from triflow_graph.limits import MAX_REQUEST_CHARACTERS
+from triflow_graph.runtime.run import Run, last_result
+from triflow_graph.solver.draft import Commitments
+from triflow_graph.state import Halt, TripState, Update
+from triflow_graph.text.lists import listed
+
+MOST_ANSWERS = 3
+_CLEARED: Update = {
+    "reading": Reading(),
+    "aim": None,
+    "scope": None,
+    "receipts": [],
+    "halt": None,
+    "draft": None,
+    "commitments": Commitments(),
+    "ratings": None,
+    "usage": Usage(),
+    "retrievals": None,
+    "decisions": None,
+    "rounds": None,
+    "rulings": None,
+}
+
+
+def new_turn(state: TripState, run: Run) -> Update:
+    """Names the turn, and clears what the thread's last one left behind."""
+    update: Update = {"turn": uuid.uuid4().hex, "own_tools": list(run.parts.tools)}
+    return update | _CLEARED if state.turn else update
+
+
+def checked(request: Any) -> str | Request:
+    """Text of a usable length, or a structured request. Raises InputError."""
+    if isinstance(request, Request):
+        return request
+    if isinstance(request, Mapping):
+        try:
+            return Request.model_validate(dict(request))
+        except ValidationError as error:
+            raise InputError(f"The request cannot be used: {describe(error)}.") from error
+    if not isinstance(request, str):
+        raise InputError(f"The request should be text or an object, not {type(request).__name__}.")
+    if not request.strip():
+        raise InputError('The request is empty. Say where and when, as in "Two days in Helsinki from 4 May".')
+    if len(request) > MAX_REQUEST_CHARACTERS:
+        raise InputError(f"The request has {len(request):,} characters; the limit is {MAX_REQUEST_CHARACTERS:,}.")
+    return request
+
+
+def received(state: TripState) -> str | Request:
+    """The `request` field, or else the last message if a person wrote it."""
+    if state.request not in ("", None):
+        return checked(state.request)
+    last = state.messages[-1] if state.messages else None
+    if not isinstance(last, HumanMessage):
+        raise InputError('The request is empty. Give the graph {"request": "Two days in Helsinki from 4 May"}.')
+    return checked(str(last.text))
+
+
+def fault_in(text: str, state: TripState, run: Run) -> str | None:
+    """What makes the text impossible, such as a 30 February, as far as the rules can tell."""
+    try:
+        read_fields(text, Situation(run.today, run.cities(state), run.earlier.request if run.earlier else None))
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def _asked_about(messages: list[AnyMessage], situation: Situation) -> str:
+    """With no checkpointer the client sends the whole chat, so the text under question is found in it."""
+    exchanges = list(pairwise(messages[:-1]))[-2 * (MOST_ANSWERS + 1) :]
+    open_text = ""
+    for asked, reply in exchanges:
+        if isinstance(asked, HumanMessage) and isinstance(reply, AIMessage):
+            text = f"{open_text}\n{asked.text}".strip()
+            open_text = text if _drew_a_question(text, reply, situation) else ""
+    return open_text
+
+
+def _drew_a_question(text: str, reply: AIMessage, situation: Situation) -> bool:
+    """Our replies carry their status. Where a client has dropped it, the rules read the text again."""
+    if status := reply.response_metadata.get("status"):
+        return bool(status == "needs_input")
+    try:
+        return bool(RuleInterpreter().read(text, situation).questions)
+    except InputError:
+        return False
+
+
+def place_in_thread(said: str | Request, state: TripState, run: Run) -> tuple[str | Request, bool, int]:
+    """The text to read, whether it is a change, and how many answers it holds."""
+    if isinstance(said, Request):
+        return said, False, 0
+    if run.parts.saved:
+        return said, True, 0
+    situation = Situation(run.today, run.cities(state))
+    earlier = state.unanswered if state.turn else _asked_about(state.messages, situation)
+    saved = last_result(run.parts, state)
+    if not earlier and saved is None:
+        return said, False, 0
+    if saved and saved.request and is_new_trip(said, saved.request, situation):
+        return said, False, 0
+    if not earlier or (saved is None and is_another_trip(said, earlier, situation)):
+        return said, saved is not None, 0
+    return checked(f"{earlier}\n{said}"), saved is not None, state.answers + 1
+
+
+def named_cities(reading: Reading) -> list[str]:
+    request = reading.request
+    return list(filter(None, (request.origin, *request.destinations))) if request else []
+
+
+def vetted(reading: Reading, state: TripState, run: Run) -> Update:
+    """The reading, with a halt if it names a city that no source has or leaves a question open."""
+    known = run.cities(state)
+    if unknown := (*reading.unknown_cities, *(city for city in named_cities(reading) if city not in known)):
+        halt = Halt(status="missing_data", reason=_how_to_add(unknown, run))
+        return {"reading": reading.model_copy(update={"unknown_cities": unknown}), "halt": halt}
+    if reading.request is None or reading.questions:
+        return {"reading": reading, "halt": Halt(status="needs_input", reason=" ".join(reading.questions))}
+    return {"reading": reading}
+
+
+def _how_to_add(cities: Sequence[str], run: Run) -> str:
+    if "cities" in run.parts.tools:
+        return f"Neither the pack nor the tool `cities` knows {listed(cities)}."
+    pack = shlex.quote(run.settings.data or "my.pack")
+    commands = " and ".join(f"`triflow data add-city {shlex.quote(city)} --into {pack}`" for city in cities[:3])
+    then = "" if run.settings.data else f", then plan with `--data {pack}`"
+    by_tool = " A tool called `cities` can supply it too." if run.parts.tools else ""
+    return f"The pack has no data for {listed(cities)}. Add it with {commands}{then}.{by_tool}"

@@ -1,0 +1,1 @@
+"""Puts each day's stops in order and on the clock."""

@@ -1,0 +1,108 @@
+"""A block is the part of one day that the party spends in one city."""
+
+from dataclasses import dataclass
+
+from triflow_graph.domain.clock import DAY
+from triflow_graph.domain.gates import Gate, own_arrival, own_departure, terminal
+from triflow_graph.domain.places import Meal, Place, Point
+from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.draft import Draft, first_days
+from triflow_graph.solver.problem import Problem
+from triflow_graph.solver.routing.passages import Passage
+
+_TO_BED = 45  # after a night arrival, from the terminal to the lodging
+
+
+@dataclass(slots=True, frozen=True)
+class Block:
+    """The party may leave `start` at clock minute `opens`, and must be at `end` by `closes`."""
+
+    day: int
+    city: str
+    start: Point | None
+    end: Point | None
+    opens: int
+    closes: int
+    arrives: bool  # starts at a terminal
+    departs: bool  # ends at a terminal
+    in_town: bool  # false while the party is still on board
+    meals_owed: frozenset[Meal]
+    sights_owed: int
+
+
+def owes_meal(trip: Trip, meal: Meal, day: int, leg_day: bool, ready: int, due: int) -> bool:
+    """`ready` and `due` are the trip minutes between which the party is in town."""
+    span = trip.meal_span(meal, day)
+    if span is None:
+        return False
+    return not leg_day if trip.policy.full_days_only else ready <= span[0] and span[1] <= due
+
+
+def stay_blocks(
+    problem: Problem, city: str, days: range, passages: tuple[Passage | None, Passage | None], lodging: Place | None
+) -> list[Block]:
+    trip, (inbound, outbound) = problem.trip, passages
+    policy, first, last = trip.policy, days[0], days[-1]
+    entry = own_arrival(trip, city) if first == 0 else None
+    if inbound:
+        entry = Gate(inbound.arrive + policy.buffer_after.get(inbound.leg.mode, 0), terminal(trip, inbound.leg, "end"))
+    leaving = own_departure(trip, city) if last == trip.request.days - 1 else None
+    if outbound:
+        buffer = policy.buffer_before.get(outbound.leg.mode, 0)
+        leaving = Gate(outbound.depart - buffer, terminal(trip, outbound.leg, "start"))
+    lands = first + (inbound.nights_on_board if inbound else 0)
+    ready = first * DAY + inbound.ready if inbound else -DAY
+    due = last * DAY + outbound.due if outbound else (last + 2) * DAY
+
+    blocks = []
+    for day in days:
+        start: Point | None = lodging
+        end: Point | None = lodging if day < last else None
+        opens, closes = trip.widest_bounds[0], 2 * DAY
+        if entry and day == lands:
+            start, opens = entry.point, entry.minute - (day - first) * DAY
+        elif entry:
+            opens = max(opens, entry.minute - (day - first) * DAY + _TO_BED)
+        if leaving and day == last:
+            end, closes = leaving.point, leaving.minute
+        elif leaving:
+            closes = min(closes, leaving.minute + (last - day) * DAY - _TO_BED)
+        leg_day = bool((inbound and day == first) or (outbound and day == last))
+        owed = [meal for meal in policy.meals if owes_meal(trip, meal, day, leg_day, ready, due)]
+        blocks.append(
+            Block(
+                day,
+                city,
+                start,
+                end,
+                opens if day >= lands else 3 * DAY,
+                closes,
+                arrives=bool(entry and day == lands),
+                departs=bool(leaving and day == last),
+                in_town=day >= lands,
+                meals_owed=frozenset(owed if problem.has_quota else ()),
+                sights_owed=trip.sights_owed(day) if problem.has_quota and not leg_day else 0,
+            )
+        )
+    return blocks
+
+
+def draft_passages(problem: Problem, draft: Draft) -> list[Passage | None]:
+    days = first_days(draft.route)
+    return [problem.passage(one, day) if one else None for one, day in zip(draft.passages, days, strict=True)]
+
+
+def draft_blocks(problem: Problem, draft: Draft) -> list[list[Block]]:
+    """For each stay, one block for each of its days."""
+    passages, days = draft_passages(problem, draft), first_days(draft.route)
+    places = problem.trip.world.places
+    return [
+        stay_blocks(
+            problem,
+            stay.city,
+            range(days[index], days[index + 1] + 1),
+            (passages[index], passages[index + 1]),
+            places[stay.lodging] if stay.lodging else None,
+        )
+        for index, stay in enumerate(draft.stays)
+    ]

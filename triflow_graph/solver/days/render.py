@@ -1,0 +1,149 @@
+"""From a draft to the itinerary that people read and constraints check."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+
+from triflow_graph.domain.clock import DAY, in_zone, instant
+from triflow_graph.domain.gates import terminal
+from triflow_graph.domain.itinerary import Day, Item, Itinerary
+from triflow_graph.domain.money import from_cents
+from triflow_graph.domain.places import Leg, Place, Point
+from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
+from triflow_graph.solver.days.model import DayModel
+from triflow_graph.solver.draft import Draft, Stop, first_days
+from triflow_graph.solver.explain.reasons import place_reason
+from triflow_graph.solver.problem import Problem
+from triflow_graph.solver.routing.passages import Passage
+
+_CHECK_IN = 15 * 60
+_MORNING = 10 * 60
+
+
+def leg_name(leg: Leg) -> str:
+    return " ".join(filter(None, (leg.mode.capitalize(), leg.number, "from", leg.origin, "to", leg.destination)))
+
+
+def priced(trip: Trip, row: Place | Leg) -> dict[str, object]:
+    """The `cost` and `estimated` fields of an item."""
+    price = trip.price(row)
+    return {"cost": from_cents(trip.cents(price)) if price else None, "estimated": bool(price and price.estimated)}
+
+
+def place_item(trip: Trip, place: Place, **fields: object) -> Item:
+    """An item for a row, at its true price. `fields` gives the kind and the times."""
+    facts = {"name": place.name, "city": place.city, "source": place.id, "lat": place.lat, "lon": place.lon}
+    zone, pinned = trip.world.cities[place.city].zone, place.id in trip.booked
+    return Item.model_validate(
+        facts | priced(trip, place) | {"zone": zone, "rating": place.rating, "pinned": pinned} | fields
+    )
+
+
+def leg_item(trip: Trip, passage: Passage, date: dt.date) -> Item:
+    leg, cities = passage.leg, trip.world.cities
+    from_zone, to_zone = cities[leg.origin].zone, cities[leg.destination].zone
+    start, end = instant(date, passage.depart, from_zone), instant(date, passage.arrive, to_zone)
+    if from_zone and to_zone and leg.arrive is None:
+        end = in_zone(start + dt.timedelta(minutes=passage.minutes), to_zone)
+    board, alight = terminal(trip, leg, "start"), terminal(trip, leg, "end")
+    ends = f", from {board.name} to {alight.name}" if leg.start and leg.end else ""
+    fields = {"kind": "leg", "name": leg_name(leg), "city": leg.destination, "source": leg.id, "zone": from_zone}
+    fields |= {"mode": leg.mode, "number": leg.number, "origin": leg.origin, "destination": leg.destination}
+    details = {"start": start, "end": end, "km": leg.km, "lat": board.lat, "lon": board.lon}
+    why = f"{passage.minutes // 60} h {passage.minutes % 60:02d}{ends}"
+    pinned = leg.id in trip.request.pinned or leg.number in trip.request.pinned
+    return Item.model_validate({**fields, **details, **priced(trip, leg), "why": why, "pinned": pinned})
+
+
+def render(problem: Problem, draft: Draft) -> Itinerary:
+    """Raises ValueError if a day's stops cannot be made in their order."""
+    trip = problem.trip
+    days: list[list[Item]] = [[] for _ in trip.dates]
+    passages, firsts = draft_passages(problem, draft), first_days(draft.route)
+    for index, (stay, blocks) in enumerate(zip(draft.stays, draft_blocks(problem, draft), strict=True)):
+        if inbound := passages[index]:
+            days[firsts[index]].append(leg_item(trip, inbound, trip.dates[firsts[index]]))
+        walks = [_Walk(problem, block, stops) for block, stops in zip(blocks, stay.days, strict=True)]
+        for walk, tomorrow in zip(walks, [*walks[1:], None], strict=True):
+            if walk.block.in_town:
+                days[walk.block.day] += walk.items()
+                if tomorrow and stay.lodging:
+                    days[walk.block.day].append(walk.night(trip.world.places[stay.lodging], tomorrow))
+    if home := passages[-1]:
+        days[-1].append(leg_item(trip, home, trip.dates[-1]))
+    return Itinerary.of(
+        (Day(date=date, items=tuple(items)) for date, items in zip(trip.dates, days, strict=True)), trip.currency
+    )
+
+
+class _Walk:
+    """One block on the clock. `leaves` and `returns` are its first and last minutes out of doors."""
+
+    def __init__(self, problem: Problem, block: Block, stops: Sequence[Stop]) -> None:
+        self.problem, self.trip, self.block, self.stops = problem, problem.trip, block, stops
+        self.zone = self.trip.world.cities[block.city].zone
+        model = DayModel(problem, block)
+        self.nodes = model.nodes(stops)
+        if model.evaluate(self.nodes) is None:
+            raise ValueError(f"the stops of day {block.day + 1} do not fit the day")
+        self.starts = model.timetable(self.nodes, [stop.at for stop in stops])
+        way_back = self.trip.hop(self.nodes[-1].point if stops else block.start, block.end).minutes
+        if stops:
+            self.leaves = self.starts[0] - self.trip.hop(block.start, self.nodes[0].point).minutes
+            self.sets_off_back = self.starts[-1] + self.nodes[-1].minutes
+        else:
+            self.leaves = self.sets_off_back = block.opens if block.arrives else max(block.opens, _MORNING)
+        if block.departs and not (block.arrives and not stops):
+            self.sets_off_back = block.closes - way_back
+            self.leaves = min(self.leaves, self.sets_off_back)
+        self.returns = self.sets_off_back + way_back
+
+    def _at(self, minute: int) -> dt.datetime:
+        return instant(self.trip.dates[self.block.day], minute, self.zone)
+
+    def items(self) -> Iterator[Item]:
+        before = self.block.start
+        for index, (stop, node, start) in enumerate(zip(self.stops, self.nodes, self.starts, strict=True)):
+            place = self.trip.world.places[stop.place]
+            leaves = start - self.trip.hop(before, place).minutes
+            yield from self._transfer(before, place, self.block.opens if self.block.arrives and not index else leaves)
+            why = place_reason(self.problem, place, self.trip.hop(before, place))
+            times = {"start": self._at(start), "end": self._at(start + node.minutes)}
+            yield place_item(self.trip, place, kind="meal" if stop.meal else "visit", meal=stop.meal, why=why, **times)
+            before = place
+        yield from self._transfer(before, self.block.end, self.sets_off_back)
+
+    def _transfer(self, start: Point | None, end: Point | None, minute: int) -> Iterator[Item]:
+        trip, hop = self.trip, self.trip.hop(start, end)
+        if start is None or end is None or hop.minutes == 0 or not trip.policy.real_clock:
+            return
+        if hop.km is None and isinstance(start, Place) and isinstance(end, Place):
+            return  # only an allowance between two stops with no positions
+        fare = trip.ride_fare(self.block.city) if hop.mode == "ride" and hop.km is not None else None
+        streets = trip.world.street_minutes
+        measured = hop.mode == "walk" and streets is not None and end.id in streets(start.id)
+        yield Item(
+            kind="transfer",
+            name=f"{hop.mode.capitalize()} to {end.name}",
+            city=self.block.city,
+            source="streets" if measured else "estimate:travel-time",
+            start=self._at(minute),
+            end=self._at(minute + hop.minutes),
+            cost=from_cents(trip.cents(fare)) if fare or hop.mode == "walk" else None,
+            estimated=fare is not None,
+            lat=end.lat,
+            lon=end.lon,
+            zone=self.zone,
+            mode=hop.mode,
+            origin=start.name,
+            destination=end.name,
+            km=None if hop.km is None else round(hop.km, 2),
+        )
+
+    def night(self, lodging: Place, tomorrow: "_Walk") -> Item:
+        end = DAY + (min(tomorrow.leaves, 11 * 60) if tomorrow.block.departs else tomorrow.leaves)
+        start = max(self.returns, lodging.check_in or _CHECK_IN)
+        why = place_reason(self.problem, lodging, None)
+        return place_item(
+            self.trip, lodging, kind="stay", start=self._at(start), end=self._at(max(start, end)), why=why
+        )

@@ -1,0 +1,84 @@
+"""What a traveller should know about a plan: what to confirm, and which rates it used."""
+
+from collections.abc import Iterator
+
+from triflow_graph.constraints.temporal import OpeningHours
+from triflow_graph.domain.hours import is_holiday
+from triflow_graph.domain.itinerary import Check, Itinerary
+from triflow_graph.domain.money import Rate
+from triflow_graph.domain.places import Leg, Place
+from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.problem import Problem
+from triflow_graph.text.lists import listed
+
+_OPEN_AIR = frozenset({"square", "park", "monument", "memorial", "artwork", "fountain", "viewpoint", "beach"})
+
+
+def rows_used(trip: Trip, itinerary: Itinerary) -> list[Place | Leg]:
+    world = trip.world
+    rows = (world.places.get(item.source or "") or world.legs.get(item.source or "") for item in itinerary.items())
+    return [row for row in rows if row]
+
+
+def rates_used(trip: Trip, itinerary: Itinerary) -> tuple[Rate, ...]:
+    prices = [trip.price(row) for row in rows_used(trip, itinerary)]
+    prices += [trip.ride_fare(item.city) for item in itinerary.items("transfer") if item.estimated and item.city]
+    paths = (trip.world.exchange.path(price.currency, trip.currency) for price in prices if price and price.cents)
+    return tuple(dict.fromkeys(rate for path in paths for rate in path))
+
+
+def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]) -> tuple[str, ...]:
+    """What the data cannot vouch for, the most pressing first."""
+    trip = problem.trip
+    if not trip.policy.real_clock:
+        return ()
+    return (
+        *_unknown_hours(trip, itinerary, checks),
+        *_holidays(trip, itinerary),
+        *_bookings(itinerary),
+        *_prices(itinerary),
+        *_doubts(problem, checks),
+    )
+
+
+def _unknown_hours(trip: Trip, itinerary: Itinerary, checks: tuple[Check, ...]) -> Iterator[str]:
+    doubted = (check for check in checks if check.rule == OpeningHours.name and check.verdict == "unverified")
+    unsure = {one for check in doubted for one in check.items}
+    unknown = [
+        trip.world.places[item.source or ""] for item in itinerary.items("visit", "meal") if item.source in unsure
+    ]
+    if unknown:
+        # A shut museum spoils a day; a square is seldom shut.
+        names = (place.name for place in sorted(unknown, key=lambda place: place.category in _OPEN_AIR))
+        yield f"Opening hours of {listed(names, 6)}: the data has none."
+
+
+def _holidays(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    places = trip.world.places
+    for day in itinerary.days:
+        cities = {places[item.source or ""].city for item in day.items if item.source in places}
+        if any(is_holiday(trip.world.cities[city], day.date) for city in cities):
+            yield f"{day.date.day} {day.date:%B} is a public holiday, when hours often differ."
+
+
+def _bookings(itinerary: Itinerary) -> Iterator[str]:
+    if beds := [item.name for item in itinerary.items("stay")]:
+        yield f"A room at {listed(beds)}: nothing is booked, and availability is not in the data."
+    if legs := [item.name for item in itinerary.items("leg") if item.number]:
+        yield f"Times and tickets for {listed(legs)}."
+
+
+def _prices(itinerary: Itinerary) -> Iterator[str]:
+    if guessed := sum(item.estimated for item in itinerary.items()):
+        yield f"Prices: {guessed} of them {'are estimates, not quotes' if guessed > 1 else 'is an estimate'}."
+    if unpriced := [item.name for item in itinerary.items() if item.cost is None and item.kind != "transfer"]:
+        yield f"The price of {listed(unpriced)}, which is not in the total."
+    if any(item.cost is None for item in itinerary.items("transfer")):
+        yield "Local fares, some of which are not in the total."
+
+
+def _doubts(problem: Problem, checks: tuple[Check, ...]) -> Iterator[str]:
+    for check in checks:
+        rule = problem.rule_behind(check)
+        if check.verdict == "unverified" and check.message and (rule is None or rule.doubts_to_confirm):
+            yield f"{check.message[0].upper()}{check.message[1:]}."

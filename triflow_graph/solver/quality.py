@@ -1,0 +1,78 @@
+"""What an itinerary is worth: its places and legs, less the travel, the waiting and the sameness between them."""
+
+import datetime as dt
+
+from triflow_graph.constraints.spatial import cities_visited
+from triflow_graph.domain.clock import DAY, minutes_between, wall_minute
+from triflow_graph.domain.gates import own_arrival, own_departure, terminal
+from triflow_graph.domain.itinerary import Item, Itinerary
+from triflow_graph.domain.places import Place, Point
+from triflow_graph.solver.gains import SAME_KIND_PENALTY, hop_penalty, idle_penalty, passage_gain
+from triflow_graph.solver.problem import Problem
+
+
+def quality(problem: Problem, itinerary: Itinerary) -> float:
+    """Needs only the items, so a saved plan and a pasted one score as the solver's own does."""
+    if not itinerary.days:
+        return 0
+    trip, tally = problem.trip, _Tally(problem, itinerary.days[0].date)
+    cities = [city for city in cities_visited(itinerary, trip) if city in trip.world.cities]
+    if cities and not trip.request.origin and (gate := own_arrival(trip, cities[0])):
+        tally.here, tally.free = gate.point, gate.minute
+    for number, day in enumerate(itinerary.days):
+        tally.begin_day(number)
+        for item in day.items:
+            tally.add(item)
+    if cities and not trip.request.origin and (gate := own_departure(trip, cities[-1])):
+        tally.go_to(gate.point)
+    return tally.value
+
+
+class _Tally:
+    """Follows the party through the trip. `free` is the trip minute from which it could be doing something."""
+
+    def __init__(self, problem: Problem, first: dt.date) -> None:
+        self.problem, self.trip, self.first = problem, problem.trip, first
+        self.value, self.free = 0.0, 0
+        self.here: Point | None = None
+        self.kinds_seen: list[str] = []
+
+    def begin_day(self, number: int) -> None:
+        self.free, self.kinds_seen = max(self.free, number * DAY + self.trip.day_bounds[0]), []
+
+    def add(self, item: Item) -> None:
+        place = self.trip.world.places.get(item.source or "")
+        if item.kind == "leg":
+            self._take_leg(item)
+        elif place and item.kind == "stay":
+            self.go_to(place)
+            self.value += self.problem.candidate(place.id).gain
+        elif place:
+            self._stop_at(place, item)
+
+    def go_to(self, point: Point) -> int:
+        """The minutes that it takes."""
+        hop = self.trip.hop(self.here, point)
+        self.value -= hop_penalty(hop, self.trip.policy)
+        self.here = point
+        return hop.minutes
+
+    def _take_leg(self, item: Item) -> None:
+        trip, leg = self.trip, self.trip.world.legs.get(item.source or "")
+        if leg:
+            self.go_to(terminal(trip, leg, "start"))
+        self.here, self.kinds_seen = terminal(trip, leg, "end") if leg else None, []
+        if leg and item.start and item.end:
+            depart, arrive = (wall_minute(moment, item.start.date()) for moment in (item.start, item.end))
+            self.value += passage_gain(depart, arrive, leg.minutes or minutes_between(item.start, item.end))
+            self.free = max(self.free, wall_minute(item.end, self.first) + trip.policy.buffer_after.get(leg.mode, 0))
+
+    def _stop_at(self, place: Place, item: Item) -> None:
+        on_the_way = self.go_to(place)
+        self.value += self.problem.candidate(place.id).gain
+        if item.start:
+            self.value -= idle_penalty(wall_minute(item.start, self.first) - on_the_way - self.free, item.meal)
+            self.free = max(self.free, wall_minute(item.end or item.start, self.first))
+        if item.kind == "visit" and place.category:
+            self.value -= SAME_KIND_PENALTY * self.kinds_seen.count(place.category)
+            self.kinds_seen.append(place.category)

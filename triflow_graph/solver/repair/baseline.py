@@ -1,0 +1,130 @@
+"""An earlier itinerary in the solver's terms: what it held, and where that belongs on a new route."""
+
+from dataclasses import dataclass, field
+
+from triflow_graph.domain.clock import minute_of
+from triflow_graph.domain.itinerary import Item, Itinerary
+from triflow_graph.domain.places import Meal
+from triflow_graph.solver.draft import Route, Stop, first_days
+from triflow_graph.solver.problem import Problem
+from triflow_graph.solver.routing.passages import Passage
+from triflow_graph.solver.routing.search import IMPOSSIBLE, RouteSearch, Worth
+
+KEEP_STOP = 20.0  # far more than any other stop could gain in its place
+KEEP_BOOKING = 30.0  # for a leg or a lodging, which may be paid for
+
+
+@dataclass
+class FormerDay:
+    """The part of one day spent in one city. `sights` and `meals` count those not in the data too."""
+
+    stops: list[Stop] = field(default_factory=list)
+    sights: int = 0
+    meals: set[Meal] = field(default_factory=set)
+    arrived: bool = False
+    left: bool = False
+
+
+class Baseline:
+    def __init__(self, problem: Problem, itinerary: Itinerary) -> None:
+        self.problem, self.trip = problem, problem.trip
+        self.legs = [(index, leg) for index, day in enumerate(itinerary.days) for leg in day.of_kind("leg")]
+        self.lodgings = {item.source for item in itinerary.items("stay") if item.source in self.trip.world.places}
+        self.days: dict[str, dict[int, FormerDay]] = {}
+        self._read(itinerary)
+        # Days added or dropped at the start leave the others on their dates.
+        same_end = bool(itinerary.days) and itinerary.days[-1].date == self.trip.request.end
+        self.days_ahead = self.trip.request.days - len(itinerary.days) if same_end else 0
+
+    def _read(self, itinerary: Itinerary) -> None:
+        request, seen = self.trip.request, set[str]()
+        here = self.legs[0][1].origin if self.legs else None
+        for index, day in enumerate(itinerary.days):
+            self._day(here, index).arrived = index == 0 and request.arrival is not None
+            for item in day.items:
+                if item.kind == "leg":
+                    self._day(item.origin, index).left = True
+                    self._day(item.destination, index).arrived = True
+                    here = item.destination
+                elif item.kind != "transfer":
+                    if not self.legs or here is None:
+                        here = item.city or here
+                    self._hold(item, index, here, seen)
+        self._day(here, len(itinerary.days) - 1).left |= request.departure is not None
+
+    def _day(self, city: str | None, index: int) -> FormerDay:
+        if city not in self.trip.stopovers or city is None:
+            return FormerDay()
+        return self.days.setdefault(city, {}).setdefault(index, FormerDay())
+
+    def _hold(self, item: Item, index: int, here: str | None, seen: set[str]) -> None:
+        place = self.trip.world.places.get(item.source or "")
+        city = place.city if place and index in self.days.get(place.city, ()) else here
+        day = self._day(city, index)
+        if item.kind == "stay" or (item.kind == "meal" and item.meal not in self.trip.policy.meals):
+            return
+        day.sights += item.kind == "visit"
+        day.meals |= {item.meal} if item.meal else set()
+        if place and place.city == city and place.kind != "lodging" and place.id not in seen:
+            seen.add(place.id)
+            day.stops.append(Stop(place=place.id, meal=item.meal, at=minute_of(item.start) if item.start else None))
+
+    @property
+    def route(self) -> Route:
+        return tuple((city, max(days) - min(days)) for city, days in self.days.items())
+
+    def on_route(self, route: Route) -> dict[tuple[int, int], FormerDay]:
+        """By stay and day within it. A stay that moves takes its days along."""
+        found = {}
+        for index, (city, nights) in enumerate(route):
+            days = self.days.get(city, {})
+            for number, day in days.items():
+                offset = number - min(days) + (self.days_ahead if index == 0 and min(days) == 0 else 0)
+                if 0 <= offset <= nights:
+                    found[index, offset] = day
+        return found
+
+    def likeness(self, passage: Passage) -> float:
+        """The bonus for a leg that is, or is like, one that the baseline took."""
+        leg, best = passage.leg, 0.0
+        for _, item in self.legs:
+            if (item.origin, item.destination, item.mode) == (leg.origin, leg.destination, leg.mode):
+                hours_apart = abs(minute_of(item.start) - passage.depart) / 60 if item.start else 0
+                same = item.source == leg.id or (item.number is not None and item.number == leg.number)
+                on_time = item.start is not None and not hours_apart
+                best = max(
+                    best, (KEEP_BOOKING if same else 8.0) - min(6.0, 2 * hours_apart) + KEEP_STOP * (same and on_time)
+                )
+        return best
+
+    def passages(self, route: Route) -> list[list[Passage] | None]:
+        """The ways to make each leg of a route, the likest first. None where there is no leg."""
+        origin = self.trip.request.origin
+        cities = [origin, *(city for city, _ in route), origin]
+        return [
+            sorted(self.problem.passages(a, b, day), key=self.likeness, reverse=True) if a and b else None
+            for a, b, day in zip(cities, cities[1:], first_days(route), strict=False)
+        ]
+
+
+class NearRoutes(RouteSearch):
+    """Finds most promising the routes that keep the most of the baseline."""
+
+    def __init__(self, baseline: Baseline) -> None:
+        super().__init__(baseline.problem)
+        self._baseline, self._nights = baseline, dict(baseline.route)
+
+    @staticmethod
+    def _raised(worth: Worth, bonus: float) -> Worth:
+        return (*(value + bonus for value in worth[:-1]), worth[-1]) if bonus and worth[-1] > IMPOSSIBLE else worth
+
+    def stay(self, city: str, span: int) -> Worth:
+        days = self._baseline.days.get(city, {})
+        kept = sum(len(day.stops) for number, day in days.items() if number - min(days) <= span)
+        bonus = KEEP_STOP * (kept + 3 - abs(span - self._nights[city]) / 4) if days else 0
+        return self._raised(super().stay(city, span), bonus)
+
+    def link(self, origin: str | None, destination: str | None, day: int, group: int) -> Worth:
+        legs, ahead = self._baseline.legs, self._baseline.days_ahead
+        taken = [when + ahead for when, leg in legs if (leg.origin, leg.destination) == (origin, destination)]
+        return self._raised(super().link(origin, destination, day, group), KEEP_STOP * (bool(taken) + (day in taken)))

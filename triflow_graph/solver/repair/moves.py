@@ -1,0 +1,95 @@
+"""The moves from which every repair is made: a critic's edit, the restoring of a revised plan, and `check --fix`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from triflow_graph.domain.places import PlaceKind
+from triflow_graph.solver.days.blocks import draft_blocks
+from triflow_graph.solver.days.model import DayModel, keeps_pace
+from triflow_graph.solver.draft import Draft, Stay, Stop
+from triflow_graph.solver.problem import Candidate, Problem
+from triflow_graph.text.names import fold
+
+T = TypeVar("T")
+StayDay = tuple[int, int]  # a stay, and a day within it
+
+SHIFT_PENALTY = 1.5  # for each stop that a newcomer pushes off its time
+
+
+def inserted(order: Sequence[T], position: int, newcomer: T) -> list[T]:
+    return [*order[:position], newcomer, *order[position:]]
+
+
+def unused(problem: Problem, city: str, kind: PlaceKind, used_names: Iterable[str]) -> list[Candidate]:
+    """The places that could come into a plan, best first."""
+    used = set(map(fold, used_names))
+    return [candidate for candidate in problem.candidates(city, kind) if fold(candidate.place.name) not in used]
+
+
+def within_pace(problem: Problem, visit_minutes: Iterable[int]) -> bool:
+    """Whether a day with visits of these lengths keeps to the traveller's pace."""
+    return keeps_pace(list(visit_minutes), problem.most_sights)
+
+
+def day_models(problem: Problem, draft: Draft) -> dict[StayDay, DayModel]:
+    """For each day of each stay on which the party is in town."""
+    return {
+        (index, offset): DayModel(problem, block)
+        for index, blocks in enumerate(draft_blocks(problem, draft))
+        for offset, block in enumerate(blocks)
+        if block.in_town
+    }
+
+
+def stops_on(draft: Draft, day: StayDay) -> list[Stop]:
+    return list(draft.stays[day[0]].days[day[1]])
+
+
+def visit_minutes(model: DayModel, stops: Sequence[Stop]) -> list[int]:
+    return [node.minutes for node in model.nodes(stops) if node.meal is None]
+
+
+def with_stay(draft: Draft, index: int, stay: Stay) -> Draft:
+    return draft.model_copy(update={"stays": (*draft.stays[:index], stay, *draft.stays[index + 1 :])})
+
+
+def with_stops(draft: Draft, day: StayDay, stops: Sequence[Stop]) -> Draft:
+    """Makes these the day's stops, and leaves the other days alone."""
+    stay = draft.stays[day[0]]
+    days = (*stay.days[: day[1]], tuple(stops), *stay.days[day[1] + 1 :])
+    return with_stay(draft, day[0], stay.model_copy(update={"days": days}))
+
+
+def without_places(draft: Draft, places: set[str]) -> Draft:
+    """Takes the visits and meals at these places out of every day."""
+    for index, stay in enumerate(draft.stays):
+        days = tuple(tuple(stop for stop in day if stop.place not in places) for day in stay.days)
+        draft = with_stay(draft, index, stay.model_copy(update={"days": days}))
+    return draft
+
+
+def with_lodging(draft: Draft, index: int, lodging: str) -> Draft:
+    return with_stay(draft, index, draft.stays[index].model_copy(update={"lodging": lodging}))
+
+
+def with_passage(draft: Draft, position: int, passage: str) -> Draft:
+    """`position` counts the legs, the one home included."""
+    if position == len(draft.stays):
+        return draft.model_copy(update={"home": passage})
+    return with_stay(draft, position, draft.stays[position].model_copy(update={"passage": passage}))
+
+
+def best_insertion(model: DayModel, stops: Sequence[Stop], stop: Stop) -> tuple[float, list[Stop]] | None:
+    """The best order that has room for the stop, with its worth less the upset to the others' times."""
+    return max(_insertions(model, stops, stop), key=lambda pair: pair[0], default=None)
+
+
+def _insertions(model: DayModel, stops: Sequence[Stop], stop: Stop) -> Iterator[tuple[float, list[Stop]]]:
+    *nodes, node = model.nodes([*stops, stop])
+    for position in range(len(stops) + 1):
+        trial = inserted(nodes, position, node)
+        if outcome := model.evaluate(trial):
+            order = inserted(stops, position, stop)
+            starts = model.timetable(trial, [one.at for one in order])
+            shifted = sum(one.at not in (None, start) for one, start in zip(order, starts, strict=True))
+            yield outcome.value - SHIFT_PENALTY * shifted, order

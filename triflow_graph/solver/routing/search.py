@@ -1,0 +1,244 @@
+"""The search over cities and nights.
+
+Money is priced into the score at a few rates, which gives each route a quick estimate of what its
+budget can buy. At the last rate only money counts, and the estimate is a true lower bound on cost.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from triflow_graph.domain.clock import DAY
+from triflow_graph.solver.draft import Route, first_days
+from triflow_graph.solver.gains import FREE_HOUR, free_hours, stay_balance
+from triflow_graph.solver.problem import Problem
+
+IMPOSSIBLE = float("-inf")
+_MONEY_RATES = (0.0, 1.5, 5.0, 15.0)  # points a day for the whole budget
+_BEAM_WIDTH = 24
+_MOST_STEPS = 300_000
+
+Worth = tuple[float, ...]  # at each rate; the last is minus the least cost
+
+
+class SearchLimitError(Exception):
+    """There were too many routes to try them all."""
+
+
+class _Partial(NamedTuple):
+    worth: Worth
+    route: Route
+    day: int
+
+
+def _plus(a: Worth, b: Worth) -> Worth:
+    return tuple(map(float.__add__, a, b))
+
+
+def route_search(problem: Problem) -> "RouteSearch":
+    """The problem's one search, whose tables fill as it is used."""
+    return problem.remembered(RouteSearch, lambda: RouteSearch(problem))
+
+
+class RouteSearch:
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.trip, self.request = problem, problem.trip, problem.trip.request
+        cap, request = problem.cap, self.request
+        self.rates = tuple(rate * request.days / max(1, cap) for rate in _MONEY_RATES) if cap is not None else (1e-7,)
+        self.nothing: Worth = (0.0,) * (len(self.rates) + 1)
+        self.never: Worth = (IMPOSSIBLE,) * (len(self.rates) + 1)
+        self.last_day = request.days - 1
+        self.shortest = 1 if self.last_day >= request.stops else 0
+        self.needs = self._needs()
+        overnight = any(self.trip.nights_on_board(leg.arrive or 0) for leg in self.trip.world.legs.values())
+        self._most_lost = 2 if overnight else 0
+        self._stays: dict[tuple[str, int], Worth] = {}
+        self._shelves: dict[tuple[str, str], list[list[float]]] = {}
+        self._links: dict[tuple[str, str, int, int], Worth] = {}
+        self._best_links: dict[tuple[object, ...], Worth] = {}
+        self._ahead: dict[tuple[str | None, int, int, int], Worth] = {}
+        self._settled: dict[tuple[str, int, int, int], Worth] = {}
+
+    def _needs(self) -> list[frozenset[str]]:
+        """Sets of cities, one of each of which the route must reach."""
+        places = self.trip.world.places
+        needs = [frozenset({city}) for city in self.request.destinations]
+        for cover in self.problem.covers:
+            if cover.required and all(one in places for one in cover.ids):
+                needs.append(frozenset(places[one].city for one in cover.ids))
+        return needs
+
+    def _totals(self, city: str, kind: str) -> list[list[float]]:
+        """At each rate, the running total of the best places of a kind."""
+        if (city, kind) not in self._shelves:
+            shelf = self.problem.candidates(city, "sight" if kind == "sight" else "restaurant")
+            ranked = [sorted((c.gain - rate * c.cost for c in shelf), reverse=True) for rate in self.rates]
+            # Unless meals are owed without fail, only a place with no hours is sure to be usable.
+            sure = kind == "sight" or self.trip.policy.full_days_only or len(shelf) > 200
+            sure = sure or not (
+                self.request.closures or self.problem.extra or any(c.place.hours or c.place.category for c in shelf)
+            )
+            ranked.append(sorted((-float(c.cost) for c in shelf if sure), reverse=True))
+            self._shelves[city, kind] = [[0.0, *accumulate(values[:400])] for values in ranked]
+        return self._shelves[city, kind]
+
+    def stay(self, city: str, span: int) -> Worth:
+        if (city, span) not in self._stays:
+            self._stays[city, span] = self._stay(city, span)
+        return self._stays[city, span]
+
+    def _stay(self, city: str, span: int) -> Worth:
+        problem, policy, asked = self.problem, self.trip.policy, self.request.nights.get(city)
+        beds = []
+        for nights in range(max(0, span - self._most_lost), span + 1):
+            if asked in (None, nights):
+                shelf = problem.lodgings(city, nights)
+                beds += [(nights * c.gain, nights * c.cost) for c in shelf] if nights else [(-2.0 * span, 0)]
+        if not beds:
+            return self.never
+        worth = [max(gain - rate * cost for gain, cost in beds) + stay_balance(span) for rate in self.rates]
+        worth.append(-float(min(cost for _, cost in beds)))
+        full_days = max(0, span - 1 - self._most_lost) if problem.has_quota else 0
+        meals = sum(self.trip.meal_span(meal, 1) is not None for meal in policy.meals)
+        for kind, daily, owed in (
+            ("meal", len(policy.meals), meals),
+            ("sight", problem.most_sights, policy.sights_owed),
+        ):
+            for index, totals in enumerate(self._totals(city, kind)):
+                least = full_days * owed
+                if least >= len(totals) and (kind == "sight" or policy.full_days_only):
+                    return self.never
+                least = min(least, len(totals) - 1)
+                worth[index] += max(totals[least : max(least, max(1, span) * daily) + 1])
+        return tuple(worth)
+
+    def link(self, origin: str | None, destination: str | None, day: int, group: int) -> Worth:
+        if origin is None or destination is None:
+            return self.nothing
+        key = (origin, destination, day, group)
+        if key not in self._links:
+            modes, home = self.problem.mode_groups[group], self.request.origin
+            passages = tuple(p for p in self.problem.passages(origin, destination, day) if p.leg.mode in modes)
+            if passages not in self._best_links:  # roads are the same every day
+                options = [
+                    (
+                        p.gain
+                        + FREE_HOUR * (origin != home) * free_hours(0, p.due)
+                        + FREE_HOUR * (destination != home) * free_hours(p.ready, DAY),
+                        p.cost,
+                    )
+                    for p in passages
+                ]
+                best = [max((gain - rate * cost for gain, cost in options), default=IMPOSSIBLE) for rate in self.rates]
+                self._best_links[passages] = (*best, max((-float(cost) for _, cost in options), default=IMPOSSIBLE))
+            self._links[key] = self._best_links[passages]
+        return self._links[key]
+
+    def _spans(self, day: int, left: int) -> range:
+        """Nights that the next of `left` cities may have."""
+        most = self.last_day - day - (left - 1) * self.shortest
+        return range(most if left == 1 else self.shortest, most + 1)
+
+    def _next_cities(self, left: int) -> list[str]:
+        request = self.request
+        if request.ordered and len(request.destinations) == request.stops:
+            return [request.destinations[request.stops - left]]
+        return self.trip.stopovers
+
+    def ahead(self, city: str | None, day: int, left: int, group: int) -> Worth:
+        """The best that can follow leaving `city` on `day`, if cities could be visited twice."""
+        key = (city, day, left, group)
+        if key not in self._ahead:
+            if left == 0:
+                self._ahead[key] = self.link(city, self.request.origin, day, group)
+            else:
+                options = [
+                    _plus(link, self._settle(other, day, left, group))
+                    for other in self._next_cities(left)
+                    if other != city and (link := self.link(city, other, day, group))[-1] > IMPOSSIBLE
+                ]
+                self._ahead[key] = tuple(map(max, self.never, self.never, *options))
+        return self._ahead[key]
+
+    def _settle(self, city: str, day: int, left: int, group: int) -> Worth:
+        key = (city, day, left, group)
+        if key not in self._settled:
+            options = [
+                _plus(stay, self.ahead(city, day + span, left - 1, group))
+                for span in self._spans(day, left)
+                if (stay := self.stay(city, span))[-1] > IMPOSSIBLE
+            ]
+            self._settled[key] = tuple(map(max, self.never, self.never, *options))
+        return self._settled[key]
+
+    def _extend(self, partial: _Partial, group: int, cap: int | None) -> Iterator[tuple[Worth, _Partial]]:
+        """Each way to add a city that might stay within `cap`, with a bound on the whole route."""
+        visited = {city for city, _ in partial.route}
+        here = partial.route[-1][0] if partial.route else self.request.origin
+        left = self.request.stops - len(visited)
+        order = [city for city in self.request.destinations if city not in visited] if self.request.ordered else []
+        for city in self._next_cities(left):
+            if city in visited or city in order[1:]:
+                continue
+            unmet = {need for need in self.needs if city not in need and not need & visited}
+            if (unmet and left == 1) or sum(len(need) == 1 for need in unmet) >= left:
+                continue
+            link = self.link(here, city, partial.day, group)
+            for span in self._spans(partial.day, left) if link[-1] > IMPOSSIBLE else ():
+                worth = _plus(_plus(partial.worth, link), self.stay(city, span))
+                if worth[-1] == IMPOSSIBLE:
+                    continue
+                bound = _plus(worth, self.ahead(city, partial.day + span, left - 1, group))
+                if bound[-1] > IMPOSSIBLE and (cap is None or -bound[-1] <= cap):
+                    yield bound, _Partial(worth, (*partial.route, (city, span)), partial.day + span)
+
+    def _estimate(self, worth: Worth) -> float:
+        """What the budget can buy on a route: the tightest of the bounds that the rates give."""
+        cap = self.problem.cap or 0
+        return min(value + rate * cap for value, rate in zip(worth, self.rates, strict=False))
+
+    @cached_property
+    def promising(self) -> list[tuple[Route, float]]:
+        """Routes that look good within the budget, best first, each with its least possible cost."""
+        found: list[tuple[Worth, _Partial]] = []
+        for group in range(len(self.problem.mode_groups)):
+            beam = [(self.nothing, _Partial(self.nothing, (), 0))]
+            for _ in range(self.request.stops):
+                grown = [option for _, partial in beam for option in self._extend(partial, group, self.problem.cap)]
+                beam = sorted(grown, key=lambda option: -self._estimate(option[0]))[:_BEAM_WIDTH]
+            found += beam
+        least: dict[Route, float] = {}
+        for bound, partial in sorted(found, key=lambda option: -self._estimate(option[0])):
+            least[partial.route] = min(-bound[-1], least.get(partial.route, float("inf")))
+        return list(least.items())
+
+    def every(self, cap: Callable[[], int | None]) -> Iterator[Route]:
+        """Every route that might cost no more than `cap`, cheap ones early. Raises SearchLimitError."""
+        steps = 0
+        stack = [(self.nothing, _Partial(self.nothing, (), 0), g) for g in range(len(self.problem.mode_groups))]
+        while stack:
+            bound, partial, group = stack.pop()
+            limit = cap()
+            if limit is not None and -bound[-1] > limit:
+                continue
+            if len(partial.route) == self.request.stops:
+                yield partial.route
+                continue
+            options = sorted(self._extend(partial, group, limit), key=lambda option: option[0][-1])
+            steps += 1 + len(options)
+            if steps > _MOST_STEPS:
+                raise SearchLimitError
+            stack += [(bound, longer, group) for bound, longer in options]
+
+    def admits(self, route: Route) -> bool:
+        """Whether a route from elsewhere has the shape that the request asks for."""
+        request, cities = self.request, [city for city, _ in route]
+        asked = tuple(city for city in cities if city in request.destinations)
+        return (
+            len(set(cities)) == len(cities) == request.stops
+            and first_days(route)[-1] == self.last_day
+            and all(city in self.trip.stopovers and span >= self.shortest for city, span in route)
+            and len(asked) == len(request.destinations)
+            and (not request.ordered or asked == request.destinations)
+        )

@@ -1,0 +1,1 @@
+"""The integer programme that picks the legs, beds, meals and sights of one route."""

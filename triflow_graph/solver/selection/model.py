@@ -1,0 +1,322 @@
+"""Chooses the legs, beds, meals and sights of one route together, as an integer programme.
+
+The programme is a relaxation of the real trip: it knows that each stop fits its day alone, and the
+scheduler then finds out whether they fit together. So when it has no solution, neither has the route.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from triflow_graph.domain.clock import DAY
+from triflow_graph.domain.openings import stop_minutes
+from triflow_graph.domain.places import Meal, PlaceKind, Point
+from triflow_graph.solver.days.blocks import owes_meal
+from triflow_graph.solver.draft import Route, first_days
+from triflow_graph.solver.gains import FREE_HOUR, free_hours
+from triflow_graph.solver.geography import anchors, is_mapped, penalties, places_of
+from triflow_graph.solver.problem import Candidate, Problem
+from triflow_graph.solver.routing.passages import Passage
+from triflow_graph.solver.selection.picks import UNASKED_PENALTY, Brief, Selection, Slot, stop_bonus
+from triflow_graph.solver.selection.program import Program
+from triflow_graph.solver.selection.shortlist import Shortlister
+
+_TIE_BREAK = 1e-4  # among the cheapest plans, favours compact ones; too small ever to outweigh a hundredth
+_SCARCE_MEAL_GAIN = 20
+_FULL_DAY_HOURS = 9.5
+_LONG_AGO, _FAR_AHEAD = -3 * DAY, 99 * DAY
+
+
+def select(problem: Problem, route: Route, brief: Brief) -> Selection | None:
+    return _Model(problem, route, brief).solve()
+
+
+class _Model:
+    def __init__(self, problem: Problem, route: Route, brief: Brief) -> None:
+        self.problem, self.trip, self.route, self.brief, self.guide = problem, problem.trip, route, brief, brief.guide
+        self.program, self.days = Program(), first_days(route)
+        self.shortlist = Shortlister(problem, brief.required, brief.guide, exhaustive=brief.exhaustive)
+        # In a search for the least cost, distance matters only if rides are paid for.
+        self.by_distance = not self.guide.cheapest or self.trip.policy.local_fares
+        self.costs: list[tuple[int, float]] = []
+        self.uses: dict[str, list[int]] = defaultdict(list)  # variables by place, leg or passage id
+        self.by_key: dict[str, list[int]] = defaultdict(list)
+        self.shelves: dict[tuple[str, str], list[Candidate]] = {}
+        self.fills: dict[Slot, int] = {}
+        # Slots with the same candidates at the same gains share variables, which removes symmetry.
+        self.pools: dict[object, tuple[list[Slot], dict[int, Candidate]]] = {}
+        self.quotas: dict[tuple[int, int], int] = {}
+        self.unless_used: list[tuple[list[tuple[int, float]], float, str]] = []
+        self.legs = [self._add_legs(position) for position in range(len(route) + 1)]
+        self._link_legs()
+        self.beds = [self._add_stay(index) for index in range(len(route))]
+        self._add_trip_wide_rows()
+
+    def _variable(self, gain: float, cost: int, ids: Iterable[str]) -> int:
+        variable = self.program.variable(
+            gain * _TIE_BREAK * self.by_distance - cost if self.guide.cheapest else gain - cost * 1e-8
+        )
+        self.costs.append((variable, cost))
+        for one in ids:
+            self.uses[one].append(variable)
+        return variable
+
+    def _add_legs(self, position: int) -> dict[int, Passage] | None:
+        cities = [self.trip.request.origin, *(city for city, _ in self.route), self.trip.request.origin]
+        origin, destination = cities[position : position + 2]
+        if origin is None or destination is None:
+            return None
+        legs, prefer = {}, self.guide.prefer
+        for passage in self.shortlist.passages(self.problem.passages(origin, destination, self.days[position])):
+            # Time in town beyond what the slots below count: a later train is still a longer day.
+            hours = (position > 0) * free_hours(0, passage.due)
+            hours += (position < len(self.route)) * free_hours(passage.ready, DAY)
+            gain = passage.gain + 0.2 * FREE_HOUR * hours + prefer.get(passage.id, 0) + prefer.get(passage.leg.id, 0)
+            legs[self._variable(gain, passage.cost, (passage.id, passage.leg.id))] = passage
+        self.program.require(((variable, 1) for variable in legs), 1, 1)
+        return legs
+
+    def _link_legs(self) -> None:
+        present = [legs for legs in self.legs if legs]
+        if len(self.problem.mode_groups) > 1 and len(present) > 1:
+            groups = {self.program.variable(): group for group in self.problem.mode_groups}
+            self.program.require(((variable, 1) for variable in groups), 1, 1)
+            for legs in present:
+                for variable, group in groups.items():
+                    within = [(leg, 1.0) for leg, passage in legs.items() if passage.leg.mode in group]
+                    self.program.require([*within, (variable, -1)], low=0)
+        for index, (_, nights) in enumerate(self.route):
+            outbound = self.legs[index + 1] or {}
+            for variable, passage in (self.legs[index] or {}).items():
+                missed = [
+                    (other, 1.0) for other, onward in outbound.items() if passage.ready > nights * DAY + onward.due
+                ]
+                if missed:
+                    self.program.require([(variable, 1), *missed], high=1)
+
+    def _free_times(self, index: int, day: int) -> tuple[dict[int | None, int], dict[int | None, int]]:
+        """By leg variable, when the party is ready and due on that day. None stands for no leg."""
+        trip, first, last = self.trip, self.days[index], self.days[index + 1]
+        inbound, outbound = self.legs[index], self.legs[index + 1]
+        own_ready, own_due = (minute - day * DAY for minute in trip.own_hours)
+        # The allowances for getting to a terminal are left out, since the real way may be shorter.
+        access = trip.policy.access_minutes
+        ready: dict[int | None, int] = {None: own_ready - access.get("flight", 0) if index == 0 else _LONG_AGO}
+        due: dict[int | None, int] = {None: own_due + access.get("flight", 0)}
+        if inbound is not None:
+            ready = {v: p.ready - (day - first) * DAY - self._slack(p, p.leg.end) for v, p in inbound.items()}
+        if outbound is not None:
+            due = {v: p.due + (last - day) * DAY + self._slack(p, p.leg.start) for v, p in outbound.items()}
+        return ready, due
+
+    def _slack(self, passage: Passage, terminal: Point | None) -> int:
+        placed = terminal is not None and terminal.lat is not None
+        return self.trip.policy.access_minutes.get(passage.leg.mode, 0) if placed and self.brief.exhaustive else 0
+
+    def _gate(self, variable: int, allowed: dict[int | None, int], most: int = 1) -> None:
+        """Holds `variable` to what the chosen leg allows."""
+        if any(amount < most for amount in allowed.values()):
+            row = [(leg, -float(amount)) for leg, amount in allowed.items() if leg is not None]
+            self.program.require([(variable, 1), *row], high=allowed.get(None, 0))
+
+    def _add_stay(self, index: int) -> dict[int, Candidate]:
+        problem, (city, nights) = self.problem, self.route[index]
+        days = range(self.days[index], self.days[index + 1] + 1)
+        times = {day: self._free_times(index, day) for day in days}
+        hours = {
+            day: free_hours(min(ready.values(), default=DAY), max(due.values(), default=0))
+            for day, (ready, due) in times.items()
+        }
+        # With few sights for many days, every day gets its share.
+        supply = sum(candidate.gain > 0.1 for candidate in problem.candidates(city, "sight"))
+        share = -(-supply * _FULL_DAY_HOURS // max(1.0, sum(min(h, _FULL_DAY_HOURS) for h in hours.values())))
+        most = max(1, self.trip.policy.sights_owed, min(problem.most_sights, int(share)))
+        self.quotas |= {(index, day): most for day in days}
+
+        centres: dict[int, Point] = {}
+        if self.by_distance and is_mapped(problem, city):
+            beds = (c.place for c in problem.candidates(city, "lodging"))
+            base = next((p for p in beds if p.id in self.brief.required or p.id in self.trip.requested), None)
+            centres = anchors(problem, city, {day: _quota(hours[day], most) for day in days}, self.guide, base)
+        beds_by_variable = self._add_beds(
+            index, [centres[day] for day in centres if hours[day] > 2] or [*centres.values()]
+        )
+        for day in days:
+            self._add_sights(Slot(index, day, None), times[day], centres.get(day), most * (nights + 1))
+            for meal in self.trip.policy.meals:
+                self._add_meal(Slot(index, day, meal), times[day], centres.get(day))
+        return beds_by_variable
+
+    def _add_beds(self, index: int, centres: Sequence[Point]) -> dict[int, Candidate]:
+        (city, span), inbound = self.route[index], self.legs[index]
+        beds: dict[int, Candidate] = {}
+        asked = self.trip.request.nights.get(city)
+        for lost in sorted({passage.nights_on_board for passage in inbound.values()} if inbound else {0}):
+            nights = span - lost
+            arrivals = [(v, -1.0) for v, passage in (inbound or {}).items() if passage.nights_on_board == lost]
+            fits = nights >= 0 and asked in (None, nights)
+            if nights == 0 and fits:
+                continue
+            shelf = self.problem.lodgings(city, nights) if fits else []
+            gains = [nights * c.gain + self.guide.prefer.get(c.place.id, 0) for c in shelf]
+            if centres and shelf:
+                away = penalties(self.problem, centres, places_of(shelf)).mean(axis=0)
+                gains = [gain - 2 * nights * float(penalty) for gain, penalty in zip(gains, away, strict=True)]
+            chosen = {
+                self._variable(gain, nights * candidate.cost, (candidate.place.id,)): candidate
+                for candidate, gain in self.shortlist.lodgings(shelf, gains)
+            }
+            self.program.require([*((variable, 1) for variable in chosen), *arrivals], *[0 if inbound else 1] * 2)
+            beds |= chosen
+        return beds
+
+    def _shelf(self, city: str, kind: PlaceKind) -> list[Candidate]:
+        """An exhaustive search sees every candidate, so trimming here never costs a proof."""
+        whole, handy = self.problem.candidates(city, kind), self.problem.handy(city, kind)
+        if self.brief.exhaustive or handy is whole:
+            return whole
+        if (city, kind) not in self.shelves:
+            named = {*self.brief.required, *self.guide.prefer, *self.guide.placed}
+            self.shelves[city, kind] = list(dict.fromkeys([*handy, *(c for c in whole if c.place.id in named)]))
+        return self.shelves[city, kind]
+
+    def _pool(self, slot: Slot, centre: Point | None, needed: int, window: tuple[int, int]) -> dict[int, Candidate]:
+        problem, guide, city = self.problem, self.guide, self.route[slot.stay][0]
+        shelf = self._shelf(city, "restaurant" if slot.meal else "sight")
+        gains = [c.gain for c in shelf]
+        if guide.prefer or guide.placed or guide.sparing:
+            gains = [c.gain + stop_bonus(guide, c.place.id, slot.day, slot.meal) for c in shelf]
+        if centre and shelf:
+            gains = list(gains - (1.5 if slot.meal else 1.3) * penalties(problem, [centre], places_of(shelf))[0])
+
+        def fits(candidate: Candidate) -> bool:
+            starts = problem.starts(candidate.place, slot.meal, slot.day)
+            latest = window[1] - stop_minutes(self.trip, candidate.place, slot.meal)
+            return any(max(low, window[0]) <= min(high, latest) for low, high in starts)
+
+        chosen = self.shortlist.stops(shelf, gains, needed, fits)
+        apart = self.brief.cuts or (slot.meal is None and any(self.shortlist.is_needed(c) for c, _ in chosen))
+        key = slot if apart else (slot.stay, slot.meal is None, tuple(chosen))
+        if key not in self.pools:
+            members = {self._variable(gain, c.cost, (c.place.id,)): c for c, gain in chosen}
+            for variable, candidate in members.items():
+                self.by_key[candidate.key].append(variable)
+            self.pools[key] = [], members
+        self.pools[key][0].append(slot)
+        return self.pools[key][1]
+
+    def _is_leg_day(self, slot: Slot) -> bool:
+        arrives = self.legs[slot.stay] is not None and slot.day == self.days[slot.stay]
+        return arrives or (self.legs[slot.stay + 1] is not None and slot.day == self.days[slot.stay + 1])
+
+    def _add_sights(
+        self, slot: Slot, times: tuple[dict[int | None, int], dict[int | None, int]], centre: Point | None, needed: int
+    ) -> None:
+        (ready, due), most = times, self.quotas[slot.stay, slot.day]
+        window = min(ready.values(), default=DAY), max(due.values(), default=0)
+        members = self._pool(slot, centre, needed, window)
+        owed = self.trip.sights_owed(slot.day) if self.problem.has_quota and not self._is_leg_day(slot) else 0
+        insisted = {variable: c for variable, c in members.items() if self.shortlist.is_needed(c)}
+        # What the traveller insists on may go beyond the pace, at a price.
+        count = self.fills[slot] = self.program.variable(most=most + len(insisted))
+        self.program.require([(count, 1)], low=owed)
+        within_pace = self.program.variable(most=most)
+        beyond = self.program.variable(0 if self.guide.cheapest else -UNASKED_PENALTY, len(insisted))
+        self.program.require([(count, 1), (within_pace, -1), (beyond, -1)], 0, 0)
+        if insisted:
+            self.program.require([(beyond, 1), *((variable, -1) for variable in insisted)], high=0)
+        self._gate(within_pace, {v: max(owed, _quota(free_hours(t, window[1]), most)) for v, t in ready.items()}, most)
+        self._gate(within_pace, {v: max(owed, _quota(free_hours(window[0], t), most)) for v, t in due.items()}, most)
+        lengths = {v: stop_minutes(self.trip, c.place, None) for v, c in insisted.items()}
+        for variable, candidate in insisted.items():
+            starts = self.problem.starts(candidate.place, None, slot.day)
+            self._gate(variable, {v: t <= starts[-1][1] for v, t in ready.items()})
+            self._gate(variable, {v: t >= starts[0][0] + lengths[variable] for v, t in due.items()})
+        sets_out, back = self.trip.widest_bounds
+        self.program.require(lengths.items(), high=max(0, min(back, window[1]) - max(sets_out, window[0])))
+
+    def _add_meal(
+        self, slot: Slot, times: tuple[dict[int | None, int], dict[int | None, int]], centre: Point | None
+    ) -> None:
+        (ready, due), trip, meal = times, self.trip, slot.meal or "lunch"
+        earliest, latest, minutes = trip.policy.meals[meal]
+        needed = len(trip.policy.meals) * (self.route[slot.stay][1] + 1)
+        members = self._pool(slot, centre, needed, (_LONG_AGO, _FAR_AHEAD))
+        filled = self.fills[slot] = self.program.variable()
+        self._gate(filled, {variable: minute <= latest for variable, minute in ready.items()})
+        self._gate(filled, {variable: minute >= earliest + minutes for variable, minute in due.items()})
+
+        leg_day = self._is_leg_day(slot)
+        if not self.problem.has_quota or not owes_meal(trip, meal, slot.day, leg_day, _LONG_AGO, _FAR_AHEAD):
+            return
+        # The meal is owed if the leg in and the leg out both leave the party in town for it.
+        row, low = [(filled, 1.0)], 1.0
+        first, last = self.days[slot.stay] * DAY, self.days[slot.stay + 1] * DAY
+        for legs, inbound in ((self.legs[slot.stay], True), (self.legs[slot.stay + 1], False)):
+            for variable, passage in (legs or {}).items():
+                spell = (first + passage.ready, _FAR_AHEAD) if inbound else (_LONG_AGO, last + passage.due)
+                if not owes_meal(trip, meal, slot.day, leg_day, *spell):
+                    row.append((variable, 1))
+        keys = {candidate.key for candidate in members.values()}
+        if trip.policy.full_days_only or len(keys) >= needed:
+            self.program.require(row, low=low)
+        else:  # tables are scarce: the meal may go without only when each is used for another
+            self.unless_used += [(row, low, key) for key in sorted(keys)]
+            if self.guide.sparing:  # else it pays to move a table to one meal, so as to excuse another
+                self.program.require([(filled, 1), (self.program.variable(_SCARCE_MEAL_GAIN), -1)], low=0)
+
+    def _add_trip_wide_rows(self) -> None:
+        problem, program = self.problem, self.program
+        for slots, members in self.pools.values():
+            program.require([*((v, 1) for v in members), *((self.fills[slot], -1) for slot in slots)], 0, 0)
+        for variables in self.by_key.values():
+            if len(variables) > 1:
+                program.require(((variable, 1) for variable in variables), high=1)
+        for row, low, key in self.unless_used:
+            program.require([*row, *((variable, 1) for variable in self.by_key[key])], low=low)
+        sittings: dict[tuple[int, Meal], list[int]] = defaultdict(list)
+        for slot, variable in self.fills.items():
+            if slot.meal:
+                sittings[slot.day, slot.meal].append(variable)
+        for variables in sittings.values():
+            if len(variables) > 1:
+                program.require(((variable, 1) for variable in variables), high=1)
+        for cover in problem.covers:
+            row = [
+                (variable, 1.0) for one, variables in self.uses.items() if one in cover.ids for variable in variables
+            ]
+            if cover.required:
+                program.require(row, low=cover.count)
+            elif not self.guide.cheapest:
+                program.require([*row, (program.variable(self.trip.policy.wish_weight), -cover.count)], low=0)
+        for one in sorted(self.brief.required):
+            program.require(((variable, 1) for variable in self.uses.get(one, ())), low=1)
+        stops = [(variable, c.place) for _, members in self.pools.values() for variable, c in members.items()]
+        for weight, limit in problem.weight_caps:
+            program.require(((variable, weight(place)) for variable, place in stops), high=limit)
+        if self.brief.cap is not None:
+            program.require(((variable, cost) for variable, cost in self.costs if cost), high=self.brief.cap)
+        for cut in self.brief.cuts:
+            picked = [v for slot, one in cut.stops for v, c in self.pools[slot][1].items() if c.place.id == one]
+            picked += [variable for one in cut.others for variable in self.uses.get(one, ())]
+            program.require(((variable, 1) for variable in picked), high=len(cut.stops) + len(cut.others) - 1)
+
+    def solve(self) -> Selection | None:
+        values = self.program.solve(exact=self.guide.cheapest)
+        if values is None:
+            return None
+        picks: dict[Slot, list[Candidate]] = {}
+        for slots, members in self.pools.values():
+            chosen = [candidate for variable, candidate in members.items() if values[variable]]
+            # What the plan cannot do without goes to full days, which have the most room for it.
+            chosen.sort(key=lambda candidate: not self.shortlist.is_needed(candidate))
+            for slot in sorted(slots, key=self._is_leg_day):
+                count = values[self.fills[slot]]
+                picks[slot], chosen = chosen[:count], chosen[count:]
+        passages = [next(p for v, p in legs.items() if values[v]) if legs else None for legs in self.legs]
+        lodgings = [next((c for v, c in beds.items() if values[v]), None) for beds in self.beds]
+        return Selection(self.route, passages, lodgings, picks, self.quotas)
+
+
+def _quota(hours: float, most: int) -> int:
+    """Sights that fit in part of a day."""
+    return min(most, int(most * hours / _FULL_DAY_HOURS + 0.4))

@@ -1,0 +1,126 @@
+"""Arbitration: ranks the candidates of each planning step, the witness's own choices first."""
+
+from collections.abc import Iterable, Iterator
+
+from triflow_graph.domain.clock import clock_text
+from triflow_graph.domain.dialogue import Option, Question
+from triflow_graph.domain.places import Place, PlaceKind
+from triflow_graph.domain.trace import Step
+from triflow_graph.solver.days.blocks import draft_passages
+from triflow_graph.solver.days.render import leg_name
+from triflow_graph.solver.draft import Draft, Route, Stay, first_days
+from triflow_graph.solver.geography import is_mapped, penalties, places_of
+from triflow_graph.solver.problem import Candidate, Problem
+from triflow_graph.solver.routing.passages import Passage
+from triflow_graph.solver.routing.search import route_search
+
+_OPTIONS = 5
+_SPARE_STOPS = 6
+_LOOKED_AT = 60  # of the best, among which the cheapest is offered
+_RATED = 14
+
+
+def route_id(route: Route) -> str:
+    return " > ".join(f"{city} ({nights})" for city, nights in route)
+
+
+def place_label(place: Place) -> str:
+    details = [*dict.fromkeys(filter(None, (place.category, *place.tags[:4], place.room_type, place.hotel_class)))]
+    details += [f"{place.rating:g}/5"] if place.rating else []
+    return place.name + (f" ({', '.join(details)})" if details else "")
+
+
+def passage_label(passage: Passage) -> str:
+    return f"{leg_name(passage.leg)}, {clock_text(passage.depart)}-{clock_text(passage.arrive)}"
+
+
+def place_option(candidate: Candidate, nights: int = 1) -> Option:
+    return Option(candidate.place.id, place_label(candidate.place), nights * candidate.cost, candidate.gain)
+
+
+def _witness_first(options: Iterable[Option], held: set[str], spares: int) -> tuple[Option, ...]:
+    """The witness's choices, then the best of the rest, and the cheapest as a way out."""
+    options = list(options)
+    others = [option for option in options if option.id not in held]
+    cheapest = min(others, key=lambda option: option.cost, default=None)
+    rest = others[:spares] + [option for option in others[spares:] if option is cheapest]
+    return (*(option for option in options if option.id in held), *rest)
+
+
+def questions_for(problem: Problem, step: Step, witness: Draft) -> tuple[Question, ...]:
+    """What the step asks of its chooser."""
+    ask = {"route": _routes, "transport": _legs, "lodging": _beds, "meals": _tables, "activities": _sights}[step]
+    return problem.remembered((step, witness), lambda: tuple(ask(problem, witness)))
+
+
+def _routes(problem: Problem, witness: Draft) -> Iterator[Question]:
+    ranked = {witness.route: 0.0} | dict(route_search(problem).promising)
+    options = [Option(route_id(route), route_id(route), int(least)) for route, least in ranked.items()]
+    yield Question("cities in order (nights); cost is a lower bound", 1, tuple(options[:_OPTIONS]))
+
+
+def _legs(problem: Problem, witness: Draft) -> Iterator[Question]:
+    for passage, day in zip(draft_passages(problem, witness), first_days(witness.route), strict=True):
+        if passage:
+            ways = problem.passages(passage.leg.origin, passage.leg.destination, day)
+            options = (Option(p.id, passage_label(p), p.cost, p.gain) for p in sorted(ways, key=lambda p: -p.gain))
+            yield Question(f"leg on day {day + 1}", 1, _witness_first(options, witness.ids(), _OPTIONS - 1))
+
+
+def _stops(problem: Problem, stay: Stay) -> list[Place]:
+    return [problem.trip.world.places[stop.place] for day in stay.days for stop in day]
+
+
+def _beds(problem: Problem, witness: Draft) -> Iterator[Question]:
+    for stay in witness.stays:
+        if stay.lodging:
+            nights = len(stay.days) - 1
+            shelf = dict.fromkeys([problem.candidate(stay.lodging), *problem.lodgings(stay.city, nights)])
+            options = (place_option(c, nights) for c in _nearest_first(problem, list(shelf), _stops(problem, stay)))
+            yield Question(f"lodging in {stay.city}", 1, _witness_first(options, witness.ids(), _OPTIONS))
+
+
+def _tables(problem: Problem, witness: Draft) -> Iterator[Question]:
+    return _places(problem, witness, "restaurant")
+
+
+def _sights(problem: Problem, witness: Draft) -> Iterator[Question]:
+    return _places(problem, witness, "sight")
+
+
+def _places(problem: Problem, witness: Draft, kind: PlaceKind) -> Iterator[Question]:
+    held = witness.ids()
+    for stay in witness.stays:
+        stops = _stops(problem, stay)
+        if take := sum(place.kind == kind for place in stops):
+            ranked = _nearest_first(problem, problem.candidates(stay.city, kind), stops)
+            shown = [c for rank, c in enumerate(ranked) if rank < _LOOKED_AT or c.place.id in held]
+            options = _witness_first(map(place_option, shown), held, _SPARE_STOPS)
+            yield Question(f"{kind}s in {stay.city}", take, options)
+
+
+def _nearest_first(problem: Problem, shelf: list[Candidate], stops: list[Place]) -> list[Candidate]:
+    if not shelf or not stops or not is_mapped(problem, stops[0].city):
+        return shelf
+    away = penalties(problem, stops, places_of(shelf))
+    detour = away.mean(axis=0) if shelf[0].place.kind == "lodging" else away.min(axis=0)
+    return [c for c, _ in sorted(zip(shelf, detour, strict=True), key=lambda pair: 1.5 * pair[1] - pair[0].gain)]
+
+
+def worth_rating(problem: Problem, witness: Draft) -> tuple[Option, ...]:
+    """The places to set before a model once, to be marked against free-text wishes."""
+    held, options = witness.ids(), []
+    kinds: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging")
+    for stay in witness.stays:
+        for kind in kinds:
+            shelf = problem.candidates(stay.city, kind)
+            room = max(4, _RATED * (2 if kind == "sight" else 1) // len(witness.stays))
+            # The best of each category too, or a wish for something unusual would find nothing to favour.
+            leaders = list({c.place.category or c.place.tags[:1]: c for c in reversed(shelf)}.values())
+            chosen = [
+                *(c for c in shelf if c.place.id in held),
+                *shelf[:room],
+                *sorted(leaders, key=lambda c: -c.gain)[:room],
+            ]
+            options += [Option(c.place.id, f"{kind}: {place_label(c.place)}") for c in dict.fromkeys(chosen)]
+    return tuple(options)

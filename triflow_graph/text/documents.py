@@ -1,0 +1,46 @@
+"""Text and JSON as people save them."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from triflow_graph.errors import InputError
+from triflow_graph.limits import MAX_JSON_DEPTH
+
+WINDOWS = "cp1252"
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str | None
+
+
+def decode(raw: bytes) -> Decoded:
+    """Unicode in any of its forms, or else the Windows code page. Valid UTF-8 is never second-guessed."""
+    from bs4.dammit import UnicodeDammit  # slow to import
+
+    decoded = UnicodeDammit(raw, user_encodings=[json.detect_encoding(raw), WINDOWS])
+    return Decoded(decoded.unicode_markup or "", decoded.original_encoding)
+
+
+def read_text(path: str | Path) -> str:
+    try:
+        return decode(Path(path).expanduser().read_bytes()).text
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def parse_json(text: str, what: str) -> Any:
+    """`what` names the text in an error."""
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        mark = text[token.start()]
+        depth += (mark in "[{") - (mark in "]}")
+        if depth > MAX_JSON_DEPTH:
+            raise InputError(f"{what} is nested deeper than the limit of {MAX_JSON_DEPTH} levels.")
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise InputError(f"{what} is not valid JSON: {error}.") from error
