@@ -10,8 +10,9 @@ from triflow_graph.checking.dates import find_date, settle_dates
 from triflow_graph.checking.gazetteer import CityNames, PlaceNames
 from triflow_graph.checking.layout import LaidDay, Layout
 from triflow_graph.checking.markup import Line
+from triflow_graph.checking.names_in_text import Masked
 from triflow_graph.checking.outline import Outline, OutlineDay, PlanEntry, check_size
-from triflow_graph.checking.phrases import FoundStop, Masked, Phrases
+from triflow_graph.checking.phrases import FoundStop, Phrases
 from triflow_graph.checking.times import DAYBREAK, EVENING, find_times, stated_length, uses_24_hours
 from triflow_graph.domain.places import Meal
 from triflow_graph.text.names import fold

@@ -1,7 +1,7 @@
 """The people whom a text names as coming: "my wife", "two adults", "our kids (4 and 7)"."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
 from triflow_graph.agents.reading.notes import Notes
@@ -79,6 +79,12 @@ _AGED = (
     r"(?:(?:our |my )?(?P<n>\d) )?(?:an? |our |my )?(?P<ages>\d\d?(?:-? ?(?:,|and) (?:an? )?\d\d?)*)[- ]?"
     r"(?:(?P<unit>year|month)s?[- ]olds?|yos?|y/o)"
 )
+_NAMES = r"(?P<names>[a-z]+(?:, [a-z]+){0,8}(?:,? and [a-z]+)?)"
+_PLUS_SOME = (
+    r"(?:me|myself|my|with an?|and an?) ?(?:plus|\+|and) ?-?(\d\d?)(?: (?:more|others?))?"
+    r"(?= ?[,.;!)\n\0]|\Z| (?:from|to|in|on|for|going))"
+)
+_COUNTED_TRADE = r"(\d\d?) ([a-z]{2,}(?:ers|ors|ists|ees|ians|mates|ents)|nurses|bros)"
 
 
 @dataclass(frozen=True)
@@ -121,45 +127,92 @@ def find_groups(notes: Notes, others: list[Group], places: Container[str]) -> li
 
 def _by_noun(notes: Notes, stances: Stances, phrase: str, span: Span, *, first: bool) -> Group | None:
     """ "My wife", "two adults", "our kids (4 and 7)". None if the noun names nobody who travels."""
-    sheet, noun, (start, end) = notes.sheet, _PHRASES[phrase], span
+    sheet, noun = notes.sheet, _PHRASES[phrase]
     plural = phrase != noun.replace("-", " ") and not phrase.endswith(("half", "1", "other"))
-    if sheet.is_taken(start) or (noun in ("other", "couple") and not plural) or sheet.after(end, _QUALIFIES_ANOTHER):
+    if (
+        sheet.is_taken(span[0])
+        or (noun in ("other", "couple") and not plural)
+        or sheet.after(span[1], _QUALIFIES_ANOTHER)
+    ):
         return None
-    if noun in _PARENTS and (single := sheet.before(start, "single")):
-        return Group("adult", 1, (single.start(), end), headcount=True)
-    end = suffix.end() if (suffix := sheet.after(end, r"-?in[- ]law|of (?:mine|ours)")) else end
-    lead, label = sheet.before(start, _LEAD), sheet.after(end, r"[:=] ?(\d{1,3})(?! ?(?:and|,) \d\d?\b(?! ?[a-z]))")
-    begins = lead.start() if lead and lead[0].strip() else start
-    owned = bool(lead and (lead["own"] or lead["of"]))
-    figure = label[1] if label else lead["n"] if lead and lead["n"] and not sheet.is_taken(lead.start("n")) else None
-    young = noun in _CHILD | _TEEN or noun in ("twin", "triplet")
-    listed = sheet.before(begins, _LISTED_AFTER) or sheet.after(end, _LISTED_BEFORE)
-    if not (owned or figure or listed or (young and sheet.after(end, r"\(?(?:aged? |ages |are )?\d"))):
+    if noun in _PARENTS and (single := sheet.before(span[0], "single")):
+        return Group("adult", 1, (single.start(), span[1]), headcount=True)
+    said = _NounPhrase(sheet, noun, span, plural=plural)
+    if not said.names_somebody() or not _travels(notes, stances, (said.begins, said.end), surely=said.surely_comes()):
         return None
-    surely = young or listed or noun in PARTNERS or (figure and not owned)
-    if not _travels(notes, stances, (begins, end), surely=bool(surely)):
-        return None
+    said.read_ages()
+    return said.as_group(first=first)
 
-    ages, stop = _ages(sheet, (begins, end))
-    young = young or (noun in ("brother", "sister", "sibling", "cousin") and max(ages, default=99) < ADULT_AGE)
-    ages, end = (ages, stop) if young else ((), end)
-    count = int(figure) if figure and figure.isdigit() else 2 if figure in ("a couple of", "a pair of") else None
-    if count is None and plural and sheet.within((begins, start), "twin"):
-        count = 2
-    elif count is None and noun == "triplet":
-        count = 3
-    elif count is None:
-        count = 1 if not plural else len(ages) if len(ages) > 1 else 2 if noun in _PAIRS else None
-    listed = sheet.take_after(end, _BESIDES_SPEAKER) or listed
-    whole_party = noun in _HEADCOUNT or (plural and not listed and not _follows_speaker(sheet, begins))
-    headcount = not owned and (whole_party if figure else noun == "grandparent")
-    grown = sheet.within((begins, start), "adult|grown|college|uni|university") or min(ages, default=0) >= ADULT_AGE
-    child = young and not grown and not (noun in ("girl", "boy") and headcount and first and not ages)
-    if child and not ages and (noun in _TEEN or sheet.within((begins, start), r"teen\w*")):
-        ages = (_TEEN_AGE,)
-    headcount = headcount and not child and not sheet.within((begins, start), "other|more|another")
-    people = count and count * (2 if noun == "couple" else 1)
-    return Group(noun, people, (begins, label.end() if label else end), child, ages, headcount)
+
+class _NounPhrase:
+    """A noun for people with the words around it: `begins` is at "my two little", and `start` at "kids"."""
+
+    def __init__(self, sheet: Sheet, noun: str, span: Span, *, plural: bool) -> None:
+        self.sheet, self.noun, self.plural, self.start = sheet, noun, plural, span[0]
+        suffix = sheet.after(span[1], r"-?in[- ]law|of (?:mine|ours)")
+        self.end = suffix.end() if suffix else span[1]
+        lead = sheet.before(self.start, _LEAD)
+        self.begins = lead.start() if lead and lead[0].strip() else self.start
+        self.owned = bool(lead and (lead["own"] or lead["of"]))
+        self.label = sheet.after(self.end, r"[:=] ?(\d{1,3})(?! ?(?:and|,) \d\d?\b(?! ?[a-z]))")  # "adults: 2"
+        self.figure = self.label[1] if self.label else None
+        if not self.label and lead and lead["n"] and not sheet.is_taken(lead.start("n")):
+            self.figure = lead["n"]
+        self.young = noun in _CHILD | _TEEN or noun in ("twin", "triplet")
+        self.listed = bool(sheet.before(self.begins, _LISTED_AFTER) or sheet.after(self.end, _LISTED_BEFORE))
+        self.ages: tuple[int, ...] = ()
+
+    def _is_called(self, pattern: str) -> bool:
+        return bool(self.sheet.within((self.begins, self.start), pattern))
+
+    def names_somebody(self) -> bool:
+        has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are )?\d")
+        return bool(self.owned or self.figure or self.listed or has_an_age)
+
+    def surely_comes(self) -> bool:
+        return self.young or self.listed or self.noun in PARTNERS or bool(self.figure and not self.owned)
+
+    def read_ages(self) -> None:
+        ages, stop = _ages(self.sheet, (self.begins, self.end))
+        if self.noun in ("brother", "sister", "sibling", "cousin") and ages and max(ages) < ADULT_AGE:
+            self.young = True
+        if self.young:
+            self.ages, self.end = ages, stop
+
+    def _count(self) -> int | None:
+        if self.figure and self.figure.isdigit():
+            return int(self.figure)
+        if self.figure in ("a couple of", "a pair of") or (self.plural and self._is_called("twin")):
+            return 2
+        if self.noun == "triplet":
+            return 3
+        if not self.plural:
+            return 1
+        if len(self.ages) > 1:
+            return len(self.ages)
+        return 2 if self.noun in _PAIRS else None
+
+    def _includes_speaker(self) -> bool:
+        listed = self.sheet.take_after(self.end, _BESIDES_SPEAKER) or self.listed
+        if self.owned:
+            return False
+        if not self.figure:
+            return self.noun == "grandparent"
+        return self.noun in _HEADCOUNT or (self.plural and not listed and not _follows_speaker(self.sheet, self.begins))
+
+    def as_group(self, *, first: bool) -> Group:
+        count, headcount, ages = self._count(), self._includes_speaker(), self.ages
+        grown = self._is_called("adult|grown|college|uni|university") or min(ages, default=0) >= ADULT_AGE
+        of_themselves = self.noun in ("girl", "boy") and headcount and first and not ages  # "four girls on a trip"
+        child = self.young and not grown and not of_themselves
+        if child and not ages and (self.noun in _TEEN or self._is_called(r"teen\w*")):
+            ages = (_TEEN_AGE,)
+        if count and self.noun == "couple":
+            count *= 2
+        span = self.begins, self.label.end() if self.label else self.end
+        return Group(
+            self.noun, count, span, child, ages, headcount and not child and not self._is_called("other|more|another")
+        )
 
 
 def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> bool:
@@ -191,46 +244,34 @@ def _by_age(sheet: Sheet, known: list[Group]) -> list[Group]:
 
 def _by_name(sheet: Sheet, places: Container[str]) -> list[Group]:
     """Companions with no noun: "me, Anna and Joe", "myself plus one", "another couple"."""
-    groups = []
-    names = r"(?P<names>[a-z]+(?:, [a-z]+){0,8}(?:,? and [a-z]+)?)"
-    for pattern in (rf"(?:me|myself)(?:,| and) {names}", rf"{names},? and (?:i|me|myself)"):
-        for match in sheet.find(pattern, "me my i"):
-            for word in re.compile(r"[a-z]+").finditer(sheet.rest, *match.span("names")):
-                start = word.start()
-                opens = (
-                    match.start() < match.start("names")
-                    or sheet.opens_sentence(match.start())
-                    or sheet.before(match.start(), "for|is|be")
-                )
-                if (
-                    opens
-                    and sheet.is_capital(start)
-                    and not sheet.text.isupper()
-                    and not is_everyday(word[0])
-                    and word[0] not in places
-                ):
-                    groups.append(Group(word[0], 1, word.span()))
-    for match in sheet.find(
-        r"(?:me|myself|my|with an?|and an?) ?(?:plus|\+|and) ?-?(\d\d?)(?: (?:more|others?))?(?= ?[,.;!)\n\0]"
-        r"|\Z| (?:from|to|in|on|for|going))",
-        "me my plus",
-    ):
-        groups.append(Group("companion", int(match[1]), match.span()))
-    for match in sheet.find(
-        r"(\d\d?) ([a-z]{2,}(?:ers|ors|ists|ees|ians|mates|ents)|nurses|bros)", "2 3 4 5 6 7 8 9 1"
-    ):
-        if (
-            (sheet.opens_sentence(match.start()) or sheet.before(match.start(), "we are|for|and|with|,"))
-            and not is_everyday(match[2])
-            and match[2] not in _THINGS
-        ):
-            groups.append(
-                Group(match[2], int(match[1]), match.span(), headcount=not _follows_speaker(sheet, match.start()))
-            )
-    for match in sheet.find(r"(?:another|1 other|1 more) couple(?! of)", "couple"):
-        groups.append(Group("pair", 2, match.span()))
+    groups = [*_by_first_name(sheet, places), *_by_trade(sheet)]
+    groups += [Group("companion", int(match[1]), match.span()) for match in sheet.find(_PLUS_SOME, "me my plus")]
+    groups += [Group("pair", 2, m.span()) for m in sheet.find(r"(?:another|1 other|1 more) couple(?! of)", "couple")]
     sheet.take(*(group.span for group in groups))
     return groups
+
+
+def _by_first_name(sheet: Sheet, places: Container[str]) -> Iterator[Group]:
+    if sheet.text.isupper():
+        return
+    for match in (*sheet.find(rf"(?:me|myself)(?:,| and) {_NAMES}", "me my i"), *_names_before_speaker(sheet)):
+        for word in re.compile(r"[a-z]+").finditer(sheet.rest, *match.span("names")):
+            if sheet.is_capital(word.start()) and not is_everyday(word[0]) and word[0] not in places:
+                yield Group(word[0], 1, word.span())
+
+
+def _names_before_speaker(sheet: Sheet) -> Iterator[re.Match[str]]:
+    for match in sheet.find(rf"{_NAMES},? and (?:i|me|myself)", "me my i"):
+        if sheet.opens_sentence(match.start()) or sheet.before(match.start(), "for|is|be"):
+            yield match
+
+
+def _by_trade(sheet: Sheet) -> Iterator[Group]:
+    """ "Three teachers"."""
+    for match in sheet.find(_COUNTED_TRADE, "2 3 4 5 6 7 8 9 1"):
+        is_subject = sheet.opens_sentence(match.start()) or sheet.before(match.start(), "we are|for|and|with|,")
+        if is_subject and not is_everyday(match[2]) and match[2] not in _THINGS:
+            yield Group(match[2], int(match[1]), match.span(), headcount=not _follows_speaker(sheet, match.start()))
 
 
 def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
@@ -277,6 +318,12 @@ def _ages(sheet: Sheet, span: Span) -> tuple[tuple[int, ...], int]:
     ), listed.end()
 
 
+def _recounts(notes: Notes, earlier: Group, later: Group) -> bool:
+    if not later.count:
+        return False
+    return not earlier.count or (later.count != earlier.count and notes.corrects(earlier.span, later.span))
+
+
 def _without_repeats(notes: Notes, groups: list[Group]) -> list[Group]:
     """ "My wife" is one person however often she is mentioned."""
     kept: dict[tuple[str, tuple[int, ...]], Group] = {}
@@ -286,10 +333,7 @@ def _without_repeats(notes: Notes, groups: list[Group]) -> list[Group]:
         earlier = kept.get(key)
         if earlier and notes.sheet.within(group.span, "her|his|their|another|other|more"):
             kept[noun, group.span] = group
-        elif not earlier or (
-            group.count
-            and (not earlier.count or (group.count != earlier.count and notes.corrects(earlier.span, group.span)))
-        ):
+        elif not earlier or _recounts(notes, earlier, group):
             kept[key] = group
         elif group.ages and not earlier.ages:
             kept[key] = replace(earlier, child=True, ages=group.ages)

@@ -19,6 +19,7 @@ from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.sights import read_sights
 from triflow_graph.agents.reading.spelling import key_of
+from triflow_graph.agents.reading.strangers import find_strangers
 from triflow_graph.agents.reading.sums import find_sums
 from triflow_graph.agents.reading.transport import read_transport
 from triflow_graph.domain.dialogue import Reading
@@ -104,7 +105,9 @@ def _read(text: str, situation: Situation, *, whole: bool) -> Stated:
     for span in long_names:
         sheet.release(span)
 
-    goals = route.read_route(notes, mentions.find_mentions(sheet, gazetteer), counts, gazetteer)
+    places = mentions.find_mentions(sheet, gazetteer)
+    places += find_strangers(sheet, gazetteer, places)
+    goals = route.read_route(notes, sorted(places, key=lambda place: place.span), counts, gazetteer)
     if whole and not goals:
         _go_to_landmark(notes, landmarks, gazetteer)
     period.read_period(notes, days, share_out(notes, goals, lengths), situation.today, previous)

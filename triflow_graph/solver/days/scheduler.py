@@ -2,22 +2,22 @@
 
 import random
 from dataclasses import dataclass, replace
-
-import numpy as np
+from functools import partial
 
 from triflow_graph.domain.places import Meal
 from triflow_graph.solver.days.blocks import Block, stay_blocks
 from triflow_graph.solver.days.model import DayModel, Node
+from triflow_graph.solver.days.pool import Pool
 from triflow_graph.solver.days.search import DaySearch
 from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
-from triflow_graph.solver.geography import is_mapped, penalties, places_of
+from triflow_graph.solver.geography import is_mapped
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.selection.picks import Brief, Cut, Selection, Slot, stop_bonus
 
 _ROUNDS_A_TRIP = 160
 _LEAST_ROUNDS_A_DAY = 12
-_SIGHTS_IN_POOL = 22
-_TABLES_IN_POOL = 5
+_TOO_LATE_TO_START = 21 * 60  # a day that opens after this has room for nothing more
+_SOON_AFTER_MIDNIGHT = 25 * 60  # a leg that closes the day before this cuts into it
 
 
 @dataclass(frozen=True)
@@ -92,9 +92,13 @@ class _Scheduler:
         for day in self.days:
             if clash := self._lay_out(day):
                 return clash
-        open_days = [day for day in self.days if day.model.block.opens < min(day.model.block.closes, 1260)]
+        if self.guide.cheapest:
+            return self._draft()
+        open_days = [
+            day for day in self.days if day.model.block.opens < min(day.model.block.closes, _TOO_LATE_TO_START)
+        ]
         rounds = max(_LEAST_ROUNDS_A_DAY, _ROUNDS_A_TRIP // max(1, len(open_days)))
-        for done, day in enumerate(open_days if not self.guide.cheapest else ()):
+        for done, day in enumerate(open_days):
             slack = self._slack()
             # Each day may spend its share of what is left; a shortfall is made up as soon as it can be.
             allowance = self._spent(day) + (slack if slack < 0 else slack / (len(open_days) - done))
@@ -140,7 +144,7 @@ class _Scheduler:
         inbound, outbound = selection.passages[day.stay : day.stay + 2]
         touching = (
             (inbound, block.opens > self.problem.trip.day_bounds[0] or block.arrives),
-            (outbound, block.closes < 1500),
+            (outbound, block.closes < _SOON_AFTER_MIDNIGHT),
         )
         legs = tuple(passage.id for passage, touches in touching if passage and touches)
 
@@ -167,53 +171,16 @@ class _Scheduler:
 
     def _pool(self, day: _Day) -> list[Node]:
         """The day's own stops, and the best unused ones within reach of them."""
-        problem, model, block = self.problem, day.model, day.model.block
         others = [other for other in self.days if other is not day]
         taken = {node.key for other in others for node in other.order}
-        eaten = {node.meal for other in others if other.model.block.day == block.day for node in other.order}
-        own = [node for node in dict.fromkeys((*day.order, *day.picks)) if node.key not in taken and node.starts]
-        own = [node for node in own if node.meal is None or node.meal not in eaten]
-        held = {(_place_id(node), node.meal) for node in own}
-        mapped = is_mapped(problem, block.city)
-
-        def usable(candidate: Candidate, meal: Meal | None) -> bool:
-            place = candidate.place
-            if candidate.key in taken or place.id in self.guide.banned or (place.id, meal) in held:
-                return False
-            capped = any(weight(place) > 0 for weight, _ in problem.weight_caps)
-            return not capped and bool(problem.starts(place, meal, block.day))
-
-        def best(shelf: list[Candidate], order: list[int], meal: Meal | None, count: int) -> list[Node]:
-            found: list[Node] = []
-            for index in order:
-                if len(found) == count:
-                    break
-                if usable(shelf[index], meal):
-                    found.append(self._node(model, shelf[index], meal))
-                    held.add((shelf[index].place.id, meal))
-            return found
-
-        def worth(shelf: list[Candidate]) -> np.ndarray:
-            return np.array([c.gain + self.guide.prefer.get(c.place.id, 0) for c in shelf])
-
-        near = [p for p in (block.start, block.end, *(node.point for node in own)) if p and p.lat is not None]
-        sights, tables = problem.handy(block.city, "sight"), problem.handy(block.city, "restaurant")
-        away = penalties(problem, near, places_of(sights)).min(axis=0) if mapped and near and sights else 0
-        ranking = np.argsort(1.3 * away - worth(sights), kind="stable").tolist()
-        pool = own + best(sights, ranking, None, _SIGHTS_IN_POOL if mapped else 4)
-        near += [node.point for node in pool[len(own) :] if node.point and mapped]
-        scores = (
-            1.5 * penalties(problem, near, places_of(tables)) - worth(tables) if mapped and near and tables else None
-        )
-        for meal in problem.trip.policy.meals:
-            if meal in eaten:
-                continue
-            overall = -worth(tables) if scores is None else scores.min(axis=0)
-            pool += best(tables, np.argsort(overall, kind="stable").tolist(), meal, _TABLES_IN_POOL if mapped else 2)
-            for row in () if scores is None else np.argsort(scores, axis=1, kind="stable")[:, :6].tolist():
-                first = next((i for i in row if (tables[i].place.id, meal) in held or usable(tables[i], meal)), None)
-                pool += best(tables, [] if first is None else [first], meal, 1)
-        return pool
+        today = (other for other in others if other.model.block.day == day.model.block.day)
+        eaten = {node.meal for other in today for node in other.order if node.meal}
+        own = [
+            n
+            for n in dict.fromkeys((*day.order, *day.picks))
+            if n.starts and n.key not in taken and n.meal not in eaten
+        ]
+        return Pool(day.model, self.guide, taken, partial(self._node, day.model)).around(own, eaten)
 
     def _draft(self) -> Draft:
         selection, stays = self.selection, []

@@ -2,6 +2,29 @@
 
 The programme is a relaxation of the real trip: it knows that each stop fits its day alone, and the
 scheduler then finds out whether they fit together. So when it has no solution, neither has the route.
+
+Variables, all whole numbers:
+
+- leg: 1 if a passage is taken, for each gap of the route.
+- group: 1 for the group of modes that all the legs keep to.
+- bed: 1 if a lodging is taken for all the nights of a stay.
+- stop: 1 if a sight or a restaurant is taken from a pool. Slots with the same candidates share a pool.
+- fill: how many stops a slot has. A slot is one meal, or the sights, of one day in one city.
+- within pace, beyond: the parts of a day's sights that keep to the pace, and that were insisted on beyond it.
+- wish: 1 if a cover that is only wished for is met.
+
+Rows:
+
+- Each gap has one leg, of the chosen group, and no leg arrives after the next has left.
+- Each stay has one bed, for the nights that its leg leaves.
+- A pool gives as many stops as its slots are filled with.
+- A slot is filled only as far as the legs of its day leave time, and at least as far as the policy owes.
+- No name is used twice, and no meal is eaten in two cities on one day.
+- Every required cover is met, and everything committed is used.
+- The cost, and any other capped sum, is within its cap.
+- No cut, a set that the scheduler could not fit, is chosen whole.
+
+The objective is the summed gain of the legs, beds, stops and wishes; or, in a search for the cheapest, minus the cost.
 """
 
 from collections import defaultdict
@@ -28,6 +51,10 @@ _LONG_AGO, _FAR_AHEAD = -3 * DAY, 99 * DAY
 
 def select(problem: Problem, route: Route, brief: Brief) -> Selection | None:
     return _Model(problem, route, brief).solve()
+
+
+def _sum(variables: Iterable[int]) -> list[tuple[int, float]]:
+    return [(variable, 1) for variable in variables]
 
 
 class _Model:
@@ -72,14 +99,14 @@ class _Model:
             hours += (position < len(self.route)) * free_hours(passage.ready, DAY)
             gain = passage.gain + 0.2 * FREE_HOUR * hours + prefer.get(passage.id, 0) + prefer.get(passage.leg.id, 0)
             legs[self._variable(gain, passage.cost, (passage.id, passage.leg.id))] = passage
-        self.program.require(((variable, 1) for variable in legs), 1, 1)
+        self.program.require(_sum(legs), 1, 1)
         return legs
 
     def _link_legs(self) -> None:
         present = [legs for legs in self.legs if legs]
         if len(self.problem.mode_groups) > 1 and len(present) > 1:
             groups = {self.program.variable(): group for group in self.problem.mode_groups}
-            self.program.require(((variable, 1) for variable in groups), 1, 1)
+            self.program.require(_sum(groups), 1, 1)
             for legs in present:
                 for variable, group in groups.items():
                     within = [(leg, 1.0) for leg, passage in legs.items() if passage.leg.mode in group]
@@ -165,7 +192,7 @@ class _Model:
                 self._variable(gain, nights * candidate.cost, (candidate.place.id,)): candidate
                 for candidate, gain in self.shortlist.lodgings(shelf, gains)
             }
-            self.program.require([*((variable, 1) for variable in chosen), *arrivals], *[0 if inbound else 1] * 2)
+            self.program.require([*_sum(chosen), *arrivals], *[0 if inbound else 1] * 2)
             beds |= chosen
         return beds
 
@@ -265,40 +292,57 @@ class _Model:
                 self.program.require([(filled, 1), (self.program.variable(_SCARCE_MEAL_GAIN), -1)], low=0)
 
     def _add_trip_wide_rows(self) -> None:
-        problem, program = self.problem, self.program
-        for slots, members in self.pools.values():
-            program.require([*((v, 1) for v in members), *((self.fills[slot], -1) for slot in slots)], 0, 0)
-        for variables in self.by_key.values():
+        self._fill_slots_from_pools()
+        self._forbid_repeats()
+        self._meet_covers()
+        self._keep_caps()
+        self._apply_cuts()
+
+    def _at_most_one(self, groups: Iterable[list[int]]) -> None:
+        for variables in groups:
             if len(variables) > 1:
-                program.require(((variable, 1) for variable in variables), high=1)
+                self.program.require(_sum(variables), high=1)
+
+    def _fill_slots_from_pools(self) -> None:
+        for slots, members in self.pools.values():
+            self.program.require([*_sum(members), *((self.fills[slot], -1) for slot in slots)], 0, 0)
+
+    def _forbid_repeats(self) -> None:
+        self._at_most_one(self.by_key.values())
         for row, low, key in self.unless_used:
-            program.require([*row, *((variable, 1) for variable in self.by_key[key])], low=low)
+            self.program.require([*row, *_sum(self.by_key[key])], low=low)
         sittings: dict[tuple[int, Meal], list[int]] = defaultdict(list)
         for slot, variable in self.fills.items():
             if slot.meal:
                 sittings[slot.day, slot.meal].append(variable)
-        for variables in sittings.values():
-            if len(variables) > 1:
-                program.require(((variable, 1) for variable in variables), high=1)
-        for cover in problem.covers:
-            row = [
-                (variable, 1.0) for one, variables in self.uses.items() if one in cover.ids for variable in variables
-            ]
+        self._at_most_one(sittings.values())
+
+    def _meet_covers(self) -> None:
+        program = self.program
+        for cover in self.problem.covers:
+            members = _sum(
+                variable for one, variables in self.uses.items() if one in cover.ids for variable in variables
+            )
             if cover.required:
-                program.require(row, low=cover.count)
+                program.require(members, low=cover.count)
             elif not self.guide.cheapest:
-                program.require([*row, (program.variable(self.trip.policy.wish_weight), -cover.count)], low=0)
+                wish = program.variable(self.trip.policy.wish_weight)
+                program.require([*members, (wish, -cover.count)], low=0)
         for one in sorted(self.brief.required):
-            program.require(((variable, 1) for variable in self.uses.get(one, ())), low=1)
-        stops = [(variable, c.place) for _, members in self.pools.values() for variable, c in members.items()]
-        for weight, limit in problem.weight_caps:
-            program.require(((variable, weight(place)) for variable, place in stops), high=limit)
+            program.require(_sum(self.uses.get(one, ())), low=1)
+
+    def _keep_caps(self) -> None:
+        for weight, limit in self.problem.weight_caps:
+            stops = (pair for _, members in self.pools.values() for pair in members.items())
+            self.program.require(((variable, weight(candidate.place)) for variable, candidate in stops), high=limit)
         if self.brief.cap is not None:
-            program.require(((variable, cost) for variable, cost in self.costs if cost), high=self.brief.cap)
+            self.program.require(((variable, cost) for variable, cost in self.costs if cost), high=self.brief.cap)
+
+    def _apply_cuts(self) -> None:
         for cut in self.brief.cuts:
             picked = [v for slot, one in cut.stops for v, c in self.pools[slot][1].items() if c.place.id == one]
             picked += [variable for one in cut.others for variable in self.uses.get(one, ())]
-            program.require(((variable, 1) for variable in picked), high=len(cut.stops) + len(cut.others) - 1)
+            self.program.require(_sum(picked), high=len(cut.stops) + len(cut.others) - 1)
 
     def solve(self) -> Selection | None:
         values = self.program.solve(exact=self.guide.cheapest)

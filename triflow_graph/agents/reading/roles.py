@@ -1,0 +1,196 @@
+"""Tells where a trip starts from where it goes, among the places that a text names."""
+
+import re
+
+from triflow_graph.agents.reading.cues import GOAL_CUE, ORIGIN_CUE
+from triflow_graph.agents.reading.mentions import Mention
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.sheet import Sheet
+from triflow_graph.agents.reading.stance import Stances
+
+ARROW = r"(?:(?:over|down|up|out|across|on|back) )?(?:to|2|>|-+|>>)(?: the)?"
+_RULED_OUT = (
+    r"(?:not|except|but|avoid\w*|skip\w*|than|instead of|no|forget|drop|without|excluding|scratch"
+    r"|scrap)(?: (?:to|in|from|for|visit|go to))?"
+)
+_SAID_TO_BE_HOME = (
+    r"-?based|is (?:my |our )?home|(?:is )?where (?:i|we) (?:live|start|are|am)"
+    r"|(?:is |as )?(?:the|my|our) (?:starting point|start|origin|base|home\w*)"
+    r"|home(?= ?[,.]| and)|locals?|natives?|residents?|departure|here"
+)
+
+
+def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Mention], list[Mention]]:
+    roles = _Roles(notes, mentions)
+    for index in range(len(mentions)):
+        roles.assign(index)
+    origins = roles.origins or roles.returns[:1]
+    for mention in roles.returns:
+        if mention.cities != origins[-1].cities and not _is_among(mention, roles.goals):
+            notes.cannot_use(mention.span)
+    return origins, roles.goals
+
+
+def _is_among(mention: Mention, others: list[Mention]) -> bool:
+    return any(mention.cities == other.cities for other in others)
+
+
+class _Roles:
+    """Takes the mentions in order. `returns` are the places that the party goes back to."""
+
+    def __init__(self, notes: Notes, mentions: list[Mention]) -> None:
+        self.notes, self.sheet, self.mentions = notes, notes.sheet, mentions
+        self.stances = Stances(notes.sheet)
+        self.origins: list[Mention] = []
+        self.goals: list[Mention] = []
+        self.returns: list[Mention] = []
+
+    def assign(self, index: int) -> None:
+        mention = self.mentions[index]
+        prior = self.mentions[index - 1] if index else None
+        following = next(iter(self.mentions[index + 1 : index + 2]), None)
+        unpunctuated = self.sheet.before(mention.span[0], r"(?:^|, |(?<=[.!?] ))were in")  # "we're in"
+        cue = self.sheet.before(mention.span[0], ORIGIN_CUE) or unpunctuated
+        if not unpunctuated and _is_bygone(self.sheet, mention, following):
+            self.notes.cannot_use(mention.span)
+        elif not (
+            self._sets_aside(mention)
+            or self._revisits(mention, cue, following)
+            or self._amends(mention, cue, prior)
+            or self._comes_home(mention, cue)
+            or self._repeats(mention, cue)
+        ):
+            self._place(mention, cue, following)
+
+    def _sets_aside(self, mention: Mention) -> bool:
+        """ "Not Rome", and "Rome last year"."""
+        sheet, start = self.sheet, mention.span[0]
+        if sheet.before(start, _RULED_OUT) and self.stances.of(mention.span) == "refuse":
+            self._rule_out(mention)
+            return True
+        if len(self.mentions) > 2 and sheet.within(sheet.clause(start), r"last (?:time|year|trip|month|summer)"):
+            self.notes.cannot_use(mention.span)
+            return True
+        return False
+
+    def _rule_out(self, mention: Mention) -> None:
+        was_named = any(other.name == mention.name for other in (*self.origins, *self.goals))
+        self.origins = [other for other in self.origins if other.name != mention.name]
+        self.goals = [other for other in self.goals if other.name != mention.name]
+        others = (other for other in self.mentions if other is not mention and other.cities)
+        if not was_named and all(self.sheet.before(other.span[0], ORIGIN_CUE) for other in others):
+            self.notes.cannot_use(mention.span)  # no field can keep one city out of a region
+
+    def _revisits(self, mention: Mention, cue: re.Match[str] | None, following: Mention | None) -> bool:
+        """In "back to Rome from Milan", Rome is the goal."""
+        if not cue or self.goals or not re.match("back|home to|return", cue[0]):
+            return False
+        if following and self.sheet.before(following.span[0], "from"):
+            self.goals.append(mention)
+            return True
+        return False
+
+    def _amends(self, mention: Mention, cue: re.Match[str] | None, prior: Mention | None) -> bool:
+        """A reply that settles the origin, or a correction of the place before."""
+        start = mention.span[0]
+        if self.sheet.is_answer(start) and self.goals and not cue and _names_the_origin(mention, self.origins):
+            self.origins = [mention]
+            return True
+        if not (prior and _corrects(self.notes, prior, mention)):
+            return False
+        as_origin = bool(cue) or (prior in self.origins and not self.sheet.before(start, "to|in"))
+        held = self.origins if as_origin else self.goals
+        held[-1:] = [mention]
+        return True
+
+    def _comes_home(self, mention: Mention, cue: re.Match[str] | None) -> bool:
+        """ "Back to Milan", "back from Rome", and the reply "from Milan" where Milan was taken for a goal."""
+        if not cue:
+            return False
+        start = mention.span[0]
+        if self.goals and re.match("back|home (?:to|in)|return", cue[0]):
+            self.returns.append(mention)
+        elif self.origins and self.sheet.before(start, r"(?:return\w*|back|home) from"):
+            if not _is_among(mention, self.goals):
+                self.goals.append(mention)
+        elif self.sheet.is_answer(start) and len(self.goals) > 1 and _is_among(mention, self.goals):
+            self.origins = [mention]
+            self.goals = [goal for goal in self.goals if goal.cities != mention.cities]
+        else:
+            return False
+        return True
+
+    def _repeats(self, mention: Mention, cue: re.Match[str] | None) -> bool:
+        if not mention.cities:
+            return False
+        if self.goals and _is_among(mention, self.origins):
+            return True
+        start = mention.span[0]
+        leaves_it = self.sheet.within((start - 40, start), r"back|home|return\w*|leav\w+|depart\w*|out of")
+        return _is_among(mention, self.goals) and bool(self.origins or not cue or leaves_it)
+
+    def _place(self, mention: Mention, cue: re.Match[str] | None, following: Mention | None) -> None:
+        sheet = self.sheet
+        if cue or sheet.take_after(mention.span[1], _SAID_TO_BE_HOME) or _is_home(sheet, mention, len(self.mentions)):
+            self.origins.append(mention)
+            sheet.take(cue)
+        elif following and not self.origins and not self.goals and _leads_to(sheet, mention, following):
+            self.origins.append(mention)
+        else:
+            self.goals.append(mention)
+
+
+def _is_bygone(sheet: Sheet, mention: Mention, following: Mention | None) -> bool:
+    """A place of an earlier trip, or of a plan that was given up."""
+    start, end = mention.span
+    if following and sheet.within((sheet.clause(start)[0], start), "originally|initially|at 1st"):
+        return bool(sheet.within((end, following.span[0]), "but|now|instead"))
+    been = sheet.before(start, r"(?:been|went|was|were)(?: to| in)?|(?:did|visited|loved|saw|unlike|than)")
+    return bool(been) and not sheet.take_before(start, r"never (?:been|visited)(?: to)?")
+
+
+def _names_the_origin(reply: Mention, origins: list[Mention]) -> bool:
+    """Whether a bare reply settles an origin that was a region, or one of several."""
+    if len(origins) > 1:
+        return any(reply.cities == origin.cities for origin in origins)
+    return bool(origins and origins[0].region and not origins[0].cities)
+
+
+def _is_home(sheet: Sheet, mention: Mention, mentions: int) -> bool:
+    """ "A Chicago family", "students in Columbus", "two Bostonians"."""
+    folk = r"family|couple|students?|friends|colleagues|retirees?|teachers?|nurses?"
+    start, end = mention.span
+    said = (
+        sheet.before(start, "an?")
+        and sheet.after(end, rf"(?:{folk})(?! (?:trip|weekend|break|holiday|vacation|getaway))")
+    ) or sheet.before(start, rf"(?:am|are) (?:\w+ ){{0,5}}(?:{folk}) in")
+    said = said or sheet.before(start, r"(?:i am|we are) (?:all |both |over |up |down |out )?in|swap\w*|trad(?:e|ing)")
+    return mentions > 1 and bool(said or sheet.within(mention.span, "(?:bostonian|chicagoan|new yorker)s?"))
+
+
+def _corrects(notes: Notes, prior: Mention, mention: Mention) -> bool:
+    sheet = notes.sheet
+    if sheet.before(mention.span[0], r"and|also|add|plus|then") or sheet.joins(prior.span[1], mention.span[0], ARROW):
+        return False
+    if (
+        sheet.is_answer(mention.span[0])
+        and prior.span[0] < sheet.line(mention.span[0])[0]
+        and not sheet.within(sheet.line(mention.span[0]), "instead|actually|sorry|mean|make")
+    ):
+        return False
+    near = sheet.before(
+        mention.span[0],
+        r"(?:make (?:it|that)|actually|meant?|sorry|no|wait|rather|that|it to|say|do)[,:. -]*(?:to|in|from)?",
+    ) or sheet.after(mention.span[1], "instead")
+    if not near or not notes.corrects(prior.span, mention.span):
+        return False
+    sheet.take(near, sheet.before(near.start(), "i"))
+    return True
+
+
+def _leads_to(sheet: Sheet, mention: Mention, following: Mention) -> bool:
+    if sheet.joins(mention.span[1], following.span[0], ARROW):
+        return True
+    gap = mention.span[1], following.span[0]
+    uncued = not sheet.before(mention.span[0], GOAL_CUE) and not sheet.before(following.span[0], ORIGIN_CUE)
+    return uncued and gap[1] - gap[0] < 40 and bool(sheet.within(gap, "to|>")) and not sheet.within(gap, "then|and")
