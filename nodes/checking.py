@@ -11,7 +11,8 @@ from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.money import MissingRateError
 from triflow_graph.domain.result import Result
 from triflow_graph.domain.trace import Ruling
-from triflow_graph.nodes.retrieval import fan_out, understood
+from triflow_graph.nodes.locating import understood
+from triflow_graph.nodes.retrieval import fan_out
 from triflow_graph.runtime import submissions
 from triflow_graph.runtime.cache import clear_away
 from triflow_graph.runtime.conversation import checked, new_turn

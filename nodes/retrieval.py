@@ -9,13 +9,13 @@ from langgraph.types import Send
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.trace import Retrieval, StageUsage
-from triflow_graph.runtime.conversation import checked, named_cities, vetted
-from triflow_graph.runtime.lookups import look_up
+from triflow_graph.runtime.conversation import checked
 from triflow_graph.runtime.run import Run
+from triflow_graph.runtime.vetting import named_cities, vetted
 from triflow_graph.state import Halt, RetrievalState, TripState, Update
 from triflow_graph.text.lists import listed
 from triflow_graph.tools.lookups.receipts import LOOKUPS, Receipt, pack_receipts, with_earlier
-from triflow_graph.tools.scope import WIDEST, Scope
+from triflow_graph.tools.scope import WIDEST
 
 
 def why_called(state: TripState) -> str:
@@ -29,20 +29,6 @@ def interpret(state: RetrievalState, run: Run) -> Update:
     else:
         reading = Reading(request=asked)
     return vetted(reading, state, run) | {"asked": asked}
-
-
-def understood(state: RetrievalState, run: Run) -> str:
-    if state.reading.unknown_cities and "cities" in run.parts.tools and not state.receipts:
-        return "unknown city"
-    return "cannot plan" if state.halt else "understood"
-
-
-def locate(state: RetrievalState, run: Run) -> Update:
-    """Asks the user's `cities` tool about names that the pack lacks. The request is then read again."""
-    request = state.reading.request
-    first, last = (request.start, request.end) if request else (run.today, run.today)
-    scope = Scope(stopovers=state.reading.unknown_cities, first=first, last=last)
-    return {"receipts": [look_up("cities", scope, state, run)], "halt": None}
 
 
 def dispatch(state: RetrievalState, run: Run) -> Update:

@@ -12,9 +12,10 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
-from triflow_graph.runtime.conversation import checked, vetted
+from triflow_graph.runtime.conversation import checked
 from triflow_graph.runtime.revisions import loss, shut_out
 from triflow_graph.runtime.run import Run
+from triflow_graph.runtime.vetting import vetted
 from triflow_graph.solver.draft import Draft, Failure
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.repair.nearby import stay_close

@@ -9,7 +9,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
 from triflow_graph.domain.trace import Step
-from triflow_graph.nodes import governance, outcome, planning, retrieval, revision
+from triflow_graph.nodes import governance, locating, outcome, planning, retrieval, revision, shaping
 from triflow_graph.runtime.binder import Binder
 from triflow_graph.settings import Settings
 from triflow_graph.state import (
@@ -31,7 +31,7 @@ StageGraph = CompiledStateGraph[Any, Any, Any, Any]
 
 def add_lookups(graph: StateGraph[Any, Any, Any, Any], bind: Binder, state: type[Any]) -> None:
     """The six tool nodes and their join, and the search for a city that the pack lacks."""
-    for node in (retrieval.locate, retrieval.validate):
+    for node in (locating.locate, retrieval.validate):
         graph.add_node(node.__name__, bind.node(node, "retrieval"), input_schema=state)
     for name in LOOKUPS:
         graph.add_node(name, bind.tool_node(name))
@@ -48,7 +48,7 @@ def _retrieval(bind: Binder) -> StageGraph:
     for reader in readers.values():
         graph.add_conditional_edges(
             reader,
-            bind.router(retrieval.understood),
+            bind.router(locating.understood),
             {"understood": "dispatch", "unknown city": "locate", "cannot plan": END},
         )
     graph.add_conditional_edges("locate", retrieval.why_called, readers)
@@ -60,12 +60,14 @@ def _retrieval(bind: Binder) -> StageGraph:
 def _planning(bind: Binder) -> StageGraph:
     graph = StateGraph(PlanningState, Settings, input_schema=TripState, output_schema=Planned)
     steps = get_args(Step)
+    graph.add_node("settle", bind.node(shaping.settle, "planning"), input_schema=PlanningState)
     graph.add_node("find_witness", bind.node(planning.find_witness, "planning"), input_schema=PlanningState)
     graph.add_node("stay_close", bind.node(revision.replan, "planning"), input_schema=PlanningState)
     graph.add_conditional_edges(
-        START, bind.router(revision.starting_point), {"from nothing": "find_witness", "from a plan": "stay_close"}
+        START, bind.router(revision.starting_point), {"from nothing": "settle", "from a plan": "stay_close"}
     )
     graph.add_edge("stay_close", END)
+    graph.add_conditional_edges("settle", shaping.is_settled, {"settled": "find_witness", "choices": END})
     graph.add_conditional_edges("find_witness", planning.has_witness, {"found": f"suggest_{steps[0]}", "none": END})
     for step, following in zip(steps, (*steps[1:], None), strict=True):
         suggest, validate, normalise = (f"{verb}_{step}" for verb in ("suggest", "validate", "normalise"))

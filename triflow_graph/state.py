@@ -13,7 +13,7 @@ from triflow_graph.domain.dialogue import Choice, Proposal, Reading
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.result import Result, Status
+from triflow_graph.domain.result import Alternative, Result, Status
 from triflow_graph.domain.trace import Decision, Retrieval, Round, Ruling, Usage
 from triflow_graph.solver.draft import Commitments, Draft
 from triflow_graph.tools.lookups.receipts import Receipt
@@ -35,6 +35,7 @@ class Halt(Record):
     status: Status
     reason: str
     diagnosable: bool = True
+    alternatives: tuple[Alternative, ...] = ()
 
 
 class TripInput(BaseModel):
@@ -70,6 +71,8 @@ class Planned(BaseModel):
     """What planning hands on. `draft` is the witness: a whole plan that extends the commitments."""
 
     reading: Reading = Reading()
+    scope: Scope | None = None
+    receipts: list[Receipt] = []
     draft: Draft | None = None
     commitments: Commitments = Commitments()
     ratings: dict[str, float] | None = None

@@ -19,7 +19,7 @@ from triflow_graph.tools.importers.csv.columns import column_for
 from triflow_graph.tools.importers.csv.numbers import position
 from triflow_graph.tools.importers.csv.rows import build, distinct, sort_rows
 from triflow_graph.tools.importers.csv.sheet import TableImport
-from triflow_graph.tools.importers.csv.table import Row, RowError, Table, clean_cell
+from triflow_graph.tools.importers.csv.table import CsvTable, Row, RowError, clean_cell
 from triflow_graph.tools.lookups.receipts import PLACE_KINDS
 from triflow_graph.tools.pack.writer import no_progress
 from triflow_graph.tools.scope import Scope
@@ -71,9 +71,9 @@ def _as_list(lookup: Lookup, answer: object) -> list[Any]:
     return [row.model_dump() if isinstance(row, BaseModel) else row for row in answer]
 
 
-def _table(lookup: Lookup, given: list[Any]) -> Table:
+def _table(lookup: Lookup, given: list[Any]) -> CsvTable:
     """The importer tells a row's kind from the table's name, where the row does not say."""
-    table = Table({"distances": "driving", "cities": "stations"}.get(lookup, lookup))
+    table = CsvTable({"distances": "driving", "cities": "stations"}.get(lookup, lookup))
     for line, row in enumerate(given, 1):
         if not isinstance(row, Mapping):
             table.faults.append((line, f"it is {type(row).__name__}, not a dictionary"))

@@ -54,7 +54,11 @@ _PLACE_DETAILS = (
     "min_nights",
     "check_in",
     "aliases",
+    "title",
     "description",
+    "address",
+    "url",
+    "beds",
     "extra",
 )
 _BARE_PLACE = Place(name="", kind="sight", city="")

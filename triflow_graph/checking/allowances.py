@@ -10,11 +10,11 @@ from triflow_graph.constraints.completeness import CompleteInformation
 from triflow_graph.constraints.registry import constraints_for
 from triflow_graph.constraints.spatial import CityRoute, WithinCurrentCity, WithinSandbox
 from triflow_graph.constraints.temporal import OpeningHours, Timing
-from triflow_graph.constraints.terms import Term
 from triflow_graph.domain.clock import clock_text, day_text, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.itinerary import UNDATED, Check, Day, Item, Itinerary
 from triflow_graph.domain.places import Place
+from triflow_graph.domain.terms import Term
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
 

@@ -24,7 +24,7 @@ _LENGTH = re.compile(
 )
 
 
-class Clock(NamedTuple):
+class PlanTime(NamedTuple):
     """`sure` is false for a time such as 2:30, which may be in either half of the day."""
 
     minute: int
@@ -34,8 +34,8 @@ class Clock(NamedTuple):
 
 class Times(NamedTuple):
     at: tuple[int, int]  # where in the text
-    start: Clock
-    end: Clock | None
+    start: PlanTime
+    end: PlanTime | None
 
     def minutes(self, not_before: int = DAYBREAK) -> tuple[int, int | None]:
         """`not_before` settles an open half of the day. Only an evening can make 10:30 into 22:30."""
@@ -53,14 +53,14 @@ class Times(NamedTuple):
         return start, end
 
 
-def _clock(text: str) -> Clock | None:
+def _clock(text: str) -> PlanTime | None:
     """A timetable's "+1" is the next day."""
     time, _, days_later = text.partition("+")
     written = read_clock(time)
     if written is None:
         return None
     marked = written.has_half or ":" in time or time.lower().endswith("uhr")
-    return Clock(int(days_later or 0) * DAY + written.minute, written.settled, marked)
+    return PlanTime(int(days_later or 0) * DAY + written.minute, written.settled, marked)
 
 
 def find_times(text: str) -> list[Times]:

@@ -10,8 +10,6 @@ import typer
 from triflow_graph.cli import options
 from triflow_graph.cli.data import Into, print_report
 from triflow_graph.errors import InputError
-from triflow_graph.tools.importers.csv.template import template as template_text
-from triflow_graph.tools.pack.writer import edit_pack
 
 app = typer.Typer()
 
@@ -30,6 +28,8 @@ def template(
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it here.")] = None,
 ) -> None:
     """Print an example table to fill in for `triflow data import csv`."""
+    from triflow_graph.tools.importers.csv.template import template as template_text  # slow to import
+
     text = template_text(table)
     if output is None:
         typer.echo(text, nl=False)
@@ -78,6 +78,8 @@ def add_rates(
         given = [{one.base, one.quote} for one in rates]
         fetched = fetch_rates(codes[0], quotes, day, frankfurter)
         rates += [one for one in fetched if {one.base, one.quote} not in given]
+    from triflow_graph.tools.pack.writer import edit_pack
+
     with edit_pack(into) as writer:
         writer.add_rates(rates)
     if len(rates) <= _RATES_SHOWN:

@@ -1,7 +1,7 @@
 """`triflow plan`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -23,6 +23,9 @@ def plan(
     ] = None,
     *,
     shared: Shared,
+    assume: Annotated[
+        bool, typer.Option("--assume", help="Take a stated default in place of a question, such as a missing date.")
+    ] = False,
     thread: Annotated[
         str | None,
         typer.Option(
@@ -42,7 +45,7 @@ def plan(
     day = options.parse_date(shared.today)
     check_outputs(shared.output)
     asked = read_request_file(request) if request else None if text is None else text_or_stdin(text)
-    settings = shared.settings(day) | {"thread": thread, "store": store}
+    settings: dict[str, Any] = shared.settings(day) | {"thread": thread, "store": store, "assume": assume or None}
 
     def again(answers: list[str], _: Result) -> Result:
         return triflow_graph.plan(answers[-1] if thread else "\n".join((str(asked), *answers)), **settings)

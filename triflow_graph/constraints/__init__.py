@@ -1,7 +1,9 @@
 """Rules that a plan must keep. To add your own, subclass `Constraint`; see docs/constraints.md."""
 
 from triflow_graph.constraints.base import Constraint, Fault
-from triflow_graph.constraints.terms import (
+from triflow_graph.domain.itinerary import Check, Itinerary
+from triflow_graph.domain.places import Place
+from triflow_graph.domain.terms import (
     AllDifferent,
     Cap,
     CompatibleModes,
@@ -13,8 +15,6 @@ from triflow_graph.constraints.terms import (
     Term,
     TimeWindow,
 )
-from triflow_graph.domain.itinerary import Check, Itinerary
-from triflow_graph.domain.places import Place
 from triflow_graph.domain.trip import Trip
 
 __all__ = [

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from triflow_graph.constraints.terms import Term
 from triflow_graph.domain.itinerary import Check, Item, ItemKind, Itinerary
 from triflow_graph.domain.places import Place
+from triflow_graph.domain.terms import Term
 from triflow_graph.domain.trip import Trip
 
 _FAULTS_SHOWN = 6

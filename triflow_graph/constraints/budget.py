@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from triflow_graph.constraints.base import Constraint, Fault, placed
-from triflow_graph.constraints.terms import Cap, Filter, Term
 from triflow_graph.domain.itinerary import Check, Itinerary, Verdict, total_cost
 from triflow_graph.domain.money import format_money, from_cents, to_cents
 from triflow_graph.domain.places import Place
+from triflow_graph.domain.terms import Cap, Filter, Term
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.constraints.spatial import cities_visited, first_city
-from triflow_graph.constraints.terms import DailyQuota, Filter, Term, TimeWindow
 from triflow_graph.domain.clock import DAY, wall_minute
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.openings import start_times
 from triflow_graph.domain.places import Meal
+from triflow_graph.domain.terms import DailyQuota, Filter, Term, TimeWindow
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from triflow_graph.constraints.base import Constraint, Fault, placed
-from triflow_graph.constraints.terms import AllDifferent, Cover, Filter, Term
 from triflow_graph.domain.itinerary import Check, ItemKind, Itinerary
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place, PlaceKind
+from triflow_graph.domain.terms import AllDifferent, Cover, Filter, Term
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold

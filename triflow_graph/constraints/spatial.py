@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from triflow_graph.constraints.base import Constraint, Fault
-from triflow_graph.constraints.terms import CompatibleModes, LegFilter, Term
 from triflow_graph.domain.clock import day_text, minute_of
 from triflow_graph.domain.itinerary import Check, Day, Item, Itinerary
 from triflow_graph.domain.places import Mode
+from triflow_graph.domain.terms import CompatibleModes, LegFilter, Term
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from triflow_graph.constraints.base import Constraint, Fault
-from triflow_graph.constraints.terms import Departure, LegFilter, Role, StayFilter, Term, TimeWindow
 from triflow_graph.domain.clock import DAY, clock_text, day_text, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.gates import own_arrival, own_departure, terminal
 from triflow_graph.domain.hops import fastest_minutes
 from triflow_graph.domain.itinerary import Check, Item, Itinerary
 from triflow_graph.domain.places import Place, Point
 from triflow_graph.domain.request import TimeRange
+from triflow_graph.domain.terms import Departure, LegFilter, Role, StayFilter, Term, TimeWindow
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import Field
+
 from triflow_graph.domain.itinerary import Check
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.record import Record
@@ -18,6 +20,8 @@ class Reading(Record):
     assumptions: tuple[str, ...] = ()
     questions: tuple[str, ...] = ()
     unknown_cities: tuple[str, ...] = ()
+    default: Request | None = Field(None, description="The request, if every question takes its default answer")
+    default_assumptions: tuple[str, ...] = Field((), description="What those answers are, in sentences")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from triflow_graph.domain.money import Amount
 from triflow_graph.domain.places import Meal, Mode
 from triflow_graph.domain.record import Record
 
-ItemKind = Literal["leg", "transfer", "stay", "meal", "visit"]
+ItemKind = Literal["leg", "transfer", "stay", "meal", "visit", "event"]
 Verdict = Literal["pass", "fail", "unverified"]
 PartOfDay = Literal["morning", "afternoon", "evening", "night"]
 UNDATED = "the plan gives no date"
@@ -22,6 +22,7 @@ class Item(Record):
 
     kind: ItemKind
     name: str
+    title: str | None = Field(None, description="The name in the traveller's language, where the data has one")
     city: str | None = Field(None, description="For a leg, where it arrives")
     source: str | None = Field(None, description="The row's id in the pack")
     start: dt.datetime | None = None
@@ -38,6 +39,10 @@ class Item(Record):
     destination: str | None = None
     km: float | None = None
     rating: float | None = Field(None, description="Out of 5")
+    address: str | None = None
+    url: str | None = None
+    description: str | None = None
+    hours: str | None = Field(None, description="When it is open on that day")
     why: str | None = None
     pinned: bool = False
     part: PartOfDay | None = Field(None, description="For a stop of someone else's plan that has no clock time")

@@ -76,7 +76,12 @@ class Place(Point):
     min_nights: int = 1
     check_in: int | None = None  # minutes after midnight
     aliases: tuple[str, ...] = ()
+    title: str | None = None  # its English name, where `name` is in another language
     description: str | None = None
+    address: str | None = None
+    url: str | None = None
+    beds: int | None = None  # in a room
+    child_price: Price | None = None
     extra: Mapping[str, Any] = field(default_factory=dict)  # source columns that an adapter needs back
 
 

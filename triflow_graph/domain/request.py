@@ -1,14 +1,17 @@
 """What the traveller asked for, as structured requirements."""
 
 import datetime as dt
-from typing import Literal, Self
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from triflow_graph.domain.money import Amount, Currency
 from triflow_graph.domain.places import HotelClass, Mode
 from triflow_graph.domain.record import Record
-from triflow_graph.limits import MAX_CITIES, MAX_DAYS, MAX_PEOPLE
+from triflow_graph.domain.rules import Rule
+from triflow_graph.domain.rules.base import Clock
+from triflow_graph.limits import MAX_CITIES, MAX_DAYS, MAX_PEOPLE, MAX_RULES
 
 HouseRule = Literal["pets", "smoking", "parties", "children", "visitors"]
 RoomType = Literal["entire", "private", "shared", "not_shared"]
@@ -19,8 +22,8 @@ Pace = Literal["relaxed", "moderate", "intensive"]
 class TimeRange(Record):
     """Both ends are included."""
 
-    earliest: dt.time = dt.time(0)
-    latest: dt.time = dt.time(23, 59)
+    earliest: Clock = dt.time(0)
+    latest: Clock = dt.time(23, 59)
 
 
 class PriceBand(Record):
@@ -33,7 +36,7 @@ class PriceBand(Record):
 class OwnTravel(Record):
     """An arrival or a departure that the traveller arranges."""
 
-    time: dt.time
+    time: Clock
     mode: Mode | None = None
     minutes_away: int | None = Field(None, ge=0, le=600, description="From town to the station or airport")
     buffer_minutes: int | None = Field(None, ge=0, le=600, description="In place of the policy's buffer")
@@ -46,19 +49,33 @@ class Closure(Record):
     date: dt.date | None = None
 
 
+class DateWindow(Record):
+    """The days within which the whole trip must fall. Both ends are included."""
+
+    first: dt.date
+    last: dt.date
+
+
 class Request(Record):
     """A trip to plan. Places may be given by name or by source id."""
 
     origin: str | None = Field(None, description="Where the trip starts and ends; None plans the stay alone")
     destinations: tuple[str, ...] = Field((), max_length=MAX_CITIES)
-    ordered: bool = Field(False, description="Visit the destinations in the order given")
+    ordered: bool = Field(False, description="Visit the destinations in the order given, in which a city may recur")
+    one_way: bool = Field(False, description="The trip ends in its last destination, with no journey home")
+    ends_in: str | None = Field(None, description="Where the last journey goes, if not back to the origin")
+    home: str | None = Field(None, description="A home town that the data does not link, so the journey is left out")
+    on_the_way: int = Field(0, ge=0, le=MAX_CITIES, description="More cities to sleep in, chosen along the way there")
+    anywhere: bool = Field(False, description="No destination is given: offer trips to choose among")
     region: str | None = Field(None, description="Choose cities within this region")
     city_count: int | None = Field(None, ge=1, le=MAX_CITIES)
     nights: dict[str, int] = Field({}, description="Nights asked for in particular cities")
     start: dt.date = Field(ge=dt.date(1900, 1, 1), le=dt.date(2200, 1, 1))
+    window: DateWindow | None = Field(None, description="Loose dates. The planner chooses `start` within them.")
     days: int = Field(ge=1, le=MAX_DAYS)
     people: int = Field(1, ge=1, le=MAX_PEOPLE, description="Children included")
     children: int = Field(0, ge=0)
+    child_ages: tuple[Annotated[int, Field(ge=0, le=17)], ...] = Field((), description="Those that were given")
     budget: Amount | None = Field(None, ge=0, lt=10**12, description="For the whole party and trip")
     currency: Currency | None = Field(None, description="None means the destination's")
 
@@ -78,25 +95,39 @@ class Request(Record):
     pace: Pace | None = None
     wheelchair: bool = False
     on_foot: bool = Field(False, description="Walk far, to save the fares within a city")
-    not_before: dt.time | None = None
-    not_after: dt.time | None = None
+    not_before: Clock | None = None
+    not_after: Clock | None = None
     leave_window: TimeRange | None = None
     return_window: TimeRange | None = None
-    arrive_by: dt.time | None = Field(None, description="When the outward leg must have arrived, on the day it leaves")
-    home_by: dt.time | None = Field(None, description="The same for the leg home")
+    arrive_by: Clock | None = Field(None, description="When the outward leg must have arrived, on the day it leaves")
+    home_by: Clock | None = Field(None, description="The same for the leg home")
     arrival: OwnTravel | None = None
     departure: OwnTravel | None = None
     pinned: tuple[str, ...] = Field((), description="Booked places and legs, which must stay")
     closures: tuple[Closure, ...] = ()
+    rules: tuple[Rule, ...] = Field((), max_length=MAX_RULES)
 
     quotes: dict[str, str] = Field({}, description="For each field, the phrase it came from")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _start_of_window(cls, given: Any) -> Any:
+        """A request with a window needs no start. Until one is chosen, it is the window's first day."""
+        if not isinstance(given, dict) or given.get("start") or not (window := given.get("window")):
+            return given
+        return given | {"start": window.get("first") if isinstance(window, dict) else getattr(window, "first", None)}
+
     @model_validator(mode="after")
     def _is_a_trip(self) -> Self:
-        if not self.destinations and not self.region:
+        if not (self.destinations or self.region or self.anywhere):
             raise ValueError("a trip needs destinations or a region")
-        if len(set(self.destinations)) < len(self.destinations):
-            raise ValueError("a destination is listed twice")
+        recurs = len(set(self.destinations)) < len(self.destinations)
+        if recurs and (not self.ordered or any(a == b for a, b in pairwise(self.destinations))):
+            raise ValueError("a destination is listed twice. To come back to a city, give the order too")
+        if self.window and (self.window.last - self.window.first).days + 1 < self.days:
+            raise ValueError(f"{self.days} days do not fit between {self.window.first} and {self.window.last}")
+        if self.one_way and self.ends_in:
+            raise ValueError("a trip is either one way, or ends with a journey to `ends_in`")
         if self.origin in self.destinations:
             raise ValueError(f"{self.origin} is both the origin and a destination")
         if self.children > self.people:

@@ -29,7 +29,7 @@ def position(item: Item) -> Position | None:
 def stop_numbers(items: tuple[Item, ...]) -> list[int | None]:
     """For each item of a day, its number among the day's sights and meals."""
     numbers = iter(range(1, len(items) + 1))
-    return [next(numbers) if item.kind in ("visit", "meal") else None for item in items]
+    return [next(numbers) if item.kind in ("visit", "meal", "event") else None for item in items]
 
 
 def routes(plan: Itinerary) -> list[list[list[Waypoint]]]:

@@ -85,7 +85,7 @@ class _Sheet:
             lead = Text(f"  {wording.clock(item.start, day.date):<{when + what + 4}}", "dim")
             yield from self._row(lead, plain(wording.hop_in_day(day, index), "dim"), plain(cost, "dim"))
             return
-        label = (f"{wording.label(item):<{what}}  ", _KIND_STYLES[item.kind])
+        label = (f"{wording.label(item):<{what}}  ", _KIND_STYLES.get(item.kind, "bold"))
         lead = Text.assemble(f"  {wording.times(item, day.date):<{when}}  ", label)
         yield from self._row(lead, plain(item.name, "bold"), plain(cost))
         if why := wording.remark(item):

@@ -1,8 +1,6 @@
 """Builds the result from the final state."""
 
-import math
-import time
-from typing import Any, cast
+from typing import Any
 
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.money import format_money
@@ -10,16 +8,13 @@ from triflow_graph.domain.result import Result
 from triflow_graph.domain.trace import Trace
 from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.lookups import remarks_on
+from triflow_graph.runtime.refusals import credits_for, halt_fields
 from triflow_graph.runtime.run import Run
-from triflow_graph.solver.draft import Failure
-from triflow_graph.solver.explain.caveats import rates_used, rows_used, to_confirm
-from triflow_graph.solver.explain.diagnosis import diagnose
+from triflow_graph.solver.explain.caveats import to_confirm
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.score import Assessed
-from triflow_graph.state import Halt, TripState
+from triflow_graph.state import TripState
 from triflow_graph.text.lists import listed
-
-_SEARCHED = ("infeasible", "missing_data", "search_limit")
 
 
 def build_result(state: TripState, run: Run) -> Result:
@@ -45,33 +40,10 @@ def build_result(state: TripState, run: Run) -> Result:
     }
     if state.halt is None:
         return Result(**_plan_fields(run.problem(state), run.plan(state)), **common)
-    fields = _halt_fields(state, state.halt, run)
+    fields = halt_fields(state, state.halt, run)
     if state.halt.status == "missing_data":
         fields["message"] = " ".join((fields["message"], *remarks))
     return Result(**fields, **common)
-
-
-def _halt_fields(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
-    """The fields of a result with no plan: why there is none, and what would work."""
-    if state.scope is None or not halt.diagnosable or halt.status not in _SEARCHED:
-        return {"status": halt.status, "message": halt.reason}
-    problem = run.problem(state)
-    deadline = time.monotonic() + (run.settings.max_seconds or math.inf) - state.usage.total.seconds
-    found = diagnose(
-        problem,
-        Failure(cast(Any, halt.status), halt.reason),
-        lambda request: run.world_for(state, request),
-        run.today,
-        lambda: time.monotonic() < deadline,
-    )
-    shown = Itinerary.of((day for other in found.alternatives for day in other.itinerary.days), "")
-    return {
-        **_credits(problem.trip, shown),
-        "status": halt.status,
-        "message": found.message,
-        "conflict": found.conflict,
-        "alternatives": found.alternatives,
-    }
 
 
 def _plan_fields(problem: Problem, plan: Assessed) -> dict[str, Any]:
@@ -84,13 +56,8 @@ def _plan_fields(problem: Problem, plan: Assessed) -> dict[str, Any]:
         "unmet": plan.unmet,
         "score": plan.score,
         "confirm": to_confirm(problem, plan.itinerary, plan.checks),
-        **_credits(problem.trip, plan.itinerary),
+        **credits_for(problem.trip, plan.itinerary),
     }
-
-
-def _credits(trip: Trip, itinerary: Itinerary) -> dict[str, Any]:
-    used, known = dict.fromkeys(row.dataset for row in rows_used(trip, itinerary)), trip.world.datasets
-    return {"sources": tuple(known[one] for one in used if one in known), "rates": rates_used(trip, itinerary)}
 
 
 def _summary(trip: Trip, itinerary: Itinerary, checks: tuple[Check, ...], unmet: tuple[str, ...]) -> str:

@@ -24,8 +24,9 @@ from triflow_graph.domain.result import Result, Status
 from triflow_graph.domain.trip import Trip
 from triflow_graph.domain.world import World
 from triflow_graph.errors import InputError
-from triflow_graph.runtime.conversation import checked, named_cities
+from triflow_graph.runtime.conversation import checked
 from triflow_graph.runtime.run import Run
+from triflow_graph.runtime.vetting import named_cities
 from triflow_graph.state import CheckState
 from triflow_graph.text.lists import counted, listed
 from triflow_graph.text.names import fold

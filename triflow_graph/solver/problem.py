@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any, TypeVar, cast
 
-from triflow_graph.constraints import terms
 from triflow_graph.constraints.base import Constraint
 from triflow_graph.constraints.registry import check_all, constraints_for
+from triflow_graph.domain import terms
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.openings import start_times

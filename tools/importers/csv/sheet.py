@@ -10,7 +10,7 @@ from triflow_graph.text.currencies import currencies_meant
 from triflow_graph.tools.importers.csv.cities import Cities
 from triflow_graph.tools.importers.csv.numbers import count, thousands_marks
 from triflow_graph.tools.importers.csv.prices import Quoted, basis_in, quoted
-from triflow_graph.tools.importers.csv.table import Row, RowError, Table
+from triflow_graph.tools.importers.csv.table import CsvTable, Row, RowError
 from triflow_graph.tools.importers.csv.times import date_order
 
 _SHARING: dict[Basis, int] = {"room_night": 2, "vehicle": 4}
@@ -19,7 +19,7 @@ _UNSAFE_TO_GUESS = "SEK"
 
 
 class TableImport:
-    def __init__(self, table: Table, dataset: str, cities: Cities) -> None:
+    def __init__(self, table: CsvTable, dataset: str, cities: Cities) -> None:
         self.table, self.dataset, self.cities = table, dataset, cities
         self.thousands = thousands_marks(self._cells("price", "km", "rating"), table.separator)
         self.date_order = date_order(self._cells("date", "until", "arrival_date", "depart", "arrive"))

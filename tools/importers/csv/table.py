@@ -43,7 +43,7 @@ class Row:
 
 
 @dataclass
-class Table:
+class CsvTable:
     name: str
     separator: str = ","
     rows: list[Row] = field(default_factory=list)
@@ -51,9 +51,9 @@ class Table:
     notes: list[str] = field(default_factory=list)
 
 
-def read_table(name: str, raw: bytes) -> Table:
+def read_table(name: str, raw: bytes) -> CsvTable:
     """Raises InputError if there is no table at all; the faults of single rows are collected."""
-    table = Table(name)
+    table = CsvTable(name)
     lines = list(io.StringIO(_decode(table, raw), newline=""))
     start, table.separator = _find_header(name, lines)
     columns: list[Column | None] = []
@@ -83,7 +83,7 @@ def read_table(name: str, raw: bytes) -> Table:
     return table
 
 
-def _decode(table: Table, raw: bytes) -> str:
+def _decode(table: CsvTable, raw: bytes) -> str:
     if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{table.name} is a workbook, not text. Save it as CSV.")
     text, encoding = decode(raw)
@@ -113,7 +113,7 @@ def _find_header(name: str, lines: list[str]) -> tuple[int, str]:
     raise InputError(f"{name} {what}. `triflow data template` shows the columns.")
 
 
-def _records(table: Table, lines: list[str], start: int) -> Iterator[tuple[int, list[str]]]:
+def _records(table: CsvTable, lines: list[str], start: int) -> Iterator[tuple[int, list[str]]]:
     """Each record, with the line on which it starts."""
     reader = csv.reader([*lines[start:], _END], delimiter=table.separator, skipinitialspace=True)
     line = start + 1
@@ -150,7 +150,7 @@ def _value(column: Column, cell: str) -> str:
     return cell if column.name in _FREE_TEXT else cell.translate(_FULL_WIDTH)
 
 
-def _has_split_number(table: Table, cells: list[str]) -> bool:
+def _has_split_number(table: CsvTable, cells: list[str]) -> bool:
     return table.separator == "," and bool(_SPLIT_NUMBER.search("\x1f".join(cells)))
 
 
@@ -162,7 +162,7 @@ def _repeats_header(filled: list[str]) -> bool:
     return is_header(columns) and sum(map(bool, columns)) > max(2 * len(filled) // 3, 2 - (len(filled) == 2))
 
 
-def _header(table: Table, line: int, cells: list[str]) -> list[Column | None]:
+def _header(table: CsvTable, line: int, cells: list[str]) -> list[Column | None]:
     columns = [column_for(cell) for cell in cells]
     headings: dict[str, str] = {}
     for index, (cell, column) in enumerate(zip(cells, columns, strict=True)):

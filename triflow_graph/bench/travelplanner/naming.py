@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from triflow_graph.bench.travelplanner.database import Database
 from triflow_graph.bench.travelplanner.submission import entry
 from triflow_graph.constraints.base import Constraint, Fault, placed
-from triflow_graph.constraints.terms import Filter, Term
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.places import Place
+from triflow_graph.domain.terms import Filter, Term
 from triflow_graph.domain.trip import Trip
 
 

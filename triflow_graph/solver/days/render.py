@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
-from triflow_graph.domain.clock import DAY, in_zone, instant
+from triflow_graph.domain.clock import DAY, clock_text, in_zone, instant
 from triflow_graph.domain.gates import terminal
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.money import from_cents
@@ -34,6 +34,10 @@ def place_item(trip: Trip, place: Place, **fields: object) -> Item:
     """An item for a row, at its true price. `fields` gives the kind and the times."""
     facts = {"name": place.name, "city": place.city, "source": place.id, "lat": place.lat, "lon": place.lon}
     zone, pinned = trip.world.cities[place.city].zone, place.id in trip.booked
+    facts |= {"title": place.title, "address": place.address, "url": place.url, "description": place.description}
+    start = fields.get("start")
+    if isinstance(start, dt.datetime) and place.kind != "lodging" and (windows := trip.windows(place, start.date())):
+        facts["hours"] = ", ".join(f"{clock_text(opens)}-{clock_text(closes)}" for opens, closes in windows)
     return Item.model_validate(
         facts | priced(trip, place) | {"zone": zone, "rating": place.rating, "pinned": pinned} | fields
     )

@@ -1,0 +1,76 @@
+"""What every kind of rule has, and the values that several kinds share."""
+
+import datetime as dt
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from triflow_graph.domain.clock import day_text
+from triflow_graph.domain.record import Record
+from triflow_graph.text.clock import MIDNIGHT, read_clock
+from triflow_graph.text.lists import joined
+
+Topic = Literal["Fixed times", "Lodging", "Food", "Travel", "Sights", "Days", "Money"]
+
+
+def _time_of_day(given: Any) -> Any:
+    """18 and "6pm" are both 18:00. Pydantic alone would take 18 for seconds after midnight."""
+    if isinstance(given, bool) or not isinstance(given, int | float | str):
+        return given
+    written = read_clock(f"{given:g}" if isinstance(given, int | float) else given)
+    if written and written.minute <= MIDNIGHT and not (isinstance(given, float) and given % 1):
+        return dt.time(*divmod(min(written.minute, MIDNIGHT - 1), 60))
+    raise ValueError(f'{given!r} is not a local time of day; write it as "18:30"')
+
+
+Clock = Annotated[dt.time, BeforeValidator(_time_of_day)]
+
+
+class Where(Record):
+    """A place in the traveller's words, which need not be in the data. A bare string is its `name`."""
+
+    name: str = Field("", max_length=200, description="As the traveller wrote it, or a place's id")
+    address: str | None = Field(None, max_length=200, description="A street and number")
+    near: str | None = Field(None, max_length=200, description="A landmark that it is close to")
+    lat: float | None = Field(None, ge=-90, le=90)
+    lon: float | None = Field(None, ge=-180, le=180)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_words(cls, given: Any) -> Any:
+        return {"name": given} if isinstance(given, str) else given
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if (self.lat is None) != (self.lon is None):
+            raise ValueError("a position needs both lat and lon")
+        if not (self.name.strip() or self.address or self.near or self.lat is not None):
+            raise ValueError("a place needs a name, an address, a landmark that it is near, or a position")
+        return self
+
+    @property
+    def label(self) -> str:
+        said = ", ".join(dict.fromkeys(filter(None, (self.name.strip(), self.address))))
+        if self.near:
+            return f"{said or 'a place'} near {self.near}"
+        return said or f"{self.lat:.4f}, {self.lon:.4f}"
+
+
+class BaseRule(Record):
+    """One requirement. A kind's docstring and the descriptions of its fields are what a model is shown."""
+
+    topic: ClassVar[Topic]
+
+    quote: str = Field("", description="The traveller's own words")
+
+    @abstractmethod
+    def words(self, currency: str) -> str:
+        """The rule as a phrase, for "Understood as" and for a conflict."""
+
+
+def on_dates(dates: Iterable[dt.date | None], otherwise: str = "") -> str:
+    """As in " on Friday 21 May", to follow a phrase."""
+    days = [day_text(date) for date in dates if date]
+    return f" on {joined(days)}" if days else f" {otherwise}".rstrip()
