@@ -1,12 +1,17 @@
-"""Governance: report, check, propose, and take an edit only if the plan stays feasible and clearly gains."""
+"""Governance: report, check, propose, and take an edit if the plan stays feasible and it gains or serves a wish."""
 
-from triflow_graph.domain.dialogue import Review
+from dataclasses import replace
+
+from triflow_graph.domain.dialogue import Critique, Review
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.trace import Round
 from triflow_graph.runtime.run import Run
-from triflow_graph.solver.repair.rulings import rule_on, summarise
+from triflow_graph.runtime.wishes import in_words, report_on_wishes, verdicts_after
+from triflow_graph.solver.repair.rulings import Mandate, rule_on, summarise, with_edits
 from triflow_graph.solver.repair.spares import find_spots
+from triflow_graph.solver.steps.offers import favoured
 from triflow_graph.state import GovernanceState, ReportState, TripState, Update
+from triflow_graph.text.lists import counted, listed
 
 
 def has_rounds(state: TripState, run: Run) -> str:
@@ -14,37 +19,86 @@ def has_rounds(state: TripState, run: Run) -> str:
 
 
 def report(state: ReportState, run: Run) -> Update:
-    return {"report": summarise(run.problem(state), run.plan(state))}
+    plan = run.plan(state)
+    text = summarise(run.problem(state), plan)
+    if state.verdicts:
+        text = f"{text} {in_words(report_on_wishes(state, run, plan))}".strip()
+    return {"report": text, "note": text}
 
 
 def check(state: ReportState, run: Run) -> Update:
     plan = run.plan(state)
     failed = "; ".join(f"{check.rule}: {check.message}" for check in plan.breaches)
-    text = f"{state.report} " + (f"Failed checks: {failed}." if failed else f"None of {len(plan.checks)} checks fails.")
-    return {"report": text, "rounds": [Round(number=len(state.rounds) + 1, score=plan.score, report=text)]}
+    note = f"Failed checks: {failed}." if failed else f"None of {len(plan.checks)} checks fails."
+    text = f"{state.report} {note}"
+    return {
+        "report": text,
+        "note": note,
+        "rounds": [Round(number=len(state.rounds) + 1, score=plan.score, report=text)],
+    }
 
 
 def propose(state: GovernanceState, run: Run) -> Update:
-    problem, plan = run.problem(state), run.draft(state)
-    left = None if problem.budget is None else problem.budget - to_cents(plan.itinerary.total)
-    spots = find_spots(problem, plan.draft)
+    book, plan = run.guidebook(state), run.draft(state)
+    problem = book.problem
     review = Review(
-        problem.trip.request, problem.trip.currency, state.report, left, tuple(plan.breaches), spots, state.refused
+        request=problem.trip.request,
+        currency=problem.trip.currency,
+        report=state.report,
+        money_left=None if problem.budget is None else problem.budget - to_cents(plan.itinerary.total),
+        breaches=tuple(plan.breaches),
+        spots=find_spots(problem, plan.draft),
+        refused=state.refused,
+        round=len(state.rounds),
+        guidebook=book,
+        favoured=favoured(problem, plan.draft),
+        deliberate=frozenset(pick.id for pick in state.intent.picks),
     )
-    return {"proposals": tuple(run.agents.critic.propose(review))}
+    answer = run.agents.critic.propose(review)
+    proposals = answer.proposals if isinstance(answer, Critique) else tuple(answer)
+    places = problem.trip.world.places
+    touched = (one for proposal in proposals for edit in proposal.edits for one in (edit.old, edit.new))
+    names = listed(places[one].name for one in touched if one and one in places)
+    note = f"Proposed {counted(len(proposals), 'change')}{f', to {names}' if names else ''}."
+    if isinstance(answer, Critique) and answer.verdicts:
+        reports = report_on_wishes(state.model_copy(update={"verdicts": answer.verdicts}), run, plan)
+        return {"proposals": proposals, "verdicts": answer.verdicts, "note": f"{note} {in_words(reports)}"}
+    return {"proposals": proposals, "note": note}
+
+
+def _mandate(state: GovernanceState, run: Run) -> Mandate:
+    """All the edits for wishes together may lose as much as one wish a day is worth."""
+    request, is_revised = run.problem(state).trip.request, bool(run.earlier and run.earlier.itinerary)
+    said = [state.asked] if isinstance(state.asked, str) else []
+    if not is_revised:
+        said += [*request.wishes, *request.interests]
+    floor = state.rounds[0].score.quality - run.policy.wish_weight * request.days
+    return Mandate(len(state.rounds), state.intent, tuple(said), floor, wishes_only=is_revised)
 
 
 def accept_or_refuse(state: GovernanceState, run: Run) -> Update:
-    problem, plan = run.problem(state), run.draft(state)
-    rulings, refused = [], list(state.refused)
+    problem, plan, mandate = run.problem(state), run.draft(state), _mandate(state, run)
+    rulings, refused, verdicts = [], list(state.refused), state.verdicts
     for proposal in state.proposals:
-        ruling, plan = rule_on(problem, plan, proposal, len(state.rounds))
+        ruling, plan = rule_on(problem, plan, proposal, mandate)
         rulings.append(ruling)
         if not ruling.accepted:
             refused.append((proposal, ruling.reason))
-    # A broken plan is worth another round even if this one mended nothing: the critic now knows more.
-    improved = any(ruling.accepted for ruling in rulings) or bool(rulings and plan.breaches)
-    return {"draft": plan.draft, "rulings": rulings, "refused": tuple(refused), "improved": improved}
+        elif mandate.is_quoted(proposal.wish):
+            mandate = replace(mandate, intent=with_edits(mandate.intent, proposal))
+            verdicts = verdicts_after(verdicts, proposal)
+    # A broken plan or a refused wish is worth another round even if this one mended nothing: the critic knows more.
+    is_owed = bool(plan.breaches) or (len(state.rounds) == 1 and any(one.wish for one in state.proposals))
+    said = (f"{'Took' if one.accepted else 'Refused'}: {one.proposal}; {one.reason}." for one in rulings)
+    return {
+        "draft": plan.draft,
+        "rulings": rulings,
+        "refused": tuple(refused),
+        "intent": mandate.intent,
+        "verdicts": verdicts,
+        "improved": any(ruling.accepted for ruling in rulings) or bool(rulings and is_owed),
+        "note": " ".join(said) or "There was nothing to rule on.",
+    }
 
 
 def go_on(state: GovernanceState, run: Run) -> str:

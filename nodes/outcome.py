@@ -6,24 +6,44 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.types import interrupt
 
 from triflow_graph.domain.request import Request
+from triflow_graph.errors import InputError
 from triflow_graph.runtime.cache import clear_away
-from triflow_graph.runtime.conversation import MOST_ANSWERS, fault_in, new_turn, place_in_thread, received
+from triflow_graph.runtime.conversation import MOST_ANSWERS, checked, fault_in, new_turn, place_in_thread, received
 from triflow_graph.runtime.results import build_result
 from triflow_graph.runtime.revisions import as_revision
 from triflow_graph.runtime.run import Run
+from triflow_graph.runtime.wishes import wishes_to_weigh
 from triflow_graph.state import TripState, Update
+from triflow_graph.text.names import fold
+
+_APPROVALS = ("ok", "okay", "yes", "approve", "approved")
+_REVIEW = 'Reply "ok" to approve this plan, or say what to change.'
 
 
 def _opening(said: str | Request, state: TripState, run: Run) -> Update:
     asked, revising, answers = place_in_thread(said, state, run)
-    return new_turn(state, run) | {"asked": asked, "revising": revising, "answers": answers}
+    note = "Took an answer." if answers else "Took a change to the plan." if revising else "Took a new request."
+    return new_turn(state, run) | {"asked": asked, "revising": revising, "answers": answers, "note": note}
+
+
+def _is_approval(said: str | Request) -> bool:
+    return isinstance(said, str) and fold(said) in _APPROVALS
+
+
+def _approved(state: TripState) -> Update:
+    """The plan under review stands, though the last change to it may have failed."""
+    return {"result": state.kept or state.result, "kept": None, "reviewing": False, "asked": "", "note": "Approved."}
+
+
+def after_opening(state: TripState) -> str:
+    return "to read" if state.asked else "approved"
 
 
 def begin(state: TripState, run: Run) -> Update:
     """Takes this turn's request, and clears what the thread's last turn left behind."""
     said = received(state)
     _ = run.pack, run.policy  # a bad one is refused before any model is paid
-    update = _opening(said, state, run)
+    update = _approved(state) if state.reviewing and _is_approval(said) else _opening(said, state, run)
     if run.on_thread and state.request and isinstance(said, str):
         update["messages"] = [HumanMessage(said)]
     return update
@@ -36,11 +56,13 @@ def after_retrieval(state: TripState) -> str:
 def after_planning(state: TripState, run: Run) -> str:
     """Retrieval is complete at its widest, which bounds this loop.
 
-    A revised plan passed every check already, and governance would only move what nobody asked to move.
+    A revised plan passed every check already, so it goes to governance only for a new wish.
     """
-    if state.halt is None and not (run.earlier and run.earlier.itinerary):
-        return "planned"
-    return "widen" if state.halt and not state.retrievals[-1].complete else "revised, or no plan"
+    if state.halt:
+        return "revised, or no plan" if state.retrievals[-1].complete else "widen"
+    run.draft(state)  # refuses a bad edit to a paused run before it is saved
+    is_revised = run.earlier and run.earlier.itinerary
+    return "revised, or no plan" if is_revised and not (run.has_critic and wishes_to_weigh(state, run)) else "planned"
 
 
 def answer(state: TripState, run: Run) -> Update:
@@ -51,9 +73,12 @@ def answer(state: TripState, run: Run) -> Update:
     # A change that nothing understood is asked for again whole, so there is no text to add an answer to.
     is_open = result.status == "needs_input" and state.answers < MOST_ANSWERS and not (saved and result.unhandled)
     stands = saved and not result.itinerary and (saved.itinerary or not result.request)
+    has_plan = bool(result.itinerary or (saved and stands and saved.itinerary))
     reply = result.to_markdown() if state.messages and result.status != "needs_input" else result.message
     return {
         "result": result,
+        "note": result.message,
+        "reviewing": run.settings.review and run.on_thread and has_plan,
         "kept": saved if stands and not run.parts.saved else None,
         "unanswered": state.asked if is_open and isinstance(state.asked, str) else "",
         "messages": [AIMessage(reply, response_metadata={"status": result.status})],
@@ -61,7 +86,28 @@ def answer(state: TripState, run: Run) -> Update:
 
 
 def after_answer(state: TripState, run: Run) -> str:
-    return "question" if state.unanswered and run.on_thread else "done"
+    if state.unanswered and run.on_thread:
+        return "question"
+    return "to review" if state.reviewing else "done"
+
+
+def review(state: TripState, run: Run) -> Update:
+    """Waits with the plan for `Command(resume="ok")`, or for a change in words."""
+    shown = state.result.to_markdown() if state.result else ""
+    said = _as_text(interrupt(f"{shown}\n{_REVIEW}"))
+    while not _is_approval(said) and (fault := _fault_in_change(said, state, run)):
+        said = _as_text(interrupt(f"{fault} {_REVIEW}"))
+    return (_approved(state) if _is_approval(said) else _opening(said, state, run)) | {"messages": [HumanMessage(said)]}
+
+
+def _fault_in_change(said: str, state: TripState, run: Run) -> str | None:
+    if not said:
+        return "The reply is empty."
+    try:
+        checked(said)
+    except InputError as error:
+        return str(error)
+    return fault_in(said, state, run)
 
 
 def ask(state: TripState, run: Run) -> Update:

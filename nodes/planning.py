@@ -1,37 +1,62 @@
 """Planning: each step suggests, validates and normalises, and commits only what a witness extends."""
 
-from triflow_graph.domain.dialogue import Choice, Offer
+from triflow_graph.domain.dialogue import Choice, Offer, Question
 from triflow_graph.domain.money import MissingRateError
 from triflow_graph.domain.trace import Decision, Step
 from triflow_graph.domain.trip import LONG_WALK_MINUTES
-from triflow_graph.runtime.run import Run
+from triflow_graph.nodes.shaping import is_settled
+from triflow_graph.runtime.run import Run, draft_of
 from triflow_graph.solver.completion import complete
-from triflow_graph.solver.draft import Failure, Guide
+from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.score import judge
-from triflow_graph.solver.steps.offers import questions_for, worth_rating
-from triflow_graph.solver.steps.validation import commit, explain, try_choice
+from triflow_graph.solver.steps import stepwise
+from triflow_graph.solver.steps.offers import questions_for, route_id
+from triflow_graph.solver.steps.validation import Trial, commit, explain, try_choice, with_choice
 from triflow_graph.state import Halt, PlanningState, Update
+from triflow_graph.text.lists import listed
+
+_NAMED = 8  # in a note
+
+
+def on_settling(update: Update) -> str:
+    if halt := update.get("halt"):
+        return halt.reason
+    if request := update["reading"].request if "reading" in update else None:
+        return f"Settled on {listed(request.destinations) or request.region}, from {request.start}."
+    return "The request leaves neither dates nor destination open."
+
+
+def method(state: PlanningState, run: Run) -> str:
+    if is_settled(state) != "settled":
+        return "choices"
+    return "with a witness" if run.settings.witness else "step by step"
+
+
+def _halted(failure: Failure) -> Update:
+    return {"halt": Halt(status=failure.status, reason=failure.reason), "note": failure.reason}
 
 
 def find_witness(state: PlanningState, run: Run) -> Update:
-    """A first whole plan, or the reason that there is none. Wishes are rated here, once."""
-    problem = run.problem(state)
+    """A first whole plan, or the reason that there is none."""
     try:
-        plan = complete(problem)
+        plan = complete(run.problem(state))
     except MissingRateError as error:
         plan = Failure("missing_data", str(error))
-    if isinstance(plan, Failure) and plan.status == "search_limit" and (walking := _on_foot(state, run)):
-        return walking
-    if isinstance(plan, Failure):
-        return {"halt": Halt(status=plan.status, reason=plan.reason)}
-    wishes = problem.trip.request.wishes
-    ratings = run.agents.chooser.rate(wishes, worth_rating(problem, plan.draft)) if wishes else None
-    if not ratings:
-        return {"draft": plan.draft, "ratings": ratings}
-    rated = complete(
-        run.problem(state.model_copy(update={"ratings": ratings})), guide=Guide(routes=(plan.draft.route,))
-    )
-    return {"draft": plan.draft if isinstance(rated, Failure) else rated.draft, "ratings": ratings}
+    if not isinstance(plan, Failure):
+        names = listed((item.name for item in plan.itinerary.items("stay", "visit")), _NAMED)
+        return {"draft": plan.draft, "note": f"Found a whole plan for {route_id(plan.draft.route)}: {names}."}
+    return (plan.status == "search_limit" and _on_foot(state, run)) or _halted(plan)
+
+
+def start_empty(state: PlanningState, run: Run) -> Update:
+    """With no witness, the steps begin from a plan with nothing in it."""
+    try:
+        draft = stepwise.outline(run.problem(state))
+    except MissingRateError as error:
+        draft = Failure("missing_data", str(error))
+    if isinstance(draft, Failure):
+        return _halted(draft)
+    return {"draft": draft, "note": f"Began an empty plan for {route_id(draft.route)}."}
 
 
 def _on_foot(state: PlanningState, run: Run) -> Update | None:
@@ -46,30 +71,47 @@ def _on_foot(state: PlanningState, run: Run) -> Update | None:
     return None if "halt" in found else found | {"reading": reading}
 
 
-def has_witness(state: PlanningState) -> str:
-    return "none" if state.halt else "found"
+def _questions(step: Step, state: PlanningState, run: Run) -> tuple[Question, ...]:
+    ask = questions_for if run.settings.witness else stepwise.questions_for
+    return ask(run.problem(state), step, draft_of(state))
 
 
 def suggest(step: Step, state: PlanningState, run: Run) -> Update:
-    problem = run.problem(state)
-    questions = questions_for(problem, step, run.draft(state).draft)
-    offer = Offer(step, problem.trip.request, problem.trip.currency, questions, state.objection)
-    return {"choice": run.agents.chooser.choose(offer) if questions else Choice(ids=()), "attempt": state.attempt + 1}
+    questions, attempt = _questions(step, state, run), state.attempt + 1
+    if not questions:
+        return {"choice": Choice(ids=()), "attempt": attempt, "note": f"This trip has no {step} to choose."}
+    book = run.guidebook(state, state.commitments.ids)
+    trip = book.problem.trip
+    choice = run.agents.chooser.choose(
+        Offer(step, trip.request, trip.currency, questions, state.objection, attempt, book)
+    )
+    labels = {option.id: option.label for question in questions for option in question.options}
+    places = trip.world.places
+    names = (places[one].name if one in places else labels.get(one, one) for one in choice.ids)
+    return {"choice": choice, "attempt": attempt, "note": f"Suggested {listed(names, _NAMED) or 'nothing'}."}
+
+
+def _trial(step: Step, choice: Choice, state: PlanningState, run: Run) -> Trial:
+    if run.settings.witness:
+        return try_choice(run.problem(state), step, choice, state.commitments, run.draft(state), state.intent)
+    return stepwise.try_choice(run.problem(state), step, choice, draft_of(state))
 
 
 def validate(step: Step, state: PlanningState, run: Run) -> Update:
-    settings, ids = run.settings, state.choice.ids if state.choice else ()
-    trial = try_choice(run.problem(state), step, ids, state.commitments, run.draft(state))
+    settings, choice = run.settings, state.choice or Choice(ids=())
+    trial = _trial(step, choice, state, run)
     objection = trial.objection if settings.validate_steps else None
     if objection and state.attempt < settings.max_attempts and not run.out_of_time:
         refusal = Decision(step=step, attempt=state.attempt, suggested=trial.suggested, objection=objection)
-        return {"objection": objection, "decisions": [refusal], "candidate": None}
-    if objection and not trial.accepted and state.choice and state.choice.by == "model":
+        return {"objection": objection, "decisions": [refusal], "candidate": None, "note": f"Objected: {objection}"}
+    if objection and not trial.accepted and choice.by == "model":
         run.meter.fallbacks.append(f"{step}: no suggestion could be used")
+    remark = trial.objection or trial.note
     return {
-        "objection": trial.objection or trial.note,
+        "objection": remark,
         "accepted": trial.accepted,
-        "candidate": trial.plan.draft,
+        "candidate": trial.draft,
+        "note": f"Accepted {len(trial.accepted)} of {len(trial.suggested)} picks. {remark or ''}".strip(),
     }
 
 
@@ -78,20 +120,31 @@ def verdict(state: PlanningState) -> str:
 
 
 def normalise(step: Step, state: PlanningState, run: Run) -> Update:
-    """Commits the step's part of the new witness, and records why it won."""
-    problem, witness = run.problem(state), run.draft(state).draft
-    draft, choice = state.candidate or witness, state.choice or Choice(ids=())
+    """Commits the step's part of the new plan, and records why it won."""
+    problem, draft, choice = run.problem(state), state.candidate or draft_of(state), state.choice or Choice(ids=())
     commitments = commit(step, state.commitments, draft)
-    labels = {o.id: o.label for question in questions_for(problem, step, witness) for o in question.options}
-    committed, why = explain(step, judge(problem, draft))
+    if run.settings.witness:
+        committed, why = explain(step, judge(problem, draft))
+    else:
+        committed, why = stepwise.explain(problem, step, draft, commitments.ids[len(state.commitments.ids) :])
     if choice.reason and state.accepted:
         why = f"{why} The {choice.by} said: {choice.reason}"
+    labels = {option.id: option.label for question in _questions(step, state, run) for option in question.options}
+    places = problem.trip.world.places
     decision = Decision(
         step=step,
         attempt=state.attempt,
-        suggested=tuple(labels.get(one, one) for one in choice.ids),
+        suggested=tuple(labels.get(one) or (places[one].name if one in places else one) for one in choice.ids),
         objection=state.objection,
         committed=committed,
         why=why,
     )
-    return {"draft": draft, "commitments": commitments, "decisions": [decision], "attempt": 0, "objection": None}
+    return {
+        "draft": draft,
+        "commitments": commitments,
+        "intent": with_choice(state.intent, step, choice, draft, problem.ratings),
+        "decisions": [decision],
+        "attempt": 0,
+        "objection": None,
+        "note": f"Committed {listed(committed, _NAMED) or 'nothing'}. {why}",
+    }

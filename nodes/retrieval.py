@@ -6,12 +6,13 @@ from collections import Counter
 from langchain_core.messages import AIMessage, ToolMessage
 from langgraph.types import Send
 
-from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.trace import Retrieval, StageUsage
+from triflow_graph.nodes.locating import understood
 from triflow_graph.runtime.conversation import checked
+from triflow_graph.runtime.readings import after_validation, situation_for
 from triflow_graph.runtime.run import Run
-from triflow_graph.runtime.vetting import named_cities, vetted
+from triflow_graph.runtime.vetting import named_cities
 from triflow_graph.state import Halt, RetrievalState, TripState, Update
 from triflow_graph.text.lists import listed
 from triflow_graph.tools.lookups.receipts import LOOKUPS, Receipt, pack_receipts, with_earlier
@@ -25,17 +26,29 @@ def why_called(state: TripState) -> str:
 def interpret(state: RetrievalState, run: Run) -> Update:
     asked = checked(state.request or state.asked)  # a fork may have put another request in its place
     if isinstance(asked, str):
-        reading = run.agents.interpreter.read(asked, Situation(run.today, run.cities(state)))
+        reading = run.agents.interpreter.read(asked, situation_for(state, run))
     else:
         reading = Reading(request=asked)
-    return vetted(reading, state, run) | {"asked": asked}
+    return after_validation(reading, state, run) | {"asked": asked}
+
+
+def after_reading(state: RetrievalState, run: Run) -> str:
+    return "doubt" if state.reading.doubts else understood(state, run)
+
+
+def hand_back(state: RetrievalState, run: Run) -> Update:
+    """The validator's objections go back to whoever read the text."""
+    doubts = state.reading.doubts
+    note = f"Handed back: {' '.join(doubts)}"
+    return {"doubted": state.reading, "attempt": state.attempt + 1, "doubts": (*state.doubts, *doubts), "note": note}
 
 
 def dispatch(state: RetrievalState, run: Run) -> Update:
     request = state.reading.request
     # A plan being revised may run through any city of its region.
     scope = run.scope_for(state, request, WIDEST if state.revising else len(state.retrievals)) if request else None
-    return {"scope": scope, "halt": None, "dispatched": time.time()}
+    note = f"Looking up {listed(scope.stopovers)}, from {scope.first} to {scope.last}." if scope else ""
+    return {"scope": scope, "halt": None, "dispatched": time.time(), "note": note}
 
 
 def fan_out(state: RetrievalState) -> list[Send]:
@@ -66,6 +79,8 @@ def validate(state: RetrievalState, run: Run) -> Update:
     )
     usage = state.usage.plus("retrieval", StageUsage(seconds=max(0, min(60, time.time() - state.dispatched))))
     update: Update = {"receipts": receipts, "retrievals": [retrieval], "usage": usage}
+    found = ", ".join(f"{count} {lookup}" for lookup, count in retrieval.found.items())
+    update["note"] = f"Found {found}. Set aside {len(world.set_aside)}."
     if lacking := [city for city in named_cities(state.reading) if city not in world.cities]:
         reason = f"The lookup of cities returned nothing for {listed(lacking)}."
         update["halt"] = Halt(status="missing_data", reason=reason, diagnosable=False)

@@ -5,6 +5,7 @@ from functools import partial
 from triflow_graph.agents.changes.bookings import moved_booking
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import read_fields
+from triflow_graph.domain.changes import changes_between
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.money import MissingRateError
@@ -13,9 +14,9 @@ from triflow_graph.domain.result import Result
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
 from triflow_graph.runtime.conversation import checked
+from triflow_graph.runtime.readings import after_validation, situation_for
 from triflow_graph.runtime.revisions import loss, shut_out
 from triflow_graph.runtime.run import Run
-from triflow_graph.runtime.vetting import vetted
 from triflow_graph.solver.draft import Draft, Failure
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.repair.nearby import stay_close
@@ -32,19 +33,24 @@ def starting_point(state: TripState, run: Run) -> str:
 
 def read_change(state: RetrievalState, run: Run) -> Update:
     # Their patterns would slow the start of every first plan.
-    from triflow_graph.agents.changes.model import restate
+    from triflow_graph.agents.changes.model import read_with_model
     from triflow_graph.agents.changes.reader import read_changes
 
     saved, text = run.earlier, checked(state.request or state.asked)
     if saved is None or saved.request is None or not isinstance(text, str):
         raise InputError("A change needs an earlier request to apply to, and is given in plain words.")
-    trip, cities, model = _earlier_trip(saved, saved.request, state, run), run.cities(state), run.reader()
-    restating = partial(restate, model, plan=saved.itinerary) if model else None
-    reading, aim = read_changes(text, trip, saved.itinerary, Situation(run.today, cities, saved.request), restating)
-    needs_date = reading.request and not saved.dated
-    if needs_date and not read_fields(text, Situation(run.today, cities)).fields.get("start"):
+    trip, model = _earlier_trip(saved, saved.request, state, run), run.reader()
+    read = partial(read_with_model, model) if model else read_changes
+    reading, aim = read(text, trip, saved.itinerary, situation_for(state, run, saved.request))
+    if reading.request and not saved.dated and not _gives_a_date(text, reading.request, saved.request, state, run):
         reading = Reading(questions=('The plan gives no date. When does it start? Say "start on 4 May".',))
-    return vetted(reading, state, run) | {"asked": text, "aim": None if aim == reading.request else aim}
+    return after_validation(reading, state, run) | {"asked": text, "aim": None if aim == reading.request else aim}
+
+
+def _gives_a_date(text: str, changed: Request, before: Request, state: TripState, run: Run) -> bool:
+    if run.reader() and changed.start != before.start:
+        return True
+    return bool(read_fields(text, Situation(run.today, run.cities(state))).fields.get("start"))
 
 
 def _earlier_trip(saved: Result, request: Request, state: TripState, run: Run) -> Trip:
@@ -61,6 +67,15 @@ def _earlier_trip(saved: Result, request: Request, state: TripState, run: Run) -
 
 
 def replan(state: PlanningState, run: Run) -> Update:
+    update = _nearest_plan(state, run)
+    if halt := update.get("halt"):
+        return update | {"note": halt.reason}
+    before = run.earlier.itinerary if run.earlier else None
+    changes = changes_between(before, run.draft(state.model_copy(update=update)).itinerary) if before else ()
+    return update | {"note": " ".join(change.text for change in changes) or "No stop had to move."}
+
+
+def _nearest_plan(state: PlanningState, run: Run) -> Update:
     saved = run.earlier
     if saved is None or saved.itinerary is None:
         raise RuntimeError("a revision ran with no plan to revise")

@@ -9,7 +9,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
 from triflow_graph.domain.trace import Step
-from triflow_graph.nodes import governance, locating, outcome, planning, retrieval, revision, shaping
+from triflow_graph.nodes import governance, locating, outcome, planning, retrieval, revision, shaping, wishes
 from triflow_graph.runtime.binder import Binder
 from triflow_graph.settings import Settings
 from triflow_graph.state import (
@@ -40,7 +40,7 @@ def add_lookups(graph: StateGraph[Any, Any, Any, Any], bind: Binder, state: type
 
 def _retrieval(bind: Binder) -> StageGraph:
     graph = StateGraph(RetrievalState, Settings, input_schema=TripState, output_schema=Evidence)
-    for node in (retrieval.interpret, revision.read_change, retrieval.dispatch):
+    for node in (retrieval.interpret, revision.read_change, retrieval.hand_back, retrieval.dispatch):
         graph.add_node(node.__name__, bind.node(node, "retrieval"), input_schema=RetrievalState)
     add_lookups(graph, bind, RetrievalState)
     readers: dict[Hashable, str] = {"new request": "interpret", "change": "read_change"}
@@ -48,10 +48,11 @@ def _retrieval(bind: Binder) -> StageGraph:
     for reader in readers.values():
         graph.add_conditional_edges(
             reader,
-            bind.router(locating.understood),
-            {"understood": "dispatch", "unknown city": "locate", "cannot plan": END},
+            bind.router(retrieval.after_reading),
+            {"understood": "dispatch", "doubt": "hand_back", "unknown city": "locate", "cannot plan": END},
         )
-    graph.add_conditional_edges("locate", retrieval.why_called, readers)
+    for detour in ("hand_back", "locate"):
+        graph.add_conditional_edges(detour, retrieval.why_called, readers)
     graph.add_conditional_edges("dispatch", retrieval.fan_out, list(LOOKUPS))
     graph.add_edge("validate", END)
     return graph.compile(name="retrieval")
@@ -59,16 +60,30 @@ def _retrieval(bind: Binder) -> StageGraph:
 
 def _planning(bind: Binder) -> StageGraph:
     graph = StateGraph(PlanningState, Settings, input_schema=TripState, output_schema=Planned)
-    steps = get_args(Step)
-    graph.add_node("settle", bind.node(shaping.settle, "planning"), input_schema=PlanningState)
-    graph.add_node("find_witness", bind.node(planning.find_witness, "planning"), input_schema=PlanningState)
+    graph.add_node("settle", bind.node(shaping.settle, "planning", planning.on_settling), input_schema=PlanningState)
+    for node in (planning.find_witness, planning.start_empty, wishes.rate_wishes):
+        graph.add_node(node.__name__, bind.node(node, "planning"), input_schema=PlanningState)
     graph.add_node("stay_close", bind.node(revision.replan, "planning"), input_schema=PlanningState)
+    graph.add_node("search_places", bind.search_node(), input_schema=PlanningState)
     graph.add_conditional_edges(
         START, bind.router(revision.starting_point), {"from nothing": "settle", "from a plan": "stay_close"}
     )
-    graph.add_edge("stay_close", END)
-    graph.add_conditional_edges("settle", shaping.is_settled, {"settled": "find_witness", "choices": END})
-    graph.add_conditional_edges("find_witness", planning.has_witness, {"found": f"suggest_{steps[0]}", "none": END})
+    graph.add_conditional_edges(
+        "settle",
+        bind.router(planning.method),
+        {"with a witness": "find_witness", "step by step": "start_empty", "choices": END},
+    )
+    onward: dict[Hashable, str] = {"found": _add_steps(graph, bind), "done": END}
+    for start in ("find_witness", "start_empty", "stay_close"):
+        graph.add_conditional_edges(start, bind.router(wishes.after_first_plan), onward | {"wishes": "rate_wishes"})
+    graph.add_conditional_edges("rate_wishes", bind.router(wishes.after_rating), onward | {"search": "search_places"})
+    graph.add_edge("search_places", "rate_wishes")
+    return graph.compile(name="planning")
+
+
+def _add_steps(graph: StateGraph[Any, Any, Any, Any], bind: Binder) -> str:
+    """The five loops of suggest, validate and normalise. Returns the name of the first node."""
+    steps = get_args(Step)
     for step, following in zip(steps, (*steps[1:], None), strict=True):
         suggest, validate, normalise = (f"{verb}_{step}" for verb in ("suggest", "validate", "normalise"))
         for name, node in ((suggest, planning.suggest), (validate, planning.validate), (normalise, planning.normalise)):
@@ -76,7 +91,7 @@ def _planning(bind: Binder) -> StageGraph:
         graph.add_edge(suggest, validate)
         graph.add_conditional_edges(validate, planning.verdict, {"objection": suggest, "accepted": normalise})
         graph.add_edge(normalise, f"suggest_{following}" if following else END)
-    return graph.compile(name="planning")
+    return f"suggest_{steps[0]}"
 
 
 def _governance(bind: Binder) -> StageGraph:
@@ -101,8 +116,10 @@ def wire(bind: Binder, checkpointer: Checkpointer = None) -> TripGraph:
     graph.add_node("governance", bind.stage(_governance(bind)))
     graph.add_node("answer", bind.node(outcome.answer, None), input_schema=TripState)
     graph.add_node("ask", bind.node(outcome.ask, None), input_schema=TripState)
+    graph.add_node("review", bind.node(outcome.review, None), input_schema=TripState)
     graph.add_edge(START, "begin")
-    graph.add_edge("begin", "retrieval")
+    for opening in ("begin", "review"):
+        graph.add_conditional_edges(opening, outcome.after_opening, {"to read": "retrieval", "approved": END})
     graph.add_conditional_edges("retrieval", outcome.after_retrieval, {"retrieved": "planning", "no plan": "answer"})
     graph.add_conditional_edges(
         "planning",
@@ -110,6 +127,8 @@ def wire(bind: Binder, checkpointer: Checkpointer = None) -> TripGraph:
         {"planned": "governance", "widen": "retrieval", "revised, or no plan": "answer"},
     )
     graph.add_edge("governance", "answer")
-    graph.add_conditional_edges("answer", bind.router(outcome.after_answer), {"question": "ask", "done": END})
+    graph.add_conditional_edges(
+        "answer", bind.router(outcome.after_answer), {"question": "ask", "to review": "review", "done": END}
+    )
     graph.add_edge("ask", "retrieval")
     return graph.compile(checkpointer=checkpointer, name="triflow")

@@ -6,17 +6,22 @@ from typing import Any, TypeVar, cast
 
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
+from pydantic import BaseModel, ValidationError
 
 from triflow_graph.check_graph import CheckGraph, wire_check
-from triflow_graph.errors import InputError
+from triflow_graph.domain.dialogue import Reading
+from triflow_graph.errors import InputError, describe
 from triflow_graph.graph import TripGraph, wire
 from triflow_graph.runtime.binder import Binder
-from triflow_graph.settings import Settings, Setup
+from triflow_graph.settings import MODEL_SETTINGS, Settings, Setup
+from triflow_graph.solver.draft import Draft
 from triflow_graph.text.lists import joined
 
 Graph = TypeVar("Graph")
 
-_EDITABLE = ("request", "messages", "plan", "fix")
+_EDITABLE = ("request", "messages", "plan", "fix", "reading", "draft")
+# A paused run's reading and draft may be edited. Whatever they hold is checked before it becomes a plan.
+_TYPES: dict[str, type[BaseModel]] = {"reading": Reading, "draft": Draft}
 
 
 def _listed(variable: str) -> set[str]:
@@ -26,6 +31,11 @@ def _listed(variable: str) -> set[str]:
 def _refuse_state(values: Any) -> None:
     if values and not (isinstance(values, Mapping) and values.keys() <= {*_EDITABLE}):
         raise InputError(f"A client may set only {joined(_EDITABLE)}, not the rest of the state.")
+    for name in _TYPES.keys() & dict(values or {}):
+        try:
+            _TYPES[name].model_validate(values[name])
+        except ValidationError as error:
+            raise InputError(f"The {name} cannot be used: {describe(error)}.") from error
 
 
 def _refuse_steering(given: Any) -> None:
@@ -77,9 +87,10 @@ def _guarded(wired: Graph) -> Graph:
 
 def _binder(options: Mapping[str, Any]) -> Binder:
     defaults = Setup.of(**{"data": os.environ.get("TRIFLOW_DATA") or None, **options})
+    models = {*(getattr(defaults.settings, name) for name in MODEL_SETTINGS), *_listed("TRIFLOW_ALLOWED_MODELS")}
     allowed = {
         "data": ("TRIFLOW_ALLOWED_PACKS", {defaults.settings.data, *_listed("TRIFLOW_ALLOWED_PACKS")}),
-        "model": ("TRIFLOW_ALLOWED_MODELS", {defaults.settings.model, *_listed("TRIFLOW_ALLOWED_MODELS")}),
+        **dict.fromkeys(MODEL_SETTINGS, ("TRIFLOW_ALLOWED_MODELS", models)),
     }
     may_fetch = defaults.settings.fetch or os.environ.get("TRIFLOW_ALLOW_FETCH") == "1"
 

@@ -9,7 +9,7 @@ from langgraph.graph.message import add_messages
 from pydantic import BaseModel, Field, WithJsonSchema
 
 from triflow_graph.checking.submission import Submission
-from triflow_graph.domain.dialogue import Choice, Proposal, Reading
+from triflow_graph.domain.dialogue import Choice, Intent, Proposal, Reading, WishVerdict
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
@@ -54,11 +54,16 @@ class TripOutput(BaseModel):
     messages: Annotated[list[AnyMessage], add_messages] = []
 
 
-class Evidence(BaseModel):
+class Noted(BaseModel):
+    note: str = Field("", description="What the last step did, in words")
+
+
+class Evidence(Noted):
     """What retrieval hands on."""
 
     asked: str | Request = Field("", description="This turn's request, from either input field")
     reading: Reading = Reading()
+    doubts: tuple[str, ...] = Field((), description="What the validator handed back to the interpreter")
     aim: Request | None = Field(None, description="In a revision, the request with what holds for this turn only")
     scope: Scope | None = None
     receipts: list[Receipt] = Field([], description="What the lookups answered. Planning sees no other rows.")
@@ -67,7 +72,7 @@ class Evidence(BaseModel):
     usage: Usage = Usage()
 
 
-class Planned(BaseModel):
+class Planned(Noted):
     """What planning hands on. `draft` is the witness: a whole plan that extends the commitments."""
 
     reading: Reading = Reading()
@@ -76,15 +81,17 @@ class Planned(BaseModel):
     draft: Draft | None = None
     commitments: Commitments = Commitments()
     ratings: dict[str, float] | None = None
+    intent: Intent = Intent()
     decisions: Annotated[list[Decision], append_new] = []
     halt: Halt | None = None
     usage: Usage = Usage()
 
 
-class Governed(BaseModel):
+class Governed(Noted):
     """What governance hands on."""
 
     draft: Draft | None = None
+    verdicts: tuple[WishVerdict, ...] = ()
     rounds: Annotated[list[Round], append_new] = []
     rulings: Annotated[list[Ruling], append_new] = []
     usage: Usage = Usage()
@@ -98,11 +105,14 @@ class TripState(TripInput, TripOutput, Evidence, Planned, Governed):
     unanswered: str = Field("", description="The text that an open question is about")
     own_tools: list[str] = Field([], description="The lookups that the turn began with tools of the user's for")
     answers: int = Field(0, description="How many questions this turn has had answered")
+    reviewing: bool = Field(False, description="Whether the plan waits for a person's word")
 
 
 class RetrievalState(TripState):
     lookups: Annotated[list[AnyMessage], add_messages] = []
     dispatched: float = 0
+    doubted: Reading | None = None
+    attempt: int = 0
 
 
 class PlanningState(TripState):
@@ -111,6 +121,7 @@ class PlanningState(TripState):
     objection: str | None = None
     accepted: tuple[str, ...] = ()
     candidate: Draft | None = None
+    searches: Annotated[list[AnyMessage], add_messages] = []
 
 
 class ReportState(TripState):
@@ -160,6 +171,13 @@ class Update(TypedDict, total=False):
 
     messages: list[AnyMessage]
     result: Result | None
+    note: str
+    reviewing: bool
+    doubts: tuple[str, ...]
+    doubted: Reading | None
+    intent: Intent
+    searches: list[AnyMessage]
+    verdicts: tuple[WishVerdict, ...]
     turn: str
     asked: str | Request
     settings: dict[str, Any]

@@ -17,7 +17,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from unittest import mock
 
 KEY = "sk-test-4f9a1c7e0b2d8e6f5a3c"
-_AGENTS = {"request": "interpreter", "questions": "chooser", "places": "rater", "plan": "critic"}
+_AGENTS = {"message": "changes", "request": "interpreter", "questions": "chooser", "places": "rater", "plan": "critic"}
 # Splits as byte-pair tokenisers roughly do: short word pieces, three digits, two punctuation marks.
 _TOKEN = re.compile(r" ?[A-Za-z]{1,6}|\d{1,3}| ?[!-/:-@\[-`{-~]{1,2}|\s+|.")
 
@@ -36,11 +36,18 @@ class Asked:
     @property
     def question(self):
         """The JSON that an agent sent, or {} for any other question."""
+        asked = [message for message in self.body["messages"] if message.get("role", "user") == "user"]
         try:
-            question = json.loads(self.body["messages"][-1]["content"].rsplit("\n", 1)[-1])
+            question = json.loads(asked[-1]["content"].rsplit("\n", 1)[-1])
         except ValueError:
             return {}
         return question if isinstance(question, dict) else {}
+
+    @property
+    def found(self):
+        """The labels by id that the tool has answered with."""
+        results = (message["content"] for message in self.body["messages"] if message.get("role") == "tool")
+        return {one: label for result in results if result[0] == "{" for one, label in json.loads(result).items()}
 
     @property
     def agent(self):
@@ -62,6 +69,14 @@ class Response:
     headers: dict = field(default_factory=dict)
     body: object = None
     delivery: str = "whole"
+    tool_calls: list | None = None
+
+
+def searching(*searches):
+    """A reply that calls the search tool, once with each set of arguments."""
+    functions = [{"name": "SearchPlaces", "arguments": json.dumps(search)} for search in searches]
+    calls = [{"id": f"call{n}", "type": "function", "function": function} for n, function in enumerate(functions)]
+    return Response(finish_reason="tool_calls", tool_calls=calls)
 
 
 def error(status, message, code=None, param=None, **headers):
@@ -78,6 +93,8 @@ def cooperative(asked):
 def answer_well(agent, question):
     if agent == "interpreter":
         return {"requirements": _plain_facts(question["request"])}
+    if agent == "changes":
+        return {"changes": []}
     if agent == "chooser":
         return {"ids": _picks(question), "reason": "Well rated, close together and within the budget."}
     if agent == "rater":
@@ -95,7 +112,7 @@ def _mentions(label, words):
 def _plain_facts(text):
     patterns = {
         "origin": r"\bfrom ((?:St\. )?[A-Z]\w+(?: [A-Z]\w+)*)",
-        "destination": r"\b(?:to|in) ((?:St\. )?[A-Z]\w+(?: [A-Z]\w+)*)",
+        "destinations": r"\b(?:to|in) ((?:St\. )?[A-Z]\w+(?: [A-Z]\w+)*)",
         "days": r"\b(\d+)[- ]days?",
         "people": r"\b(\d+) (?:people|of us)",
         "budget": r"\$([\d,]*\d)",
@@ -172,7 +189,7 @@ class ModelServer:
         return reply, self._completion(body, reply) if reply.body is None else reply.body
 
     def _completion(self, body, reply):
-        prompt = sum(4 + count_tokens(message["content"]) for message in body["messages"])
+        prompt = sum(4 + count_tokens(message["content"] or "") for message in body["messages"])
         prompt += count_tokens(json.dumps(body.get("response_format", ""), separators=(",", ":")))
         written, ending = _TOKEN.findall(reply.content or ""), reply.finish_reason
         limit = body.get("max_completion_tokens") or body.get("max_tokens")
@@ -181,6 +198,8 @@ class ModelServer:
         with self._lock:
             self.tokens += prompt + len(written)
         message = {"role": "assistant", "content": reply.content and "".join(written), "refusal": reply.refusal}
+        if reply.tool_calls:
+            message["tool_calls"] = reply.tool_calls
         return {
             "id": "chatcmpl-scripted",
             "object": "chat.completion",

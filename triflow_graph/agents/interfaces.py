@@ -1,22 +1,28 @@
 """What the graph asks of its three agents."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from triflow_graph.domain.dialogue import Choice, Offer, Option, Proposal, Reading, Review
-from triflow_graph.domain.places import City
+from triflow_graph.domain.dialogue import Choice, Critique, Offer, Option, Proposal, Reading, Review
+from triflow_graph.domain.places import City, Place
 from triflow_graph.domain.request import Request
 
 
 @dataclass(frozen=True)
 class Situation:
-    """What an interpreter knows besides the text. `previous` is the request that the text changes."""
+    """What an interpreter knows besides the text. `previous` is the request that the text changes.
+
+    `doubted` is its own last reading, when the validator hands that back. `places_in` gives a city's places.
+    """
 
     today: dt.date
     cities: Mapping[str, City]
     previous: Request | None = None
+    doubted: Reading | None = None
+    attempt: int = 1
+    places_in: Callable[[str], Sequence[Place]] | None = None
 
 
 class Interpreter(Protocol):
@@ -34,7 +40,7 @@ class Chooser(Protocol):
 
 
 class Critic(Protocol):
-    def propose(self, review: Review) -> list[Proposal]: ...
+    def propose(self, review: Review) -> Sequence[Proposal] | Critique: ...
 
 
 @dataclass(frozen=True)

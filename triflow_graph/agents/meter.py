@@ -16,11 +16,16 @@ class Meter:
     max_tokens: int | None = None
     max_seconds: float | None = None
     calls: int = 0
-    tokens: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
     outages: int = 0
     stalls: int = 0
     fallbacks: list[str] = field(default_factory=list)
     started: float = field(default_factory=time.monotonic)
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
 
     @property
     def calls_left(self) -> float:
@@ -41,6 +46,8 @@ class Meter:
         return StageUsage(
             calls=self.calls,
             tokens=self.tokens,
+            input_tokens=self.input_tokens,
+            output_tokens=self.output_tokens,
             fallbacks=len(self.fallbacks),
             outages=self.outages,
             stalls=self.stalls,

@@ -18,6 +18,11 @@ Model = Annotated[
         metavar="NAME", help="Use LLM agents (or set TRIFLOW_MODEL), with OPENAI_API_KEY and OPENAI_BASE_URL."
     ),
 ]
+StageModel = Annotated[str | None, typer.Option(metavar="NAME", help="A model for this stage, in place of --model.")]
+RecordFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Add every exchange with the model to this file.")
+]
+ReplayFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Answer from a recording, with no model.")]
 PolicyName = Annotated[
     str | None, typer.Option("--policy", metavar="NAME", help="realistic, travelplanner or triptailor.")
 ]

@@ -14,6 +14,11 @@ from triflow_graph.cli import options
 class Shared:
     data: options.Data = None
     model: options.Model = None
+    retrieval_model: options.StageModel = None
+    planning_model: options.StageModel = None
+    governance_model: options.StageModel = None
+    record: options.RecordFile = None
+    replay: options.ReplayFile = None
     policy: options.PolicyName = None
     today: options.Today = None
     as_json: options.AsJson = False
@@ -27,7 +32,8 @@ class Shared:
 
     def settings(self, today: dt.date | None) -> dict[str, Any]:
         """As keywords of the public functions. `today` is the option, parsed. Raises InputError."""
-        as_given = ("data", "model", "policy", "estimates", "max_calls", "max_tokens", "max_seconds", "seed")
+        as_given = ["data", "model", "retrieval_model", "planning_model", "governance_model", "record", "replay"]
+        as_given += ["policy", "estimates", "max_calls", "max_tokens", "max_seconds", "seed"]
         parsed = {"today": today, "rates": options.parse_rates(self.rate, today)}
         return {name: getattr(self, name) for name in as_given} | parsed
 

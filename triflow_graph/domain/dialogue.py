@@ -1,12 +1,12 @@
 """What the planner shows its agents, and what they answer. Ids in, ids out; code does the arithmetic."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
 from pydantic import Field
 
 from triflow_graph.domain.itinerary import Check
-from triflow_graph.domain.places import Meal
+from triflow_graph.domain.places import Meal, PlaceKind
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.trace import Step
@@ -22,6 +22,10 @@ class Reading(Record):
     unknown_cities: tuple[str, ...] = ()
     default: Request | None = Field(None, description="The request, if every question takes its default answer")
     default_assumptions: tuple[str, ...] = Field((), description="What those answers are, in sentences")
+    doubts: tuple[str, ...] = Field((), description="What the validator would have the interpreter look at again")
+    answer: str = Field("", description="What a model wrote, kept only while it is doubted")
+    language: str | None = Field(None, description="The traveller's, as an ISO 639-1 code, if a model told it")
+    wording: dict[str, str] = Field({}, description="The summary's sentences in that language, by name")
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,29 @@ class Question:
     options: tuple[Option, ...]
 
 
+class Guidebook(Protocol):
+    """What an agent may look up about the trip and the retrieved rows."""
+
+    @property
+    def words(self) -> str:
+        """The traveller's own, or nothing for a structured request."""
+        ...
+
+    def outline(self) -> dict[str, str]:
+        """For each day, its date and city, and what is settled for it."""
+        ...
+
+    def details(self, place_id: str) -> str:
+        """A place's description, hours on the trip's days, and distance. Nothing for any other id."""
+        ...
+
+    def place_ids(self) -> list[str]: ...
+
+    def search(self, kind: PlaceKind | None, words: str, near: str | None = None) -> list[Option]:
+        """The places that the words fit best, among all that the trip may use."""
+        ...
+
+
 @dataclass(frozen=True)
 class Offer:
     step: Step
@@ -50,6 +77,16 @@ class Offer:
     currency: str
     questions: tuple[Question, ...]
     objection: str | None = None  # the validator's answer to the last suggestion
+    attempt: int = 1
+    guidebook: Guidebook | None = None
+
+
+class Placement(Record):
+    """A deliberate pick, with the day and the meal that it is meant for, if any. Days count from 0."""
+
+    id: str
+    day: int | None = None
+    meal: Meal | None = None
 
 
 class Choice(Record):
@@ -58,6 +95,24 @@ class Choice(Record):
     ids: tuple[str, ...]
     reason: str = ""
     by: str = "rules"
+    placed: tuple[Placement, ...] = ()
+    only: bool = Field(False, description="These sights are enough: add no others")
+
+
+class Intent(Record):
+    """What the agents meant, which a gain in score may not undo."""
+
+    picks: tuple[Placement, ...] = ()
+    enough: bool = Field(False, description="The plan has as many sights as the traveller wants")
+    dropped: tuple[str, ...] = Field((), description="Places that were taken out for a wish")
+    minutes: dict[str, int] = Field({}, description="A model's estimates of how long a visit takes")
+
+
+class Ratings(Record):
+    """A chooser's marks against the wishes, from -1 to 1, and its estimates of how long a visit takes, by place id."""
+
+    marks: dict[str, float] = {}
+    minutes: dict[str, int] = {}
 
 
 class Edit(Record):
@@ -75,6 +130,23 @@ class Proposal(Record):
 
     edits: tuple[Edit, ...]
     reason: str = ""
+    wish: str | None = Field(None, description="The traveller's words that the edits serve")
+
+
+class WishVerdict(Record):
+    """A critic's word on one wish, for the plan as it stands. `by` are the ids of the places that meet it."""
+
+    wish: str
+    met: bool
+    by: tuple[str, ...] = ()
+    note: str = ""
+
+
+class Critique(Record):
+    """A critic's whole answer. One that has no verdicts may give a list of proposals."""
+
+    proposals: tuple[Proposal, ...] = ()
+    verdicts: tuple[WishVerdict, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -102,3 +174,7 @@ class Review:
     breaches: tuple[Check, ...]
     spots: tuple[Spot, ...]
     refused: tuple[tuple[Proposal, str], ...]  # earlier proposals, and why they were refused
+    round: int = 1
+    guidebook: Guidebook | None = None
+    favoured: tuple[Option, ...] = ()  # places that suit the wishes, and are not in the plan
+    deliberate: frozenset[str] = frozenset()  # picks that only an edit for a wish may undo

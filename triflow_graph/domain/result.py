@@ -22,7 +22,7 @@ from triflow_graph.domain.places import Dataset
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.rows import KeptRows
-from triflow_graph.domain.trace import Score, Trace, Usage
+from triflow_graph.domain.trace import Score, Trace, Usage, WishReport
 from triflow_graph.domain.upgrade import upgraded
 from triflow_graph.errors import InputError, describe
 
@@ -55,6 +55,8 @@ class Result(Record):
     questions: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()
     unmet: tuple[str, ...] = Field((), description="Wishes that the plan does not meet")
+    wishes: tuple[WishReport, ...] = Field((), description="Each wish that was weighed, and what meets it")
+    language: str | None = Field(None, description="Of the request and of `message`, if a model told it")
     confirm: tuple[str, ...] = Field((), description="What to confirm before you go")
     sources: tuple[Dataset, ...] = ()
     rates: tuple[Rate, ...] = ()

@@ -64,6 +64,15 @@ class Ruling(Record):
     after: Score | None = None
 
 
+class WishReport(Record):
+    """Whether the plan meets a wish, and the names of the places that meet it."""
+
+    wish: str
+    met: bool
+    by: tuple[str, ...] = ()
+    note: str = ""
+
+
 class Round(Record):
     """The report with which a governance round opens."""
 
@@ -78,11 +87,15 @@ class Trace(Record):
     rounds: tuple[Round, ...] = ()
     governance: tuple[Ruling, ...] = ()
     ratings: dict[str, float] = Field({}, description="A model's marks against the wishes, from -1 to 1, by place id")
+    minutes: dict[str, int] = Field({}, description="A model's estimates of how long a visit takes, by place id")
+    doubts: tuple[str, ...] = Field((), description="What the validator handed back to the interpreter")
 
 
 class StageUsage(Record):
     calls: int = 0
     tokens: int = 0
+    input_tokens: int = 0
+    output_tokens: int = Field(0, description="Reasoning included")
     fallbacks: int = 0
     outages: int = Field(0, description="Fall-backs because the server gave no answer")
     stalls: int = Field(0, description="Those of the outages in which it timed out")
@@ -107,3 +120,8 @@ class Usage(Record):
 
     def plus(self, stage: Stage, spent: StageUsage, fallbacks: tuple[str, ...] = ()) -> "Usage":
         return self.model_copy(update={stage: getattr(self, stage) + spent, "fallbacks": self.fallbacks + fallbacks})
+
+    def after(self, stage: Stage, seconds: float) -> "Usage":
+        """With only time spent, as in most steps."""
+        spent: StageUsage = getattr(self, stage)
+        return self.model_copy(update={stage: spent.model_copy(update={"seconds": round(spent.seconds + seconds, 4)})})

@@ -1,16 +1,20 @@
 """Turns plain functions of state and run into LangGraph nodes, under the settings in force."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
+from langchain_core.tools import StructuredTool
 from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.prebuilt import ToolNode
 from langgraph.runtime import Runtime
 from pydantic_core import to_jsonable_python
 
+from triflow_graph.agents.llm.counting import counted_by
+from triflow_graph.agents.llm.rater import SearchPlaces, search_results
 from triflow_graph.domain.result import Result
 from triflow_graph.domain.rows import Lookup
 from triflow_graph.domain.trace import Stage
@@ -22,19 +26,28 @@ from triflow_graph.state import CheckState, TripState, Update
 State = TypeVar("State", bound=TripState)
 
 _NAMES = frozenset(Settings.model_fields)
+_NESTED = "as_subgraph"  # kept among a turn's settings
+_NO_RUNTIME: Runtime[Any] = Runtime()
+_MESSAGES = ("messages", "lookups", "searches")
 _calling: ContextVar[tuple[TripState, Run]] = ContextVar("the run that calls a tool")
 
 
-def _configured(config: RunnableConfig) -> dict[str, Any]:
-    configurable = config.get("configurable", {})
-    return {name: configurable[name] for name in configurable.keys() & _NAMES}
+def _is_nested(config: RunnableConfig) -> bool:
+    """Whether an entry node runs inside another graph."""
+    return "|" in config.get("configurable", {}).get("checkpoint_ns", "")
 
 
-def _given(context: object, config: RunnableConfig) -> dict[str, Any]:
+def _own(given: Mapping[str, Any], remembered: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings among a call's values. In another graph, `model` is a name that is likely to be that graph's."""
+    names = _NAMES - {"model"} if remembered.get(_NESTED) else _NAMES
+    return {name: given[name] for name in given.keys() & names}
+
+
+def _given(remembered: Mapping[str, Any], context: object, config: RunnableConfig) -> dict[str, Any]:
     """What this call sets, as JSON."""
     if isinstance(context, Setup):
         return {}
-    settings = Settings.of(_configured(config)).model_dump(mode="json", exclude_unset=True)
+    settings = Settings.of(_own(config.get("configurable", {}), remembered)).model_dump(mode="json", exclude_unset=True)
     if isinstance(context, Settings):
         settings |= context.model_dump(mode="json", exclude_unset=True)
     return settings
@@ -47,9 +60,7 @@ def _earlier(setup: Setup, state: TripState) -> Result | None:
 
 
 def _to_json(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        name: value if name in ("messages", "lookups") else to_jsonable_python(value) for name, value in values.items()
-    }
+    return {name: value if name in _MESSAGES else to_jsonable_python(value) for name, value in values.items()}
 
 
 @dataclass(frozen=True)
@@ -68,7 +79,8 @@ class Binder:
         if isinstance(context, Setup):
             setup = context
         else:
-            setup = self.defaults.under(remembered).under(_configured(config)).under(context)
+            setup = self.defaults.under(remembered).under(_own(config.get("configurable", {}), remembered))
+            setup = setup.under(_own(context, remembered) if isinstance(context, Mapping) else context)
         if self.permit:
             self.permit(setup.settings)
         return setup
@@ -78,7 +90,8 @@ class Binder:
         earlier = _earlier(setup, state)
         # `plan` passes a whole Setup. It returns its questions, even inside a caller's checkpointed graph.
         on_thread = not isinstance(context, Setup) and bool(config.get("configurable", {}).get(CONFIG_KEY_CHECKPOINTER))
-        return Run(setup.following(earlier) if earlier else setup, state.usage, earlier, on_thread=on_thread)
+        setup = setup.following(earlier) if earlier else setup
+        return Run(setup, state.usage, earlier, on_thread=on_thread, asked=state.asked)
 
     def _stored(self, update: Update) -> Update:
         return cast(Update, _to_json(update)) if self.as_json else update
@@ -86,16 +99,20 @@ class Binder:
     def stage(self, graph: Runnable[Any, Any]) -> Runnable[Any, Any]:
         return RunnableLambda(lambda state: _to_json(dict(state)), name="enter") | graph if self.as_json else graph
 
-    def node(self, function: Callable[[State, Run], Update], stage: Stage | None) -> Callable[..., Update]:
-        """What a node spends is added to the usage of `stage`."""
+    def node(
+        self, function: Callable[[State, Run], Update], stage: Stage | None, note: Callable[[Update], str] | None = None
+    ) -> Callable[..., Update]:
+        """What a node spends is added to the usage of `stage`. `note` words the update of a node that does not."""
 
         def node(state: Any, config: RunnableConfig, runtime: Runtime[Any]) -> Update:
             run = self._run(state, runtime.context, config)
-            update = function(state, run)
+            has_own_agents = run.parts.interpreter or run.parts.chooser or run.parts.critic
+            with counted_by(run.meter) if has_own_agents else nullcontext():
+                update = function(state, run)
             if stage:
-                update["usage"] = update.get("usage", state.usage).plus(
-                    stage, run.meter.spent(), tuple(run.meter.fallbacks)
-                )
+                update["usage"] = run.added_to(update.get("usage", state.usage), stage)
+            if note and "note" not in update:
+                update["note"] = note(update)
             return self._stored(update)
 
         return node
@@ -104,19 +121,37 @@ class Binder:
         """A node that opens a turn. It is told the last turn's pack only, and notes what its own call sets."""
 
         def entry(state: Any, config: RunnableConfig, runtime: Runtime[Any]) -> Update:
-            carried = {name: value for name, value in state.settings.items() if name == "data" or state.unanswered}
+            is_waiting = state.unanswered or state.reviewing
+            carried = {name: value for name, value in state.settings.items() if name == "data" or is_waiting}
+            if _is_nested(config):
+                carried[_NESTED] = True
             opening = state.model_copy(update={"settings": carried, "revising": False, "saved": None})
             update = function(opening, self._run(opening, runtime.context, config))
-            return self._stored(update | {"settings": carried | _given(runtime.context, config)})
+            return self._stored(update | {"settings": carried | _given(carried, runtime.context, config)})
 
         return entry
 
     def router(self, function: Callable[[State, Run], Any]) -> Callable[..., Any]:
-        def router(state: Any, config: RunnableConfig, runtime: Runtime[Any]) -> Any:
+        """An edit to a paused run is routed too, and then there is no runtime."""
+
+        def router(state: Any, config: RunnableConfig, runtime: Runtime[Any] = _NO_RUNTIME) -> Any:
             return function(state, self._run(state, runtime.context, config))
 
         router.__name__ = function.__name__
         return router
+
+    def search_node(self) -> ToolNode:
+        """The chooser's search of the retrieved places. A bad call is answered with what is wrong."""
+
+        def prepare(request: Any) -> None:
+            _calling.set((request.state, self._run(request.state, request.runtime.context, request.runtime.config)))
+
+        def search(**arguments: Any) -> str:
+            state, run = _calling.get()
+            return search_results(run.guidebook(state), SearchPlaces(**arguments))
+
+        tool = StructuredTool.from_function(search, name=SearchPlaces.__name__, args_schema=SearchPlaces)
+        return ToolNode([tool], name="search_places", messages_key="searches", **_preparing(prepare))
 
     def tool_node(self, lookup: Lookup) -> ToolNode:
         """A tool is shown its arguments but not the state, so the run is found on its behalf."""
@@ -127,19 +162,19 @@ class Binder:
             )
             _calling.set((state, self._run(state, request.runtime.context, request.runtime.config)))
 
-        def call(request: Any, execute: Callable[[Any], Any]) -> Any:
-            prepare(request)
-            return execute(request)
+        tool = lookup_tool(lookup, _calling.get)
+        return ToolNode([tool], name=lookup, messages_key="lookups", handle_tool_errors=False, **_preparing(prepare))
 
-        async def call_async(request: Any, execute: Callable[[Any], Awaitable[Any]]) -> Any:
-            prepare(request)
-            return await execute(request)
 
-        return ToolNode(
-            [lookup_tool(lookup, _calling.get)],
-            name=lookup,
-            messages_key="lookups",
-            handle_tool_errors=False,
-            wrap_tool_call=call,
-            awrap_tool_call=call_async,
-        )
+def _preparing(prepare: Callable[[Any], None]) -> dict[str, Any]:
+    """The keywords with which a tool node calls `prepare` before each tool."""
+
+    def call(request: Any, execute: Callable[[Any], Any]) -> Any:
+        prepare(request)
+        return execute(request)
+
+    async def call_async(request: Any, execute: Callable[[Any], Awaitable[Any]]) -> Any:
+        prepare(request)
+        return await execute(request)
+
+    return {"wrap_tool_call": call, "awrap_tool_call": call_async}

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from triflow_graph.agents.changes.intent import is_another_trip, is_new_trip
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import RuleInterpreter, read_fields
-from triflow_graph.domain.dialogue import Reading
+from triflow_graph.domain.dialogue import Intent, Reading
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.trace import Usage
 from triflow_graph.errors import InputError, describe
@@ -30,6 +30,10 @@ _CLEARED: Update = {
     "draft": None,
     "commitments": Commitments(),
     "ratings": None,
+    "intent": Intent(),
+    "verdicts": (),
+    "doubts": (),
+    "reviewing": False,
     "usage": Usage(),
     "retrievals": None,
     "decisions": None,

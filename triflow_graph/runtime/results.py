@@ -1,30 +1,40 @@
 """Builds the result from the final state."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.result import Result
-from triflow_graph.domain.trace import Trace
+from triflow_graph.domain.summary import say
+from triflow_graph.domain.trace import Trace, WishReport
 from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.lookups import remarks_on
 from triflow_graph.runtime.refusals import credits_for, halt_fields
 from triflow_graph.runtime.run import Run
+from triflow_graph.runtime.wishes import report_on_wishes
 from triflow_graph.solver.explain.caveats import to_confirm
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.score import Assessed
 from triflow_graph.state import TripState
-from triflow_graph.text.lists import listed
+from triflow_graph.text.lists import counted, joined, listed
 
 
 def build_result(state: TripState, run: Run) -> Result:
     reading = state.reading
-    unweighed = reading.request.wishes if reading.request and state.ratings is None else ()
+    plan = None if state.halt else run.plan(state)
+    wishes = report_on_wishes(state, run, plan) if plan else ()
+    weighed = {report.wish for report in wishes}
+    unweighed = [wish for wish in reading.request.wishes if wish not in weighed] if reading.request else []
     remarks = tuple(remarks_on(state.receipts, run.world(state))) if state.scope else ()
+    estimates = _estimates(run.visit_minutes(state), plan.itinerary) if plan else []
     common: dict[str, Any] = {
         "request": reading.request,
+        "language": reading.language,
+        "wishes": wishes,
         "unhandled": tuple(dict.fromkeys((*reading.unhandled, *unweighed))),
-        "assumptions": tuple(dict.fromkeys((*reading.assumptions, *remarks))),
+        "assumptions": tuple(dict.fromkeys((*reading.assumptions, *remarks, *estimates))),
         "questions": reading.questions,
         "policy": run.policy.name,
         "agents": run.agents_name,
@@ -36,42 +46,80 @@ def build_result(state: TripState, run: Run) -> Result:
             rounds=tuple(state.rounds),
             governance=tuple(state.rulings),
             ratings=state.ratings or {},
+            minutes=run.visit_minutes(state),
+            doubts=state.doubts,
         ),
     }
     if state.halt is None:
-        return Result(**_plan_fields(run.problem(state), run.plan(state)), **common)
+        return Result(**_plan_fields(run.problem(state), run.plan(state), wishes, reading.wording), **common)
     fields = halt_fields(state, state.halt, run)
     if state.halt.status == "missing_data":
         fields["message"] = " ".join((fields["message"], *remarks))
+    if reading.wording and state.halt.status != "needs_input":
+        fields["message"] = f"{say(reading.wording, 'no plan')} {fields['message']}"
     return Result(**fields, **common)
 
 
-def _plan_fields(problem: Problem, plan: Assessed) -> dict[str, Any]:
+def _estimates(minutes: Mapping[str, int], itinerary: Itinerary) -> list[str]:
+    timed = [(item.name, minutes.get(item.source or "")) for item in itinerary.items("visit")]
+    visits = [f"{name} {length} minutes" for name, length in timed if length]
+    return [f"These visit lengths are the model's estimates: {joined(visits)}."] if visits else []
+
+
+def _plan_fields(
+    problem: Problem, plan: Assessed, wishes: tuple[WishReport, ...], wording: Mapping[str, str]
+) -> dict[str, Any]:
     """The fields of a result that follow from a checked itinerary."""
+    unmet = tuple(dict.fromkeys((*plan.unmet, *(report.wish for report in wishes if not report.met))))
+    summary = _Summary(problem.trip, plan.itinerary, plan.checks, unmet)
     return {
         "status": "violations" if any(check.verdict == "fail" for check in plan.checks) else "planned",
-        "message": _summary(problem.trip, plan.itinerary, plan.checks, plan.unmet),
+        "message": summary.translated(wording) if wording else summary.in_english(),
         "itinerary": plan.itinerary,
         "checks": plan.checks,
-        "unmet": plan.unmet,
+        "unmet": unmet,
         "score": plan.score,
         "confirm": to_confirm(problem, plan.itinerary, plan.checks),
         **credits_for(problem.trip, plan.itinerary),
     }
 
 
-def _summary(trip: Trip, itinerary: Itinerary, checks: tuple[Check, ...], unmet: tuple[str, ...]) -> str:
-    cities = [item.city for item in itinerary.items() if item.city and item.city != trip.request.origin]
-    days, people = len(itinerary.days), trip.request.people
-    about = "about " if any(item.estimated for item in itinerary.items()) else ""
-    party = "1 person" if people == 1 else f"{people} people"
-    trip_line = f"{days} day{'s' * (days > 1)} in {listed(cities or trip.stopovers, 6)} for {party}"
-    failed, unverified = ([c.rule.replace("_", " ") for c in checks if c.verdict == v] for v in ("fail", "unverified"))
-    if failed:
-        verdict = f"Failed: {listed(failed)}"
-    elif unverified:
-        verdict = f"No check failed, but the data cannot verify {listed(unverified)}"
-    else:
-        verdict = f"All {len(checks)} checks passed"
-    verdict += f"; unmet: {listed(unmet)}" if unmet else ""
-    return f"{trip_line}: {about}{format_money(itinerary.total, itinerary.currency)}. {verdict}."
+@dataclass(frozen=True)
+class _Summary:
+    trip: Trip
+    itinerary: Itinerary
+    checks: tuple[Check, ...]
+    unmet: tuple[str, ...]
+
+    def _cities(self) -> str:
+        request = self.trip.request
+        items = (item for item in self.itinerary.items() if item.kind != "event")
+        cities = [item.city for item in items if item.city and item.city not in (request.origin, request.ends_in)]
+        return listed(cities or self.trip.stopovers, 6)
+
+    def _total(self, wording: Mapping[str, str]) -> str:
+        total = format_money(self.itinerary.total, self.itinerary.currency)
+        return say(wording, "about", total=total) if any(item.estimated for item in self.itinerary.items()) else total
+
+    def _rules(self, verdict: str) -> list[str]:
+        return [check.rule.replace("_", " ") for check in self.checks if check.verdict == verdict]
+
+    def in_english(self) -> str:
+        days, party = counted(len(self.itinerary.days), "day"), counted(self.trip.request.people, "person", "people")
+        if failed := self._rules("fail"):
+            verdict = f"Failed: {listed(failed)}"
+        elif unverified := self._rules("unverified"):
+            verdict = f"No check failed, but the data cannot verify {listed(unverified)}"
+        else:
+            verdict = f"All {len(self.checks)} checks passed"
+        verdict += f"; unmet: {listed(self.unmet)}" if self.unmet else ""
+        return f"{days} in {self._cities()} for {party}: {self._total({})}. {verdict}."
+
+    def translated(self, wording: Mapping[str, str]) -> str:
+        figures = {"days": len(self.itinerary.days), "people": self.trip.request.people, "total": self._total(wording)}
+        sentences = [say(wording, "trip", cities=self._cities(), **figures)]
+        if not self._rules("fail"):
+            sentences.append(say(wording, "passed"))
+        lists = {"failed": self._rules("fail"), "unverified": self._rules("unverified"), "unmet": self.unmet}
+        sentences += [say(wording, name, names=", ".join(names)) for name, names in lists.items() if names]
+        return " ".join(sentences)

@@ -57,6 +57,7 @@ def as_revision(result: Result, saved: Result, state: TripState) -> Result:
         lead += f"; not acted on: {listed([repr(phrase) for phrase in state.reading.unhandled])}"
     # Old wishes were weighed, or reported, when the plan was made.
     unhandled = (*state.reading.unhandled, *(phrase for phrase in saved.unhandled if phrase in result.unhandled))
-    update = {"changes": changes, "message": f"{lead}. {result.message}", "unhandled": unhandled}
+    message = result.message if state.reading.wording else f"{lead}. {result.message}"
+    update = {"changes": changes, "message": message, "unhandled": unhandled}
     update["assumptions"] = (*result.assumptions, *_on_the_budget(result, saved, changes))
     return result.model_copy(update=update).as_revision_of(saved)

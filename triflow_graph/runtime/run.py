@@ -1,11 +1,15 @@
 """What a node can reach: the settings, the pack, the agents and this turn's problem."""
 
 import datetime as dt
+import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from typing import get_args
 
 from triflow_graph.agents.interfaces import Agents
-from triflow_graph.agents.llm.client import ModelClient, model_name
+from triflow_graph.agents.llm.client import ModelClient
+from triflow_graph.agents.llm.recording import Recording
 from triflow_graph.agents.meter import Meter
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
 from triflow_graph.agents.rules import RuleChooser, RuleCritic
@@ -15,18 +19,48 @@ from triflow_graph.domain.policy import Policy, policy_named
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
 from triflow_graph.domain.rows import KeptRows
-from triflow_graph.domain.trace import Usage
+from triflow_graph.domain.trace import Stage, Usage
 from triflow_graph.domain.trip import Trip
 from triflow_graph.domain.world import World
+from triflow_graph.errors import InputError
 from triflow_graph.runtime.cache import for_turn
 from triflow_graph.settings import Parts, Setup
+from triflow_graph.solver.draft import Draft
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.score import Assessed, Judged, assess, judge
+from triflow_graph.solver.steps.guidebook import TripGuidebook
 from triflow_graph.state import CheckState, TripState
 from triflow_graph.tools.integrity import build_world
 from triflow_graph.tools.lookups.receipts import Receipt, pack_receipts, rescoped
 from triflow_graph.tools.pack.reader import Pack, open_pack
 from triflow_graph.tools.scope import WIDEST, Scope, scope_for
+
+_RULE_AGENTS = Agents(RuleInterpreter(), RuleChooser(), RuleCritic())
+
+
+def _on_models(reading: ModelClient | None, planning: ModelClient | None, governing: ModelClient | None) -> Agents:
+    from triflow_graph.agents.llm.chooser import ModelChooser  # slow to load, and often not needed
+    from triflow_graph.agents.llm.critic import ModelCritic
+    from triflow_graph.agents.llm.interpreter import ModelInterpreter
+
+    return Agents(
+        ModelInterpreter(reading) if reading else _RULE_AGENTS.interpreter,
+        ModelChooser(planning) if planning else _RULE_AGENTS.chooser,
+        ModelCritic(governing) if governing else _RULE_AGENTS.critic,
+    )
+
+
+def _with_lengths(world: World, minutes: Mapping[str, int]) -> World:
+    """A model's estimate of a visit stands in for ours, but never for the data's own figure."""
+    places = (world.places[one] for one in minutes if one in world.places)
+    timed = {place.id: replace(place, visit_minutes=place.visit_minutes or minutes[place.id]) for place in places}
+    return replace(world, places={**world.places, **timed})
+
+
+def draft_of(state: TripState) -> Draft:
+    if state.draft is None:
+        raise RuntimeError("there is no plan yet")
+    return state.draft
 
 
 def last_result(parts: Parts, state: TripState) -> Result | None:
@@ -46,12 +80,31 @@ class Run:
     """Made afresh for each node.
 
     `earlier` is the result that is being revised or checked. `on_thread` says that a checkpointer
-    keeps the run, so it can wait.
+    keeps the run, so it can wait. `asked` is the turn's request, under which its exchanges are recorded.
     """
 
-    def __init__(self, setup: Setup, usage: Usage, earlier: Result | None = None, *, on_thread: bool = False) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        usage: Usage,
+        earlier: Result | None = None,
+        *,
+        on_thread: bool = False,
+        asked: str | Request = "",
+    ) -> None:
         self.settings, self.parts, self.earlier, self.on_thread = setup.settings, setup.parts, earlier, on_thread
-        self.meter = Meter(usage.total, self.settings.max_calls, self.settings.max_tokens, self.settings.max_seconds)
+        self._setup, self._usage, self._asked, self._started = setup, usage, asked, time.monotonic()
+
+    @cached_property
+    def meter(self) -> Meter:
+        caps = self.settings.max_calls, self.settings.max_tokens, self.settings.max_seconds
+        return Meter(self._usage.total, *caps, started=self._started)
+
+    def added_to(self, usage: Usage, stage: Stage) -> Usage:
+        """The usage, with what this node has spent."""
+        if "meter" in vars(self):
+            return usage.plus(stage, self.meter.spent(), tuple(self.meter.fallbacks))
+        return usage.after(stage, time.monotonic() - self._started)
 
     @cached_property
     def pack(self) -> Pack:
@@ -59,7 +112,8 @@ class Run:
 
     @property
     def policy(self) -> Policy:
-        return self.parts.policy or policy_named(self.settings.policy)
+        policy = self.parts.policy or policy_named(self.settings.policy)
+        return policy.model_copy(update=dict(self.settings.weights.items())) if self.settings.weights else policy
 
     @property
     def today(self) -> dt.date:
@@ -67,34 +121,47 @@ class Run:
 
     @property
     def agents_name(self) -> str:
-        model = self.parts.chat_model or self.settings.model
-        return model_name(model) if model else "rules"
+        clients = map(self._client, get_args(Stage))
+        return ", ".join(dict.fromkeys(client.name if client else "rules" for client in clients))
 
     @property
     def out_of_time(self) -> bool:
         return self.settings.max_seconds is not None and self.meter.before.seconds >= self.settings.max_seconds
 
+    def _client(self, stage: Stage) -> ModelClient | None:
+        model, recording = self._setup.model_for(stage), None
+        if path := self.parts.replay or self.parts.record:
+            subject = (
+                self._asked if isinstance(self._asked, str) else self._asked.model_dump_json(exclude_defaults=True)
+            )
+            recording = Recording(path, bool(self.parts.replay), subject)
+        if recording and recording.replays:
+            model = f"{recording.exchanges()[0].model} (replayed)"
+        if not model:
+            return None
+        temperature = getattr(self.settings, f"{stage}_temperature")
+        return ModelClient(model, temperature, self.meter, self.settings.prompts, recording)
+
     @cached_property
     def agents(self) -> Agents:
-        settings, parts = self.settings, self.parts
-        usual = Agents(RuleInterpreter(), RuleChooser(), RuleCritic())
-        if model := parts.chat_model or settings.model:
-            from triflow_graph.agents.llm.interpreter import ModelInterpreter  # slow to load, and often not needed
-            from triflow_graph.agents.llm.planning import ModelChooser, ModelCritic
-
-            usual = Agents(
-                ModelInterpreter(ModelClient(model, settings.retrieval_temperature, self.meter)),
-                ModelChooser(ModelClient(model, settings.planning_temperature, self.meter)),
-                ModelCritic(ModelClient(model, settings.governance_temperature, self.meter)),
-            )
+        parts, (reading, planning, governing) = self.parts, map(self._client, get_args(Stage))
+        usual = _on_models(reading, planning, governing) if reading or planning or governing else _RULE_AGENTS
         return Agents(
             parts.interpreter or usual.interpreter, parts.chooser or usual.chooser, parts.critic or usual.critic
         )
 
     def reader(self) -> ModelClient | None:
         """The model that reads what people wrote, if there is one."""
-        model = self.parts.chat_model or self.settings.model
-        return ModelClient(model, self.settings.retrieval_temperature, self.meter) if model else None
+        return self._client("retrieval")
+
+    def rater(self) -> ModelClient | None:
+        """The model that seeks places for the wishes, unless the chooser is the user's own."""
+        return None if self.parts.chooser else self._client("planning")
+
+    @property
+    def has_critic(self) -> bool:
+        """Whether the critic is one that can weigh a wish."""
+        return self.agents.critic is not _RULE_AGENTS.critic
 
     @property
     def earlier_rows(self) -> tuple[KeptRows, ...]:
@@ -115,8 +182,15 @@ class Run:
     def world(self, state: TripState) -> World:
         """The rows that this turn's lookups returned."""
         receipts = receipts_of(state)
-        key = (state.scope, self.settings, *(receipt.id for receipt in receipts))
-        return for_turn(state.turn, key, lambda: self.world_of(receipts))
+        key = (state.scope, self.settings.data, self.settings.rates, *(receipt.id for receipt in receipts))
+        world = for_turn(state.turn, key, lambda: self.world_of(receipts))
+        if minutes := self.visit_minutes(state):
+            return for_turn(state.turn, (key, *minutes.items()), lambda: _with_lengths(world, minutes))
+        return world
+
+    def visit_minutes(self, state: TripState) -> dict[str, int]:
+        """A model's estimates, which a plan keeps when it is checked or revised."""
+        return (self.earlier.trace.minutes if self.earlier else {}) | state.intent.minutes
 
     def world_for(self, state: TripState, request: Request) -> World:
         """What the same sources hold for a request with other dates or cities."""
@@ -139,14 +213,26 @@ class Run:
                 return Problem(trip, self.parts.constraints, state.ratings, seed=self.settings.seed, constraints=rules)
             return self.problem_for(request, world, state.ratings)
 
-        # A fork may change the request in the middle of a turn.
-        return for_turn(state.turn, (request.model_dump_json(), id(world), *(state.ratings or {}).items()), build)
+        # A fork may change the request or the settings in the middle of a turn.
+        settings = self.settings
+        rules = (settings.policy, settings.witness, settings.seed, *settings.weights.items())
+        return for_turn(
+            state.turn, (request.model_dump_json(), id(world), rules, *(state.ratings or {}).items()), build
+        )
 
     def draft(self, state: TripState) -> Judged:
-        """The solver's plan, judged."""
-        if state.draft is None:
-            raise RuntimeError("there is no plan yet")
-        return judge(self.problem(state), state.draft)
+        """The solver's plan, judged. Raises InputError if it was edited into something that is no plan."""
+        problem = self.problem(state)
+        try:
+            return judge(problem, draft_of(state))
+        except KeyError as error:
+            raise InputError(f"The draft cannot be used: {error} is not in the retrieved data.") from error
+        except (IndexError, ValueError) as error:
+            raise InputError(f"The draft cannot be used for this request: {error}.") from error
+
+    def guidebook(self, state: TripState, settled: Sequence[str] = ()) -> TripGuidebook:
+        words = state.asked if isinstance(state.asked, str) else ""
+        return TripGuidebook(self.problem(state), draft_of(state), words, settled)
 
     def plan(self, state: TripState) -> Assessed:
         """The plan as it stands, whoever made it."""

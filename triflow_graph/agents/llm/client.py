@@ -3,24 +3,27 @@
 import math
 import os
 import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from langchain_core.language_models import BaseChatModel
 
 from triflow_graph.agents.llm.dialect import Dialect
 from triflow_graph.agents.llm.endpoint import Call, Endpoint, Reply, model_name
 from triflow_graph.agents.llm.faults import CallFailure, ModelFault, diagnose
+from triflow_graph.agents.llm.prompts import PROMPTS, Role
+from triflow_graph.agents.llm.recording import Recording
 from triflow_graph.agents.llm.replies import Answer, read_reply
 from triflow_graph.agents.meter import Meter
 from triflow_graph.errors import InputError, ServiceError
 from triflow_graph.waiting import within
 
-__all__ = ["ModelClient", "ModelFault", "model_name"]
+__all__ = ["ModelClient", "ModelFault", "ToolsRefusedError", "model_name"]
 
 _TIMEOUT = 60.0
 _PAUSES = (0.5, 1.5)  # before each retry, unless the server names its own
 _LONGEST_PAUSE = 20.0
 _MOST_OUTAGES = 2
-_MOST_REPLY_TOKENS = 4000  # leaves room for a reasoning model's thoughts
 _LEAST_REPLY_TOKENS = 100
 _OUTAGE = "no answer from the server"
 _STALL = "timed out"
@@ -28,41 +31,79 @@ _STALL = "timed out"
 _dialects: dict[object, Dialect] = {}
 
 
+class ToolsRefusedError(Exception):
+    """The model cannot call tools. The question should be put again without one."""
+
+
+@dataclass(frozen=True)
 class ModelClient:
-    def __init__(self, model: str | BaseChatModel, temperature: float, meter: Meter) -> None:
-        self._model, self._temperature, self.meter = model, temperature, meter
+    """With a `recording`, each exchange is written to it, or if it is a replay, answered from it."""
+
+    model: str | BaseChatModel
+    temperature: float
+    meter: Meter
+    prompts: Mapping[Role, str] = field(default_factory=dict)
+    recording: Recording | None = None
 
     @property
     def name(self) -> str:
-        return model_name(self._model)
+        return model_name(self.model)
 
-    def ask(self, instructions: str, question: str, schema: type[Answer]) -> Answer:
+    def instructions(self, role: Role) -> str:
+        return self.prompts.get(role) or PROMPTS[role]
+
+    def ask(self, instructions: str, question: str, schema: type[Answer], topic: str = "") -> Answer:
         """Raises ModelFault for an unusable answer or a spent cap, and ServiceError if no call can work.
 
-        Whoever catches a ModelFault adds its text to `meter.fallbacks`.
+        `topic` names the question in a recording. Whoever catches a ModelFault adds its text to `meter.fallbacks`.
         """
-        if self.meter.before.outages + self.meter.outages >= _MOST_OUTAGES:
+        return read_reply(self.reply_to(Call(instructions, question, schema, self.temperature), topic).text, schema)
+
+    def reply_to(self, call: Call, topic: str) -> Reply:
+        """The reply as it came, which may be calls to the tool. Raises as `ask` does, and ToolsRefusedError."""
+        if self.recording and self.recording.replays:
+            reply = self._replayed(self.recording, call, topic)
+        elif self.meter.before.outages + self.meter.outages >= _MOST_OUTAGES:
             raise ModelFault("not asked, since the server has failed twice in this run")
-        reply = self._obtain(Endpoint(self._model), Call(instructions, question, schema, self._temperature))
+        else:
+            reply = self._obtain(Endpoint(self.model), call)
+            if self.recording:
+                self.recording.write(self.name, topic, call, reply)
         if reply.flaw:
             raise ModelFault(reply.flaw)
-        return read_reply(reply.text, schema)
+        return reply
+
+    def _replayed(self, recording: Recording, call: Call, topic: str) -> Reply:
+        self._keep_caps(call)
+        reply = recording.find(topic, call)
+        self.meter.calls += 1
+        self._count(reply)
+        return reply
+
+    def _count(self, outcome: Reply | CallFailure) -> None:
+        self.meter.input_tokens += outcome.input_tokens
+        self.meter.output_tokens += outcome.output_tokens
 
     def _obtain(self, endpoint: Endpoint, call: Call) -> Reply:
-        meter, dialect = self.meter, _dialects.get(endpoint.identity, Dialect())
+        meter, dialect = self.meter, _dialects.get(endpoint.identity, endpoint.first_dialect)
+        if call.tool and not dialect.tools:
+            raise ToolsRefusedError
         pauses = [] if endpoint.retries_itself else list(_PAUSES)
         patience = _timeout() / (4 if meter.before.stalls + meter.stalls else 1)
         deadline = time.monotonic() + patience
         while True:
-            reply_tokens = self._keep_caps(call)
+            room = self._keep_caps(call)
             meter.calls += 1
             seconds = max(0.01, min(deadline - time.monotonic(), meter.seconds_left))
-            outcome = _send(endpoint, call, dialect, reply_tokens, seconds)
-            meter.tokens += outcome.tokens
+            outcome = _send(endpoint, call, dialect, room, seconds)
+            self._count(outcome)
             if isinstance(outcome, Reply):
                 _dialects[endpoint.identity] = dialect
                 return outcome
             plainer = dialect.without_named(outcome.complaint)
+            if call.tool and _blames_the_tool(outcome, dialect, plainer):
+                _dialects[endpoint.identity] = replace(dialect, tools=False)
+                raise ToolsRefusedError
             if plainer := plainer or (dialect.plainer() if outcome.kind == "rejected" else None):
                 dialect = plainer
                 continue
@@ -73,7 +114,7 @@ class ModelClient:
                     continue
             raise self._verdict(endpoint, outcome, patience)
 
-    def _keep_caps(self, call: Call) -> int:
+    def _keep_caps(self, call: Call) -> float:
         """The tokens that a reply may take. Raises ModelFault if the caps leave no room for a call."""
         meter = self.meter
         room = meter.tokens_left - call.most_tokens
@@ -83,7 +124,7 @@ class ModelClient:
             raise ModelFault(f"the cap of {meter.max_tokens} tokens leaves no room")
         if meter.seconds_left <= 0:
             raise ModelFault(f"the cap of {meter.max_seconds:g} seconds is reached")
-        return int(min(room, _MOST_REPLY_TOKENS))
+        return room
 
     def _verdict(self, endpoint: Endpoint, fault: CallFailure, patience: float) -> Exception:
         meter = self.meter
@@ -102,7 +143,14 @@ class ModelClient:
         return ModelFault(f"{_OUTAGE}: {fault.cause}{said}")
 
 
-def _send(endpoint: Endpoint, call: Call, dialect: Dialect, reply_tokens: int, seconds: float) -> Reply | CallFailure:
+def _blames_the_tool(fault: CallFailure, dialect: Dialect, plainer: Dialect | None) -> bool:
+    """Some servers take a tool or a schema, but not both. The schema is worth more."""
+    if plainer is None:
+        return fault.kind == "rejected"
+    return plainer.format != dialect.format
+
+
+def _send(endpoint: Endpoint, call: Call, dialect: Dialect, room: float, seconds: float) -> Reply | CallFailure:
     """Waits on a thread: a socket's timeout does not stop a trickle, and some models take no timeout.
 
     The provider's exception stays on that thread, so no traceback of ours can show a key that it echoes.
@@ -110,7 +158,7 @@ def _send(endpoint: Endpoint, call: Call, dialect: Dialect, reply_tokens: int, s
 
     def send() -> Reply | CallFailure:
         try:
-            return endpoint.send(call, dialect, reply_tokens, seconds)
+            return endpoint.send(call, dialect, room, seconds)
         except Exception as error:  # noqa: BLE001  (each provider has errors of its own)
             return diagnose(error)
 

@@ -8,17 +8,21 @@ Format = Literal["json_schema", "json_object", "text"]
 Limit = Literal["max_completion_tokens", "max_tokens"] | None
 
 _PLAINER_FORMAT: dict[Format, Format] = {"json_schema": "json_object", "json_object": "text", "text": "text"}
-_OTHER_LIMIT: dict[Limit, Limit] = {"max_completion_tokens": "max_tokens", "max_tokens": None, None: None}
+_OTHER_LIMIT: dict[Limit, Limit] = {"max_tokens": "max_completion_tokens", "max_completion_tokens": None, None: None}
 
 
 @dataclass(frozen=True)
 class Dialect:
-    """Every change makes it plainer, so adapting ends after at most six refusals."""
+    """Every change makes it plainer, so adapting ends after at most seven refusals.
+
+    The older name of the limit comes first, since a server that lacks the newer one may ignore it in silence.
+    """
 
     format: Format = "json_schema"
-    limit: Limit = "max_completion_tokens"
+    limit: Limit = "max_tokens"
     temperature: bool = True
     system_role: bool = True
+    tools: bool = True
 
     def without_named(self, complaint: str) -> "Dialect | None":
         """Gives up the option that the server's complaint names, if it names one that is in use."""

@@ -1,7 +1,9 @@
 """One call to a chat model, in a given dialect. Nothing that leaves here holds a key."""
 
+import json
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -20,36 +22,53 @@ from triflow_graph.errors import ServiceError
 _OPENAI = "https://api.openai.com/v1"
 _SHORTEST_KEY = 8  # shorter ones are stand-ins, such as "ollama", and may be words of a reply
 _KEY_LIKE = re.compile(r"\b(?:sk|key)-[\w*.-]+|Bearer \S+|[\w-]*\*{3,}[\w-]*")
+OWN_CALL = "triflow"
 # LangGraph would otherwise stream the agents' JSON into the traveller's chat.
-_UNSTREAMED: RunnableConfig = {"tags": ["nostream"]}
+_UNSTREAMED: RunnableConfig = {"tags": ["nostream", OWN_CALL]}
+_LIMIT_FIELDS = ("max_tokens", "max_output_tokens", "num_predict")  # as the providers' classes name it
+_USUAL_REPLY_TOKENS = 25_000  # reasoning counts against it
+_USUAL_UNSTREAMED_TOKENS = 16_000  # other providers' clients refuse much more without streaming
 
 
 @dataclass(frozen=True)
 class Call:
+    """`tool` may be called in place of an answer, and `history` holds its earlier calls and results."""
+
     instructions: str
     question: str
     schema: type[BaseModel]
     temperature: float
+    tool: type[BaseModel] | None = None
+    history: Sequence[BaseMessage] = ()
 
     def messages(self, dialect: Dialect) -> list[BaseMessage]:
         instructions = self.instructions
         if dialect.format != "json_schema":
             instructions += f"\nReply with one JSON object that fits this schema: {compact(strict_schema(self.schema))}"
         if dialect.system_role:
-            return [SystemMessage(instructions), HumanMessage(self.question)]
-        return [HumanMessage(f"{instructions}\n\n{self.question}")]
+            return [SystemMessage(instructions), HumanMessage(self.question), *self.history]
+        return [HumanMessage(f"{instructions}\n\n{self.question}"), *self.history]
+
+    @property
+    def text(self) -> str:
+        return "".join((self.instructions, self.question, *(str(message.content) for message in self.history)))
 
     @property
     def most_tokens(self) -> int:
         """A high estimate of the prompt's size, for keeping a cap."""
-        return len(f"{self.instructions}{self.question}{compact(strict_schema(self.schema))}".encode()) * 2 // 5
+        schemas = [strict_schema(schema) for schema in (self.schema, self.tool) if schema]
+        return len(f"{self.text}{compact(schemas)}".encode()) * 2 // 5
 
 
 @dataclass(frozen=True)
 class Reply:
+    """`tool_calls` are the arguments of each call to the tool."""
+
     text: str
-    tokens: int
-    flaw: str | None
+    input_tokens: int
+    output_tokens: int
+    flaw: str | None = None
+    tool_calls: Sequence[dict[str, Any]] = ()
 
 
 def model_name(model: str | BaseChatModel) -> str:
@@ -69,6 +88,11 @@ class Endpoint:
         self.title = model_name(model) + (f" at {address.netloc.rpartition('@')[2]}" if url else "")
         self.identity = (type(self._chat), url, model_name(model))
         self.retries_itself = not isinstance(model, str) and getattr(model, "max_retries", 0) != 0
+        self.first_dialect = Dialect(
+            limit="max_completion_tokens" if url.startswith(_OPENAI) else "max_tokens",
+            tools=type(self._chat).bind_tools is not BaseChatModel.bind_tools,
+        )
+        self._limit_field = next((name for name in _LIMIT_FIELDS if name in type(self._chat).model_fields), None)
         held = [value.get_secret_value() for value in vars(self._chat).values() if isinstance(value, SecretStr)]
         self._keys = [key for key in (*held, address.password) if key]
 
@@ -83,21 +107,42 @@ class Endpoint:
             text = text.replace(key, "[key]") if len(key) >= _SHORTEST_KEY else text
         return text
 
-    def send(self, call: Call, dialect: Dialect, reply_tokens: int, seconds: float) -> Reply:
-        """Raises whatever the provider raises."""
-        chat, parsed = self._chat, None
-        if "temperature" in type(chat).model_fields:
-            temperature = call.temperature if dialect.temperature else None
-            chat = chat.model_copy(update={"temperature": temperature, "disable_streaming": True})
+    def send(self, call: Call, dialect: Dialect, room: float, seconds: float) -> Reply:
+        """`room` is what the run's cap leaves for the reply. Raises whatever the provider raises."""
+        chat, parsed = self._tuned(call, dialect, room), None
         if self._speaks_openai:
-            options = _openai_options(chat, call, dialect, reply_tokens)
+            options = _openai_options(chat, call, dialect, self._reply_limit(room))
             message = chat.invoke(call.messages(dialect), _UNSTREAMED, timeout=seconds, **options)
+        elif call.tool:
+            plain = Dialect(format="text", system_role=dialect.system_role)
+            message = chat.bind_tools([call.schema, call.tool]).invoke(call.messages(plain), _UNSTREAMED)
         else:
             message, parsed = _ask_any_model(chat, call, dialect)
         text = self._without_keys(compact(parsed) if parsed else _text_of(message))
+        made = [one["args"] for one in message.tool_calls if call.tool and one["name"] == call.tool.__name__]
+        tool_calls = json.loads(self._without_keys(compact(made)))
         usage = message.usage_metadata
-        tokens = usage["total_tokens"] if usage else 0
-        return Reply(text, tokens or len(call.instructions + call.question + text) // 4 + 1, _flaw(message))
+        if not usage or not usage["total_tokens"]:
+            return Reply(text, len(call.text) // 4 + 1, len(text) // 4, _flaw(message), tool_calls)
+        read = usage["input_tokens"]
+        return Reply(text, read, usage["total_tokens"] - read, _flaw(message), tool_calls)
+
+    def _reply_limit(self, room: float) -> int:
+        """The user's own limit outranks ours."""
+        own = getattr(self._chat, self._limit_field, None) if self._limit_field else None
+        usual = _USUAL_REPLY_TOKENS if self._speaks_openai else _USUAL_UNSTREAMED_TOKENS
+        return int(min(room, own if own and own > 0 else usual))
+
+    def _tuned(self, call: Call, dialect: Dialect, room: float) -> BaseChatModel:
+        """A copy of the model with this call's temperature and limit, if it has such fields."""
+        update: dict[str, Any] = {}
+        if "temperature" in type(self._chat).model_fields:
+            update = {"temperature": call.temperature if dialect.temperature else None, "disable_streaming": True}
+        if self._speaks_openai:
+            update["max_tokens"] = None  # sent with the call, under the name that this server takes
+        elif self._limit_field and dialect.limit:
+            update[self._limit_field] = self._reply_limit(room)
+        return self._chat.model_copy(update=update) if update else self._chat
 
 
 def _openai_options(chat: BaseChatModel, call: Call, dialect: Dialect, reply_tokens: int) -> dict[str, Any]:
@@ -107,10 +152,13 @@ def _openai_options(chat: BaseChatModel, call: Call, dialect: Dialect, reply_tok
         options["response_format"] = {"type": "json_schema", "json_schema": schema}
     elif dialect.format == "json_object":
         options["response_format"] = {"type": "json_object"}
-    reply_tokens = min(reply_tokens, getattr(chat, "max_tokens", None) or reply_tokens)
+    if call.tool:
+        parameters = dict(strict_schema(call.tool))
+        function = {"name": call.tool.__name__, "description": parameters.pop("description"), "strict": True}
+        options["tools"] = [{"type": "function", "function": function | {"parameters": parameters}}]
     if dialect.limit == "max_completion_tokens":
-        options["max_tokens"] = reply_tokens  # ChatOpenAI renames it
-    elif dialect.limit:
+        options[dialect.limit] = reply_tokens
+    elif dialect.limit:  # ChatOpenAI would rename it
         options["extra_body"] = {**(getattr(chat, "extra_body", None) or {}), dialect.limit: reply_tokens}
     return options
 

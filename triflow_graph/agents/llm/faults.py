@@ -33,6 +33,9 @@ _NO_MODEL = re.compile(
     r"model.not.found|(unknown|invalid|no such) model|model\b.{0,80}(not found|does not exist)", re.I
 )
 _TOO_LONG = re.compile(r"context.(length|size|window)|prompt is too long", re.I)
+_LIMIT_TOO_HIGH = re.compile(
+    r"max_(completion_)?tokens\W* is too large|in the messages, \d+ in the completion|max_new_tokens", re.I
+)
 _FILTERED = re.compile(r"content.(filter|policy|management)", re.I)
 
 
@@ -48,18 +51,19 @@ class CallFailure:
     cause: str
     complaint: str = ""
     retry_after: float | None = None
-    tokens: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
 
 
 def diagnose(error: Exception) -> CallFailure:
     """Goes by status and class name, so that it serves any provider without importing its SDK."""
     names = {kind.__name__ for link in _chain(error) for kind in type(link).__mro__}
     usage = getattr(getattr(error, "completion", None), "usage", None)
-    tokens = getattr(usage, "total_tokens", None) or 0
+    read, written = (getattr(usage, name, None) or 0 for name in ("prompt_tokens", "completion_tokens"))
     if "LengthFinishReasonError" in names:
-        return CallFailure("unusable", CUT_OFF, tokens=tokens)
+        return CallFailure("unusable", CUT_OFF, input_tokens=read, output_tokens=written)
     if names & {"ContentFilterFinishReasonError", "ModelRefusalError"}:
-        return CallFailure("unusable", REFUSED, tokens=tokens)
+        return CallFailure("unusable", REFUSED, input_tokens=read, output_tokens=written)
     status = getattr(error, "status_code", None)
     if not isinstance(status, int):
         status = next((code for kind, code in _STATUSES if isinstance(error, kind)), None)
@@ -85,6 +89,8 @@ def _by_status(status: int, error: Exception) -> CallFailure:
         return CallFailure("fatal", f"the API key may not use it ({http})")
     if status in (404, 405) or status < 400 or (status < 500 and _NO_MODEL.search(text)):
         return CallFailure("fatal", f"the server knows no such model, or the address is wrong ({http})")
+    if _LIMIT_TOO_HIGH.search(text):
+        return CallFailure("rejected", f"the limit on the reply was rejected ({http})", f"max_tokens: {text}")
     if status == 413 or isinstance(error, langchain.ContextOverflowError) or _TOO_LONG.search(text):
         return CallFailure("unusable", "the question is too long for the model's context")
     if status in (408, 409, 429) or status >= 500:

@@ -1,14 +1,53 @@
-"""The interpreter on a model. The rules read the text too, as a second opinion and as the fall-back."""
+"""The interpreter on a model. Its reading is the request; that of the rules stands where it says nothing.
+
+To overrule the rules, a model must say that it does, and give an answer in which nothing is in doubt. A
+model that cannot do so much still adds what it reads in the words that the rules left.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
 
 from triflow_graph.agents.interfaces import Situation
-from triflow_graph.agents.llm import prompts
+from triflow_graph.agents.llm.catalogue import LISTS, RULES, as_fields, by_name, catalogue, plain, value_of
 from triflow_graph.agents.llm.client import ModelClient, ModelFault
-from triflow_graph.agents.llm.facts import believe
-from triflow_graph.agents.llm.merging import merge
-from triflow_graph.agents.llm.replies import compact, narrowed
-from triflow_graph.agents.llm.vocabulary import MOST_REQUIREMENTS, Extraction
-from triflow_graph.agents.reading.interpreter import RuleInterpreter
+from triflow_graph.agents.llm.prompts import HOW_TO_STATE
+from triflow_graph.agents.llm.replies import Loose, compact, narrowed
+from triflow_graph.agents.llm.showing import line
+from triflow_graph.agents.llm.statements import (
+    Query,
+    Remarks,
+    Requirement,
+    Statement,
+    Verifier,
+    cities_lacking,
+    setting_of,
+)
+from triflow_graph.agents.reading.interpreter import RuleInterpreter, Stated, read_fields
 from triflow_graph.domain.dialogue import Reading
+from triflow_graph.domain.request import Request
+from triflow_graph.domain.summary import wording_from
+from triflow_graph.errors import InputError, describe
+from triflow_graph.text.names import fold
+
+MOST_STATEMENTS = 80
+_MOST_DOUBTS = 12
+# What a trip cannot do without: any of these fields, or else the answer to the question.
+_NEEDED = {
+    ("destinations", "region", "anywhere"): "Where do you want to go?",
+    ("start", "window"): "On what date does the trip start?",
+    ("days",): "How many days does it last?",
+}
+_HARMLESS = ("wishes", "currency", "child_ages")  # may share their words with any other field
+
+
+class _Requirements(Loose):
+    requirements: list[Requirement]
+
+
+class RequestReading(Remarks, _Requirements):
+    pass
 
 
 class ModelInterpreter:
@@ -16,16 +55,191 @@ class ModelInterpreter:
         self._client = client
 
     def read(self, text: str, situation: Situation) -> Reading:
-        by_rules = RuleInterpreter().read(text, situation)
-        question = compact({"today": situation.today, "request": text})
-        # The bound stops a model that would repeat itself until cut off.
-        schema = narrowed(Extraction, "requirements", maxItems=min(MOST_REQUIREMENTS, 4 + len(text) // 12))
+        """Raises InputError for input that the rules find impossible, unless the model reads it otherwise."""
         try:
-            claims = self._client.ask(prompts.INTERPRETER, question, schema).requirements[: 2 * MOST_REQUIREMENTS]
-        except ModelFault as fault:
-            self._client.meter.fallbacks.append(f"interpreter: {fault}")
-            return by_rules
-        facts = believe(claims, text, situation)
-        if claims and not facts:
-            self._client.meter.fallbacks.append("interpreter: the request bears out none of the model's requirements")
-        return merge(text, situation, by_rules, facts) if facts else by_rules
+            by_rules, fault = read_fields(text, replace(situation, previous=None), guessing=True), None
+        except InputError as error:
+            by_rules, fault = Stated({}, {}, (text,), (), (), ()), error
+        try:
+            answer = self._ask(text, situation, by_rules, fault)
+        except ModelFault as failure:
+            self._client.meter.fallbacks.append(f"interpreter: {failure}")
+            if situation.doubted:
+                return situation.doubted.model_copy(update={"doubts": ()})
+            return RuleInterpreter().read(text, situation)
+        verifier = Verifier(text, situation)
+        merger = _Merger(answer, by_rules, verifier)
+        if fault and not (merger.overruled or verifier.doubts):
+            raise fault
+        return with_remarks(merger.reading(), answer, verifier)
+
+    def _ask(self, text: str, situation: Situation, by_rules: Stated, fault: InputError | None) -> RequestReading:
+        first = {
+            "fields": {name: plain(value) for name, value in by_name(by_rules.fields).items()},
+            "unread": by_rules.unhandled,
+            "problems": [*by_rules.questions, *(f"No data for {city}" for city in by_rules.unknown_cities)],
+        }
+        if fault:
+            first["problems"] = [str(fault)]
+        question = compact({"request": text, "first_reading": first, **setting_of(situation)})
+        # The bound stops a model that would repeat itself until cut off.
+        schema = narrowed(RequestReading, "requirements", maxItems=min(MOST_STATEMENTS, 8 + len(text.encode()) // 8))
+        instructions = "\n".join((self._client.instructions("interpreter"), HOW_TO_STATE, catalogue()))
+        return self._client.ask(instructions, question, schema, f"reading {situation.attempt}")
+
+
+def with_remarks(reading: Reading, answer: Remarks, verifier: Verifier) -> Reading:
+    """The reading, with the traveller's language and what is to go back to the model."""
+    hints = [] if verifier.situation.doubted else verifier.hints
+    doubts = tuple(dict.fromkeys((*verifier.doubts, *hints)))[:_MOST_DOUBTS]
+    language = line(answer.language, 12).lower().partition("-")[0]
+    update = {
+        "doubts": doubts,
+        "answer": line(compact(answer.model_dump(exclude_defaults=True)), 8000) if doubts else "",
+        "language": language if language.isascii() and language.isalpha() and len(language) <= 3 else None,
+        "wording": {} if language == "en" else wording_from([line(one, 160) for one in answer.wording]),
+    }
+    return reading.model_copy(update=update)
+
+
+def joined_with(held: Any, statement: Statement) -> Any:
+    """A field's value with the statement's: added to a list or a table, and in place of anything else."""
+    if isinstance(held, dict):
+        return held | statement.value
+    if not held or statement.field not in LISTS:
+        return statement.value
+    if statement.field == "child_ages":
+        return (*held, *statement.value)
+    return (*held, *(one for one in statement.value if not is_among(one, held)))
+
+
+def is_among(one: Any, held: tuple[Any, ...]) -> bool:
+    """Whether a list has this member, whatever its capitals and its quote."""
+    return fold(compact(plain(one))) in (fold(compact(plain(other))) for other in held)
+
+
+def _agrees(name: str, own: Any, theirs: Any) -> bool:
+    if name in LISTS and name != "destinations":
+        return all(is_among(one, theirs) for one in own)
+    return bool(own == theirs)
+
+
+class _Merger:
+    """Lays a model's answer over the rules' reading. `overruled` are the fields in which the model's stands."""
+
+    def __init__(self, answer: RequestReading, by_rules: Stated, verifier: Verifier) -> None:
+        self.answer, self.by_rules, self.verifier = answer, by_rules, verifier
+        self.theirs = by_name(by_rules.fields)
+        self.own: dict[str, Any] = {}
+        self.quotes: dict[str, list[str]] = {}
+        for statement in filter(None, map(verifier.verified, answer.requirements[:MOST_STATEMENTS])):
+            self.own[statement.field] = joined_with(self.own.get(statement.field), statement)
+            self.quotes.setdefault(statement.field, []).append(statement.quote)
+        self.has_whole_trip = not (_missing(self.theirs) or by_rules.questions or by_rules.unknown_cities)
+        declared = verifier.declared(answer)
+        for name in self.own:
+            if name not in declared and self._disputes(name):
+                verifier.doubts.append(f"{name}: you differ from first_reading. Agree, or list it in `differences`.")
+        # Where the rules found no whole trip, they are the weaker reader whatever is in doubt.
+        self.overruled = set() if verifier.doubts and self.has_whole_trip else declared
+
+    def _disputes(self, name: str) -> bool:
+        """Whether the model changes what the rules read, or reads more into words that they used up."""
+        if name in self.theirs and _agrees(name, self.own[name], self.theirs[name]):
+            return False
+        if name in self.theirs and (name not in LISTS or name == "destinations"):
+            return True
+        if name in _HARMLESS or not self.has_whole_trip or self.own[name] == _default(name):
+            return False
+        return not any(self.verifier.overlaps(quote, self.by_rules.unhandled) for quote in self.quotes[name])
+
+    def _merged(self) -> tuple[dict[str, Any], dict[str, str]]:
+        named = {name: value for name, value in self.theirs.items() if name not in self.overruled}
+        quotes = {name: quote for name, quote in self.by_rules.quotes.items() if name not in self.overruled}
+        for name, value in self.own.items():
+            if name not in self.overruled and self._disputes(name):
+                continue
+            if name not in named or not _agrees(name, value, named[name]):
+                named[name] = joined_with(named.get(name), Statement(name, value, ""))
+            if name not in RULES:
+                quotes.setdefault(name, self.quotes[name][0])
+        if named.get("origin") and named["origin"] not in self.verifier.situation.cities:
+            named["home"], quotes["home"] = named.pop("origin"), quotes.pop("origin", "")
+        return named, quotes
+
+    def reading(self) -> Reading:
+        verifier, by_rules, answer = self.verifier, self.by_rules, self.answer
+        named, quotes = self._merged()
+        self._look_for_places(named)
+        # What troubled the rules stands, unless the model has overruled them or found the trip that they did not.
+        is_settled = bool(self.overruled) or len(_missing(named)) < len(_missing(self.theirs))
+        unknown = cities_lacking(as_fields(named), verifier.situation.cities)
+        if not is_settled:
+            unknown += tuple(city for city in by_rules.unknown_cities if city not in (*unknown, named.get("home")))
+        queries = [query for query in answer.ask[:4] if self._may_ask(query, named)]
+        questions = [line(query.question, 300) for query in queries]
+        if not questions and not unknown:
+            questions = [*(() if is_settled else by_rules.questions), *_missing(named)]
+        used = [quote for name in named for quote in self.quotes.get(name, ())]
+        used += [one.quote for one in answer.differences if one.field in self.overruled]
+        assumptions = [line(one, 300) for one in answer.assumptions[:8] if not verifier.doubts]
+        reading = Reading(
+            unhandled=verifier.left_unread(answer, by_rules.unhandled, used),
+            assumptions=tuple(dict.fromkeys((*(() if is_settled else by_rules.assumptions), *assumptions))),
+            questions=tuple(dict.fromkeys(questions)),
+            unknown_cities=unknown,
+        )
+        if unknown:
+            return reading
+        return (
+            self._with_defaults(reading, named, quotes, queries) if questions else self._whole(reading, named, quotes)
+        )
+
+    def _look_for_places(self, named: dict[str, Any]) -> None:
+        situation = self.verifier.situation
+        if situation.places_in:
+            cities = [city for city in named.get("destinations", ()) if city in situation.cities]
+            places = [place for city in cities for place in situation.places_in(city)]
+            self.verifier.look_for_places(self.own, places)
+
+    def _may_ask(self, query: Query, named: dict[str, Any]) -> bool:
+        """Not about what has been read, nor about what a plan can do without, unless the rules were overruled."""
+        if not query.question.strip():
+            return False
+        lacking = [name for names in _NEEDED if named.keys().isdisjoint(names) for name in names]
+        return query.field in (*lacking, *self.overruled) or (
+            bool(self.by_rules.questions) and not self.verifier.doubts
+        )
+
+    def _whole(self, reading: Reading, named: dict[str, Any], quotes: dict[str, str]) -> Reading:
+        try:
+            return reading.model_copy(update={"request": Request.model_validate(as_fields(named) | {"quotes": quotes})})
+        except ValidationError as error:
+            self.verifier.doubts.append(f"Together they make no trip: {describe(error)}.")
+            if self.has_whole_trip:
+                return RuleInterpreter().read(self.verifier.text, self.verifier.situation)
+            question = f"The request cannot be planned as it was read: {describe(error)}. What should change?"
+            return reading.model_copy(update={"questions": (question,)})
+
+    def _with_defaults(
+        self, reading: Reading, named: dict[str, Any], quotes: dict[str, str], queries: list[Query]
+    ) -> Reading:
+        """Adds the request that results if each question takes its default answer."""
+        situation = self.verifier.situation
+        if not queries and not self.overruled and named == self.theirs:
+            return RuleInterpreter().read(self.verifier.text, situation)
+        try:
+            taken = {query.field: value_of(query.field, query.default, "", situation.today) for query in queries}
+            default = Request.model_validate(as_fields(named | taken) | {"quotes": quotes})
+        except ValueError:
+            return reading
+        said = tuple(f"{line(query.question, 300)} → {plain(taken[query.field])}" for query in queries)
+        return reading.model_copy(update={"default": default, "default_assumptions": said}) if taken else reading
+
+
+def _missing(named: dict[str, Any]) -> list[str]:
+    return [question for names, question in _NEEDED.items() if not any(map(named.get, names))]
+
+
+def _default(name: str) -> Any:
+    return () if name in RULES else Request.model_fields[name].default

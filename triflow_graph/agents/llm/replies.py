@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from triflow_graph.agents.llm.faults import CUT_OFF, ModelFault
 from triflow_graph.errors import describe
@@ -18,6 +18,12 @@ _LONGEST_REPAIR = 20_000
 _MOST_LISTED_IDS = 250  # OpenAI limits the enum values of a schema
 _THOUGHTS = re.compile(r"^\s*<think>.*?</think>", re.DOTALL)
 _FENCED = re.compile(r"```[a-zA-Z]*(.*?)```", re.DOTALL)
+
+
+class Loose(BaseModel):
+    """The base of every reply. A number where text is due does not spoil it."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
 
 
 def compact(payload: object) -> str:

@@ -83,7 +83,7 @@ def _make_way(problem: Problem, draft: Draft, edit: Edit, newcomer: Place) -> tu
     day, meal = edit.day, edit.meal
     if edit.action != "add":
         draft, old_day, old = _take_out(draft, edit.old)
-        meal = old.meal
+        meal = edit.meal if edit.action == "move" and old.meal and edit.meal else old.meal
         if edit.action == "replace" or day is None:
             day = old_day
     if day is None or (newcomer.kind == "restaurant") != (meal in problem.trip.policy.meals):

@@ -17,7 +17,7 @@ from triflow_graph.solver.routing.search import route_search
 _OPTIONS = 5
 _SPARE_STOPS = 6
 _LOOKED_AT = 60  # of the best, among which the cheapest is offered
-_RATED = 14
+_RATED = 10
 
 
 def route_id(route: Route) -> str:
@@ -38,8 +38,8 @@ def place_option(candidate: Candidate, nights: int = 1) -> Option:
     return Option(candidate.place.id, place_label(candidate.place), nights * candidate.cost, candidate.gain)
 
 
-def _witness_first(options: Iterable[Option], held: set[str], spares: int) -> tuple[Option, ...]:
-    """The witness's choices, then the best of the rest, and the cheapest as a way out."""
+def shortlist(options: Iterable[Option], held: set[str], spares: int) -> tuple[Option, ...]:
+    """What is held, then the best of the rest, and the cheapest as a way out."""
     options = list(options)
     others = [option for option in options if option.id not in held]
     cheapest = min(others, key=lambda option: option.cost, default=None)
@@ -64,7 +64,7 @@ def _legs(problem: Problem, witness: Draft) -> Iterator[Question]:
         if passage:
             ways = problem.passages(passage.leg.origin, passage.leg.destination, day)
             options = (Option(p.id, passage_label(p), p.cost, p.gain) for p in sorted(ways, key=lambda p: -p.gain))
-            yield Question(f"leg on day {day + 1}", 1, _witness_first(options, witness.ids(), _OPTIONS - 1))
+            yield Question(f"leg on day {day + 1}", 1, shortlist(options, witness.ids(), _OPTIONS - 1))
 
 
 def _stops(problem: Problem, stay: Stay) -> list[Place]:
@@ -77,7 +77,8 @@ def _beds(problem: Problem, witness: Draft) -> Iterator[Question]:
             nights = len(stay.days) - 1
             shelf = dict.fromkeys([problem.candidate(stay.lodging), *problem.lodgings(stay.city, nights)])
             options = (place_option(c, nights) for c in _nearest_first(problem, list(shelf), _stops(problem, stay)))
-            yield Question(f"lodging in {stay.city}", 1, _witness_first(options, witness.ids(), _OPTIONS))
+            offered = _with_favoured(problem, shortlist(options, witness.ids(), _OPTIONS), shelf, nights)
+            yield Question(f"lodging in {stay.city}", 1, offered)
 
 
 def _tables(problem: Problem, witness: Draft) -> Iterator[Question]:
@@ -95,8 +96,18 @@ def _places(problem: Problem, witness: Draft, kind: PlaceKind) -> Iterator[Quest
         if take := sum(place.kind == kind for place in stops):
             ranked = _nearest_first(problem, problem.candidates(stay.city, kind), stops)
             shown = [c for rank, c in enumerate(ranked) if rank < _LOOKED_AT or c.place.id in held]
-            options = _witness_first(map(place_option, shown), held, _SPARE_STOPS)
-            yield Question(f"{kind}s in {stay.city}", take, options)
+            options = shortlist(map(place_option, shown), held, _SPARE_STOPS)
+            yield Question(f"{kind}s in {stay.city}", take, _with_favoured(problem, options, ranked))
+
+
+def _with_favoured(
+    problem: Problem, options: tuple[Option, ...], shelf: Iterable[Candidate], nights: int = 1
+) -> tuple[Option, ...]:
+    """What was marked as suiting a wish is on offer, however it ranks."""
+    if not problem.ratings:
+        return options
+    favoured = (place_option(c, nights) for c in shelf if problem.ratings.get(c.place.id, 0) > 0)
+    return tuple(dict.fromkeys((*options, *favoured)))
 
 
 def _nearest_first(problem: Problem, shelf: list[Candidate], stops: list[Place]) -> list[Candidate]:
@@ -124,3 +135,11 @@ def worth_rating(problem: Problem, witness: Draft) -> tuple[Option, ...]:
             ]
             options += [Option(c.place.id, f"{kind}: {place_label(c.place)}") for c in dict.fromkeys(chosen)]
     return tuple(options)
+
+
+def favoured(problem: Problem, draft: Draft) -> tuple[Option, ...]:
+    """The places that suit the wishes, and that the plan could use but does not."""
+    held, cities = draft.ids(), {stay.city for stay in draft.stays}
+    places = problem.trip.world.places
+    marked = (one for one, mark in problem.ratings.items() if mark > 0 and one not in held and one in places)
+    return tuple(place_option(problem.candidate(one)) for one in marked if places[one].city in cities)[:_RATED]

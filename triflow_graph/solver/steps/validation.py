@@ -1,85 +1,139 @@
 """The validator of a planning step: a choice stands only if a whole plan can be built around it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from triflow_graph.domain.dialogue import Choice, Intent, Placement, Question
 from triflow_graph.domain.itinerary import ItemKind, total_cost
-from triflow_graph.domain.money import format_money, from_cents, to_cents
+from triflow_graph.domain.money import format_money
+from triflow_graph.domain.places import PlaceKind
 from triflow_graph.domain.trace import Step
 from triflow_graph.solver.completion import complete
 from triflow_graph.solver.draft import Commitments, Draft, Failure, Guide
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.search import route_search
 from triflow_graph.solver.score import Judged
-from triflow_graph.solver.steps.offers import questions_for, route_id
+from triflow_graph.solver.steps.offers import place_label, questions_for, route_id
+from triflow_graph.solver.steps.placing import misplaced, put_in_place
 from triflow_graph.text.lists import listed
 
 _PICK_BONUS = 20.0
 _KINDS: dict[Step, ItemKind] = {"transport": "leg", "lodging": "stay", "meals": "meal", "activities": "visit"}
+_PLACE_KINDS: dict[Step, PlaceKind] = {"lodging": "lodging", "meals": "restaurant", "activities": "sight"}
 
 
 @dataclass(frozen=True)
 class Trial:
-    """`plan` honours the commitments and every accepted pick. A `note` is too slight to hand back."""
+    """`draft` honours the commitments and every accepted pick. A `note` is too slight to hand back."""
 
-    plan: Judged
+    draft: Draft
     suggested: tuple[str, ...]
     accepted: tuple[str, ...]
     objection: str | None
     note: str | None = None
 
 
-def try_choice(
-    problem: Problem,
-    step: Step,
-    ids: Sequence[str],
-    commitments: Commitments,
-    witness: Judged,
-) -> Trial:
-    questions = questions_for(problem, step, witness.draft)
+def answers_to(
+    problem: Problem, step: Step, questions: Sequence[Question], ids: Sequence[str]
+) -> tuple[list[str], dict[str, str]]:
+    """The ids that answer a question, and the label of each that could. Any usable place of its city will do."""
     labels = {option.id: option.label for question in questions for option in question.options}
-    ids = list(dict.fromkeys(ids))
-    answers = [[one for one in ids if any(one == o.id for o in q.options)][: q.take] for q in questions]
-    picks = [one for answer in answers for one in answer]
-    plan = _plan_around(problem, step, picks, commitments, witness)
-    held = {route_id(plan.draft.route), *plan.draft.ids()}
-    accepted = tuple(one for one in picks if one in held)
+    places, picks = problem.trip.world.places, list[str]()
+    unlisted = [places[one] for one in ids if one in places and one not in labels]
+    unlisted = [place for place in unlisted if place.kind == _PLACE_KINDS.get(step)]
+    for question in questions:
+        answers = {option.id for option in question.options}
+        for place in unlisted:
+            is_usable = any(c.place is place for c in problem.candidates(place.city, place.kind))
+            if is_usable and places[question.options[0].id].city == place.city:
+                answers.add(place.id)
+                labels[place.id] = place_label(place)
+        picks += [one for one in dict.fromkeys(ids) if one in answers][: question.take]
+    return picks, labels
 
+
+def objections_to(
+    ids: Sequence[str], picks: Sequence[str], labels: Mapping[str, str], held: Collection[str], refusal: str
+) -> tuple[list[str], str | None]:
+    """What is wrong with a suggestion, and a note on the picks that are not held. `refusal` has a blank for those."""
     objections, note = [], None
     if invented := [one for one in ids if one not in labels]:
         objections.append(f"Not among the options: {listed(invented)}.")
-    if questions and not picks:
+    if labels and not picks:
         objections.append("No option was picked.")
     if refused := [labels[one] for one in picks if one not in held]:
-        note = f"No whole plan fits the budget, the hours and the earlier steps with {listed(refused)}."
+        note = refusal.format(listed(refused))
         if 2 * len(refused) > len(picks):
             objections.append(note)
-    if over := _overspend(problem, step, plan):
-        objections.append(
-            f"What is chosen so far is {format_money(from_cents(over), problem.trip.currency)} over the budget."
-        )
-    return Trial(plan, tuple(labels.get(one, one) for one in ids), accepted, " ".join(objections) or None, note)
+    return objections, note
 
 
-def _plan_around(problem: Problem, step: Step, picks: list[str], commitments: Commitments, witness: Judged) -> Judged:
+def try_choice(
+    problem: Problem, step: Step, choice: Choice, commitments: Commitments, witness: Judged, intent: Intent
+) -> Trial:
+    """Seeks a whole plan with the picks, each in its slot. Where there is none, the witness stands."""
+    picks, labels = answers_to(problem, step, questions_for(problem, step, witness.draft), choice.ids)
+    own = [_fitted(one, step) for one in choice.placed if one.id in picks and step in ("meals", "activities")]
+    sparing = choice.only and step == "activities" and bool(picks)
+    plan = _plan_around(problem, step, picks, commitments, witness, [*intent.picks, *own], sparing=sparing)
+    if len(misplaced(plan.draft, intent.picks)) > len(misplaced(witness.draft, intent.picks)):
+        plan = witness  # no step may undo what an earlier one meant
+    held = {route_id(plan.draft.route), *plan.draft.ids()}
+    refusal = "No whole plan fits the budget, the hours and the earlier steps with {}."
+    objections, note = objections_to(choice.ids, picks, labels, held, refusal)
+    astray = [*misplaced(plan.draft, own), *(one for one in own if one.id not in held)]
+    objections += [f"{labels[one.id]} does not fit {_slot_text(one)}." for one in astray]
+    suggested = tuple(labels.get(one, one) for one in dict.fromkeys(choice.ids))
+    return Trial(plan.draft, suggested, tuple(one for one in picks if one in held), " ".join(objections) or None, note)
+
+
+def _fitted(placement: Placement, step: Step) -> Placement:
+    return placement if step == "meals" else placement.model_copy(update={"meal": None})
+
+
+def _slot_text(placement: Placement) -> str:
+    day = "" if placement.day is None else f"day {placement.day + 1}"
+    return " on ".join(filter(None, (placement.meal, day))) or "the plan"
+
+
+def _plan_around(
+    problem: Problem,
+    step: Step,
+    picks: list[str],
+    commitments: Commitments,
+    witness: Judged,
+    placements: Sequence[Placement],
+    *,
+    sparing: bool,
+) -> Judged:
     draft = witness.draft
-    if {route_id(draft.route), *draft.ids()}.issuperset(picks):
-        return witness
+    has_extras = sparing and any(stop.meal is None and stop.place not in picks for _, stop in draft.stops())
+    if {route_id(draft.route), *draft.ids()}.issuperset(picks) and not has_extras:
+        witness = put_in_place(problem, witness, placements)
+        if not misplaced(witness.draft, placements):
+            return witness
     if step == "route":
         route = next(route for route, _ in route_search(problem).promising if route_id(route) == picks[0])
         plan = complete(problem, Commitments(route=route))
     else:
         placed = {stop.place: (day, stop.meal) for day, stop in draft.stops() if stop.place in commitments.ids}
-        plan = complete(problem, commitments, Guide(prefer=dict.fromkeys(picks, _PICK_BONUS), placed=placed))
-    return witness if isinstance(plan, Failure) else plan
+        placed |= {one.id: (one.day, one.meal) for one in placements if one.day is not None}
+        prefer = dict.fromkeys((*picks, *(commitments.ids if sparing else ())), _PICK_BONUS)
+        prefer |= {one.id: 2 * _PICK_BONUS for one in placements if one.day is not None}
+        plan = complete(problem, commitments, Guide(prefer=prefer, placed=placed, sparing=sparing))
+    return witness if isinstance(plan, Failure) else put_in_place(problem, plan, placements)
 
 
-def _overspend(problem: Problem, step: Step, plan: Judged) -> int:
-    """Without a witness, the validator can see only what has been chosen up to this step."""
-    if not problem.myopic or problem.budget is None or step == "route":
-        return 0
-    kinds = list(_KINDS.values())[: list(_KINDS).index(step) + 1]
-    return max(0, to_cents(total_cost(plan.itinerary.items(*kinds))) - problem.budget)
+def with_choice(intent: Intent, step: Step, choice: Choice, draft: Draft, marks: Mapping[str, float]) -> Intent:
+    """The intent, with those of the choice's picks that were deliberate: placed, marked for a wish, or enough."""
+    held, is_enough = draft.ids(), choice.only and step == "activities"
+    placed = [_fitted(one, step) for one in choice.placed if one.id in held and step in ("meals", "activities")]
+    placed = [one for one in placed if one not in misplaced(draft, placed)]
+    meant = [one for one in choice.ids if one in held and (is_enough or marks.get(one, 0) > 0)]
+    if not (placed or meant):
+        return intent
+    picks = {one: Placement(id=one) for one in meant} | {one.id: one for one in placed}
+    return intent.model_copy(update={"picks": (*intent.picks, *picks.values()), "enough": is_enough})
 
 
 def commit(step: Step, commitments: Commitments, draft: Draft) -> Commitments:

@@ -1,0 +1,69 @@
+"""A run's exchanges with its model, as JSON lines, so that it can be run again with no model.
+
+LangChain's cache finds a reply only by the whole prompt. A recording outlives a change of prompt or of
+ranking, since a question is also found by what the traveller asked and by its topic, such as "meals 1".
+"""
+
+import json
+import threading
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from triflow_graph.agents.llm.endpoint import Call, Reply
+from triflow_graph.agents.llm.faults import ModelFault
+from triflow_graph.errors import InputError, describe
+from triflow_graph.text.documents import read_text
+
+_writing = threading.Lock()
+
+
+class Exchange(BaseModel):
+    model: str
+    subject: str
+    topic: str
+    question: str = ""
+    reply: Reply
+
+
+@dataclass(frozen=True)
+class Recording:
+    """`subject` is the request or the change that the run is about."""
+
+    path: Path
+    replays: bool
+    subject: str = ""
+
+    def exchanges(self) -> list[Exchange]:
+        """Raises InputError."""
+        return _parse(read_text(self.path), self.path)
+
+    def find(self, topic: str, call: Call) -> Reply:
+        """The latest reply to this very question, or else on this topic. Raises ModelFault."""
+        found = [one for one in self.exchanges() if (one.subject, one.topic) == (self.subject, topic)]
+        if not found:
+            raise ModelFault("the recording has no reply to it")
+        same = [one for one in found if one.question == call.question]
+        return (same or found)[-1].reply
+
+    def write(self, model: str, topic: str, call: Call, reply: Reply) -> None:
+        """Adds a line. Raises InputError."""
+        line = {"model": model, "subject": self.subject, "topic": topic, "question": call.question}
+        try:
+            with _writing, self.path.open("a", encoding="utf-8", errors="replace") as file:
+                file.write(json.dumps(line | {"reply": asdict(reply)}, ensure_ascii=False) + "\n")
+        except OSError as error:
+            raise InputError(f"Cannot record to {self.path}: {error.strerror}.") from error
+
+
+@lru_cache(maxsize=8)
+def _parse(text: str, path: Path) -> list[Exchange]:
+    try:
+        exchanges = [Exchange.model_validate_json(line) for line in text.split("\n") if line.strip()]
+    except ValidationError as error:
+        raise InputError(f"{path} is not a recording: {describe(error)}.") from error
+    if not exchanges:
+        raise InputError(f"The recording {path} is empty.")
+    return exchanges

@@ -1,0 +1,179 @@
+"""What a model states of a text, and all that code checks of it: the quote, the type, and that a place exists."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import Field, WithJsonSchema
+from rapidfuzz import fuzz, process
+
+from triflow_graph.agents.interfaces import Situation
+from triflow_graph.agents.llm.catalogue import NAMES, value_of
+from triflow_graph.agents.llm.replies import Loose
+from triflow_graph.agents.llm.showing import line, shown
+from triflow_graph.domain.names import find_named, has_theme
+from triflow_graph.domain.places import City, Place
+from triflow_graph.domain.rules import DayTrip, Where
+from triflow_graph.text.names import fold
+
+Value = Annotated[Any, WithJsonSchema({"type": "string"})]
+
+_CITY_FIELDS = ("origin", "destinations", "ends_in", "nights")
+_PLACE_FIELDS = ("must_see", "avoid", "pinned")
+_MOST_CITIES_SHOWN = 40
+_LIKE = 75  # out of 100
+
+
+class Requirement(Loose):
+    quote: str
+    field: str = Field(json_schema_extra={"enum": [*NAMES]})
+    value: Value = None
+
+
+class Difference(Loose):
+    field: str
+    quote: str
+    why: str = ""
+
+
+class Query(Loose):
+    field: str
+    question: str
+    default: Annotated[Any, WithJsonSchema({"type": ["string", "null"]})] = None
+
+
+class Remarks(Loose):
+    """What a reading holds beside its requirements, whether of a request or of a change."""
+
+    differences: list[Difference] = []
+    ask: list[Query] = []
+    assumptions: list[str] = []
+    unhandled: list[str] = []
+    background: list[str] = []
+    language: str = "en"
+    wording: list[str] = []
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A requirement whose quote is in the text, with its typed value."""
+
+    field: str
+    value: Any
+    quote: str
+
+
+@dataclass
+class Verifier:
+    """Gathers the `doubts` about one answer. `hints` are doubts that do not count against it."""
+
+    text: str
+    situation: Situation
+    doubts: list[str] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)
+    unusable: list[str] = field(default_factory=list)  # the quotes whose values could not be used
+
+    def is_quoted(self, quote: str) -> bool:
+        return bool(fold(quote)) and fold(quote) in fold(self.text)
+
+    def overlaps(self, quote: str, phrases: Iterable[str]) -> bool:
+        """Whether the quote shares a stretch of the text with any of the phrases."""
+        start, end = self._span(quote)
+        return any(max(start, other[0]) < min(end, other[1]) for other in map(self._span, phrases))
+
+    def _span(self, quote: str) -> tuple[int, int]:
+        start = fold(self.text).find(fold(quote))
+        return (0, 0) if start < 0 else (start, start + len(fold(quote)))
+
+    def verified(self, stated: Requirement) -> Statement | None:
+        """None, with a doubt, if the quote is not in the text or the value is not of its field's type."""
+        name, quote = line(stated.field, 40), line(stated.quote, 400)
+        if not self.is_quoted(quote):
+            self.doubts.append(f"{name}: {quote!r} is not in the text. Copy one unbroken stretch of it.")
+            return None
+        try:
+            value = value_of(name, [quote] if name == "wishes" else stated.value, quote, self.situation.today)
+        except ValueError as error:
+            self.doubts.append(f"{name}, from {quote!r}: {line(str(error), 200)}.")
+            self.unusable.append(quote)
+            return None
+        return Statement(name, self._with_known_cities(name, value), quote)
+
+    def declared(self, remarks: Remarks) -> set[str]:
+        """The fields in which the model overrules the rules, and quotes the words that bear it out."""
+        for one in remarks.differences:
+            if not self.is_quoted(one.quote):
+                self.doubts.append(f"differences: {line(one.quote, 200)!r} is not in the text.")
+        return {one.field for one in remarks.differences if self.is_quoted(one.quote)}
+
+    def left_unread(self, remarks: Remarks, unread: Sequence[str], used: Iterable[str]) -> tuple[str, ...]:
+        """What the model could not express, and what the rules left and it said nothing of."""
+        own = [line(one, 400) for one in (*remarks.unhandled, *self.unusable) if self.is_quoted(one)]
+        seen = [*used, *own, *remarks.background]
+        return tuple(dict.fromkeys((*own, *(phrase for phrase in unread if not self.overlaps(phrase, seen)))))
+
+    def _with_known_cities(self, name: str, value: Any) -> Any:
+        if name == "rules.day_trip":
+            return tuple(rule.model_copy(update={"city": self._city(rule.city)}) for rule in value)
+        if name not in _CITY_FIELDS:
+            return value
+        if isinstance(value, dict):
+            return {self._city(city): nights for city, nights in value.items()}
+        return tuple(map(self._city, value)) if isinstance(value, tuple) else self._city(value)
+
+    def _city(self, written: str) -> str:
+        """The data's name for it, or else as written."""
+        cities = self.situation.cities
+        if written in cities:
+            return written
+        meant = [city.name for city in cities.values() if fold(written) in map(fold, (city.name, *city.aliases))]
+        if len(meant) == 1:
+            return meant[0]
+        if like := meant or _like(written, {name: name for name in cities}):
+            self.hints.append(f"The data has no city {written!r}. It has {like}. Keep yours if none is meant.")
+        return line(written, 80)
+
+    def look_for_places(self, named: Mapping[str, Any], places: Sequence[Place]) -> None:
+        """A hint for each name that the data lacks, but may have under a like one."""
+        labels = {label: place.name for place in places for label in (place.name, *place.aliases)}
+        for name in dict.fromkeys(_place_names(named)):
+            if find_named(name, places) or any(has_theme(place, name) for place in places):
+                continue
+            if like := _like(name, labels):
+                self.hints.append(f"The data has no place {name!r}. It has {like}. Keep yours if none is meant.")
+
+
+def _like(name: str, labels: Mapping[str, str]) -> list[str]:
+    found = process.extract(name, list(labels), scorer=fuzz.token_set_ratio, processor=fold, score_cutoff=_LIKE)
+    return list(dict.fromkeys(shown(labels[label]) for label, _, _ in found))
+
+
+def _place_names(named: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in named.items():
+        if name in _PLACE_FIELDS:
+            yield from value
+        elif name == "closures":
+            yield from (closure.place for closure in value)
+        elif name.startswith("rules."):
+            wheres = (part for rule in value for _, part in rule if isinstance(part, Where))
+            yield from (where.name for where in wheres if where.label == where.name)
+
+
+def cities_lacking(fields: Mapping[str, Any], cities: Mapping[str, City]) -> tuple[str, ...]:
+    """Those that the trip must reach, and the data does not have."""
+    outings = (rule.city for rule in fields.get("rules", ()) if isinstance(rule, DayTrip))
+    named = (*fields.get("destinations", ()), fields.get("ends_in"), *outings)
+    return tuple(dict.fromkeys(city for city in named if city and city not in cities))
+
+
+def setting_of(situation: Situation) -> dict[str, Any]:
+    """What a model is told beside the text: the day, what the data covers, and what was doubted."""
+    cities = situation.cities.values()
+    setting: dict[str, Any] = {"today": f"{situation.today:%A} {situation.today}"}
+    if len(cities) <= _MOST_CITIES_SHOWN:
+        setting["cities_in_data"] = [shown(city.name) for city in cities]
+    if regions := sorted({shown(city.region) for city in cities if city.region}):
+        setting["regions_in_data"] = regions[: 2 * _MOST_CITIES_SHOWN]
+    if situation.doubted:
+        setting |= {"your_last_answer": situation.doubted.answer, "objections": situation.doubted.doubts}
+    return setting

@@ -1,0 +1,76 @@
+"""Says of each wish whether the plan meets it, and by what. A critic's word counts only for places in the plan."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from triflow_graph.domain.dialogue import Proposal, WishVerdict
+from triflow_graph.domain.trace import WishReport
+from triflow_graph.runtime.run import Run
+from triflow_graph.solver.score import Assessed
+from triflow_graph.state import TripState
+from triflow_graph.text.lists import listed
+from triflow_graph.text.names import fold
+
+
+def wishes_to_weigh(state: TripState, run: Run) -> tuple[str, ...]:
+    """The request's wishes in free text. Of a plan that is being revised, only the new ones."""
+    request, earlier = state.reading.request, run.earlier
+    weighed = earlier.request.wishes if earlier and earlier.request and earlier.itinerary else ()
+    return tuple(wish for wish in request.wishes if wish not in weighed) if request else ()
+
+
+def _is_about(verdict: WishVerdict, wish: str) -> bool:
+    said, asked = fold(verdict.wish), fold(wish)
+    return bool(said and asked) and (said in asked or asked in said)
+
+
+def report_on_wishes(state: TripState, run: Run, plan: Assessed) -> tuple[WishReport, ...]:
+    """A wish that nothing has weighed is left out."""
+    problem = run.problem(state)
+    names = {item.source: item.name for item in plan.itinerary.items() if item.source and item.kind != "transfer"}
+    reports = [
+        WishReport(wish=cover.label, met=cover.label not in plan.unmet, by=_named(names, cover.ids))
+        for cover in problem.all_covers
+        if not cover.required
+    ]
+    for wish in problem.trip.request.wishes:
+        if report := next(_accounts_of(wish, names, state, run), None):
+            reports.append(report)
+    return tuple(reports)
+
+
+def _named(names: Mapping[str, str], ids: Sequence[str] | frozenset[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for one, name in names.items() if one in ids))
+
+
+def _accounts_of(wish: str, names: Mapping[str, str], state: TripState, run: Run) -> Iterator[WishReport]:
+    """From the surest to the weakest: the critic's verdict, the earlier plan's report, and the chooser's marks."""
+    about = [verdict for verdict in state.verdicts if _is_about(verdict, wish)]
+    for verdict in sorted(about, key=lambda verdict: fold(verdict.wish) != fold(wish)):
+        by = _named(names, verdict.by)
+        met = verdict.met and bool(by or not verdict.by)
+        yield WishReport(wish=wish, met=met, by=by if met else (), note=verdict.note)
+    earlier = run.earlier.wishes if run.earlier else ()
+    for report in (report for report in earlier if report.wish == wish):
+        by = tuple(name for name in report.by if name in names.values())
+        yield report.model_copy(update={"met": report.met and bool(by or not report.by), "by": by})
+    if marks := state.ratings:
+        good = [one for one, mark in marks.items() if mark > 0]
+        by = _named(names, good)
+        yield WishReport(wish=wish, met=bool(by) if good else not _named(names, list(marks)), by=by)
+
+
+def verdicts_after(verdicts: Sequence[WishVerdict], taken: Proposal) -> tuple[WishVerdict, ...]:
+    """Until the critic looks again, a wish is met by the edits that were taken for it."""
+    wish = taken.wish or ""
+    by = tuple(filter(None, (edit.old if edit.action == "move" else edit.new for edit in taken.edits)))
+    served = [one.wish for one in verdicts if _is_about(one, wish)] or [wish]
+    others = (one for one in verdicts if one.wish not in served)
+    return (*others, *(WishVerdict(wish=one, met=True, by=by) for one in served))
+
+
+def in_words(reports: Sequence[WishReport]) -> str:
+    """A sentence for each wish."""
+    return " ".join(
+        f'"{one.wish}" is {"met" if one.met else "not met"}{f" by {listed(one.by)}" if one.by else ""}.'
+        for one in reports
+    )

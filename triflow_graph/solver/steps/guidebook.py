@@ -1,0 +1,116 @@
+"""What an agent may look up about the trip, and its search of all the retrieved places."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from triflow_graph.domain.clock import clock_text
+from triflow_graph.domain.dialogue import Option
+from triflow_graph.domain.names import ideas
+from triflow_graph.domain.places import Place, PlaceKind, Point, km_between
+from triflow_graph.solver.draft import Draft, first_days
+from triflow_graph.solver.problem import Candidate, Problem
+from triflow_graph.solver.steps.offers import place_option
+from triflow_graph.text.names import fold
+
+KINDS: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging")
+_FOUND = 8
+_LONGEST_DESCRIPTION = 70
+_TAGS_COUNTED = 30
+_SHORTEST_IDEA = 4  # letters; in a wish, a shorter word says little
+
+
+@dataclass(frozen=True)
+class TripGuidebook:
+    """`draft` is the plan in hand, and `settled` are the ids in it that can no longer change."""
+
+    problem: Problem
+    draft: Draft
+    words: str
+    settled: Collection[str] = ()
+
+    def outline(self) -> dict[str, str]:
+        trip, cities = self.problem.trip, dict[int, list[str]]()
+        for (city, nights), first in zip(self.draft.route, first_days(self.draft.route), strict=False):
+            for day in range(first, first + nights + 1):
+                cities.setdefault(day, []).append(city)
+        lines = {day: f"{trip.dates[day]:%a %Y-%m-%d} {' to '.join(names)}" for day, names in cities.items()}
+        for day, stop in self.draft.stops():
+            if stop.place in self.settled:
+                lines[day] += f"; {stop.meal or 'visit'} {trip.world.places[stop.place].name}"
+        return {str(day + 1): text for day, text in lines.items()}
+
+    def details(self, place_id: str) -> str:
+        place = self.problem.trip.world.places.get(place_id)
+        return "; ".join(self._facts(place)) if place else ""
+
+    def _facts(self, place: Place) -> Iterator[str]:
+        trip = self.problem.trip
+        if about := place.description or place.title:
+            yield about[:_LONGEST_DESCRIPTION]
+        if place.kind == "sight":
+            yield f"{trip.world.estimates.visit_length(place)} min"
+        if place.kind != "lodging" and place.hours:
+            yield self._hours(place)
+        bed = self._bed(place)
+        if (km := km_between(place, bed or trip.world.cities[place.city])) is not None:
+            yield f"{km:.1f} km from {'bed' if bed else 'centre'}"
+        if place.features.get("wheelchair") is False:
+            yield "has steps"
+
+    def _hours(self, place: Place) -> str:
+        """As in "d1 shut, d2,3 10-18"."""
+        trip, days = self.problem.trip, dict[str, list[str]]()
+        for day, date in enumerate(trip.dates, 1):
+            if (windows := trip.windows(place, date)) is not None:
+                spells = ("-".join(clock_text(minute).removesuffix(":00") for minute in spell) for spell in windows)
+                days.setdefault(" ".join(spells) or "shut", []).append(str(day))
+        if len(days) == 1:
+            return next(iter(days))
+        return ", ".join(f"d{','.join(numbers)} {hours}" for hours, numbers in days.items())
+
+    def _bed(self, place: Place) -> Point | None:
+        places = self.problem.trip.world.places
+        beds = (places[stay.lodging] for stay in self.draft.stays if stay.lodging and stay.city == place.city)
+        return None if place.kind == "lodging" else next(beds, None)
+
+    def place_ids(self) -> list[str]:
+        return list(self.problem.trip.world.places)
+
+    def _candidates(self, kind: PlaceKind | None) -> list[Candidate]:
+        cities = dict.fromkeys(stay.city for stay in self.draft.stays)
+        return [
+            c for city in cities for one in KINDS if kind in (None, one) for c in self.problem.candidates(city, one)
+        ]
+
+    def search(self, kind: PlaceKind | None, words: str, near: str | None = None) -> list[Option]:
+        """Each alternative between commas gets its share of the answer, so that a common one hides no rare one."""
+        shelf = self._candidates(kind)
+        anchor = next(iter(self.problem.trip.named(near)), None) if near else None
+        shelf.sort(key=lambda c: (km_between(anchor, c.place) or 0 if anchor else 0) - c.gain)
+        wanted = [idea for idea in map(ideas, words.split(",")) if idea] or [frozenset()]
+        ranks: dict[Candidate, int] = {}
+        for idea in wanted:
+            for rank, candidate in enumerate(c for c in shelf if idea <= _ideas_of(c.place)):
+                ranks[candidate] = min(rank, ranks.get(candidate, rank))
+        return [place_option(c) for c in sorted(ranks, key=ranks.__getitem__)[: max(_FOUND, min(len(wanted), 16))]]
+
+    def sharing_words_with(self, wish: str) -> list[Option]:
+        """The places whose name, kind or description has a word of the wish."""
+        telling = [idea for idea in sorted(ideas(wish)) if len(idea) >= _SHORTEST_IDEA]
+        return self.search(None, ",".join(telling)) if telling else []
+
+    def kinds(self) -> dict[str, str]:
+        """How many places there are of each category and tag."""
+        counted: dict[str, str] = {}
+        for kind in KINDS:
+            labels = (one for c in self._candidates(kind) for one in dict.fromkeys((c.place.category, *c.place.tags)))
+            common = Counter(filter(None, labels)).most_common(_TAGS_COUNTED)
+            counted[kind] = ", ".join(f"{label} {count}" for label, count in common)
+        return counted
+
+
+def _ideas_of(place: Place) -> frozenset[str]:
+    diets = (name for name, has in place.features.items() if has)
+    texts = (place.name, place.title, place.category, place.description, place.hotel_class, *place.tags, *place.aliases)
+    return ideas(fold(" ".join(filter(None, (*texts, *diets)))))
