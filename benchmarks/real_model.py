@@ -6,7 +6,6 @@ The requests use the bundled pack. They and their expected fields are model-writ
 """
 
 import argparse
-import contextlib
 import datetime as dt
 import json
 import statistics
@@ -24,12 +23,6 @@ from langchain_core.runnables.config import set_config_context
 
 from triflow_graph import plan
 from triflow_graph.agents.interfaces import Situation
-from triflow_graph.agents.llm.facts import Fact, believe
-from triflow_graph.agents.llm.faults import ModelFault
-from triflow_graph.agents.llm.fields import fields_from
-from triflow_graph.agents.llm.quotes import Quote
-from triflow_graph.agents.llm.replies import read_reply
-from triflow_graph.agents.llm.vocabulary import FIELDS, Claim, Extraction
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
 from triflow_graph.domain.request import Request
 from triflow_graph.errors import TriFlowError
@@ -79,21 +72,6 @@ REQUESTS = {
 }
 
 
-def as_answered(claims: Sequence[Claim], text: str) -> dict[str, Any]:
-    """The model's own values with no check of the quotes, summed as usual."""
-    whole, facts = Quote(text, (0, len(text))), []
-    for claim in (claim for claim in claims if claim.field in FIELDS):
-        value: object = claim.value
-        with contextlib.suppress(ValueError, ArithmeticError):
-            if claim.field in ("start", "end"):
-                value = dt.date.fromisoformat(claim.value)
-            elif FIELDS[claim.field] in ("days", "people", "children", "budget"):
-                value = int(Decimal(claim.value.split(" ")[0].replace(",", "").strip("€$")))
-            quote = whole.locate(claim.quote) or whole
-            facts.append(Fact(claim.field, value, quote, quote.span))
-    return fields_from(facts, {})
-
-
 def _comparable(value: object) -> object:
     if isinstance(value, list | tuple):
         return sorted(map(str, map(_comparable, value)))
@@ -123,15 +101,9 @@ def measure(model: str, text: str, expected: Mapping[str, Any]) -> dict[str, Any
     replies = _Replies()
     with set_config_context({"callbacks": [replies]}) as context:
         result = context.run(plan, text, model=model, today=TODAY)
-    try:
-        claims = read_reply(replies.texts[0] if replies.texts else "", Extraction).requirements
-    except ModelFault:
-        claims = []
     situation = Situation(TODAY, open_pack(None).cities)
     by_rules, usage = RuleInterpreter().read(text, situation).request, result.usage.total
     readings = {
-        "the model, as it answered": as_answered(claims, text),
-        "the model, after the check of quotes": fields_from(believe(claims, text, situation), {}),
         "the rules alone": by_rules.model_dump() if by_rules else {},
         "both, as planned": result.request.model_dump() if result.request else {},
     }
@@ -144,6 +116,7 @@ def measure(model: str, text: str, expected: Mapping[str, Any]) -> dict[str, Any
         **usage.model_dump(exclude={"fallbacks"}),
         "stage_calls": [getattr(result.usage, stage).calls for stage in ("retrieval", "planning", "governance")],
         "fallbacks": result.usage.fallbacks,
+        "doubts": result.trace.doubts,
         "objections": [step.objection for step in result.trace.planning if step.objection and not step.why],
         "edits": [(ruling.accepted, ruling.proposal, ruling.reason) for ruling in result.trace.governance],
         "replies": replies.texts,

@@ -72,7 +72,9 @@ def misread(result: Result, case: Case) -> Iterator[str]:
 def _is_one_of(item: Item, names: Sequence[str], data: Path | None) -> bool:
     place = open_pack(data).place(item.source or "")
     kinds = {fold(label) for label in (place.category, *place.tags) if label} if place else set()
-    return any(name == item.source or fold(name) in kinds or f" {fold(name)} " in f" {fold(item.name)} " for name in names)
+    return any(
+        name == item.source or fold(name) in kinds or f" {fold(name)} " in f" {fold(item.name)} " for name in names
+    )
 
 
 def is_met(result: Result, wish: Case, data: Path | None = None) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from triflow_graph.domain.dialogue import Critique, Review
+from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.trace import Round
 from triflow_graph.runtime.run import Run
@@ -53,6 +54,7 @@ def propose(state: GovernanceState, run: Run) -> Update:
         guidebook=book,
         favoured=favoured(problem, plan.draft),
         deliberate=frozenset(pick.id for pick in state.intent.picks),
+        times=_times(plan.itinerary) if run.has_critic else {},
     )
     answer = run.agents.critic.propose(review)
     proposals = answer.proposals if isinstance(answer, Critique) else tuple(answer)
@@ -64,6 +66,11 @@ def propose(state: GovernanceState, run: Run) -> Update:
         reports = report_on_wishes(state.model_copy(update={"verdicts": answer.verdicts}), run, plan)
         return {"proposals": proposals, "verdicts": answer.verdicts, "note": f"{note} {in_words(reports)}"}
     return {"proposals": proposals, "note": note}
+
+
+def _times(itinerary: Itinerary) -> dict[str, str]:
+    stops = itinerary.items("visit", "meal")
+    return {i.source: f"{i.start:%H:%M}-{i.end:%H:%M}" for i in stops if i.source and i.start and i.end}
 
 
 def _mandate(state: GovernanceState, run: Run) -> Mandate:

@@ -29,6 +29,11 @@ def append_new(log: Sequence[T], entries: Sequence[T] | None) -> list[T]:
     return list(entries) if list(entries[: len(log)]) == list(log) else [*log, *entries]
 
 
+def latest(_: str, note: str) -> str:
+    """The lookups run side by side, and each leaves a note."""
+    return note
+
+
 class Halt(Record):
     """Why there is no plan. It is `diagnosable` if other requests are worth solving, to show what would work."""
 
@@ -55,7 +60,7 @@ class TripOutput(BaseModel):
 
 
 class Noted(BaseModel):
-    note: str = Field("", description="What the last step did, in words")
+    note: Annotated[str, latest] = Field("", description="What the last step did, in words")
 
 
 class Evidence(Noted):

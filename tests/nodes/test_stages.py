@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from support.worlds import city, leg, place, write_pack
-from triflow_graph import plan
+from triflow_graph import build_graph, plan
 from triflow_graph.domain.dialogue import Choice, Edit, Proposal
 
 TRIP = {"origin": "Elmsgate", "region": "Veloria", "city_count": 2, "start": "2027-05-04", "days": 5, "budget": 900}
@@ -114,3 +116,22 @@ def test_the_same_input_gives_the_same_plan_in_any_zone_locale_and_hash_seed():
     machine = {"TZ": "Pacific/Kiritimati", "LC_ALL": "C", "PYTHONHASHSEED": "7", "PYTHONUTF8": "1"}
     elsewhere = subprocess.check_output([sys.executable, "-c", code], env=os.environ | machine, text=True)
     assert elsewhere.strip() == plan(TRIP).itinerary.model_dump_json()
+
+
+def test_without_a_witness_the_plan_grows_step_by_step(monkeypatch):
+    for module in ("nodes.planning", "solver.steps.validation"):
+        monkeypatch.setattr(f"triflow_graph.{module}.complete", lambda *_, **__: pytest.fail("a whole plan was solved"))
+    stream = build_graph(witness=False).stream({"request": TRIP | {"budget": 2000}}, subgraphs=True)
+    updates = [pair for _, update in stream for pair in update.items()]
+    sizes = [len(update["draft"].ids()) for name, update in updates if name.startswith("normalise")]
+    assert sizes[:3] == [0, 3, 5] and sizes[2] < sizes[3] < sizes[4]
+    assert updates[-1][1]["result"].ok
+
+
+def test_every_step_says_what_it_did_with_names():
+    notes = {}
+    for _, update in build_graph().stream({"request": TRIP}, subgraphs=True):
+        for name, values in update.items():
+            notes[name] = values["note"]
+    assert all(notes.values()) and not any("sample:" in note for note in notes.values())
+    assert next(plan(TRIP, max_rounds=0).itinerary.items("stay")).name in notes["normalise_lodging"]

@@ -111,8 +111,6 @@ def _mentions(label, words):
 
 def _plain_facts(text):
     patterns = {
-        "origin": r"\bfrom ((?:St\. )?[A-Z]\w+(?: [A-Z]\w+)*)",
-        "destinations": r"\b(?:to|in) ((?:St\. )?[A-Z]\w+(?: [A-Z]\w+)*)",
         "days": r"\b(\d+)[- ]days?",
         "people": r"\b(\d+) (?:people|of us)",
         "budget": r"\$([\d,]*\d)",

@@ -1,6 +1,7 @@
 """What the planner shows its agents, and what they answer. Ids in, ids out; code does the arithmetic."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from pydantic import Field
@@ -178,3 +179,4 @@ class Review:
     guidebook: Guidebook | None = None
     favoured: tuple[Option, ...] = ()  # places that suit the wishes, and are not in the plan
     deliberate: frozenset[str] = frozenset()  # picks that only an edit for a wish may undo
+    times: Mapping[str, str] = field(default_factory=dict)  # when each visit and meal starts and ends, by id

@@ -6,11 +6,13 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
+from langchain_core.messages import ToolMessage
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
 from langchain_core.tools import StructuredTool
 from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.prebuilt import ToolNode
-from langgraph.runtime import Runtime
+from langgraph.runtime import Runtime, get_runtime
+from langgraph.types import Command
 from pydantic_core import to_jsonable_python
 
 from triflow_graph.agents.llm.counting import counted_by
@@ -27,7 +29,7 @@ State = TypeVar("State", bound=TripState)
 
 _NAMES = frozenset(Settings.model_fields)
 _NESTED = "as_subgraph"  # kept among a turn's settings
-_NO_RUNTIME: Runtime[Any] = Runtime()
+_LONGEST_NOTE = 600
 _MESSAGES = ("messages", "lookups", "searches")
 _calling: ContextVar[tuple[TripState, Run]] = ContextVar("the run that calls a tool")
 
@@ -134,8 +136,8 @@ class Binder:
     def router(self, function: Callable[[State, Run], Any]) -> Callable[..., Any]:
         """An edit to a paused run is routed too, and then there is no runtime."""
 
-        def router(state: Any, config: RunnableConfig, runtime: Runtime[Any] = _NO_RUNTIME) -> Any:
-            return function(state, self._run(state, runtime.context, config))
+        def router(state: Any, config: RunnableConfig) -> Any:
+            return function(state, self._run(state, getattr(get_runtime(), "context", None), config))
 
         router.__name__ = function.__name__
         return router
@@ -151,7 +153,7 @@ class Binder:
             return search_results(run.guidebook(state), SearchPlaces(**arguments))
 
         tool = StructuredTool.from_function(search, name=SearchPlaces.__name__, args_schema=SearchPlaces)
-        return ToolNode([tool], name="search_places", messages_key="searches", **_preparing(prepare))
+        return ToolNode([tool], name="search_places", **_around_calls("searches", prepare))
 
     def tool_node(self, lookup: Lookup) -> ToolNode:
         """A tool is shown its arguments but not the state, so the run is found on its behalf."""
@@ -163,18 +165,21 @@ class Binder:
             _calling.set((state, self._run(state, request.runtime.context, request.runtime.config)))
 
         tool = lookup_tool(lookup, _calling.get)
-        return ToolNode([tool], name=lookup, messages_key="lookups", handle_tool_errors=False, **_preparing(prepare))
+        return ToolNode([tool], name=lookup, handle_tool_errors=False, **_around_calls("lookups", prepare))
 
 
-def _preparing(prepare: Callable[[Any], None]) -> dict[str, Any]:
-    """The keywords with which a tool node calls `prepare` before each tool."""
+def _around_calls(key: str, prepare: Callable[[Any], None]) -> dict[str, Any]:
+    """The keywords with which a tool node calls `prepare` before each tool, and notes its answer, kept under `key`."""
+
+    def noted(message: ToolMessage) -> Command[Any]:
+        return Command(update={key: [message], "note": str(message.content)[:_LONGEST_NOTE]})
 
     def call(request: Any, execute: Callable[[Any], Any]) -> Any:
         prepare(request)
-        return execute(request)
+        return noted(execute(request))
 
     async def call_async(request: Any, execute: Callable[[Any], Awaitable[Any]]) -> Any:
         prepare(request)
-        return await execute(request)
+        return noted(await execute(request))
 
-    return {"wrap_tool_call": call, "awrap_tool_call": call_async}
+    return {"messages_key": key, "wrap_tool_call": call, "awrap_tool_call": call_async}

@@ -70,7 +70,8 @@ def _plan_fields(
     problem: Problem, plan: Assessed, wishes: tuple[WishReport, ...], wording: Mapping[str, str]
 ) -> dict[str, Any]:
     """The fields of a result that follow from a checked itinerary."""
-    unmet = tuple(dict.fromkeys((*plan.unmet, *(report.wish for report in wishes if not report.met))))
+    met = {report.wish for report in wishes if report.met}
+    unmet = tuple(wish for wish in dict.fromkeys((*plan.unmet, *(one.wish for one in wishes))) if wish not in met)
     summary = _Summary(problem.trip, plan.itinerary, plan.checks, unmet)
     return {
         "status": "violations" if any(check.verdict == "fail" for check in plan.checks) else "planned",

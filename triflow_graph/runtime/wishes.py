@@ -32,18 +32,23 @@ def report_on_wishes(state: TripState, run: Run, plan: Assessed) -> tuple[WishRe
         for cover in problem.all_covers
         if not cover.required
     ]
+    # The data's tags may lack an interest that the critic knows a place to serve.
+    for index, tagged in enumerate(reports):
+        if not tagged.met and tagged.wish in problem.trip.request.interests:
+            accounts = _told_of(tagged.wish, names, state, run)
+            reports[index] = next((account for account in accounts if account.met and account.by), tagged)
     for wish in problem.trip.request.wishes:
-        if report := next(_accounts_of(wish, names, state, run), None):
+        if report := next(_told_of(wish, names, state, run), None) or _by_marks(wish, names, state.ratings):
             reports.append(report)
-    return tuple(reports)
+    return tuple({report.wish: report for report in reports}.values())
 
 
 def _named(names: Mapping[str, str], ids: Sequence[str] | frozenset[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for one, name in names.items() if one in ids))
 
 
-def _accounts_of(wish: str, names: Mapping[str, str], state: TripState, run: Run) -> Iterator[WishReport]:
-    """From the surest to the weakest: the critic's verdict, the earlier plan's report, and the chooser's marks."""
+def _told_of(wish: str, names: Mapping[str, str], state: TripState, run: Run) -> Iterator[WishReport]:
+    """The critic's verdicts on it, and then the earlier plan's report."""
     about = [verdict for verdict in state.verdicts if _is_about(verdict, wish)]
     for verdict in sorted(about, key=lambda verdict: fold(verdict.wish) != fold(wish)):
         by = _named(names, verdict.by)
@@ -53,10 +58,15 @@ def _accounts_of(wish: str, names: Mapping[str, str], state: TripState, run: Run
     for report in (report for report in earlier if report.wish == wish):
         by = tuple(name for name in report.by if name in names.values())
         yield report.model_copy(update={"met": report.met and bool(by or not report.by), "by": by})
-    if marks := state.ratings:
-        good = [one for one, mark in marks.items() if mark > 0]
-        by = _named(names, good)
-        yield WishReport(wish=wish, met=bool(by) if good else not _named(names, list(marks)), by=by)
+
+
+def _by_marks(wish: str, names: Mapping[str, str], marks: Mapping[str, float] | None) -> WishReport | None:
+    """With no verdict, a wish is met by the places that the chooser marked, or by doing without those against it."""
+    if not marks:
+        return None
+    good = [one for one, mark in marks.items() if mark > 0]
+    by = _named(names, good)
+    return WishReport(wish=wish, met=bool(by) if good else not _named(names, list(marks)), by=by)
 
 
 def verdicts_after(verdicts: Sequence[WishVerdict], taken: Proposal) -> tuple[WishVerdict, ...]:

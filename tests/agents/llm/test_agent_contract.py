@@ -6,9 +6,10 @@ import pytest
 
 from support.worlds import city
 from triflow_graph.agents.interfaces import Agents, Situation
+from triflow_graph.agents.llm.chooser import ModelChooser
 from triflow_graph.agents.llm.client import ModelClient
+from triflow_graph.agents.llm.critic import ModelCritic
 from triflow_graph.agents.llm.interpreter import ModelInterpreter
-from triflow_graph.agents.llm.planning import ModelChooser, ModelCritic
 from triflow_graph.agents.meter import Meter
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
 from triflow_graph.agents.rules import RuleChooser, RuleCritic
@@ -30,6 +31,11 @@ def agents(request, serve):
     serve() if request.param == "model" else serve(lambda asked: "no")
     client = ModelClient("scripted", 0, Meter())
     return Agents(ModelInterpreter(client), ModelChooser(client), ModelCritic(client))
+
+
+def proposals(agents, review):
+    answer = agents.critic.propose(review)
+    return getattr(answer, "proposals", answer)
 
 
 def review(*spots, refused=()):
@@ -73,15 +79,15 @@ def test_a_chooser_marks_only_offered_ids_or_declines(agents):
 
 
 def test_a_critic_proposes_a_clear_gain_but_not_twice(agents):
-    (proposal,) = agents.critic.propose(review(BETTER))
+    (proposal,) = proposals(agents, review(BETTER))
     assert proposal.edits == (Edit(action="replace", old="sight:1", new="sight:2"),)
-    assert not agents.critic.propose(review(BETTER, refused=((proposal, "no clear gain"),)))
+    assert not proposals(agents, review(BETTER, refused=((proposal, "no clear gain"),)))
 
 
 def test_a_critic_fills_a_gap_with_its_day_and_meal(agents):
-    (proposal,) = agents.critic.propose(review(Spot(1, "lunch", None, (Option("cafe:1", "Cafe", 900, 1.0),))))
+    (proposal,) = proposals(agents, review(Spot(1, "lunch", None, (Option("cafe:1", "Cafe", 900, 1.0),))))
     assert proposal.edits == (Edit(action="add", new="cafe:1", day=1, meal="lunch"),)
 
 
 def test_a_critic_leaves_a_pinned_part_alone(agents):
-    assert not agents.critic.propose(review(Spot(0, "visit", BETTER.current, BETTER.spares, pinned=True)))
+    assert not proposals(agents, review(Spot(0, "visit", BETTER.current, BETTER.spares, pinned=True)))

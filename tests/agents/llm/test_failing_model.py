@@ -1,16 +1,20 @@
 import email.utils
+import json
 import logging
 import time
 import traceback
 
 import pytest
+from langchain_core.language_models.fake_chat_models import FakeListChatModel
+from langchain_openai import AzureChatOpenAI, ChatOpenAI
 from langgraph.checkpoint.sqlite import SqliteSaver
+from pydantic import create_model
 
 from support.command import triflow
 from support.model_server import KEY, Response, cooperative, error
 from triflow_graph import build_graph, plan
+from triflow_graph.agents.llm.chooser import Ranking
 from triflow_graph.agents.llm.client import ModelClient, ModelFault
-from triflow_graph.agents.llm.planning import Ranking
 from triflow_graph.agents.meter import Meter
 from triflow_graph.errors import InputError, ServiceError
 
@@ -106,7 +110,7 @@ def options_of(asked):
         {"json_schema"},
         {"json_schema", "json_object"},
         {"temperature"},
-        {"max_completion_tokens"},
+        {"max_tokens"},
         {"max_tokens", "max_completion_tokens"},
         {"json_schema", "json_object", "temperature", "max_tokens", "max_completion_tokens", "system"},
     ],
@@ -229,7 +233,7 @@ def test_the_cap_on_calls_counts_retries(serve, cap):
     assert f"the cap of {cap} calls" in result.usage.fallbacks[-1]
 
 
-@pytest.mark.parametrize("cap", [10, 1500, 2600])
+@pytest.mark.parametrize("cap", [10, 2600, 5200])
 def test_the_cap_on_tokens_holds_against_a_model_that_never_stops(serve, cap):
     server = serve(lambda asked: "on and " * 5000 if asked.number else cooperative(asked))
     result = plan(TRIP, model="scripted", max_tokens=cap)
@@ -266,3 +270,40 @@ def test_an_echoed_key_reaches_no_output_log_checkpoint_or_export(serve, tmp_pat
     everything = "".join([outcome.out, outcome.err, caplog.text, *written, *traceback.format_exception(raised.value)])
     assert outcome.status == 0 and "[key]" in outcome.out
     assert KEY[:8] not in everything
+
+
+def limit_of(asked):
+    return {name: asked.body[name] for name in ("max_tokens", "max_completion_tokens") if asked.body.get(name)}
+
+
+@pytest.mark.parametrize(("own", "sent"), [(None, 25_000), (60_000, 60_000), (300, 300)])
+def test_a_reply_has_room_for_reasoning_unless_the_user_set_a_limit(serve, own, sent):
+    server = serve(in_turn(GOOD))
+    model = ChatOpenAI(model="scripted", base_url=server.url, api_key=KEY, max_tokens=own)
+    ModelClient(model, 0, Meter()).ask("Pick one.", "Which?", Ranking)
+    assert limit_of(server.asked[0]) == {"max_tokens": sent}
+
+
+def test_a_reasoning_deployment_on_azure_is_sent_the_newer_limit(serve):
+    refusal = error(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
+    server = serve(lambda asked: refusal if "max_tokens" in limit_of(asked) else GOOD)
+    model = AzureChatOpenAI(azure_endpoint=server.url, azure_deployment="o", api_version="2025-01-01", api_key=KEY)
+    assert ModelClient(model, 0, Meter()).ask("Pick one.", "Which?", Ranking).ids == ["o1"]
+    assert limit_of(server.asked[-1]) == {"max_completion_tokens": 25_000}
+
+
+def test_a_limit_that_outgrows_the_context_is_given_up(serve):
+    said = "'max_tokens' or 'max_completion_tokens' is too large: 25000. This model's maximum context length is 8192"
+    serve(lambda asked: error(400, said) if limit_of(asked) else GOOD)
+    assert ask().ids == ["o1"]
+
+
+@pytest.mark.parametrize("name", ["max_tokens", "max_output_tokens", "num_predict"])
+def test_another_providers_class_is_given_the_limit_under_its_own_name(name):
+    class Echo(FakeListChatModel):
+        def _call(self, *_, **__):
+            return json.dumps({"ids": [getattr(self, name)]})
+
+    model = create_model("Provider", __base__=Echo, **{name: (int | None, None)})(responses=[])
+    (limit,) = ModelClient(model, 0, Meter(max_tokens=2000)).ask("Pick one.", "Which?", Ranking).ids
+    assert 1000 < int(limit) < 2000

@@ -1,277 +1,243 @@
+"""The model's reading is the request, and code checks only its quotes, types and places."""
+
 import datetime as dt
+import json
+from decimal import Decimal
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from support.worlds import city
+from support.model_server import cooperative
+from triflow_graph import Request, build_graph, plan, revise
 from triflow_graph.agents.interfaces import Situation
+from triflow_graph.agents.llm.catalogue import catalogue, value_of
 from triflow_graph.agents.llm.client import ModelClient
-from triflow_graph.agents.llm.facts import believe
-from triflow_graph.agents.llm.fields import fields_from
 from triflow_graph.agents.llm.interpreter import ModelInterpreter
-from triflow_graph.agents.llm.merging import merge
-from triflow_graph.agents.llm.vocabulary import FIELDS, Claim
 from triflow_graph.agents.meter import Meter
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
-from triflow_graph.domain.dialogue import Reading
-from triflow_graph.domain.request import Request
+from triflow_graph.domain.rules import KINDS, Event
+from triflow_graph.tools.pack.reader import open_pack
 
-CITIES = {name: city(name, region="Rhineland") for name in ("Aachen", "Bonn", "Cologne")}
-SITUATION = Situation(dt.date(2027, 1, 15), CITIES)
-TRIP = "3 days in Aachen from 4 May, 2 people, 600 euros."
-MAY_4 = dt.date(2027, 5, 4)
+TODAY = dt.date(2027, 1, 15)
+PLAIN = "Two days in Dovewick from 4 May 2027, two of us, 900 euros"
+JAPANESE = "五月四日から二日間、ダブウィックへ。大人二人です。"
+IN_JAPANESE = [
+    ("ダブウィック", "destinations", "dovewick"),
+    ("五月四日", "start", "2027-05-04"),
+    ("二日間", "days", "2"),
+]
 
 
-def claims(*triples):
-    return [Claim(quote=quote, field=field, value=value) for quote, field, value in triples]
+def answer(*stated, differs=(), key="requirements", **remarks):
+    rows = [dict(zip(("quote", "field", "value", "action"), row, strict=False)) for row in stated]
+    return {key: rows, "differences": [{"field": field, "quote": quote} for field, quote in differs], **remarks}
 
 
-def own_fields(text, *pairs, **known):
-    """What the model's claims come to by themselves, each quoting the whole text."""
-    return fields_from(believe(claims(*((text, *pair) for pair in pairs)), text, SITUATION), known)
+def reading_as(*answers):
+    """A script whose reader gives these answers in turn, and then the last again."""
+    waiting = list(answers)
+
+    def script(asked):
+        if asked.agent not in ("interpreter", "changes"):
+            return cooperative(asked)
+        return waiting.pop(0) if len(waiting) > 1 else waiting[0]
+
+    return script
 
 
 @pytest.fixture
 def read(serve):
-    def run(text, *triples):
-        serve(lambda asked: {"requirements": [claim.model_dump() for claim in claims(*triples)]})
-        interpreter = ModelInterpreter(ModelClient("scripted", 0, Meter()))
-        return interpreter.read(text, SITUATION)
+    def with_answer(text, reply):
+        serve(reading_as(reply))
+        return ModelInterpreter(ModelClient("scripted", 0, Meter())).read(
+            text, Situation(TODAY, open_pack(None).cities)
+        )
 
-    return run
-
-
-SUPPORTED = [
-    ("out of Bonn", [("origin", "bonn")], {"origin": "Bonn"}),
-    ("off to Colonge", [("destination", "Cologne")], {"destinations": ("Cologne",)}),
-    ("two Rhineland towns", [("region", "Rhineland"), ("city_count", "2")], {"region": "Rhineland", "city_count": 2}),
-    ("first Bonn, then Aachen", [("in_order", "True")], {"ordered": True}),
-    ("two nights in Bonn", [("nights_in_city", "Bonn: 2")], {"nights": {"Bonn": 2}}),
-    ("4 to 7 May", [("end", "2031-05-07"), ("start", "2031-05-04")], {"start": MAY_4, "days": 4}),
-    ("du 4 au 6 mai", [("start", "2027-05-04"), ("end", "2027-05-06")], {"start": MAY_4, "days": 3}),
-    (
-        "30 December 2027 to 2 January",
-        [("start", "2027-12-30"), ("end", "2027-01-02")],
-        {"start": dt.date(2027, 12, 30), "days": 4},
-    ),
-    ("ab 14. Oktober", [("start", "2027-01-14")], {"start": dt.date(2027, 10, 14)}),
-    ("a couple of hundred euros", [("budget", "2000")], {"budget": 200, "currency": "EUR"}),
-    ("next Tuesday", [("start", "2027-01-16")], {"start": dt.date(2027, 1, 19)}),
-    ("in three weeks", [("start", "2027-02-01")], {"start": dt.date(2027, 2, 5)}),
-    ("the day after Christmas", [("start", "2027-12-25")], {"start": dt.date(2027, 12, 26)}),
-    ("three nights", [("days", "3")], {"days": 4}),
-    ("a fortnight", [("days", "14")], {"days": 14}),
-    ("me and my better half", [("people", "2")], {"people": 2}),
-    ("two adults and three kids", [("adults", "2"), ("children", "3")], {"people": 5, "children": 3}),
-    ("twelve hundred quid", [("budget", "1200")], {"budget": 1200, "currency": "GBP"}),
-    ("3 of us, 1.5k kronor", [("budget", "1500"), ("people", "3")], {"budget": 1500, "people": 3}),
-    ("900 SEK", [("budget", "900"), ("currency", "sek")], {"budget": 900, "currency": "SEK"}),
-    (
-        "4 people, 5 days, €80 each a day",
-        [("people", "4"), ("days", "5"), ("budget", "400")],
-        {"people": 4, "days": 5, "budget": 1600, "currency": "EUR"},
-    ),
-    ("our beagle tags along", [("house_rule", "pets")], {"house_rules": ("pets",)}),
-    ("no dorms", [("room_type", "not shared")], {"room_type": "not_shared"}),
-    ("somewhere posh", [("hotel_class", "luxury")], {"hotel_class": "luxury"}),
-    (
-        "Thai yes, but never sushi",
-        [("cuisine", "Thai"), ("avoid_cuisine", "sushi")],
-        {"cuisines": ("Thai",), "avoid_cuisines": ("sushi",)},
-    ),
-    ("I am coeliac", [("diet", "gluten-free")], {"diets": ("gluten_free",)}),
-    ("we are vegan", [("cuisine", "Vegan")], {"diets": ("vegan",)}),
-    (
-        "meals from 10 to 25 euros",
-        [("meal_price_min", "10"), ("meal_price_max", "25")],
-        {"meal_price": {"low": 10, "high": 25}},
-    ),
-    (
-        "by rail, planes terrify me",
-        [("mode", "train"), ("banned_mode", "flight")],
-        {"modes": ("train",), "banned_modes": ("flight",)},
-    ),
-    ("we cannot miss the Dom", [("must_see", "Dom")], {"must_see": ("Dom",)}),
-    ("no zoos, malls or churches", [("avoid", "church"), ("avoid", "malls")], {"avoid": ("church", "malls")}),
-    ("into galleries", [("interest", "art")], {"interests": ("art",)}),
-    ("nothing too loud", [("wish", "loud")], {"wishes": ("nothing too loud",)}),
-    ("we hate to rush", [("pace", "relaxed")], {"pace": "relaxed"}),
-    ("gran cannot do stairs", [("wheelchair", "true")], {"wheelchair": True}),
-    (
-        "nothing before ten, in bed by 9:30 pm",
-        [("not_before", "10:00"), ("not_after", "21:30")],
-        {"not_before": dt.time(10), "not_after": dt.time(21, 30)},
-    ),
-    (
-        "be there by 11am, and home by 18:00",
-        [("arrive_by", "11:00"), ("home_by", "18:00")],
-        {"arrive_by": dt.time(11), "home_by": dt.time(18)},
-    ),
-    (
-        "leave after 9am, back before 18:00",
-        [("leave_after", "9:00"), ("return_before", "18:00")],
-        {"leave_window": {"earliest": dt.time(9)}, "return_window": {"latest": dt.time(18)}},
-    ),
-    (
-        "our train gets in at noon",
-        [("arrival_time", "12:00"), ("arrival_mode", "train")],
-        {"arrival": {"time": dt.time(12), "mode": "train"}},
-    ),
-    (
-        "flight at 17:00, airport 40 minutes away, two-hour buffer",
-        [("departure_time", "17:00"), ("minutes_to_station", "40"), ("buffer_minutes", "120")],
-        {"departure": {"time": dt.time(17), "minutes_away": 40, "buffer_minutes": 120}},
-    ),
-    ("we have booked Hotel Elise", [("booked", "Hotel Elise")], {"pinned": ("Hotel Elise",)}),
-    ("the Dom is shut on 4 May", [("closed", "Dom: 2027-05-04")], {"closures": ({"place": "Dom", "date": MAY_4},)}),
-]
+    return with_answer
 
 
-@pytest.mark.parametrize(("text", "pairs", "fields"), SUPPORTED, ids=[case[0] for case in SUPPORTED])
-def test_a_supported_claim_is_believed_and_code_does_the_sums(text, pairs, fields):
-    assert own_fields(text, *pairs) == fields
-    Request.model_validate({"destinations": ["Aachen"], "start": MAY_4, "days": 9} | fields)
-
-
-def test_the_model_can_fill_every_field_that_a_traveller_states():
-    left = Request.model_fields.keys() - {field for _, _, fields in SUPPORTED for field in fields}
-    assert left == {"quotes", "on_foot"}
+def test_the_catalogue_has_every_field_and_kind_with_its_description():
+    lines = catalogue().splitlines()
+    for name, field in Request.model_fields.items():
+        found = any(line.startswith(f"{name}: ") and (field.description or "") in line for line in lines)
+        assert found or name in ("rules", "quotes"), name
+    for kind in KINDS:
+        start, about = f"rules.{kind.model_fields['kind'].default} ", kind.__doc__.strip().splitlines()[0]
+        assert any(line.startswith(start) and about in line for line in lines), kind
 
 
 @pytest.mark.parametrize(
-    ("text", "field", "value"),
+    ("field", "written", "value"),
     [
-        ("in Aachen", "destination", "Bonn"),
-        ("anywhere except Bonn", "destination", "Bonn"),
-        ("3 days", "people", "3"),
-        ("2 people", "days", "2"),
-        ("2 people", "children", "2"),
-        ("from 4 May", "people", "4"),
-        ("from May 4", "start", "2027-06-04"),
-        ("from 4 May", "start", "2027-05-14"),
-        ("3 days in May", "start", "2027-05-03"),
-        ("me and my wife", "people", "7"),
-        ("600 euros", "budget", "650"),
-        ("600 euros", "meal_price_max", "600"),
-        ("dinner under 60 euros", "budget", "60"),
-        ("a party of three", "house_rule", "parties"),
-        ("non-smoking please", "house_rule", "smoking"),
-        ("we will fly", "banned_mode", "flight"),
-        ("no trains", "mode", "train"),
-        ("no museums, zoos or malls", "must_see", "malls"),
-        ("good food", "cuisine", "Thai"),
-        ("good food", "diet", "vegan"),
-        ("good food", "wheelchair", "true"),
-        ("start with 10 people", "not_before", "10:00"),
-        ("good food", "quotes", "x"),
+        ("budget", "(1200-450)/2", Decimal(375)),
+        ("budget", "100/3", Decimal("33.33")),
+        ("budget", "1,200*2", Decimal(2400)),
+        ("people", "7-3", 4),
+        ("days", "2027-02-27..2027-03-02", 4),
+        ("start", "2027-12-31 + 1", dt.date(2028, 1, 1)),
+        ("start", "today>fri", dt.date(2027, 1, 22)),
+        ("start", "2027-06-01>saturday-1", dt.date(2027, 6, 4)),
+        ("nights", '{"Dovewick": "5-2"}', {"Dovewick": 3}),
+        ("diets", "vegan", ("vegan",)),
+        ("wheelchair", "true", True),
+        (
+            "rules.event",
+            '{"title": "Nap", "start": "13:00", "dates": ["today+1"], "end": null}',
+            (Event(title="Nap", start="13:00", dates=["2027-01-16"], quote="said"),),
+        ),
     ],
 )
-def test_a_value_that_its_quote_does_not_bear_out_is_refused(text, field, value):
-    assert own_fields(text, (field, value)) == {}
+def test_code_works_out_a_derivation(field, written, value):
+    assert value_of(field, written, "said", TODAY) == value
 
 
-@pytest.mark.parametrize(("quote", "value"), [("", "1700"), ("a budget of 1700", "1700"), ("700", "700")])
-def test_a_quote_must_be_whole_words_of_the_request(quote, value):
-    assert not believe(claims((quote, "budget", value)), "up to $1,700 in all", SITUATION)
+@pytest.mark.parametrize(
+    ("field", "written"),
+    [
+        ("budget", "9**9**9"),
+        ("budget", "1/0"),
+        ("budget", "1e999"),
+        ("people", "len('ab')"),
+        ("people", "2-5"),
+        ("days", "2.5"),
+        ("start", "2027-02-30"),
+        ("start", "9999-12-31+9"),
+        ("pace", "brisk"),
+        ("rules.event", '{"title": "Nap"'),
+        ("window", "[" * 5000),
+        ("quotes", "{}"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_value_of_the_wrong_type_is_refused(field, written):
+    with pytest.raises(ValueError, match=r"\w"):
+        value_of(field, written, "said", TODAY)
 
 
-def test_invented_requirements_change_nothing_and_are_a_fall_back(serve):
-    serve(lambda asked: {"requirements": [{"quote": "vegan food", "field": "diet", "value": "vegan"}, {"value": None}]})
-    meter = Meter()
-    reading = ModelInterpreter(ModelClient("scripted", 0, meter)).read(TRIP, SITUATION)
-    assert reading == RuleInterpreter().read(TRIP, SITUATION)
-    assert "bears out none" in meter.fallbacks[0]
-
-
-def test_words_that_the_rules_used_are_not_used_again(read):
-    reading = read(TRIP, ("Aachen", "must_see", "Aachen"), ("Aachen", "origin", "Aachen"), (TRIP, "wish", "cheap"))
-    assert reading == RuleInterpreter().read(TRIP, SITUATION)
-
-
-def test_the_model_reads_what_the_rules_would_ask_about(read):
-    text = "Aachen, 3 Tage ab 14. Oktober, 2 Personen"
-    assert RuleInterpreter().read(text, SITUATION).request is None
-    reading = read(
-        text, ("3 Tage", "days", "3"), ("ab 14. Oktober", "start", "2027-10-14"), ("2 Personen", "people", "2")
-    )
+def test_a_request_in_any_language_is_read(read):
+    reading = read(JAPANESE, answer(*IN_JAPANESE, ("大人二人", "people", "2"), language="ja"))
     request = reading.request
     assert (request.destinations, request.start, request.days, request.people) == (
-        ("Aachen",),
-        dt.date(2027, 10, 14),
-        3,
+        ("Dovewick",),
+        dt.date(2027, 5, 4),
+        2,
         2,
     )
-    assert (request.quotes["days"], reading.unhandled) == ("3 Tage", ())
-    assert 'The model read "ab 14. Oktober" as start: 2027-10-14.' in reading.assumptions
+    assert (request.quotes["start"], reading.language, reading.doubts, reading.unhandled) == ("五月四日", "ja", (), ())
 
 
-def test_only_phrases_that_the_model_accounts_for_leave_unhandled():
-    text = f"{TRIP} Our beagle tags along. Polish my shoes."
-    request = RuleInterpreter().read(TRIP, SITUATION).request
-    by_rules = Reading(request=request, unhandled=("Our beagle tags along", "Polish my shoes"))
-    facts = believe(claims(("Our beagle tags along", "house_rule", "pets")), text, SITUATION)
-    reading = merge(text, SITUATION, by_rules, facts)
-    assert (reading.request.house_rules, reading.unhandled) == (("pets",), ("Polish my shoes",))
+def test_the_model_corrects_and_retracts_what_the_rules_read(read):
+    text = f"{PLAIN} before the 200 that we owe. Thai food, if you want to poison me."
+    stated = [("900 euros before the 200", "budget", "900-200"), ("to poison me", "avoid_cuisines", "Thai")]
+    differs = [("budget", "the 200 that we owe"), ("cuisines", "poison me"), ("avoid_cuisines", "poison me")]
+    request = read(text, answer(*stated, differs=differs)).request
+    assert (request.budget, request.cuisines, request.avoid_cuisines, request.people) == (700, (), ("Thai",), 2)
 
 
 @pytest.mark.parametrize(
-    ("more", "claim", "words"),
+    "reply",
     [
-        ("Meglio dal 9 giugno.", ("9 giugno", "start", "2027-06-09"), "the start: the model read 2027-06-09"),
-        ("Our sofa seats 5.", ("seats 5", "people", "5"), "the party: the model read 5"),
-        ("My bonus was 900.", ("bonus was 900", "budget", "900"), "the budget: the model read 900"),
+        answer(),
+        answer(("Two days", "days", "3")),
+        answer(("two of us", "children", "2"), ("900 euros", "house_rules", "pets")),
+        answer(("with a dog", "house_rules", "pets")),
+        answer(("from 4 May", "origin", "May"), ("900 euros", "destinations", "Euros")),
+        answer(("Two days", "days", "5"), ("nowhere", "pace", "relaxed"), differs=[("days", "Two days")]),
+        answer(differs=[("budget", "no budget")]),
+        answer(differs=[("start", "4 May")]),
+        answer(ask=[{"field": "start", "question": "When?"}, {"field": "pace", "question": "How fast?"}]),
     ],
 )
-def test_a_difference_on_dates_party_or_budget_is_stated(more, claim, words):
-    text, by_rules = f"{TRIP} {more}", RuleInterpreter().read(TRIP, SITUATION)
-    reading = merge(text, SITUATION, by_rules, believe(claims(claim), text, SITUATION))
-    assert reading.request == by_rules.request
-    assert words in reading.assumptions[-1]
+def test_a_careless_model_reads_no_worse_than_the_rules(read, reply):
+    reading = read(PLAIN, reply)
+    by_rules = RuleInterpreter().read(PLAIN, Situation(TODAY, open_pack(None).cities))
+    assert (reading.request, reading.questions, reading.unknown_cities) == (by_rules.request, (), ())
 
 
-def test_the_model_does_not_settle_a_contradiction(read):
-    text = "Aachen from 4 May for 3 days. It is a 5 day trip."
-    reading = read(text, ("3 days", "days", "3"))
-    assert reading.request is None and "5 day" in reading.questions[0]
+def test_words_that_neither_reader_used_are_listed(read):
+    text = f"{PLAIN}. Please water my ferns. My zither is blue."
+    assert read(text, answer(background=["My zither is blue"])).unhandled == ("Please water my ferns",)
 
 
-def test_the_model_does_not_drop_an_unknown_city(read):
-    reading = read("3 days in Atlantis from 4 May", ("Atlantis", "destination", "Aachen"), ("3 days", "days", "3"))
-    assert (reading.request, reading.unknown_cities) == (None, ("Atlantis",))
+def test_a_doubt_goes_back_through_the_graph_and_the_mended_answer_is_used(serve):
+    server = serve(reading_as(answer(*IN_JAPANESE[:2], ("two days", "days", "2")), answer(*IN_JAPANESE)))
+    updates = [u for _, u in build_graph(model="scripted").stream({"request": JAPANESE}, subgraphs=True)]
+    assert [name for update in updates for name in update][1:5] == ["interpret", "hand_back", "interpret", "dispatch"]
+    result = updates[-1]["answer"]["result"]
+    assert result.ok and "'two days' is not in the text" in result.trace.doubts[0]
+    assert server.asked[1].question["objections"] == list(result.trace.doubts)
 
 
-WORDY = f"{TRIP} Me and my 2 kids land at 9:30 pm, no Bonn, 1e9 k each, Dom shut."
-VALUES = [
-    "",
-    "0",
-    "-3",
-    "2",
-    "600",
-    "9" * 40,
-    "2028-02-29",
-    "9999-12-31",
-    "0001-01-01",
-    "21:30",
-    "Bonn: 0",
-    "Dom: 2027-",
-]
+def test_a_doubt_that_stays_goes_to_the_traveller(serve):
+    server = serve(reading_as(answer(*IN_JAPANESE[:2], ("二日間", "days", "a few"))))
+    result = plan(JAPANESE, model="scripted")
+    assert (result.status, result.questions, len(server.asked)) == ("needs_input", ("How many days does it last?",), 2)
+    assert "二日間" in result.unhandled
 
 
-@settings(max_examples=60)
-@given(
-    st.lists(
-        st.tuples(
-            st.builds(lambda start, length: WORDY[start : start + length], st.integers(0, 150), st.integers(0, 200)),
-            st.sampled_from(list(FIELDS)),
-            st.sampled_from([*VALUES, "Bonn", "true", "flight"]) | st.text(max_size=8),
-        ),
-        max_size=12,
-    )
-)
-def test_no_list_of_claims_raises_or_overrides_the_rules(triples):
-    by_rules = RuleInterpreter().read(TRIP, SITUATION)
-    request = merge(WORDY, SITUATION, by_rules, believe(claims(*triples), WORDY, SITUATION)).request
-    assert (request.destinations, request.start, request.days, request.people, request.budget) == (
-        ("Aachen",), MAY_4, 3, 2, 600,
-    )  # fmt: skip
+def test_a_place_under_another_name_is_offered_to_the_model(serve):
+    text = "One day in Helsinki on 4 May 2027, y queremos ver el mercado viejo"
+    wanted = [answer(("el mercado viejo", "must_see", name)) for name in ("Old Harbour Market Hall", "Old Market Hall")]
+    server = serve(reading_as(*wanted))
+    result = plan(text, model="scripted", max_rounds=0)
+    assert "Vanha Kauppahalli" in server.asked[1].question["objections"][0]
+    assert "Vanha Kauppahalli" in [item.name for item in result.itinerary.items("visit")]
+
+
+def test_the_model_asks_in_the_travellers_language_and_offers_a_default(read):
+    question = {"field": "start", "question": "¿Qué día salís?", "default_value": "today>sat"}
+    stated = [("Dovewick", "destinations", "Dovewick"), ("Dos días", "days", "2")]
+    reading = read("Dos días en Dovewick", answer(*stated, ask=[question]))
+    assert (reading.request, reading.questions) == (None, ("¿Qué día salís?",))
+    assert reading.default.start == dt.date(2027, 1, 16) and "2027-01-16" in reading.default_assumptions[0]
+
+
+def test_a_home_town_outside_the_data_costs_no_plan_but_a_destination_does(read):
+    request = read(f"{JAPANESE}札幌から。", answer(*IN_JAPANESE, ("札幌から", "origin", "Sapporo"))).request
+    assert (request.origin, request.home) == (None, "Sapporo")
+    reading = read(f"{JAPANESE}それから札幌へ。", answer(*IN_JAPANESE, ("札幌へ", "destinations", "Sapporo")))
+    assert (reading.request, reading.unknown_cities) == (None, ("Sapporo",))
+
+
+def test_a_translation_that_changes_the_blanks_is_not_used(read):
+    assert read(JAPANESE, answer(*IN_JAPANESE, language="ja", wording=["無料です"] * 7)).wording == {}
+
+
+@pytest.fixture(scope="module")
+def saved():
+    return plan(f"{PLAIN}, Italian food")
+
+
+def test_a_change_is_typed_edits_with_the_plans_ids(serve, saved):
+    sight = next(saved.itinerary.items("visit")).name
+
+    def editor(asked):
+        lines = [line for day in asked.question["plan"].values() for line in day]
+        first = next(line for line in lines if sight in line).partition(":")[0]
+        changes = [
+            ("Sin la primera visita", "avoid", json.dumps([first]), "add"),
+            ("viene mi hermana", "people", "2+1", "set"),
+            ("ya no queremos pasta", "cuisines", "italian", "remove"),
+            ("sin límite de gasto", "budget", "", "remove"),
+        ]
+        return answer(*changes, key="changes")
+
+    serve(editor)
+    text = "Sin la primera visita; viene mi hermana; ya no queremos pasta; sin límite de gasto"
+    result = revise(saved, text, model="scripted")
+    request = result.request
+    assert (request.avoid, request.people, request.cuisines, request.budget) == ((sight,), 3, (), None)
+    assert sight not in [item.name for item in result.itinerary.items("visit")]
+    assert (result.ok, result.unhandled, result.usage.total.calls) == (True, (), 1)
+
+
+def test_the_rules_change_stands_beside_what_only_the_model_reads(serve, saved):
+    changes = [("one more day", "days", "2+1", "set"), ("wir essen kein Fleisch", "diets", "vegetarian", "add")]
+    serve(reading_as(answer(*changes, key="changes")))
+    request = revise(saved, "one more day; wir essen kein Fleisch", model="scripted").request
+    assert (request.days, request.diets) == (3, ("vegetarian",))
+
+
+@pytest.mark.parametrize(("differs", "days"), [((), 3), ([("days", "joking")], 2)])
+def test_a_change_overrules_the_rules_only_by_saying_so(serve, saved, differs, days):
+    serve(reading_as(answer(("one more day", "days", "2", "set"), differs=differs, key="changes")))
+    assert revise(saved, "one more day. I am joking", model="scripted").request.days == days

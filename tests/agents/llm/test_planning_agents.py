@@ -9,9 +9,10 @@ from langchain_openai import ChatOpenAI
 
 from support.model_server import KEY, Asked, answer_well, cooperative
 from support.worlds import city, leg, place, write_pack
-from triflow_graph import build_graph, plan
+from triflow_graph import build_graph, plan, revise
 from triflow_graph.agents.llm.client import ModelClient
-from triflow_graph.agents.llm.planning import ModelCritic
+from triflow_graph.agents.llm.critic import ModelCritic
+from triflow_graph.agents.llm.showing import short_id
 from triflow_graph.agents.meter import Meter
 from triflow_graph.domain.dialogue import Edit, Option, Review, Spot
 from triflow_graph.domain.request import Request
@@ -62,9 +63,9 @@ def test_every_schema_sent_meets_openais_strict_mode(serve):
 
     server = serve()
     plan(TRIP, model="scripted")
-    plan(TOUR | {"wishes": ["gardens"]}, model="scripted")
+    revise(plan(TOUR | {"wishes": ["gardens"]}, model="scripted"), "one more day", model="scripted")
     schemas = {a.agent: a.body["response_format"]["json_schema"]["schema"] for a in server.asked}
-    assert len(schemas) == 4 and '"default"' not in json.dumps(schemas)
+    assert len(schemas) == 5 and '"default"' not in json.dumps(schemas)
     assert schemas["chooser"]["properties"]["ids"].keys() >= {"minItems", "maxItems"}
     for node in objects(schemas):
         assert (node["required"], node["additionalProperties"]) == (list(node["properties"]), False)
@@ -126,7 +127,7 @@ def town(tmp_path):
 def test_a_wish_in_free_text_changes_the_plan(serve, town):
     def knows_toddlers(asked):
         if asked.agent == "interpreter":
-            return {"requirements": [{"quote": "lots to stroke and feed", "field": "wish", "value": "animals"}]}
+            return {"requirements": [{"quote": "lots to stroke and feed", "field": "wishes", "value": "animals"}]}
         if asked.agent == "rater":
             assert "lots to stroke and feed" in asked.question["wishes"][0]
             return {"good": [one for one, label in asked.question["places"].items() if "Goat" in label], "bad": []}
@@ -175,10 +176,24 @@ def vandal(asked):
     return {"ids": ["o1"] * 300 + ["", "\x1b[2J"], "proposals": [{"edits": [edit]} for edit in edits]}
 
 
-@pytest.mark.parametrize("script", [inventor, spendthrift, vandal, lambda asked: "\0 \ufffd }{"])
+def wishful_vandal(asked):
+    """Quotes a wish for every edit, and wants every pick on one day."""
+    parts = [part["id"] for part in asked.question.get("plan", ()) if "id" in part]
+    ids = [one for question in asked.question.get("questions", ()) for one in question["options"]]
+    return {
+        "good": [*asked.question.get("places", ())],
+        "minutes": [{"id": one, "minutes": 480} for one in asked.question.get("places", ())],
+        "ids": ids,
+        "only": True,
+        "placed": [{"id": one, "day": day, "meal": "dinner"} for one, day in zip(ids, (1, 1, 99, -3), strict=False)],
+        "proposals": [{"edits": [{"action": "remove", "old": one}], "wish": "gardens"} for one in parts],
+    }
+
+
+@pytest.mark.parametrize("script", [inventor, spendthrift, vandal, wishful_vandal, lambda asked: "\0 \ufffd }{"])
 def test_a_hostile_model_cannot_make_a_plan_invalid(serve, script):
     serve(script)
-    result = plan(TOUR, model="scripted")
+    result = plan(TOUR | {"wishes": ["gardens"]}, model="scripted")
     assert result.status == "planned"
     assert result.itinerary.total <= TOUR["budget"]
     stops = list(result.itinerary.items("visit", "meal", "stay"))
@@ -240,9 +255,13 @@ def test_a_travelplanner_plan_takes_few_calls_and_tokens(serve, shared_data, tra
 def test_a_spare_that_is_set_against_the_wrong_part_goes_where_it_belongs(serve):
     lunch = Spot(0, "lunch", Option("cafe", "Cafe"), ())
     visit = Spot(0, "visit", Option("dull", "Dull"), (Option("fine", "Fine", 0, 1.0),))
-    serve(lambda asked: {"proposals": [{"edits": [{"action": "replace", "old": "o1", "new": "o3"}]}]})
+    serve(
+        lambda asked: {
+            "proposals": [{"edits": [{"action": "replace", "old": short_id("cafe"), "new": short_id("fine")}]}]
+        }
+    )
     review = Review(Request.model_validate(TOUR), "EUR", "", None, (), (lunch, visit), ())
-    (proposal,) = ModelCritic(ModelClient("scripted", 0.6, Meter())).propose(review)
+    (proposal,) = ModelCritic(ModelClient("scripted", 0.6, Meter())).propose(review).proposals
     assert proposal.edits == (Edit(action="replace", old="dull", new="fine"),)
 
 
@@ -256,4 +275,5 @@ def test_each_schema_lists_the_ids_on_offer_and_no_others(serve):
     asked, schema = next(pair for pair in schemas if pair[0].agent == "critic")
     edit = schema["$defs"]["ProposedEdit"]["properties"]
     assert set(edit["old"]["anyOf"][0]["enum"]) == {part["id"] for part in asked.question["plan"] if "id" in part}
-    assert set(edit["new"]["anyOf"][0]["enum"]) == {one for p in asked.question["plan"] for one in p.get("spares", ())}
+    spares = {one for part in asked.question["plan"] for one in part.get("spares", ())}
+    assert set(edit["new"]["anyOf"][0]["enum"]) == spares | set(edit["old"]["anyOf"][0]["enum"])

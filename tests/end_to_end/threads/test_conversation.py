@@ -1,10 +1,11 @@
 import asyncio
 import logging
+from typing import Any, TypedDict
 
 import pytest
 from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.graph import StateGraph
+from langgraph.graph import START, StateGraph
 from langgraph.types import Command
 
 from support.towns import TRIP
@@ -151,3 +152,64 @@ def test_a_client_may_lower_an_operators_cap_but_not_raise_it(towns):
     assert served.invoke({"request": UNDATED}, context={"max_calls": 2})["result"]["status"] == "needs_input"
     with pytest.raises(InputError, match="at most 5"):
         served.invoke({"request": UNDATED}, context={"max_calls": 6})
+
+
+def paused_before_governance(graph):
+    config = {"configurable": {"thread_id": "edited"}}
+    graph.invoke({"request": TRIP}, config, interrupt_before=["governance"])
+    return config, graph.get_state(config).values["draft"].model_dump()
+
+
+def test_a_paused_run_is_edited_and_resumed(towns):
+    graph = build_graph(checkpointer=InMemorySaver(), data=towns, max_rounds=0)
+    config, draft = paused_before_governance(graph)
+    stay = draft["stays"][0]
+    stay["days"] = [[stop for stop in day if stop["meal"]] for day in stay["days"]]
+    graph.update_state(config, {"draft": draft})
+    assert not list(graph.invoke(None, config)["result"].itinerary.items("visit"))
+
+
+def test_an_edit_is_validated(towns):
+    graph = build_graph(checkpointer=InMemorySaver(), data=towns, max_rounds=0)
+    config, draft = paused_before_governance(graph)
+    draft["stays"][0]["lodging"] = "Cloud Castle"
+    with pytest.raises(InputError, match="'Cloud Castle' is not in the retrieved data"):
+        graph.update_state(config, {"draft": draft})
+    draft["stays"][0]["lodging"] = None
+    graph.update_state(config, {"draft": draft})
+    assert graph.invoke(None, config)["result"].status == "violations"
+
+
+def test_a_plan_under_review_is_changed_and_then_approved(towns):
+    graph, config = build_graph(checkpointer=InMemorySaver(), data=towns), {"configurable": {"thread_id": "a"}}
+    assert "Day 3" in graph.invoke({"request": TRIP}, config, context={"review": True})["__interrupt__"][0].value
+    assert "Day 4" in graph.invoke(Command(resume="one more day"), config)["__interrupt__"][0].value
+    assert "empty" in graph.invoke(Command(resume=" "), config)["__interrupt__"][0].value
+    assert "stays as it was" in graph.invoke(Command(resume="make it 5000 cheaper"), config)["__interrupt__"][0].value
+    done = graph.invoke(Command(resume="OK!"), config)
+    assert "__interrupt__" not in done and len(done["result"].itinerary.days) == 4
+
+
+def test_a_message_on_the_thread_approves_too(towns, tmp_path):
+    options = {"data": towns, "thread": "a", "store": tmp_path / "threads.sqlite"}
+    shown = plan(TRIP, review=True, **options)
+    assert plan("ok", **options) == shown
+
+
+def test_a_subgraph_leaves_its_parents_model_alone(towns):
+    class Trip(TypedDict):
+        request: str
+        result: Any
+
+    parent = StateGraph(Trip).add_node("planning", build_graph()).add_edge(START, "planning").compile()
+    result = parent.invoke({"request": TRIP}, {"configurable": {"model": "the parent's", "data": towns}})["result"]
+    assert (result.ok, result.agents) == (True, "rules")
+
+
+def test_a_server_downloads_and_uses_only_what_its_operator_allows(towns, monkeypatch):
+    for context, variable in (({"fetch": True}, "ALLOW_FETCH"), ({"planning_model": "big"}, "ALLOWED_MODELS")):
+        with pytest.raises(InputError, match=variable):
+            serve(data=towns).invoke({"request": TRIP}, context=context)
+    assert serve(data=towns, fetch=True).invoke({"request": TRIP})["result"]
+    monkeypatch.setenv("TRIFLOW_ALLOW_FETCH", "1")
+    assert serve(data=towns).invoke({"request": TRIP}, context={"fetch": True})["result"]

@@ -175,3 +175,16 @@ def test_a_client_cannot_set_state(client, thread):
     with pytest.raises(Exception, match="A client may"):
         client.threads.update_state(thread, planted)
     assert client.threads.get_state(thread)["values"]["result"] == result
+
+
+def test_a_client_edits_the_draft_of_a_paused_run(client, thread):
+    client.runs.wait(
+        thread, "triflow", input={"request": TRIP}, context={"max_rounds": 0}, interrupt_before=["governance"]
+    )
+    draft = client.threads.get_state(thread)["values"]["draft"]
+    with pytest.raises(Exception, match="The draft cannot be used"):
+        client.threads.update_state(thread, {"draft": {"stays": "none"}})
+    draft["stays"][0]["days"] = [[stop for stop in day if stop["meal"]] for day in draft["stays"][0]["days"]]
+    client.threads.update_state(thread, {"draft": draft})
+    days = client.runs.wait(thread, "triflow", input=None)["result"]["itinerary"]["days"]
+    assert "visit" not in {item["kind"] for day in days for item in day["items"]}

@@ -72,7 +72,10 @@ def _ask(
     }
     question = {"message": text, "current": current, "first_reading": first, **setting_of(situation)}
     if plan:
-        days = {f"{day.date:%a} {day.date}": [_line(item) for item in day.items if item.source] for day in plan.days}
+        days = {
+            f"{day.date:%a} {day.date}": [_line(item) for item in day.items if item.kind != "transfer"]
+            for day in plan.days
+        }
         question |= {"plan": days, "total": f"{plan.total} {plan.currency}"}
     schema = narrowed(ChangeReading, "changes", maxItems=min(MOST_STATEMENTS, 6 + len(text.encode()) // 8))
     instructions = "\n".join((client.instructions("changes"), HOW_TO_STATE, catalogue()))
@@ -86,7 +89,8 @@ def _shown_fields(request: Request) -> dict[str, Any]:
 
 def _line(item: Item) -> str:
     time = f"{item.start:%H:%M} " if item.start and item.kind != "stay" else ""
-    return f"{short_id(item.source or '')}: {time}{item.meal or item.kind} {shown(item.name)}, {item.cost or 0:.0f}"
+    name = f"{short_id(item.source)}: " if item.source else ""
+    return f"{name}{time}{item.meal or item.kind} {shown(item.name)}, {item.cost or 0:.0f}"
 
 
 class _Editor:

@@ -72,7 +72,8 @@ def _question(review: Review) -> dict[str, Any]:
     question: dict[str, Any] = {"traveller": traveller(review.request, book), "report": shown(review.report, 1500)}
     if book:
         question["days"] = {day: shown(text, 80) for day, text in book.outline().items()}
-    question["plan"] = [part for spot in review.spots if (part := _part(spot, review))]
+    parts = filter(None, (_part(spot, review) for spot in review.spots))
+    question["plan"] = sorted(parts, key=lambda part: (part["day"], part.get("at", "~")))
     if review.favoured:
         question["suit_wishes"] = {short_id(o.id): [described(o, book), round(o.cost / 100)] for o in review.favoured}
     if review.refused:
@@ -108,6 +109,8 @@ def _part(spot: Spot, review: Review) -> dict[str, Any] | None:
     if spot.current:
         part |= {"pinned": True} if spot.pinned else {"id": short_id(spot.current.id)}
         part["is"] = shown(spot.current.label)
+    if spot.current and spot.current.id in review.times:
+        part["at"] = review.times[spot.current.id]
     if is_chosen:
         part["chosen"] = True
     if spares and not spot.pinned:
@@ -134,6 +137,9 @@ def _proposals(answer: PlanReview, ids: ShortIds, review: Review) -> tuple[Propo
 def _edit(answer: ProposedEdit, ids: ShortIds, review: Review) -> Edit:
     old, new = (ids.real(one) if one else None for one in (answer.old, answer.new))
     day = None if answer.day is None else answer.day - 1
+    seated = [spot.current.id for spot in review.spots if spot.current and (spot.day, spot.role) == (day, answer.meal)]
+    if seated and answer.action in ("add", "replace"):  # the day and the meal say whose place it takes
+        return Edit(action="replace", old=seated[0], new=new)
     if answer.action == "add":
         gaps = (s for s in review.spots if s.current is None and day in (None, s.day) and answer.meal in (None, s.role))
         fitting = (edit_for(spot, spare) for spot in gaps for spare in spot.spares if spare.id == new)

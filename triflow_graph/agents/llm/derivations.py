@@ -18,6 +18,7 @@ _OPERATORS: dict[type[ast.operator], Callable[[Decimal, Decimal], Decimal]] = {
 _DAY = r"\d{4}-\d\d-\d\d|today"
 _STEP = rf"[+-]\d{{1,4}}|>(?:{'|'.join(WEEKDAYS)})[a-z]*"
 _DATE = re.compile(rf"({_DAY})((?:{_STEP})*)")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _LONGEST_SUM = 120
 
 
@@ -41,6 +42,7 @@ def number_of(text: str, today: dt.date) -> Decimal:
     first, is_span, last = text.partition("..")
     if is_span:
         return Decimal((date_of(last, today) - date_of(first, today)).days + 1)
+    text = _THOUSANDS.sub("", text)
     try:
         value = _evaluate(ast.parse(text.strip() if len(text) <= _LONGEST_SUM else "", mode="eval").body)
         return value.quantize(Decimal(1) if value == int(value) else Decimal("0.01"))

@@ -140,6 +140,9 @@ class _Merger:
         for name in self.own:
             if name not in declared and self._disputes(name):
                 verifier.doubts.append(f"{name}: you differ from first_reading. Agree, or list it in `differences`.")
+        kept = {name: value for name, value in self.theirs.items() if name not in declared} | self.own
+        if self.has_whole_trip and _missing(kept) and not answer.ask:
+            verifier.doubts.append("You drop what a trip needs. Give it another value, or ask.")
         # Where the rules found no whole trip, they are the weaker reader whatever is in doubt.
         self.overruled = set() if verifier.doubts and self.has_whole_trip else declared
 
@@ -229,7 +232,7 @@ class _Merger:
         if not queries and not self.overruled and named == self.theirs:
             return RuleInterpreter().read(self.verifier.text, situation)
         try:
-            taken = {query.field: value_of(query.field, query.default, "", situation.today) for query in queries}
+            taken = {query.field: value_of(query.field, query.default_value, "", situation.today) for query in queries}
             default = Request.model_validate(as_fields(named | taken) | {"quotes": quotes})
         except ValueError:
             return reading

@@ -39,7 +39,7 @@ class Difference(Loose):
 class Query(Loose):
     field: str
     question: str
-    default: Annotated[Any, WithJsonSchema({"type": ["string", "null"]})] = None
+    default_value: Annotated[Any, WithJsonSchema({"type": ["string", "null"]})] = None
 
 
 class Remarks(Loose):

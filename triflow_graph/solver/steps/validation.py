@@ -1,7 +1,7 @@
 """The validator of a planning step: a choice stands only if a whole plan can be built around it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from triflow_graph.domain.dialogue import Choice, Intent, Placement, Question
 from triflow_graph.domain.itinerary import ItemKind, total_cost
@@ -120,8 +120,18 @@ def _plan_around(
         placed |= {one.id: (one.day, one.meal) for one in placements if one.day is not None}
         prefer = dict.fromkeys((*picks, *(commitments.ids if sparing else ())), _PICK_BONUS)
         prefer |= {one.id: 2 * _PICK_BONUS for one in placements if one.day is not None}
-        plan = complete(problem, commitments, Guide(prefer=prefer, placed=placed, sparing=sparing))
+        guide = Guide(prefer=prefer, placed=placed, sparing=sparing)
+        plan = complete(problem, commitments, replace(guide, banned=_unpicked(problem, picks)) if sparing else guide)
+        if sparing and isinstance(plan, Failure):
+            plan = complete(problem, commitments, guide)
     return witness if isinstance(plan, Failure) else put_in_place(problem, plan, placements)
+
+
+def _unpicked(problem: Problem, picks: Sequence[str]) -> frozenset[str]:
+    """The sights that a wish has made worth so much that even a sparing search would add them."""
+    places = problem.trip.world.places
+    rated = (one for one in problem.ratings if one in places and places[one].kind == "sight")
+    return frozenset(rated).difference(picks, problem.insisted)
 
 
 def with_choice(intent: Intent, step: Step, choice: Choice, draft: Draft, marks: Mapping[str, float]) -> Intent:
