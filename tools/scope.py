@@ -8,6 +8,7 @@ from typing import Any
 from triflow_graph.domain.places import City
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.rules import DayTrip
 from triflow_graph.tools.pack.reader import Pack
 
 WIDEST = 2
@@ -56,24 +57,27 @@ def scope_for(pack: Pack, request: Request, breadth: int = WIDEST, cities: Mappi
 
     `cities` are those to choose from, if they are not just the pack's.
     """
+    cities = cities or pack.cities
+    outings = (rule.city for rule in request.rules if isinstance(rule, DayTrip) and rule.city in cities)
+    named = [city for city in (*request.destinations, *outings, request.ends_in) if city and city != request.origin]
+    is_open = request.anywhere and not (request.destinations or request.region)
     others = [
         name
-        for name, city in (cities or pack.cities).items()
-        if request.region and request.region in (city.region, city.country)
-        if name not in (request.origin, *request.destinations)
+        for name, city in cities.items()
+        if is_open or (request.region and request.region in (city.region, city.country))
+        if name != request.origin and name not in named
     ]
     room = max(_FIRST_CITIES, 2 * request.stops) * 3**breadth
     # A named place may be in any of the cities, and only a look at them all can tell.
     complete = breadth >= WIDEST or len(others) <= room or bool(request.must_see or request.pinned)
-    if not complete:
+    if not complete or (is_open and len(others) > room):
         others = sorted(others, key=lambda city: _remoteness(pack, request, city))[:room]
-    stopovers = (*request.destinations, *sorted(others))
     return Scope(
-        stopovers=stopovers,
+        stopovers=tuple(dict.fromkeys((*named, *sorted(others)))),
         origin=request.origin,
         first=request.start,
         last=request.end,
-        complete=complete,
+        complete=complete or is_open,
         people=request.people,
     )
 

@@ -2,17 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from triflow_graph.domain.itinerary import Check, Item, ItemKind, Itinerary
-from triflow_graph.domain.places import Place
+from triflow_graph.domain.places import OWN, Place
+from triflow_graph.domain.rules.base import Remedy as Remedy
 from triflow_graph.domain.terms import Term
 from triflow_graph.domain.trip import Trip
 
 _FAULTS_SHOWN = 6
-
-# The mildest change that can mend a breach: another time or day, another place, or a new plan.
-Remedy = Literal["retime", "replace", "replan"]
 
 
 class Fault(NamedTuple):
@@ -69,6 +67,9 @@ class Constraint(ABC):
 
 
 def placed(itinerary: Itinerary, trip: Trip, *kinds: ItemKind) -> Iterator[tuple[Item, Place]]:
-    """Items of these kinds with their rows. Those not in the data are the sandbox check's business."""
-    places = trip.world.places
-    return ((item, places[item.source or ""]) for item in itinerary.items(*kinds) if item.source in places)
+    """Items of these kinds with their rows.
+
+    Those not in the data are the sandbox check's business, and the traveller's own places are theirs.
+    """
+    rows = ((item, trip.world.places.get(item.source or "")) for item in itinerary.items(*kinds))
+    return ((item, place) for item, place in rows if place and place.dataset != OWN)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from triflow_graph.constraints.base import Constraint, Fault
-from triflow_graph.constraints.spatial import cities_visited, first_city
+from triflow_graph.constraints.spatial import bases_visited, first_city
 from triflow_graph.domain.clock import DAY, wall_minute
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.openings import start_times
@@ -29,6 +29,8 @@ class CompleteInformation(Constraint):
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         gaps, unserved = self.gaps(itinerary, trip)
         doubts = [Fault(f"the data has nowhere for {listed(unserved)}")] if unserved else []
+        if not any(itinerary.items("visit", "meal", "event", "leg")):
+            doubts.append(Fault("the plan has no stop at all"))
         return self.verdict("every day has its bed, meals and sights", [*self.outline(itinerary, trip), *gaps], doubts)
 
     def gaps(self, itinerary: Itinerary, trip: Trip) -> tuple[list[Fault], list[str]]:
@@ -49,7 +51,7 @@ class CompleteInformation(Constraint):
             yield Fault(f"the plan has {len(itinerary.days)} days, not {request.days}")
         elif [day.date for day in itinerary.days] != trip.dates:
             yield Fault(f"the plan does not run from {request.start} to {request.end}")
-        count = len(set(cities_visited(itinerary, trip)))
+        count = len(set(bases_visited(itinerary, trip)))
         if request.city_count and count != request.stops:
             yield Fault(f"the plan visits {count} cities, not {request.stops}")
 
@@ -78,8 +80,9 @@ class CompleteInformation(Constraint):
         date = itinerary.days[day].date
         return any(
             fold(place.name) not in used
+            and place.id not in trip.booked
             and all(keep(place) for keep in keeps)
-            and start_times(trip, place, meal, [limit(place, date) for limit in limits])
+            and start_times(trip, place, meal, day, [limit(place, date) for limit in limits])
             for place in trip.world.places_in(city, "restaurant")
         )
 
@@ -106,9 +109,9 @@ def _spells_in_town(itinerary: Itinerary, trip: Trip) -> Iterator[tuple[str, int
         for leg in day.of_kind("leg"):
             mode = None if leg.mode == "walk" or leg.mode == "ride" else leg.mode
             leaves = wall_minute(leg.start, day.date) - trip.lead_minutes(mode) if leg.start else 0
-            if city and city != trip.request.origin:
+            if city and city not in (trip.request.origin, trip.request.finish):
                 yield city, ready, index * DAY + leaves
             arrives = wall_minute(leg.end, day.date) + trip.lag_minutes(mode) if leg.end else DAY
             city, ready = leg.destination, index * DAY + arrives
-    if city and city != trip.request.origin:
+    if city and city not in (trip.request.origin, trip.request.finish):
         yield city, ready, (len(itinerary.days) + 1) * DAY

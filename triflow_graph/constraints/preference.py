@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from triflow_graph.constraints.base import Constraint, Fault, placed
 from triflow_graph.domain.itinerary import Check, ItemKind, Itinerary
+from triflow_graph.domain.locating import unmatched
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place, PlaceKind
 from triflow_graph.domain.terms import AllDifferent, Cover, Filter, Term
@@ -30,7 +31,8 @@ class _NoRepeats(Constraint):
         yield AllDifferent(self.kind)
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
-        items = list(itinerary.items(_ITEM_KIND[self.kind]))
+        own = {place.id for place in trip.facts_of(Place)}  # what the traveller has booked twice is no fault
+        items = [item for item in itinerary.items(_ITEM_KIND[self.kind]) if item.source not in own]
         uses = Counter((item.city, fold(item.name)) for item in items)
         last = {(item.city, fold(item.name)): item for item in items}
         faults = (
@@ -256,4 +258,6 @@ def _named_cover(words: str, trip: Trip) -> Cover:
     if legs := [leg for leg in trip.world.legs.values() if words in (leg.id, leg.number)]:
         return Cover(f"{legs[0].mode} {legs[0].number or ''}".strip(), frozenset(leg.id for leg in legs))
     places = trip.named(words)
+    if not places:
+        return unmatched(trip, words)
     return Cover(places[0].name if len(places) == 1 else words, frozenset(place.id for place in places))

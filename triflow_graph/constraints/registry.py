@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from triflow_graph.constraints import budget, preference, spatial, temporal
 from triflow_graph.constraints.base import Constraint
 from triflow_graph.constraints.completeness import CompleteInformation
+from triflow_graph.constraints.stated import stated_constraints
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.trip import Trip
 
@@ -37,7 +38,7 @@ BUILT_IN: tuple[Constraint, ...] = (
 
 
 def constraints_for(trip: Trip, extra: Iterable[Constraint] = ()) -> list[Constraint]:
-    binding = [constraint for constraint in (*BUILT_IN, *extra) if constraint.applies(trip)]
+    binding = [constraint for constraint in (*BUILT_IN, *stated_constraints(trip), *extra) if constraint.applies(trip)]
     return [CompleteInformation(binding), *binding]
 
 

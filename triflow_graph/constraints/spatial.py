@@ -7,6 +7,7 @@ from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.domain.clock import day_text, minute_of
 from triflow_graph.domain.itinerary import Check, Day, Item, Itinerary
 from triflow_graph.domain.places import Mode
+from triflow_graph.domain.request import Request
 from triflow_graph.domain.terms import CompatibleModes, LegFilter, Term
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
@@ -21,12 +22,26 @@ def first_city(itinerary: Itinerary) -> str | None:
 
 
 def cities_visited(itinerary: Itinerary, trip: Trip) -> list[str]:
-    """In order, without the origin at either end."""
+    """In order, without the origin at the start and the finish at the end."""
     # A day with no room for any stop is still spent in the destination.
     first = first_city(itinerary) or next(iter(trip.request.destinations), None)
     cities = [first, *(leg.destination for leg in itinerary.items("leg"))]
-    origin = trip.request.origin
-    return [c for i, c in enumerate(cities) if c and not (c == origin and i in (0, len(cities) - 1))]
+    if cities[0] == trip.request.origin:
+        del cities[0]
+    if cities and cities[-1] in (trip.request.origin, trip.request.finish):
+        del cities[-1]
+    return [city for city in cities if city]
+
+
+def bases_visited(itinerary: Itinerary, trip: Trip) -> list[str]:
+    """The same, without the day trips that were asked for."""
+    outings, bases = [city for city, _ in trip.day_trips], list[str]()
+    for city in cities_visited(itinerary, trip):
+        if len(bases) > 1 and bases[-2] == city and bases[-1] in outings:
+            outings.remove(bases.pop())
+        else:
+            bases.append(city)
+    return bases
 
 
 class WithinSandbox(Constraint):
@@ -51,7 +66,7 @@ class WithinSandbox(Constraint):
                 yield Fault(f"{item.name} does not run on {day_text(day.date)}", leg.id)
             elif item.start and leg.depart is not None and minute_of(item.start) != leg.depart:
                 yield Fault(f"{item.name} does not leave at {item.start:%H:%M}", leg.id)
-        elif item.kind != "transfer":
+        elif item.kind in _PLACE_KIND:
             place = trip.world.places.get(item.source or "")
             if place is None:
                 yield Fault(f"{item.name} is not in the data", item.source)
@@ -66,23 +81,29 @@ class CityRoute(Constraint):
     remedy = "replan"
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
-        cities = cities_visited(itinerary, trip)
-        origin = trip.request.origin
-        route = " → ".join([origin, *cities, origin] if origin else cities)
-        return self.verdict(route, self._faults(itinerary, trip, cities))
+        request = trip.request
+        route = " → ".join(filter(None, (request.origin, *cities_visited(itinerary, trip), request.finish)))
+        faults = [*self._legs(itinerary, request), *self._cities(bases_visited(itinerary, trip), trip)]
+        return self.verdict(route, [*faults, *self._nights(itinerary, request)])
 
     @staticmethod
-    def _faults(itinerary: Itinerary, trip: Trip, cities: list[str]) -> Iterator[Fault]:
-        request, legs = trip.request, list(itinerary.items("leg"))
+    def _legs(itinerary: Itinerary, request: Request) -> Iterator[Fault]:
+        legs = list(itinerary.items("leg"))
         if request.origin and not (legs and legs[0].origin == request.origin):
             yield Fault(f"the trip does not start from {request.origin}")
-        if request.origin and not (legs and legs[-1].destination == request.origin):
-            yield Fault(f"the trip does not return to {request.origin}")
+        if request.finish and not (legs and legs[-1].destination == request.finish):
+            yield Fault(f"the trip does not {'end in' if request.ends_in else 'return to'} {request.finish}")
+        if request.origin and request.one_way and legs and legs[-1].destination == request.origin:
+            yield Fault(f"the trip is one way, but returns to {request.origin}")
         for before, after in pairwise(legs):
             if before.destination != after.origin:
                 yield Fault(f"{after.name} leaves {after.origin}, but the party is in {before.destination}")
+
+    @staticmethod
+    def _cities(cities: list[str], trip: Trip) -> Iterator[Fault]:
+        request = trip.request
         for position, city in enumerate(cities):
-            if city in cities[:position]:
+            if cities[:position].count(city) >= max(1, request.destinations.count(city)):
                 yield Fault(f"{city} is visited twice")
             elif city not in trip.stopovers:
                 yield Fault(f"{city} is not in {request.region}" if request.region else f"{city} was not asked for")
@@ -90,6 +111,9 @@ class CityRoute(Constraint):
             yield Fault(f"the trip misses {listed(missing)}", amount=len(missing))
         elif request.ordered and tuple(c for c in cities if c in request.destinations) != request.destinations:
             yield Fault("the cities are not in the order asked for")
+
+    @staticmethod
+    def _nights(itinerary: Itinerary, request: Request) -> Iterator[Fault]:
         for city, asked in request.nights.items():
             if (nights := sum(stay.city == city for stay in itinerary.items("stay"))) != asked:
                 yield Fault(f"{nights} nights in {city}, not {asked}")
@@ -127,7 +151,7 @@ class NonConflictingTransport(Constraint):
     )
 
     def applies(self, trip: Trip) -> bool:
-        return trip.request.origin is not None or trip.request.stops > 1
+        return bool(trip.request.origin or trip.request.finish or trip.request.stops > 1 or trip.day_trips)
 
     def compile(self, trip: Trip) -> Iterable[Term]:
         yield CompatibleModes(self.groups)

@@ -10,10 +10,17 @@ from triflow_graph.domain.gates import own_arrival, own_departure, terminal
 from triflow_graph.domain.hops import fastest_minutes
 from triflow_graph.domain.itinerary import Check, Item, Itinerary
 from triflow_graph.domain.places import Place, Point
-from triflow_graph.domain.request import TimeRange
+from triflow_graph.domain.request import Request, TimeRange
+from triflow_graph.domain.rules import DriveLimit
 from triflow_graph.domain.terms import Departure, LegFilter, Role, StayFilter, Term, TimeWindow
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
+
+
+def role_of(request: Request, origin: str | None, destination: str | None) -> Role:
+    if origin == request.origin:
+        return "outbound"
+    return "return" if destination == request.finish else "between"
 
 
 class MinimumNights(Constraint):
@@ -46,7 +53,7 @@ class Timing(Constraint):
     remedy = "retime"
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
-        items = list(itinerary.items("leg", "meal", "visit", "stay"))
+        items = list(itinerary.items("leg", "meal", "visit", "stay", "event"))
         timed = [item for item in items if item.start]
         faults = [
             Fault(f"{item.name} ends before it starts", item.source)
@@ -56,7 +63,7 @@ class Timing(Constraint):
         unplaced = False
         for before, after in pairwise(timed):
             needed = self._minutes_needed(before, after, trip) if trip.policy.real_clock else 0
-            unplaced |= needed is None
+            unplaced |= needed is None and "event" not in (before.kind, after.kind)  # its own rule says so
             left, starts = before.end or before.start, after.start
             gap = minutes_between(left, starts) if left and starts else 0
             if gap < 0:
@@ -133,25 +140,26 @@ class OpeningHours(Constraint):
 
 
 class DrivingLimit(Constraint):
+    """The policy's, where the traveller sets none."""
+
     name = "driving_limit"
 
     def applies(self, trip: Trip) -> bool:
         roads = any(leg.depart is None for leg in trip.world.legs.values())
-        return roads and trip.policy.longest_drive_minutes is not None
+        has_own_limit = any(isinstance(rule, DriveLimit) for rule in trip.request.rules)
+        return roads and trip.policy.longest_drive_minutes is not None and not has_own_limit
+
+    @staticmethod
+    def _rule(trip: Trip) -> DriveLimit:
+        return DriveLimit.model_construct(hours=(trip.policy.longest_drive_minutes or 0) / 60)
 
     def compile(self, trip: Trip) -> Iterable[Term]:
-        limit = trip.policy.longest_drive_minutes or 0
-        yield LegFilter(lambda taken: taken.leg.mode not in ("drive", "taxi") or (taken.leg.minutes or 0) <= limit)
+        return self._rule(trip).terms(trip)
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
-        limit, faults = trip.policy.longest_drive_minutes or 0, []
-        for number, day in enumerate(itinerary.days, 1):
-            legs = [trip.world.legs.get(item.source or "") for item in day.of_kind("leg")]
-            roads = [leg for leg in legs if leg and leg.mode in ("drive", "taxi")]
-            if (minutes := sum(leg.minutes or 0 for leg in roads)) > limit:
-                message = f"day {number} has {minutes / 60:.1f} hours on the road, over the limit of {limit / 60:g}"
-                faults.append(Fault(message, roads[-1].id, minutes - limit))
-        return self.verdict(f"no day has over {limit / 60:g} hours on the road", faults)
+        rule = self._rule(trip)
+        faults = [Fault(*finding) for finding in rule.check(itinerary, trip)]
+        return self.verdict(f"no day has over {rule.hours:g} hours on the road", faults)
 
 
 class TravellerHours(Constraint):
@@ -194,9 +202,8 @@ class TravellerHours(Constraint):
         return self.verdict("the plan keeps to the hours asked for", faults, doubts)
 
     def _legs(self, itinerary: Itinerary, trip: Trip) -> Iterator[Fault]:
-        origin = trip.request.origin
         for leg in itinerary.items("leg"):
-            role: Role = "outbound" if leg.origin == origin else "return" if leg.destination == origin else "between"
+            role = role_of(trip.request, leg.origin, leg.destination)
             window = self._window(role, trip)
             if leg.start and not window.earliest <= leg.start.time() <= window.latest:
                 asked = f"{window.earliest:%H:%M}-{window.latest:%H:%M}"
@@ -208,13 +215,15 @@ class TravellerHours(Constraint):
     @staticmethod
     def _stops(itinerary: Itinerary, trip: Trip) -> Iterator[Fault]:
         request = trip.request
+        appointed = {one for rule in trip.rules if getattr(rule, "time", None) for one in rule.asks_for(trip)}
         for index, day in enumerate(itinerary.days):
             for item in day.items:
                 if item.kind not in ("meal", "visit") or item.start is None:
                     continue
                 start, end = wall_minute(item.start, day.date), wall_minute(item.end or item.start, day.date)
-                earliest = minute_of(request.not_before) if request.not_before else 0
-                latest = minute_of(request.not_after) if request.not_after else 2 * DAY
+                keeps_hours = item.source not in appointed  # the traveller chose that time too
+                earliest = minute_of(request.not_before) if request.not_before and keeps_hours else 0
+                latest = minute_of(request.not_after) if request.not_after and keeps_hours else 2 * DAY
                 place = trip.world.places.get(item.source or "")
                 if place and index == 0 and (gate := own_arrival(trip, place.city)):
                     earliest = max(earliest, gate.minute + trip.hop(gate.point, place).minutes)

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 
 from triflow_graph.domain.hours import Windows
+from triflow_graph.domain.mealtimes import starts_clear_of
+from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Meal, Place
+from triflow_graph.domain.terms import StartWithin
 from triflow_graph.domain.trip import Trip
 
 # With no hours in the data, keep to the times at which such a place is most likely to be open.
@@ -11,6 +14,8 @@ _LIKELY_HOURS = ((600, 1080),)
 _LIKELY_INDOOR_HOURS = ((660, 1020),)
 _INDOORS = frozenset({"museum", "gallery", "castle", "palace", "aquarium"})
 _DAYTIME_EATING = frozenset({"cafe"})
+_BARS = frozenset({"bar", "pub", "biergarten", "nightclub"})
+_LONG_VISIT = 360
 
 
 def stop_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:
@@ -25,25 +30,61 @@ def stop_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:
 
 
 def start_times(
-    trip: Trip, place: Place, meal: Meal | None, limits: Iterable[Windows | None], *, insisted: bool = False
+    trip: Trip,
+    place: Place,
+    meal: Meal | None,
+    day: int,
+    limits: Iterable[Windows | None],
+    *,
+    insisted: bool = False,
+    asked: StartWithin | None = None,
 ) -> Windows:
-    """Ranges of clock minutes in which the stop can start and still end before closing.
+    """Ranges of clock minutes in which the stop can start on that day, and still end before closing.
 
-    A sight that the traveller `insisted` on may also be seen in the evening.
+    A sight that the traveller `insisted` on may also be seen in the evening, and one `asked` for at a time, then.
     """
-    policy, minutes = trip.policy, stop_minutes(trip, place, meal)
-    sets_out, back = trip.widest_bounds if insisted and not meal and place.id in trip.requested else trip.day_bounds
+    minutes = (asked and asked.minutes) or stop_minutes(trip, place, meal)
     known = [windows for windows in limits if windows is not None]
-    if meal:
-        earliest, latest, _ = policy.meals[meal]
-        if meal == "dinner" and not known and place.category in _DAYTIME_EATING and not insisted:
-            return ()
+    if asked and asked.between:
+        usual: tuple[int, int] | None = asked.between
+    elif meal:
+        usual = _meal_starts(trip, meal, day) if insisted or _serves(trip, place, meal, bool(known)) else None
     else:
-        earliest, latest = sets_out, (back if insisted else policy.sights_end) - minutes
-        if not known and policy.real_clock and not (insisted and minutes > 360):
-            known = [_LIKELY_INDOOR_HOURS if place.category in _INDOORS else _LIKELY_HOURS]
-    ranges = [(max(earliest, sets_out), min(latest, back - minutes))]
-    needed = max(minutes, place.last_entry_minutes)
+        usual = _visit_starts(trip, place, minutes, insisted=insisted)
+    if usual is None:
+        return ()
+    if not known and not meal and trip.policy.real_clock and not (insisted and minutes > _LONG_VISIT):
+        likely = _LIKELY_INDOOR_HOURS if place.category in _INDOORS else _LIKELY_HOURS
+        known = [likely] if not asked or _while_open([usual], likely, minutes) else []
+    ranges = [usual]
     for windows in known:
-        ranges = [(max(low, opens), min(high, closes - needed)) for low, high in ranges for opens, closes in windows]
-    return tuple((low, high) for low, high in ranges if low <= high)
+        ranges = _while_open(ranges, windows, max(minutes, place.last_entry_minutes))
+    ranges = [(low, high) for low, high in ranges if low <= high]
+    return starts_clear_of(ranges, minutes, ((busy.start, busy.end) for busy in trip.busy(day)))
+
+
+def _while_open(starts: list[tuple[int, int]], windows: Windows, needed: int) -> list[tuple[int, int]]:
+    ranges = ((max(low, opens), min(high, closes - needed)) for low, high in starts for opens, closes in windows)
+    return [(low, high) for low, high in ranges if low <= high]
+
+
+def _serves(trip: Trip, place: Place, meal: Meal, has_hours: bool) -> bool:
+    """Whether one would go there for that meal."""
+    if meal not in trip.on_request:
+        return meal != "dinner" or has_hours or place.category not in _DAYTIME_EATING
+    if meal == "drinks":
+        return place.category in _BARS
+    is_cafe = place.category in _DAYTIME_EATING or has_theme(place, "coffee, bakery, breakfast")
+    return is_cafe or (meal == "breakfast" and has_hours and place.category not in (*_BARS, "fast_food"))
+
+
+def _meal_starts(trip: Trip, meal: Meal, day: int) -> tuple[int, int] | None:
+    time, (sets_out, back) = trip.meal_time(meal, day), trip.day_bounds
+    if time is None or time.earliest == time.latest:  # a booked table stands, whatever the day's hours
+        return time[:2] if time else None
+    return max(time.earliest, sets_out), min(time.latest, back - time.minutes)
+
+
+def _visit_starts(trip: Trip, place: Place, minutes: int, *, insisted: bool) -> tuple[int, int]:
+    sets_out, back = trip.widest_bounds if insisted and place.id in trip.requested else trip.day_bounds
+    return sets_out, (back if insisted else min(back, trip.policy.sights_end)) - minutes

@@ -11,9 +11,10 @@ from triflow_graph.domain.record import Record
 
 PlaceKind = Literal["sight", "restaurant", "lodging", "hub"]
 Mode = Literal["flight", "train", "coach", "ferry", "drive", "taxi"]
-Meal = Literal["breakfast", "lunch", "dinner"]
+Meal = Literal["breakfast", "lunch", "dinner", "coffee", "drinks"]
 HotelClass = Literal["economy", "midscale", "upscale", "luxury"]
 
+OWN = "own"  # the dataset of the traveller's own places
 EVERY_WEEKDAY = 0b1111111
 
 

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from triflow_graph.domain.places import Meal, Mode
 from triflow_graph.domain.record import Record
-from triflow_graph.domain.request import Pace
 from triflow_graph.errors import InputError
+
+Pace = Literal["relaxed", "moderate", "intensive"]
 
 
 class MealTime(NamedTuple):

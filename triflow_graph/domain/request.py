@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from triflow_graph.domain.money import Amount, Currency
 from triflow_graph.domain.places import HotelClass, Mode
+from triflow_graph.domain.policy import Pace as Pace
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.rules import Rule
 from triflow_graph.domain.rules.base import Clock
@@ -16,7 +17,6 @@ from triflow_graph.limits import MAX_CITIES, MAX_DAYS, MAX_PEOPLE, MAX_RULES
 HouseRule = Literal["pets", "smoking", "parties", "children", "visitors"]
 RoomType = Literal["entire", "private", "shared", "not_shared"]
 Diet = Literal["vegetarian", "vegan", "halal", "kosher", "gluten_free"]
-Pace = Literal["relaxed", "moderate", "intensive"]
 
 
 class TimeRange(Record):
@@ -130,6 +130,8 @@ class Request(Record):
             raise ValueError("a trip is either one way, or ends with a journey to `ends_in`")
         if self.origin in self.destinations:
             raise ValueError(f"{self.origin} is both the origin and a destination")
+        if self.ends_in in self.destinations:
+            raise ValueError(f"{self.ends_in} is where the trip ends, so make it one way and leave out `ends_in`")
         if self.children > self.people:
             raise ValueError("there are more children than people")
         band = self.meal_price
@@ -144,6 +146,11 @@ class Request(Record):
     @property
     def end(self) -> dt.date:
         return self.start + dt.timedelta(days=self.days - 1)
+
+    @property
+    def finish(self) -> str | None:
+        """Where the last journey goes. None if the trip ends in its last destination."""
+        return None if self.one_way else self.ends_in or self.origin
 
     @property
     def stops(self) -> int:

@@ -1,24 +1,35 @@
 """A request, a policy and the data together: the facts that the solver and the checks share."""
 
 import datetime as dt
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from operator import or_
+from typing import TypeVar, cast
 
 from triflow_graph.domain.clock import DAY, minute_of
-from triflow_graph.domain.hops import Hop, hop_over
+from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
+from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop, hop_over
 from triflow_graph.domain.hours import Windows, open_windows
+from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.names import find_named, has_theme
-from triflow_graph.domain.places import Leg, Meal, Mode, Place, PlaceKind, Point, km_between
-from triflow_graph.domain.policy import Policy
+from triflow_graph.domain.party import rooms_needed, with_children
+from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, km_between
+from triflow_graph.domain.policy import MealTime, Policy
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.rules import BaseRule, DayTrip
 from triflow_graph.domain.world import World
 from triflow_graph.text.names import fold
 
-LONG_WALK_MINUTES = 75
+LONG_WALK_MINUTES = LONGEST_WALK_MINUTES
+
+T = TypeVar("T")
 
 _NO_HOP = Hop(0, None, "walk")
-_SLOW_PARTY = 1.25
+_TAXI_IN_FARES = 4  # a short ride by taxi costs about as much as this many tickets
+_SEATS = 4
+_EARLY_BREAKFAST, _LATE_EVENING = 8 * 60 + 15, 23 * 60 + 30
 _MEAL_MARGIN = 45
 _DAWN = 4 * 60
 _WAY_THERE = 45
@@ -27,26 +38,88 @@ _VISITABLE: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging")
 
 @dataclass(frozen=True)
 class Trip:
+    """Its `world` also holds the traveller's own places, and its `policy` the meals that were asked for."""
+
     request: Request
     policy: Policy
     world: World
     _named: dict[str, list[Place]] = field(default_factory=dict, init=False, repr=False)
     _themed: dict[tuple[str, str], frozenset[str]] = field(default_factory=dict, init=False, repr=False)
+    _settled: dict[BaseRule, object] = field(default_factory=dict, init=False, repr=False)
+    _meals: dict[tuple[Meal, int], DayMeal | None] = field(default_factory=dict, init=False, repr=False)
+    facts: list[Fact] = field(default_factory=list, init=False, repr=False)
+    appointed: list[frozenset[str]] = field(default_factory=list, init=False, repr=False)  # places, rule by rule
+    on_request: set[Meal] = field(default_factory=set, init=False, repr=False)  # meals had only where asked for
+
+    def __post_init__(self) -> None:
+        world = self.world
+        if world.has_own_places:  # those of another request
+            world = replace(
+                world, places={one: p for one, p in world.places.items() if p.dataset != OWN}, has_own_places=False
+            )
+            object.__setattr__(self, "world", world)
+        if not self.request.rules:
+            return
+        self.facts.extend(fact for rule in self.rules for fact in rule.facts(self))
+        own = {place.id: place for place in self.facts_of(Place)}
+        if own:
+            object.__setattr__(self, "world", replace(world, places={**world.places, **own}, has_own_places=True))
+        object.__setattr__(self, "policy", self._with_meals_asked_for())
+
+    def _with_meals_asked_for(self) -> Policy:
+        asked = {sitting.meal for sitting in self.facts_of(Sitting)} - self.policy.meals.keys()
+        meals = self.policy.meals | {meal: time for meal, time in ON_REQUEST.items() if meal in asked}
+        self.on_request.update(asked)
+        update: dict[str, object] = {"meals": dict(sorted(meals.items(), key=lambda pair: pair[1]))}
+        if "breakfast" in asked:
+            update["day_start"] = min(self.policy.day_start, _EARLY_BREAKFAST)
+        if "drinks" in asked:
+            update["day_end"] = max(self.policy.day_end, _LATE_EVENING)
+        return self.policy.model_copy(update=update)
+
+    def facts_of(self, kind: type[T]) -> list[T]:
+        return [fact for fact in self.facts if isinstance(fact, kind)]
+
+    @cached_property
+    def rules(self) -> list[BaseRule]:
+        """Those of the request that bear on its dates."""
+        return [rule for rule in dict.fromkeys(self.request.rules) if not rule.is_outside(self.dates)]
+
+    def settled(self, rule: BaseRule, work: Callable[[], T]) -> T:
+        """What a rule makes of the data, worked out once, before the traveller's own places join it."""
+        if rule not in self._settled:
+            self._settled[rule] = work()
+        return cast(T, self._settled[rule])
 
     @cached_property
     def dates(self) -> list[dt.date]:
         return self.request.dates
 
     @cached_property
-    def stopovers(self) -> list[str]:
-        """The retrieved cities in which the party may stay."""
+    def bases(self) -> list[str]:
+        """The retrieved cities in which the party may sleep."""
         request = self.request
-        return [
-            name
-            for name, city in self.world.cities.items()
-            if name != request.origin
-            and (name in request.destinations or (request.region and request.region in (city.region, city.country)))
-        ]
+
+        def is_asked_for(city: City) -> bool:
+            if request.region and request.region in (city.region, city.country):
+                return True
+            return city.name in request.destinations or not (request.destinations or request.region)
+
+        ends = (request.origin, request.ends_in)
+        cities = [name for name, city in self.world.cities.items() if name not in ends and is_asked_for(city)]
+        outings = {city for city, _ in self.day_trips} - {*request.destinations}
+        return [city for city in cities if city not in outings]
+
+    @cached_property
+    def day_trips(self) -> list[tuple[str, dt.date | None]]:
+        """To the cities that were retrieved, each with its date if one was asked for."""
+        asked = (rule for rule in self.rules if isinstance(rule, DayTrip))
+        return [(rule.city, rule.date) for rule in asked if rule.city in self.world.cities]
+
+    @cached_property
+    def stopovers(self) -> list[str]:
+        """The retrieved cities in which the party may spend time."""
+        return list(dict.fromkeys((*self.bases, *(city for city, _ in self.day_trips))))
 
     @cached_property
     def currency(self) -> str:
@@ -81,6 +154,8 @@ class Trip:
 
     def price(self, row: Place | Leg) -> Price | None:
         """The row's own price, or else an estimate. None for a leg of unknown price and length."""
+        if isinstance(row, Place) and row.price and row.child_price and self.request.children:
+            return with_children(self.request, row.price, row.child_price)
         if row.price is not None:
             return row.price
         cities, estimates = self.world.cities, self.world.estimates
@@ -93,10 +168,34 @@ class Trip:
         """For the whole party, in the trip's currency. Raises MissingRateError."""
         if price is None:
             return 0
-        return self.world.exchange.convert(price.for_party(self.request.people), price.currency, self.currency)
+        rooms = self.rooms(price) if price.basis == "room_night" else None
+        cents = price.cents * rooms if rooms else price.for_party(self.request.people)
+        return self.world.exchange.convert(cents, price.currency, self.currency)
+
+    def rooms(self, price: Price) -> int:
+        """How many the party takes at that price. A benchmark's policy gives every child a bed."""
+        if self._rooms_taken:
+            return self._rooms_taken
+        if self.request.children and not self.policy.full_days_only:
+            return rooms_needed(self.request, price)
+        return -(-self.request.people // price.capacity)
+
+    @cached_property
+    def _rooms_taken(self) -> int:
+        return max((fact.count for fact in self.facts_of(RoomsTaken)), default=0)
+
+    @cached_property
+    def moving(self) -> Moving:
+        usual = Moving(slowly=bool(self.request.wheelchair or self.request.children))
+        return reduce(or_, self.facts_of(Moving), usual)
 
     def ride_fare(self, city: str) -> Price | None:
-        return self.world.estimates.ride_fare(self.world.cities[city].currency) if self.policy.local_fares else None
+        if not self.policy.local_fares:
+            return None
+        fare = self.world.estimates.ride_fare(self.world.cities[city].currency)
+        if self.moving.by_taxi:
+            return replace(fare, cents=_TAXI_IN_FARES * fare.cents, basis="vehicle", capacity=_SEATS)
+        return fare
 
     def hop(self, start: Point | None, end: Point | None) -> Hop:
         if start is None or end is None or start is end:
@@ -111,14 +210,15 @@ class Trip:
         return self.hop_over(km, streets(start.id).get(end.id) if streets else None)
 
     def hop_over(self, km: float, street_walk: int | None = None) -> Hop:
-        slowness = _SLOW_PARTY if self.request.wheelchair or self.request.children else 1
-        longest = max(self.policy.longest_walk_minutes, LONG_WALK_MINUTES * self.request.on_foot)
-        return hop_over(km, longest, slowness, street_walk)
+        usual = max(self.policy.longest_walk_minutes, LONG_WALK_MINUTES * self.request.on_foot)
+        return hop_over(km, usual, self.moving, street_walk)
 
     @property
     def could_walk_more(self) -> bool:
         """Whether long walks might fit a budget that the fares within a city break."""
-        return self.policy.local_fares and not (self.request.on_foot or self.request.wheelchair)
+        return self.policy.local_fares and not (
+            self.request.on_foot or self.request.wheelchair or self.facts_of(Moving)
+        )
 
     def windows(self, place: Place, date: dt.date) -> Windows | None:
         """When the place is open on that date; None if unknown. The traveller's word beats the data."""
@@ -179,32 +279,71 @@ class Trip:
             due = (self.request.days - 1) * DAY + minute_of(departure.time) - lead
         return ready, due
 
-    def meal_span(self, meal: Meal, day: int) -> tuple[int, int] | None:
-        """Trip minutes through which the party must be in town for the meal to be owed.
+    def busy(self, day: int) -> list[Busy]:
+        """The traveller's own fixed times on that day of the trip, in order."""
+        return self._busy.get(day, [])
 
-        None if the traveller's own hours leave no room for it.
-        """
-        earliest, latest, minutes = self.policy.meals[meal]
-        sets_out, back = self.day_bounds
-        margin = self.policy.unknown_hop_minutes
-        if max(earliest, sets_out + margin) > min(latest, back - minutes):
+    @cached_property
+    def _busy(self) -> dict[int, list[Busy]]:
+        by_day: dict[int, list[Busy]] = {}
+        for busy in sorted(self.facts_of(Busy), key=lambda busy: busy.start):
+            by_day.setdefault((busy.date - self.request.start).days, []).append(busy)
+        return by_day
+
+    def meal_time(self, meal: Meal, day: int) -> MealTime | None:
+        """When the meal may start on that day. None if it is not had."""
+        found = self._day_meal(meal, day)
+        return found.time if found else None
+
+    def _day_meal(self, meal: Meal, day: int) -> DayMeal | None:
+        if (meal, day) not in self._meals:
+            self._meals[meal, day] = self._fit_meal(meal, day)
+        return self._meals[meal, day]
+
+    def _fit_meal(self, meal: Meal, day: int) -> DayMeal | None:
+        usual, margin = self.policy.meals[meal], self.policy.unknown_hop_minutes
+        date = self.request.start + dt.timedelta(days=day)
+        today = [sitting for sitting in self.facts_of(Sitting) if sitting.date == date]
+        asked = [sitting.minute for sitting in today if sitting.meal == meal]
+        if fixed := [minute for minute in asked if minute is not None]:
+            return DayMeal(MealTime(fixed[0], fixed[0], usual.minutes), owed=False)  # its own rule insists on it
+        if meal in self.on_request and not asked:
             return None
+        taken = [(busy.start, busy.end) for busy in self.busy(day)]
+        taken += [(s.minute, s.minute + self.policy.meals[s.meal].minutes) for s in today if s.minute is not None]
+        sets_out, back = self.day_bounds
+        bounds = sets_out + margin, back - margin * self.is_back_for_bedtime
+        return fitted(meal, usual, bounds, [(start - margin, end + margin) for start, end in taken])
+
+    @property
+    def is_back_for_bedtime(self) -> bool:
+        """With children, the end of the day is when to be at the lodging, and not just to have finished."""
+        return bool(self.request.children and self.request.not_after)
+
+    def meal_span(self, meal: Meal, day: int) -> tuple[int, int] | None:
+        """Trip minutes through which the party must be in town for the meal to be owed. None if it never is."""
+        found = self._day_meal(meal, day)
+        if found is None or not found.owed:
+            return None
+        earliest, _, minutes = found.time
         span = day * DAY + earliest - _MEAL_MARGIN, day * DAY + earliest + minutes + 2 * _MEAL_MARGIN
         ready, due = self.own_hours
         return span if ready <= span[0] and span[1] <= due else None
 
     def sights_owed(self, day: int) -> int:
-        """On a day with no leg. None are owed on a day cut short by the traveller's own travel."""
+        """On a day with no leg. None are owed on a day cut short by the traveller's own travel or fixed times."""
         request = self.request
         cut_short = (day == 0 and request.arrival) or (day == request.days - 1 and request.departure)
-        return 0 if cut_short else self.policy.sights_owed
+        return 0 if cut_short or self.busy(day) else self.policy.sights_owed
 
     @cached_property
     def requested(self) -> frozenset[str]:
         """Ids of the places that the traveller must see or has booked."""
         asked = (*self.request.must_see, *self.request.pinned)
-        return frozenset(place.id for words in asked for place in self.named(words))
+        by_rules = (one for rule in self.rules for one in rule.asks_for(self))
+        return frozenset((*(place.id for words in asked for place in self.named(words)), *by_rules))
 
     @cached_property
     def booked(self) -> frozenset[str]:
-        return frozenset(place.id for words in self.request.pinned for place in self.named(words))
+        by_rules = (one for rule in self.rules if rule.is_booked for one in rule.asks_for(self))
+        return frozenset((*(place.id for words in self.request.pinned for place in self.named(words)), *by_rules))

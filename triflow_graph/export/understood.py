@@ -2,18 +2,12 @@
 
 from collections.abc import Iterator
 
+from triflow_graph.constraints.preference import ROOM_WORDS
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.request import OwnTravel, Request
 from triflow_graph.domain.result import Result
-from triflow_graph.export.wording import span_text
+from triflow_graph.export.wording import date_text, span_text
 from triflow_graph.text.lists import counted, joined
-
-_ROOMS = {
-    "entire": "an entire place",
-    "private": "a private room",
-    "shared": "a shared room",
-    "not_shared": "no shared room",
-}
 
 
 def understood(result: Result) -> list[str]:
@@ -22,6 +16,8 @@ def understood(result: Result) -> list[str]:
         return []
     currency = request.currency or (result.itinerary.currency if result.itinerary else "")
     topics = {
+        "Fixed times": iter(()),
+        "Money": iter(()),
         "Lodging": _lodging(request),
         "Food": _food(request, currency),
         "Travel": _travel(request),
@@ -30,25 +26,33 @@ def understood(result: Result) -> list[str]:
         "Booked": iter(request.pinned),
         "Wishes": iter(request.wishes),
     }
-    lines = [f"{topic}: {text}" for topic, phrases in topics.items() if (text := "; ".join(phrases))]
-    return [_trip(request, currency), *lines]
+    lines = [_trip(request, currency)]
+    for topic, phrases in topics.items():
+        rules = (rule.words(currency) for rule in request.rules if rule.topic == topic)
+        if text := "; ".join((*phrases, *rules)):
+            lines.append(f"{topic}: {text}")
+    return lines
 
 
 def party(request: Request) -> str:
     if request.children:
         adults = request.people - request.children
-        return joined([counted(adults, "adult")] * bool(adults) + [counted(request.children, "child", "children")])
+        ages = f" aged {joined(map(str, request.child_ages))}" if request.child_ages else ""
+        children = counted(request.children, "child", "children") + ages
+        return f"{counted(adults, 'adult')} and {children}" if adults else children
     return counted(request.people, "person", "people")
 
 
 def _trip(request: Request, currency: str) -> str:
-    where = joined(request.destinations, "then" if request.ordered else "and")
+    where = joined(request.destinations, "then" if request.ordered else "and") or ("" if request.region else "any city")
     if request.region:
         where = f"{counted(request.stops, 'city', 'cities')} in {request.region}{where and ', with ' + where}"
     budget = "no budget set" if request.budget is None else f"up to {format_money(request.budget, currency).strip()}"
     origin = f" from {request.origin}" if request.origin else ""
     length = counted(request.days, "day") + ("," if request.region else " in")
     when = span_text(request.start, request.end)
+    if request.window:
+        when = f"between {date_text(request.window.first)} and {date_text(request.window.last)}"
     return f"{length} {where}{origin}, {when}, {party(request)}, {budget}"
 
 
@@ -57,7 +61,7 @@ def _lodging(request: Request) -> Iterator[str]:
     if request.hotel_class:
         yield request.hotel_class
     if request.room_type:
-        yield _ROOMS[request.room_type]
+        yield ROOM_WORDS[request.room_type]
     if request.house_rules:
         yield f"allows {joined(request.house_rules)}"
 
@@ -82,6 +86,14 @@ def _own(verb: str, travel: OwnTravel) -> str:
 
 
 def _travel(request: Request) -> Iterator[str]:
+    if request.home:
+        yield f"from {request.home}, by a journey that is neither planned nor costed"
+    if request.one_way:
+        yield "one way"
+    if request.ends_in:
+        yield f"ending in {request.ends_in}"
+    if request.on_the_way:
+        yield f"{counted(request.on_the_way, 'stop')} on the way"
     if request.modes:
         yield f"only {joined(request.modes, 'or')}"
     if request.banned_modes:

@@ -4,13 +4,17 @@ import math
 import time
 from typing import Any, cast
 
+from triflow_graph.domain.clock import day_text
 from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.result import Alternative
 from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.run import Run
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.explain.caveats import rates_used, rows_used
 from triflow_graph.solver.explain.diagnosis import diagnose
+from triflow_graph.solver.shaping.steps import leaves_the_place_open, shaped, trips_to_choose
 from triflow_graph.state import Halt, TripState
+from triflow_graph.text.lists import counted
 
 _SEARCHED = ("infeasible", "missing_data", "search_limit")
 
@@ -18,7 +22,7 @@ _SEARCHED = ("infeasible", "missing_data", "search_limit")
 def halt_fields(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
     """The fields of a result with no plan: why there is none, and what would work."""
     if state.scope is None or not halt.diagnosable or halt.status not in _SEARCHED:
-        return {"status": halt.status, "message": halt.reason}
+        return _undiagnosed(state, halt, run)
     problem = run.problem(state)
     deadline = time.monotonic() + (run.settings.max_seconds or math.inf) - state.usage.total.seconds
     found = diagnose(
@@ -36,6 +40,28 @@ def halt_fields(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
         "conflict": found.conflict,
         "alternatives": found.alternatives,
     }
+
+
+def _undiagnosed(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
+    """A question comes with plans to choose among, or with the plan that its default answers give."""
+    offered = halt.alternatives or (_on_default_answers(state, run) if halt.status == "needs_input" else ())
+    fields: dict[str, Any] = {"status": halt.status, "message": halt.reason, "alternatives": offered}
+    for choice in offered:
+        used = credits_for(run.atlas(state).problem_for(choice.request).trip, choice.itinerary)
+        fields |= {name: tuple(dict.fromkeys((*fields.get(name, ()), *found))) for name, found in used.items()}
+    return fields
+
+
+def _on_default_answers(state: TripState, run: Run) -> tuple[Alternative, ...]:
+    request, atlas = state.reading.default, run.atlas(state)
+    if request is None or any(city not in run.pack.cities for city in request.destinations):
+        return ()
+    if leaves_the_place_open(request):
+        return trips_to_choose(request, atlas)
+    request, _ = shaped(request, atlas)
+    plan = atlas.plan_for(request)
+    change = f"Go for {counted(request.days, 'day')} from {day_text(request.start)} {request.start.year}"
+    return (Alternative(change=change, itinerary=plan.itinerary, request=request),) if plan else ()
 
 
 def credits_for(trip: Trip, itinerary: Itinerary) -> dict[str, Any]:

@@ -61,7 +61,8 @@ def _plan_fields(problem: Problem, plan: Assessed) -> dict[str, Any]:
 
 
 def _summary(trip: Trip, itinerary: Itinerary, checks: tuple[Check, ...], unmet: tuple[str, ...]) -> str:
-    cities = [item.city for item in itinerary.items() if item.city and item.city != trip.request.origin]
+    ends = (None, trip.request.origin, trip.request.finish)
+    cities = [item.city for item in itinerary.items() if item.city and item.city not in ends]
     days, people = len(itinerary.days), trip.request.people
     about = "about " if any(item.estimated for item in itinerary.items()) else ""
     party = "1 person" if people == 1 else f"{people} people"
@@ -74,4 +75,6 @@ def _summary(trip: Trip, itinerary: Itinerary, checks: tuple[Check, ...], unmet:
     else:
         verdict = f"All {len(checks)} checks passed"
     verdict += f"; unmet: {listed(unmet)}" if unmet else ""
-    return f"{trip_line}: {about}{format_money(itinerary.total, itinerary.currency)}. {verdict}."
+    home = trip.request.home
+    journey = f" The journey from {home} is neither planned nor costed." if home else ""
+    return f"{trip_line}: {about}{format_money(itinerary.total, itinerary.currency)}. {verdict}.{journey}"

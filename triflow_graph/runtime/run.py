@@ -22,6 +22,7 @@ from triflow_graph.runtime.cache import for_turn
 from triflow_graph.settings import Parts, Setup
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.score import Assessed, Judged, assess, judge
+from triflow_graph.solver.shaping.base import Atlas
 from triflow_graph.state import CheckState, TripState
 from triflow_graph.tools.integrity import build_world
 from triflow_graph.tools.lookups.receipts import Receipt, pack_receipts, rescoped
@@ -125,6 +126,20 @@ class Run:
     def problem_for(self, request: Request, world: World, ratings: Mapping[str, float] | None = None) -> Problem:
         trip, settings = Trip(request, self.policy, world), self.settings
         return Problem(trip, self.parts.constraints, ratings, myopic=not settings.witness, seed=settings.seed)
+
+    def atlas(self, state: TripState) -> Atlas:
+        """Before any lookup has run, it knows the pack alone."""
+
+        def problem_for(request: Request) -> Problem:
+            if state.scope is None:
+                return self.problem_for(request, self.world_of(pack_receipts(self.scope_for(state, request))))
+            is_this_turns = request is state.reading.request
+            return self.problem(state) if is_this_turns else self.problem_for(request, self.world_for(state, request))
+
+        pack = self.pack
+        return Atlas(
+            problem_for, self.cities(state), pack.legs, lambda city: bool(pack.places(city, "lodging")), self.today
+        )
 
     def problem(self, state: TripState) -> Problem:
         """This turn's trip, with its constraints compiled."""

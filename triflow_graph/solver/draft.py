@@ -25,11 +25,12 @@ class Stay(Record):
     passage: str | None
     lodging: str | None
     days: tuple[tuple[Stop, ...], ...]
+    drops_bags: bool = False  # the party goes to its lodging first
 
 
 class Draft(Record):
     stays: tuple[Stay, ...]
-    home: str | None = None  # the passage back to the origin
+    home: str | None = None  # the last passage, home or onward
 
     @property
     def route(self) -> Route:

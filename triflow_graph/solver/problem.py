@@ -7,11 +7,12 @@ from typing import Any, TypeVar, cast
 
 from triflow_graph.constraints.base import Constraint
 from triflow_graph.constraints.registry import check_all, constraints_for
+from triflow_graph.constraints.temporal import role_of
 from triflow_graph.domain import terms
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.itinerary import Check, Itinerary
-from triflow_graph.domain.openings import start_times
-from triflow_graph.domain.places import Meal, Place, PlaceKind
+from triflow_graph.domain.openings import start_times, stop_minutes
+from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
 from triflow_graph.solver.routing.passages import Passage, departure_times, leg_id, make_passage
@@ -58,6 +59,11 @@ class Problem:
         self.budget = min((int(cap.limit) for cap in caps if cap.weight is None), default=None)
         self.cap = None if myopic else self.budget
         self.weight_caps = [(cap.weight, cap.limit) for cap in caps if cap.weight]
+        self.cost_caps = [] if myopic else self._terms_of(terms.CostCap)
+        self.orders = self._terms_of(terms.Order)
+        self.hop_caps = self._terms_of(terms.HopCap)
+        self.walk_cap = min((cap.km for cap in self._terms_of(terms.WalkCap)), default=None)
+        self.timings = self._terms_of(terms.StartWithin)
         self.all_covers = self._terms_of(terms.Cover)
         self.covers = [] if myopic else self.all_covers
         self.insisted = {one for cover in self.all_covers if cover.required for one in cover.ids}
@@ -65,6 +71,7 @@ class Problem:
         self.mode_groups = self._mode_groups()
         self._distinct = {term.kind for term in self._terms_of(terms.AllDifferent)}
         self._time_windows = self._terms_of(terms.TimeWindow)
+        self._favours = self._terms_of(terms.Favour)
         self._stay_filters = self._terms_of(terms.StayFilter)
         self._leg_filters = self._terms_of(terms.LegFilter)
         self._shelves: dict[tuple[str, str], list[Candidate]] = {}
@@ -100,7 +107,10 @@ class Problem:
 
     def _make(self, place: Place) -> Candidate:
         gain = place_gain(place, self.trip) + WISH_WEIGHT * self.ratings.get(place.id, 0)
-        key = f"{place.kind}/{place.city}/{fold(place.name)}" if place.kind in self._distinct else place.id
+        for favour in self._favours:
+            gain += favour.gain * (place.id in favour.ids)
+        by_name = place.kind in self._distinct and place.dataset != OWN
+        key = f"{place.kind}/{place.city}/{fold(place.name)}" if by_name else place.id
         return Candidate(place, key, self.trip.cents(self.trip.price(place)), gain)
 
     def candidates(self, city: str, kind: PlaceKind) -> list[Candidate]:
@@ -108,7 +118,8 @@ class Problem:
         if (city, kind) not in self._shelves:
             places = self.trip.world.places_in(city, kind)
             for term in self._terms_of(terms.Filter):
-                places = list(filter(term.keep, places)) if term.kind == kind else places
+                if term.kind == kind:
+                    places = [place for place in places if place.dataset == OWN or term.keep(place)]
             shelf = [self._make(place) for place in places]
             if self.budget is None and kind != "sight" and shelf and (usual := median(c.cost for c in shelf)):
                 for candidate in shelf:
@@ -147,34 +158,49 @@ class Problem:
             shelf = [candidate for candidate in shelf if term.keep(candidate.place, nights)]
         return shelf
 
+    def _timing(self, place: Place, meal: Meal | None, day: int) -> terms.StartWithin | None:
+        date = self.trip.dates[day]
+        return next((term for term in self.timings if place.id in term.ids and term.covers(date, meal)), None)
+
+    def minutes(self, place: Place, meal: Meal | None, day: int) -> int:
+        """How long the stop lasts on that day of the trip."""
+        asked = self._timing(place, meal, day) if self.timings else None
+        return (asked and asked.minutes) or stop_minutes(self.trip, place, meal)
+
     def starts(self, place: Place, meal: Meal | None, day: int) -> Windows:
         """Ranges of clock minutes in which the stop may start on that day of the trip."""
-        same_every_day = not self._time_windows and (meal or place.id not in self.insisted)
-        key = (place.id, meal, -1 if same_every_day else day)
+        by_day = self._time_windows or self.timings or self.trip.facts or (not meal and place.id in self.insisted)
+        key = (place.id, meal, day if by_day else -1)
         if key not in self._starts:
-            limits = [term.windows(place, self.trip.dates[day]) for term in self._time_windows]
-            insisted = place.id in self.insisted and (meal is None or place.id in self.trip.requested)
-            self._starts[key] = start_times(self.trip, place, meal, limits, insisted=insisted)
+            self._starts[key] = self._find_starts(place, meal, day)
         return self._starts[key]
+
+    def _find_starts(self, place: Place, meal: Meal | None, day: int) -> Windows:
+        asked = self._timing(place, meal, day) if self.timings else None
+        if asked is None and any(term.only_then and place.id in term.ids for term in self.timings):
+            return ()
+        limits = [term.windows(place, self.trip.dates[day]) for term in self._time_windows]
+        insisted = place.id in self.insisted and (meal is None or place.id in self.trip.requested)
+        return start_times(self.trip, place, meal, day, limits, insisted=insisted, asked=asked)
 
     def passages(self, origin: str, destination: str, day: int) -> list[Passage]:
         """The allowed ways between two cities that leave on that day of the trip."""
         if (origin, destination, day) not in self._passages:
-            trip, found = self.trip, []
-            home, date = trip.request.origin, trip.dates[day]
-            role: terms.Role = "outbound" if origin == home else "return" if destination == home else "between"
-            for leg in trip.world.links.get((origin, destination), ()):
-                if not leg.runs_on(date):
-                    continue
-                taken = self._roads.get(leg.id)
-                if taken is None:
-                    ways = (make_passage(trip, leg, minute, date) for minute in departure_times(trip, leg))
-                    taken = [way for way in ways if self._allows(terms.Departure(leg, way.depart, role, way.arrive))]
-                    if leg.depart is None:
-                        self._roads[leg.id] = taken
-                found += taken
-            self._passages[origin, destination, day] = found
+            legs = self.trip.world.links.get((origin, destination), ())
+            running = (leg for leg in legs if leg.runs_on(self.trip.dates[day]))
+            self._passages[origin, destination, day] = [way for leg in running for way in self._ways(leg, day)]
         return self._passages[origin, destination, day]
+
+    def _ways(self, leg: Leg, day: int) -> list[Passage]:
+        if leg.id in self._roads:
+            return self._roads[leg.id]
+        trip, date = self.trip, self.trip.dates[day]
+        role = role_of(trip.request, leg.origin, leg.destination)
+        ways = (make_passage(trip, leg, minute, date) for minute in departure_times(trip, leg, day))
+        allowed = [way for way in ways if self._allows(terms.Departure(leg, way.depart, role, way.arrive, date))]
+        if leg.depart is None and not (trip.rules or self.extra):  # only these tell one day from another
+            self._roads[leg.id] = allowed
+        return allowed
 
     def _allows(self, departure: terms.Departure) -> bool:
         return all(term.keep(departure) for term in self._leg_filters)
@@ -187,6 +213,6 @@ class Problem:
     @property
     def most_sights(self) -> int:
         request = self.trip.request
-        pace = request.pace or ("relaxed" if request.children or request.wheelchair else "moderate")
+        pace = request.pace or ("relaxed" if self.trip.moving.slowly else "moderate")
         extra = request.pace is None and pace == "relaxed"
         return max(self.trip.policy.most_sights[pace] + extra, self.trip.policy.sights_owed)

@@ -23,7 +23,7 @@ def quality(problem: Problem, itinerary: Itinerary) -> float:
         tally.begin_day(number)
         for item in day.items:
             tally.add(item)
-    if cities and not trip.request.origin and (gate := own_departure(trip, cities[-1])):
+    if cities and not trip.request.finish and (gate := own_departure(trip, cities[-1])):
         tally.go_to(gate.point)
     return tally.value
 
@@ -69,7 +69,7 @@ class _Tally:
 
     def _stop_at(self, place: Place, item: Item) -> None:
         on_the_way = self.go_to(place)
-        self.value += self.problem.candidate(place.id).gain
+        self.value += 0 if item.kind == "event" else self.problem.candidate(place.id).gain
         if item.start:
             self.value -= idle_penalty(wall_minute(item.start, self.first) - on_the_way - self.free, item.meal)
             self.free = max(self.free, wall_minute(item.end or item.start, self.first))

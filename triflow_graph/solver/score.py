@@ -35,8 +35,7 @@ class Judged(Assessed):
 def assess(problem: Problem, itinerary: Itinerary, findings: Iterable[Check] = ()) -> Assessed:
     """`findings` are verdicts on what the plan claims, beside those on what it does."""
     checks = (*problem.check(itinerary), *findings)
-    used = {item.source for item in itinerary.items()}
-    unmet = tuple(c.label for c in problem.all_covers if not c.required and len(c.ids & used) < c.count)
+    unmet = tuple(cover.label for cover in problem.all_covers if not (cover.required or cover.is_met(itinerary)))
     breaches = [check for check in checks if check.breached]
     score = Score(
         violations=len(breaches),

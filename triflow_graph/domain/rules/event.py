@@ -1,17 +1,31 @@
 """The traveller's own fixed time."""
 
 import datetime as dt
-from typing import Literal
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from triflow_graph.domain.rules.base import BaseRule, Clock, Where, on_dates
+from triflow_graph.domain.clock import DAY, day_text, minute_of, wall_minute
+from triflow_graph.domain.facts import Busy, Fact
+from triflow_graph.domain.itinerary import Day, Itinerary
+from triflow_graph.domain.locating import doubt_about, own_places
+from triflow_graph.domain.places import Place
+from triflow_graph.domain.rules.base import BaseRule, Clock, Finding, Where, doubt, on_dates
+from triflow_graph.domain.terms import Filter, Term
+
+if TYPE_CHECKING:
+    from triflow_graph.domain.trip import Trip
+
+_USUAL_MINUTES = 120
+_TO_TOWN = 40  # the most by which the allowance for a terminal may be too long
 
 
 class Event(BaseRule):
     """A time that is taken: a meeting, a concert, a nap or free time. Not a meal, and not a visit to a sight."""
 
     topic = "Fixed times"
+    remedy = "retime"
 
     kind: Literal["event"] = "event"
     title: str = Field(min_length=1, max_length=200, description='A few words, such as "Meetings"')
@@ -25,3 +39,57 @@ class Event(BaseRule):
         where = " at the lodging" if self.at_lodging else f" at {self.place.label}" if self.place else ""
         when = f"from {self.start:%H:%M} to {self.end:%H:%M}" if self.end else f"at {self.start:%H:%M}"
         return f"{self.title}{where} {when}{on_dates(self.dates, 'every day')}"
+
+    def _span(self) -> tuple[int, int]:
+        """An end before the start is after midnight."""
+        start = minute_of(self.start)
+        return start, start + ((minute_of(self.end) - start) % DAY or DAY if self.end else _USUAL_MINUTES)
+
+    def _places(self, trip: "Trip") -> tuple[Place, ...]:
+        where = None if self.at_lodging else self.place
+        name, key = where.label if where else self.title, f"{self.title}/{where.label if where else ''}"
+        return trip.settled(self, lambda: own_places(trip, where, key, name=name, kind="hub"))
+
+    def facts(self, trip: "Trip") -> Iterator[Fact]:
+        yield from self._places(trip)
+        for date in trip.dates:
+            if date in self.dates or not self.dates:
+                yield Busy(self.title, date, *self._span(), self._places(trip), self.at_lodging, not self.dates)
+
+    def terms(self, trip: "Trip") -> Iterator[Term]:
+        """Nobody goes sightseeing at the hall where they are to hear a concert."""
+        venues = {place.extra.get("placed_by") for place in self._places(trip)}
+        if self.place and not self.place.near:
+            yield Filter("sight", lambda place: place.name not in venues or place.id in trip.requested)
+
+    def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
+        start, end = self._span()
+        for day in itinerary.days:
+            if day.date in self.dates or not self.dates:
+                yield from self._overlaps(day, start, end)
+            if day.date in self.dates and not self._is_in_town(itinerary, trip, day.date, start):
+                yield Finding(f"the party is elsewhere for {self.title} on {day_text(day.date)}")
+        if self.place and not self.at_lodging and (said := doubt_about(self._places(trip)[0], self.place)):
+            yield doubt(said)
+
+    def _overlaps(self, day: Day, start: int, end: int) -> Iterator[Finding]:
+        kinds = ("visit", "meal", "leg") if self.dates else ("visit", "meal")  # a habit gives way to a journey
+        for item in (item for item in day.items if item.kind in kinds):
+            if item.start is None:
+                yield doubt(f"{item.name} has no clock time, so it may clash with {self.title}", item.source)
+                continue
+            begins = wall_minute(item.start, day.date)
+            ends = wall_minute(item.end, day.date) if item.end else begins + 1
+            if (overlap := min(end, ends) - max(start, begins)) > 0:
+                yield Finding(f"{item.name} clashes with {self.title} on {day_text(day.date)}", item.source, overlap)
+
+    def _is_in_town(self, itinerary: Itinerary, trip: "Trip", date: dt.date, start: int) -> bool:
+        (ready, due), minute = trip.own_hours, (date - trip.request.start).days * DAY + start
+        if not ready - _TO_TOWN <= minute <= due + _TO_TOWN:
+            return False
+        legs = [(day.date, leg) for day in itinerary.days for leg in day.of_kind("leg")]
+        if not legs or not all(leg.start for _, leg in legs):
+            return True
+        gone = [leg for _, leg in legs if leg.start and wall_minute(leg.start, date) <= start]
+        city = gone[-1].destination if gone else legs[0][1].origin
+        return any(place.city == city for place in self._places(trip))

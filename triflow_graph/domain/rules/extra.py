@@ -1,11 +1,20 @@
 """Breakfasts, coffee stops and evenings out."""
 
 import datetime as dt
-from typing import Literal
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from triflow_graph.domain.rules.base import BaseRule, on_dates
+from triflow_graph.domain.facts import Fact, Sitting
+from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.places import Meal
+from triflow_graph.domain.rules.base import BaseRule, Finding, doubt, on_dates, stops_in
+
+if TYPE_CHECKING:
+    from triflow_graph.domain.trip import Trip
+
+_MEALS: dict[str, Meal] = {"breakfast": "breakfast", "coffee": "coffee", "evening": "drinks"}
 
 _WORDS = {"breakfast": "breakfast out", "coffee": "a coffee stop", "evening": "an evening out"}
 
@@ -14,6 +23,7 @@ class Extra(BaseRule):
     """A stop that plans leave out unless asked: breakfast at a café, a coffee in the afternoon, or a bar at night."""
 
     topic = "Food"
+    remedy = "replan"
 
     kind: Literal["extra"] = "extra"
     what: Literal["breakfast", "coffee", "evening"]
@@ -22,3 +32,20 @@ class Extra(BaseRule):
 
     def words(self, currency: str) -> str:
         return f"{_WORDS[self.what]}{on_dates(self.dates, 'on one day' if self.once else 'every day')}"
+
+    def _dates(self, trip: "Trip") -> list[dt.date]:
+        """For once, the day that is least likely to be cut short by a journey."""
+        dates = [date for date in trip.dates if date in self.dates or not self.dates]
+        if self.what == "evening" and not self.dates:
+            dates = dates[:-1] or dates  # the last evening is spent going home
+        return [dates[len(dates) // 2]] if self.once else dates
+
+    def facts(self, trip: "Trip") -> Iterator[Fact]:
+        yield from (Sitting(_MEALS[self.what], date) for date in self._dates(trip))
+
+    def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
+        """Whether a day owes the stop is the business of `complete_information`. This says what came of it."""
+        meal, dates = _MEALS[self.what], self._dates(trip)
+        had = {date for date, item in stops_in(itinerary) if item.meal == meal}
+        if missed := [date for date in dates if date not in had and not (self.once and had)]:
+            yield doubt(f"there is no room, or nowhere in the data, for {_WORDS[self.what]}{on_dates(missed)}")

@@ -1,11 +1,22 @@
 """How far apart two stops may be."""
 
-from typing import Literal, Self
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
-from triflow_graph.domain.rules.base import BaseRule
+from triflow_graph.domain.facts import Fact, Moving
+from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.rules.base import BaseRule, Finding
+from triflow_graph.domain.rules.ways import ways_in
+from triflow_graph.domain.terms import HopCap, Term
 from triflow_graph.text.lists import joined
+
+if TYPE_CHECKING:
+    from triflow_graph.domain.trip import Trip
+
+_ROUNDING_KM = 0.01
 
 
 class HopLimit(BaseRule):
@@ -27,3 +38,19 @@ class HopLimit(BaseRule):
     def words(self, currency: str) -> str:
         limits = [f"{limit:g} {unit}" for limit, unit in ((self.minutes, "minutes"), (self.km, "km")) if limit]
         return f"no {'walk' if self.walks_only else 'way between stops'} of more than {joined(limits, 'or')}"
+
+    def facts(self, trip: "Trip") -> Iterator[Fact]:
+        if self.walks_only:
+            yield Moving(self.minutes or math.inf, self.km or math.inf)
+        elif self.minutes:  # a ride may keep to a limit that the walk would break
+            yield Moving(longest_walk_minutes=self.minutes)
+
+    def terms(self, trip: "Trip") -> Iterator[Term]:
+        if not self.walks_only:
+            yield HopCap(self.minutes or math.inf, self.km or math.inf)
+
+    def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
+        for way in (way for day in itinerary.days for way in ways_in(itinerary, trip, day)):
+            is_long = way.minutes > (self.minutes or math.inf) or way.km > (self.km or math.inf) + _ROUNDING_KM
+            if is_long and (way.mode == "walk" or not self.walks_only):
+                yield Finding(f"{way.label} is {way.km:.1f} km and takes {way.minutes} minutes", way.to)

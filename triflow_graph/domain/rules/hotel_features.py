@@ -1,11 +1,24 @@
 """What the lodging must have."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from triflow_graph.domain.rules.base import BaseRule
-from triflow_graph.text.lists import joined
+from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.locating import data_places
+from triflow_graph.domain.names import has_theme
+from triflow_graph.domain.places import Place
+from triflow_graph.domain.rules.base import BaseRule, Finding, doubt, rows_in
+from triflow_graph.domain.terms import Favour, Filter, Term
+from triflow_graph.text.lists import joined, table
+from triflow_graph.text.names import fold
+
+if TYPE_CHECKING:
+    from triflow_graph.domain.trip import Trip
+
+_SYNONYMS = table("wifi: wi fi, internet; lift: elevator; pool: swimming pool; air conditioning: ac, aircon")
+_KNOWN_TO_HAVE = 2.0  # for each night: more than a little distance or a few stars
 
 
 class HotelFeatures(BaseRule):
@@ -18,3 +31,21 @@ class HotelFeatures(BaseRule):
 
     def words(self, currency: str) -> str:
         return f"lodging with {joined(self.features)}"
+
+    def terms(self, trip: "Trip") -> Iterator[Term]:
+        yield Filter("lodging", lambda place: all(_has(place, feature) is not False for feature in self.features))
+        for feature in self.features:
+            known = frozenset(place.id for place in data_places(trip, "lodging") if _has(place, feature))
+            yield Favour(known, _KNOWN_TO_HAVE)
+
+    def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
+        for place in rows_in(itinerary, trip, "stay"):
+            if lacking := [feature for feature in self.features if _has(place, feature) is False]:
+                yield Finding(f"{place.name} has no {joined(lacking, 'or')}", place.id, len(lacking))
+            elif unknown := [feature for feature in self.features if _has(place, feature) is None]:
+                yield doubt(f"{place.name} is not known to have {joined(unknown, 'or')}", place.id)
+
+
+def _has(place: Place, feature: str) -> bool | None:
+    name = _SYNONYMS.get(fold(feature), fold(feature))
+    return place.features.get(name, has_theme(place, name) or None)

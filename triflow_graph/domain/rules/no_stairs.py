@@ -1,8 +1,22 @@
 """No stairs or climbs."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
 
-from triflow_graph.domain.rules.base import BaseRule
+from triflow_graph.domain.facts import Fact, Moving
+from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.locating import data_places
+from triflow_graph.domain.places import Place
+from triflow_graph.domain.rules.base import BaseRule, Finding, doubt, rows_in
+from triflow_graph.domain.terms import Favour, Filter, Term
+from triflow_graph.text.lists import listed
+
+if TYPE_CHECKING:
+    from triflow_graph.domain.trip import Trip
+
+_CLIMBS = frozenset({"viewpoint", "tower", "castle", "ruins", "fort", "cave", "peak"})
+_LONGEST_WALK = 12  # minutes; the data knows no hills, so a longer way is ridden
+_KNOWN_TO_BE_LEVEL = 1.0
 
 
 class NoStairs(BaseRule):
@@ -14,3 +28,23 @@ class NoStairs(BaseRule):
 
     def words(self, currency: str) -> str:
         return "no stairs or climbs"
+
+    def facts(self, trip: "Trip") -> Iterator[Fact]:
+        yield Moving(longest_walk_minutes=_LONGEST_WALK, slowly=True)
+
+    def terms(self, trip: "Trip") -> Iterator[Term]:
+        for kind in ("sight", "restaurant", "lodging"):
+            yield Filter(kind, lambda place: _is_level(place) is not False or place.id in trip.booked)
+        yield Favour(frozenset(place.id for place in data_places(trip) if _is_level(place)), _KNOWN_TO_BE_LEVEL)
+
+    def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
+        places = [place for place in rows_in(itinerary, trip, "visit", "meal", "stay") if place.id not in trip.booked]
+        yield from (Finding(f"{p.name} needs stairs or a climb", p.id) for p in places if _is_level(p) is False)
+        if unknown := [place.name for place in places if _is_level(place) is None]:
+            yield doubt(f"not known to be free of stairs: {listed(unknown)}")
+
+
+def _is_level(place: Place) -> bool | None:
+    if "stairs" in place.features:
+        return not place.features["stairs"]
+    return place.features.get("wheelchair", False if place.category in _CLIMBS else None)

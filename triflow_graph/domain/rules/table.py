@@ -1,18 +1,30 @@
 """A meal at a given place."""
 
 import datetime as dt
-from typing import Literal
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from triflow_graph.domain.places import Meal
-from triflow_graph.domain.rules.base import BaseRule, Clock, Where, on_dates
+from triflow_graph.domain.clock import minute_of
+from triflow_graph.domain.facts import Fact, Sitting
+from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.locating import is_one_place
+from triflow_graph.domain.mealtimes import ON_REQUEST, meal_at
+from triflow_graph.domain.places import OWN, Meal, Place
+from triflow_graph.domain.rules.appointments import Appointment
+from triflow_graph.domain.rules.base import BaseRule, Clock, Finding, Where, on_dates
+from triflow_graph.domain.terms import Term
+
+if TYPE_CHECKING:
+    from triflow_graph.domain.trip import Trip
 
 
 class Table(BaseRule):
     """A meal at a given restaurant, or kind of restaurant, on a given day or at a given time."""
 
     topic = "Fixed times"
+    remedy = "retime"
 
     kind: Literal["table"] = "table"
     place: Where = Field(description='A restaurant, or a kind such as "Finnish"')
@@ -24,3 +36,29 @@ class Table(BaseRule):
     def words(self, currency: str) -> str:
         time = f" at {self.time:%H:%M}" if self.time else ""
         return f"{self.meal or 'a table'} at {self.place.label}{on_dates([self.date])}{time}"
+
+    def _appointment(self) -> Appointment:
+        minute = minute_of(self.time) if self.time else None
+        between, meal = (None, self.meal) if minute is None else ((minute, minute), self.meal or meal_at(minute))
+        return Appointment(self.words(""), self.place, "restaurant", self.date, between, meal=meal, booked=self.booked)
+
+    def _places(self, trip: "Trip") -> tuple[Place, ...]:
+        return trip.settled(self, lambda: self._appointment().places(trip))
+
+    def asks_for(self, trip: "Trip") -> list[str]:
+        places = self._places(trip)
+        return [place.id for place in places] if is_one_place(places) else []
+
+    def terms(self, trip: "Trip") -> Iterator[Term]:
+        return self._appointment().terms(self._places(trip), trip)
+
+    def facts(self, trip: "Trip") -> Iterator[Fact]:
+        yield from (place for place in self._places(trip) if place.dataset == OWN)
+        asked = self._appointment()
+        if asked.meal and self.date:
+            yield Sitting(asked.meal, self.date, asked.between[0] if asked.between else None)
+        elif asked.meal in ON_REQUEST and asked.meal:
+            yield Sitting(asked.meal, trip.dates[len(trip.dates) // 2])
+
+    def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
+        return self._appointment().check(self._places(trip), itinerary)

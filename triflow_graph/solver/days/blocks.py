@@ -1,8 +1,9 @@
 """A block is the part of one day that the party spends in one city."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from triflow_graph.domain.clock import DAY
+from triflow_graph.domain.facts import Busy
 from triflow_graph.domain.gates import Gate, own_arrival, own_departure, terminal
 from triflow_graph.domain.places import Meal, Place, Point
 from triflow_graph.domain.trip import Trip
@@ -11,6 +12,8 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.passages import Passage
 
 _TO_BED = 45  # after a night arrival, from the terminal to the lodging
+_AT_RECEPTION = 15
+_BEFORE_A_FIXED_TIME = 120  # how early the party will set out for one
 
 
 @dataclass(slots=True, frozen=True)
@@ -28,6 +31,10 @@ class Block:
     in_town: bool  # false while the party is still on board
     meals_owed: frozenset[Meal]
     sights_owed: int
+    lodging: Place | None = None
+    busy: tuple[Busy, ...] = ()
+    is_split: bool = False  # another city has a part of the same day
+    came_from: Gate | None = None  # the terminal, if the block starts once the bags are at the lodging
 
 
 def owes_meal(trip: Trip, meal: Meal, day: int, leg_day: bool, ready: int, due: int) -> bool:
@@ -67,6 +74,15 @@ def stay_blocks(
             end, closes = leaving.point, leaving.minute
         elif leaving:
             closes = min(closes, leaving.minute + (last - day) * DAY - _TO_BED)
+        if not (entry and day == lands) and (fixed := _fixed_starts(problem, day)):
+            opens = min(opens, min(fixed) - _BEFORE_A_FIXED_TIME)
+        if trip.is_back_for_bedtime and day < last and not _is_out_late(problem, day):
+            closes = min(closes, trip.day_bounds[1])
+        busy = [b for b in trip.busy(day) if b.place_in(city) and ready <= day * DAY + b.start <= due]
+        neighbours = (
+            inbound and day == first and inbound.leg.origin,
+            outbound and day == last and outbound.leg.destination,
+        )
         leg_day = bool((inbound and day == first) or (outbound and day == last))
         owed = [meal for meal in policy.meals if owes_meal(trip, meal, day, leg_day, ready, due)]
         blocks.append(
@@ -82,9 +98,35 @@ def stay_blocks(
                 in_town=day >= lands,
                 meals_owed=frozenset(owed if problem.has_quota else ()),
                 sights_owed=trip.sights_owed(day) if problem.has_quota and not leg_day else 0,
+                lodging=lodging,
+                busy=tuple(busy),
+                is_split=any(other in trip.stopovers for other in neighbours),
             )
         )
     return blocks
+
+
+def _fixed_starts(problem: Problem, day: int) -> list[int]:
+    """Of the day's events, tickets and booked tables."""
+    date = problem.trip.dates[day]
+    spans = (term.between for term in problem.timings if term.between and date in (term.dates or (date,)))
+    return [busy.start for busy in problem.trip.busy(day)] + [first for first, last in spans if first == last]
+
+
+def _is_out_late(problem: Problem, day: int) -> bool:
+    """Whether a fixed time keeps the party out until bedtime or beyond."""
+    ends = [start + _BEFORE_A_FIXED_TIME for start in _fixed_starts(problem, day)]
+    return (
+        max([*ends, *(busy.end + _TO_BED for busy in problem.trip.busy(day))], default=0) > problem.trip.day_bounds[1]
+    )
+
+
+def after_dropping_bags(trip: Trip, block: Block) -> Block:
+    """The block that is left if the party goes to its lodging first. The same one, unless it arrives to stay."""
+    if not block.arrives or block.departs or block.lodging is None or block.start is None:
+        return block
+    opens = block.opens + trip.hop(block.start, block.lodging).minutes + _AT_RECEPTION
+    return replace(block, start=block.lodging, opens=opens, came_from=Gate(block.opens, block.start))
 
 
 def draft_passages(problem: Problem, draft: Draft) -> list[Passage | None]:
@@ -95,14 +137,10 @@ def draft_passages(problem: Problem, draft: Draft) -> list[Passage | None]:
 def draft_blocks(problem: Problem, draft: Draft) -> list[list[Block]]:
     """For each stay, one block for each of its days."""
     passages, days = draft_passages(problem, draft), first_days(draft.route)
-    places = problem.trip.world.places
-    return [
-        stay_blocks(
-            problem,
-            stay.city,
-            range(days[index], days[index + 1] + 1),
-            (passages[index], passages[index + 1]),
-            places[stay.lodging] if stay.lodging else None,
-        )
-        for index, stay in enumerate(draft.stays)
-    ]
+    found = []
+    for index, stay in enumerate(draft.stays):
+        lodging = problem.trip.world.places[stay.lodging] if stay.lodging else None
+        span = range(days[index], days[index + 1] + 1)
+        blocks = stay_blocks(problem, stay.city, span, (passages[index], passages[index + 1]), lodging)
+        found.append([after_dropping_bags(problem.trip, block) for block in blocks] if stay.drops_bags else blocks)
+    return found

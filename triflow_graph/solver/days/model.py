@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import NamedTuple
 
+from triflow_graph.domain.facts import Busy
+from triflow_graph.domain.hops import STREET_FACTOR, Hop, ride_over
 from triflow_graph.domain.hours import Windows
-from triflow_graph.domain.openings import stop_minutes
 from triflow_graph.domain.places import Meal, Point
 from triflow_graph.solver.days.blocks import Block
 from triflow_graph.solver.draft import Stop
@@ -18,6 +20,10 @@ from triflow_graph.solver.problem import Candidate, Problem
 
 _ORDERING_STEPS = 20_000
 BRIEF_MINUTES = 25
+# A way that breaks a limit is dear and not impossible, so that the search can mend it with a stop on the way.
+_BARRED = 60.0
+_BEFORE_BREAKFAST = 3.0
+_MOST_BLOCKS_A_DAY = 3
 
 
 def keeps_pace(visit_minutes: Sequence[int], most: int) -> bool:
@@ -30,11 +36,12 @@ class Link(NamedTuple):
     minutes: int
     penalty: float
     fare: int
+    hop: Hop
 
 
 @dataclass(slots=True, eq=False)
 class Node:
-    """A stop that the day might make, or one of the day's two ends."""
+    """A stop that the day might make, one of the traveller's own events, or one of the day's two ends."""
 
     point: Point | None
     key: str = ""
@@ -44,21 +51,24 @@ class Node:
     gain: float = 0
     cost: int = 0
     kind: str | None = None  # like sights share a kind
+    is_visit: bool = False
+    event: Busy | None = None
     links: dict["Node", Link] = field(default_factory=dict)
 
     def start_after(self, arrival: int) -> int | None:
-        """The first time on a five-minute mark at which the stop can start."""
-        arrival += -arrival % 5
+        """When the stop opens, or else the first five-minute mark at which it can start."""
         for earliest, latest in self.starts:
-            if arrival <= latest:
-                return arrival if arrival > earliest else earliest
+            if arrival <= earliest:
+                return earliest
+            if (marked := arrival + -arrival % 5) <= latest:
+                return marked
         return None
 
     def last_start(self, limit: int) -> int:
         """The latest arrival that lets the stop start by `limit`; very early if there is none."""
         for earliest, latest in reversed(self.starts):
             if earliest <= limit:
-                return min(latest, limit) // 5 * 5
+                return max(earliest, min(latest, limit) // 5 * 5)
         return -10_000
 
 
@@ -67,37 +77,106 @@ class Outcome(NamedTuple):
     cost: int
 
 
+def _walked(link: Link) -> float:
+    return (link.hop.km or 0) * STREET_FACTOR if link.hop.mode == "walk" else 0
+
+
 class DayModel:
+    """An order of nodes must hold all of `events`. A draft does not list them; `chain` puts them in."""
+
     def __init__(self, problem: Problem, block: Block) -> None:
-        self.problem, self.block = problem, block
+        self.problem, self.block, self.trip = problem, block, problem.trip
         self.first, self.last = Node(block.start), Node(block.end)
-        self._fare = problem.trip.cents(problem.trip.ride_fare(block.city))
-        self._day_opens = max(block.opens, problem.trip.day_bounds[0])
+        self._fare = self.trip.cents(self.trip.ride_fare(block.city))
+        self._day_opens = max(block.opens, self.trip.day_bounds[0])
+        self._with_bags = self._link_by(self.trip.hop(block.came_from.point if block.came_from else None, block.start))
+        self._walk_km = problem.walk_cap
+        if self._walk_km is not None:
+            self._walk_km = self._walk_km / (_MOST_BLOCKS_A_DAY if block.is_split else 1) - _walked(self._with_bags)
+        self.events = [node for node in map(self._event, block.busy) if self._is_held(node)]
+
+    def _event(self, busy: Busy) -> Node:
+        place = (self.block.lodging if busy.at_lodging else None) or busy.place_in(self.block.city)
+        key, at = f"event/{busy.title}/{busy.start}", (busy.start, busy.start)
+        return Node(place, key, None, busy.end - busy.start, (at,), event=busy)
+
+    def _is_held(self, event: Node) -> bool:
+        """A daily habit gives way to a journey."""
+        return not (event.event and event.event.if_in_town) or self.evaluate([event]) is not None
 
     def node(self, candidate: Candidate, meal: Meal | None, bonus: float = 0) -> Node:
-        place, problem = candidate.place, self.problem
-        starts, minutes = problem.starts(place, meal, self.block.day), stop_minutes(problem.trip, place, meal)
-        kind = None if meal else place.category
-        return Node(place, candidate.key, meal, minutes, starts, candidate.gain + bonus, candidate.cost, kind)
+        place, problem, day = candidate.place, self.problem, self.block.day
+        starts, minutes = problem.starts(place, meal, day), problem.minutes(place, meal, day)
+        kind, gain = None if meal else place.category, candidate.gain + bonus
+        return Node(place, candidate.key, meal, minutes, starts, gain, candidate.cost, kind, is_visit=meal is None)
 
     def nodes(self, stops: Sequence[Stop]) -> list[Node]:
         return [self.node(self.problem.candidate(stop.place), stop.meal) for stop in stops]
 
+    def chain(self, nodes: Sequence[Node], wanted: Sequence[int | None]) -> tuple[list[Node], list[int | None]]:
+        """The stops with the events among them, and the minute wanted for each."""
+        order: list[tuple[Node, int | None]] = []
+        waiting = list(self.events)
+        for node, wish in zip(nodes, wanted, strict=True):
+            while waiting and not self._goes_first([one for one, _ in order], node, wish, waiting[0]):
+                order.append((waiting.pop(0), None))
+            order.append((node, wish))
+        order += [(event, None) for event in waiting]
+        return [node for node, _ in order], [wish for _, wish in order]
+
+    def _goes_first(self, done: list[Node], node: Node, wish: int | None, event: Node) -> bool:
+        is_wanted_later = wish is not None and wish >= event.starts[0][0]
+        return not is_wanted_later and self.evaluate([*done, node, event]) is not None
+
+    def _link_by(self, hop: Hop) -> Link:
+        fare = self._fare if hop.mode == "ride" and hop.km is not None else 0
+        return Link(hop.minutes, hop_penalty(hop, self.trip.policy), fare, hop)
+
     def link(self, before: Node, after: Node) -> Link:
         link = before.links.get(after)
         if link is None:
-            trip = self.problem.trip
-            hop = trip.hop(before.point, after.point)
-            fare = self._fare if hop.mode == "ride" and hop.km is not None else 0
-            link = before.links[after] = Link(hop.minutes, hop_penalty(hop, trip.policy), fare)
+            link = self._link_by(self.trip.hop(before.point, after.point))
+            if self.problem.hop_caps and self._is_too_long(link.hop) and not self._touches_terminal(before, after):
+                link = link._replace(penalty=link.penalty + _BARRED)
+            before.links[after] = link
         return link
+
+    def _is_too_long(self, hop: Hop) -> bool:
+        caps = self.problem.hop_caps
+        return hop.km is not None and any(hop.minutes > cap.minutes or hop.km * STREET_FACTOR > cap.km for cap in caps)
+
+    def _touches_terminal(self, before: Node, after: Node) -> bool:
+        block = self.block
+        return (before is self.first and block.arrives and not block.came_from) or (
+            after is self.last and block.departs
+        )
+
+    def links(self, nodes: Sequence[Node]) -> list[Link]:
+        """To each stop and then to the day's end. Past the day's limit on walking, the longest walks are ridden."""
+        links, before = [], self.first
+        for node in (*nodes, self.last):
+            links.append(before.links.get(node) or self.link(before, node))
+            before = node
+        while self._walk_km is not None and sum(map(_walked, links)) > max(0, self._walk_km):
+            longest = max(range(len(links)), key=lambda index: _walked(links[index]))
+            ride = self._link_by(ride_over(links[longest].hop.km or 0))
+            is_barred = self.trip.moving.walks_all_the_way or links[longest].penalty > _BARRED
+            links[longest] = ride._replace(penalty=ride.penalty + _BARRED * is_barred)
+        return links
+
+    def _breaks_an_order(self, nodes: Sequence[Node]) -> bool:
+        ids = [node.point.id for node in nodes if node.point and not node.event]
+        pairs = list(combinations(ids, 2))
+        return any(a in order.then and b in order.first for order in self.problem.orders for a, b in pairs)
 
     def evaluate(self, nodes: Sequence[Node]) -> Outcome | None:
         """None if the stops cannot be made in this order."""
-        now, free, value, cost, before = self.block.opens, self._day_opens, 0.0, 0, self.first
+        if self.problem.orders and self._breaks_an_order(nodes):
+            return None
+        now, free, value, cost = self.block.opens, self._day_opens, 0.0, self._with_bags.fare
         kinds: list[str] = []
-        for node in nodes:
-            minutes, penalty, fare = before.links.get(node) or self.link(before, node)
+        links = self.links(nodes)
+        for node, (minutes, penalty, fare, _) in zip(nodes, links, strict=False):
             start = node.start_after(now + minutes)
             if start is None:
                 return None
@@ -107,34 +186,34 @@ class DayModel:
                 value -= SAME_KIND_PENALTY * kinds.count(node.kind)
                 kinds.append(node.kind)
             cost += node.cost + fare
-            now, before = start + node.minutes, node
-        minutes, penalty, fare = self.link(before, self.last)
+            now = start + node.minutes
+        minutes, penalty, fare, _ = links[-1]
         if nodes and now + minutes > self.block.closes:
             return None
+        if self.trip.on_request:
+            value -= _BEFORE_BREAKFAST * next((i for i, node in enumerate(nodes) if node.meal == "breakfast"), 0)
         return Outcome(value - penalty, cost + fare)
 
     def latest_starts(self, nodes: Sequence[Node]) -> list[int]:
         """For each stop, and then the day's end, the last time at which the party may get there."""
-        latest, after = [self.block.closes], self.last
-        for node in reversed(nodes):
-            latest.append(node.last_start(latest[-1] - self.link(node, after).minutes - node.minutes))
-            after = node
+        latest = [self.block.closes]
+        for node, onward in zip(reversed(nodes), reversed(self.links(nodes)), strict=False):
+            latest.append(node.last_start(latest[-1] - onward.minutes - node.minutes))
         return latest[::-1]
 
     def timetable(self, nodes: Sequence[Node], wanted: Sequence[int | None] = ()) -> list[int]:
         """Start minutes for a feasible order: early, or at the `wanted` minute where the day allows."""
         starts: list[int] = []
-        now, before, latest = self.block.opens, self.first, self.latest_starts(nodes)
-        for index, node in enumerate(nodes):
-            arrival = now + self.link(before, node).minutes
-            start = node.start_after(arrival)
+        now, latest = self.block.opens, self.latest_starts(nodes) if wanted else []
+        for index, (node, link) in enumerate(zip(nodes, self.links(nodes), strict=False)):
+            start = node.start_after(now + link.minutes)
             if start is None:
                 raise ValueError("the stops cannot be made in this order")
             if index < len(wanted) and (wish := wanted[index]) is not None:
-                delayed = node.start_after(max(arrival, wish))
+                delayed = node.start_after(max(now + link.minutes, wish))
                 start = delayed if delayed is not None and delayed <= latest[index] else start
             starts.append(start)
-            now, before = start + node.minutes, node
+            now = start + node.minutes
         return starts
 
     def any_order(self, nodes: Sequence[Node]) -> tuple[list[Node] | None, bool]:
@@ -157,13 +236,16 @@ class DayModel:
             if any(node.start_after(now) is None for node in left):
                 return None
             for node in left:
+                if self.problem.orders and any(self._breaks_an_order([node, other]) for other in left):
+                    continue
                 start = node.start_after(now + self.link(before, node).minutes)
                 if start is not None and (found := extend([*order, node], start + node.minutes)):
                     return found
             return None
 
         found = extend([], self.block.opens)
-        return found, found is not None or steps <= _ORDERING_STEPS
+        is_proof = steps <= _ORDERING_STEPS and self._walk_km is None  # which walks are ridden depends on the others
+        return found, found is not None or is_proof
 
     def best_insertion(self, order: Sequence[Node], node: Node) -> list[Node] | None:
         trials = ([*order[:position], node, *order[position:]] for position in range(len(order) + 1))

@@ -42,7 +42,8 @@ class Pool:
         sights = self._sights(near)
         if self.mapped:
             near += [node.point for node in sights if node.point]
-        meals = [meal for meal in self.problem.trip.policy.meals if meal not in eaten]
+        trip = self.problem.trip
+        meals = [meal for meal in trip.policy.meals if meal not in eaten and trip.meal_time(meal, self.block.day)]
         return [*own, *sights, *self._tables(near, meals)]
 
     def _worth(self, shelf: list[Candidate]) -> Floats:
@@ -79,7 +80,9 @@ class Pool:
         if candidate.key in self.taken or place.id in self.guide.banned or (place.id, meal) in self.held:
             return False
         is_capped = any(weight(place) > 0 for weight, _ in self.problem.weight_caps)
-        return not is_capped and bool(self.problem.starts(place, meal, self.block.day))
+        # The programme chose the day of such a stop, and one day alone cannot tell where else it may go.
+        is_ordered = any(place.id in order.first or place.id in order.then for order in self.problem.orders)
+        return not (is_capped or is_ordered) and bool(self.problem.starts(place, meal, self.block.day))
 
     def _first(self, ranked: Iterable[Candidate], meal: Meal | None, count: int) -> list[Node]:
         chosen = list(islice((candidate for candidate in ranked if self._is_usable(candidate, meal)), count))

@@ -5,17 +5,19 @@ from collections.abc import Iterator, Sequence
 
 from triflow_graph.domain.clock import DAY, clock_text, in_zone, instant
 from triflow_graph.domain.gates import terminal
+from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.money import from_cents
 from triflow_graph.domain.places import Leg, Place, Point
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
-from triflow_graph.solver.days.model import DayModel
+from triflow_graph.solver.days.model import DayModel, Node
 from triflow_graph.solver.draft import Draft, Stop, first_days
 from triflow_graph.solver.explain.reasons import place_reason
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.passages import Passage
 
+TO_LEAVE_BAGS = "to leave the bags"
 _CHECK_IN = 15 * 60
 _MORNING = 10 * 60
 
@@ -84,20 +86,21 @@ class _Walk:
     """One block on the clock. `leaves` and `returns` are its first and last minutes out of doors."""
 
     def __init__(self, problem: Problem, block: Block, stops: Sequence[Stop]) -> None:
-        self.problem, self.trip, self.block, self.stops = problem, problem.trip, block, stops
+        self.problem, self.trip, self.block = problem, problem.trip, block
         self.zone = self.trip.world.cities[block.city].zone
         model = DayModel(problem, block)
-        self.nodes = model.nodes(stops)
-        if model.evaluate(self.nodes) is None:
+        nodes, wanted = model.chain(model.nodes(stops), [stop.at for stop in stops])
+        if model.evaluate(nodes) is None:
             raise ValueError(f"the stops of day {block.day + 1} do not fit the day")
-        self.starts = model.timetable(self.nodes, [stop.at for stop in stops])
-        way_back = self.trip.hop(self.nodes[-1].point if stops else block.start, block.end).minutes
-        if stops:
-            self.leaves = self.starts[0] - self.trip.hop(block.start, self.nodes[0].point).minutes
-            self.sets_off_back = self.starts[-1] + self.nodes[-1].minutes
+        self.nodes, self.starts = nodes, model.timetable(nodes, wanted)
+        self.hops = [link.hop for link in model.links(nodes)]
+        way_back = self.hops[-1].minutes
+        if nodes:
+            self.leaves = self.starts[0] - self.hops[0].minutes
+            self.sets_off_back = self.starts[-1] + nodes[-1].minutes
         else:
             self.leaves = self.sets_off_back = block.opens if block.arrives else max(block.opens, _MORNING)
-        if block.departs and not (block.arrives and not stops):
+        if block.departs and not (block.arrives and not nodes):
             self.sets_off_back = block.closes - way_back
             self.leaves = min(self.leaves, self.sets_off_back)
         self.returns = self.sets_off_back + way_back
@@ -106,19 +109,32 @@ class _Walk:
         return instant(self.trip.dates[self.block.day], minute, self.zone)
 
     def items(self) -> Iterator[Item]:
-        before = self.block.start
-        for index, (stop, node, start) in enumerate(zip(self.stops, self.nodes, self.starts, strict=True)):
-            place = self.trip.world.places[stop.place]
-            leaves = start - self.trip.hop(before, place).minutes
-            yield from self._transfer(before, place, self.block.opens if self.block.arrives and not index else leaves)
-            why = place_reason(self.problem, place, self.trip.hop(before, place))
-            times = {"start": self._at(start), "end": self._at(start + node.minutes)}
-            yield place_item(self.trip, place, kind="meal" if stop.meal else "visit", meal=stop.meal, why=why, **times)
-            before = place
-        yield from self._transfer(before, self.block.end, self.sets_off_back)
+        block, before = self.block, self.block.start
+        if gate := block.came_from:
+            why = TO_LEAVE_BAGS if self.nodes else None
+            yield from self._transfer(gate.point, before, self.trip.hop(gate.point, before), gate.minute, why)
+        for index, (node, start, hop) in enumerate(zip(self.nodes, self.starts, self.hops, strict=False)):
+            is_from_terminal = index == 0 and block.arrives and not gate
+            yield from self._transfer(before, node.point, hop, block.opens if is_from_terminal else start - hop.minutes)
+            yield self._stop(node, start, hop)
+            before = node.point
+        yield from self._transfer(before, block.end, self.hops[-1], self.sets_off_back)
 
-    def _transfer(self, start: Point | None, end: Point | None, minute: int) -> Iterator[Item]:
-        trip, hop = self.trip, self.trip.hop(start, end)
+    def _stop(self, node: Node, start: int, hop: Hop) -> Item:
+        place = self.trip.world.places[node.point.id if node.point else ""]
+        times = {"start": self._at(start), "end": self._at(start + node.minutes)}
+        if node.event:
+            why = None if place.name == node.event.title else f"at {place.name}"
+            own = {"name": node.event.title, "cost": 0, "estimated": False, "pinned": True, "why": why}
+            unsaid = dict.fromkeys(("title", "rating", "description", "url"))  # they would be the lodging's
+            return place_item(self.trip, place, kind="event", **own, **unsaid, **times)
+        why = place_reason(self.problem, place, hop)
+        return place_item(self.trip, place, kind="meal" if node.meal else "visit", meal=node.meal, why=why, **times)
+
+    def _transfer(
+        self, start: Point | None, end: Point | None, hop: Hop, minute: int, why: str | None = None
+    ) -> Iterator[Item]:
+        trip = self.trip
         if start is None or end is None or hop.minutes == 0 or not trip.policy.real_clock:
             return
         if hop.km is None and isinstance(start, Place) and isinstance(end, Place):
@@ -141,7 +157,8 @@ class _Walk:
             mode=hop.mode,
             origin=start.name,
             destination=end.name,
-            km=None if hop.km is None else round(hop.km, 2),
+            km=None if hop.km is None else round(hop.km, 3 if trip.rules else 2),  # limits are checked against it
+            why=why,
         )
 
     def night(self, lodging: Place, tomorrow: "_Walk") -> Item:

@@ -4,14 +4,17 @@ import random
 from dataclasses import dataclass, replace
 from functools import partial
 
+from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.places import Meal
-from triflow_graph.solver.days.blocks import Block, stay_blocks
+from triflow_graph.domain.terms import CostCap
+from triflow_graph.solver.days.blocks import Block, after_dropping_bags, stay_blocks
 from triflow_graph.solver.days.model import DayModel, Node
 from triflow_graph.solver.days.pool import Pool
-from triflow_graph.solver.days.search import DaySearch
+from triflow_graph.solver.days.search import DaySearch, spent_on
 from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.geography import is_mapped
 from triflow_graph.solver.problem import Candidate, Problem
+from triflow_graph.solver.routing.day_trips import is_day_trip
 from triflow_graph.solver.selection.picks import Brief, Cut, Selection, Slot, stop_bonus
 
 _ROUNDS_A_TRIP = 160
@@ -45,27 +48,45 @@ def _place_id(node: Node) -> str:
     return node.point.id if node.point else ""
 
 
+def _share(slack: float, days_left: int) -> float:
+    """Each day may spend its share of what is left; a shortfall is made up as soon as it can be."""
+    return slack if slack < 0 else slack / days_left
+
+
+def _stops(day: _Day) -> tuple[Stop, ...]:
+    """On a day with events, each stop's time says on which side of them it lies."""
+    starts = day.model.timetable(day.order) if day.model.events else [None] * len(day.order)
+    timed = zip(day.order, starts, strict=True)
+    return tuple(Stop(place=_place_id(node), meal=node.meal, at=at) for node, at in timed if not node.event)
+
+
 class _Scheduler:
     def __init__(self, problem: Problem, selection: Selection, brief: Brief) -> None:
         self.problem, self.selection, self.brief, self.guide = problem, selection, brief, brief.guide
         self.rng = random.Random(problem.seed)
         self.needed, self.wished = self._carriers()
-        self.fixed_cost = sum(passage.cost for passage in selection.passages if passage)
+        # Of the legs and the beds: the kind, the day and the cost.
+        self.settled_costs: list[tuple[ItemKind, int, int]] = []
         self.days: list[_Day] = []
         firsts = first_days(selection.route)
-        for index, (city, span) in enumerate(selection.route):
+        for passage, day in zip(selection.passages, firsts, strict=True):
+            self.settled_costs += [("leg", day, passage.cost)] if passage else []
+        for index, (city, _) in enumerate(selection.route):
             bed, (inbound, outbound) = selection.lodgings[index], selection.passages[index : index + 2]
-            self.fixed_cost += bed.cost * (span - (inbound.nights_on_board if inbound else 0)) if bed else 0
             days = range(firsts[index], firsts[index + 1] + 1)
+            nights = days[inbound.nights_on_board if inbound else 0 : -1]
+            self.settled_costs += [("stay", night, bed.cost) for night in nights] if bed else []
             blocks = stay_blocks(problem, city, days, (inbound, outbound), bed.place if bed else None)
             self.days += [self._day(index, block) for block in blocks]
 
     def _carriers(self) -> tuple[set[str], set[str]]:
         """The picks that the plan cannot do without, and those that meet a wish."""
-        picked = [c.place.id for picks in self.selection.picks.values() for c in picks]
+        dates = self.problem.trip.dates
+        picked = [(slot, c.place.id) for slot, picks in self.selection.picks.items() for c in picks]
         needed, wished = set(self.brief.required), set[str]()
         for cover in sorted(self.problem.covers, key=lambda cover: not cover.required):
-            members = sorted((one for one in picked if one in cover.ids), key=lambda one: one not in needed | wished)
+            members = [one for slot, one in picked if one in cover.ids and cover.counts(dates[slot.day], slot.meal)]
+            members.sort(key=lambda one: one not in needed | wished)
             (needed if cover.required else wished).update(members[: cover.count])
         return needed, wished
 
@@ -82,11 +103,26 @@ class _Scheduler:
         # The programme leaves an owed meal empty only where there is nowhere to eat it.
         model = DayModel(self.problem, replace(block, meals_owed=block.meals_owed & {meal for meal, _ in picked}))
         picks = [self._node(model, candidate, meal) for meal, candidate in picked]
-        return _Day(stay, model, picks, [node for node in picks if _place_id(node) in self.needed], list(picks))
+        fixed = [node for node in picks if _place_id(node) in self.needed]
+        return _Day(stay, model, [*model.events, *picks], [*model.events, *fixed], [*model.events, *picks])
 
     def _spent(self, day: _Day) -> int:
         outcome = day.model.evaluate(day.order)
         return outcome.cost if outcome else sum(node.cost for node in day.order)
+
+    def _drop_bags(self) -> None:
+        """On each day of arrival that still has room for what it must hold, and money for the fare."""
+        trip = self.problem.trip
+        if not trip.policy.local_fares:  # a benchmark's plans have no place for it
+            return
+        for position, day in enumerate(self.days):
+            inbound, block = self.selection.passages[day.stay], after_dropping_bags(trip, day.model.block)
+            is_back = is_day_trip(self.selection.route, day.stay - 1)
+            if not block.came_from or is_back or (inbound and inbound.leg.mode == "drive"):
+                continue
+            self.days[position] = lighter = self._day(day.stay, block)
+            if self._lay_out(lighter) or self._slack() < 0 or len(lighter.model.events) < len(day.model.events):
+                self.days[position] = day
 
     def run(self) -> Draft | Clash:
         for day in self.days:
@@ -94,42 +130,61 @@ class _Scheduler:
                 return clash
         if self.guide.cheapest:
             return self._draft()
+        self._drop_bags()
         open_days = [
             day for day in self.days if day.model.block.opens < min(day.model.block.closes, _TOO_LATE_TO_START)
         ]
         rounds = max(_LEAST_ROUNDS_A_DAY, _ROUNDS_A_TRIP // max(1, len(open_days)))
         for done, day in enumerate(open_days):
-            slack = self._slack()
-            # Each day may spend its share of what is left; a shortfall is made up as soon as it can be.
-            allowance = self._spent(day) + (slack if slack < 0 else slack / (len(open_days) - done))
-            search = self._search(day, self._pool(day), allowance)
+            days_left = len(open_days) - done
+            allowance = self._spent(day) + _share(self._slack(), days_left)
+            search = self._search(day, self._pool(day), allowance, days_left)
             mapped = is_mapped(self.problem, day.model.block.city)
-            day.order = search.improve(day.order, rounds if mapped and not self.guide.hurried else 0, self.rng)
+            is_needed = self.problem.hop_caps or self.problem.cost_caps  # only the search keeps to these
+            day.order = search.improve(
+                day.order, rounds * bool(mapped and (is_needed or not self.guide.hurried)), self.rng
+            )
         return self._draft()
 
     def _slack(self) -> float:
         if self.brief.cap is None:
             return float("inf")
-        return self.brief.cap - self.fixed_cost - sum(self._spent(day) for day in self.days)
+        return self.brief.cap - sum(cost for *_, cost in self.settled_costs) - sum(map(self._spent, self.days))
 
-    def _search(self, day: _Day, pool: list[Node], allowance: float) -> DaySearch:
+    def _purse(self, cap: CostCap, day: _Day, days_left: int) -> float:
+        """What the day may spend under a cap on some kinds of cost."""
+
+        def counts(number: int) -> bool:
+            return not cap.daily or number == day.model.block.day
+
+        def spent(one: _Day) -> int:
+            return spent_on(cap.kinds, one.order, self._spent(one))
+
+        slack = cap.limit - sum(
+            cost for kind, number, cost in self.settled_costs if kind in cap.kinds and counts(number)
+        )
+        slack -= sum(spent(other) for other in self.days if counts(other.model.block.day))
+        return max(0, spent(day) + _share(slack, 1 if cap.daily else days_left))
+
+    def _search(self, day: _Day, pool: list[Node], allowance: float, days_left: int = 1) -> DaySearch:
         most = self.selection.quotas[day.stay, day.model.block.day]
-        kept = sum(node.meal is None and _place_id(node) in self.guide.placed for node in day.picks)
-        return DaySearch(day.model, pool, day.fixed, max(most, kept), allowance)
+        kept = sum(node.is_visit and _place_id(node) in self.guide.placed for node in day.picks)
+        purses = [(cap.kinds, self._purse(cap, day, days_left)) for cap in self.problem.cost_caps]
+        return DaySearch(day.model, pool, day.fixed, max(most, kept), allowance, purses)
 
     def _lay_out(self, day: _Day) -> Clash | None:
         """Orders what the day must hold, then adds what fits of the other picks."""
         model, block = day.model, day.model.block
         owed = [node for node in day.picks if node in day.fixed or node.meal in block.meals_owed]
-        spare_sights = sorted((n for n in day.picks if n.meal is None and n not in owed), key=lambda n: n.minutes)
-        owed += spare_sights[: max(0, block.sights_owed - sum(node.meal is None for node in owed))]
+        spare_sights = sorted((n for n in day.picks if n.is_visit and n not in owed), key=lambda n: n.minutes)
+        owed += spare_sights[: max(0, block.sights_owed - sum(node.is_visit for node in owed))]
         order, _ = model.any_order(owed)
         if order is None and (order := model.any_order(day.fixed)[0]) is not None:
             # Other tables or sights may fit where these did not.
             search = self._search(day, self._pool(day), sum(node.cost for node in day.picks) + max(0, self._slack()))
             order = search.improve(order, 2 * _LEAST_ROUNDS_A_DAY, self.rng)
             meals = [node.meal for node in order if node.meal]
-            if not block.meals_owed.issubset(meals) or len(order) - len(meals) < block.sights_owed:
+            if not block.meals_owed.issubset(meals) or sum(node.is_visit for node in order) < block.sights_owed:
                 order = None
         if order is None:
             return self._clash(day, owed)
@@ -149,30 +204,31 @@ class _Scheduler:
         legs = tuple(passage.id for passage, touches in touching if passage and touches)
 
         def cut(nodes: list[Node], others: tuple[str, ...]) -> Cut:
-            return Cut(tuple((Slot(day.stay, block.day, node.meal), _place_id(node)) for node in nodes), others)
+            stops = (node for node in nodes if not node.event)
+            return Cut(tuple((Slot(day.stay, block.day, node.meal), _place_id(node)) for node in stops), others)
 
         # Would the fixed stops fail even with the bed and every other table next door?
         ideal = DayModel(
             self.problem,
             replace(block, start=block.start if block.arrives else None, end=block.end if block.departs else None),
         )
-        fixed = [replace(node, links={}) for node in day.fixed]
-        meals = self.problem.trip.policy.meals
-        anywhere = [
-            Node(None, meal, meal, meals[meal].minutes, (meals[meal][:2],))
-            for meal in sorted(block.meals_owed - {node.meal for node in fixed})
-        ]
+        in_bed = [node for node in day.fixed if node.event and node.event.at_lodging]
+        fixed = [replace(node, links={}, point=None if node in in_bed else node.point) for node in day.fixed]
+        unfixed = sorted(block.meals_owed - {node.meal for node in fixed})
+        times = ((meal, self.problem.trip.meal_time(meal, block.day)) for meal in unfixed)
+        anywhere = [Node(None, meal, meal, time.minutes, (time[:2],)) for meal, time in times if time]
         for nodes in (fixed, [*fixed, *anywhere]):
             order, certain = ideal.any_order(nodes)
             if order is None and certain and (fixed or legs):
                 return Clash(cut(day.fixed, legs), certain=True)
         bed = selection.lodgings[day.stay]
-        return Clash(cut(day.fixed or ([] if legs else owed), legs or ((bed.place.id,) if bed else ())), certain=False)
+        blamed = [node for node in day.fixed if not node.event] or ([] if legs else owed)
+        return Clash(cut(blamed, legs or ((bed.place.id,) if bed else ())), certain=False)
 
     def _pool(self, day: _Day) -> list[Node]:
         """The day's own stops, and the best unused ones within reach of them."""
         others = [other for other in self.days if other is not day]
-        taken = {node.key for other in others for node in other.order}
+        taken = {node.key for other in others for node in other.order if not node.event}
         today = (other for other in others if other.model.block.day == day.model.block.day)
         eaten = {node.meal for other in today for node in other.order if node.meal}
         own = [
@@ -186,14 +242,14 @@ class _Scheduler:
         selection, stays = self.selection, []
         for index, (city, _) in enumerate(selection.route):
             passage, bed = selection.passages[index], selection.lodgings[index]
-            days = tuple(
-                tuple(Stop(place=_place_id(node), meal=node.meal) for node in day.order)
-                for day in self.days
-                if day.stay == index
-            )
+            days = [day for day in self.days if day.stay == index]
             stays.append(
                 Stay(
-                    city=city, passage=passage.id if passage else None, lodging=bed.place.id if bed else None, days=days
+                    city=city,
+                    passage=passage.id if passage else None,
+                    lodging=bed.place.id if bed else None,
+                    days=tuple(map(_stops, days)),
+                    drops_bags=any(day.model.block.came_from for day in days),
                 )
             )
         home = selection.passages[-1]

@@ -4,6 +4,7 @@ import random
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.solver.days.model import BRIEF_MINUTES, DayModel, Node, keeps_pace
 
 OWED = 100.0  # outweighs anything that a day can gain by leaving out what it owes
@@ -12,15 +13,22 @@ _WANDER = 0.6  # how much worse a day the search may pass through, at its start
 _NOISE = 0.8
 
 
+def spent_on(kinds: Collection[ItemKind], order: Sequence[Node], cost: int) -> int:
+    """The part of a day's whole `cost` that goes on items of these kinds."""
+    meals, visits = sum(node.cost for node in order if node.meal), sum(node.cost for node in order if node.is_visit)
+    return meals * ("meal" in kinds) + visits * ("visit" in kinds) + (cost - meals - visits) * ("transfer" in kinds)
+
+
 @dataclass
 class DaySearch:
-    """`fixed` stops stay. `allowance` caps the day's cost, fares included."""
+    """`fixed` stops stay. `allowance` caps the day's cost, fares included, and each of `purses` a part of it."""
 
     model: DayModel
     pool: Sequence[Node]
     fixed: Collection[Node]
     most_sights: int
     allowance: float
+    purses: Sequence[tuple[frozenset[ItemKind], float]] = ()
 
     def worth(self, order: Sequence[Node]) -> float | None:
         """The day's value, less a large penalty for whatever it owes or overspends."""
@@ -29,9 +37,12 @@ class DaySearch:
             return None
         block = self.model.block
         meals = [node.meal for node in order if node.meal]
-        lacking = len(block.meals_owed.difference(meals)) + max(0, block.sights_owed - len(order) + len(meals))
+        visits = [node for node in order if node.is_visit]
+        lacking: float = len(block.meals_owed.difference(meals)) + max(0, block.sights_owed - len(visits))
+        for kinds, most in self.purses:
+            spent = spent_on(kinds, order, outcome.cost)
+            lacking += 0.4 + 0.2 * min(1, (spent - most) / max(1, spent)) if spent > most else 0
         # Taking out a brief stop can leave the rest over the pace. Only fixed stops may go beyond it.
-        visits = [node for node in order if node.meal is None]
         if not keeps_pace([node.minutes for node in visits], self.most_sights):
             lacking += any(node not in self.fixed for node in visits)
         return outcome.value - OWED * (lacking + 0.5 * (outcome.cost > self.allowance))
@@ -44,7 +55,7 @@ class DaySearch:
         latest = model.latest_starts(order)
         direct = [model.link(chain[i], chain[i + 1]).penalty for i in range(len(order) + 1)]
         keys, meals = {node.key for node in order}, {node.meal for node in order}
-        visits = [node.minutes for node in order if node.meal is None]
+        visits = [node.minutes for node in order if node.is_visit]
         room = {brief: keeps_pace([*visits, BRIEF_MINUTES + (not brief)], self.most_sights) for brief in (True, False)}
         purse = self.allowance - sum(node.cost for node in order)
         openings = []
@@ -105,12 +116,13 @@ class DaySearch:
         taken = (
             rng.sample(order, rng.randint(1, len(order) if rng.random() < 0.3 else min(3, len(order)))) if order else []
         )
+        taken = [node for node in taken if not node.event]
         kept: list[Node] | None = [node for node in order if node not in taken]
         # Fixed stops go back in, perhaps elsewhere. A random newcomer draws the day to new ground.
         returning = [node for node in taken if node in self.fixed]
         newcomer = rng.choice(self.pool) if self.pool and rng.random() < 0.5 else None
-        if newcomer and newcomer.meal is None and newcomer.key not in {node.key for node in order}:
-            visits = [node.minutes for node in (*(kept or ()), *returning, newcomer) if node.meal is None]
+        if newcomer and newcomer.is_visit and newcomer.key not in {node.key for node in order}:
+            visits = [node.minutes for node in (*(kept or ()), *returning, newcomer) if node.is_visit]
             returning += [newcomer] * keeps_pace(visits, self.most_sights)
         for node in returning:
             kept = None if kept is None else self.model.best_insertion(kept, node)

@@ -62,7 +62,7 @@ def _holidays(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
 
 
 def _bookings(itinerary: Itinerary) -> Iterator[str]:
-    if beds := [item.name for item in itinerary.items("stay")]:
+    if beds := [item.name for item in itinerary.items("stay") if not item.pinned]:
         yield f"A room at {listed(beds)}: nothing is booked, and availability is not in the data."
     if legs := [item.name for item in itinerary.items("leg") if item.number]:
         yield f"Times and tickets for {listed(legs)}."

@@ -1,6 +1,9 @@
 """Reasons for having no plan that can be seen without a search."""
 
-from triflow_graph.domain.clock import day_text
+from itertools import pairwise
+
+from triflow_graph.domain.clock import clock_text, day_text
+from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import listed
@@ -10,28 +13,31 @@ def find_obstacle(problem: Problem) -> Failure | None:
     reason = _gap_in_data(problem)
     if reason:
         return Failure("missing_data", reason)
-    reason = _shut_door(problem)
+    reason = _double_booking(problem.trip) or _shut_door(problem)
     return Failure("infeasible", reason) if reason else None
 
 
 def _gap_in_data(problem: Problem) -> str | None:
     trip, request, world = problem.trip, problem.trip.request, problem.trip.world
-    if len(trip.stopovers) < request.stops:
-        return f"The data has {len(trip.stopovers)} cities in {request.region}, and the trip needs {request.stops}."
+    if request.region and len(trip.bases) < request.stops:
+        return f"The data has {len(trip.bases)} cities in {request.region}, and the trip needs {request.stops}."
     if request.days > request.stops:
         for city in request.destinations:
             if not world.places_in(city, "lodging") and not world.legs:
                 return f"The data has no lodging in {city}. Add some with `triflow data import csv`."
-    if request.origin or request.stops > 1:
+    if request.origin or request.finish or request.stops > 1 or trip.day_trips:
         period = f"between {request.start} and {request.end}"
         hint = "Add legs with `triflow data import gtfs` or `triflow data import csv`"
         ends = {end for link in world.links for end in link}
         if request.origin and not any(origin == request.origin for origin, _ in world.links):
             where = request.region or listed(request.destinations)
             return f"The data has no way from {request.origin} to {where} {period}. {hint}, or leave out the origin."
-        if request.origin and not any(destination == request.origin for _, destination in world.links):
-            return f"The data has no way back to {request.origin} {period}. {hint}."
-        if cut_off := [city for city in request.destinations if city not in ends]:
+        if request.finish and not any(destination == request.finish for _, destination in world.links):
+            return f"The data has no way {'on' if request.ends_in else 'back'} to {request.finish} {period}. {hint}."
+        outings = [city for city, _ in trip.day_trips]
+        if cut_off := [city for city in outings if city not in ends] or [
+            c for c in request.destinations if c not in ends
+        ]:
             return f"The data has no way to or from {listed(cut_off)} {period}. {hint}."
     if (
         request.days > 2
@@ -44,12 +50,23 @@ def _gap_in_data(problem: Problem) -> str | None:
     return None
 
 
+def _double_booking(trip: Trip) -> str | None:
+    for day, date in enumerate(trip.dates):
+        for one, other in pairwise(trip.busy(day)):
+            if other.start < one.end:
+                spans = (f"{busy.title} ({clock_text(busy.start)}-{clock_text(busy.end)})" for busy in (one, other))
+                return f"{' and '.join(spans)} overlap on {day_text(date)}."
+    return None
+
+
 def _shut_door(problem: Problem) -> str | None:
     trip = problem.trip
     for cover in problem.covers:
         places = [trip.world.places.get(one) for one in cover.ids] if cover.required and len(cover.ids) < 10 else []
-        if places and all(place and trip.windows(place, date) == () for place in places for date in trip.dates):
-            named = any(place and place.name == cover.label for place in places)
-            what = cover.label if named else f"Every place for {cover.label}"
-            return f"{what} is closed on {listed(day_text(date) for date in trip.dates)}."
+        dates = cover.dates or trip.dates
+        if places and all(place and trip.windows(place, date) == () for place in places for date in dates):
+            names = {place.name for place in places if place}
+            is_named = cover.label in names or (cover.dates and len(names) == 1)
+            what = (min(names) if cover.dates else cover.label) if is_named else f"Every place for {cover.label}"
+            return f"{what} is closed on {listed(map(day_text, dates))}."
     return None

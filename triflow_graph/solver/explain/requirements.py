@@ -7,6 +7,7 @@ from typing import Any
 from triflow_graph.constraints.preference import ROOM_WORDS
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.request import Request, TimeRange
+from triflow_graph.domain.rules import BaseRule
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
 
@@ -27,7 +28,7 @@ class Requirement:
 
     words: str
     field: str
-    member: str | None = None
+    member: str | BaseRule | None = None
 
 
 def without(request: Request, dropped: Iterable[Requirement]) -> Request:
@@ -64,7 +65,7 @@ def requirements(trip: Trip) -> Iterator[Requirement]:
         yield Requirement(ROOM_WORDS[r.room_type], "room_type")
     if r.hotel_class:
         yield Requirement(f"{r.hotel_class} lodging", "hotel_class")
-    if r.ordered:
+    if r.ordered and len(set(r.destinations)) == len(r.destinations):
         yield Requirement("the cities in the order given", "ordered")
     if r.nights:
         yield Requirement(listed(f"{count} nights in {city}" for city, count in r.nights.items()), "nights")
@@ -89,6 +90,8 @@ def requirements(trip: Trip) -> Iterator[Requirement]:
         yield Requirement(f"going only by {' or '.join(r.modes)}", "modes")
     yield from (Requirement(f"seeing {name(words)}", "must_see", words) for words in r.must_see)
     yield from (Requirement(f"lodging that allows {rule}", "house_rules", rule) for rule in r.house_rules)
+    by_firmness = sorted(dict.fromkeys(r.rules), key=lambda rule: (rule.topic == "Fixed times", rule.is_booked))
+    yield from (Requirement(rule.words(trip.currency), "rules", rule) for rule in by_firmness)
     if r.arrival:
         yield Requirement(f"arriving at {r.arrival.time:%H:%M}", "arrival")
     if r.departure:

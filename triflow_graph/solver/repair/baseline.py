@@ -1,10 +1,12 @@
 """An earlier itinerary in the solver's terms: what it held, and where that belongs on a new route."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.places import Meal
+from triflow_graph.solver.days.render import TO_LEAVE_BAGS
 from triflow_graph.solver.draft import Route, Stop, first_days
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.passages import Passage
@@ -23,6 +25,7 @@ class FormerDay:
     meals: set[Meal] = field(default_factory=set)
     arrived: bool = False
     left: bool = False
+    dropped_bags: bool = False
 
 
 class Baseline:
@@ -30,7 +33,9 @@ class Baseline:
         self.problem, self.trip = problem, problem.trip
         self.legs = [(index, leg) for index, day in enumerate(itinerary.days) for leg in day.of_kind("leg")]
         self.lodgings = {item.source for item in itinerary.items("stay") if item.source in self.trip.world.places}
-        self.days: dict[str, dict[int, FormerDay]] = {}
+        # By city and by how many stays there came before, and then by day.
+        self.days: dict[tuple[str, int], dict[int, FormerDay]] = {}
+        self._stays_before: Counter[str | None] = Counter()
         self._read(itinerary)
         # Days added or dropped at the start leave the others on their dates.
         same_end = bool(itinerary.days) and itinerary.days[-1].date == self.trip.request.end
@@ -44,22 +49,28 @@ class Baseline:
             for item in day.items:
                 if item.kind == "leg":
                     self._day(item.origin, index).left = True
+                    self._stays_before[item.destination] += self._latest(item.destination) in self.days
                     self._day(item.destination, index).arrived = True
                     here = item.destination
-                elif item.kind != "transfer":
+                elif item.why == TO_LEAVE_BAGS:
+                    self._day(item.city, index).dropped_bags = True
+                elif item.kind not in ("transfer", "event"):
                     if not self.legs or here is None:
                         here = item.city or here
                     self._hold(item, index, here, seen)
         self._day(here, len(itinerary.days) - 1).left |= request.departure is not None
 
+    def _latest(self, city: str | None) -> tuple[str, int]:
+        return city or "", self._stays_before[city]
+
     def _day(self, city: str | None, index: int) -> FormerDay:
         if city not in self.trip.stopovers or city is None:
             return FormerDay()
-        return self.days.setdefault(city, {}).setdefault(index, FormerDay())
+        return self.days.setdefault(self._latest(city), {}).setdefault(index, FormerDay())
 
     def _hold(self, item: Item, index: int, here: str | None, seen: set[str]) -> None:
         place = self.trip.world.places.get(item.source or "")
-        city = place.city if place and index in self.days.get(place.city, ()) else here
+        city = place.city if place and index in self.days.get(self._latest(place.city), ()) else here
         day = self._day(city, index)
         if item.kind == "stay" or (item.kind == "meal" and item.meal not in self.trip.policy.meals):
             return
@@ -71,18 +82,27 @@ class Baseline:
 
     @property
     def route(self) -> Route:
-        return tuple((city, max(days) - min(days)) for city, days in self.days.items())
+        return tuple((city, max(days) - min(days)) for (city, _), days in self.days.items())
 
     def on_route(self, route: Route) -> dict[tuple[int, int], FormerDay]:
         """By stay and day within it. A stay that moves takes its days along."""
-        found = {}
-        for index, (city, nights) in enumerate(route):
-            days = self.days.get(city, {})
+        found, firsts = {}, first_days(route)
+        for (city, before), days in self.days.items():
+            stays = [index for index, (name, _) in enumerate(route) if name == city]
+            if not stays:
+                continue
+            began = min(self.days[city, 0])
+            shift = firsts[stays[0]] - began + (self.days_ahead if stays[0] == began == 0 else 0)
             for number, day in days.items():
-                offset = number - min(days) + (self.days_ahead if index == 0 and min(days) == 0 else 0)
-                if 0 <= offset <= nights:
-                    found[index, offset] = day
+                hosts = [index for index in stays if firsts[index] <= number + shift <= firsts[index + 1]]
+                if len(hosts) > 1:  # on a day trip: a part keeps its side of it, and a whole day gives way
+                    hosts = [hosts[day.arrived]] if before or day.left else []
+                for index in hosts:
+                    found[index, number + shift - firsts[index]] = day
         return found
+
+    def drops_bags_on(self, route: Route, index: int) -> bool:
+        return any(day.dropped_bags for (stay, _), day in self.on_route(route).items() if stay == index)
 
     def likeness(self, passage: Passage) -> float:
         """The bonus for a leg that is, or is like, one that the baseline took."""
@@ -99,8 +119,7 @@ class Baseline:
 
     def passages(self, route: Route) -> list[list[Passage] | None]:
         """The ways to make each leg of a route, the likest first. None where there is no leg."""
-        origin = self.trip.request.origin
-        cities = [origin, *(city for city, _ in route), origin]
+        cities = [self.trip.request.origin, *(city for city, _ in route), self.trip.request.finish]
         return [
             sorted(self.problem.passages(a, b, day), key=self.likeness, reverse=True) if a and b else None
             for a, b, day in zip(cities, cities[1:], first_days(route), strict=False)
@@ -112,16 +131,18 @@ class NearRoutes(RouteSearch):
 
     def __init__(self, baseline: Baseline) -> None:
         super().__init__(baseline.problem)
-        self._baseline, self._nights = baseline, dict(baseline.route)
+        self._baseline = baseline
 
     @staticmethod
     def _raised(worth: Worth, bonus: float) -> Worth:
         return (*(value + bonus for value in worth[:-1]), worth[-1]) if bonus and worth[-1] > IMPOSSIBLE else worth
 
     def stay(self, city: str, span: int) -> Worth:
-        days = self._baseline.days.get(city, {})
+        stays = [days for (name, _), days in self._baseline.days.items() if name == city]
+        days = {number: day for stay in stays for number, day in stay.items()}
+        nights = sum(max(stay) - min(stay) for stay in stays)
         kept = sum(len(day.stops) for number, day in days.items() if number - min(days) <= span)
-        bonus = KEEP_STOP * (kept + 3 - abs(span - self._nights[city]) / 4) if days else 0
+        bonus = KEEP_STOP * (kept + 3 - abs(span - nights) / 4) if days else 0
         return self._raised(super().stay(city, span), bonus)
 
     def link(self, origin: str | None, destination: str | None, day: int, group: int) -> Worth:

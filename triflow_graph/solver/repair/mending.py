@@ -7,13 +7,14 @@ place, and only then no stop at all. What is not at fault is left exactly as wri
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from triflow_graph.constraints.base import Constraint, Remedy
+from triflow_graph.constraints.base import Constraint
 from triflow_graph.constraints.spatial import first_city
 from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.itinerary import Check, Day, Item, ItemKind, Itinerary, PartOfDay
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.openings import stop_minutes
 from triflow_graph.domain.places import Place, PlaceKind
+from triflow_graph.domain.rules.base import Remedy
 from triflow_graph.solver.days.render import leg_item, place_item
 from triflow_graph.solver.gains import hop_penalty
 from triflow_graph.solver.problem import Candidate, Problem

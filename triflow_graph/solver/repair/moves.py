@@ -8,6 +8,7 @@ from triflow_graph.solver.days.blocks import draft_blocks
 from triflow_graph.solver.days.model import DayModel, keeps_pace
 from triflow_graph.solver.draft import Draft, Stay, Stop
 from triflow_graph.solver.problem import Candidate, Problem
+from triflow_graph.solver.routing.day_trips import parts_of_stay
 from triflow_graph.text.names import fold
 
 T = TypeVar("T")
@@ -46,7 +47,7 @@ def stops_on(draft: Draft, day: StayDay) -> list[Stop]:
 
 
 def visit_minutes(model: DayModel, stops: Sequence[Stop]) -> list[int]:
-    return [node.minutes for node in model.nodes(stops) if node.meal is None]
+    return [node.minutes for node in model.nodes(stops) if node.is_visit]
 
 
 def with_stay(draft: Draft, index: int, stay: Stay) -> Draft:
@@ -69,7 +70,10 @@ def without_places(draft: Draft, places: set[str]) -> Draft:
 
 
 def with_lodging(draft: Draft, index: int, lodging: str) -> Draft:
-    return with_stay(draft, index, draft.stays[index].model_copy(update={"lodging": lodging}))
+    """For that stay, and for the rest of it beyond a day trip."""
+    for part in parts_of_stay(draft.route, index):
+        draft = with_stay(draft, part, draft.stays[part].model_copy(update={"lodging": lodging}))
+    return draft
 
 
 def with_passage(draft: Draft, position: int, passage: str) -> Draft:
@@ -87,9 +91,9 @@ def best_insertion(model: DayModel, stops: Sequence[Stop], stop: Stop) -> tuple[
 def _insertions(model: DayModel, stops: Sequence[Stop], stop: Stop) -> Iterator[tuple[float, list[Stop]]]:
     *nodes, node = model.nodes([*stops, stop])
     for position in range(len(stops) + 1):
-        trial = inserted(nodes, position, node)
+        order = inserted(stops, position, stop)
+        trial, wanted = model.chain(inserted(nodes, position, node), [one.at for one in order])
         if outcome := model.evaluate(trial):
-            order = inserted(stops, position, stop)
-            starts = model.timetable(trial, [one.at for one in order])
-            shifted = sum(one.at not in (None, start) for one, start in zip(order, starts, strict=True))
+            starts = model.timetable(trial, wanted)
+            shifted = sum(wish not in (None, start) for wish, start in zip(wanted, starts, strict=True))
             yield outcome.value - SHIFT_PENALTY * shifted, order

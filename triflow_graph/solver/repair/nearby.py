@@ -63,7 +63,8 @@ def _as_it_was(former: Baseline) -> Judged | None:
         if len(beds) > 1:
             return None
         stops = tuple(tuple(days[index, n].stops) if (index, n) in days else () for n in range(nights + 1))
-        stays.append(Stay(city=city, passage=passages[index], lodging=next(iter(beds), None), days=stops))
+        bed, drops_bags = next(iter(beds), None), former.drops_bags_on(route, index)
+        stays.append(Stay(city=city, passage=passages[index], lodging=bed, days=stops, drops_bags=drops_bags))
     return sound(former.problem, Draft(stays=tuple(stays), home=passages[-1]))
 
 

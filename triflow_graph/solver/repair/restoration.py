@@ -41,7 +41,15 @@ class Restoration:
         self.problem, self.plan, self.repaced = problem, plan, repaced
         self.lodgings = [problem.candidate(one) for one in sorted(filter(None, baseline.lodgings))]
         self.former = baseline.on_route(plan.draft.route)
-        self.models = moves.day_models(problem, plan.draft)
+        self._carry_bags_as_before()
+        self.models = moves.day_models(problem, self.plan.draft)
+
+    def _carry_bags_as_before(self) -> None:
+        """Or each time on a day of arrival would move."""
+        for (index, _), day in self.former.items():
+            if day.arrived and day.stops:
+                stay = self.plan.draft.stays[index].model_copy(update={"drops_bags": day.dropped_bags})
+                self._adopt(moves.with_stay(self.plan.draft, index, stay))
 
     def run(self) -> Judged:
         stays = range(len(self.plan.draft.stays))
@@ -104,8 +112,8 @@ class Restoration:
 
         beds = [bed for bed in problem.lodgings(stay.city, nights) if bed.cost <= affordable]
         for bed in sorted(beds, key=unlikeness)[:_JUDGED_FOR_A_HOLE]:
-            moved = stay.model_copy(update={"lodging": bed.place.id, "days": days})
-            if self._adopt(moves.with_stay(draft, index, moved)):
+            rearranged = moves.with_stay(draft, index, stay.model_copy(update={"days": days}))
+            if self._adopt(moves.with_lodging(rearranged, index, bed.place.id)):
                 return True
         return False
 
@@ -184,6 +192,6 @@ class Restoration:
         usable = [c for c in shelf if c.cost <= left and problem.starts(c.place, meal, block.day)][:_CANDIDATES]
         found = (moves.best_insertion(model, stops, Stop(place=c.place.id, meal=meal)) for c in usable)
         trials = sorted(filter(None, found), key=lambda pair: -pair[0])
-        outcome = model.evaluate(model.nodes(stops))
+        outcome = model.evaluate(model.chain(model.nodes(stops), [stop.at for stop in stops])[0])
         floor = float("-inf") if needed or outcome is None else outcome.value - moves.SHIFT_PENALTY
         return any(value > floor and self._take(where, order) for value, order in trials[:_JUDGED_FOR_A_HOLE])

@@ -37,14 +37,14 @@ class _Survey:
             if passage:
                 ways = problem.passages(passage.leg.origin, passage.leg.destination, day)
                 # Only legs that take no time from the days around them.
-                home = self.trip.request.origin
+                request = self.trip.request
                 spares = [
                     Option(p.id, passage_label(p), p.cost - passage.cost, p.gain - passage.gain)
                     for p in ways
                     if p.id != passage.id
                     and (p.leg.mode == "drive") == (passage.leg.mode == "drive")
-                    and (p.leg.origin == home or p.due >= passage.due - 60)
-                    and (p.leg.destination == home or p.ready <= passage.ready + 60)
+                    and (p.leg.origin == request.origin or p.due >= passage.due - 60)
+                    and (p.leg.destination == request.finish or p.ready <= passage.ready + 60)
                 ]
                 best = [*sorted(spares, key=lambda s: -s.gain)[:1], *sorted(spares, key=lambda s: s.cost)[:1]]
                 current = Option(passage.id, passage_label(passage), passage.cost)

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from triflow_graph.domain.clock import DAY, in_zone, instant, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.places import Leg
+from triflow_graph.domain.rules import HomeBy
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import passage_gain
 
 _ROAD_DEPARTURES = (510, 870, 1050, 1230)
 _LAST_ROAD_ARRIVAL = DAY - 30
+_AROUND_AN_EVENT = 45
 
 
 @dataclass(slots=True, eq=False)
@@ -61,7 +63,7 @@ def make_passage(trip: Trip, leg: Leg, depart: int, date: dt.date) -> Passage:
     )
 
 
-def departure_times(trip: Trip, leg: Leg) -> list[int]:
+def departure_times(trip: Trip, leg: Leg, day: int) -> list[int]:
     """A timetable's one time; for a road, a few through the day and those that the traveller named."""
     if leg.depart is not None:
         return [leg.depart]
@@ -73,6 +75,10 @@ def departure_times(trip: Trip, leg: Leg) -> list[int]:
     for window in filter(None, (request.leave_window, request.return_window)):
         earliest, last = minute_of(window.earliest), minute_of(window.latest)
         times |= {earliest, max(earliest, min(last, latest) // 30 * 30)}
-    for deadline in filter(None, (request.arrive_by, request.home_by)):
-        times.add(max(0, minute_of(deadline) - (leg.minutes or 0)) // 15 * 15)
+    home_by = (rule.time for rule in trip.rules if isinstance(rule, HomeBy))
+    deadlines = [minute_of(time) for time in (request.arrive_by, request.home_by, *home_by) if time]
+    for busy in trip.busy(day):
+        deadlines.append(busy.start - _AROUND_AN_EVENT)
+        times.add(min(busy.end + _AROUND_AN_EVENT, DAY - 1) // 5 * 5)
+    times |= {max(0, deadline - (leg.minutes or 0)) // 15 * 15 for deadline in deadlines}
     return sorted(times)

@@ -6,17 +6,20 @@ budget can buy. At the last rate only money counts, and the estimate is a true l
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from triflow_graph.domain.clock import DAY
 from triflow_graph.solver.draft import Route, first_days
 from triflow_graph.solver.gains import FREE_HOUR, free_hours, stay_balance
 from triflow_graph.solver.problem import Problem
+from triflow_graph.solver.routing.day_trips import with_day_trips, without_day_trips
+from triflow_graph.solver.routing.presence import whereabouts
 
 IMPOSSIBLE = float("-inf")
 _MONEY_RATES = (0.0, 1.5, 5.0, 15.0)  # points a day for the whole budget
 _BEAM_WIDTH = 24
+_DAYS_FOR_A_DAY_TRIP = 2  # offered among the promising routes
 _MOST_STEPS = 300_000
 
 Worth = tuple[float, ...]  # at each rate; the last is minus the least cost
@@ -50,7 +53,9 @@ class RouteSearch:
         self.never: Worth = (IMPOSSIBLE,) * (len(self.rates) + 1)
         self.last_day = request.days - 1
         self.shortest = 1 if self.last_day >= request.stops else 0
-        self.needs = self._needs()
+        self.outings = {city for city, _ in self.trip.day_trips}
+        self.needs, self.due = self._needs(), whereabouts(problem)
+        self.is_listed = request.ordered and len(request.destinations) == request.stops  # the route's cities are given
         overnight = any(self.trip.nights_on_board(leg.arrive or 0) for leg in self.trip.world.legs.values())
         self._most_lost = 2 if overnight else 0
         self._stays: dict[tuple[str, int], Worth] = {}
@@ -63,11 +68,24 @@ class RouteSearch:
     def _needs(self) -> list[frozenset[str]]:
         """Sets of cities, one of each of which the route must reach."""
         places = self.trip.world.places
-        needs = [frozenset({city}) for city in self.request.destinations]
+        needs = []
         for cover in self.problem.covers:
             if cover.required and all(one in places for one in cover.ids):
                 needs.append(frozenset(places[one].city for one in cover.ids))
-        return needs
+        asked = [frozenset({city}) for city in self.request.destinations]
+        return asked + [need for need in needs if need.isdisjoint(self.outings)]
+
+    def _may_be_in(self, day: int, *cities: str | None) -> bool:
+        """Whether a day spent in just these cities, or on a day trip, can hold its events."""
+        return all(not wanted.isdisjoint((*cities, *self.outings)) for wanted in self.due.get(day, ()))
+
+    def _may_stay(self, city: str, first: int, span: int) -> bool:
+        return not self.due or all(self._may_be_in(day, city) for day in range(first + 1, first + span))
+
+    def _may_have(self, city: str, nights: int) -> bool:
+        """The nights asked for in a city that recurs are shared between its stays."""
+        asked, others = self.request.nights.get(city), self.request.destinations.count(city) - 1
+        return asked is None or (nights <= asked - others * self.shortest if others > 0 else nights == asked)
 
     def _totals(self, city: str, kind: str) -> list[list[float]]:
         """At each rate, the running total of the best places of a kind."""
@@ -89,21 +107,20 @@ class RouteSearch:
         return self._stays[city, span]
 
     def _stay(self, city: str, span: int) -> Worth:
-        problem, policy, asked = self.problem, self.trip.policy, self.request.nights.get(city)
+        problem, policy = self.problem, self.trip.policy
         beds = []
         for nights in range(max(0, span - self._most_lost), span + 1):
-            if asked in (None, nights):
+            if self._may_have(city, nights):
                 shelf = problem.lodgings(city, nights)
                 beds += [(nights * c.gain, nights * c.cost) for c in shelf] if nights else [(-2.0 * span, 0)]
         if not beds:
             return self.never
         worth = [max(gain - rate * cost for gain, cost in beds) + stay_balance(span) for rate in self.rates]
         worth.append(-float(min(cost for _, cost in beds)))
-        full_days = max(0, span - 1 - self._most_lost) if problem.has_quota else 0
-        meals = sum(self.trip.meal_span(meal, 1) is not None for meal in policy.meals)
+        full_days = max(0, span - 1 - self._most_lost - len(self.trip.day_trips)) if problem.has_quota else 0
         for kind, daily, owed in (
-            ("meal", len(policy.meals), meals),
-            ("sight", problem.most_sights, policy.sights_owed),
+            ("meal", len(policy.meals), self._fewest_meals),
+            ("sight", problem.most_sights, 0 if self.trip.facts else policy.sights_owed),
         ):
             for index, totals in enumerate(self._totals(city, kind)):
                 least = full_days * owed
@@ -113,19 +130,27 @@ class RouteSearch:
                 worth[index] += max(totals[least : max(least, max(1, span) * daily) + 1])
         return tuple(worth)
 
+    @cached_property
+    def _fewest_meals(self) -> int:
+        """That a whole day in town is owed."""
+        meals, days = self.trip.policy.meals, range(1, self.last_day)
+        return min((sum(self.trip.meal_span(meal, day) is not None for meal in meals) for day in days), default=0)
+
     def link(self, origin: str | None, destination: str | None, day: int, group: int) -> Worth:
         if origin is None or destination is None:
             return self.nothing
+        if self.due and self.shortest and not self._may_be_in(day, origin, destination):
+            return self.never
         key = (origin, destination, day, group)
         if key not in self._links:
-            modes, home = self.problem.mode_groups[group], self.request.origin
+            modes, home, finish = self.problem.mode_groups[group], self.request.origin, self.request.finish
             passages = tuple(p for p in self.problem.passages(origin, destination, day) if p.leg.mode in modes)
             if passages not in self._best_links:  # roads are the same every day
                 options = [
                     (
                         p.gain
                         + FREE_HOUR * (origin != home) * free_hours(0, p.due)
-                        + FREE_HOUR * (destination != home) * free_hours(p.ready, DAY),
+                        + FREE_HOUR * (destination != finish) * free_hours(p.ready, DAY),
                         p.cost,
                     )
                     for p in passages
@@ -141,17 +166,14 @@ class RouteSearch:
         return range(most if left == 1 else self.shortest, most + 1)
 
     def _next_cities(self, left: int) -> list[str]:
-        request = self.request
-        if request.ordered and len(request.destinations) == request.stops:
-            return [request.destinations[request.stops - left]]
-        return self.trip.stopovers
+        return [self.request.destinations[-left]] if self.is_listed else self.trip.bases
 
     def ahead(self, city: str | None, day: int, left: int, group: int) -> Worth:
         """The best that can follow leaving `city` on `day`, if cities could be visited twice."""
         key = (city, day, left, group)
         if key not in self._ahead:
             if left == 0:
-                self._ahead[key] = self.link(city, self.request.origin, day, group)
+                self._ahead[key] = self.link(city, self.request.finish, day, group)
             else:
                 options = [
                     _plus(link, self._settle(other, day, left, group))
@@ -167,7 +189,7 @@ class RouteSearch:
             options = [
                 _plus(stay, self.ahead(city, day + span, left - 1, group))
                 for span in self._spans(day, left)
-                if (stay := self.stay(city, span))[-1] > IMPOSSIBLE
+                if (stay := self.stay(city, span))[-1] > IMPOSSIBLE and self._may_stay(city, day, span)
             ]
             self._settled[key] = tuple(map(max, self.never, self.never, *options))
         return self._settled[key]
@@ -176,10 +198,10 @@ class RouteSearch:
         """Each way to add a city that might stay within `cap`, with a bound on the whole route."""
         visited = {city for city, _ in partial.route}
         here = partial.route[-1][0] if partial.route else self.request.origin
-        left = self.request.stops - len(visited)
+        left = self.request.stops - len(partial.route)
         order = [city for city in self.request.destinations if city not in visited] if self.request.ordered else []
         for city in self._next_cities(left):
-            if city in visited or city in order[1:]:
+            if not self.is_listed and (city in visited or city in order[1:]):
                 continue
             unmet = {need for need in self.needs if city not in need and not need & visited}
             if (unmet and left == 1) or sum(len(need) == 1 for need in unmet) >= left:
@@ -187,7 +209,7 @@ class RouteSearch:
             link = self.link(here, city, partial.day, group)
             for span in self._spans(partial.day, left) if link[-1] > IMPOSSIBLE else ():
                 worth = _plus(_plus(partial.worth, link), self.stay(city, span))
-                if worth[-1] == IMPOSSIBLE:
+                if worth[-1] == IMPOSSIBLE or not self._may_stay(city, partial.day, span):
                     continue
                 bound = _plus(worth, self.ahead(city, partial.day + span, left - 1, group))
                 if bound[-1] > IMPOSSIBLE and (cap is None or -bound[-1] <= cap):
@@ -210,7 +232,8 @@ class RouteSearch:
             found += beam
         least: dict[Route, float] = {}
         for bound, partial in sorted(found, key=lambda option: -self._estimate(option[0])):
-            least[partial.route] = min(-bound[-1], least.get(partial.route, float("inf")))
+            for route in islice(with_day_trips(self.problem, partial.route, self.due), _DAYS_FOR_A_DAY_TRIP):
+                least[route] = min(-bound[-1], least.get(route, float("inf")))
         return list(least.items())
 
     def every(self, cap: Callable[[], int | None]) -> Iterator[Route]:
@@ -223,7 +246,7 @@ class RouteSearch:
             if limit is not None and -bound[-1] > limit:
                 continue
             if len(partial.route) == self.request.stops:
-                yield partial.route
+                yield from with_day_trips(self.problem, partial.route, self.due)
                 continue
             options = sorted(self._extend(partial, group, limit), key=lambda option: option[0][-1])
             steps += 1 + len(options)
@@ -233,12 +256,16 @@ class RouteSearch:
 
     def admits(self, route: Route) -> bool:
         """Whether a route from elsewhere has the shape that the request asks for."""
-        request, cities = self.request, [city for city, _ in route]
+        bases = without_day_trips(self.trip, route)
+        if bases is None:
+            return False
+        request, cities = self.request, [city for city, _ in bases]
         asked = tuple(city for city in cities if city in request.destinations)
         return (
-            len(set(cities)) == len(cities) == request.stops
+            len(cities) == request.stops
+            and (self.is_listed or len(set(cities)) == len(cities))
             and first_days(route)[-1] == self.last_day
-            and all(city in self.trip.stopovers and span >= self.shortest for city, span in route)
+            and all(city in self.trip.bases and span >= self.shortest for city, span in bases)
             and len(asked) == len(request.destinations)
             and (not request.ordered or asked == request.destinations)
         )

@@ -16,29 +16,34 @@ Variables, all whole numbers:
 Rows:
 
 - Each gap has one leg, of the chosen group, and no leg arrives after the next has left.
-- Each stay has one bed, for the nights that its leg leaves.
+- Each stay has one bed, for the nights that its leg leaves. A day trip does not end a stay.
+- A city has the nights asked for.
 - A pool gives as many stops as its slots are filled with.
 - A slot is filled only as far as the legs of its day leave time, and at least as far as the policy owes.
 - No name is used twice, and no meal is eaten in two cities on one day.
 - Every required cover is met, and everything committed is used.
-- The cost, and any other capped sum, is within its cap.
+- No stop is on a day before one that must precede it.
+- The cost, each capped kind of cost, and any other capped sum is within its cap.
 - No cut, a set that the scheduler could not fit, is chosen whole.
 
 The objective is the summed gain of the legs, beds, stops and wishes; or, in a search for the cheapest, minus the cost.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from triflow_graph.domain.clock import DAY
-from triflow_graph.domain.openings import stop_minutes
+from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.places import Meal, PlaceKind, Point
+from triflow_graph.domain.terms import Cover
 from triflow_graph.solver.days.blocks import owes_meal
 from triflow_graph.solver.draft import Route, first_days
 from triflow_graph.solver.gains import FREE_HOUR, free_hours
 from triflow_graph.solver.geography import anchors, is_mapped, penalties, places_of
 from triflow_graph.solver.problem import Candidate, Problem
+from triflow_graph.solver.routing.day_trips import is_day_trip, parts_of_stay
 from triflow_graph.solver.routing.passages import Passage
+from triflow_graph.solver.routing.presence import leaves_time_for_events
 from triflow_graph.solver.selection.picks import UNASKED_PENALTY, Brief, Selection, Slot, stop_bonus
 from triflow_graph.solver.selection.program import Program
 from triflow_graph.solver.selection.shortlist import Shortlister
@@ -46,6 +51,9 @@ from triflow_graph.solver.selection.shortlist import Shortlister
 _TIE_BREAK = 1e-4  # among the cheapest plans, favours compact ones; too small ever to outweigh a hundredth
 _SCARCE_MEAL_GAIN = 20
 _FULL_DAY_HOURS = 9.5
+_DAY_TRIP = (10 * 60 + 30, 17 * 60 + 30)  # when the party would like to be there
+_DAY_TRIP_HOUR = 2.5  # what each hour less of that loses
+_MOST_OF_A_DAY = 240  # an event so long is what its day is laid out around
 _LONG_AGO, _FAR_AHEAD = -3 * DAY, 99 * DAY
 
 
@@ -64,43 +72,63 @@ class _Model:
         self.shortlist = Shortlister(problem, brief.required, brief.guide, exhaustive=brief.exhaustive)
         # In a search for the least cost, distance matters only if rides are paid for.
         self.by_distance = not self.guide.cheapest or self.trip.policy.local_fares
-        self.costs: list[tuple[int, float]] = []
+        self.costs: dict[int, int] = {}
+        self.nights: dict[str, list[tuple[int, float]]] = defaultdict(list)  # by city, those of each bed variable
         self.uses: dict[str, list[int]] = defaultdict(list)  # variables by place, leg or passage id
         self.by_key: dict[str, list[int]] = defaultdict(list)
         self.shelves: dict[tuple[str, str], list[Candidate]] = {}
         self.fills: dict[Slot, int] = {}
         # Slots with the same candidates at the same gains share variables, which removes symmetry.
         self.pools: dict[object, tuple[list[Slot], dict[int, Candidate]]] = {}
+        self.days_differ = bool(
+            problem.orders
+            or any(cap.daily for cap in problem.cost_caps)
+            or any(cover.dates or cover.meal for cover in problem.covers)
+        )
         self.quotas: dict[tuple[int, int], int] = {}
         self.unless_used: list[tuple[list[tuple[int, float]], float, str]] = []
         self.legs = [self._add_legs(position) for position in range(len(route) + 1)]
         self._link_legs()
-        self.beds = [self._add_stay(index) for index in range(len(route))]
+        self.beds: list[dict[int, Candidate]] = []
+        for index in range(len(route)):
+            self._add_stay(index)
         self._add_trip_wide_rows()
 
     def _variable(self, gain: float, cost: int, ids: Iterable[str]) -> int:
         variable = self.program.variable(
             gain * _TIE_BREAK * self.by_distance - cost if self.guide.cheapest else gain - cost * 1e-8
         )
-        self.costs.append((variable, cost))
+        self.costs[variable] = cost
         for one in ids:
             self.uses[one].append(variable)
         return variable
 
     def _add_legs(self, position: int) -> dict[int, Passage] | None:
-        cities = [self.trip.request.origin, *(city for city, _ in self.route), self.trip.request.origin]
+        cities = [self.trip.request.origin, *(city for city, _ in self.route), self.trip.request.finish]
         origin, destination = cities[position : position + 2]
         if origin is None or destination is None:
             return None
         legs, prefer = {}, self.guide.prefer
-        for passage in self.shortlist.passages(self.problem.passages(origin, destination, self.days[position])):
-            # Time in town beyond what the slots below count: a later train is still a longer day.
-            hours = (position > 0) * free_hours(0, passage.due)
-            hours += (position < len(self.route)) * free_hours(passage.ready, DAY)
-            gain = passage.gain + 0.2 * FREE_HOUR * hours + prefer.get(passage.id, 0) + prefer.get(passage.leg.id, 0)
+        passages = self.problem.passages(origin, destination, self.days[position])
+        if self.trip.facts:
+            passages = [p for p in passages if leaves_time_for_events(self.trip, self.route, position, p)]
+        if is_day_trip(self.route, position - 1):
+            passages = [passage for passage in passages if not passage.nights_on_board]
+        for passage in self.shortlist.passages(passages):
+            gain = passage.gain + self._time_gain(position, passage)
+            gain += prefer.get(passage.id, 0) + prefer.get(passage.leg.id, 0)
             legs[self._variable(gain, passage.cost, (passage.id, passage.leg.id))] = passage
         self.program.require(_sum(legs), 1, 1)
         return legs
+
+    def _time_gain(self, position: int, passage: Passage) -> float:
+        """For time in town beyond what the slots count: a later train is still a longer day."""
+        if is_day_trip(self.route, position):
+            return -_DAY_TRIP_HOUR * max(0, passage.ready - _DAY_TRIP[0]) / 60
+        if is_day_trip(self.route, position - 1):
+            return -_DAY_TRIP_HOUR * max(0, _DAY_TRIP[1] - passage.due) / 60
+        hours = (position > 0) * free_hours(0, passage.due)
+        return 0.2 * FREE_HOUR * (hours + (position < len(self.route)) * free_hours(passage.ready, DAY))
 
     def _link_legs(self) -> None:
         present = [legs for legs in self.legs if legs]
@@ -145,7 +173,7 @@ class _Model:
             row = [(leg, -float(amount)) for leg, amount in allowed.items() if leg is not None]
             self.program.require([(variable, 1), *row], high=allowed.get(None, 0))
 
-    def _add_stay(self, index: int) -> dict[int, Candidate]:
+    def _add_stay(self, index: int) -> None:
         problem, (city, nights) = self.problem, self.route[index]
         days = range(self.days[index], self.days[index + 1] + 1)
         times = {day: self._free_times(index, day) for day in days}
@@ -164,26 +192,27 @@ class _Model:
             beds = (c.place for c in problem.candidates(city, "lodging"))
             base = next((p for p in beds if p.id in self.brief.required or p.id in self.trip.requested), None)
             centres = anchors(problem, city, {day: _quota(hours[day], most) for day in days}, self.guide, base)
-        beds_by_variable = self._add_beds(
-            index, [centres[day] for day in centres if hours[day] > 2] or [*centres.values()]
-        )
+        venues = [(day, busy, busy.place_in(city)) for day in days for busy in self.trip.busy(day)]
+        located = [(day, busy, place) for day, busy, place in venues if place and place.lat is not None]
+        centres |= {day: place for day, busy, place in located if busy.end - busy.start >= _MOST_OF_A_DAY}
+        near = [centres[day] for day in centres if hours[day] > 2] or [*centres.values()]
+        lead = parts_of_stay(self.route, index)[0]
+        self.beds.append(self._add_beds(index, near + [p for *_, p in located]) if lead == index else self.beds[lead])
         for day in days:
             self._add_sights(Slot(index, day, None), times[day], centres.get(day), most * (nights + 1))
             for meal in self.trip.policy.meals:
                 self._add_meal(Slot(index, day, meal), times[day], centres.get(day))
-        return beds_by_variable
 
     def _add_beds(self, index: int, centres: Sequence[Point]) -> dict[int, Candidate]:
-        (city, span), inbound = self.route[index], self.legs[index]
+        city, inbound = self.route[index][0], self.legs[index]
+        span = sum(self.route[part][1] for part in parts_of_stay(self.route, index))
         beds: dict[int, Candidate] = {}
-        asked = self.trip.request.nights.get(city)
         for lost in sorted({passage.nights_on_board for passage in inbound.values()} if inbound else {0}):
             nights = span - lost
             arrivals = [(v, -1.0) for v, passage in (inbound or {}).items() if passage.nights_on_board == lost]
-            fits = nights >= 0 and asked in (None, nights)
-            if nights == 0 and fits:
+            if nights == 0:
                 continue
-            shelf = self.problem.lodgings(city, nights) if fits else []
+            shelf = self.problem.lodgings(city, nights) if nights > 0 else []
             gains = [nights * c.gain + self.guide.prefer.get(c.place.id, 0) for c in shelf]
             if centres and shelf:
                 away = penalties(self.problem, centres, places_of(shelf)).mean(axis=0)
@@ -193,6 +222,7 @@ class _Model:
                 for candidate, gain in self.shortlist.lodgings(shelf, gains)
             }
             self.program.require([*_sum(chosen), *arrivals], *[0 if inbound else 1] * 2)
+            self.nights[city] += [(variable, nights) for variable in chosen]
             beds |= chosen
         return beds
 
@@ -217,11 +247,15 @@ class _Model:
 
         def fits(candidate: Candidate) -> bool:
             starts = problem.starts(candidate.place, slot.meal, slot.day)
-            latest = window[1] - stop_minutes(self.trip, candidate.place, slot.meal)
+            latest = window[1] - problem.minutes(candidate.place, slot.meal, slot.day)
             return any(max(low, window[0]) <= min(high, latest) for low, high in starts)
 
         chosen = self.shortlist.stops(shelf, gains, needed, fits)
-        apart = self.brief.cuts or (slot.meal is None and any(self.shortlist.is_needed(c) for c, _ in chosen))
+        apart = (
+            self.brief.cuts
+            or self.days_differ
+            or (slot.meal is None and any(self.shortlist.is_needed(c) for c, _ in chosen))
+        )
         key = slot if apart else (slot.stay, slot.meal is None, tuple(chosen))
         if key not in self.pools:
             members = {self._variable(gain, c.cost, (c.place.id,)): c for c, gain in chosen}
@@ -253,7 +287,7 @@ class _Model:
             self.program.require([(beyond, 1), *((variable, -1) for variable in insisted)], high=0)
         self._gate(within_pace, {v: max(owed, _quota(free_hours(t, window[1]), most)) for v, t in ready.items()}, most)
         self._gate(within_pace, {v: max(owed, _quota(free_hours(window[0], t), most)) for v, t in due.items()}, most)
-        lengths = {v: stop_minutes(self.trip, c.place, None) for v, c in insisted.items()}
+        lengths = {v: self.problem.minutes(c.place, None, slot.day) for v, c in insisted.items()}
         for variable, candidate in insisted.items():
             starts = self.problem.starts(candidate.place, None, slot.day)
             self._gate(variable, {v: t <= starts[-1][1] for v, t in ready.items()})
@@ -265,7 +299,9 @@ class _Model:
         self, slot: Slot, times: tuple[dict[int | None, int], dict[int | None, int]], centre: Point | None
     ) -> None:
         (ready, due), trip, meal = times, self.trip, slot.meal or "lunch"
-        earliest, latest, minutes = trip.policy.meals[meal]
+        if (time := trip.meal_time(meal, slot.day)) is None:
+            return
+        earliest, latest, minutes = time
         needed = len(trip.policy.meals) * (self.route[slot.stay][1] + 1)
         members = self._pool(slot, centre, needed, (_LONG_AGO, _FAR_AHEAD))
         filled = self.fills[slot] = self.program.variable()
@@ -295,6 +331,9 @@ class _Model:
         self._fill_slots_from_pools()
         self._forbid_repeats()
         self._meet_covers()
+        self._keep_orders()
+        self._keep_nights()
+        self._keep_cost_caps()
         self._keep_caps()
         self._apply_cuts()
 
@@ -317,12 +356,51 @@ class _Model:
                 sittings[slot.day, slot.meal].append(variable)
         self._at_most_one(sittings.values())
 
+    def _stops(self) -> Iterator[tuple[Slot, int, Candidate]]:
+        """Each stop variable, with the first slot of its pool: its only one, if `days_differ`."""
+        return ((slots[0], *member) for slots, members in self.pools.values() for member in members.items())
+
+    def _counted_by(self, cover: Cover) -> list[int]:
+        if not (cover.dates or cover.meal):
+            return [variable for one, variables in self.uses.items() if one in cover.ids for variable in variables]
+        dates, stops = self.trip.dates, self._stops()
+        return [v for slot, v, c in stops if c.place.id in cover.ids and cover.counts(dates[slot.day], slot.meal)]
+
+    def _keep_orders(self) -> None:
+        """Within a day, the scheduler keeps them."""
+        for order in self.problem.orders:
+            thens = [(slot[:2], variable) for slot, variable, c in self._stops() if c.place.id in order.then]
+            for slot, first, candidate in self._stops():
+                if candidate.place.id in order.first and (sooner := [v for when, v in thens if when < slot[:2]]):
+                    self.program.require([*_sum(sooner), (first, len(sooner))], high=len(sooner))
+
+    def _keep_nights(self) -> None:
+        for city in dict(self.route):
+            if (asked := self.trip.request.nights.get(city)) is not None:
+                self.program.require(self.nights[city], asked, asked)
+
+    def _charges(self) -> Iterator[tuple[ItemKind, int, int, int]]:
+        """The kind, the day, the variable and the cost of everything that may be chosen."""
+        for legs, day in zip(self.legs, self.days, strict=True):
+            yield from (("leg", day, variable, self.costs[variable]) for variable in legs or ())
+        for index, beds in enumerate(self.beds):
+            lead = parts_of_stay(self.route, index)[0] == index
+            yield from (("stay", self.days[index], variable, self.costs[variable]) for variable in beds if lead)
+        yield from (("meal" if slot.meal else "visit", slot.day, v, c.cost) for slot, v, c in self._stops())
+
+    def _keep_cost_caps(self) -> None:
+        for cap in self.problem.cost_caps:
+            rows: dict[int, list[tuple[int, float]]] = defaultdict(list)
+            for kind, day, variable, cost in self._charges():
+                if kind in cap.kinds and not (cap.daily and kind == "stay"):  # its check sees to a night's cost
+                    rows[day * cap.daily].append((variable, cost))
+            for row in rows.values():
+                self.program.require(row, high=cap.limit)
+
     def _meet_covers(self) -> None:
         program = self.program
         for cover in self.problem.covers:
-            members = _sum(
-                variable for one, variables in self.uses.items() if one in cover.ids for variable in variables
-            )
+            members = _sum(self._counted_by(cover))
             if cover.required:
                 program.require(members, low=cover.count)
             elif not self.guide.cheapest:
@@ -333,10 +411,11 @@ class _Model:
 
     def _keep_caps(self) -> None:
         for weight, limit in self.problem.weight_caps:
-            stops = (pair for _, members in self.pools.values() for pair in members.items())
-            self.program.require(((variable, weight(candidate.place)) for variable, candidate in stops), high=limit)
+            self.program.require(((variable, weight(c.place)) for _, variable, c in self._stops()), high=limit)
         if self.brief.cap is not None:
-            self.program.require(((variable, cost) for variable, cost in self.costs if cost), high=self.brief.cap)
+            self.program.require(
+                ((variable, cost) for variable, cost in self.costs.items() if cost), high=self.brief.cap
+            )
 
     def _apply_cuts(self) -> None:
         for cut in self.brief.cuts:

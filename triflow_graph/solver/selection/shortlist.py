@@ -71,7 +71,7 @@ class Shortlister:
             return shelf[index].place.id not in banned and fits(shelf[index])
 
         everything = range(len(shelf))
-        if len(shelf) <= _SHORT_SHELF or (self._exhaustive and self._problem.weight_caps):
+        if len(shelf) <= _SHORT_SHELF or (self._exhaustive and (self._problem.weight_caps or self._problem.orders)):
             return [(shelf[index], gains[index]) for index in everything if usable(index)]
         if id(shelf) not in self._by_cost:
             self._by_cost[id(shelf)] = sorted(everything, key=lambda index: shelf[index].cost)
@@ -80,7 +80,7 @@ class Shortlister:
         kept |= self._first(shelf, best, _BEST + needed // 3, _FOR_EACH_COVER, usable)
         if self._exhaustive:
             kept |= self._first(shelf, cheap, needed, needed, usable)
-        elif self._problem.cap is not None:
+        elif self._problem.cap is not None or self._problem.cost_caps:
             kept |= self._first(shelf, cheap, 2 + needed // 3, 1, usable)
             # Good value too: the best of the cheaper third.
             modest = shelf[cheap[len(cheap) // 3]].cost

@@ -1,0 +1,60 @@
+"""What a rule tells about the trip itself, beside the terms with which it steers the search."""
+
+import datetime as dt
+import math
+from dataclasses import dataclass
+
+from triflow_graph.domain.places import Meal, Place
+
+
+@dataclass(frozen=True)
+class Busy:
+    """Clock minutes of one day that are taken. `places` has one place for each city in which that may be."""
+
+    title: str
+    date: dt.date
+    start: int
+    end: int
+    places: tuple[Place, ...]
+    at_lodging: bool = False
+    if_in_town: bool = False  # a daily habit, which gives way to a journey
+
+    def place_in(self, city: str) -> Place | None:
+        return next((place for place in self.places if place.city == city), None)
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A meal is had on that day, even if the policy has no such meal. With `minute`, it starts then."""
+
+    meal: Meal
+    date: dt.date
+    minute: int | None = None
+
+
+@dataclass(frozen=True)
+class Moving:
+    """How the party gets around within a city. The strictest of several holds."""
+
+    longest_walk_minutes: float = math.inf
+    longest_walk_km: float = math.inf
+    walks_all_the_way: bool = False
+    by_taxi: bool = False
+    slowly: bool = False
+
+    def __or__(self, other: "Moving") -> "Moving":
+        return Moving(
+            min(self.longest_walk_minutes, other.longest_walk_minutes),
+            min(self.longest_walk_km, other.longest_walk_km),
+            self.walks_all_the_way or other.walks_all_the_way,
+            self.by_taxi or other.by_taxi,
+            self.slowly or other.slowly,
+        )
+
+
+@dataclass(frozen=True)
+class RoomsTaken:
+    count: int
+
+
+Fact = Place | Busy | Sitting | Moving | RoomsTaken  # a Place is one of the traveller's own

@@ -1,0 +1,66 @@
+"""When each meal is had on a day, around whatever else the day holds."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from triflow_graph.domain.hours import Windows
+from triflow_graph.domain.places import Meal
+from triflow_graph.domain.policy import MealTime
+
+# For the meals that a traveller asks for, where the policy has none.
+ON_REQUEST: dict[Meal, MealTime] = {
+    "breakfast": MealTime(8 * 60, 10 * 60, 45),
+    "coffee": MealTime(14 * 60 + 30, 16 * 60 + 45, 30),
+    "drinks": MealTime(20 * 60 + 30, 22 * 60 + 15, 75),
+}
+# How early or late a meal may be when its usual time is taken.
+_AT_A_PINCH: dict[Meal, tuple[int, int]] = {
+    "breakfast": (7 * 60, 10 * 60 + 30),
+    "lunch": (11 * 60, 15 * 60),
+    "dinner": (17 * 60, 21 * 60 + 45),
+}
+_ENOUGH_LEEWAY = 20
+
+
+class DayMeal(NamedTuple):
+    """A meal that is not `owed` has so little room that it is had only if it fits."""
+
+    time: MealTime
+    owed: bool
+
+
+def meal_at(minute: int) -> Meal:
+    """The meal that a table at that time is."""
+    if minute < 10 * 60 + 30:
+        return "breakfast"
+    return "lunch" if minute < 16 * 60 else "dinner"
+
+
+def starts_clear_of(starts: Iterable[tuple[int, int]], minutes: int, taken: Iterable[tuple[int, int]]) -> Windows:
+    """Those of the starts from which a stop of that length overlaps nothing that is taken."""
+    ranges = list(starts)
+    for begins, ends in taken:
+        halves = (((low, min(high, begins - minutes)), (max(low, ends), high)) for low, high in ranges)
+        ranges = [(low, high) for pair in halves for low, high in pair if low <= high]
+    return tuple(ranges)
+
+
+def fitted(meal: Meal, usual: MealTime, bounds: tuple[int, int], taken: list[tuple[int, int]]) -> DayMeal | None:
+    """The usual time if it has room, or else an earlier or a later one, within the day's `bounds`."""
+
+    def room(earliest: int, latest: int) -> Windows:
+        low, high = max(earliest, bounds[0]), min(latest, bounds[1] - usual.minutes)
+        return starts_clear_of([(low, high)] if low <= high else [], usual.minutes, taken)
+
+    usually = room(usual.earliest, usual.latest)
+    if usually and (not taken or _has_leeway(usually)):
+        return DayMeal(usual, owed=True)
+    if not taken and meal != "dinner":  # a day that starts after lunch does not make up for it
+        return None
+    earliest, latest = _AT_A_PINCH.get(meal, usual[:2])
+    pinched = room(min(earliest, usual.earliest), max(latest, usual.latest))
+    return DayMeal(MealTime(pinched[0][0], pinched[-1][1], usual.minutes), _has_leeway(pinched)) if pinched else None
+
+
+def _has_leeway(starts: Windows) -> bool:
+    return any(high - low >= _ENOUGH_LEEWAY for low, high in starts)

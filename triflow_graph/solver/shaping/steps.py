@@ -1,0 +1,43 @@
+"""Settles all that a request leaves open, or offers trips to choose among."""
+
+from triflow_graph.domain.money import format_money
+from triflow_graph.domain.request import Request
+from triflow_graph.domain.result import Alternative
+from triflow_graph.solver.shaping.base import Atlas
+from triflow_graph.solver.shaping.dates import home_in_time, within_window
+from triflow_graph.solver.shaping.drives import with_stops_on_the_way
+from triflow_graph.solver.shaping.home import without_unlinked_home
+
+_MOST_CHOICES = 3
+
+
+def shaped(request: Request, atlas: Atlas) -> tuple[Request, tuple[str, ...]]:
+    """The request as it can be planned, and a sentence for each thing that was decided."""
+    notes = []
+    for step in (with_stops_on_the_way, without_unlinked_home, within_window, home_in_time):
+        if decided := step(request, atlas):
+            request = decided.request
+            notes.append(decided.note)
+    return request, tuple(notes)
+
+
+def leaves_the_place_open(request: Request) -> bool:
+    return request.anywhere and not request.destinations
+
+
+def trips_to_choose(request: Request, atlas: Atlas) -> tuple[Alternative, ...]:
+    """A solved trip to each of the best cities within reach, the best first."""
+    solved = []
+    for city in atlas.problem_for(request).trip.bases:
+        there = request.model_copy(
+            update={"destinations": (city,), "anywhere": False, "region": None, "city_count": None}
+        )
+        there, _ = shaped(there, atlas)
+        if plan := atlas.plan_for(there):
+            cost = format_money(plan.itinerary.total, plan.itinerary.currency)
+            left_out = f", without the journey from {there.home}" if there.home else ""
+            choice = Alternative(change=f"Go to {city}, for {cost}{left_out}", itinerary=plan.itinerary, request=there)
+            solved.append(((there.origin is not None, -len(plan.unmet), plan.score.quality), choice))
+    solved.sort(key=lambda pair: pair[0], reverse=True)
+    # A trip that costs its journey cannot be compared with one that leaves it out.
+    return tuple(choice for rank, choice in solved if rank[0] == solved[0][0][0])[:_MOST_CHOICES]
