@@ -11,14 +11,17 @@ SENTENCES = {
     "failed": "Failed: {names}.",
     "unmet": "Not met: {names}.",
     "no plan": "No plan could be made.",
+    "home": "The journey from {city} is neither planned nor costed.",
 }
 _BLANK = re.compile(r"\{(\w+)\}")
 
 
 def wording_from(translations: Sequence[str]) -> dict[str, str]:
-    """The translations by name, or nothing unless each has just the blanks of its sentence."""
-    blanks = [[sorted(_BLANK.findall(one)) for one in texts] for texts in (translations, list(SENTENCES.values()))]
-    return dict(zip(SENTENCES, translations, strict=True)) if blanks[0] == blanks[1] else {}
+    """The translations by name. One whose blanks are not those of its sentence is left out."""
+    if not translations or "{total}" not in translations[0]:
+        return {}
+    pairs = zip(SENTENCES.items(), translations, strict=False)
+    return {name: text for (name, own), text in pairs if sorted(_BLANK.findall(text)) == sorted(_BLANK.findall(own))}
 
 
 def say(wording: Mapping[str, str], sentence: str, **values: object) -> str:

@@ -95,7 +95,7 @@ class _Summary:
     def _cities(self) -> str:
         request = self.trip.request
         items = (item for item in self.itinerary.items() if item.kind != "event")
-        cities = [item.city for item in items if item.city and item.city not in (request.origin, request.ends_in)]
+        cities = [item.city for item in items if item.city and item.city not in (request.origin, request.finish)]
         return listed(cities or self.trip.stopovers, 6)
 
     def _total(self, wording: Mapping[str, str]) -> str:
@@ -114,7 +114,11 @@ class _Summary:
         else:
             verdict = f"All {len(self.checks)} checks passed"
         verdict += f"; unmet: {listed(self.unmet)}" if self.unmet else ""
-        return f"{days} in {self._cities()} for {party}: {self._total({})}. {verdict}."
+        return " ".join((f"{days} in {self._cities()} for {party}: {self._total({})}. {verdict}.", *self._home({})))
+
+    def _home(self, wording: Mapping[str, str]) -> list[str]:
+        home = self.trip.request.home
+        return [say(wording, "home", city=home)] if home else []
 
     def translated(self, wording: Mapping[str, str]) -> str:
         figures = {"days": len(self.itinerary.days), "people": self.trip.request.people, "total": self._total(wording)}
@@ -123,4 +127,4 @@ class _Summary:
             sentences.append(say(wording, "passed"))
         lists = {"failed": self._rules("fail"), "unverified": self._rules("unverified"), "unmet": self.unmet}
         sentences += [say(wording, name, names=", ".join(names)) for name, names in lists.items() if names]
-        return " ".join(sentences)
+        return " ".join((*sentences, *self._home(wording)))

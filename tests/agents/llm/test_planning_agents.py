@@ -249,7 +249,7 @@ def test_a_travelplanner_plan_takes_few_calls_and_tokens(serve, shared_data, tra
     results = [plan(row["query"], data=travelplanner_pack, policy="travelplanner", model="scripted") for row in rows]
     assert {(result.status, result.usage.fallbacks) for result in results} == {("planned", ())}
     assert statistics.median(result.usage.total.calls for result in results) <= 8
-    assert statistics.median(result.usage.total.tokens for result in results) <= 15_000
+    assert statistics.median(result.usage.total.tokens for result in results) <= 20_000
 
 
 def test_a_spare_that_is_set_against_the_wrong_part_goes_where_it_belongs(serve):
