@@ -67,7 +67,7 @@ class Evidence(Noted):
     """What retrieval hands on."""
 
     asked: str | Request = Field("", description="This turn's request, from either input field")
-    reading: Reading = Reading()
+    reading: Reading = Field(default_factory=Reading)
     doubts: tuple[str, ...] = Field((), description="What the validator handed back to the interpreter")
     aim: Request | None = Field(None, description="In a revision, the request with what holds for this turn only")
     scope: Scope | None = None
@@ -80,13 +80,13 @@ class Evidence(Noted):
 class Planned(Noted):
     """What planning hands on. `draft` is the witness: a whole plan that extends the commitments."""
 
-    reading: Reading = Reading()
+    reading: Reading = Field(default_factory=Reading)
     scope: Scope | None = None
     receipts: list[Receipt] = []
     draft: Draft | None = None
     commitments: Commitments = Commitments()
     ratings: dict[str, float] | None = None
-    intent: Intent = Intent()
+    intent: Intent = Field(default_factory=Intent)
     decisions: Annotated[list[Decision], append_new] = []
     halt: Halt | None = None
     usage: Usage = Usage()

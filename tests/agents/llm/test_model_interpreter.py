@@ -153,6 +153,13 @@ def test_a_careless_model_reads_no_worse_than_the_rules(read, reply):
     assert (reading.request, reading.questions, reading.unknown_cities) == (by_rules.request, (), ())
 
 
+def test_a_city_that_is_only_mentioned_costs_no_plan_once_the_model_says_so(read):
+    text = "Two days in Dovewick and Lisbon (no, scrap that one) from 4 May 2027"
+    stated = ("Dovewick", "destinations", "Dovewick")
+    reading = read(text, answer(stated, differs=[("problems", "scrap that one")]))
+    assert (reading.request.destinations, reading.unknown_cities, reading.doubts) == (("Dovewick",), (), ())
+
+
 def test_words_that_neither_reader_used_are_listed(read):
     text = f"{PLAIN}. Please water my ferns. My zither is blue."
     assert read(text, answer(background=["My zither is blue"])).unhandled == ("Please water my ferns",)

@@ -150,7 +150,7 @@ class _Merger:
         """Whether the model changes what the rules read, or reads more into words that they used up."""
         if name in self.theirs and _agrees(name, self.own[name], self.theirs[name]):
             return False
-        if name in self.theirs and (name not in LISTS or name == "destinations"):
+        if name in self.theirs and (name not in LISTS or name == "destinations" or name in RULES):
             return True
         if name in _HARMLESS or not self.has_whole_trip or self.own[name] == _default(name):
             return False
@@ -177,9 +177,11 @@ class _Merger:
         # What troubled the rules stands, unless the model has overruled them or found the trip that they did not.
         is_settled = bool(self.overruled) or len(_missing(named)) < len(_missing(self.theirs))
         unknown = cities_lacking(as_fields(named), verifier.situation.cities)
-        if not is_settled:
-            unknown += tuple(city for city in by_rules.unknown_cities if city not in (*unknown, named.get("home")))
         queries = [query for query in answer.ask[:4] if self._may_ask(query, named)]
+        strangers = [city for city in by_rules.unknown_cities if city != named.get("home")]
+        if not (is_settled or unknown or queries) and (strangers or by_rules.questions):
+            verifier.hints.append('first_reading has problems. Ask, or list "problems" in `differences`.')
+            unknown = tuple(strangers)
         questions = [line(query.question, 300) for query in queries]
         if not questions and not unknown:
             questions = [*(() if is_settled else by_rules.questions), *_missing(named)]

@@ -13,7 +13,7 @@ the traveller means it: mind irony, denials, corrections, and facts that take re
 questions. Invent nothing. A trip needs where (destinations, region or anywhere), when (start or window) and days.
 `first_reading` was made by English patterns and is often wrong. Its fields stand unless you list them in \
 `differences`, each with a quote and why. List there every field that you change, drop or add to it; for those, \
-only your requirements count.
+only your requirements count. If its `problems` are not real, list "problems" there too.
 Example: "Oslo, 6 to 9 June, me and my wife, 450 euros each. Meetings on the 7th, 9 to 12. We like calm streets" has
 [{"quote":"Oslo","field":"destinations","value":"Oslo"},{"quote":"6 to 9 June","field":"start","value":"2031-06-06"},\
 {"quote":"6 to 9 June","field":"days","value":"2031-06-06..2031-06-09"},\
@@ -30,7 +30,8 @@ Name a place of the `plan` by its id. To drop or swap one, add it to `avoid`; to
 to put one on a day, add `rules.visit` or `rules.table`; a booking is `pinned`. For a cheaper trip, set the budget \
 from the plan's total. A taste or an occasion, such as a nicer hotel, is a wish: places are then sought for it.
 `first_reading` was made by English patterns and is often wrong. It stands, with your changes from its unread words, \
-unless you list a field of it in `differences`, with a quote and why. Then only your changes count. So list all."""
+unless you list in `differences` a field that you read otherwise, or "problems", with a quote and why. Then only your \
+changes count. So list all."""
 
 # Follows the instructions of both readers, whoever wrote those.
 HOW_TO_STATE = f"""\
@@ -39,8 +40,9 @@ text, with JSON for a list or an object. Times are HH:MM. Leave arithmetic to co
 ("900-300"), days may be "FIRST..LAST", and a date may have steps ("2031-06-06+2", "today>fri" for the first Friday \
 after today). A date with no year is the next such. Name cities as `cities_in_data` does, else in English; places as \
 their signs do; kinds, cuisines and interests in plain English ("museums", "Thai").
-Use the field or rule that fits. Any taste, mood, occasion or need that those do not wholly cover is also one of \
-`wishes`, one to a requirement: its quote is the wish, so quote enough to stand alone.
+Use the field or rule that fits; these bind, so set no limit that is not meant. Any taste, mood, occasion or need \
+that they do not wholly cover is also one of `wishes`, one to a requirement: its quote is the wish, so quote enough \
+to stand alone.
 `ask`: only what the trip cannot be planned without, or a real contradiction (list its field in `differences` too), \
 with a sensible `default_value` if there is one. `assumptions`: guesses that the traveller should know of. \
 `unhandled`: quotes that ask for what no trip plan can do. `background`: those of the unread words that ask for \

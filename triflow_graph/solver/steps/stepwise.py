@@ -17,6 +17,7 @@ from triflow_graph.solver.gains import free_hours
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.repair import moves
 from triflow_graph.solver.repair.moves import StayDay
+from triflow_graph.solver.routing.day_trips import parts_of_stay
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.search import route_search
 from triflow_graph.solver.steps.offers import passage_label, place_option, route_id, shortlist
@@ -58,8 +59,8 @@ def questions_for(problem: Problem, step: Step, draft: Draft) -> tuple[Question,
 
 def _ways(problem: Problem, draft: Draft) -> Iterator[tuple[int, int, list[Passage]]]:
     """For each gap of the route: its position, its day, and its passages, best first."""
-    origin = problem.trip.request.origin
-    cities = [origin, *(stay.city for stay in draft.stays), origin]
+    request = problem.trip.request
+    cities = [request.origin, *(stay.city for stay in draft.stays), request.finish]
     for position, day in enumerate(first_days(draft.route)):
         start, end = cities[position : position + 2]
         if start and end and (ways := problem.passages(start, end, day)):
@@ -80,10 +81,19 @@ def _nights(problem: Problem, draft: Draft) -> list[int]:
 
 
 def _beds(problem: Problem, draft: Draft) -> Iterator[Question]:
-    for stay, nights in zip(draft.stays, _nights(problem, draft), strict=True):
-        if nights > 0 and (shelf := problem.lodgings(stay.city, nights)):
-            options = (place_option(candidate, nights) for candidate in _asked_first(problem, shelf))
-            yield Question(f"lodging in {stay.city}", 1, shortlist(options, set(), _OPTIONS))
+    for index, nights, shelf in _shelves(problem, draft):
+        options = (place_option(candidate, nights) for candidate in shelf)
+        yield Question(f"lodging in {draft.stays[index].city}", 1, shortlist(options, set(), _OPTIONS))
+
+
+def _shelves(problem: Problem, draft: Draft) -> Iterator[tuple[int, int, list[Candidate]]]:
+    """For each stay that needs a bed: its index, its nights, and its lodgings. A day trip does not end a stay."""
+    nights = _nights(problem, draft)
+    for index, stay in enumerate(draft.stays):
+        parts = parts_of_stay(draft.route, index)
+        total = sum(nights[part] for part in parts)
+        if index == parts[0] and total > 0 and (shelf := problem.lodgings(stay.city, total)):
+            yield index, total, _asked_first(problem, shelf)
 
 
 def _asked_first(problem: Problem, shelf: list[Candidate]) -> list[Candidate]:
@@ -147,10 +157,9 @@ def _with_legs(problem: Problem, draft: Draft, picks: Sequence[str]) -> Draft:
 
 
 def _with_beds(problem: Problem, draft: Draft, picks: Sequence[str]) -> Draft:
-    for index, nights in enumerate(_nights(problem, draft)):
-        if nights > 0 and (shelf := _asked_first(problem, problem.lodgings(draft.stays[index].city, nights))):
-            bed = next((candidate for candidate in shelf if candidate.place.id in picks), shelf[0])
-            draft = moves.with_lodging(draft, index, bed.place.id)
+    for index, _, shelf in _shelves(problem, draft):
+        bed = next((candidate for candidate in shelf if candidate.place.id in picks), shelf[0])
+        draft = moves.with_lodging(draft, index, bed.place.id)
     return draft
 
 
@@ -159,6 +168,8 @@ def _with_stops(problem: Problem, draft: Draft, kind: PlaceKind, picks: Sequence
     meant = {placement.id: placement for placement in choice.placed}
     used: set[str] = set()
     for at, model, meal in _slots(problem, draft, kind):
+        if meal and any((day, stop.meal) == (model.block.day, meal) for day, stop in draft.stops()):
+            continue  # eaten in the day's other city
         block, stops = model.block, moves.stops_on(draft, at)
         own = [
             one for one in sorted(picks, key=lambda one: one not in meant) if _may_go(meant.get(one), block.day, meal)
