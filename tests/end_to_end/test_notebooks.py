@@ -16,6 +16,7 @@ SHOWS = {
     "2-three-stages": ("Not among the options", "with the witness: planned", "image/png"),
     "3-your-own": ("no meal is seafood", "suits your wishes", "Agents: scripted"),
     "4-benchmarks": ("no witness", "image/png"),
+    "5-wishes": ("recorded model, step by step", "wishes met", "No se cumple"),
 }
 MACHINE_PATH = re.compile(r"/(?:home|root|tmp|opt|work|Users|var)/|[A-Z]:\\\\Users")
 
