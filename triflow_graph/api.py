@@ -13,7 +13,7 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
 from triflow_graph.errors import InputError
 from triflow_graph.graph import TripGraph, wire
-from triflow_graph.persistence import admitting_own_types, open_store
+from triflow_graph.persistence import admitting_own_types, open_thread
 from triflow_graph.runtime.binder import Binder
 from triflow_graph.runtime.conversation import checked
 from triflow_graph.settings import Parts, Settings, Setup
@@ -40,7 +40,7 @@ def _run_on_thread(request: str | Request | None, setup: Setup, thread: str, sto
     context = setup.settings
     if context.data:  # the thread remembers its pack, and may go on from another folder
         context = context.model_copy(update={"data": str(Path(context.data).expanduser().absolute())})
-    with open_store(store) as saver:
+    with open_thread(store, thread) as saver:
         graph = wire(Binder(Setup(Settings(), setup.parts)), saver)
         if request is None and saver.get_tuple(config) is None:
             raise InputError(f"The store has no thread called {thread!r}. Start it with a request.")
@@ -67,7 +67,7 @@ def plan(
 
     With `thread`, the run is kept under that name in `store`, a SQLite path or a PostgreSQL URL.
     Later text on the thread answers its question or changes its plan, and a `request` of None
-    finishes a run that was cut short.
+    finishes a run that was cut short. Messages that reach one thread at once take turns.
 
     Having no plan is an answer, given in `status`. Raises InputError for unusable input, and
     ServiceError when the model cannot be used at all.

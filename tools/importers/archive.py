@@ -5,7 +5,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from operator import itemgetter
@@ -68,9 +68,18 @@ class Archive:
             raise InputError(f"Cannot read {name} in {self.source}: {error}.") from error
 
     def rows(
-        self, name: str, columns: Sequence[str], optional: Sequence[str] = (), progress: Progress = no_progress
+        self,
+        name: str,
+        columns: Sequence[str],
+        optional: Sequence[str] = (),
+        progress: Progress = no_progress,
+        too_wide: Callable[[int, str], None] | None = None,
     ) -> Iterator[tuple[int, tuple[str, ...]]]:
-        """Each row's line and its cells in the order asked for. Absent `optional` columns are blank."""
+        """Each row's line and its cells in the order asked for. Absent `optional` columns are blank.
+
+        A row of the wrong width is refused, unless `too_wide` is given. Then a row may omit its trailing cells, and
+        `too_wide` hears the line and the fault of one that has too many, which is passed over.
+        """
         with self.open(name) as stream:
             size = self._files[name.lower()][1]
             encoding = json.detect_encoding(stream.read(4))  # these files can be too large to decode whole
@@ -92,9 +101,13 @@ class Archive:
                 if len(row) != width:
                     if not "".join(row).strip():
                         continue
-                    raise InputError(
-                        f"{name}, line {reader.line_num}: {len(row)} cells, not {width}. Is the file cut off?"
-                    )
+                    fault = f"{len(row)} cells, not {width}"
+                    if too_wide is None:
+                        raise InputError(f"{name}, line {reader.line_num}: {fault}. Is the file cut off?")
+                    if "".join(row[width:]).strip():
+                        too_wide(reader.line_num, f"{fault}. Quote any cell that holds {separator!r}")
+                        continue
+                    row[:] = (row + [""] * width)[:width]
                 if count % _ROWS_BETWEEN_REPORTS == 0:
                     progress(name, stream.tell(), size)
                 row.append("")

@@ -9,13 +9,14 @@ import typer
 from rich.console import Console
 
 from triflow_graph.cli import bench_travelplanner, bench_triptailor, check, data, data_live, data_own, plan, revise
+from triflow_graph.cli.interruption import ending_on_interrupt
 from triflow_graph.errors import ServiceError, TriFlowError
 from triflow_graph.export.terminal import plain
 
 app = typer.Typer(
     help="Turns a trip request in plain words into an itinerary that is checked.",
     epilog="Exit status: 0 a plan with no failed check, 1 no plan or a failed check, 2 unusable input, "
-    "3 a model or service failed.",
+    "3 a model or service failed, 130 stopped by Ctrl-C.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -40,7 +41,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # place names outgrow any other
     try:
-        app()
+        with ending_on_interrupt():
+            app()
     except TriFlowError as error:
         Console(stderr=True, highlight=False, soft_wrap=True).print(plain(f"triflow: {error}"))
         sys.exit(3 if isinstance(error, ServiceError) else 2)

@@ -174,6 +174,8 @@ def test_the_command_writes_plans_that_pass_against_its_own_candidates(pack, tmp
     first, second = json.loads((tmp_path / "out.json").read_text(encoding="utf-8"))
     candidates = json.loads((tmp_path / "out.candidates.json").read_text(encoding="utf-8"))
     plan = TailorPlan.model_validate_json(first["triflow_plan_json"])
+    assert first["triflow_direct_plan_json"] == first["triflow_plan_json"]
+    assert first["triflow_direct_plan"] == first["triflow_plan"]
     assert (first.items() >= row.items(), second["pid"], list(candidates)) == (True, 8, ["7", "8"])
     assert all(official_checks(plan, LABELS, candidates["7"]).values())
     assert strict_faults(plan, LABELS, LABELS.asked, MONDAY, pack) == []

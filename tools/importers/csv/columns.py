@@ -1,6 +1,7 @@
 """The columns of a user's table, and the other words that people head them with."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from triflow_graph.text.names import fold
@@ -8,13 +9,15 @@ from triflow_graph.text.names import fold
 FEATURES = (
     *("wheelchair", "pets", "smoking", "parties", "children", "visitors"),
     *("vegetarian", "vegan", "halal", "kosher", "gluten_free"),
+    *("stairs", "indoor", "breakfast", "wifi", "parking", "pool", "sauna", "gym", "lift", "kitchen"),
 )
 _SYNONYMS = {
     "kind": "mode, transport, transport mode, by, place type, art",
     "type": "typ, tipo",
     "section": "",
     "category": "kategorie",
-    "name": "title, place, place name, venue, poi, nom, nombre, nome",
+    "name": "place, place name, venue, poi, nom, nombre, nome",
+    "title": "english name, name en",
     "sight": "attraction, sight name, attraction name",
     "restaurant": "restaurant name",
     "hotel": "hotel name, lodging, accommodation",
@@ -28,6 +31,7 @@ _SYNONYMS = {
     "position": "coordinates, coords, gps, lat lon, lat long, lat lng",
     "price": "cost, fare, fee, entry, entry fee, entrance fee, admission, ticket, ticket price, rate, nightly rate, "
     "amount, average price, avg price, preis, kosten, prix, precio",
+    "child_price": "children price, childrens price, kids price, price child, price children, child ticket",
     "currency": "cur, ccy, currency code, wahrung, devise, moneda",
     "per": "price per, basis, price basis",
     "hours": "opening hours, opening times, open hours, opening, offnungszeiten, horaires, horario",
@@ -39,9 +43,12 @@ _SYNONYMS = {
     "tags": "tag, themes, interests, keywords",
     "cuisine": "cuisines, food, kuche",
     "description": "notes, note, content, comment, comments, details, beschreibung",
+    "address": "street address, full address, adresse, direccion",
+    "url": "website, web site, web, link, homepage",
     "class": "hotel class, stars, star rating, sterne",
     "room": "room type",
-    "sleeps": "capacity, guests, max guests, occupancy, max occupancy, seats, beds",
+    "sleeps": "capacity, guests, max guests, occupancy, max occupancy, seats",
+    "beds": "number of beds, betten",
     "min_nights": "minimum nights, minimum stay, min stay",
     "check_in": "check in time, check in from",
     "from": "origin, from city, origin city, departure city, von",
@@ -58,17 +65,32 @@ _SYNONYMS = {
     "depart": "departs, departure, departure time, depart time, dep, dep time, leaves, leave, abfahrt, abflug",
     "arrive": "arrives, arrival, arrival time, arrive time, arr, arr time, ankunft",
     "km": "distance km, kilometres, kilometers",
-    **{name: f"{name} allowed, {name} friendly, {name} access, {name} accessible" for name in FEATURES},
 }
-_COLUMNS = {
-    fold(word).replace(" ", ""): column
-    for column, words in _SYNONYMS.items()
-    for word in (column, *filter(None, words.split(", ")))
+_FEATURE_SYNONYMS = {
+    "indoor": ("indoors",),
+    "wifi": ("wlan", "free wifi"),
+    "pool": ("swimming pool",),
+    "gym": ("fitness",),
+    "lift": ("elevator",),
 }
-NAMES = ("name", "sight", "restaurant", "hotel")
+_FEATURE_FORMS = ("{} allowed", "{} friendly", "{} access", "{} accessible", "{} included", "has {}")
+
+
+def _headings() -> Iterator[tuple[str, str]]:
+    """Each heading, with the column that it stands for."""
+    for column, words in _SYNONYMS.items():
+        yield from ((word, column) for word in (column, *words.split(", ")) if word)
+    for feature in FEATURES:
+        forms = (form.format(feature) for form in _FEATURE_FORMS)
+        yield from ((word, feature) for word in (feature, *forms, *_FEATURE_SYNONYMS.get(feature, ())))
+
+
+_COLUMNS = {fold(word).replace(" ", ""): column for word, column in _headings()}
+NAMES = ("name", "sight", "restaurant", "hotel", "title")  # the first that is filled is the name
 _WITH_UNIT = re.compile(r"(.+?)\s*(?:[(\[](.*)[)\]]|([€$£¥].*))")
 _UNITS = {
     "price": re.compile(r"(?:in )?(?:[a-z]{3}\b ?)?(?:(?:per )?(?:night|person|room|adult|pp))?(?: [a-z]{3})?"),
+    "child_price": re.compile(r"(?:in )?[a-z]{3}"),
     "duration": re.compile(r"(?:in )?(?:h|hrs?|hours|min|mins|minutes)"),
 }
 

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from triflow_graph.domain.places import Dataset, Leg, Place
 from triflow_graph.errors import InputError
+from triflow_graph.tools.importers.bad_rows import BadRows
 from triflow_graph.tools.importers.csv.cities import Cities
 from triflow_graph.tools.importers.csv.rows import build, distinct, sort_rows
 from triflow_graph.tools.importers.csv.sheet import TableImport
@@ -15,14 +16,19 @@ from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, 
 
 _SUFFIXES = (".csv", ".tsv")
 _LARGEST_BYTES = 256 * 1024**2
-_FAULTS_SHOWN = 20
 
 
 def import_csv(
-    source: str | Path, pack: str | Path, progress: Progress = no_progress, city: str | None = None
+    source: str | Path,
+    pack: str | Path,
+    progress: Progress = no_progress,
+    city: str | None = None,
+    *,
+    skip_bad_rows: bool = False,
 ) -> ImportReport:
     """`city` is for rows that name none. If any row is bad, nothing is added, and the error lists the lines.
 
+    With `skip_bad_rows`, the other rows are added and the report lists those left out.
     Importing a file again replaces what it added before.
     """
     tables = {path: read_table(path.name, raw) for path, raw in _files(Path(source).expanduser())}
@@ -34,11 +40,15 @@ def import_csv(
         kinds = [list(sort_rows(sheet, city)) for sheet in sheets]
         cities.settle(writer.report.notes)
         built = [build(sheet, rows, city, progress) for sheet, rows in zip(sheets, kinds, strict=True)]
-        _refuse_faults(sheets)
-        if not any(places or legs for places, legs in built):
+        bad, used = _bad_rows(sheets), _cities_in(built)
+        if bad and not (skip_bad_rows and used):
+            raise bad.refusal(others_are_usable=bool(used))
+        if not used:
             raise InputError(f"{source} has a header, but no sight, restaurant, hotel or leg under it.")
-        for settled in cities.settled.values():
-            writer.add_city(settled)
+        for name, settled in cities.settled.items():
+            if name in used:
+                writer.add_city(settled)
+        bad.tell(writer.report)
         _store(writer, sheets, built)
     return writer.report
 
@@ -76,21 +86,20 @@ def _dataset_id(path: Path, city: str | None) -> str:
     return f"csv:{path.name}#{hashlib.sha256(where).hexdigest()[:6]}"
 
 
-def _refuse_faults(sheets: list[TableImport]) -> None:
-    lines: dict[tuple[str, str], list[int]] = {}
+def _bad_rows(sheets: list[TableImport]) -> BadRows:
+    bad = BadRows()
     for sheet in sheets:
         for line, cause in sorted(sheet.table.faults):
-            lines.setdefault((sheet.table.name, cause.rstrip(".")), []).append(line)
-    if not lines:
-        return
-    faults = [
-        f"{name}, line {first}{f' and {len(more):,} more' if more else ''}: {cause[:300]}{'.' * (cause[-1] != '?')}"
-        for (name, cause), (first, *more) in lines.items()
-    ]
-    rest = [f"... and {len(faults) - _FAULTS_SHOWN:,} other faults."] * (len(faults) > _FAULTS_SHOWN)
-    raise InputError(
-        "\n".join(["Nothing was added. Mend these rows and import again:", *faults[:_FAULTS_SHOWN], *rest])
-    )
+            bad.add(sheet.table.name, line, cause)
+    return bad
+
+
+def _cities_in(built: list[tuple[list[Place], list[Leg]]]) -> set[str]:
+    names: set[str] = set()
+    for places, legs in built:
+        names.update(place.city for place in places)
+        names.update(end for leg in legs for end in (leg.origin, leg.destination))
+    return names
 
 
 def _store(writer: PackWriter, sheets: list[TableImport], built: list[tuple[list[Place], list[Leg]]]) -> None:

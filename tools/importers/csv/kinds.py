@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from triflow_graph.domain.places import PlaceKind
 from triflow_graph.text.names import fold
+from triflow_graph.tools.importers.csv.columns import NAMES
 from triflow_graph.tools.importers.csv.table import Row, RowError
 
 # By kind, then by category of the estimates; "" is a word for the kind alone.
@@ -60,7 +61,7 @@ _KINDS = {
     for plural in ("", "s")
 }
 _BY_COLUMN: dict[PlaceKind, tuple[str, ...]] = {
-    "lodging": ("hotel", "check_in", "sleeps", "min_nights", "room", "class"),
+    "lodging": ("hotel", "check_in", "sleeps", "beds", "min_nights", "room", "class"),
     "restaurant": ("restaurant", "cuisine"),
     "sight": ("sight",),
 }
@@ -68,7 +69,7 @@ _BY_COLUMN: dict[PlaceKind, tuple[str, ...]] = {
 
 def kind_of(row: Row, file: str) -> RowKind | str | None:
     """A string is the section of a travel guide that trips make no use of. None if nothing says."""
-    if row["from"] or row["to"] or not row.cells.keys() & {"name", *_BY_COLUMN, "hotel"}:
+    if row["from"] or row["to"] or not row.cells.keys() & {*NAMES}:
         return RowKind("leg")
     said = [fold(row[column]) for column in ("kind", "section", "type", "category") if row[column]]
     named = [_KINDS[word] for word in said if word in _KINDS]

@@ -14,12 +14,14 @@ from triflow_graph.tools.importers.csv.cities import FARTHEST_KM
 from triflow_graph.tools.importers.csv.columns import FEATURES
 from triflow_graph.tools.importers.csv.kinds import category_in_name
 from triflow_graph.tools.importers.csv.numbers import count, number, position
-from triflow_graph.tools.importers.csv.sheet import TableImport
+from triflow_graph.tools.importers.csv.sheet import TableImport, beds_in
 from triflow_graph.tools.importers.csv.table import Row, RowError, name_of
 from triflow_graph.tools.importers.csv.times import read_length, read_moment
 from triflow_graph.tools.importers.hours.prose import read_hours
 
-_YES = dict.fromkeys(("yes", "y", "true", "t", "1", "x", "✓", "✔", "allowed", "ja", "wahr", "oui"), True)
+_YES = dict.fromkeys(
+    ("yes", "y", "true", "t", "1", "x", "✓", "✔", "allowed", "included", "free", "ja", "wahr", "oui"), True
+)
 _ANSWERS = _YES | dict.fromkeys(("no", "n", "false", "f", "0", "nein", "falsch", "non"), False)
 _CLASSES: dict[str, Any] = {
     **dict.fromkeys(("economy", "budget", "1", "2"), "economy"),
@@ -32,6 +34,8 @@ _ROOMS: dict[str, Any] = {
     **dict.fromkeys(("private", "single", "double", "twin", "family", "suite"), "private"),
     **dict.fromkeys(("shared", "dorm", "dormitory"), "shared"),
 }
+_SOLD = ("lodging", "restaurant")
+_WEB_ADDRESS = re.compile(r"(https?://)\S+|[\w-]+(?:\.[\w-]+)+(?:/\S*)?", re.IGNORECASE)
 _RATING = re.compile(r"(.*?) ?(?:(?:/|out of) ?(5|10|100)|(%)|stars?|[*★])?")
 _STRICT_TIMES = re.compile(r"\d\d:\d\d|24/7|sunrise|sunset|dawn|dusk")
 _LOOSE_TIME = re.compile(r"(?<!\d)\d:\d\d")
@@ -48,6 +52,8 @@ class Places:
             raise RowError("there is no name")
         lat, lon = position(row) or (None, None)
         labels = [row[column] for column in ("tags", "cuisine", "category", "type")]
+        price = sheet.price(row, "room_night" if kind == "lodging" else "person", city, is_sold=kind in _SOLD)
+        title = row["title"].replace("\n", " ")
         place = Place(
             id=f"csv:{kind}/{city.name}/{name}",
             dataset=sheet.dataset,
@@ -56,17 +62,29 @@ class Places:
             city=city.name,
             lat=lat,
             lon=lon,
-            price=sheet.price(row, "room_night" if kind == "lodging" else "person", city),
+            price=price,
+            child_price=sheet.child_price(row, city, price),
             rating=self._rating(row, kind),
             category=category or (None if kind == "restaurant" else category_in_name(name, kind)),
             tags=tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[;,|\n]", ";".join(labels)))))),
             features=self._features(row),
             aliases=tuple(filter(None, map(str.strip, row["alias"].split(";")))),
             description=row["description"] or None,
+            title=title if title not in ("", name) else None,
+            address=row["address"].replace("\n", ", ") or None,
+            url=self._url(row),
         )
         if sheet.cities.is_far(place, city):
             sheet.remark(row, f"the position is over {FARTHEST_KM} km from its city, so no plan will use the place")
         return self._lodging(row, place) if kind == "lodging" else self._with_times(row, place)
+
+    def _url(self, row: Row) -> str | None:
+        """Only a web address, since it becomes a link."""
+        if found := _WEB_ADDRESS.fullmatch(row["url"]):
+            return row["url"] if found[1] else f"https://{row['url']}"
+        if row["url"]:
+            self._sheet.remark(row, "`url` is not a web address, so it is left out")
+        return None
 
     def _with_times(self, row: Row, place: Place) -> Place:
         minutes = read_length(row["duration"], row.units["duration"]) if row["duration"] else None
@@ -92,7 +110,9 @@ class Places:
             if row[column] and value is None:
                 self._sheet.remark(row, f"`{column}` cannot be read, so it is unknown")
         nights = count(row["min_nights"], "minimum stay", 365) if row["min_nights"] else 1
-        return replace(place, hotel_class=grade, room_type=room, check_in=check_in, min_nights=nights)
+        return replace(
+            place, hotel_class=grade, room_type=room, check_in=check_in, min_nights=nights, beds=beds_in(row)
+        )
 
     def _features(self, row: Row) -> dict[str, bool]:
         for name in FEATURES:

@@ -44,6 +44,11 @@ class Quoted(NamedTuple):
     sign: str = ""
     rough: bool = False
     basis: Basis | None = None
+    said_free: bool = False  # in a word, and not with a 0
+
+    @property
+    def is_zero(self) -> bool:
+        return not any(figure.strip("0.,") for figure in self.figures)
 
     def value(self, currency: str, thousands: str) -> Decimal:
         if currency in WHOLE_UNIT_CURRENCIES:
@@ -68,7 +73,7 @@ def quoted(text: str) -> Quoted | None:
     if len(text) > _LONGEST_TEXT:
         return None
     if _FREE.fullmatch(text):
-        return Quoted(("0",))
+        return Quoted(("0",), said_free=True)
     if _NEGATIVE.fullmatch(text):
         raise RowError(f"the price {text!r} is negative")
     found = _PRICE.fullmatch(text)

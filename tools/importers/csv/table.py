@@ -19,7 +19,8 @@ _BLANKS = frozenset(("-", "--", "–", "—", "?", "n/a", "na", "#n/a", "nan", "
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff\x1a"))
 _CONTROL = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x01-\x08\x0e-\x1f\x7f]")
-_FREE_TEXT = frozenset((*NAMES, "alias", "description"))
+_FREE_TEXT = frozenset((*NAMES, "alias", "description", "address", "url"))
+_FIRST_WINS = frozenset(("description", "address", "url"))  # tables often have two of these, and either will do
 _UNIT = re.compile(r"[(\[].*[)\]]")
 _PROTECTED = re.compile(r'="(.*)"|\'([-+=@\d].*)', re.DOTALL)  # how spreadsheets keep a cell as text
 _SPLIT_NUMBER = re.compile(r"(?:^|\x1f)\D?\d+\x1f\d+\D?(?:\x1f|$)")
@@ -58,13 +59,10 @@ def read_table(name: str, raw: bytes) -> CsvTable:
     start, table.separator = _find_header(name, lines)
     columns: list[Column | None] = []
     headings: list[str] = []
-    for line, cells in _records(table, lines, start):
+    for line, record in _records(table, lines, start):
+        cells = [_clean(cell) for cell in record]
         filled = [cell for cell in cells if cell]
-        if (
-            not filled
-            or (filled[0].startswith(("#", "```")) and columns and len(filled) == 1)
-            or _TOTAL.fullmatch(filled[0])
-        ):
+        if not filled or _TOTAL.fullmatch(filled[0]) or (columns and _is_comment(filled)):
             continue
         if not columns or _repeats_header(filled):
             headings, columns = cells, _header(table, line, cells)
@@ -73,14 +71,34 @@ def read_table(name: str, raw: bytes) -> CsvTable:
         elif any(cells[len(columns) :]) or (len(cells) > len(columns) and _has_split_number(table, cells)):
             cause = f"{len(cells)} cells under {len(columns)} headings. Quote any cell that holds {table.separator!r}"
             table.faults.append((line, cause))
-        else:
-            named = [
-                (column, cell) for column, cell in zip(columns, cells + [""] * len(columns), strict=False) if column
-            ]
-            values = {column.name: _value(column, cell) for column, cell in named}
-            if any(values.values()):
-                table.rows.append(Row(line, values, {column.name: column.unit for column, _ in named}))
+        elif _name_holds_rows(table, columns, record):
+            table.faults.append((line, "the name runs on through the rows below it. Is a quote left open?"))
+        elif row := _row(line, columns, cells):
+            table.rows.append(row)
     return table
+
+
+def _is_comment(filled: list[str]) -> bool:
+    return len(filled) == 1 and filled[0].startswith(("#", "```"))
+
+
+def _row(line: int, columns: list[Column | None], cells: list[str]) -> Row | None:
+    """None if every column that we use is blank."""
+    named = [(column, cell) for column, cell in zip_longest(columns, cells, fillvalue="") if isinstance(column, Column)]
+    values = {column.name: _value(column, str(cell)) for column, cell in named}
+    if not any(values.values()):
+        return None
+    return Row(line, values, {column.name: column.unit for column, _ in named})
+
+
+def _name_holds_rows(table: CsvTable, columns: list[Column | None], record: list[str]) -> bool:
+    """A name may have line breaks, but not a whole row's separators for each of them."""
+    for column, cell in zip(columns, record, strict=False):
+        if column and column.name in NAMES:
+            breaks = sum(map(bool, cell.splitlines())) - 1
+            if breaks > 0 and cell.count(table.separator) >= max(2, breaks * (len(columns) - 1)):
+                return True
+    return False
 
 
 def _decode(table: CsvTable, raw: bytes) -> str:
@@ -121,12 +139,14 @@ def _records(table: CsvTable, lines: list[str], start: int) -> Iterator[tuple[in
         for cells in reader:
             if start + reader.line_num > len(lines):
                 if cells != [_END]:
-                    table.faults.append((line, "a quote is never closed. Is the file cut off?"))
+                    table.faults.append(
+                        (line, "a quote is never closed, so nothing after it can be read. Is the file cut off?")
+                    )
                 return
-            yield line, [_clean(cell) for cell in cells]
+            yield line, cells
             line = start + reader.line_num + 1
     except csv.Error as error:
-        table.faults.append((line, f"{error}. Is a quote left open?"))
+        table.faults.append((line, f"{error}, so nothing after it can be read. Is a quote left open?"))
 
 
 def _clean(cell: str) -> str:
@@ -166,7 +186,7 @@ def _header(table: CsvTable, line: int, cells: list[str]) -> list[Column | None]
     columns = [column_for(cell) for cell in cells]
     headings: dict[str, str] = {}
     for index, (cell, column) in enumerate(zip(cells, columns, strict=True)):
-        if column and column.name == "description" and column.name in headings:
+        if column and column.name in _FIRST_WINS and column.name in headings:
             columns[index] = None
         elif column and column.name in headings:
             raise InputError(
@@ -182,7 +202,5 @@ def _header(table: CsvTable, line: int, cells: list[str]) -> list[Column | None]
 
 
 def name_of(row: Row) -> str:
-    name = next(filter(None, map(row.__getitem__, NAMES)), "")
-    if name.count("\n") > 1 or ("\n" in name and any(name.count(separator) > 2 for separator in _SEPARATORS)):
-        raise RowError("the name runs over several lines. Is a quote left open?")
-    return name.replace("\n", " ")
+    """On one line."""
+    return next(filter(None, map(row.__getitem__, NAMES)), "").replace("\n", " ")

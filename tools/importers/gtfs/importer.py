@@ -12,9 +12,11 @@ from triflow_graph.domain.clock import minute_of, wall_minute
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import City, Dataset, Leg
 from triflow_graph.errors import InputError
+from triflow_graph.text.lists import counted, listed
 from triflow_graph.text.names import fold
 from triflow_graph.tools.importers.archive import Archive
-from triflow_graph.tools.importers.gtfs.feed import Feed, ServiceRun, StopCall
+from triflow_graph.tools.importers.gtfs.feed import Feed
+from triflow_graph.tools.importers.gtfs.rows import ServiceRun, StopCall
 from triflow_graph.tools.importers.gtfs.stations import FARTHEST_KM, Station, match_stops
 from triflow_graph.tools.pack import schema
 from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
@@ -23,15 +25,22 @@ _NOON = dt.time(12)
 _ADD_CITIES = "Add the cities first, with `triflow data add-city` or `triflow data import osm`."
 
 
-def import_gtfs(source: str | Path, pack: str | Path, progress: Progress = no_progress) -> ImportReport:
-    """Adds one leg for each pair of cities on each date that a trip runs."""
-    feed = Feed(Archive(source), progress)
+def import_gtfs(
+    source: str | Path, pack: str | Path, progress: Progress = no_progress, *, skip_bad_rows: bool = False
+) -> ImportReport:
+    """Adds one leg for each pair of cities on each date that a trip runs.
+
+    A bad row refuses the feed. With `skip_bad_rows` it is left out, and the report lists it.
+    """
+    feed = Feed(Archive(source), progress, skip_bad_rows=skip_bad_rows)
     with edit_pack(pack) as writer:
         timetable = _Timetable(feed, writer)
         kept = timetable.earlier_rows_to_keep()
         writer.begin_dataset(timetable.dataset)
         writer.add_legs(timetable.legs())
         added = writer.report.added["legs"]
+        if not added and feed.bad_rows:
+            raise feed.bad_rows.refusal(others_are_usable=False)
         if not added:
             raise InputError(
                 f"No train, coach or ferry in {source} runs directly between two of the pack's cities "
@@ -39,6 +48,7 @@ def import_gtfs(source: str | Path, pack: str | Path, progress: Progress = no_pr
             )
         writer.add_leg_rows(kept)
         writer.report.added["legs"] = added
+        feed.bad_rows.tell(writer.report)
         writer.report.notes += timetable.notes(len(kept))
     return writer.report
 
@@ -88,6 +98,7 @@ class _Timetable:
     def __init__(self, feed: Feed, writer: PackWriter) -> None:
         self._feed, self._writer, self._cities = feed, writer, writer.cities()
         self._stops = feed.stops()
+        self._unlisted: list[str] = []  # trips with times and no row of their own
         hubs = map(schema.place_from, writer.connection.execute("SELECT * FROM places WHERE kind = 'hub'"))
         self._stations = match_stops(self._stops, [_placed(city, writer) for city in self._cities.values()], hubs)
         self.served = sorted({station.city for station in self._stations.values()})
@@ -121,7 +132,8 @@ class _Timetable:
         runs, headways = self._feed.runs(rides), self._feed.headways()
         for trip, pairs in rides.items():
             if (run := runs.get(trip)) is None:
-                raise InputError(f"stop_times.txt has the trip {trip!r}, which is not in trips.txt. Is it cut off?")
+                self._leave_out(trip)
+                continue
             if run.mode is None or not self._days.get(run.service):
                 skipped["trips by tram, metro or the like" if run.mode is None else "trips with no service day"] += 1
                 continue
@@ -136,6 +148,14 @@ class _Timetable:
                     if key not in seen:
                         seen.add(key)
                         yield leg
+
+    def _leave_out(self, trip: str) -> None:
+        if not self._feed.skip_bad_rows:
+            raise InputError(
+                f"stop_times.txt has the trip {trip!r}, which is not in trips.txt. Is it cut off? "
+                "Give --skip-bad-rows to import the other trips."
+            )
+        self._unlisted.append(trip)
 
     def _dated(self, trip: str, run: ServiceRun, on: StopCall, off: StopCall, shifts: list[int]) -> Iterator[Leg]:
         start, end, agency = self._stations[on.stop], self._stations[off.stop], self._feed.agencies[run.agency]
@@ -181,7 +201,17 @@ class _Timetable:
 
     def notes(self, kept: int) -> list[str]:
         notes = [f"The timetable runs from {self._first} to {self._last}, with stops in {', '.join(self.served)}."]
-        if not self._fares:
+        if self._unlisted:
+            notes.append(f"Left out the trips that have no usable row in trips.txt: {listed(self._unlisted, 100)}.")
+        if self._feed.interpolated:
+            stops = counted(self._feed.interpolated, "stop")
+            notes.append(f"The feed gives no time for {stops} of its trips, so times were set by distance.")
+        if self._feed.untimed:
+            stops = counted(self._feed.untimed, "stop")
+            notes.append(f"Left out {stops} with no time, at the start or the end of a trip.")
+        if not self._fares and self._feed.has_fares_v2:
+            notes.append("Its fares are in the Fares v2 form, which is not supported, so plans estimate them.")
+        elif not self._fares:
             notes.append("It gives no fares, so plans estimate them.")
         if kept:
             notes.append(f"Kept {kept:,} legs of an earlier edition, on dates or in cities that this one lacks.")

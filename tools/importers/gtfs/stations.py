@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from triflow_graph.domain.places import City, Place, Point, km_between
 from triflow_graph.text.names import fold
-from triflow_graph.tools.importers.gtfs.feed import FeedStop
+from triflow_graph.tools.importers.gtfs.rows import FeedStop
 from triflow_graph.tools.importers.osm.prominence import is_main_station
 from triflow_graph.tools.importers.osm.shapes import KM_PER_DEGREE
 

@@ -61,11 +61,15 @@ def prose(result: Result) -> str:
     return "\n".join(lines)
 
 
+def _plan_fields(result: Result) -> dict[str, str]:
+    """The official scorer looks for MODEL_STRATEGY_plan, so the plan is given under such a key too."""
+    forms = {"plan": prose(result), "plan_json": official_plan(result).model_dump_json()}
+    return {f"{key}_{form}": text for key in ("triflow", "triflow_direct") for form, text in forms.items()}
+
+
 def submission_text(queries: Sequence[TailorQuery], results: Sequence[Result]) -> str:
-    rows = [
-        query.row | {"triflow_plan": prose(result), "triflow_plan_json": official_plan(result).model_dump_json()}
-        for query, result in zip(queries, results, strict=True)
-    ]
+    """Each query's row, with its plan."""
+    rows = [query.row | _plan_fields(result) for query, result in zip(queries, results, strict=True)]
     return json.dumps(rows, ensure_ascii=False, indent=1) + "\n"
 
 

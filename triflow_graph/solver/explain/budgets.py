@@ -1,0 +1,81 @@
+"""The least budget that a request needs or, where that would take long to find, a low one that works."""
+
+import math
+from typing import NamedTuple
+
+from triflow_graph.domain.money import from_cents, to_cents
+from triflow_graph.domain.request import Request
+from triflow_graph.solver.draft import Failure, Guide
+from triflow_graph.solver.explain.trials import Trials
+from triflow_graph.solver.score import Judged
+
+_MOST_DAYS_TO_THE_CENT = 7  # beyond this, fitting local fares into a budget with nothing over takes many plans
+_MOST_DAYS_REPLANNED = 14  # beyond this, one more plan within a tight budget costs more than the rest of the no
+_MARGIN = 1.02
+
+
+class Funded(NamedTuple):
+    """A request whose budget works. If `is_least`, a hundredth less is proved not to."""
+
+    request: Request
+    plan: Judged
+    is_least: bool = False
+
+
+def least_budget(trials: Trials, request: Request) -> Funded | None:
+    """None if no budget is found to be enough."""
+    unbounded = request.model_copy(update={"budget": None})
+    # Local fares are known only once days are laid out, so the floor is the least cost without them.
+    fareless = trials.trip.policy.model_copy(update={"local_fares": False})
+    floor = trials.solve(unbounded, Guide(cheapest=True), fareless)
+    if isinstance(floor, Failure):
+        return None
+    is_short = request.days <= _MOST_DAYS_TO_THE_CENT or not trials.trip.policy.local_fares
+    if is_short and not trials.gave_up and (tight := _to_the_cent(trials, unbounded, floor)):
+        return tight
+    return _with_a_margin(trials, unbounded, floor)
+
+
+def _cents(plan: Judged) -> int:
+    return to_cents(plan.itinerary.total)
+
+
+def _with_budget(request: Request, cents: int) -> Request:
+    return request.model_copy(update={"budget": from_cents(cents)})
+
+
+def _to_the_cent(trials: Trials, unbounded: Request, floor: Judged) -> Funded | None:
+    """As planning goes about it: with rides, and failing that on foot."""
+    request = _with_budget(unbounded, _cents(floor))
+    guide = Guide(routes=(floor.draft.route,))
+    plan = trials.solve(request, guide)
+    if isinstance(plan, Failure) and trials.trip.could_walk_more:
+        request = request.model_copy(update={"on_foot": True})
+        plan = trials.solve(request, guide)
+    if isinstance(plan, Judged):
+        return Funded(request, plan, trials.is_impossible(_with_budget(request, _cents(floor) - 1)))
+    # Some fares cannot be walked off, and come on top of the floor.
+    plan = trials.solve(unbounded, Guide(cheapest=True))
+    if isinstance(plan, Failure):
+        return None
+    return Funded(_with_budget(unbounded, _cents(plan)), plan)
+
+
+def _with_a_margin(trials: Trials, unbounded: Request, floor: Judged) -> Funded | None:
+    """The floor's own plan with its fares, and a little over, so that planning need not find that very plan."""
+    plan: Judged | Failure = trials.judged(unbounded, floor.draft)
+    if isinstance(plan, Judged) and plan.breaches:  # a rule that the fares break
+        plan = trials.any_plan(unbounded)
+    if isinstance(plan, Failure):
+        return None
+    request = _with_budget(unbounded, _rounded_up(_cents(plan) * _MARGIN))
+    # The cheapest plan sees nothing that it need not. One made for this budget is better to look at.
+    if request.days <= _MOST_DAYS_REPLANNED and isinstance(fuller := trials.any_plan(request), Judged):
+        return Funded(request, fuller)
+    return Funded(request, plan)
+
+
+def _rounded_up(cents: float) -> int:
+    """To three figures, so that it does not look exact."""
+    step: int = 10 ** max(2, len(str(int(cents))) - 3)
+    return math.ceil(cents / step) * step
