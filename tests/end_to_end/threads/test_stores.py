@@ -4,7 +4,9 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 
 import pytest
@@ -13,8 +15,8 @@ from support.command import triflow
 from support.model_server import KEY, ModelServer, cooperative, error
 from support.needs import need
 from support.towns import TRIP
-from triflow_graph import InputError, ServiceError, build_graph, plan
-from triflow_graph.persistence import open_store
+from triflow_graph import InputError, ServiceError, build_graph, persistence, plan
+from triflow_graph.persistence import open_store, open_thread
 
 # Dies without warning in the middle of planning, when the meals are to be chosen.
 DOOMED = """
@@ -64,6 +66,47 @@ def test_a_killed_run_is_finished_by_another_process_and_revised_by_a_third(stor
     revised = triflow("plan", "one more day", "--thread", thread, "--store", store, "--json").json
     assert revised["itinerary"]["days"][0] == undisturbed["itinerary"]["days"][0]
     assert len(revised["itinerary"]["days"]) == 4
+
+
+def test_two_messages_at_once_on_one_thread_are_both_kept(store, towns):
+    options = {"data": towns, "thread": uuid.uuid4().hex, "store": store}
+    days = plan(TRIP, **options).request.days
+    together = threading.Barrier(2)
+
+    def send(text):
+        together.wait()
+        return plan(text, **options).request.days
+
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(send, ["one more day"] * 2)) == [days + 1, days + 2]
+    assert plan(None, **options).request.days == days + 2
+
+
+def test_a_message_that_waits_too_long_is_refused_and_other_threads_go_on(store, towns, monkeypatch):
+    monkeypatch.setattr(persistence, "_TURN_SECONDS", 0.1)
+    thread = uuid.uuid4().hex
+    with open_thread(store, thread):
+        with pytest.raises(InputError, match="still busy"):
+            plan(TRIP, data=towns, thread=thread, store=store)
+        assert plan(TRIP, data=towns, thread=f"{thread}-other", store=store).ok
+
+
+def test_a_thread_stopped_at_its_first_checkpoint_resumes_quietly(store, towns, caplog, monkeypatch):
+    options = {"data": towns, "thread": uuid.uuid4().hex, "store": store}
+    with open_store(store) as saver:
+        kind = next(base for base in type(saver).__mro__ if "put" in vars(base))
+    put = kind.put
+
+    def put_only_the_first(self, config, checkpoint, metadata, versions):
+        if metadata["step"] >= 0:
+            raise SystemExit
+        return put(self, config, checkpoint, metadata, versions)
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(kind, "put", put_only_the_first)
+        plan(TRIP, **options)
+    assert plan(None, **options).ok
+    assert not caplog.records
 
 
 def test_one_store_serves_sync_and_async_and_gives_back_what_it_was_given(store, towns, caplog):

@@ -9,11 +9,15 @@ from support.command import triflow
 from triflow_graph import plan
 from triflow_graph.domain.money import Price
 from triflow_graph.errors import InputError
+from triflow_graph.tools.importers.csv.cities import Cities
 from triflow_graph.tools.importers.csv.importer import import_csv
 from triflow_graph.tools.importers.csv.prices import quoted
-from triflow_graph.tools.importers.csv.table import RowError
+from triflow_graph.tools.importers.csv.rows import build, sort_rows
+from triflow_graph.tools.importers.csv.sheet import TableImport
+from triflow_graph.tools.importers.csv.table import RowError, read_table
 from triflow_graph.tools.importers.csv.times import read_date, read_length, read_moment, read_weekdays
 from triflow_graph.tools.pack.reader import open_pack
+from triflow_graph.tools.pack.writer import no_progress
 
 PLAIN = """kind,name,city,lat,lon,price,currency,hours
 sight,Café Müller Museum,Lisbon,38.71,-9.13,12.50,EUR,Tu-Su 10:00-18:00
@@ -285,3 +289,90 @@ def test_any_cell_gives_a_value_or_a_cause(text):
             read()
         except RowError as error:
             assert str(error)
+
+
+ODD = """name,city,price,currency,min_nights
+Quay loft,Lisbon,70,EUR,2
+,Lisbon,30,EUR,1
+Long let,Faro,25,EUR,1000
+"Bright room,
+by the park,
+top floor",Lisbon,35,EUR,1
+,Lisbon,31,EUR,1
+"""
+
+
+def test_bad_rows_are_left_out_and_listed_only_when_asked(load):
+    with pytest.raises(InputError, match=r"(?s)line 3 and 1 more: there is no name.*--skip-bad-rows"):
+        load(ODD)
+    pack = load(ODD, skip_bad_rows=True)
+    names = {place.name for place in pack.places("Lisbon", "lodging")}
+    assert names == {"Quay loft", "Bright room, by the park, top floor"}
+    assert list(pack.cities) == ["Lisbon"]
+    assert load.report.skipped.total() == 3
+    assert "Left out mine.csv, lines 3, 8: there is no name." in load.report.notes
+    assert any(note.startswith("Left out mine.csv, line 4: the minimum stay") for note in load.report.notes)
+
+
+def test_a_table_of_bad_rows_alone_is_refused_even_when_they_may_be_skipped(load):
+    with pytest.raises(InputError, match=r"line 2: there is no name\.$"):
+        load("name,city\n,Lisbon\n", skip_bad_rows=True)
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_a_name_whose_quote_swallows_the_next_row_is_refused(load, separator):
+    with pytest.raises(InputError, match=r"line 2: .*quote left open"):
+        load('name,city,price\n"Tower,Lisbon,5\nOld Gate",Lisbon,4\n'.replace(",", separator))
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "cents"),
+    [
+        ("lodging", "0", None),
+        ("lodging", "€0.00", None),
+        ("restaurant", "0", None),
+        ("lodging", "free", 0),
+        ("sight", "0", 0),
+    ],
+)
+def test_a_bed_or_a_meal_priced_0_has_an_unknown_price(load, kind, text, cents):
+    (place,) = load(f"kind,name,price\n{kind},A,{text}", city="Lisbon").places("Lisbon", kind)
+    assert (place.price and place.price.cents) == cents
+    assert any("0 is taken as unknown" in note for note in load.report.notes) == (cents is None)
+
+
+def test_a_train_priced_0_has_an_unknown_fare(load):
+    assert only_leg(load(LEGS + "train,Porto,Lisbon,,08:00,11:00,0,,"), "Porto", "Lisbon").price is None
+
+
+def test_the_details_and_features_of_a_place(load):
+    pack = load(
+        "kind;name;title;Address;Website;Link;beds;sleeps;price;Wi-Fi;Elevator;Breakfast included;stairs\n"
+        "hotel;Casa Azul;Blue House;Rua Nova 3;www.example.org/azul;;2;3;80;yes;no;x;\n"
+        "hotel;;Casa Verde;;javascript:alert(1);;0;;70;;;;no\n",
+        city="Lisbon",
+    )
+    blue, green = sorted(pack.places("Lisbon", "lodging"), key=lambda place: place.name)
+    assert (blue.title, blue.address, blue.url) == ("Blue House", "Rua Nova 3", "https://www.example.org/azul")
+    assert (blue.beds, blue.price.capacity) == (2, 3)
+    assert blue.features == {"wifi": True, "lift": False, "breakfast": True}
+    assert (green.name, green.title, green.url, green.beds) == ("Casa Verde", None, None, None)
+    assert green.features == {"stairs": False}
+
+
+@pytest.mark.parametrize(
+    ("adult", "child", "price"),
+    [
+        ("CAD 20", "$8", Price(800, "CAD")),
+        ("£20", "8", Price(800, "GBP")),
+        ("20", "0", Price(0, "EUR")),
+        ("20", "", None),
+    ],
+)
+def test_a_childs_price_is_in_the_adults_currency(adult, child, price):
+    table = read_table("sights.csv", f"name,price,child price\nZoo,{adult},{child}".encode())
+    sheet = TableImport(table, "test", Cities({}, ()))
+    rows = list(sort_rows(sheet, "Lisbon"))
+    sheet.cities.settle([])
+    (zoo,), _ = build(sheet, rows, "Lisbon", no_progress)
+    assert zoo.child_price == price

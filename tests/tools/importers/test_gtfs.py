@@ -6,6 +6,7 @@ import pytest
 from support.command import triflow
 from support.worlds import city, place, write_pack
 from triflow_graph.domain.money import Price
+from triflow_graph.errors import InputError
 from triflow_graph.tools.importers.gtfs.importer import import_gtfs
 from triflow_graph.tools.pack.reader import open_pack
 
@@ -149,3 +150,41 @@ def test_an_unusable_feed_is_named_and_the_pack_is_untouched(feed, pack, changes
     outcome = triflow("data", "import", "gtfs", feed(**changes), "--into", pack)
     assert outcome.status == 2 and cause in outcome.err
     assert pack.read_bytes() == before
+
+
+def test_rows_may_omit_their_trailing_cells_or_have_blank_ones_over(legs):
+    (leg,) = legs(stop_times=CALLS + "t,la1,1,9:00:00,9:00:00\nt,sd,2,12:00:00,12:00:00,,,,")
+    assert (leg.depart, leg.arrive) == (540, 720)
+
+
+def test_a_stop_with_no_time_is_timed_by_its_distance_from_those_around_it(feed, pack):
+    stops = "stop_id,stop_name,stop_lat,stop_lon\nn,North,34.50,-118.24\nla,Union,34.05,-118.24\n"
+    stops += "s,South,33.15,-118.24\nsd,Depot,32.717,-117.17\n"
+    calls = "t,n,1,8:00:00,8:00:00\nt,la,2,,\nt,s,3,9:30:00,9:35:00\nt,sd,4,12:00:00,12:00:00\nt,la,5,,\n"
+    report = import_gtfs(feed(stops=stops, stop_times=CALLS + calls), pack)
+    (leg,) = open_pack(pack).legs("Los Angeles", "San Diego", dt.date(2027, 5, 10), dt.date(2027, 5, 10))
+    assert (leg.depart, leg.arrive) == (8 * 60 + 30, 720)
+    assert any("no time for 1 stop" in note for note in report.notes)
+    assert any("Left out 1 stop with no time" in note for note in report.notes)
+
+
+def test_fares_in_the_newer_form_are_named_as_unsupported(feed, pack):
+    notes = " ".join(import_gtfs(feed(fare_products="fare_product_id,amount,currency\np,30,USD\n"), pack).notes)
+    assert "Fares v2" in notes and "gives no fares" not in notes
+
+
+def test_bad_rows_are_left_out_and_listed_only_when_asked(feed, pack):
+    calls = "t,moon,3,13:00:00,13:00:00\nu,la1,1,7:00:00,7:00:00\nu,sd,2,9:00:00,9:00:00\nt,sd,4,1,1,,,surplus\n"
+    folder = feed(stop_times=FEED["stop_times"] + calls, calendar_dates=DATES + "s,20270510,1\ns,soon,1\n")
+    with pytest.raises(InputError, match=r"(?s)'soon' is not a date.*--skip-bad-rows"):
+        import_gtfs(folder, pack)
+    report = import_gtfs(folder, pack, skip_bad_rows=True)
+    assert (report.added["legs"], report.skipped.total()) == (1, 3)
+    notes = "\n".join(report.notes)
+    for told in (
+        "calendar_dates.txt, line 3",
+        "line 4: 'moon' is not in stops.txt",
+        "line 7: 8 cells",
+        "trips.txt: u.",
+    ):
+        assert told in notes

@@ -9,8 +9,10 @@ from triflow_graph.solver.draft import Failure, Guide
 from triflow_graph.solver.explain.trials import Trials
 from triflow_graph.solver.score import Judged
 
-_MOST_DAYS_TO_THE_CENT = 7  # beyond this, fitting local fares into a budget with nothing over takes many plans
-_MOST_DAYS_REPLANNED = 14  # beyond this, one more plan within a tight budget costs more than the rest of the no
+# Fitting local fares into a budget with little over takes many plans. These are the largest trips that get them,
+# as `Trials.size` counts.
+_LARGEST_TO_THE_CENT = 10
+_LARGEST_REPLANNED = 16
 _MARGIN = 1.02
 
 
@@ -25,15 +27,17 @@ class Funded(NamedTuple):
 def least_budget(trials: Trials, request: Request) -> Funded | None:
     """None if no budget is found to be enough."""
     unbounded = request.model_copy(update={"budget": None})
+    if trials.is_long:
+        return _thrifty(trials, unbounded)
     # Local fares are known only once days are laid out, so the floor is the least cost without them.
     fareless = trials.trip.policy.model_copy(update={"local_fares": False})
     floor = trials.solve(unbounded, Guide(cheapest=True), fareless)
     if isinstance(floor, Failure):
-        return None
-    is_short = request.days <= _MOST_DAYS_TO_THE_CENT or not trials.trip.policy.local_fares
-    if is_short and not trials.gave_up and (tight := _to_the_cent(trials, unbounded, floor)):
+        return _thrifty(trials, unbounded) if floor.status == "search_limit" else None
+    is_quick = trials.size <= _LARGEST_TO_THE_CENT or not trials.trip.policy.local_fares
+    if is_quick and not trials.gave_up and (tight := _to_the_cent(trials, unbounded, floor)):
         return tight
-    return _with_a_margin(trials, unbounded, floor)
+    return _above_the_floor(trials, unbounded, floor) or _thrifty(trials, unbounded)
 
 
 def _cents(plan: Judged) -> int:
@@ -61,21 +65,26 @@ def _to_the_cent(trials: Trials, unbounded: Request, floor: Judged) -> Funded | 
     return Funded(_with_budget(unbounded, _cents(plan)), plan)
 
 
-def _with_a_margin(trials: Trials, unbounded: Request, floor: Judged) -> Funded | None:
-    """The floor's own plan with its fares, and a little over, so that planning need not find that very plan."""
-    plan: Judged | Failure = trials.judged(unbounded, floor.draft)
-    if isinstance(plan, Judged) and plan.breaches:  # a rule that the fares break
-        plan = trials.any_plan(unbounded)
+def _above_the_floor(trials: Trials, unbounded: Request, floor: Judged) -> Funded | None:
+    """What the floor's own plan costs with its fares."""
+    bare = trials.judged(unbounded, floor.draft)
+    if bare.breaches:
+        return None
+    request = _with_budget(unbounded, _with_a_margin(_cents(bare)))
+    # The cheapest plan sees nothing that it need not, so one made for this budget is better to look at.
+    if trials.size <= _LARGEST_REPLANNED and isinstance(fuller := trials.any_plan(request), Judged):
+        return Funded(request, fuller)
+    return Funded(request, bare)
+
+
+def _thrifty(trials: Trials, unbounded: Request) -> Funded | None:
+    plan = trials.thrifty_plan(unbounded)
     if isinstance(plan, Failure):
         return None
-    request = _with_budget(unbounded, _rounded_up(_cents(plan) * _MARGIN))
-    # The cheapest plan sees nothing that it need not. One made for this budget is better to look at.
-    if request.days <= _MOST_DAYS_REPLANNED and isinstance(fuller := trials.any_plan(request), Judged):
-        return Funded(request, fuller)
-    return Funded(request, plan)
+    return Funded(_with_budget(unbounded, _with_a_margin(_cents(plan))), plan)
 
 
-def _rounded_up(cents: float) -> int:
-    """To three figures, so that it does not look exact."""
-    step: int = 10 ** max(2, len(str(int(cents))) - 3)
-    return math.ceil(cents / step) * step
+def _with_a_margin(cents: int) -> int:
+    """A little more, so that planning need not find the very same plan; to three figures, so as not to look exact."""
+    step: int = 10 ** max(2, len(str(cents)) - 3)
+    return math.ceil(cents * _MARGIN / step) * step
