@@ -25,11 +25,9 @@ class BadRows:
 
     def refusal(self, *, others_are_usable: bool = True) -> InputError:
         """The error for an import that adds nothing."""
-        lines = ["Nothing was added. Mend these rows and import again:"]
-        lines += self._listed(_CAUSES_IN_A_REFUSAL, _LINES_IN_A_REFUSAL)
-        if others_are_usable:
-            lines.append("Or give --skip-bad-rows, to import the other rows without them.")
-        return InputError("\n".join(lines))
+        way_out = ", or give --skip-bad-rows to import the others" if others_are_usable else ""
+        advice = f"Nothing was added. Mend these rows and import again{way_out}:"
+        return InputError("\n".join([advice, *self._listed(_CAUSES_IN_A_REFUSAL, _LINES_IN_A_REFUSAL)]))
 
     def tell(self, report: ImportReport) -> None:
         """Lists the rows as left out."""

@@ -303,7 +303,7 @@ top floor",Lisbon,35,EUR,1
 
 
 def test_bad_rows_are_left_out_and_listed_only_when_asked(load):
-    with pytest.raises(InputError, match=r"(?s)line 3 and 1 more: there is no name.*--skip-bad-rows"):
+    with pytest.raises(InputError, match=r"(?s)--skip-bad-rows.*line 3 and 1 more: there is no name"):
         load(ODD)
     pack = load(ODD, skip_bad_rows=True)
     names = {place.name for place in pack.places("Lisbon", "lodging")}
@@ -315,7 +315,7 @@ def test_bad_rows_are_left_out_and_listed_only_when_asked(load):
 
 
 def test_a_table_of_bad_rows_alone_is_refused_even_when_they_may_be_skipped(load):
-    with pytest.raises(InputError, match=r"line 2: there is no name\.$"):
+    with pytest.raises(InputError, match=r"import again:\nmine.csv, line 2: there is no name"):
         load("name,city\n,Lisbon\n", skip_bad_rows=True)
 
 

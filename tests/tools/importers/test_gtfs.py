@@ -176,7 +176,7 @@ def test_fares_in_the_newer_form_are_named_as_unsupported(feed, pack):
 def test_bad_rows_are_left_out_and_listed_only_when_asked(feed, pack):
     calls = "t,moon,3,13:00:00,13:00:00\nu,la1,1,7:00:00,7:00:00\nu,sd,2,9:00:00,9:00:00\nt,sd,4,1,1,,,surplus\n"
     folder = feed(stop_times=FEED["stop_times"] + calls, calendar_dates=DATES + "s,20270510,1\ns,soon,1\n")
-    with pytest.raises(InputError, match=r"(?s)'soon' is not a date.*--skip-bad-rows"):
+    with pytest.raises(InputError, match=r"(?s)--skip-bad-rows.*'soon' is not a date"):
         import_gtfs(folder, pack)
     report = import_gtfs(folder, pack, skip_bad_rows=True)
     assert (report.added["legs"], report.skipped.total()) == (1, 3)
@@ -188,3 +188,18 @@ def test_bad_rows_are_left_out_and_listed_only_when_asked(feed, pack):
         "trips.txt: u.",
     ):
         assert told in notes
+
+
+def test_whole_numbers_may_have_a_point_as_a_data_frame_saves_them(legs):
+    calls = "t,la1,1.0,9:00:00,9:00:00,1.0,\nt,edge,2.0,9:15:00,9:15:00,0.0,\nt,sd,3.0,12:00:00,12:00:00,,\n"
+    week = WEEK + "s,1.0,0.0,0,0,0,0,0,20270503.0,20270504.0\n"
+    found = legs(stop_times=CALLS + calls, calendar=week, calendar_dates=DATES + "s,20270510,1.0\n")
+    assert [(leg.first_date.day, leg.start.name) for leg in found] == [
+        (3, "Los Angeles South"),
+        (10, "Los Angeles South"),
+    ]
+
+
+def test_a_name_is_one_line_of_printable_text(legs):
+    (leg,) = legs(stops=FEED["stops"].replace("Santa Fe Depot", '"\x1b[32mSanta Fe\nDepot\0"'))
+    assert leg.end.name == "Santa Fe Depot"

@@ -20,6 +20,7 @@ from triflow_graph.tools.importers.gtfs.rows import (
     ServiceRun,
     StopCall,
     mode_of,
+    one_line,
     read_agency,
     read_call,
     read_cells,
@@ -108,7 +109,7 @@ class Feed:
 
         def wanted(row: FeedRow) -> CallRow | None:
             trip, stop, _, arrival, departure = row.cells[:5]
-            if stop not in every_stop and (stop or arrival or departure):  # service on demand has neither
+            if stop not in every_stop and (arrival or departure):  # service on demand names an area, and no time
                 raise row.error(stop, "in stops.txt")
             return read_call(row) if stop in stops or trip in repeated else None
 
@@ -177,7 +178,7 @@ class Feed:
                 raise row.error(route, "in routes.txt")
             agency, mode, short, long = routes[route]
             number = f"{short} {name}" if short.isalpha() and name.isdecimal() else name or short or long
-            return trip, ServiceRun(route, service, agency, mode, number or None)
+            return trip, ServiceRun(route, service, agency, mode, one_line(number) or None)
 
         optional = ("agency_id", "route_short_name", "route_long_name")
         routes = dict(self._read("routes", route_of, ("route_id", "route_type"), optional))

@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from triflow_graph.domain.money import Price, to_cents
 from triflow_graph.domain.places import Mode, Point
+from triflow_graph.tools.importers.csv.columns import Column
+from triflow_graph.tools.importers.csv.table import clean_cell
 from triflow_graph.tools.importers.gtfs.interpolation import Times
 
 _TIME = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?")
@@ -64,6 +66,16 @@ class CellError(ValueError):
     """Why a row cannot be used."""
 
 
+def _without_point(text: str) -> str:
+    """A data frame saves a column of whole numbers as 1.0 if any cell is blank."""
+    return text.removesuffix(".0")
+
+
+def one_line(text: str) -> str:
+    """A name, without line breaks or control characters."""
+    return clean_cell(Column("name"), text.replace("\0", "")).replace("\n", " ")
+
+
 class FeedRow(NamedTuple):
     cells: list[str]
 
@@ -71,9 +83,10 @@ class FeedRow(NamedTuple):
         return CellError(f"{value!r} is not {expected}")
 
     def whole(self, text: str) -> int:
-        if not text.isdecimal() or len(text) > 18:
+        digits = _without_point(text)
+        if not digits.isdecimal() or len(digits) > 18:
             raise self.error(text, "a whole number")
-        return int(text)
+        return int(digits)
 
     def number(self, text: str, low: float, high: float, expected: str) -> float:
         try:
@@ -90,7 +103,7 @@ class FeedRow(NamedTuple):
 
     def date(self, text: str) -> dt.date:
         try:
-            return dt.date.fromisoformat(text)
+            return dt.date.fromisoformat(_without_point(text))
         except ValueError:
             raise self.error(text, "a date such as 20270510") from None
 
@@ -128,7 +141,7 @@ def read_stop(row: FeedRow) -> tuple[str, FeedStop, str]:
     key, name, lat, lon, zone, fare_zone, parent = row.cells
     point = Point(
         id=f"gtfs:stop/{key}",
-        name=name or key,
+        name=one_line(name) or key,
         lat=row.number(lat, -90, 90, "a latitude") if lat else None,
         lon=row.number(lon, -180, 180, "a longitude") if lon else None,
     )
@@ -140,7 +153,8 @@ def read_call(row: FeedRow) -> CallRow:
     times = None
     if arrival or departure:
         times = row.seconds(arrival or departure), row.seconds(departure or arrival)
-    return CallRow(row.whole(sequence), trip, stop, times, pickup != _NOT_SERVED, drop_off != _NOT_SERVED)
+    may_board, may_alight = _without_point(pickup) != _NOT_SERVED, _without_point(drop_off) != _NOT_SERVED
+    return CallRow(row.whole(sequence), trip, stop, times, may_board, may_alight)
 
 
 def read_headway(row: FeedRow) -> tuple[str, range]:
@@ -150,6 +164,7 @@ def read_headway(row: FeedRow) -> tuple[str, range]:
 
 def read_weekly_service(row: FeedRow) -> tuple[str, set[dt.date]]:
     service, start, end, *flags = row.cells
+    flags = [_without_point(flag) for flag in flags]
     if odd := [flag for flag in flags if flag not in ("0", "1")]:
         raise row.error(odd[0], "0 or 1")
     last = min(row.date(end), dt.date.today() + _FARTHEST_AHEAD).toordinal()
@@ -160,6 +175,7 @@ def read_weekly_service(row: FeedRow) -> tuple[str, set[dt.date]]:
 def read_exception(row: FeedRow) -> tuple[str, dt.date, bool]:
     """The service, the date, and whether it is added."""
     service, date, exception = row.cells
+    exception = _without_point(exception)
     if exception not in ("1", "2"):
         raise row.error(exception, "1 (added) or 2 (removed)")
     return service, row.date(date), exception == "1"
