@@ -38,7 +38,7 @@ def admitting_own_types(checkpointer: Checkpointer) -> Checkpointer:
     """The same storage, set to read TriFlow's records back without a warning."""
     if not isinstance(checkpointer, BaseCheckpointSaver):
         return checkpointer
-    own = [*_own_types(), TripInput, CheckInput]  # a thread's first checkpoint holds its input
+    own: list[type] = [*_own_types(), TripInput, CheckInput]  # a thread's first checkpoint holds its input
     admitting = checkpointer.with_allowlist([(kind.__module__, kind.__name__) for kind in own])
     serde = admitting.serde
     # LangGraph's default takes any type, warns of each, and ignores additions to its list.
