@@ -50,3 +50,11 @@ def test_a_budget_that_fails_alone_costs_no_search_for_each_other_requirement(pr
     refused = plan(trip | {"avoid_cuisines": ["thai", "pizza", "sushi"], "not_before": "09:30", "not_after": "22:00"})
     assert refused.conflict == ("a budget of 100.00 EUR",)
     assert len(programmes) <= 3
+
+
+def test_two_appointments_that_clash_are_the_conflict_and_a_third_is_not():
+    hours = {"Dentist": ("10:00", "11:30"), "Lecture": ("11:00", "12:00"), "Concert": ("16:00", "17:00")}
+    rules = [{"kind": "event", "title": title, "start": start, "end": end} for title, (start, end) in hours.items()]
+    refused = plan({"destinations": ["Helsinki"], "start": "2027-05-04", "days": 1, "rules": rules})
+    assert [title for title in hours if title in " ".join(refused.conflict)] == ["Dentist", "Lecture"]
+    assert [len(other.request.rules) for other in refused.alternatives[:2]] == [2, 2]
