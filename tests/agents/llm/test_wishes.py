@@ -127,8 +127,8 @@ def test_fewer_sights_are_not_made_up_again(serve, planned):
 
     marks = {"good": [short_id(f"Gallery {n}") for n in range(6)]}
     serve(script(rater=lambda asked: marks, chooser=chooser))
-    result = planned(governance_model=None, critic=_Adder())
-    assert len(visits(result)) == 3
+    result = planned(critic=_Adder())
+    assert [len(day.of_kind("visit")) for day in result.itinerary.days] == [1, 1, 1]
     assert result.trace.governance[0].reason == "the days were kept light on purpose"
 
 
@@ -168,6 +168,15 @@ def test_a_removal_is_taken_for_a_quoted_wish_if_the_plan_stays_valid(serve, pla
     serve(script(critic=critic))
     result = planned(max_rounds=1)
     assert result.ok and result.trace.governance[0].reason.startswith(reason)
+
+
+def test_a_stop_that_replaces_another_of_the_plan_changes_places_with_it(serve, planned):
+    def critic(asked):
+        first, *_, last = [part["id"] for part in asked.question["plan"] if part["role"] == "dinner"]
+        return {"proposals": [{"edits": [{"action": "replace", "old": last, "new": first}], "wish": WISH}]}
+
+    serve(script(critic=critic))
+    assert dinners(planned(max_rounds=1)) == dinners(planned(max_rounds=0))[::-1]
 
 
 def test_what_edits_for_wishes_may_lose_is_bounded(serve, planned):

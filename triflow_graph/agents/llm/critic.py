@@ -127,11 +127,20 @@ def _proposals(answer: PlanReview, ids: ShortIds, review: Review) -> tuple[Propo
     tried, proposals = {(proposal.edits, bool(proposal.wish)) for proposal, _ in review.refused}, []
     for proposed in answer.proposals[:_MOST_PROPOSALS]:
         edits = tuple(dict.fromkeys(_edit(edit, ids, review) for edit in proposed.edits[: 2 * _MOST_EDITS]))
+        edits += _ways_back(edits, review)
         wish = line(proposed.wish or "", 400) or None
         if edits and (edits, bool(wish)) not in tried:
             tried.add((edits, bool(wish)))
             proposals.append(Proposal(edits=edits, reason=line(proposed.reason, LONGEST_REASON), wish=wish))
     return tuple(proposals)
+
+
+def _ways_back(edits: tuple[Edit, ...], review: Review) -> tuple[Edit, ...]:
+    """A stop that replaces another and is in the plan already changes places with it."""
+    stops = {spot.current.id for spot in review.spots if spot.current and spot.role not in ("leg", "stay")}
+    staying = stops - {edit.old for edit in edits}
+    swapped = (edit for edit in edits if edit.action == "replace" and edit.new in staying)
+    return tuple(Edit(action="replace", old=edit.new, new=edit.old) for edit in swapped)
 
 
 def _edit(answer: ProposedEdit, ids: ShortIds, review: Review) -> Edit:

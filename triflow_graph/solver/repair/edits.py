@@ -75,7 +75,7 @@ def _take_out(draft: Draft, place: str | None) -> tuple[Draft, int, Stop]:
     for day, stop in draft.stops():
         if stop.place == place:
             return moves.without_places(draft, {stop.place}), day, stop
-    raise EditError(f"{place} is not a visit or a meal of the plan")
+    raise EditError("what it takes out is not a visit or a meal of the plan")
 
 
 def _make_way(problem: Problem, draft: Draft, edit: Edit, newcomer: Place) -> tuple[Draft, int, Stop]:

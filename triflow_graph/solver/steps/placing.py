@@ -1,5 +1,6 @@
 """Keeps deliberate picks on the day and at the meal that they were meant for."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from triflow_graph.domain.dialogue import Edit, Placement
@@ -22,15 +23,37 @@ def misplaced(draft: Draft, placements: Iterable[Placement]) -> list[Placement]:
 def put_in_place(problem: Problem, plan: Judged, placements: Sequence[Placement]) -> Judged:
     """The plan with each pick moved or swapped to its slot, as far as that breaks no check."""
     for placement in misplaced(plan.draft, placements):
-        for edits in _ways(plan.draft, placement, {one.id for one in placements if one.day is not None}):
-            try:
-                moved = judge(problem, apply_edits(problem, plan.draft, edits))
-            except (EditError, ValueError):
-                continue
-            if not moved.breaches:
-                plan = moved
-                break
+        ways = _ways(plan.draft, placement, {one.id for one in placements if one.day is not None})
+        plan = _first_valid(problem, plan, ways) or plan
     return plan
+
+
+def spread(problem: Problem, plan: Judged, placements: Sequence[Placement]) -> Judged:
+    """The plan with its sights shared evenly among the days. A traveller who wants few wants no full day."""
+    fixed = {one.id for one in placements if one.day is not None}
+    while evener := _first_valid(problem, plan, _to_emptier_days(plan.draft, problem.trip.request.days, fixed)):
+        plan = evener
+    return plan
+
+
+def _to_emptier_days(draft: Draft, days: int, fixed: set[str]) -> Iterator[list[Edit]]:
+    visits = [(day, stop.place) for day, stop in draft.stops() if stop.meal is None]
+    counts = Counter(day for day, _ in visits)
+    for emptier in sorted(range(days), key=counts.__getitem__):
+        for day, place in visits:
+            if counts[day] > counts[emptier] + 1 and place not in fixed:
+                yield [Edit(action="move", old=place, day=emptier)]
+
+
+def _first_valid(problem: Problem, plan: Judged, ways: Iterable[list[Edit]]) -> Judged | None:
+    for edits in ways:
+        try:
+            moved = judge(problem, apply_edits(problem, plan.draft, edits))
+        except (EditError, ValueError):
+            continue
+        if not moved.breaches and len(moved.unmet) <= len(plan.unmet):
+            return moved
+    return None
 
 
 def _ways(draft: Draft, placement: Placement, fixed: set[str]) -> Iterator[list[Edit]]:

@@ -14,7 +14,7 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.search import route_search
 from triflow_graph.solver.score import Judged
 from triflow_graph.solver.steps.offers import place_label, questions_for, route_id
-from triflow_graph.solver.steps.placing import misplaced, put_in_place
+from triflow_graph.solver.steps.placing import misplaced, put_in_place, spread
 from triflow_graph.text.lists import listed
 
 _PICK_BONUS = 20.0
@@ -76,6 +76,8 @@ def try_choice(
     own = [_fitted(one, step) for one in choice.placed if one.id in picks and step in ("meals", "activities")]
     sparing = choice.only and step == "activities" and bool(picks)
     plan = _plan_around(problem, step, picks, commitments, witness, [*intent.picks, *own], sparing=sparing)
+    if sparing:
+        plan = spread(problem, plan, own)
     if len(misplaced(plan.draft, intent.picks)) > len(misplaced(witness.draft, intent.picks)):
         plan = witness  # no step may undo what an earlier one meant
     held = {route_id(plan.draft.route), *plan.draft.ids()}
