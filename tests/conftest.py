@@ -4,8 +4,6 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from support.needs import need
-
 os.environ.update(LANGSMITH_TRACING="false", LANGGRAPH_CLI_NO_ANALYTICS="1", LANGGRAPH_NO_VERSION_CHECK="true")
 for name in ("TRIFLOW_MODEL", "OPENAI_API_KEY", "OPENAI_BASE_URL"):
     os.environ.pop(name, None)
@@ -18,7 +16,10 @@ settings.load_profile("seeded")
 def shared_data():
     """The benchmark and map data, which is not ours to distribute."""
     folder = Path(os.environ.get("TRIFLOW_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
-    need(folder.is_dir(), "the test data folder is absent; set TRIFLOW_TEST_DATA")
+    if not folder.is_dir():
+        (pytest.fail if "TRIFLOW_TEST_DATA" in os.environ else pytest.skip)(
+            f"no test data in {folder}; see CONTRIBUTING.md"
+        )
     return folder
 
 

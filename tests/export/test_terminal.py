@@ -17,6 +17,12 @@ ASKED = {
     "origin": ("Bonn", "from Bonn"),
     "destinations": (["Trier", "Mainz"], "Trier and Mainz"),
     "region": ("Hesse", "1 city in Hesse, with Aachen"),
+    "one_way": (True, "one way"),
+    "ends_in": ("Bonn", "ending in Bonn"),
+    "home": ("Bonn", "from Bonn, by a journey that is neither planned nor costed"),
+    "on_the_way": (2, "2 stops on the way"),
+    "window": ({"first": "2027-03-01", "last": "2027-03-31"}, "between"),
+    "rules": ([{"kind": "walk_limit", "km": 2}], "at most 2 km of walking a day"),
     "nights": ({"Aachen": 1}, "1 night in Aachen"),
     "start": ("2027-12-31", "31 December 2027 to 1 January 2028"),
     "days": (5, "5 days"),
@@ -126,4 +132,11 @@ def test_each_requirement_is_said_back(field):
 
 
 def test_no_field_of_a_request_goes_unsaid():
-    assert set(Request.model_fields) - set(ASKED) == {"ordered", "city_count", "currency", "quotes"}
+    assert set(Request.model_fields) - set(ASKED) == {
+        "ordered",
+        "anywhere",
+        "city_count",
+        "child_ages",
+        "currency",
+        "quotes",
+    }

@@ -144,7 +144,9 @@ def test_fixed_times_agree_with_brute_force_on_whether_the_day_can_be_had():
     for seed in range(150):
         sights, request, wanted, (first, then) = busy_day(seed)
         trip = Trip(request, NO_MEALS, World.of([city("Ash", lat=50, lon=6)], sights))
-        orders = (stops for stops in permutations(wanted) if [s[0] for s in stops if s[0] in (first, then)][0] == first)
+        orders = (
+            stops for stops in permutations(wanted) if next(s[0] for s in stops if s[0] in (first, then)) == first
+        )
         possible, found = any(can_be_walked(trip, stops) for stops in orders), complete(Problem(trip))
         seen[possible] += 1
         if not possible:

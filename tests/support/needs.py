@@ -1,4 +1,4 @@
-"""Tests that need a service, a browser, an extra or outside data."""
+"""Tests that need a service, a browser or an extra."""
 
 import os
 

@@ -9,7 +9,7 @@ from triflow_graph.domain.itinerary import Day, Item, Itinerary, total_cost
 from triflow_graph.domain.money import format_money, from_cents
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
-from triflow_graph.solver.days.render import leg_item, place_item
+from triflow_graph.solver.days.render import event_item, leg_item, place_item
 from triflow_graph.solver.routing.passages import make_passage
 from triflow_graph.text.names import fold
 
@@ -83,11 +83,13 @@ def _rebuilt(item: Item, date: dt.date, trip: Trip) -> Item:
             return true.model_copy(update={"start": instant(date, minute_of(item.start), true.zone)})
     else:
         place = world.places.get(item.source or "")
-        if place and fold(item.name) in map(fold, (place.name, *place.aliases)):
+        if place and (item.kind == "event" or fold(item.name) in map(fold, (place.name, *place.aliases))):
             zone = world.cities[place.city].zone
             start, end = (
                 moment and instant(date, wall_minute(moment, date), zone) for moment in (item.start, item.end)
             )
+            if item.kind == "event":
+                return event_item(trip, place, item.name, start, end)
             said = {"kind": item.kind, "meal": item.meal, "why": item.why, "part": item.part}
             return place_item(trip, place, **said, start=start, end=end)
     unknown = dict.fromkeys(("source", "cost", "lat", "lon", "rating"))

@@ -15,7 +15,7 @@ from triflow_graph.domain.openings import start_times, stop_minutes
 from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
-from triflow_graph.solver.routing.passages import Passage, departure_times, leg_id, make_passage
+from triflow_graph.solver.routing.passages import Passage, departure_times, leg_id, make_passage, make_passages
 from triflow_graph.text.names import fold
 
 T = TypeVar("T")
@@ -71,6 +71,7 @@ class Problem:
         self.mode_groups = self._mode_groups()
         self._distinct = {term.kind for term in self._terms_of(terms.AllDifferent)}
         self._time_windows = self._terms_of(terms.TimeWindow)
+        self.days_have_own_hours = bool(self._time_windows or self.timings or trip.facts)
         self._favours = self._terms_of(terms.Favour)
         self._stay_filters = self._terms_of(terms.StayFilter)
         self._leg_filters = self._terms_of(terms.LegFilter)
@@ -169,7 +170,7 @@ class Problem:
 
     def starts(self, place: Place, meal: Meal | None, day: int) -> Windows:
         """Ranges of clock minutes in which the stop may start on that day of the trip."""
-        by_day = self._time_windows or self.timings or self.trip.facts or (not meal and place.id in self.insisted)
+        by_day = self.days_have_own_hours or (not meal and place.id in self.insisted)
         key = (place.id, meal, day if by_day else -1)
         if key not in self._starts:
             self._starts[key] = self._find_starts(place, meal, day)
@@ -196,14 +197,12 @@ class Problem:
             return self._roads[leg.id]
         trip, date = self.trip, self.trip.dates[day]
         role = role_of(trip.request, leg.origin, leg.destination)
-        ways = (make_passage(trip, leg, minute, date) for minute in departure_times(trip, leg, day))
-        allowed = [way for way in ways if self._allows(terms.Departure(leg, way.depart, role, way.arrive, date))]
+        allowed = make_passages(trip, leg, departure_times(trip, leg, day), date)
+        for term in self._leg_filters:
+            allowed = [way for way in allowed if term.keep(terms.Departure(leg, way.depart, role, way.arrive, date))]
         if leg.depart is None and not (trip.rules or self.extra):  # only these tell one day from another
             self._roads[leg.id] = allowed
         return allowed
-
-    def _allows(self, departure: terms.Departure) -> bool:
-        return all(term.keep(departure) for term in self._leg_filters)
 
     def passage(self, passage: str, day: int) -> Passage:
         """Any known leg at the time in its id, allowed or not. Raises KeyError."""

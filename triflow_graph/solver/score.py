@@ -49,4 +49,9 @@ def assess(problem: Problem, itinerary: Itinerary, findings: Iterable[Check] = (
 
 def judge(problem: Problem, draft: Draft) -> Judged:
     """Renders, checks and scores. Raises ValueError if a day cannot be walked."""
-    return problem.remembered(draft, lambda: Judged(**vars(assess(problem, render(problem, draft))), draft=draft))
+
+    def work() -> Judged:
+        return Judged(**vars(assess(problem, render(problem, draft))), draft=draft)
+
+    # Most calls are about the very same object, whose hash is dear. Keeping it keeps its id from being reused.
+    return problem.remembered(id(draft), lambda: (draft, problem.remembered(draft, work)))[1]

@@ -71,9 +71,9 @@ def test_no_hop_is_longer_than_asked_even_between_far_must_sees():
 
 
 def test_on_foot_only_has_no_ride():
-    walked = trip({"kind": "getting_around", "modes": ["walk"]}, destinations=["Amberport"], days=3)
+    walked = trip({"kind": "getting_around", "modes": ["walk"]}, destinations=["Elmsgate"], days=3)
     assert {way.mode for way in walked.itinerary.items("transfer")} == {"walk"}
-    assert "ride" in {way.mode for way in trip(destinations=["Amberport"], days=3).itinerary.items("transfer")}
+    assert "ride" in {way.mode for way in trip(destinations=["Elmsgate"], days=3).itinerary.items("transfer")}
 
 
 def test_indoors_leaves_out_parks_and_towers(towns):

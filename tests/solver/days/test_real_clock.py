@@ -65,8 +65,7 @@ def test_a_shut_must_see_is_infeasible_with_the_closure_named_and_the_next_day_o
 
 def test_an_essential_that_the_data_lacks_is_reported_unmet(aachen):
     result = in_aachen(aachen, 2, must_see=["a helicopter ride"])
-    assert (result.status, result.ok) == ("missing_data", False)
-    assert "helicopter" in result.message and "helicopter" in result.alternatives[0].change
+    assert result.ok and result.unmet == ("a helicopter ride",) and "helicopter" in result.message
 
 
 def test_more_must_sees_than_a_day_holds_is_a_proved_no(aachen):
@@ -198,7 +197,8 @@ def test_a_day_with_no_room_for_any_stop_is_still_a_plan(aachen):
 
 
 def test_two_separate_obstacles_still_get_an_alternative(aachen):
-    result = in_aachen(aachen, 2, must_see=["a helicopter ride", "a volcano", "Couven-Museum"])
+    shut = ["Aachen sight 1", "Aachen sight 2"]
+    result = in_aachen(aachen, 2, must_see=[*shut, "Couven-Museum"], closures=[{"place": name} for name in shut])
     assert result.alternatives[0].request.must_see == ("Couven-Museum",)
 
 

@@ -81,10 +81,11 @@ def test_a_tool_that_stalls_is_named():
 
 
 def test_bad_rows_are_named_and_the_good_ones_used():
-    rows = [INN | {"name": "Dear Inn", "price": "lots"}, "a string", INN | {"name": "Lost Inn", "lat": 10}, INN]
+    rows = [INN | {"name": "Dear Inn", "price": 9000}, "a string", INN | {"name": "Lost Inn", "lat": 10}, INN]
     result = plan(TRIP, tools=[answering("lodging", rows)])
     said = " ".join(result.assumptions)
-    assert beds(result) == [("Harbour Inn", 95)] and "Row 1 from the tool `lodging`" in said and "Row 2" in said
+    assert beds(result) == [("Harbour Inn", 95)] and "Row 2 from the tool `lodging` was not used" in said
+    assert "Set aside 1 row from the tool `lodging`" in said
 
 
 def test_tools_alone_can_supply_a_city():

@@ -45,6 +45,13 @@ def place_item(trip: Trip, place: Place, **fields: object) -> Item:
     )
 
 
+def event_item(trip: Trip, place: Place, title: str, start: dt.datetime | None, end: dt.datetime | None) -> Item:
+    why = None if place.name == title else f"at {place.name}"
+    own = {"name": title, "cost": 0, "estimated": False, "pinned": True, "why": why}
+    unsaid = dict.fromkeys(("title", "rating", "description", "url"))  # they would be the lodging's
+    return place_item(trip, place, kind="event", start=start, end=end, **own, **unsaid)
+
+
 def leg_item(trip: Trip, passage: Passage, date: dt.date) -> Item:
     leg, cities = passage.leg, trip.world.cities
     from_zone, to_zone = cities[leg.origin].zone, cities[leg.destination].zone
@@ -124,10 +131,7 @@ class _Walk:
         place = self.trip.world.places[node.point.id if node.point else ""]
         times = {"start": self._at(start), "end": self._at(start + node.minutes)}
         if node.event:
-            why = None if place.name == node.event.title else f"at {place.name}"
-            own = {"name": node.event.title, "cost": 0, "estimated": False, "pinned": True, "why": why}
-            unsaid = dict.fromkeys(("title", "rating", "description", "url"))  # they would be the lodging's
-            return place_item(self.trip, place, kind="event", **own, **unsaid, **times)
+            return event_item(self.trip, place, node.event.title, **times)
         why = place_reason(self.problem, place, hop)
         return place_item(self.trip, place, kind="meal" if node.meal else "visit", meal=node.meal, why=why, **times)
 

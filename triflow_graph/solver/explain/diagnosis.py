@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 
 from triflow_graph.domain.clock import day_text
 from triflow_graph.domain.money import MissingRateError, format_money
@@ -119,7 +119,12 @@ class _Doctor:
         for change, request in changes:
             if len(found) >= up_to or (found and not self.trials.has_effort_left):
                 return
-            found += self._solved(change, request)
+            if not self._leaves_a_rule_behind(request):
+                found += self._solved(change, request)
+
+    def _leaves_a_rule_behind(self, request: Request) -> bool:
+        """Other dates are no answer to a clash if they just leave the appointment outside the trip."""
+        return any(rule.is_outside(request.dates) for rule in self.trip.rules if rule in request.rules)
 
     def _shifts(self, short_of_money: bool) -> tuple[int, ...]:
         if not short_of_money:
@@ -177,7 +182,8 @@ class _Doctor:
         if others and others == dropped:
             yield from self._solved(change, without(self.request, others))
         elif others:
-            moved = (one for words, other in self._shifted(_DATE_SHIFTS) for one in self._more_money(other, words))
+            shifted = (pair for pair in self._shifted(_DATE_SHIFTS) if not self._leaves_a_rule_behind(pair[1]))
+            moved = (one for words, other in shifted for one in self._more_money(other, words))
             yield from islice(moved, 1)
             yield from self._more_money(without(self.request, others), change)
 
@@ -200,7 +206,8 @@ class _Doctor:
             yield change, request.model_copy(update={"city_count": fewer})
         elif len(request.destinations) > 1:
             for city in reversed(request.destinations[-4:]):
-                rest = tuple(other for other in request.destinations if other != city)
+                others = (other for other in request.destinations if other != city)
+                rest = tuple(name for name, _ in groupby(others))
                 nights = {other: count for other, count in request.nights.items() if other != city}
                 update = {"destinations": rest, "city_count": None, "nights": nights}
                 yield f"Leave out {city}", request.model_copy(update=update)

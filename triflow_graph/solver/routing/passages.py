@@ -1,6 +1,7 @@
 """Legs as a party takes them: with a departure time, a price for the party, and a worth."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from triflow_graph.domain.clock import DAY, in_zone, instant, minute_of, minutes_between, wall_minute
@@ -39,8 +40,24 @@ def leg_id(passage: str) -> str:
 
 
 def make_passage(trip: Trip, leg: Leg, depart: int, date: dt.date) -> Passage:
-    cities = trip.world.cities
-    from_zone, to_zone = cities[leg.origin].zone, cities[leg.destination].zone
+    return make_passages(trip, leg, [depart], date)[0]
+
+
+def make_passages(trip: Trip, leg: Leg, departs: Iterable[int], date: dt.date) -> list[Passage]:
+    """The leg at each of those times."""
+    zones = trip.world.cities[leg.origin].zone, trip.world.cities[leg.destination].zone
+    cost, lead, lag = trip.cents(trip.price(leg)), trip.lead_minutes(leg.mode), trip.lag_minutes(leg.mode)
+    found = []
+    for depart in departs:
+        arrive, minutes = _arrival(leg, depart, date, *zones)
+        gain, nights = passage_gain(depart, arrive, minutes), trip.nights_on_board(arrive)
+        name, due, ready = passage_id(leg, depart), depart - lead, arrive + lag
+        found.append(Passage(name, leg, depart, arrive, minutes, cost, gain, due, ready, nights))
+    return found
+
+
+def _arrival(leg: Leg, depart: int, date: dt.date, from_zone: str | None, to_zone: str | None) -> tuple[int, int]:
+    """The local minute of arrival, and the minutes that have passed."""
     arrive, minutes = leg.arrive, leg.minutes
     if arrive is None:
         arrive = depart + (minutes or 0)
@@ -49,18 +66,7 @@ def make_passage(trip: Trip, leg: Leg, depart: int, date: dt.date) -> Passage:
             arrive = wall_minute(in_zone(landed, to_zone), date)
     if minutes is None:
         minutes = minutes_between(instant(date, depart, from_zone), instant(date, arrive, to_zone))
-    return Passage(
-        passage_id(leg, depart),
-        leg,
-        depart,
-        arrive,
-        minutes,
-        cost=trip.cents(trip.price(leg)),
-        gain=passage_gain(depart, arrive, minutes),
-        due=depart - trip.lead_minutes(leg.mode),
-        ready=arrive + trip.lag_minutes(leg.mode),
-        nights_on_board=trip.nights_on_board(arrive),
-    )
+    return arrive, minutes
 
 
 def departure_times(trip: Trip, leg: Leg, day: int) -> list[int]:

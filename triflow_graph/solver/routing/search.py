@@ -7,6 +7,7 @@ budget can buy. At the last rate only money counts, and the estimate is a true l
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate, islice
+from operator import add
 from typing import NamedTuple
 
 from triflow_graph.domain.clock import DAY
@@ -14,6 +15,7 @@ from triflow_graph.solver.draft import Route, first_days
 from triflow_graph.solver.gains import FREE_HOUR, free_hours, stay_balance
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.day_trips import with_day_trips, without_day_trips
+from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.presence import whereabouts
 
 IMPOSSIBLE = float("-inf")
@@ -36,7 +38,7 @@ class _Partial(NamedTuple):
 
 
 def _plus(a: Worth, b: Worth) -> Worth:
-    return tuple(map(float.__add__, a, b))
+    return tuple(map(add, a, b))
 
 
 def route_search(problem: Problem) -> "RouteSearch":
@@ -91,7 +93,7 @@ class RouteSearch:
         """At each rate, the running total of the best places of a kind."""
         if (city, kind) not in self._shelves:
             shelf = self.problem.candidates(city, "sight" if kind == "sight" else "restaurant")
-            ranked = [sorted((c.gain - rate * c.cost for c in shelf), reverse=True) for rate in self.rates]
+            ranked = [sorted([c.gain - rate * c.cost for c in shelf], reverse=True) for rate in self.rates]
             # Unless meals are owed without fail, only a place with no hours is sure to be usable.
             sure = kind == "sight" or self.trip.policy.full_days_only or len(shelf) > 200
             sure = sure or not (
@@ -115,7 +117,7 @@ class RouteSearch:
                 beds += [(nights * c.gain, nights * c.cost) for c in shelf] if nights else [(-2.0 * span, 0)]
         if not beds:
             return self.never
-        worth = [max(gain - rate * cost for gain, cost in beds) + stay_balance(span) for rate in self.rates]
+        worth = [max([gain - rate * cost for gain, cost in beds]) + stay_balance(span) for rate in self.rates]
         worth.append(-float(min(cost for _, cost in beds)))
         full_days = max(0, span - 1 - self._most_lost - len(self.trip.day_trips)) if problem.has_quota else 0
         for kind, daily, owed in (
@@ -143,22 +145,23 @@ class RouteSearch:
             return self.never
         key = (origin, destination, day, group)
         if key not in self._links:
-            modes, home, finish = self.problem.mode_groups[group], self.request.origin, self.request.finish
+            modes = self.problem.mode_groups[group]
             passages = tuple(p for p in self.problem.passages(origin, destination, day) if p.leg.mode in modes)
             if passages not in self._best_links:  # roads are the same every day
-                options = [
-                    (
-                        p.gain
-                        + FREE_HOUR * (origin != home) * free_hours(0, p.due)
-                        + FREE_HOUR * (destination != finish) * free_hours(p.ready, DAY),
-                        p.cost,
-                    )
-                    for p in passages
-                ]
-                best = [max((gain - rate * cost for gain, cost in options), default=IMPOSSIBLE) for rate in self.rates]
-                self._best_links[passages] = (*best, max((-float(cost) for _, cost in options), default=IMPOSSIBLE))
+                self._best_links[passages] = self._best_of(passages)
             self._links[key] = self._best_links[passages]
         return self._links[key]
+
+    def _best_of(self, passages: tuple[Passage, ...]) -> Worth:
+        if not passages:
+            return self.never
+        leg = passages[0].leg
+        before, after = leg.origin != self.request.origin, leg.destination != self.request.finish
+        gains: dict[int, float] = {}  # the best at each cost
+        for p in passages:
+            hours = (before and free_hours(0, p.due)) + (after and free_hours(p.ready, DAY))
+            gains[p.cost] = max(gains.get(p.cost, IMPOSSIBLE), p.gain + FREE_HOUR * hours)
+        return (*[max([gain - rate * cost for cost, gain in gains.items()]) for rate in self.rates], -float(min(gains)))
 
     def _spans(self, day: int, left: int) -> range:
         """Nights that the next of `left` cities may have."""

@@ -46,7 +46,7 @@ from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.presence import leaves_time_for_events
 from triflow_graph.solver.selection.picks import UNASKED_PENALTY, Brief, Selection, Slot, stop_bonus
 from triflow_graph.solver.selection.program import Program
-from triflow_graph.solver.selection.shortlist import Shortlister
+from triflow_graph.solver.selection.shortlist import Shortlisted, Shortlister
 
 _TIE_BREAK = 1e-4  # among the cheapest plans, favours compact ones; too small ever to outweigh a hundredth
 _SCARCE_MEAL_GAIN = 20
@@ -77,6 +77,7 @@ class _Model:
         self.uses: dict[str, list[int]] = defaultdict(list)  # variables by place, leg or passage id
         self.by_key: dict[str, list[int]] = defaultdict(list)
         self.shelves: dict[tuple[str, str], list[Candidate]] = {}
+        self.shortlists: dict[Slot, list[Shortlisted]] = {}
         self.fills: dict[Slot, int] = {}
         # Slots with the same candidates at the same gains share variables, which removes symmetry.
         self.pools: dict[object, tuple[list[Slot], dict[int, Candidate]]] = {}
