@@ -17,7 +17,7 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/constraints.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/constraints.md", "docs/trips.md", "docs/tools.md"])
 def test_python_examples_plan_a_trip(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)

@@ -237,7 +237,7 @@ class _Model:
             self.shelves[city, kind] = list(dict.fromkeys([*handy, *(c for c in whole if c.place.id in named)]))
         return self.shelves[city, kind]
 
-    def _pool(self, slot: Slot, centre: Point | None, needed: int, window: tuple[int, int]) -> dict[int, Candidate]:
+    def _shortlisted(self, slot: Slot, centre: Point | None, needed: int, window: tuple[int, int]) -> list[Shortlisted]:
         problem, guide, city = self.problem, self.guide, self.route[slot.stay][0]
         shelf = self._shelf(city, "restaurant" if slot.meal else "sight")
         gains = [c.gain for c in shelf]
@@ -251,7 +251,14 @@ class _Model:
             latest = window[1] - problem.minutes(candidate.place, slot.meal, slot.day)
             return any(max(low, window[0]) <= min(high, latest) for low, high in starts)
 
-        chosen = self.shortlist.stops(shelf, gains, needed, fits)
+        return self.shortlist.stops(shelf, gains, needed, fits)
+
+    def _pool(self, slot: Slot, centre: Point | None, needed: int, window: tuple[int, int]) -> dict[int, Candidate]:
+        is_like_other_days = slot.meal and not (centre or self.guide.placed or self.problem.days_have_own_hours)
+        alike = slot._replace(day=-1) if is_like_other_days else slot
+        if alike not in self.shortlists:
+            self.shortlists[alike] = self._shortlisted(slot, centre, needed, window)
+        chosen = self.shortlists[alike]
         apart = (
             self.brief.cuts
             or self.days_differ
