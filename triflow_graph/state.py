@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypedDict, TypeVar
 from langchain_core.messages import AnyMessage
 from langgraph.channels import EphemeralValue
 from langgraph.graph.message import add_messages
-from pydantic import BaseModel, Field, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from triflow_graph.checking.submission import Submission
 from triflow_graph.domain.dialogue import Choice, Intent, Proposal, Reading, WishVerdict
@@ -34,6 +34,15 @@ def latest(_: str, note: str) -> str:
     return note
 
 
+# Built once here, and not again inside each state that holds them. That saves a tenth of a command's start.
+for _record in (Request, Itinerary, Result, Reading, Receipt):
+    _record.model_rebuild()
+
+
+class _Fields(BaseModel):
+    model_config = ConfigDict(defer_build=True)  # a plan never needs the states of a check
+
+
 class Halt(Record):
     """Why there is no plan. It is `diagnosable` if other requests are worth solving, to show what would work."""
 
@@ -43,7 +52,7 @@ class Halt(Record):
     alternatives: tuple[Alternative, ...] = ()
 
 
-class TripInput(BaseModel):
+class TripInput(_Fields):
     """A trip to plan, an answer to a question, or a change to the thread's plan."""
 
     # Shown as one text box, though a structured request is taken too. It lasts one step, so that
@@ -54,12 +63,12 @@ class TripInput(BaseModel):
     messages: Annotated[list[AnyMessage], add_messages] = Field([], description="For chat, in place of request")
 
 
-class TripOutput(BaseModel):
+class TripOutput(_Fields):
     result: Result | None = None
     messages: Annotated[list[AnyMessage], add_messages] = []
 
 
-class Noted(BaseModel):
+class Noted(_Fields):
     note: Annotated[str, latest] = Field("", description="What the last step did, in words")
 
 
@@ -139,7 +148,7 @@ class GovernanceState(ReportState):
     improved: bool = False
 
 
-class CheckInput(BaseModel):
+class CheckInput(_Fields):
     """A plan to check."""
 
     plan: Annotated[Any, WithJsonSchema({"type": "string"})] = Field(
@@ -151,7 +160,7 @@ class CheckInput(BaseModel):
     fix: Annotated[bool, EphemeralValue] = Field(False, description="Repair the plan, changing as little as can be")
 
 
-class CheckOutput(BaseModel):
+class CheckOutput(_Fields):
     result: Result | None = None
 
 
