@@ -20,6 +20,7 @@ from triflow_graph.runtime.results import build_result
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.submissions import UncheckableError
 from triflow_graph.solver.draft import Failure
+from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.repair.mending import mend
 from triflow_graph.solver.repair.nearby import stay_close
 from triflow_graph.solver.score import assess
@@ -102,8 +103,12 @@ def _repaired(given: Itinerary, state: CheckState, run: Run) -> Update | Failure
     if not assess(problem, given).breaches:  # only its claims were wrong
         return {"repaired": given}
     # The way between stops is part of our own plans, and only the solver redraws it.
-    if not any(given.items("transfer")) and (mended := mend(problem, given)):
+    is_prose = state.submission is not None and state.submission.loose
+    has_strangers = is_prose and _has_unverified_stops(problem, given)
+    if (has_strangers or not any(given.items("transfer"))) and (mended := mend(problem, given)):
         return {"repaired": mended}
+    if has_strangers:
+        return Failure("missing_data", "only a new plan would mend it, and that would lose places that the data lacks.")
     request = problem.trip.request
     scope = run.scope_for(state, request)
     wider: Update = {"scope": scope, "receipts": list(rescoped(state.receipts, scope))}
@@ -112,11 +117,20 @@ def _repaired(given: Itinerary, state: CheckState, run: Run) -> Update | Failure
     return plan if isinstance(plan, Failure) else wider | {"repaired": plan.itinerary}
 
 
+def _has_unverified_stops(problem: Problem, plan: Itinerary) -> bool:
+    """The solver plans with rows alone, so it would drop them."""
+    doubted = (one for check in problem.check(plan) for one in check.findings if one.level == "unverified")
+    items = (
+        plan.days[one.day].items[one.position] for one in doubted if one.day is not None and one.position is not None
+    )
+    return any(item.kind != "leg" and item.source is None for item in items)
+
+
 def after_repair(state: CheckState) -> str:
     return "repaired" if state.repaired else "beyond repair"
 
 
 def answer(state: CheckState, run: Run) -> Update:
-    result = submissions.as_checked(build_result(state, run), state)
+    result = submissions.as_checked(build_result(state, run), state, run)
     clear_away(state.turn)
     return {"result": result}

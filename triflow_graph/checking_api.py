@@ -29,8 +29,8 @@ def check(
 ) -> Result:
     """Prices a plan from the pack and runs every check on it. The status is `planned` or `violations`.
 
-    `plan` is a result, a TravelPlanner or TripTailor plan, an itinerary as text, or the path of a
-    file with one of these. `request` says what was asked for; without it, the plan's own request
+    `plan` is a result, a TravelPlanner or TripTailor plan, an itinerary as text, CSV or iCalendar, or the
+    path of a file with one of these. `request` says what was asked for; without it, the plan's own request
     is used, or one is inferred. With `fix`, the plan is repaired with as few changes as can be
     found, and `changes` lists them. The other arguments are those of `plan`, and the policy and the
     rates default to a saved result's. No file is written. Raises InputError.

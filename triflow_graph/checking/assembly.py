@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from triflow_graph.checking.outline import Outline, OutlineDay, PlanEntry
+from triflow_graph.checking.saved import with_its_fare
 from triflow_graph.domain.clock import instant
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.money import format_money, from_cents
@@ -99,20 +100,29 @@ def assemble(outline: Outline, trip: Trip, start: dt.date, *, dated: bool) -> It
     days = []
     for index, day in enumerate(outline.days):
         date = start + dt.timedelta(days=index)
-        items = [
-            _leg(mention, trip, date, loose=outline.loose, dated=dated)
-            if mention.kind == "leg"
-            else _stop(mention, trip, date)
-            for mention in day.mentions
-        ]
+        items = [_item(mention, trip, date, loose=outline.loose, dated=dated) for mention in day.mentions]
         days.append(Day(date=date, items=tuple(_in_clock_order(items))))
     return Itinerary.of(days, trip.currency)
+
+
+def _item(mention: PlanEntry, trip: Trip, date: dt.date, *, loose: bool, dated: bool) -> Item:
+    if mention.kind == "transfer":
+        return _transfer(mention, trip, date)
+    item = _leg(mention, trip, date, loose=loose, dated=dated) if mention.kind == "leg" else _stop(mention, trip, date)
+    return item.model_copy(update={"line": mention.line or None, "quote": mention.quote or None})
+
+
+def _transfer(mention: PlanEntry, trip: Trip, date: dt.date) -> Item:
+    city = trip.world.cities.get(mention.city or "")
+    zone, mode = city.zone if city else None, "walk" if mention.name.startswith("Walk") else "ride"
+    fields = {"kind": "transfer", "name": mention.name, "city": mention.city, "mode": mode, "km": mention.km}
+    return with_its_fare(Item.model_validate({**fields, "zone": zone, **_times(mention, date, zone)}), trip)
 
 
 def _in_clock_order(items: list[Item]) -> list[Item]:
     """Only where every stop has a time, as when a plan lists a day's meals after its sights."""
     stops = [item for item in items if item.kind != "stay"]
-    if not all(item.start and item.kind != "leg" for item in stops):
+    if not all(item.start and item.kind not in ("leg", "transfer") for item in stops):
         return items
     return sorted(items, key=lambda item: item.start.replace(tzinfo=None) if item.start else dt.datetime.max)
 
@@ -136,7 +146,8 @@ def _stop(mention: PlanEntry, trip: Trip, date: dt.date) -> Item:
     }
     if place:
         return place_item(trip, place, **fields)
-    return Item.model_validate({"name": mention.name, "city": mention.city, "zone": zone, **fields})
+    unknown = {"name": mention.name, "city": mention.city, "zone": zone, "unidentified": mention.is_vague}
+    return Item.model_validate(unknown | fields)
 
 
 def _same_number(said: str, leg: Leg) -> bool:

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from triflow_graph.checking.outline import Outline
 from triflow_graph.domain.clock import day_text
 from triflow_graph.errors import InputError
-from triflow_graph.text.calendar import MONTH, MONTHS, WEEKDAY_NAMES, WEEKDAYS
+from triflow_graph.text.calendar import MONTH, MONTH_NAMES, WEEKDAY_NAMES, WEEKDAYS, month_number
+from triflow_graph.text.names import fold
 
 _MONTH = rf"(?P<month>{MONTH})\b\.?"
+_ANY_MONTH = "|".join([*(name for names in MONTH_NAMES for name in names[1:]), "märz", "février", "août", "décembre"])
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?(?![\d:]\d| ?[ap]m\b)\b"
-_UNTIL = r"(?: ?(?:-|to|and|&) ?(?:[a-z]+day )?\d{1,2}(?:st|nd|rd|th)?\b(?!:| ?[ap]m\b))?"
+_UNTIL = r"(?P<until> ?(?:-|to|and|&) ?(?:[a-z]+day )?\d{1,2}(?:st|nd|rd|th)?\b(?!:| ?[ap]m\b))?"
 _YEAR = r"(?:[, -]{1,2}(?P<year>(?:19|20|21)\d\d)\b)?"
 _FORMS = tuple(
     re.compile(form, re.IGNORECASE)
@@ -21,6 +23,11 @@ _FORMS = tuple(
         r"\b(?P<day>\d{1,2})(?P<mark>[./-])(?P<month>\d{1,2})(?P=mark)(?P<year>\d{4}|(?<!-)\d\d)\b",
         rf"(?<![\d:])\b{_DAY}\.?{_UNTIL}[ -](?:of )?{_MONTH}{_YEAR}",
         rf"\b{_MONTH} (?:the )?{_DAY}{_UNTIL}{_YEAR}",
+        rf"(?<![\d:])\b{_DAY}\.? (?:de )?(?P<month>{_ANY_MONTH})\b(?: de)?{_YEAR}",
+        rf"\b{_DAY}-{_MONTH}-(?P<year>\d\d)\b",
+        # With no year, only where nothing else could be meant: after a weekday, or as all of the line.
+        r"(?:^|(?<=day )|(?<=day, )|(?<=\b(?:mon|tue|wed|thu|fri|sat|sun) )|(?<=\())"
+        r"(?P<day>[0-3]?\d)(?P<mark>/|\.(?=\d\d?\.))(?P<month>[0-3]?\d)\.?(?=$|[):,]| [-(])",
     )
 )
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:day|sday|nesday|rsday|urday|s|rs?)?\b\.?", re.IGNORECASE)
@@ -35,21 +42,28 @@ class Written(NamedTuple):
     readings: tuple[tuple[int, int], ...] = ()
     year: int | None = None
     weekday: int | None = None
+    is_span: bool = False  # as "4-6 May" is
 
     def __bool__(self) -> bool:
         return bool(self.readings) or self.weekday is not None
 
 
+def _earliest(match: re.Match[str]) -> tuple[int, int]:
+    return match.start(), -match.end()
+
+
 def find_date(text: str) -> tuple[Written, str]:
     """The first date and weekday in the text, and the text with a mark in place of each."""
     written = Written()
-    if match := min(filter(None, (form.search(text) for form in _FORMS)), key=re.Match.start, default=None):
-        month, day, year = match["month"], int(match["day"]), match["year"]
-        readings = [(int(month) if month.isdigit() else MONTHS.index(month[:3].lower()) + 1, day)]
+    if match := min(filter(None, (form.search(text) for form in _FORMS)), key=_earliest, default=None):
+        month, day, year = match["month"], int(match["day"]), match.groupdict().get("year")
+        readings = [(int(month) if month.isdigit() else month_number(fold(month)) or 0, day)]
         if match.groupdict().get("mark") in ("/", "-"):
             readings.append(readings[0][::-1])
         full_year = None if year is None else int(year) + 2000 * (len(year) == 2)
-        written = Written(match[0], tuple(dict.fromkeys(readings)), full_year)
+        written = Written(
+            match[0], tuple(dict.fromkeys(readings)), full_year, is_span=bool(match.groupdict().get("until"))
+        )
         text = f"{text[: match.start()]}\0{text[match.end() :]}"
     for match in _WEEKDAY.finditer(text):
         # "Sun" and "sat" are words too.
@@ -110,7 +124,7 @@ def settle_dates(outline: Outline, headings: Sequence[Written], title: str, toda
     if len({(start.month, start.day) for start in best}) > 1 and len(first.readings) > 1:
         outline.assumptions.append(f'"{first.text}" could be day first or month first, so it is not used.')
         return
-    outline.start, outline.date_faults = best[0], misfits(best[0])
+    outline.start, outline.misstated = best[0], misfits(best[0])
     if year is None:
         outline.assumptions.append(f'The plan gives no year: "{first.text}" is taken to be in {best[0].year}.')
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from triflow_graph.checking.outline import MAX_FILE_BYTES
+from triflow_graph.checking.markup import page_as_markdown
+from triflow_graph.checking.outline import MAX_FILE_BYTES, MAX_PLAN_CHARACTERS
 from triflow_graph.checking.travelplanner import FIELDS
 from triflow_graph.domain.result import Result
 from triflow_graph.errors import InputError
@@ -16,12 +17,21 @@ from triflow_graph.text.documents import parse_json, read_text
 _FENCED = re.compile(r"```(?:json)?\s*([\[{].*[\]}])\s*```", re.DOTALL)
 _COMMENTS = re.compile(r"\A(?:(?://|#)[^\n]*+\s*+)++")
 _OPENS_JSON = re.compile(r"\{|\[\s*(?:[\[{\"]|\]\s*$|$)")
-_FILE_NAME = re.compile(r"[^\n]{1,1000}\.(?:jsonl?|md|markdown|txt|csv)|\S*/\S+", re.IGNORECASE)
-_EXPECTED = "a saved result, a TravelPlanner plan, a TripTailor plan, or an itinerary as text"
+_FILE_NAME = re.compile(r"[^\n]{1,1000}\.(?:jsonl?|md|markdown|txt|[ct]sv|ics|html?|gpx|kml)|\S*/\S+", re.IGNORECASE)
+_MARKUP = re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype )?(html|gpx|kml)\b", re.IGNORECASE)
+_EXPECTED = "a saved result, a TravelPlanner or TripTailor plan, a calendar, or an itinerary as text or a sheet"
+_OTHER_EXPORT = "Check the plan as .json, .md, .csv or .ics instead."
 
 
 @dataclass(frozen=True)
 class Pasted:
+    text: str
+
+
+@dataclass(frozen=True)
+class CalendarText:
+    """An iCalendar file."""
+
     text: str
 
 
@@ -41,7 +51,7 @@ class Timetable:
     row: Mapping[str, Any] = field(default_factory=dict)
 
 
-Given = Result | Pasted | DayList | Timetable
+Given = Result | Pasted | CalendarText | DayList | Timetable
 
 
 def recognise(plan: object) -> Given:
@@ -84,11 +94,15 @@ def from_text(text: str, what: str) -> Given:
         raise InputError(f"{what} has {len(bare):,} characters; the limit for a plan is {MAX_FILE_BYTES:,}.")
     if "\0" in bare or bare.startswith("%PDF"):
         raise InputError(f"{what} is not text. Give {_EXPECTED}.")
+    if bare[:15].upper() == "BEGIN:VCALENDAR":
+        return CalendarText(bare)
+    if markup := _MARKUP.match(bare):
+        return _from_markup(bare, markup[1].lower(), what)
     if bare.startswith("```") and (fenced := _FENCED.fullmatch(bare)):
         bare = fenced[1]
     bare = _COMMENTS.sub("", bare)
     if not _OPENS_JSON.match(bare):
-        return Pasted(text)
+        return _pasted(text)
     lines = [line.strip() for line in bare.split("\n") if line.strip()]
     if len(lines) > 1 and all(line[0] + line[-1] == "{}" for line in lines):
         rows = [parse_json(line, what) for line in lines]
@@ -96,6 +110,21 @@ def from_text(text: str, what: str) -> Given:
             raise InputError(f"{what} holds {len(lines)} plans, one a line. Check one line at a time.")
         return DayList(rows)
     return _from_document(parse_json(bare, what), what)
+
+
+def _pasted(text: str) -> Pasted:
+    if len(text) > MAX_PLAN_CHARACTERS:
+        raise InputError(f"The plan has {len(text):,} characters; the limit for text is {MAX_PLAN_CHARACTERS:,}.")
+    return Pasted(text)
+
+
+def _from_markup(text: str, root: str, what: str) -> Pasted:
+    """Our page and the map files leave out too much of a plan for it to be judged by them."""
+    if root != "html":
+        raise InputError(f"{what} is a {root.upper()} map, which does not hold a whole plan. {_OTHER_EXPORT}")
+    if "Made with TriFlow" in text:
+        raise InputError(f"{what} is TriFlow's page, which is for reading only. {_OTHER_EXPORT}")
+    return _pasted(page_as_markdown(text))
 
 
 def _is_day_list(document: object) -> bool:

@@ -1,7 +1,4 @@
-"""From the names that a plan uses to cities and places.
-
-The matching is strict on purpose: an invented name must stay unknown, however like a real one it is.
-"""
+"""From the names that a plan uses to cities and places."""
 
 import re
 from collections import Counter
@@ -10,23 +7,16 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from rapidfuzz.distance import DamerauLevenshtein
-
 from triflow_graph.checking import vocabulary as english
+from triflow_graph.checking.shelf import Shelf, words_of
 from triflow_graph.domain.places import City, Place, PlaceKind
 from triflow_graph.domain.world import World
 from triflow_graph.text.names import fold
 from triflow_graph.tools.pack.reader import Pack
 
 _TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
-_SPELLINGS = {"saint": "st", "center": "centre", "theater": "theatre", "gardens": "garden", "mount": "mt"}
-_OF_A_PEOPLE = re.compile(r"\w{3,}(?:ish|ese|[ieoa]an|can|man|ic)|french|dutch|greek|swiss|thai|czech|welsh")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_SILENT = frozenset({"the", "of", "and", "in"})
 _KINDS: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging", "hub")
 _LONGEST_NAME = 14  # words
-_STEM_FROM = 6  # letters
-_TYPO_FROM = 8  # letters in the word
 
 
 class NameSpan(NamedTuple):
@@ -72,73 +62,6 @@ class CityNames:
         return list(dict.fromkeys(span.key for span in self.spans(text)))
 
 
-def _words(name: str) -> tuple[str, ...]:
-    return tuple(_SPELLINGS.get(word, word) for word in fold(name).split() if word not in _SILENT)
-
-
-class _Shelf:
-    """One city's places, by each of their names."""
-
-    def __init__(self, city: City, places: Iterable[Place]) -> None:
-        self.city_words = {word for name in (city.name, *city.aliases) for word in _words(name)}
-        self.city_words |= {f"{word}er" for word in self.city_words}  # Aachener Dom
-        self.exact: dict[str, list[Place]] = {}
-        self.joined: dict[str, list[Place]] = {}
-        self.by_word: dict[str, list[tuple[tuple[str, ...], Place]]] = {}
-        for place in places:
-            for label in (place.name, *place.aliases):
-                words = _words(label)
-                self.exact.setdefault(fold(label), []).append(place)
-                for spelling in {words, _words(label.lower().translate(_UMLAUTS))}:
-                    self.joined.setdefault("".join(spelling), []).append(place)
-                for word in set(words) - self.city_words:
-                    self.by_word.setdefault(word, []).append((words, place))
-        self.loosely = lru_cache(maxsize=1024)(self._loosely)
-        self.exact.pop("", None)
-        self.joined.pop("", None)
-
-    def _loosely(self, name: str) -> list[Place]:
-        """Places whose name differs only by words that say what they are, or by one slip in a long word."""
-        asked = tuple(map(self._respelt, _words(name)))
-        entries = (entry for word in dict.fromkeys(asked) for entry in self.by_word.get(word, ()))
-        scored = [(gap, place) for words, place in entries if (gap := self._gap(asked, words, place)) is not None]
-        scored = scored or [(0, place) for place in self._compounds(asked)]
-        least = min((gap for gap, _ in scored), default=0)
-        return list({place.id: place for gap, place in scored if gap == least}.values())
-
-    def _compounds(self, asked: tuple[str, ...]) -> Iterator[Place]:
-        """Esplanadi Park is the park called Esplanadinpuisto: many languages join the noun to the name."""
-        if len(asked) == 2 and len(asked[0]) >= _STEM_FROM and asked[0] not in english.COMMON | self.city_words:
-            for word, entries in self.by_word.items():
-                if word.startswith(asked[0]) and word != asked[0]:
-                    yield from (place for words, place in entries if words == (word,) and place.category == asked[1])
-
-    def _respelt(self, word: str) -> str:
-        if len(word) < _TYPO_FROM or word in self.by_word or word in self.city_words or not word.isalpha():
-            return word
-        near = [known for known in self.by_word if DamerauLevenshtein.distance(word, known, score_cutoff=1) <= 1]
-        return near[0] if len(near) == 1 and near[0][0] == word[0] else word
-
-    def _gap(self, asked: tuple[str, ...], words: tuple[str, ...], place: Place) -> int | None:
-        """How many words set the two names apart; None if they may be different places."""
-        extra, missing = (set(a) - set(b) - self.city_words for a, b in ((asked, words), (words, asked)))
-        shared = set(asked) & set(words) - self.city_words
-        if missing and len(asked) == 1 and _OF_A_PEOPLE.fullmatch(asked[0]):
-            return None  # "Finnish" is not the Finnish National Theatre
-        distinctive = bool(shared - english.COMMON)
-        kind_words = {"restaurant": english.EATERY_NOUNS, "lodging": english.LODGING_NOUNS}.get(place.kind, frozenset())
-        allowed = {*kind_words, *_words(place.category or "")} if distinctive else set()
-        droppable = set(allowed)
-        if place.kind == "sight" and distinctive:
-            nouns = {*words, *_words(place.category or "")} & english.SIGHT_NOUNS
-            families = [family for family in english.SIGHT_FAMILIES if not nouns or family & nouns]
-            allowed = allowed.union(english.DESCRIPTORS, *families, *map(_words, place.tags))
-            droppable |= english.DESCRIPTORS | english.SIGHT_NOUNS
-            if not extra and len(asked) > 1 and asked == words[: len(asked)]:
-                droppable |= missing  # a long official name, cut short
-        return len(extra) + len(missing) if extra <= allowed and missing <= droppable else None
-
-
 @dataclass(frozen=True)
 class _Rows:
     """Equal while they are the very same rows, so that the pack's and a world's share one shelf."""
@@ -148,8 +71,8 @@ class _Rows:
 
 
 @lru_cache(maxsize=64)
-def _shelf(city: City, rows: _Rows) -> _Shelf:
-    return _Shelf(city, rows.places)
+def _shelf(city: City, rows: _Rows) -> Shelf:
+    return Shelf(city, rows.places)
 
 
 class PlaceNames:
@@ -163,7 +86,7 @@ class PlaceNames:
         namesakes: Callable[[str], list[Place]],
     ) -> None:
         self._known, self._places_in, self._namesakes = known, places_in, namesakes
-        self._shelves: dict[str, _Shelf] = {}
+        self._shelves: dict[str, Shelf] = {}
         self.elsewhere = lru_cache(maxsize=None)(self._elsewhere)
         self.cities = [city for city in dict.fromkeys(cities) if city in known]
 
@@ -181,7 +104,7 @@ class PlaceNames:
             lambda name: [place for place in places if place.name == name],
         )
 
-    def _shelf(self, city: str) -> _Shelf:
+    def _shelf(self, city: str) -> Shelf:
         if city not in self._shelves:
             places = tuple(self._places_in(city))
             self._shelves[city] = _shelf(self._known[city], _Rows(tuple(map(id, places)), places))
@@ -200,12 +123,22 @@ class PlaceNames:
         """The place so named, of that kind and in those cities for choice. None if unknown or ambiguous."""
         cities = dict.fromkeys(city for city in (*near, *self.cities) if city and city in self._known)
         shelves = [self._shelf(city) for city in cities]
-        key, joined = fold(name), "".join(_words(name))
+        key, joined = fold(name), "".join(words_of(name))
         for shelf in shelves:
             if found := shelf.exact.get(key) or shelf.joined.get(joined):
                 best = min(found, key=lambda place: (kind not in (None, place.kind), place.name != name))
                 return best if kind in (None, best.kind) else _only(shelf.loosely(name), kind, strict=True) or best
         return next(filter(None, (_only(shelf.loosely(name), kind) for shelf in shelves)), None)
+
+    def branches(self, place: Place) -> tuple[Place, ...]:
+        """Every place of its name and kind in its city; none if it is the only one."""
+        namesakes = self._shelf(place.city).exact.get(fold(place.name), ())
+        found = {one.id: one for one in namesakes if (one.kind, fold(one.name)) == (place.kind, fold(place.name))}
+        return tuple(found.values()) if len(found) > 1 else ()
+
+    def zone(self, city: str) -> str | None:
+        """The city's time zone, if it is known."""
+        return self._known[city].zone if city in self._known else None
 
     def _elsewhere(self, name: str) -> Place | None:
         """The one place of that very name, in any city."""

@@ -44,12 +44,15 @@ def implied_request(outline: Outline, known: Container[str], today: dt.date) -> 
         return None
     if len(destinations) > MAX_CITIES:
         raise InputError(f"The plan goes to {len(destinations)} cities; the limit is {MAX_CITIES}.")
+    budget, currency = outline.budget or (None, None)
     return Request(
         origin=origin if is_home else None,
         destinations=tuple(destinations),
         start=outline.start or placeholder_date(outline, today),
         days=len(outline.days),
         people=outline.people or 1,
+        budget=budget,
+        currency=currency,
     )
 
 
@@ -57,7 +60,8 @@ def say_implied(request: Request) -> str:
     days = f"{request.days} day{'s' * (request.days > 1)} in {listed(request.destinations, MAX_CITIES)}"
     party = "one person" if request.people == 1 else f"{request.people} people"
     start = f" from {request.origin}" if request.origin else ""
-    return f"No request was given, so the plan is read as {days}{start}, for {party}, with no budget."
+    budget = "no budget" if request.budget is None else "the budget that it states"
+    return f"No request was given, so the plan is read as {days}{start}, for {party}, with {budget}."
 
 
 def say_undated(start: dt.date, weekday: int | None) -> str:

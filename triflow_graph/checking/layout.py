@@ -2,12 +2,14 @@
 
 import datetime as dt
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from triflow_graph.checking.dates import Written, find_date, possible_dates
-from triflow_graph.checking.markup import Line, lines_of
-from triflow_graph.checking.outline import MAX_PLAN_CHARACTERS, check_size
-from triflow_graph.errors import InputError
+from triflow_graph.checking.lines import Line
+from triflow_graph.checking.outline import check_size
+from triflow_graph.checking.sections import Asides, is_remark
+from triflow_graph.checking.times import find_times
 from triflow_graph.text.numbers import CARDINAL, ORDINAL, small_number
 
 _DAY_NUMBER = re.compile(
@@ -17,12 +19,7 @@ _DAY_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _INLINE_DAY = re.compile(r"(?<=[.;!:]) (?=(?:On day \w+|Day \d+ ?[:(-]))", re.IGNORECASE)
-_ASIDE = re.compile(
-    r"(?:\w+ ){0,2}(?:tips?|notes?|budget|costs?|checks|summary|alternatives?|packing|getting around|good to know|"
-    r"information|info|advice|recommendations|options|extras|ideas|data|confirm before you go|if you have \w+ time|"
-    r"where to stay|fell back to the rules)\b(?:[:(].*| \w+| for .*| & .*| and .*)?",
-    re.IGNORECASE,
-)
+_DATE_LIKE = re.compile(r"(?<![\d:])\d{1,4}[./]\d\d?[./]|\b\d\d?/\d\d?\b(?<!24/7)|\b\d\d?\.? \w+\.? 20\d\d\b|\d[月日]")
 _EDGES = "\0 :,.-()[]/"
 
 
@@ -35,11 +32,13 @@ class LaidDay:
 
 @dataclass
 class Layout:
-    """`asides` are the lines under headings such as "Tips", and those of a second, shorter run of days."""
+    """`asides` are the lines under headings such as "Tips". `strays` are those of a second, shorter run of days."""
 
     preamble: list[Line] = field(default_factory=list)
     days: list[LaidDay] = field(default_factory=list)
     asides: list[Line] = field(default_factory=list)
+    strays: list[Line] = field(default_factory=list)
+    unread_dates: list[Line] = field(default_factory=list)
 
 
 @dataclass
@@ -59,6 +58,8 @@ def _heading(line: Line) -> _Heading | None:
     rest += text[80:]
     if number is None:
         opening = re.match(r"(?:[Oo]n )?\0[\0 ,()-]*", rest)
+        if date and not opening and _ends_in_its_date(line, date, rest):
+            return _Heading(None, None, date, rest.replace("\0", "").strip(_EDGES))
         if not (date and opening):
             return None
         tail = rest[opening.end() :]
@@ -69,6 +70,15 @@ def _heading(line: Line) -> _Heading | None:
         if match := _DAY_NUMBER.match(rest):
             number, rest = int(match[1]) if (match[1] or "").isdigit() else None, rest[match.end() :]
     return _Heading(number, last, date, rest.replace("\0", "").strip(_EDGES))
+
+
+def _ends_in_its_date(line: Line, date: Written, rest: str) -> bool:
+    """As "Helsinki, Tuesday 4 May" does. A title's span of dates heads no one day."""
+    lead, _, tail = rest.partition("\0")
+    if line.is_bullet or is_remark(line.text) or find_times(rest) or date.is_span or re.search(r"[a-z]{3}", tail):
+        return False
+    is_set_off = lead.rstrip().endswith((",", "-", "(", ":"))
+    return is_set_off and bool(date.readings or line.is_heading) and len(lead.split()) <= (6 if line.is_heading else 3)
 
 
 def _days_after(before: Written, after: Written) -> int:
@@ -84,11 +94,14 @@ def _days_after(before: Written, after: Written) -> int:
 
 
 class _Run:
-    """Days in rising order."""
+    """Days that belong together. A plan that sums its days up and then tells them in full has two runs."""
 
     def __init__(self, first_number: int | None) -> None:
         self.days: list[LaidDay] = []
         self.index, self._base = -1, 0 if first_number == 0 else 1
+
+    def goes_back(self, heading: _Heading) -> bool:
+        return self.place_of(heading) < max(0, self.index)
 
     def place_of(self, heading: _Heading) -> int:
         if heading.number is not None:
@@ -100,7 +113,12 @@ class _Run:
             return self.index  # a date on the line under "Day 2"
         return self.index + _days_after(current.date, heading.date)
 
-    def open(self, index: int, heading: _Heading, line: Line) -> None:
+    def open(self, heading: _Heading, line: Line) -> None:
+        index = self.place_of(heading)
+        if index < 0:  # a sheet's rows may come in any order
+            check_size(len(self.days) - index)
+            self.days[:0] = [LaidDay() for _ in range(-index)]
+            self._base, index = self._base + index, 0
         count = max(index + 1, (heading.last or 0) - self._base + 1)
         check_size(count)
         self.days += [LaidDay() for _ in range(count - len(self.days))]
@@ -111,7 +129,7 @@ class _Run:
         rest = line._replace(text=heading.rest)
         if heading.rest and day.title is None:
             day.title = rest
-        elif heading.rest and again and day.title and day.title.text != heading.rest:
+        elif heading.rest and again and day.title and day.title.text != heading.rest and not line.row:
             day.lines.append(rest)
 
     @property
@@ -119,37 +137,56 @@ class _Run:
         return [line for day in self.days for line in (day.title, *day.lines) if line]
 
 
-def lay_out(text: str) -> Layout:
+def lay_out(written: Sequence[Line]) -> Layout:
     """A text with no day headings is taken as one day."""
-    if len(text) > MAX_PLAN_CHARACTERS:
-        raise InputError(f"The plan has {len(text):,} characters; the limit for text is {MAX_PLAN_CHARACTERS:,}.")
-    lines = [line._replace(text=part) for line in lines_of(text) for part in _INLINE_DAY.split(line.text)]
-    check_size(0, len(lines))
-    headings = [_heading(line) for line in lines]
-    # Where days are numbered, a date above the first of them belongs to the title.
-    first = next((n for n, heading in enumerate(headings) if heading and heading.number is not None), 0)
-    if sum(map(bool, headings[:first])) > 1:
-        first = 0
-    layout, runs, aside = Layout(), list[_Run](), False
-    for position, (line, heading) in enumerate(zip(lines, headings, strict=True)):
-        if heading and position >= first and not (aside and heading.number is None and not line.is_heading):
-            if not runs or runs[-1].place_of(heading) < max(0, runs[-1].index):
+    lines = [line._replace(text=part) for line in written for part in _INLINE_DAY.split(line.text)]
+    check_size(0, sum(not (line.row and line.is_heading) for line in lines))
+    headings = _day_headings(lines)
+    layout, runs, asides = Layout(), list[_Run](), Asides()
+    for line, heading in zip(lines, headings, strict=True):
+        if _hides_a_date(line, heading):
+            layout.unread_dates.append(line)
+        if heading and not (asides.is_open and heading.number is None and _is_within_an_aside(line, heading)):
+            if not runs or (runs[-1].goes_back(heading) and not line.row):
                 runs.append(_Run(heading.number))
-            runs[-1].open(runs[-1].place_of(heading), heading, line)
-            aside = False
-            continue
-        is_label = line.is_heading or (line.text.endswith(":") and not line.is_bullet)
-        if is_label and runs:
-            aside = bool(_ASIDE.fullmatch(line.text.rstrip(":"))) or (aside and not _resumes(line))
-        (layout.asides if aside else runs[-1].days[runs[-1].index].lines if runs else layout.preamble).append(line)
+            runs[-1].open(heading, line)
+            asides = Asides(line.rank)
+        elif not runs and (any(headings) or line is lines[0]):
+            layout.preamble.append(line)
+        elif asides.holds(line):
+            layout.asides.append(line)
+        else:
+            (runs[-1].days[runs[-1].index].lines if runs else layout.preamble).append(line)
     if not runs:
         layout.days = [LaidDay(lines=layout.preamble)]
         return layout
     main = max(runs, key=lambda run: len(run.lines))
-    layout.days = main.days
-    layout.asides += [line for run in runs if run is not main for line in run.lines]
+    layout.days, layout.strays = main.days, [line for run in runs if run is not main for line in run.lines]
     return layout
 
 
-def _resumes(line: Line) -> bool:
-    return bool(re.match(r"(?i)(?:late |early )?(?:morning|afternoon|evening|lunch|dinner|\d)", line.text))
+def _day_headings(lines: Sequence[Line]) -> list[_Heading | None]:
+    """Where days are numbered, a date above the first of them belongs to the title."""
+    headings = [_heading(line) for line in lines]
+    first = next((n for n, heading in enumerate(headings) if heading and heading.number is not None), 0)
+    if sum(map(bool, headings[:first])) == 1:
+        headings[:first] = [None] * first
+    # So does one in a first line that the first day's heading follows.
+    if len(headings) > 1 and headings[0] and headings[1] and lines[0].rank == 1 != lines[1].rank:
+        headings[0] = headings[0] if headings[0].number is not None else None
+    return headings
+
+
+def _is_within_an_aside(line: Line, heading: _Heading) -> bool:
+    """A tip may open with a weekday, as in "Monday: most museums are shut"."""
+    return not line.is_heading and (line.is_bullet or not (heading.date.readings or not heading.rest))
+
+
+def _hides_a_date(line: Line, heading: _Heading | None) -> bool:
+    """Whether the line seems to say which day it is, in a way that could not be read."""
+    if heading:
+        return not heading.date and bool(_DATE_LIKE.search(heading.rest[:40]))
+    if line.row:
+        return line.is_heading
+    is_short = not line.is_bullet and len(line.text.split()) <= 6
+    return is_short and bool(_DATE_LIKE.search(line.text)) and not find_date(line.text)[0].readings

@@ -1,138 +1,152 @@
-"""Markdown, HTML, emoji and tables, reduced to plain lines."""
+"""Markdown and plain text, reduced to lines by their structure."""
 
-import csv
-import datetime as dt
-import html
 import re
-import unicodedata
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from triflow_graph.checking.vocabulary import MEALS, PARTS_OF_DAY, SLEEPING
-from triflow_graph.text.calendar import SPREADSHEET_EPOCH
+from triflow_graph.checking.lines import BOLD_RANK, Line, plain
+from triflow_graph.checking.tables import Cell, TableRow, split_off_sheets, table_lines
+from triflow_graph.text.calendar import month_number
 from triflow_graph.text.names import fold
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 LONGEST_LINE = 2_000
 
-_BULLET = re.compile(r"(?:[-*+•·▪◦‣●○■–—>]+ ?|\d{1,2}[.)] |\[[ xX]?\] )+")
-_LINK = re.compile(r"!?\[([^\[\]]{1,300})\]\([^()\s]{0,600}\)")
-_NOISE = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|<!--.{0,200}?-->|https?://\S+|\[\^?\d{1,3}\]")
+_BULLET = re.compile(r"(?:[-+•·‣>]+ ?|\d{1,2}[.)] (?!\w+ \d{4})|\[[ xX]?\] )+")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
-_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_BOLD_THEN_CAPITAL = re.compile(r"(?<=[^\W\d_])\*\* (?=[A-Z][a-z])")
-_EMPHASIS = re.compile(r"(?<!\\)(?:[*`]+|(?<![^\W_])_+|_+(?![^\W_]))")
-_RULE = re.compile(r"[-=_*|:+~` \t]*")
-_PUNCTUATION = str.maketrans(
-    {"–": "-", "−": "-", "‑": "-", "‒": "-", "—": " - ", "“": '"', "”": '"', "➡": "→", "➔": "→"}
-)
-
-_DAY_COLUMNS = frozenset({"day", "date", "weekday"})
-_TIME_COLUMNS = frozenset({"time", "times", "when", "start", "end", "from", "to", "until"})
-_MAIN_COLUMNS = frozenset(
-    ("activity", "activities", "what", "place", "places", "location", "where", "plan", "stop", "name", "venue", "event")
-) | {"attraction", "attractions", "sight", "sights", "itinerary", "restaurant", "highlights"}
-_SIDE_COLUMNS = frozenset(
-    ("notes", "note", "why", "cost", "price", "tips", "tip", "address", "duration", "budget", "hours", "comments")
-) | {"source", "lat", "lon", "currency", "estimated", "rating"}
-_LABEL_COLUMNS = frozenset({*PARTS_OF_DAY, *MEALS, *SLEEPING, "hotel"})
-_KNOWN_COLUMNS = _DAY_COLUMNS | _TIME_COLUMNS | _MAIN_COLUMNS | _SIDE_COLUMNS | _LABEL_COLUMNS | {"city"}
+_FENCE = re.compile(r"\s*(?:```|~~~)\w*\s*")
+_STYLES = ("strong", "em", "link", "s")
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-    indent: int = 0
-    is_heading: bool = False
-    is_bullet: bool = False
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # slow to import
+
+    # In a pasted plan an indent is no code, and a rule under a stop does not make it a heading.
+    unused = ["code", "fence", "lheading", "html_block", "reference"]
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(unused)
 
 
-def plain(text: str) -> str:
-    text = _NOISE.sub(" ", _LINK.sub(r"\1", text))
-    text = _EMPHASIS.sub("", _BOLD_THEN_CAPITAL.sub(" - ", text))
-    text = html.unescape(re.sub(r"\\(\W|_)", r"\1", text)).translate(_PUNCTUATION)
-    text = re.sub("(\\d)\ufe0f?\u20e3", r"\1.", text)
-    kept = (" " if unicodedata.category(c) in ("So", "Sk", "Co", "Cc", "Cs", "Cn") else c for c in text)
-    visible = (c for c in kept if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
-    return " ".join(unicodedata.normalize("NFKC", "".join(visible)).split())
+@dataclass
+class _Run:
+    """One source line of a paragraph: its pieces of text, each with the styles that it is in."""
+
+    pieces: list[tuple[str, frozenset[str]]] = field(default_factory=list)
+
+    def is_all(self, style: str) -> bool:
+        worded = [styles for text, styles in self.pieces if any(c.isalnum() for c in text)]
+        return bool(worded) and all(style in styles for styles in worded)
+
+    def bold(self) -> str:
+        return plain("".join(text for text, styles in self.pieces if "strong" in styles))
+
+    def text(self) -> str:
+        text, was_bold = "", False
+        for piece, styles in self.pieces:
+            if was_bold and "strong" not in styles and text[-1:].isalpha() and re.match(r" [A-Z][a-z]", piece):
+                text += " -"  # a name in bold, and then its description
+            text, was_bold = text + piece, "strong" in styles
+        return plain(text)
 
 
-def lines_of(text: str) -> Iterator[Line]:
+def _runs(inline: "Token") -> list[_Run]:
+    """What is struck out is left out."""
+    runs, styles = [_Run()], set[str]()
+    for token in inline.children or ():
+        style, _, edge = token.type.rpartition("_")
+        if token.type in ("softbreak", "hardbreak"):
+            runs.append(_Run())
+        elif style in _STYLES:
+            styles = styles | {style} if edge == "open" else styles - {style}
+        elif token.type == "html_inline":
+            runs[-1].pieces.append(("; " if token.content.lower().startswith("<br") else " ", frozenset()))
+        elif token.type != "image" and token.content and "s" not in styles:
+            runs[-1].pieces.append((token.content, frozenset(styles)))
+    return runs
+
+
+@lru_cache(maxsize=4)
+def lines_of(text: str) -> tuple[Line, ...]:
     """A table's row becomes a line for its day, if it has one, and a line for each thing in it."""
-    columns: list[str] = []
-    separator = ""
-    for number, raw in enumerate(_COLOUR.sub("", text).splitlines(), 1):
-        if _RULE.fullmatch(raw):
-            continue
-        if len(raw) > LONGEST_LINE:
-            yield from (_line(number, piece) for piece in _pieces(raw))
-            continue
-        mark = separator if separator and separator in raw else _separator(raw)
-        cells = _cells(raw, mark) if mark else []
-        if mark and _is_header(cells):
-            separator, columns = mark, [_column(cell) for cell in cells]
-        elif mark and mark == separator and (mark in "|\t" or len(cells) >= len(columns) - 1):
-            yield from _row(number, columns, cells)
-        elif (line := _line(number, _BREAK.sub("; ", re.sub(r"(?<!\\)\|", " - ", raw.rstrip("| "))))).text:
-            separator = ""
-            yield line
+    source = ["" if _FENCE.fullmatch(raw) else raw for raw in _COLOUR.sub("", text).lstrip("\ufeff").splitlines()]
+    prose, sheets = split_off_sheets(source)
+    blocks = [*_Blocks(prose).read(), *((rows[0].number, list(table_lines(rows))) for rows in sheets)]
+    return tuple(line for _, lines in sorted(blocks, key=lambda block: block[0]) for line in lines)
 
 
-def _pieces(raw: str) -> Iterator[str]:
-    while raw:
-        cut = raw.rfind(". ", 0, LONGEST_LINE) + 1 or LONGEST_LINE
-        yield raw[:cut]
-        raw = raw[cut:]
+class _Blocks:
+    """Walks the parser's tokens, and keeps track of what each paragraph stands in."""
+
+    def __init__(self, source: Sequence[str]) -> None:
+        self._source, self._under, self._quotes = source, "", 0
+        self._item: Token | None = None  # the list item that has just opened
+
+    def read(self) -> Iterator[tuple[int, list[Line]]]:
+        """The lines of each paragraph, heading and table, with the number of its first."""
+        rows: list[TableRow] = []
+        tokens = _parser().parse("\n".join(self._source))
+        for before, token in pairwise(tokens):
+            first = token.map[0] + 1 if token.map else 0
+            self._quotes += (before.type == "blockquote_open") - (before.type == "blockquote_close")
+            if before.type == "list_item_open":
+                self._item = before
+            if token.type == "tr_open":
+                rows.append(TableRow(first, []))
+            elif token.type == "table_close":
+                yield rows[0].number, list(table_lines(rows))
+                rows = []
+            elif token.type == "inline" and rows:
+                run = _runs(token)[0]
+                rows[-1].cells.append(Cell(run.text(), run.bold()))
+            elif token.type == "inline":
+                rank = int(before.tag[1]) if before.type == "heading_open" else 0
+                yield first, [line for n, run in enumerate(_runs(token)) for line in self._lines(first + n, run, rank)]
+
+    def _lines(self, number: int, run: _Run, rank: int) -> Iterator[Line]:
+        raw = self._source[number - 1].expandtabs(4)
+        text, item, self._item = run.text().strip("| ").replace("|", "-"), self._item, None
+        if item and item.info and month_number(fold(text).partition(" ")[0]):
+            text, item = f"{item.info}. {text}", None  # "4. May" opens no list
+        if text.startswith("#"):  # with no space after it
+            text, rank = text.lstrip("# "), rank or BOLD_RANK
+        bullet = _BULLET.match(text)
+        is_bullet = bool(item or bullet or re.match(r" *[▪●■◦○]", raw))
+        if not (rank or is_bullet) and run.is_all("strong"):
+            rank = BOLD_RANK
+        text = text[bullet.end() if bullet else 0 :].strip()
+        if 0 < rank < BOLD_RANK:
+            self._under = text
+        is_set_off = bool(self._quotes) or run.is_all("em") or run.is_all("link")
+        for piece in _pieces(text):
+            if any(c.isalnum() for c in piece):
+                yield Line(number, piece, len(raw) - len(raw.lstrip()), rank, is_bullet, is_set_off, self._under)
 
 
-def _line(number: int, raw: str) -> Line:
-    bare = raw.strip()
-    is_heading = bare.startswith("#") or bool(re.fullmatch(r"\W{0,6}(\*\*|__)[^*]+\1:?\W{0,4}", bare))
-    text = plain(bare.lstrip("#"))
-    bullet = _BULLET.match(text)
-    is_bullet = bool(bullet or re.match(r"\* |[▪●■◦○]", bare))
-    indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
-    return Line(number, text[bullet.end() if bullet else 0 :].strip(), indent, is_heading and not is_bullet, is_bullet)
+def _pieces(text: str) -> Iterator[str]:
+    while len(text) > LONGEST_LINE:
+        cut = text.rfind(". ", 0, LONGEST_LINE) + 1 or LONGEST_LINE
+        yield text[:cut]
+        text = text[cut:].lstrip()
+    yield text
 
 
-def _separator(raw: str) -> str:
-    return next((mark for mark in "|\t;," if mark in raw.strip()), "")
+def page_as_markdown(html: str) -> str:
+    """A web page's headings, lists, tables and paragraphs."""
+    from bs4 import BeautifulSoup  # slow to import
 
-
-def _cells(raw: str, mark: str) -> list[str]:
-    if mark == "|":
-        cells = re.split(r"(?<!\\)\|", raw.strip().removeprefix("|").removesuffix("|"))
-    else:
-        cells = next(csv.reader([raw.replace("\0", "")], delimiter=mark))
-    return [plain(_BREAK.sub("; ", cell)) for cell in cells]
-
-
-def _column(cell: str) -> str:
-    return next((word for word in fold(cell).split() if word in _KNOWN_COLUMNS), "")
-
-
-def _is_header(cells: list[str]) -> bool:
-    named = [cell for cell in cells if cell]
-    short = all(len(cell.split()) <= 3 and not any(c.isdigit() for c in cell) for cell in named)
-    known = sum(_KNOWN_COLUMNS.issuperset(fold(cell).split()[:1]) and bool(_column(cell)) for cell in named)
-    return short and known >= 2 and 2 * known >= len(named)
-
-
-def _row(number: int, columns: list[str], cells: list[str]) -> Iterator[Line]:
-    filled = [(column, cell) for column, cell in zip(columns, cells, strict=False) if cell.strip("- ")]
-    days = [_day_cell(cell) for column, cell in filled if column in _DAY_COLUMNS]
-    if days:
-        yield Line(number, ", ".join([*days, *(cell for c, cell in filled if c == "city")]), is_heading=True)
-    start_first = sorted(filled, key=lambda pair: pair[0] in ("end", "to", "until"))
-    time = "-".join(cell for column, cell in start_first if column in _TIME_COLUMNS)
-    if main := " - ".join(cell for column, cell in filled if column in _MAIN_COLUMNS or not column):
-        yield Line(number, f"{time} {main}".strip(), is_bullet=True)
-    for column, cell in filled:
-        if column in _LABEL_COLUMNS:
-            yield Line(number, f"{column.capitalize()}: {cell}", is_bullet=True)
-
-
-def _day_cell(cell: str) -> str:
-    cell = re.sub(r"^(\d+)(?:[.,]0+|(?:\.0+)?[Ee]\+0+)$", r"\1", cell)  # a whole number, as a spreadsheet may save it
-    if re.fullmatch(r"[4-6][0-9]{4}", cell):  # a spreadsheet's count of days
-        return (SPREADSHEET_EPOCH + dt.timedelta(days=int(cell))).isoformat()
-    return f"Day {cell}" if re.match(r"\d{1,2}(?:$| ?[(:])", cell) else cell
+    page = BeautifulSoup(html, "html.parser")
+    for unseen in page.find_all(["head", "script", "style", "nav"]):
+        unseen.extract()
+    for row in page.find_all("tr"):
+        row.string = "\t".join(" ".join(cell.get_text(" ").split()) for cell in row.find_all(["th", "td"]))
+    for block in page.find_all(["h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "div", "tr", "br"]):
+        mark = "#" * int(block.name[1]) + " " if block.name[0] == "h" else "- " * (block.name == "li")
+        block.insert_before(f"\n{mark}")
+        block.insert_after("\n")
+    return page.get_text()

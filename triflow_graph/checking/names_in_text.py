@@ -10,7 +10,7 @@ from triflow_graph.text.names import fold
 Lead = Literal["sure", "weak", "none", "distraction"]
 
 _FIRST_MASK = 0xE000  # private-use characters, which the text has been cleared of
-_MASK = re.compile("[\ue000-\uf8ff]")
+MASK = re.compile("[\ue000-\uf8ff]")
 _TOKEN = re.compile(r"[\ue000-\uf8ff]|(?:St|Mt|Dr|Jr)\.|[^\W_]+(?:['’.-][^\W_]+)*|\S")
 _LOOK_BACK = 5
 NOT_A_NAME = english.ARTICLES | english.PLAIN_WORDS | english.VERBS
@@ -41,7 +41,7 @@ class Masked:
         self.text += line[done:]
 
     def unmask(self, text: str) -> str:
-        return _MASK.sub(lambda mask: self._names[ord(mask[0]) - _FIRST_MASK], text)
+        return MASK.sub(lambda mask: self._names[ord(mask[0]) - _FIRST_MASK], text)
 
 
 def _is_only_prose(line: str, start: int, end: int, words: list[str]) -> bool:
@@ -70,7 +70,7 @@ class _Tokens:
         self.keys = [fold(token[0]).replace(" ", "") or token[0] for token in self.found]
 
     def is_masked(self, index: int) -> bool:
-        return bool(_MASK.match(self.found[index][0]))
+        return bool(MASK.match(self.found[index][0]))
 
     def is_capital(self, index: int) -> bool:
         first, key = self.found[index][0][0], self.keys[index]
@@ -98,7 +98,8 @@ class _Tokens:
             while step < min(count - 1, end + 2) and (self.keys[step] in english.JOINERS or self.keys[step] == "&"):
                 step += 1
             is_numbered = self.keys[step].isdigit() and step + 1 == count
-            runs_on = step == end and not self.is_masked(end - 1) and (is_numbered or self.is_noun_of_a_name(step))
+            follows = self.keys[step - 1] == "of" if step > end else not self.is_masked(end - 1)
+            runs_on = follows and ((is_numbered and step == end) or self.is_noun_of_a_name(step))
             if not (self.is_capital(step) or runs_on):
                 break
             end = step + 1

@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from typing import Literal, NamedTuple
 
 from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.places import Meal, Mode, Place, PlaceKind
@@ -33,12 +34,25 @@ class PlanEntry:
     destination: str | None = None
     price: Decimal | None = None  # as stated, for one person or one room
     line: int = 0
+    cost: Decimal | None = None  # as one of our own exports states it, for the whole party
+    position: tuple[float, float] | None = None
+    km: float | None = None  # of a transfer
+    is_vague: bool = False  # words that the data lacks, and that may be no public place at all
+    branches: tuple[Place, ...] = ()  # every place of that name, if there are several
 
     def held_to(self, kind: PlaceKind) -> "PlanEntry":
         """Where a format has a field for each kind, a restaurant listed among the sights is no sight of the data's."""
         if self.place is None or self.place.kind == kind:
             return self
         return replace(self, name=f"{self.name} (as a {kind})", place=None)
+
+
+class Unread(NamedTuple):
+    """A line with something in it that could not be read."""
+
+    what: Literal["stop", "time", "date", "order", "repetition"]
+    line: int
+    text: str
 
 
 @dataclass
@@ -63,11 +77,11 @@ class Outline:
     people: int | None = None
     stated_total: str | None = None
     unhandled: list[str] = field(default_factory=list)
-    unread_stops: list[str] = field(
-        default_factory=list
-    )  # those of `unhandled` that have a time or seem to name a place
+    unread: list[Unread] = field(default_factory=list)
+    is_own: bool = False  # one of TriFlow's exports
+    budget: tuple[Decimal, str] | None = None  # with its currency
     assumptions: list[str] = field(default_factory=list)
-    date_faults: list[str] = field(default_factory=list)
+    misstated: list[str] = field(default_factory=list)  # what it says that cannot be so
 
     def mentions(self) -> list[PlanEntry]:
         return [mention for day in self.days for mention in day.mentions]

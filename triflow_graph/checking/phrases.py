@@ -1,11 +1,12 @@
 """Finds the stops in one clause of an itinerary: the places it goes to, and not those it only speaks of."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from triflow_graph.checking import vocabulary as english
 from triflow_graph.checking.gazetteer import CityNames, PlaceNames
+from triflow_graph.checking.glossary import names_a_sight
 from triflow_graph.checking.names_in_text import NOT_A_NAME, Lead, Masked, Name, lead_of, names_in
 from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.places import Meal, Place, PlaceKind
@@ -26,6 +27,8 @@ class FoundStop(NamedTuple):
     place: Place | None
     meal: Meal | None = None
     approach: bool = False
+    is_firm: bool = True  # false for unknown words that may be no place at all
+    is_led_to: bool = False  # by a verb or a meal
 
 
 class _Setting(NamedTuple):
@@ -41,8 +44,16 @@ class _Setting(NamedTuple):
 class Phrases:
     """`near` gives the cities to look in first."""
 
-    def __init__(self, gazetteer: PlaceNames, cities: CityNames, near: Callable[[], list[str]]) -> None:
-        self._gazetteer, self._cities, self._near = gazetteer, cities, near
+    def __init__(self, places: PlaceNames, cities: CityNames, near: Iterable[str]) -> None:
+        self.places, self.cities, self._near = places, cities, list(near)
+
+    def look_first_in(self, cities: Iterable[str]) -> None:
+        """For when the plan moves on."""
+        self._near = [*cities, *self._near][:3]
+
+    def look_last_in(self, city: str) -> None:
+        """For a plan that has not said where it is."""
+        self._near = self._near or [city]
 
     def stops(self, clause: str, line: Masked, *, label: str = "", wary: bool = False) -> list[FoundStop]:
         """`label` is a heading above the clause, such as "Lunch". When `wary`, the clause may be mere description."""
@@ -50,27 +61,29 @@ class Phrases:
         title: FoundStop | None = None  # an unknown name that may be only a caption for what follows
         context = fold(label).split()
         for segment in filter(str.strip, _SEGMENT.split(clause)):
-            aside = segment.startswith("(")
-            if aside and (found or title):
-                found[-1:] = [self._glossed(stop, line.unmask(segment)) for stop in found[-1:]]
+            if segment.startswith("(") and (last := found.pop() if found else title):
+                glossed = self._glossed(last, line.unmask(segment))
+                found += [glossed] if glossed.is_firm else []
                 continue
             described = wary or bool(found) or title is not None
-            for stop, firm in self._segment(segment, line, context, described=described, first=not found):
-                if firm:
+            for stop in self._segment(segment, line, context, described=described, first=not found):
+                if stop.is_firm:
                     found.append(stop)
-                title = title or (None if firm else stop)
+                title = title or (None if stop.is_firm else stop)
             context = [*context, *fold(segment).split()][-8:] if not found else []
-        return found or ([title] if title and not wary else [])
+        if found or title is None or wary:
+            return found
+        own_words = [word for word in fold(title.name).split() if word not in english.COMMON]
+        return [title._replace(is_firm=len(own_words) > 2)]
 
     def _glossed(self, stop: FoundStop, aside: str) -> FoundStop:
         """ "Rock Church (Temppeliaukio)" is the place in the brackets."""
-        place = None if stop.place else self._find(aside.strip("()"), None)
-        return stop._replace(place=place, kind=_ITEM_KINDS.get(place.kind, "visit")) if place else stop
+        place = None if stop.place else self.find(aside.strip("()"), None)
+        return stop._replace(place=place, kind=_ITEM_KINDS.get(place.kind, "visit"), is_firm=True) if place else stop
 
     def _segment(
         self, segment: str, line: Masked, context: list[str], *, described: bool, first: bool
-    ) -> Iterator[tuple[FoundStop, bool]]:
-        """Each stop, with whether it is firm."""
+    ) -> Iterator[FoundStop]:
         previous: Lead | None = None
         after_stop = False
         for index, name in enumerate(names_in(segment)):
@@ -85,49 +98,46 @@ class Phrases:
             setting = _Setting(name, previous, role, bare, described)
             for text, place in self._parts(line.unmask(name.text), role):
                 if place is None:
-                    stop, firm = self._unknown(text, setting, meal)
+                    stop = self._unknown(text, setting, meal)
                 else:
-                    stop, firm = (
-                        _known(text, place, words, role, meal) if _is_gone_to(setting, first=first) else None,
-                        True,
-                    )
+                    stop = _known(text, place, words, role, meal) if _is_gone_to(setting, first=first) else None
                 if stop:
-                    after_stop |= firm
-                    yield stop, firm
+                    after_stop |= stop.is_firm
+                    yield stop._replace(is_led_to=previous == "sure")
 
-    def _find(self, name: str, role: PlaceKind | None) -> Place | None:
-        if self._cities.named(name) and "," not in name and "(" not in name:
+    def find(self, name: str, role: PlaceKind | None) -> Place | None:
+        """The place of that name, unless it is a city's."""
+        if self.cities.named(name) and "," not in name and "(" not in name:
             return None
-        return self._gazetteer.find(name, role, self._near())
+        return self.places.find(name, role, self._near)
 
     def _parts(self, name: str, role: PlaceKind | None) -> list[tuple[str, Place | None]]:
         """The name, or the two places of "X and Y"."""
-        if place := self._find(name, role):
+        if place := self.find(name, role):
             return [(name, place)]
         head, _, tail = name.rpartition(" ")
-        if fold(tail) in english.ALSO_NOUNS and (place := self._find(head, role)):  # "Senate Square Walk"
+        if fold(tail) in english.ALSO_NOUNS and (place := self.find(head, role)):  # "Senate Square Walk"
             return [(head, place)]
         owner, mark, owned = name.replace("’", "'").partition("'s ")
-        if mark and self._cities.named(owner):
+        if mark and self.cities.named(owner):
             return self._parts(owned, role)
-        parts = [(part, self._find(part, role)) for part in re.split(r" (?:and|And|&) (?:the )?", name)[:8]]
+        parts = [(part, self.find(part, role)) for part in re.split(r" (?:and|And|&) (?:the )?", name)[:8]]
         if any(place for _, place in parts):
             return parts
         several = len(name.split()) > 1 and not english.COMMON.issuperset(fold(name).split())
-        return [(name, self._gazetteer.elsewhere(name) if several else None)]
+        return [(name, self.places.elsewhere(name) if several else None)]
 
-    def _unknown(self, text: str, setting: _Setting, meal: Meal | None) -> tuple[FoundStop | None, bool]:
-        """The stop, if words that the data lacks are the name of one, and whether it is firm."""
+    def _unknown(self, text: str, setting: _Setting, meal: Meal | None) -> FoundStop | None:
+        """The stop, if words that the data lacks are the name of one."""
         words, own = fold(text).split(), self._without_city(text)
-        has_noun = not english.PLACE_NOUNS.isdisjoint(words)
         is_a_name = own and not _is_vague(words, own, setting) and not _only_describes(text, words, setting)
         kind = _kind_of(words, setting) if is_a_name and _is_named_as_a_stop(words, setting) else None
-        stop = FoundStop(kind, text, None, meal if kind == "meal" else None) if kind else None
-        return stop, setting.lead != "none" or has_noun
+        is_firm = setting.lead != "none" or not english.PLACE_NOUNS.isdisjoint(words) or names_a_sight(words)
+        return FoundStop(kind, text, None, meal if kind == "meal" else None, is_firm=is_firm) if kind else None
 
     def _without_city(self, text: str) -> list[str]:
         """The folded words after a leading city. None are left of a name that is no more than a city's."""
-        spans = self._cities.spans(text)
+        spans = self.cities.spans(text)
         own = fold(text[spans[0].end :] if spans and spans[0].start == 0 else text).split()
         ends_in_a_city = bool(spans) and spans[-1].end == len(text) and english.COMMON.issuperset(own[:-1])
         return [] if own == ["s"] or ends_in_a_city else own
@@ -163,8 +173,11 @@ def _only_describes(text: str, words: list[str], setting: _Setting) -> bool:
         return True
     if following in english.JOINERS:
         return setting.lead == "none" and len(words) == 1
+    if following == "at":  # "Coffee and Printen at X" goes to X
+        is_on_offer = not has_noun and name.after[1:2] not in ([], ["the"]) and name.before[-1:] != ["at"]
+        return words[-1] in ("exhibition", "collection") or (is_on_offer and not name.after[1][:1].isdigit())
     if following in english.BREAKERS:
-        return following == "at" and words[-1] in ("exhibition", "collection")
+        return False
     if has_noun:
         return False
     qualifies_a_noun = following.isalpha() and (len(words) == 1 or following in english.COMMON)

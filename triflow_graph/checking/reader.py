@@ -7,10 +7,13 @@ from collections.abc import Mapping
 
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
-from triflow_graph.checking.formats import DayList, Pasted, Timetable
+from triflow_graph.checking import own_exports
+from triflow_graph.checking.calendars import calendar_lines, read_calendar
+from triflow_graph.checking.formats import CalendarText, DayList, Pasted, Timetable
 from triflow_graph.checking.gazetteer import CityNames, PlaceNames
 from triflow_graph.checking.layout import lay_out
-from triflow_graph.checking.outline import Outline
+from triflow_graph.checking.markup import lines_of
+from triflow_graph.checking.outline import Outline, Unread
 from triflow_graph.checking.pasted import read_pasted
 from triflow_graph.checking.travelplanner import read_travelplanner
 from triflow_graph.checking.triptailor import read_triptailor
@@ -19,15 +22,17 @@ from triflow_graph.errors import InputError
 from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
 
-Foreign = Pasted | DayList | Timetable
+Foreign = Pasted | CalendarText | DayList | Timetable
 
 _MOST_CITIES_NAMED = 40
 
 
 def text_of(given: Foreign) -> str:
     """All the words of the plan's title and days."""
+    if isinstance(given, CalendarText):
+        return read_calendar(given.text).words()
     if isinstance(given, Pasted):
-        layout = lay_out(given.text)
+        layout = lay_out(lines_of(given.text))
         lines = [*layout.preamble, *(line for day in layout.days for line in (day.title, *day.lines) if line)]
         return "\n".join(line.text for line in lines)
     parts = given.days if isinstance(given, DayList) else [given.plan, given.row.get("destination_city")]
@@ -43,7 +48,7 @@ def cities_named(given: Foreign, known: Mapping[str, City], asked: list[str]) ->
 
 def unknown_cities(given: Foreign, situation: Situation) -> tuple[str, ...]:
     """Those that a title such as "Three days in Paris" names, and no source has."""
-    preamble = lay_out(given.text).preamble if isinstance(given, Pasted) else []
+    preamble = lay_out(lines_of(given.text)).preamble if isinstance(given, Pasted) else []
     title = preamble[0].text[:200] if preamble else ""
     if not re.search(r"\b(?:days?|weekend|week|trip) (?:in|to) [A-Z]", title, re.ASCII):
         return ()
@@ -58,9 +63,27 @@ def read_outline(given: Foreign, places: PlaceNames, cities: CityNames, today: d
         return read_travelplanner(given.days, places, cities)
     if isinstance(given, Timetable):
         return read_triptailor(given.plan, given.row, places, cities)
-    outline = read_pasted(lay_out(given.text), places, cities, today)
+    if isinstance(given, CalendarText):
+        outline = _from_calendar(given, places, cities, today)
+    else:
+        is_own = own_exports.is_own(given.text)
+        outline = read_pasted(lay_out(lines_of(given.text)), places, cities, today, is_own=is_own)
+        outline.budget = own_exports.budget_in(given.text) if is_own else None
     if not outline.cities and len(places.cities) == 1:
         outline.cities = list(places.cities)
+    return outline
+
+
+def _from_calendar(given: CalendarText, places: PlaceNames, cities: CityNames, today: dt.date) -> Outline:
+    def zone_of(words: str) -> str | None:
+        return next(filter(None, map(places.zone, cities.within(words))), None)
+
+    diary = read_calendar(given.text)
+    usual = next(filter(None, map(places.zone, places.cities)), None)
+    lines = calendar_lines(diary, zone_of, usual)
+    outline = read_pasted(lay_out(lines), places, cities, today, is_own=diary.is_own)
+    outline.unread += [Unread("repetition", entry.line, entry.summary) for entry in diary.entries if entry.repeats]
+    outline.budget = own_exports.budget_in(diary.about) if diary.is_own else None
     return outline
 
 
@@ -69,5 +92,6 @@ def readings_of_names(outline: Outline) -> list[str]:
         f'"{mention.name}" as {mention.place.name}': None
         for mention in outline.mentions()
         if mention.place and fold(mention.name).removeprefix("the ") != fold(mention.place.name).removeprefix("the ")
+        if not outline.is_own
     }
     return [f"Read {listed(inexact, 40)}."] if inexact else []

@@ -67,12 +67,25 @@ def rebuild(saved: Itinerary, trip: Trip) -> tuple[Itinerary, list[str]]:
     return Itinerary.of(days, trip.currency), faults
 
 
+def with_its_fare(transfer: Item, trip: Trip) -> Item:
+    """A walk is free. A ride of unknown length has no known fare."""
+    if transfer.mode == "walk":
+        return transfer.model_copy(update={"cost": from_cents(0), "estimated": False})
+    city = transfer.city if transfer.km is not None else None
+    fare = trip.ride_fare(city) if city and city in trip.world.cities else None
+    return transfer.model_copy(update={"cost": fare and from_cents(trip.cents(fare)), "estimated": fare is not None})
+
+
 def _rebuilt(item: Item, date: dt.date, trip: Trip) -> Item:
-    world = trip.world
     if item.kind == "transfer":
-        fare = trip.ride_fare(item.city) if item.city in world.cities and item.city and item.km is not None else None
-        cost = from_cents(0) if item.mode == "walk" else from_cents(trip.cents(fare)) if fare else None
-        return item.model_copy(update={"cost": cost, "estimated": item.mode != "walk" and fare is not None})
+        return with_its_fare(item, trip)
+    if item.kind == "event":  # the traveller's own, which no row speaks of
+        return item
+    return _on_its_row(item, date, trip).model_copy(update={"line": item.line, "quote": item.quote})
+
+
+def _on_its_row(item: Item, date: dt.date, trip: Trip) -> Item:
+    world = trip.world
     if item.kind == "leg":
         leg = world.legs.get(item.source or "")
         if leg and (leg.origin, leg.destination, leg.number) == (item.origin, item.destination, item.number):

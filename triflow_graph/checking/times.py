@@ -1,14 +1,18 @@
-"""Clock times as itineraries write them: 9am, 09:00-11:30, 9-11am, 14h30, noon."""
+"""Clock times as itineraries write them: 9am, 09:00-11:30, 9-11am, 14h30, 1430, noon."""
 
 import re
 from typing import NamedTuple
 
 from triflow_graph.domain.clock import DAY
 from triflow_graph.text.clock import NOON, read_clock
+from triflow_graph.text.numbers import CARDINAL
 
 DAYBREAK, EVENING = 7 * 60, 16 * 60
 _HALF = r"[ap]\.? ?m\b\.?"
-_CLOCK = rf"(?:\d{{1,2}}(?:[:.h]\d\d(?::\d\d)?|h\b)?(?: ?(?:{_HALF}|uhr\b|hrs\b))?|noon|midnight)(?:\+\d\b)?"
+_CLOCK = (
+    r"(?:(?:(?:half past|quarter past|quarter to) \d\d?|[012]?\d[0-5][05]h?|\d\d?(?:[:.h]\d\d(?::\d\d)?|h\b)?)"
+    rf"(?: ?(?:{_HALF}|uhr\b|hrs\b|o'?clock\b|(?<=:\d\d) ?h\b))?|noon|midnight)(?:-?ish)?(?:\+\d\b)?"
+)
 _TIMES = re.compile(
     rf"(?<![\w:.,€$£¥/+])(?:(?:at|from|around|about|by) |[@~] ?)?({_CLOCK})(?: ?(?:-|to|until|till) ?({_CLOCK}))?"
     r"(?![\w€$£%/]|[.,:]\d)",
@@ -17,6 +21,12 @@ _TIMES = re.compile(
 _NOT_A_STOP_TIME = re.compile(r"\b(?:open\w*|clos\w+|until|till|hours|before|daily|entry)\W{0,3}$", re.IGNORECASE)
 _A_QUANTITY = re.compile(r" ?(?:km|mi|min|hours?|eur|usd|gbp|chf|dollars?|stars?|[€$£])", re.IGNORECASE)
 _WHOLE_CLOCK = re.compile(r"(?<![\d:.])(?:1[3-9]|2[0-3]):[0-5]\d")
+_TIME_LIKE = re.compile(
+    rf"^\W{{0,2}}(?:\d+[:;.h']\w?\d|\d{{3,4}}\b|\d+ ?{_HALF})|\bat (?:\d+[:.]\d|\d+ ?{_HALF}|(?:{CARDINAL})\b(?! of))"
+    r"|\b(?:o'?clock|half past|quarter (?:past|to))\b",
+    re.IGNORECASE,
+)
+_HOURS_AND_MINUTES = re.compile(r"\( ?(\d) ?(?:h|hrs?|hours?|:) ?([0-5]\d)(?::00| ?m\w*)? ?\)", re.IGNORECASE)
 _LENGTH = re.compile(
     r"(?:\(|\bfor |, | - |~) ?(?:(?:about|approx\.?|around|~) ?)?(\d{1,3}(?:\.\d)?)(?: ?- ?[\d.]+)? ?"
     r"(?:(h|hrs?|hours?)|min(?:ute)?s?)\b(?![ -]*(?:walk|drive|ride|by|from|away|on foot|before|early|to)\b)",
@@ -56,11 +66,13 @@ class Times(NamedTuple):
 def _clock(text: str) -> PlanTime | None:
     """A timetable's "+1" is the next day."""
     time, _, days_later = text.partition("+")
+    time = re.sub(r"(?i)-?ish$|'", "", time)
     written = read_clock(time)
     if written is None:
         return None
-    marked = written.has_half or ":" in time or time.lower().endswith("uhr")
-    return PlanTime(int(days_later or 0) * DAY + written.minute, written.settled, marked)
+    marked = written.has_half or ":" in time or bool(re.search(r"(?i)uhr|clock|past|quarter|ish", text))
+    is_military = bool(re.fullmatch(r"\d{4}", time))
+    return PlanTime(int(days_later or 0) * DAY + written.minute, written.settled or is_military, marked)
 
 
 def find_times(text: str) -> list[Times]:
@@ -71,10 +83,18 @@ def find_times(text: str) -> list[Times]:
         if start is None or (match[2] and end is None) or _NOT_A_STOP_TIME.search(text[: match.start()][-14:]):
             continue
         leads = not text[: match.start()].strip("([ ") or match[0].lower().startswith("at ")
-        plausible = (end or not match[1].isdigit()) and not _A_QUANTITY.match(text, match.end())
+        is_bare_hour = len(match[1]) < 4 and match[1].isdigit() and not end
+        stands_alone = match[0].lower().startswith("at ") and re.match(r"$|[,.;)]| then| and", text[match.end() :])
+        plausible = (stands_alone or not is_bare_hour) and not _A_QUANTITY.match(text, match.end())
         if start.marked or (end and end.marked) or (leads and plausible):
             found.append(Times(match.span(), start, end))
     return found
+
+
+def seems_timed(text: str) -> bool:
+    """Whether the text tries to give a time, whether or not it can be read."""
+    found = _TIME_LIKE.search(text)
+    return bool(found) and not re.match(rf"[\W\d]*\d{_A_QUANTITY.pattern}", text, re.IGNORECASE)
 
 
 def uses_24_hours(text: str) -> bool:
@@ -83,6 +103,8 @@ def uses_24_hours(text: str) -> bool:
 
 def stated_length(text: str) -> int | None:
     """The minutes of "(2 hours)", or the least of "for 2-3 hours"."""
+    if exact := _HOURS_AND_MINUTES.search(text):
+        return 60 * int(exact[1]) + int(exact[2]) or None
     found = _LENGTH.search(text)
     return round(float(found[1]) * (60 if found[2] else 1)) or None if found else None
 

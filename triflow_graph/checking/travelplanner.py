@@ -43,18 +43,30 @@ def read_travelplanner(days: Sequence[Any], gazetteer: PlaceNames, cities: CityN
         day = OutlineDay(list(_legs(_field(entry, "transportation", number), route, cities, outline)), route)
         for key, kind, row_kind, meal in _SLOTS:
             text = _field(entry, key, number)
-            parts = [text] if kind == "stay" else _DETAILS.split(text)[0].split(";") if meal else text.split(";")
-            for part in (part.strip() for part in parts):
-                if not _EMPTY.fullmatch(part):
-                    day.mentions.append(
-                        _stop(PlanEntry(kind, part, part, meal=meal), row_kind, route, gazetteer, cities)
-                    )
+            named = [PlanEntry(kind, part, part, meal=meal) for part in _places_in(text, kind)]
+            stops = [_stop(one, row_kind, route, gazetteer, cities) for one in named]
+            day.mentions += _one_meal(stops, number, outline) if meal else stops
         # The format has no order within a day; what is in the city being left must come before the leg.
         left = route[0] if len(route) > 1 else None
         day.mentions.sort(key=lambda m: not (m.kind != "stay" and m.place and m.place.city == left))
         outline.days.append(day)
     check_size(len(outline.days), len(outline.mentions()))
     return outline
+
+
+def _places_in(text: str, kind: ItemKind) -> list[str]:
+    parts = [text] if kind == "stay" else (_DETAILS.split(text)[0] if kind == "meal" else text).split(";")
+    return [part.strip() for part in parts if not _EMPTY.fullmatch(part.strip())]
+
+
+def _one_meal(stops: list[PlanEntry], day: int, outline: Outline) -> list[PlanEntry]:
+    """A field for a meal holds one place. Of several, the first that the data has is the meal."""
+    if len(stops) < 2:
+        return stops
+    kept = next((stop for stop in stops if stop.place), stops[0])
+    outline.misstated.append(f"{kept.meal} on day {day} names {len(stops)} places, and only {kept.name} is counted")
+    outline.unhandled += [stop.quote for stop in stops if stop is not kept]
+    return [kept]
 
 
 def _field(entry: Mapping[str, Any], key: str, number: int) -> str:

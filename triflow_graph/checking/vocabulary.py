@@ -1,9 +1,11 @@
 """The English that itineraries are written in. Every word is folded."""
 
-from triflow_graph.domain.places import Meal, Mode
+from triflow_graph.domain.itinerary import ItemKind
+from triflow_graph.domain.places import Meal, Mode, PlaceKind
 from triflow_graph.text.calendar import WEEKDAY_NAMES
 from triflow_graph.text.lists import words
 
+ROW_KINDS: dict[ItemKind, PlaceKind] = {"visit": "sight", "meal": "restaurant", "stay": "lodging"}
 MEALS: dict[str, Meal | None] = {
     "breakfast": "breakfast",
     "brunch": "lunch",
@@ -19,6 +21,10 @@ MODES: dict[str, Mode] = {
     **dict.fromkeys(words("ferry boat"), "ferry"),
     **dict.fromkeys(words("drive driving car"), "drive"),
     **dict.fromkeys(words("taxi cab"), "taxi"),
+}
+CARRIERS: dict[str, Mode] = {
+    **dict.fromkeys(words("air airline airlines airways"), "flight"),
+    **dict.fromkeys(words("railway railways intercity eurostar"), "train"),
 }
 PARTS_OF_DAY = words("morning midday afternoon evening night")
 SLEEPING = words("stay staying sleep overnight accommodation accommodations lodging checkin")
@@ -48,8 +54,16 @@ BREAKERS = SURE_LEADS | WEAK_LEADS | DISTRACTIONS | VERBS | TRAVELLING | PARTS_O
 # With a capital, and beside other capitals, these are part of a name, as in "the Ice Palace".
 ALSO_NOUNS = words("experience walk shop tour coffee dessert night day time ride stop back early") | frozenset(MODES)
 
-EATERY_NOUNS = words("restaurant cafe bar bistro brasserie pub pizzeria trattoria ristorante ravintola bakery diner")
-LODGING_NOUNS = words("hotel hostel inn motel guesthouse resort apartments suites lodge hotelli")
+EATERY_NOUNS = words(
+    "restaurant cafe bar bistro brasserie pub tavern brewery kitchen grill pizzeria "
+    "trattoria ristorante ravintola bakery diner"
+)
+LODGING_NOUNS = words("hotel hostel inn motel guesthouse resort apartments suites lodge hotelli parkhotel pension")
+# Hotels change hands and keep their own name.
+HOTEL_CHAINS = words(
+    "hilton marriott sheraton hyatt radisson blu scandic sokos original solo pullman mercure novotel sofitel ibis "
+    "dorint steigenberger melia nh clarion crowne"
+)
 # Nouns of one family may stand for each other, and for a row's category.
 SIGHT_FAMILIES = (
     words("museum gallery museo musee exhibition"),
@@ -79,7 +93,9 @@ PASTIMES = words(
     "landmarks attractions gems views view nature architecture design souvenirs shops markets museums galleries "
     "parks cafes restaurants bars churches sunset sunrise trip picnic home farewell welcome tips tip note notes "
     "cost costs price total budget free hours address duration tickets ticket transport option options checkout "
-    "activity activities luggage bags pack nothing fun vibes charm heritage wonders delights adventure"
+    "activity activities luggage bags pack nothing fun vibes charm heritage wonders delights adventure "
+    "nap siesta wake shower gym meeting meetings call work relaxation downtime shopping sightseeing photos photo "
+    "laundry snacks nightcap bed bedtime directions map freshen"
 )
 PLAIN_WORDS = words(
     "local famous iconic beautiful old new nice cozy cosy traditional quick light main some any more other own "

@@ -18,7 +18,7 @@ def check(
         str,
         typer.Argument(
             metavar="FILE",
-            help="A saved result, a TravelPlanner or TripTailor plan, or an itinerary as text; - for standard input.",
+            help="Text, a sheet, a calendar, a saved result or a benchmark's plan; - for standard input.",
         ),
     ],
     fix: Annotated[bool, typer.Option("--fix", help="Repair the plan, changing as little as can be.")] = False,
@@ -28,7 +28,7 @@ def check(
     *,
     shared: Shared,
 ) -> None:
-    """Check anyone's itinerary for invented places, shut doors, impossible hops, repeats and its true cost."""
+    """Check anyone's itinerary for invented places, shut doors, impossible hops, rushes and its true cost."""
     from triflow_graph.checking.formats import from_text, recognise
 
     day = options.parse_date(shared.today)

@@ -13,6 +13,7 @@ from triflow_graph.domain.record import Record
 
 ItemKind = Literal["leg", "transfer", "stay", "meal", "visit", "event"]
 Verdict = Literal["pass", "fail", "unverified"]
+Level = Literal["fail", "unverified", "note"]
 PartOfDay = Literal["morning", "afternoon", "evening", "night"]
 UNDATED = "the plan gives no date"
 
@@ -46,7 +47,9 @@ class Item(Record):
     why: str | None = None
     pinned: bool = False
     part: PartOfDay | None = Field(None, description="For a stop of someone else's plan that has no clock time")
-    unidentified: bool = Field(False, description="A leg of which the plan says too little to find it in the data")
+    unidentified: bool = Field(False, description="A leg or a stop of which the plan says too little to find it")
+    line: int | None = Field(None, description="In someone else's plan, the line that it was read from")
+    quote: str | None = Field(None, description="The words of that line")
 
 
 class Day(Record):
@@ -83,12 +86,25 @@ class Itinerary(Record):
         return {kind: total_cost(items) for kind in kinds if (items := list(self.items(kind)))}
 
 
+class Finding(Record):
+    """One thing that a check found in a plan, and what to do about it."""
+
+    level: Level
+    problem: str
+    advice: str
+    day: int | None = Field(None, description="The index of the day, if it is about one item")
+    position: int | None = Field(None, description="The index of the item in that day")
+    line: int | None = None
+    quote: str | None = None
+
+
 class Check(Record):
     rule: str
     verdict: Verdict
     message: str
     items: tuple[str, ...] = Field((), description="Source ids of the items at fault or in doubt")
     amount: float = Field(0, description="By how much the rule is broken, in the rule's own unit")
+    findings: tuple[Finding, ...] = Field((), description="For a checked plan: each thing found, at its line")
 
     @property
     def breached(self) -> bool:

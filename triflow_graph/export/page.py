@@ -1,13 +1,29 @@
 """A result as one HTML page, with no script and nothing to fetch."""
 
+import re
 from functools import cache
+from typing import get_args
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from triflow_graph.domain.itinerary import total_cost
+from triflow_graph.domain.itinerary import Finding, Level, total_cost
 from triflow_graph.domain.result import Result
 from triflow_graph.export import positions, route_map, understood, wording
+
+
+def _link(url: str | None) -> str | None:
+    """Only a web address may be followed."""
+    return url if url and re.fullmatch(r"https?://[^\s/]\S*", url, re.IGNORECASE) else None
+
+
+def _findings(result: Result) -> dict[tuple[int | None, int | None], list[Finding]]:
+    """By the day and the position of their item, the worst first. Those about no item are under (None, None)."""
+    found: dict[tuple[int | None, int | None], list[Finding]] = {}
+    every = (finding for check in result.checks for finding in check.findings)
+    for finding in sorted(every, key=lambda finding: get_args(Level).index(finding.level)):
+        found.setdefault((finding.day, finding.position), []).append(finding)
+    return found
 
 
 def _finalize(value: object) -> object:
@@ -29,6 +45,7 @@ def _template() -> Template:
     )
     environment.globals.update(
         say=wording,
+        link=_link,
         stop_numbers=positions.stop_numbers,
         total_cost=total_cost,
         party=understood.party,
@@ -42,4 +59,5 @@ def _template() -> Template:
 def to_html(result: Result) -> str:
     days = positions.routes(result.itinerary) if result.itinerary else []
     maps = [[drawn for walk in walks if (drawn := route_map.route_map(walk))] for walks in days]
-    return _template().render(result=result, plan=result.itinerary, maps=maps, asked=understood.understood(result))
+    asked, findings = understood.understood(result), _findings(result)
+    return _template().render(result=result, plan=result.itinerary, maps=maps, asked=asked, findings=findings)

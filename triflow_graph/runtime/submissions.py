@@ -7,11 +7,14 @@ from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import read_fields
 from triflow_graph.checking import saved as saved_plans
 from triflow_graph.checking.assembly import assemble, join_up, misquoted
+from triflow_graph.checking.branches import choose_branches
 from triflow_graph.checking.extraction import add_what_a_model_reads
+from triflow_graph.checking.findings import UNREAD, located, sentence, unread_check
 from triflow_graph.checking.formats import DayList, Given, Pasted, Timetable, from_content
 from triflow_graph.checking.gazetteer import CityNames, PlaceNames, likeliest_city
 from triflow_graph.checking.inference import cities_of, implied_request, placeholder_date, say_implied, say_undated
 from triflow_graph.checking.outline import Outline
+from triflow_graph.checking.own_exports import party_paying
 from triflow_graph.checking.reader import cities_named, read_outline, readings_of_names, text_of, unknown_cities
 from triflow_graph.checking.submission import Submission
 from triflow_graph.constraints.spatial import CityRoute
@@ -33,7 +36,6 @@ from triflow_graph.text.names import fold
 from triflow_graph.tools.scope import Scope
 
 _ADD_CITY = "Add a city with `triflow data add-city NAME --into PACK`, and check with `--data PACK`."
-_UNREAD = "unread_lines"
 _UNDATED = Check(rule="dates", verdict="unverified", message=UNDATED)
 
 
@@ -98,17 +100,20 @@ def as_stated(state: CheckState) -> Itinerary:
     return stated
 
 
-def as_checked(result: Result, state: CheckState) -> Result:
+def as_checked(result: Result, state: CheckState, run: Run) -> Result:
     """The result, with what a check adds: what the plan left unsaid, and what a repair changed."""
     given, saved = state.submission, state.saved
     if given is None:
         return result
     changes = changes_between(as_stated(state), state.repaired) if state.repaired else ()
-    confirm = result.confirm
+    problem, plan = run.problem(state), state.repaired or given.itinerary
+    checks = tuple(located(check, problem.rule_behind(check), plan) for check in result.checks)
+    notes = (f"{sentence(one)}." for check in checks for one in check.findings if one.level == "note")
+    confirm = (*result.confirm, *notes)
     if given.stated_total:
         total = format_money(given.itinerary.total, given.itinerary.currency)
         confirm += (f"The plan's own total of {given.stated_total}: what it names comes to {total}.",)
-    update = {"dated": given.dated, "loose": given.loose, "changes": changes, "confirm": confirm}
+    update = {"dated": given.dated, "loose": given.loose, "changes": changes, "confirm": confirm, "checks": checks}
     update |= {"message": result.message + _on_the_repair(state, len(changes)), "lineage": saved and saved.lineage}
     result = result.model_copy(update=update)
     return result.as_revision_of(saved) if saved and changes else result
@@ -193,7 +198,7 @@ def _submit_saved(saved: Result, state: CheckState, run: Run) -> tuple[Reading, 
     old = saved.request or request
     same_bill = (old.people, old.currency) == (request.people, request.currency)
     wrong_costs = saved_plans.mispriced(stated, itinerary) if same_bill else []
-    unread = [check for check in saved.checks if check.rule == _UNREAD]
+    unread = [check for check in saved.checks if check.rule == UNREAD]
     submission = Submission(
         itinerary=itinerary,
         loose=saved.loose,
@@ -214,16 +219,20 @@ def _submit_foreign(state: CheckState, run: Run) -> tuple[Reading, Submission]:
     world = run.world(state)
     outline = _outline(state, run, world)
     reading, start, dated = _settled(outline, state, run)
+    if outline.is_own and not state.reading.request and outline.people is None:
+        outline.people = party_paying(outline, Trip(_understood(reading), run.policy, world))
+        reading, start, dated = _settled(outline, state, run)
     trip = Trip(_understood(reading), run.policy, world)
+    choose_branches(outline, trip, start if dated else None)
     itinerary = assemble(outline, trip, start, dated=dated)
-    faults = [*misquoted(outline, trip, itinerary), *outline.date_faults]
+    faults = [*misquoted(outline, trip, itinerary), *outline.misstated]
     states_prices = isinstance(from_content(state.plan), Timetable)
     submission = Submission(
         itinerary=itinerary,
         loose=outline.loose,
         dated=dated,
         weekdays=outline.weekday is not None,
-        routed=bool(state.reading.request or _route_asked(state, run)[1]),
+        routed=bool(outline.is_own or state.reading.request or _route_asked(state, run)[1]),
         findings=(_finding("as_stated", faults, "the plan's prices are the data's"),)
         if faults or states_prices
         else (),
@@ -240,9 +249,9 @@ def _submit_foreign(state: CheckState, run: Run) -> tuple[Reading, Submission]:
 def _doubts(outline: Outline, *, dated: bool) -> Iterator[Check]:
     if not dated:
         yield _UNDATED
-    if unread := [f'"{line[:80]}"' for line in outline.unread_stops if line in outline.unhandled]:
-        message = f"no stop could be read in {listed(unread)}, so nothing there was checked"
-        yield Check(rule=_UNREAD, verdict="unverified", message=message)
+    # A model may have read a line that the rules could not.
+    if unread := [one for one in outline.unread if one.what != "stop" or one.text in outline.unhandled]:
+        yield unread_check(unread)
 
 
 def _route_asked(state: CheckState, run: Run) -> tuple[str | None, tuple[str, ...]]:
@@ -298,5 +307,5 @@ def _settled(outline: Outline, state: CheckState, run: Run) -> tuple[Reading, dt
         request = request.model_copy(update={"start": start})
         return reading.model_copy(update={"request": request}), start, outline.start is not None
     if outline.start is None and outline.weekday not in (None, request.start.weekday()):
-        outline.date_faults.append(f"the plan's weekdays do not fit a start on {request.start:%A} {request.start}")
+        outline.misstated.append(f"the plan's weekdays do not fit a start on {request.start:%A} {request.start}")
     return reading, outline.start or request.start, True

@@ -1,7 +1,7 @@
 """Repairs an itinerary in place, one stop at a time, whoever made it and however much it leaves out.
 
-Each step is the mildest that lessens a breach and worsens none: another time, another day, another
-place, and only then no stop at all. What is not at fault is left exactly as written.
+Each step is the mildest that lessens a breach and worsens none: more time, another time, another day,
+another place, and only then no stop at all. What is not at fault stays, though it may start later.
 """
 
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ from triflow_graph.solver.days.render import leg_item, place_item
 from triflow_graph.solver.gains import hop_penalty
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.repair import moves
-from triflow_graph.solver.repair.slots import placements
+from triflow_graph.solver.repair.slots import DaySlots
 from triflow_graph.text.names import fold
 
 Days = list[list[Item]]
@@ -28,14 +28,38 @@ _MOST_CHECKS = 2_500
 _MOST_ITEMS_CHECKED = 60_000  # over all of the checks, which bounds the work on a long plan
 _MOST_AT_FAULT = 40  # beyond this, little of the plan would be left to keep
 _STAND_INS = 25
-_TIMES_TRIED = 4
+_TIMES_TRIED = 6
+_HIGHLIGHT = 0.5  # prominence
 _PARTS: tuple[PartOfDay, ...] = ("morning", "afternoon", "evening")
 _ROW_KINDS: dict[ItemKind, PlaceKind] = {"visit": "sight", "meal": "restaurant", "stay": "lodging"}
 
 
 def mend(problem: Problem, itinerary: Itinerary) -> Itinerary | None:
     """The itinerary with no breach left. None if that takes more than changes to single stops."""
-    return _Mending(problem, itinerary).run()
+    stops = [[item for item in day.items if item.kind != "transfer"] for day in itinerary.days]
+    mended = _Mending(problem, _with_days(itinerary, stops)).run()
+    if mended is None:
+        return None
+    # The ways between a day's stops hold only while those are as they were.
+    days = zip(itinerary.days, stops, mended.days, strict=True)
+    return _with_days(itinerary, [list(old.items if list(new.items) == kept else new.items) for old, kept, new in days])
+
+
+def _with_days(itinerary: Itinerary, days: Days) -> Itinerary:
+    dated = zip(itinerary.days, days, strict=True)
+    return Itinerary.of((Day(date=day.date, items=tuple(items)) for day, items in dated), itinerary.currency)
+
+
+def _in_the_slot_of(slot: Item, item: Item) -> Item:
+    """The item at the other's time. It keeps its own length."""
+    start = slot.start
+    end = start + (item.end - item.start) if start and item.start and item.end else None
+    return item.model_copy(update={"start": start, "end": end, "part": slot.part, "why": slot.why})
+
+
+def _slot_kind(item: Item) -> tuple[str, str | None, bool]:
+    """Two stops can change places only if this is the same, or one would lose its clock time."""
+    return item.kind, item.meal, item.start is None
 
 
 def _sizes(checks: tuple[Check, ...]) -> dict[str, float]:
@@ -55,21 +79,40 @@ class _Mending:
     def run(self) -> Itinerary | None:
         if any(rule.remedy == "replan" for rule, _ in self._broken()) or len(self._at_fault()) > _MOST_AT_FAULT:
             return None
-        steps = (self._rescheduled, self._replaced, self._covering, self._cheaper, self._removed)
+        hurried = self._sources_at_fault()
         while _sizes(self.checks):
-            if not any(self._take(days) for step in steps for days in islice(step(), max(0, self.checks_left))):
+            if not any(map(self._take, self._trials())):
                 return None
-        return self.plan
+        for day in range(len(self.dates)):  # what only just passes now is still owed a fair time
+            self._take(self._with_room_for(hurried, day), must_gain=False)
+        return self._with_its_hours()
 
-    def _take(self, days: Days) -> bool:
+    def _trials(self) -> Iterator[Days]:
+        """The mildest first."""
+        keeping = (self._spread, self._rescheduled, self._fitted_in)
+        for step in (*keeping, self._replaced, self._covering, self._cheaper, self._removed):
+            yield from islice(step(), max(0, self.checks_left))
+
+    def _with_its_hours(self) -> Itinerary:
+        """A stop that has moved shows the hours of its new day."""
+        places = self.trip.world.places
+
+        def refreshed(item: Item) -> Item:
+            if item.start is None or item.source is None or item.source not in places:
+                return item
+            fresh = place_item(self.trip, places[item.source], kind=item.kind, start=item.start)
+            return item.model_copy(update={"hours": fresh.hours})
+
+        return _with_days(self.plan, [list(map(refreshed, day)) for day in self.days])
+
+    def _take(self, days: Days, *, must_gain: bool = True) -> bool:
+        if days == self.days:
+            return False
         self.checks_left -= 1
-        plan = Itinerary.of(
-            (Day(date=date, items=tuple(items)) for date, items in zip(self.dates, days, strict=True)),
-            self.plan.currency,
-        )
+        plan = _with_days(self.plan, days)
         checks = self.problem.check(plan)
         before, after = _sizes(self.checks), _sizes(checks)
-        if after == before or any(size > before.get(rule, 0) for rule, size in after.items()):
+        if (must_gain and after == before) or any(size > before.get(rule, 0) for rule, size in after.items()):
             return False
         self.plan, self.checks = plan, checks
         return True
@@ -86,6 +129,27 @@ class _Mending:
         broken = [(rule, check) for rule, check in self._broken() if remedy in (None, rule.remedy)]
         return self._positions(lambda item: any(rule.blames(item, check) for rule, check in broken))
 
+    def _sources_at_fault(self) -> set[str | None]:
+        days = self.days
+        return {days[day][position].source for day, position in self._at_fault("retime")}
+
+    def _prominence(self, at: ItemAt) -> float:
+        place = self.trip.world.places.get(self.plan.days[at[0]].items[at[1]].source or "")
+        return (place.prominence or 0) if place else 0
+
+    def _expendable(self) -> list[ItemAt]:
+        """The stops at fault, the least of them first."""
+        return sorted(self._at_fault(), key=self._prominence)
+
+    def _with_room_for(self, sources: set[str | None], day: int) -> Days:
+        days = self.days
+        days[day] = DaySlots(self.trip, self.dates[day]).spread(days[day], sources)
+        return days
+
+    def _spread(self) -> Iterator[Days]:
+        sources = self._sources_at_fault()
+        return (self._with_room_for(sources, day) for day in range(len(self.dates)))
+
     def _overspent(self) -> int:
         budget = self.problem.budget
         return 0 if budget is None else max(0, to_cents(self.plan.total) - budget)
@@ -98,21 +162,40 @@ class _Mending:
         return next((item.destination for item in reversed(passed) if item.kind == "leg"), here)
 
     def _with(self, days: Days, day: int, item: Item, position: int | None = None) -> Iterator[Days]:
-        ways = sorted(placements(self.trip, item, days[day], self.dates[day], position), key=lambda way: way[0])
+        slots = DaySlots(self.trip, self.dates[day])
+        ways = sorted(slots.placements(item, days[day], position), key=lambda way: way[0])
         return ([*days[:day], items, *days[day + 1 :]] for _, items in ways[:_TIMES_TRIED])
 
     def _without(self, *positions: ItemAt) -> Days:
         return [[item for n, item in enumerate(day) if (d, n) not in positions] for d, day in enumerate(self.days)]
 
     def _rescheduled(self) -> Iterator[Days]:
-        days = self.days
-        positions = [
-            (d, n) for d, n in self._at_fault("retime") if days[d][n].kind in ("visit", "meal") and days[d][n].source
-        ]
+        positions = self._movable()
         for at in positions:
             yield from self._at_another_time(at)
         for at in positions:
             yield from self._on_another_day(at)
+
+    def _movable(self) -> list[ItemAt]:
+        days = self.days
+        return [
+            (d, n) for d, n in self._at_fault("retime") if days[d][n].kind in ("visit", "meal") and days[d][n].source
+        ]
+
+    def _fitted_in(self) -> Iterator[Days]:
+        """A highlight goes into a day that is already full, or takes a lesser sight's place, before it is lost."""
+        days = self.days
+        highlights = [at for at in self._movable() if self._prominence(at) >= _HIGHLIGHT]
+        lesser = sorted(self._positions(lambda one: one.kind == "visit" and bool(one.source)), key=self._prominence)
+        for at in highlights:
+            for other in range(len(days)):
+                if other != at[0] and days[at[0]][at[1]].meal is None:
+                    yield from self._with(self._without(at), other, days[at[0]][at[1]])
+        for at in highlights:
+            for out in lesser:
+                item, is_less = days[at[0]][at[1]], self._prominence(out) < self._prominence(at)
+                if is_less and item.kind == "visit" and not days[out[0]][out[1]].pinned:
+                    yield from self._with(self._without(at, out), out[0], item)
 
     def _at_another_time(self, at: ItemAt) -> Iterator[Days]:
         item, rest = self.days[at[0]][at[1]], self._without(at)
@@ -132,7 +215,7 @@ class _Mending:
                 yield from self._with(rest, other, item)
         for other in others:
             for n, partner in enumerate(days[other]):
-                if (partner.kind, partner.meal) == (item.kind, item.meal) and partner.source and not partner.pinned:
+                if _slot_kind(partner) == _slot_kind(item) and partner.source and not partner.pinned:
                     yield from self._swapped(at, (other, n))
 
     def _visit_minutes(self, items: list[Item]) -> list[int]:
@@ -142,18 +225,16 @@ class _Mending:
 
     def _swapped(self, a: ItemAt, b: ItemAt) -> Iterator[Days]:
         first, second = (self.days[day][position] for day, position in (a, b))
-        places = self.trip.world.places
-        for days in islice(
-            self._with(self._without(a, b), a[0], self._in_place_of(first, places[second.source or ""]), a[1]), 1
-        ):
-            yield from islice(self._with(days, b[0], self._in_place_of(second, places[first.source or ""]), b[1]), 1)
+        there, here = _in_the_slot_of(second, first), _in_the_slot_of(first, second)
+        for days in islice(self._with(self._without(a, b), a[0], here, a[1]), 1):
+            yield from islice(self._with(days, b[0], there, b[1]), 2)
 
     def _in_place_of(self, item: Item, place: Place) -> Item:
         slot = {"start": item.start, "end": item.end, "part": item.part, "why": item.part and item.part.capitalize()}
         return place_item(self.trip, place, kind=item.kind, meal=item.meal, **slot)
 
     def _replaced(self) -> Iterator[Days]:
-        for at in self._at_fault():
+        for at in self._expendable():
             if self.days[at[0]][at[1]].kind == "leg":
                 yield from self._other_legs(at)
             else:
@@ -213,7 +294,8 @@ class _Mending:
                 for day, position in positions if place.kind == "sight" else ():
                     yield from self._with(self.days, day, self._in_place_of(self.days[day][position], place))
                 for at in positions:
-                    yield from self._put(at, place)
+                    if days[at[0]][at[1]].source:  # one that the data lacks may be the heart of the trip
+                        yield from self._put(at, place)
 
     def _dearest(self) -> list[ItemAt]:
         if not self._overspent():
@@ -241,6 +323,6 @@ class _Mending:
 
     def _removed(self) -> Iterator[Days]:
         days = self.days
-        for day, position in (*self._at_fault(), *self._dearest()):
+        for day, position in (*self._expendable(), *self._dearest()):
             if days[day][position].kind in ("visit", "meal"):
                 yield self._without((day, position))

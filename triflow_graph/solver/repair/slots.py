@@ -1,7 +1,7 @@
-"""Where in somebody else's day a stop can go, without disturbing the stops around it."""
+"""Where in somebody else's day a stop can go, and how long it should have there."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from triflow_graph.domain.clock import DAY, instant, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.gates import terminal
@@ -11,73 +11,157 @@ from triflow_graph.domain.places import Meal, Place, Point
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.repair.moves import inserted
 
+GRACE_MINUTES = 5  # to be short by no more than this is tight, and not wrong
+
 _VISITING = (8 * 60, 22 * 60)
 _EATING: dict[Meal | None, tuple[int, int]] = {"breakfast": (390, 660), "lunch": (690, 930), "dinner": (1050, 1380)}
 _ROUGH_MINUTES = {"breakfast": 480, "morning": 600, "lunch": 750, "afternoon": 900, "evening": 1110, "dinner": 1170}
-_SHORTEST = 20
-_UNSTATED_LENGTH = 45  # of a neighbour that has only a start
+_SNACK_MINUTES = 30
+_UNKNOWN_HOP_MINUTES = 10
+_UNKNOWN_STOP_MINUTES = 90
+_LONGEST_UNKNOWN_STOP = 210
 
 
-def _length(trip: Trip, item: Item, place: Place) -> int:
-    if item.start and item.end and item.end > item.start:
-        return minutes_between(item.start, item.end)
-    return min(60, stop_minutes(trip, place, item.meal if item.meal in trip.policy.meals else None))
+def _usual_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:
+    if meal in trip.policy.meals:
+        return stop_minutes(trip, place, meal)
+    return _SNACK_MINUTES if meal or place.kind == "restaurant" else stop_minutes(trip, place, None)
 
 
-def _margin(trip: Trip, neighbour: Item, place: Place, *, follows: bool) -> int:
-    """Minutes to leave between the place and the neighbour that it follows or precedes."""
-    leg = trip.world.legs.get(neighbour.source or "")
-    point: Point | None = trip.world.places.get(neighbour.source or "")
-    if leg is None:
-        return trip.hop(point, place).minutes if point else 10
-    buffers = trip.policy.buffer_after if follows else trip.policy.buffer_before
-    return buffers.get(leg.mode, 0) + trip.hop(terminal(trip, leg, "end" if follows else "start"), place).minutes
+def least_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:
+    """Any less is a rush: three tenths of the usual stay, so half an hour for a museum."""
+    return round(0.3 * _usual_minutes(trip, place, meal))
 
 
-def _gap(trip: Trip, others: Sequence[Item], position: int, place: Place, date: dt.date) -> tuple[int, int]:
-    low, high = 0, 2 * DAY
-    if before := next((item for item in reversed(others[:position]) if item.start), None):
-        unstated = 0 if before.end else _UNSTATED_LENGTH
-        ends = wall_minute(before.end or before.start or dt.datetime.min, date) + unstated
-        low = ends + _margin(trip, before, place, follows=True)
-    if (after := next((item for item in others[position:] if item.start), None)) and after.start:
-        high = wall_minute(after.start, date) - _margin(trip, after, place, follows=False)
-    return low, high
+def fair_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:
+    """What a repair gives a stop: the usual stay, or three quarters of one that is over an hour."""
+    usual = _usual_minutes(trip, place, meal)
+    return min(usual, max(60, _on_the_five(round(0.75 * usual))))
 
 
-def placements(
-    trip: Trip, item: Item, others: Sequence[Item], date: dt.date, position: int | None = None
-) -> Iterator[tuple[int, list[Item]]]:
-    """The day with `item` put among the `others`, each way with its upset in minutes. At `position`, if given."""
-    place = trip.world.places[item.source or ""]
-    last = sum(other.kind != "stay" for other in others)
-    positions = range(last + 1) if position is None else [position]
-    if item.start is None:
-        for index in reversed(positions):
-            yield _out_of_order(item, others, index), inserted(others, index, item)
-        return
-    wanted, length = wall_minute(item.start, item.start.date()), _length(trip, item, place)
-    usual = _EATING.get(item.meal, _VISITING)
-    windows = trip.windows(place, date) if trip.policy.real_clock else None
-    for index in positions:
-        low, high = _gap(trip, others, index, place, date)
+def _on_the_five(minute: int) -> int:
+    return minute + -minute % 5
+
+
+class DaySlots:
+    """The arithmetic of one day of a plan, in minutes from its start. `date` is the day's."""
+
+    def __init__(self, trip: Trip, date: dt.date) -> None:
+        self._trip, self._date = trip, date
+
+    def placements(self, item: Item, others: Sequence[Item], at: int | None = None) -> Iterator[tuple[int, list[Item]]]:
+        """The day with `item` among the `others`, each way with its upset in minutes. `at` fixes its position.
+
+        Later stops are put back to make room, and none is cut short.
+        """
+        positions = range(sum(other.kind != "stay" for other in others) + 1) if at is None else [at]
+        if item.start is None:
+            for index in reversed(positions):
+                yield _out_of_order(item, others, index), inserted(others, index, item)
+            return
+        wanted = minute_of(item.start)
+        for index in positions:
+            for start in self._starts(item, others, index):
+                placed = self._at(item, start, self._length(item))
+                if made := self._with_room_after(placed, others[index:]):
+                    delay, later = made
+                    upset = abs(start - wanted) + 2 * delay + 30 * _out_of_order(placed, others, index)
+                    yield upset, [*others[:index], placed, *later]
+
+    def spread(self, items: Sequence[Item], rushed: Container[str | None]) -> list[Item]:
+        """The same order, with a fair time for each of the `rushed` sources, as far as later stops can be put back."""
+        day = list(items)
+        for index in range(len(day)):
+            item = day[index]
+            if item.start and item.source and item.source in rushed and item.kind in ("visit", "meal"):
+                whole = self._at(item, self._start(item), self._length(item))
+                if made := self._with_room_after(whole, day[index + 1 :]):
+                    day[index:] = [whole, *made[1]]
+        return day
+
+    def _place(self, item: Item) -> Place | None:
+        return self._trip.world.places.get(item.source or "")
+
+    def _start(self, item: Item) -> int:
+        return wall_minute(item.start, self._date) if item.start else 0
+
+    def _at(self, item: Item, start: int, length: int) -> Item:
+        end = instant(self._date, start + length, item.zone) if item.end else None
+        return item.model_copy(update={"start": instant(self._date, start, item.zone), "end": end})
+
+    def _length(self, item: Item) -> int:
+        """For a stop that is being placed: as long as it was, and no less than is fair."""
+        place = self._place(item)
+        fair = fair_minutes(self._trip, place, item.meal) if place else 0
+        return max(fair, minutes_between(item.start, item.end)) if item.start and item.end else fair
+
+    def _keeps(self, item: Item, following: Item | None) -> int:
+        """The minutes that a stop keeps for itself. One that the data lacks may need all that its author gave it."""
+        if item.start and item.end:
+            return max(0, wall_minute(item.end, self._date) - self._start(item))
+        if item.kind == "leg" or self._place(item):
+            return self._length(item)
+        if following is None:
+            return _UNKNOWN_STOP_MINUTES
+        given = self._start(following) - self._start(item) - _UNKNOWN_HOP_MINUTES
+        return max(0, min(given, _UNKNOWN_STOP_MINUTES if item.kind == "meal" else _LONGEST_UNKNOWN_STOP))
+
+    def _way(self, before: Item, after: Item) -> int:
+        trip, policy = self._trip, self._trip.policy
+        arrived, leaving = (trip.world.legs.get(item.source or "") for item in (before, after))
+        start: Point | None = terminal(trip, arrived, "end") if arrived else self._place(before)
+        end: Point | None = terminal(trip, leaving, "start") if leaving else self._place(after)
+        waits = policy.buffer_after.get(arrived.mode, 0) if arrived else 0
+        waits += policy.buffer_before.get(leaving.mode, 0) if leaving else 0
+        return waits + (trip.hop(start, end).minutes if start and end else _UNKNOWN_HOP_MINUTES)
+
+    def _untimed_minutes(self, items: Sequence[Item]) -> int:
+        """For the stops that share a line, and so a time, with the one before them."""
+        return sum(self._length(item) for item in items if item.start is None and item.kind == "visit")
+
+    def _starts(self, item: Item, others: Sequence[Item], index: int) -> set[int]:
+        """In each spell of opening: the earliest start that the stop before allows, and the nearest to its own."""
+        place, wanted, length = self._place(item), minute_of(item.start or dt.time()), self._length(item)
+        low = 0
+        if earlier := [n for n in range(index) if others[n].start]:
+            before, following = others[earlier[-1]], next((one for one in others[index:] if one.start), None)
+            low = self._start(before) + self._keeps(before, following) + self._way(before, item)
+            low += self._untimed_minutes(others[earlier[-1] : index])
+        windows = self._trip.windows(place, self._date) if place and self._trip.policy.real_clock else None
+        first, last = _EATING.get(item.meal, _VISITING)
+        starts = set()
         for opens, closes in ((0, DAY),) if windows is None else windows:
-            earliest = max(low, opens, min(usual[0], wanted))
-            latest = min(high, closes, max(usual[1], wanted + length))
-            earliest, latest = earliest + -earliest % 5, latest - latest % 5
-            # As long as it was, or in its own slot and a little shorter.
-            whole = max(earliest, min(wanted, latest - length))
-            for start, end in {
-                (whole, min(whole + length, latest)),
-                (max(wanted, earliest), min(wanted + length, latest)),
-            }:
-                if end - start >= min(length, max(_SHORTEST, length // 2)):
-                    times = {
-                        "start": instant(date, start, item.zone),
-                        "end": instant(date, end, item.zone) if item.end else None,
-                    }
-                    upset = abs(start - wanted) + 2 * (length - end + start) + 30 * _out_of_order(item, others, index)
-                    yield upset, inserted(others, index, item.model_copy(update=times))
+            earliest = _on_the_five(max(low, opens, min(first, wanted)))
+            latest = min(closes, max(last, wanted + length)) - length
+            if earliest <= latest:
+                starts |= {earliest, max(earliest, min(wanted, latest - latest % 5))}
+        return starts
+
+    def _with_room_after(self, item: Item, later: Sequence[Item]) -> tuple[int, list[Item]] | None:
+        """The later stops, put back as far as they must be, and the sum of their delays. None if one cannot be."""
+        moved, delays = list(later), 0
+        timed = [n for n, one in enumerate(later) if one.start and one.kind != "stay"]
+        if not timed:
+            return 0, moved
+        ready = self._start(item) + self._length(item) + self._way(item, later[timed[0]])
+        ready += self._untimed_minutes(later[: timed[0]])
+        for index, next_index in zip(timed, [*timed[1:], None], strict=True):
+            stop, following = later[index], None if next_index is None else later[next_index]
+            start = _on_the_five(ready)
+            if ready <= self._start(stop):
+                break
+            keeps = self._keeps(stop, following)
+            if (
+                stop.kind not in ("visit", "meal")
+                or stop.pinned
+                or start + keeps > _EATING.get(stop.meal, _VISITING)[1]
+            ):
+                return None
+            moved[index], delays = self._at(stop, start, keeps), delays + start - self._start(stop)
+            if following:
+                needs = keeps + self._way(stop, following) + self._untimed_minutes(later[index:next_index])
+                ready = start + min(needs, self._start(following) - self._start(stop))
+        return delays, moved
 
 
 def _rough_minute(item: Item) -> int | None:

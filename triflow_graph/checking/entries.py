@@ -1,0 +1,236 @@
+"""Reads the lines of one day into its stops and legs, each with its time."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from triflow_graph.checking import vocabulary as english
+from triflow_graph.checking.journeys import leg_in
+from triflow_graph.checking.lines import Line, RowFacts
+from triflow_graph.checking.names_in_text import MASK, Masked
+from triflow_graph.checking.outline import OutlineDay, PlanEntry, Unread
+from triflow_graph.checking.own_exports import hop_on, stop_on
+from triflow_graph.checking.phrases import FoundStop, Phrases
+from triflow_graph.checking.sections import is_remark
+from triflow_graph.checking.times import DAYBREAK, EVENING, Times, find_times, seems_timed, stated_length
+from triflow_graph.domain.clock import DAY
+from triflow_graph.domain.places import Meal
+from triflow_graph.text.clock import NOON
+from triflow_graph.text.names import fold
+
+Span = tuple[int | None, int | None]
+
+_PART = re.compile(r"\b(morning|afternoon|evening)\b|^\W*(night)\b(?!: [\ue000-\uf8ff])", re.IGNORECASE)
+_CLAUSE = re.compile(
+    r"(?<!\bSt)(?<!\bMt)(?<!\bDr)(?<![ap]\.m)[.!?] (?=[^a-z])|; ?| ?(?:→|->) ?|,? (?:and )?then |,? followed by "
+    r"| (?=(?:Morning|Afternoon|Evening|Lunch|Dinner):)"
+)
+_OWN_TIME = re.compile(r"(?:time|when): ", re.IGNORECASE)
+_NOT_ENTERED = re.compile(r"\b(?:from (?:the )?outside|outside only|exterior|fa[cç]ade)\b|\(outside\)", re.IGNORECASE)
+# A time with no am or pm is in the half of the day that puts it after these.
+_OF_MEAL = {"breakfast": 0, "lunch": DAYBREAK, "dinner": EVENING}
+_OF_PART = {"morning": 0, "afternoon": NOON, "evening": EVENING, "night": EVENING}
+_SMALL_HOURS, _LATE = 4 * 60, 21 * 60
+_NO_SPAN: Span = (None, None)
+
+
+@dataclass
+class _Context:
+    """What the lines above say about this one."""
+
+    part: str | None = None
+    label: str = ""
+    times: Span = _NO_SPAN
+    clock: int = 0
+    parent: Line | None = None  # the last line that gave a stop
+
+
+class DayReader:
+    """`whole_clock` says that the plan has times such as 14:00."""
+
+    def __init__(self, day: OutlineDay, phrases: Phrases, *, whole_clock: bool, is_own: bool) -> None:
+        self._day, self._phrases, self._whole_clock, self._is_own = day, phrases, whole_clock, is_own
+        self._context = _Context()
+        self._approach: PlanEntry | None = None
+        self.unread_times: list[Unread] = []
+
+    def read(self, line: Line) -> bool:
+        """Adds the line's entries to the day. False if nothing in it was understood."""
+        if self._is_own and (entry := hop_on(line) or stop_on(line, self._phrases)):
+            self._day.mentions.append(entry)
+            return True
+        if is_remark(line.text):
+            return False
+        masked = Masked(line.text, self._phrases.places)
+        if self._take_label(masked.text, line) or self._take_own_time(line):
+            return True
+        is_detail = self._is_below_a_stop(line) and not find_times(masked.text)
+        entries = list(self._entries(line, masked, wary=is_detail))
+        for entry in entries:
+            self._add(entry, repeats=line.is_bullet and not is_detail)
+        if entries and not is_detail:
+            self._context.parent = line
+            self._note_a_lost_time(line, masked.text, entries)
+        self._context.label, self._context.times = "", _NO_SPAN
+        return bool(entries)
+
+    def _is_below_a_stop(self, line: Line) -> bool:
+        parent = self._context.parent
+        return parent is not None and (line.indent > parent.indent or (parent.is_heading and not line.is_heading))
+
+    def _note_a_lost_time(self, line: Line, text: str, entries: list[PlanEntry]) -> None:
+        stated = line.row.when if line.row else ""
+        was_given = seems_timed(text) or any(c.isdigit() for c in stated)
+        if was_given and not any(entry.start is not None or entry.kind == "stay" for entry in entries):
+            self.unread_times.append(Unread("time", line.number, line.text))
+
+    def _not_before(self, text: str = "") -> int:
+        context = self._context
+        words = [*fold(text).split(), context.label, context.part]
+        said = next((table[word] for table in (_OF_MEAL, _OF_PART) for word in words if word in table), None)
+        if said is not None:
+            return said
+        return _SMALL_HOURS if self._whole_clock else max(context.clock, DAYBREAK)
+
+    def _span(self, times: Times, text: str = "") -> tuple[int, int | None]:
+        """The small hours that follow an evening are the next morning's."""
+        start, end = times.minutes(self._not_before(text))
+        written, clock = times.start, self._context.clock
+        is_night = self._context.part in ("evening", "night") or clock >= EVENING
+        if written.minute <= _SMALL_HOURS and (is_night if written.sure else clock >= _LATE):
+            start, end = times.minutes(0)
+            start, end = start + DAY, None if end is None else end + DAY
+        self._context.clock = start
+        return start, end
+
+    def _take_label(self, text: str, line: Line) -> bool:
+        """Takes up a line such as "Morning:", "Lunch" or "9:00-11:00", which heads the next."""
+        times, context = find_times(text), self._context
+        rest = text[: times[0].at[0]] + text[times[0].at[1] :] if times else text
+        words = [word for word in fold(rest).split() if word not in ("early", "late", "mid")]
+        if MASK.search(rest) or len(words) > 1 or not (words or times):
+            return False
+        word = words[0] if words else ""
+        if word in english.PARTS_OF_DAY:
+            context.part, context.label, context.times = word if word != "midday" else None, "", _NO_SPAN
+        elif not word or word in english.MEALS or word in english.SLEEPING or word == "hotel":
+            context.label, context.times = word, self._span(times[0], word) if times else _NO_SPAN
+            if word and line.is_bullet and not text.endswith(":"):  # an entry of its own, with no place named
+                context.label, context.times = "", _NO_SPAN
+        else:
+            return False
+        context.parent = None
+        return True
+
+    def _take_own_time(self, line: Line) -> bool:
+        """Takes up a "Time:" line under a stop."""
+        parent, stops = self._context.parent, self._day.mentions
+        if not (parent and stops and _OWN_TIME.match(line.text)):
+            return False
+        stop, times = stops[-1], find_times(line.text.partition(": ")[2])
+        if not times or stop.line != parent.number or stop.start is not None or stop.kind == "stay":
+            return False
+        stop.start, stop.end = self._span(times[0], stop.meal or "")
+        stop.part = None
+        return True
+
+    def _entries(self, line: Line, masked: Masked, *, wary: bool) -> Iterator[PlanEntry]:
+        leg = leg_in(masked.text, line, self._phrases.cities, self._not_before())
+        if leg:
+            self._phrases.look_first_in([leg.destination or ""])
+            yield leg
+        if leg is None or MASK.search(masked.text):
+            for entry in self._stops(line, masked, wary=wary):
+                if leg:  # the time is the leg's
+                    entry.start = entry.end = None
+                if entry.place or not leg:
+                    yield entry
+
+    def _stops(self, line: Line, masked: Masked, *, wary: bool) -> Iterator[PlanEntry]:
+        context, found_any = self._context, False
+        span = context.times
+        for whole in _clauses(masked.text):
+            part = _PART.search(whole)
+            if part:
+                context.part = (part[1] or part[2]).lower()
+            clause, own_span = self._without_its_time(whole)
+            if own_span:
+                span, context.part = own_span, context.part if part else None
+            if is_remark(clause.lstrip(" :-")) or _NOT_ENTERED.search(clause):
+                span = _NO_SPAN
+                continue
+            # Later sentences often describe the stop, unless they have a time or a meal of their own.
+            goes_on = own_span or part or clause[:1].islower() or ";" in masked.text
+            stops = self._phrases.stops(clause, masked, label=context.label, wary=wary or (found_any and not goes_on))
+            stops = [stop for stop in stops if _is_meant(stop, line, is_timed=span[0] is not None)]
+            for stop in stops:
+                yield self._entry(stop, line, (span[0], span[1] if len(stops) == 1 else None))
+                span, found_any = _NO_SPAN, True
+            if part and stops and len(whole[: part.start()].split()) > 3:
+                context.part = None  # "X in the morning" says nothing of what follows
+
+    def _without_its_time(self, clause: str) -> tuple[str, Span | None]:
+        found = find_times(clause)
+        if not found:
+            return clause, None
+        times, (start, end) = found[0], self._span(found[0], clause)
+        before, after = clause[: times.at[0]], clause[times.at[1] :]
+        if end is None and (minutes := stated_length(after)):
+            end = start + minutes
+        return f"{before} {after}".replace("( )", ""), (start, end)
+
+    def _entry(self, stop: FoundStop, line: Line, span: Span) -> PlanEntry:
+        entry = PlanEntry(stop.kind, stop.name, line.text, stop.place, line=line.number, is_vague=not stop.is_firm)
+        entry.position = (line.row or RowFacts()).position
+        if stop.kind != "stay":
+            entry.start, entry.end = span
+            entry.part = self._context.part if span[0] is None and not stop.meal else None
+        entry.meal = stop.meal or (_meal_at(entry) if stop.kind == "meal" else None)
+        if stop.place:
+            entry.branches = self._phrases.places.branches(stop.place)
+            self._phrases.look_last_in(stop.place.city)
+        if stop.approach:
+            self._approach = entry
+        return entry
+
+    def _add(self, entry: PlanEntry, *, repeats: bool) -> None:
+        """A place named again straight away is one stop, unless it `repeats` as an entry of its own."""
+        entries = self._day.mentions
+        alike = (one for one in reversed(entries) if one.kind == entry.kind != "leg")
+        same = next((one for one in alike if _identity(one) == _identity(entry)), None)
+        follows = same is not None and same is entries[-1]
+        echoes = same is not None and (same.line == entry.line or (follows and not repeats))
+        if follows and same is self._approach:
+            entries.pop()
+        elif same and same.meal == entry.meal and None in (same.start, entry.start) and echoes:
+            return
+        entries.append(entry)
+
+
+def _is_meant(stop: FoundStop, line: Line, *, is_timed: bool) -> bool:
+    """A bare name needs a time or a list to make it a stop. What is set off needs a time or a verb."""
+    if is_timed:
+        return True
+    if line.is_set_off:
+        return stop.is_led_to
+    return stop.is_firm or (line.is_bullet and not line.text.startswith(f"{stop.name}:"))
+
+
+def _clauses(text: str) -> Iterator[str]:
+    for clause in filter(str.strip, _CLAUSE.split(text)):
+        late_part = (part := _PART.search(clause)) and "," in clause[: part.start()][12:]
+        several = late_part or len(find_times(clause)) > 1 or len(_PART.findall(clause)) > 1
+        yield from re.split(r", | and (?=(?:\w+ ){1,3}(?:at|in) )", clause) if several else [clause]
+
+
+def _identity(entry: PlanEntry) -> str:
+    return entry.place.id if entry.place else fold(entry.name)
+
+
+def _meal_at(entry: PlanEntry) -> Meal | None:
+    """The meal that a stop at a restaurant must be, going by its time."""
+    if entry.start is None:
+        return "dinner" if entry.part in ("evening", "night") else None
+    if 11 * 60 + 30 <= entry.start <= 14 * 60 + 30:
+        return "lunch"
+    return "dinner" if entry.start >= 18 * 60 else None
