@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from triflow_graph.checking import vocabulary as english
 from triflow_graph.checking.journeys import leg_in
@@ -12,7 +13,15 @@ from triflow_graph.checking.outline import OutlineDay, PlanEntry, Unread
 from triflow_graph.checking.own_exports import hop_on, stop_on
 from triflow_graph.checking.phrases import FoundStop, Phrases
 from triflow_graph.checking.sections import is_remark
-from triflow_graph.checking.times import DAYBREAK, EVENING, Times, find_times, seems_timed, stated_length
+from triflow_graph.checking.times import (
+    DAYBREAK,
+    EVENING,
+    Times,
+    find_times,
+    opens_with_a_time,
+    seems_timed,
+    stated_length,
+)
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.places import Meal
 from triflow_graph.text.clock import NOON
@@ -25,13 +34,23 @@ _CLAUSE = re.compile(
     r"(?<!\bSt)(?<!\bMt)(?<!\bDr)(?<![ap]\.m)[.!?] (?=[^a-z])|; ?| ?(?:→|->) ?|,? (?:and )?then |,? followed by "
     r"| (?=(?:Morning|Afternoon|Evening|Lunch|Dinner):)"
 )
+_ARROW_AFTER_A_TIME = re.compile(r"^([\d:.]+(?: ?[ap]m)?) ?(?:→|->) ?(?!\d)", re.IGNORECASE)
 _OWN_TIME = re.compile(r"(?:time|when): ", re.IGNORECASE)
 _NOT_ENTERED = re.compile(r"\b(?:from (?:the )?outside|outside only|exterior|fa[cç]ade)\b|\(outside\)", re.IGNORECASE)
 # A time with no am or pm is in the half of the day that puts it after these.
 _OF_MEAL = {"breakfast": 0, "lunch": DAYBREAK, "dinner": EVENING}
 _OF_PART = {"morning": 0, "afternoon": NOON, "evening": EVENING, "night": EVENING}
 _SMALL_HOURS, _LATE = 4 * 60, 21 * 60
+_SHORT_LINE = 100  # characters; of a paragraph, only the clause is quoted
 _NO_SPAN: Span = (None, None)
+
+
+class _Caption(NamedTuple):
+    """A line with a time, that names no place for certain."""
+
+    line: Line
+    span: Span
+    meal: str
 
 
 @dataclass
@@ -43,6 +62,7 @@ class _Context:
     times: Span = _NO_SPAN
     clock: int = 0
     parent: Line | None = None  # the last line that gave a stop
+    caption: _Caption | None = None
 
 
 class DayReader:
@@ -52,7 +72,8 @@ class DayReader:
         self._day, self._phrases, self._whole_clock, self._is_own = day, phrases, whole_clock, is_own
         self._context = _Context()
         self._approach: PlanEntry | None = None
-        self.unread_times: list[Unread] = []
+        self.unread: list[Unread] = []
+        self.captions: list[Line] = []  # lines that only headed a stop
 
     def read(self, line: Line) -> bool:
         """Adds the line's entries to the day. False if nothing in it was understood."""
@@ -64,15 +85,43 @@ class DayReader:
         masked = Masked(line.text, self._phrases.places)
         if self._take_label(masked.text, line) or self._take_own_time(line):
             return True
-        is_detail = self._is_below_a_stop(line) and not find_times(masked.text)
+        self._read_under_a_caption(line, masked.text)
+        return self._read_entries(line, masked)
+
+    def _read_entries(self, line: Line, masked: Masked) -> bool:
+        context, times = self._context, find_times(masked.text)
+        is_detail = self._is_below_a_stop(line) and not times
         entries = list(self._entries(line, masked, wary=is_detail))
+        if entries and context.caption:
+            self._drop_caption(context.caption)
         for entry in entries:
             self._add(entry, repeats=line.is_bullet and not is_detail)
         if entries and not is_detail:
-            self._context.parent = line
+            context.parent = line
             self._note_a_lost_time(line, masked.text, entries)
-        self._context.label, self._context.times = "", _NO_SPAN
+        context.label, context.times = "", _NO_SPAN
+        if entries or times:
+            context.caption = None
+        if times and all(entry.is_vague for entry in entries):
+            meal = next((word for word in fold(masked.text).split() if word in english.MEALS), "")
+            context.caption, context.parent = _Caption(line, self._span(times[0], masked.text), meal), None
         return bool(entries)
+
+    def _read_under_a_caption(self, line: Line, text: str) -> None:
+        """A line such as "11:00 Modern art" gives its time to the stop that is named below it."""
+        context, caption = self._context, self._context.caption
+        if caption is None:
+            return
+        above = caption.line
+        is_below = line.indent > above.indent or (above.is_heading and not line.is_heading)
+        if is_below and not opens_with_a_time(text):
+            context.label, context.times = caption.meal, caption.span
+        else:
+            context.caption = None
+
+    def _drop_caption(self, caption: _Caption) -> None:
+        self.captions.append(caption.line)
+        self._day.mentions = [one for one in self._day.mentions if one.line != caption.line.number]
 
     def _is_below_a_stop(self, line: Line) -> bool:
         parent = self._context.parent
@@ -82,7 +131,7 @@ class DayReader:
         stated = line.row.when if line.row else ""
         was_given = seems_timed(text) or any(c.isdigit() for c in stated)
         if was_given and not any(entry.start is not None or entry.kind == "stay" for entry in entries):
-            self.unread_times.append(Unread("time", line.number, line.text))
+            self.unread.append(Unread("time", line.number, line.text))
 
     def _not_before(self, text: str = "") -> int:
         context = self._context
@@ -115,11 +164,13 @@ class DayReader:
             context.part, context.label, context.times = word if word != "midday" else None, "", _NO_SPAN
         elif not word or word in english.MEALS or word in english.SLEEPING or word == "hotel":
             context.label, context.times = word, self._span(times[0], word) if times else _NO_SPAN
-            if word and line.is_bullet and not text.endswith(":"):  # an entry of its own, with no place named
+            if word and line.is_bullet and not text.endswith(":"):  # only what is indented below it names its place
+                context.caption, context.parent = _Caption(line, context.times, word), None
                 context.label, context.times = "", _NO_SPAN
+                return True
         else:
             return False
-        context.parent = None
+        context.parent = context.caption = None
         return True
 
     def _take_own_time(self, line: Line) -> bool:
@@ -163,8 +214,12 @@ class DayReader:
             goes_on = own_span or part or clause[:1].islower() or ";" in masked.text
             stops = self._phrases.stops(clause, masked, label=context.label, wary=wary or (found_any and not goes_on))
             stops = [stop for stop in stops if _is_meant(stop, line, is_timed=span[0] is not None)]
+            if own_span and not stops and MASK.search(clause) and len(find_times(masked.text)) > 1:
+                self.unread.append(Unread("clause", line.number, masked.unmask(whole).strip()))
             for stop in stops:
-                yield self._entry(stop, line, (span[0], span[1] if len(stops) == 1 else None))
+                entry = self._entry(stop, line, (span[0], span[1] if len(stops) == 1 else None))
+                entry.quote = line.text if len(line.text) <= _SHORT_LINE else masked.unmask(whole).strip()
+                yield entry
                 span, found_any = _NO_SPAN, True
             if part and stops and len(whole[: part.start()].split()) > 3:
                 context.part = None  # "X in the morning" says nothing of what follows
@@ -217,7 +272,7 @@ def _is_meant(stop: FoundStop, line: Line, *, is_timed: bool) -> bool:
 
 
 def _clauses(text: str) -> Iterator[str]:
-    for clause in filter(str.strip, _CLAUSE.split(text)):
+    for clause in filter(str.strip, _CLAUSE.split(_ARROW_AFTER_A_TIME.sub(r"\1 ", text))):
         late_part = (part := _PART.search(clause)) and "," in clause[: part.start()][12:]
         several = late_part or len(find_times(clause)) > 1 or len(_PART.findall(clause)) > 1
         yield from re.split(r", | and (?=(?:\w+ ){1,3}(?:at|in) )", clause) if several else [clause]

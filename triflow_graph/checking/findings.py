@@ -18,6 +18,7 @@ _ADVICE: dict[Remedy, str] = {
 }
 _UNREAD = {
     "stop": ("no stop could be read", 'name the place, as in "10:00 Visit the City Museum"'),
+    "clause": ("a time was not matched to a stop", "give that stop a line of its own"),
     "time": ("the time could not be read", "write it as 14:30 or 2:30 pm"),
     "date": ("the date could not be read", "write it as 4 May 2027"),
     "order": ("a day that is out of order was not checked", "put the days in order"),

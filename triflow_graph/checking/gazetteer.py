@@ -112,7 +112,8 @@ class PlaceNames:
 
     def spans(self, text: str) -> list[NameSpan]:
         """Where the text spells out a name exactly, in order and without overlap."""
-        found = (span for city in self.cities for span in _spans(text, self._shelf(city).exact))
+        shelves = [self._shelf(city) for city in self.cities]
+        found = (span for shelf in shelves for span in _spans(text, shelf.exact) if span.key not in shelf.city_names)
         kept: list[NameSpan] = []
         for span in sorted(found, key=lambda span: (span.start, -span.end)):
             if not kept or span.start >= kept[-1].end:

@@ -58,7 +58,7 @@ def _heading(line: Line) -> _Heading | None:
     rest += text[80:]
     if number is None:
         opening = re.match(r"(?:[Oo]n )?\0[\0 ,()-]*", rest)
-        if date and not opening and _ends_in_its_date(line, date, rest):
+        if date and not opening and _holds_its_date(line, date, rest):
             return _Heading(None, None, date, rest.replace("\0", "").strip(_EDGES))
         if not (date and opening):
             return None
@@ -72,12 +72,12 @@ def _heading(line: Line) -> _Heading | None:
     return _Heading(number, last, date, rest.replace("\0", "").strip(_EDGES))
 
 
-def _ends_in_its_date(line: Line, date: Written, rest: str) -> bool:
+def _holds_its_date(line: Line, date: Written, rest: str) -> bool:
     """As "Helsinki, Tuesday 4 May" does. A title's span of dates heads no one day."""
     lead, _, tail = rest.partition("\0")
-    if line.is_bullet or is_remark(line.text) or find_times(rest) or date.is_span or re.search(r"[a-z]{3}", tail):
+    if line.is_bullet or is_remark(line.text) or find_times(rest) or date.is_span or find_date(tail)[0].readings:
         return False
-    is_set_off = lead.rstrip().endswith((",", "-", "(", ":"))
+    is_set_off = lead.rstrip().endswith((",", "-", "(", ":")) and bool(re.match(r"[\0 ,)]*(?:$|[-:(])", tail))
     return is_set_off and bool(date.readings or line.is_heading) and len(lead.split()) <= (6 if line.is_heading else 3)
 
 

@@ -20,6 +20,8 @@ _PAIRED_LEADS: dict[str, tuple[tuple[str, ...], Lead]] = {
     "from": (("view", "views", "panorama", "skyline", "sunset", "sunrise"), "weak"),
     "by": (("stop", "drop", "swing", "followed", "check"), "weak"),
     "out": (("stop", "drop", "swing", "followed", "check"), "weak"),
+    "for": (("ticket", "tickets", "booked", "booking", "reservation", "slot"), "sure"),
+    "at": (("marvel", "look", "gaze", "peek", "wonder"), "weak"),
     "to": (("next", "close", "home", "dedicated", "due", "similar"), "distraction"),
 }
 
@@ -143,6 +145,8 @@ def _lead_at(before: list[str], position: int, *, after_stop: bool) -> Lead | No
     word, earlier = before[position], before[position - 1] if position else ""
     if word in _PAIRED_LEADS and earlier in _PAIRED_LEADS[word][0]:
         return _PAIRED_LEADS[word][1]
+    if word == "with" and position == len(before) - 1 and earlier not in english.STARTING:
+        return "distraction"  # the company
     if word in english.DISTRACTIONS or earlier in ("or", "not", "skip", "dont"):
         return "distraction"
     if word in ("in", "at", "on", "inside") and after_stop and english.BREAKERS.isdisjoint(before[:position]):

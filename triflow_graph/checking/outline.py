@@ -50,7 +50,7 @@ class PlanEntry:
 class Unread(NamedTuple):
     """A line with something in it that could not be read."""
 
-    what: Literal["stop", "time", "date", "order", "repetition"]
+    what: Literal["stop", "clause", "time", "date", "order", "repetition"]
     line: int
     text: str
 

@@ -14,7 +14,7 @@ from triflow_graph.checking.names_in_text import Masked
 from triflow_graph.checking.outline import Outline, OutlineDay, PlanEntry, Unread, check_size
 from triflow_graph.checking.phrases import Phrases
 from triflow_graph.checking.sections import is_remark
-from triflow_graph.checking.times import find_times, seems_timed, uses_24_hours
+from triflow_graph.checking.times import find_times, opens_with_a_time, seems_timed, uses_24_hours
 from triflow_graph.text.names import fold
 from triflow_graph.text.numbers import CARDINAL, small_number
 
@@ -27,6 +27,9 @@ _SMALL_TALK = re.compile(
 _TOTAL = re.compile(r"\btotal\b[^:\d]{0,25}[:-] ?(.{0,15}\d[\d,.]*(?: ?[A-Z]{3}\b| ?[€$£]| euros?)?)", re.IGNORECASE)
 _PARTY = re.compile(rf"\b(\d\d?|{CARDINAL}) (?:people|adults|persons?|travell?ers|of us)\b", re.IGNORECASE)
 _FOR_TWO = re.compile(r"\bfor (two|2)(?: ?[,.)]|$)", re.IGNORECASE)
+_AT_THE_HOTEL = re.compile(
+    r"\b(?:(?:your|our|the) (?:hotel|room|accommodation)|breakfast\b.*\bhotel|check.?out)\b", re.I
+)
 _AN_ENTRY = re.compile(r"visit |\d|(?:morning|afternoon|evening)\b|\w+ at ", re.IGNORECASE)
 
 
@@ -73,7 +76,9 @@ class _PlanReader:
                 self._leave(line, may_be_a_stop=self._may_be_a_stop(line))
         if title and not day.mentions and not self._is_title(title, day):
             reader.read(title._replace(rank=title.rank or 1))
-        self._outline.unread += reader.unread_times
+        captions = {line.text for line in reader.captions}
+        self._outline.unhandled = [text for text in self._outline.unhandled if text not in captions]
+        self._outline.unread += reader.unread
         check_size(0, len(self._outline.mentions()))
 
     def _is_title(self, line: Line, day: OutlineDay) -> bool:
@@ -85,7 +90,7 @@ class _PlanReader:
 
     def _may_be_a_stop(self, line: Line) -> bool:
         text = line.text
-        if is_remark(text) or re.search(r"\b(?:your|our|the) (?:hotel|room|accommodation)\b", text):
+        if is_remark(text) or _AT_THE_HOTEL.search(text):
             return False
         cities = {word for span in self._cities.spans(text) for word in fold(text[span.start : span.end]).split()}
         words = set(re.findall(r"[a-z]{3,}", fold(text))) - cities
@@ -97,12 +102,15 @@ class _PlanReader:
         """Outside the days, only a lodging for the trip is taken up."""
         first = self._outline.days[0].mentions
         for line in lines:
-            masked = Masked(line.text, self._places)
-            stops = self._phrases.stops(masked.text, masked, label="stay") if _BED.match(line.text) else []
+            masked = Masked(_BED.sub("Stay at ", line.text, count=1), self._places)
+            stops = self._phrases.stops(masked.text, masked) if _BED.match(line.text) else []
+            is_above = line in preamble
             if len(stops) == 1 and stops[0].kind == "stay" and not any(one.kind == "stay" for one in first):
                 first.append(PlanEntry("stay", stops[0].name, line.text, stops[0].place, line=line.number))
+            elif is_above and opens_with_a_time(line.text):  # it belongs to a day whose heading was not seen as one
+                self._leave(line, may_be_a_stop=True)
             elif not (line.is_heading or line.text.endswith(":") or (line in preamble[:3] and not line.is_bullet)):
-                self._leave(line, may_be_a_stop=line in preamble and line.is_bullet and bool(find_times(line.text)))
+                self._leave(line, may_be_a_stop=False)
 
     def _leave(self, line: Line, *, may_be_a_stop: bool) -> None:
         if _SMALL_TALK.match(line.text) or _TOTAL.search(line.text):

@@ -71,10 +71,7 @@ class Phrases:
                     found.append(stop)
                 title = title or (None if stop.is_firm else stop)
             context = [*context, *fold(segment).split()][-8:] if not found else []
-        if found or title is None or wary:
-            return found
-        own_words = [word for word in fold(title.name).split() if word not in english.COMMON]
-        return [title._replace(is_firm=len(own_words) > 2)]
+        return found or ([title] if title and not wary else [])
 
     def _glossed(self, stop: FoundStop, aside: str) -> FoundStop:
         """ "Rock Church (Temppeliaukio)" is the place in the brackets."""
@@ -86,14 +83,14 @@ class Phrases:
     ) -> Iterator[FoundStop]:
         previous: Lead | None = None
         after_stop = False
-        for index, name in enumerate(names_in(segment)):
+        for index, name in enumerate(names_in(segment) or self._name_in_lower_case(segment, described=described)):
             previous = lead_of(name.before, previous, after_stop=after_stop)
-            if previous == "distraction":
+            if previous == "distraction" or _is_an_activity(line.unmask(name.text), name):
                 continue
             words = name.before if index else [*context, *name.before]
             role, meal = _role(words, name.after)
             bare = previous == "none" and all(word in NOT_A_NAME or not word.isalpha() for word in name.before)
-            if bare and role and not index:
+            if bare and role and not index and english.VERBS.isdisjoint(name.before):
                 previous = "sure"
             setting = _Setting(name, previous, role, bare, described)
             for text, place in self._parts(line.unmask(name.text), role):
@@ -104,6 +101,12 @@ class Phrases:
                 if stop:
                     after_stop |= stop.is_firm
                     yield stop._replace(is_led_to=previous == "sure")
+
+    def _name_in_lower_case(self, segment: str, *, described: bool) -> list[Name]:
+        """A note such as "10am couven museum" is a name only if the data has it."""
+        words = fold(segment).split()
+        is_a_name = not described and 0 < len(words) <= 5 and not english.COMMON.issuperset(words)
+        return [Name(segment.strip(" .,-"), [], [])] if is_a_name and self.find(segment, None) else []
 
     def find(self, name: str, role: PlaceKind | None) -> Place | None:
         """The place of that name, unless it is a city's."""
@@ -132,7 +135,10 @@ class Phrases:
         words, own = fold(text).split(), self._without_city(text)
         is_a_name = own and not _is_vague(words, own, setting) and not _only_describes(text, words, setting)
         kind = _kind_of(words, setting) if is_a_name and _is_named_as_a_stop(words, setting) else None
-        is_firm = setting.lead != "none" or not english.PLACE_NOUNS.isdisjoint(words) or names_a_sight(words)
+        # "Train to Cologne" goes to another town, of which the data cannot speak.
+        is_a_journey = setting.name.before[-1:] == ["to"] and not english.OUTINGS.isdisjoint(setting.name.before)
+        is_led_to = setting.lead != "none" and not is_a_journey
+        is_firm = is_led_to or not english.PLACE_NOUNS.isdisjoint(words) or names_a_sight(words)
         return FoundStop(kind, text, None, meal if kind == "meal" else None, is_firm=is_firm) if kind else None
 
     def _without_city(self, text: str) -> list[str]:
@@ -141,6 +147,14 @@ class Phrases:
         own = fold(text[spans[0].end :] if spans and spans[0].start == 0 else text).split()
         ends_in_a_city = bool(spans) and spans[-1].end == len(text) and english.COMMON.issuperset(own[:-1])
         return [] if own == ["s"] or ends_in_a_city else own
+
+
+def _is_an_activity(text: str, name: Name) -> bool:
+    """ "Picnic in the park" is not the café called Picnic, and "AY 1332" is a flight."""
+    following = name.after[0] if name.after else ""
+    if re.fullmatch(r"[A-Z]{1,3} ?\d*", text) and (following.isdigit() or text[-1].isdigit()):
+        return True
+    return fold(text) in english.PASTIMES and following in ("in", "at", "on", "by", "along")
 
 
 def _is_gone_to(setting: _Setting, *, first: bool) -> bool:
@@ -167,10 +181,10 @@ def _only_describes(text: str, words: list[str], setting: _Setting) -> bool:
     """ "A Finnish restaurant" and "the Kalevala paintings" describe; they do not name."""
     name, has_noun = setting.name, not english.PLACE_NOUNS.isdisjoint(words)
     following = name.after[0] if name.after else ""
-    if name.before[-1:] in (["a"], ["an"]) or (
-        setting.described and text.endswith(("'s", "’s")) and setting.role is None
-    ):
+    if name.before[-1:] in (["a"], ["an"]):
         return True
+    if text.endswith(("'s", "’s")) and setting.role is None:
+        return setting.described or following.isalpha()
     if following in english.JOINERS:
         return setting.lead == "none" and len(words) == 1
     if following == "at":  # "Coffee and Printen at X" goes to X
@@ -193,7 +207,8 @@ def _is_named_as_a_stop(words: list[str], setting: _Setting) -> bool:
     if setting.lead == "weak":
         return has_noun
     lone_verb = len(words) == 1 and bool(name.after) and name.after[0].isalpha()
-    return setting.bare and (has_noun or not (words[-1].endswith(_ABSTRACT) or lone_verb))
+    is_a_doing = words[-1].endswith(_ABSTRACT) or lone_verb or words[0] in english.PLAIN_WORDS
+    return setting.bare and words[0] not in english.ERRANDS and (has_noun or not is_a_doing)
 
 
 def _kind_of(words: list[str], setting: _Setting) -> ItemKind | None:

@@ -3,7 +3,7 @@
 import re
 
 from triflow_graph.checking.lines import LABEL_RANK, Line
-from triflow_graph.checking.times import find_times
+from triflow_graph.checking.times import find_times, opens_with_a_time
 from triflow_graph.text.lists import words
 from triflow_graph.text.names import fold
 
@@ -20,7 +20,7 @@ _ASIDE_PHRASES = re.compile(
 _REMARK = re.compile(
     r"(?:[\w-]+ ){0,2}?(?:tips?|notes?|optional|options?|alternative(?:ly|s)?|cost|price|budget|total|address|hours|"
     r"why|backup|weather|forecast|remember|reminder|bring|pack|packing|wear|warning|important|ideas|maybe|plan b|nb|ps|"
-    r"fun fact|tickets?|booking|getting there|directions|nearby|todo|rain plan)\b[^:]{0,12}[:,]"
+    r"fun fact|tickets?(?= ?:)|booking|getting there|directions|nearby|todo|rain plan)\b[^:]{0,12}[:,]"
     r"|if |or |\(optional|maybe |don'?t forget|remember |book |buy tickets|consider |skip ",
     re.IGNORECASE,
 )
@@ -31,12 +31,7 @@ _LONGEST_LABEL = 9  # words
 
 def is_remark(text: str) -> bool:
     """Whether a line or a clause is a note to the reader, as "Tip: ..." and "If it rains, ..." are."""
-    return bool(_REMARK.match(text) or (_WEATHER.search(text) and not _opens_with_a_time(text)))
-
-
-def _opens_with_a_time(text: str) -> bool:
-    times = find_times(text[:40])
-    return bool(times) and times[0].at[0] <= 1
+    return bool(_REMARK.match(text) or (_WEATHER.search(text) and not opens_with_a_time(text)))
 
 
 def _rank(line: Line) -> int:
@@ -79,7 +74,7 @@ class Asides:
         if not _rank(line) or line.row:
             return False
         if _names_an_aside(line.text):
-            return line.text.endswith(":") or not _opens_with_a_time(line.text)
+            return line.text.endswith(":") or not opens_with_a_time(line.text)
         # A heading that ranks with the days' own, and is no day, begins something else.
         return 0 < line.rank <= self._day_rank and not (_RESUMES.match(line.text) or find_times(line.text))
 
@@ -91,7 +86,7 @@ class Asides:
         if rank := _rank(line):
             return (rank <= _rank(opener) and not line.is_bullet) or bool(_RESUMES.fullmatch(line.text.rstrip(":")))
         # The timetable takes up again, unless the aside is a timetable itself.
-        is_timetable = bool(self._held) and _opens_with_a_time(self._held[0].text)
+        is_timetable = bool(self._held) and opens_with_a_time(self._held[0].text)
         is_one_line = not self._held and bool(re.search(r": \w", opener.text))
-        resumes = _opens_with_a_time(line.text) or (_RESUMES.match(line.text) and not line.is_bullet)
+        resumes = opens_with_a_time(line.text) or (_RESUMES.match(line.text) and not line.is_bullet)
         return is_one_line or bool(resumes and self._held and not is_timetable)

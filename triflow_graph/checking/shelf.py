@@ -21,8 +21,9 @@ _SPELLINGS = {"saint": "st", "center": "centre", "theater": "theatre", "gardens"
 _OF_A_PEOPLE = re.compile(r"\w{3,}(?:ish|ese|[ieoa]an|can|man|ic)|french|dutch|greek|swiss|thai|czech|welsh")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _SILENT = frozenset({"the", "of", "and", "in", "by"})
-_KIND_WORDS = {"restaurant": english.EATERY_NOUNS, "lodging": english.LODGING_NOUNS | english.HOTEL_CHAINS}
-_ONE_TO_A_CITY = frozenset({"zoo", "aquarium", "cathedral", "townhall", "opera"})
+_OF_HOTELS = frozenset({"city", "centre", "grand", "boutique", "design"})
+_KIND_WORDS = {"restaurant": english.EATERY_NOUNS, "lodging": english.LODGING_NOUNS | english.HOTEL_CHAINS | _OF_HOTELS}
+_ONE_TO_A_CITY = frozenset({"zoo", "aquarium", "cathedral", "townhall", "opera", "treasury"})
 _TYPO_FROM = 8  # letters in the word
 
 
@@ -43,6 +44,7 @@ class Shelf:
 
     def __init__(self, city: City, places: Iterable[Place]) -> None:
         self._places = tuple(places)
+        self.city_names = {fold(name) for name in (city.name, *city.aliases)}  # which its station may also have
         self._city_words = {word for name in (city.name, *city.aliases) for word in words_of(name)}
         self._city_words |= {f"{word}{ending}" for word in self._city_words for ending in ("er", "s")}  # Aachener Dom
         self.exact: dict[str, list[Place]] = {}
@@ -102,7 +104,8 @@ class Shelf:
         found = [place for theirs, place in self._sights if _is_translation(ours, theirs, place)]
         if found or ours.stems or len(ours.nouns) > 1 or not ours.nouns <= _ONE_TO_A_CITY:
             return found
-        return [place for _, place in self._sights if place.category in ours.nouns]  # "Aachen Zoo"
+        # "Aachen Zoo" is its only one, and a treasury goes by that word alone.
+        return [p for theirs, p in self._sights if p.category in ours.nouns or "treasury" in ours.nouns & theirs.nouns]
 
     def _parts(self, words: Words) -> NameParts:
         return parts_of(word for word in words if word not in self._city_words)
@@ -136,4 +139,6 @@ def _is_translation(ours: NameParts, theirs: NameParts, place: Place) -> bool:
     if not ours.stems:
         return not theirs.stems and ours.nouns == theirs.nouns and (len(ours.nouns) > 1 or ours.nouns <= _ONE_TO_A_CITY)
     category = parts_of([place.category or ""]).nouns
-    return theirs.nouns <= ours.nouns <= theirs.nouns | category and same_stems(ours.stems, theirs.stems)
+    shortened = tuple(stem for stem in theirs.stems if stem not in english.DESCRIPTORS)
+    is_called_so = same_stems(ours.stems, theirs.stems) or same_stems(ours.stems, shortened)
+    return is_called_so and theirs.nouns <= ours.nouns <= theirs.nouns | category

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from triflow_graph.checking.dates import find_date
 from triflow_graph.checking.lines import LABEL_RANK, Line, RowFacts, plain
 from triflow_graph.checking.times import read_times, stated_length
-from triflow_graph.checking.vocabulary import MEALS, PARTS_OF_DAY, SLEEPING
+from triflow_graph.checking.vocabulary import COMMON, MEALS, PARTS_OF_DAY, SLEEPING
 from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.errors import InputError
 from triflow_graph.text.calendar import SPREADSHEET_EPOCH
@@ -26,7 +26,8 @@ _ROLES = table(
     sights, itinerary, restaurant, highlights, subject, title, item, things, visit, spot, destination;
     where: location, where, venue; about: description, details; kind: kind, type, category; meal: meal;
     source: source; lat: lat, latitude; lon: lon, long, lng, longitude; cost: cost; km: km;
-    side: note, notes, why, price, tip, tips, address, budget, hours, comments, opening, open, closing, travel, backup,
+    notes: note, notes, comments;
+    side: why, price, tip, tips, address, budget, hours, opening, open, closing, travel, backup,
     alternative, alternatives, options, weather, booking, booked, link, url, rating, status, transport, getting,
     currency, estimated, mode, pinned, zone, trip, end date, all day event"""
 )
@@ -175,7 +176,7 @@ def _row_lines(row: TableRow, roles: Sequence[str]) -> Iterator[Line]:
     if days:
         days.sort(key=lambda day: not day.lower().startswith("day"))
         yield Line(row.number, ", ".join([*days, *fields.all("city")]), rank=LABEL_RANK, row=RowFacts())
-    if what := " - ".join(dict.fromkeys(fields.all("main", "where"))) or fields.first("about"):
+    if what := _what(fields):
         when = _when(fields)
         text = " ".join(filter(None, (when, _label(fields), what, _route(fields))))
         yield Line(row.number, text, is_bullet=True, row=_facts(fields, when))
@@ -184,6 +185,15 @@ def _row_lines(row: TableRow, roles: Sequence[str]) -> Iterator[Line]:
     for role, cell in fields.filled:
         if role in _LABELS:
             yield Line(row.number, f"{role.capitalize()}: {cell.text}", is_bullet=True)
+
+
+def _what(fields: _Fields) -> str:
+    """Where the row's activity is only "Lunch" or "Museum", its place may be among the details."""
+    what = " - ".join(dict.fromkeys(fields.all("main", "where")))
+    if not COMMON.issuperset(fold(what).split()):
+        return what
+    details = fields.all("about", "notes") if fold(what) in MEALS else fields.all("about")
+    return " - ".join(filter(None, (what, *details[:1])))
 
 
 def _day(cell: str) -> str:

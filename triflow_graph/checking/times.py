@@ -91,6 +91,12 @@ def find_times(text: str) -> list[Times]:
     return found
 
 
+def opens_with_a_time(text: str) -> bool:
+    """As the entries of a timetable do."""
+    times = find_times(text[:40])
+    return bool(times) and times[0].at[0] <= 1
+
+
 def seems_timed(text: str) -> bool:
     """Whether the text tries to give a time, whether or not it can be read."""
     found = _TIME_LIKE.search(text)

@@ -36,7 +36,7 @@ JOINERS = words("of the and de la le du di del della des von van am im der zum z
 SURE_LEADS = words("visit visiting revisit explore exploring tour at to into") | SLEEPING | frozenset(MEALS)
 WEAK_LEADS = words(
     "see discover enjoy admire experience try browse climb through around along across in on inside stroll walk "
-    "wander hike catch check relax shop"
+    "wander hike catch check relax shop sample taste"
 )
 # After these a name is a landmark, an example or a thing left undone.
 DISTRACTIONS = words(
@@ -49,6 +49,9 @@ VERBS = words(
     "first later also next optional with your our you we i it its this that is are there here until back up off "
     "early late day break time"
 )
+ERRANDS = words("buy call book pack pay meet print charge collect download send")
+OUTINGS = words("trip excursion") | frozenset(MODES)
+STARTING = words("start begin end finish day morning afternoon evening off continue")
 BREAKERS = SURE_LEADS | WEAK_LEADS | DISTRACTIONS | VERBS | TRAVELLING | PARTS_OF_DAY
 
 # With a capital, and beside other capitals, these are part of a name, as in "the Ice Palace".
@@ -72,16 +75,19 @@ SIGHT_FAMILIES = (
     words("castle palace fortress fort citadel island ruins"),
     words("monument memorial statue fountain artwork sculpture"),
     words("square plaza market marketplace hall"),
-    words("tower viewpoint observatory lookout deck"),
+    words("tower viewpoint observatory lookout deck hill"),
     words("zoo aquarium"),
     words("library"),
     words("theatre theater opera"),
     words("sauna spa baths pool"),
     words("bridge gate canyon cave caves beach lake falls pier stadium house centre center factory lighthouse"),
+    words("pavilion cellar vault vaults crypt catacombs dungeon planetarium arena mansion manor villa mill mine"),
 )
 SIGHT_NOUNS = frozenset().union(*SIGHT_FAMILIES)
 PLACE_NOUNS = SIGHT_NOUNS | EATERY_NOUNS | LODGING_NOUNS
-DESCRIPTORS = words("art arts contemporary modern national historic historical sea central city public open air")
+DESCRIPTORS = words(
+    "art arts contemporary modern national historic historical sea central city public open air international"
+)
 TERMINAL_NOUNS = words("airport station terminal hbf hauptbahnhof port harbour harbor")
 AREA_NOUNS = words(
     "district quarter neighborhood neighbourhood town city area downtown street streets avenue boulevard waterfront "
@@ -95,7 +101,7 @@ PASTIMES = words(
     "cost costs price total budget free hours address duration tickets ticket transport option options checkout "
     "activity activities luggage bags pack nothing fun vibes charm heritage wonders delights adventure "
     "nap siesta wake shower gym meeting meetings call work relaxation downtime shopping sightseeing photos photo "
-    "laundry snacks nightcap bed bedtime directions map freshen"
+    "laundry snacks nightcap bed bedtime bite souvenir team directions map freshen"
 )
 PLAIN_WORDS = words(
     "local famous iconic beautiful old new nice cozy cosy traditional quick light main some any more other own "
