@@ -41,6 +41,7 @@ _NOT_ENTERED = re.compile(r"\b(?:from (?:the )?outside|outside only|exterior|fa[
 _OF_MEAL = {"breakfast": 0, "lunch": DAYBREAK, "dinner": EVENING}
 _OF_PART = {"morning": 0, "afternoon": NOON, "evening": EVENING, "night": EVENING}
 _SMALL_HOURS, _LATE = 4 * 60, 21 * 60
+_LONGEST_APPROACH = 45  # minutes
 _SHORT_LINE = 100  # characters; of a paragraph, only the clause is quoted
 _NO_SPAN: Span = (None, None)
 
@@ -90,7 +91,7 @@ class DayReader:
 
     def _read_entries(self, line: Line, masked: Masked) -> bool:
         context, times = self._context, find_times(masked.text)
-        is_detail = self._is_below_a_stop(line) and not times
+        is_detail = self.is_below_a_stop(line) and not times
         entries = list(self._entries(line, masked, wary=is_detail))
         if entries and context.caption:
             self._drop_caption(context.caption)
@@ -105,6 +106,8 @@ class DayReader:
         if times and all(entry.is_vague for entry in entries):
             meal = next((word for word in fold(masked.text).split() if word in english.MEALS), "")
             context.caption, context.parent = _Caption(line, self._span(times[0], masked.text), meal), None
+            if not meal and self._day.mentions[-1:] == [self._approach]:
+                self._arrive(context.caption.span[0])
         return bool(entries)
 
     def _read_under_a_caption(self, line: Line, text: str) -> None:
@@ -123,7 +126,8 @@ class DayReader:
         self.captions.append(caption.line)
         self._day.mentions = [one for one in self._day.mentions if one.line != caption.line.number]
 
-    def _is_below_a_stop(self, line: Line) -> bool:
+    def is_below_a_stop(self, line: Line) -> bool:
+        """Whether the line stands under the last stop, as its description does."""
         parent = self._context.parent
         return parent is not None and (line.indent > parent.indent or (parent.is_heading and not line.is_heading))
 
@@ -235,7 +239,7 @@ class DayReader:
         return f"{before} {after}".replace("( )", ""), (start, end)
 
     def _entry(self, stop: FoundStop, line: Line, span: Span) -> PlanEntry:
-        entry = PlanEntry(stop.kind, stop.name, line.text, stop.place, line=line.number, is_vague=not stop.is_firm)
+        entry = PlanEntry(stop.kind, stop.name, line.text, stop.place, line=line.number, is_vague=stop.is_vague)
         entry.position = (line.row or RowFacts()).position
         if stop.kind != "stay":
             entry.start, entry.end = span
@@ -246,7 +250,14 @@ class DayReader:
             self._phrases.look_last_in(stop.place.city)
         if stop.approach:
             self._approach = entry
+            self._arrive(entry.end)
         return entry
+
+    def _arrive(self, minute: int | None) -> None:
+        """ "9:45 Walk to X" is the way there. The visit begins when the walk ends, or with the next line's time."""
+        entry = self._approach
+        if entry and entry.start is not None and minute is not None and 0 < minute - entry.start <= _LONGEST_APPROACH:
+            entry.start, entry.end = minute, None
 
     def _add(self, entry: PlanEntry, *, repeats: bool) -> None:
         """A place named again straight away is one stop, unless it `repeats` as an entry of its own."""

@@ -73,7 +73,7 @@ class _PlanReader:
         reader = DayReader(day, self._phrases, whole_clock=self._whole_clock, is_own=self._outline.is_own)
         for line in lines:
             if not self._is_title(line, day) and not reader.read(line):
-                self._leave(line, may_be_a_stop=self._may_be_a_stop(line))
+                self._leave(line, may_be_a_stop=self._may_be_a_stop(line, describes=reader.is_below_a_stop(line)))
         if title and not day.mentions and not self._is_title(title, day):
             reader.read(title._replace(rank=title.rank or 1))
         captions = {line.text for line in reader.captions}
@@ -88,7 +88,7 @@ class _PlanReader:
         rest = find_date(line.text[:80])[1].replace("\0", "").strip(" ,:-()")
         return not day.mentions and bool(self._cities.named(rest)) and "," not in rest
 
-    def _may_be_a_stop(self, line: Line) -> bool:
+    def _may_be_a_stop(self, line: Line, *, describes: bool) -> bool:
         text = line.text
         if is_remark(text) or _AT_THE_HOTEL.search(text):
             return False
@@ -96,7 +96,7 @@ class _PlanReader:
         words = set(re.findall(r"[a-z]{3,}", fold(text))) - cities
         is_placed = not english.PLACE_NOUNS.isdisjoint(words) or re.search(r"[a-z] [A-Z][a-z]+ [A-Z]", text)
         is_timed = find_times(text) or seems_timed(text)
-        return bool(words - english.COMMON and (is_timed or (is_placed and not line.is_set_off)))
+        return bool(words - english.COMMON and (is_timed or (is_placed and not (line.is_set_off or describes))))
 
     def read_beside(self, lines: list[Line], preamble: list[Line]) -> None:
         """Outside the days, only a lodging for the trip is taken up."""

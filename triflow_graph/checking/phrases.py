@@ -28,6 +28,7 @@ class FoundStop(NamedTuple):
     meal: Meal | None = None
     approach: bool = False
     is_firm: bool = True  # false for unknown words that may be no place at all
+    is_vague: bool = False  # unknown words that may name a district or a kind of place, and so cannot be wrong
     is_led_to: bool = False  # by a verb or a meal
 
 
@@ -76,7 +77,11 @@ class Phrases:
     def _glossed(self, stop: FoundStop, aside: str) -> FoundStop:
         """ "Rock Church (Temppeliaukio)" is the place in the brackets."""
         place = None if stop.place else self.find(aside.strip("()"), None)
-        return stop._replace(place=place, kind=_ITEM_KINDS.get(place.kind, "visit"), is_firm=True) if place else stop
+        return (
+            stop._replace(place=place, kind=_ITEM_KINDS.get(place.kind, "visit"), is_firm=True, is_vague=False)
+            if place
+            else stop
+        )
 
     def _segment(
         self, segment: str, line: Masked, context: list[str], *, described: bool, first: bool
@@ -139,7 +144,10 @@ class Phrases:
         is_a_journey = setting.name.before[-1:] == ["to"] and not english.OUTINGS.isdisjoint(setting.name.before)
         is_led_to = setting.lead != "none" and not is_a_journey
         is_firm = is_led_to or not english.PLACE_NOUNS.isdisjoint(words) or names_a_sight(words)
-        return FoundStop(kind, text, None, meal if kind == "meal" else None, is_firm=is_firm) if kind else None
+        is_vague = not is_firm or not _names_one_place(words, own, setting)
+        return kind and FoundStop(
+            kind, text, None, meal if kind == "meal" else None, is_firm=is_firm, is_vague=is_vague
+        )
 
     def _without_city(self, text: str) -> list[str]:
         """The folded words after a leading city. None are left of a name that is no more than a city's."""
@@ -175,6 +183,14 @@ def _is_vague(words: list[str], own: list[str], setting: _Setting) -> bool:
         return False
     is_meant = setting.role is not None or "visit" in setting.name.before
     return not (setting.lead == "sure" and not setting.described and distinctive and is_meant)
+
+
+def _names_one_place(words: list[str], own: list[str], setting: _Setting) -> bool:
+    """ "Beer Garden" does not, and "Explore Burtscheid" need not."""
+    nouns = [word for word in words if word in english.PLACE_NOUNS]
+    if english.COMMON.issuperset(own) or ("and" in words and len(nouns) > 1):
+        return False
+    return bool(nouns or setting.role or names_a_sight(words)) or not {"visit", "at"}.isdisjoint(setting.name.before)
 
 
 def _only_describes(text: str, words: list[str], setting: _Setting) -> bool:

@@ -11,7 +11,8 @@ _ASIDE_WORDS = words(
     "tip tips note notes budget cost costs checks summary alternative alternatives alternate packing pack bring wear "
     "information info advice recommendations suggestions option options optional extras ideas data weather forecast "
     "backup backups filler maybe maybes wishlist checklist todo reminder reminders remember links resources contacts "
-    "phrases essentials practical practicalities skipped rejected shortlist candidates nearby rainy bookings"
+    "phrases essentials practical practicalities skipped rejected shortlist candidates nearby rainy bookings "
+    "thoughts conclusion"
 )
 _ASIDE_PHRASES = re.compile(
     r"^if |\b(?:getting (?:around|there)|good to know|before (?:you|we) go|where to (?:stay|eat)|plan b|to book|"

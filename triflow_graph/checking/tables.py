@@ -52,6 +52,8 @@ def _role(heading: str) -> str:
     name = fold(heading)
     if name in _ROLES:
         return _ROLES[name]
+    if "date" in name.split():  # "Start date" holds no time
+        return "day"
     known = (_ROLES.get(word, word) for word in name.split()[:3] if word in _ROLES or word in _LABELS)
     return next(known, "")
 

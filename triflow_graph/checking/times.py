@@ -100,7 +100,9 @@ def opens_with_a_time(text: str) -> bool:
 def seems_timed(text: str) -> bool:
     """Whether the text tries to give a time, whether or not it can be read."""
     found = _TIME_LIKE.search(text)
-    return bool(found) and not re.match(rf"[\W\d]*\d{_A_QUANTITY.pattern}", text, re.IGNORECASE)
+    if found is None or _NOT_A_STOP_TIME.search(text[: found.start()][-14:]):
+        return False
+    return not re.match(rf"[\W\d]*\d{_A_QUANTITY.pattern}", text, re.IGNORECASE)
 
 
 def uses_24_hours(text: str) -> bool:
