@@ -15,6 +15,7 @@ from triflow_graph.domain.clock import DAY, clock_text, wall_minute
 from triflow_graph.errors import InputError
 
 _COST = re.compile(r"^Cost: ~?(\d[\d,]*\.\d\d)\b", re.MULTILINE)
+_LINE_END = re.compile(r"\r\n?(?=[ \t])|[ \t]*(?:\r\n|\r(?!\n)|\n)(?![ \t])")  # a space before a fold is text
 _SMALL_HOURS = 4
 
 
@@ -51,7 +52,7 @@ def read_calendar(text: str) -> Diary:
 
     numbers = [n for n, line in enumerate(text.splitlines(), 1) if line.strip().upper() == "BEGIN:VEVENT"]
     try:
-        calendar = Calendar.from_ical(text.strip("\ufeff \t\r\n").encode())
+        calendar = Calendar.from_ical(_LINE_END.sub("\r\n", text).encode())
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"The calendar cannot be read: {str(error)[:200].rstrip('.')}.") from error
     events = zip(numbers, calendar.walk("VEVENT"), strict=False)

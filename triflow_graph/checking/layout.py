@@ -166,9 +166,11 @@ def lay_out(written: Sequence[Line]) -> Layout:
 
 
 def _day_headings(lines: Sequence[Line]) -> list[_Heading | None]:
-    """Where days are numbered, a date above the first of them belongs to the title."""
+    """Where days are numbered or in a table, one date above the first of them belongs to the title."""
     headings = [_heading(line) for line in lines]
-    first = next((n for n, heading in enumerate(headings) if heading and heading.number is not None), 0)
+    first = next(
+        (n for n, heading in enumerate(headings) if heading and (heading.number is not None or lines[n].row)), 0
+    )
     if sum(map(bool, headings[:first])) == 1:
         headings[:first] = [None] * first
     # So does one in a first line that the first day's heading follows.

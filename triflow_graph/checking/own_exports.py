@@ -13,7 +13,7 @@ from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.trip import Trip
 
-HOP = re.compile(r"\b(Walk|Ride) (?:(\d+) h(?: (\d\d))?|(\d+) min)\b(?:, ([\d,.]*\d) (k?m)\b)?")
+HOP = re.compile(r"\b(Walk|Ride) (?:\d+ h(?: \d\d)?|\d+ min)\b(?:, (\d[\d,]*(?:\.\d+)?) (k?m)\b)?")
 
 _SIGNATURE = re.compile(r"By rule agents; no model was used|By the model .{1,100}: \d|\btrip_total\b")
 _BUDGET = re.compile(r"\bthe budget of (\d[\d,]{0,15}\.\d\d) ([A-Z]{3})\b")
@@ -40,7 +40,8 @@ def hop_on(line: Line) -> PlanEntry | None:
     if line.row and line.row.kind == "transfer":
         way, km = line.row.name, line.row.km
     elif found := HOP.match(line.text.lstrip("0123456789:+- ")):
-        way, km = found[1], found[5] and float(found[5].replace(",", "")) / (1000 if found[6] == "m" else 1)
+        way = found[1]
+        km = float(found[2].replace(",", "")) / (1000 if found[3] == "m" else 1) if found[2] else None
     else:
         return None
     return PlanEntry("transfer", way, line.text, start=start, end=end, km=km, line=line.number)

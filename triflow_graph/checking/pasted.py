@@ -69,7 +69,7 @@ class _PlanReader:
             self._phrases.look_first_in(day.cities)
             is_entry = not lines or (_AN_ENTRY.match(title.text) and not title.is_heading)
             if is_entry and not self._is_title(title, day):
-                title, lines = None, [title._replace(rank=0, is_bullet=True), *lines]
+                lines, title = [title._replace(rank=0, is_bullet=True), *lines], None
         reader = DayReader(day, self._phrases, whole_clock=self._whole_clock, is_own=self._outline.is_own)
         for line in lines:
             if not self._is_title(line, day) and not reader.read(line):

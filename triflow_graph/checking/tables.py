@@ -175,7 +175,8 @@ def _row_lines(row: TableRow, roles: Sequence[str]) -> Iterator[Line]:
     fields = _Fields(row, roles)
     stamps = [_STAMP.match(text) for text in (*fields.all("day"), *fields.all("start"))]
     days = [_day(text) for text in fields.all("day")] or [stamp[1] for stamp in stamps if stamp][:1]
-    if days:
+    has_stops = bool(_what(fields) or _LABELS.intersection(role for role, _ in fields.filled))
+    if days and (has_stops or any(map(_is_a_day, days))):  # and is no row of totals
         days.sort(key=lambda day: not day.lower().startswith("day"))
         yield Line(row.number, ", ".join([*days, *fields.all("city")]), rank=LABEL_RANK, row=RowFacts())
     if what := _what(fields):
