@@ -61,9 +61,13 @@ def _own_words(name: str, places: Sequence[Place]) -> str:
     return " ".join(word for word in words_of(name) if word not in english.COMMON and word not in city)
 
 
-def is_a_fuller_name(name: str, places: Sequence[Place]) -> bool:
-    """Whether it is one of theirs with one more word, as a bakery's is with its speciality."""
-    *head, last = words_of(name) or ("",)
-    if last in english.PLACE_NOUNS or english.COMMON.issuperset(head):
+def is_nearly_named(name: str, places: Sequence[Place]) -> bool:
+    """Whether it is how one of their names begins, or one of them with a word more, such as a bakery's speciality."""
+    asked = words_of(name)
+    if english.COMMON.issuperset(asked):
         return False
-    return any(list(words_of(place.name)) == head for place in places)
+    names = {words_of(place.name) for place in places}
+    is_fuller = (
+        asked[:-1] in names and asked[-1] not in english.PLACE_NOUNS and not english.COMMON.issuperset(asked[:-1])
+    )
+    return is_fuller or any(theirs[: len(asked)] == asked for theirs in names)

@@ -35,6 +35,7 @@ _CLAUSE = re.compile(
     r"| (?=(?:Morning|Afternoon|Evening|Lunch|Dinner):)"
 )
 _ARROW_AFTER_A_TIME = re.compile(r"^([\d:.]+(?: ?[ap]m)?) ?(?:→|->) ?(?!\d)", re.IGNORECASE)
+_NEXT_STOP = re.compile(r", | and (?=(?:\w+ ){1,3}(?:at|in) |[^,\d]{1,60} (?:at|around|by|from) \d)")
 _OWN_TIME = re.compile(r"(?:time|when): ", re.IGNORECASE)
 _NOT_ENTERED = re.compile(r"\b(?:from (?:the )?outside|outside only|exterior|fa[cç]ade)\b|\(outside\)", re.IGNORECASE)
 # A time with no am or pm is in the half of the day that puts it after these.
@@ -286,7 +287,7 @@ def _clauses(text: str) -> Iterator[str]:
     for clause in filter(str.strip, _CLAUSE.split(_ARROW_AFTER_A_TIME.sub(r"\1 ", text))):
         late_part = (part := _PART.search(clause)) and "," in clause[: part.start()][12:]
         several = late_part or len(find_times(clause)) > 1 or len(_PART.findall(clause)) > 1
-        yield from re.split(r", | and (?=(?:\w+ ){1,3}(?:at|in) )", clause) if several else [clause]
+        yield from _NEXT_STOP.split(clause) if several else [clause]
 
 
 def _identity(entry: PlanEntry) -> str:

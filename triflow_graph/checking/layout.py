@@ -18,7 +18,9 @@ _DAY_NUMBER = re.compile(
     rf"|(?:the |your )?({ORDINAL}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)? day\b)",
     re.IGNORECASE,
 )
-_INLINE_DAY = re.compile(r"(?<=[.;!:]) (?=(?:On day \w+|Day \d+ ?[:(-]))", re.IGNORECASE)
+_INLINE_DAY = re.compile(
+    r"(?<=[.;!:]) (?=(?:On day \w+|On (?:mon|tues|wednes|thurs|fri|satur|sun)day\b|Day \d+ ?[:(-]))", re.IGNORECASE
+)
 _DATE_LIKE = re.compile(r"(?<![\d:])\d{1,4}[./]\d\d?[./]|\b\d\d?/\d\d?\b(?<!24/7)|\b\d\d?\.? \w+\.? 20\d\d\b|\d[月日]")
 _EDGES = "\0 :,.-()[]/"
 
@@ -64,7 +66,8 @@ def _heading(line: Line) -> _Heading | None:
             return None
         tail = rest[opening.end() :]
         set_off = not tail or tail[0] in ":.0123456789" or opening[0].rstrip()[-1] in "-,()"
-        if not (line.is_heading or set_off or re.match(r"morning|afternoon|evening|in ", tail, re.IGNORECASE)):
+        is_told = opening[0].lower().startswith("on ") or (bool(date.readings) and not line.is_bullet)
+        if not (line.is_heading or set_off or is_told or re.match(r"(?i)morning|afternoon|evening|in ", tail)):
             return None
         rest = tail
         if match := _DAY_NUMBER.match(rest):

@@ -135,6 +135,8 @@ def lead_of(before: list[str], previous: Lead | None, *, after_stop: bool) -> Le
     """`previous` is the lead of the name before, in the same segment."""
     if previous and all(word in (",", "and", "&", "+", "/", "the", "plus") for word in before):
         return previous
+    if before[-1:] in (["and"], ["&"], ["+"]) and before[-2:-1] and before[-2] in english.MEALS:
+        return "distraction"  # "Coffee and Cake" is what is had, and not where
     for position in reversed(range(max(0, len(before) - _LOOK_BACK), len(before))):
         if lead := _lead_at(before, position, after_stop=after_stop):
             return lead

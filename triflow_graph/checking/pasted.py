@@ -30,7 +30,7 @@ _FOR_TWO = re.compile(r"\bfor (two|2)(?: ?[,.)]|$)", re.IGNORECASE)
 _AT_THE_HOTEL = re.compile(
     r"\b(?:(?:your|our|the) (?:hotel|room|accommodation)|breakfast\b.*\bhotel|check.?out)\b", re.I
 )
-_AN_ENTRY = re.compile(r"visit |\d|(?:morning|afternoon|evening)\b|\w+ at ", re.IGNORECASE)
+_AN_ENTRY = re.compile(r"visit |we\b|\d|(?:morning|afternoon|evening)\b|\w+ at ", re.IGNORECASE)
 
 
 def read_pasted(layout: Layout, places: PlaceNames, cities: CityNames, today: dt.date, *, is_own: bool) -> Outline:
@@ -55,6 +55,11 @@ def read_pasted(layout: Layout, places: PlaceNames, cities: CityNames, today: dt
     return outline
 
 
+def _is_an_entry(title: str) -> bool:
+    """Whether what follows a day's name is already its plan, and not its theme."""
+    return bool(_AN_ENTRY.match(title) or find_times(title)) or len(title.split()) > 8
+
+
 class _PlanReader:
     def __init__(self, outline: Outline, places: PlaceNames, cities: CityNames, *, whole_clock: bool) -> None:
         self._outline, self._places, self._cities, self._whole_clock = outline, places, cities, whole_clock
@@ -67,7 +72,7 @@ class _PlanReader:
             day.cities = self._cities.within(Masked(title.text, self._places).text)
             day.is_outing = bool(re.search(r"\b(?:trip|excursion|outing)\b", title.text, re.IGNORECASE))
             self._phrases.look_first_in(day.cities)
-            is_entry = not lines or (_AN_ENTRY.match(title.text) and not title.is_heading)
+            is_entry = not lines or (_is_an_entry(title.text) and not title.is_heading)
             if is_entry and not self._is_title(title, day):
                 lines, title = [title._replace(rank=0, is_bullet=True), *lines], None
         reader = DayReader(day, self._phrases, whole_clock=self._whole_clock, is_own=self._outline.is_own)

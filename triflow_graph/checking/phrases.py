@@ -110,7 +110,7 @@ class Phrases:
     def _name_in_lower_case(self, segment: str, *, described: bool) -> list[Name]:
         """A note such as "10am couven museum" is a name only if the data has it."""
         words = fold(segment).split()
-        is_a_name = not described and 0 < len(words) <= 5 and not english.COMMON.issuperset(words)
+        is_a_name = not described and 0 < len(words) <= 5 and (len(words) > 1 or words[0] not in english.COMMON)
         return [Name(segment.strip(" .,-"), [], [])] if is_a_name and self.find(segment, None) else []
 
     def find(self, name: str, role: PlaceKind | None) -> Place | None:

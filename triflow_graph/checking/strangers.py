@@ -1,6 +1,6 @@
 """The verdict on names that the data lacks: wrong, or only something that the data cannot say."""
 
-from triflow_graph.checking.coverage import gap_in_cover, is_a_fuller_name, near_matches
+from triflow_graph.checking.coverage import gap_in_cover, is_nearly_named, near_matches
 from triflow_graph.checking.eased import Eased
 from triflow_graph.checking.findings import Placed, check_of, placed_items
 from triflow_graph.checking.vocabulary import ROW_KINDS
@@ -65,6 +65,6 @@ class KnownPlaces(Eased):
 
     def _may_be_a_known_place(self, item: Item) -> bool:
         kinds = ROW_KINDS.values()
-        return is_a_fuller_name(
+        return is_nearly_named(
             item.name, [p for kind in kinds for p in self._trip.world.places_in(item.city or "", kind)]
         )

@@ -66,9 +66,11 @@ def _is_header(cells: Sequence[str]) -> bool:
     if any(len(cell.split()) > 4 or re.search(r"\d\d|[.:] ", cell) for cell in named):
         return False
     roles = [role for role in map(_role, named) if role]
-    has_stops = any(role in ("main", "where", "about") or role in _LABELS for role in roles)
-    is_dated = "day" in roles or "start" in roles
-    return has_stops and len(roles) >= 2 and (is_dated or len(roles) == len(named))
+    if not {"main", "where", "about"}.isdisjoint(roles):
+        is_dated = "day" in roles or "start" in roles
+        is_known = len(roles) > 2 or sum(fold(cell) in _ROLES for cell in named) == 2
+        return (is_dated and is_known) or len(roles) == len(named) > 1
+    return "day" in roles and not _LABELS.isdisjoint(roles) and 2 * len(roles) > len(named)
 
 
 def _is_a_day(text: str) -> bool:
@@ -79,8 +81,10 @@ def split_off_sheets(source: Sequence[str]) -> tuple[list[str], list[list[TableR
     """The lines with every delimited table blanked out, and those tables. Markdown's own tables stay."""
     prose, sheets, index = list(source), [], 0
     while index < len(source):
-        is_markdown = index + 1 < len(source) and _MARKDOWN_RULE.fullmatch(source[index + 1]) and "|" in source[index]
-        mark = None if is_markdown else _delimiter(source[index])
+        if index + 1 < len(source) and "|" in source[index] and _MARKDOWN_RULE.fullmatch(source[index + 1]):
+            index = next((n for n in range(index + 2, len(source)) if "|" not in source[n]), len(source))
+            continue
+        mark = _delimiter(source[index])
         rows, end = _sheet(source, index, mark) if mark else ([], index + 1)
         if len(rows) > 1:
             sheets.append(rows)
