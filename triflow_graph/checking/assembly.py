@@ -147,7 +147,8 @@ def _stop(mention: PlanEntry, trip: Trip, date: dt.date) -> Item:
     if place:
         return place_item(trip, place, **fields)
     unknown = {"name": mention.name, "city": mention.city, "zone": zone, "unidentified": mention.is_vague}
-    return Item.model_validate(unknown | fields)
+    is_private = mention.is_vague or mention.kind == "event"  # so only the traveller can say what it costs
+    return Item.model_validate(unknown | fields | {"cost": mention.cost if is_private else None})
 
 
 def _same_number(said: str, leg: Leg) -> bool:

@@ -117,8 +117,10 @@ def _entry_lines(entry: CalendarEntry, when: str, *, is_own: bool) -> Iterator[L
         return
     hops = [(text.startswith("Then"), hop[0]) for text in entry.description.splitlines() if (hop := _hop_in(text))]
     cost = _COST.search(entry.description)
-    name = re.sub(r"^(?:Breakfast|Lunch|Dinner|Night|Event): ", "", entry.summary)
+    name = re.sub(r"^(?:Breakfast|Lunch|Dinner|Break|Meal|Night): ", "", entry.summary)
     facts = RowFacts(name, position=entry.position, cost=Decimal(cost[1].replace(",", "")) if cost else None, when=when)
+    if not venue or venue not in entry.summary:  # every stop's location begins with its name
+        facts = facts._replace(kind="event")
     yield from (Line(entry.line, hop, is_bullet=True) for is_onward, hop in hops if not is_onward)
     yield Line(entry.line, f"{when} {entry.summary}".strip(), is_bullet=True, row=facts)
     yield from (Line(entry.line, hop, is_bullet=True) for is_onward, hop in hops if is_onward)

@@ -35,8 +35,10 @@ _CLAUSE = re.compile(
     r"| (?=(?:Morning|Afternoon|Evening|Lunch|Dinner):)"
 )
 _ARROW_AFTER_A_TIME = re.compile(r"^([\d:.]+(?: ?[ap]m)?) ?(?:→|->) ?(?!\d)", re.IGNORECASE)
-_NEXT_STOP = re.compile(r", | and (?=(?:\w+ ){1,3}(?:at|in) |[^,\d]{1,60} (?:at|around|by|from) \d)")
-_OWN_TIME = re.compile(r"(?:time|when): ", re.IGNORECASE)
+_NEXT_STOP = re.compile(r", | and (?=(?:\w+ ){1,3}(?:at|in) |[^,\d]{1,60} (?:at |around |by |from |\()\d)")
+_BETWEEN = re.compile(r"\bbetween (\d[\d:.]*(?: ?[ap]m)?) and (?=\d)", re.IGNORECASE)
+_BRACKETS = re.compile(r"\(([^()]*)\)")
+_OWN_TIME = re.compile(r"^(?:time|when): ", re.IGNORECASE)
 _NOT_ENTERED = re.compile(r"\b(?:from (?:the )?outside|outside only|exterior|fa[cç]ade)\b|\(outside\)", re.IGNORECASE)
 # A time with no am or pm is in the half of the day that puts it after these.
 _OF_MEAL = {"breakfast": 0, "lunch": DAYBREAK, "dinner": EVENING}
@@ -65,6 +67,7 @@ class _Context:
     clock: int = 0
     parent: Line | None = None  # the last line that gave a stop
     caption: _Caption | None = None
+    times_come_first: bool = False  # on lines of their own, above their stops
 
 
 class DayReader:
@@ -85,7 +88,7 @@ class DayReader:
         if is_remark(line.text):
             return False
         masked = Masked(line.text, self._phrases.places)
-        if self._take_label(masked.text, line) or self._take_own_time(line):
+        if self._take_own_time(line) or self._take_label(masked.text, line):
             return True
         self._read_under_a_caption(line, masked.text)
         return self._read_entries(line, masked)
@@ -168,6 +171,8 @@ class DayReader:
         if word in english.PARTS_OF_DAY:
             context.part, context.label, context.times = word if word != "midday" else None, "", _NO_SPAN
         elif not word or word in english.MEALS or word in english.SLEEPING or word == "hotel":
+            context.times_come_first |= not (word or context.label)
+            word = word or context.label
             context.label, context.times = word, self._span(times[0], word) if times else _NO_SPAN
             if word and line.is_bullet and not text.endswith(":"):  # only what is indented below it names its place
                 context.caption, context.parent = _Caption(line, context.times, word), None
@@ -179,12 +184,16 @@ class DayReader:
         return True
 
     def _take_own_time(self, line: Line) -> bool:
-        """Takes up a "Time:" line under a stop."""
-        parent, stops = self._context.parent, self._day.mentions
-        if not (parent and stops and _OWN_TIME.match(line.text)):
+        """Takes up a "Time:" line under a stop, or a bare time right under one where times do not come first."""
+        parent, stops, text = self._context.parent, self._day.mentions, _OWN_TIME.sub("", line.text)
+        times = find_times(text)
+        if not (parent and stops and times):
             return False
-        stop, times = stops[-1], find_times(line.text.partition(": ")[2])
-        if not times or stop.line != parent.number or stop.start is not None or stop.kind == "stay":
+        is_bare = times[0].at == (0, len(text)) and not line.is_heading and not self._context.times_come_first
+        if text == line.text and not (is_bare and line.number == parent.number + 1):
+            return False
+        stop = stops[-1]
+        if stop.line != parent.number or stop.start is not None or stop.kind == "stay":
             return False
         stop.start, stop.end = self._span(times[0], stop.meal or "")
         stop.part = None
@@ -284,7 +293,9 @@ def _is_meant(stop: FoundStop, line: Line, *, is_timed: bool) -> bool:
 
 
 def _clauses(text: str) -> Iterator[str]:
-    for clause in filter(str.strip, _CLAUSE.split(_ARROW_AFTER_A_TIME.sub(r"\1 ", text))):
+    text = _BETWEEN.sub(r"\1-", _ARROW_AFTER_A_TIME.sub(r"\1 ", text))
+    text = _BRACKETS.sub(lambda brackets: "" if is_remark(brackets[1]) else brackets[0], text)
+    for clause in filter(str.strip, _CLAUSE.split(text)):
         late_part = (part := _PART.search(clause)) and "," in clause[: part.start()][12:]
         several = late_part or len(find_times(clause)) > 1 or len(_PART.findall(clause)) > 1
         yield from _NEXT_STOP.split(clause) if several else [clause]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from triflow_graph.checking.outline import Unread
 from triflow_graph.constraints.base import Constraint, Remedy
-from triflow_graph.domain.itinerary import Check, Day, Finding, Item, Itinerary, Level
+from triflow_graph.domain.itinerary import Annotation, Check, Day, Item, Itinerary, Level
 
 UNREAD = "unread_lines"
 
@@ -33,9 +33,9 @@ class Placed(NamedTuple):
     position: int
     item: Item
 
-    def finding(self, level: Level, problem: str, advice: str) -> Finding:
+    def finding(self, level: Level, problem: str, advice: str) -> Annotation:
         where = {"day": self.day, "position": self.position, "line": self.item.line, "quote": self.item.quote}
-        return Finding.model_validate({"level": level, "problem": problem, "advice": advice, **where})
+        return Annotation.model_validate({"level": level, "problem": problem, "advice": advice, **where})
 
 
 def placed_items(itinerary: Itinerary) -> Iterator[Placed]:
@@ -50,7 +50,7 @@ def with_items(itinerary: Itinerary, items: Iterable[Iterable[Item]]) -> Itinera
     return Itinerary.of(days, itinerary.currency)
 
 
-def sentence(finding: Finding) -> str:
+def sentence(finding: Annotation) -> str:
     """The problem, the line that has it, and what to do."""
     quote = finding.quote or ""
     quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE].rstrip()}…"
@@ -59,7 +59,7 @@ def sentence(finding: Finding) -> str:
     return f"{finding.problem}{where}, so {finding.advice}"
 
 
-def check_of(rule: str, findings: Sequence[Finding], otherwise: Check, blamed: Iterable[str | None] = ()) -> Check:
+def check_of(rule: str, findings: Sequence[Annotation], otherwise: Check, blamed: Iterable[str | None] = ()) -> Check:
     """Fails on any finding that does. `otherwise` is the verdict on all that the findings do not speak of."""
     faults = [one for one in findings if one.level == "fail"]
     doubts = [one for one in findings if one.level == "unverified"]
@@ -79,7 +79,7 @@ def check_of(rule: str, findings: Sequence[Finding], otherwise: Check, blamed: I
 def unread_check(unread: Iterable[Unread]) -> Check:
     """What could not be read has not been checked, and so has not passed."""
     findings = [
-        Finding(level="unverified", problem=_UNREAD[what][0], advice=_UNREAD[what][1], line=line, quote=text)
+        Annotation(level="unverified", problem=_UNREAD[what][0], advice=_UNREAD[what][1], line=line, quote=text)
         for what, line, text in dict.fromkeys(unread)
     ]
     return check_of(UNREAD, findings, Check(rule=UNREAD, verdict="pass", message="every line was read"))

@@ -51,6 +51,7 @@ def implied_request(outline: Outline, known: Container[str], today: dt.date) -> 
         start=outline.start or placeholder_date(outline, today),
         days=len(outline.days),
         people=outline.people or 1,
+        children=outline.children,
         budget=budget,
         currency=currency,
     )

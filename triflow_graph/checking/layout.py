@@ -19,7 +19,7 @@ _DAY_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _INLINE_DAY = re.compile(
-    r"(?<=[.;!:]) (?=(?:On day \w+|On (?:mon|tues|wednes|thurs|fri|satur|sun)day\b|Day \d+ ?[:(-]))", re.IGNORECASE
+    r"(?<=[.;!:]) (?=On day \w+|On (?:mon|tues|wednes|thurs|fri|satur|sun)day\b|Day \d+ ?[:(-])", re.IGNORECASE
 )
 _DATE_LIKE = re.compile(r"(?<![\d:])\d{1,4}[./]\d\d?[./]|\b\d\d?/\d\d?\b(?<!24/7)|\b\d\d?\.? \w+\.? 20\d\d\b|\d[月日]")
 _EDGES = "\0 :,.-()[]/"

@@ -75,6 +75,7 @@ class Outline:
     cities: list[str] = field(default_factory=list)  # those that its title names
     query: str | None = None  # the request that came with it
     people: int | None = None
+    children: int = 0
     stated_total: str | None = None
     unhandled: list[str] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)

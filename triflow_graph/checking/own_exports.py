@@ -3,23 +3,34 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
+from typing import get_args
 
 from triflow_graph.checking.lines import Line
 from triflow_graph.checking.outline import Outline, PlanEntry
 from triflow_graph.checking.phrases import Phrases
 from triflow_graph.checking.times import find_times, read_times
-from triflow_graph.checking.vocabulary import MEALS, ROW_KINDS
+from triflow_graph.checking.vocabulary import ROW_KINDS
 from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.money import to_cents
+from triflow_graph.domain.places import Meal, Place, PlaceKind
 from triflow_graph.domain.trip import Trip
+from triflow_graph.text.names import fold
 
 HOP = re.compile(r"\b(Walk|Ride) (?:\d+ h(?: \d\d)?|\d+ min)\b(?:, (\d[\d,]*(?:\.\d+)?) (k?m)\b)?")
 
 _SIGNATURE = re.compile(r"By rule agents; no model was used|By the model .{1,100}: \d|\btrip_total\b")
 _BUDGET = re.compile(r"\bthe budget of (\d[\d,]{0,15}\.\d\d) ([A-Z]{3})\b")
 _LABEL = re.compile(r"(\w+): ")
-_KINDS: dict[str, ItemKind] = {"visit": "visit", "meal": "meal", "stay": "stay", "night": "stay", "event": "event"}
-_LARGEST_PARTY = 30
+_KINDS: dict[str, ItemKind] = {
+    "visit": "visit",
+    "meal": "meal",
+    "break": "meal",
+    "stay": "stay",
+    "night": "stay",
+    "event": "event",
+}
+_MEALS: dict[str, Meal] = {meal: meal for meal in get_args(Meal)}
+_LARGEST_PARTY, _MOST_CHILDREN = 30, 8
 
 
 def is_own(text: str) -> bool:
@@ -54,12 +65,12 @@ def stop_on(line: Line, phrases: Phrases) -> PlanEntry | None:
         return None
     found = _LABEL.match(line.text.removeprefix(row.when).strip())
     label = found[1].lower() if found else ""
-    kind = _KINDS.get(row.kind) or _KINDS.get(label) or ("meal" if label in MEALS else "visit")
-    place = None if kind == "event" else phrases.find(row.name, ROW_KINDS[kind])
+    kind = _KINDS.get(row.kind) or _KINDS.get(label) or ("meal" if label in _MEALS else "visit")
+    place = None if kind == "event" else _place_named(row.name, ROW_KINDS[kind], phrases)
     if place is None and kind == "visit" and not row.source:
         return None
     entry = PlanEntry(kind, row.name, line.text, place, line=line.number, cost=row.cost, position=row.position)
-    entry.meal = MEALS.get(label)
+    entry.meal = _MEALS.get(label)
     entry.start, entry.end = read_times(row.when) if kind != "stay" else (None, None)
     if place:
         phrases.look_first_in([place.city])
@@ -71,13 +82,22 @@ def stop_on(line: Line, phrases: Phrases) -> PlanEntry | None:
     return entry
 
 
-def party_paying(outline: Outline, trip: Trip) -> int | None:
-    """The size of the party for which most of the stated costs are right, since a sheet does not name it."""
-    bills = [(trip.price(one.place), to_cents(one.cost)) for one in outline.mentions() if one.place and one.cost]
+def _place_named(name: str, kind: PlaceKind, phrases: Phrases) -> Place | None:
+    """Where a place has a title, the data's own name follows it in brackets."""
+    bracketed = [name[mark.end() : -1] for mark in re.finditer(r" \(", name)] if name.endswith(")") else []
+    found = ((one, phrases.find(one, kind)) for one in (name, *bracketed))
+    exact = next((place for one, place in found if place and fold(place.name) == fold(one)), None)
+    return exact or phrases.find(name, kind)
 
-    def right(people: int) -> int:
-        theirs = replace(trip, request=trip.request.model_copy(update={"people": people}))
-        return sum(theirs.cents(price) == cents for price, cents in bills)
 
-    best = max(range(1, _LARGEST_PARTY + 1), key=right)
+def party_paying(outline: Outline, trip: Trip) -> tuple[int, int] | None:
+    """The people, and the children among them, for whom most of the stated costs are right. A sheet names neither."""
+    bills = [(one.place, to_cents(one.cost)) for one in outline.mentions() if one.place and one.cost]
+    sizes = [outline.people] if outline.people else range(1, _LARGEST_PARTY + 1)
+
+    def right(party: tuple[int, int]) -> int:
+        theirs = replace(trip, request=trip.request.model_copy(update={"people": party[0], "children": party[1]}))
+        return sum(theirs.cents(theirs.price(place)) == cents for place, cents in bills)
+
+    best = max(((people, children) for people in sizes for children in range(min(people, _MOST_CHILDREN))), key=right)
     return best if right(best) else None

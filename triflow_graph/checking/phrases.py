@@ -190,7 +190,11 @@ def _names_one_place(words: list[str], own: list[str], setting: _Setting) -> boo
     nouns = [word for word in words if word in english.PLACE_NOUNS]
     if english.COMMON.issuperset(own) or ("and" in words and len(nouns) > 1):
         return False
-    return bool(nouns or setting.role or names_a_sight(words)) or not {"visit", "at"}.isdisjoint(setting.name.before)
+    if nouns or names_a_sight(words) or "at" in setting.name.before:
+        return True
+    # "Lunch: Currywurst" and "Visit Grandma" say what or whom, as often as where.
+    is_a_full_name = len(words) > 1 and "and" not in words and "&" not in setting.name.text
+    return is_a_full_name and (setting.role is not None or "visit" in setting.name.before)
 
 
 def _only_describes(text: str, words: list[str], setting: _Setting) -> bool:

@@ -25,14 +25,16 @@ _REMARK = re.compile(
     r"|if |or |\(optional|maybe |don'?t forget|remember |book |buy tickets|consider |skip ",
     re.IGNORECASE,
 )
-_WEATHER = re.compile(r"\d ?°")
+_WEATHER_OR_ADDRESS = re.compile(
+    r"\d ?°|^[^\d:, ]{3,40} \d{1,3}\w?, \d{4,5} |^\d+ [\w ]+ (?:St|Street|Rd|Road|Ave|Avenue)\b"
+)
 _RESUMES = re.compile(r"(?:late |early )?(?:morning|midday|afternoon|evening|night|breakfast|lunch|dinner)\b", re.I)
 _LONGEST_LABEL = 9  # words
 
 
 def is_remark(text: str) -> bool:
     """Whether a line or a clause is a note to the reader, as "Tip: ..." and "If it rains, ..." are."""
-    return bool(_REMARK.match(text) or (_WEATHER.search(text) and not opens_with_a_time(text)))
+    return bool(_REMARK.match(text) or (_WEATHER_OR_ADDRESS.search(text) and not opens_with_a_time(text)))
 
 
 def _rank(line: Line) -> int:

@@ -5,7 +5,7 @@ from triflow_graph.checking.eased import Eased
 from triflow_graph.checking.findings import Placed, check_of, placed_items
 from triflow_graph.checking.vocabulary import ROW_KINDS
 from triflow_graph.constraints.base import Constraint
-from triflow_graph.domain.itinerary import Check, Finding, Item, ItemKind, Itinerary, Level
+from triflow_graph.domain.itinerary import Annotation, Check, Item, ItemKind, Itinerary, Level
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import joined
 
@@ -33,7 +33,7 @@ class KnownPlaces(Eased):
                 blamed.append(placed.item.source)
         return check_of(self.name, findings, self.on_only((), itinerary.days[0].date, trip), blamed)
 
-    def _finding(self, placed: Placed, itinerary: Itinerary) -> Finding | None:
+    def _finding(self, placed: Placed, itinerary: Itinerary) -> Annotation | None:
         item = placed.item
         if item.kind == "event":
             return None

@@ -34,6 +34,7 @@ _ROLES = table(
 _LABELS = frozenset({*PARTS_OF_DAY, *MEALS, *SLEEPING, "hotel"}) - {"meal"}  # each such column holds stops of its own
 _KINDS_OF_LINE = words("note notes tip option optional backup alternative weather packing reminder")
 _DELIMITERS = "\t;,|"
+_AMOUNT = re.compile(r"~?((?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d\d?)?)(?: [A-Z]{3})?")
 _STAMP = re.compile(r"(\d{1,4}[-./]\d\d?[-./]\d{1,4})[T ](\d\d?:\d\d(?::\d\d)?(?: ?[APap][Mm])?)\S*$")
 _MARKDOWN_RULE = re.compile(r"[ |:]*-[-| :]*")
 
@@ -250,14 +251,15 @@ def _label(fields: _Fields) -> str:
 
 
 def _facts(fields: _Fields, when: str) -> RowFacts:
-    lat, lon, cost = (fields.number(role) for role in ("lat", "lon", "cost"))
+    lat, lon = fields.number("lat"), fields.number("lon")
+    cost = _AMOUNT.fullmatch(fields.first("cost"))
     main = next((cell for role, cell in fields.filled if role == "main"), Cell(""))
     return RowFacts(
         name=main.bold or main.text.removeprefix("'"),
         kind=fold(fields.first("kind")),
         source=fields.first("source") or None,
         position=None if lat is None or lon is None else (lat, lon),
-        cost=None if cost is None else Decimal(str(cost)),
+        cost=Decimal(cost[1].replace(",", "")) if cost else None,
         km=fields.number("km"),
         when=when,
     )

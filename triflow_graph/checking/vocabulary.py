@@ -101,7 +101,8 @@ PASTIMES = words(
     "cost costs price total budget free hours address duration tickets ticket transport option options checkout "
     "activity activities luggage bags pack nothing fun vibes charm heritage wonders delights adventure "
     "nap siesta wake shower gym meeting meetings call work relaxation downtime shopping sightseeing photos photo "
-    "laundry snacks nightcap bed bedtime bite souvenir team beer wine specialties specialities directions map freshen"
+    "laundry snacks nightcap bed bedtime bite souvenir team beer wine specialties specialities "
+    "tbd tba tbc airbnb directions map freshen"
 )
 PLAIN_WORDS = words(
     "local famous iconic beautiful old new nice cozy cosy traditional quick light main some any more other own "

@@ -86,7 +86,7 @@ class Itinerary(Record):
         return {kind: total_cost(items) for kind in kinds if (items := list(self.items(kind)))}
 
 
-class Finding(Record):
+class Annotation(Record):
     """One thing that a check found in a plan, and what to do about it."""
 
     level: Level
@@ -104,7 +104,7 @@ class Check(Record):
     message: str
     items: tuple[str, ...] = Field((), description="Source ids of the items at fault or in doubt")
     amount: float = Field(0, description="By how much the rule is broken, in the rule's own unit")
-    findings: tuple[Finding, ...] = Field((), description="For a checked plan: each thing found, at its line")
+    findings: tuple[Annotation, ...] = Field((), description="For a checked plan: each thing found, at its line")
 
     @property
     def breached(self) -> bool:

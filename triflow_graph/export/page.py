@@ -7,7 +7,7 @@ from typing import get_args
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from triflow_graph.domain.itinerary import Finding, Level, total_cost
+from triflow_graph.domain.itinerary import Annotation, Level, total_cost
 from triflow_graph.domain.result import Result
 from triflow_graph.export import positions, route_map, understood, wording
 
@@ -17,9 +17,9 @@ def _link(url: str | None) -> str | None:
     return url if url and re.fullmatch(r"https?://[^\s/]\S*", url, re.IGNORECASE) else None
 
 
-def _findings(result: Result) -> dict[tuple[int | None, int | None], list[Finding]]:
+def _findings(result: Result) -> dict[tuple[int | None, int | None], list[Annotation]]:
     """By the day and the position of their item, the worst first. Those about no item are under (None, None)."""
-    found: dict[tuple[int | None, int | None], list[Finding]] = {}
+    found: dict[tuple[int | None, int | None], list[Annotation]] = {}
     every = (finding for check in result.checks for finding in check.findings)
     for finding in sorted(every, key=lambda finding: get_args(Level).index(finding.level)):
         found.setdefault((finding.day, finding.position), []).append(finding)

@@ -219,8 +219,9 @@ def _submit_foreign(state: CheckState, run: Run) -> tuple[Reading, Submission]:
     world = run.world(state)
     outline = _outline(state, run, world)
     reading, start, dated = _settled(outline, state, run)
-    if outline.is_own and not state.reading.request and outline.people is None:
-        outline.people = party_paying(outline, Trip(_understood(reading), run.policy, world))
+    if outline.is_own and not state.reading.request:
+        party = party_paying(outline, Trip(_understood(reading), run.policy, world))
+        outline.people, outline.children = party or (outline.people, 0)
         reading, start, dated = _settled(outline, state, run)
     trip = Trip(_understood(reading), run.policy, world)
     choose_branches(outline, trip, start if dated else None)
