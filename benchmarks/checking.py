@@ -3,7 +3,7 @@
     triflow data import osm aachen.osm.pbf --into aachen.pack
     python benchmarks/checking.py aachen.pack [--show]
 
-The itineraries in benchmarks/checking_plans.txt are model-written and model-labelled. Those in Helsinki use the
+The two sets of itineraries in benchmarks/checking/ are model-written and model-labelled. Those in Helsinki use the
 bundled pack. Each begins with `=== City`, then has a line `! rule: name` for each fault that the data can show.
 `A / B` is a fault between two stops. A fault is found if a failing finding of that rule is at the place so named.
 Any other failing finding is a false alarm. What is `unverified` counts as neither.
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from triflow_graph import InputError, Result, check
 
-PLANS = Path(__file__).with_name("checking_plans.txt")
+FOLDER = Path(__file__).with_suffix("")
 
 
 class Fault(NamedTuple):
@@ -28,10 +28,10 @@ class Fault(NamedTuple):
         return self.rule == found.rule and any(name in found.names for name in self.names.split(" / "))
 
 
-def plans() -> list[tuple[str, list[Fault], str]]:
+def plans(path: Path) -> list[tuple[str, list[Fault], str]]:
     """Each one's city, planted faults and text."""
     read = []
-    for block in re.split(r"(?m)^=== ", PLANS.read_text(encoding="utf-8"))[1:]:
+    for block in re.split(r"(?m)^=== ", path.read_text(encoding="utf-8"))[1:]:
         city, *lines = block.splitlines()
         faults = [Fault(*line[2:].split(": ", 1)) for line in lines if line.startswith("! ")]
         read.append((city, faults, "\n".join(line for line in lines if not line.startswith("! "))))
@@ -50,9 +50,9 @@ def failures(result: Result) -> list[Fault]:
     return found
 
 
-def main(aachen: str, *, show: bool) -> None:
+def measure(path: Path, aachen: str, *, show: bool) -> None:
     planted = missed = alarms = 0
-    for number, (city, faults, text) in enumerate(plans(), 1):
+    for number, (city, faults, text) in enumerate(plans(path), 1):
         try:
             found = failures(check(text, data=aachen if city == "Aachen" else None, today="2027-01-10"))
         except InputError as error:
@@ -63,9 +63,10 @@ def main(aachen: str, *, show: bool) -> None:
         if show:
             for line in [*(f"missed {f.rule}: {f.names}" for f in unseen), *(f"false alarm: {f.words}" for f in false)]:
                 print(f"{number}: {line}")
-    print(f"{len(plans())} plans: {planted - missed} of {planted} faults found ({1 - missed / planted:.1%})")
-    print(f"False alarms: {alarms}")
+    share = f"{planted - missed} of {planted} faults found ({1 - missed / planted:.1%})"
+    print(f"{path.stem}: {len(plans(path))} plans, {share}, {alarms} false alarms")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], show="--show" in sys.argv)
+    for one in sorted(FOLDER.glob("*.txt")):
+        measure(one, sys.argv[1], show="--show" in sys.argv)

@@ -34,7 +34,7 @@ def _parser() -> "MarkdownIt":
 
 
 @dataclass
-class _Run:
+class _Styled:
     """One source line of a paragraph: its pieces of text, each with the styles that it is in."""
 
     pieces: list[tuple[str, frozenset[str]]] = field(default_factory=list)
@@ -55,13 +55,13 @@ class _Run:
         return plain(text)
 
 
-def _runs(inline: "Token") -> list[_Run]:
+def _styled_lines(inline: "Token") -> list[_Styled]:
     """What is struck out is left out."""
-    runs, styles = [_Run()], set[str]()
+    runs, styles = [_Styled()], set[str]()
     for token in inline.children or ():
         style, _, edge = token.type.rpartition("_")
         if token.type in ("softbreak", "hardbreak"):
-            runs.append(_Run())
+            runs.append(_Styled())
         elif style in _STYLES:
             styles = styles | {style} if edge == "open" else styles - {style}
         elif token.type == "html_inline":
@@ -102,13 +102,16 @@ class _Blocks:
                 yield rows[0].number, list(table_lines(rows))
                 rows = []
             elif token.type == "inline" and rows:
-                run = _runs(token)[0]
+                run = _styled_lines(token)[0]
                 rows[-1].cells.append(Cell(run.text(), run.bold()))
             elif token.type == "inline":
                 rank = int(before.tag[1]) if before.type == "heading_open" else 0
-                yield first, [line for n, run in enumerate(_runs(token)) for line in self._lines(first + n, run, rank)]
+                yield (
+                    first,
+                    [line for n, run in enumerate(_styled_lines(token)) for line in self._lines(first + n, run, rank)],
+                )
 
-    def _lines(self, number: int, run: _Run, rank: int) -> Iterator[Line]:
+    def _lines(self, number: int, run: _Styled, rank: int) -> Iterator[Line]:
         raw = self._source[number - 1].expandtabs(4)
         text, item, self._item = run.text().strip("| ").replace("|", "-"), self._item, None
         if item and item.info and month_number(fold(text).partition(" ")[0]):

@@ -58,7 +58,8 @@ class KnownPlaces(Eased):
         hint = f", or write {joined(near, 'or')} if you mean that" if near else ""
         if not self._strict:
             if gap := gap_in_cover(world, item.city, kind):
-                return "unverified", f"{item.name} cannot be checked, as the data {gap}", f"look up its hours{hint}"
+                advice = "confirm it yourself" if item.kind == "stay" else "look up its hours"
+                return "unverified", f"{item.name} cannot be checked, as the data {gap}", advice + hint
             if item.unidentified or self._may_be_a_known_place(item):
                 return "unverified", f"{item.name} could not be matched to a place", f"confirm it yourself{hint}"
         return "fail", f"{missing}, though it may still be real", f"make sure that it exists{hint}"
