@@ -67,14 +67,60 @@ def first(document, kind):
     return next(item for day in document["itinerary"]["days"] for item in day["items"] if item["kind"] == kind)
 
 
-def test_our_own_plan_passes_unchanged_as_json_and_as_markdown(pack, planned):
+def test_our_own_plan_passes_unchanged(pack, planned):
     again = check(planned.model_dump(mode="json"), data=pack, fix=True)
     assert (again.status, again.itinerary, again.changes) == ("planned", planned.itinerary, ())
-    read = check(planned.to_markdown(), data=pack)
-    assert (read.status, read.unhandled, read.itinerary.total) == ("planned", (), planned.itinerary.total)
-    assert [item.source for item in read.itinerary.items()] == [
-        item.source for item in planned.itinerary.items("leg", "visit", "meal", "stay")
-    ]
+
+
+@pytest.fixture(scope="module")
+def with_rides_and_branches():
+    trip = plan({"destinations": ["Amberport"], "start": "2027-05-04", "days": 3, "people": 3, "budget": 2000})
+    assert any(item.cost for item in trip.itinerary.items("transfer"))
+    return [trip, plan("Five days in Helsinki from 11 March 2027, four of us")]
+
+
+@pytest.mark.parametrize("extension", ["md", "csv", "ics"])
+def test_each_export_gives_the_same_rows_verdicts_and_total(
+    pack, planned, with_rides_and_branches, tmp_path, extension
+):
+    def facts(result):
+        rows = [(item.source, item.start) for item in result.itinerary.items("leg", "visit", "meal")]
+        return rows, {one.rule: one.verdict for one in result.checks}, result.itinerary.total, result.request.people
+
+    for trip, data in [(planned, pack), *((one, None) for one in with_rides_and_branches)]:
+        trip.save(tmp_path / f"trip.{extension}")
+        read = check(tmp_path / f"trip.{extension}", data=data)
+        assert (facts(read), read.unhandled) == (facts(trip), ())
+
+
+@pytest.mark.parametrize("extension", ["html", "gpx", "kml"])
+def test_an_export_that_holds_too_little_is_refused_by_name(pack, planned, tmp_path, extension):
+    planned.save(tmp_path / f"trip.{extension}")
+    with pytest.raises(InputError, match=r"Check the plan as \.json"):
+        check(tmp_path / f"trip.{extension}", data=pack)
+
+
+def test_a_row_added_to_our_markdown_by_hand_is_checked(pack, planned):
+    edited = planned.to_markdown().replace("## Day 2", "- 23:30 Hilltop Zoo\n\n## Day 2")
+    assert "Hilltop Zoo" in verdicts(check(edited, data=pack))["opening_hours"]
+
+
+def test_the_travellers_own_bed_and_fixed_time_survive_a_check(pack):
+    concert = {"kind": "event", "title": "Concert", "dates": ["2027-03-02"], "start": "15:00"}
+    trip = plan({**REQUEST, "rules": [concert, {"kind": "own_bed", "price": 40}]}, data=pack)
+    assert [item.name for item in trip.itinerary.items("event")] == ["Concert"]
+    again = check(trip.model_dump(mode="json"), data=pack)
+    assert (again.status, again.itinerary) == ("planned", trip.itinerary)
+
+
+def test_two_places_in_one_meals_field_are_one_meal(pack):
+    days = copy.deepcopy(DAYS)
+    days[1]["lunch"] = "Osteria Nova, Lindau; Café de Paris, Lindau"
+    assert "lunch on day 2 names 2 places" in verdicts(check(days, REQUEST, data=pack))["as_stated"]
+    fixed = check(days, {**REQUEST, "cuisines": ["French"]}, data=pack, fix=True, policy="travelplanner")
+    meals = [(day.date, item.meal) for day in fixed.itinerary.days for item in day.of_kind("meal")]
+    assert fixed.ok and len(meals) == len(set(meals))
+    assert "Café de Paris" in {item.name for item in fixed.itinerary.items()}
 
 
 @pytest.mark.parametrize(

@@ -7,15 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.checked_towns import MONDAY, TODAY, stops, verdicts, write_towns
+from support.checked_towns import MONDAY, stops, verdicts
 from support.model_server import ModelServer
 from triflow_graph import InputError, check, revise
-
-
-@pytest.fixture(scope="module")
-def checked(tmp_path_factory):
-    pack = write_towns(tmp_path_factory.mktemp("towns") / "towns.pack")
-    return lambda plan, request=None, **options: check(plan, request, data=pack, **{"today": TODAY, **options})
 
 
 def tuesday(*lines):
@@ -99,7 +93,8 @@ def test_a_line_with_no_stop_is_unhandled_and_no_fault(checked, line):
         (["Evening: Couven-Museum"], "opening_hours", "closed in the evening"),
         (["10:00-11:00 Elisengarten", "11:10-13:00 Hilltop Zoo"], "timing", "leaves 10"),
         (["10:00-12:00 Couven-Museum", "11:00 Elisengarten"], "timing", "starts before Couven-Museum ends"),
-        (["Lunch at Story", "Dinner at Story"], "diverse_restaurants", "appears 2 times"),
+        (["10:00 Couven-Museum", "10:10 Lindauer Dom"], "timing", "which is a rush"),
+        (["17:50 Couven-Museum"], "opening_hours", "closes too soon"),
         (["- Landgrave Castle", "- Elisengarten"], "within_current_city", "Landgrave Castle is in Marburg"),
         (["Elisengarten", "Train RE2 from Lindau to Marburg at 16:00"], "within_sandbox", "does not leave at 16:00"),
     ],

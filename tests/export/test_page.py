@@ -6,10 +6,11 @@ import shutil
 from importlib.util import find_spec
 
 import pytest
+from bs4 import BeautifulSoup
 
 from support.needs import need
 from support.results import item, no_plan, over_budget, result, saying_everywhere
-from triflow_graph import plan
+from triflow_graph import check, plan
 from triflow_graph.export.positions import Position, Waypoint
 from triflow_graph.export.route_map import HEIGHT, PIN_RADIUS, WIDTH, route_map
 
@@ -72,6 +73,23 @@ def test_print_keeps_the_plan_in_dark_ink_and_drops_the_navigation(visit):
     assert page.locator("nav").is_hidden()
     assert all(page.locator(part).is_visible() for part in ("#day-1 .map", "#costs", "#confirm", "#checks", ".alarm"))
     assert page.evaluate("getComputedStyle(document.querySelector('h1')).color") == "rgb(28, 37, 40)"
+
+
+def test_a_finding_stands_at_its_stop_and_the_summary_leads_to_it(visit):
+    page = visit(check("Helsinki, 3 May 2027\n- 10:00 Senate Square\n- 12:00 Ateneum <b>x</b>\n- 25:00 Amos Rex"), 320)
+    stop = page.locator(page.locator(".alarm a").get_attribute("href"))
+    assert "closed on Monday" in stop.locator(".finding.fail").inner_text()
+    assert "Line 3" in stop.locator(".quote").inner_text()
+    assert "25:00 Amos Rex" in page.locator(".notice .finding").inner_text()
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+@pytest.mark.parametrize(("url", "links"), [('https://example.org/?a="b"', 1), ("javascript:void(0)", 0), (None, 0)])
+def test_a_stop_shows_what_is_known_of_it_and_links_only_to_the_web(url, links):
+    facts = {"title": "Cathedral", "description": "Begun in <796>", "address": "Domhof 1", "hours": "07:00-19:00"}
+    stop = BeautifulSoup(result([item("Dom", url=url, **facts)]).to_html(), "html.parser").select_one("li.stop")
+    assert all(words in stop.text for words in ("Dom", *facts.values()))
+    assert [link["href"] for link in stop.select("a")] == [url] * links
 
 
 def walk(*spots):

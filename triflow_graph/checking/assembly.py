@@ -1,6 +1,7 @@
 """From an outline to an itinerary: the author's stops and times, on the data's rows and at its prices."""
 
 import datetime as dt
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from triflow_graph.solver.days.render import leg_item, place_item
 from triflow_graph.solver.routing.passages import make_passage
 from triflow_graph.text.names import fold
 
+_BOOKED = re.compile(r"(?<!not )\b(?:booked|reserved|reservation(?= at| for)|have tickets)\b(?!\?)", re.IGNORECASE)
 _UNIDENTIFIED = "The plan does not say enough to find this in the data"
 
 
@@ -137,13 +139,15 @@ def _stop(mention: PlanEntry, trip: Trip, date: dt.date) -> Item:
     city = trip.world.cities.get(place.city if place else mention.city or "")
     zone = city.zone if city else None
     why = mention.part and mention.part.capitalize()
-    fields = {
+    fields: dict[str, object] = {
         "kind": mention.kind,
         "meal": mention.meal,
         "why": why,
         "part": mention.part,
         **_times(mention, date, zone),
     }
+    if _BOOKED.search(mention.quote):  # a repair moves other stops round it
+        fields["pinned"] = True
     if place:
         return place_item(trip, place, **fields)
     unknown = {"name": mention.name, "city": mention.city, "zone": zone, "unidentified": mention.is_vague}

@@ -31,6 +31,7 @@ _FORMS = tuple(
     )
 )
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:day|sday|nesday|rsday|urday|s|rs?)?\b\.?", re.IGNORECASE)
+_DAY_OF_MONTH = re.compile(r"^,? (?:the )?[0-3]?\d(?:(?:st|nd|rd|th)\b|(?=$|:(?!\d)| - ))")  # as in "Fri 24th"
 _ANY_YEAR = re.compile(r"\b(20\d\d)\b(?! ?(?:eur|usd|€|\$|dollar))", re.IGNORECASE)
 _YEARS_AHEAD = 9  # far enough to reach a 29 February
 
@@ -67,9 +68,10 @@ def find_date(text: str) -> tuple[Written, str]:
         text = f"{text[: match.start()]}\0{text[match.end() :]}"
     for match in _WEEKDAY.finditer(text):
         # "Sun" and "sat" are words too.
-        if match[0].lower().rstrip(".").endswith("day") or re.match(r"[ ,]*(?:[\0):-]|$)", text[match.end() :]):
+        after = _DAY_OF_MONTH.sub("", text[match.end() :])
+        if match[0].lower().rstrip(".").endswith("day") or re.match(r"[ ,]*(?:[\0):-]|$)", after):
             weekday = WEEKDAYS.index(match[1].lower())
-            return written._replace(weekday=weekday), f"{text[: match.start()]}\0{text[match.end() :]}"
+            return written._replace(weekday=weekday), f"{text[: match.start()]}\0{after}"
     return written, text
 
 

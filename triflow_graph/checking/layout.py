@@ -13,7 +13,7 @@ from triflow_graph.checking.times import find_times
 from triflow_graph.text.numbers import CARDINAL, ORDINAL, small_number
 
 _DAY_NUMBER = re.compile(
-    rf"(?:on )?(?:(?:days?|tag|jour|d[ií]a) ?#?(\d{{1,4}}|{CARDINAL})\b"
+    rf"[\[(]?(?:on )?(?:(?:days?|tag|jour|d[ií]a) ?#?(\d{{1,4}}|{CARDINAL})\b"
     r"(?:(?:-| & | and )(\d\d?)\b(?![:.]\d| ?[ap]m))?"
     rf"|(?:the |your )?({ORDINAL}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)? day\b)",
     re.IGNORECASE,
@@ -147,7 +147,7 @@ def lay_out(written: Sequence[Line]) -> Layout:
     headings = _day_headings(lines)
     layout, runs, asides = Layout(), list[_Run](), Asides()
     for line, heading in zip(lines, headings, strict=True):
-        if _hides_a_date(line, heading):
+        if _hides_a_date(line, heading, in_a_day=bool(runs) and not asides.is_open):
             layout.unread_dates.append(line)
         if heading and not (asides.is_open and heading.number is None and _is_within_an_aside(line, heading)):
             if not runs or (runs[-1].goes_back(heading) and not line.row):
@@ -187,11 +187,12 @@ def _is_within_an_aside(line: Line, heading: _Heading) -> bool:
     return not line.is_heading and (line.is_bullet or not (heading.date.readings or not heading.rest))
 
 
-def _hides_a_date(line: Line, heading: _Heading | None) -> bool:
+def _hides_a_date(line: Line, heading: _Heading | None, *, in_a_day: bool) -> bool:
     """Whether the line seems to say which day it is, in a way that could not be read."""
     if heading:
         return not heading.date and bool(_DATE_LIKE.search(heading.rest[:40]))
     if line.row:
         return line.is_heading
-    is_short = not line.is_bullet and len(line.text.split()) <= 6
-    return is_short and bool(_DATE_LIKE.search(line.text)) and not find_date(line.text)[0].readings
+    if line.is_bullet or len(line.text.split()) > 7 or is_remark(line.text):
+        return False
+    return in_a_day if find_date(line.text)[0].readings else bool(_DATE_LIKE.search(line.text))

@@ -17,7 +17,7 @@ NOT_A_NAME = english.ARTICLES | english.PLAIN_WORDS | english.VERBS
 # How a word leads up to a name, where the word before it decides.
 _PAIRED_LEADS: dict[str, tuple[tuple[str, ...], Lead]] = {
     "of": (("tour", "visit"), "sure"),
-    "from": (("view", "views", "panorama", "skyline", "sunset", "sunrise"), "weak"),
+    "from": (("view", "views", "panorama", "skyline", "sunset", "sunrise", "work"), "weak"),
     "by": (("stop", "drop", "swing", "followed", "check"), "weak"),
     "out": (("stop", "drop", "swing", "followed", "check"), "weak"),
     "for": (("ticket", "tickets", "booked", "booking", "reservation", "slot"), "sure"),

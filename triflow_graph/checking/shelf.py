@@ -33,10 +33,11 @@ def words_of(name: str) -> Words:
 
 
 def labels_of(place: Place) -> list[str]:
-    """Its names, each also without what the data adds in brackets."""
+    """Its names, each also without what the data adds in brackets or in another script."""
     names = [place.name, *filter(None, [place.title]), *place.aliases]
     shortened = (re.split(r" \(| \| ", name)[0] for name in names)
-    return list(dict.fromkeys((*names, *shortened)))
+    in_latin = (re.sub(r"(?: [^\x00-\u024f]+)+$", "", name) for name in names)
+    return list(dict.fromkeys((*names, *shortened, *in_latin)))
 
 
 class Shelf:

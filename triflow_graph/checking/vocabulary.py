@@ -12,6 +12,9 @@ MEALS: dict[str, Meal | None] = {
     "lunch": "lunch",
     "dinner": "dinner",
     "supper": "dinner",
+    "fruhstuck": "breakfast",
+    "mittagessen": "lunch",
+    "abendessen": "dinner",
     **dict.fromkeys(words("dine dining eat meal coffee drink drinks snack dessert cocktails")),
 }
 MODES: dict[str, Mode] = {
@@ -58,7 +61,7 @@ BREAKERS = SURE_LEADS | WEAK_LEADS | DISTRACTIONS | VERBS | TRAVELLING | PARTS_O
 ALSO_NOUNS = words("experience walk shop tour coffee dessert night day time ride stop back early") | frozenset(MODES)
 
 EATERY_NOUNS = words(
-    "restaurant cafe bar bistro brasserie pub tavern brewery kitchen grill pizzeria "
+    "restaurant cafe bar bistro brasserie pub gasthaus wirtshaus tavern brewery kitchen grill pizzeria "
     "trattoria ristorante ravintola bakery diner"
 )
 LODGING_NOUNS = words("hotel hostel inn motel guesthouse resort apartments suites lodge hotelli parkhotel pension")
@@ -102,7 +105,7 @@ PASTIMES = words(
     "activity activities luggage bags pack nothing fun vibes charm heritage wonders delights adventure "
     "nap siesta wake shower gym meeting meetings call work relaxation downtime shopping sightseeing photos photo "
     "laundry snacks nightcap bed bedtime bite souvenir team beer wine specialties specialities "
-    "tbd tba tbc airbnb directions map freshen"
+    "christmas flea farmers tbd tba tbc airbnb directions map freshen"
 )
 PLAIN_WORDS = words(
     "local famous iconic beautiful old new nice cozy cosy traditional quick light main some any more other own "

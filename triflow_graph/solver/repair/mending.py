@@ -207,10 +207,10 @@ class _Mending:
                 yield from self._with(rest, at[0], item.model_copy(update={"part": part, "why": part.capitalize()}))
 
     def _on_another_day(self, at: ItemAt) -> Iterator[Days]:
-        """Added to a day that has room, or else in exchange for a like stop. The nearest days come first."""
+        """Added to a day that has room, or else in exchange for a like stop. The nearest planned days come first."""
         days, rest = self.days, self._without(at)
         item = days[at[0]][at[1]]
-        others = sorted(set(range(len(days))) - {at[0]}, key=lambda other: abs(other - at[0]))
+        others = sorted(set(range(len(days))) - {at[0]}, key=lambda other: (not days[other], abs(other - at[0])))
         for other in others:
             if item.meal is None and moves.within_pace(self.problem, self._visit_minutes([*days[other], item])):
                 yield from self._with(rest, other, item)

@@ -60,12 +60,14 @@ class DaySlots:
                 yield _out_of_order(item, others, index), inserted(others, index, item)
             return
         wanted = minute_of(item.start)
+        sets_out = min((self._start(other) for other in others if other.start), default=wanted)
         for index in positions:
             for start in self._starts(item, others, index):
                 placed = self._at(item, start, self._length(item))
                 if made := self._with_room_after(placed, others[index:]):
                     delay, later = made
                     upset = abs(start - wanted) + 2 * delay + 30 * _out_of_order(placed, others, index)
+                    upset += 3 * max(0, min(sets_out, wanted) - start)  # the party may not be in town yet
                     yield upset, [*others[:index], placed, *later]
 
     def spread(self, items: Sequence[Item], rushed: Container[str | None]) -> list[Item]:
