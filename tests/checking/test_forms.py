@@ -42,8 +42,8 @@ FORMS = {
     "german": "Dienstag, 2. März 2027 - Lindau\n10 Uhr Couven-Museum\n12.30 Uhr Mittagessen im Story",
     "grid": "| | Tue 2 Mar 2027 |\n|-|-|\n| 10:00 | Couven-Museum |\n| 12:30 | Story |",
     "wide sheet": "Trip;;\n\nDate;Slot;Activity;Flexible;Time_Fixed;Notes;Tue;Group\n"
-    '02.03.2027;Morning;Couven-Museum;Yes;10:00;"then\nHilltop Zoo";09:00-18:00;Elisengarten\n;Midday;Story;No;12:30;;;\n'
-    "Total;;;;;;;",
+    '02.03.2027;Morning;Couven-Museum;Yes;10:00;"then\nHilltop Zoo";09:00-18:00;Elisengarten\n'
+    ";Midday;Story;No;12:30;;;\nTotal;;;;;;;",
     "calendar sheet": "Subject,Start Date,Start Time,Location\nMuseum,2027-03-02,10:00 AM,Couven-Museum\n"
     "Lunch,2027-03-02,12:30 PM,Story",
     "page": "<html><body><h1>Lindau, 2 March 2027</h1><ul><li>10:00 Couven-Museum<li>12:30 <b>Story</b></ul></html>",

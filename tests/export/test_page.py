@@ -87,7 +87,8 @@ def test_a_finding_stands_at_its_stop_and_the_summary_leads_to_it(visit):
 @pytest.mark.parametrize(("url", "links"), [('https://example.org/?a="b"', 1), ("javascript:void(0)", 0), (None, 0)])
 def test_a_stop_shows_what_is_known_of_it_and_links_only_to_the_web(url, links):
     facts = {"title": "Cathedral", "description": "Begun in <796>", "address": "Domhof 1", "hours": "07:00-19:00"}
-    stop = BeautifulSoup(result([item("Dom", url=url, **facts)]).to_html(), "html.parser").select_one("li.stop")
+    known = item("Dom").model_copy(update={"url": url, **facts})
+    stop = BeautifulSoup(result([known]).to_html(), "html.parser").select_one("li.stop")
     assert all(words in stop.text for words in ("Dom", *facts.values()))
     assert [link["href"] for link in stop.select("a")] == [url] * links
 

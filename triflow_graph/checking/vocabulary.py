@@ -39,7 +39,7 @@ JOINERS = words("of the and de la le du di del della des von van am im der zum z
 SURE_LEADS = words("visit visiting revisit explore exploring tour at to into") | SLEEPING | frozenset(MEALS)
 WEAK_LEADS = words(
     "see discover enjoy admire experience try browse climb through around along across in on inside stroll walk "
-    "wander hike catch check relax shop sample taste"
+    "wander hike catch check relax shop sample"
 )
 # After these a name is a landmark, an example or a thing left undone.
 DISTRACTIONS = words(

@@ -98,7 +98,7 @@ class DaySlots:
         return max(fair, minutes_between(item.start, item.end)) if item.start and item.end else fair
 
     def _keeps(self, item: Item, following: Item | None) -> int:
-        """The minutes that a stop keeps for itself. One that the data lacks may need all that its author gave it."""
+        """The minutes that a stop keeps for itself. One that the data lacks keeps most of what its author gave it."""
         if item.start and item.end:
             return max(0, wall_minute(item.end, self._date) - self._start(item))
         if item.kind == "leg" or self._place(item):
@@ -106,7 +106,8 @@ class DaySlots:
         if following is None:
             return _UNKNOWN_STOP_MINUTES
         given = self._start(following) - self._start(item) - _UNKNOWN_HOP_MINUTES
-        return max(0, min(given, _UNKNOWN_STOP_MINUTES if item.kind == "meal" else _LONGEST_UNKNOWN_STOP))
+        most = 0 if item.kind == "meal" else min(round(0.8 * given), _LONGEST_UNKNOWN_STOP)
+        return max(0, min(given, max(_UNKNOWN_STOP_MINUTES, most)))
 
     def _way(self, before: Item, after: Item) -> int:
         trip, policy = self._trip, self._trip.policy
