@@ -3,7 +3,7 @@
     triflow data import osm aachen.osm.pbf --into aachen.pack
     python benchmarks/checking.py aachen.pack [--show]
 
-The two sets of itineraries in benchmarks/checking/ are model-written and model-labelled. Those in Helsinki use the
+The sets of itineraries in benchmarks/checking/ are model-written and model-labelled. Those in Helsinki use the
 bundled pack. Each begins with `=== City`, then has a line `! rule: name` for each fault that the data can show.
 `A / B` is a fault between two stops. A fault is found if a failing finding of that rule is at the place so named.
 Any other failing finding is a false alarm. What is `unverified` counts as neither.

@@ -36,6 +36,8 @@ def test_what_stands_beside_the_stops_is_no_stop_and_is_never_fixed(checked, asi
 
 FORMS = {
     "no colon": HEAD + "1000-1100 : Couven-Museum\n1230 Story",
+    "bare hour": HEAD + "10 - couven museum\n12:30 - story",
+    "numbered": HEAD + "Stop 1: Couven-Museum\nStart time: 10:00\n\nStop 2: Story\nTime: 12:30",
     "time below": HEAD + "Couven-Museum\n10:00 AM\nMarkt 3, 88131 Lindau\n\nStory\n12:30 PM",
     "captions": HEAD + "### 10:00 - Old Rooms\nStep into the **Couven Museum**.\n### 12:30 - Lunch\nRefuel at Story.",
     "told": "On Tuesday 2 March 2027 we have tickets for the Couven Museum at 10, and lunch at Story at 12:30.",

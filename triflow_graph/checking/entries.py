@@ -38,7 +38,8 @@ _ARROW_AFTER_A_TIME = re.compile(r"^([\d:.]+(?: ?[ap]m)?) ?(?:→|->) ?(?!\d)", 
 _NEXT_STOP = re.compile(r", | and (?=(?:\w+ ){1,3}(?:at|in) |[^,\d]{1,60} (?:at |around |by |from |\()\d)")
 _BETWEEN = re.compile(r"\bbetween (\d[\d:.]*(?: ?[ap]m)?) and (?=\d)", re.IGNORECASE)
 _BRACKETS = re.compile(r"\(([^()]*)\)")
-_OWN_TIME = re.compile(r"^(?:time|when): ", re.IGNORECASE)
+_BARE_HOUR = re.compile(r"^([7-9]|1\d|2[0-3])(?: -|:) (?=[^\W\d])")
+_OWN_TIME = re.compile(r"^(?:(?:start )?time|when): ", re.IGNORECASE)
 _NOT_ENTERED = re.compile(r"\b(?:from (?:the )?outside|outside only|exterior|fa[cç]ade)\b|\(outside\)", re.IGNORECASE)
 # A time with no am or pm is in the half of the day that puts it after these.
 _OF_MEAL = {"breakfast": 0, "lunch": DAYBREAK, "dinner": EVENING}
@@ -87,11 +88,16 @@ class DayReader:
             return True
         if is_remark(line.text):
             return False
-        masked = Masked(line.text, self._phrases.places)
+        masked = Masked(self._with_a_whole_time(line.text), self._phrases.places)
         if self._take_own_time(line) or self._take_label(masked.text, line):
             return True
         self._read_under_a_caption(line, masked.text)
         return self._read_entries(line, masked)
+
+    def _with_a_whole_time(self, text: str) -> str:
+        """In "10 - Ateneum" the number is an hour, unless it may count the stops of a list that has no times."""
+        is_a_list = any(entry.start is None and entry.kind != "stay" for entry in self._day.mentions[-1:])
+        return text if is_a_list else _BARE_HOUR.sub(r"\1:00 ", text)
 
     def _read_entries(self, line: Line, masked: Masked) -> bool:
         context, times = self._context, find_times(masked.text)

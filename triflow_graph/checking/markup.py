@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 LONGEST_LINE = 2_000
 
-_BULLET = re.compile(r"(?:[-+•·‣>]+ ?|\(?\d{1,2}[.)] (?!\w+ \d{4})|\[[ xX]?\] )+")
+_BULLET = re.compile(r"(?:[-+•·‣>]+ ?|\(?\d{1,2}[.)] (?!\w+ \d{4})|\[[ xX]?\] |(?:Stop|Activity) \d\d?: )+")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FENCE = re.compile(r"\s*(?:```|~~~)\w*\s*")
 _STYLES = ("strong", "em", "link", "s")
