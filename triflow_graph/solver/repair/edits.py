@@ -75,7 +75,7 @@ def _take_out(draft: Draft, place: str | None) -> tuple[Draft, int, Stop]:
     for day, stop in draft.stops():
         if stop.place == place:
             return moves.without_places(draft, {stop.place}), day, stop
-    raise EditError(f"{place} is not a visit or a meal of the plan")
+    raise EditError("what it takes out is not a visit or a meal of the plan")
 
 
 def _make_way(problem: Problem, draft: Draft, edit: Edit, newcomer: Place) -> tuple[Draft, int, Stop]:
@@ -83,7 +83,7 @@ def _make_way(problem: Problem, draft: Draft, edit: Edit, newcomer: Place) -> tu
     day, meal = edit.day, edit.meal
     if edit.action != "add":
         draft, old_day, old = _take_out(draft, edit.old)
-        meal = old.meal
+        meal = edit.meal if edit.action == "move" and old.meal and edit.meal else old.meal
         if edit.action == "replace" or day is None:
             day = old_day
     if day is None or (newcomer.kind == "restaurant") != (meal in problem.trip.policy.meals):
