@@ -1,6 +1,6 @@
 """How often the rule interpreter reads a request right, and how often it is wrong without saying so.
 
-    python benchmarks/wording.py [--show]
+    python benchmarks/wording.py [--show] [SET ...]
 
 The requests in benchmarks/wording/ are model-written and model-labelled. Each line is `text || labels`, with `\\n`
 for a line break. Labels are separated by spaces, and an underscore stands for a space:
@@ -9,6 +9,8 @@ for a line break. Labels are separated by spaces, and an underscore stands for a
     3d  2p  1c         days, people, children                           2000USD or 2000       budget
     field=a,b          any other field of Request                       flag=word             must be reported
     ask  error  unknown=Name                                            no request is expected
+    default            it asks, and the other labels are of its default   window=05-01..05-31   the start is free
+    +kind,a,b          a rule, with the values of its fields in any order; its title and `booked` are not judged
 
 A field with no label must keep its default. Today is Monday 1 February 2027.
 """
@@ -18,6 +20,7 @@ import re
 import statistics
 import sys
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,7 +28,8 @@ from typing import Any
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
 from triflow_graph.domain.places import City
-from triflow_graph.domain.request import OwnTravel, PriceBand, Request, TimeRange
+from triflow_graph.domain.request import DateWindow, OwnTravel, PriceBand, Request, TimeRange
+from triflow_graph.domain.rules import BaseRule, Where
 from triflow_graph.errors import InputError
 from triflow_graph.text.names import fold
 
@@ -76,7 +80,9 @@ def _expected(labels: str) -> dict[str, str]:
     wanted = {}
     for label in labels.split():
         name, _, value = label.partition("=")
-        if value or label in ("ask", "error"):
+        if label.startswith("+"):
+            continue
+        if value or label in ("ask", "error", "default"):
             wanted[name] = value
         elif match := re.fullmatch(r"(\d+)([dpc])", label):
             wanted[{"d": "days", "p": "people", "c": "children"}[match[2]]] = match[1]
@@ -107,8 +113,10 @@ def _shown(value: Any) -> str:
             return f"{value.earliest:%H:%M}-{value.latest:%H:%M}"
         case PriceBand():
             return f"{value.low or ''}-{value.high or ''}"
+        case DateWindow():
+            return f"{value.first}..{value.last}".replace("2027-", "")
         case tuple():
-            return ",".join(value)
+            return ",".join(map(str, value))
         case dict():
             return ",".join(f"{city}:{nights}" for city, nights in value.items())
     return str(value)
@@ -119,20 +127,55 @@ def _same(name: str, got: str, wanted: str) -> bool:
     return order(map(fold, got.split(","))) == order(map(fold, wanted.split(",")))
 
 
+def _values(value: Any) -> list[str]:
+    match value:
+        case Where():
+            exact = [value.address, value.near and f"near {value.near}", value.lat and f"{value.lat:.2f}"]
+            return [part for part in exact if part] or [value.name]
+        case tuple():
+            return [part for member in value for part in _values(member)]
+        case float():
+            return [f"{value:g}"]
+    return [_shown(value).removeprefix("2027-")]
+
+
+def rule_label(rule: BaseRule) -> str:
+    """As in `+event,05-21,19:00,musiikkitalo`. A true or false field is shown by its name, if it is not the default."""
+    parts = []
+    for name, value in rule:
+        if name not in ("kind", "quote", "title", "booked") and value != type(rule).model_fields[name].default:
+            parts += [name] if isinstance(value, bool) else _values(value)
+    return ",".join([f"+{dict(rule)['kind']}", *parts]).replace(" ", "_")
+
+
+def _rule_faults(rules: Iterable[BaseRule], labels: str) -> list[str]:
+    def key(label: str) -> tuple[str, ...]:
+        return tuple(sorted(fold(part.replace("_", " ")) for part in label.split(",")))
+
+    got = {key(label): label for label in map(rule_label, rules)}
+    wanted = {key(label): label for label in labels.split() if label.startswith("+")}
+    missing = [f"no {label}" for one, label in wanted.items() if one not in got]
+    return missing + [f"unwanted {label}" for one, label in got.items() if one not in wanted]
+
+
 def judge(text: str, labels: str) -> Verdict:
     wanted = _expected(labels)
     try:
         reading = RuleInterpreter().read(text, SITUATION)
     except InputError as error:
         return Verdict([] if "error" in wanted else [str(error)], told=True)
-    if reading.request is None:
+    request = reading.default if "default" in wanted else reading.request
+    if request is None:
         unknown = ",".join(reading.unknown_cities)
         right = _same("unknown", unknown, wanted["unknown"]) if "unknown" in wanted else "ask" in wanted and not unknown
         return Verdict([] if right else [*reading.questions, unknown], told=True)
-    reported = [*reading.unhandled, *reading.request.wishes]
-    faults = [f"expected {name}" for name in ("ask", "error", "unknown") if name in wanted]
-    for name in () if faults else sorted(Request.model_fields.keys() - {"quotes", "wishes"}):
-        got, label = _shown(getattr(reading.request, name)), wanted.get(name, "1" if name == "people" else "")
+    reported = [*reading.unhandled, *request.wishes]
+    if refusals := [f"expected {name}" for name in ("ask", "error", "unknown") if name in wanted]:
+        return Verdict(refusals, told=bool(reported))
+    unjudged = {"quotes", "wishes", "rules", *(["start"] if "window" in wanted else [])}
+    faults = _rule_faults(request.rules, labels)
+    for name in sorted(Request.model_fields.keys() - unjudged):
+        got, label = _shown(getattr(request, name)), wanted.get(name, "1" if name == "people" else "")
         if not _same(name, got, label):
             faults.append(f"{name} is {got!r}, not {label!r}")
     flags = filter(None, wanted.get("flag", "").split(","))
@@ -141,7 +184,8 @@ def judge(text: str, labels: str) -> Verdict:
 
 
 def main() -> None:
-    for part in sorted(path.stem for path in FOLDER.glob("*.txt")):
+    named = [word for word in sys.argv[1:] if not word.startswith("-")]
+    for part in named or sorted(path.stem for path in FOLDER.glob("*.txt")):
         verdicts, seconds = [], []
         for text, labels in cases(part):
             began = time.process_time()
@@ -149,6 +193,8 @@ def main() -> None:
             seconds.append(time.process_time() - began)
             if "--show" in sys.argv and verdict.faults:
                 print("  told  " if verdict.told else "  SILENT", repr(text), verdict.faults)
+            elif "--show" in sys.argv and verdict.noisy:
+                print("  noisy ", repr(text))
         right = sum(not verdict.faults for verdict in verdicts)
         print(
             f"{part}: {right} of {len(verdicts)} right ({right / len(verdicts):.1%}); "

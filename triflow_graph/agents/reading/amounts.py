@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.sums import CEILING, DAILY, EACH, MEALS, Sum, is_a_word
+from triflow_graph.agents.reading.spending import EXPENSE, add_spend
+from triflow_graph.agents.reading.sums import CEILING, DAILY, EACH, MEALS, Priced, Sum, is_a_word
 from triflow_graph.domain.request import PriceBand
 from triflow_graph.errors import InputError
 from triflow_graph.text.currencies import MARK, currencies_meant
@@ -14,10 +15,13 @@ _FLOOR = (
     r"(?:no|not|nothing) (?:less than|cheaper than|under|below)|over|above|more than|at least|upwards of"
     r"|minimum(?: of)?|min|>=?"
 )
-_PART = (
-    r"hotels?|rooms?|lodging|accommodation|food|flights?|tickets?|transport\w*|activities|souvenirs|shopping"
-    r"|entry|gas|fuel"
+_LINKS = (
+    r"budget|spend\w*|prices?|costs?|costing|priced|should|must|can|be|is|are|of|at|for|that|in|the|range|ranging|from"
+    r"|between|about|around|to|stay|averaging|kept|out|each|per person|capped|limit|total|needs|has|come|now"
 )
+_TOTAL = r"|total|in total|for the (?:whole )?trip"
+_BY_THE_DAY = r"daily|nightly|(?:per|each|every)[- ](?:day|night)"
+_ALL_IN = r"all[- ]in|everything|total budget"
 _MEALS_IN_A_BUDGET = 8  # a sum any nearer to the budget may be for all the food
 
 
@@ -25,51 +29,88 @@ def read_money(notes: Notes, sums: list[Sum], people: int | None, days: int | No
     """`local` is the destination's currency."""
     sheet = notes.sheet
     budgets: list[tuple[Said[Decimal], Sum]] = []
-    meals: list[tuple[Sum, bool, bool, Span]] = []
+    meals: list[Priced] = []
+    parts: list[tuple[Priced, Span | None]] = []
     for money in sorted(sums, key=lambda money: money.span):
-        start, end = money.span
-        ceiling = sheet.take_before(start, CEILING)
-        floor = None if ceiling else sheet.take_before(start, _FLOOR)
-        bound = ceiling or floor
-        start = bound.start() if bound else start
-        floor = sheet.take_after(end, r"\+|or more|and (?:up|above|over)|plus(?= (?:per|a) )") or floor
-        each, unit, end = _basis(sheet, start, end)
-        sheet.take((start, end))
-        subject = _subject(sheet, start, end)
-        if meals and not subject and sheet.joins(meals[-1][3][1], start, r",? ?(?:and|but)?") and (floor or ceiling):
-            subject = "meal"
-        if subject != "meal" and not unit and _is_beside_food(sheet, money, sums, bounded=bool(floor or ceiling)):
-            subject = "meal"
-            notes.assumptions.append(f'"{sheet.quote((start, end))}" is taken to be the price of a meal for one.')
-        if subject == "meal" and not unit:
-            meals.append((money, bool(floor), bool(ceiling), (start, end)))
-        elif (couples := sheet.take_after(end, "(?:per|a|each) couple")) and people and people % 2 == 0 and not unit:
-            budgets.append((Said(money.amount * (people // 2), (start, couples.end())), money))
-        elif (
-            couples
-            or subject
-            or floor
-            or sheet.after(end, r"(?:per |for each |for every |(?<! )/)(?!trip|the|our|my)[a-z]+")
-            or sheet.after(end, "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
-            or sheet.before(start, r"earn\w*|(?:i|we) make|already (?:spent|paid)|half of(?: (?:our|my|the))?|double")
-        ):
-            notes.cannot_use((start, end))
+        priced = _priced(sheet, money)
+        subject, words = _subject(sheet, priced)
+        if not priced.unit and (subject == "meal" or _is_a_meal_too(notes, priced, subject, meals, sums)):
+            meals.append(priced)
+        elif priced.floor or _is_no_limit(sheet, priced.span):
+            notes.cannot_use(priced.span)
+        elif subject or (priced.unit == "night" and not sheet.within(sheet.clause(money.span[0]), _ALL_IN)):
+            parts.append((priced, words))
+        elif budget := _as_budget(notes, priced, people, days):
+            budgets.append((budget, money))
         else:
-            times = {"day": days, "night": days and max(1, days - 1), "week": days and Decimal(days) / 7, "": 1}[unit]
-            if (each and not people) or not times:
-                notes.cannot_use((start, end))
-                continue
-            total = round(money.amount * (people or 1 if each else 1) * times, 2)
-            budgets.append((Said(total.quantize(Decimal(1)) if total % 1 == 0 else total, (start, end)), money))
+            notes.cannot_use(priced.span)
+    _choose_budget(notes, budgets, local)
+    _set_meal_price(notes, meals, local)
+    for priced, words in parts:
+        if not (_shares_the_currency(notes, priced, local) and add_spend(notes, priced, words)):
+            notes.cannot_use(priced.span)
+
+
+def _priced(sheet: Sheet, money: Sum) -> Priced:
+    start, end = money.span
+    ceiling = sheet.take_before(start, CEILING)
+    floor = None if ceiling else sheet.take_before(start, _FLOOR)
+    bound = ceiling or floor
+    start = bound.start() if bound else start
+    floor = sheet.take_after(end, r"\+|or more|and (?:up|above|over)|plus(?= (?:per|a) )") or floor
+    each, unit, end = _basis(sheet, start, end)
+    sheet.take((start, end))
+    return Priced(money, (start, end), bool(floor), bool(ceiling), each, unit)
+
+
+def _is_a_meal_too(notes: Notes, priced: Priced, subject: str | None, meals: list[Priced], sums: list[Sum]) -> bool:
+    """Whether a sum that names no meal is the price of one all the same."""
+    sheet, bounded = notes.sheet, priced.floor or priced.ceiling
+    if subject:
+        return False
+    if meals and bounded and sheet.joins(meals[-1].span[1], priced.span[0], r",? ?(?:and|but)?"):
+        return True
+    if not _is_beside_food(sheet, priced.money, sums, bounded=bounded):
+        return False
+    notes.assumptions.append(f'"{sheet.quote(priced.span)}" is taken to be the price of a meal for one.')
+    return True
+
+
+def _is_no_limit(sheet: Sheet, span: Span) -> bool:
+    """A difference, an income or what is spent already."""
+    return bool(
+        sheet.after(span[1], "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
+        or sheet.before(
+            span[0], r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid)|half of(?: (?:our|my|the))?|double"
+        )
+    )
+
+
+def _as_budget(notes: Notes, priced: Priced, people: int | None, days: int | None) -> Said[Decimal] | None:
+    """For the whole party and trip. None if that cannot be worked out."""
+    sheet, (start, end), amount = notes.sheet, priced.span, priced.money.amount
+    if couples := sheet.take_after(end, "(?:per|a|each) couple"):
+        is_of_couples = people and people % 2 == 0 and not priced.unit
+        return Said(amount * (people // 2), (start, couples.end())) if people and is_of_couples else None
+    if sheet.after(end, r"(?:per |for each |for every |(?<! )/)(?!trip|the|our|my)[a-z]+"):
+        return None
+    times = {"day": days, "night": days and max(1, days - 1), "week": days and Decimal(days) / 7, "": 1}[priced.unit]
+    if (priced.each and not people) or not times:
+        return None
+    total = round(amount * (people or 1 if priced.each else 1) * times, 2)
+    return Said(total.quantize(Decimal(1)) if total % 1 == 0 else total, priced.span)
+
+
+def _choose_budget(notes: Notes, budgets: list[tuple[Said[Decimal], Sum]], local: str | None) -> None:
+    sheet = notes.sheet
     chosen = notes.settle([said for said, _ in budgets], "the budget")
     if len(budgets) == 2 and budgets[0][0].value == budgets[1][0].value:
         gap = budgets[0][0].span[1], budgets[1][0].span[0]
         if gap[1] - gap[0] < 30 and sheet.within(gap, r"and|plus") and not sheet.is_answer(gap[1]):
-            notes.questions.append("What is the budget for the whole party and trip?")
+            notes.ask("What is the budget for the whole party and trip?")
     for said, money in budgets:
         if said is chosen:
             _set_budget(notes, said, money, [other.mark for _, other in budgets if other.mark], local)
-    _set_meal_price(notes, meals, local)
 
 
 def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
@@ -78,7 +119,7 @@ def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
     for _ in range(3):
         tail = sheet.after(
             end,
-            rf",? ?(?:(?:budget|max|tops|or so|or less|to spend|and) )?(?:(?P<each>{EACH})|{DAILY})(?! (?:trip|in \w))",
+            rf",? ?(?:(?:budget|max|tops|or so|or less|to spend|and|(?:per|a) room) )?(?:(?P<each>{EACH})|{DAILY})(?! (?:trip|in \w))",
         )
         if not tail:
             break
@@ -95,9 +136,12 @@ def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
         ):
             each = each or not pooled or "each" in cue[0] or "per" in cue[0]
             sheet.take(cue)
-        if cue := sheet.within(lead, r"daily|(?:per|each|every)[- ]day"):
-            unit = "day"
-            sheet.take(cue)
+    if sheet.mentions("per each daily every nightly") and (cue := sheet.left(lead, _BY_THE_DAY)):
+        unit = "night" if "night" in cue[0] else "day"
+        sheet.take(cue)
+    if not unit and (cue := sheet.after(end, rf"(?:for|on) (?:the |an? )?(?:{EXPENSE}) (?P<period>{DAILY})")):
+        unit = cue["unit"] or "day"
+        sheet.take(cue.span("period"))
     if later := sheet.within(
         (end, end + 60), r"(?:that|which|this|it|budget) is (?:(?P<each>each|per person|per head)|(?:per|a) day)"
     ):
@@ -106,38 +150,44 @@ def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
     return each, unit, end
 
 
-def _subject(sheet: Sheet, start: int, end: int) -> str | None:
-    """What the sum is for, if not the whole trip: "meal" or "part"."""
+def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
+    """What the sum is for, if not the whole trip: a "meal" or a "part". With the words that name it."""
+    start, end = priced.span
     tail = sheet.after(
-        end, rf"(?:(?:per|a|each|for|on|at)(?: (?:an?|each|every|the|my|our))? |/ ?)(?:(?P<meal>{MEALS})|{_PART})"
+        end,
+        r"(?:(?:max|tops|total|in total|budget|or less|at most) )?"
+        rf"(?:(?:per|a|each|for|on|at)(?: (?:an?|each|every|the|my|our|all))? |/ ?)(?:(?P<meal>{MEALS})|{EXPENSE})",
     )
-    if tail and not sheet.after(tail.end(), rf",? ?(?:and )?(?:{_PART}|{MEALS}|everything)"):
+    is_by_the_meal = tail and tail["meal"] and not sheet.within(tail.span(), "for|on")
+    if tail and (
+        is_by_the_meal
+        or not sheet.after(tail.end(), rf",? ?(?:and )?(?:{EXPENSE}|{MEALS}|everything)(?! ?(?:\w+ ){{0,3}}\W?\d)")
+    ):
         sheet.take(tail if tail["meal"] else None)
-        return (
-            "meal"
-            if tail["meal"] and not re.search(r"(?:for|on) (?:meals|restaurants|dining|eating)", tail[0])
-            else "part"
-        )
-    lead = sheet.before(
-        start,
-        rf"(?:(?P<meal>{MEALS})|{_PART})(?: (?:budget|spend\w*|prices?|costs?|costing|priced|should|must|can"
-        r"|be|is|are|of|at|for|that|in|the|range|ranging|from|between|about|around|to|stay|averaging|kept|out"
-        r"|each|per person)|:)*",
-    )
-    if lead and not sheet.after(end, r"total|in total|all[- ]in|for everything|budget|overall|for the (?:whole )?trip"):
-        if lead["meal"]:
-            return "meal"
-        linked = " " in lead[0].strip() or ":" in lead[0] or sheet.after(start, r"under|below|max|up to|less|no")
-        if linked and not sheet.before(lead.start(), r"no|including|private|entire|shared"):
-            return "part"
-    return None
+        is_one_meal = tail["meal"] and not re.search(r"(?:for|on) (?:meals|restaurants|dining|eating)", tail[0])
+        return "meal" if is_one_meal else "part", tail.span()
+    lead = sheet.before(start, rf"(?P<what>(?P<meal>{MEALS})|{EXPENSE})(?: (?:{_LINKS})|:)*")
+    whole = r"all[- ]in|for everything|budget|overall" + ("" if lead and lead.end("what") < start - 1 else _TOTAL)
+    if not lead or sheet.after(end, whole):
+        return None, None
+    if lead["meal"]:
+        return "meal", lead.span("what")
+    is_linked = lead.end("what") < start - 1 or priced.ceiling or priced.unit or _is_listed_by_kind(sheet, lead)
+    if is_linked and not sheet.before(lead.start(), r"no|including|private|entire|shared|by|will|to"):
+        return "part", lead.span("what")
+    return None, None
+
+
+def _is_listed_by_kind(sheet: Sheet, lead: re.Match[str]) -> bool:
+    """As in "hotel 300, food 150"."""
+    return bool(sheet.before(lead.start(), "[,:]") or sheet.opens_sentence(lead.start()))
 
 
 def _is_beside_food(sheet: Sheet, money: Sum, sums: list[Sum], *, bounded: bool) -> bool:
     """Whether this is a band or a bound, far below another sum, with food the last thing spoken of before it."""
     start = money.span[0]
     since = max([sheet.sentence(start)[0], *(other.span[1] for other in sums if other.span[1] <= start)])
-    topics = re.findall(rf"\b(?:({MEALS}|food|cuisines?|eateries)|{_PART}|trip|total)\b", sheet.low[since:start])
+    topics = re.findall(rf"\b(?:({MEALS}|food|cuisines?|eateries)|{EXPENSE}|trip|total)\b", sheet.low[since:start])
     small = any(other.amount >= _MEALS_IN_A_BUDGET * money.amount for other in sums)
     return bool(small and (bounded or money.low is not None) and topics and topics[-1])
 
@@ -173,25 +223,33 @@ def _currency(notes: Notes, mark: str, local: str | None) -> str:
     return code
 
 
-def _set_meal_price(notes: Notes, meals: list[tuple[Sum, bool, bool, Span]], local: str | None) -> None:
+def _shares_the_currency(notes: Notes, priced: Priced, local: str | None) -> bool:
+    """A request has one currency. The first sum that names one sets it."""
+    if not priced.money.mark:
+        return True
+    code = _currency(notes, priced.money.mark, local)
+    if code != (notes.values.get("currency") or ("budget" in notes.values and local) or code):
+        return False
+    notes.values["currency"] = code
+    notes.quotes.setdefault("currency", notes.sheet.quote(priced.span))
+    return True
+
+
+def _set_meal_price(notes: Notes, meals: list[Priced], local: str | None) -> None:
+    sheet = notes.sheet
     band: dict[str, Decimal] = {}
-    for money, floor, ceiling, span in meals:
-        code = _currency(notes, money.mark, local) if money.mark else None
-        if code and code != (notes.values.get("currency") or ("budget" in notes.values and local) or code):
+    for meal in meals:
+        money, span = meal.money, meal.span
+        if not _shares_the_currency(notes, meal, local):
             notes.cannot_use(span)
             continue
         if money.low is not None:
             band = {"low": money.low, "high": money.amount}
         else:
-            side = "low" if floor else "high"
-            if side in band and not notes.corrects(meals[0][3], span):
-                notes.unmet.append(meals[0][3])
+            side = "low" if meal.floor else "high"
+            if side in band and not notes.corrects(meals[0].span, span):
+                notes.unmet.append(meals[0].span)
             band[side] = money.amount
-            if not (floor or ceiling or notes.sheet.after(span[1], "or less|max|tops|at most")):
-                notes.assumptions.append(
-                    f'"{notes.sheet.quote(span)}" is the most that a meal may cost for one person.'
-                )
-        if code:
-            notes.values["currency"] = code
-            notes.quotes.setdefault("currency", notes.sheet.quote(span))
+            if not (meal.floor or meal.ceiling or sheet.after(span[1], "or less|max|tops|at most")):
+                notes.assumptions.append(f'"{sheet.quote(span)}" is the most that a meal may cost for one person.')
         notes.set("meal_price", PriceBand(**band), span)

@@ -116,6 +116,9 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         r"|clos\w+|shut\w*",
     ):
         notes.cannot_use(span)
+    elif sheet.within(clause, r"bed ?time|(?:in|to) bed|asleep"):
+        notes.set("not_after", later(time) if moment.bare else time, span)
+        notes.acted_on.append((sheet.clause(start)[0], end))
     elif event and not daily and (has_origin or side == "at"):
         time = (
             later(time)
@@ -219,6 +222,8 @@ def _read_parts_of_day(notes: Notes, has_origin: bool) -> None:
     )
     for match in re.finditer(rf"\b{pattern}\b", sheet.low) if sheet.mentions("morning afternoon evening night") else ():
         span, part = match.span(), match["part"]
+        if any(a <= span[0] < b for a, b in notes.acted_on):
+            continue
         dated = (
             sheet.before(
                 span[0], r"(?:\w+day|mon|tue|wed|thu|fri|sat|sun|tomorrow|\d(?:st|nd|rd|th))[,-]?(?: in the| at)?|\("

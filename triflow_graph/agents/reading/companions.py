@@ -44,6 +44,7 @@ _IRREGULAR = {
     "significant other": "partner",
 }
 _NOUNS = {form: noun for noun in _CHILD | _TEEN | _ADULT for form in (noun, noun + "s", noun[:-1] + "ies")} | _IRREGULAR
+PEOPLE = _NOUNS.keys() | {"family"}
 _PHRASES = {form.replace("-", " "): noun for form, noun in _NOUNS.items()}
 _TRAITS = (
     r"(?:(?:young|quiet|little|small|older|younger|elderly|old|best|good|close|dear|lovely|teenage|teen|adult"

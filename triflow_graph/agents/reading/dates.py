@@ -33,7 +33,9 @@ def find_days(notes: Notes, today: dt.date, *, american: bool) -> list[StatedDay
 
 def _is_short_weekday(sheet: Sheet, match: re.Match[str]) -> bool:
     beside = sheet.before(match.start(), rf"(?:{WEEKDAY}){_TO}|on|from|back|until|leave|leaving|return|returning")
-    return bool(beside or sheet.after(match.end(), rf"{_TO}(?:{WEEKDAY})|morning|afternoon|evening|night"))
+    return bool(
+        beside or sheet.after(match.end(), rf"{_TO}(?:{WEEKDAY})|morning|afternoon|evening|night|(?:at )?\d[\d:.]*")
+    )
 
 
 def _year(figures: str | None) -> int | None:
@@ -150,7 +152,8 @@ def _with_month_name(sheet: Sheet) -> list[StatedDay]:
 def _is_count(sheet: Sheet, match: re.Match[str], matches: list[re.Match[str]]) -> bool:
     """In "for 2 March 4", the 2 counts people."""
     follows = sheet.after(match.end("month"), rf"(?:the )?\d\d?(?:st|nd|rd|th)?(?![\d:])(?! ?{_COUNTED})")
-    return match[0][0].isdigit() and bool(follows) and len(matches) > 1
+    is_a_day = sheet.before(match.start(), rf"on(?: the)?|{WEEKDAY}")  # "on 4 May 9-12" ends in hours
+    return match[0][0].isdigit() and bool(follows) and len(matches) > 1 and not is_a_day
 
 
 def _ordinals(sheet: Sheet, dated: list[StatedDay]) -> list[StatedDay]:

@@ -17,6 +17,7 @@ class StatedDay:
     weekday: int | None = None
     closes: bool = False
     guess: str = ""  # what was assumed to get it
+    nth: int | None = None  # a day of the trip: 1 is the first, and -1 the last
 
     @classmethod
     def on(cls, date: dt.date, span: Span, guess: str = "") -> "StatedDay":

@@ -1,27 +1,35 @@
 """Reads a request by rules. Each rule takes the words that it acts on, and what is left is reported."""
 
-from dataclasses import dataclass
+import datetime as dt
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 
 from triflow_graph.agents.interfaces import Situation
-from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route
+from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route, shapes
+from triflow_graph.agents.reading.background import NEEDS, find_asides
+from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
 from triflow_graph.agents.reading.food import read_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
 from triflow_graph.agents.reading.landmarks import find_landmarks
 from triflow_graph.agents.reading.lengths import find_lengths
 from triflow_graph.agents.reading.lodging import read_lodging
+from triflow_graph.agents.reading.loose_dates import HOW_LONG, WHEN, assume_length, assume_start
 from triflow_graph.agents.reading.manner import read_manner
 from triflow_graph.agents.reading.moments import find_moments
 from triflow_graph.agents.reading.nights import share_out
-from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.part_days import read_part_of_a_day
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.sights import read_sights
 from triflow_graph.agents.reading.spelling import key_of
+from triflow_graph.agents.reading.statements import Findings
 from triflow_graph.agents.reading.strangers import find_strangers
 from triflow_graph.agents.reading.sums import find_sums
+from triflow_graph.agents.reading.topics.reader import read_topics
 from triflow_graph.agents.reading.transport import read_transport
+from triflow_graph.agents.reading.windows import find_window
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError, describe
@@ -32,7 +40,10 @@ _WHERE = "Where do you want to go?"
 
 @dataclass(frozen=True)
 class Stated:
-    """What a text says. `fields` and `quotes` are keyed by the names of Request's fields."""
+    """What a text says. `fields` and `quotes` are keyed by the names of Request's fields.
+
+    `defaults` says, for each question that has a default answer, what that is.
+    """
 
     fields: dict[str, Any]
     quotes: dict[str, str]
@@ -40,6 +51,7 @@ class Stated:
     assumptions: tuple[str, ...]
     questions: tuple[str, ...]
     unknown_cities: tuple[str, ...]
+    defaults: dict[str, str] = field(default_factory=dict)
 
 
 def read_fields(text: str, situation: Situation, *, guessing: bool = False) -> Stated:
@@ -48,96 +60,160 @@ def read_fields(text: str, situation: Situation, *, guessing: bool = False) -> S
     `situation.previous` supplies what the text leans on: the party for "500 each", the month for "the 5th".
     With `guessing` the text is read as a whole request: a party or a weekend that it leaves open is assumed.
     """
-    return _read(text, situation, whole=guessing)
+    reader = _TextReader(text, situation, whole=guessing)
+    reader.read_outline()
+    return reader.read_the_rest()
 
 
 class RuleInterpreter:
+    """Reads English with no model."""
+
     def read(self, text: str, situation: Situation) -> Reading:
-        stated = _read(text, situation, whole=True)
-        # A question about the trip is often about where it goes, which need not be asked twice.
-        questions = stated.questions + tuple(q for q in _missing(stated) if not (stated.questions and q is _WHERE))
-        request = None
-        if not questions and not stated.unknown_cities:
-            try:
-                request = Request.model_validate(stated.fields | {"quotes": stated.quotes})
-            except ValidationError as error:
-                raise InputError(f"The request cannot be planned: {describe(error)}.") from error
-        return Reading(
-            request=request,
+        """Raises InputError for impossible input."""
+        reader = _TextReader(text, situation, whole=True)
+        reader.read_outline()
+        assume_length(reader.notes)
+        assume_start(reader.notes, situation.today)
+        stated = reader.read_the_rest()
+        questions = _questions(stated)
+        reading = Reading(
             unhandled=stated.unhandled,
             assumptions=stated.assumptions,
             questions=questions,
             unknown_cities=stated.unknown_cities,
         )
+        if stated.unknown_cities or not stated.defaults.keys() >= set(questions) or not _has_a_goal(stated.fields):
+            return reading
+        try:
+            request = Request.model_validate(stated.fields | {"quotes": stated.quotes})
+        except ValidationError as error:
+            if questions:
+                return reading  # the answers may yet make a trip of it
+            raise InputError(f"The request cannot be planned: {describe(error)}.") from error
+        if not questions:
+            return reading.model_copy(update={"request": request})
+        assumed = tuple(stated.defaults[question] for question in questions)
+        return reading.model_copy(update={"default": request, "default_assumptions": assumed})
 
 
-def _missing(stated: Stated) -> tuple[str, ...]:
-    fields = stated.fields
-    answered = {
-        _WHERE: "destinations" in fields or "region" in fields or stated.unknown_cities,
-        "On what date does the trip start?": "start" in fields,
-        "How many days does it last?": "days" in fields,
-    }
-    return tuple(question for question, known in answered.items() if not known)
+def _has_a_goal(fields: dict[str, Any]) -> bool:
+    return not fields.keys().isdisjoint(("destinations", "region", "anywhere"))
 
 
-def _read(text: str, situation: Situation, *, whole: bool) -> Stated:
+def _questions(stated: Stated) -> tuple[str, ...]:
+    """Doubts first, and then what is missing. A doubt is often about where the trip goes, so that is not asked twice."""
+    doubts = [question for question in stated.questions if question not in (WHEN, HOW_LONG)]
+    is_aimless = not (doubts or _has_a_goal(stated.fields) or stated.unknown_cities)
+    return (*doubts, *[_WHERE] * is_aimless, *(one for one in (WHEN, HOW_LONG) if one in stated.questions))
+
+
+class _TextReader:
     """The order matters: each rule sees only the words that those before it left."""
-    if len(text) > MAX_REQUEST_CHARACTERS:
-        raise InputError(f"The request has {len(text):,} characters; the most is {MAX_REQUEST_CHARACTERS:,}.")
-    sheet, previous = Sheet(text), None if whole else situation.previous
-    notes, gazetteer = Notes(sheet), gazetteer_of(tuple(situation.cities.values()))
 
-    leftovers.take_small_talk(sheet)
-    landmarks = find_landmarks(sheet, gazetteer)
-    # "Sun Valley" holds no weekday, and "Twin Falls" no traveller.
-    named = list(sheet.phrases(gazetteer.cities))
-    long_names = [span for name, span in named if " " in name]
-    sheet.take(*long_names)
-    american = any(gazetteer.by_name[gazetteer.cities[name][0]].currency == "USD" for name, _ in named)
-    sums = find_sums(sheet, bare=False)
-    moments = find_moments(sheet)
-    days = dates.find_days(notes, situation.today, american=american)
-    lengths = find_lengths(sheet)
-    counts = route.find_city_counts(sheet)
-    party.read_party(notes, previous, gazetteer.known)
-    sums += find_sums(sheet, bare=True)
-    for span in long_names:
-        sheet.release(span)
+    def __init__(self, text: str, situation: Situation, *, whole: bool) -> None:
+        if len(text) > MAX_REQUEST_CHARACTERS:
+            raise InputError(f"The request has {len(text):,} characters; the most is {MAX_REQUEST_CHARACTERS:,}.")
+        self.whole, self.today = whole, situation.today
+        self.previous = None if whole else situation.previous
+        self.sheet = Sheet(text)
+        self.notes = Notes(self.sheet)
+        self.gazetteer = gazetteer_of(tuple(situation.cities.values()))
+        leftovers.take_small_talk(self.sheet)
+        self.asides = find_asides(self.sheet)
+        self.found = self._find()
+        self.statements = read_topics(self.notes, self.found, is_change=bool(self.previous))
 
-    places = mentions.find_mentions(sheet, gazetteer)
-    places += find_strangers(sheet, gazetteer, places)
-    goals = route.read_route(notes, sorted(places, key=lambda place: place.span), counts, gazetteer)
-    if whole and not goals:
-        _go_to_landmark(notes, landmarks, gazetteer)
-    period.read_period(notes, days, share_out(notes, goals, lengths), situation.today, previous)
-    if whole:
-        period.assume_weekend(notes, situation.today)
-        party.assume_party(notes)
-    known = (dict(previous) if previous else {"people": 1} if whole else {}) | notes.values
-    amounts.read_money(notes, sums, known.get("people"), known.get("days"), _local_currency(known, gazetteer))
-    clock.read_times(notes, moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
-    read_transport(notes)
-    read_food(notes)
-    read_lodging(notes)
-    read_manner(notes)
-    read_sights(notes, landmarks)
+    def _find(self) -> Findings:
+        sheet, gazetteer = self.sheet, self.gazetteer
+        landmarks = find_landmarks(sheet, gazetteer)
+        cities = list(sheet.phrases(gazetteer.cities))
+        sheet.take(*(span for key, span in cities if " " in key))  # "Sun Valley" holds no weekday
+        american = any(gazetteer.by_name[gazetteer.cities[key][0]].currency == "USD" for key, _ in cities)
+        shapes.find_one_way(self.notes)
+        sums, moments = find_sums(sheet, bare=False), find_moments(sheet)
+        days = dates.find_days(self.notes, self.today, american=american)
+        return Findings(gazetteer, cities, landmarks, sums, moments, days)
 
-    unhandled = leftovers.list_leftovers(notes)
-    lists = (unhandled, notes.assumptions, notes.questions, notes.unknown_cities)
-    return Stated(notes.values, notes.quotes, *(tuple(dict.fromkeys(found)) for found in lists))
+    def read_outline(self) -> None:
+        """Who goes where, and when."""
+        notes, sheet, found = self.notes, self.sheet, self.found
+        shapes.find_stops_on_the_way(notes)
+        is_dated = any(day.day for day in found.days)
+        window = None if is_dated else find_window(sheet, self.today)
+        days = days_of_the_trip(notes, found.days, is_dated=bool(self.previous or window))
+        lengths = find_lengths(sheet)
+        counts = route.find_city_counts(sheet)
+        party.read_party(notes, self.previous, self.gazetteer.known)
+        found.sums += find_sums(sheet, bare=True)
+        goals = self._read_route(counts)
+        period.read_period(notes, days, share_out(notes, goals, lengths), window, self.today, self.previous)
+        if not self.previous:
+            read_part_of_a_day(notes, self.statements, found)
+        if self.whole:
+            period.assume_weekend(notes, self.today)
+            party.assume_party(notes)
+
+    def _read_route(self, counts: list[Said[int]]) -> list[mentions.Mention]:
+        notes, sheet, gazetteer = self.notes, self.sheet, self.gazetteer
+        for key, span in self.found.cities:
+            if " " in key:
+                sheet.release(span)
+        question = shapes.find_open_question(sheet)
+        places = mentions.find_mentions(sheet, gazetteer)
+        places += find_strangers(sheet, gazetteer, places)
+        places.sort(key=lambda place: place.span)
+        goals = route.read_route(notes, places, counts, gazetteer, is_open=bool(question))
+        shapes.read_anywhere(notes, question)
+        if self.whole and not goals and "anywhere" not in notes.values:
+            _go_where_implied(notes, self._hints(), gazetteer)
+        return goals
+
+    def _hints(self) -> list[Span]:
+        """Words that may say where to go: "Aachen Cathedral", or "my sister lives in Aachen" before a "there"."""
+        spoken_of = self.asides if self.asides and self.sheet.anywhere(r"there|back|again|visit\w*|see") else []
+        return [*self.found.landmarks, *(draft.span for draft in self.notes.drafts), *(one.span for one in spoken_of)]
+
+    def read_the_rest(self) -> Stated:
+        """Money, hours and wishes, and then the rules on the trip's dates."""
+        notes, sheet, found = self.notes, self.sheet, self.found
+        known = (dict(self.previous) if self.previous else {"people": 1} if self.whole else {}) | notes.values
+        local = _local_currency(known, self.gazetteer)
+        amounts.read_money(notes, found.sums, known.get("people"), known.get("days"), local)
+        clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
+        read_transport(notes)
+        read_lodging(notes)
+        self._read_needs()
+        sheet.take(*notes.acted_on)
+        read_sights(notes, found.landmarks)
+        has_dates = "start" in known and "days" in known
+        trip = [known["start"] + dt.timedelta(day) for day in range(known["days"])] if has_dates else []
+        set_rules(notes, trip, known.get("people"))
+        unhandled = leftovers.list_leftovers(notes)
+        lists = (unhandled, notes.assumptions, notes.questions, notes.unknown_cities)
+        said, assumed, asked, unknown = (tuple(dict.fromkeys(one)) for one in lists)
+        return Stated(notes.values, notes.quotes, said, assumed, asked, unknown, notes.defaults)
+
+    def _read_needs(self) -> None:
+        """Food and access. These hold even where they are told as background, which is reported otherwise."""
+        notes, sheet = self.notes, self.sheet
+        doubtful = [aside.span for aside in self.asides if not aside.idle]
+        for span in doubtful:
+            if sheet.within(span, NEEDS):
+                sheet.release(span)
+            else:
+                notes.unmet.append(span)
+        read_food(notes)
+        read_manner(notes)
 
 
-def _go_to_landmark(notes: Notes, landmarks: list[Span], gazetteer: Gazetteer) -> None:
-    """With no other destination, "Aachen Cathedral" says where to go."""
-    for span in landmarks:
-        named = f" {key_of(notes.sheet.quote(span))} "
+def _go_where_implied(notes: Notes, hints: list[Span], gazetteer: Gazetteer) -> None:
+    for span in hints:
+        quote = notes.sheet.quote(span)
+        named = f" {key_of(quote)} "
         for key, cities in gazetteer.cities.items():
             if f" {key} " in named and len(cities) == 1 and cities[0] != notes.values.get("origin"):
                 notes.add("destinations", cities[0], span)
-                notes.assumptions.append(
-                    f'The destination is taken to be {cities[0]}, from "{notes.sheet.quote(span)}".'
-                )
+                notes.assumptions.append(f'The destination is taken to be {cities[0]}, from "{quote}".')
                 return
 
 

@@ -17,14 +17,15 @@ _LANDMARKS = words(
     hotel hostel inn restaurant cafe bar station airport pagoda mausoleum tomb institute exhibition baths therme sauna
     bay wharf strip"""
 )
+_WORD = re.compile(r"[^\W\d]\w*")
 _INSIDE_NAMES = words("of de la del di von der du the am")
 
 
-def proper_names(sheet: Sheet) -> list[Span]:
+def proper_names(sheet: Sheet, span: Span | None = None) -> list[Span]:
     """Runs of capitalised words in what is left, without the everyday words that open a sentence."""
     runs: list[list[re.Match[str]]] = []
     links: list[re.Match[str]] = []
-    for word in re.finditer(r"[^\W\d]\w*", sheet.rest):
+    for word in _WORD.finditer(sheet.rest, *(span or (0, len(sheet.rest)))):
         capital = sheet.is_capital(word.start()) or word[0][0] > "\u2e7f"
         last = links[-1] if links else runs[-1][-1] if runs else None
         joined = last and sheet.rest[last.end() : word.start()] in (" ", "-")

@@ -107,6 +107,8 @@ def _read_house_rules(notes: Notes) -> None:
 def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
     start, end = span
     allowed = sheet.within(sheet.clause(start), _ALLOWS) or sheet.after(end, r"[:?] ?(?:yes|no|none)")
+    if phrase == "animals":
+        return bool(allowed or sheet.before(start, r"with|bring\w*|our|my|no"))
     if rule == "pets":
         return not (
             sheet.before(start, r"hot|corn|see|science|love|like")
@@ -157,7 +159,6 @@ def _read_room_type(notes: Notes) -> None:
             kinds.append(Said("not_shared", span))
         elif stance == "want":
             kinds.append(Said(kind, span))
-            notes.unmet += [span] if match[0].startswith("separate") else []  # rooms are counted by their beds
         else:
             if stance != "either":
                 refused.append(span)

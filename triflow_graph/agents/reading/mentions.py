@@ -30,6 +30,7 @@ class Mention:
     cities: tuple[str, ...] = ()
     region: str | None = None
     respelt: bool = False
+    again: bool = False  # the route comes back to it
 
 
 def find_mentions(sheet: Sheet, gazetteer: Gazetteer) -> list[Mention]:

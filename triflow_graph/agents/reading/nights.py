@@ -6,6 +6,7 @@ from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet
 
 LIST = r",? ?(?:and|then|and then|plus|\+|followed by|and also|as well as)(?: (?:to|on to|in))?|,"
+_AGAIN = "again in "  # keeps a second stay apart until the nights are added up
 
 
 def share_out(notes: Notes, goals: list[Mention], lengths: list[Length]) -> list[Length]:
@@ -27,12 +28,10 @@ def share_out(notes: Notes, goals: list[Mention], lengths: list[Length]) -> list
                 total = Length((length.days - length.nights) * stops + length.nights, span)
                 return [total if other is length else other for other in lengths]
     for goal in goals:
-        if (
-            len(goal.cities) == 1
-            and goal.cities[0] in cities
-            and (share := _share(sheet, goal, goals, lengths, shares))
-        ):
-            shares[goal.cities[0]] = share
+        if len(goal.cities) != 1 or goal.cities[0] not in cities:
+            continue
+        if share := _share(sheet, goal, goals, lengths, shares):
+            shares[_AGAIN * goal.again + goal.cities[0]] = share
     whole = [length for length in lengths if length not in shares.values()]
     if not shares or (len(shares) == 1 and not whole and not next(iter(shares.values())).nights):
         return lengths
@@ -45,6 +44,9 @@ def share_out(notes: Notes, goals: list[Mention], lengths: list[Length]) -> list
             nights[last] -= 1
             notes.assumptions.append(f"The last of the days in {last} is the day of leaving, with no night.")
         whole.append(Length(sum(nights.values()) + 1, span))
+    for again in [key for key in nights if key.startswith(_AGAIN)]:
+        city = again.removeprefix(_AGAIN)
+        nights[city] = nights.get(city, 0) + nights.pop(again)
     notes.values["nights"] = {city: count for city, count in nights.items() if count}
     notes.quotes["nights"] = sheet.quote(span)
     return whole
@@ -57,14 +59,21 @@ def _share(
     for length in lengths:
         if length in shares.values():
             continue
-        if sheet.joins(length.span[1], goal.span[0], r"(?:of (?:them|those|which|it) )?(?:in|at)?") and not listed:
+        if (
+            sheet.joins(length.span[1], goal.span[0], r"(?:of (?:them|those|which|it) )?(?:back )?(?:in|at)?")
+            and not listed
+        ):
             return length
         follows = any(
             sheet.joins(other.span[1], goal.span[0], LIST) and other.cities[:1] not in [(c,) for c in shares]
             for other in goals
         )
         leads = any(sheet.joins(length.span[1], other.span[0], "in|at") for other in goals)
-        if sheet.joins(goal.span[1], length.span[0], r"for|\(|:|,|") and not follows and not leads:
+        if (
+            sheet.joins(goal.span[1], length.span[0], r"(?:again )?for(?: the| a)?(?: last| final)?|\(|:|,|")
+            and not follows
+            and not leads
+        ):
             return length
     bare = sheet.before(goal.span[0], r"(\d\d?)(?: more)? in") or sheet.after(goal.span[1], r"for (\d\d?)(?= ?[,.]|\Z)")
     if bare and shares:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.sheet import Sheet, Span
 
 T = TypeVar("T")
@@ -29,6 +30,11 @@ class Said(Generic[T]):
 
 @dataclass
 class Notes:
+    """`defaults` says, for each question that has one, which answer the values assume.
+
+    `acted_on` are the statements that became rules, and so are not reported whatever other words they have.
+    """
+
     sheet: Sheet
     values: dict[str, Any] = field(default_factory=dict)
     quotes: dict[str, str] = field(default_factory=dict)
@@ -36,6 +42,9 @@ class Notes:
     questions: list[str] = field(default_factory=list)
     unknown_cities: list[str] = field(default_factory=list)
     unmet: list[Span] = field(default_factory=list)
+    drafts: list[RuleDraft] = field(default_factory=list)
+    acted_on: list[Span] = field(default_factory=list)
+    defaults: dict[str, str] = field(default_factory=dict)
     _latest: dict[str, Span] = field(default_factory=dict)
 
     def set(self, name: str, value: Any, span: Span) -> None:
@@ -111,12 +120,19 @@ class Notes:
             if (reply := self.bare_number()) and (chosen := [s for s in standing if self._shows(s, reply.value)]):
                 self.sheet.take(reply.span)
                 return chosen[0]
-            self.ask_which(topic, *(said.span for said in standing))
+            default = f'The later "{self.sheet.quote(standing[-1].span)}" is taken for {topic}.'
+            self.ask_which(topic, *(said.span for said in standing), default=default)
         return standing[-1] if standing else None
 
-    def ask_which(self, topic: str, *spans: Span) -> None:
+    def ask(self, question: str, default: str | None = None) -> None:
+        """`default` says what the reading goes on with, if there is a sensible answer."""
+        self.questions.append(question)
+        if default:
+            self.defaults[question] = default
+
+    def ask_which(self, topic: str, *spans: Span, default: str | None = None) -> None:
         either = " or ".join(f'"{self.sheet.quote(span)}"' for span in spans)
-        self.questions.append(f"Which is right for {topic}: {either}?")
+        self.ask(f"Which is right for {topic}: {either}?", default)
 
     def bare_number(self) -> Said[int] | None:
         """A reply that is only a number."""

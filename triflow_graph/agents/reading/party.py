@@ -17,6 +17,10 @@ _NEWER_FIGURE = (
     r"|only) )*(\d\d?)(?= ?[,.;!)\n]|\Z)"
 )
 _DROPPED_OUT = r",? ?(?:but|and) (\d\d?)(?: of us)? (?:has |have )?(?:(?:dropped|pulled|backed) out|cancell?ed|bailed)"
+_AGES_APART = (
+    r"(?:youngest|oldest|eldest|little 1|they|she|he|ages?|aged)(?: 1)?:?(?: (?:is|are|being|just|only|turned))*"
+    r" (?P<ages>\d\d?(?:(?:,| and) \d\d?)*)(?: years? old)?"
+)
 _TOTAL = (
     r"(?:group|party|family|team|crew|gang|household|total|class|table) of (?P<a>\d{1,9})(?: (?:people"
     r"|individuals|travelers|friends))?(?![- ]?(?:days?|nights?|cities|adults?))"
@@ -27,6 +31,7 @@ _TOTAL = (
     r"| is | x ?|(?<=size) |(?<=count) )(?P<c>\d{1,9})(?! ?(?:adults?|kids?|child))"
     r"|(?:we are|we will be|we were|there (?:are|will be)|us)(?: (?:now|just|only|actually))? (?P<d>\d{1,9})"
     r"(?= ?(?:[,.;!\n\0)]|\Z|now|and|in|from|going|traveling|with|instead|on|for|not|so|but))"
+    r"|(?:total )?number of (?:people|travelers|guests)(?: \w+ing)?(?: is| will be|:) (?P<j>\d{1,9})"
     r"|all (?P<h>\d\d?)(?= ?[,.;!\n]|\Z)|(?<=[,;.] )party (?P<i>\d\d?)(?= ?[,.;\n]|\Z)"
     r"|x ?(?P<f>\d\d?)(?= ?[,.;!\n]|\Z)|(?:split|divided|shared) (?:between |among )?(?P<g>\d\d?)(?: ways"
     r"|(?= ?[,.;!\n]|\Z))"
@@ -74,6 +79,20 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
         children = _in_a_family(notes, total)
     if children and not (total and children.value > total.value):
         notes.values["children"], notes.quotes["children"] = children.value, sheet.quote(children.span)
+        _set_ages(notes, groups, children)
+
+
+def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
+    """Only ages that were given. "Under 10" and "a teenager" give none."""
+    sheet = notes.sheet
+    exact = [group for group in groups if group.child and not sheet.within(group.span, r"under|below|younger than")]
+    ages = [age for group in exact for age in group.ages if sheet.within(group.span, rf"{age}(?:yos?)?|months?")]
+    if len(ages) == 1 and sheet.within(children.span, "twins?|triplets|both"):
+        ages *= children.value
+    if not ages and (told := sheet.within((children.span[0], len(sheet.low)), _AGES_APART)):
+        ages = [int(age) for age in re.findall(r"\d+", told["ages"])]
+    if ages := [age for age in ages if age < ADULT_AGE][: children.value]:
+        notes.values["child_ages"], notes.quotes["child_ages"] = tuple(ages), notes.quotes["children"]
 
 
 def _in_a_family(notes: Notes, total: Said[int]) -> Said[int] | None:
@@ -162,15 +181,12 @@ def _is_a_share(sheet: Sheet, match: re.Match[str]) -> bool:
 def _children(notes: Notes, groups: list[Group]) -> Said[int] | None:
     sheet, young = notes.sheet, [group for group in groups if group.child]
     ages = [age for group in young for age in group.ages]
-    stated = list(
-        sheet.find(
-            r"(?:youngest|oldest|eldest|little 1|they|ages?|aged)(?: 1)?:?(?: (?:is|are|being|just|only"
-            r"|turned))* (\d\d?)(?:(?:,| and) (\d\d?))*(?: years? old)?",
-            "youngest oldest eldest they age little",
-        )
-    )
-    stated = [match for match in stated if int(match[1]) < ADULT_AGE]
-    ages += [int(age) for match in stated for age in match.groups() if age]
+    stated = [
+        match
+        for match in sheet.find(_AGES_APART, "youngest oldest eldest they age little she he")
+        if int(re.split(r"\D", match["ages"])[0]) < ADULT_AGE and (young or not match[0].startswith(("she", "he")))
+    ]
+    ages += [int(age) for match in stated for age in re.findall(r"\d+", match["ages"])]
     sheet.take(*stated)
     if not young and not stated:
         return None

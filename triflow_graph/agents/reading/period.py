@@ -5,67 +5,135 @@ import datetime as dt
 from dataclasses import replace
 
 from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
-from triflow_graph.agents.reading.lengths import RETURNS, Length
+from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.ends import first_and_last
+from triflow_graph.agents.reading.lengths import Length
+from triflow_graph.agents.reading.loose_dates import place_in_window
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.spelling import key_of
+from triflow_graph.agents.reading.windows import Window
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.rules import HomeBy
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_DAYS
 from triflow_graph.text.calendar import MONTH
 
-_LEAVES = r"leav\w+|depart\w*|out|off"
-_STARTS = r"start\w*|begin\w*|from|arriv\w+|land\w*|check(?:ing)?[- ]?in|dates?|when|get(?:ting)? in"
+_LOOSE = r"some ?time|any ?time|any \d+|whenever|flexible|window|within|free|available|off(?! to)|(?:pick|choose|best) (?:the )?dates"
+_CLEARLY_SHORTER = 10  # days by which a stated length falls short of its dates, past any slip in counting
+_LONGEST_LIKELY_TRIP = 28
 
 
 def read_period(
-    notes: Notes, days: list[StatedDay], lengths: list[Length], today: dt.date, previous: Request | None
+    notes: Notes,
+    days: list[StatedDay],
+    lengths: list[Length],
+    window: Window | None,
+    today: dt.date,
+    previous: Request | None,
 ) -> None:
+    """Sets `start` and `days`, as far as the text gives them, and `window` for loose dates."""
     sheet = notes.sheet
-    first, last = _first_and_last(notes, days)
-    if first and last:
-        # Beside a range of dates, "one night" in a clause of its own is an evening's plan.
-        asides = [
-            n for n in lengths if sheet.within(n.span, "(?:1|a) (?:night|day)") and not sheet.is_answer(n.span[0])
-        ]
-        notes.unmet += [aside.span for aside in asides if not _is_short(first, last)]
-        lengths = [length for length in lengths if length not in asides]
-    length = _length(notes, lengths)
+    first, last = first_and_last(notes, days)
+    length = _length(notes, _without_evenings(notes, lengths, first, last))
     # A reply that gives a new start or length overrules the end that clashed with it.
     if first and last and sheet.is_answer(first.span[0]) and last.span[0] < sheet.line(first.span[0])[0] and length:
         last = None
     start = _start(notes, first, last, today, previous) if first else None
+    if first and start and last and last.day and (dates := _as_window(notes, first, last, start, length, today)):
+        window, first, last = dates, None, None
     if first and start:
         if first.guess == "weekend" and length and length.days in (3, 4):
             start -= dt.timedelta(1)
-        if first.guess or not first.day:
-            notes.assumptions.append(f'"{sheet.quote(first.span)}" is taken to start on {spoken(start)}.')
-        if not length and not last and first.guess in ("weekend", "week") and not previous:
-            length = Length(2 if first.guess == "weekend" else 7, first.span, vague=True)
-        elif not length and not last and not previous and _is_the_only_day(sheet, first.span):
-            length = Length(1, first.span)
-        notes.set("start", start, first.span)
-    if last and not first and (previous or length):
-        end = _end(notes, last, previous.start if previous else today)
-        if length:
-            notes.set("start", end - dt.timedelta(length.days - 1), last.span)
-            last = None
-        elif previous:
-            start = previous.start
-    if start and last:
-        end = _end(notes, last, start)
-        span = (first.span[0], last.span[1]) if first and 0 < last.span[1] - first.span[0] < 70 else last.span
-        between = Length((end - start).days + 1, span)
-        if first and sheet.take_before(first.span[0], r"nights of(?: the)?"):
-            between = replace(between, days=between.days + 1)
-        if not last.day and length and not length.vague and (length.days - between.days) % 7 == 0:
-            between = replace(between, days=length.days)
-        length = _reconciled(notes, length, between, (start, end))
+        if not window:
+            _set_start(notes, first, start)
+        if not length and not last and not previous:
+            length = _implied_length(sheet, first)
+    if last:
+        length = _until(notes, first, last, start or (previous and previous.start), length, today)
     if not length and (reply := notes.bare_number()) and reply.value <= MAX_DAYS:
         length = Length(reply.value, reply.span)
         sheet.take(reply.span)
     if length:
         _set_days(notes, length)
+    if window:
+        place_in_window(notes, window, first and first.weekday)
+
+
+def _without_evenings(
+    notes: Notes, lengths: list[Length], first: StatedDay | None, last: StatedDay | None
+) -> list[Length]:
+    """Beside a range of dates, "one night" in a clause of its own is an evening's plan."""
+    if not (first and last):
+        return lengths
+    sheet = notes.sheet
+    asides = [n for n in lengths if sheet.within(n.span, "(?:1|a) (?:night|day)") and not sheet.is_answer(n.span[0])]
+    notes.unmet += [aside.span for aside in asides if not _is_short(first, last)]
+    return [length for length in lengths if length not in asides]
+
+
+def _as_window(
+    notes: Notes, first: StatedDay, last: StatedDay, start: dt.date, length: Length | None, today: dt.date
+) -> Window | None:
+    """Two dates are a window if the trip is to be shorter than they allow, and the words or the gap say so."""
+    sheet, end = notes.sheet, _end(notes, last, start)
+    between = (end - start).days + 1
+    is_loose = sheet.before(first.span[0], "between(?: the)?") or sheet.within(sheet.sentence(first.span[0]), _LOOSE)
+    if _is_a_deadline(sheet, last) and not is_loose:
+        return None
+    if length:
+        spare = between - length.days - length.slack
+        fits = spare > 0 if is_loose else spare >= _CLEARLY_SHORTER and not length.vague
+    else:
+        fits = bool(is_loose) and between > _LONGEST_LIKELY_TRIP
+    if not fits or sheet.is_answer(first.span[0]) != sheet.is_answer(last.span[0]):
+        return None
+    sheet.take(*sheet.find(_LOOSE))
+    begins = max(start, today + dt.timedelta(1)) if end > today else start
+    return Window(begins, end, (first.span[0], last.span[1]) if last.span[1] - first.span[0] < 70 else first.span)
+
+
+def _set_start(notes: Notes, first: StatedDay, start: dt.date) -> None:
+    if first.guess or not first.day:
+        notes.assumptions.append(f'"{notes.sheet.quote(first.span)}" is taken to start on {spoken(start)}.')
+    notes.set("start", start, first.span)
+
+
+def _implied_length(sheet: Sheet, first: StatedDay) -> Length | None:
+    if first.guess in ("weekend", "week"):
+        return Length(2 if first.guess == "weekend" else 7, first.span, vague=True)
+    return Length(1, first.span) if _is_the_only_day(sheet, first.span) else None
+
+
+def _is_a_deadline(sheet: Sheet, last: StatedDay) -> bool:
+    """ "Back by Sunday", "must be home on the 10th"."""
+    by = r"(?:back|home|return\w*)(?: (?:home|in|to|at)(?: \w+){0,2})? (?:by|no later than)(?: [\w:.]+){0,3}"
+    return bool(sheet.before(last.span[0], rf"{by}|(?:must|to) be (?:back|home)(?: \w+){{0,3}}"))
+
+
+def _until(
+    notes: Notes, first: StatedDay | None, last: StatedDay, start: dt.date | None, length: Length | None, today: dt.date
+) -> Length | None:
+    """The length that the last day gives, or with a length and no first day, the start."""
+    sheet = notes.sheet
+    if not (start or length):
+        return None
+    end = _end(notes, last, start or today)
+    if is_a_deadline := _is_a_deadline(sheet, last):
+        lead = sheet.before(last.span[0], r"(?:back|home|return\w*)\b.{0,40}")
+        notes.drafts.append(RuleDraft(HomeBy, (lead.start() if lead else last.span[0], last.span[1]), {"date": end}))
+    if length and not first:
+        notes.set("start", end - dt.timedelta(length.days - 1), last.span)
+        return length
+    start = start or today
+    span = (first.span[0], last.span[1]) if first and 0 < last.span[1] - first.span[0] < 70 else last.span
+    between = Length((end - start).days + 1, span)
+    if first and sheet.take_before(first.span[0], r"nights of(?: the)?"):
+        between = replace(between, days=between.days + 1)
+    if not last.day and length and not length.vague and (length.days - between.days) % 7 == 0:
+        between = replace(between, days=length.days)
+    if is_a_deadline and length and not length.vague and length.days + length.slack < between.days:
+        return length
+    return _reconciled(notes, length, between, (start, end))
 
 
 def _is_the_only_day(sheet: Sheet, span: Span) -> bool:
@@ -127,144 +195,12 @@ def _reconciled(notes: Notes, stated: Length | None, between: Length, dates: tup
     if (reply := notes.bare_number()) and reply.value in (stated.days, between.days):
         notes.sheet.take(reply.span)
         return Length(reply.value, reply.span)
-    notes.questions.append(
+    notes.ask(
         f"{spoken(dates[0])} to {spoken(dates[1])} is {between.days} days, but you also said "
-        f'"{notes.sheet.quote(stated.span)}". How many days is the trip?'
+        f'"{notes.sheet.quote(stated.span)}". How many days is the trip?',
+        f"The dates are taken to stand, so the trip lasts {between.days} days.",
     )
     return between
-
-
-def _leaves_the_destination(notes: Notes, day: StatedDay) -> bool:
-    """ "Leaving Austin on 7 April" ends a trip to Austin."""
-    left = notes.sheet.before(day.span[0], r"(?:leav|depart)\w* (?:from )?([a-z ]+?) on(?: the)?")
-    goals = map(key_of, notes.values.get("destinations", ())[-1:])
-    return bool(left and "origin" in notes.values and left[1] in goals)
-
-
-def _first_and_last(notes: Notes, days: list[StatedDay]) -> tuple[StatedDay | None, StatedDay | None]:
-    sheet = notes.sheet
-    firsts: list[StatedDay] = []
-    lasts: list[StatedDay] = []
-    stray: list[StatedDay] = []
-    for index, day in enumerate(days):
-        prior, start = days[index - 1] if index else None, day.span[0]
-        lead = (max(sheet.clause(start)[0], prior.span[1] if prior else 0, start - 60), start)
-        opens_range = any(other.closes for other in days[index + 1 : index + 2])
-        link = (
-            r"(?:(?:early |late )?(?:morning|afternoon|evening|night|(?:at|before|after) (?:noon"
-            r"|[\d:apm ]+)) ?)?,? ?(?:-+|to|until|through(?: to)?|>|and|/|up to)(?: (?:the|on|following))*"
-        )
-        if (
-            sheet.after(
-                day.span[1],
-                r"-?(?:(?:early |late )?(?:morning|afternoon|evening|night) )?return(?! (?:on|by|the|to|\w+day|\d"
-                r"|\w+ \d))(?!:)",
-            )
-            or day.closes
-            or (not opens_range and (sheet.before(start, "up to(?: the)?") or _leaves_the_destination(notes, day)))
-            or (prior and prior in firsts[-1:] and sheet.joins(prior.span[1], start, link))
-            or (
-                prior
-                and prior in lasts[-1:]
-                and not opens_range
-                and sheet.joins(
-                    prior.span[1], start, r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
-                )
-            )
-        ):
-            lasts.append(day)
-        elif sheet.before(start, rf"(?:{_STARTS})(?: (?:on|the|date|is))*:?") and not sheet.before(
-            start, r"(?:end|return|finish) date(?: is)?:?"
-        ):
-            firsts.append(day)
-        elif (
-            sheet.within(lead, RETURNS)
-            and not opens_range
-            and not sheet.within(lead, r"(?:leav\w+|from) home|home (?:is|town|city|base)|(?:whole|entire) home")
-        ) or (
-            firsts
-            and not opens_range
-            and (
-                sheet.before(start, "to:")
-                or (sheet.within(lead, _LEAVES) and not notes.corrects(firsts[-1].span, day.span))
-            )
-        ):
-            lasts.append(day)
-        elif (
-            (
-                sheet.before(start, r"(?:after|before|around|near|about|than|week (?:after|before))(?: the)?")
-                and not sheet.within(lead, RETURNS)
-                and day.day
-            )
-            or (
-                len(days) > 2
-                and day.day
-                and sheet.within(lead, "wedding|concert|game|match|meeting|interview|show|funeral|graduation")
-            )
-            or sheet.within(lead, "closed|shut|birthday is|booked|except|born|(?:to|at) work")
-            or (not day.month and not sheet.is_answer(start) and _has_own_subject(sheet, day, days, lead))
-        ):
-            stray.append(day)
-        else:
-            firsts.append(day)
-    for day in stray:
-        notes.cannot_use(day.span)
-    if dated := next((day for day in stray if day.month), None):
-        firsts = [replace(day, month=dated.month) if day.day and not day.month else day for day in firsts]
-    firsts = _without_echoes(notes, firsts)
-    if len(firsts) == 1 and notes.is_withdrawn(firsts[0].span):
-        notes.unmet.append(firsts.pop().span)
-    first, last = (
-        _standing(notes, firsts, "the first day"),
-        _standing(notes, _without_echoes(notes, lasts), "the last day"),
-    )
-    if (
-        first
-        and last
-        and last.span[0] < first.span[0]
-        and len(firsts) > 1
-        and first.month not in (None, last.month or firsts[0].month)
-    ):
-        last = None
-    return first, last
-
-
-def _has_own_subject(sheet: Sheet, day: StatedDay, days: list[StatedDay], lead: Span) -> bool:
-    """ "The zoo on Tuesday" is not the start of a trip that has another."""
-    if any(other.closes and other.span == day.span for other in days):
-        return False
-    others = any(other.month or other.span < day.span for other in days if other is not day)
-    return (
-        others
-        and not sheet.within(lead, rf"{_LEAVES}|{_STARTS}|make it|actually|sorry|mean")
-        and not sheet.after(day.span[1], r"(?:-|to|until|through) ?(?:the )?(?:\w+day|\d)|-\w{3}")
-    )
-
-
-def _without_echoes(notes: Notes, days: list[StatedDay]) -> list[StatedDay]:
-    """Merges a weekday into the date that it goes with."""
-    dated = [day for day in days if day.day]
-    named = [day for day in days if not day.day]
-    if not dated or not named:
-        return days
-    if notes.corrects(dated[-1].span, named[-1].span) and named[-1].span > dated[-1].span:
-        return [replace(dated[-1], weekday=named[-1].weekday, span=named[-1].span, guess="nearest")]
-    if notes.sheet.is_answer(dated[-1].span[0]) and any(day.span < named[-1].span for day in dated):
-        return dated
-    guess = {"weekend": "nearest", "week": "following"}.get(dated[-1].guess, dated[-1].guess)
-    return [*dated[:-1], replace(dated[-1], weekday=named[-1].weekday, guess=guess)]
-
-
-def _standing(notes: Notes, days: list[StatedDay], topic: str) -> StatedDay | None:
-    filled: list[StatedDay] = []
-    for day in days:
-        if filled and day.day and filled[-1].day:
-            day = replace(day, month=day.month or filled[-1].month, year=day.year or filled[-1].year)
-        filled.append(day)
-    chosen = notes.settle(
-        [Said((day.day, day.month, None if day.day else day.weekday), day.span) for day in filled], topic
-    )
-    return next((day for day in reversed(filled) if chosen and day.span == chosen.span), None)
 
 
 def _start(notes: Notes, first: StatedDay, last: StatedDay | None, today: dt.date, previous: Request | None) -> dt.date:
@@ -275,10 +211,6 @@ def _start(notes: Notes, first: StatedDay, last: StatedDay | None, today: dt.dat
             return next_weekday(_end(notes, last, today) - dt.timedelta(8), weekday)
         if previous and "next" not in quote.lower():
             return next_weekday(previous.start - dt.timedelta(4), weekday)
-        if vague := next(
-            (m for m in notes.sheet.find(rf"(?:(?:in|of) (?:early |late |mid[- ])?|(?!may))(?:{MONTH})")), None
-        ):
-            notes.questions.append(f"Which {quote} {notes.sheet.quote(vague.span())}? Give the date.")
         return next_weekday(today, weekday)
     month, year = first.month, first.year
     if last and last.month and last.day:
@@ -323,5 +255,8 @@ def _checked(notes: Notes, day: StatedDay, year: int, month: int) -> dt.date:
         nearest = next_weekday(date - dt.timedelta(4), day.weekday)
         if day.guess in ("nearest", "following"):
             return nearest if day.guess == "nearest" else next_weekday(date, day.weekday)
-        notes.questions.append(f"Do you mean {spoken(date)} or {spoken(nearest)}? The weekday and the date disagree.")
+        notes.ask(
+            f"Do you mean {spoken(date)} or {spoken(nearest)}? The weekday and the date disagree.",
+            f'"{quote}" is taken to be {spoken(date)}.',
+        )
     return date

@@ -1,6 +1,7 @@
 """Tells where a trip starts from where it goes, among the places that a text names."""
 
 import re
+from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import GOAL_CUE, ORIGIN_CUE
 from triflow_graph.agents.reading.mentions import Mention
@@ -12,6 +13,10 @@ ARROW = r"(?:(?:over|down|up|out|across|on|back) )?(?:to|2|>|-+|>>)(?: the)?"
 _RULED_OUT = (
     r"(?:not|except|but|avoid\w*|skip\w*|than|instead of|no|forget|drop|without|excluding|scratch"
     r"|scrap)(?: (?:to|in|from|for|visit|go to))?"
+)
+_BY_WAY_OF = r"via|by way of|(?:passing |going )?through|stop(?:s|ping|overs?)?(?: off| over| overnight)? (?:in|at)"
+_LEAVES_FROM = (
+    r"(?:fly\w*|flight|train|leav\w+|depart\w*|and|,) (?:(?:back|home) )?(?:out of|out from|home from|back from)"
 )
 _SAID_TO_BE_HOME = (
     r"-?based|is (?:my |our )?home|(?:is )?where (?:i|we) (?:live|start|are|am)"
@@ -26,9 +31,25 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
         roles.assign(index)
     origins = roles.origins or roles.returns[:1]
     for mention in roles.returns:
-        if mention.cities != origins[-1].cities and not _is_among(mention, roles.goals):
+        if mention.cities == origins[-1].cities or _is_among(mention, roles.goals):
+            continue
+        if len(mention.cities) == 1 and not notes.values.get("one_way"):
+            notes.set("ends_in", mention.cities[0], mention.span)
+        else:
             notes.cannot_use(mention.span)
-    return origins, roles.goals
+    return origins, _in_order_of_travel(notes.sheet, roles.goals)
+
+
+def _in_order_of_travel(sheet: Sheet, goals: list[Mention]) -> list[Mention]:
+    """In "to Denver via Omaha and Lincoln", Denver comes last."""
+    if len(goals) < 2 or not sheet.before(goals[0].span[0], "to|>"):
+        return goals
+    stop = sheet.before(goals[1].span[0], _BY_WAY_OF)
+    is_on_the_way = sheet.after(goals[-1].span[1], r"(?:on|along) the way(?! back| home)|en route")
+    if not (stop or is_on_the_way) or sheet.within(sheet.clause(goals[1].span[0]), "back|home|then"):
+        return goals
+    sheet.take(stop, is_on_the_way)
+    return [*goals[1:], goals[0]]
 
 
 def _is_among(mention: Mention, others: list[Mention]) -> bool:
@@ -57,6 +78,8 @@ class _Roles:
             self._sets_aside(mention)
             or self._revisits(mention, cue, following)
             or self._amends(mention, cue, prior)
+            or self._comes_again(mention)
+            or self._leaves_from(mention)
             or self._comes_home(mention, cue)
             or self._repeats(mention, cue)
         ):
@@ -103,11 +126,41 @@ class _Roles:
         held[-1:] = [mention]
         return True
 
+    def _comes_again(self, mention: Mention) -> bool:
+        """ "Aachen, then Bonn, then back to Aachen for a night"."""
+        sheet, (start, end) = self.sheet, mention.span
+        if not (mention.cities and _is_among(mention, self.goals[:-1])) or _is_among(mention, self.goals[-1:]):
+            return False
+        back = sheet.before(start, r"(?:back|return\w*) (?:to|in)|then(?: \w+){0,3} in|then(?: to)?|>")
+        again = sheet.take_after(end, "again")
+        if not (back or again) or sheet.sentence(start) != sheet.sentence(self.goals[-1].span[0]):
+            return False
+        self.goals.append(replace(mention, again=True))
+        return True
+
+    def _leaves_from(self, mention: Mention) -> bool:
+        """The second half of "fly into Frankfurt and out of Berlin"."""
+        sheet = self.sheet
+        if not self.goals or _is_among(mention, [*self.goals, *self.origins]):
+            return False
+        arrives = any(sheet.before(goal.span[0], r"into|in to|(?:arriv|land)\w* (?:in|at)") for goal in self.goals)
+        if not (arrives and sheet.before(mention.span[0], rf"{_LEAVES_FROM}|(?:leav|depart)\w* from")):
+            return False
+        self.goals.append(mention)
+        return True
+
     def _comes_home(self, mention: Mention, cue: re.Match[str] | None) -> bool:
         """ "Back to Milan", "back from Rome", and the reply "from Milan" where Milan was taken for a goal."""
+        start = mention.span[0]
+        if (
+            self.goals
+            and self.origins
+            and self.sheet.take_before(start, r"(?:fly\w*|flight) (?:on|onwards?) to|onwards? to")
+        ):
+            self.returns.append(mention)
+            return True
         if not cue:
             return False
-        start = mention.span[0]
         if self.goals and re.match("back|home (?:to|in)|return", cue[0]):
             self.returns.append(mention)
         elif self.origins and self.sheet.before(start, r"(?:return\w*|back|home) from"):

@@ -1,7 +1,7 @@
 """Where the trip goes: its origin, its cities or region, their order and the nights in each."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from triflow_graph.agents.reading.cues import ORIGIN_CUE
 from triflow_graph.agents.reading.gazetteer import Gazetteer
@@ -13,6 +13,10 @@ from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_CITIES
+
+_IN_ORDER = (
+    r"then|followed by|after that|1st|before|via|>|on to|(?:end|finish)\w* (?:in|at)|(?:out of|(?:home|back|out) from)"
+)
 
 
 def find_city_counts(sheet: Sheet) -> list[Said[int]]:
@@ -32,10 +36,14 @@ def find_city_counts(sheet: Sheet) -> list[Said[int]]:
     return counts
 
 
-def read_route(notes: Notes, mentions: list[Mention], counts: list[Said[int]], gazetteer: Gazetteer) -> list[Mention]:
-    """Returns the destinations."""
+def read_route(
+    notes: Notes, mentions: list[Mention], counts: list[Said[int]], gazetteer: Gazetteer, *, is_open: bool
+) -> list[Mention]:
+    """Returns the destinations. `is_open` says that the text asks where to go."""
     count = notes.settle(counts, "the number of cities")
     origins, goals = origins_and_goals(notes, _clarified(notes, mentions, gazetteer))
+    if is_open and not origins and len(goals) == 1 and goals[0].cities and _says_where_they_are(notes.sheet, goals[0]):
+        origins, goals = goals, []
     _query_joins(notes, origins, goals)
     if not origins and (home := _outside_the_region(notes.sheet, goals, gazetteer)):
         origins, goals = [home], [goal for goal in goals if goal is not home]
@@ -47,6 +55,12 @@ def read_route(notes: Notes, mentions: list[Mention], counts: list[Said[int]], g
     return goals
 
 
+def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
+    """ "I'm in Denver. Where should I go?", as against "Where should I go in Denver?"."""
+    lead = r"(?:am|are|work|stuck|bored)(?: \w+){0,3} (?:in|of)|near|close to|(?:hours?|drive|km|miles|reach) of"
+    return bool(sheet.before(mention.span[0], lead))
+
+
 def _set_origin(notes: Notes, origins: list[Mention], gazetteer: Gazetteer) -> None:
     chosen = notes.settle([Said(m.cities or m.name, m.span) for m in origins], "where the trip starts")
     mention = next((m for m in origins if chosen and m.span == chosen.span), None)
@@ -54,6 +68,8 @@ def _set_origin(notes: Notes, origins: list[Mention], gazetteer: Gazetteer) -> N
         return
     if mention.region and not mention.cities:
         notes.questions.append(f"Which city in {mention.name} do you start from?")
+    elif not mention.cities:
+        notes.set("home", mention.name, mention.span)
     elif city := _city(notes, mention, gazetteer):
         notes.set("origin", city, mention.span)
 
@@ -86,16 +102,25 @@ def _set_count(notes: Notes, goals: list[Mention], count: Said[int] | None) -> N
 
 
 def _set_order(notes: Notes, goals: list[Mention]) -> None:
-    if len(notes.values.get("destinations", ())) < 2:
+    cities = notes.values.get("destinations", ())
+    if len(cities) < 2:
         return
-    sheet, whole = notes.sheet, (goals[0].span[0], goals[-1].span[1])
-    order = next(sheet.find(r"in (?:that|this) order"), None)
-    order = order or sheet.within(
-        whole, r"then|followed by|after that|1st|before|via|>|on to|(?:ending|finishing) (?:in|at)"
-    )
-    if order or all(sheet.joins(a.span[1], b.span[0], ARROW) for a, b in pairwise(goals)):
+    sheet, spans = notes.sheet, [goal.span for goal in goals]
+    whole = min(spans)[0], max(spans)[1]
+    visits = [goal.cities[0] for goal in goals if len(goal.cities) == 1 and goal.cities[0] in cities]
+    visits = [city for city, _ in groupby(visits)]
+    recurs = len(visits) > len(cities) == len(set(visits)) and any(goal.again for goal in goals)
+    if recurs:
+        notes.values["destinations"] = tuple(visits[:MAX_CITIES])
+    order = next(sheet.find(r"in (?:that|this) order"), None) or sheet.within(whole, _IN_ORDER)
+    is_linked = all(sheet.joins(a.span[1], b.span[0], ARROW) for a, b in pairwise(goals))
+    if order or recurs or is_linked or spans != sorted(spans):
         notes.values["ordered"], notes.quotes["ordered"] = True, sheet.quote(whole)
         sheet.take(order)
+    ending = sheet.before(goals[-1].span[0], r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
+    if ending and "origin" in notes.values and not sheet.anywhere(r"back|return\w*|home|round[- ]?trip"):
+        notes.set("one_way", True, (ending.start(), goals[-1].span[1]))
+        notes.assumptions.append(f"The trip is taken to end in {goals[-1].name}, with no journey home.")
 
 
 def _outside_the_region(sheet: Sheet, goals: list[Mention], gazetteer: Gazetteer) -> Mention | None:
@@ -163,9 +188,10 @@ def _query_joins(notes: Notes, origins: list[Mention], goals: list[Mention]) -> 
         if _are_both_visited(sheet, first, second):
             notes.assumptions.append(f"Both {first.name} and {second.name} are taken to be destinations.")
         else:
-            notes.questions.append(
+            notes.ask(
                 f"Do you visit both {first.name} and {second.name}? "
-                'Say "both", or "from" and the city that you start in.'
+                'Say "both", or "from" and the city that you start in.',
+                f"Both {first.name} and {second.name} are taken to be destinations.",
             )
 
 

@@ -1,9 +1,10 @@
 """The text being read, and which parts of it a rule has acted on."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Container, Iterator
-from functools import cache
+from bisect import bisect_left, bisect_right
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from itertools import islice
 
 from triflow_graph.agents.reading.spelling import respell
@@ -13,6 +14,7 @@ Span = tuple[int, int]
 TAKEN = "\0"
 _REACH = 90
 _LONGEST_PHRASE = 5
+_LONGEST_STEM = 14
 _MOST_MATCHES = 300  # for one rule; any more stay unread, and so are reported
 _LONGEST_STRETCH = 600
 _WORD = re.compile(r"\w+")
@@ -25,6 +27,31 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern)
 
 
+@cache
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)")
+
+
+@cache
+def _ending(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:(?<![^\W\d])|(?=,))(?:{pattern}) ?\Z")
+
+
+@cache
+def _opening(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf" ?(?:{pattern})(?![^\W\d])")
+
+
+@cache
+def _stems(stems: str) -> frozenset[str]:
+    return frozenset(stems.split())
+
+
+@lru_cache(maxsize=1 << 12)
+def _beginnings(word: str) -> tuple[str, ...]:
+    return tuple(word[:length] for length in range(1, min(len(word), _LONGEST_STEM) + 1))
+
+
 class Sheet:
     """`low` is the respelt text, and `rest` the same with what was acted on blanked. Positions are in these."""
 
@@ -35,7 +62,7 @@ class Sheet:
         self.low = self.rest = "".join(piece.text for piece in pieces)
         self._source = [piece for piece in pieces for _ in piece.text]
         self._words = [(match[0], *match.span()) for match in _WORD.finditer(self.low)]
-        self._vocabulary = " " + " ".join({word for word, _, _ in self._words})
+        self._stems = {stem for word, _, _ in self._words for stem in _beginnings(word)}
         self._sentences = _cuts(_SENTENCE_END, self.low)
         self._clauses = _cuts(_CLAUSE_END, self.low)
         self._lines = [0, *(match.end() for match in re.finditer("\n", self.low)), len(self.low) + 1]
@@ -43,22 +70,23 @@ class Sheet:
 
     def mentions(self, stems: str) -> bool:
         """Whether a word starts with one of these. Rules ask first, as compiling them all would slow a cold start."""
-        return any(" " + stem in self._vocabulary for stem in stems.split())
+        return not self._stems.isdisjoint(_stems(stems))
 
     def find(self, pattern: str, needs: str = "") -> Iterator[re.Match[str]]:
         """Whole-word matches in what is left. `needs` lists stems, one of which any match holds."""
         if not needs or self.mentions(needs):
-            for match in islice(_compiled(rf"(?<!\w)(?:{pattern})(?!\w)").finditer(self.rest), _MOST_MATCHES):
+            for match in islice(_whole_words(pattern).finditer(self.rest), _MOST_MATCHES):
                 if self.rest[match.start() : match.end()] == match[0]:
                     yield match
 
-    def phrases(self, known: Container[str]) -> Iterator[tuple[str, Span]]:
+    def phrases(self, known: Container[str], span: Span | None = None) -> Iterator[tuple[str, Span]]:
         """The longest known phrases in what is left, from left to right."""
-        return islice(self._phrases(known), _MOST_MATCHES)
+        return islice(self._phrases(known, span or (0, len(self.low))), _MOST_MATCHES)
 
-    def _phrases(self, known: Container[str]) -> Iterator[tuple[str, Span]]:
+    def _phrases(self, known: Container[str], span: Span) -> Iterator[tuple[str, Span]]:
         done = 0
-        for index, (phrase, start, end) in enumerate(self._words):
+        first, last = (bisect_left(self._words, at, key=lambda word: word[1]) for at in span)
+        for index, (phrase, start, end) in enumerate(self._words[first:last], first):
             if start < done or self.rest[start] == TAKEN:
                 continue
             found = (phrase, (start, end)) if phrase in known else None
@@ -74,13 +102,27 @@ class Sheet:
     def before(self, at: int, pattern: str) -> re.Match[str] | None:
         """A match that ends at `at`, or a space short of it, in the same sentence."""
         start = max(self.sentence(at)[0], at - _REACH)
-        return _compiled(rf"(?:(?<![^\W\d])|(?=,))(?:{pattern}) ?\Z").search(self.low, start, at)
+        return _ending(pattern).search(self.low, start, at)
 
     def after(self, at: int, pattern: str) -> re.Match[str] | None:
-        return _compiled(rf" ?(?:{pattern})(?![^\W\d])").match(self.low, at, at + 2 * _REACH)
+        return _opening(pattern).match(self.low, at, at + 2 * _REACH)
 
     def within(self, span: Span, pattern: str) -> re.Match[str] | None:
-        return _compiled(rf"(?<!\w)(?:{pattern})(?!\w)").search(self.low, *span)
+        return _whole_words(pattern).search(self.low, *span)
+
+    def left(self, span: Span, pattern: str) -> re.Match[str] | None:
+        """Like `within`, but in the words that no rule has taken."""
+        return _whole_words(pattern).search(self.rest, *span)
+
+    @contextmanager
+    def hiding(self, spans: Iterable[Span]) -> Iterator[None]:
+        """Takes these words for a moment. Whatever else is taken meanwhile is given back too."""
+        rest = self.rest
+        self.take(*spans)
+        try:
+            yield
+        finally:
+            self.rest = rest
 
     def anywhere(self, pattern: str) -> re.Match[str] | None:
         return self.within((0, len(self.low)), pattern)

@@ -2,8 +2,10 @@
 
 import re
 
+from triflow_graph.agents.reading.companions import PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.pairs import read_pairs
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stance, Stances
 from triflow_graph.agents.reading.vocabulary import THEMES, WISH_WORDS, is_everyday
@@ -47,7 +49,7 @@ _BOOKED = (
 
 def read_sights(notes: Notes, landmarks: list[Span]) -> None:
     sheet, stances = notes.sheet, Stances(notes.sheet)
-    items = _items(sheet, landmarks)
+    items = read_pairs(notes, _items(sheet, landmarks))
     lists: list[list[tuple[Span, str]]] = []
     for item in items:
         if (
@@ -144,6 +146,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
     if words.lower() == "design" and sheet.after(span[1], r"an?|the|me|us|my|our"):
         sheet.take(span)
         return False
+    if kind == "words" and words.lower().split()[-1] in PEOPLE:
+        return False  # "visiting a cousin"
     # Unknown words are a thing to see only if they fill their place in the list.
     if kind == "words" and (sheet.is_taken(span[0]) or not sheet.after(span[1], _AFTER_ITEM)):
         return False

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.errors import InputError
@@ -10,6 +11,7 @@ from triflow_graph.text.currencies import MARK, MEANINGS, WORDLIKE
 
 _FIGURE = r"\d{1,3}(?: \d00)(?: 000)?(?!\w)|\d{1,15}(?:[.,]\d\d?(?!\d))?"
 _SUM = re.compile(rf"(?<![\d.])(?P<figure>{_FIGURE}|\b(?:half )?a(?= grand\b))(?: ?(?P<thousands>k|grand)\b)?(?!\d)")
+_MOST_FIGURES = 120  # any more stay unread, and so are reported
 _NOT_MONEY = (
     r"-?(?:days?|nights?|weeks?|people|adults?|kids?|child\w*|of us|stars?|km|miles?|met\w+|m|steps|min\w*|hours?|h"
     r"|years?|cities|%|percent|run|race|st|nd|rd|th|am|pm|sights?|stops?|museums?|rooms?|things?|[:/]\d)"
@@ -47,11 +49,23 @@ class Sum:
     span: Span
 
 
+@dataclass(frozen=True)
+class Priced:
+    """A sum with the words around it. `unit` is the day, night or week that it is for, and `each` is by the person."""
+
+    money: Sum
+    span: Span
+    floor: bool
+    ceiling: bool
+    each: bool
+    unit: str
+
+
 def find_sums(sheet: Sheet, *, bare: bool) -> list[Sum]:
     """Sums with a currency; or, once dates and counts are taken, the bare figures that must be money."""
     sums: list[Sum] = []
-    for match in _SUM.finditer(sheet.rest):
-        if sheet.is_taken(match.start()):
+    for match in islice(_SUM.finditer(sheet.rest), _MOST_FIGURES):
+        if sheet.is_taken(match.start()) or _is_a_distance(sheet, match):
             continue
         (start, end), amount, low = match.span(), _value(match), None
         lead = sheet.before(start, MARK)
@@ -81,6 +95,11 @@ def find_sums(sheet: Sheet, *, bare: bool) -> list[Sum]:
             sums.append(Sum(amount, low, min(marks, key=lambda m: len(MEANINGS[m]), default=None), (start, end)))
             sheet.take((start, end))
     return sums
+
+
+def _is_a_distance(sheet: Sheet, match: re.Match[str]) -> bool:
+    """The "5k" that is walked."""
+    return match["thousands"] == "k" and bool(sheet.within(sheet.clause(match.start()), r"walk\w*|on foot"))
 
 
 def is_a_word(sheet: Sheet, mark: re.Match[str]) -> bool:

@@ -1,8 +1,10 @@
 """How the party will and will not travel between cities."""
 
+from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.domain.rules import GettingAround
 from triflow_graph.text.lists import table
 
 MODES = table(
@@ -10,13 +12,24 @@ MODES = table(
     airline, airlines, airports, flyer, flier, flyers, fliers, air transport, air transportation, aircraft; drive:
     drive, drives, driving, self drive, self driving, self driven, car, cars, rental car, car rental, car hire, behind
     the wheel, license, licence, driver license, drivers license, driving licence, driving license, rentals, drivers,
-    driver; train: train, trains, rail, railway, high speed rail, bullet train, amtrak; coach: coach, coaches, bus,
+    driver; train: train, trains, rail, railway, high speed rail, high speed train, high speed trains, bullet train, amtrak; coach: coach, coaches, bus,
     buses; ferry: ferry, ferries, by boat; taxi: taxi, taxis, cab, cabs, uber, ubers"""
 )
 _PHRASES = table(
     """road trip: road trip, roadtrip, road tripping, roadtripping; public: public transport, public transportation,
     public transit; ground: overland, by land, by road, on the ground, ground transport, ground transportation,
     ground travel, ground only, out of the air, out of the sky, wheels only, on wheels, surface travel, over land"""
+)
+_KNOWN = MODES.keys() | _PHRASES.keys()
+_REFUSED_BY = {"public": ("train", "coach"), "road trip": ("drive",)}
+_COVERED = r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
+_NARROWED_AFTER = (
+    r"(?:over|above|under) [$€£]?\d+|solo|at night|in the dark|(?:for )?more than|too (?:far|long)|far|stick|is a must"
+    r"|is essential|station|museum|tour|ride(?! (?:to|from|there))|seat|park\w*|sick\w*|spotting"
+)
+_NARROWED_BEFORE = (
+    r"long|early|late|red[- ]eye|overnight|night|connecting|direct|non-?stop|cable|short|much|hours?(?: of)?|morning"
+    r"|evening"
 )
 
 
@@ -39,75 +52,74 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
 
 
 def read_transport(notes: Notes) -> None:
+    """Sets `modes` and `banned_modes`. A ban on taxis holds within a city too."""
     sheet, stances = notes.sheet, Stances(notes.sheet)
     for match in sheet.find(r"(?:gets? )?air ?sick\w*|(?:gets? )?(?P<road>car ?sick\w*)|aviophob\w+", "air car avio"):
         notes.add("banned_modes", "drive" if match["road"] else "flight", match.span())
     for match in sheet.find(r"(?:skip|avoid)\w* (?:the )?airport(?! (?!and|altogether|this|please)[a-z])", "airport"):
         notes.add("banned_modes", "flight", match.span())
-    for phrase, span in sheet.phrases(MODES.keys() | _PHRASES.keys()):
-        start, end = span
-        if (
-            sheet.before(
-                start, r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
-            )
-            and sheet.within(sheet.sentence(start), r"budget|\d{3,}")
-            and not sheet.before(start, r"(?:should|must|will) not include")
-        ):
-            if not sheet.within(sheet.clause(start), "not|excluding|plus"):
-                sheet.take(span)
-            continue
-        if sheet.after(
-            end,
-            r"(?:over|above|under) [$€£]?\d+|solo|at night|in the dark|(?:for )?more than|too (?:far|long)"
-            r"|far|stick|is a must"
-            r"|is essential|station|museum|tour|ride(?! (?:to|from|there))|seat|park\w*|sick\w*|spotting",
-        ) or (
-            sheet.before(
-                start,
-                r"long|early|late|red[- ]eye|overnight|night|connecting|direct|non-?stop|cable|short|much"
-                r"|hours?(?: of)?|morning|evening",
-            )
-            and not sheet.is_taken(start - 2)
-        ):
-            continue
-        if (
-            MODES.get(phrase)
-            and any(name in notes.values for name in ("arrival", "departure"))
-            and sheet.after(end, r"(?:out|in|home|back)? ?(?:is |leaves )?at")
-        ):
+    for phrase, span in sheet.phrases(_KNOWN):
+        if not _is_about_something_else(notes, phrase, span):
+            _read_mode(notes, stances, phrase, span)
+
+
+def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
+    """What the budget covers, a kind of flight, or the traveller's own arrival."""
+    sheet, (start, end) = notes.sheet, span
+    if (
+        sheet.before(start, _COVERED)
+        and sheet.within(sheet.sentence(start), r"budget|\d{3,}")
+        and not sheet.before(start, r"(?:should|must|will) not include")
+    ):
+        if not sheet.within(sheet.clause(start), "not|excluding|plus"):
             sheet.take(span)
-            continue
-        stance = "want" if phrase.startswith("out of") else stances.of(span)
-        said = min(stances.start, start), end
+        return True
+    if sheet.after(end, _NARROWED_AFTER) or (sheet.before(start, _NARROWED_BEFORE) and not sheet.is_taken(start - 2)):
+        return True
+    is_own_travel = phrase in MODES and not notes.values.keys().isdisjoint(("arrival", "departure"))
+    if is_own_travel and sheet.after(end, r"(?:out|in|home|back)? ?(?:is |leaves )?at"):
         sheet.take(span)
-        kind = _PHRASES.get(phrase)
-        if stance == "unclear":
-            notes.cannot_use(span)
-        elif stance == "either" and sheet.within(said, "need|require") and phrase in MODES:
-            notes.add("banned_modes", MODES[phrase], said)
-            notes.assumptions.append(f'"{sheet.quote(said)}" is taken to rule that out.')
-        elif stance == "either":
-            if phrase in MODES:
-                notes.drop("banned_modes", MODES[phrase])
-        elif stance == "refuse":
-            for mode in {"public": ("train", "coach"), "road trip": ("drive",), "ground": ()}.get(
-                kind or "", (MODES.get(phrase),)
-            ):
-                notes.drop("modes", mode)
-                notes.add("banned_modes", mode, said)
-            if kind == "ground":
-                notes.cannot_use(said)
-        elif kind:
-            for mode in ("drive", "taxi") if kind == "public" else ("flight",):
-                notes.add("banned_modes", mode, span)
-            if kind == "road trip":
-                notes.assumptions.append(f'"{sheet.quote(span)}" is taken to mean no flights.')
-        elif sheet.before(start, r"(?:can|could|open to|may|might)(?: \w+){0,2}"):
-            continue
-        elif sheet.within(sheet.clause(start), r"is for|booked|already|if|licen[cs]e|miss\w*|class") or not _is_chosen(
-            sheet, span
-        ):
-            sheet.release(span)
-        else:
-            notes.drop("banned_modes", MODES[phrase])
-            notes.add("modes", MODES[phrase], span)
+        return True
+    return False
+
+
+def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
+    sheet = notes.sheet
+    stance = "want" if phrase.startswith("out of") else stances.of(span)
+    said = min(stances.start, span[0]), span[1]
+    sheet.take(span)
+    kind = _PHRASES.get(phrase)
+    if stance == "unclear" or (stance == "refuse" and kind == "ground"):
+        notes.cannot_use(said)
+    elif stance == "either" and phrase in MODES and sheet.within(said, "need|require"):
+        _ban(notes, MODES[phrase], said)
+        notes.assumptions.append(f'"{sheet.quote(said)}" is taken to rule that out.')
+    elif stance == "either":
+        notes.drop("banned_modes", MODES.get(phrase))
+    elif stance == "refuse":
+        for mode in _REFUSED_BY[kind] if kind else (MODES[phrase],):
+            notes.drop("modes", mode)
+            _ban(notes, mode, said)
+    elif kind:
+        for mode in ("drive", "taxi") if kind == "public" else ("flight",):
+            _ban(notes, mode, span)
+        if kind == "road trip":
+            notes.assumptions.append(f'"{sheet.quote(span)}" is taken to mean no flights.')
+    elif not sheet.before(span[0], r"(?:can|could|open to|may|might)(?: \w+){0,2}"):
+        _choose(notes, MODES[phrase], span)
+
+
+def _ban(notes: Notes, mode: str, span: Span) -> None:
+    notes.add("banned_modes", mode, span)
+    if mode == "taxi" and not any(draft.kind is GettingAround for draft in notes.drafts):
+        notes.drafts.append(RuleDraft(GettingAround, span, {"modes": ("walk", "transit")}))
+
+
+def _choose(notes: Notes, mode: str, span: Span) -> None:
+    sheet = notes.sheet
+    is_aside = sheet.within(sheet.clause(span[0]), r"is for|booked|already|if|licen[cs]e|miss\w*|class")
+    if is_aside or not _is_chosen(sheet, span):
+        sheet.release(span)
+    else:
+        notes.drop("banned_modes", mode)
+        notes.add("modes", mode, span)

@@ -1,0 +1,112 @@
+"""Finds what is not about this trip: the past, other people's lives and the traveller's own affairs."""
+
+import re
+from dataclasses import dataclass
+
+from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.vocabulary import is_everyday
+
+_ADVERBS = r"(?: (?:just|both|all|only|once|recently|finally|really|actually|also|even|1st))*"
+_PLANNING = (
+    r"think\w*|hop\w+|wonder\w*|plan\w*|look\w*|want\w*|meaning|dream\w*|sav\w+|going to|meant|supposed|told|asked"
+    r"|invited|given|offered|consider\w+|aim\w*|try\w+|dying|itching|longing|able|ahead|\d|not|originally|initially|after"
+    r"|to be|vegan|vegetarian|gluten|diagnosed|advised|promis\w+|keen|due|a look|off the|the liberty"
+)
+_PAST = (
+    rf"(?:i|we|he|she|they){_ADVERBS} (?:was|were|went|spent|visited|did|lived|studied|worked|stayed|flew|drove|saw|loved"
+    rf"|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured|traveled|retired|finished)"
+    rf"(?! (?:{_PLANNING})\b)"
+    rf"|(?:have|has|had){_ADVERBS} (?:been|spent|lived|worked|visited|come back|got back|returned)"
+    rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|just (?:got|came) back"
+)
+_PAST_TIME = (
+    r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
+    r"(?! (?:of|in) [a-z]{3})|(?:\w+ ){1,2}(?:days?|weeks?|months?|years?) ago|when (?:i|we) (?:was|were)"
+    r"|(?:my|our) (?:last|previous) (?:trip|holiday|vacation|visit)|after (?:an?|\d+) (?:\w+ )?(?:week|month|year|day)s? of"
+)
+_OTHERS_LIVES = (
+    r"(?:who|friends?|sister|brother|cousin|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle|colleague|boss"
+    r"|neighbou?r|family|in-laws|ex) (?P<fact>(?:(?:still |now )?(?:lives?|works?|studies|moved)|is from|is based"
+    r"|is studying)(?! t?here) ?(?:in|at|to|near)?|(?:in|from) (?=\w+(?: \w+)? (?:said|says|told|recommend|suggest|thinks))|went|spent"
+    r"|visited|paid|did)|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
+)
+_OWN_AFFAIRS = (
+    r"(?:work|teach|train|run|commute|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
+    r"|(?:i|we) (?:earn|owe)|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
+    r"|(?:originally from|born (?:in|on)|born and raised in)"
+)
+_ANOTHER_SUBJECT = (
+    r"(?:my|our|the|his|her) (?:[a-z]+ )?(?P<noun>[a-z]+) (?:only )?(?:lasts|lasted|takes|took|expires|cost|costs"
+    r"|was|(?:will|is going to) (?:take|last|cost))"
+)
+_BACK_TO_THE_TRIP = re.compile(
+    r"\b(?:now|this (?:time|year)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope|fancy|plan)"
+    r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please|let us)\b"
+)
+NEEDS = r"vegan|vegetarian|gluten|c(?:o)?eliac|halal|kosher|wheel ?chair"
+_MAY_MATTER = (
+    r"allerg\w+|surgery|operation|hip|knee|back pain|injur\w+|pregnan\w+|ill|sick|hospital|broke\w*|crutch\w*"
+    rf"|{NEEDS}|too|not|never|hated?"
+)
+_CALL = (
+    r"(?:thinking (?:of|about) )?(?:visit|see|meet)\w*(?: up with)? (?:an?|my|our|some) (?:old )?(?:friends?|relatives)"
+)
+
+
+@dataclass(frozen=True)
+class Aside:
+    """`idle` is set where it is surely only chatter, and so is not reported either."""
+
+    span: Span
+    idle: bool
+
+
+def find_asides(sheet: Sheet) -> list[Aside]:
+    """Takes their words, so that no date, length, sum or city is read from them."""
+    cues = [
+        *((m.span(), True) for m in sheet.find(_PAST_TIME, "last ago when previous after")),
+        *((m.span(), True) for m in _past(sheet)),
+        *((m.span(m.lastgroup or 0), True) for m in _others_lives(sheet)),
+        *((m.span(), False) for m in _own_affairs(sheet)),
+    ]
+    asides = []
+    for (start, stop), idle in sorted(cues):
+        if sheet.is_taken(start):
+            continue
+        end = min(sheet.clause(start)[1], len(sheet.low))
+        turn = _BACK_TO_THE_TRIP.search(sheet.low, stop, end)
+        span = start, turn.start() if turn else end
+        if not sheet.within(span, "already"):  # "already seen" rules a sight out
+            asides.append(Aside(span, idle and not sheet.within(span, _MAY_MATTER)))
+            sheet.take(span)
+    if sheet.mentions("friend relatives"):
+        sheet.take(*sheet.find(_CALL, "visit see meet"))
+    return asides
+
+
+def _past(sheet: Sheet) -> list[re.Match[str]]:
+    stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
+    return list(sheet.find(_PAST, f"{stems} been returned toured traveled retired finished"))
+
+
+def _others_lives(sheet: Sheet) -> list[re.Match[str]]:
+    if not sheet.mentions("who friend sister brother cousin son daughter mum mom dad mother father parent aunt uncle "
+                          "colleague boss neighbo family laws relatives"):  # fmt: skip
+        return []
+    found = sheet.find(_OTHERS_LIVES)
+    # "A couple who live in Denver" and "my sister lives at Markt 3" are about this trip.
+    return [
+        m
+        for m in found
+        if not (re.match(r"\w+ live\b", m[0]) and m[0][:3] == "who") and not m[0].endswith(("at", "near"))
+    ]
+
+
+def _own_affairs(sheet: Sheet) -> list[re.Match[str]]:
+    stems = "work teach commute study turning earn owe rent salary mortgage lease passport visa exam contract job born"
+    found = list(sheet.find(_OWN_AFFAIRS, f"{stems} course originally"))
+    for match in sheet.find(_ANOTHER_SUBJECT, "lasts lasted take took expires cost was"):
+        has_a_figure = sheet.within((match.end(), sheet.clause(match.start())[1]), r"\d+|an? (?:day|week|month)")
+        if has_a_figure and not is_everyday(match["noun"]) and not sheet.is_capital(match.start("noun")):
+            found.append(match)
+    return found

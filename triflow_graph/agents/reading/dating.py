@@ -1,0 +1,115 @@
+"""Puts the rules that were read on the trip's dates."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from triflow_graph.agents.reading.days import StatedDay, spoken
+from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.domain.rules import BaseRule, HomeBy, Rooms
+from triflow_graph.limits import MAX_RULES
+
+ONE_EACH = "one each"  # in place of a count of rooms, until the party is known
+
+
+def days_of_the_trip(notes: Notes, days: list[StatedDay], *, is_dated: bool) -> list[StatedDay]:
+    """The days that no rule has claimed. If that leaves the trip undated, a rule lends it the earliest date."""
+    claimed = {day.span for draft in notes.drafts for day in draft.days}
+    free = [day for day in days if day.span not in claimed]
+    _take_replies(notes, free, is_dated=is_dated)
+    dated = [day for day in days if day.span in claimed and day.day]
+    if is_dated or free or not dated:
+        return free
+    ranges = [[first, last] for first, last in zip(dated, dated[1:], strict=False) if last.closes]
+    lent = ranges[0] if ranges else [min(dated, key=lambda day: (day.year or 0, day.month or 0, day.day))]
+    for draft in notes.drafts:
+        draft.days = [
+            day for day in draft.days if not ranges or day.span not in (lent[0].span, lent[1].span)
+        ] or draft.days
+    if not ranges and notes.sheet.sentence(lent[0].span[0])[0]:
+        notes.assumptions.append(f'The trip is taken to start on "{notes.sheet.quote(lent[0].span)}".')
+    return lent
+
+
+def _take_replies(notes: Notes, free: list[StatedDay], *, is_dated: bool) -> None:
+    """A later line that is only a day answers "On which day is it?"."""
+    sheet = notes.sheet
+    for draft in notes.drafts:
+        if not draft.needs_day or draft.days or len(free) < 2 - is_dated:
+            continue
+        replies = [day for day in free if day.span > draft.span and sheet.is_answer(day.span[0])]
+        if replies and not replies[-1].closes and sheet.line(replies[-1].span[0]) != sheet.line(draft.span[0]):
+            draft.days = [replies[-1]]
+            free.remove(replies[-1])
+
+
+def dates_meant(days: Sequence[StatedDay], dates: Sequence[dt.date]) -> list[dt.date] | None:
+    """Those of the trip's dates that the days mean. None if one of them is outside the trip."""
+    meant: list[dt.date] = []
+    for day in days:
+        later = [date for date in dates if not (day.closes and meant) or date >= meant[-1]]
+        date = _date_meant(day, later if day.nth is None else dates)
+        if date is None:
+            return None
+        if day.closes and meant:
+            meant += [between for between in dates if meant[-1] < between < date]
+        meant.append(date)
+    return sorted(set(meant))
+
+
+def _date_meant(day: StatedDay, dates: Sequence[dt.date]) -> dt.date | None:
+    if day.nth is not None:
+        index = day.nth - 1 if day.nth > 0 else max(0, len(dates) + day.nth)
+        return dates[index] if index < len(dates) else None
+    if day.day:
+        return next((date for date in dates if date.day == day.day and day.month in (None, date.month)), None)
+    return next((date for date in dates if date.weekday() == day.weekday), None)
+
+
+def holds_the_rules(notes: Notes, start: dt.date, length: int) -> bool:
+    """Whether a trip on these dates has every day that a rule names."""
+    dates = [start + dt.timedelta(day) for day in range(length)]
+    return all(dates_meant(draft.days, dates) is not None for draft in notes.drafts)
+
+
+def set_rules(notes: Notes, dates: Sequence[dt.date], people: int | None) -> None:
+    """Turns the drafts into `rules`. One that cannot be placed is reported."""
+    rules: dict[BaseRule, BaseRule] = {}
+    for draft in sorted(notes.drafts, key=lambda draft: draft.span)[:MAX_RULES]:
+        if draft.kind is Rooms and draft.values.get("count") == ONE_EACH:
+            draft.values["count"] = people
+        if draft.kind is HomeBy:
+            draft.values["time"] = notes.values.get("home_by")
+        try:
+            made = _rules_from(notes, draft, dates)
+        except ValidationError:
+            made = []  # a figure that no such rule can have, as in "drive 30 hours a day"
+        if not made:
+            notes.cannot_use(draft.span)
+        for rule in made:
+            rules.setdefault(rule.model_copy(update={"quote": ""}), rule)
+    if rules:
+        notes.values["rules"] = tuple(rules.values())[:MAX_RULES]
+
+
+def _rules_from(notes: Notes, draft: RuleDraft, dates: Sequence[dt.date]) -> list[BaseRule]:
+    quote = notes.sheet.quote(draft.span)
+    values = draft.values | {"quote": quote}
+    meant = dates_meant(draft.days, dates)
+    if meant is None:
+        if dates:
+            notes.assumptions.append(f'"{quote}" falls outside the trip, so it is left out.')
+        return []
+    if draft.needs_day and not meant and dates:
+        meant = [dates[0]]
+        if len(dates) > 1:
+            notes.ask(f'On which day is "{quote}"?', f'"{quote}" is taken to be on {spoken(dates[0])}.')
+    if len(dates) > 7 and any(day.weekday is not None and not day.day for day in draft.days):
+        notes.assumptions.append(f'"{quote}" is taken to mean the first such day, {spoken(meant[0])}.')
+    if not meant:
+        return [draft.kind.model_validate(values)]
+    if "dates" in draft.kind.model_fields:
+        return [draft.kind.model_validate(values | {"dates": meant})]
+    return [draft.kind.model_validate(values | {"date": date}) for date in meant]

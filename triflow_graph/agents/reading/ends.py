@@ -1,0 +1,154 @@
+"""Tells the trip's first and last days from the other days that a text names."""
+
+from dataclasses import replace
+
+from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.lengths import RETURNS
+from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.spelling import key_of
+
+_LEAVES = r"leav\w+|depart\w*|out|off"
+_STARTS = r"start\w*|begin\w*|from|arriv\w+|land\w*|check(?:ing)?[- ]?in|dates?|when|get(?:ting)? in"
+_LINK = (
+    r"(?:(?:early |late )?(?:morning|afternoon|evening|night|(?:at|before|after) (?:noon"
+    r"|[\d:apm ]+)) ?)?,? ?(?:-+|to|until|through(?: to)?|>|and|/|up to)(?: (?:the|on|following))*"
+)
+_THEN_RETURN = (
+    r"-?(?:(?:early |late )?(?:morning|afternoon|evening|night) )?return(?! (?:on|by|the|to|\w+day|\d|\w+ \d))(?!:)"
+)
+_SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
+
+
+def _leaves_the_destination(notes: Notes, day: StatedDay) -> bool:
+    """ "Leaving Austin on 7 April" ends a trip to Austin."""
+    left = notes.sheet.before(day.span[0], r"(?:leav|depart)\w* (?:from )?([a-z ]+?) on(?: the)?")
+    goals = map(key_of, notes.values.get("destinations", ())[-1:])
+    return bool(left and "origin" in notes.values and left[1] in goals)
+
+
+class _Days:
+    """Sorts the days, in the order of the text, into first days, last days and those that are neither."""
+
+    def __init__(self, notes: Notes, days: list[StatedDay]) -> None:
+        self.notes, self.sheet, self.days = notes, notes.sheet, days
+        self.firsts: list[StatedDay] = []
+        self.lasts: list[StatedDay] = []
+        self.stray: list[StatedDay] = []
+        for index, day in enumerate(days):
+            self._list_for(index).append(day)
+
+    def _list_for(self, index: int) -> list[StatedDay]:
+        sheet, day, prior = self.sheet, self.days[index], self.days[index - 1] if index else None
+        start = day.span[0]
+        lead = (max(sheet.clause(start)[0], prior.span[1] if prior else 0, start - 60), start)
+        opens_range = any(other.closes for other in self.days[index + 1 : index + 2])
+        if self._closes_range(day, prior, opens_range=opens_range):
+            return self.lasts
+        if sheet.before(start, rf"(?:{_STARTS})(?: (?:on|the|date|is))*:?") and not sheet.before(
+            start, r"(?:end|return|finish) date(?: is)?:?"
+        ):
+            return self.firsts
+        if not opens_range and self._comes_back(day, lead):
+            return self.lasts
+        return self.stray if self._is_stray(day, lead) else self.firsts
+
+    def _closes_range(self, day: StatedDay, prior: StatedDay | None, *, opens_range: bool) -> bool:
+        sheet, start = self.sheet, day.span[0]
+        if day.closes or sheet.after(day.span[1], _THEN_RETURN):
+            return True
+        if prior and prior in self.firsts[-1:] and sheet.joins(prior.span[1], start, _LINK):
+            return True
+        if opens_range:
+            return False
+        if sheet.before(start, "up to(?: the)?") or _leaves_the_destination(self.notes, day):
+            return True
+        return bool(prior and prior in self.lasts[-1:] and sheet.joins(prior.span[1], start, _SECOND_THOUGHT))
+
+    def _comes_back(self, day: StatedDay, lead: Span) -> bool:
+        sheet = self.sheet
+        if sheet.within(lead, RETURNS) and not sheet.within(
+            lead, r"(?:leav\w+|from) home|home (?:is|town|city|base)|(?:whole|entire) home"
+        ):
+            return True
+        if not self.firsts:
+            return False
+        if sheet.before(day.span[0], "to:"):
+            return True
+        return bool(sheet.within(lead, _LEAVES)) and not self.notes.corrects(self.firsts[-1].span, day.span)
+
+    def _is_stray(self, day: StatedDay, lead: Span) -> bool:
+        sheet, start = self.sheet, day.span[0]
+        is_vague = sheet.before(start, r"(?:after|before|around|near|about|than|week (?:after|before))(?: the)?")
+        if day.day and is_vague and not sheet.within(lead, RETURNS):
+            return True
+        occasion = "wedding|concert|game|match|meeting|interview|show|funeral|graduation"
+        if len(self.days) > 2 and day.day and sheet.within(lead, occasion):
+            return True
+        if sheet.within(lead, "closed|shut|birthday is|booked|except|born|(?:to|at) work"):
+            return True
+        return not day.month and not sheet.is_answer(start) and _has_own_subject(sheet, day, self.days, lead)
+
+
+def first_and_last(notes: Notes, days: list[StatedDay]) -> tuple[StatedDay | None, StatedDay | None]:
+    """Reports the days that are neither, and asks where two compete."""
+    sorted_days = _Days(notes, days)
+    firsts, lasts, stray = sorted_days.firsts, sorted_days.lasts, sorted_days.stray
+    for day in stray:
+        notes.cannot_use(day.span)
+    if dated := next((day for day in stray if day.month), None):
+        firsts = [replace(day, month=dated.month) if day.day and not day.month else day for day in firsts]
+    firsts = _without_echoes(notes, firsts)
+    if len(firsts) == 1 and notes.is_withdrawn(firsts[0].span):
+        notes.unmet.append(firsts.pop().span)
+    first, last = (
+        _standing(notes, firsts, "the first day"),
+        _standing(notes, _without_echoes(notes, lasts), "the last day"),
+    )
+    if (
+        first
+        and last
+        and last.span[0] < first.span[0]
+        and len(firsts) > 1
+        and first.month not in (None, last.month or firsts[0].month)
+    ):
+        last = None
+    return first, last
+
+
+def _has_own_subject(sheet: Sheet, day: StatedDay, days: list[StatedDay], lead: Span) -> bool:
+    """ "The zoo on Tuesday" is not the start of a trip that has another."""
+    if any(other.closes and other.span == day.span for other in days):
+        return False
+    others = any(other.month or other.span < day.span for other in days if other is not day)
+    return (
+        others
+        and not sheet.within(lead, rf"{_LEAVES}|{_STARTS}|make it|actually|sorry|mean")
+        and not sheet.after(day.span[1], r"(?:-|to|until|through) ?(?:the )?(?:\w+day|\d)|-\w{3}")
+    )
+
+
+def _without_echoes(notes: Notes, days: list[StatedDay]) -> list[StatedDay]:
+    """Merges a weekday into the date that it goes with."""
+    dated = [day for day in days if day.day]
+    named = [day for day in days if not day.day]
+    if not dated or not named:
+        return days
+    if notes.corrects(dated[-1].span, named[-1].span) and named[-1].span > dated[-1].span:
+        return [replace(dated[-1], weekday=named[-1].weekday, span=named[-1].span, guess="nearest")]
+    if notes.sheet.is_answer(dated[-1].span[0]) and any(day.span < named[-1].span for day in dated):
+        return dated
+    guess = {"weekend": "nearest", "week": "following"}.get(dated[-1].guess, dated[-1].guess)
+    return [*dated[:-1], replace(dated[-1], weekday=named[-1].weekday, guess=guess)]
+
+
+def _standing(notes: Notes, days: list[StatedDay], topic: str) -> StatedDay | None:
+    filled: list[StatedDay] = []
+    for day in days:
+        if filled and day.day and filled[-1].day:
+            day = replace(day, month=day.month or filled[-1].month, year=day.year or filled[-1].year)
+        filled.append(day)
+    chosen = notes.settle(
+        [Said((day.day, day.month, None if day.day else day.weekday), day.span) for day in filled], topic
+    )
+    return next((day for day in reversed(filled) if chosen and day.span == chosen.span), None)

@@ -1,0 +1,63 @@
+"""Dates for a trip whose text gives no exact ones: within a window, or else by default."""
+
+import datetime as dt
+
+from triflow_graph.agents.reading.dating import holds_the_rules
+from triflow_graph.agents.reading.days import next_weekday, spoken
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.windows import Window
+from triflow_graph.domain.request import DateWindow
+from triflow_graph.text.lists import counted
+
+WHEN = "On what date does the trip start?"
+HOW_LONG = "How many days does it last?"
+_FRIDAY, _SATURDAY = 4, 5
+_USUAL_DAYS = 3
+_NOTICE = dt.timedelta(7)
+
+
+def place_in_window(notes: Notes, window: Window, weekday: int | None) -> None:
+    """Leaves the dates to the planner, unless a weekday or a rule's day ties them down."""
+    sheet, days = notes.sheet, notes.values.get("days", 1)
+    quote = sheet.quote(window.span)
+    last = max(window.last, window.first + dt.timedelta(days - 1))
+    if weekday is None and "days" in notes.values and sheet.anywhere("weekend") and days <= 4:
+        weekday = _SATURDAY if days <= 2 else _FRIDAY
+    if weekday is None and not any(draft.days for draft in notes.drafts):
+        notes.set("window", DateWindow(first=window.first, last=last), window.span)
+        notes.set("start", window.first, window.span)
+        notes.assumptions.append(f'"{quote}" is taken as any time from {spoken(window.first)} to {spoken(last)}.')
+        return
+    start = _first_fit(notes, window.first, notes.values.get("days", _USUAL_DAYS), weekday)
+    notes.set("start", start, window.span)
+    notes.assumptions.append(f'Within "{quote}", the trip is taken to start on {spoken(start)}.')
+
+
+def _first_fit(notes: Notes, earliest: dt.date, days: int, weekday: int | None) -> dt.date:
+    """The first start, on that weekday if one is given, that has every day which a rule names."""
+    starts = [earliest + dt.timedelta(ahead) for ahead in range(7)]
+    starts = [start for start in starts if weekday in (None, start.weekday())]
+    return next((start for start in starts if holds_the_rules(notes, start, days)), starts[0])
+
+
+def assume_length(notes: Notes) -> None:
+    """Asks for a missing length, and goes on with the usual one."""
+    values = notes.values
+    if "days" in values:
+        return
+    days = max(_USUAL_DAYS, 2 * max(len(values.get("destinations", ())), values.get("city_count", 0)) + 1)
+    if "window" in values:
+        days = min(days, (values["window"].last - values["window"].first).days + 1)
+    elif "start" in values:
+        days = next((more for more in range(days, days + 12) if holds_the_rules(notes, values["start"], more)), days)
+    values["days"] = days
+    notes.ask(HOW_LONG, f"No length was given, so the trip is taken to last {counted(days, 'day')}.")
+
+
+def assume_start(notes: Notes, today: dt.date) -> None:
+    """Asks for a missing date, and goes on with a Friday that is at least a week away."""
+    if "start" in notes.values:
+        return
+    start = _first_fit(notes, next_weekday(today + _NOTICE, _FRIDAY), notes.values["days"], None)
+    notes.values["start"] = start
+    notes.ask(WHEN, f"No date was given, so the trip is taken to start on {spoken(start)}.")

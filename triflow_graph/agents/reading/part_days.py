@@ -1,0 +1,71 @@
+"""A trip of one day or less: "tomorrow afternoon", "half a day", "from 10 to 4"."""
+
+import datetime as dt
+
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.statements import Findings, Statement
+from triflow_graph.agents.reading.topics.when import When, read_when
+
+_HOURS = {"morning": (8, 13), "afternoon": (12, 18), "evening": (17, 23)}
+_HALF_DAY = (
+    r"half[- ](?:a[- ])?day|(?:a few|a couple of|\d\d?) (?:free |spare )?hours(?= (?:in|to|free))|layover|stopover"
+)
+_GOES_ON = r"leav\w+|depart\w*|arriv\w+|start\w*|(?:from|until) (?:\w+day|tomorrow)|fly\w*|land\w*|back|return\w*|trip|go(?:ing)? to"
+_HALF_DAY_MINUTES = 300
+
+
+def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Findings) -> None:
+    """Sets the length and the hours. With an origin, such times are those of the journey."""
+    values = notes.values
+    if values.get("days", 1) != 1 or "origin" in values or "home" in values:
+        return
+    free = [one for one in statements if one.span not in notes.acted_on]
+    half = next(filter(None, (one.says(_HALF_DAY) for one in free)), None)
+    for statement in free:
+        if not (statement.days or statement.says(_HALF_DAY) or found.cities_in(statement.span) or half):
+            continue
+        if not half and statement.says(_GOES_ON):
+            continue
+        when = read_when(statement)
+        if hours := _hours(when, is_half=bool(half)):
+            _set_hours(notes, statement, hours, when)
+            found.moments = [moment for moment in found.moments if not statement.holds(moment.span)]
+            break
+        if statement.says("today|tomorrow") and statement.says(r"what|things|to do|ideas"):
+            _set_one_day(notes, statement)
+    else:
+        if half and (statement := next(one for one in free if one.holds(half.span()))):
+            _set_one_day(notes, statement)
+            if not found.moments and not statement.says("layover|stopover"):
+                _set_hours(notes, statement, _part("afternoon"), read_when(statement))
+    notes.sheet.take(half)
+
+
+def _part(name: str) -> tuple[dt.time, dt.time]:
+    first, last = _HOURS[name]
+    return dt.time(first), dt.time(last)
+
+
+def _hours(when: When, *, is_half: bool) -> tuple[dt.time, dt.time] | None:
+    if when.start and when.end:
+        return when.start, when.end
+    if when.start and is_half:
+        end = when.start.hour * 60 + when.start.minute + (when.minutes or _HALF_DAY_MINUTES)
+        return when.start, dt.time(*divmod(min(end, 1439), 60))
+    return _part(when.part) if when.part and not when.start and not when.daily else None
+
+
+def _set_one_day(notes: Notes, statement: Statement) -> None:
+    if "days" not in notes.values:
+        notes.values["days"], notes.quotes["days"] = 1, notes.sheet.quote(statement.span)
+
+
+def _set_hours(notes: Notes, statement: Statement, hours: tuple[dt.time, dt.time], when: When) -> None:
+    _set_one_day(notes, statement)
+    quote = notes.sheet.quote(statement.span)
+    notes.values |= {"not_before": hours[0], "not_after": hours[1]}
+    notes.quotes |= {"not_before": quote, "not_after": quote}
+    notes.sheet.take(*when.spans)
+    notes.acted_on += when.spans
+    if not when.end:
+        notes.assumptions.append(f'"{quote}" is taken as {hours[0]:%H:%M} to {hours[1]:%H:%M}.')

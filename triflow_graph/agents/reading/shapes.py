@@ -1,0 +1,80 @@
+"""The shape of a route, beyond its cities: one way, stops along the way, or no destination yet."""
+
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.limits import MAX_CITIES
+
+_ONE_WAY = (
+    r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single ticket|outbound only"
+    r"|(?:no|not (?:need|want|plan|include|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
+    r"(?: (?:trip|journey|leg|flight|ticket|train))?|(?:trip|journey|leg|flight|way|train) (?:back|home))"
+    r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"
+    r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)|return(?:ing)?)"
+    r"(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating)(?= (?:there|to|from))|stay(?:ing)? (?:there )?for good"
+)
+_ON_THE_WAY = (
+    r"(?:on|along) the (?:way|route|road)(?: there)?|en route|in between|(?:to )?break (?:up )?the \w+(?: up)?"
+)
+_STOPS = (
+    r"(?:(?P<n>\d\d?|an?|a couple of|a few|some)(?: or \d)? )?(?:(?:overnight|interesting|good|nice|other|more) )*"
+    r"(?:stop(?:over)?s?|stopping|towns?|cities|city|overnights?|somewhere|nights?|places?)"
+)
+_WHERE_TO = (
+    r"where (?:\w+ ){0,3}?(?:should|could|can|would|shall|to|do|might)(?: \w+){0,3}? (?:go|travel|head|visit|fly|drive"
+    r"|suggest|recommend)(?! (?:for (?:dinner|lunch)|to eat))|(?:suggest|recommend|pick|choose|find)(?: me| us)? "
+    r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where)|(?:not (?:know|mind|care|sure)|no idea) where"
+    r"|(?:no|any|open (?:on|to any|about)) destination|destination(?: is|:)? (?:open|ideas|suggestions|anywhere)|surprise (?:me|us)"
+    r"|where to(?= ?\?)|(?:ideas|suggestions) (?:for|on) where"
+)
+_SOMEWHERE = r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|getaway ideas"
+
+
+def find_stops_on_the_way(notes: Notes) -> None:
+    """ "With two stops along the way". Read before lengths and counts of cities, which it would be taken for."""
+    sheet = notes.sheet
+    for way in sheet.find(_ON_THE_WAY, "way route road between break"):
+        clause = sheet.clause(way.start())
+        lead = max(clause[0], way.start() - 45)
+        counted = sheet.left((lead, clause[1]), rf"(?=\d|an? |some ){_STOPS}")
+        stops = counted or sheet.left((lead, clause[1]), _STOPS)
+        if stops and sheet.after(stops.end(), r"(?:overnight |off |over )?(?:in|at) (?!\d|an? |some)\w+"):
+            sheet.take(way)  # the stop is named
+        elif (stops or "break" in way[0]) and not sheet.within((lead, way.start()), "no|not|without"):
+            figure = stops["n"] if stops else "a"
+            several = 2 if stops and (stops[0].endswith("s") or figure) else 1
+            count = int(figure) if figure and figure.isdigit() else {"a": 1, "an": 1, "a few": 3}.get(figure, several)
+            span = (min(way.start(), stops.start()), max(way.end(), stops.end())) if stops else way.span()
+            notes.set("on_the_way", min(count, MAX_CITIES), span)
+            notes.acted_on.append(span)
+            if not (figure and (figure.isdigit() or figure in ("a", "an"))):
+                notes.assumptions.append(f'"{sheet.quote(span)}" is taken as {count} more to sleep in.')
+    for match in sheet.find(r"(\d|an?) overnight stops?|(\d) stopovers", "stop"):
+        notes.set("on_the_way", int(figure) if (figure := match[1] or match[2]).isdigit() else 1, match.span())
+
+
+def find_one_way(notes: Notes) -> None:
+    """Read before the dates and the modes, which would take "no return flight" for their own."""
+    sheet = notes.sheet
+    for match in sheet.find(_ONE_WAY, "way oneway single outbound return back home moving relocating good"):
+        if not sheet.before(match.start(), r"not(?: an?)?|(?:hours?|km|miles|minutes|\d)"):
+            notes.set("one_way", True, match.span())
+
+
+def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
+    """Words that leave the destination open, and whether they ask for one outright."""
+    for match in sheet.find(_WHERE_TO, "where destination surprise somewhere"):
+        return match.span(), True
+    return next(((match.span(), False) for match in sheet.find(_SOMEWHERE, "somewhere anywhere away getaway")), None)
+
+
+def read_anywhere(notes: Notes, question: tuple[Span, bool] | None) -> None:
+    """The words count only where no city is named as the goal."""
+    values = notes.values
+    if not question:
+        return
+    span, is_outright = question
+    if "destinations" in values or notes.unknown_cities:
+        notes.sheet.take(span if is_outright else None)
+    elif ("region" in values and is_outright) or ("region" not in values and values.keys() & {"origin", "home"}):
+        notes.set("anywhere", True, span)
+        notes.assumptions[:] = [one for one in notes.assumptions if not one.startswith("The number of cities")]

@@ -1,0 +1,44 @@
+"""Money by kind: a limit on food, sights, travel or a night's room."""
+
+import re
+
+from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.sums import Priced
+from triflow_graph.domain.rules import OwnBed, Spend
+
+_KINDS = (
+    r"(?P<lodging>hotels?|hostels?|rooms?|lodgings?|accommodation|beds?|apartment|airbnb|place to stay)"
+    r"|(?P<food>food|meals|restaurants|dining|eating)"
+    r"|(?P<local_travel>taxis?|cabs?|ubers?|trams?|metro|(?:local|public) (?:transport\w*|transit|travel)|getting around)"
+    r"|(?P<travel>flights?|(?:train|plane|bus|rail) (?:tickets?|fares?)|trains?|transport\w*|travel|(?:air)?fares?)"
+    r"|(?P<sights>sights|sightseeing|activities|attractions|museums?|tickets?|(?:entry|entrance|admissions?)(?: fees?)?)"
+)
+EXPENSE = re.sub(r"\?P<\w+>", "?:", _KINDS) + r"|souvenirs|shopping|gas|fuel"
+
+
+def add_spend(notes: Notes, priced: Priced, subject: Span | None) -> bool:
+    """Whether a rule could hold the sum. One that is by the night, with no subject, is for the lodging."""
+    sheet, (start, end) = notes.sheet, priced.span
+    kind = sheet.within(subject, _KINDS) if subject else None
+    on = kind.lastgroup if kind else None if subject else "lodging"
+    if on is None or priced.unit == "week":
+        return False
+    span = (min(start, subject[0]), max(end, subject[1])) if subject else priced.span
+    sentence = sheet.sentence(start)
+    beds = [draft for draft in notes.drafts if draft.kind is OwnBed and sheet.sentence(draft.span[0]) == sentence]
+    if on == "lodging" and beds and priced.unit and not priced.each:
+        beds[0].values["price"] = priced.money.amount
+    else:
+        is_a_room = on == "lodging" and bool(sheet.within(span, "room"))
+        each = "person" if priced.each else "room" if is_a_room else "party"
+        values = {"on": on, "most": priced.money.amount, "per": "day" if priced.unit else "trip", "each": each}
+        earlier = [
+            d for d in notes.drafts if d.kind is Spend and (d.values["on"], d.values["per"]) == (on, values["per"])
+        ]
+        if earlier and notes.corrects(earlier[-1].span, span):
+            notes.drafts.remove(earlier[-1])
+        notes.drafts.append(RuleDraft(Spend, span, values))
+    sheet.take(priced.span, kind)
+    return True

@@ -1,0 +1,58 @@
+"""How a topic's reader records a rule, and keeps its words from the other readers."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.statements import Findings, Statement
+from triflow_graph.agents.reading.topics.when import as_ranges
+from triflow_graph.domain.rules import BaseRule
+
+DENIAL = r"no|not|never|nothing|without|avoid\w*|skip\w*|hate\w*|drop|remove|cancel\w*|forget"
+
+
+@dataclass
+class Claims:
+    """`is_change` says that the text changes a trip, which has its cities and dates already."""
+
+    notes: Notes
+    found: Findings
+    is_change: bool
+
+    def add(
+        self,
+        kind: type[BaseRule],
+        statement: Statement,
+        words: Iterable[Span | re.Match[str] | None],
+        days: Sequence[StatedDay] = (),
+        **values: Any,
+    ) -> RuleDraft:
+        """Takes all from the first of `words` to the last, but for the names of cities."""
+        sheet = statement.sheet
+        spans = [one if isinstance(one, tuple) else one.span() for one in words if one]
+        spans += [day.span for day in days if statement.holds(day.span)]
+        start, end = min(spans)[0], max(stop for _, stop in spans)
+        cities = [at for _, at in self.found.cities_in((start, end)) if not sheet.is_taken(at[0])]
+        sheet.take((start, end))
+        for city in cities:
+            if not any(a <= city[0] < b for a, b in spans):
+                sheet.release(city)
+        self.found.moments = [moment for moment in self.found.moments if not start <= moment.span[0] < end]
+        draft = RuleDraft(kind, statement.span, values, as_ranges(statement, list(days)))
+        self.notes.drafts.append(draft)
+        self.notes.acted_on.append(statement.span)
+        return draft
+
+    def assume(self, statement: Statement, meaning: str) -> None:
+        self.notes.assumptions.append(f'"{statement.sheet.quote(statement.span)}" is taken {meaning}.')
+
+    def has_dates_besides(self, statement: Statement) -> bool:
+        """Whether the trip is dated by other words, so that a day here is one of its days."""
+        if self.is_change or any(not statement.holds(day.span) for day in self.found.days):
+            return True
+        return not any(day.day for day in statement.days) and not self.found.cities_in(statement.span)

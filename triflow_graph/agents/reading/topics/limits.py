@@ -1,0 +1,169 @@
+"""Statements that limit the days: walking, driving, stairs, the weather and the ways of getting around."""
+
+import re
+
+from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.when import DURATION, days_in, minutes_of
+from triflow_graph.domain.rules import DriveLimit, GettingAround, HopLimit, Indoors, NoStairs, WalkLimit
+from triflow_graph.text.lists import table
+
+DISTANCE = (
+    r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,6}(?:[.,]\d+)?|half an?|an?|a couple(?: of)?)[- ]?"
+    r"(?P<unit>kms?|k|kilomet\w+|miles?|mi|m|met(?:er|re)s?|yards?|steps)"
+)
+WALKING_KMH = 4.5
+_KM_IN = {"k": 1, "mi": 1.609, "m": 0.001, "y": 0.000914, "s": 0.00075}
+_LITTLE_WALKING_KM = 2
+_DRIVING_KMH = 80
+_LIMITING = (
+    r"no|not|never|nothing|max\w*|most|under|less|below|within|limit\w*|cap\w*|up to|only|tops|manages?|keep|can"
+    r"|than|short"
+)
+_A_DAY = r"(?:a|per|each|every|any|in a|in 1)(?: \w+)? day|daily|/ ?day"
+_A_HOP = (
+    r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another|from (?:1|the (?:last|next))"
+    r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
+)
+_WALKING = r"walk\w*|on foot|steps"
+_DRIVING = r"driv\w+|behind the wheel|on the road|in the car"
+_CLIMBS = r"stair\w*|hills?|hilly|climb\w*|steep \w+|slopes|inclines|uphill|(?<!\d )steps"
+_HARD = (
+    r"no|not|never|nothing|without|avoid\w*|struggl\w+|hard|difficult\w*|trouble|problem|bad|out|few|minimal|too much"
+    r"|tough|hates?|free|impossible|skip"
+)
+_IN_TOWN = (
+    r"(?:get\w*|mov\w+|travel\w*) (?:around|about)(?! \0)|(?:in|around|within|across|inside) (?:town|the city)|locally"
+    r"|everywhere|between (?:the )?(?:sights|stops|places)|once there|local (?:transport|travel)"
+)
+_TOWN_MODES = table(
+    """walk: walk, walking, on foot, by foot; transit: public transport, public transportation, public transit, transit,
+    tram, trams, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
+)
+_WEATHER = r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|hot|heat\w*|chuck\w*"
+
+
+def km_of(distance: re.Match[str]) -> float:
+    """For a match of DISTANCE."""
+    figure, unit = distance["n"], distance["unit"]
+    number = (
+        float(figure.replace(",", ".")) if figure[0].isdigit() else {"h": 0.5}.get(figure[0], 1 + ("cou" in figure))
+    )
+    return round(number * _KM_IN["mi" if unit.startswith("mi") else unit[0]], 2)
+
+
+def read_limits(claims: Claims, statement: Statement) -> bool:
+    """Whether the statement gave a figure for a limit. Other readers may find more in one that did not."""
+    sheet = statement.sheet
+    if sheet.mentions("stair hill climb steep slope incline uphill steps"):
+        _read_stairs(claims, statement)
+    if sheet.mentions("indoor inside roof outdoor outside"):
+        _read_indoors(claims, statement)
+    if sheet.mentions("walk foot step driv wheel road car km kilo mile met min hour hr") and _read_figure(
+        claims, statement
+    ):
+        return True
+    if sheet.mentions("walk foot public transit tram metro subway underground tube bus taxi cab uber"):
+        _read_little_walking(claims, statement)
+        _read_town_modes(claims, statement)
+    return False
+
+
+def _read_figure(claims: Claims, statement: Statement) -> bool:
+    distance = statement.has(DISTANCE)
+    figure = distance or statement.has(DURATION)
+    if not figure or statement.has(r"at least|airport|station|buffer|hotel"):
+        return False
+    a_day, a_hop, limit = statement.has(_A_DAY), statement.has(_A_HOP), statement.has(_LIMITING)
+    if not (limit or a_day):
+        return False
+    walks, drives = statement.has(_WALKING), statement.has(_DRIVING)
+    if not (walks or drives or a_hop):
+        walks, drives = statement.sentence_says(_WALKING), statement.sentence_says(rf"{_DRIVING}|road ?trip")
+    words = [match for match in (figure, a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
+    km, minutes = (km_of(figure), None) if distance else (None, minutes_of(figure))
+    if drives and not walks:
+        hours = round(km / _DRIVING_KMH if km else (minutes or 0) / 60, 1)
+        claims.add(DriveLimit, statement, words, hours=hours)
+        if km:
+            claims.assume(statement, f"as {hours:g} hours")
+    elif not a_day and (a_hop or (walks and (km or 0) < 1)):
+        claims.add(HopLimit, statement, words, km=km, minutes=minutes, walks_only=bool(walks))
+    elif walks or (km and a_day and km < 30):
+        km = km or round((minutes or 0) / 60 * WALKING_KMH, 1)
+        claims.add(WalkLimit, statement, words, km=km)
+        if minutes or figure["unit"] == "steps":
+            claims.assume(statement, f"as {km:g} km")
+    else:
+        return False
+    return True
+
+
+def _read_little_walking(claims: Claims, statement: Statement) -> None:
+    little = statement.has(
+        r"not (?:\w+ ){0,2}walk (?:very |too |that )?(?:far|much|a lot|long\w*(?: distances)?)|walking to a minimum"
+        r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of) walking"
+    )
+    if not little:
+        return
+    if statement.sheet.anywhere(rf"{DISTANCE}|min(?:ute)?s"):
+        statement.sheet.take(little)  # the figure that follows says how little
+        return
+    claims.add(WalkLimit, statement, [little], km=_LITTLE_WALKING_KM)
+    claims.assume(statement, f"as at most {_LITTLE_WALKING_KM} km of walking a day")
+
+
+def _read_stairs(claims: Claims, statement: Statement) -> None:
+    climbs = statement.has(rf"(?:{_CLIMBS})(?:,? (?:or |and |nor )?(?:\w+ )?(?:{_CLIMBS}))*")
+    if not climbs or claims.found.in_landmark(climbs.start()) or statement.has(r"fine|ok|mind|love|no problem|miss"):
+        return
+    drafts, before = claims.notes.drafts, statement.before
+    is_listed = before and drafts and drafts[-1].kind is NoStairs and drafts[-1].span == before.span
+    if (hard := statement.has(_HARD)) or is_listed:
+        claims.add(NoStairs, statement, [climbs, hard])
+
+
+def _read_indoors(claims: Claims, statement: Statement) -> None:
+    indoors = statement.has(
+        r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)"
+        r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only) inside"
+    )
+    hedge = r"if|in case|some|mix|backup|both|few|mostly|and outdoors?|or outdoors?"
+    if not indoors or statement.sentence_says(hedge) or statement.sheet.after(indoors.end(), "(?:and|or) outdoors?"):
+        return
+    if statement.sheet.within((statement.span[0], indoors.start()), r"no|not|nothing|hate|avoid"):
+        return
+    days, before = days_in(statement), statement.before
+    if before and before.has(_WEATHER):
+        claims.notes.acted_on.append(before.span)
+        if not days and claims.has_dates_besides(before):
+            days = days_in(before)
+    claims.add(Indoors, statement, [indoors], days if claims.has_dates_besides(statement) else [])
+
+
+def _read_town_modes(claims: Claims, statement: Statement) -> None:
+    sheet, stances = statement.sheet, Stances(statement.sheet)
+    named = list(sheet.phrases(_TOWN_MODES, statement.span))
+    earlier = next((draft for draft in claims.notes.drafts if draft.kind is GettingAround), None)
+    in_town = statement.says(_IN_TOWN) or statement.says(
+        r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|only (?:walk\w*|on foot)|(?:all|everything) on foot"
+    )
+    is_listed = earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0])
+    is_led = statement.before and statement.before.says(_IN_TOWN)
+    if not named or not (in_town or is_listed or is_led) or statement.has(r"tours?|distance|stop|station|ride|near"):
+        return
+    verdicts = {_TOWN_MODES[phrase]: stances.of(span) for phrase, span in named}
+    wanted = {mode for mode, stance in verdicts.items() if stance == "want"}
+    refused = {mode for mode, stance in verdicts.items() if stance == "refuse"}
+    if not (wanted or refused):
+        return
+    if "transit" in wanted:
+        wanted.add("walk")  # to the stop
+    modes = (wanted | set(earlier.values["modes"] if earlier else ())) or set(_TOWN_MODES.values())
+    if earlier:
+        claims.notes.drafts.remove(earlier)
+    ordered = tuple(mode for mode in ("walk", "transit", "taxi") if mode in modes - refused)
+    draft = claims.add(GettingAround, statement, [in_town, *(span for _, span in named)], modes=ordered)
+    if earlier and is_listed:
+        draft.span = earlier.span[0], draft.span[1]

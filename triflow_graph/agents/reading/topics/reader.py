@@ -1,0 +1,28 @@
+"""Offers each statement to the topics in turn, before any other rule can misread its times, dates or names."""
+
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.statements import Findings, Statement, find_statements
+from triflow_graph.agents.reading.topics.appointments import read_appointment, share_days
+from triflow_graph.agents.reading.topics.beds import read_hotel, read_own_bed
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.limits import read_limits
+from triflow_graph.agents.reading.topics.outings import read_day_trip, read_extra
+
+# The first that returns True has said what the statement is about.
+_TOPICS = (read_own_bed, read_day_trip, read_hotel, read_limits, read_extra, read_appointment)
+
+
+def read_topics(notes: Notes, found: Findings, *, is_change: bool) -> list[Statement]:
+    """Adds to `notes.drafts`, and removes from `found` what those rules have used. Returns the statements."""
+    sheet, claims = notes.sheet, Claims(notes, found, is_change)
+    names = [*found.landmarks, *(span for key, span in found.cities if " " in key)]
+    for span in names:
+        sheet.release(span)
+    statements = find_statements(sheet, found)
+    for statement in statements:
+        any(read(claims, statement) for read in _TOPICS)
+    share_days(claims, statements)
+    found.landmarks = [span for span in found.landmarks if not sheet.is_taken(span[0])]
+    found.cities = [(key, span) for key, span in found.cities if not sheet.is_taken(span[0])]
+    sheet.take(*names)
+    return statements

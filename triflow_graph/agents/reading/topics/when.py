@@ -1,0 +1,126 @@
+"""When a statement says that something happens: on which days, at what time and for how long."""
+
+import datetime as dt
+import re
+from dataclasses import dataclass, replace
+
+from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.moments import later
+from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.statements import TRIP_DAY, Statement
+from triflow_graph.text.clock import read_clock
+
+DURATION = (
+    r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,3}(?:\.\d+)?|half an|an?|a couple of)[- ]?(?:full |good )?"
+    r"(?P<unit>min(?:ute)?s?|hours?|hrs?|h)(?P<half> and a half)?"
+)
+EVERY_DAY = (
+    r"(?:each|every|both|all(?: \d)?) (?:days|mornings?|afternoons?|evenings?|nights?)|(?:each|every) ?day|daily"
+)
+_FIGURE = r"\d\d?(?:\.\d\d)?"
+_TO = r" ?(?:-|to|until|through) ?"
+_LAST_AFTERNOON_HOUR = 7  # nobody means 7 in the morning by a bare "at 7"
+
+
+@dataclass(frozen=True)
+class When:
+    """`spans` are the words that say so."""
+
+    days: list[StatedDay]
+    start: dt.time | None
+    end: dt.time | None
+    part: str | None
+    minutes: int | None
+    daily: bool
+    spans: list[Span]
+
+
+def minutes_of(duration: re.Match[str]) -> int:
+    """For a match of DURATION."""
+    number = {"half an": 0.5, "an": 1, "a": 1, "a couple of": 2}.get(duration["n"]) or float(duration["n"])
+    return round((number + 0.5 * bool(duration["half"])) * (1 if duration["unit"][0] == "m" else 60))
+
+
+def days_in(statement: Statement) -> list[StatedDay]:
+    """Its dates, weekdays and days of the trip. The day that ends a range `closes` it."""
+    sheet, days = statement.sheet, list(statement.days)
+    start = statement.span[0]
+    while found := sheet.left((start, statement.span[1]), TRIP_DAY):
+        last = -2 if found["unit"] in ("night", "evening") else -1
+        days.append(StatedDay(found.span(), nth=last if found["last"] else int(found["number"] or found["nth"] or 1)))
+        start = found.end()
+    return sorted(days, key=lambda day: day.span)
+
+
+def as_ranges(statement: Statement, days: list[StatedDay]) -> list[StatedDay]:
+    """Marks "Tuesday to Thursday" as a range, and "4 and 6 May" as none."""
+    sheet, marked = statement.sheet, days[:1]
+    for prior, day in zip(days, days[1:], strict=False):
+        if prior.span == day.span:
+            marked.append(replace(day, closes=not sheet.within(day.span, "and")))
+        else:
+            marked.append(replace(day, closes=sheet.joins(prior.span[1], day.span[0], rf"{_TO}(?:the)?")))
+    return marked
+
+
+def read_when(statement: Statement, *, evening: bool = False) -> When:
+    """`evening` says that a bare "at 8" is after noon."""
+    days = days_in(statement)
+    part = statement.says(r"(?<!good )(morning|afternoon|evening)s?|tonight|(?<=day )night|at night")
+    named_part = part and (part[1] or "evening")
+    duration, daily = statement.has(DURATION), statement.says(EVERY_DAY)
+    spans = [*(day.span for day in days), *(found.span() for found in (part, duration, daily) if found)]
+    start = end = None
+    if hours := _hours(statement, spans):
+        start, end, span = hours
+        spans.append(span)
+        if not statement.sheet.within(span, r"\d* ?[ap]m|0\d|morning") and named_part != "morning":
+            start, end = _settled(start, end, evening=evening or named_part == "evening")
+    is_daily = bool(daily or (part and part[0].endswith("s")))
+    return When(days, start, end, named_part, minutes_of(duration) if duration else None, is_daily, spans)
+
+
+def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.time | None, Span] | None:
+    """A time or a range. Figures that would be no time elsewhere, as in "9-5", are one here."""
+    sheet = statement.sheet
+    if statement.moments:
+        first, last = statement.moments[0], statement.moments[-1]
+        if first.until or last is not first:
+            end = first.until or last.time
+            return first.time, end if end > first.time else later(end), (first.span[0], last.span[1])
+        opening = sheet.before(first.span[0], rf"(?<![\d:.])({_FIGURE}){_TO}")
+        if opening and not sheet.is_taken(opening.start()) and (start := _clock(opening[1])):
+            start = later(start) if later(start) < first.time else start
+            return start, first.time if first.time > start else later(first.time), (opening.start(), first.span[1])
+        closing = sheet.after(first.span[1], rf"{_TO}({_FIGURE})(?!\d)")
+        if closing and (end := _clock(closing[1])):
+            return first.time, end if end > first.time else later(end), (first.span[0], closing.end())
+        return first.time, None, first.span
+    bare = statement.has(
+        rf"(?<![\d.])({_FIGURE})(?:{_TO}({_FIGURE})|(?<=\.\d\d)|(?:(?<=at \d)|(?<=at \d\d))(?! [a-z]+ (?:street|road)))"
+        r"(?![.,]?\d|[- ](?:days?|nights?|people|hours?|years?|km|min\w*|of us))"
+    )
+    if not bare or any(a <= bare.start() < b for a, b in spoken_for) or not (start := _clock(bare[1])):
+        return None
+    until = _clock(bare[2]) if bare[2] else None
+    if not until and sheet.after(bare.end(), "[a-z]") is None and _opens_an_address(statement, bare.end()):
+        return None
+    return start, later(until) if until and until <= start else until, bare.span()
+
+
+def _opens_an_address(statement: Statement, at: int) -> bool:
+    sheet = statement.sheet
+    return at + 1 < statement.span[1] and not sheet.is_taken(at + 1) and sheet.is_capital(at + 1)
+
+
+def _clock(figures: str) -> dt.time | None:
+    written = read_clock(figures)
+    return dt.time(*divmod(min(written.minute, 1439), 60)) if written else None
+
+
+def _settled(start: dt.time, end: dt.time | None, *, evening: bool) -> tuple[dt.time, dt.time | None]:
+    """Moves hours that name no half of the day to the afternoon, where that is what people mean."""
+    is_long = end is not None and end.hour >= 12
+    if is_long or not 0 < start.hour <= (10 if evening else _LAST_AFTERNOON_HOUR):
+        return start, end
+    return later(start), end and later(end)

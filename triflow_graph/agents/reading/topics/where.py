@@ -1,0 +1,106 @@
+"""Where a statement says that something is: by name, address, landmark or coordinates."""
+
+import re
+from typing import Any
+
+from triflow_graph.agents.reading.gazetteer import is_real_town
+from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.statements import Findings, Statement
+from triflow_graph.text.lists import words
+
+NEAR = r"near(?: to)?|close (?:to|by)|next (?:door )?to|opposite|across from|(?:a?round the corner|not far) from|beside"
+_WORD = re.compile(r"[ -]?(\w+)|\. (?=\d)")
+_ENDS_A_PLACE = words(
+    """on at from by for in with to until near next close opposite is are was will would which that where who every each
+    all both daily tonight morning afternoon evening night day please too as if so or but we i it starting starts
+    booked already instead now around about between before after first 1st last final then during when has have must
+    should this rather only again ideally preferably under max costs costing"""
+)
+_ARTICLES = words("the a an our my his her their")
+_NUMBERED_NAMES = words("pier terminal hall room studio gate building club bar cafe route")
+_STREET = r"\w*(?:street|road|avenue|lane|drive|boulevard|strasse|katu|tie|weg|gasse|platz|gatan|vej)|ave|rd|saint|rue"
+_POSITION = re.compile(r"(\d{1,2}\.\d{2,})\W{0,2}([NS])?,? ?(-?\d{1,3}\.\d{2,})\W{0,2}([EW])?")
+
+
+def place_from(sheet: Sheet, at: int, end: int) -> Span | None:
+    """The words that name a place, from `at` to the first that cannot be part of it."""
+    found: list[re.Match[str]] = []
+    while (word := _WORD.match(sheet.rest, at, end)) and len(found) < 9:
+        at = word.end()
+        if word[1] is None:
+            continue
+        is_capital = sheet.is_capital(word.start(1)) and word[1] != "i" and not sheet.caseless
+        if word[1] in _ENDS_A_PLACE and not is_capital and not _is_inside_a_name(sheet, word, found):
+            break
+        found.append(word)
+    if all(word[1] in _ARTICLES for word in found):
+        return None
+    if found[0][1] == "the":
+        found = found[1:]
+    return found[0].start(1), found[-1].end()
+
+
+def _is_inside_a_name(sheet: Sheet, word: re.Match[str], found: list[re.Match[str]]) -> bool:
+    """The "for" of "Centre for Modern Art"."""
+    following = word.end() + 1
+    is_between = bool(found) and sheet.rest[following : following + 1].isalpha() and sheet.is_capital(following)
+    return word[1] == "for" and is_between and sheet.is_capital(found[-1].start(1))
+
+
+def is_address(sheet: Sheet, span: Span) -> bool:
+    """A street with a number, at either end."""
+    parts = sheet.low[span[0] : span[1]].split()
+    if len(parts) < 2 or parts[0] in _ARTICLES:
+        return False
+    if parts[0][0].isdigit():
+        return len(parts) > 2 or bool(re.fullmatch(_STREET, parts[-1]))
+    return any(part[0].isdigit() for part in parts[1:][-2:]) and parts[-2] not in _NUMBERED_NAMES
+
+
+def is_a_city(sheet: Sheet, span: Span, found: Findings) -> bool:
+    key = sheet.low[span[0] : span[1]].replace("-", " ")
+    return key in found.gazetteer.known or bool(found.gazetteer.near_spelling(key))
+
+
+def is_a_town(sheet: Sheet, span: Span, found: Findings) -> bool:
+    """In the pack or not."""
+    return is_a_city(sheet, span, found) or is_real_town(sheet.low[span[0] : span[1]])
+
+
+def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[str, Any], list[Span]]:
+    """The fields of a Where, and their words. `leads` are the prepositions that a name may follow."""
+    sheet, (start, end) = statement.sheet, statement.span
+    fields, spans = _position(statement)
+    while lead := sheet.left((start, end), rf"(?P<near>{NEAR})|address(?: is)?:?|{leads}|(?<=[,(]) ?(?=\w)|@"):
+        start = max(lead.end(), lead.start() + 1)
+        span = place_from(sheet, lead.end(), end)
+        if not span or is_a_city(sheet, span, found) or any(a <= span[0] < b for a, b in spans):
+            continue
+        name = "near" if lead["near"] else "address" if is_address(sheet, span) else "name"
+        if name == "name" and not _may_be_a_name(sheet, lead[0], span):
+            continue
+        if name not in fields:
+            fields[name] = sheet.quote(span)
+            spans.append(span)
+        start = span[1]
+    return fields, spans
+
+
+def _may_be_a_name(sheet: Sheet, lead: str, span: Span) -> bool:
+    if sheet.low[span[0]].isdigit() and not re.search("[a-z]{3}", sheet.low[span[0] : span[1]]):
+        return False
+    if lead in ("at", "@"):
+        return not sheet.after(span[0], "least|most|all|once|some point|work|home")
+    return sheet.is_capital(span[0]) and not sheet.text.isupper()
+
+
+def _position(statement: Statement) -> tuple[dict[str, Any], list[Span]]:
+    """Read from the traveller's own text, in which "60.167" is not sixty thousand."""
+    sheet = statement.sheet
+    figures = statement.has(r"\d[\d.]{3,}\W{0,2}[ns]?,? ?-?\d[\d.]{3,}(?:\W{0,2}[ew])?")
+    written = figures and _POSITION.fullmatch(sheet.quote(figures.span()))
+    if not figures or not written:
+        return {}, []
+    is_south = written[2] == "S" or sheet.low[figures.start() - 1] == "-"
+    lat, lon = float(written[1]) * (-1 if is_south else 1), float(written[3]) * (-1 if written[4] == "W" else 1)
+    return {"lat": lat, "lon": lon}, [figures.span()]

@@ -1,0 +1,106 @@
+"""Loose dates: a month, a part of one or a season, within which the trip is to fall."""
+
+import calendar
+import datetime as dt
+import re
+from dataclasses import dataclass, replace
+
+from triflow_graph.agents.reading.cues import PERSON
+from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.text.calendar import MONTH, MONTHS
+
+_SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
+_PART = (
+    r"(?:the )?(?P<part>early|beginning|start|mid(?:dle)?|late|end|1st half|2nd half|latter half)"
+    r"(?:[- ](?:to|or)[- ](?P<to>mid|late))?(?: of)?[- ]?"
+)
+_SHARES = {"ear": (0, 1 / 3), "beg": (0, 1 / 3), "sta": (0, 1 / 3), "mid": (1 / 3, 2 / 3), "lat": (2 / 3, 1)} | {
+    "end": (2 / 3, 1),
+    "1st": (0, 1 / 2),
+    "2nd": (1 / 2, 1),
+}
+_NAMED = (
+    rf"(?:{_PART})?(?:(?P<which>this|next|the|this coming) )?(?P<name>{MONTH}|{'|'.join(_SEASONS)}|(?:(?<=this )|(?<=next ))"
+    r"(?:month|year))(?:time)?(?:,? (?:of )?(?P<year>20\d\d)| (?P<of>this|next) year)?"
+)
+_AHEAD = r"(?:in|within|over|during) the (?:next|coming) (?:(?P<n>\d\d?|few|couple of) )?(?P<unit>week|month)s?"
+_LEADS = r"in|during|for|around|about|of|over|between|from|before|by|sometime|any ?time|maybe|probably|ideally|thinking"
+_LOOSE = r"some ?time|any ?time|whenever|flexible(?: (?:on|with|about))?|(?:exact )?dates|at some point|sometime"
+
+
+@dataclass(frozen=True)
+class Window:
+    """Both ends are included."""
+
+    first: dt.date
+    last: dt.date
+    span: Span
+
+
+def find_window(sheet: Sheet, today: dt.date) -> Window | None:
+    """The first that the text names, with those that are joined to it: "May or June". Takes its words."""
+    window = _ahead(sheet, today)
+    if not (window or sheet.mentions(" ".join([*MONTHS, *_SEASONS, "month year"]))):
+        return None
+    for match in sheet.find(_NAMED) if not window else ():
+        is_joined = window and sheet.joins(window.span[1], match.start(), r",? ?(?:or|and|to|until|through|-|/|,)")
+        if window and is_joined:
+            window = Window(window.first, _dates(match, window.first)[1], (window.span[0], match.end()))
+        elif _is_a_time(sheet, match) and (not window or sheet.is_answer(match.start())):
+            sheet.take(window and window.span)
+            window = Window(*_dates(match, today), match.span())
+    if not window:
+        return None
+    if bound := sheet.take_before(window.span[0], r"before|by"):
+        is_to_its_end = bound[0].startswith("by") or sheet.after(window.span[0], "(?:the )?end")
+        window = replace(window, first=today, last=window.last if is_to_its_end else window.first - dt.timedelta(1))
+    sheet.take(window.span, *sheet.find(_LOOSE))
+    is_ahead = window.last > today
+    return replace(window, first=max(window.first, today + dt.timedelta(1))) if is_ahead else window
+
+
+def _ahead(sheet: Sheet, today: dt.date) -> Window | None:
+    for match in sheet.find(_AHEAD, "next coming"):
+        count = {"few": 3, "couple of": 2, None: 1}.get(match["n"]) or int(match["n"])
+        return Window(today, today + dt.timedelta(count * (7 if match["unit"] == "week" else 30)), match.span())
+    return None
+
+
+def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:
+    """ "May", "fall" and "June" are also verbs and names."""
+    start = match.start()
+    if sheet.before(start, rf"{PERSON}|last|since|not(?: in)?|except|avoid"):
+        return False
+    if sheet.after(match.end(), r"be|have|want|need|come|not|i|we(?! (?:want|would|are))|rolls?|palace|garden|house"):
+        return match["name"] != "may" and bool(sheet.before(start, _LEADS)) or bool(sheet.before(start, "in"))
+    if match["part"] or match["year"] or match["which"] in ("this", "next") or sheet.before(start, _LEADS):
+        return True
+    if match["name"] in ("may", "fall", "mar"):
+        return sheet.is_answer(start) or bool(sheet.before(start, "[,:]") or sheet.after(match.end(), "trip|weekend"))
+    return True
+
+
+def _dates(match: re.Match[str], today: dt.date) -> tuple[dt.date, dt.date]:
+    """The next such stretch that has not ended, unless a year is given."""
+    name, is_next = match["name"], match["which"] == "next"
+    if name == "year":
+        return _share(match, today.year + is_next, 1, 12)
+    if name == "month":
+        return _share(match, today.year, today.month + is_next, 1)
+    month, months = (_SEASONS[name], 3) if name in _SEASONS else (MONTHS.index(name[:3]) + 1, 1)
+    if match["year"] or match["of"]:
+        return _share(match, int(match["year"] or today.year + (match["of"] == "next")), month, months)
+    stretches = (_share(match, today.year + ahead, month, months) for ahead in (-1, 0, 1))
+    return next(dates for dates in stretches if dates[0 if is_next else 1] > today or dates[0].year > today.year)
+
+
+def _share(match: re.Match[str], year: int, month: int, months: int) -> tuple[dt.date, dt.date]:
+    """The part of these months that "early" or "the second half of" means."""
+    year_of, month_of = divmod(year * 12 + month - 1, 12)
+    first = dt.date(year_of, month_of + 1, 1)
+    year_of, month_of = divmod(year * 12 + month + months - 2, 12)
+    days = (dt.date(year_of, month_of + 1, calendar.monthrange(year_of, month_of + 1)[1]) - first).days + 1
+    part = "2nd" if match["part"] == "latter half" else match["part"]
+    low, high = _SHARES[part[:3]] if part else (0, 1)
+    high = _SHARES[match["to"][:3]][1] if match["to"] else high
+    return first + dt.timedelta(int(days * low + 1e-9)), first + dt.timedelta(int(days * high + 1e-9) - 1)
