@@ -6,8 +6,11 @@ from typing import Any
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import says_nothing
+from triflow_graph.agents.changes.references import planned
+from triflow_graph.agents.changes.rulebook import add_rule
 from triflow_graph.agents.changes.scope import REPLACING, is_of_the_trip
 from triflow_graph.agents.reading.interpreter import Stated, read_fields
+from triflow_graph.domain.rules import Table, Where
 from triflow_graph.text.names import fold
 
 _OPPOSITES = (("cuisines", "avoid_cuisines"), ("modes", "banned_modes"), ("must_see", "avoid"), ("interests", "avoid"))
@@ -32,6 +35,8 @@ def lift(text: str, amendment: Amendment) -> bool:
     values = read_fields(found["what"], amendment.situation).fields if found else {}
     lifted = False
     for name, value in values.items():
+        if name == "rules":
+            continue
         if isinstance(value, tuple) and name != "destinations":
             lifted |= amendment.remove(name, value.__contains__)
         elif (
@@ -76,24 +81,50 @@ def take_stated(found: Stated, text: str, amendment: Amendment) -> None:
         amendment.is_contradicted = True
         raise Unclear(f'That changes the {twice[0]} twice. What should it be? Give it once, as in "{_ONCE[twice[0]]}".')
     for name, value in values.items():
-        if name == "destinations":
-            _redirect(text, value, amendment)
-        elif name == "start":
-            amendment.move_to(value)
-        elif name == "nights":
-            amendment.set(name, {**amendment.fields[name], **value})
-        elif isinstance(value, tuple):
-            folded = {fold(one) for one in value if isinstance(one, str)}
-            for other in (pair[1 - pair.index(name)] for pair in _OPPOSITES if name in pair):
-                amendment.remove(other, lambda one, folded=folded: fold(one) in folded)  # type: ignore[misc]
-            if name == "modes":
-                amendment.fields[name] = ()
-            amendment.add(name, value)
-        else:
-            amendment.set(name, value)
+        _take_value(name, value, text, amendment)
     if "region" in values and "destinations" not in values:
         amendment.fields["destinations"] = ()
     amendment.assumptions += found.assumptions
+
+
+def _take_value(name: str, value: Any, text: str, amendment: Amendment) -> None:
+    if name == "destinations":
+        _redirect(text, value, amendment)
+    elif name == "start":
+        amendment.move_to(value)
+    elif name == "nights":
+        amendment.set(name, {**amendment.fields[name], **value})
+    elif name == "rules":
+        for rule in value:
+            add_rule(rule, amendment)
+    elif name == "child_ages":
+        amendment.set(name, value)
+    elif isinstance(value, tuple):
+        _add_members(name, value, amendment)
+    else:
+        amendment.set(name, value)
+    if name in ("home", "origin"):
+        amendment.fields["origin" if name == "home" else "home"] = None
+
+
+def _add_members(name: str, members: tuple[str, ...], amendment: Amendment) -> None:
+    """What is now wanted is no longer avoided, and the other way round."""
+    folded = set(map(fold, members))
+    for other in (pair[1 - pair.index(name)] for pair in _OPPOSITES if name in pair):
+        amendment.remove(other, lambda one: fold(one) in folded)
+    if name == "modes":
+        amendment.fields[name] = ()
+    amendment.add(name, members)
+    if name == "cuisines":
+        _fill_dropped_meal(members[0], amendment)
+
+
+def _fill_dropped_meal(cuisine: str, amendment: Amendment) -> None:
+    """A cuisine that is asked for just after a restaurant was dropped is for that meal."""
+    for item, place in planned(amendment):
+        if item.meal and item.start and place in amendment.last_meant and amendment.handle(place) in amendment.fields["avoid"]:
+            add_rule(Table(place=Where(name=cuisine), date=item.start.date(), meal=item.meal, quote=amendment.phrase), amendment)
+            return
 
 
 def _with_length_placed(values: dict[str, Any], text: str, amendment: Amendment) -> dict[str, Any]:
@@ -139,6 +170,7 @@ def reconcile(amendment: Amendment) -> None:
                 amendment.assumptions.append(f'The budget was "{phrase}", so it is now {fields["budget"]:,} in all.')
     if fields["people"] != before.people:
         fields["children"] = max(0, min(fields["children"], fields["people"] - 1))
+    fields["child_ages"] = fields["child_ages"][: fields["children"]]
     cities = fields["destinations"]
     nights = {city: count for city, count in fields["nights"].items() if city in cities or fields["region"]}
     spare = fields["days"] - 1 - sum(nights.values())

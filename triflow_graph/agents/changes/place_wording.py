@@ -93,6 +93,11 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
             r"(?:want|need|like|fancy|care for))(?: to)?(?: (?:see|visit|go to|do|eat at|stay at))?) (?P<what>.+?)"
             r"(?: from the (?:plan|trip|itinerary)| before| already)?",
         ),
+        (
+            dropped,
+            r"(?P<what>.+?)(?: is not| isn't|'s not| is no| does not count as| doesn't count as)(?: really)?(?: an?)?"
+            r"(?: (?:proper|real))? (?:dinner|lunch|meal|restaurant|sight)",
+        ),
         (dropped, r"(?:take|leave) (?P<what>.+?) (?:out|off)(?: of)?(?: the (?:plan|trip|itinerary))?"),
         (
             added,

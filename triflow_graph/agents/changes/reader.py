@@ -10,6 +10,8 @@ from triflow_graph.agents.changes.bookings import hold_bookings
 from triflow_graph.agents.changes.clauses import Clause, bare, in_figures, says_nothing, split
 from triflow_graph.agents.changes.fields import lift, reconcile, stated_whole, take_stated
 from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant
+from triflow_graph.agents.changes.rulebook import follow_the_dates, follow_the_fields
+from triflow_graph.agents.changes.rules import amend_rule, read_new_rules, with_new_rules
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Itinerary
@@ -77,10 +79,12 @@ class _Reader:
         if len(clauses) > _MOST_CLAUSES:
             raise InputError(f"The change has {len(clauses)} parts; the limit is {_MOST_CLAUSES}.")
         clauses = _with_leading_days(clauses)
-        amendment.answers = [clause.text for clause in clauses if clause.line > clauses[0].line]
+        first_line = clauses[0].line if clauses else 0
+        amendment.answers = [clause.text for clause in clauses if clause.line > first_line]
+        clauses = self._without_rules(clauses)
         rest: list[Clause] = []
         for index, clause in enumerate(clauses):
-            if clause.line > clauses[0].line:
+            if clause.line > first_line:
                 if clause.text not in amendment.answers:
                     continue  # it said which place was meant
                 amendment.answers.remove(clause.text)
@@ -94,6 +98,23 @@ class _Reader:
             else:
                 rest.append(clause)
         self._read_values(rest)
+
+    def _without_rules(self, clauses: list[Clause]) -> list[Clause]:
+        """Acts on the clauses that are about rules, before their times and sums can be taken for the trip's."""
+        amendment = self.amendment
+        sure = [one for one in clauses if len(one.text) <= _LONGEST_CLAUSE and not _DOUBTED.search(one.text)]
+        amending = [one for one in sure if self._attempt(one, partial(amend_rule, one.text, amendment))]
+        stating = with_new_rules([one for one in sure if one not in amending], amendment)
+        if stating:
+            self.acted_on_line = max(self.acted_on_line, stating[-1].line)
+            amendment.once_dates_are_known.append(partial(self._add_rules, stating))
+        return [one for one in clauses if one not in amending and one not in stating]
+
+    def _add_rules(self, clauses: list[Clause]) -> None:
+        found = read_new_rules(clauses, self.amendment)
+        self.amendment.phrase = clauses[0].text
+        take_stated(found, "", self.amendment)
+        self.unhandled += [phrase for phrase in found.unhandled if not says_nothing(phrase)]
 
     def read_restated(self, phrase: str, command: str) -> None:
         unhandled, line, self.acted_on_line = self.unhandled, self.acted_on_line, -1
@@ -231,8 +252,10 @@ class _Reader:
             questions.append("That leaves the trip with no city. Where should it go instead?")
         try:
             if not questions:
+                follow_the_dates(amendment)
                 for record in amendment.once_dates_are_known:
                     record()
+                follow_the_fields(amendment)
                 hold_bookings(amendment)
         except Unclear as question:
             questions.append(str(question))

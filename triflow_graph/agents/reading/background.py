@@ -46,7 +46,7 @@ _BACK_TO_THE_TRIP = re.compile(
 NEEDS = r"vegan|vegetarian|gluten|c(?:o)?eliac|halal|kosher|wheel ?chair"
 _MAY_MATTER = (
     r"allerg\w+|surgery|operation|hip|knee|back pain|injur\w+|pregnan\w+|ill|sick|hospital|broke\w*|crutch\w*"
-    rf"|{NEEDS}|too|not|never|hated?"
+    rf"|{NEEDS}|too|passport|visa"
 )
 _CALL = (
     r"(?:thinking (?:of|about) )?(?:visit|see|meet)\w*(?: up with)? (?:an?|my|our|some) (?:old )?(?:friends?|relatives)"
@@ -67,7 +67,7 @@ def find_asides(sheet: Sheet) -> list[Aside]:
         *((m.span(), True) for m in sheet.find(_PAST_TIME, "last ago when previous after")),
         *((m.span(), True) for m in _past(sheet)),
         *((m.span(m.lastgroup or 0), True) for m in _others_lives(sheet)),
-        *((m.span(), False) for m in _own_affairs(sheet)),
+        *((m.span(), "noun" not in m.groupdict()) for m in _own_affairs(sheet)),
     ]
     asides = []
     for (start, stop), idle in sorted(cues):
@@ -75,6 +75,8 @@ def find_asides(sheet: Sheet) -> list[Aside]:
             continue
         end = min(sheet.clause(start)[1], len(sheet.low))
         turn = _BACK_TO_THE_TRIP.search(sheet.low, stop, end)
+        if sheet.after(start, r"(?:\w+ )?(?:lives?|works?|studies|is|in)") and (joint := sheet.within((stop, end), "and")):
+            turn = joint  # what the same person does next may bear on the trip
         span = start, turn.start() if turn else end
         if not sheet.within(span, "already"):  # "already seen" rules a sight out
             asides.append(Aside(span, idle and not sheet.within(span, _MAY_MATTER)))

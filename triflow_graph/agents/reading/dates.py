@@ -34,7 +34,7 @@ def find_days(notes: Notes, today: dt.date, *, american: bool) -> list[StatedDay
 def _is_short_weekday(sheet: Sheet, match: re.Match[str]) -> bool:
     beside = sheet.before(match.start(), rf"(?:{WEEKDAY}){_TO}|on|from|back|until|leave|leaving|return|returning")
     return bool(
-        beside or sheet.after(match.end(), rf"{_TO}(?:{WEEKDAY})|morning|afternoon|evening|night|(?:at )?\d[\d:.]*")
+        beside or sheet.after(match.end(), rf"{_TO}(?:{WEEKDAY})|morning|afternoon|evening|night|(?:at )?\d[\w:.]*")
     )
 
 

@@ -105,7 +105,8 @@ def _rules_from(notes: Notes, draft: RuleDraft, dates: Sequence[dt.date]) -> lis
     if draft.needs_day and not meant and dates:
         meant = [dates[0]]
         if len(dates) > 1:
-            notes.ask(f'On which day is "{quote}"?', f'"{quote}" is taken to be on {spoken(dates[0])}.')
+            notes.rule_questions.append(question := f'On which day is "{quote}"?')
+            notes.ask(question, f'"{quote}" is taken to be on {spoken(dates[0])}.')
     if len(dates) > 7 and any(day.weekday is not None and not day.day for day in draft.days):
         notes.assumptions.append(f'"{quote}" is taken to mean the first such day, {spoken(meant[0])}.')
     if not meant:

@@ -28,6 +28,7 @@ from triflow_graph.agents.reading.statements import Findings
 from triflow_graph.agents.reading.strangers import find_strangers
 from triflow_graph.agents.reading.sums import find_sums
 from triflow_graph.agents.reading.topics.reader import read_topics
+from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.transport import read_transport
 from triflow_graph.agents.reading.windows import find_window
 from triflow_graph.domain.dialogue import Reading
@@ -52,6 +53,7 @@ class Stated:
     questions: tuple[str, ...]
     unknown_cities: tuple[str, ...]
     defaults: dict[str, str] = field(default_factory=dict)
+    rule_questions: tuple[str, ...] = ()
 
 
 def read_fields(text: str, situation: Situation, *, guessing: bool = False) -> Stated:
@@ -63,6 +65,14 @@ def read_fields(text: str, situation: Situation, *, guessing: bool = False) -> S
     reader = _TextReader(text, situation, whole=guessing)
     reader.read_outline()
     return reader.read_the_rest()
+
+
+def read_moment(text: str, situation: Situation, *, evening: bool = False) -> When:
+    """The days and hours in words such as "Sunday at 8". `evening` says that a bare hour is after noon."""
+    sheet = Sheet(text)
+    moments = find_moments(sheet)
+    days = dates.find_days(Notes(sheet), situation.today, american=False)
+    return read_when(Statement(sheet, (0, len(sheet.low)), days, moments), evening=evening)
 
 
 class RuleInterpreter:
@@ -191,7 +201,7 @@ class _TextReader:
         unhandled = leftovers.list_leftovers(notes)
         lists = (unhandled, notes.assumptions, notes.questions, notes.unknown_cities)
         said, assumed, asked, unknown = (tuple(dict.fromkeys(one)) for one in lists)
-        return Stated(notes.values, notes.quotes, said, assumed, asked, unknown, notes.defaults)
+        return Stated(notes.values, notes.quotes, said, assumed, asked, unknown, notes.defaults, tuple(notes.rule_questions))
 
     def _read_needs(self) -> None:
         """Food and access. These hold even where they are told as background, which is reported otherwise."""

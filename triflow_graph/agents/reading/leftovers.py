@@ -4,7 +4,14 @@ import re
 
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
-from triflow_graph.agents.reading.vocabulary import COURTESIES, LEANING_WORDS, WISH_WORDS, is_everyday, is_filler
+from triflow_graph.agents.reading.vocabulary import (
+    CHATTER,
+    COURTESIES,
+    LEANING_WORDS,
+    WISH_WORDS,
+    is_everyday,
+    is_filler,
+)
 from triflow_graph.text.currencies import SIGNS
 from triflow_graph.text.lists import words
 
@@ -31,7 +38,9 @@ _SMALL_TALK = (
     r"|all is) \w+(?: well)?"
     r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)"
     r"|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body| 1) else(?: is)?(?: coming| going)?|quick 1"
-    r"|1 (?:more|last) thing"
+    r"|1 (?:more|last) thing|(?:(?:my|our) )?1st (?:time|visit|trip)(?! (?:slot|flying))|(?:have )?never been(?: before)?"
+    r"|(?:not (?:know|sure)|no idea) (?:where to (?:start|begin)|what to (?:do|see|expect))|(?:my|our) \d+(?:st|nd|rd|th)"
+    r"(?= (?:wedding )?(?:birthday|anniversary))"
     r"|if you do not mind|(?:kind|warm) regards(?![,!]?[ \n]-? ?[a-z]+\.?\s*\Z)"
     r"|looking forward to \w+|long time no see|have a (?:nice|great|good|lovely) day|sent from my \w+"
     r"|all[- ]in(?:clusive)?(?= ?[,.;!\n]|\Z)|or (?:so|less)|give or take"
@@ -110,6 +119,8 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
     """A word that has substance elsewhere, but not here."""
     text, start, end = word[0], *word.span()
     young, counted = "children" in notes.values.get("house_rules", ()), "people" in notes.values
+    if text in CHATTER:
+        return True
     if text == "1":
         return sheet.quote(word.span()).lower() == "one" and not sheet.after(end, r"-?way|more|less|fewer|extra")
     if text == "2":

@@ -197,6 +197,8 @@ def _query_joins(notes: Notes, origins: list[Mention], goals: list[Mention]) -> 
 
 def _are_both_visited(sheet: Sheet, first: Mention, second: Mention) -> bool:
     gap = first.span[1], second.span[0]
+    if sheet.before(second.span[0], "out of|(?:home|back|out) from"):
+        return True
     is_linked = sheet.within(gap, r"then|and|also|after|plus|followed|before|add|too")
     if is_linked and sheet.within(gap, r"then|also|after|followed|add|\d+ (?:days?|nights?)|\d+ in"):
         return True

@@ -104,12 +104,25 @@ def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
         at = joint.start()
         if any(first <= at < last for first, last in whole):
             continue
+        if _joins_days(sheet, joint, start, found):
+            continue
         if joint["weak"] and not _outlines_the_trip(sheet, (start, at), found):
             continue
         text = sheet.rest[start:at]
         if text.strip():
             yield start + len(text) - len(text.lstrip()), start + len(text.rstrip())
         start = joint.end()
+
+
+def _joins_days(sheet: Sheet, joint: re.Match[str], start: int, found: Findings) -> bool:
+    """ "Tuesday and Wednesday" is one list, unless each day has hours of its own."""
+    if joint[0] not in ("and", ",") or not any(0 <= joint.start() - day.span[1] <= 1 for day in found.days):
+        return False
+    following = next((day for day in found.days if sheet.joins(joint.end(), day.span[0], "(?:and|on|the| )*")), None)
+    if following is None or (joint[0] == "," and not sheet.after(following.span[1], r",? ?(?:and )?\w+day")):
+        return False
+    has_hours = sheet.within((start, joint.start()), r"\d+(?::\d\d|[ap]m| ?- ?\d+)")
+    return not (has_hours and sheet.after(following.span[1], r"(?:at |from )?\d\w*"))
 
 
 def _outlines_the_trip(sheet: Sheet, span: Span, found: Findings) -> bool:

@@ -135,6 +135,19 @@ _FILLER = words(
     course next after before followed following first 1st rest exactly stands eats putting chip sooner sharing
     average averaging eateries"""
 )
+# Talk about the asking, the occasion or the asker's mood, which no plan could act on.
+CHATTER = words(
+    """tip tips advice input thoughts insight insights pointers feedback recs recommendation suggestion comments
+    lurker poster posting post forum sub reddit everyone team sir madam apologies stupid silly newbie newcomer noob
+    first-timer timer timers beginner clueless overwhelmed overwhelming stuck lost confused unsure nervous thrilled stoked
+    buzzing exciting excitement desperate desperately badly deserved overdue burnt burned burnout exhausted stressed
+    stress recharge unwind job career life lately recently ages forever while honest honestly frankly basically anyways
+    background context story situation deal title says edit tldr tl dr ps doable realistic feasible sensible crazy worth
+    heard hear read reading researching research googling bucket list dreamed dreamt meaning ever lucky chance finally
+    retirement retired retiring graduation graduating honeymoon engagement milestone occasion celebrating celebration
+    fair trade congress convention expo client clients office company employer boss sending sent attend attending
+    colleagues purposes greatly massively hugely helpful welcome cheers tia advance bunch ton wonderful amazing"""
+)
 # Idle beside what a rule has read, as in "must allow pets", but telling in a sentence with nothing read.
 LEANING_WORDS = words(
     """host hosting celebrate celebrating throw throwing bring bringing join joining accompany accompanied accompanying

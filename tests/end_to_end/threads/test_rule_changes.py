@@ -1,0 +1,142 @@
+"""Rules and shapes are added, changed and dropped in plain words."""
+
+import datetime as dt
+
+import pytest
+
+from support.towns import TRIP
+from support.worlds import world_for
+from triflow_graph import plan
+from triflow_graph.agents.changes.reader import read_changes
+from triflow_graph.agents.interfaces import Situation
+from triflow_graph.domain.policy import REALISTIC
+from triflow_graph.domain.rules import Event, HotelFeatures, OwnBed, Spend, Table, Visit, WalkLimit
+from triflow_graph.domain.trip import Trip
+from triflow_graph.tools.pack import open_pack
+
+MONDAY, TUESDAY, WEDNESDAY = (dt.date(2027, 5, day) for day in (3, 4, 5))
+HELD = (
+    Event(title="Concert", dates=[TUESDAY], start="19:00", end="21:00", quote="a concert on Tuesday at 7"),
+    Event(title="Meetings", dates=[MONDAY, WEDNESDAY], start="09:00", end="11:00"),
+    Table(place="Olo", date=MONDAY, time="18:00", booked=True),
+    Visit(place="Alderby Castle", date=TUESDAY, part="morning"),
+    Spend(on="food", most=200),
+    WalkLimit(km=5),
+    HotelFeatures(features=("pool", "wifi")),
+    OwnBed(place="my sister's"),
+)
+
+
+@pytest.fixture(scope="module")
+def saved(towns):
+    return plan(TRIP, data=towns)
+
+
+@pytest.fixture(scope="module")
+def read(towns, saved):
+    """Reads a change to a trip from Monday 3 to Wednesday 5 May."""
+    pack = open_pack(towns)
+    world = world_for(saved.request, pack)
+
+    def read(text, **fields):
+        request = saved.request.model_copy(update=fields)
+        situation = Situation(dt.date(2027, 1, 1), pack.cities, request)
+        return read_changes(text, Trip(request, REALISTIC, world), saved.itinerary, situation)[0]
+
+    return read
+
+
+def said(rules):
+    return {rule.words("EUR").replace("\xa0", " ") for rule in rules}
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("we have a table at Olo on Tuesday at 8", "a table at Olo on Tuesday 4 May at 20:00"),
+        ("leave Tuesday afternoon free", "Free time from 13:00 to 18:00 on Tuesday 4 May"),
+        ("move the castle to the afternoon", "a visit to Alderby Castle in the afternoon"),
+        ("Alderby Zoo at 11 on Wednesday", "a visit to Alderby Zoo on Wednesday 5 May at 11:00"),
+        ("max 3 km walking", "at most 3 km of walking a day"),
+        ("we're staying at my friend's instead", "staying at my friend's"),
+        ("I have meetings 9-12 on Monday and Tuesday", "Meetings from 09:00 to 12:00 on Monday 3 May and Tuesday 4 May"),
+        ("one more day, and a concert on Thursday at 7pm", "Concert at 19:00 on Thursday 6 May"),
+        ("we have a concert at 7pm\nTuesday", "Concert at 19:00 on Tuesday 4 May"),
+        ("the hotel needs a sauna", "lodging with sauna"),
+        ("It's going to rain on Tuesday, so indoor things only", "indoor sights only on Tuesday 4 May"),
+        ("add a coffee stop each afternoon", "a coffee stop every day"),
+        ("add a day trip to Brindle on Tuesday", "a day trip to Brindle on Tuesday 4 May"),
+        ("please keep the hotel under 90 a night", "at most 90.00 EUR a night on lodging"),
+        ("no taxis", "getting around on foot or by public transport"),
+        ("see the castle before the zoo", "castle before zoo"),
+        ("we need two rooms", "2 rooms"),
+    ],
+)
+def test_a_rule_is_added(read, saved, text, rule):
+    reading = read(text)
+    assert (said(reading.request.rules), reading.unhandled) == ({rule}, ())
+    assert (reading.request.start, reading.request.budget) == (MONDAY, saved.request.budget)
+
+
+@pytest.mark.parametrize(
+    ("text", "gone", "new"),
+    [
+        ("the concert is now at 20:00", 0, "Concert from 20:00 to 22:00 on Tuesday 4 May"),
+        ("move the concert to Wednesday", 0, "Concert from 19:00 to 21:00 on Wednesday 5 May"),
+        ("the concert has been cancelled", 0, None),
+        ("Monday's meeting is cancelled", 1, "Meetings from 09:00 to 11:00 on Wednesday 5 May"),
+        ("our table at Olo has moved to 8", 2, "a table at Olo on Monday 3 May at 20:00"),
+        ("cancel the table", 2, None),
+        ("move the castle to the afternoon", 3, "a visit to Alderby Castle on Tuesday 4 May in the afternoon"),
+        ("drop the castle", 3, None),
+        ("we can spend 300 on food", 4, "at most 300.00 EUR on food"),
+        ("no limit on food", 4, None),
+        ("at most 2 km of walking a day", 5, "at most 2 km of walking a day"),
+        ("forget the walking limit", 5, None),
+        ("we don't need a pool any more", 6, "lodging with wifi"),
+        ("we need a hotel after all", 7, None),
+    ],
+)
+def test_a_rule_is_changed_or_dropped(read, text, gone, new):
+    reading = read(text, rules=HELD)
+    assert said(reading.request.rules) == said(HELD[:gone] + HELD[gone + 1 :]) | ({new} - {None})
+    assert (reading.unhandled, reading.request.dates) == ((), [MONDAY, TUESDAY, WEDNESDAY])
+
+
+def test_an_event_with_no_day_is_asked_about(read):
+    assert read("we have a concert at 7pm").questions == ('On which day is "we have a concert at 7pm"?',)
+
+
+def test_an_event_outside_the_trip_changes_nothing(read):
+    assert "falls outside the trip" in read("a concert on Saturday at 7pm").questions[0]
+
+
+def test_wishes_move_with_the_trip_and_appointments_keep_their_dates(read):
+    reading = read("a day later", rules=HELD[:4])
+    assert said(reading.request.rules) == {
+        "Concert from 19:00 to 21:00 on Tuesday 4 May",
+        "Meetings from 09:00 to 11:00 on Wednesday 5 May",
+        "a visit to Alderby Castle on Wednesday 5 May in the morning",
+    }
+    assert "no room for a table at Olo on Monday 3 May" in " ".join(reading.assumptions)
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "after"),
+    [
+        ("make it one way", {}, {"one_way": True}),
+        ("make it a round trip after all", {"one_way": True}, {"one_way": False}),
+        ("we fly home to Brindle instead", {"one_way": True}, {"one_way": False, "ends_in": "Brindle"}),
+        ("The total number of people traveling is 8.", {}, {"people": 8}),
+    ],
+)
+def test_the_shape_is_changed(read, text, before, after):
+    reading = read(text, **before)
+    assert ({name: getattr(reading.request, name) for name in after}, reading.unhandled) == (after, ())
+
+
+def test_a_cuisine_takes_the_place_of_a_meal_that_is_turned_down(read, saved):
+    dinner = next(item for item in saved.itinerary.items("meal") if item.meal == "dinner")
+    request = read(f"{dinner.name} is not dinner, give us an Italian restaurant").request
+    assert request.avoid == (dinner.name,)
+    assert said(request.rules) == {"dinner at Italian on Monday 3 May"}
