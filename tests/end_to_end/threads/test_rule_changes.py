@@ -65,7 +65,7 @@ def said(rules):
         ("the hotel needs a sauna", "lodging with sauna"),
         ("It's going to rain on Tuesday, so indoor things only", "indoor sights only on Tuesday 4 May"),
         ("add a coffee stop each afternoon", "a coffee stop every day"),
-        ("add a day trip to Brindle on Tuesday", "a day trip to Brindle on Tuesday 4 May"),
+        ("add a day trip to Birchley on Tuesday", "a day trip to Birchley on Tuesday 4 May"),
         ("please keep the hotel under 90 a night", "at most 90.00 EUR a night on lodging"),
         ("no taxis", "getting around on foot or by public transport"),
         ("see the castle before the zoo", "castle before zoo"),
@@ -126,7 +126,7 @@ def test_wishes_move_with_the_trip_and_appointments_keep_their_dates(read):
     [
         ("make it one way", {}, {"one_way": True}),
         ("make it a round trip after all", {"one_way": True}, {"one_way": False}),
-        ("we fly home to Brindle instead", {"one_way": True}, {"one_way": False, "ends_in": "Brindle"}),
+        ("we fly home to Birchley instead", {"one_way": True}, {"one_way": False, "ends_in": "Birchley"}),
         ("The total number of people traveling is 8.", {}, {"people": 8}),
     ],
 )

@@ -122,8 +122,16 @@ def _add_members(name: str, members: tuple[str, ...], amendment: Amendment) -> N
 def _fill_dropped_meal(cuisine: str, amendment: Amendment) -> None:
     """A cuisine that is asked for just after a restaurant was dropped is for that meal."""
     for item, place in planned(amendment):
-        if item.meal and item.start and place in amendment.last_meant and amendment.handle(place) in amendment.fields["avoid"]:
-            add_rule(Table(place=Where(name=cuisine), date=item.start.date(), meal=item.meal, quote=amendment.phrase), amendment)
+        if (
+            item.meal
+            and item.start
+            and place in amendment.last_meant
+            and amendment.handle(place) in amendment.fields["avoid"]
+        ):
+            add_rule(
+                Table(place=Where(name=cuisine), date=item.start.date(), meal=item.meal, quote=amendment.phrase),
+                amendment,
+            )
             return
 
 

@@ -117,7 +117,9 @@ def follow_the_fields(amendment: Amendment) -> None:
     for rule in (one for one in fields["rules"] if one in trip.request.rules):
         is_avoided = any((named := trip.named(name)) and {p.id for p in named} <= avoided for name in _places(rule))
         city: Any = dict(rule).get("city")
-        has_left = isinstance(rule, kinds.OwnBed) and city in trip.request.destinations and city not in fields["destinations"]
+        has_left = (
+            isinstance(rule, kinds.OwnBed) and city in trip.request.destinations and city not in fields["destinations"]
+        )
         if is_avoided or has_left or (allows_taxis and isinstance(rule, kinds.GettingAround)):
             drop_rule(rule, amendment)
             amendment.assumptions.append(f"The change ends the rule of {rule.words(trip.currency)}.")

@@ -37,7 +37,9 @@ _RESCHEDULED = re.compile(
     r"|(?:now )?starts|(?<=is )(?=at|on|from))(?: starts)? ?(?P<now>.+)",
     re.I,
 )
-_ROUND_TRIP = re.compile(r".*\b(?:round[- ]?trip|return trip|not one[- ]way|(?:need|add) (?:a|the) (?:return|\w+ home))", re.I)
+_ROUND_TRIP = re.compile(
+    r".*\b(?:round[- ]?trip|return trip|not one[- ]way|(?:need|add) (?:a|the) (?:return|\w+ home))", re.I
+)
 _ENDS_ELSEWHERE = re.compile(
     rf"{_WE}(?:(?:end|finish)(?: the trip| up)? in|(?:(?:fly|go|head|travel)\w* (?:home|back|on)|return\w*) to) (?P<city>.+)",
     re.I,
@@ -121,7 +123,9 @@ def _withdraw(words: str, amendment: Amendment) -> bool:
         if isinstance(rule, HotelFeatures) and (others := [f for f in rule.features if not _stems(f) & _stems(what)]):
             if len(others) < len(rule.features):
                 add_rule(rule.model_copy(update={"features": tuple(others)}), amendment)
-        elif day and "dates" in dict(rule) and (left := [d for d in dates_of(rule) or amendment.dates if d not in gone]):
+        elif (
+            day and "dates" in dict(rule) and (left := [d for d in dates_of(rule) or amendment.dates if d not in gone])
+        ):
             add_rule(on_dates(rule, left), amendment)
     return True
 
@@ -141,7 +145,9 @@ def _reschedule(words: str, amendment: Amendment) -> bool:
         was = dict(rule).get("start") or dict(rule).get("time")
         is_late = was.hour >= 17 if was else dict(rule).get("meal") == "dinner"
         moved = _at(rule, read_moment(moment, amendment.situation, evening=is_late), amendment)
-        replace_rule(rule, moved.model_copy(update={"quote": f"{rule.quote}; {amendment.phrase}".strip("; ")}), amendment)
+        replace_rule(
+            rule, moved.model_copy(update={"quote": f"{rule.quote}; {amendment.phrase}".strip("; ")}), amendment
+        )
     return bool(rules)
 
 
@@ -193,27 +199,43 @@ def with_new_rules(clauses: Sequence[Clause], amendment: Amendment) -> list[Clau
     quotes = [rule.quote for rule in found.fields.get("rules", ()) if not _is_read_elsewhere(rule)]
     quotes = [fold(quote) for quote in (*quotes, *(found.quotes[name] for name in _SHAPES if name in found.fields))]
     stating = [one for one in clauses if any(fold(one.text) in quote or quote in fold(one.text) for quote in quotes)]
-    days = [one for one in clauses if stating and one.line > stating[0].line and re.fullmatch(f"(?:on )?{DAY}", one.text, re.I)]
+    days = [
+        one
+        for one in clauses
+        if stating and one.line > stating[0].line and re.fullmatch(f"(?:on )?{DAY}", one.text, re.I)
+    ]
     return [clause for clause in clauses if clause in stating or clause in days]
 
 
 def _is_read_elsewhere(rule: BaseRule) -> bool:
     """ "The zoo on Tuesday" and "lunch at Olo" are changes to places, and "back by Friday" is one to the length."""
     if isinstance(rule, Visit):
-        return not (rule.time or rule.part or rule.minutes) and bool(re.search(r"[a-z]+ ", rule.quote.split(rule.place.name)[0]))
+        return not (rule.time or rule.part or rule.minutes) and bool(
+            re.search(r"[a-z]+ ", rule.quote.split(rule.place.name)[0])
+        )
     if isinstance(rule, Table):
         return not (rule.time or rule.date)
-    return isinstance(rule, HomeBy) or (isinstance(rule, OwnBed) and bool(re.search("book", rule.quote)) and not rule.place)
+    return isinstance(rule, HomeBy) or (
+        isinstance(rule, OwnBed) and bool(re.search("book", rule.quote)) and not rule.place
+    )
 
 
 def _text_of(clauses: Sequence[Clause]) -> str:
-    joints = ["", *("\n" if b.line > a.line else b.joint if b.joint.strip() else ", " for a, b in zip(clauses, clauses[1:], strict=False))]
+    joints = [
+        "",
+        *(
+            "\n" if b.line > a.line else b.joint if b.joint.strip() else ", "
+            for a, b in zip(clauses, clauses[1:], strict=False)
+        ),
+    ]
     return "".join(joint + clause.text for joint, clause in zip(joints, clauses, strict=False))
 
 
 def read_new_rules(clauses: Sequence[Clause], amendment: Amendment) -> Stated:
     """On the trip's new dates, and without what would change its outline. Raises Unclear."""
-    dated = amendment.trip.request.model_copy(update={name: amendment.fields[name] for name in ("start", "days", "people")})
+    dated = amendment.trip.request.model_copy(
+        update={name: amendment.fields[name] for name in ("start", "days", "people")}
+    )
     found = read_fields(_text_of(clauses), replace(amendment.situation, previous=dated))
     if found.rule_questions:
         raise Unclear(" ".join(found.rule_questions))

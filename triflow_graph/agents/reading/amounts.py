@@ -167,7 +167,9 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
         is_one_meal = tail["meal"] and not re.search(r"(?:for|on) (?:meals|restaurants|dining|eating)", tail[0])
         return "meal" if is_one_meal else "part", tail.span()
     lead = sheet.before(start, rf"(?P<what>(?P<meal>{MEALS})|{EXPENSE})(?: (?:{_LINKS})|:)*")
-    whole = r"all[- ]in|for everything|budget|overall" + ("" if lead and lead.end("what") < start - 1 else _TOTAL)
+    whole = r"all[- ]in|for everything|budget|overall" + (
+        "" if priced.ceiling or (lead and lead.end("what") < start - 1) else _TOTAL
+    )
     if not lead or sheet.after(end, whole):
         return None, None
     if lead["meal"]:

@@ -9,13 +9,13 @@ from triflow_graph.agents.reading.vocabulary import is_everyday
 _ADVERBS = r"(?: (?:just|both|all|only|once|recently|finally|really|actually|also|even|1st))*"
 _PLANNING = (
     r"think\w*|hop\w+|wonder\w*|plan\w*|look\w*|want\w*|meaning|dream\w*|sav\w+|going to|meant|supposed|told|asked"
-    r"|invited|given|offered|consider\w+|aim\w*|try\w+|dying|itching|longing|able|ahead|\d|not|originally|initially|after"
+    r"|invited|given|offered|consider\w+|aim\w*|try\w+|dying|itching|longing|able|ahead|not|originally|initially|after"
     r"|to be|vegan|vegetarian|gluten|diagnosed|advised|promis\w+|keen|due|a look|off the|the liberty"
 )
 _PAST = (
     rf"(?:i|we|he|she|they){_ADVERBS} (?:was|were|went|spent|visited|did|lived|studied|worked|stayed|flew|drove|saw|loved"
     rf"|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured|traveled|retired|finished)"
-    rf"(?! (?:{_PLANNING})\b)"
+    rf"(?! (?:{_PLANNING})\b)(?!(?<=were) \d)"
     rf"|(?:have|has|had){_ADVERBS} (?:been|spent|lived|worked|visited|come back|got back|returned)"
     rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|just (?:got|came) back"
 )
@@ -27,7 +27,7 @@ _PAST_TIME = (
 _OTHERS_LIVES = (
     r"(?:who|friends?|sister|brother|cousin|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle|colleague|boss"
     r"|neighbou?r|family|in-laws|ex) (?P<fact>(?:(?:still |now )?(?:lives?|works?|studies|moved)|is from|is based"
-    r"|is studying)(?! t?here) ?(?:in|at|to|near)?|(?:in|from) (?=\w+(?: \w+)? (?:said|says|told|recommend|suggest|thinks))|went|spent"
+    r"|is studying)(?! t?here) ?(?:in|at|to|near)?|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent"
     r"|visited|paid|did)|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
 )
 _OWN_AFFAIRS = (
@@ -75,10 +75,14 @@ def find_asides(sheet: Sheet) -> list[Aside]:
             continue
         end = min(sheet.clause(start)[1], len(sheet.low))
         turn = _BACK_TO_THE_TRIP.search(sheet.low, stop, end)
-        if sheet.after(start, r"(?:\w+ )?(?:lives?|works?|studies|is|in)") and (joint := sheet.within((stop, end), "and")):
+        if sheet.after(start, r"(?:\w+ )?(?:lives?|works?|studies|is|in)") and (
+            joint := sheet.within((stop, end), "and")
+        ):
             turn = joint  # what the same person does next may bear on the trip
         span = start, turn.start() if turn else end
-        if not sheet.within(span, "already"):  # "already seen" rules a sight out
+        if sheet.before(stop, r"said|says|told|recommend\w*|suggest\w*|thinks"):
+            span = start, stop  # what they say is about the trip
+        if not sheet.within((start, stop + 9), "already"):  # "already seen" rules a sight out
             asides.append(Aside(span, idle and not sheet.within(span, _MAY_MATTER)))
             sheet.take(span)
     if sheet.mentions("friend relatives"):

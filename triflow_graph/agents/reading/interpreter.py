@@ -24,7 +24,7 @@ from triflow_graph.agents.reading.part_days import read_part_of_a_day
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.sights import read_sights
 from triflow_graph.agents.reading.spelling import key_of
-from triflow_graph.agents.reading.statements import Findings
+from triflow_graph.agents.reading.statements import Findings, Statement
 from triflow_graph.agents.reading.strangers import find_strangers
 from triflow_graph.agents.reading.sums import find_sums
 from triflow_graph.agents.reading.topics.reader import read_topics
@@ -201,12 +201,16 @@ class _TextReader:
         unhandled = leftovers.list_leftovers(notes)
         lists = (unhandled, notes.assumptions, notes.questions, notes.unknown_cities)
         said, assumed, asked, unknown = (tuple(dict.fromkeys(one)) for one in lists)
-        return Stated(notes.values, notes.quotes, said, assumed, asked, unknown, notes.defaults, tuple(notes.rule_questions))
+        return Stated(
+            notes.values, notes.quotes, said, assumed, asked, unknown, notes.defaults, tuple(notes.rule_questions)
+        )
 
     def _read_needs(self) -> None:
         """Food and access. These hold even where they are told as background, which is reported otherwise."""
         notes, sheet = self.notes, self.sheet
         doubtful = [aside.span for aside in self.asides if not aside.idle]
+        for span in (aside.span for aside in self.asides if aside.idle):
+            sheet.take_before(span[0], r"(?:my|our|an?) \w+(?: \w+)?")  # whom it is about
         for span in doubtful:
             if sheet.within(span, NEEDS):
                 sheet.release(span)

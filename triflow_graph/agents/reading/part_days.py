@@ -1,6 +1,7 @@
 """A trip of one day or less: "tomorrow afternoon", "half a day", "from 10 to 4"."""
 
 import datetime as dt
+from dataclasses import replace
 
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.statements import Findings, Statement
@@ -20,25 +21,35 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
     if values.get("days", 1) != 1 or "origin" in values or "home" in values:
         return
     free = [one for one in statements if one.span not in notes.acted_on]
-    half = next(filter(None, (one.says(_HALF_DAY) for one in free)), None)
+    if notes.sheet.mentions("half hour layover stopover") and _read_short_stay(notes, free, found):
+        return
     for statement in free:
-        if not (statement.days or statement.says(_HALF_DAY) or found.cities_in(statement.span) or half):
-            continue
-        if not half and statement.says(_GOES_ON):
+        if not (statement.days or found.cities_in(statement.span)) or statement.says(_GOES_ON):
             continue
         when = read_when(statement)
-        if hours := _hours(when, is_half=bool(half)):
-            _set_hours(notes, statement, hours, when)
-            found.moments = [moment for moment in found.moments if not statement.holds(moment.span)]
-            break
+        if hours := _hours(when, is_half=False):
+            _set_hours(notes, statement, hours, when, found)
+            return
         if statement.says("today|tomorrow") and statement.says(r"what|things|to do|ideas"):
             _set_one_day(notes, statement)
-    else:
-        if half and (statement := next(one for one in free if one.holds(half.span()))):
-            _set_one_day(notes, statement)
-            if not found.moments and not statement.says("layover|stopover"):
-                _set_hours(notes, statement, _part("afternoon"), read_when(statement))
-    notes.sheet.take(half)
+
+
+def _read_short_stay(notes: Notes, free: list[Statement], found: Findings) -> bool:
+    """ "Half a day" or "a six-hour layover", whose hours may be anywhere in the text."""
+    sheet = notes.sheet
+    said = next(filter(None, (one.says(_HALF_DAY) for one in free)), None)
+    if not said:
+        return False
+    statement = Statement(sheet, sheet.sentence(said.start()), moments=found.moments[:2])
+    when = read_when(statement)
+    hours = _hours(when, is_half=True)
+    if not hours and not found.moments and "over" not in said[0]:
+        hours = _hours(replace(when, start=_part("afternoon")[0]), is_half=True)
+    _set_one_day(notes, statement)
+    if hours:
+        _set_hours(notes, statement, hours, when, found)
+    sheet.take(said, *sheet.find("layover|stopover"))
+    return True
 
 
 def _part(name: str) -> tuple[dt.time, dt.time]:
@@ -60,12 +71,14 @@ def _set_one_day(notes: Notes, statement: Statement) -> None:
         notes.values["days"], notes.quotes["days"] = 1, notes.sheet.quote(statement.span)
 
 
-def _set_hours(notes: Notes, statement: Statement, hours: tuple[dt.time, dt.time], when: When) -> None:
+def _set_hours(notes: Notes, statement: Statement, hours: tuple[dt.time, dt.time], when: When, found: Findings) -> None:
     _set_one_day(notes, statement)
     quote = notes.sheet.quote(statement.span)
     notes.values |= {"not_before": hours[0], "not_after": hours[1]}
     notes.quotes |= {"not_before": quote, "not_after": quote}
     notes.sheet.take(*when.spans)
+    notes.sheet.take(statement.has(r"free|spare|to kill"), statement.has(r"land\w*"))
     notes.acted_on += when.spans
+    found.moments = [one for one in found.moments if not any(a <= one.span[0] < b for a, b in when.spans)]
     if not when.end:
         notes.assumptions.append(f'"{quote}" is taken as {hours[0]:%H:%M} to {hours[1]:%H:%M}.')

@@ -241,6 +241,16 @@ def _goes_without_speaker(sheet: Sheet, span: Span) -> bool:
     return bool(theirs) and not possessive and not sheet.anywhere(along)
 
 
+def _without_members(sheet: Sheet, groups: list[Group]) -> list[Group]:
+    """After "we are two retirees", the "my wife" of a later sentence is one of the two."""
+    counted = next((group for group in groups if group.headcount and (group.count or 0) > 1), None)
+    if counted is None:
+        return groups
+    end = sheet.sentence(counted.span[0])[1]
+    joins = sheet.within((end, len(sheet.low)), r"join\w*|also|too|plus")
+    return [group for group in groups if joins or group.noun not in PARTNERS or group.span[0] < end]
+
+
 def _sum(notes: Notes, groups: list[Group], loose: list[Said[int]], previous: Request | None) -> Said[int] | None:
     sheet = notes.sheet
     span = (min(group.span[0] for group in groups), max(group.span[1] for group in groups))
@@ -256,6 +266,7 @@ def _sum(notes: Notes, groups: list[Group], loose: list[Said[int]], previous: Re
     if previous and not any(group.headcount for group in groups) and not sheet.anywhere("and i|me and|and me"):
         notes.unmet.append(span)  # whether they are new to the party is not known
         return None
+    groups = _without_members(sheet, groups)
     count = sum(2 if group.count is None else group.count for group in groups)
     for group in groups:
         if group.count is None:

@@ -35,6 +35,7 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
             continue
         if len(mention.cities) == 1 and not notes.values.get("one_way"):
             notes.set("ends_in", mention.cities[0], mention.span)
+            notes.sheet.take_before(mention.span[0], r"(?:fly\w*|flight) (?:back|home) to")
         else:
             notes.cannot_use(mention.span)
     return origins, _in_order_of_travel(notes.sheet, roles.goals)

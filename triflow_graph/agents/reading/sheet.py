@@ -162,7 +162,9 @@ class Sheet:
         return " ".join(self.text[self._source[start].start : self._source[end - 1].end].split()).strip(" ,.;:!?-()")
 
     def is_capital(self, at: int) -> bool:
-        return self.text[self._source[at].start].isupper()
+        """Also true of a name such as "teamLab"."""
+        piece = self._source[at]
+        return any(map(str.isupper, self.text[piece.start : min(piece.end, piece.start + 6)]))
 
     def opens_sentence(self, at: int) -> bool:
         return at - self.sentence(at)[0] < 5 and not _WORD.search(self.low, self.sentence(at)[0], at)

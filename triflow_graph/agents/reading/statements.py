@@ -24,7 +24,8 @@ _JOINT = re.compile(
 _CIRCUMSTANCE = words(
     """on at from to until the of in for all each every both day days daily morning afternoon evening night mornings
     afternoons evenings it is that which starts start starting begins ends ending finishes runs lasts about around
-    sharp booked already ideally preferably please again also hours hour minutes only too"""
+    sharp booked already ideally preferably please again also hours hour minutes only too kick off kickoff doors open curtain allow half
+    a an least there s pm am noon ish"""
 )
 _PLACED = re.compile(
     r" ?(?:(?:it|which|that) is |(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his|their) (?:\w+ is )?)?"
@@ -100,7 +101,11 @@ def find_statements(sheet: Sheet, found: Findings) -> list[Statement]:
 def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
     whole = [*found.landmarks, *(moment.span for moment in found.moments)]
     start = 0
-    for joint in _JOINT.finditer(sheet.rest + "\n"):
+    whole += [hours.span() for hours in sheet.find(r"between \d\d? and (?:\d\d?|\0+)", "between")]
+    text = sheet.rest + "\n"
+    for end in (day.span[1] for day in found.days if sheet.low[day.span[1] - 1] == "."):
+        text = f"{text[: end - 1]}.{text[end:]}"  # "6-10." holds the full stop of its sentence
+    for joint in _JOINT.finditer(text):
         at = joint.start()
         if any(first <= at < last for first, last in whole):
             continue
@@ -108,9 +113,9 @@ def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
             continue
         if joint["weak"] and not _outlines_the_trip(sheet, (start, at), found):
             continue
-        text = sheet.rest[start:at]
-        if text.strip():
-            yield start + len(text) - len(text.lstrip()), start + len(text.rstrip())
+        piece = text[start:at]
+        if piece.strip():
+            yield start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
         start = joint.end()
 
 

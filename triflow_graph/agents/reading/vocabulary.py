@@ -146,7 +146,8 @@ CHATTER = words(
     heard hear read reading researching research googling bucket list dreamed dreamt meaning ever lucky chance finally
     retirement retired retiring graduation graduating honeymoon engagement milestone occasion celebrating celebration
     fair trade congress convention expo client clients office company employer boss sending sent attend attending
-    colleagues purposes greatly massively hugely helpful welcome cheers tia advance bunch ton wonderful amazing"""
+    colleagues purposes greatly massively hugely helpful welcome cheers tia advance bunch ton wonderful amazing
+    tagging tag marriage married base itching drag"""
 )
 # Idle beside what a rule has read, as in "must allow pets", but telling in a sentence with nothing read.
 LEANING_WORDS = words(

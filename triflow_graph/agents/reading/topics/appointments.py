@@ -24,6 +24,7 @@ _OCCASIONS = (
     rf"(?P<show>{_SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
     r"|ceremony|funeral|graduation|christening|match|game|race|marathon|class|lesson|lecture|talk|presentation|keynote"
     r"|exam|calls?|webinar|stand-?up|massage|rehearsal|service|mass|dentist|doctor|session|festival|event"
+    r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|cruise|tasting|shift|shoot|screening|movie|film"
 )
 _MEAL = r"(?P<meal>breakfast|brunch|lunch|dinner|supper)|table|eat(?:ing)?|din(?:e|ing)|reservation|restaurant"
 _BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|slot|entry|admission"
@@ -41,6 +42,7 @@ _FREE = (
     r"|(?:want|like|need|have)[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon|evening)s? )+(?:free|off|to ourselves)"
     r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
 )
+_ACTIVITY = r"tour|trip|ride|walk|hike|pick-?up|rental|treatment|fitting|tournament|practice|viewing"
 _PARTS = {"morning": (9, 12), "afternoon": (13, 18), "evening": (18, 22), None: (9, 18)}
 _WORKING_DAY = (9, 17)
 _NAP = (13, 15)
@@ -70,7 +72,8 @@ def _hours(claims: Claims, statement: Statement, when: When, usual: tuple[int, i
         start, end = dt.time(usual[0]), start
         claims.assume(statement, f"to start at {start:%H:%M}")
     if start is None:
-        start, end = dt.time(usual[0]), None if when.minutes else dt.time(usual[1])
+        is_short = when.minutes and not statement.says("day")
+        start, end = dt.time(usual[0]), None if is_short else dt.time(usual[1])
         claims.assume(statement, f"to be from {start:%H:%M}" + (f" to {end:%H:%M}" if end else ""))
     if when.minutes and not end:
         end = dt.time(*divmod(min(start.hour * 60 + start.minute + when.minutes, 1439), 60))
@@ -97,7 +100,7 @@ def _read_free_time(claims: Claims, statement: Statement) -> bool:
     if not statement.sheet.mentions("free keep leav block no unplanned down oursel mysel off rest"):
         return False
     free = statement.has(_FREE)
-    if not free or statement.has(rf"before|after|{LENGTH}") or not claims.has_dates_besides(statement):
+    if not free or statement.has(rf"before|after|until|{LENGTH}") or not claims.has_dates_besides(statement):
         return False
     when = read_when(statement)
     if not (when.days or when.part or when.end) or (when.start and not when.end):
@@ -229,7 +232,7 @@ def _as_title(words: str) -> str:
 
 def _read_visit(claims: Claims, statement: Statement) -> bool:
     sheet = statement.sheet
-    if statement.has(rf"{_JOURNEY}|{LENGTH}|stay\w*|hotel|hostel|inn|live|between \w+|or|before|after|near"):
+    if statement.has(rf"{_JOURNEY}|{LENGTH}|stay\w*|hotel|hostel|inn|live|or|before|after|near"):
         return False
     when = read_when(statement)
     if not (when.start or when.part or when.minutes or (when.days and claims.has_dates_besides(statement))):
@@ -254,6 +257,13 @@ def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
     """A name, one place of a kind ("the zoo"), or in a text without capitals whatever is to be seen."""
     sheet = statement.sheet
     name = _name_in(claims, statement)
+    if (
+        name
+        and sheet.opens_sentence(name[0])
+        and " " not in sheet.low[slice(*name)]
+        and sheet.after(name[1], _ACTIVITY)
+    ):
+        return None  # the capital of "Campus tour" makes no name
     if name and not (sheet.before(name[0], "in|into") and not when.minutes):
         kind = sheet.after(name[1], "museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island")
         return name[0], kind.end() if kind else name[1]

@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.limits import DISTANCE, WALKING_KMH, km_of
 from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
-from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, place_from, read_where
+from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, place_from, read_where, street_address
 from triflow_graph.domain.rules import HotelFeatures, HotelNear, OwnBed, Rooms
 from triflow_graph.text.lists import table
 
@@ -37,6 +37,7 @@ _NO_HOTEL = (
     rf"|(?:{_HOTEL}|beds?)(?::| is| are| has been)? (?:all |already )*(?:sorted|covered|taken care of|arranged|booked"
     r"|provided|not (?:needed|required|necessary)|none)(?! (?:at|for|in) )"
     rf"|(?:have|got) (?:(?:my|our) own (?:{_HOTEL})|(?:a place|somewhere) to (?:stay|sleep))|i live (?:here|there)"
+    r"|not (?:book|find|need)(?: me| us)? (?:any\w+|a bed|a room)(?: to (?:sleep|stay)(?: in)?)"
 )
 _FEATURES = table(
     """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage; pool: pool,
@@ -75,6 +76,10 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
         return False
     with sheet.hiding([said.span()]):
         place, spans = read_where(statement, claims.found, "at|on|in")
+    sentence = statement.span[0], sheet.sentence(statement.span[0])[1]
+    if place.keys().isdisjoint(("address", "lat")) and (address := street_address(sheet, sentence)):
+        place["address"] = sheet.quote(address)
+        sheet.take(address)
     if "name" in place and bed:
         place.setdefault("near", place["name"])  # a district, or a street with no number
     if named := bed and next((name for name in ("host", "let", "ours", "placed") if bed[name]), None):
@@ -127,7 +132,7 @@ def _is_about_the_hotel(claims: Claims, statement: Statement) -> bool:
 def _read_position(claims: Claims, statement: Statement) -> None:
     sheet = statement.sheet
     near = statement.has(
-        rf"{NEAR}|(?:walking distance|a short walk|(?:walk|foot|km|m|miles?|met\w+|min\w*)) (?:of|from|to)"
+        rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*)) (?:of|from|to)"
         r"|(?:(?<=hotel )|(?<=stay )|(?<=right ))by(?= the)"
     )
     if not near or not _is_about_the_hotel(claims, statement) or statement.has(r"not(?! far| more)|away|avoid|live"):

@@ -139,7 +139,9 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
         claims.notes.acted_on.append(before.span)
         if not days and claims.has_dates_besides(before):
             days = days_in(before)
-    claims.add(Indoors, statement, [indoors], days if claims.has_dates_besides(statement) else [])
+    draft = claims.add(Indoors, statement, [indoors], days if claims.has_dates_besides(statement) else [])
+    if before and before.span in claims.notes.acted_on and before.says(_WEATHER):
+        draft.span = before.span[0], draft.span[1]
 
 
 def _read_town_modes(claims: Claims, statement: Statement) -> None:

@@ -19,6 +19,7 @@ EVERY_DAY = (
 )
 _FIGURE = r"\d\d?(?:\.\d\d)?"
 _TO = r" ?(?:-|to|until|through) ?"
+_HALF_DAY, _WHOLE_DAY = 240, 420  # minutes
 _LAST_AFTERNOON_HOUR = 7  # nobody means 7 in the morning by a bare "at 7"
 
 
@@ -69,7 +70,9 @@ def read_when(statement: Statement, *, evening: bool = False) -> When:
     part = statement.says(r"(?<!good )(morning|afternoon|evening)s?|tonight|(?<=day )night|at night")
     named_part = part and (part[1] or "evening")
     duration, daily = statement.has(DURATION), statement.says(EVERY_DAY)
-    spans = [*(day.span for day in days), *(found.span() for found in (part, duration, daily) if found)]
+    share = statement.has(r"(?P<half>half)[- ](?:a[- ]|the )?day|(?:an?|the|1) (?:whole|full|entire) day|all day")
+    minutes = minutes_of(duration) if duration else (_HALF_DAY if share["half"] else _WHOLE_DAY) if share else None
+    spans = [*(day.span for day in days), *(found.span() for found in (part, duration, share, daily) if found)]
     start = end = None
     if hours := _hours(statement, spans):
         start, end, span = hours
@@ -77,7 +80,7 @@ def read_when(statement: Statement, *, evening: bool = False) -> When:
         if not statement.sheet.within(span, r"\d* ?[ap]m|0\d|morning") and named_part != "morning":
             start, end = _settled(start, end, evening=evening or named_part == "evening")
     is_daily = bool(daily or (part and part[0].endswith("s")))
-    return When(days, start, end, named_part, minutes_of(duration) if duration else None, is_daily, spans)
+    return When(days, start, end, named_part, minutes, is_daily, spans)
 
 
 def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.time | None, Span] | None:
@@ -88,7 +91,7 @@ def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.ti
         if first.until or last is not first:
             end = first.until or last.time
             return first.time, end if end > first.time else later(end), (first.span[0], last.span[1])
-        opening = sheet.before(first.span[0], rf"(?<![\d:.])({_FIGURE}){_TO}")
+        opening = sheet.before(first.span[0], rf"(?<![\d:.])({_FIGURE})(?:{_TO}| and)")
         if opening and not sheet.is_taken(opening.start()) and (start := _clock(opening[1])):
             start = later(start) if later(start) < first.time else start
             return start, first.time if first.time > start else later(first.time), (opening.start(), first.span[1])
@@ -97,7 +100,7 @@ def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.ti
             return first.time, end if end > first.time else later(end), (first.span[0], closing.end())
         return first.time, None, first.span
     bare = statement.has(
-        rf"(?<![\d.])({_FIGURE})(?:{_TO}({_FIGURE})|(?<=\.\d\d)|(?:(?<=at \d)|(?<=at \d\d))(?! [a-z]+ (?:street|road)))"
+        rf"(?<![\d.])({_FIGURE})(?:(?:{_TO}|(?:(?<=between \d)|(?<=between \d\d)) and )({_FIGURE})|(?<=\.\d\d)|(?:(?<=at \d)|(?<=at \d\d))(?! [a-z]+ (?:street|road)))"
         r"(?![.,]?\d|[- ](?:days?|nights?|people|hours?|years?|km|min\w*|of us))"
     )
     if not bare or any(a <= bare.start() < b for a, b in spoken_for) or not (start := _clock(bare[1])):

@@ -59,7 +59,8 @@ def is_address(sheet: Sheet, span: Span) -> bool:
 
 def is_a_city(sheet: Sheet, span: Span, found: Findings) -> bool:
     key = sheet.low[span[0] : span[1]].replace("-", " ")
-    return key in found.gazetteer.known or bool(found.gazetteer.near_spelling(key))
+    gazetteer = found.gazetteer
+    return (key in gazetteer.known and key not in gazetteer.codes) or bool(gazetteer.near_spelling(key))
 
 
 def is_a_town(sheet: Sheet, span: Span, found: Findings) -> bool:
@@ -84,6 +85,15 @@ def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[
             spans.append(span)
         start = span[1]
     return fields, spans
+
+
+def street_address(sheet: Sheet, span: Span) -> Span | None:
+    """One that needs no preposition, as its street is plainly one."""
+    found = sheet.left(
+        span,
+        rf"\d{{1,5}}[a-z]? (?:\w+ ){{1,3}}(?:{_STREET})|(?:\w+ (?=strasse|str\b))?(?:{_STREET}|str\.?) \d{{1,4}}[a-z]?",
+    )
+    return found.span() if found else None
 
 
 def _may_be_a_name(sheet: Sheet, lead: str, span: Span) -> bool:
