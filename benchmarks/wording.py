@@ -22,6 +22,7 @@ import sys
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -134,7 +135,7 @@ def _values(value: Any) -> list[str]:
             return [part for part in exact if part] or [value.name]
         case tuple():
             return [part for member in value for part in _values(member)]
-        case float():
+        case float() | Decimal():
             return [f"{value:g}"]
     return [_shown(value).removeprefix("2027-")]
 

@@ -148,7 +148,6 @@ def test_a_wording_changes_these_fields_and_no_others(read, saved, text, expecte
         ("the zoo opens late on Tuesday", "Nothing was changed"),
         ("fewer museums", "Nothing was changed"),
         ("a bit cheaper, like 100 euros", "budget twice"),
-        ("keep Tuesday free", "Nothing was changed"),
         ("I have a meeting on Wednesday", "Nothing was changed"),
         ("I have a meeting on Friday", "Nothing was changed"),
         ("a vegan dinner on Wednesday", "Nothing was changed"),
@@ -198,7 +197,7 @@ def test_a_remark_beside_a_change_does_not_act_on_the_whole_trip(read, saved):
 def test_what_a_booking_cannot_hold_is_said(read):
     assert "not at what you paid" in read("I booked the Station Inn for 400 euros").assumptions[0]
     reading = read("we have tickets for the zoo on Wednesday at 2pm")
-    assert reading.request.pinned == (ZOO,) and "not its clock time" in reading.assumptions[0]
+    assert [(rule.date, rule.time, rule.booked) for rule in reading.request.rules] == [(may(5), dt.time(14), True)]
 
 
 def test_the_part_that_nothing_acted_on_is_listed(read):

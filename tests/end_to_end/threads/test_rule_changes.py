@@ -59,7 +59,10 @@ def said(rules):
         ("Alderby Zoo at 11 on Wednesday", "a visit to Alderby Zoo on Wednesday 5 May at 11:00"),
         ("max 3 km walking", "at most 3 km of walking a day"),
         ("we're staying at my friend's instead", "staying at my friend's"),
-        ("I have meetings 9-12 on Monday and Tuesday", "Meetings from 09:00 to 12:00 on Monday 3 May and Tuesday 4 May"),
+        (
+            "I have meetings 9-12 on Monday and Tuesday",
+            "Meetings from 09:00 to 12:00 on Monday 3 May and Tuesday 4 May",
+        ),
         ("one more day, and a concert on Thursday at 7pm", "Concert at 19:00 on Thursday 6 May"),
         ("we have a concert at 7pm\nTuesday", "Concert at 19:00 on Tuesday 4 May"),
         ("the hotel needs a sauna", "lodging with sauna"),

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.spending import EXPENSE, add_spend
+from triflow_graph.agents.reading.spending import EXPENSE, add_spend, expense_in
 from triflow_graph.agents.reading.sums import CEILING, DAILY, EACH, MEALS, Priced, Sum, is_a_word
 from triflow_graph.domain.request import PriceBand
 from triflow_graph.errors import InputError
@@ -150,6 +150,16 @@ def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
     return each, unit, end
 
 
+def _names_another_kind(sheet: Sheet, tail: re.Match[str]) -> bool:
+    """A sum "for flights and hotel" is the whole budget, but one "for tickets and entry fees" is not."""
+    other = sheet.after(tail.end(), rf",? ?(?:and )?(?:{EXPENSE}|{MEALS}|everything)(?! ?(?:\w+ ){{0,3}}\W?\d)")
+    if not other or (tail["meal"] and not sheet.within(tail.span(), "for|on")):
+        return False
+    is_the_same = expense_in(sheet, other.span()) == expense_in(sheet, tail.span())
+    sheet.take(other if is_the_same else None)
+    return not is_the_same
+
+
 def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
     """What the sum is for, if not the whole trip: a "meal" or a "part". With the words that name it."""
     start, end = priced.span
@@ -158,11 +168,7 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
         r"(?:(?:max|tops|total|in total|budget|or less|at most) )?"
         rf"(?:(?:per|a|each|for|on|at)(?: (?:an?|each|every|the|my|our|all))? |/ ?)(?:(?P<meal>{MEALS})|{EXPENSE})",
     )
-    is_by_the_meal = tail and tail["meal"] and not sheet.within(tail.span(), "for|on")
-    if tail and (
-        is_by_the_meal
-        or not sheet.after(tail.end(), rf",? ?(?:and )?(?:{EXPENSE}|{MEALS}|everything)(?! ?(?:\w+ ){{0,3}}\W?\d)")
-    ):
+    if tail and not _names_another_kind(sheet, tail):
         sheet.take(tail if tail["meal"] else None)
         is_one_meal = tail["meal"] and not re.search(r"(?:for|on) (?:meals|restaurants|dining|eating)", tail[0])
         return "meal" if is_one_meal else "part", tail.span()

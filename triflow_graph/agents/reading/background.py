@@ -1,9 +1,12 @@
 """Finds what is not about this trip: the past, other people's lives and the traveller's own affairs."""
 
 import re
+from collections.abc import Iterator
+
 from dataclasses import dataclass
 
-from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
+from triflow_graph.text.calendar import MONTH
 from triflow_graph.agents.reading.vocabulary import is_everyday
 
 _ADVERBS = r"(?: (?:just|both|all|only|once|recently|finally|really|actually|also|even|1st))*"
@@ -21,18 +24,27 @@ _PAST = (
 )
 _PAST_TIME = (
     r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
-    r"(?! (?:of|in) [a-z]{3})|(?:\w+ ){1,2}(?:days?|weeks?|months?|years?) ago|when (?:i|we) (?:was|were)"
+    r"(?! (?:of|in) [a-z]{3}| \W?\d+\W*\Z)|(?:\w+ ){1,2}(?:days?|weeks?|months?|years?) ago|when (?:i|we) (?:was|were)"
     r"|(?:my|our) (?:last|previous) (?:trip|holiday|vacation|visit)|after (?:an?|\d+) (?:\w+ )?(?:week|month|year|day)s? of"
 )
+_HABIT = (
+    r"(?:i|we) (?:usually|normally|always) (?:go|spend|holiday|vacation|visit|do|head)|every (?:year|summer) (?:i|we)"
+)
+_ANOTHER_TIME = (
+    r"(?:next (?:year|time|summer|month)|later (?:this|in the) year|someday|1 day),? (?:i|we) (?:are|am|will|hope)"
+)
+_HEARSAY = r"(?:told (?:me|us)|heard|read|said|says)(?: that)? \w+ (?:costs?|takes?|is|are)(?: \w+)? \W?\d+"
 _OTHERS_LIVES = (
     r"(?:who|friends?|sister|brother|cousin|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle|colleague|boss"
     r"|neighbou?r|family|in-laws|ex) (?P<fact>(?:(?:still |now )?(?:lives?|works?|studies|moved)|is from|is based"
-    r"|is studying)(?! t?here) ?(?:in|at|to|near)?|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent"
+    r"|is studying|is (?:at|in) (?:university|college|school)|teaches)(?! t?here) ?(?:in|at|to|near)?|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent"
     r"|visited|paid|did)|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
+    r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?with (?:their|the|my|our))"
 )
 _OWN_AFFAIRS = (
     r"(?:work|teach|train|run|commute|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
-    r"|(?:i|we) (?:earn|owe)|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
+    r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat))|know(?! (?:it|that|what|this|we|i|the|you)))"
+    r"|i work (?:as|at|for)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
     r"|(?:originally from|born (?:in|on)|born and raised in)"
 )
 _ANOTHER_SUBJECT = (
@@ -63,31 +75,63 @@ class Aside:
 
 def find_asides(sheet: Sheet) -> list[Aside]:
     """Takes their words, so that no date, length, sum or city is read from them."""
-    cues = [
-        *((m.span(), True) for m in sheet.find(_PAST_TIME, "last ago when previous after")),
-        *((m.span(), True) for m in _past(sheet)),
-        *((m.span(m.lastgroup or 0), True) for m in _others_lives(sheet)),
-        *((m.span(), "noun" not in m.groupdict()) for m in _own_affairs(sheet)),
-    ]
     asides = []
-    for (start, stop), idle in sorted(cues):
-        if sheet.is_taken(start):
-            continue
-        end = min(sheet.clause(start)[1], len(sheet.low))
-        turn = _BACK_TO_THE_TRIP.search(sheet.low, stop, end)
-        if sheet.after(start, r"(?:\w+ )?(?:lives?|works?|studies|is|in)") and (
-            joint := sheet.within((stop, end), "and")
-        ):
-            turn = joint  # what the same person does next may bear on the trip
-        span = start, turn.start() if turn else end
-        if sheet.before(stop, r"said|says|told|recommend\w*|suggest\w*|thinks"):
-            span = start, stop  # what they say is about the trip
-        if not sheet.within((start, stop + 9), "already"):  # "already seen" rules a sight out
-            asides.append(Aside(span, idle and not sheet.within(span, _MAY_MATTER)))
-            sheet.take(span)
+    for cue, idle, is_brief in sorted(_cues(sheet)):
+        if sheet.is_taken(cue[0]) or sheet.within((cue[0], cue[1] + 9), "already"):
+            continue  # "already seen" rules a sight out
+        span = _extent(sheet, cue, is_brief=is_brief)
+        asides.append(Aside(span, idle and not sheet.within(span, _MAY_MATTER)))
+        sheet.take(span)
     if sheet.mentions("friend relatives"):
         sheet.take(*sheet.find(_CALL, "visit see meet"))
     return asides
+
+
+def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
+    """Each with whether it is surely chatter, and whether it ends at the next "and"."""
+    for match in (*sheet.find(_PAST_TIME, "last ago when previous after"), *_past(sheet)):
+        yield match.span(), True, False
+    for match in sheet.find(_HABIT, "usually normally always every"):
+        if sheet.within((match.end(), sheet.clause(match.start())[1]), r"to \w+|in \w+|for \w+|\d+"):
+            yield match.span(), False, False
+    for match in sheet.find(_ANOTHER_TIME, "next later someday day"):
+        if sheet.within((0, match.start()), rf"\d+(?:st|nd|rd|th)? (?:{MONTH})|(?:{MONTH}) \d+\w*"):
+            yield match.span(), True, False  # this trip has its date already
+    for match in sheet.find(_HEARSAY, "told heard read said says"):
+        yield match.span(), False, False
+    for match in sheet.find(
+        r"(?:that|which|it) is (?:an?other|a (?:separate|different)) (?:trip|story|holiday)", "trip story holiday"
+    ):
+        for clause in {sheet.clause(sheet.sentence(match.start())[0]), sheet.clause(match.start())}:
+            if clause[0]:
+                yield (clause[0], clause[0]), True, False
+    for match in _others_lives(sheet):
+        yield match.span(match.lastgroup or 0), True, True
+    for match in _own_affairs(sheet):
+        yield match.span(), "noun" not in match.groupdict(), True
+
+
+def _extent(sheet: Sheet, cue: Span, *, is_brief: bool) -> Span:
+    """From the cue to the end of its clause, or to where the text turns back to the trip."""
+    start, stop = cue
+    if sheet.before(stop, r"said|says|told|recommend\w*|suggest\w*|thinks"):
+        teller = sheet.before(start, r"\w+")
+        return teller.start() if teller else start, stop  # what they say is about the trip
+    end = min(sheet.clause(start)[1], len(sheet.low))
+    turns = [_BACK_TO_THE_TRIP.search(sheet.low, stop, end), sheet.within((stop, end), "and") if is_brief else None]
+    return start, min((turn.start() for turn in turns if turn), default=end)
+
+
+def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
+    """The words that lead up to chatter are chatter too, unless they ask for something or a rule has read them."""
+    for start, _ in (aside.span for aside in asides if aside.idle):
+        lead = sheet.clause(start)[0], start
+        if TAKEN in sheet.rest[lead[0] : start] or sheet.within(
+            lead, rf"want|need|like|must|no|not|and|\d+|{_MAY_MATTER}"
+        ):
+            sheet.take_before(start, r"(?:my|our|an?) \w+")
+        else:
+            sheet.take(lead)
 
 
 def _past(sheet: Sheet) -> list[re.Match[str]]:
@@ -97,7 +141,7 @@ def _past(sheet: Sheet) -> list[re.Match[str]]:
 
 def _others_lives(sheet: Sheet) -> list[re.Match[str]]:
     if not sheet.mentions("who friend sister brother cousin son daughter mum mom dad mother father parent aunt uncle "
-                          "colleague boss neighbo family laws relatives"):  # fmt: skip
+                          "colleague boss neighbo family laws relatives kids children"):  # fmt: skip
         return []
     found = sheet.find(_OTHERS_LIVES)
     # "A couple who live in Denver" and "my sister lives at Markt 3" are about this trip.
@@ -110,7 +154,7 @@ def _others_lives(sheet: Sheet) -> list[re.Match[str]]:
 
 def _own_affairs(sheet: Sheet) -> list[re.Match[str]]:
     stems = "work teach commute study turning earn owe rent salary mortgage lease passport visa exam contract job born"
-    found = list(sheet.find(_OWN_AFFAIRS, f"{stems} course originally"))
+    found = list(sheet.find(_OWN_AFFAIRS, f"{stems} course originally speak run own manage know"))
     for match in sheet.find(_ANOTHER_SUBJECT, "lasts lasted take took expires cost was"):
         has_a_figure = sheet.within((match.end(), sheet.clause(match.start())[1]), r"\d+|an? (?:day|week|month)")
         if has_a_figure and not is_everyday(match["noun"]) and not sheet.is_capital(match.start("noun")):

@@ -222,7 +222,7 @@ def _read_parts_of_day(notes: Notes, has_origin: bool) -> None:
     )
     for match in re.finditer(rf"\b{pattern}\b", sheet.low) if sheet.mentions("morning afternoon evening night") else ():
         span, part = match.span(), match["part"]
-        if any(a <= span[0] < b for a, b in notes.acted_on):
+        if notes.is_acted_on(span[0]):
             continue
         dated = (
             sheet.before(

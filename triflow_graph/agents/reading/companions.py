@@ -72,7 +72,8 @@ _MET_THERE = (
     r"|(?:recommended|suggested) by|from|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
 )
 _STAYS_PUT = (
-    r"(?:who )?(?:lives?|said|says|told|thinks?|recommend\w*|suggested)|over"
+    r"(?:are|will be) (?:staying )?with (?:their|the|my|our)|is (?:at|in) (?:university|college) in"
+    r"|(?:who )?(?:lives?|said|says|told|thinks?|recommend\w*|suggested)|over"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
 )
 _BESIDES_SPEAKER = r",? ?(?:besides|not counting|not including|excluding|apart from|as well as|on top of) (?:me|myself)"
@@ -204,6 +205,7 @@ class _NounPhrase:
     def as_group(self, *, first: bool) -> Group:
         count, headcount, ages = self._count(), self._includes_speaker(), self.ages
         grown = self._is_called("adult|grown|college|uni|university") or min(ages, default=0) >= ADULT_AGE
+        grown = grown or bool(self.sheet.after(self.end, r"(?:starts|is (?:at|in|starting)) (?:college|university)"))
         of_themselves = self.noun in ("girl", "boy") and headcount and first and not ages  # "four girls on a trip"
         child = self.young and not grown and not of_themselves
         if child and not ages and (self.noun in _TEEN or self._is_called(r"teen\w*")):
@@ -221,7 +223,8 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     sheet, (start, end) = notes.sheet, span
     if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT) or sheet.within(span, "good (?:boy|girl)"):
         return False
-    if not surely and _has_own_business(sheet, start, end):
+    is_a_possessive = sheet.quote(span).endswith(("'s", "’s")) and sheet.after(end, "wedding|birthday|graduation|party")
+    if not surely and (is_a_possessive or _has_own_business(sheet, start, end)):
         return False
     stance = "refuse" if sheet.take_before(start, "leaving|leave") else stances.of(span)
     if stance == "unclear":

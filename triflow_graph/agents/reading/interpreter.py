@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route, shapes
-from triflow_graph.agents.reading.background import NEEDS, find_asides
+from triflow_graph.agents.reading.background import NEEDS, find_asides, take_openings
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
 from triflow_graph.agents.reading.food import read_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
@@ -154,6 +154,7 @@ class _TextReader:
         lengths = find_lengths(sheet)
         counts = route.find_city_counts(sheet)
         party.read_party(notes, self.previous, self.gazetteer.known)
+        notes.unmet = [one for one in notes.unmet if one in notes.acted_on or not notes.is_acted_on(one[0])]
         found.sums += find_sums(sheet, bare=True)
         goals = self._read_route(counts)
         period.read_period(notes, days, share_out(notes, goals, lengths), window, self.today, self.previous)
@@ -198,6 +199,7 @@ class _TextReader:
         has_dates = "start" in known and "days" in known
         trip = [known["start"] + dt.timedelta(day) for day in range(known["days"])] if has_dates else []
         set_rules(notes, trip, known.get("people"))
+        take_openings(sheet, self.asides)
         unhandled = leftovers.list_leftovers(notes)
         lists = (unhandled, notes.assumptions, notes.questions, notes.unknown_cities)
         said, assumed, asked, unknown = (tuple(dict.fromkeys(one)) for one in lists)
@@ -209,8 +211,7 @@ class _TextReader:
         """Food and access. These hold even where they are told as background, which is reported otherwise."""
         notes, sheet = self.notes, self.sheet
         doubtful = [aside.span for aside in self.asides if not aside.idle]
-        for span in (aside.span for aside in self.asides if aside.idle):
-            sheet.take_before(span[0], r"(?:my|our|an?) \w+(?: \w+)?")  # whom it is about
+
         for span in doubtful:
             if sheet.within(span, NEEDS):
                 sheet.release(span)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.gazetteer import is_real_town
+from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.errors import InputError
 
 _UNIT_DAYS = {"day": 1, "d": 1, "night": 1, "n": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
@@ -28,7 +30,7 @@ def find_lengths(sheet: Sheet) -> list[Length]:
     lengths = []
     pattern = (
         r"(?:(?P<least>\d\d?) ?(?:-|to|or) ?)?(?P<n>\d{1,9}(?:\.5)?|a couple(?: of)?|couple of|a single|single|an?)"
-        r"[- ]?(?:(?:full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy|relaxed|quiet|easy) )?"
+        r"[- ]?(?:(?:of th[oe]se|full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy|relaxed|quiet|easy) )?"
         r"(?P<unit>day|night|week|fortnight|month|year|(?<=\d)[dn](?![a-z]))s?(?P<half> and a half)?(?:[- ]long)?"
     )
     for match in sheet.find(pattern + r"(?:(?<=d)\dn)?"):
@@ -53,6 +55,8 @@ def find_lengths(sheet: Sheet) -> list[Length]:
             end, r"-?(?:olds?|ago|before|after|earlier|later|longer|shorter|more|less|fewer|notice|early|pregnant)"
         ):
             continue
+        if _is_of_something_else(sheet, (start, end), unit):
+            continue
         if sheet.is_negative(start):
             raise InputError(f"A trip cannot last -{sheet.quote((start, end))}.")
         if unit == "year" and not sheet.before(start, "for"):
@@ -70,6 +74,7 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         if match["least"] and int(match["least"]) >= number:
             start = match.start("n")
         vague = "couple" in count or unit == "month" or (bool(match["least"]) and start == match.start())
+        vague = vague or bool(sheet.after(end, r"(?:of )?(?:annual )?(?:leave|pto|off)(?! (?:on|from|to|\w+day))"))
         lengths.append(Length(days + nights, (start, end), nights, int(unit in ("week", "fortnight")), vague))
         sheet.take((start, end))
     for match in sheet.find(r"(24|36|48|72|96)[- ]?(?:hours?|h|hrs)", "24 36 48 72 96"):
@@ -88,9 +93,19 @@ def find_lengths(sheet: Sheet) -> list[Length]:
             continue
         else:
             days = 3 if text == "long weekend" else 2 if "end" in text or "night" in text else 1 if "day" in text else 7
-            lengths.append(Length(days, match.span(), slack=int(days == 7), vague=days in (2, 3)))
+            lengths.append(Length(days, match.span(), slack=int(days == 7), vague=days in (2, 3) or text == "the week"))
         sheet.take(match)
     return sorted(lengths, key=lambda length: length.span)
+
+
+def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
+    """A baby's age, or what somebody does that is not travel: "we close for two weeks"."""
+    if unit == "month" and sheet.before(span[0], r"\(|is|aged?|(?:baby|son|daughter),?"):
+        return True
+    doing = sheet.before(span[0], r"(?:i|we|he|she|they|am|is|are|be)(?: (?!in|to|at|visit)\w+)?? (?P<verb>[a-z]+) for")
+    if not doing or sheet.is_capital(doing.start("verb")) or sheet.is_taken(doing.start("verb")):
+        return False
+    return not is_filler(doing["verb"]) and not is_real_town(doing["verb"]) and not sheet.caseless
 
 
 def _is_an_occasion(sheet: Sheet, span: Span, count: str, unit: str) -> bool:

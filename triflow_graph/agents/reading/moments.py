@@ -28,7 +28,7 @@ def find_moments(sheet: Sheet) -> list[Moment]:
     )
     for match in sheet.find(pattern):
         text, (start, end) = match[0], match.span()
-        if match["h"] and not (match["half"] or match["part"] or re.search("[:h]", text)):
+        if match["h"] and not (match["half"] or match["part"] or re.search("[:h]|oclock", text)):
             ranged = sheet.before(start, r"between|from") and sheet.after(end, r"(?:and|to|-) ?\d\d?(?::\d\d)? ?[ap]m")
             cued = sheet.before(
                 start, r"before|after|by|until|past|(?:earlier|later) than|at|(?:at|until|by) (?:around|about)"

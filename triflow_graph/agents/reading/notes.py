@@ -80,6 +80,9 @@ class Notes:
             if not self.values[name]:
                 del self.values[name], self.quotes[name]
 
+    def is_acted_on(self, at: int) -> bool:
+        return any(start <= at < end for start, end in self.acted_on)
+
     def cannot_use(self, span: Span) -> None:
         """The phrase was recognised, but no field can hold it."""
         self.unmet.append(span)

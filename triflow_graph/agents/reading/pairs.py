@@ -16,7 +16,7 @@ _OR = r",? ?or(?: else)?(?: the| an?)?"
 def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, str]]:
     """Returns the items that are left."""
     sheet = notes.sheet
-    if not sheet.mentions("before after ahead then or"):
+    if not sheet.mentions("before after ahead then or 1st"):
         return items
     places = [span for span, kind in items if kind != "words" and not _is_refused(sheet, span)]
     used: set[Span] = set()
@@ -24,6 +24,10 @@ def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, 
         first, then = sheet.quote(one), sheet.quote(other)
         is_counted_off = sheet.before(one[0], rf"1st{_GOING}") and sheet.joins(
             one[1], other[0], rf",? ?(?:and )?then{_GOING}"
+        )
+        is_counted_off = is_counted_off or (
+            sheet.joins(one[1], other[0], rf"1st,?(?: and)?{_GOING}")
+            and sheet.take_after(other[1], "after(?:wards?| that)?|2nd|later")
         )
         if is_counted_off or sheet.joins(one[1], other[0], _BEFORE):
             used |= _add(notes, RuleDraft(Before, (one[0], other[1]), {"first": first, "then": then}), [one, other])
@@ -56,7 +60,8 @@ def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
     if not (cue or is_of_places):
         return set()  # "museums or parks" are interests
     tail = sheet.take_after(
-        end, r"[,(-]? ?(?:but )?(?:not both|or both|(?:just|only) 1(?: of them)?|1 is enough|either is fine)"
+        end,
+        r"[,(-]? ?(?:but )?(?:(?:is|would be) enough|will do|not both|or both|(?:just|only) 1(?: of them)?|1 is enough|either is fine)",
     )
     several = (cue and "least" in cue[0]) or (tail and "or both" in tail[0])
     values = {"places": tuple(map(sheet.quote, choices)), "only_one": not several}

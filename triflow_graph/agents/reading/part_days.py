@@ -63,7 +63,12 @@ def _hours(when: When, *, is_half: bool) -> tuple[dt.time, dt.time] | None:
     if when.start and is_half:
         end = when.start.hour * 60 + when.start.minute + (when.minutes or _HALF_DAY_MINUTES)
         return when.start, dt.time(*divmod(min(end, 1439), 60))
-    return _part(when.part) if when.part and not when.start and not when.daily else None
+    if not when.part or when.daily:
+        return None
+    first, last = _part(when.part)
+    if when.start and when.part == "morning":
+        return (first, when.start) if when.start.hour >= 11 else (when.start, last)
+    return (when.start or first, last) if (when.start or first) < last else None
 
 
 def _set_one_day(notes: Notes, statement: Statement) -> None:

@@ -120,6 +120,7 @@ def _until(
     end = _end(notes, last, start or today)
     if is_a_deadline := _is_a_deadline(sheet, last):
         lead = sheet.before(last.span[0], r"(?:back|home|return\w*)\b.{0,40}")
+        sheet.take_before(last.span[0], "no later than")
         notes.drafts.append(RuleDraft(HomeBy, (lead.start() if lead else last.span[0], last.span[1]), {"date": end}))
     if length and not first:
         notes.set("start", end - dt.timedelta(length.days - 1), last.span)

@@ -74,11 +74,13 @@ def from_today(sheet: Sheet, today: dt.date) -> list[StatedDay]:
         rf"|(?:this |next )?(?:{WEEKDAY}))"
         r"|(?:leav\w+|start\w*|depart\w*|going|off) in (?P<m>\d{1,3}|a) (?P<period>day|week|fortnight)s?(?: time)?"
         r"|in (?P<k>\d{1,3}|a) (?P<span>day|week|fortnight)s?(?:'? time|(?<=weeks))"
-        r"|(?:the )?day after tomorrow|tomorrow|today|tonight|(?:the )?weekend after next|(?:this coming|this"
+        r"|(?:the )?day after tomorrow|tomorrow|today|tonight|this(?= (?:morning|afternoon|evening))|(?:the )?weekend after next|(?:this coming|this"
         r"|next|coming) weekend"
         rf"|(?:(?P<early>{WEEKDAY}) (?:of )?)?next week(?: on)?(?: (?P<late>{WEEKDAY}))?"
     )
-    for match in sheet.find(pattern, "now today tomorrow tonight week fortnight leav start depart going off time from"):
+    for match in sheet.find(
+        pattern, "now this today tomorrow tonight week fortnight leav start depart going off time from"
+    ):
         text, span, guess = match[0], match.span(), "day"
         count, unit = match["n"] or match["m"] or match["k"], match["unit"] or match["period"] or match["span"]
         if (

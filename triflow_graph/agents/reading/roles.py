@@ -247,4 +247,4 @@ def _leads_to(sheet: Sheet, mention: Mention, following: Mention) -> bool:
         return True
     gap = mention.span[1], following.span[0]
     uncued = not sheet.before(mention.span[0], GOAL_CUE) and not sheet.before(following.span[0], ORIGIN_CUE)
-    return uncued and gap[1] - gap[0] < 40 and bool(sheet.within(gap, "to|>")) and not sheet.within(gap, "then|and")
+    return uncued and gap[1] - gap[0] < 40 and bool(sheet.left(gap, "to|>")) and not sheet.within(gap, "then|and")

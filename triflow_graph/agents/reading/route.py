@@ -14,6 +14,10 @@ from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_CITIES
 
+_TRAVEL_TALK = (
+    r"go|going|visit\w*|see|trip|travel\w*|head\w*|fly\w*|driv\w+|train|stop\w*|then|also|add|next|nights?|days?|weeks?"
+    r"|weekend|want\w*|would|plan\w*|think\w*|includ\w+|must|destinations?|list|explor\w+|stay\w*|both|too|\d+\w*"
+)
 _IN_ORDER = (
     r"then|followed by|after that|1st|before|via|>|on to|(?:end|finish)\w* (?:in|at)|(?:out of|(?:home|back|out) from)"
 )
@@ -44,6 +48,7 @@ def read_route(
     origins, goals = origins_and_goals(notes, _clarified(notes, mentions, gazetteer))
     if is_open and not origins and len(goals) == 1 and goals[0].cities and _says_where_they_are(notes.sheet, goals[0]):
         origins, goals = goals, []
+    goals = _without_bystanders(notes, goals)
     _query_joins(notes, origins, goals)
     if not origins and (home := _outside_the_region(notes.sheet, goals, gazetteer)):
         origins, goals = [home], [goal for goal in goals if goal is not home]
@@ -53,6 +58,24 @@ def read_route(
     _set_count(notes, goals, count)
     _set_order(notes, goals)
     return goals
+
+
+def _without_bystanders(notes: Notes, goals: list[Mention]) -> list[Mention]:
+    """Beside a goal that is spoken of as one, a city in a sentence with no word of travel is only reported."""
+    sheet = notes.sheet
+    if len({sheet.sentence(goal.span[0]) for goal in goals}) < 2:
+        return goals
+    idle = [goal for goal in goals if _is_only_mentioned(sheet, goal)]
+    if len(idle) == len(goals):
+        return goals
+    notes.unmet += [goal.span for goal in idle]
+    return [goal for goal in goals if goal not in idle]
+
+
+def _is_only_mentioned(sheet: Sheet, goal: Mention) -> bool:
+    sentence = sheet.sentence(goal.span[0])
+    is_prose = sheet.within(sentence, r"is|are|has|have|was|\w+ed") and not sheet.is_answer(goal.span[0])
+    return bool(is_prose) and not sheet.within(sentence, _TRAVEL_TALK)
 
 
 def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:

@@ -5,12 +5,13 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.limits import MAX_CITIES
 
 _ONE_WAY = (
-    r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single ticket|outbound only"
+    r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single (?:ticket|journey|fare)|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|outbound only"
     r"|(?:no|not (?:need|want|plan|include|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
     r"(?: (?:trip|journey|leg|flight|ticket|train))?|(?:trip|journey|leg|flight|way|train) (?:back|home))"
     r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"
     r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)|return(?:ing)?)"
     r"(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating)(?= (?:there|to|from))|stay(?:ing)? (?:there )?for good"
+    r"|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there|(?:make|find|sort)\w* (?:my|our) own way (?:back|home)"
 )
 _ON_THE_WAY = (
     r"(?:on|along) the (?:way|route|road)(?: there)?|en route|in between|(?:to )?break (?:up )?the \w+(?: up)?"
@@ -24,9 +25,9 @@ _WHERE_TO = (
     r"|suggest|recommend)(?! (?:for (?:dinner|lunch)|to eat))|(?:suggest|recommend|pick|choose|find)(?: me| us)? "
     r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where)|(?:not (?:know|mind|care|sure)|no idea) where"
     r"|(?:no|any|open (?:on|to any|about)) destination|destination(?: is|:)? (?:open|ideas|suggestions|anywhere)|surprise (?:me|us)"
-    r"|where to(?= ?\?)|(?:ideas|suggestions) (?:for|on) where"
+    r"|where to(?= ?\?)|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
-_SOMEWHERE = r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|getaway ideas"
+_SOMEWHERE = r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?:any )?(?:ideas|suggestions|recommendations|options)|where"
 
 
 def find_stops_on_the_way(notes: Notes) -> None:
@@ -55,7 +56,9 @@ def find_stops_on_the_way(notes: Notes) -> None:
 def find_one_way(notes: Notes) -> None:
     """Read before the dates and the modes, which would take "no return flight" for their own."""
     sheet = notes.sheet
-    for match in sheet.find(_ONE_WAY, "way oneway single outbound return back home moving relocating good"):
+    for match in sheet.find(
+        _ONE_WAY, "way oneway single outbound return back home moving relocating good there staying"
+    ):
         if not sheet.before(match.start(), r"not(?: an?)?|(?:hours?|km|miles|minutes|\d)"):
             notes.set("one_way", True, match.span())
 
@@ -64,7 +67,15 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     """Words that leave the destination open, and whether they ask for one outright."""
     for match in sheet.find(_WHERE_TO, "where destination surprise somewhere"):
         return match.span(), True
-    return next(((match.span(), False) for match in sheet.find(_SOMEWHERE, "somewhere anywhere away getaway")), None)
+    return next(
+        (
+            (match.span(), False)
+            for match in sheet.find(
+                _SOMEWHERE, "somewhere anywhere away ideas suggestions recommendations options where"
+            )
+        ),
+        None,
+    )
 
 
 def read_anywhere(notes: Notes, question: tuple[Span, bool] | None) -> None:

@@ -4,7 +4,7 @@ import re
 
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.sums import Priced
 from triflow_graph.domain.rules import OwnBed, Spend
 
@@ -18,11 +18,16 @@ _KINDS = (
 EXPENSE = re.sub(r"\?P<\w+>", "?:", _KINDS) + r"|souvenirs|shopping|gas|fuel"
 
 
+def expense_in(sheet: Sheet, span: Span) -> str | None:
+    """The kind of expense that these words name, as Spend calls it."""
+    kind = sheet.within(span, _KINDS)
+    return kind.lastgroup if kind else None
+
+
 def add_spend(notes: Notes, priced: Priced, subject: Span | None) -> bool:
     """Whether a rule could hold the sum. One that is by the night, with no subject, is for the lodging."""
     sheet, (start, end) = notes.sheet, priced.span
-    kind = sheet.within(subject, _KINDS) if subject else None
-    on = kind.lastgroup if kind else None if subject else "lodging"
+    on = expense_in(sheet, subject) if subject else "lodging"
     if on is None or priced.unit == "week":
         return False
     span = (min(start, subject[0]), max(end, subject[1])) if subject else priced.span
@@ -40,5 +45,5 @@ def add_spend(notes: Notes, priced: Priced, subject: Span | None) -> bool:
         if earlier and notes.corrects(earlier[-1].span, span):
             notes.drafts.remove(earlier[-1])
         notes.drafts.append(RuleDraft(Spend, span, values))
-    sheet.take(priced.span, kind)
+    sheet.take(priced.span, subject and sheet.within(subject, _KINDS))
     return True

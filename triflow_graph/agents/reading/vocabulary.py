@@ -147,7 +147,7 @@ CHATTER = words(
     retirement retired retiring graduation graduating honeymoon engagement milestone occasion celebrating celebration
     fair trade congress convention expo client clients office company employer boss sending sent attend attending
     colleagues purposes greatly massively hugely helpful welcome cheers tia advance bunch ton wonderful amazing
-    tagging tag marriage married base itching drag"""
+    tagging tag marriage married base itching drag left mine ours soft spot"""
 )
 # Idle beside what a rule has read, as in "must allow pets", but telling in a sentence with nothing read.
 LEANING_WORDS = words(
@@ -180,5 +180,6 @@ def is_filler(word: str) -> bool:
 _GRAMMAR = words(
     """no not non never nothing none nor without except avoid skip hate dislike under above below less fewer add
     remove drop instead unless forget miss early late later earlier half weekend spring summer
-    autumn fall winter easter christmas month year two three four five six seven family couple solo booked"""
+    autumn fall winter easter christmas month year two three four five six seven family couple solo booked reserved reserve
+    tickets ticket table block save catch squeeze pencil tackle prioritise prioritize"""
 ).union(WEEKDAY_NAMES, (names[0] for names in MONTH_NAMES if names[0] != "may"))

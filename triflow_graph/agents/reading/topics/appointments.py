@@ -18,15 +18,16 @@ from triflow_graph.domain.rules import Event, Table, Visit
 _SHOWS = r"concerts?|gigs?|show(?! (?:me|us))|opera|ballet|musical|theat(?:re|er)|a play|performance|recital|comedy"
 _WORK = (
     r"meetings|conference|congress|summit|workshops?|training|seminars?|course|classes|lectures|sessions|trade fair"
-    r"|work(?:ing)?(?! (?:out|in [a-z]+\Z|with|for (?:us|me)))|busy|tied up|unavailable|not (?:available|free)|teach\w*"
+    r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|tied up|unavailable|not (?:available|free)|teach\w*"
+    r"|(?:(?<=at the )|(?<=in the )|(?<=at our ))office|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)))"
 )
 _OCCASIONS = (
     rf"(?P<show>{_SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
     r"|ceremony|funeral|graduation|christening|match|game|race|marathon|class|lesson|lecture|talk|presentation|keynote"
     r"|exam|calls?|webinar|stand-?up|massage|rehearsal|service|mass|dentist|doctor|session|festival|event"
-    r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|cruise|tasting|shift|shoot|screening|movie|film"
+    r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|tasting|shift|shoot|screening|movie|film"
 )
-_MEAL = r"(?P<meal>breakfast|brunch|lunch|dinner|supper)|table|eat(?:ing)?|din(?:e|ing)|reservation|restaurant"
+_MEAL = r"(?P<meal>breakfast|brunch|lunch|dinner|supper)|table|eat(?:ing)?|din(?:e|ing)|reservations?|reserved(?! (?:tickets|seats|entry|a))|restaurant"
 _BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|slot|entry|admission"
 _JOURNEY = (
     r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+|return\w*|back|home|airport"
@@ -38,7 +39,8 @@ _LODGING = r"(?:(?:my|our|the) )?(?:hotel|rooms?|apartment|flat|airbnb|lodging|a
 _FREE = (
     r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)|free time|time to (?:our|my)sel\w+"
     r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?(?= (?:on|for) | \0)|unplanned"
-    r"|(?:not|never) (?:plan|schedule|book) anything|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time"
+    r"|(?:not|never) (?:plan|schedule|book) anything|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time|(?:stay|remain|be left|be kept) (?:free|empty|open|clear|unplanned)"
+    r"|(?<=\0 )to (?:our|my)sel\w+|(?:do|doing|plan) nothing|nothing(?= (?:in|on) the)|(?:am|are) taking[\0 ]+(?:\w+ )?off"
     r"|(?:want|like|need|have)[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon|evening)s? )+(?:free|off|to ourselves)"
     r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
 )
@@ -97,7 +99,7 @@ def _read_nap(claims: Claims, statement: Statement) -> bool:
 
 
 def _read_free_time(claims: Claims, statement: Statement) -> bool:
-    if not statement.sheet.mentions("free keep leav block no unplanned down oursel mysel off rest"):
+    if not statement.sheet.mentions("free empty open clear keep leav block no unplanned down oursel mysel off rest"):
         return False
     free = statement.has(_FREE)
     if not free or statement.has(rf"before|after|until|{LENGTH}") or not claims.has_dates_besides(statement):
@@ -114,7 +116,11 @@ def _read_free_time(claims: Claims, statement: Statement) -> bool:
 def _read_repeat(claims: Claims, statement: Statement) -> bool:
     """The second half of "meetings on Tuesday 9:00-12:00 and Wednesday 13:00-17:00"."""
     drafts, before = claims.notes.drafts, statement.before
-    if not (before and drafts and drafts[-1].span == before.span and drafts[-1].kind is Event):
+    if not (before and drafts and drafts[-1].span == before.span):
+        return False
+    if drafts[-1].kind is Table and statement.sheet.after(statement.span[0], "at"):
+        return _add_table(claims, statement, None, drafts[-1].values["meal"])
+    if drafts[-1].kind is not Event:
         return False
     if not (statement.days or statement.moments) or not is_circumstance(statement):
         return False
@@ -133,7 +139,11 @@ def _read_meal(claims: Claims, statement: Statement) -> bool:
     )
     if not head or statement.sheet.before(head.start(), "before|after|by|until"):
         return False
-    meal = {"brunch": "lunch", "supper": "dinner"}.get(head["meal"], head["meal"])
+    return _add_table(claims, statement, head, {"brunch": "lunch", "supper": "dinner"}.get(head["meal"], head["meal"]))
+
+
+def _add_table(claims: Claims, statement: Statement, head: re.Match[str] | None, meal: str | None) -> bool:
+    """With no restaurant, a meal that involves others is an event."""
     when = read_when(statement, evening=meal in ("dinner", None))
     place, spans = _place(claims, statement, when, r"at|in|for")
     cuisine = next((at for _, at in statement.sheet.phrases(CUISINES, statement.span)), None)
@@ -159,8 +169,9 @@ def _place(claims: Claims, statement: Statement, when: When, leads: str) -> tupl
     sheet = statement.sheet
     with sheet.hiding(when.spans):
         place, spans = read_where(statement, claims.found, leads)
-        if not place and (name := _name_in(claims, statement)):
-            return {"name": sheet.quote(name)}, [name]
+        name = None if place else _name_in(claims, statement)
+    if name and not (sheet.opens_sentence(name[0]) and sheet.after(name[1], _MEAL)):  # "Team dinner" names no place
+        return {"name": sheet.quote(name)}, [name]
     return place, spans
 
 
@@ -227,7 +238,7 @@ def _title(statement: Statement, head: re.Match[str]) -> Span:
 
 def _as_title(words: str) -> str:
     words = words.removeprefix("a ")
-    return "Busy" if re.match("tied|unav|.*(?:n't|not) ", words) else words[:1].upper() + words[1:]
+    return "Busy" if re.match("be$|tied|unav|.*(?:n't|not) ", words) else words[:1].upper() + words[1:]
 
 
 def _read_visit(claims: Claims, statement: Statement) -> bool:
@@ -235,6 +246,8 @@ def _read_visit(claims: Claims, statement: Statement) -> bool:
     if statement.has(rf"{_JOURNEY}|{LENGTH}|stay\w*|hotel|hostel|inn|live|or|before|after|near"):
         return False
     when = read_when(statement)
+    if when.daily and when.start:
+        return False
     if not (when.start or when.part or when.minutes or (when.days and claims.has_dates_besides(statement))):
         return False
     with sheet.hiding(when.spans):
@@ -242,6 +255,8 @@ def _read_visit(claims: Claims, statement: Statement) -> bool:
     has_a_city = claims.is_change or any(not statement.holds(at) for _, at in claims.found.cities)
     if not name or not (has_a_city or claims.found.in_landmark(name[0])) or any(day.closes for day in when.days):
         return False
+    if when.start and (venue := _venue_after(claims, statement, name, when)):
+        return _add_show(claims, statement, name, venue, when)
     minutes = when.minutes
     if when.start and when.end:
         minutes = (when.end.hour - when.start.hour) * 60 + when.end.minute - when.start.minute
@@ -250,6 +265,23 @@ def _read_visit(claims: Claims, statement: Statement) -> bool:
     values["part"] = None if when.start else when.part
     draft = claims.add(Visit, statement, [name, booked, *when.spans], when.days, **values)
     draft.needs_day = bool(booked and when.start)
+    return True
+
+
+def _venue_after(claims: Claims, statement: Statement, name: Span, when: When) -> Span | None:
+    """In "Tosca at the Opera House", the second name is where the first takes place."""
+    sheet = statement.sheet
+    lead = sheet.after(name[1], "at")
+    with sheet.hiding(when.spans):
+        venue = place_from(sheet, lead.end(), statement.span[1]) if lead else None
+    return venue if venue and sheet.is_capital(venue[0]) else None
+
+
+def _add_show(claims: Claims, statement: Statement, name: Span, venue: Span, when: When) -> bool:
+    quote = statement.sheet.quote
+    when = read_when(statement, evening=True)
+    values = _hours(claims, statement, when, _WORKING_DAY) | {"title": quote(name), "place": quote(venue)}
+    claims.add(Event, statement, [name, venue, *when.spans], when.days, **values).needs_day = True
     return True
 
 
@@ -268,7 +300,7 @@ def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
         kind = sheet.after(name[1], "museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island")
         return name[0], kind.end() if kind else name[1]
     for theme, span in sheet.phrases(THEMES, statement.span):
-        if not theme.endswith("s") and not sheet.after(span[1], r"class|lesson|tour|with"):
+        if not theme.endswith("s") and not sheet.after(span[1], rf"(?:\w+ )?(?:{_ACTIVITY})|with"):
             return span
     cue = statement.has(r"visit|see|tickets? (?:for|to)|move|put") if sheet.caseless or claims.is_change else None
     span = place_from(sheet, cue.end(), statement.span[1]) if cue else None

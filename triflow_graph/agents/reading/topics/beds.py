@@ -13,7 +13,7 @@ from triflow_graph.domain.rules import HotelFeatures, HotelNear, OwnBed, Rooms
 from triflow_graph.text.lists import table
 
 _HOTEL = r"hotels?|hostels?|accommodation|lodgings?|(?:place|somewhere|anywhere) to (?:stay|sleep)"
-_STAY = rf"{_HOTEL}|rooms?|apartment|airbnb|b and b|guesthouse|stay(?:ing)?|sleep|based?"
+_STAY = rf"{_HOTEL}|rooms?|apartment|airbnb|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)"
 _HOST = (
     r"(?:\w*friends?|family|relatives|parents|in-laws|sister|brother|cousins?|aunt|uncle|mum|mom|dad|mother|father|son"
     r"|daughter|grand\w+|colleague|mates?|buddy|partner|folks|host|niece|nephew)"
@@ -28,6 +28,8 @@ _OWN_BED = (
     rf"(?!place|home){_DWELLING})(?! (?:that|which|to|with))"
     rf"|(?P<ours>(?:my|our|the) (?:\w+ )?(?:flat|apartment|airbnb|rental|cabin|cottage))(?= is (?:at|on|in|near|booked))"
     rf"|(?:stay\w* (?:at|in) )(?P<placed>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))"
+    rf"|(?:lend\w*|lent|loan\w*|offered|letting|use of|house[- ]?sitting(?: at)?)(?: us| me)?(?: use)? (?P<lent>(?:\w+ ){{1,2}}{_DWELLING})"
+    rf"|(?:are|am|be) (?:at|in) (?P<theirs>(?:my|our|an?) {_HOST} {_DWELLING})"
     rf"|(?:airbnb|apartment|flat) (?:already )?booked|{_HOST} (?:is|are|will be|will) (?:putting|put|hosting|host) (?:us|me)"
 )
 _NO_HOTEL = (
@@ -63,7 +65,7 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     """Whether the statement says that no hotel is to be found."""
     sheet = statement.sheet
     if not sheet.mentions(
-        "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage"
+        "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house"
     ):
         return False
     bed = statement.has(_OWN_BED)
@@ -80,9 +82,9 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     if place.keys().isdisjoint(("address", "lat")) and (address := street_address(sheet, sentence)):
         place["address"] = sheet.quote(address)
         sheet.take(address)
-    if "name" in place and bed:
-        place.setdefault("near", place["name"])  # a district, or a street with no number
-    if named := bed and next((name for name in ("host", "let", "ours", "placed") if bed[name]), None):
+    if "name" in place:
+        place.setdefault("near", place.pop("name"))  # a district, or a street with no number
+    if named := bed and next((name for name in ("host", "let", "ours", "placed", "lent", "theirs") if bed[name]), None):
         place["name"] = _whose(sheet.quote(bed.span(named)), is_a_person=bool(bed["with"]))
     cities = [claims.found.gazetteer.cities[key] for key, _ in claims.found.cities_in(statement.span)]
     city = cities[-1][0] if cities and len(claims.found.cities) > len(cities[-1:]) else None
@@ -113,7 +115,7 @@ def _whose(words: str, *, is_a_person: bool) -> str:
 def read_hotel(claims: Claims, statement: Statement) -> bool:
     """Reads the hotel's position, features and rooms. Other readers may find more in the statement."""
     sheet = statement.sheet
-    if sheet.mentions("near close next within walking opposite beside by far"):
+    if sheet.mentions("near close next within walking opposite beside by far km mile min met walk"):
         _read_position(claims, statement)
     _read_features(claims, statement)
     if sheet.mentions("room bed twin double single"):
@@ -155,6 +157,7 @@ def _read_features(claims: Claims, statement: Statement) -> None:
     for phrase, span in sheet.phrases(_FEATURES, statement.span):
         feature = _FEATURES[phrase]
         is_included = sheet.after(span[1], r"(?:is |should be |must be )?(?:included|including|inclusive|on[- ]site)")
+        is_included = is_included or sheet.take_before(span[0], "bed and")
         is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(r"needs?|must have|free|required")
         if not (feature in _ONLY_IN_HOTELS or is_included or is_needed or _is_about_the_hotel(claims, statement)):
             continue
@@ -187,8 +190,8 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is Rooms), None)
     if values:
         draft = claims.add(Rooms, statement, [rooms, beds], **values)
-        if rooms and rooms[0] == "separate":
-            statement.sheet.release(rooms.span())  # such rooms are private too
+        if rooms and (own := statement.says(r"separate(?= (?:bed)?rooms)|own (?:bed)?room")):
+            statement.sheet.release(own.span())  # such rooms are private too
         if earlier and earlier.values.keys().isdisjoint(values):
             claims.notes.drafts.remove(draft)
             earlier.values |= values

@@ -53,6 +53,9 @@ class Claims:
 
     def has_dates_besides(self, statement: Statement) -> bool:
         """Whether the trip is dated by other words, so that a day here is one of its days."""
-        if self.is_change or any(not statement.holds(day.span) for day in self.found.days):
+        others = [day for day in self.found.days if not statement.holds(day.span)]
+        if self.is_change or any(day.day for day in others):
+            return True
+        if others and not any(day.day for day in statement.days):
             return True
         return not any(day.day for day in statement.days) and not self.found.cities_in(statement.span)

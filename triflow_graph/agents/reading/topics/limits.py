@@ -1,4 +1,4 @@
-"""Statements that limit the days: walking, driving, stairs, the weather and the ways of getting around."""
+"""Statements that limit the days: walking, driving, stairs, the weather, entry fees and ways of getting around."""
 
 import re
 
@@ -6,7 +6,7 @@ from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.when import DURATION, days_in, minutes_of
-from triflow_graph.domain.rules import DriveLimit, GettingAround, HopLimit, Indoors, NoStairs, WalkLimit
+from triflow_graph.domain.rules import DriveLimit, GettingAround, HopLimit, Indoors, NoStairs, Spend, WalkLimit
 from triflow_graph.text.lists import table
 
 DISTANCE = (
@@ -23,7 +23,8 @@ _LIMITING = (
 )
 _A_DAY = r"(?:a|per|each|every|any|in a|in 1)(?: \w+)? day|daily|/ ?day"
 _A_HOP = (
-    r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another|from (?:1|the (?:last|next))"
+    r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another|from (?:1|the (?:last|next|previous))"
+    r"|to (?:the next|get (?:to|from|anywhere))"
     r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
 )
 _WALKING = r"walk\w*|on foot|steps"
@@ -39,7 +40,7 @@ _IN_TOWN = (
 )
 _TOWN_MODES = table(
     """walk: walk, walking, on foot, by foot; transit: public transport, public transportation, public transit, transit,
-    tram, trams, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
+    tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
 )
 _WEATHER = r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|hot|heat\w*|chuck\w*"
 
@@ -56,8 +57,10 @@ def km_of(distance: re.Match[str]) -> float:
 def read_limits(claims: Claims, statement: Statement) -> bool:
     """Whether the statement gave a figure for a limit. Other readers may find more in one that did not."""
     sheet = statement.sheet
-    if sheet.mentions("stair hill climb steep slope incline uphill steps"):
+    if sheet.mentions("stair hill climb steep slope incline uphill steps flat level"):
         _read_stairs(claims, statement)
+    if sheet.mentions("free pay"):
+        _read_free_sights(claims, statement)
     if sheet.mentions("indoor inside roof outdoor outside"):
         _read_indoors(claims, statement)
     if sheet.mentions("walk foot step driv wheel road car km kilo mile met min hour hr") and _read_figure(
@@ -73,13 +76,15 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
 def _read_figure(claims: Claims, statement: Statement) -> bool:
     distance = statement.has(DISTANCE)
     figure = distance or statement.has(DURATION)
+    if statement.has(r"(?:it|that|which) is an? \d+[- ]hours? (?:drive|flight|ride)(?! (?:max|at most))"):
+        return False
     if not figure or statement.has(r"at least|airport|station|buffer|hotel"):
         return False
     a_day, a_hop, limit = statement.has(_A_DAY), statement.has(_A_HOP), statement.has(_LIMITING)
-    if not (limit or a_day):
+    if not (limit or a_day or (a_hop and statement.sentence_says(_LIMITING))):
         return False
     walks, drives = statement.has(_WALKING), statement.has(_DRIVING)
-    if not (walks or drives or a_hop):
+    if not (walks or drives):
         walks, drives = statement.sentence_says(_WALKING), statement.sentence_says(rf"{_DRIVING}|road ?trip")
     words = [match for match in (figure, a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
     km, minutes = (km_of(figure), None) if distance else (None, minutes_of(figure))
@@ -116,12 +121,24 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
 
 def _read_stairs(claims: Claims, statement: Statement) -> None:
     climbs = statement.has(rf"(?:{_CLIMBS})(?:,? (?:or |and |nor )?(?:\w+ )?(?:{_CLIMBS}))*")
+    if level := statement.has(r"(?:flat|level) (?:routes?|ground|terrain|walks?|paths?|areas)|keep (?:it|things) flat"):
+        claims.add(NoStairs, statement, [level])
+        return
     if not climbs or claims.found.in_landmark(climbs.start()) or statement.has(r"fine|ok|mind|love|no problem|miss"):
         return
     drafts, before = claims.notes.drafts, statement.before
     is_listed = before and drafts and drafts[-1].kind is NoStairs and drafts[-1].span == before.span
     if (hard := statement.has(_HARD)) or is_listed:
         claims.add(NoStairs, statement, [climbs, hard])
+
+
+def _read_free_sights(claims: Claims, statement: Statement) -> None:
+    sights = r"(?:sights|attractions|activities|things(?: to do)?|museums|stuff|entry)"
+    free = statement.has(
+        rf"(?:only|just|stick to) free {sights}|free {sights} only|no(?:t pay| paid| paying)(?: for)?(?: any)? {sights}"
+    )
+    if free:
+        claims.add(Spend, statement, [free], on="sights", most=0)
 
 
 def _read_indoors(claims: Claims, statement: Statement) -> None:
@@ -149,11 +166,17 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     named = list(sheet.phrases(_TOWN_MODES, statement.span))
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is GettingAround), None)
     in_town = statement.says(_IN_TOWN) or statement.says(
-        r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|only (?:walk\w*|on foot)|(?:all|everything) on foot"
+        r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|on foot)|(?:all|everything) on foot"
     )
     is_listed = earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0])
-    is_led = statement.before and statement.before.says(_IN_TOWN)
-    if not named or not (in_town or is_listed or is_led) or statement.has(r"tours?|distance|stop|station|ride|near"):
+    is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")
+    is_between_cities = not in_town and claims.found.cities_in(statement.span)
+    if (
+        not named
+        or is_between_cities
+        or not (in_town or is_listed or is_led)
+        or statement.has(r"tours?|distance|stop|station|ride|near")
+    ):
         return
     verdicts = {_TOWN_MODES[phrase]: stances.of(span) for phrase, span in named}
     wanted = {mode for mode, stance in verdicts.items() if stance == "want"}

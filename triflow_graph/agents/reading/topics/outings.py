@@ -12,6 +12,7 @@ from triflow_graph.domain.rules import DayTrip, Extra, Visit
 _DAY_TRIP = (
     r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|day (?:out|excursion|visit|return)|excursion)|for (?:the|a) day"
     r"|(?:and )?back (?:the same (?:day|evening)|in a day)"
+    r"|1 of the days|spend(?= \0+ in )"
 )
 _EXTRAS = (
     r"(?P<breakfast>breakfasts? (?:out|spots?|places?|stops?|(?:at|in) (?:an? |the )?(?:\w+ )?(?:cafes?|baker\w+))"
@@ -29,7 +30,7 @@ _EXTRAS = (
 def read_day_trip(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one. With no other city to sleep in, a day trip is the whole trip."""
     sheet = statement.sheet
-    if not sheet.mentions("day side excursion"):
+    if not sheet.mentions("day side excursion spend"):
         return False
     words = statement.has(_DAY_TRIP)
     said = words.span() if words else _listed_after_one(claims, statement)
@@ -37,6 +38,14 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
         return False
     names = [span for span in _names(claims, statement) if not sheet.before(span[0], rf"{ORIGIN_CUE}|based in")]
     names = [span for span in names if span[0] >= said[1]][:1] or names[-1:]
+    if words and words[0] in ("spend", "1 of the days") and not all(is_a_town(sheet, at, claims.found) for at in names):
+        return False
+    if (
+        words
+        and words[0] == "spend"
+        and (len(statement.days) != 1 or statement.sheet.anywhere(r"then|nights? in|spend.+spend"))
+    ):
+        return False
     bases = [at for key, at in claims.found.cities if all(sheet.low[slice(*name)] != key for name in names)]
     if not names or not (claims.is_change or any(_is_a_base(statement, at) for at in bases)):
         return False

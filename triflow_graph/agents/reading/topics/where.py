@@ -72,7 +72,13 @@ def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[
     """The fields of a Where, and their words. `leads` are the prepositions that a name may follow."""
     sheet, (start, end) = statement.sheet, statement.span
     fields, spans = _position(statement)
-    while lead := sheet.left((start, end), rf"(?P<near>{NEAR})|address(?: is)?:?|{leads}|(?<=[,(]) ?(?=\w)|@"):
+    if (
+        not fields
+        and (address := street_address(sheet, statement.span))
+        and not sheet.before(address[0], r"(?:at|on|is|in) \w[\w -]{0,30}")
+    ):
+        fields, spans = {"address": sheet.quote(address)}, [address]
+    while lead := sheet.left((start, end), rf"(?P<near>{NEAR})|address(?: is)?:?|{leads}|@"):
         start = max(lead.end(), lead.start() + 1)
         span = place_from(sheet, lead.end(), end)
         if not span or is_a_city(sheet, span, found) or any(a <= span[0] < b for a, b in spans):
@@ -91,7 +97,7 @@ def street_address(sheet: Sheet, span: Span) -> Span | None:
     """One that needs no preposition, as its street is plainly one."""
     found = sheet.left(
         span,
-        rf"\d{{1,5}}[a-z]? (?:\w+ ){{1,3}}(?:{_STREET})|(?:\w+ (?=strasse|str\b))?(?:{_STREET}|str\.?) \d{{1,4}}[a-z]?",
+        rf"\d{{1,5}}[a-z]? (?:\w+ ){{1,3}}(?:{_STREET})(?: (?:north|south|east|west))?|(?:\w+ (?=strasse|str\b))?(?:{_STREET}|str\.?) \d{{1,4}}[a-z]?",
     )
     return found.span() if found else None
 
