@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.spending import EXPENSE, add_spend, expense_in
+from triflow_graph.agents.reading.spending import EXPENSE, EXPENSE_STEMS, add_spend, expense_in
 from triflow_graph.agents.reading.sums import CEILING, DAILY, EACH, MEALS, Priced, Sum, is_a_word
 from triflow_graph.domain.request import PriceBand
 from triflow_graph.errors import InputError
@@ -139,7 +139,11 @@ def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
     if sheet.mentions("per each daily every nightly") and (cue := sheet.left(lead, _BY_THE_DAY)):
         unit = "night" if "night" in cue[0] else "day"
         sheet.take(cue)
-    if not unit and (cue := sheet.after(end, rf"(?:for|on) (?:the |an? )?(?:{EXPENSE}) (?P<period>{DAILY})")):
+    if (
+        not unit
+        and sheet.after(end, "for|on")
+        and (cue := sheet.after(end, rf"(?:for|on) (?:the |an? )?(?:{EXPENSE}) (?P<period>{DAILY})"))
+    ):
         unit = cue["unit"] or "day"
         sheet.take(cue.span("period"))
     if later := sheet.within(
@@ -162,6 +166,8 @@ def _names_another_kind(sheet: Sheet, tail: re.Match[str]) -> bool:
 
 def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
     """What the sum is for, if not the whole trip: a "meal" or a "part". With the words that name it."""
+    if not sheet.mentions(EXPENSE_STEMS):
+        return None, None
     start, end = priced.span
     tail = sheet.after(
         end,
@@ -193,11 +199,12 @@ def _is_listed_by_kind(sheet: Sheet, lead: re.Match[str]) -> bool:
 
 def _is_beside_food(sheet: Sheet, money: Sum, sums: list[Sum], *, bounded: bool) -> bool:
     """Whether this is a band or a bound, far below another sum, with food the last thing spoken of before it."""
+    if not any(other.amount >= _MEALS_IN_A_BUDGET * money.amount for other in sums):
+        return False
     start = money.span[0]
     since = max([sheet.sentence(start)[0], *(other.span[1] for other in sums if other.span[1] <= start)])
     topics = re.findall(rf"\b(?:({MEALS}|food|cuisines?|eateries)|{EXPENSE}|trip|total)\b", sheet.low[since:start])
-    small = any(other.amount >= _MEALS_IN_A_BUDGET * money.amount for other in sums)
-    return bool(small and (bounded or money.low is not None) and topics and topics[-1])
+    return bool((bounded or money.low is not None) and topics and topics[-1])
 
 
 def _set_budget(notes: Notes, said: Said[Decimal], money: Sum, marks: list[str], local: str | None) -> None:

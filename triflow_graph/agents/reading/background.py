@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-
 from dataclasses import dataclass
 
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
-from triflow_graph.text.calendar import MONTH
 from triflow_graph.agents.reading.vocabulary import is_everyday
+from triflow_graph.text.calendar import MONTH
 
 _ADVERBS = r"(?: (?:just|both|all|only|once|recently|finally|really|actually|also|even|1st))*"
 _PLANNING = (
@@ -19,7 +18,7 @@ _PAST = (
     rf"(?:i|we|he|she|they){_ADVERBS} (?:was|were|went|spent|visited|did|lived|studied|worked|stayed|flew|drove|saw|loved"
     rf"|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured|traveled|retired|finished)"
     rf"(?! (?:{_PLANNING})\b)(?!(?<=were) \d)"
-    rf"|(?:have|has|had){_ADVERBS} (?:been|spent|lived|worked|visited|come back|got back|returned)"
+    rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|spent|lived|worked|visited|come back|got back|returned)"
     rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|just (?:got|came) back"
 )
 _PAST_TIME = (
@@ -79,6 +78,8 @@ def find_asides(sheet: Sheet) -> list[Aside]:
     for cue, idle, is_brief in sorted(_cues(sheet)):
         if sheet.is_taken(cue[0]) or sheet.within((cue[0], cue[1] + 9), "already"):
             continue  # "already seen" rules a sight out
+        if sheet.within(sheet.clause(cue[0]), "budget") and not sheet.within(sheet.clause(cue[0]), "last|ago"):
+            continue
         span = _extent(sheet, cue, is_brief=is_brief)
         asides.append(Aside(span, idle and not sheet.within(span, _MAY_MATTER)))
         sheet.take(span)

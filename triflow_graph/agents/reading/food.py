@@ -15,16 +15,13 @@ _NOT_FOOD = (
     r"|friends?|speak\w*|language|guide|airlines|coast|sea|town|cities|towns|music|design|style hotel"
     r"|new year|fries|toast|border|passports?"
 )
+_KNOWN = CUISINES.keys() | DISHES.keys() | DIETS.keys()
 _LIST_GAP = r",? ?(?:and|or)?(?: some)?"
 
 
 def read_food(notes: Notes) -> None:
     sheet, stances = notes.sheet, Stances(notes.sheet)
-    found = [
-        (phrase, span)
-        for phrase, span in sheet.phrases(CUISINES.keys() | DISHES.keys() | DIETS.keys())
-        if _is_food(sheet, phrase, span)
-    ]
+    found = [(phrase, span) for phrase, span in sheet.phrases(_KNOWN) if _is_food(sheet, phrase, span)]
     for match in sheet.find(
         r"([a-z]{4,}) (?:cuisine|food|restaurants?|dishes|cooking)", "cuisine food restaurant dishes cooking"
     ):

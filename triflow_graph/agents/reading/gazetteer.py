@@ -1,10 +1,10 @@
 """The names by which people know the pack's cities and regions, and the real places that it lacks."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 from rapidfuzz import process
@@ -84,9 +84,14 @@ def areas() -> dict[str, Area]:
     return known | {other: known[name] for other, name in _OTHER_AREA_NAMES.items() if name in known}
 
 
+@cache
+def _towns() -> frozenset[str]:
+    return frozenset(_data("towns.csv").splitlines()[1:])
+
+
 def is_real_town(key: str) -> bool:
     """Whether a town of 15,000 people or more has this name."""
-    return f"\n{key}\n" in _data("towns.csv")
+    return key in _towns()
 
 
 class Gazetteer:
@@ -149,6 +154,14 @@ def real_name(key: str) -> str | None:
     return _NICKNAMES[key].title() if key in _NICKNAMES and not is_real_town(key) else None
 
 
-@lru_cache(maxsize=8)
-def gazetteer_of(cities: tuple[City, ...]) -> Gazetteer:
-    return Gazetteer(cities)
+_RECENT: deque[tuple[list[City], Gazetteer]] = deque(maxlen=8)
+
+
+def gazetteer_of(cities: Iterable[City]) -> Gazetteer:
+    """Recent ones are kept. Comparing the same cities is far quicker than hashing them."""
+    wanted = list(cities)
+    for held, gazetteer in tuple(_RECENT):
+        if held == wanted:
+            return gazetteer
+    _RECENT.append((wanted, gazetteer := Gazetteer(wanted)))
+    return gazetteer

@@ -127,7 +127,7 @@ class _TextReader:
         self.previous = None if whole else situation.previous
         self.sheet = Sheet(text)
         self.notes = Notes(self.sheet)
-        self.gazetteer = gazetteer_of(tuple(situation.cities.values()))
+        self.gazetteer = gazetteer_of(situation.cities.values())
         leftovers.take_small_talk(self.sheet)
         self.asides = find_asides(self.sheet)
         self.found = self._find()
@@ -192,7 +192,6 @@ class _TextReader:
         amounts.read_money(notes, found.sums, known.get("people"), known.get("days"), local)
         clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
         read_transport(notes)
-        read_lodging(notes)
         self._read_needs()
         sheet.take(*notes.acted_on)
         read_sights(notes, found.landmarks)
@@ -208,7 +207,7 @@ class _TextReader:
         )
 
     def _read_needs(self) -> None:
-        """Food and access. These hold even where they are told as background, which is reported otherwise."""
+        """Food, lodging and access. These hold even where they are told as background, which is reported otherwise."""
         notes, sheet = self.notes, self.sheet
         doubtful = [aside.span for aside in self.asides if not aside.idle]
 
@@ -218,6 +217,7 @@ class _TextReader:
             else:
                 notes.unmet.append(span)
         read_food(notes)
+        read_lodging(notes)
         read_manner(notes)
 
 

@@ -26,7 +26,10 @@ def proper_names(sheet: Sheet, span: Span | None = None) -> list[Span]:
     runs: list[list[re.Match[str]]] = []
     links: list[re.Match[str]] = []
     for word in _WORD.finditer(sheet.rest, *(span or (0, len(sheet.rest)))):
-        capital = sheet.is_capital(word.start()) or word[0][0] > "\u2e7f"
+        capital = word.start() in sheet.capitals or word[0][0] > "\u2e7f"
+        if not capital and word[0] not in _INSIDE_NAMES:
+            links = []
+            continue
         last = links[-1] if links else runs[-1][-1] if runs else None
         joined = last and sheet.rest[last.end() : word.start()] in (" ", "-")
         if capital and word[0] not in ("i", "am", "a") and joined:

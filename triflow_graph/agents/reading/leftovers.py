@@ -67,6 +67,13 @@ _TELLING = (
 )
 
 
+_TELLING_STEMS = (
+    "entire whole own separate single double same another other different ourselves mean than some any plus bring join"
+    " accompan tak him her guys gang crew lads per more extra too celebrat host entertain night 1st adults nice good best"
+    " great decent lovely each next this last move put fancy coming"
+)
+
+
 def take_small_talk(sheet: Sheet) -> None:
     """Greetings, and statements that there is no preference."""
     sheet.take(*sheet.find(_INDIFFERENCE, "no without unlimited flexible"))
@@ -88,7 +95,7 @@ def list_leftovers(notes: Notes) -> list[str]:
         if stranded or not (is_filler(word[0]) or _is_idle(sheet, word, notes)):
             clause = sheet.clause(word.start())
             clauses[clause] = clauses.get(clause, False) or word[0] in WISH_WORDS
-    for match in (*sheet.find(_TELLING), *_unapplied_multipliers(notes)):
+    for match in (*sheet.find(_TELLING, _TELLING_STEMS), *_unapplied_multipliers(notes)):
         clauses.setdefault(sheet.clause(match.start()), False)
     unhandled = []
     for clause, wish in sorted(clauses.items())[: 5 * _MOST_LISTED]:

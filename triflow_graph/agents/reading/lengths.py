@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.gazetteer import is_real_town
+from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.errors import InputError
 

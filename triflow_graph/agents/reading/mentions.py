@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from triflow_graph.agents.reading.cues import ORIGIN_CUE, PERSON
 from triflow_graph.agents.reading.gazetteer import EVERYDAY_NAMES, Gazetteer, areas, is_real_town, real_name
@@ -63,6 +64,7 @@ def _by_state_code(sheet: Sheet, gazetteer: Gazetteer) -> Iterator[Mention]:
             yield Mention(match.span(), sheet.quote(match.span()), tuple(cities), gazetteer.regions[state])
 
 
+@cache
 def _state_called(code: str) -> str:
     """The name of the state with that postal code, or nothing."""
     return next((area.name for area in areas().values() if area.state.lower() == code), "")

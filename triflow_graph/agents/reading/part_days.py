@@ -20,6 +20,12 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
     values = notes.values
     if values.get("days", 1) != 1 or "origin" in values or "home" in values:
         return
+    if not (
+        found.moments
+        or notes.sheet.mentions("half hour layover stopover morning afternoon evening tonight today tomorrow")
+        or notes.sheet.left((0, len(notes.sheet.low)), r"\d+ ?(?:-|to|until) ?\d+")
+    ):
+        return
     free = [one for one in statements if one.span not in notes.acted_on]
     if notes.sheet.mentions("half hour layover stopover") and _read_short_stay(notes, free, found):
         return

@@ -85,7 +85,7 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
 def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
     """Only ages that were given. "Under 10" and "a teenager" give none."""
     sheet = notes.sheet
-    exact = [group for group in groups if group.child and not sheet.within(group.span, r"under|below|younger than")]
+    exact = [group for group in groups if group.child and not _is_a_bound(sheet, group.span)]
     ages = [age for group in exact for age in group.ages if sheet.within(group.span, rf"{age}(?:yos?)?|months?")]
     if len(ages) == 1 and sheet.within(children.span, "twins?|triplets|both"):
         ages *= children.value
@@ -93,6 +93,11 @@ def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
         ages = [int(age) for age in re.findall(r"\d+", told["ages"])]
     if ages := [age for age in ages if age < ADULT_AGE][: children.value]:
         notes.values["child_ages"], notes.quotes["child_ages"] = tuple(ages), notes.quotes["children"]
+
+
+def _is_a_bound(sheet: Sheet, span: Span) -> bool:
+    bound = "under|below|younger than"
+    return bool(sheet.within(span, bound) or sheet.before(span[0], bound))
 
 
 def _in_a_family(notes: Notes, total: Said[int]) -> Said[int] | None:

@@ -106,7 +106,7 @@ def _implied_length(sheet: Sheet, first: StatedDay) -> Length | None:
 
 def _is_a_deadline(sheet: Sheet, last: StatedDay) -> bool:
     """ "Back by Sunday", "must be home on the 10th"."""
-    by = r"(?:back|home|return\w*)(?: (?:home|in|to|at)(?: \w+){0,2})? (?:by|no later than)(?: [\w:.]+){0,3}"
+    by = r"(?:back|home)(?: (?:home|in|to|at)(?: \w+){0,2})? (?:by|no later than)(?: [\w:.]+){0,3}"
     return bool(sheet.before(last.span[0], rf"{by}|(?:must|to) be (?:back|home)(?: \w+){{0,3}}"))
 
 
@@ -119,7 +119,7 @@ def _until(
         return None
     end = _end(notes, last, start or today)
     if is_a_deadline := _is_a_deadline(sheet, last):
-        lead = sheet.before(last.span[0], r"(?:back|home|return\w*)\b.{0,40}")
+        lead = sheet.before(last.span[0], r"(?:back|home)\b.{0,40}")
         sheet.take_before(last.span[0], "no later than")
         notes.drafts.append(RuleDraft(HomeBy, (lead.start() if lead else last.span[0], last.span[1]), {"date": end}))
     if length and not first:

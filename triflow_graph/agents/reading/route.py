@@ -16,7 +16,7 @@ from triflow_graph.limits import MAX_CITIES
 
 _TRAVEL_TALK = (
     r"go|going|visit\w*|see|trip|travel\w*|head\w*|fly\w*|driv\w+|train|stop\w*|then|also|add|next|nights?|days?|weeks?"
-    r"|weekend|want\w*|would|plan\w*|think\w*|includ\w+|must|destinations?|list|explor\w+|stay\w*|both|too|\d+\w*"
+    r"|weekend|want\w*|would|plan\w*|think\w*|includ\w+|must|destinations?|explor\w+|stay\w*|both|too|\d+\w*"
 )
 _IN_ORDER = (
     r"then|followed by|after that|1st|before|via|>|on to|(?:end|finish)\w* (?:in|at)|(?:out of|(?:home|back|out) from)"

@@ -23,7 +23,8 @@ _CLAUSE_END = re.compile(r"[!?;\n()]|(?<!\d)[.,]|[.,](?!\d)| - |\b(?=(?:but|so|b
 
 
 @cache
-def _compiled(pattern: str) -> re.Pattern[str]:
+def compiled(pattern: str) -> re.Pattern[str]:
+    """Compiled when it is first needed, as that is most of the time that a first reading takes."""
     return re.compile(pattern)
 
 
@@ -61,8 +62,10 @@ class Sheet:
         pieces = respell(text.replace('"', " ").replace(" :", ": ") if text.lstrip().startswith("{") else text)
         self.low = self.rest = "".join(piece.text for piece in pieces)
         self._source = [piece for piece in pieces for _ in piece.text]
-        self._words = [(match[0], *match.span()) for match in _WORD.finditer(self.low)]
-        self._stems = {stem for word, _, _ in self._words for stem in _beginnings(word)}
+        words = [(match[0], *match.span()) for match in _WORD.finditer(self.low)]
+        self._runs = _runs(self.low, words)
+        self.capitals = frozenset(start for _, start, _ in words if self._has_capital(start))
+        self._stems = {stem for word, _, _ in words for stem in _beginnings(word)}
         self._sentences = _cuts(_SENTENCE_END, self.low)
         self._clauses = _cuts(_CLAUSE_END, self.low)
         self._lines = [0, *(match.end() for match in re.finditer("\n", self.low)), len(self.low) + 1]
@@ -81,23 +84,15 @@ class Sheet:
 
     def phrases(self, known: Container[str], span: Span | None = None) -> Iterator[tuple[str, Span]]:
         """The longest known phrases in what is left, from left to right."""
-        return islice(self._phrases(known, span or (0, len(self.low))), _MOST_MATCHES)
-
-    def _phrases(self, known: Container[str], span: Span) -> Iterator[tuple[str, Span]]:
+        runs = self._runs
+        if span:
+            first, last = (bisect_left(runs, at, key=lambda run: run[1]) for at in span)
+            runs = runs[first:last]
         done = 0
-        first, last = (bisect_left(self._words, at, key=lambda word: word[1]) for at in span)
-        for index, (phrase, start, end) in enumerate(self._words[first:last], first):
-            if start < done or self.rest[start] == TAKEN:
-                continue
-            found = (phrase, (start, end)) if phrase in known else None
-            for word, begins, ends in self._words[index + 1 : index + _LONGEST_PHRASE]:
-                if self.rest[end : begins + 1] not in (" " + word[0], "-" + word[0], "/" + word[0]):
-                    break
-                phrase, end = f"{phrase} {word}", ends
-                found = (phrase, (start, end)) if phrase in known else found
-            if found:
-                done = found[1][1]
-                yield found
+        for phrase, start, end in [run for run in runs if run[0] in known][:_MOST_MATCHES]:
+            if start >= done and self.rest.find(TAKEN, start, end) < 0:
+                done = end
+                yield phrase, (start, end)
 
     def before(self, at: int, pattern: str) -> re.Match[str] | None:
         """A match that ends at `at`, or a space short of it, in the same sentence."""
@@ -133,7 +128,7 @@ class Sheet:
 
     def joins(self, start: int, end: int, pattern: str) -> bool:
         """Whether the pattern is all that stands between two places."""
-        return 0 <= end - start < _REACH and bool(_compiled(pattern).fullmatch(self.low[start:end].strip(" ")))
+        return 0 <= end - start < _REACH and bool(compiled(pattern).fullmatch(self.low[start:end].strip(" ")))
 
     def take(self, *spans: Span | re.Match[str] | None) -> None:
         for span in filter(None, spans):
@@ -162,9 +157,13 @@ class Sheet:
         return " ".join(self.text[self._source[start].start : self._source[end - 1].end].split()).strip(" ,.;:!?-()")
 
     def is_capital(self, at: int) -> bool:
-        """Also true of a name such as "teamLab"."""
+        """Whether the word that starts here has a capital."""
+        return at in self.capitals
+
+    def _has_capital(self, at: int) -> bool:
         piece = self._source[at]
-        return any(map(str.isupper, self.text[piece.start : min(piece.end, piece.start + 6)]))
+        written = self.text[piece.start : piece.end]
+        return written != written.lower()  # also "teamLab"
 
     def opens_sentence(self, at: int) -> bool:
         return at - self.sentence(at)[0] < 5 and not _WORD.search(self.low, self.sentence(at)[0], at)
@@ -182,6 +181,20 @@ class Sheet:
         """Whether this is on a short later line, as the reply to a question is."""
         start, end = self.line(at)
         return start > 0 and end - start < 60 and not re.match(r"-|[a-z ]+:", self.low[start:end])
+
+
+def _runs(text: str, words: list[tuple[str, int, int]]) -> list[tuple[str, int, int]]:
+    """Every run of up to a few words, by its start and then the longest first."""
+    runs: list[tuple[str, int, int]] = []
+    following: list[tuple[str, int, int]] = []
+    for word, start, end in reversed(words):
+        is_joined = following and following[0][1] == end + 1 and text[end] in " -/"
+        longer = (
+            [(f"{word} {rest}", start, stop) for rest, _, stop in following[: _LONGEST_PHRASE - 1]] if is_joined else []
+        )
+        following = [(word, start, end), *longer]
+        runs += following
+    return runs[::-1]
 
 
 def _cuts(ends: re.Pattern[str], text: str) -> list[int]:

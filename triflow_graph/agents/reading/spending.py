@@ -12,8 +12,13 @@ _KINDS = (
     r"(?P<lodging>hotels?|hostels?|rooms?|lodgings?|accommodation|beds?|apartment|airbnb|place to stay)"
     r"|(?P<food>food|meals|restaurants|dining|eating)"
     r"|(?P<local_travel>taxis?|cabs?|ubers?|trams?|metro|(?:local|public) (?:transport\w*|transit|travel)|getting around)"
-    r"|(?P<travel>flights?|(?:train|plane|bus|rail) (?:tickets?|fares?)|trains?|transport\w*|travel|(?:air)?fares?)"
+    r"|(?P<travel>flights?|(?:train|plane|bus|rail) (?:tickets?|fares?)|trains?|transport\w*|travel(?! (?:budget|expenses|funds|plans?))|(?:air)?fares?)"
     r"|(?P<sights>sights|sightseeing|activities|attractions|museums?|tickets?|(?:entry|entrance|admissions?)(?: fees?)?)"
+)
+EXPENSE_STEMS = (
+    "hotel hostel room lodging accomm bed apartment airbnb place food meal restaurant din eat lunch taxi cab uber tram metro"
+    " trans travel around flight train plane bus rail air fare sight activ attraction museum ticket entr admission souvenir"
+    " shopping gas fuel"
 )
 EXPENSE = re.sub(r"\?P<\w+>", "?:", _KINDS) + r"|souvenirs|shopping|gas|fuel"
 

@@ -3,13 +3,12 @@
 import re
 from typing import Literal
 
-from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
+from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span, compiled
 from triflow_graph.agents.reading.vocabulary import is_filler
 
 Stance = Literal["want", "refuse", "either", "unclear"]
 
-_CUE = re.compile(
-    r"""\b(?:(?P<want>(?:not|never)(?:\ (?:want|to|really|like|be|able|afford|possibly|ever|us|me|let)){0,3}
+_CUE = r"""(?x)\b(?:(?P<want>(?:not|never)(?:\ (?:want|to|really|like|be|able|afford|possibly|ever|us|me|let)){0,3}
         \ (?:miss|skip|forget|restrict|ban|prohibit|forbid|object\ to|resist
         |wait|say\ no\ to|get\ enough\ of)
         |(?:not|never)\ (?:\w+\ ){0,2}(?:live|go|do|leave|travel|be|come)(?:\ \w+){0,2}\ without
@@ -34,9 +33,7 @@ _CUE = re.compile(
         |prohibit\w*|forbid\w*
         |some(?:one|body)\ else|hold\ the
         |spare\ (?:me|us)|done\ with|bored\ (?:of|by|with)|had\ enough\ of|pass\ on
-        |already\ (?:seen|done|visited|been\ to)|lost|sold|quit|gave\ up))\b""",
-    re.VERBOSE,
-)
+        |already\ (?:seen|done|visited|been\ to)|lost|sold|quit|gave\ up))\b"""
 _BREAK = re.compile(
     r"[,(>]| - |\b(?:but|so|because|since|though|although|however|and|then|just|only|i|we|please|plus"
     r"|otherwise|unless)\b"
@@ -129,7 +126,7 @@ class Stances:
 
     def _from_before(self, span: Span) -> Stance | None:
         sheet = self._sheet
-        cues = list(_CUE.finditer(sheet.low, max(sheet.sentence(span[0])[0], span[0] - 90), span[0]))
+        cues = list(compiled(_CUE).finditer(sheet.low, max(sheet.sentence(span[0])[0], span[0] - 90), span[0]))
         if not cues or not self._reaches(cues[-1], span[0]):
             return None
         cue = cues[-1]

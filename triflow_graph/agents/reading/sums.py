@@ -11,6 +11,8 @@ from triflow_graph.text.currencies import MARK, MEANINGS, WORDLIKE
 
 _FIGURE = r"\d{1,3}(?: \d00)(?: 000)?(?!\w)|\d{1,15}(?:[.,]\d\d?(?!\d))?"
 _SUM = re.compile(rf"(?<![\d.])(?P<figure>{_FIGURE}|\b(?:half )?a(?= grand\b))(?: ?(?P<thousands>k|grand)\b)?(?!\d)")
+_MARKS = tuple(MEANINGS)  # a quick test, which spares compiling the long pattern for them
+_LONGEST_MARK = 24
 _MOST_FIGURES = 120  # any more stay unread, and so are reported
 _NOT_MONEY = (
     r"-?(?:days?|nights?|weeks?|people|adults?|kids?|child\w*|of us|stars?|km|miles?|met\w+|m|steps|min\w*|hours?|h"
@@ -67,34 +69,58 @@ def find_sums(sheet: Sheet, *, bare: bool) -> list[Sum]:
     for match in islice(_SUM.finditer(sheet.rest), _MOST_FIGURES):
         if sheet.is_taken(match.start()) or _is_a_distance(sheet, match):
             continue
-        (start, end), amount, low = match.span(), _value(match), None
-        lead = sheet.before(start, MARK)
-        lead = None if lead and (sheet.is_taken(lead.start()) or is_a_word(sheet, lead)) else lead
-        start = lead.start() if lead else start
-        link = "and|to|-" if sheet.before(start, "between") else "to|-|or"
-        joint = sheet.after(end, rf"(?:-?ish )?(?:(?:{MARK}) ?)?(?:{link}) ?(?:(?:{MARK}) ?)?(?=\d)")
-        if joint and (upper := _SUM.match(sheet.rest, joint.end())) and not sheet.after(upper.end(), _NOT_MONEY):
-            scaled = amount * 1000 if upper["thousands"] and amount * 1000 < _value(upper) else amount
-            if scaled < _value(upper) <= scaled * 10:
-                low, amount, end, match = scaled, _value(upper), upper.end(), upper
-        if match["thousands"] and (half := sheet.after(end, "and a half")):
-            amount, end = amount + 500, half.end()
-        trail = sheet.after(end, rf"(?:{MARK})(?!\d)")
-        if trail and (is_a_word(sheet, trail) or (lead and not sheet.after(end, r"[a-z ]+"))):
-            trail = None
-        marks = [found[0].strip() for found in (trail, lead) if found]
-        end = trail.end() if trail else end
-        sheet.take_after(end, "-?ish")
-        if (
-            marks
-            or (match["thousands"] and not sheet.after(end, _NOT_MONEY))
-            or (bare and _is_money(sheet, (start, end), amount))
-        ):
-            if sheet.is_negative(start):
-                raise InputError(f"A budget cannot be negative: -{sheet.quote((start, end))}.")
-            sums.append(Sum(amount, low, min(marks, key=lambda m: len(MEANINGS[m]), default=None), (start, end)))
-            sheet.take((start, end))
+        money, in_thousands = _sum_at(sheet, match)
+        is_plain = money.mark or (in_thousands and not sheet.after(money.span[1], _NOT_MONEY))
+        if not (is_plain or (bare and _is_money(sheet, money.span, money.amount))):
+            continue
+        if sheet.is_negative(money.span[0]):
+            raise InputError(f"A budget cannot be negative: -{sheet.quote(money.span)}.")
+        sums.append(money)
+        sheet.take(money.span)
     return sums
+
+
+def _sum_at(sheet: Sheet, match: re.Match[str]) -> tuple[Sum, bool]:
+    """The figure with its range and currency, and whether it is written in thousands."""
+    (start, end), amount, low = match.span(), _value(match), None
+    lead = _mark_before(sheet, start)
+    start = lead.start() if lead else start
+    if upper := _upper_figure(sheet, start, end):
+        scaled = amount * 1000 if upper["thousands"] and amount * 1000 < _value(upper) else amount
+        if scaled < _value(upper) <= scaled * 10:
+            low, amount, end, match = scaled, _value(upper), upper.end(), upper
+    if match["thousands"] and (half := sheet.after(end, "and a half")):
+        amount, end = amount + 500, half.end()
+    trail = None if lead and not sheet.after(end, r"[a-z ]+") else _mark_after(sheet, end)
+    marks = [found[0].strip() for found in (trail, lead) if found]
+    end = trail.end() if trail else end
+    sheet.take_after(end, "-?ish")
+    mark = min(marks, key=lambda mark: len(MEANINGS[mark]), default=None)
+    return Sum(amount, low, mark, (start, end)), bool(match["thousands"])
+
+
+def _mark_before(sheet: Sheet, at: int) -> re.Match[str] | None:
+    if not sheet.low[max(0, at - _LONGEST_MARK) : at].rstrip(" ").endswith(_MARKS):
+        return None
+    mark = sheet.before(at, MARK)
+    return None if mark and (sheet.is_taken(mark.start()) or is_a_word(sheet, mark)) else mark
+
+
+def _mark_after(sheet: Sheet, at: int) -> re.Match[str] | None:
+    if not sheet.low[at : at + _LONGEST_MARK].lstrip(" ").startswith(_MARKS):
+        return None
+    mark = sheet.after(at, rf"(?:{MARK})(?!\d)")
+    return None if mark and is_a_word(sheet, mark) else mark
+
+
+def _upper_figure(sheet: Sheet, start: int, end: int) -> re.Match[str] | None:
+    """The 900 of "600 to 900"."""
+    link = "and|to|-" if sheet.before(start, "between") else "to|-|or"
+    if not sheet.after(end, rf"\D{{0,{_LONGEST_MARK}}}(?:{link})\D{{0,{_LONGEST_MARK}}}\d\w*"):
+        return None
+    joint = sheet.after(end, rf"(?:-?ish )?(?:(?:{MARK}) ?)?(?:{link}) ?(?:(?:{MARK}) ?)?(?=\d)")
+    upper = _SUM.match(sheet.rest, joint.end()) if joint else None
+    return upper if upper and not sheet.after(upper.end(), _NOT_MONEY) else None
 
 
 def _is_a_distance(sheet: Sheet, match: re.Match[str]) -> bool:

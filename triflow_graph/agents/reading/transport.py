@@ -22,6 +22,7 @@ _PHRASES = table(
 )
 _KNOWN = MODES.keys() | _PHRASES.keys()
 _REFUSED_BY = {"public": ("train", "coach"), "road trip": ("drive",)}
+_OF_TAXIS = r"taxis?|cabs?|ubers?|only"
 _COVERED = r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
 _NARROWED_AFTER = (
     r"(?:over|above|under) [$€£]?\d+|solo|at night|in the dark|(?:for )?more than|too (?:far|long)|far|stick|is a must"
@@ -111,7 +112,8 @@ def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
 
 def _ban(notes: Notes, mode: str, span: Span) -> None:
     notes.add("banned_modes", mode, span)
-    if mode == "taxi" and not any(draft.kind is GettingAround for draft in notes.drafts):
+    is_of_the_journey = "origin" in notes.values and not notes.sheet.within(notes.sheet.clause(span[0]), _OF_TAXIS)
+    if mode == "taxi" and not is_of_the_journey and not any(draft.kind is GettingAround for draft in notes.drafts):
         notes.drafts.append(RuleDraft(GettingAround, span, {"modes": ("walk", "transit")}))
 
 

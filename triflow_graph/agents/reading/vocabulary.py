@@ -1,5 +1,7 @@
 """Word lists: food, kinds of sight, and the words that carry no requirement."""
 
+from functools import lru_cache
+
 from triflow_graph.text.calendar import MONTH_NAMES, WEEKDAY_NAMES
 from triflow_graph.text.lists import table, words
 
@@ -157,6 +159,7 @@ LEANING_WORDS = words(
 )
 
 
+@lru_cache(maxsize=1 << 13)
 def is_everyday(word: str, *, themes: bool = True) -> bool:
     """Whether the word is ordinary travel talk and so no name. With `themes`, food and kinds of sight count too."""
     if word in _FILLER or word in COURTESIES or word in _GRAMMAR or (is_filler(word) and not word.endswith("ly")):
@@ -164,6 +167,7 @@ def is_everyday(word: str, *, themes: bool = True) -> bool:
     return themes and (word in THEMES or word in CUISINES or word in DISHES or word in DIETS or word in WISH_WORDS)
 
 
+@lru_cache(maxsize=1 << 13)
 def is_filler(word: str) -> bool:
     """Also true of its inflections, and of most adverbs."""
     if word in _FILLER or word in COURTESIES:

@@ -45,6 +45,7 @@ _FREE = (
     r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
 )
 _ACTIVITY = r"tour|trip|ride|walk|hike|pick-?up|rental|treatment|fitting|tournament|practice|viewing"
+_HINT_OF_A_TIME = r"\d+(?:st|nd|rd|th|h|min\w*)|\d+ ?(?:-|to|until|and) ?\d+|(?:at|day) \d+|\d+\.\d\d|last|final|hours?|hrs?|min\w*|day"
 _PARTS = {"morning": (9, 12), "afternoon": (13, 18), "evening": (18, 22), None: (9, 18)}
 _WORKING_DAY = (9, 17)
 _NAP = (13, 15)
@@ -54,9 +55,13 @@ _CURTAIN = 19
 def read_appointment(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one."""
     sheet = statement.sheet
-    is_timed = statement.days or statement.moments or statement.has(r"\d+(?:st|nd|rd|th)?|last|final|hour")
+    is_timed = statement.days or statement.moments or statement.has(_HINT_OF_A_TIME)
     if not (is_timed or sheet.mentions("morning afternoon evening nap siesta dinner lunch table")):
         return False
+    if statement.days and not (
+        statement.moments or claims.has_dates_besides(statement) or statement.has(r"\d+ ?- ?\d+")
+    ):
+        return False  # these are the trip's own dates
     if statement.has(_OPENING_HOURS) and not statement.has(r"keep|leave|doors"):
         return False
     if _read_nap(claims, statement) or _read_free_time(claims, statement):
@@ -181,6 +186,8 @@ def _name_in(claims: Claims, statement: Statement) -> Span | None:
         opening = sheet.after(span[0], rf"{_OCCASIONS}|{_MEAL}|{_BOOKED}")
         if opening and not claims.found.in_landmark(span[0]) and opening.end() >= span[1]:
             continue
+        if span[1] - span[0] < 3 and sheet.before(span[0], ","):
+            continue  # the code of a state
         if not is_a_town(sheet, span, claims.found) and not sheet.before(span[0], r"with|from|meet\w*|my \w+|by|am"):
             return span
     return None
@@ -188,7 +195,9 @@ def _name_in(claims: Claims, statement: Statement) -> Span | None:
 
 def _read_occasion(claims: Claims, statement: Statement) -> bool:
     sheet = statement.sheet
-    is_timed = statement.moments or statement.days or statement.has(r"\d+(?:st|nd|rd|th)?|morning\w?|afternoon\w?|last")
+    is_timed = (
+        statement.moments or statement.days or statement.has(rf"{_HINT_OF_A_TIME}|morning\w?|afternoon\w?|evening\w?")
+    )
     head = statement.has(_OCCASIONS) if is_timed else None
     if not head or claims.found.in_landmark(head.start()) or sheet.before(head.start(), "after|before|for|from|off"):
         return False

@@ -23,13 +23,13 @@ _DWELLING = (
 )
 _OWN_BED = (
     rf"(?:stay\w*|crash\w*|sleep\w*|living|bunk\w*)(?: over)?(?: in \w+)? (?:(?P<with>with)|at|in|on) "
-    rf"(?P<host>(?:(?:my|our|an?|his|her|some|the) )?(?:\w+ )?{_HOST}(?: {_DWELLING})?|(?:my|our) (?:own )?{_DWELLING})"
+    rf"(?P<host>(?:(?:my|our|an?|his|her|some|the) )?(?:\w+ )?{_HOST}'?(?: {_DWELLING})?|(?:my|our) (?:own )?{_DWELLING})"
     rf"|(?:booked|rented|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? (?P<let>(?:an?|our|my|the) (?:\w+ )?"
     rf"(?!place|home){_DWELLING})(?! (?:that|which|to|with))"
     rf"|(?P<ours>(?:my|our|the) (?:\w+ )?(?:flat|apartment|airbnb|rental|cabin|cottage))(?= is (?:at|on|in|near|booked))"
     rf"|(?:stay\w* (?:at|in) )(?P<placed>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))"
     rf"|(?:lend\w*|lent|loan\w*|offered|letting|use of|house[- ]?sitting(?: at)?)(?: us| me)?(?: use)? (?P<lent>(?:\w+ ){{1,2}}{_DWELLING})"
-    rf"|(?:are|am|be) (?:at|in) (?P<theirs>(?:my|our|an?) {_HOST} {_DWELLING})"
+    rf"|(?:are|am|be) (?:at|in) (?P<theirs>(?:my|our|an?) {_HOST}'? {_DWELLING})"
     rf"|(?:airbnb|apartment|flat) (?:already )?booked|{_HOST} (?:is|are|will be|will) (?:putting|put|hosting|host) (?:us|me)"
 )
 _NO_HOTEL = (
@@ -65,7 +65,7 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     """Whether the statement says that no hotel is to be found."""
     sheet = statement.sheet
     if not sheet.mentions(
-        "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house"
+        "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house place"
     ):
         return False
     bed = statement.has(_OWN_BED)

@@ -54,7 +54,8 @@ class Claims:
     def has_dates_besides(self, statement: Statement) -> bool:
         """Whether the trip is dated by other words, so that a day here is one of its days."""
         others = [day for day in self.found.days if not statement.holds(day.span)]
-        if self.is_change or any(day.day for day in others):
+        has_a_month = any(day.month for day in statement.days)
+        if self.is_change or any(day.month if has_a_month else day.day for day in others):
             return True
         if others and not any(day.day for day in statement.days):
             return True
