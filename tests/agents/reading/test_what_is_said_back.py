@@ -104,7 +104,8 @@ def test_impossible_input_names_its_cause(read, text, cause):
 
 
 @pytest.mark.parametrize(
-    "phrase", ["I am allergic to peanuts", "we need a babysitter", "no pork or seafood", "€40 for souvenirs", "ask Zorblax"]
+    "phrase",
+    ["I am allergic to peanuts", "we need a babysitter", "no pork or seafood", "€40 for souvenirs", "ask Zorblax"],
 )
 def test_what_no_rule_reads_is_listed(read, phrase):
     assert read(TRIP + phrase).unhandled == (phrase,)

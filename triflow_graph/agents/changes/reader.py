@@ -114,7 +114,10 @@ class _Reader:
         found = read_new_rules(clauses, self.amendment)
         self.amendment.phrase = clauses[0].text
         take_stated(found, "", self.amendment)
-        self.unhandled += [phrase for phrase in found.unhandled if not says_nothing(phrase)]
+        quotes = [rule.quote for rule in found.fields.get("rules", ())]
+        self.unhandled += [
+            one for one in found.unhandled if not says_nothing(one) and not any(q in one for q in quotes)
+        ]
 
     def read_restated(self, phrase: str, command: str) -> None:
         unhandled, line, self.acted_on_line = self.unhandled, self.acted_on_line, -1

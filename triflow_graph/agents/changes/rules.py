@@ -25,16 +25,16 @@ _OUTLINE = words("rules start days window destinations origin home people childr
 _WE = r"(?:(?:i|we)(?:'ve| have|'re| are|'m| am)? )?"
 _WITHDRAWN = re.compile(
     r"(?P<a>.+?)(?:'s| is| are| was| were| has been| have been| got| has)? (?:cancell?ed|called off|off|fell through"
-    r"|(?:not|no longer) (?:happening|needed|necessary|on|a problem)|(?:fine|ok|okay)|(?:doesn't|don't|no longer) matters?)"
+    r"|(?:not|no longer) (?:happening|needed|necessary|on|a problem)|(?:fine|ok|okay)|can be (?:at )?(?:any ?time|whenever|any day)|(?:doesn't|don't|no longer) matters?)"
     rf"|{_WE}(?:cancel(?:l?ed)?|drop|remove|forget(?: about)?|scrap|skip|lift|delete|ignore|no more|never mind|no need for"
-    r"|(?:don't|do not|no longer) (?:need|have|want|care about)|(?:not|no longer) (?:going to|doing)) (?P<b>.+)"
+    r"|(?:don't|do not|no longer) (?:need|have|want|care about)|(?:not|no longer) (?:going to|doing|staying (?:at|with))) (?P<b>.+)"
     r"|no (?P<c>.+ (?:limit|cap)|limit on .+|naps?|day trip.*)",
     re.I,
 )
 _RESCHEDULED = re.compile(
     r"(?:move|shift|push|put|reschedule|change|switch|make|bring) (?P<a>.+?)(?: back| forward)? (?P<to>(?:to|at|for|in) .+)"
     r"|(?P<b>.+?)(?:'s| is| are| has| have| was| got)?(?: been)? (?:now|moved|rescheduled|pushed(?: back)?|changed|actually"
-    r"|(?:now )?starts|(?<=is )(?=at|on|from))(?: starts)? ?(?P<now>.+)",
+    r"|(?:now )?starts|(?:(?<=is )|(?<=are ))(?=at|on|from|\d))(?: starts)? ?(?P<now>.+)",
     re.I,
 )
 _ROUND_TRIP = re.compile(
@@ -113,7 +113,9 @@ def _withdraw(words: str, amendment: Amendment) -> bool:
     found = _WITHDRAWN.fullmatch(words)
     what = (found["a"] or found["b"] or found["c"]) if found else ""
     rules = rules_meant(what, amendment)
-    is_a_place = not re.search(r"cancel|table|reserv|ticket|booking|limit", words, re.I) and in_plan(what, amendment)
+    is_a_place = not re.search(r"cancel|table|reserv|ticket|booking|limit|can be", words, re.I) and in_plan(
+        what, amendment
+    )
     if not rules or (is_a_place and not isinstance(rules[0], Event | DayTrip)):
         return False  # to drop the place ends its rules too
     day = split_day(what)[1]
@@ -138,7 +140,7 @@ def _reschedule(words: str, amendment: Amendment) -> bool:
     rules = [rule for rule in rules_meant(what, amendment) if isinstance(rule, Event | Table | Visit | DayTrip)]
     when = read_moment(moment, amendment.situation)
     if not (when.days or when.start or when.part):
-        return False
+        return _relocate(what, moment, rules, amendment)
     if not rules and found["a"] and (when.start or when.part):
         rules = _as_rules(what, amendment)
     for rule in _one_meant(what, rules, amendment) if rules else ():
@@ -149,6 +151,18 @@ def _reschedule(words: str, amendment: Amendment) -> bool:
             rule, moved.model_copy(update={"quote": f"{rule.quote}; {amendment.phrase}".strip("; ")}), amendment
         )
     return bool(rules)
+
+
+def _relocate(what: str, words: str, rules: list[BaseRule], amendment: Amendment) -> bool:
+    """ "The concert has moved to the Town Hall"."""
+    place = re.fullmatch(r"(?:to|at|in) (?:the )?([A-ZÀ-Þ\d].{2,80})", words.strip())
+    events: list[BaseRule] = [rule for rule in rules if isinstance(rule, Event)]
+    if not place or not events:
+        return False
+    where = Where(address=place[1]) if re.search(r"\d", place[1]) else Where(name=place[1])
+    for event in _one_meant(what, events, amendment):
+        replace_rule(event, event.model_copy(update={"place": where, "at_lodging": False}), amendment)
+    return True
 
 
 def _as_rules(words: str, amendment: Amendment) -> list[BaseRule]:

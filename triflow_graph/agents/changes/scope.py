@@ -18,7 +18,7 @@ _MOVING = re.compile(r"\b(?:from|instead|move|shift|push|change|make it)\b", re.
 _ADDING = re.compile(r"\b(?:add|also|too|as well|stay\w*)\b", re.I)
 _LEAVING = re.compile(r"\b(?:leav|depart)", re.I)
 _NEAR_THE_END = 3
-_OUTLINE = {"start", "people", "children", "budget", "currency", "origin", "destinations"}
+_OUTLINE = {"start", "window", "people", "children", "budget", "currency", "origin", "destinations"}
 _LEFT_ALONE = re.compile(r"\b(?:leave|let)\b.*\balone\b", re.I)
 
 

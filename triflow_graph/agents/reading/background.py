@@ -18,7 +18,7 @@ _PAST = (
     rf"(?:i|we|he|she|they){_ADVERBS} (?:was|were|went|spent|visited|did|lived|studied|worked|stayed|flew|drove|saw|loved"
     rf"|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured|traveled|retired|finished)"
     rf"(?! (?:{_PLANNING})\b)(?!(?<=were) \d)"
-    rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|spent|lived|worked|visited|come back|got back|returned)"
+    rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|spent|lived|done(?= [\w ]+ before)|not had an? (?:vacation|holiday|break)|worked|visited|come back|got back|returned)"
     rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|just (?:got|came) back"
 )
 _PAST_TIME = (
@@ -35,13 +35,14 @@ _ANOTHER_TIME = (
 _HEARSAY = r"(?:told (?:me|us)|heard|read|said|says)(?: that)? \w+ (?:costs?|takes?|is|are)(?: \w+)? \W?\d+"
 _OTHERS_LIVES = (
     r"(?:who|friends?|sister|brother|cousin|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle|colleague|boss"
-    r"|neighbou?r|family|in-laws|ex) (?P<fact>(?:(?:still |now )?(?:lives?|works?|studies|moved)|is from|is based"
+    r"|neighbou?r|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still |now )?(?:lives?|works?|studies|moved)|is from|is based"
     r"|is studying|is (?:at|in) (?:university|college|school)|teaches)(?! t?here) ?(?:in|at|to|near)?|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent"
-    r"|visited|paid|did)|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
+    r"|visited|paid|did|studied)|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
     r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?with (?:their|the|my|our))"
 )
 _OWN_AFFAIRS = (
     r"(?:work|teach|train|run|commute|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
+    r"|i am (?:an? )?[2-9]\d(?: ?[fm]| years old)?(?= ?[,.;]| and|\Z)"
     r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat))|know(?! (?:it|that|what|this|we|i|the|you)))"
     r"|i work (?:as|at|for)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
     r"|(?:originally from|born (?:in|on)|born and raised in)"
@@ -137,12 +138,12 @@ def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
 
 def _past(sheet: Sheet) -> list[re.Match[str]]:
     stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
-    return list(sheet.find(_PAST, f"{stems} been returned toured traveled retired finished"))
+    return list(sheet.find(_PAST, f"{stems} been done had returned toured traveled retired finished"))
 
 
 def _others_lives(sheet: Sheet) -> list[re.Match[str]]:
     if not sheet.mentions("who friend sister brother cousin son daughter mum mom dad mother father parent aunt uncle "
-                          "colleague boss neighbo family laws relatives kids children"):  # fmt: skip
+                          "colleague boss partner wife husband neighbo family laws relatives kids children"):  # fmt: skip
         return []
     found = sheet.find(_OTHERS_LIVES)
     # "A couple who live in Denver" and "my sister lives at Markt 3" are about this trip.
@@ -155,7 +156,7 @@ def _others_lives(sheet: Sheet) -> list[re.Match[str]]:
 
 def _own_affairs(sheet: Sheet) -> list[re.Match[str]]:
     stems = "work teach commute study turning earn owe rent salary mortgage lease passport visa exam contract job born"
-    found = list(sheet.find(_OWN_AFFAIRS, f"{stems} course originally speak run own manage know"))
+    found = list(sheet.find(_OWN_AFFAIRS, f"{stems} course originally speak am run own manage know"))
     for match in sheet.find(_ANOTHER_SUBJECT, "lasts lasted take took expires cost was"):
         has_a_figure = sheet.within((match.end(), sheet.clause(match.start())[1]), r"\d+|an? (?:day|week|month)")
         if has_a_figure and not is_everyday(match["noun"]) and not sheet.is_capital(match.start("noun")):

@@ -10,6 +10,7 @@ from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.transport import MODES
 from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.domain.request import OwnTravel, TimeRange
+from triflow_graph.domain.rules import HomeBy
 
 _PARTS_OF_DAY = {
     "early morning": (4, 9),
@@ -39,8 +40,9 @@ _DAILY = (
 
 
 def read_times(notes: Notes, moments: list[Moment], *, has_origin: bool) -> None:
+    deadlines = [draft.span for draft in notes.drafts if draft.kind is HomeBy]
     for moment in moments:
-        _read_moment(notes, moment, has_origin)
+        _read_moment(notes, moment, has_origin or any(start <= moment.span[0] < end for start, end in deadlines))
     _read_parts_of_day(notes, has_origin)
     _read_allowances(notes)
 

@@ -43,6 +43,8 @@ class _Days:
         start = day.span[0]
         lead = (max(sheet.clause(start)[0], prior.span[1] if prior else 0, start - 60), start)
         opens_range = any(other.closes for other in self.days[index + 1 : index + 2])
+        if self._is_within_the_trip(day, lead):
+            return self.stray
         if self._closes_range(day, prior, opens_range=opens_range):
             return self.lasts
         if sheet.before(start, rf"(?:{_STARTS})(?: (?:on|the|date|is))*:?") and not sheet.before(
@@ -52,6 +54,16 @@ class _Days:
         if not opens_range and self._comes_back(day, lead):
             return self.lasts
         return self.stray if self._is_stray(day, lead) else self.firsts
+
+    def _is_within_the_trip(self, day: StatedDay, lead: Span) -> bool:
+        """A weekday in a sentence after the trip's dates, with no word of travel."""
+        dates = next((last for last in self.lasts if last.closes), None)
+        if not dates or day.day or self.sheet.is_answer(day.span[0]):
+            return False
+        travel = rf"{_LEAVES}|{_STARTS}|back|home|return\w*|fl\w+|train|to|mean|actually|that is"
+        return self.sheet.sentence(dates.span[0]) != self.sheet.sentence(day.span[0]) and not self.sheet.within(
+            lead, travel
+        )
 
     def _closes_range(self, day: StatedDay, prior: StatedDay | None, *, opens_range: bool) -> bool:
         sheet, start = self.sheet, day.span[0]
@@ -83,7 +95,8 @@ class _Days:
         if day.day and is_vague and not sheet.within(lead, RETURNS):
             return True
         occasion = "wedding|concert|game|match|meeting|interview|show|funeral|graduation"
-        if len(self.days) > 2 and day.day and sheet.within(lead, occasion):
+        is_one_of_several = len(self.days) > 2 or (len(self.days) == 2 and sheet.before(start, r"is(?: on)?(?: the)?"))
+        if is_one_of_several and day.day and sheet.within(lead, occasion):
             return True
         if sheet.within(lead, "closed|shut|birthday is|booked|except|born|(?:to|at) work"):
             return True

@@ -173,15 +173,20 @@ class _TextReader:
         places = mentions.find_mentions(sheet, gazetteer)
         places += find_strangers(sheet, gazetteer, places)
         places.sort(key=lambda place: place.span)
-        goals = route.read_route(notes, places, counts, gazetteer, is_open=bool(question))
+        goals = route.read_route(notes, places, counts, gazetteer, is_open=bool(question) or self._is_implied())
         shapes.read_anywhere(notes, question)
         if self.whole and not goals and "anywhere" not in notes.values:
             _go_where_implied(notes, self._hints(), gazetteer)
         return goals
 
+    def _is_implied(self) -> bool:
+        """Whether the goal is the home of somebody who is to be visited."""
+        homes = [one.span for one in self.asides if self.sheet.within(one.span, r"(?:lives?|moved) (?:in|to)")]
+        return bool(homes and self.sheet.anywhere(r"(?:i am|we are) in [a-z ]+(?=[.,]|\Z)"))
+
     def _hints(self) -> list[Span]:
         """Words that may say where to go: "Aachen Cathedral", or "my sister lives in Aachen" before a "there"."""
-        spoken_of = self.asides if self.asides and self.sheet.anywhere(r"there|back|again|visit\w*|see") else []
+        spoken_of = self.asides if self.asides and self.sheet.anywhere(r"there|back|again|visit\w*|see|go") else []
         return [*self.found.landmarks, *(draft.span for draft in self.notes.drafts), *(one.span for one in spoken_of)]
 
     def read_the_rest(self) -> Stated:

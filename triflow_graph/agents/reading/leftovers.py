@@ -38,7 +38,7 @@ _SMALL_TALK = (
     r"|all is) \w+(?: well)?"
     r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)"
     r"|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body| 1) else(?: is)?(?: coming| going)?|quick 1"
-    r"|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?|never (?:seen|made it to)(?= [a-z]+)"
+    r"|not sure when(?: yet)?|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?|never (?:seen|made it to)(?= [a-z]+)"
     r"|1 (?:more|last) thing|(?:(?:my|our) )?1st (?:time|visit|trip)(?! (?:slot|flying))|(?:have )?never been(?: before)?"
     r"|(?:not (?:know|sure)|no idea) (?:where to (?:start|begin)|what to (?:do|see|expect))|(?:my|our) \d+(?:st|nd|rd|th)"
     r"(?= (?:wedding )?(?:birthday|anniversary))"

@@ -77,6 +77,9 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         vague = vague or bool(sheet.after(end, r"(?:of )?(?:annual )?(?:leave|pto|off)(?! (?:on|from|to|\w+day))"))
         lengths.append(Length(days + nights, (start, end), nights, int(unit in ("week", "fortnight")), vague))
         sheet.take((start, end))
+    for match in sheet.find(r"(?:use|spend|spare) (\d\d?) of (?:them|those)", "them those") if lengths else ():
+        lengths = [Length(int(match[1]), match.span())]  # the earlier ones were all the days that there are
+        sheet.take(match)
     for match in sheet.find(r"(24|36|48|72|96)[- ]?(?:hours?|h|hrs)", "24 36 48 72 96"):
         lengths.append(Length(-(-int(match[1]) // 24), match.span(), slack=1, vague=True))
         sheet.take(match)
@@ -100,6 +103,8 @@ def find_lengths(sheet: Sheet) -> list[Length]:
 
 def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
     """A baby's age, or what somebody does that is not travel: "we close for two weeks"."""
+    if sheet.after(span[1], r"shifts?|(?:a|per) (?:week|month)") or sheet.before(span[0], "shifts?"):
+        return True
     if unit == "month" and sheet.before(span[0], r"\(|is|aged?|(?:baby|son|daughter),?"):
         return True
     doing = sheet.before(span[0], r"(?:i|we|he|she|they|am|is|are|be)(?: (?!in|to|at|visit)\w+)?? (?P<verb>[a-z]+) for")

@@ -1,14 +1,17 @@
 """What the rules have found so far, and which of two statements of one thing stands."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.vocabulary import is_everyday
 
 T = TypeVar("T")
 
+_PROSE = 6  # a clause with more words than this is no terse note
 _CORRECTION = (
     r"make (?:it|that|this)|actually|i meant?|sorry|(?:scratch|scrap|strike|forget|cancel) (?:that|it)|instead(?! of)"
     r"|or rather|correction|oops|whoops|(?:no,? )?wait(?:,? no)?|no(?=,| -)|on 2nd thoughts?|now|update[d]?|never ?mind"
@@ -121,12 +124,28 @@ class Notes:
             if len(standing) < 3 and all(said.value != other.value for other in standing):
                 standing.append(said)
         if len(standing) > 1:
+            standing = self._without_incidental(standing)
+        if len(standing) > 1:
             if (reply := self.bare_number()) and (chosen := [s for s in standing if self._shows(s, reply.value)]):
                 self.sheet.take(reply.span)
                 return chosen[0]
             default = f'The later "{self.sheet.quote(standing[-1].span)}" is taken for {topic}.'
             self.ask_which(topic, *(said.span for said in standing), default=default)
         return standing[-1] if standing else None
+
+    def is_incidental(self, span: Span) -> bool:
+        """Whether the figure stands in a clause of prose that is about something else as well."""
+        sheet, clause = self.sheet, self.sheet.clause(span[0])
+        unread = [word for word in re.findall(r"[a-z]{3,}", sheet.rest[clause[0] : clause[1]]) if not is_everyday(word)]
+        return bool(unread) and sheet.low.count(" ", *clause) > _PROSE and not sheet.is_answer(span[0])
+
+    def _without_incidental(self, standing: list[Said[T]]) -> list[Said[T]]:
+        """One figure in a plain clause outranks those that are only mentioned, which are reported."""
+        plain = [said for said in standing if not self.is_incidental(said.span)]
+        if len(plain) != 1:
+            return standing
+        self.unmet += [said.span for said in standing if said is not plain[0]]
+        return plain
 
     def ask(self, question: str, default: str | None = None) -> None:
         """`default` says what the reading goes on with, if there is a sensible answer."""

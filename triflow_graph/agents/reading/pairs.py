@@ -65,7 +65,7 @@ def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
     )
     several = (cue and "least" in cue[0]) or (tail and "or both" in tail[0])
     values = {"places": tuple(map(sheet.quote, choices)), "only_one": not several}
-    return _add(notes, RuleDraft(AnyOf, (cue.start() if cue else start, end), values), choices)
+    return _add(notes, RuleDraft(AnyOf, (cue.start() if cue else start, tail.end() if tail else end), values), choices)
 
 
 def _add(notes: Notes, draft: RuleDraft, places: list[Span]) -> set[Span]:

@@ -18,7 +18,7 @@ from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_DAYS
 from triflow_graph.text.calendar import MONTH
 
-_LOOSE = r"some ?time|any ?time|any \d+|whenever|flexible|window|within|free|available|off(?! to)|(?:pick|choose|best) (?:the )?dates"
+_LOOSE = r"some ?time|any ?time|any \d+|whenever|flexible|window|within|during|free|available|off(?! to)|(?:pick|choose|best) (?:the )?dates"
 _CLEARLY_SHORTER = 10  # days by which a stated length falls short of its dates, past any slip in counting
 _LONGEST_LIKELY_TRIP = 28
 
@@ -189,6 +189,9 @@ def _length(notes: Notes, lengths: list[Length]) -> Length | None:
 
 def _reconciled(notes: Notes, stated: Length | None, between: Length, dates: tuple[dt.date, dt.date]) -> Length:
     if not stated or stated.vague or stated.days <= between.days <= stated.days + stated.slack:
+        return between
+    if notes.is_incidental(stated.span) and notes.sheet.clause(stated.span[0]) != notes.sheet.clause(between.span[0]):
+        notes.unmet.append(stated.span)
         return between
     earlier, later = sorted((stated, between), key=lambda length: length.span)
     if notes.corrects(earlier.span, later.span):

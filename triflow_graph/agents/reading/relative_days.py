@@ -78,9 +78,9 @@ def from_today(sheet: Sheet, today: dt.date) -> list[StatedDay]:
         r"|next|coming) weekend"
         rf"|(?:(?P<early>{WEEKDAY}) (?:of )?)?next week(?: on)?(?: (?P<late>{WEEKDAY}))?"
     )
-    for match in sheet.find(
-        pattern, "now this today tomorrow tonight week fortnight leav start depart going off time from"
-    ):
+    if not (sheet.mentions("now this today tomorrow tonight week fortnight") or sheet.anywhere(r"in \w+ days?")):
+        return []
+    for match in sheet.find(pattern):
         text, span, guess = match[0], match.span(), "day"
         count, unit = match["n"] or match["m"] or match["k"], match["unit"] or match["period"] or match["span"]
         if (

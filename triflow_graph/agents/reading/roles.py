@@ -73,6 +73,8 @@ class _Roles:
         following = next(iter(self.mentions[index + 1 : index + 2]), None)
         unpunctuated = self.sheet.before(mention.span[0], r"(?:^|, |(?<=[.!?] ))were in")  # "we're in"
         cue = self.sheet.before(mention.span[0], ORIGIN_CUE) or unpunctuated
+        if self.sheet.before(mention.span[0], r"(?:hours?|miles|km|minutes) from") and len(self.mentions) == 1:
+            cue = None  # how far away it is
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
             self.notes.cannot_use(mention.span)
         elif not (

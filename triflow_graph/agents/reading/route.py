@@ -80,7 +80,9 @@ def _is_only_mentioned(sheet: Sheet, goal: Mention) -> bool:
 
 def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
     """ "I'm in Denver. Where should I go?", as against "Where should I go in Denver?"."""
-    lead = r"(?:am|are|work|stuck|bored)(?: \w+){0,3} (?:in|of)|near|close to|(?:hours?|drive|km|miles|reach) of"
+    lead = (
+        r"(?:am|are|work|stuck|bored)(?: \w+){0,3} (?:in|of)|near|close to|(?:hours?|drive|km|miles|reach) (?:of|from)"
+    )
     return bool(sheet.before(mention.span[0], lead))
 
 

@@ -11,7 +11,7 @@ _ONE_WAY = (
     r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"
     r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)|return(?:ing)?)"
     r"(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating)(?= (?:there|to|from))|stay(?:ing)? (?:there )?for good"
-    r"|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there|(?:make|find|sort)\w* (?:my|our) own way (?:back|home)"
+    r"|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there|drop\w* (?:it|the (?:car|rental|van|rv)) off(?= (?:in|at))|(?:make|find|sort)\w* (?:my|our) own way (?:back|home)"
 )
 _ON_THE_WAY = (
     r"(?:on|along) the (?:way|route|road)(?: there)?|en route|in between|(?:to )?break (?:up )?the \w+(?: up)?"
@@ -23,7 +23,8 @@ _STOPS = (
 _WHERE_TO = (
     r"where (?:\w+ ){0,3}?(?:should|could|can|would|shall|to|do|might)(?: \w+){0,3}? (?:go|travel|head|visit|fly|drive"
     r"|suggest|recommend)(?! (?:for (?:dinner|lunch)|to eat))|(?:suggest|recommend|pick|choose|find)(?: me| us)? "
-    r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where)|(?:not (?:know|mind|care|sure)|no idea) where"
+    r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where|city(?! (?:tour|walk))|place to go)"
+    r"|(?:looking for|need|want) an? (?:\w+ )?(?:destination|place to go)|decide where(?: to)?|(?:not (?:know|mind|care|sure)|no idea) where"
     r"|(?:no|any|open (?:on|to any|about)) destination|destination(?: is|:)? (?:open|ideas|suggestions|anywhere)|surprise (?:me|us)"
     r"|where to(?= ?\?)|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
@@ -57,7 +58,7 @@ def find_one_way(notes: Notes) -> None:
     """Read before the dates and the modes, which would take "no return flight" for their own."""
     sheet = notes.sheet
     for match in sheet.find(
-        _ONE_WAY, "way oneway single outbound return back home moving relocating good there staying"
+        _ONE_WAY, "way oneway single outbound return back home moving relocating good there staying drop"
     ):
         if not sheet.before(match.start(), r"not(?: an?)?|(?:hours?|km|miles|minutes|\d)"):
             notes.set("one_way", True, match.span())
@@ -65,7 +66,7 @@ def find_one_way(notes: Notes) -> None:
 
 def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     """Words that leave the destination open, and whether they ask for one outright."""
-    for match in sheet.find(_WHERE_TO, "where destination surprise somewhere"):
+    for match in sheet.find(_WHERE_TO, "where destination surprise somewhere city place"):
         return match.span(), True
     return next(
         (

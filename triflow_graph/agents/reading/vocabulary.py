@@ -149,7 +149,8 @@ CHATTER = words(
     retirement retired retiring graduation graduating honeymoon engagement milestone occasion celebrating celebration
     fair trade congress convention expo client clients office company employer boss sending sent attend attending
     colleagues purposes greatly massively hugely helpful welcome cheers tia advance bunch ton wonderful amazing
-    tagging tag marriage married base itching drag left mine ours soft spot"""
+    tagging tag marriage married base itching drag left mine ours soft spot enough turn rough tough promised decide deciding
+    country cross"""
 )
 # Idle beside what a rule has read, as in "must allow pets", but telling in a sentence with nothing read.
 LEANING_WORDS = words(

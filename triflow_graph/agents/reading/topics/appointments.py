@@ -152,7 +152,7 @@ def _add_table(claims: Claims, statement: Statement, head: re.Match[str] | None,
     when = read_when(statement, evening=meal in ("dinner", None))
     place, spans = _place(claims, statement, when, r"at|in|for")
     cuisine = next((at for _, at in statement.sheet.phrases(CUISINES, statement.span)), None)
-    if cuisine and not any(statement.sheet.is_capital(at[0]) and at[0] != cuisine[0] for at in spans):
+    if cuisine and not any(statement.sheet.is_capital(at[0]) and at != cuisine for at in spans):
         place, spans = ({"name": statement.sheet.quote(cuisine)}, [*spans, cuisine]) if when.days else ({}, [])
     booked = statement.has(_BOOKED)
     words = [head, booked, *spans, *when.spans]
