@@ -9,9 +9,10 @@ from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.bookings import hold_bookings
 from triflow_graph.agents.changes.clauses import Clause, bare, in_figures, says_nothing, split
 from triflow_graph.agents.changes.fields import lift, reconcile, stated_whole, take_stated
+from triflow_graph.agents.changes.new_rules import read_new_rules, with_new_rules
 from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant
 from triflow_graph.agents.changes.rulebook import follow_the_dates, follow_the_fields
-from triflow_graph.agents.changes.rules import amend_rule, read_new_rules, with_new_rules
+from triflow_graph.agents.changes.rules import amend_rule
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Itinerary

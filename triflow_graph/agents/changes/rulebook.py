@@ -52,7 +52,7 @@ def _subject(rule: BaseRule) -> Hashable:
 def add_rule(rule: BaseRule, amendment: Amendment) -> None:
     """In place of one on the same subject, from which it keeps what it does not restate."""
     held = amendment.fields["rules"]
-    old = next((one for one in held if type(one) is type(rule) and _subject(one) == _subject(rule)), None)
+    old: Any = next((one for one in held if type(one) is type(rule) and _subject(one) == _subject(rule)), None)
     if isinstance(rule, kinds.HotelFeatures) and old:
         rule = rule.model_copy(update={"features": tuple(dict.fromkeys((*old.features, *rule.features)))})
     elif isinstance(rule, kinds.Rooms) and old:

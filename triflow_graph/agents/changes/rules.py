@@ -1,39 +1,36 @@
-"""Changes to a request's rules and shape. New ones are read by the request's own reader."""
+"""Changes to the rules and the shape that a request already has: dropped, moved or undone."""
 
 import datetime as dt
 import re
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
-from triflow_graph.agents.changes.clauses import Clause, bare
-from triflow_graph.agents.changes.references import DAY, dates_meant, in_plan, planned, single_out, split_day
+from triflow_graph.agents.changes.clauses import bare
+from triflow_graph.agents.changes.references import dates_meant, in_plan, planned, single_out, split_day
 from triflow_graph.agents.changes.rulebook import add_rule, dates_of, drop_rule, on_dates, replace_rule
 from triflow_graph.agents.reading import dating
-from triflow_graph.agents.reading.interpreter import Stated, read_fields, read_moment
+from triflow_graph.agents.reading.interpreter import read_moment
 from triflow_graph.agents.reading.topics.when import When
-from triflow_graph.domain.rules import BaseRule, DayTrip, Event, HomeBy, HotelFeatures, OwnBed, Table, Visit, Where
-from triflow_graph.errors import InputError
-from triflow_graph.limits import MAX_DAYS
+from triflow_graph.domain.rules import BaseRule, DayTrip, Event, HotelFeatures, OwnBed, Table, Visit, Where
 from triflow_graph.text.lists import joined, table, words
 from triflow_graph.text.names import fold
 
 _STARTS = {"morning": 9, "afternoon": 13, "evening": 19}
-_SHAPES = ("one_way", "on_the_way")
-_OUTLINE = words("rules start days window destinations origin home people children child_ages budget nights ordered")
 _WE = r"(?:(?:i|we)(?:'ve| have|'re| are|'m| am)? )?"
 _WITHDRAWN = re.compile(
     r"(?P<a>.+?)(?:'s| is| are| was| were| has been| have been| got| has)? (?:cancell?ed|called off|off|fell through"
-    r"|(?:not|no longer) (?:happening|needed|necessary|on|a problem)|(?:fine|ok|okay)|can be (?:at )?(?:any ?time|whenever|any day)|(?:doesn't|don't|no longer) matters?)"
-    rf"|{_WE}(?:cancel(?:l?ed)?|drop|remove|forget(?: about)?|scrap|skip|lift|delete|ignore|no more|never mind|no need for"
-    r"|(?:don't|do not|no longer) (?:need|have|want|care about)|(?:not|no longer) (?:going to|doing|staying (?:at|with))) (?P<b>.+)"
-    r"|no (?P<c>.+ (?:limit|cap)|limit on .+|naps?|day trip.*)",
+    r"|(?:not|no longer) (?:happening|needed|necessary|on|a problem)|(?:fine|ok|okay)"
+    r"|can be (?:at )?(?:any ?time|whenever|any day)|(?:doesn't|don't|no longer) matters?)"
+    rf"|{_WE}(?:cancel(?:l?ed)?|drop|remove|forget(?: about)?|scrap|skip|lift|delete|ignore|no more|never mind"
+    r"|no need for"
+    r"|(?:don't|do not|no longer) (?:need|have|want|care about)|(?:not|no longer) (?:going to|doing"
+    r"|staying (?:at|with))) (?P<b>.+)|no (?P<c>.+ (?:limit|cap)|limit on .+|naps?|day trip.*)",
     re.I,
 )
 _RESCHEDULED = re.compile(
-    r"(?:move|shift|push|put|reschedule|change|switch|make|bring) (?P<a>.+?)(?: back| forward)? (?P<to>(?:to|at|for|in) .+)"
-    r"|(?P<b>.+?)(?:'s| is| are| has| have| was| got)?(?: been)? (?:now|moved|rescheduled|pushed(?: back)?|changed|actually"
+    r"(?:move|shift|push|put|reschedule|change|switch|make|bring) (?P<a>.+?)(?: back"
+    r"| forward)? (?P<to>(?:to|at|for|in) .+)|(?P<b>.+?)(?:'s| is| are| has| have| was| got)?(?: been)? (?:now|moved"
+    r"|rescheduled|pushed(?: back)?|changed|actually"
     r"|(?:now )?starts|(?:(?<=is )|(?<=are ))(?=at|on|from|\d))(?: starts)? ?(?P<now>.+)",
     re.I,
 )
@@ -41,7 +38,8 @@ _ROUND_TRIP = re.compile(
     r".*\b(?:round[- ]?trip|return trip|not one[- ]way|(?:need|add) (?:a|the) (?:return|\w+ home))", re.I
 )
 _ENDS_ELSEWHERE = re.compile(
-    rf"{_WE}(?:(?:end|finish)(?: the trip| up)? in|(?:(?:fly|go|head|travel)\w* (?:home|back|on)|return\w*) to) (?P<city>.+)",
+    rf"{_WE}(?:(?:end|finish)(?: the trip| up)? in|(?:(?:fly|go|head|travel)\w* (?:home|back|on)"
+    r"|return\w*) to) (?P<city>.+)",
     re.I,
 )
 _HOTEL_AFTER_ALL = re.compile(rf"{_WE}(?:do |will |now )?(?:need|want|book(?: us)?|find(?: us)?) an? hotel", re.I)
@@ -137,7 +135,9 @@ def _reschedule(words: str, amendment: Amendment) -> bool:
     if not found or not (amendment.fields["rules"] or found["a"]):
         return False
     what, moment = found["a"] or found["b"], re.sub(r"^to (?=\d[\d:.]*$)", "at ", found["to"] or found["now"])
-    rules = [rule for rule in rules_meant(what, amendment) if isinstance(rule, Event | Table | Visit | DayTrip)]
+    rules: list[BaseRule] = [
+        rule for rule in rules_meant(what, amendment) if isinstance(rule, Event | Table | Visit | DayTrip)
+    ]
     when = read_moment(moment, amendment.situation)
     if not (when.days or when.start or when.part):
         return _relocate(what, moment, rules, amendment)
@@ -201,64 +201,3 @@ def _same_length(event: Event, start: dt.time) -> dt.time | None:
         return None
     begins, ends, was = (dt.datetime.combine(dt.date.min, time) for time in (start, event.end, event.start))
     return min(begins + (ends - was), dt.datetime.combine(dt.date.min, dt.time(23, 59))).time()
-
-
-def with_new_rules(clauses: Sequence[Clause], amendment: Amendment) -> list[Clause]:
-    """Those clauses that state a rule or a shape. They are read together, as a rule may run over several."""
-    request = amendment.trip.request.model_copy(update={"days": MAX_DAYS})  # the change may also lengthen the trip
-    try:
-        found = read_fields(_text_of(clauses), replace(amendment.situation, previous=request))
-    except InputError:
-        return []  # the clause at fault raises it again
-    quotes = [rule.quote for rule in found.fields.get("rules", ()) if not _is_read_elsewhere(rule)]
-    quotes = [fold(quote) for quote in (*quotes, *(found.quotes[name] for name in _SHAPES if name in found.fields))]
-    stating = [one for one in clauses if any(fold(one.text) in quote or quote in fold(one.text) for quote in quotes)]
-    days = [
-        one
-        for one in clauses
-        if stating and one.line > stating[0].line and re.fullmatch(f"(?:on )?{DAY}", one.text, re.I)
-    ]
-    return [clause for clause in clauses if clause in stating or clause in days]
-
-
-def _is_read_elsewhere(rule: BaseRule) -> bool:
-    """ "The zoo on Tuesday" and "lunch at Olo" are changes to places, and "back by Friday" is one to the length."""
-    if isinstance(rule, Visit):
-        return not (rule.time or rule.part or rule.minutes) and bool(
-            re.search(r"[a-z]+ ", rule.quote.split(rule.place.name)[0])
-        )
-    if isinstance(rule, Table):
-        return not (rule.time or rule.date)
-    return isinstance(rule, HomeBy) or (
-        isinstance(rule, OwnBed) and bool(re.search("book", rule.quote)) and not rule.place
-    )
-
-
-def _text_of(clauses: Sequence[Clause]) -> str:
-    joints = [
-        "",
-        *(
-            "\n" if b.line > a.line else b.joint if b.joint.strip() else ", "
-            for a, b in zip(clauses, clauses[1:], strict=False)
-        ),
-    ]
-    return "".join(joint + clause.text for joint, clause in zip(joints, clauses, strict=False))
-
-
-def read_new_rules(clauses: Sequence[Clause], amendment: Amendment) -> Stated:
-    """On the trip's new dates, and without what would change its outline. Raises Unclear."""
-    dated = amendment.trip.request.model_copy(
-        update={name: amendment.fields[name] for name in ("start", "days", "people")}
-    )
-    found = read_fields(_text_of(clauses), replace(amendment.situation, previous=dated))
-    if found.rule_questions:
-        raise Unclear(" ".join(found.rule_questions))
-    fields = {name: value for name, value in found.fields.items() if name not in _OUTLINE - {"rules"}}
-    if fields.get("currency", amendment.trip.currency) != amendment.trip.currency:
-        raise Unclear(f"The plan is costed in {amendment.trip.currency}. What is the limit in that currency?")
-    if not fields:
-        raise Unclear(" ".join([*found.assumptions, "What should change instead?"]))
-    if fields.get("one_way"):
-        amendment.fields["ends_in"] = None
-    fields.pop("currency", None)
-    return replace(found, fields=fields, questions=())

@@ -20,6 +20,12 @@ _LINKS = (
     r"|between|about|around|to|stay|averaging|kept|out|each|per person|capped|limit|total|needs|has|come|now"
 )
 _TOTAL = r"|total|in total|for the (?:whole )?trip"
+_PADDING = r"budget|max|tops|or so|or less|to spend|and|(?:per|a) room"
+_EACH_BEFORE = (
+    r"individual|every(?:one|body)|chip\w* in|each with|per[- ](?:person|head)|each of us|we (?:all|both) (?:have|put)"
+    r"|we (?:can |will |would |have )?each|each (?:of us )?(?:got|get|gets)|each (?:person|have|has|can)"
+)
+_SAID_LATER = r"(?:that|which|this|it|budget) is (?:(?P<each>each|per person|per head)|(?:per|a) day)"
 _BY_THE_DAY = r"daily|nightly|(?:per|each|every)[- ](?:day|night)"
 _ALL_IN = r"all[- ]in|everything|total budget"
 _MEALS_IN_A_BUDGET = 8  # a sum any nearer to the budget may be for all the food
@@ -117,41 +123,40 @@ def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
     """Whether the sum is for each person, the period it is for, and where its words end."""
     each, unit = False, ""
     for _ in range(3):
-        tail = sheet.after(
-            end,
-            rf",? ?(?:(?:budget|max|tops|or so|or less|to spend|and|(?:per|a) room) )?(?:(?P<each>{EACH})|{DAILY})(?! (?:trip|in \w))",
-        )
+        tail = sheet.after(end, rf",? ?(?:(?:{_PADDING}) )?(?:(?P<each>{EACH})|{DAILY})(?! (?:trip|in \w))")
         if not tail:
             break
         each, end = each or bool(tail["each"]), tail.end()
         unit = unit if tail["each"] else tail["unit"] or ("night" if "nightly" in tail[0] else "day")
     lead = (max(sheet.clause(start)[0], start - 45), start)
-    pooled = sheet.within(sheet.clause(start), r"together|total|combined|between us|for every(?:one|body)|pool\w*")
-    if sheet.mentions("per each daily individual every chip all both"):
-        if cue := sheet.within(
-            lead,
-            r"individual|every(?:one|body)|chip\w* in|each with|per[- ](?:person|head)|each of us"
-            r"|we (?:can |will |would |have )?each|each (?:of us )?(?:got|get|gets)"
-            r"|each (?:person|have|has|can)|we (?:all|both) (?:have|put)",
-        ):
-            each = each or not pooled or "each" in cue[0] or "per" in cue[0]
-            sheet.take(cue)
-    if sheet.mentions("per each daily every nightly") and (cue := sheet.left(lead, _BY_THE_DAY)):
-        unit = "night" if "night" in cue[0] else "day"
-        sheet.take(cue)
-    if (
-        not unit
-        and sheet.after(end, "for|on")
-        and (cue := sheet.after(end, rf"(?:for|on) (?:the |an? )?(?:{EXPENSE}) (?P<period>{DAILY})"))
-    ):
-        unit = cue["unit"] or "day"
-        sheet.take(cue.span("period"))
-    if later := sheet.within(
-        (end, end + 60), r"(?:that|which|this|it|budget) is (?:(?P<each>each|per person|per head)|(?:per|a) day)"
-    ):
+    each = _is_each_before(sheet, lead) or each
+    unit = _unit_apart(sheet, lead, end) or unit
+    if later := sheet.mentions("each per day") and sheet.within((end, end + 60), _SAID_LATER):
         each, unit = each or bool(later["each"]), unit if later["each"] else "day"
         sheet.take(later)
     return each, unit, end
+
+
+def _is_each_before(sheet: Sheet, lead: Span) -> bool:
+    """ "We each have 500", but not "everyone has 500 in total"."""
+    cue = sheet.within(lead, _EACH_BEFORE) if sheet.mentions("per each individual every chip all both") else None
+    if not cue:
+        return False
+    sheet.take(cue)
+    pooled = sheet.within(sheet.clause(lead[1]), r"together|total|combined|between us|for every(?:one|body)|pool\w*")
+    return not pooled or "each" in cue[0] or "per" in cue[0]
+
+
+def _unit_apart(sheet: Sheet, lead: Span, end: int) -> str:
+    """A period that is not next to its sum: "a daily budget of 80", "90 for the room a night"."""
+    if sheet.mentions("per each daily every nightly") and (cue := sheet.left(lead, _BY_THE_DAY)):
+        sheet.take(cue)
+        return "night" if "night" in cue[0] else "day"
+    if not sheet.after(end, "for|on"):
+        return ""
+    cue = sheet.after(end, rf"(?:for|on) (?:the |an? )?(?:{EXPENSE}) (?P<period>{DAILY})")
+    sheet.take(cue.span("period") if cue else None)
+    return (cue["unit"] or "day") if cue else ""
 
 
 def _names_another_kind(sheet: Sheet, tail: re.Match[str]) -> bool:

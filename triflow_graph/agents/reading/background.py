@@ -15,16 +15,18 @@ _PLANNING = (
     r"|to be|vegan|vegetarian|gluten|diagnosed|advised|promis\w+|keen|due|a look|off the|the liberty"
 )
 _PAST = (
-    rf"(?:i|we|he|she|they){_ADVERBS} (?:was|were|went|spent|visited|did|lived|studied|worked|stayed|flew|drove|saw|loved"
-    rf"|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured|traveled|retired|finished)"
+    rf"(?:i|we|he|she|they){_ADVERBS} (?:was|were|went|spent|visited|did|lived|studied|worked|stayed|flew|drove|saw"
+    r"|loved|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured|traveled|retired|finished)"
     rf"(?! (?:{_PLANNING})\b)(?!(?<=were) \d)"
-    rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|spent|lived|done(?= [\w ]+ before)|not had an? (?:vacation|holiday|break)|worked|visited|come back|got back|returned)"
+    rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|spent|lived|done(?= [\w ]+ before)"
+    r"|not had an? (?:vacation|holiday|break)|worked|visited|come back|got back|returned)"
     rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|just (?:got|came) back"
 )
 _PAST_TIME = (
     r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
     r"(?! (?:of|in) [a-z]{3}| \W?\d+\W*\Z)|(?:\w+ ){1,2}(?:days?|weeks?|months?|years?) ago|when (?:i|we) (?:was|were)"
-    r"|(?:my|our) (?:last|previous) (?:trip|holiday|vacation|visit)|after (?:an?|\d+) (?:\w+ )?(?:week|month|year|day)s? of"
+    r"|(?:my|our) (?:last|previous) (?:trip|holiday|vacation|visit)|after (?:an?|\d+) (?:\w+ )?(?:week|month|year"
+    r"|day)s? of"
 )
 _HABIT = (
     r"(?:i|we) (?:usually|normally|always) (?:go|spend|holiday|vacation|visit|do|head)|every (?:year|summer) (?:i|we)"
@@ -33,18 +35,24 @@ _ANOTHER_TIME = (
     r"(?:next (?:year|time|summer|month)|later (?:this|in the) year|someday|1 day),? (?:i|we) (?:are|am|will|hope)"
 )
 _HEARSAY = r"(?:told (?:me|us)|heard|read|said|says)(?: that)? \w+ (?:costs?|takes?|is|are)(?: \w+)? \W?\d+"
+_OTHER_PEOPLE = (
+    "who friend sister brother cousin son daughter mum mom dad mother father parent aunt uncle colleague boss partner"
+    " wife husband neighbo family laws relatives kids children"
+)
 _OTHERS_LIVES = (
     r"(?:who|friends?|sister|brother|cousin|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle|colleague|boss"
-    r"|neighbou?r|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still |now )?(?:lives?|works?|studies|moved)|is from|is based"
-    r"|is studying|is (?:at|in) (?:university|college|school)|teaches)(?! t?here) ?(?:in|at|to|near)?|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent"
-    r"|visited|paid|did|studied)|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
+    r"|neighbou?r|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still |now )?(?:lives?|works?|studies|moved)"
+    r"|is from|is based|is studying|is (?:at|in) (?:university|college|school)|teaches)(?! t?here) ?(?:in|at|to|near)?"
+    r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid|did|studied)"
+    r"|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
     r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?with (?:their|the|my|our))"
 )
 _OWN_AFFAIRS = (
     r"(?:work|teach|train|run|commute|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
     r"|i am (?:an? )?[2-9]\d(?: ?[fm]| years old)?(?= ?[,.;]| and|\Z)"
-    r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat))|know(?! (?:it|that|what|this|we|i|the|you)))"
-    r"|i work (?:as|at|for)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
+    r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat))|know(?! (?:it|that|what|this|we|i|the"
+    r"|you)))|i work (?:as|at|for)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))"
+    r"|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
     r"|(?:originally from|born (?:in|on)|born and raised in)"
 )
 _ANOTHER_SUBJECT = (
@@ -53,7 +61,8 @@ _ANOTHER_SUBJECT = (
 )
 _BACK_TO_THE_TRIP = re.compile(
     r"\b(?:now|this (?:time|year)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope|fancy|plan)"
-    r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please|let us)\b"
+    r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please"
+    r"|let us)\b"
 )
 NEEDS = r"vegan|vegetarian|gluten|c(?:o)?eliac|halal|kosher|wheel ?chair"
 _MAY_MATTER = (
@@ -142,10 +151,7 @@ def _past(sheet: Sheet) -> list[re.Match[str]]:
 
 
 def _others_lives(sheet: Sheet) -> list[re.Match[str]]:
-    if not sheet.mentions("who friend sister brother cousin son daughter mum mom dad mother father parent aunt uncle "
-                          "colleague boss partner wife husband neighbo family laws relatives kids children"):  # fmt: skip
-        return []
-    found = sheet.find(_OTHERS_LIVES)
+    found = sheet.find(_OTHERS_LIVES, _OTHER_PEOPLE)
     # "A couple who live in Denver" and "my sister lives at Markt 3" are about this trip.
     return [
         m

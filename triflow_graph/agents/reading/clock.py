@@ -114,7 +114,7 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
     time = moment.time
     if sheet.within(
         clause,
-        r"dinner|lunch|breakfast|check[- ]?(?:in|out)|meeting|show|concert|tour|tickets?|eat|nap|open\w*"
+        r"dinner|lunch|breakfast|check[- ]?(?:in|out)|meeting|show|concert|tour|tickets?|eat|nap|works?|open\w*"
         r"|clos\w+|shut\w*",
     ):
         notes.cannot_use(span)

@@ -4,8 +4,9 @@ ORIGIN_CUE = (
     r"(?:from|out of|outta|leav(?:e|es|ing)|depart(?:s|ing|ure)?|escap(?:e|ing)|ex|origin|originat\w+ (?:in|at)"
     r"|(?:start|begin|commenc|kick|set)\w*(?: (?:off|out|(?:the|our|my) \w+))? (?:in|at)|starting|start(?=:)"
     r"|(?:start|begin)\w* and (?:end|finish)\w* (?:in|at)|from and (?:back )?to|round[- ]?trip from"
-    r"|pick\w* up (?:an?|the|our|my) (?:\w+ )?(?:car|rental|van|rv) (?:in|at)|(?:current|present|my|our) (?:location|city)(?: is)?|(?:liv(?:e|es|ing)(?: and work(?:ing)?)?|based|located|resid\w+|currently|stuck|home|here) (?:in|at|near|outside)"
-    r"|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
+    r"|pick\w* up (?:an?|the|our|my) (?:\w+ )?(?:car|rental|van|rv) (?:in|at)|(?:current|present|my|our) (?:location"
+    r"|city)(?: is)?|(?:liv(?:e|es|ing)(?: and work(?:ing)?)?|based|located|resid\w+|currently|stuck|home|here) (?:in"
+    r"|at|near|outside)|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
     r"|(?:nearest|closest|local) airport|origin)(?: is)?"
     r"|(?:back|home|return\w*) (?:to|in))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
 )

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pydantic import ValidationError
 
@@ -22,7 +23,7 @@ def days_of_the_trip(notes: Notes, days: list[StatedDay], *, is_dated: bool) -> 
     dated = [day for day in days if day.span in claimed and day.day]
     if is_dated or free or not dated:
         return free
-    ranges = [[first, last] for first, last in zip(dated, dated[1:], strict=False) if last.closes]
+    ranges = [[first, last] for first, last in pairwise(dated) if last.closes]
     lent = ranges[0] if ranges else [min(dated, key=lambda day: (day.year or 0, day.month or 0, day.day))]
     for draft in notes.drafts:
         draft.days = [

@@ -111,7 +111,7 @@ def _has_a_goal(fields: dict[str, Any]) -> bool:
 
 
 def _questions(stated: Stated) -> tuple[str, ...]:
-    """Doubts first, and then what is missing. A doubt is often about where the trip goes, so that is not asked twice."""
+    """Doubts, and then what is missing. A doubt is often about where the trip goes, which is not asked twice."""
     doubts = [question for question in stated.questions if question not in (WHEN, HOW_LONG)]
     is_aimless = not (doubts or _has_a_goal(stated.fields) or stated.unknown_cities)
     return (*doubts, *[_WHERE] * is_aimless, *(one for one in (WHEN, HOW_LONG) if one in stated.questions))
@@ -192,7 +192,9 @@ class _TextReader:
     def read_the_rest(self) -> Stated:
         """Money, hours and wishes, and then the rules on the trip's dates."""
         notes, sheet, found = self.notes, self.sheet, self.found
-        known = (dict(self.previous) if self.previous else {"people": 1} if self.whole else {}) | notes.values
+        known: dict[str, Any] = (
+            dict(self.previous) if self.previous else {"people": 1} if self.whole else {}
+        ) | notes.values
         local = _local_currency(known, self.gazetteer)
         amounts.read_money(notes, found.sums, known.get("people"), known.get("days"), local)
         clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))

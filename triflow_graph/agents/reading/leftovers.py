@@ -38,9 +38,10 @@ _SMALL_TALK = (
     r"|all is) \w+(?: well)?"
     r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)"
     r"|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body| 1) else(?: is)?(?: coming| going)?|quick 1"
-    r"|not sure when(?: yet)?|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?|never (?:seen|made it to)(?= [a-z]+)"
-    r"|1 (?:more|last) thing|(?:(?:my|our) )?1st (?:time|visit|trip)(?! (?:slot|flying))|(?:have )?never been(?: before)?"
-    r"|(?:not (?:know|sure)|no idea) (?:where to (?:start|begin)|what to (?:do|see|expect))|(?:my|our) \d+(?:st|nd|rd|th)"
+    r"|not sure when(?: yet)?|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?"
+    r"|never (?:seen|made it to)(?= [a-z]+)|1 (?:more|last) thing|(?:(?:my|our) )?1st (?:time|visit"
+    r"|trip)(?! (?:slot|flying))|(?:have )?never been(?: before)?|(?:not (?:know|sure)"
+    r"|no idea) (?:where to (?:start|begin)|what to (?:do|see|expect))|(?:my|our) \d+(?:st|nd|rd|th)"
     r"(?= (?:wedding )?(?:birthday|anniversary))"
     r"|if you do not mind|(?:kind|warm) regards(?![,!]?[ \n]-? ?[a-z]+\.?\s*\Z)"
     r"|looking forward to \w+|long time no see|have a (?:nice|great|good|lovely) day|sent from my \w+"
@@ -69,8 +70,8 @@ _TELLING = (
 
 _TELLING_STEMS = (
     "entire whole own separate single double same another other different ourselves mean than some any plus bring join"
-    " accompan tak him her guys gang crew lads per more extra too celebrat host entertain night 1st adults nice good best"
-    " great decent lovely each next this last move put fancy coming"
+    " accompan tak him her guys gang crew lads per more extra too celebrat host entertain night 1st adults nice good"
+    " best great decent lovely each next this last move put fancy coming"
 )
 
 

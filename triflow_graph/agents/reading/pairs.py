@@ -1,5 +1,7 @@
 """Two sights that are spoken of together: one before the other, or one or the other."""
 
+from itertools import pairwise
+
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -20,22 +22,23 @@ def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, 
         return items
     places = [span for span, kind in items if kind != "words" and not _is_refused(sheet, span)]
     used: set[Span] = set()
-    for index, (one, other) in enumerate(zip(places, places[1:], strict=False)):
+    for index, (one, other) in enumerate(pairwise(places)):
         first, then = sheet.quote(one), sheet.quote(other)
-        is_counted_off = sheet.before(one[0], rf"1st{_GOING}") and sheet.joins(
-            one[1], other[0], rf",? ?(?:and )?then{_GOING}"
-        )
-        is_counted_off = is_counted_off or (
-            sheet.joins(one[1], other[0], rf"1st,?(?: and)?{_GOING}")
-            and sheet.take_after(other[1], "after(?:wards?| that)?|2nd|later")
-        )
-        if is_counted_off or sheet.joins(one[1], other[0], _BEFORE):
+        if _is_counted_off(sheet, one, other) or sheet.joins(one[1], other[0], _BEFORE):
             used |= _add(notes, RuleDraft(Before, (one[0], other[1]), {"first": first, "then": then}), [one, other])
         elif sheet.joins(one[1], other[0], _AFTER):
             used |= _add(notes, RuleDraft(Before, (one[0], other[1]), {"first": then, "then": first}), [one, other])
         elif sheet.joins(one[1], other[0], _OR) and one not in used:
             used |= _read_choice(notes, _choices(sheet, places, index))
     return [item for item in items if item[0] not in used]
+
+
+def _is_counted_off(sheet: Sheet, one: Span, other: Span) -> bool:
+    """ "First A, then B", and "A first and B afterwards"."""
+    if sheet.before(one[0], rf"1st{_GOING}") and sheet.joins(one[1], other[0], rf",? ?(?:and )?then{_GOING}"):
+        return True
+    is_first = sheet.joins(one[1], other[0], rf"1st,?(?: and)?{_GOING}")
+    return is_first and bool(sheet.take_after(other[1], "after(?:wards?| that)?|2nd|later"))
 
 
 def _is_refused(sheet: Sheet, span: Span) -> bool:
@@ -61,7 +64,8 @@ def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
         return set()  # "museums or parks" are interests
     tail = sheet.take_after(
         end,
-        r"[,(-]? ?(?:but )?(?:(?:is|would be) enough|will do|not both|or both|(?:just|only) 1(?: of them)?|1 is enough|either is fine)",
+        r"[,(-]? ?(?:but )?(?:(?:is|would be) enough|will do|not both|or both|(?:just|only) 1(?: of them)?|1 is enough"
+        r"|either is fine)",
     )
     several = (cue and "least" in cue[0]) or (tail and "or both" in tail[0])
     values = {"places": tuple(map(sheet.quote, choices)), "only_one": not several}

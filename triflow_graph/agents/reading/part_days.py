@@ -11,7 +11,10 @@ _HOURS = {"morning": (8, 13), "afternoon": (12, 18), "evening": (17, 23)}
 _HALF_DAY = (
     r"half[- ](?:a[- ])?day|(?:a few|a couple of|\d\d?) (?:free |spare )?hours(?= (?:in|to|free))|layover|stopover"
 )
-_GOES_ON = r"leav\w+|depart\w*|arriv\w+|start\w*|(?:from|until) (?:\w+day|tomorrow)|fly\w*|land\w*|back|return\w*|trip|go(?:ing)? to"
+_GOES_ON = (
+    r"leav\w+|depart\w*|arriv\w+|start\w*|(?:from|until) (?:\w+day|tomorrow)|fly\w*|land\w*|back|return\w*"
+    r"|trip|go(?:ing)? to"
+)
 _HALF_DAY_MINUTES = 300
 
 

@@ -18,7 +18,10 @@ from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_DAYS
 from triflow_graph.text.calendar import MONTH
 
-_LOOSE = r"some ?time|any ?time|any \d+|whenever|flexible|window|within|during|free|available|off(?! to)|(?:pick|choose|best) (?:the )?dates"
+_LOOSE = (
+    r"some ?time|any ?time|any \d+|whenever|flexible|window|within|during|free|available|off(?! to)"
+    r"|(?:pick|choose|best) (?:the )?dates"
+)
 _CLEARLY_SHORTER = 10  # days by which a stated length falls short of its dates, past any slip in counting
 _LONGEST_LIKELY_TRIP = 28
 
@@ -49,14 +52,14 @@ def read_period(
         if not length and not last and not previous:
             length = _implied_length(sheet, first)
     if last:
-        length = _until(notes, first, last, start or (previous and previous.start), length, today)
+        length = _until(notes, first, last, start or (previous.start if previous else None), length, today)
     if not length and (reply := notes.bare_number()) and reply.value <= MAX_DAYS:
         length = Length(reply.value, reply.span)
         sheet.take(reply.span)
     if length:
         _set_days(notes, length)
     if window:
-        place_in_window(notes, window, first and first.weekday)
+        place_in_window(notes, window, first.weekday if first else None)
 
 
 def _without_evenings(

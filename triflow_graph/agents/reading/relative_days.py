@@ -74,8 +74,8 @@ def from_today(sheet: Sheet, today: dt.date) -> list[StatedDay]:
         rf"|(?:this |next )?(?:{WEEKDAY}))"
         r"|(?:leav\w+|start\w*|depart\w*|going|off) in (?P<m>\d{1,3}|a) (?P<period>day|week|fortnight)s?(?: time)?"
         r"|in (?P<k>\d{1,3}|a) (?P<span>day|week|fortnight)s?(?:'? time|(?<=weeks))"
-        r"|(?:the )?day after tomorrow|tomorrow|today|tonight|this(?= (?:morning|afternoon|evening))|(?:the )?weekend after next|(?:this coming|this"
-        r"|next|coming) weekend"
+        r"|(?:the )?day after tomorrow|tomorrow|today|tonight|this(?= (?:morning|afternoon|evening))"
+        r"|(?:the )?weekend after next|(?:this coming|this|next|coming) weekend"
         rf"|(?:(?P<early>{WEEKDAY}) (?:of )?)?next week(?: on)?(?: (?P<late>{WEEKDAY}))?"
     )
     if not (sheet.mentions("now this today tomorrow tonight week fortnight") or sheet.anywhere(r"in \w+ days?")):

@@ -5,13 +5,16 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.limits import MAX_CITIES
 
 _ONE_WAY = (
-    r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single (?:ticket|journey|fare)|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|outbound only"
-    r"|(?:no|not (?:need|want|plan|include|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
+    r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single (?:ticket|journey|fare)"
+    r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|outbound only|(?:no|not (?:need|want|plan|include"
+    r"|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
     r"(?: (?:trip|journey|leg|flight|ticket|train))?|(?:trip|journey|leg|flight|way|train) (?:back|home))"
     r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"
-    r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)|return(?:ing)?)"
-    r"(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating)(?= (?:there|to|from))|stay(?:ing)? (?:there )?for good"
-    r"|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there|drop\w* (?:it|the (?:car|rental|van|rv)) off(?= (?:in|at))|(?:make|find|sort)\w* (?:my|our) own way (?:back|home)"
+    r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)"
+    r"|return(?:ing)?)(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating)(?= (?:there|to|from))"
+    r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
+    r"|drop\w* (?:it|the (?:car|rental|van|rv)) off(?= (?:in|at))|(?:make|find|sort)\w* (?:my|our) own way (?:back"
+    r"|home)"
 )
 _ON_THE_WAY = (
     r"(?:on|along) the (?:way|route|road)(?: there)?|en route|in between|(?:to )?break (?:up )?the \w+(?: up)?"
@@ -24,11 +27,15 @@ _WHERE_TO = (
     r"where (?:\w+ ){0,3}?(?:should|could|can|would|shall|to|do|might)(?: \w+){0,3}? (?:go|travel|head|visit|fly|drive"
     r"|suggest|recommend)(?! (?:for (?:dinner|lunch)|to eat))|(?:suggest|recommend|pick|choose|find)(?: me| us)? "
     r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where|city(?! (?:tour|walk))|place to go)"
-    r"|(?:looking for|need|want) an? (?:\w+ )?(?:destination|place to go)|decide where(?: to)?|(?:not (?:know|mind|care|sure)|no idea) where"
-    r"|(?:no|any|open (?:on|to any|about)) destination|destination(?: is|:)? (?:open|ideas|suggestions|anywhere)|surprise (?:me|us)"
+    r"|(?:looking for|need|want) an? (?:\w+ )?(?:destination|place to go)|decide where(?: to)?"
+    r"|(?:not (?:know|mind|care|sure)|no idea) where|(?:no|any|open (?:on|to any|about)) destination"
+    r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere)|surprise (?:me|us)"
     r"|where to(?= ?\?)|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
-_SOMEWHERE = r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?:any )?(?:ideas|suggestions|recommendations|options)|where"
+_SOMEWHERE = (
+    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away"
+    r"|(?:any )?(?:ideas|suggestions|recommendations|options)|where"
+)
 
 
 def find_stops_on_the_way(notes: Notes) -> None:

@@ -11,14 +11,15 @@ from triflow_graph.domain.rules import OwnBed, Spend
 _KINDS = (
     r"(?P<lodging>hotels?|hostels?|rooms?|lodgings?|accommodation|beds?|apartment|airbnb|place to stay)"
     r"|(?P<food>food|meals|restaurants|dining|eating)"
-    r"|(?P<local_travel>taxis?|cabs?|ubers?|trams?|metro|(?:local|public) (?:transport\w*|transit|travel)|getting around)"
-    r"|(?P<travel>flights?|(?:train|plane|bus|rail) (?:tickets?|fares?)|trains?|transport\w*|travel(?! (?:budget|expenses|funds|plans?))|(?:air)?fares?)"
-    r"|(?P<sights>sights|sightseeing|activities|attractions|museums?|tickets?|(?:entry|entrance|admissions?)(?: fees?)?)"
+    r"|(?P<local_travel>taxis?|cabs?|ubers?|trams?|metro|(?:local|public) (?:transport\w*|transit|travel)"
+    r"|getting around)|(?P<travel>flights?|(?:train|plane|bus|rail) (?:tickets?|fares?)|trains?|transport\w*"
+    r"|travel(?! (?:budget|expenses|funds|plans?))|(?:air)?fares?)|(?P<sights>sights|sightseeing|activities"
+    r"|attractions|museums?|tickets?|(?:entry|entrance|admissions?)(?: fees?)?)"
 )
 EXPENSE_STEMS = (
-    "hotel hostel room lodging accomm bed apartment airbnb place food meal restaurant din eat lunch taxi cab uber tram metro"
-    " trans travel around flight train plane bus rail air fare sight activ attraction museum ticket entr admission souvenir"
-    " shopping gas fuel"
+    "hotel hostel room lodging accomm bed apartment airbnb place food meal restaurant din eat lunch taxi cab uber tram"
+    " metro trans travel around flight train plane bus rail air fare sight activ attraction museum ticket entr"
+    " admission souvenir shopping gas fuel"
 )
 EXPENSE = re.sub(r"\?P<\w+>", "?:", _KINDS) + r"|souvenirs|shopping|gas|fuel"
 

@@ -46,7 +46,7 @@ _REFUSED_AFTER = (
     r"|the last thing|suspended|revoked|expired|broken|in the shop|banned|ruled out"
     r"|not (?:an option|possible|for (?:me|us)|(?:my|our) (?:thing|\w+ of tea)|ok|acceptable|wanted|coming|happening"
     r"|joining|invited|allowed(?! to)|going to (?:work|happen))|(?:staying )?(?:at )?home"
-    r"|staying (?:behind|with (?!us|me)\w+))"
+    r"|staying (?:behind|with (?!us|me)\w+)|with (?:my|our|their) \w*(?:parents|mum|mom|sister|brother))"
     r"|(?:must|should) not be (?:allowed|used|included)|(?:will|does|do) not (?:work|do|appeal|suit (?:me|us)"
     r"|be coming|come|interest (?:me|us)|agree with (?:me|us))"
     r"|(?:will )?stays? (?:(?:at )?home|behind|with (?!us|me)\w+)|(?:bores?|scares?|terrif\w+|frightens?"

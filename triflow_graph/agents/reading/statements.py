@@ -19,13 +19,15 @@ TRIP_DAY = (
 LENGTH = r"(?:\d+|(?<!half )an?)[- ](?:days?|nights?|weeks?)|weekend|fortnight"
 _JOINT = re.compile(
     r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| -?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
-    r"|\b(?:and|but|so|then|plus|because|although|though|followed by|(?P<weak>with|for (?:an?|my|our|the(?! (?:day|weekend)))|to attend|including))\b"
+    r"|\b(?:and|but|so|then|plus|because|although|though|followed by|(?P<weak>with|for (?:an?|my|our"
+    r"|the(?! (?:day|weekend)))|to attend|including))\b"
 )
 _CIRCUMSTANCE = words(
     """on at from to until the of in for all each every both day days daily morning afternoon evening night mornings
     afternoons evenings it is that which starts start starting begins ends ending finishes runs lasts about around
-    sharp booked already ideally preferably please again also hours hour minutes only too kick off kickoff doors open curtain allow half
-    a an least there s pm am noon oclock ish late should take takes will last need we i want would like spend probably roughly"""
+    sharp booked already ideally preferably please again also hours hour minutes only too kick off kickoff doors open
+    curtain allow half a an least there s pm am noon oclock ish late should take takes will last need we i want would
+    like spend probably roughly"""
 )
 _PLACED = re.compile(
     r" ?(?:(?:it|which|that) is |(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his|their) (?:\w+ is )?)?"

@@ -12,8 +12,9 @@ MODES = table(
     airline, airlines, airports, flyer, flier, flyers, fliers, air transport, air transportation, aircraft; drive:
     drive, drives, driving, self drive, self driving, self driven, car, cars, rental car, car rental, car hire, behind
     the wheel, license, licence, driver license, drivers license, driving licence, driving license, rentals, drivers,
-    driver; train: train, trains, rail, railway, high speed rail, high speed train, high speed trains, bullet train, amtrak; coach: coach, coaches, bus,
-    buses; ferry: ferry, ferries, by boat; taxi: taxi, taxis, cab, cabs, uber, ubers"""
+    driver; train: train, trains, rail, railway, high speed rail, high speed train, high speed trains, bullet train,
+    amtrak; coach: coach, coaches, bus, buses; ferry: ferry, ferries, by boat; taxi: taxi, taxis, cab, cabs, uber,
+    ubers"""
 )
 _PHRASES = table(
     """road trip: road trip, roadtrip, road tripping, roadtripping; public: public transport, public transportation,

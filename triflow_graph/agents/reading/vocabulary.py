@@ -141,16 +141,16 @@ _FILLER = words(
 CHATTER = words(
     """tip tips advice input thoughts insight insights pointers feedback recs recommendation suggestion comments
     lurker poster posting post forum sub reddit everyone team sir madam apologies stupid silly newbie newcomer noob
-    first-timer timer timers beginner clueless overwhelmed overwhelming stuck lost confused unsure nervous thrilled stoked
-    buzzing exciting excitement desperate desperately badly deserved overdue burnt burned burnout exhausted stressed
-    stress recharge unwind job career life lately recently ages forever while honest honestly frankly basically anyways
-    background context story situation deal title says edit tldr tl dr ps doable realistic feasible sensible crazy worth
-    heard hear read reading researching research googling bucket list dreamed dreamt meaning ever lucky chance finally
-    retirement retired retiring graduation graduating honeymoon engagement milestone occasion celebrating celebration
-    fair trade congress convention expo client clients office company employer boss sending sent attend attending
-    colleagues purposes greatly massively hugely helpful welcome cheers tia advance bunch ton wonderful amazing
-    tagging tag marriage married base itching drag left mine ours soft spot enough turn rough tough promised decide deciding
-    country cross"""
+    first-timer timer timers beginner clueless overwhelmed overwhelming stuck lost confused unsure nervous thrilled
+    stoked buzzing exciting excitement desperate desperately badly deserved overdue burnt burned burnout exhausted
+    stressed stress recharge unwind job career life lately recently ages forever while honest honestly frankly
+    basically anyways background context story situation deal title says edit tldr tl dr ps doable realistic feasible
+    sensible crazy worth heard hear read reading researching research googling bucket list dreamed dreamt meaning ever
+    lucky chance finally retirement retired retiring graduation graduating honeymoon engagement milestone occasion
+    celebrating celebration fair trade congress convention expo client clients office company employer boss sending
+    sent attend attending colleagues purposes greatly massively hugely helpful welcome cheers tia advance bunch ton
+    wonderful amazing tagging tag marriage married base itching drag left mine ours soft spot enough turn rough tough
+    promised decide deciding country cross"""
 )
 # Idle beside what a rule has read, as in "must allow pets", but telling in a sentence with nothing read.
 LEANING_WORDS = words(
@@ -184,7 +184,7 @@ def is_filler(word: str) -> bool:
 # Never part of a name, but not to be passed over either.
 _GRAMMAR = words(
     """no not non never nothing none nor without except avoid skip hate dislike under above below less fewer add
-    remove drop instead unless forget miss early late later earlier half weekend spring summer
-    autumn fall winter easter christmas month year two three four five six seven family couple solo booked reserved reserve
-    tickets ticket table block save catch squeeze pencil tackle prioritise prioritize"""
+    remove drop instead unless forget miss early late later earlier half weekend spring summer autumn fall winter
+    easter christmas month year two three four five six seven family couple solo booked reserved reserve tickets
+    ticket table block save catch squeeze pencil tackle prioritise prioritize"""
 ).union(WEEKDAY_NAMES, (names[0] for names in MONTH_NAMES if names[0] != "may"))

@@ -20,7 +20,8 @@ _SHARES = {"ear": (0, 1 / 3), "beg": (0, 1 / 3), "sta": (0, 1 / 3), "mid": (1 / 
     "2nd": (1 / 2, 1),
 }
 _NAMED = (
-    rf"(?:{_PART})?(?:(?P<which>this|next|the|this coming) )?(?P<name>{MONTH}|{'|'.join(_SEASONS)}|(?:(?<=this )|(?<=next ))"
+    rf"(?:{_PART})?(?:(?P<which>this|next|the|this coming) )?(?P<name>{MONTH}|{'|'.join(_SEASONS)}"
+    r"|(?:(?<=this )|(?<=next ))"
     r"(?:month|year))(?:time)?(?:,? (?:of )?(?P<year>20\d\d)| (?P<of>this|next) year)?"
 )
 _AHEAD = r"(?:in|within|over|during) the (?:next|coming) (?:(?P<n>\d\d?|few|couple of) )?(?P<unit>week|month)s?"
@@ -47,7 +48,7 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
         if window and is_joined:
             window = Window(window.first, _dates(match, window.first)[1], (window.span[0], match.end()))
         elif _is_a_time(sheet, match) and (not window or sheet.is_answer(match.start())):
-            sheet.take(window and window.span)
+            sheet.take(window.span if window else None)
             window = Window(*_dates(match, today), match.span())
     if not window:
         return None
@@ -72,7 +73,7 @@ def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:
     if sheet.before(start, rf"{PERSON}|last|since|not(?: in)?|except|avoid"):
         return False
     if sheet.after(match.end(), r"be|have|want|need|come|not|i|we(?! (?:want|would|are))|rolls?|palace|garden|house"):
-        return match["name"] != "may" and bool(sheet.before(start, _LEADS)) or bool(sheet.before(start, "in"))
+        return bool(sheet.before(start, "in" if match["name"] == "may" else _LEADS))
     if match["part"] or match["year"] or match["which"] in ("this", "next") or sheet.before(start, _LEADS):
         return True
     if match["name"] in ("may", "fall", "mar"):

@@ -18,8 +18,9 @@ from triflow_graph.domain.rules import Event, Table, Visit
 _SHOWS = r"concerts?|gigs?|show(?! (?:me|us))|opera|ballet|musical|theat(?:re|er)|a play|performance|recital|comedy"
 _WORK = (
     r"meetings|conference|congress|summit|workshops?|training|seminars?|course|classes|lectures|sessions|trade fair"
-    r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|tied up|unavailable|not (?:available|free)|teach\w*"
-    r"|(?:(?<=at the )|(?<=in the )|(?<=at our ))office|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)))"
+    r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|tied up|unavailable"
+    r"|not (?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our ))office"
+    r"|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)))"
 )
 _OCCASIONS = (
     rf"(?P<show>{_SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
@@ -27,7 +28,10 @@ _OCCASIONS = (
     r"|exam|calls?|webinar|stand-?up|massage|rehearsal|service|mass|dentist|doctor|session|festival|event"
     r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|tasting|shift|shoot|screening|movie|film"
 )
-_MEAL = r"(?P<meal>breakfast|brunch|lunch|dinner|supper)|table|eat(?:ing)?|din(?:e|ing)|reservations?|reserved(?! (?:tickets|seats|entry|a))|restaurant"
+_MEAL = (
+    r"(?P<meal>breakfast|brunch|lunch|dinner|supper)|table|eat(?:ing)?|din(?:e|ing)|reservations?"
+    r"|reserved(?! (?:tickets|seats|entry|a))|restaurant"
+)
 _BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|slot|entry|admission"
 _JOURNEY = (
     r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+|return\w*|back|home|airport"
@@ -37,15 +41,20 @@ _OPENING_HOURS = r"clos(?:ed|es)|shuts?|opens?|sold out|swap|replace|instead of|
 _HOURS_KEPT = r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only"
 _LODGING = r"(?:(?:my|our|the) )?(?:hotel|rooms?|apartment|flat|airbnb|lodging|accommodation)(?: room)?"
 _FREE = (
-    r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)|free time|time to (?:our|my)sel\w+"
+    r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)|free time"
+    r"|time to (?:our|my)sel\w+"
     r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?(?= (?:on|for) | \0)|unplanned"
-    r"|(?:not|never) (?:plan|schedule|book) anything|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time|(?:stay|remain|be left|be kept) (?:free|empty|open|clear|unplanned)"
-    r"|(?<=\0 )to (?:our|my)sel\w+|(?:do|doing|plan) nothing|nothing(?= (?:in|on) the)|(?:am|are) taking[\0 ]+(?:\w+ )?off"
+    r"|(?:not|never) (?:plan|schedule|book) anything|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time"
+    r"|(?:stay|remain|be left|be kept) (?:free|empty|open|clear|unplanned)|(?<=\0 )to (?:our|my)sel\w+"
+    r"|(?:do|doing|plan) nothing|nothing(?= (?:in|on) the)|(?:am|are) taking[\0 ]+(?:\w+ )?off"
     r"|(?:want|like|need|have)[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon|evening)s? )+(?:free|off|to ourselves)"
     r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
 )
 _ACTIVITY = r"tour|trip|ride|walk|hike|pick-?up|rental|treatment|fitting|tournament|practice|viewing"
-_HINT_OF_A_TIME = r"\d+(?:st|nd|rd|th|h|min\w*)|\d+ ?(?:-|to|until|and) ?\d+|(?:at|day) \d+|\d+\.\d\d|last|final|hours?|hrs?|min\w*|day"
+_HINT_OF_A_TIME = (
+    r"\d+(?:st|nd|rd|th|h|min\w*)|\d+ ?(?:-|to|until|and) ?\d+|(?:at|day) \d+|\d+\.\d\d|last|final|hours?|hrs?"
+    r"|min\w*|day"
+)
 _PARTS = {"morning": (9, 12), "afternoon": (13, 18), "evening": (18, 22), None: (9, 18)}
 _WORKING_DAY = (9, 17)
 _NAP = (13, 15)
@@ -312,9 +321,9 @@ def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
         if not theme.endswith("s") and not sheet.after(span[1], rf"(?:\w+ )?(?:{_ACTIVITY})|with"):
             return span
     cue = statement.has(r"visit|see|tickets? (?:for|to)|move|put") if sheet.caseless or claims.is_change else None
-    span = place_from(sheet, cue.end(), statement.span[1]) if cue else None
-    if span and not is_a_town(sheet, span, claims.found) and not is_everyday(sheet.low[slice(*span)].split()[0]):
-        return span
+    seen = place_from(sheet, cue.end(), statement.span[1]) if cue else None
+    if seen and not is_a_town(sheet, seen, claims.found) and not is_everyday(sheet.low[slice(*seen)].split()[0]):
+        return seen
     return None
 
 

@@ -1,6 +1,7 @@
 """Statements about where the party sleeps: a bed of its own, and the hotel's position, features and rooms."""
 
 import re
+from typing import Any
 
 from triflow_graph.agents.reading.dating import ONE_EACH
 from triflow_graph.agents.reading.stance import Stances
@@ -23,14 +24,18 @@ _DWELLING = (
 )
 _OWN_BED = (
     rf"(?:stay\w*|crash\w*|sleep\w*|living|bunk\w*)(?: over)?(?: in \w+)? (?:(?P<with>with)|at|in|on) "
-    rf"(?P<host>(?:(?:my|our|an?|his|her|some|the) )?(?:\w+ )?{_HOST}'?(?: {_DWELLING})?|(?:my|our) (?:own )?{_DWELLING})"
-    rf"|(?:booked|rented|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? (?P<let>(?:an?|our|my|the) (?:\w+ )?"
+    rf"(?P<host>(?:(?:my|our|an?|his|her|some|the) )?(?:\w+ )?{_HOST}'?(?: {_DWELLING})?"
+    rf"|(?:my|our) (?:own )?{_DWELLING})|(?:booked|rented|reserved|(?:have|got)(?! to)"
+    r"|borrow\w*)(?: (?:ourselves|us))? (?P<let>(?:an?|our|my|the) (?:\w+ )?"
     rf"(?!place|home){_DWELLING})(?! (?:that|which|to|with))"
-    rf"|(?P<ours>(?:my|our|the) (?:\w+ )?(?:flat|apartment|airbnb|rental|cabin|cottage))(?= is (?:at|on|in|near|booked))"
+    r"|(?P<ours>(?:my|our|the) (?:\w+ )?(?:flat|apartment|airbnb|rental|cabin|cottage))(?= is (?:at|on|in|near"
+    r"|booked))"
     rf"|(?:stay\w* (?:at|in) )(?P<placed>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))"
-    rf"|(?:lend\w*|lent|loan\w*|offered|letting|use of|house[- ]?sitting(?: at)?)(?: us| me)?(?: use)? (?P<lent>(?:\w+ ){{1,2}}{_DWELLING})"
+    r"|(?:lend\w*|lent|loan\w*|offered|letting|use of|house[- ]?sitting(?: at)?)(?: us"
+    rf"| me)?(?: use)? (?P<lent>(?:\w+ ){{1,2}}{_DWELLING})"
     rf"|(?:are|am|be) (?:at|in) (?P<theirs>(?:my|our|an?) {_HOST}'? {_DWELLING})"
-    rf"|(?:airbnb|apartment|flat) (?:already )?booked|{_HOST} (?:is|are|will be|will) (?:putting|put|hosting|host) (?:us|me)"
+    rf"|(?:airbnb|apartment|flat) (?:already )?booked|{_HOST} (?:is|are|will be|will) (?:putting|put|hosting"
+    r"|host) (?:us|me)"
 )
 _NO_HOTEL = (
     rf"(?:no|not (?:need|want|require|book|include|plan|be needing)\w*|no need (?:for|to book|to find)|skip|without)"
@@ -52,7 +57,8 @@ _ROOMS = (
     r"(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)|each (?:\w+ ){1,3}own (?:bed)?room"
     r"|(?<!\d )separate(?= (?:bed)?rooms))"
     r"|(?P<count>\d\d?)(?: x)?(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?"
-    r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can) share (?:a|the same) room(?! with)|a family room)"
+    r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can) share (?:a|the same) room(?! with)"
+    r"|a family room)"
 )
 _BEDS = (
     r"(?P<two>twin(?: (?:rooms?|beds?))|(?:separate|single) beds|a twin(?= ?[,.]|\Z))"
@@ -65,7 +71,8 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     """Whether the statement says that no hotel is to be found."""
     sheet = statement.sheet
     if not sheet.mentions(
-        "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house place"
+        "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan"
+        " house place"
     ):
         return False
     bed = statement.has(_OWN_BED)
@@ -182,7 +189,7 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
         return
     if rooms and statement.sheet.before(rooms.start(), "for|of|are"):
         rooms = None  # "for 2 private rooms" may count people
-    values: dict[str, int | str] = {}
+    values: dict[str, Any] = {}
     if rooms:
         values["count"] = ONE_EACH if rooms["each"] else int(rooms["count"] or 1)
     if beds:

@@ -10,7 +10,7 @@ from triflow_graph.domain.rules import DriveLimit, GettingAround, HopLimit, Indo
 from triflow_graph.text.lists import table
 
 DISTANCE = (
-    r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,6}(?:[.,]\d+)?|half an?|an?|a couple(?: of)?)[- ]?"
+    r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,6}(?:[.,]\d+)?|half an?(?= )|an?(?= )|a couple(?: of)?)[- ]?"
     r"(?P<unit>kms?|k|kilomet\w+|miles?|mi|m|met(?:er|re)s?|yards?|steps)"
 )
 WALKING_KMH = 4.5
@@ -23,8 +23,8 @@ _LIMITING = (
 )
 _A_DAY = r"(?:a|per|each|every|any|in a|in 1)(?: \w+)? day|daily|/ ?day"
 _A_HOP = (
-    r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another|from (?:1|the (?:last|next|previous))"
-    r"|to (?:the next|get (?:to|from|anywhere))"
+    r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another"
+    r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))"
     r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
 )
 _WALKING = r"walk\w*|on foot|steps"
@@ -166,7 +166,8 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     named = list(sheet.phrases(_TOWN_MODES, statement.span))
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is GettingAround), None)
     in_town = statement.says(_IN_TOWN) or statement.says(
-        r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|on foot)|(?:all|everything) on foot"
+        r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|on foot)"
+        r"|(?:all|everything) on foot"
     )
     is_listed = earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0])
     is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")

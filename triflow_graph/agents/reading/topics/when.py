@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.moments import later
@@ -11,7 +12,7 @@ from triflow_graph.agents.reading.statements import TRIP_DAY, Statement
 from triflow_graph.text.clock import read_clock
 
 DURATION = (
-    r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,3}(?:\.\d+)?|half an|an?|a couple of)[- ]?(?:full |good )?"
+    r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,3}(?:\.\d+)?|half an|an?(?= )|a couple of)[- ]?(?:full |good )?"
     r"(?P<unit>min(?:ute)?s?|hours?|hrs?|h)(?P<half> and a half)?"
 )
 EVERY_DAY = (
@@ -56,7 +57,7 @@ def days_in(statement: Statement) -> list[StatedDay]:
 def as_ranges(statement: Statement, days: list[StatedDay]) -> list[StatedDay]:
     """Marks "Tuesday to Thursday" as a range, and "4 and 6 May" as none."""
     sheet, marked = statement.sheet, days[:1]
-    for prior, day in zip(days, days[1:], strict=False):
+    for prior, day in pairwise(days):
         if prior.span == day.span:
             marked.append(replace(day, closes=not sheet.within(day.span, "and")))
         else:
@@ -96,11 +97,12 @@ def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.ti
             start = later(start) if later(start) < first.time else start
             return start, first.time if first.time > start else later(first.time), (opening.start(), first.span[1])
         closing = sheet.after(first.span[1], rf"{_TO}({_FIGURE})(?!\d)")
-        if closing and (end := _clock(closing[1])):
-            return first.time, end if end > first.time else later(end), (first.span[0], closing.end())
+        if closing and (ends := _clock(closing[1])):
+            return first.time, ends if ends > first.time else later(ends), (first.span[0], closing.end())
         return first.time, None, first.span
     bare = statement.has(
-        rf"(?<![\d.])({_FIGURE})(?:(?:{_TO}|(?:(?<=between \d)|(?<=between \d\d)) and )({_FIGURE})|(?<=\.\d\d)|(?:(?<=at \d)|(?<=at \d\d))(?! [a-z]+ (?:street|road)))"
+        rf"(?<![\d.])({_FIGURE})(?:(?:{_TO}|(?:(?<=between \d)|(?<=between \d\d)) and )({_FIGURE})|(?<=\.\d\d)"
+        r"|(?:(?<=at \d)|(?<=at \d\d))(?! [a-z]+ (?:street|road)))"
         r"(?![.,]?\d|[- ](?:days?|nights?|people|hours?|years?|km|min\w*|of us))"
     )
     if not bare or any(a <= bare.start() < b for a, b in spoken_for) or not (start := _clock(bare[1])):

@@ -97,7 +97,8 @@ def street_address(sheet: Sheet, span: Span) -> Span | None:
     """One that needs no preposition, as its street is plainly one."""
     found = sheet.left(
         span,
-        rf"\d{{1,5}}[a-z]? (?:\w+ ){{1,3}}(?:{_STREET})(?: (?:north|south|east|west))?|(?:\w+ (?=strasse|str\b))?(?:{_STREET}|str\.?) \d{{1,4}}[a-z]?",
+        rf"\d{{1,5}}[a-z]? (?:\w+ ){{1,3}}(?:{_STREET})(?: (?:north|south|east|west))?"
+        rf"|(?:\w+ (?=strasse|str\b))?(?:{_STREET}|str\.?) \d{{1,4}}[a-z]?",
     )
     return found.span() if found else None
 
