@@ -65,7 +65,7 @@ class Sheet:
         words = [(match[0], *match.span()) for match in _WORD.finditer(self.low)]
         self._runs = _runs(self.low, words)
         self.capitals = frozenset(start for _, start, _ in words if self._has_capital(start))
-        self._stems = {stem for word, _, _ in words for stem in _beginnings(word)}
+        self._stems = frozenset[str]().union(*(_beginnings(word) for word, _, _ in words))
         self._sentences = _cuts(_SENTENCE_END, self.low)
         self._clauses = _cuts(_CLAUSE_END, self.low)
         self._lines = [0, *(match.end() for match in re.finditer("\n", self.low)), len(self.low) + 1]

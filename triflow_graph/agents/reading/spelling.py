@@ -122,7 +122,12 @@ def _plain_word(token: str) -> str:
 def _with_digits(pieces: list[Piece]) -> Iterator[Piece]:
     at, last = 0, " "
     while at < len(pieces):
-        piece, (text, used) = pieces[at], _number_at(pieces, at)
+        piece = pieces[at]
+        if piece.text[:1].isalpha() and piece.text not in _OPENS_A_NUMBER:
+            yield piece  # as most words are
+            at, last = at + 1, piece.text[-1]
+            continue
+        text, used = _number_at(pieces, at)
         text = text.lstrip(" ") if last in " \n" else text
         yield Piece(text, piece.start, pieces[at + used - 1].end)
         at, last = at + used, text[-1:] or last

@@ -38,6 +38,8 @@ def _possible_names(sheet: Sheet, gazetteer: Gazetteer, known: list[Mention]) ->
     """Proper names, and the words without capitals that may be towns all the same."""
     spans = proper_names(sheet)
     for word in islice(_THREE_WORDS.finditer(sheet.rest), _MOST_WORDS):
+        if is_everyday(word[0]) and word[0] not in _OPENS_A_NAME and word[0] not in EVERYDAY_NAMES:
+            continue
         if len(spans) > _MOST_NAMES:
             break
         if any(start <= word.start() < end for start, end in spans):

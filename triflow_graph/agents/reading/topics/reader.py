@@ -20,7 +20,9 @@ def read_topics(notes: Notes, found: Findings, *, is_change: bool) -> list[State
         sheet.release(span)
     statements = find_statements(sheet, found)
     for statement in statements:
-        any(read(claims, statement) for read in _TOPICS)
+        for read in _TOPICS:
+            if read(claims, statement):
+                break
     share_days(claims, statements)
     found.landmarks = [span for span in found.landmarks if not sheet.is_taken(span[0])]
     found.cities = [(key, span) for key, span in found.cities if not sheet.is_taken(span[0])]
