@@ -64,3 +64,8 @@ def test_a_question_has_a_stated_default(read, text, start, days, assumed):
 def test_a_doubtful_destination_has_no_default(read, text):
     reading = read(text)
     assert (bool(reading.questions), reading.default) == (True, None)
+
+
+def test_quotation_marks_keep_a_name_whole(read):
+    (table,) = read(TRIP + 'Dinner at "Salt and the Sea" on Friday at 8').request.rules
+    assert table.place.name == "Salt and the Sea"

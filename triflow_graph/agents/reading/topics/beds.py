@@ -56,7 +56,8 @@ _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen")
 _ROOMS = (
     r"(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)|each (?:\w+ ){1,3}own (?:bed)?room"
     r"|(?<!\d )separate(?= (?:bed)?rooms))"
-    r"|(?P<count>\d\d?)(?: x)?(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
+    r"|(?P<count>\d\d?)(?: x)?"
+    r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
     r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can) share (?:a|the same) room(?! with)"
     r"|a family room)"
 )

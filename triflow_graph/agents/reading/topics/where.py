@@ -10,6 +10,7 @@ from triflow_graph.text.lists import words
 
 NEAR = r"near(?: to)?|close (?:to|by)|next (?:door )?to|opposite|across from|(?:a?round the corner|not far) from|beside"
 _WORD = re.compile(r"[ -]?(\w+)|\. (?=\d)")
+_QUOTED = re.compile(r' ?"([^"\0]{2,60})"')
 _ENDS_A_PLACE = words(
     """on at from by for in with to until near next close opposite is are was will would which that where who every each
     all both daily tonight morning afternoon evening night day please too as if so or but we i it starting starts
@@ -24,6 +25,8 @@ _POSITION = re.compile(r"(\d{1,2}\.\d{2,})\W{0,2}([NS])?,? ?(-?\d{1,3}\.\d{2,})\
 
 def place_from(sheet: Sheet, at: int, end: int) -> Span | None:
     """The words that name a place, from `at` to the first that cannot be part of it."""
+    if quoted := _QUOTED.match(sheet.rest, at, end):
+        return quoted.span(1)
     found: list[re.Match[str]] = []
     while (word := _WORD.match(sheet.rest, at, end)) and len(found) < 9:
         at = word.end()
