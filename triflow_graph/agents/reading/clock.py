@@ -10,6 +10,7 @@ from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.transport import MODES
 from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.domain.request import OwnTravel, TimeRange
+from triflow_graph.domain.rules import HomeBy
 
 _PARTS_OF_DAY = {
     "early morning": (4, 9),
@@ -39,8 +40,9 @@ _DAILY = (
 
 
 def read_times(notes: Notes, moments: list[Moment], *, has_origin: bool) -> None:
+    deadlines = [draft.span for draft in notes.drafts if draft.kind is HomeBy]
     for moment in moments:
-        _read_moment(notes, moment, has_origin)
+        _read_moment(notes, moment, has_origin or any(start <= moment.span[0] < end for start, end in deadlines))
     _read_parts_of_day(notes, has_origin)
     _read_allowances(notes)
 
@@ -112,10 +114,13 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
     time = moment.time
     if sheet.within(
         clause,
-        r"dinner|lunch|breakfast|check[- ]?(?:in|out)|meeting|show|concert|tour|tickets?|eat|nap|open\w*"
+        r"dinner|lunch|breakfast|check[- ]?(?:in|out)|meeting|show|concert|tour|tickets?|eat|nap|works?|open\w*"
         r"|clos\w+|shut\w*",
     ):
         notes.cannot_use(span)
+    elif sheet.within(clause, r"bed ?time|(?:in|to) bed|asleep"):
+        notes.set("not_after", later(time) if moment.bare else time, span)
+        notes.acted_on.append((sheet.clause(start)[0], end))
     elif event and not daily and (has_origin or side == "at"):
         time = (
             later(time)
@@ -219,6 +224,8 @@ def _read_parts_of_day(notes: Notes, has_origin: bool) -> None:
     )
     for match in re.finditer(rf"\b{pattern}\b", sheet.low) if sheet.mentions("morning afternoon evening night") else ():
         span, part = match.span(), match["part"]
+        if notes.is_acted_on(span[0]):
+            continue
         dated = (
             sheet.before(
                 span[0], r"(?:\w+day|mon|tue|wed|thu|fri|sat|sun|tomorrow|\d(?:st|nd|rd|th))[,-]?(?: in the| at)?|\("

@@ -4,7 +4,14 @@ import re
 
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
-from triflow_graph.agents.reading.vocabulary import COURTESIES, LEANING_WORDS, WISH_WORDS, is_everyday, is_filler
+from triflow_graph.agents.reading.vocabulary import (
+    CHATTER,
+    COURTESIES,
+    LEANING_WORDS,
+    WISH_WORDS,
+    is_everyday,
+    is_filler,
+)
 from triflow_graph.text.currencies import SIGNS
 from triflow_graph.text.lists import words
 
@@ -31,7 +38,11 @@ _SMALL_TALK = (
     r"|all is) \w+(?: well)?"
     r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)"
     r"|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body| 1) else(?: is)?(?: coming| going)?|quick 1"
-    r"|1 (?:more|last) thing"
+    r"|not sure when(?: yet)?|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?"
+    r"|never (?:seen|made it to)(?= [a-z]+)|1 (?:more|last) thing|(?:(?:my|our) )?1st (?:time|visit"
+    r"|trip)(?! (?:slot|flying))|(?:have )?never been(?: before)?|(?:not (?:know|sure)"
+    r"|no idea) (?:where to (?:start|begin)|what to (?:do|see|expect))|(?:my|our) \d+(?:st|nd|rd|th)"
+    r"(?= (?:wedding )?(?:birthday|anniversary))"
     r"|if you do not mind|(?:kind|warm) regards(?![,!]?[ \n]-? ?[a-z]+\.?\s*\Z)"
     r"|looking forward to \w+|long time no see|have a (?:nice|great|good|lovely) day|sent from my \w+"
     r"|all[- ]in(?:clusive)?(?= ?[,.;!\n]|\Z)|or (?:so|less)|give or take"
@@ -57,6 +68,13 @@ _TELLING = (
 )
 
 
+_TELLING_STEMS = (
+    "entire whole own separate single double same another other different ourselves mean than some any plus bring join"
+    " accompan tak him her guys gang crew lads per more extra too celebrat host entertain night 1st adults nice good"
+    " best great decent lovely each next this last move put fancy coming"
+)
+
+
 def take_small_talk(sheet: Sheet) -> None:
     """Greetings, and statements that there is no preference."""
     sheet.take(*sheet.find(_INDIFFERENCE, "no without unlimited flexible"))
@@ -78,7 +96,7 @@ def list_leftovers(notes: Notes) -> list[str]:
         if stranded or not (is_filler(word[0]) or _is_idle(sheet, word, notes)):
             clause = sheet.clause(word.start())
             clauses[clause] = clauses.get(clause, False) or word[0] in WISH_WORDS
-    for match in (*sheet.find(_TELLING), *_unapplied_multipliers(notes)):
+    for match in (*sheet.find(_TELLING, _TELLING_STEMS), *_unapplied_multipliers(notes)):
         clauses.setdefault(sheet.clause(match.start()), False)
     unhandled = []
     for clause, wish in sorted(clauses.items())[: 5 * _MOST_LISTED]:
@@ -110,6 +128,8 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
     """A word that has substance elsewhere, but not here."""
     text, start, end = word[0], *word.span()
     young, counted = "children" in notes.values.get("house_rules", ()), "people" in notes.values
+    if text in CHATTER:
+        return True
     if text == "1":
         return sheet.quote(word.span()).lower() == "one" and not sheet.after(end, r"-?way|more|less|fewer|extra")
     if text == "2":

@@ -1,0 +1,98 @@
+"""A trip of one day or less: "tomorrow afternoon", "half a day", "from 10 to 4"."""
+
+import datetime as dt
+from dataclasses import replace
+
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.statements import Findings, Statement
+from triflow_graph.agents.reading.topics.when import When, read_when
+
+_HOURS = {"morning": (8, 13), "afternoon": (12, 18), "evening": (17, 23)}
+_HALF_DAY = (
+    r"half[- ](?:a[- ])?day|(?:a few|a couple of|\d\d?) (?:free |spare )?hours(?= (?:in|to|free))|layover|stopover"
+)
+_GOES_ON = (
+    r"leav\w+|depart\w*|arriv\w+|start\w*|(?:from|until) (?:\w+day|tomorrow)|fly\w*|land\w*|back|return\w*"
+    r"|trip|go(?:ing)? to"
+)
+_HALF_DAY_MINUTES = 300
+
+
+def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Findings) -> None:
+    """Sets the length and the hours. With an origin, such times are those of the journey."""
+    values = notes.values
+    if values.get("days", 1) != 1 or "origin" in values or "home" in values:
+        return
+    if not (
+        found.moments
+        or notes.sheet.mentions("half hour layover stopover morning afternoon evening tonight today tomorrow")
+        or notes.sheet.left((0, len(notes.sheet.low)), r"\d+ ?(?:-|to|until) ?\d+")
+    ):
+        return
+    free = [one for one in statements if one.span not in notes.acted_on]
+    if notes.sheet.mentions("half hour layover stopover") and _read_short_stay(notes, free, found):
+        return
+    for statement in free:
+        if not (statement.days or found.cities_in(statement.span)) or statement.says(_GOES_ON):
+            continue
+        when = read_when(statement)
+        if hours := _hours(when, is_half=False):
+            _set_hours(notes, statement, hours, when, found)
+            return
+        if statement.says("today|tomorrow") and statement.says(r"what|things|to do|ideas"):
+            _set_one_day(notes, statement)
+
+
+def _read_short_stay(notes: Notes, free: list[Statement], found: Findings) -> bool:
+    """ "Half a day" or "a six-hour layover", whose hours may be anywhere in the text."""
+    sheet = notes.sheet
+    said = next(filter(None, (one.says(_HALF_DAY) for one in free)), None)
+    if not said:
+        return False
+    statement = Statement(sheet, sheet.sentence(said.start()), moments=found.moments[:2])
+    when = read_when(statement)
+    hours = _hours(when, is_half=True)
+    if not hours and not found.moments and "over" not in said[0]:
+        hours = _hours(replace(when, start=_part("afternoon")[0]), is_half=True)
+    _set_one_day(notes, statement)
+    if hours:
+        _set_hours(notes, statement, hours, when, found)
+    sheet.take(said, *sheet.find("layover|stopover"))
+    return True
+
+
+def _part(name: str) -> tuple[dt.time, dt.time]:
+    first, last = _HOURS[name]
+    return dt.time(first), dt.time(last)
+
+
+def _hours(when: When, *, is_half: bool) -> tuple[dt.time, dt.time] | None:
+    if when.start and when.end:
+        return when.start, when.end
+    if when.start and is_half:
+        end = when.start.hour * 60 + when.start.minute + (when.minutes or _HALF_DAY_MINUTES)
+        return when.start, dt.time(*divmod(min(end, 1439), 60))
+    if not when.part or when.daily:
+        return None
+    first, last = _part(when.part)
+    if when.start and when.part == "morning":
+        return (first, when.start) if when.start.hour >= 11 else (when.start, last)
+    return (when.start or first, last) if (when.start or first) < last else None
+
+
+def _set_one_day(notes: Notes, statement: Statement) -> None:
+    if "days" not in notes.values:
+        notes.values["days"], notes.quotes["days"] = 1, notes.sheet.quote(statement.span)
+
+
+def _set_hours(notes: Notes, statement: Statement, hours: tuple[dt.time, dt.time], when: When, found: Findings) -> None:
+    _set_one_day(notes, statement)
+    quote = notes.sheet.quote(statement.span)
+    notes.values |= {"not_before": hours[0], "not_after": hours[1]}
+    notes.quotes |= {"not_before": quote, "not_after": quote}
+    notes.sheet.take(*when.spans)
+    notes.sheet.take(statement.has(r"free|spare|to kill"), statement.has(r"land\w*"))
+    notes.acted_on += when.spans
+    found.moments = [one for one in found.moments if not any(a <= one.span[0] < b for a, b in when.spans)]
+    if not when.end:
+        notes.assumptions.append(f'"{quote}" is taken as {hours[0]:%H:%M} to {hours[1]:%H:%M}.')
