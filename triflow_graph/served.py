@@ -81,8 +81,11 @@ def _binder(options: Mapping[str, Any]) -> Binder:
         "data": ("TRIFLOW_ALLOWED_PACKS", {defaults.settings.data, *_listed("TRIFLOW_ALLOWED_PACKS")}),
         "model": ("TRIFLOW_ALLOWED_MODELS", {defaults.settings.model, *_listed("TRIFLOW_ALLOWED_MODELS")}),
     }
+    may_fetch = defaults.settings.fetch or os.environ.get("TRIFLOW_ALLOW_FETCH") == "1"
 
     def permit(settings: Settings) -> None:
+        if settings.fetch and not may_fetch:
+            raise InputError("This server does not download cities. Its operator can set TRIFLOW_ALLOW_FETCH=1.")
         # Names are compared as text, so a refusal says nothing of which files exist.
         for name, (variable, values) in allowed.items():
             if (value := getattr(settings, name)) and value not in values:

@@ -46,6 +46,7 @@ class Settings(BaseModel):
     max_tokens: int | None = Field(None, ge=0, description="The most model tokens; then the rules finish.")
     max_seconds: float | None = Field(None, gt=0, description="After this long, finish with the best plan so far.")
     assume: bool = Field(False, description="Take a stated default in place of each question that has one.")
+    fetch: bool = Field(False, description="Download the cities that are missing, then plan.")
     tool_seconds: float = Field(30, gt=0, le=86_400, description="How long to wait for a tool of your own.")
     rates: tuple[Rate, ...] = Field((), description="Exchange rates, which outrank those in the pack.")
     seed: int = Field(0, description="The same input and seed give the same plan.")
