@@ -12,7 +12,8 @@ from support.worlds import city, leg, place, write_pack
 from triflow_graph import InputError, plan
 from triflow_graph.domain.places import Point
 from triflow_graph.tools.pack import schema
-from triflow_graph.tools.pack.reader import BUNDLED_PACK, open_pack
+from triflow_graph.tools.pack.home import BUNDLED_PACK
+from triflow_graph.tools.pack.reader import open_pack
 from triflow_graph.tools.pack.writer import edit_pack
 
 TRIP = {"destinations": ["Amberport"], "start": "2027-05-04", "days": 2}

@@ -5,18 +5,21 @@ import gc
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
+import weakref
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
-from importlib import resources
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind
 from triflow_graph.errors import InputError
 from triflow_graph.tools.pack import schema
+from triflow_graph.tools.pack.addresses import house_number, street_key
+from triflow_graph.tools.pack.home import default_pack
 
-BUNDLED_PACK = Path(str(resources.files("triflow_graph.data") / "bundled.sqlite"))
+T = TypeVar("T")
 
 
 @contextmanager
@@ -31,7 +34,8 @@ def bulk_loading() -> Iterator[None]:
             gc.enable()
 
 
-def check_format(connection: sqlite3.Connection, path: Path) -> None:
+def check_format(connection: sqlite3.Connection, path: Path) -> int:
+    """The pack's format. Raises InputError if it is no pack, or one of a later format."""
     try:
         application, version = (
             connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
@@ -45,6 +49,7 @@ def check_format(connection: sqlite3.Connection, path: Path) -> None:
             f"{path} has pack format {version}, which is newer than this TriFlow reads ({schema.PACK_FORMAT}). "
             "Upgrade TriFlow."
         )
+    return int(version)
 
 
 class Pack:
@@ -59,10 +64,21 @@ class Pack:
             )
         except sqlite3.Error as error:
             raise InputError(f"Cannot open the pack {path}: {error}.") from error
-        check_format(self._connection, path)
-        self.places = lru_cache(maxsize=512)(self._places)
-        self.legs = lru_cache(maxsize=8192)(self._legs)
-        self.street_minutes = lru_cache(maxsize=4096)(self._street_minutes)
+        weakref.finalize(self, self._connection.close)
+        self._format = check_format(self._connection, path)
+        self._place_from = schema.place_from_format_1 if self._format == 1 else schema.place_from
+        self._memory: dict[Hashable, Any] = {}
+        # The caches do not hold the pack, so that it is freed as soon as nothing else does.
+        me = weakref.proxy(self)
+        self._cached_places = lru_cache(maxsize=512)(partial(Pack._places, me))
+        self._cached_legs = lru_cache(maxsize=8192)(partial(Pack._legs, me))
+        self._cached_streets = lru_cache(maxsize=4096)(partial(Pack._street_minutes, me))
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result of `work`, done once and freed with the pack."""
+        if key not in self._memory:
+            self._memory[key] = work()
+        return cast(T, self._memory[key])
 
     def query(self, sql: str, *values: object) -> list[schema.SqlRow]:
         try:
@@ -91,21 +107,32 @@ class Pack:
     def has_streets(self) -> bool:
         return bool(self.query("SELECT 1 FROM streets LIMIT 1"))
 
+    def places(self, city: str, kind: PlaceKind) -> tuple[Place, ...]:
+        return self._cached_places(city, kind)
+
     def _places(self, city: str, kind: PlaceKind) -> tuple[Place, ...]:
         rows = self.query("SELECT * FROM places WHERE city = ? AND kind = ? ORDER BY rowid", city, kind)
         with bulk_loading():
-            return tuple(map(schema.place_from, rows))
+            return tuple(map(self._place_from, rows))
+
+    def listings(self, city: str) -> list[Place]:
+        """What guides and the traveller say of the city's places, as it was before it was joined to them."""
+        rows = self.query("SELECT * FROM listings WHERE city = ?", city) if self._format > 1 else []
+        return list(map(schema.place_from, rows))
 
     def place(self, place_id: str) -> Place | None:
         rows = self.query("SELECT * FROM places WHERE id = ? LIMIT 1", place_id)
-        return schema.place_from(rows[0]) if rows else None
+        return self._place_from(rows[0]) if rows else None
 
     def named(self, name: str) -> list[Place]:
         """Up to two places of that very name: enough to tell whether it is the only one."""
-        return [schema.place_from(row) for row in self.query("SELECT * FROM places WHERE name = ? LIMIT 2", name)]
+        return [self._place_from(row) for row in self.query("SELECT * FROM places WHERE name = ? LIMIT 2", name)]
+
+    def legs(self, origin: str, destination: str, first: dt.date, last: dt.date) -> tuple[Leg, ...]:
+        """Those that may run on some date from `first` to `last`."""
+        return self._cached_legs(origin, destination, first, last)
 
     def _legs(self, origin: str, destination: str, first: dt.date, last: dt.date) -> tuple[Leg, ...]:
-        """Those that may run on some date from `first` to `last`."""
         link = "SELECT * FROM legs WHERE origin = ?1 AND destination = ?2 AND (last_day - first_day > 0)"
         sql = f"{link} = 0 AND first_day BETWEEN ?3 AND ?4 UNION ALL {link} = 1 AND first_day <= ?4 AND last_day >= ?3"
         return tuple(map(schema.leg_from, self.query(sql, origin, destination, first.toordinal(), last.toordinal())))
@@ -113,6 +140,24 @@ class Pack:
     def _street_minutes(self, place_id: str) -> Mapping[str, int]:
         rows = self.query("SELECT minutes FROM streets WHERE place = ?", place_id)
         return json.loads(rows[0][0]) if rows else {}
+
+    def street_minutes(self, place_id: str) -> Mapping[str, int]:
+        """Walking minutes from a place to others, by id."""
+        return self._cached_streets(place_id)
+
+    def locate_address(self, city: str, text: str) -> tuple[float, float] | None:
+        """The latitude and longitude of the house, or else of the nearest number on its street, or of its middle."""
+        if self._format == 1:
+            return None
+        written = f" {street_key(text)} "
+        streets = self.query("SELECT DISTINCT street FROM addresses WHERE city = ?", city)
+        street = max((one for (one,) in streets if one and f" {one} " in written), key=len, default=None)
+        if street is None:
+            return None
+        sql = "SELECT number, lat, lon FROM addresses WHERE city = ? AND street = ? ORDER BY number"
+        houses, number = self.query(sql, city, street), house_number(written.replace(f" {street} ", " "))
+        house = houses[len(houses) // 2] if number is None else min(houses, key=lambda one: abs(one[0] - number))
+        return house[1], house[2]
 
     def place_counts(self) -> dict[tuple[str, str], int]:
         """By city and kind."""
@@ -126,18 +171,19 @@ class Pack:
 
 
 @lru_cache(maxsize=8)
-def _open(path: Path, _version: tuple[int, ...]) -> Pack:
-    return Pack(path)
+def _opener(path: Path) -> Callable[[tuple[int, ...]], Pack]:
+    """Keeps only the latest version of the file open."""
+    return lru_cache(maxsize=1)(lambda _version: Pack(path))
 
 
 def open_pack(path: str | Path | None = None) -> Pack:
-    """The pack as it now is; the bundled one by default. Raises InputError."""
+    """The pack as it now is; by default the user's own, or else the bundled one. Raises InputError."""
     try:
-        location = (BUNDLED_PACK if path is None else Path(path).expanduser()).resolve()
+        location = (default_pack() if path is None else Path(path).expanduser()).resolve()
         if not location.is_file():
             what = "is a folder, not a pack" if location.is_dir() else "does not exist"
             raise InputError(f"The pack {path} {what}. Make one with `triflow data import FORMAT SOURCE --into PACK`.")
         status = location.stat()
     except OSError as error:
         raise InputError(f"Cannot open the pack {path}: {error.strerror}.") from error
-    return _open(location, (status.st_ino, status.st_mtime_ns, status.st_size))
+    return _opener(location)((status.st_ino, status.st_mtime_ns, status.st_size))

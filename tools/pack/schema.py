@@ -5,7 +5,7 @@ A change that old code could misread needs a new PACK_FORMAT and a migration.
 
 import datetime as dt
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +14,7 @@ from pydantic_core import from_json
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import City, Leg, Place, Point
 
-PACK_FORMAT = 1
+PACK_FORMAT = 2
 APPLICATION_ID = 0x54724677  # "TrFw"
 FIRST_DAY, LAST_DAY = 1, dt.date.max.toordinal()
 
@@ -34,6 +34,19 @@ TABLES = (
         cents INTEGER, currency TEXT, basis TEXT, capacity INTEGER, estimated INTEGER, details TEXT)""",
     # Walking minutes from one place to others, as a JSON object by id.
     "CREATE TABLE streets (place TEXT PRIMARY KEY, minutes TEXT NOT NULL)",
+)
+TABLES_OF_FORMAT_2 = (
+    # What guides, Wikidata and the traveller say of places, with the columns of `places`.
+    "CREATE TABLE listings AS SELECT * FROM places WHERE 0",
+    # The rows of `places` that listings made or changed, each with what it held before as JSON.
+    "CREATE TABLE joined (place_row INTEGER PRIMARY KEY, before TEXT)",
+    """CREATE TABLE addresses (
+        city TEXT, street TEXT, number INTEGER, lat REAL, lon REAL, PRIMARY KEY (city, street, number)
+    ) WITHOUT ROWID""",
+)
+PLACE_COLUMNS = (
+    "id, dataset, kind, city, name, lat, lon, rating, prominence, category, tags, hours, "
+    "cents, currency, basis, capacity, estimated, details"
 )
 INDEXES = {
     "places_by_city": "places (city, kind)",
@@ -89,6 +102,8 @@ def city_from(record: str) -> City:
 
 def place_row(p: Place) -> SqlRow:
     details = {name: value for name in _PLACE_DETAILS if (value := getattr(p, name)) != getattr(_BARE_PLACE, name)}
+    if p.child_price:
+        details["child_price"] = asdict(p.child_price)
     head = (p.id, p.dataset, p.kind, p.city, p.name, p.lat, p.lon, p.rating, p.prominence, p.category)
     return (
         *head,
@@ -103,6 +118,8 @@ def place_from(row: SqlRow) -> Place:
     details = from_json(row[17]) if row[17] else {}
     if "aliases" in details:
         details["aliases"] = tuple(details["aliases"])
+    if "child_price" in details:
+        details["child_price"] = Price(**details["child_price"])
     return Place(
         id=row[0],
         dataset=row[1],
@@ -119,6 +136,14 @@ def place_from(row: SqlRow) -> Place:
         price=_price(*row[12:17]),
         **details,
     )
+
+
+def place_from_format_1(row: SqlRow) -> Place:
+    """That format kept a map place's English name as its description, and its site among the extras."""
+    place = place_from(row)
+    if not place.dataset.startswith("osm:") or not (place.description or place.extra):
+        return place
+    return replace(place, title=place.description, description=None, url=place.extra.get("website"), extra={})
 
 
 def leg_row(leg: Leg) -> SqlRow:

@@ -15,7 +15,9 @@ from triflow_graph.atomic import replacing
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.places import EVERY_WEEKDAY, City, Dataset, Leg, Mode, Place
 from triflow_graph.errors import InputError
-from triflow_graph.tools.pack import schema
+from triflow_graph.tools.pack import listings, schema
+from triflow_graph.tools.pack.addresses import Address, house_number, street_key
+from triflow_graph.tools.pack.home import BUNDLED_PACK, own_pack
 from triflow_graph.tools.pack.reader import check_format
 
 _LEGS_A_STATEMENT = 90  # an old SQLite binds at most 999 values
@@ -69,6 +71,25 @@ class PackWriter:
 
         self.connection.executemany(f"INSERT INTO places VALUES ({','.join('?' * 18)})", rows())
 
+    def listings(self, dataset: str) -> list[Place]:
+        """Those that earlier imports of the dataset added."""
+        rows = self.connection.execute("SELECT * FROM listings WHERE dataset = ?", (dataset,))
+        return [schema.place_from(row) for row in rows]
+
+    def set_listings(self, dataset: Dataset, listed: Iterable[Place]) -> None:
+        """Replaces the dataset's listings. They are joined to the places when the edit ends."""
+        self.begin_dataset(dataset)
+        self.connection.execute("DELETE FROM listings WHERE dataset = ?", (dataset.id,))
+        self.connection.executemany(
+            f"INSERT INTO listings VALUES ({','.join('?' * 18)})", map(schema.place_row, listed)
+        )
+
+    def add_addresses(self, city: str, addresses: Iterable[Address]) -> None:
+        rows = ((city, street_key(one.street), house_number(one.number), one.lat, one.lon) for one in addresses)
+        self.connection.executemany(
+            "INSERT OR REPLACE INTO addresses VALUES (?, ?, ?, ?, ?)", (row for row in rows if row[2] is not None)
+        )
+
     def add_legs(self, legs: Iterable[Leg]) -> None:
         self.add_leg_rows(map(schema.leg_row, legs))
 
@@ -115,7 +136,9 @@ def edit_pack(path: str | Path) -> Iterator[PackWriter]:
             replacing(pack, working),
             closing(_working_copy(pack, working)) as connection,
         ):
+            listings.undo_join(connection)
             yield PackWriter(connection)
+            listings.join(connection)
             for name, columns in schema.INDEXES.items():
                 connection.execute(f"CREATE INDEX {name} ON {columns}")
             connection.commit()
@@ -127,21 +150,33 @@ def _working_copy(pack: Path, working: Path) -> sqlite3.Connection:
     exists = pack.exists() and (pack.is_dir() or pack.stat().st_size > 0)
     if exists:
         shutil.copyfile(pack, working)
+    elif pack == own_pack().resolve():
+        shutil.copyfile(BUNDLED_PACK, working)
+        exists = True
     connection = sqlite3.connect(working)
     try:
-        if exists:
-            check_format(connection, pack)
+        version = check_format(connection, pack) if exists else 1
         # The copy is thrown away on any failure, so it needs no journal.
         connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536")
         connection.execute("PRAGMA threads = 2")  # for sorting an index
         if not exists:
             connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {schema.PACK_FORMAT}")
             for table in schema.TABLES:
                 connection.execute(table)
+        if version == 1:
+            _upgrade_format_1(connection)
         for name in schema.INDEXES:
             connection.execute(f"DROP INDEX IF EXISTS {name}")
     except BaseException:
         connection.close()
         raise
     return connection
+
+
+def _upgrade_format_1(connection: sqlite3.Connection) -> None:
+    for table in schema.TABLES_OF_FORMAT_2:
+        connection.execute(table)
+    mapped = connection.execute("SELECT rowid, * FROM places WHERE dataset LIKE 'osm:%'").fetchall()
+    details = ((schema.place_row(schema.place_from_format_1(row[1:]))[-1], row[0]) for row in mapped)
+    connection.executemany("UPDATE places SET details = ? WHERE rowid = ?", details)
+    connection.execute(f"PRAGMA user_version = {schema.PACK_FORMAT}")

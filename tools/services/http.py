@@ -1,28 +1,34 @@
 """Polite requests to a web service: a User-Agent that names us, bounded retries and a bounded reply."""
 
 import json
+import logging
+import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from importlib import metadata
 from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
+from httpx_retries import Retry, RetryTransport
 
 from triflow_graph.errors import InputError, ServiceError
 
 TRIES = 3
+CONTACT_VARIABLE = "TRIFLOW_CONTACT"
 _BUSY = frozenset({408, 429, 500, 502, 503, 504})
 _LONGEST_WAIT_SECONDS = 120
 _LARGEST_REPLY_BYTES = 512 * 1024**2
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
 class HttpReply:
     status: int
     body: bytes
-    retry_after: float | None = None
 
     def json(self) -> Any:
         """None if the body is not whole JSON."""
@@ -33,7 +39,16 @@ class HttpReply:
 
 
 def user_agent() -> str:
-    return f"TriFlow/{metadata.version('triflow-graph')} (trip planner; a download that its user asked for)"
+    """Wikimedia allows more requests to a client that says how its operator can be reached."""
+    contact = " ".join(os.environ.get(CONTACT_VARIABLE, "").encode("ascii", "ignore").decode().split())
+    return (
+        f"TriFlow/{metadata.version('triflow-graph')} ({contact or 'trip planner; a download that its user asked for'})"
+    )
+
+
+def address_of(service: str, public: str) -> str:
+    """What the environment gives, as in TRIFLOW_OVERPASS_URL, or else the public address."""
+    return os.environ.get(f"TRIFLOW_{service.upper()}_URL") or public
 
 
 def check_address(service: str, url: str) -> None:
@@ -54,7 +69,6 @@ def fetch(
     form: Mapping[str, str] | None = None,
     timeout: float = 30,
     throttled_wait: float = 5,
-    on_wait: Callable[[str], None] | None = None,
 ) -> HttpReply:
     """GETs, or POSTs `form`. A refusal such as 400 or 404 is returned, for the caller to explain.
 
@@ -62,47 +76,78 @@ def fetch(
     Retry-After, or else `throttled_wait` seconds after a 429 and a second or two after anything else.
     """
     check_address(service, url)
-    for attempt in range(1, TRIES + 1):
-        wait = float(attempt)
-        try:
-            reply = _send(service, url, params, form, timeout)
-        except (httpx.InvalidURL, UnicodeError) as error:
-            raise InputError(f"{url!r} is not an address for {service}: {error}.") from error
-        except httpx.HTTPError as error:
-            cause = str(error).rstrip(".") or type(error).__name__
-        else:
-            if reply.status not in _BUSY:
-                return reply
-            cause = f"HTTP {reply.status}" + (", too many requests" if reply.status == 429 else "")
-            if reply.retry_after is not None:
-                wait = reply.retry_after
-            elif reply.status == 429:
-                wait = throttled_wait
-        if wait > _LONGEST_WAIT_SECONDS:
-            raise ServiceError(f"{service} is busy ({cause}) and asks for a pause of {wait:.0f} s. Try again later.")
-        if attempt < TRIES:
-            if on_wait:
-                on_wait(f"{service}: {cause}; trying again in {wait:.0f} s")
+    # These requests only ask, so a POST is as safe to repeat as a GET.
+    retry = _patience(service, throttled_wait)(total=TRIES - 1, allowed_methods=("GET", "POST"), status_forcelist=_BUSY)
+    try:
+        with httpx.Client(transport=RetryTransport(_WholeReplies(service), retry)) as client:
+            response = client.request(
+                "GET" if form is None else "POST",
+                url,
+                params=params,
+                data=form,
+                headers={"User-Agent": user_agent()},
+                timeout=httpx.Timeout(timeout, connect=min(timeout, 10)),
+            )
+    except (httpx.InvalidURL, UnicodeError) as error:
+        raise InputError(f"{url!r} is not an address for {service}: {error}.") from error
+    except httpx.HTTPError as error:
+        raise _gave_up(service, url, error) from error
+    if response.status_code in _BUSY:
+        raise _gave_up(service, url, response)
+    return HttpReply(response.status_code, response.content)
+
+
+def _cause(failure: httpx.Response | Exception) -> str:
+    if isinstance(failure, Exception):
+        return str(failure).rstrip(".") or type(failure).__name__
+    return f"HTTP {failure.status_code}" + (", too many requests" if failure.status_code == 429 else "")
+
+
+def _gave_up(service: str, url: str, failure: httpx.Response | Exception) -> ServiceError:
+    return ServiceError(
+        f"{service} at {urlsplit(url).hostname} failed {TRIES} times: {_cause(failure)}. Try again later."
+    )
+
+
+def _patience(service: str, throttled_wait: float) -> type[Retry]:
+    """A class, because the library copies a policy from its own fields at each try."""
+
+    class Patience(Retry):
+        def sleep(self, response: httpx.Response | Exception) -> None:
+            wait = float(self.attempts_made)
+            if isinstance(response, httpx.Response):
+                asked = response.headers.get("Retry-After", "")
+                wait = float(asked) if asked.isdecimal() else throttled_wait if response.status_code == 429 else wait
+            cause = _cause(response)
+            if wait > _LONGEST_WAIT_SECONDS:
+                raise ServiceError(
+                    f"{service} is busy ({cause}) and asks for a pause of {wait:.0f} s. Try again later."
+                )
+            _log.info("%s: %s; trying again in %.0f s", service, cause, wait)
             time.sleep(wait)
-    raise ServiceError(f"{service} at {urlsplit(url).hostname} failed {TRIES} times: {cause}. Try again later.")
+
+    return Patience
 
 
-def _send(
-    service: str, url: str, params: Mapping[str, str] | None, form: Mapping[str, str] | None, timeout: float
-) -> HttpReply:
-    with httpx.stream(
-        "GET" if form is None else "POST",
-        url,
-        params=params,
-        data=form,
-        headers={"User-Agent": user_agent()},
-        timeout=httpx.Timeout(timeout, connect=min(timeout, 10)),
-        follow_redirects=True,
-    ) as response:
+class _WholeReplies(httpx.BaseTransport):
+    """Reads each body within the try, so that one that is cut off is asked for again.
+
+    It sends through a plain client, since a client with a transport of its own ignores the proxy settings.
+    """
+
+    def __init__(self, service: str) -> None:
+        self._service, self._client = service, httpx.Client(follow_redirects=True)
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
         body = bytearray()
-        for chunk in response.iter_bytes():
-            body += chunk
-            if len(body) > _LARGEST_REPLY_BYTES:
-                raise ServiceError(f"{service} sent more than the limit of {_LARGEST_REPLY_BYTES // 1024**2} MiB.")
-        pause = response.headers.get("Retry-After", "")
-        return HttpReply(response.status_code, bytes(body), float(pause) if pause.isdecimal() else None)
+        with closing(self._client.send(request, stream=True)) as response:
+            for chunk in response.iter_bytes():
+                body += chunk
+                if len(body) > _LARGEST_REPLY_BYTES:
+                    limit = _LARGEST_REPLY_BYTES // 1024**2
+                    raise ServiceError(f"{self._service} sent more than the limit of {limit} MiB.")
+        pause = {"Retry-After": response.headers.get("Retry-After", "")}
+        return httpx.Response(response.status_code, headers=pause, content=bytes(body))
+
+    def close(self) -> None:
+        self._client.close()

@@ -2,8 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+
+from bs4 import BeautifulSoup
 
 from triflow_graph.errors import InputError, ServiceError
 from triflow_graph.text.names import fold
@@ -13,9 +16,12 @@ from triflow_graph.tools.importers.osm.importer import add_extract, is_wanted
 from triflow_graph.tools.importers.osm.kinds import HUBS, LESSER_SIGHTS, LODGINGS, NOTED_SIGHTS, RESTAURANTS, SIGHTS
 from triflow_graph.tools.pack.reader import open_pack
 from triflow_graph.tools.pack.writer import ImportReport, edit_pack
-from triflow_graph.tools.services.http import HttpReply, fetch
+from triflow_graph.tools.services.http import HttpReply, address_of, fetch
+from triflow_graph.tools.services.spellings import country_code, name_pattern
 
+PUBLIC_URL = "https://overpass-api.de/api/interpreter"
 _RADIUS_METRES = 10_000
+_METROPOLIS_METRES = 24_000  # in a city of over a million, for the sights that Wikidata knows
 _SERVER_SECONDS = 180
 _PAUSE_AFTER_429_SECONDS = 30  # as the public server's operators ask
 _LONGEST_NAME = 200
@@ -24,9 +30,11 @@ _REGION_CODE_KEYS = ("ISO3166-1", "ISO3166-1:alpha3", "ISO3166-2", "ref", "short
 _REFUSALS = {400: "it did not understand the query", 404: "the address should end in /api/interpreter"}
 
 
-def add_city(
-    name: str, pack: str | Path, url: str, on_wait: Callable[[str], None] | None = None
-) -> tuple[str, ImportReport]:
+class UnknownCityError(InputError):
+    """The map has no settlement of that name."""
+
+
+def add_city(name: str, pack: str | Path, url: str | None = None) -> tuple[str, ImportReport]:
     """`name` may be "Valencia, Spain". Returns the city's name in the pack; a failure changes nothing."""
     city, _, within = (" ".join(part.split()) for part in name.partition(","))
     if not fold(city) or len(name) > _LONGEST_NAME or not (city + within).isprintable():
@@ -38,19 +46,23 @@ def add_city(
     extract = _extract(
         fetch(
             "Overpass",
-            url,
+            address_of("Overpass", PUBLIC_URL) if url is None else url,
             form=query,
             timeout=_SERVER_SECONDS + 30,
             throttled_wait=_PAUSE_AFTER_429_SECONDS,
-            on_wait=on_wait,
         )
     )
     if not extract.features:
-        raise InputError(
+        raise UnknownCityError(
             f"OpenStreetMap has no city, town or village called {name!r}. Try its local or its English name."
         )
     with edit_pack(pack) as writer:
         added = add_extract(writer, extract, city)
+        # The words that found the city find it again in a request.
+        asked = (
+            one for one in (city, " ".join(name.split())) if fold(one) not in map(fold, (added.name, *added.aliases))
+        )
+        writer.add_city(replace(added, aliases=tuple(asked)))
     return added.name, writer.report
 
 
@@ -59,11 +71,24 @@ def _extract(reply: HttpReply) -> Extract:
         why = f": {_REFUSALS[reply.status]}" if reply.status in _REFUSALS else ""
         raise ServiceError(f"Overpass refused the download (HTTP {reply.status}){why}. Nothing was added.")
     if (body := reply.json()) is None:
+        if complaint := _complaint(reply):
+            raise ServiceError(
+                f"Overpass refused the download: {complaint} Nothing was added; try again in a few minutes."
+            )
         raise ServiceError("The reply from Overpass is cut off, or is not JSON. Nothing was added.")
     try:
         return from_overpass(body, is_wanted)
     except InputError as error:
         raise ServiceError(f"Nothing was added: {error}") from error
+
+
+def _complaint(reply: HttpReply) -> str | None:
+    """An engine that is overloaded, or is asked the same too often, says so in HTML with the status 200."""
+    if not reply.body.lstrip().startswith(b"<"):
+        return None
+    page = BeautifulSoup(reply.body[:20_000].partition(b"?>")[2] or reply.body[:20_000], "html.parser")
+    errors = [mark.parent.get_text() for mark in page.select("p > strong") if mark.parent]
+    return " ".join(" ".join(errors).split()).removeprefix("Error: ")[:400].rstrip(".") + "." if errors else None
 
 
 def _quoted(text: str) -> str:
@@ -88,20 +113,25 @@ def _finding(city: str, within: str) -> list[str]:
     """Leaves every settlement of that name in .named, and the largest in .city."""
     lines, inside = [], ""
     if within:
-        labels = [f'["{key}"={one}]' for key in ("name", "name:en") for one in _spellings(within)]
+        labels = [
+            f'["{key}"={one}]' for key in ("name", "name:en") for one in _spellings(re.sub("(?i)^the ", "", within))
+        ]
         labels += [f'["{key}"={_quoted(within.upper())}]' for key in _REGION_CODE_KEYS]
+        if code := country_code(within):
+            labels.append(f'["ISO3166-1"="{code}"]')
         lines.append("(" + " ".join(f'area{label}["boundary"="administrative"];' for label in labels) + ")->.within;")
         inside = "(area.within)"
     settlement = f'["place"~"^({"|".join(REACH_KM)})$"]'
     names = [f'["{key}"={one}]' for key in _NAME_KEYS for one in _spellings(city)]
     finders = [f"node{label}{settlement}{inside};" for label in names]
-    if city.islower() or city.isupper():
-        # Cities are few enough to search whatever the case, as "rio de janeiro" needs.
-        pattern = _quoted("^" + re.sub(r"[^\w ]", ".", city) + "$")
-        finders += [f'node["place"="city"]["{key}"~{pattern},i]{inside};' for key in _NAME_KEYS[:2]]
+    # Cities are few enough to search by a pattern, and towns are so searched only as a last resort.
+    patterns = [f'["{key}"~{_quoted(name_pattern(city))},i]{inside};' for key in _NAME_KEYS[:2]]
+    finders += [f'node["place"="city"]{pattern}' for pattern in patterns]
+    towns = " ".join(f'node["place"="town"]{pattern}' for pattern in patterns)
     return [
         *lines,
         f"({' '.join(finders)})->.named;",
+        f"if (named.count(nodes) == 0) {{ ({towns})->.named; }}",
         'node.named["place"="city"]->.city;',
         'if (city.count(nodes) == 0) { node.named["place"="town"]->.city; }',
         'if (city.count(nodes) == 0) { node.named["place"="village"]->.city; }',
@@ -113,24 +143,33 @@ def _finding(city: str, within: str) -> list[str]:
 
 def city_query(city: str, within: str = "") -> str:
     """The namesakes and the region come too, so that the choice can be stated and holidays found."""
-    near = f"(around.city:{_RADIUS_METRES})"
     hubs = {key: values for key, values in HUBS.items() if key != "aeroway"}
     attractions = {"tourism": {"attraction": "attraction"}}
     always = _selectors(LODGINGS, RESTAURANTS, hubs, SIGHTS, LESSER_SIGHTS, attractions)
-    noted = [f'{selector}["wikidata"]' for selector in (*_selectors(NOTED_SIGHTS), '["building"]')]
+    noted = [
+        f'{selector}["{link}"]'
+        for selector in (*_selectors(NOTED_SIGHTS), '["building"]')
+        for link in ("wikidata", "wikipedia")
+    ]
     return "\n".join(
         (
             f"[out:json][timeout:{_SERVER_SECONDS}];",
             *_finding(city, within),
             ".named out;",
             '.city is_in->.regions; area.regions["ISO3166-2"]; out tags;',
+            # One search of the ground, whose result is then filtered, costs the server less than one for each kind.
+            f'nwr["name"](around.city:{_RADIUS_METRES})->.near;',
+            'node.city(if: is_number(t["population"]) && number(t["population"]) > 1000000)->.metropolis;',
             "(",
-            *(f'nwr{selector}["name"]{near};' for selector in (*always, *noted)),
+            *(f"nwr.near{selector};" for selector in (*always, *noted)),
+            f'nwr["tourism"]["wikidata"]["name"](around.metropolis:{_METROPOLIS_METRES});',
             f'nwr["aeroway"="aerodrome"]["iata"](around.city:{AIRPORT_KM * 1000});',
             f'node["place"~"^(city|town)$"](around.city:{2 * _RADIUS_METRES});',
             ")->.places;",
             ".places out tags bb qt;",
             # Their outlines tell an enclosure from a sight.
             'wr.places["tourism"~"^(zoo|theme_park|aquarium)$"]; out geom;',
+            # The middle of a scattered relation's box may be far from all of its parts.
+            '(relation.places["type"="site"]; relation.places["tourism"];); out geom;',
         )
     )

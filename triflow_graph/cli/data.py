@@ -1,5 +1,6 @@
 """`triflow data`."""
 
+import inspect
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
@@ -13,12 +14,19 @@ from triflow_graph.cli.progress import progress_bars
 from triflow_graph.errors import InputError
 from triflow_graph.export.terminal import plain
 from triflow_graph.text.lists import counted
+from triflow_graph.tools.pack.home import own_pack
 from triflow_graph.tools.pack.reader import open_pack
 from triflow_graph.tools.pack.writer import ImportReport
 
 app = typer.Typer(help="Build and inspect data packs.", no_args_is_help=True)
 
 Into = Annotated[Path, typer.Option(metavar="PACK", help="The pack to add to. It is made if need be.")]
+OwnByDefault = Annotated[
+    Path | None,
+    typer.Option(
+        "--into", metavar="PACK", help="The pack to add to, made if need be. Default: your own, which plans use."
+    ),
+]
 
 
 class ImportFormat(StrEnum):
@@ -27,6 +35,14 @@ class ImportFormat(StrEnum):
     osm = "osm"
     gtfs = "gtfs"
     csv = "csv"
+    wikivoyage = "wikivoyage"
+    wikidata = "wikidata"
+    kml = "kml"
+    gpx = "gpx"
+    geojson = "geojson"
+
+
+_SAVED_PLACES = (ImportFormat.kml, ImportFormat.gpx, ImportFormat.geojson)
 
 
 def print_report(report: ImportReport, pack: Path) -> None:
@@ -45,22 +61,36 @@ def print_report(report: ImportReport, pack: Path) -> None:
 def import_data(
     format: Annotated[ImportFormat, typer.Argument(help="What SOURCE is.")],
     source: Annotated[Path, typer.Argument(help="A file, a folder or a zip.")],
-    into: Into,
+    into: OwnByDefault = None,
     city: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The city that the rows belong to (osm, csv).")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The city that the rows belong to (osm, csv, wikivoyage, kml, gpx, geojson)."
+        ),
     ] = None,
+    skip_bad_rows: Annotated[
+        bool, typer.Option("--skip-bad-rows", help="Import the good rows and list the others (csv, gtfs).")
+    ] = False,
 ) -> None:
     """Add outside data to a pack. Safe to repeat; a failed import changes nothing."""
-    if city and format not in (ImportFormat.osm, ImportFormat.csv):
+    module = "saved" if format in _SAVED_PLACES else format
+    importer = getattr(import_module(f"triflow_graph.tools.importers.{module}"), f"import_{module}")
+    takes = inspect.signature(importer).parameters
+    if city and "city" not in takes:
         raise InputError(f"--city does not apply to {format}, whose rows name their own cities.")
-    importer = getattr(import_module(f"triflow_graph.tools.importers.{format}"), f"import_{format}")
+    if skip_bad_rows and "skip_bad_rows" not in takes:
+        raise InputError(f"--skip-bad-rows does not apply to {format}.")
+    given = {name: value for name, value in {"city": city, "skip_bad_rows": skip_bad_rows}.items() if value}
+    into = into or own_pack()
     with progress_bars() as progress:
-        report = importer(source, into, progress=progress, **({"city": city} if city else {}))
+        report = importer(source, into, progress=progress, **given)
     print_report(report, into)
 
 
 @app.command()
-def info(pack: Annotated[Path | None, typer.Argument(help="Default: the bundled pack.")] = None) -> None:
+def info(
+    pack: Annotated[Path | None, typer.Argument(help="Default: your own pack, or else the bundled one.")] = None,
+) -> None:
     """Show a pack's cities, rows and sources."""
     opened, console = open_pack(pack), Console(highlight=False)
     counts = opened.place_counts()

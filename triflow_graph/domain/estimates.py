@@ -4,18 +4,30 @@ import tomllib
 from functools import lru_cache
 from importlib import resources
 
+import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
+from triflow_graph.domain.marks import HAS_FEE, NOTED, SMALL, has_inferred_prominence
 from triflow_graph.domain.money import Basis, Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.record import Record
 
 _GUESTS_PER_ROOM = 2
 _SEATS_PER_CAR = 4
+# By a sight's prominence, what multiplies the usual visit and the usual entry fee of its category.
+_PROMINENCE = (0.5, 0.8, 0.9, 0.98)
+_DEARER_WITH_FAME = (0.6, 0.75, 1.0, 1.5)
+_LONG_VISIT, _SHORT_VISIT, _BRIEF_LOOK = (0.45, 0.6, 1.0, 1.4), (0.55, 0.8, 1.0, 1.25), (0.75, 1.0, 1.2, 2.0)
+_SHORT_MINUTES, _BRIEF_MINUTES = 60, 30
+_IN_A_SMALL_BUILDING = 0.6  # at most
+_ALWAYS_LONG = frozenset({"theme_park", "spa", "beach", "tower"})
 
 
 class Estimates(Record):
-    """The tables of data/estimates.toml. Amounts are euros, scaled by `price_level` elsewhere."""
+    """The tables of data/estimates.toml. Amounts are euros, scaled by `price_level` elsewhere.
+
+    The usual figures are fitted to each place's fame and country. A figure that the user gave in their place is not.
+    """
 
     price_level: dict[str, PositiveFloat]
     sight: dict[str, NonNegativeFloat]
@@ -24,17 +36,46 @@ class Estimates(Record):
     per_km: dict[str, NonNegativeFloat]
     local: dict[str, NonNegativeFloat]
     visit_minutes: dict[str, PositiveInt]
+    country_level: dict[str, PositiveFloat] = {}
 
     def _price(self, euros: float, currency: str | None, basis: Basis = "person", capacity: int = 1) -> Price:
         currency = currency if currency in self.price_level else "EUR"
         return Price(round(euros * self.price_level[currency] * 10) * 10, currency, basis, capacity, True)
 
-    def place_price(self, place: Place, currency: str | None) -> Price:
+    def _is_usual(self, table: str, entry: str) -> bool:
+        return bool(getattr(self, table)[entry] == getattr(default_estimates(), table).get(entry))
+
+    def _price_entry(self, place: Place, table: dict[str, float]) -> str:
+        entry = place.hotel_class or place.category or ""
+        if NOTED in place.extra and entry in ("hotel", "restaurant"):
+            entry = "noted"
+        elif HAS_FEE in place.extra and not table.get(entry):
+            entry = "with_fee"
+        elif entry == "attraction" and place.dataset.startswith("osm:") and not (place.hours or HAS_FEE in place.extra):
+            entry = "monument"  # nothing on the map says that it has a door
+        return entry if entry in table else "default"
+
+    def place_price(self, place: Place, currency: str | None, country: str | None = None) -> Price:
+        """For a person, or for a room for two."""
+        name = "sight" if place.kind == "hub" else place.kind
+        table: dict[str, float] = getattr(self, name)
+        entry = self._price_entry(place, table)
+        euros = table[entry]
+        if self._is_usual(name, entry):
+            euros = round(euros * self.country_level.get(country or "", 1) * _by_fame(place, _DEARER_WITH_FAME))
+        return self._for_its_kind(place, euros, currency)
+
+    def plain_price(self, place: Place, currency: str | None) -> Price:
+        """By class or category alone, which is the estimate that a result of format 1 holds."""
+        table: dict[str, float] = getattr(self, "sight" if place.kind == "hub" else place.kind)
+        return self._for_its_kind(
+            place, table.get(place.hotel_class or place.category or "", table["default"]), currency
+        )
+
+    def _for_its_kind(self, place: Place, euros: float, currency: str | None) -> Price:
         if place.kind == "lodging":
-            euros = self.lodging.get(place.hotel_class or place.category or "", self.lodging["default"])
             return self._price(euros, currency, "room_night", _GUESTS_PER_ROOM)
-        table = self.restaurant if place.kind == "restaurant" else self.sight
-        return self._price(table.get(place.category or "", table["default"]), currency)
+        return self._price(euros, currency)
 
     def leg_price(self, leg: Leg, km: float, currency: str | None) -> Price:
         euros = km * self.per_km.get(leg.mode, self.per_km["default"])
@@ -46,7 +87,30 @@ class Estimates(Record):
         return self._price(self.local["ride"], currency)
 
     def visit_length(self, place: Place) -> int:
-        return place.visit_minutes or self.visit_minutes.get(place.category or "", self.visit_minutes["default"])
+        """In minutes. A great museum takes an afternoon, and a small one under an hour."""
+        if place.visit_minutes:
+            return place.visit_minutes
+        entry = place.category if place.category and place.category in self.visit_minutes else "default"
+        minutes = self.visit_minutes[entry]
+        if entry in _ALWAYS_LONG or not self._is_usual("visit_minutes", entry):
+            return minutes
+        factors = _LONG_VISIT if minutes > _SHORT_MINUTES else _SHORT_VISIT if minutes > _BRIEF_MINUTES else _BRIEF_LOOK
+        factor = _by_fame(place, factors)
+        if SMALL in place.extra:
+            factor = min(factor, _IN_A_SMALL_BUILDING)
+        return 5 * round(minutes * factor / 5)
+
+
+def _by_fame(place: Place, factors: tuple[float, ...]) -> float:
+    """1 for anything but a sight that is known by its prominence alone."""
+    if place.kind != "sight" or not has_inferred_prominence(place):
+        return 1
+    return _between(place.prominence or 0, factors)
+
+
+@lru_cache(maxsize=1 << 12)
+def _between(prominence: float, factors: tuple[float, ...]) -> float:
+    return float(np.interp(prominence, _PROMINENCE, factors))
 
 
 @lru_cache(maxsize=1)

@@ -14,6 +14,7 @@ Windows = tuple[tuple[int, int], ...]
 
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _PUBLIC_HOLIDAY = re.compile(r"\bPH\b")
+_SCHOOL_HOLIDAY = re.compile(r"\bSH\b")
 _SUN_EVENT = re.compile(r"sunrise|sunset|dawn|dusk")
 _SELECTOR = "Mo|Tu|We|Th|Fr|Sa|Su|PH|SH|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
 # Mappers write "Tu, Fr 10:00-18:00" for one rule. With the space, the parser would open Tuesday all day.
@@ -65,6 +66,14 @@ def open_windows(expression: str | None, date: dt.date, city: City) -> Windows |
         days = (date - _ONE_DAY, date, date + _ONE_DAY)
         if holidays := [_WEEKDAYS[day.weekday()] for day in days if is_holiday(city, day)]:
             expression = _PUBLIC_HOLIDAY.sub(",".join(holidays), expression)
+    windows = _windows(expression, date, city)
+    # School holidays are not known, so the hours are only if a holiday would not change them.
+    if _SCHOOL_HOLIDAY.search(expression) and windows != _windows(_SCHOOL_HOLIDAY.sub("Mo-Su", expression), date, city):
+        return None
+    return windows
+
+
+def _windows(expression: str, date: dt.date, city: City) -> Windows | None:
     hours = _parse(expression, city if _SUN_EVENT.search(expression) else None)
     if hours is None:
         return None

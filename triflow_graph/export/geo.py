@@ -18,7 +18,7 @@ def to_gpx(result: Result) -> str:
     for _, day, walks in days:
         for stop in _stops(walks):
             kind = stop.item.kind if stop.item else ""
-            mark = _add(root, "wpt", name=stop.name, desc=_note(stop, day, plan.currency), type=kind)
+            mark = _add(root, "wpt", name=_name(stop), desc=_note(stop, day, plan.currency), type=kind)
             mark.attrib.update(_lat_lon(stop))
     for number, day, walks in days:
         for walk in walks:
@@ -37,7 +37,7 @@ def to_kml(result: Result) -> str:
     for number, day, walks in _days(plan):
         folder = _add(document, "Folder", name=wording.day_title(number, day))
         for stop in _stops(walks):
-            mark = _add(folder, "Placemark", name=stop.name, description=_as_html(_note(stop, day, plan.currency)))
+            mark = _add(folder, "Placemark", name=_name(stop), description=_as_html(_note(stop, day, plan.currency)))
             if stop.item and stop.item.start and stop.item.end:
                 _add(mark, "TimeSpan", begin=_moment(stop.item.start), end=_moment(stop.item.end))
             _add(mark, "Point", coordinates=_lon_lat(stop))
@@ -66,9 +66,13 @@ def _add(parent: Element, tag: str, /, **children: str) -> Element:
 
 
 def _about(result: Result, plan: Itinerary) -> str:
-    unplaced = dict.fromkeys(item.name for item in plan.items("visit", "meal", "stay") if not position(item))
+    unplaced = dict.fromkeys(item.name for item in plan.items("visit", "meal", "stay", "event") if not position(item))
     missing = [f"Not on the map, for lack of coordinates: {'; '.join(unplaced)}."] * bool(unplaced)
     return " ".join([*missing, *wording.small_print(result)])
+
+
+def _name(stop: Waypoint) -> str:
+    return wording.full_name(stop.item) if stop.item else stop.name
 
 
 def _note(stop: Waypoint, day: Day, currency: str) -> str:
@@ -76,7 +80,10 @@ def _note(stop: Waypoint, day: Day, currency: str) -> str:
         return ""
     when = f"{day.date:%a} {wording.date_text(day.date)} {wording.times(item, day.date)}".strip()
     what = wording.label(item) + (f", stop {stop.number}" if stop.number else "")
-    return ". ".join(filter(None, (when, what, f"Cost: {wording.price(item, currency)}", wording.remark(item))))
+    cost, particulars = wording.price(item, currency), " · ".join(wording.particulars(item))
+    return ". ".join(
+        filter(None, (when, what, cost and f"Cost: {cost}", wording.about(item).removesuffix("."), particulars))
+    )
 
 
 def _as_html(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from icalendar import Calendar, Event, vText
@@ -13,6 +14,7 @@ from triflow_graph.export import wording
 from triflow_graph.export.positions import position
 
 _ONE_DAY = dt.timedelta(days=1)
+_KEPT_IN_A_URL = "%/:?#[]@!$&'()*+,;="
 
 
 class _Text(vText):
@@ -88,12 +90,24 @@ def _set_times(event: Event, entry: Entry) -> None:
 
 def _describe(event: Event, item: Item, description: list[str]) -> None:
     lead = f"{wording.label(item)}: " if item.kind in ("meal", "stay") else ""
-    event.add("summary", _text(lead + item.name))
+    event.add("summary", _text(lead + wording.full_name(item)))
     event.add("description", _text(*description))
-    if where := item.origin if item.kind == "leg" else ", ".join(filter(None, (item.name, item.city))):
+    if where := _location(item):
         event.add("location", _text(where))
+    if item.url:
+        event.add("url", quote(item.url, safe=_KEPT_IN_A_URL))
     if spot := position(item):
         event.add("geo", spot)
+
+
+def _location(item: Item) -> str | None:
+    """The name of an event is not that of a place."""
+    if item.kind == "leg":
+        return item.origin
+    if item.kind == "event" and not item.address:
+        return None
+    name = None if item.kind == "event" else item.name
+    return ", ".join(dict.fromkeys(filter(None, (name, item.address, item.city))))
 
 
 def _hops(plan: Itinerary) -> dict[int, tuple[list[Item], list[Item]]]:
@@ -113,10 +127,13 @@ def _hops(plan: Itinerary) -> dict[int, tuple[list[Item], list[Item]]]:
 
 
 def _details(item: Item, currency: str, inward: list[Item], onward: list[Item]) -> list[str]:
-    lines = [wording.remark(item), f"Cost: {wording.price(item, currency)}{' (estimate)' * item.estimated}"]
+    lines = [wording.about(item), " · ".join(wording.particulars(item))]
+    if cost := wording.price(item, currency):
+        lines.append(f"Cost: {cost}{' (estimate)' * item.estimated}")
     if item.start:
         lines.append(f"Local time: {wording.times(item, item.start.date())}")
     for lead, hop in [*(("Getting there", one) for one in inward), *((f"Then, {one.name}", one) for one in onward)]:
         leave = f"leave at {hop.start:%H:%M}" if hop.start else ""
         lines.append(f"{lead}: {', '.join(filter(None, (wording.hop_text(hop), leave, wording.price(hop, currency))))}")
+        lines.append(hop.why or "")
     return [line for line in lines if line]

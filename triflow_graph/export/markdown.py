@@ -88,7 +88,8 @@ def _what_and_why(day: Day, index: int) -> tuple[str, str]:
     if item.kind == "transfer":
         return f"*{escape(wording.hop_in_day(day, index))}*", ""
     lead = "" if item.kind in ("visit", "leg") else f"{wording.label(item)}: "
-    return f"{lead}**{escape(item.name)}**", escape(wording.remark(item))
+    what = " · ".join((f"{lead}**{escape(wording.full_name(item))}**", *map(escape, wording.particulars(item))))
+    return what, escape(wording.about(item))
 
 
 def _costs(result: Result, plan: Itinerary) -> Iterator[str]:

@@ -15,6 +15,7 @@ _COLUMNS = (
     *("day", "date", "start", "end", "kind", "name", "city", "cost", "currency", "estimated"),
     *("meal", "mode", "km", "rating", "why", "pinned", "lat", "lon", "zone", "source"),
 )
+_DETAILS = ("title", "description", "address", "url", "hours")  # last, so that the other columns keep their places
 _OPENS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
@@ -25,7 +26,7 @@ def to_rows(result: Result) -> list[ExportRow]:
     for number, day in enumerate(plan.days, 1):
         for item in day.items:
             facts = dict(item) | {"day": number, "date": day.date, "currency": plan.currency}
-            rows.append({column: facts[column] for column in _COLUMNS})
+            rows.append({column: facts[column] for column in (*_COLUMNS, *_DETAILS)})
     return rows
 
 
@@ -42,14 +43,14 @@ def to_frame(result: Result) -> Any:
     ]
     types = dict.fromkeys(("cost", "km", "rating", "lat", "lon"), "float64")
     types |= dict.fromkeys(("date", "start", "end"), "datetime64[s]")
-    return pandas.DataFrame(rows, columns=list(_COLUMNS)).astype(types)
+    return pandas.DataFrame(rows, columns=[*_COLUMNS, *_DETAILS]).astype(types)
 
 
 def to_csv(result: Result) -> str:
     """Only items have rows, so the cost column sums to the total. The mark tells Excel that this is UTF-8."""
     plan, text = result.itinerary, io.StringIO()
     whole_trip = {"trip_total": plan and f"{plan.total:.2f}", "notes": " ".join(wording.small_print(result))}
-    writer = csv.DictWriter(text, [*_COLUMNS, *whole_trip])
+    writer = csv.DictWriter(text, [*_COLUMNS, *whole_trip, *_DETAILS])
     writer.writeheader()
     for index, row in enumerate(to_rows(result)):
         cells = {column: _cell(value) for column, value in row.items()}

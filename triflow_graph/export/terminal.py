@@ -14,7 +14,7 @@ from triflow_graph.export.understood import understood
 _WIDEST = 100
 _NARROWEST_COLUMN = 12
 _VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unverified": "yellow"}
-_KIND_STYLES = {"visit": "cyan", "meal": "yellow", "stay": "magenta", "leg": "blue"}
+_KIND_STYLES = {"visit": "cyan", "meal": "yellow", "stay": "magenta", "leg": "blue", "event": "green"}
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -87,9 +87,11 @@ class _Sheet:
             return
         label = (f"{wording.label(item):<{what}}  ", _KIND_STYLES.get(item.kind, "bold"))
         lead = Text.assemble(f"  {wording.times(item, day.date):<{when}}  ", label)
-        yield from self._row(lead, plain(item.name, "bold"), plain(cost))
-        if why := wording.remark(item):
-            yield from self._row(indent, plain(why, "dim italic"))
+        yield from self._row(lead, plain(wording.full_name(item), "bold"), plain(cost))
+        if about := wording.about(item):
+            yield from self._row(indent, plain(about, "dim italic"))
+        if particulars := wording.particulars(item):
+            yield from self._row(indent, plain(" · ".join(particulars), "dim"))
 
     def _costs(self, result: Result, plan: Itinerary) -> Iterator[Text]:
         rows = [(share.name, share.amount, "") for share in wording.shares(plan)]

@@ -25,6 +25,7 @@ _CATEGORIES: dict[ItemKind, str] = {
     "stay": "Lodging",
     "meal": "Meals",
     "visit": "Sights",
+    "event": "Your own plans",
     "transfer": "Getting around",
 }
 _HEADLINES = {
@@ -90,7 +91,27 @@ def day_places(day: Day) -> str:
 
 def label(item: Item) -> str:
     """A leg's name already says its mode."""
-    return {"stay": "Night", "leg": "Travel"}.get(item.kind) or (item.meal or item.mode or item.kind).capitalize()
+    if item.kind == "meal":
+        return (item.meal or "break").capitalize()
+    return {"stay": "Night", "leg": "Travel"}.get(item.kind) or (item.mode or item.kind).capitalize()
+
+
+def full_name(item: Item) -> str:
+    """The name that the traveller can read, and after it the one on the door."""
+    return f"{item.title} ({item.name})" if item.title and item.title != item.name else item.name
+
+
+def particulars(item: Item) -> list[str]:
+    """The address, that day's hours and the site, where they are known."""
+    return list(filter(None, (item.address, item.hours and f"open {item.hours}", item.url)))
+
+
+def about(item: Item) -> str:
+    """What the stop is, and why it was chosen."""
+    description, why = item.description or "", remark(item)
+    if description and why and not description.endswith((".", "!", "?", "…")):
+        description += "."
+    return f"{description} {why}".strip()
 
 
 def clock(moment: dt.datetime | None, date: dt.date) -> str:
@@ -130,7 +151,7 @@ def hop_in_day(day: Day, index: int) -> str:
         text += f", from {item.origin}"
     if item.destination and (index + 1 == len(items) or items[index + 1].name != item.destination):
         text += f", to {item.destination}"
-    return text
+    return f"{text}. {item.why}" if item.why else text
 
 
 def remark(item: Item) -> str:
@@ -140,10 +161,12 @@ def remark(item: Item) -> str:
 
 
 def price(item: Item, currency: str) -> str:
+    if item.kind == "event" and not item.cost:
+        return ""
     if item.cost is None:
         return "price unknown"
     if item.cost == 0:
-        return "" if item.kind == "transfer" else "likely free" if item.estimated else "free"
+        return "" if item.kind in ("transfer", "stay") else "likely free" if item.estimated else "free"
     return "~" * item.estimated + format_money(item.cost, currency)
 
 
@@ -163,7 +186,7 @@ def shares(itinerary: Itinerary) -> list[Share]:
     return [
         Share(kind, _CATEGORIES[kind], cost, amount(cost, itinerary.items(kind), itinerary.currency))
         for kind, cost in itinerary.cost_by_kind().items()
-        if kind != "transfer" or any(item.cost != 0 for item in itinerary.items(kind))
+        if kind not in ("transfer", "event") or any(item.cost != 0 for item in itinerary.items(kind))
     ]
 
 

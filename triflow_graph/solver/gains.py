@@ -3,11 +3,14 @@
 import math
 
 from triflow_graph.domain.clock import DAY
+from triflow_graph.domain.dining import serves_local_food, serves_only_snacks
 from triflow_graph.domain.hops import Hop
+from triflow_graph.domain.marks import CHAIN, IN_GUIDE, NOTED, SAVED, has_inferred_prominence
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.scripts import is_latin
 from triflow_graph.domain.trip import Trip
 
 WISH_WEIGHT = 3.0  # a model's rating against free-text wishes runs from -1 to 1
@@ -17,7 +20,17 @@ IDLE_PENALTY = 0.004  # for each minute of a gap beyond IDLE_GRACE
 IDLE_GRACE = 40
 REST_BEFORE_DINNER = 120  # a longer grace: people like to go back and change
 FREE_HOUR = 0.35  # what an hour in town is likely to be worth, before the day is planned
+CHAIN_PENALTY = 1.0
 
+_SAVED_SIGHT = 6.5  # at least: as much as a city's greatest
+_SAVED = 2.0
+_MOST_FAMOUS = 3.0
+_FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
+_REAL_VISIT_MINUTES = 50
+_ANY_STOP = 0.25  # what a sight must be worth before it is better than free time
+_ONLY_A_FRONT = frozenset({"theatre", "stadium"})  # without a ticket for the evening
+_A_FEW_CUISINES = 3  # a place that lists more is known for none
+_BY_CLASS = {"economy": -0.1, "midscale": 0.15, "upscale": -0.3, "luxury": -1.0}
 _FAMILY_THEMES = "zoo, aquarium, park, playground, theme park, science, beach, toy"
 _DULL_FOR_CHILDREN = frozenset({"museum", "gallery", "library"})
 _NOT_FOR_CHILDREN = frozenset({"bar", "pub", "nightclub", "casino"})
@@ -28,27 +41,87 @@ def _standing(first: float | None, second: float | None) -> float:
     return first if first is not None else second if second is not None else 0.6
 
 
+def is_judged(place: Place, trip: Trip) -> bool:
+    """Whether a guide's judgement is needed: the trip is a real one, and only a map or a guide knows the place."""
+    return trip.policy.local_fares and has_inferred_prominence(place)
+
+
 def place_gain(place: Place, trip: Trip) -> float:
     """For one visit, meal or night."""
     request = trip.request
-    stars = None if place.rating is None else place.rating / 5
     if place.kind == "sight":
-        gain = 4 * _standing(place.prominence, stars) ** 2 - 0.15
-        gain += 0.8 * any(has_theme(place, theme) for theme in request.interests)
-        if request.children:
-            gain += 1.5 if has_theme(place, _FAMILY_THEMES) else -0.7 * (place.category in _DULL_FOR_CHILDREN)
+        gain = _sight_gain(place, trip)
+    elif place.kind == "restaurant":
+        gain = _table_gain(place, trip)
     else:
-        gain = 0.5 + 3 * (_standing(stars, place.prominence) - 0.6)
-    if place.kind == "restaurant":
-        gain += 0.2 * any(has_theme(place, cuisine) for cuisine in request.cuisines)
-        gain -= _LESSER_MEAL.get(place.category or "", 0)
-        if trip.policy.real_clock:
-            gain += 1.2 + 0.4 * (place.hours is not None)  # people do eat, and known hours can be checked
-    if place.kind == "lodging" and place.room_type == "shared" and request.room_type != "shared":
-        gain -= 0.3
+        gain = _bed_gain(place, trip)
     if request.children and place.category in _NOT_FOR_CHILDREN:
         gain -= 1.5
+    if SAVED in place.extra:
+        gain = max(gain + _SAVED, _SAVED_SIGHT) if place.kind == "sight" else gain + _SAVED
     return gain + _assurance(place, request)
+
+
+def _stars(place: Place) -> float | None:
+    return None if place.rating is None else place.rating / 5
+
+
+def appeal(place: Place, trip: Trip) -> float:
+    """Up to 1: how much of a sight's fame this party gets to enjoy. A look from the street is less than a visit."""
+    share = min(1, math.sqrt(trip.world.estimates.visit_length(place) / _REAL_VISIT_MINUTES))
+    if place.category in _ONLY_A_FRONT:
+        return 0.4 * share
+    if not trip.request.children or has_theme(place, _FAMILY_THEMES):
+        return share
+    return 0 if place.category in _NOT_FOR_CHILDREN else share * (0.5 if place.category in _DULL_FOR_CHILDREN else 1)
+
+
+def _judged_sight_gain(place: Place, trip: Trip) -> float:
+    request, prominence = trip.request, place.prominence or 0
+    gain = _MOST_FAMOUS * prominence**_FAME_POWER * appeal(place, trip) - _ANY_STOP
+    gain += 2.2 * prominence**2 * any(has_theme(place, theme) for theme in request.interests)
+    if request.children and has_theme(place, _FAMILY_THEMES):
+        gain += 3 * prominence**2
+    return gain
+
+
+def _sight_gain(place: Place, trip: Trip) -> float:
+    request = trip.request
+    if is_judged(place, trip):
+        return _judged_sight_gain(place, trip)
+    gain = 4 * _standing(place.prominence, _stars(place)) ** 2 - 0.15
+    gain += 0.8 * any(has_theme(place, theme) for theme in request.interests)
+    if request.children:
+        gain += 1.5 if has_theme(place, _FAMILY_THEMES) else -0.7 * (place.category in _DULL_FOR_CHILDREN)
+    return gain
+
+
+def _table_gain(place: Place, trip: Trip) -> float:
+    gain = 0.5 + 3 * (_standing(_stars(place), place.prominence) - 0.6)
+    gain += 0.2 * any(has_theme(place, cuisine) for cuisine in trip.request.cuisines)
+    gain -= _LESSER_MEAL.get(place.category or "", 0)
+    if trip.policy.real_clock:
+        gain += 1.2 + 0.4 * (place.hours is not None)  # people do eat, and known hours can be checked
+    if is_judged(place, trip):
+        gain += 0.5 * serves_local_food(place, trip.world.cities[place.city].country) + 0.6 * (IN_GUIDE in place.extra)
+        gain -= CHAIN_PENALTY * (CHAIN in place.extra) + 0.4 * serves_only_snacks(place)
+        gain -= 0.4 * (not is_latin(place.title or place.name))
+        gain -= 0.8 * (place.category == "fine_dining" and trip.request.meal_price is None)
+        gain -= 0.3 * (len(place.tags) > _A_FEW_CUISINES)
+    return gain
+
+
+def _bed_gain(place: Place, trip: Trip) -> float:
+    request = trip.request
+    gain = 0.5 + 3 * (_standing(_stars(place), place.prominence) - 0.6)
+    if place.room_type == "shared" and request.room_type != "shared":
+        gain -= 0.3
+    if is_judged(place, trip):
+        gain += 0.4 * (IN_GUIDE in place.extra) - 0.5 * (place.category == "hostel" and request.room_type != "shared")
+        if request.hotel_class is None:
+            # A hotel with an article and no stars is most likely a grand one.
+            gain += _BY_CLASS[place.hotel_class] if place.hotel_class else -0.3 * (NOTED in place.extra)
+    return gain
 
 
 def _assurance(place: Place, request: Request) -> float:

@@ -128,7 +128,7 @@ def test_what_cannot_be_visited_is_left_out(read):
 def test_a_node_and_its_building_are_one_place_with_the_tags_of_both(read, pack):
     places = read(area("Sé", tourism="museum", wikidata="Q1"), node("Sé", tourism="museum", wheelchair="yes"))
     assert [place.name for place in open_pack(pack).places("Lisboa", "sight")].count("Sé") == 1
-    assert places["Sé"].id.startswith("osm:way/") and places["Sé"].features == {"wheelchair": True}
+    assert places["Sé"].id.startswith("osm:way/") and places["Sé"].features["wheelchair"]
 
 
 def test_a_part_does_not_lend_its_hours_to_the_whole(read):
@@ -233,3 +233,80 @@ def test_temporarily_closed_is_closed(tmp_path):
     shut = node("Tile Museum", tourism="museum", opening_hours="Temporarily closed")
     import_osm(write_map(tmp_path / "map.json", [*town("Lisbon"), shut]), tmp_path / "pack")
     assert places_of(tmp_path / "pack", "Lisbon")["Tile Museum"].hours == "off"
+
+
+@pytest.mark.parametrize(
+    ("at", "tags", "price"),
+    [
+        ((29.37, 47.98), {"charge": "2.500 KWD"}, Price(250, "KWD")),
+        ((19.43, -99.13), {"charge": "US$15"}, Price(1500, "USD")),
+        ((19.43, -99.13), {"charge": "$15"}, Price(1500, "MXN")),
+        (LISBON, {"charge": "1.500 EUR"}, Price(150000, "EUR")),
+        (LISBON, {"charge": "9 EUR", "fee__conditional": "no @ Su"}, Price(900, "EUR", estimated=True)),
+        (LISBON, {"fee": "no", "fee__conditional": "yes @ (May-Sep)"}, None),
+    ],
+)
+def test_a_charge_is_read_as_its_country_writes_it(add, pack, at, tags, price):
+    add([*town("Town", at), node("Fort", at, 0.5, historic="fort", **tags)])
+    assert places_of(pack, "Town")["Fort"].price == price
+
+
+def test_a_place_has_a_readable_name_a_description_an_address_and_a_site(read):
+    facts = {"addr__street": "Rua Nova", "addr__housenumber": "12", "start_date": "1884-06", "architect": "A. Silva"}
+    places = read(
+        node("Museu de Arte", tourism="museum", name__en="Art Museum", website="arte.example/visit", **facts),
+        node("寿司", amenity="restaurant", name__ja_rm="Sushiya", cuisine="sushi", website="ask at the door"),
+    )
+    museum, sushi = places["Museu de Arte"], places["寿司"]
+    assert (museum.title, museum.address, museum.url) == ("Art Museum", "Rua Nova 12", "https://arte.example/visit")
+    assert museum.description == "Museum of art from 1884, by A. Silva"
+    assert (sushi.title, sushi.description, sushi.url) == ("Sushiya", "Restaurant (sushi)", None)
+
+
+def test_facilities_stairs_and_roofs_are_features(read):
+    places = read(
+        node("Spa", tourism="hotel", internet_access="wlan", sauna="yes", parking="underground", breakfast="no"),
+        node("Lookout", tourism="viewpoint", man_made="tower", tower__type="observation", height="30"),
+        node("Green", leisure="park"),
+    )
+    assert places["Spa"].features == {"wifi": True, "sauna": True, "parking": True, "breakfast": False}
+    assert places["Lookout"].features["stairs"] and places["Green"].features == {"indoor": False}
+    assert places["Lisboa Museum"].features == {"indoor": True}
+
+
+def test_an_address_is_found_as_people_write_it(add, pack):
+    houses = [("West 3rd Street", "10", 0.1), ("West 3rd Street", "80", 0.3), ("3rd Street", "10", 0.2)]
+    add(
+        [
+            *town("Lisboa"),
+            *(node("", north_km=km, addr__street=street, addr__housenumber=n) for street, n, km in houses),
+        ]
+    )
+
+    def km_north(text):
+        found = open_pack(pack).locate_address("Lisboa", text)
+        return found and round((found[0] - LISBON[0]) * 111.2, 1)
+
+    written = ("10 W 3rd St., Lisboa", "West Third Street 76", "3rd Street 10", "10 Mill Lane")
+    assert list(map(km_north, written)) == [0.1, 0.3, 0.2, None]
+
+
+def test_a_scattered_site_lies_at_its_largest_part(read):
+    parts = [area("", (38.70, -9.14), 0.0002), area("", (38.72, -9.12), 0.0004)]
+    members = [{"type": "way", "ref": one["id"], "role": "villa", "geometry": one["geometry"]} for one in parts]
+    tags = {"type": "site", "tourism": "museum", "name": "Two Villas"}
+    museum = read({"type": "relation", "id": 1, "members": members, "tags": tags})["Two Villas"]
+    assert (museum.lat, museum.lon) == (38.72, -9.12)
+
+
+def test_a_long_thin_city_keeps_its_far_end_and_loses_strays(add, pack):
+    crowd = [node(f"Table {n}", north_km=n / 100, amenity="restaurant") for n in range(80)]
+    avenue = [node(f"Museum {km}", north_km=km, tourism="museum") for km in range(1, 19)]
+    add([*crowd, *avenue, node("Stray", north_km=-25, tourism="museum")], "Lisboa")
+    assert set(places_of(pack, "Lisboa", "sight")) == {one["tags"]["name"] for one in avenue}
+
+
+def test_a_metropolis_reaches_up_to_the_towns_around_it(add, pack):
+    across = town("Almada", (38.79, -9.105), place="town")
+    add([*town("Lisboa", population="8000000"), node("Uptown", north_km=9, tourism="museum"), *across], "Lisboa")
+    assert set(places_of(pack, "Lisboa", "sight")) == {"Lisboa Museum", "Uptown"}

@@ -1,6 +1,7 @@
 """`add-city` against a loopback stand-in for Overpass, written from its documentation."""
 
 import json
+import re
 
 import pytest
 
@@ -11,6 +12,13 @@ from triflow_graph.tools.services import http
 
 LISBON = overpass_reply(town("Lisboa", name__en="Lisbon"))
 WHOLE = (200, LISBON, {})
+REFUSAL = b"""<?xml version="1.0" encoding="UTF-8"?><html><body><p>The data is from the map.</p>
+<p><strong style="color:#FF0000">Error</strong>: runtime error: Dispatcher_Client::request_read_and_idx::duplicate_query
+</p></body></html>"""
+
+
+def pattern_in(request):
+    return json.loads(re.search(r'\["place"="city"\]\["name"~(".*?"),i\]', request["form"]["data"][0])[1])
 
 
 @pytest.fixture
@@ -29,7 +37,9 @@ def pack(tmp_path):
 def add_city(pack, waits):
     def run(name, *replies, options=()):
         with service(*replies) as (url, requests):
-            return triflow("data", "add-city", name, "--into", pack, "--overpass-url", url, *options), requests
+            return triflow(
+                "data", "add-city", name, "--into", pack, "--overpass-url", url, "--no-guide", *options
+            ), requests
 
     return run
 
@@ -48,7 +58,7 @@ def test_the_address_can_come_from_the_environment(pack, monkeypatch):
     assert "TRIFLOW_OVERPASS_URL" in triflow("data", "add-city", "--help").out
     with service(WHOLE) as (url, requests):
         monkeypatch.setenv("TRIFLOW_OVERPASS_URL", url)
-        assert triflow("data", "add-city", "Lisbon", "--into", pack).status == 0
+        assert triflow("data", "add-city", "Lisbon", "--into", pack, "--no-guide").status == 0
     assert len(requests) == 1
 
 
@@ -66,6 +76,7 @@ def test_a_busy_server_is_given_time(add_city, waits):
         ((200, LISBON | {"remark": "runtime error: Query timed out"}, {}), 1, "Query timed out"),
         ((200, json.dumps(LISBON).encode()[:400], {}), 1, "cut off"),
         ((200, json.dumps(LISBON).encode()[:400], {"Content-Length": 9000}), 3, "failed 3 times"),
+        ((200, REFUSAL, {}), 1, "runtime error: Dispatcher_Client::request_read_and_idx::duplicate_query."),
         ((200, {"status": "fine"}, {}), 1, "not an Overpass reply"),
     ],
 )
@@ -83,7 +94,7 @@ def test_an_unknown_name_is_bad_input_and_is_escaped_in_the_query(add_city):
 
 def test_a_name_in_lower_case_is_found_and_spelt_as_on_the_map(add_city, pack):
     _, requests = add_city("rio de janeiro", (200, overpass_reply(town("Rio de Janeiro", (-22.91, -43.2))), {}))
-    assert '["name"~"^rio de janeiro$",i]' in requests[0]["form"]["data"][0]
+    assert re.search(pattern_in(requests[0]), "Rio de Janeiro", re.IGNORECASE)
     assert list(open_pack(pack).cities) == ["Rio de Janeiro"]
 
 
@@ -126,3 +137,30 @@ def test_the_city_is_kept_when_street_times_fail(add_city, pack, reply, cause):
         outcome, _ = add_city("Lisbon", WHOLE, options=("--osrm", osrm))
     assert outcome.status == 3 and cause in outcome.err and "add-streets" in outcome.err
     assert len(places_of(pack, "Lisbon")) == 6 and not open_pack(pack).has_streets
+
+
+@pytest.mark.parametrize(
+    ("typed", "mapped"),
+    [
+        ("Sao Paulo", "São Paulo"),
+        ("Lodz", "Łódź"),
+        ("St Etienne", "Saint-Étienne"),
+        ("Saint Paul", "St. Paul"),
+        ("Quebec City", "Québec"),
+        ("Kuwait", "Kuwait City"),
+        ("LAquila", "L'Aquila"),
+    ],
+)
+def test_a_name_is_found_as_people_type_it_and_can_then_be_planned(add_city, pack, typed, mapped):
+    outcome, requests = add_city(typed, (200, overpass_reply(town(mapped)), {}))
+    pattern = pattern_in(requests[0])
+    assert re.search(pattern, mapped, re.IGNORECASE) and not re.search(pattern, f"New {mapped}", re.IGNORECASE)
+    assert "does not name" not in outcome.err
+    planned = triflow("plan", f"2 days in {typed} from 4 May 2027", "--data", pack, "--json").json
+    assert planned["request"]["destinations"] == [mapped]
+
+
+@pytest.mark.parametrize(("name", "code"), [("Leeds, UK", "GB"), ("Delft, the Netherlands", "NL"), ("Bend, USA", "US")])
+def test_a_country_is_found_by_its_everyday_name(add_city, name, code):
+    _, requests = add_city(name, (200, overpass_reply([]), {}))
+    assert f'area["ISO3166-1"="{code}"]' in requests[0]["form"]["data"][0]

@@ -1,5 +1,6 @@
 """Which city an extract is, which of its places belong to it, and what the pack calls it."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,7 +12,7 @@ from triflow_graph.errors import InputError
 from triflow_graph.text.names import fold
 from triflow_graph.tools.importers.osm.country import country_name, country_of, currency_of, region_of, zone_at
 from triflow_graph.tools.importers.osm.extract import Feature, Tags
-from triflow_graph.tools.importers.osm.names import all_names, display_name, other_names, short_form
+from triflow_graph.tools.importers.osm.names import all_names, display_name, other_names, short_form, town_key
 from triflow_graph.tools.importers.osm.places import MapPlace
 from triflow_graph.tools.importers.osm.shapes import LatLon
 
@@ -20,6 +21,8 @@ AIRPORT_KM = 50
 _WIDEST_CITY_KM = 30
 _LEAST_REACH_KM = 10
 _SAME_CITY_KM = 25
+_LARGE_CITY = 500_000  # people
+_CELL_DEGREES = 0.02  # about 2 km
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,14 @@ def size(tags: Tags) -> tuple[float, int]:
 
 
 def _named(name: str, features: list[Feature]) -> list[Feature]:
-    """Those of that very name, or else those that it is short for."""
+    """Those of that name, or else those that it is short for."""
     wanted = fold(name)
     exact = [one for one in features if wanted in map(fold, all_names(one.tags))]
-    return exact or [one for one in features if wanted == fold(short_form(display_name(one.tags)))]
+    alike = [one for one in features if town_key(name) in map(town_key, all_names(one.tags))]
+    # A village that is spelt just so is less likely meant than a city that is spelt a little otherwise.
+    rank = max((size(one.tags)[0] for one in exact), default=-1)
+    found = exact + [one for one in alike if size(one.tags)[0] > rank]
+    return found or [one for one in features if wanted == fold(short_form(display_name(one.tags)))]
 
 
 def _largest(settlements: Sequence[Feature]) -> str:
@@ -128,18 +135,42 @@ def _around(seat: Feature, centre: LatLon, settlements: list[Feature], found: li
     """A place goes to the settlement that is nearest for its size. A city's villages are its suburbs."""
     reach = size(seat.tags)[0]
     rivals = [
-        (one.spot, size(one.tags)[0])
+        (one.spot, _pull(one.tags))
         for one in settlements
         if one.spot and 0 < one.spot.km_to(centre) < 2 * _WIDEST_CITY_KM
         if size(one.tags)[0] >= min(reach, REACH_KM["town"]) and display_name(one.tags) != display_name(seat.tags)
     ]
     farthest = reach * (2 if size(seat.tags)[1] > 1_000_000 else 1) if rivals else max(2 * reach, _LEAST_REACH_KM)
-    return [
-        one
-        for one in found
-        if (km := one.spot.km_to(centre)) <= farthest
-        if all(km / reach <= one.spot.km_to(spot) / theirs for spot, theirs in rivals)
-    ]
+    pull, names = _pull(seat.tags), {fold(name) for name in all_names(seat.tags)}
+
+    def belongs(one: MapPlace) -> bool:
+        km = one.spot.km_to(centre)
+        if km <= _WIDEST_CITY_KM and fold(one.feature.tags.get("addr:city", "")) in names:
+            return True
+        return km <= farthest and all(km / pull <= one.spot.km_to(spot) / theirs for spot, theirs in rivals)
+
+    return list(filter(belongs, found))
+
+
+def _pull(tags: Tags) -> float:
+    """How far a settlement reaches against its neighbours. A metropolis reaches right up to the towns around it."""
+    reach, people = size(tags)
+    return reach * math.sqrt(max(1, people / _LARGE_CITY))
+
+
+def _with_adjoining(core: list[MapPlace], found: list[MapPlace]) -> list[MapPlace]:
+    """The core, and every place that a chain of near neighbours links to it: a city may be long and thin."""
+
+    def cell(one: MapPlace) -> tuple[int, int]:
+        return round(one.spot.lat / _CELL_DEGREES), round(one.spot.lon / _CELL_DEGREES)
+
+    unreached, edge = set(map(cell, found)), set(map(cell, core))
+    while edge:
+        unreached -= edge
+        edge = unreached & {
+            (row + up, column + right) for row, column in edge for up in (-1, 0, 1) for right in (-1, 0, 1)
+        }
+    return [one for one in found if cell(one) not in unreached]
 
 
 def _bulk(name: str, settlements: list[Feature], found: list[MapPlace]) -> list[MapPlace]:
@@ -148,7 +179,10 @@ def _bulk(name: str, settlements: list[Feature], found: list[MapPlace]) -> list[
     middle = _middle(addressed or found)
     distances = sorted(one.spot.km_to(middle) for one in addressed or found)
     spread = distances[len(distances) * 3 // 4]
-    members = [one for one in found if one.spot.km_to(middle) <= max(_LEAST_REACH_KM, 3 * spread)]
+    core = [one for one in found if one.spot.km_to(middle) <= max(_LEAST_REACH_KM, 3 * spread)]
+    members = _with_adjoining(
+        core, [one for one in found if one.spot.km_to(middle) <= max(_WIDEST_CITY_KM, 3 * spread)]
+    )
     cities = {display_name(one.tags) for one in settlements if one.tags["place"] == "city"}
     if spread > _WIDEST_CITY_KM or (len(cities) > 1 and not addressed):
         names = f" It has {_largest(settlements)}." if settlements else ""

@@ -12,6 +12,7 @@ import osmium
 
 from triflow_graph.errors import InputError
 from triflow_graph.tools.importers.osm.shapes import Boundary, Box, LatLon
+from triflow_graph.tools.pack.addresses import Address
 from triflow_graph.tools.pack.writer import Progress
 
 Tags = Mapping[str, str]
@@ -37,6 +38,7 @@ class Feature:
 class Extract:
     features: list[Feature] = field(default_factory=list)
     date: dt.date | None = None
+    addresses: list[Address] = field(default_factory=list)
 
 
 def read_extract(source: Path, wanted: Wanted, progress: Progress) -> Extract:
@@ -69,7 +71,20 @@ def _shaped(key: str, tags: Tags, lines: list[list[LatLon]], whole: bool, spot: 
         return Feature(key, tags, spot)
     outline = Boundary(lines, whole)
     is_area = outline.closed or not whole  # an area that the extract cuts through has lost its ring
-    return Feature(key, tags, outline.middle, outline, outline.box.hectares if is_area else 0)
+    return Feature(key, tags, outline.middle, outline, outline.hectares if is_area else 0)
+
+
+def _is_part(relation: Tags, member_type: str, role: str) -> bool:
+    """An area is made of its outline, and a site of all its members."""
+    if relation.get("type") == "site":
+        return member_type[0] in "nw"
+    return member_type[0] == "w" and role in _OUTLINE_ROLES
+
+
+def _address(tags: Any, spot: Any) -> list[Address]:
+    if "addr:housenumber" in tags and "addr:street" in tags:
+        return [Address(tags["addr:street"], tags["addr:housenumber"], round(spot.lat, 5), round(spot.lon, 5))]
+    return []
 
 
 def _date(text: object) -> dt.date | None:
@@ -82,10 +97,12 @@ def _date(text: object) -> dt.date | None:
 def _read_with_osmium(source: Path, format: str, wanted: Wanted, progress: Progress) -> Extract:
     """One pass for each kind of object, so that their order in the file does not matter."""
     file = osmium.io.File(str(source.resolve()), format)
-    positions = osmium.NodeLocationsForWays(osmium.index.create_map("flex_mem"))
+    locations = osmium.index.create_map("flex_mem")
+    positions = osmium.NodeLocationsForWays(locations)
     positions.ignore_errors()
-    named = osmium.filter.KeyFilter("name", "name:en")
+    named = osmium.filter.KeyFilter("name", "name:en", "addr:housenumber")
     features: list[Feature] = []
+    addresses: list[Address] = []
     edits: set[dt.date] = set()
 
     def each(kind: osmium.osm.osm_entity_bits, step: int, *filters: Any) -> Iterator[Any]:
@@ -102,16 +119,21 @@ def _read_with_osmium(source: Path, format: str, wanted: Wanted, progress: Progr
         return dict(item.tags) if wanted(item.tags) else None
 
     relations = [
-        (relation.id, tags, [m.ref for m in relation.members if m.type == "w" and m.role in _OUTLINE_ROLES])
+        (relation.id, tags, [(m.type, m.ref) for m in relation.members if _is_part(tags, m.type, m.role)])
         for relation in each(osmium.osm.RELATION, 0, named)
         if (tags := tags_of(relation))
     ]
     for node in each(osmium.osm.NODE, 1, positions, named):
-        if (tags := tags_of(node)) and node.location.valid():
+        if not node.location.valid():
+            continue
+        addresses += _address(node.tags, node.location)
+        if tags := tags_of(node):
             features.append(Feature(f"osm:node/{node.id}", tags, LatLon(node.lat, node.lon)))
-    members = {way for _, _, ways in relations for way in ways}
+    members = {ref for _, _, parts in relations for kind, ref in parts if kind == "w"}
     lines: dict[int, tuple[list[LatLon], bool]] = {}
     for way in each(osmium.osm.WAY, 2, positions):
+        if "addr:housenumber" in way.tags and len(way.nodes) and way.nodes[0].location.valid():
+            addresses += _address(way.tags, way.nodes[0])
         if (tags := tags_of(way)) or way.id in members:
             line = [LatLon(node.lat, node.lon) for node in way.nodes if node.location.valid()]
             whole = len(line) == len(way.nodes)
@@ -119,12 +141,22 @@ def _read_with_osmium(source: Path, format: str, wanted: Wanted, progress: Progr
                 lines[way.id] = line, whole
             if tags:
                 features.append(_shaped(f"osm:way/{way.id}", tags, [line], whole))
-    for key, tags, ways in relations:
-        parts = [lines.get(way, ([], False)) for way in ways]
+    for key, tags, refs in relations:
+        parts = [lines.get(ref, ([], False)) if kind == "w" else _point(locations, ref) for kind, ref in refs]
         features.append(_shaped(f"osm:relation/{key}", tags, [line for line, _ in parts], all(w for _, w in parts)))
     progress(source.name, 3, 3)
     stated = _date(osmium.FileProcessor(file, osmium.osm.NOTHING).header.get("osmosis_replication_timestamp"))
-    return Extract(features, stated or max((day for day in edits if day.year >= _FIRST_MAP_YEAR), default=None))
+    last_edit = max((day for day in edits if day.year >= _FIRST_MAP_YEAR), default=None)
+    return Extract(features, stated or last_edit, addresses)
+
+
+def _point(locations: Any, node: int) -> tuple[list[LatLon], bool]:
+    """A node as a line of one point, and whether the file has it."""
+    try:
+        location = locations.get(node)
+    except KeyError:
+        return [], False
+    return [LatLon(location.lat, location.lon)], True
 
 
 def from_overpass(reply: Any, wanted: Wanted) -> Extract:
@@ -141,7 +173,13 @@ def from_overpass(reply: Any, wanted: Wanted) -> Extract:
             if (tags := {key: str(value) for key, value in (one.get("tags") or {}).items()})
             if ("name" in tags or "name:en" in tags) and wanted(tags)
         }
-        return Extract(list(features.values()), _date(reply.get("osm3s", {}).get("timestamp_osm_base")))
+        addresses = [
+            address
+            for one in reply["elements"]
+            if (spot := _spot(one) or _spot(one.get("center")))
+            for address in _address({key: str(value) for key, value in (one.get("tags") or {}).items()}, spot)
+        ]
+        return Extract(list(features.values()), _date(reply.get("osm3s", {}).get("timestamp_osm_base")), addresses)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise InputError(f"an element of the Overpass reply is malformed ({error!r}).") from error
 
@@ -160,7 +198,11 @@ def _element(element: Mapping[str, Any], tags: Tags, known: Mapping[tuple[str, A
 
     ways = [element] if element["type"] == "way" else []
     for member in element.get("members", ()):
-        if member["type"] == "way" and member.get("role", "") in _OUTLINE_ROLES:
+        if not _is_part(tags, member["type"], member.get("role", "")):
+            continue
+        if member["type"] == "node":
+            ways.append({"geometry": [member if "lat" in member else known.get(("node", member["ref"]))]})
+        else:
             ways.append(member if member.get("geometry") else known.get(("way", member["ref"]), {}))
     lines = [line(way) for way in ways]
     key, whole = f"osm:{element['type']}/{element['id']}", all(None not in one for one in lines)

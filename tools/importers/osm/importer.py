@@ -62,6 +62,7 @@ def add_extract(writer: PackWriter, extract: Extract, name: str | None) -> City:
     added = report.added.copy()
     writer.add_places(elsewhere)
     report.added = added
+    writer.add_addresses(city.name, (one for one in extract.addresses if covered.holds(LatLon(one.lat, one.lon))))
     report.notes += _summary(city, places)
     return city
 

@@ -73,11 +73,13 @@ NOTED_SIGHTS = {
     "shop": {"mall": "market", "department_store": "market"},
     "natural": {"peak": "viewpoint"},
     "highway": {"pedestrian": "square"},
-    "man_made": dict.fromkeys(("tower", "lighthouse", "bridge", "windmill", "obelisk"), "monument"),
-    "leisure": {"stadium": "building", "marina": "viewpoint"},
+    "man_made": {"bridge": "bridge", **dict.fromkeys(("tower", "lighthouse", "windmill", "obelisk"), "monument")},
+    "leisure": {"stadium": "stadium", "marina": "viewpoint"},
 }
 KEYS = frozenset(("building", *(key for table in (LODGINGS, RESTAURANTS, HUBS, SIGHTS, NOTED_SIGHTS) for key in table)))
 
+_VAGUE = (None, "building", "monument", "viewpoint")
+_TALL_METRES, _SKYSCRAPER_METRES = 80, 300
 _CITY_RAIL = ("subway", "light_rail", "monorail", "funicular", "miniature", "tram")
 _GONE = re.compile(r"\((closed|geschlossen|ferme|fermé|cerrado|chiuso|suljettu)\b|permanently closed", re.IGNORECASE)
 _CANTEEN = re.compile(r"\b(mensa|db lounge|airport lounge|kantine|canteen|unicafe|henkilostoravintola)\b")
@@ -95,6 +97,8 @@ _THEMES = {
     "theatre": ("culture", "architecture"),
     "museum": ("culture",),
     "ruins": ("history",),
+    "tower": ("viewpoint", "architecture"),
+    "bridge": ("architecture",),
     "park": ("nature",),
     "garden": ("nature", "park"),
     "beach": ("nature",),
@@ -125,6 +129,7 @@ def classify(tags: Tags) -> tuple[PlaceKind, str] | None:
         return "lodging", category
     if tags.get("tourism") not in SIGHTS["tourism"] and (category := _lookup(RESTAURANTS, tags)):
         is_fine = "fine_dining" in tags.get("cuisine", "") + tags.get("restaurant", "") or "award:michelin" in tags
+        is_fine |= category == "restaurant" and is_noted(tags) and tags.get("reservation") == "required"
         return "restaurant", "fine_dining" if is_fine else category
     if category := _lookup(HUBS, tags):
         local = tags.get("station") in _CITY_RAIL or (tags.get("subway") == "yes" and tags.get("train") != "yes")
@@ -143,11 +148,45 @@ def _sight(tags: Tags) -> str | None:
         in_other_use = any(key in tags for key in ("amenity", "office", "shop", "leisure"))
         if not category and "building" in tags and (attraction or not in_other_use):
             category = "building"
+    if category in _VAGUE and (category or attraction):
+        category = _by_form(tags) or category
     if category == "place_of_worship" and tags.get("religion", "christian") == "christian":
         return "church"
     if category == "castle" and tags.get("castle_type") in ("palace", "stately"):
         return "palace"
     return category or ("attraction" if attraction else None)
+
+
+def _by_form(tags: Tags) -> str | None:
+    """What a sight is, where its main tag says only that people look at it."""
+    if _can_be_climbed(tags):
+        return "tower"
+    if tags.get("historic") == "ship" or tags.get("building") == "ship" or "ship:type" in tags:
+        return "ship"
+    if tags.get("bridge", "no") != "no" or "seamark:bridge:category" in tags:
+        return "bridge"
+    if tags.get("place") in ("neighbourhood", "quarter", "suburb") or tags.get("historic") == "district":
+        return "neighbourhood"
+    if "highway" in tags or "junction" in tags:
+        return "street"
+    if tags.get("landuse") == "cemetery" or tags.get("amenity") == "grave_yard":
+        return "cemetery"
+    return "casino" if tags.get("amenity") == "casino" else None
+
+
+def _can_be_climbed(tags: Tags) -> bool:
+    """A tall thing that visitors go up: it says so, or it is very tall and draws them."""
+    if tags.get("attraction") == "big_wheel":
+        return True
+    found = re.match(r"\d{1,4}(?=[. m]|$)", tags.get("height", ""))
+    metres = int(found[0]) if found else 0
+    is_tower = "tower" in f"{tags.get('man_made')} {tags.get('building')}"
+    has_door = tags.get("fee", "no") != "no" or "opening_hours" in tags or "charge" in tags
+    has_view = "viewpoint" in (tags.get("tourism"), *tags) or tags.get("tower:type") == "observation"
+    is_attraction = tags.get("tourism") == "attraction"
+    if metres >= _TALL_METRES:
+        return has_view or (is_attraction and (has_door or metres >= _SKYSCRAPER_METRES))
+    return is_tower and has_door and (has_view or is_attraction)
 
 
 def why_unfit(tags: Tags) -> str | None:
@@ -167,13 +206,18 @@ def listed(value: str) -> list[str]:
     return [part.strip().replace("_", " ") for part in re.split("[;,]", value) if part.strip()]
 
 
+def museum_subjects(tags: Tags) -> list[str]:
+    """What its tags and names say that a museum is about."""
+    keys = ("museum", "name", "alt_name", "official_name", "wikipedia", "description", "operator")
+    words = fold(" ".join(value for key, value in tags.items() if key.partition(":")[0] in keys))
+    return [theme for theme, pattern in _SUBJECTS.items() if re.search(pattern, words)]
+
+
 def themes(tags: Tags, category: str) -> tuple[str, ...]:
     found = [*_THEMES.get(category, ())]
     if category == "museum":
         found += listed(tags.get("museum", "")) + listed(tags.get("museum_type", ""))
-        keys = ("name", "alt_name", "official_name", "wikipedia", "description", "operator")
-        words = fold(" ".join(value for key, value in tags.items() if key.partition(":")[0] in keys))
-        found += [theme for theme, pattern in _SUBJECTS.items() if re.search(pattern, words)]
+        found += museum_subjects(tags)
         found += ["science"] * ("technology" in found)
     if "historic" in tags or "heritage" in tags or tags.get("building") == "cathedral":
         found.append("history")

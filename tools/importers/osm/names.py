@@ -1,25 +1,39 @@
 """The names of a map feature."""
 
 import re
-import unicodedata
 
+from triflow_graph.domain.scripts import is_latin
 from triflow_graph.text.names import fold
 from triflow_graph.tools.importers.osm.extract import Tags
 
 _NAME_KEYS = ("name", "int_name", "short_name", "alt_name", "official_name")
 # Every language would bring in names that are ordinary English words.
 _LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "sv")
+_ROMANISED = re.compile(r"name:\w+[-_](?:Latn.*|rm|pinyin)")
+_BARRED_LETTERS = str.maketrans("łøđı", "lodi")
 _QUALIFIER = re.compile(r"\s*[(,/].*|[ -](?:am|an der|im|in|ob der|upon|on|sur|en|aan de|nad)[ -].*")
-
-
-def _is_latin(text: str) -> bool:
-    return all("LATIN" in unicodedata.name(letter, "") for letter in fold(text) if letter.isalpha())
 
 
 def display_name(tags: Tags) -> str:
     """The name on the door, unless it is in another script and there is an English one."""
     name = tags.get("name", "")
-    return " ".join((name if name and _is_latin(name) else tags.get("name:en", name)).split())
+    return " ".join((name if name and is_latin(name) else tags.get("name:en", name)).split())
+
+
+def readable_name(tags: Tags) -> str | None:
+    """The English name, or else for a name in another script any in Latin letters. None if it is the name itself."""
+    name = display_name(tags)
+    options = [tags.get("name:en", "")]
+    if not is_latin(name):
+        options += [value for key, value in tags.items() if _ROMANISED.fullmatch(key)]
+        options += [tags.get(key, "") for key in ("int_name", "brand:en", *(f"name:{one}" for one in _LANGUAGES))]
+    found = next((" ".join(one.split(";")[0].split()) for one in options if fold(one) and is_latin(one)), None)
+    return found if found and fold(found) != fold(name) else None
+
+
+def town_key(name: str) -> str:
+    """One spelling for "St Louis" and "Saint-Louis", for "Lodz" and "Łódź", and for "New York City" and "New York"."""
+    return re.sub(r"\b(?:st|sankt)\b", "saint", fold(name).translate(_BARRED_LETTERS)).removesuffix(" city")
 
 
 def other_names(tags: Tags, name: str) -> tuple[str, ...]:

@@ -6,29 +6,25 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from triflow_graph.domain.money import Price, to_cents
+from triflow_graph.domain.marks import CHAIN, SMALL
 from triflow_graph.domain.places import City, Place, PlaceKind
-from triflow_graph.text.currencies import PRICE_MARK, currency_meant
 from triflow_graph.text.names import fold
-from triflow_graph.tools.importers.hours.prose import says_shut
-from triflow_graph.tools.importers.osm.extract import Feature, Tags
+from triflow_graph.tools.importers.blurbs import web_address
+from triflow_graph.tools.importers.osm import details
+from triflow_graph.tools.importers.osm.descriptions import describe
+from triflow_graph.tools.importers.osm.extract import Feature
 from triflow_graph.tools.importers.osm.kinds import classify, is_noted, listed, themes, why_unfit
-from triflow_graph.tools.importers.osm.names import display_name, other_names
-from triflow_graph.tools.importers.osm.prominence import MINOR, prominence, stars
+from triflow_graph.tools.importers.osm.names import display_name, other_names, readable_name
+from triflow_graph.tools.importers.osm.prominence import MINOR, prominence, stars, usual_among
 from triflow_graph.tools.importers.osm.shapes import LatLon
 
 _SAME_THING_KM = {"sight": 0.4, "hub": 0.4, "lodging": 0.1, "restaurant": 0.05}
 _TICKETED_GROUNDS = ("zoo", "theme_park", "aquarium")
 _OPEN_GROUND = ("park", "garden", "square", "beach")
-_SEEN_WHOLE = ("church", "place_of_worship", "castle", "palace", "museum")
-_ANSWERS = {"yes": True, "only": True, "designated": True, "leashed": True, "no": False}
-_SMOKING = {"yes": True, "separated": True, "isolated": True, "dedicated": True, "no": False, "outside": False}
-_DIETS = ("vegetarian", "vegan", "halal", "kosher", "gluten_free")
+_SEEN_WHOLE = ("church", "place_of_worship", "castle", "palace", "museum", "tower")
+_TOWN_HOUSE_HECTARES = 0.15
 _CLASSES = {1: "economy", 2: "economy", 3: "midscale", 4: "upscale"}
 _ROOMS = {"hotel": "private", "motel": "private", "guest_house": "private", "apartment": "entire", "hostel": "shared"}
-_UNIT = rf"[A-Z]{{3}}\b|(?i:{PRICE_MARK})(?![a-z])"
-_AMOUNT = r"\d{1,3}(?:[., ]\d{3})+(?!\d|[.,]\d)|\d{1,7}(?:[.,]\d\d?)?(?!\d)"
-_CHARGE = re.compile(rf"(?<![\d.,])({_AMOUNT}) ?({_UNIT})|({_UNIT}) ?({_AMOUNT})|^({_AMOUNT})$")
 
 
 class MapPlace(NamedTuple):
@@ -58,6 +54,8 @@ def to_places(found: list[MapPlace], city: City, skipped: Counter[str]) -> list[
     grounds = [one for one in distinct if one.category in _TICKETED_GROUNDS]
     wholes = [one for one in distinct if one.category in _SEEN_WHOLE]
     outlets = Counter(fold(display_name(one.feature.tags)) for one in distinct if one.kind == "restaurant")
+    grand_hotels = [one for one in distinct if one.kind == "lodging" and (stars(one.feature.tags) or 0) >= 5]
+    usual = usual_among(one.feature for one in distinct if one.kind == "sight")
     places = []
     for one in distinct:
         tags = one.feature.tags
@@ -66,12 +64,17 @@ def to_places(found: list[MapPlace], city: City, skipped: Counter[str]) -> list[
         if behind_gate or ("attraction" in tags and one.category == "attraction" and not is_noted(tags)):
             skipped["part of a zoo or a theme park"] += 1
             continue
-        score = prominence(one.feature, one.kind, one.category)
+        score = prominence(one.feature, one.kind, one.category, usual)
         if one.kind == "sight" and one.category != "museum" and _is_inside(one, wholes, above=score):
             score = min(score, MINOR)  # a chapel is seen with its cathedral
-        elif one.kind == "restaurant" and "brand" not in tags and outlets[fold(display_name(tags))] > 2:
-            score -= 0.08  # a chain, though not tagged as one
-        places.append(_place(one, city, round(score, 3)))
+        elif one.category == "restaurant" and _is_inside(one, grand_hotels):
+            one = one._replace(category="fine_dining")
+        place = _place(one, city, score)
+        if one.kind == "restaurant" and ("brand" in tags or "brand:wikidata" in tags or outlets[fold(place.name)] > 2):
+            place = replace(place, extra={**place.extra, CHAIN: True})
+        elif one.category == "museum" and 0 < one.feature.hectares < _TOWN_HOUSE_HECTARES:
+            place = replace(place, extra={**place.extra, SMALL: True})
+        places.append(place)
     return places
 
 
@@ -101,29 +104,34 @@ def _merged(found: list[MapPlace]) -> list[MapPlace]:
             twin = len(kept)
             kept.append(one)
         else:
-            first = kept[twin].feature
-            merged = {**tags, **first.tags}
-            if display_name(tags) != display_name(first.tags):
-                # It may be a part, such as a crypt, with hours and a fee of its own.
-                merged = {**first.tags, "alt_name": f"{first.tags.get('alt_name', '')};{display_name(tags)}"}
-            shape = max(first, one.feature, key=lambda feature: feature.hectares)
-            feature = replace(first, tags=merged, outline=shape.outline, hectares=shape.hectares)
-            kept[twin] = kept[twin]._replace(feature=feature)
+            kept[twin] = _as_one(kept[twin], one)
         for label in labels:
             by_label[label].append(twin)
     return kept
 
 
+def _as_one(better: MapPlace, other: MapPlace) -> MapPlace:
+    tags = {**other.feature.tags, **better.feature.tags}
+    if display_name(other.feature.tags) != display_name(better.feature.tags):
+        # The smaller may be a part, such as a crypt, with hours and a fee of its own.
+        if other.category in _SEEN_WHOLE and other.feature.hectares > better.feature.hectares:
+            better, other = other, better
+        names = f"{better.feature.tags.get('alt_name', '')};{display_name(other.feature.tags)}"
+        tags = {**better.feature.tags, "alt_name": names}
+    shape = max(better.feature, other.feature, key=lambda feature: feature.hectares)
+    return better._replace(feature=replace(better.feature, tags=tags, outline=shape.outline, hectares=shape.hectares))
+
+
 def _place(one: MapPlace, city: City, score: float) -> Place:
     tags, name = one.feature.tags, display_name(one.feature.tags)
-    details: dict[str, Any] = {}
+    of_its_kind: dict[str, Any] = {}
     if one.kind == "sight":
-        details = {"tags": themes(tags, one.category), "price": _entry_price(tags, city.currency)}
+        of_its_kind = {"tags": themes(tags, one.category), "price": details.entry_price(tags, city.currency)}
     elif one.kind == "restaurant":
-        details = {"tags": tuple(listed(tags.get("cuisine", "").lower()))}
+        of_its_kind = {"tags": tuple(listed(tags.get("cuisine", "").lower()))}
     elif one.kind == "lodging":
         rank, check_in = stars(tags), re.match(r"([01]?\d|2[0-3]):([0-5]\d)", tags.get("check_in", ""))
-        details = {
+        of_its_kind = {
             "hotel_class": _CLASSES.get(rank, "luxury") if rank else None,
             "room_type": _ROOMS[one.category],
             "check_in": int(check_in[1]) * 60 + int(check_in[2]) if check_in else None,
@@ -131,7 +139,6 @@ def _place(one: MapPlace, city: City, score: float) -> Place:
     elif fold(name) in map(fold, (city.name, *city.aliases)):
         # A station that bears the bare name of its city is the main one.
         name, score = f"{name} {one.category}", min(1, score + 0.25)
-    english, website = tags.get("name:en"), tags.get("website") or tags.get("contact:website")
     return Place(
         id=one.feature.id,
         dataset=city.dataset,
@@ -142,44 +149,13 @@ def _place(one: MapPlace, city: City, score: float) -> Place:
         lon=round(one.spot.lon, 6),
         category=one.category,
         prominence=score,
-        hours=_hours(tags.get("opening_hours")) if one.kind in ("sight", "restaurant") else None,
-        features=_features(tags, one.kind),
+        hours=details.hours(tags) if one.kind in ("sight", "restaurant") else None,
+        features=details.features(tags, one.kind, one.category),
         aliases=other_names(tags, name),
-        description=english if english != name else None,
-        extra={"website": website} if website else {},
-        **details,
+        title=readable_name(tags) if one.kind != "hub" else None,
+        description=describe(tags, one.kind, one.category),
+        address=details.address(tags),
+        url=web_address(tags.get("website") or tags.get("contact:website") or tags.get("url", "")),
+        extra=details.marks(tags, one.kind),
+        **of_its_kind,
     )
-
-
-def _features(tags: Tags, kind: PlaceKind) -> dict[str, bool]:
-    """An answer such as wheelchair=limited stays unknown."""
-    known = {"wheelchair": _ANSWERS.get(tags.get("wheelchair", ""))}
-    if kind == "lodging":
-        known["pets"] = _ANSWERS.get(tags.get("pets") or tags.get("pets_allowed") or tags.get("dog", ""))
-        known["smoking"] = _SMOKING.get(tags.get("smoking", ""))
-    if kind == "restaurant":
-        cuisines = tags.get("cuisine", "").lower()
-        known |= {diet: _ANSWERS.get(tags.get(f"diet:{diet}", ""), diet in cuisines or None) for diet in _DIETS}
-        if known["vegan"]:
-            known["vegetarian"] = True
-        elif known["vegetarian"] is False:
-            known["vegan"] = False
-    return {feature: answer for feature, answer in known.items() if answer is not None}
-
-
-def _entry_price(tags: Tags, local: str | None) -> Price | None:
-    """Of several tariffs the first is taken, as the adult's usually is, and marked as an estimate."""
-    if tags.get("fee") == "no" and local:
-        return Price(0, local)
-    tariffs = []
-    for match in _CHARGE.finditer(tags.get("charge") or tags.get("fee", "")):
-        amount, unit = match[1] or match[4] or match[5], match[2] or match[3] or ""
-        if currency := currency_meant(unit, local) if unit else local:
-            number = re.sub(r"[., ](?=\d{3})", "", amount).replace(",", ".")
-            tariffs.append(Price(to_cents(number), currency))
-    paid = [tariff for tariff in tariffs if tariff.cents] or tariffs
-    return replace(paid[0], estimated=len(tariffs) > 1) if tariffs else None
-
-
-def _hours(text: str | None) -> str | None:
-    return "off" if text and says_shut(text) else text

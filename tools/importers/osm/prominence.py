@@ -5,6 +5,12 @@ The map has no ratings, but mappers link, translate and describe what people com
 
 import math
 import re
+from collections import Counter
+from collections.abc import Iterable
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
 
 from triflow_graph.domain.places import PlaceKind
 from triflow_graph.text.names import fold
@@ -15,45 +21,55 @@ MINOR = 0.15  # not worth a stop unless the traveller asks for it
 
 # Before any evidence of fame.
 _BASE = {
-    "museum": 0.43,
-    "zoo": 0.56,
-    "aquarium": 0.56,
-    "theme_park": 0.45,
-    "palace": 0.42,
-    "castle": 0.4,
-    "market": 0.32,
-    "square": 0.2,
-    "beach": 0.3,
-    "viewpoint": 0.28,
-    "attraction": 0.2,
-    "spa": 0.22,
-    "park": 0.2,
-    "garden": 0.2,
-    "church": 0.2,
-    "place_of_worship": 0.2,
-    "library": 0.18,
-    "ruins": 0.14,
-    "monument": 0.16,
-    "theatre": 0.14,
-    "gallery": 0.12,
-    "fountain": 0.1,
-    "building": 0.08,
-    "memorial": 0.04,
-    "artwork": 0.04,
+    **dict.fromkeys(("zoo", "aquarium"), 0.48),
+    **dict.fromkeys(("museum", "theme_park"), 0.4),
+    **dict.fromkeys(("palace", "castle", "tower"), 0.34),
+    **dict.fromkeys(("market", "beach"), 0.32),
+    **dict.fromkeys(("viewpoint", "casino", "bridge", "neighbourhood"), 0.28),
+    **dict.fromkeys(("attraction", "spa", "park", "garden", "square", "church", "place_of_worship"), 0.2),
+    **dict.fromkeys(("library", "monument", "ruins", "street", "cemetery"), 0.17),
+    **dict.fromkeys(("theatre", "gallery", "fountain", "building", "ship"), 0.12),
+    **dict.fromkeys(("memorial", "artwork", "stadium"), 0.04),
 }
-_CATHEDRAL, _PUBLIC_GALLERY, _LANDMARK, _SHOP = 0.55, 0.42, 0.24, 0.14
+_CATHEDRAL, _PUBLIC_GALLERY, _SHOP = 0.34, 0.42, 0.14
 _CONGREGATION = 0.06  # a place to pray, with no sign that it is one to visit
+_ENOUGH_TO_TELL = 10
 _SMALL_MEMORIALS = ("plaque", "blue_plaque", "stolperstein", "stone", "bench", "ghost_bike")
-_TRANSLATION = re.compile(r"name:[a-z]{2,3}(?:[-_]\w+)?")
+_TRANSLATION = re.compile(r"name:([a-z]{2,3})(?:[-_]\w+)?")
+# Wikidata numbered the subjects that many Wikipedias shared first. By the power of ten of the id, what that is worth.
+_FAME_BY_ID = ((4.2, 5.4, 6.1, 6.5, 7.1), (0.28, 0.22, 0.11, 0.04, 0))
 _MAIN_STATION = re.compile(
     r"hauptbahnhof|\bhbf?\b|\bcentra+le?\b|\bmain station|\bunion station|glown|hlavni|paarautatie|termini|\bh$"
 )
 
 
-def prominence(feature: Feature, kind: PlaceKind, category: str) -> float:
-    score = {"sight": _sight, "restaurant": _restaurant, "lodging": _lodging, "hub": _hub}[kind](feature, category)
+class Usual(NamedTuple):
+    """What most of a city's noted sights have, and which so says little of fame."""
+
+    languages: frozenset[str] = frozenset()
+    fame_by_id: float = 0
+
+
+_UNKNOWN = Usual()
+
+
+def prominence(feature: Feature, kind: PlaceKind, category: str, usual: Usual = _UNKNOWN) -> float:
+    if kind == "sight":
+        score = _base(feature.tags, category) + _fame(feature, category, usual)
+        score = min(score, MINOR) if _is_small_memorial(feature.tags) else score
+    else:
+        score = {"restaurant": _restaurant, "lodging": _lodging, "hub": _hub}[kind](feature, category)
     # The famous keep their order in place of all reaching 1.
-    return round(max(0, score if score <= 0.85 else 0.85 + 0.15 * math.tanh((score - 0.85) / 0.2)), 3)
+    return round(max(0, score if score <= 0.8 else 0.8 + 0.2 * math.tanh((score - 0.8) / 0.25)), 3)
+
+
+def usual_among(features: Iterable[Feature]) -> Usual:
+    noted = [one.tags for one in features if is_noted(one.tags)]
+    if len(noted) < _ENOUGH_TO_TELL:
+        return _UNKNOWN
+    counts = Counter(language for tags in noted for language in set(_translated(tags).values()))
+    languages = frozenset(language for language, count in counts.items() if 2 * count >= len(noted))
+    return Usual(languages, median(map(_fame_by_id, noted)))
 
 
 def is_main_station(name: str) -> bool:
@@ -65,9 +81,14 @@ def stars(tags: Tags) -> int | None:
     return int(found[0]) if found else None
 
 
-def _translations(tags: Tags) -> int:
-    """Distinct ones: a bilingual city repeats every name under its own language."""
-    return len({value for key, value in tags.items() if _TRANSLATION.fullmatch(key)} - {tags.get("name")})
+def _translated(tags: Tags) -> dict[str, str]:
+    """The language of each distinct translation of the name."""
+    found = {value: match[1] for key, value in tags.items() if (match := _TRANSLATION.fullmatch(key))}
+    return {name: language for name, language in found.items() if name != tags.get("name")}
+
+
+def _translations(tags: Tags, usual: frozenset[str] = frozenset()) -> int:
+    return len(set(_translated(tags).values()) - usual)
 
 
 def _detail(tags: Tags) -> float:
@@ -80,45 +101,61 @@ def _has(tags: Tags, key: str) -> bool:
     return key in tags or f"contact:{key}" in tags
 
 
-def _sight(feature: Feature, category: str) -> float:
+def _is_small_memorial(tags: Tags) -> bool:
+    is_small = (tags.get("memorial") or tags.get("memorial:type")) in _SMALL_MEMORIALS
+    return is_small and tags.get("tourism") != "attraction"
+
+
+def _base(tags: Tags, category: str) -> float:
+    if "cathedral" in (tags.get("building"), tags.get("church:type")):
+        return max(_BASE[category], _CATHEDRAL)
+    if category == "gallery" and is_noted(tags) and "shop" not in tags:
+        return _PUBLIC_GALLERY
+    if category in ("church", "place_of_worship") and not (is_noted(tags) or {"heritage", "tourism"} & {*tags}):
+        return _CONGREGATION
+    if category == "market" and "shop" in tags:
+        return _SHOP
+    return _BASE[category]
+
+
+def _fame_by_id(tags: Tags) -> float:
+    number = re.fullmatch(r"Q([1-9]\d{0,11})", tags.get("wikidata", ""))
+    return float(np.interp(math.log10(int(number[1])), *_FAME_BY_ID)) if number else 0
+
+
+def _renown(tags: Tags, usual: Usual) -> float:
+    """From how widely the place is written about."""
+    has_article = "wikipedia" in tags and "#" not in tags["wikipedia"]  # not just a section of one
+    renown = 0.08 * ("wikidata" in tags or has_article) + 0.04 * ("wikidata" in tags and has_article)
+    renown += max(0, _fame_by_id(tags) - 0.6 * usual.fame_by_id)
+    return renown + min(0.4, 0.085 * math.log2(1 + _translations(tags, usual.languages)))
+
+
+def _fame(feature: Feature, category: str, usual: Usual) -> float:
     tags = feature.tags
-    score = _BASE[category]
-    if "cathedral" in (tags.get("building"), tags.get("church:type")) or "basilica" in tags:
-        score = max(score, _CATHEDRAL)
-    elif category == "gallery" and is_noted(tags) and "shop" not in tags:
-        score = _PUBLIC_GALLERY
-    elif category in ("church", "place_of_worship") and not (is_noted(tags) or {"heritage", "tourism"} & {*tags}):
-        score = _CONGREGATION
-    elif category == "market" and "shop" in tags:
-        score = _SHOP
-    translations, attraction = _translations(tags), tags.get("tourism") == "attraction"
-    # Anyone may call a thing an attraction; it counts in full only where other tags bear it out.
-    landmark = attraction and is_noted(tags) and (translations > 0 or _detail(tags) >= 0.5)
-    if landmark:
-        score = max(score, _LANDMARK)
-    fame = 0.1 * is_noted(tags) + 0.05 * ("wikidata" in tags and "wikipedia" in tags)
-    fame += min(0.5, 0.085 * math.log2(1 + translations))
-    fame += 0.22 if landmark else 0.08 * attraction
-    fame += 0.2 if tags.get("heritage") == "1" or "ref:whc" in tags else 0.04 * ("heritage" in tags)
-    fame += 0.08 * _detail(tags) + 0.04 * ("architect" in tags)
+    attraction, renown = tags.get("tourism") == "attraction", _renown(tags, usual)
+    fame = renown + 0.07 * _detail(tags) + 0.03 * ("architect" in tags)
+    # Anyone may call a thing an attraction; it counts in full only where its renown bears that out.
+    fame += attraction * min(0.24, 0.07 + 0.6 * renown)
+    fame += 0.2 if tags.get("heritage") == "1" or "ref:whc" in tags else 0.03 * ("heritage" in tags)
+    fame += 0.1 * (tags.get("importance") == "international")
     if category in ("park", "garden", "square", "beach"):
-        fame += min(0.2, 0.1 * math.log2(1 + feature.hectares))
-        fame += min(0.2, 0.04 * translations) * is_noted(tags)
+        fame += min(0.2, 0.07 * math.log2(1 + feature.hectares)) + 0.4 * renown
+        fame += 0.12 * (tags.get("fee") == "yes" or tags.get("garden:type") == "botanical")
     elif category == "museum":
-        fame += 0.04 * ("opening_hours" in tags) + min(0.1, 0.3 * feature.hectares)
+        # One tag cannot say both museum and attraction, so a museum's renown counts for more.
+        fame += 0.03 * ("opening_hours" in tags) + min(0.1, 0.25 * feature.hectares) + 0.15 * renown
     elif category in ("church", "place_of_worship", "library", "theatre"):
-        fame += min(0.08, 0.2 * feature.hectares)
-    elif category in ("artwork", "memorial", "building") and not attraction and translations < 5:
-        fame *= 0.6  # some cities have an article for every statue and house
-    small = (tags.get("memorial") or tags.get("memorial:type")) in _SMALL_MEMORIALS
-    return min(score + fame, MINOR) if small and not attraction else score + fame
+        fame += min(0.08, 0.2 * feature.hectares) + 0.05 * ("opening_hours" in tags)
+    elif category in ("artwork", "memorial", "building", "stadium") and not attraction:
+        fame *= 0.7  # some cities have an article for every statue and house
+    return fame * (0.7 if category == "stadium" else 1)  # there is little to see without a ticket for a match
 
 
 def _restaurant(feature: Feature, category: str) -> float:
     tags = feature.tags
     score = 0.54 + 0.05 * ("cuisine" in tags) + 0.04 * _has(tags, "website") + 0.02 * _has(tags, "phone")
     score += 0.03 * ("opening_hours" in tags) + 0.07 * _detail(tags) + 0.07 * is_noted(tags)
-    score += 0.03 * bool({"regional", "local"} & {*tags.get("cuisine", "").split(";")})
     score -= 0.1 * ("brand" in tags or "brand:wikidata" in tags)
     if category in ("bar", "pub") and "cuisine" not in tags and tags.get("food") != "yes":
         score -= 0.3 if tags.get("food") == "no" else 0.18  # it may serve only drinks
@@ -128,7 +165,7 @@ def _restaurant(feature: Feature, category: str) -> float:
 def _lodging(feature: Feature, category: str) -> float:
     tags = feature.tags
     score = 0.52 + 0.06 * (category == "hotel") + 0.04 * _has(tags, "website") + 0.02 * _has(tags, "phone")
-    return score + 0.07 * _detail(tags) + 0.04 * is_noted(tags) + 0.025 * (min(5, stars(tags) or 2) - 2)
+    return score + 0.07 * _detail(tags) + 0.025 * (stars(tags) is not None)
 
 
 def _hub(feature: Feature, category: str) -> float:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 KM_PER_DEGREE = 111.2
+_COURTYARD_KM = 0.1
 
 
 class LatLon(NamedTuple):
@@ -56,9 +57,33 @@ class Boundary:
 
     @property
     def middle(self) -> LatLon:
-        """Of the area; or, for a line such as a wall, a point on it."""
+        """Of the area; or, for a line such as a wall, a point on it; or, of scattered parts, that of the largest."""
         middle = self.box.middle
-        return middle if self.closed else min((spot for line in self._lines for spot in line), key=middle.km_to)
+        if self.closed and (not self._is_scattered or self.holds(middle)):
+            return middle
+        nearest = min((spot for line in self._lines for spot in line), key=middle.km_to)
+        if not self._is_scattered:
+            return nearest
+        return middle if nearest.km_to(middle) <= _COURTYARD_KM else self._rings[0].middle
+
+    @property
+    def hectares(self) -> float:
+        """Of the box around it, less the ground between scattered parts."""
+        return (
+            min(self.box.hectares, sum(ring.hectares for ring in self._rings))
+            if self._is_scattered
+            else self.box.hectares
+        )
+
+    @property
+    def _is_scattered(self) -> bool:
+        return len(self._rings) == len(self._lines) > 1
+
+    @cached_property
+    def _rings(self) -> list[Box]:
+        """Around each line that closes by itself, largest first."""
+        boxes = (Box.around(line) for line in self._lines if line[0] == line[-1])
+        return sorted(boxes, key=lambda box: -box.hectares)
 
     @cached_property
     def _edges(self) -> np.ndarray:

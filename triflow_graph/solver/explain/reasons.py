@@ -1,11 +1,14 @@
 """Why a place won its spot, in a line, from the same facts that scored it."""
 
+from triflow_graph.domain.dining import serves_local_food
 from triflow_graph.domain.hops import Hop
+from triflow_graph.domain.marks import IN_GUIDE, NOTED, SAVED
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place
+from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.problem import Problem
 
-_NEAR_MINUTES = 12
+_MAIN_SIGHT, _WELL_KNOWN = 0.85, 0.68  # in prominence
 
 
 def _what_it_is(place: Place) -> str:
@@ -18,23 +21,41 @@ def _what_it_is(place: Place) -> str:
 
 
 def place_reason(problem: Problem, place: Place, approach: Hop | None) -> str:
-    trip, request = problem.trip, problem.trip.request
-    reasons = [what] if (what := _what_it_is(place)) else []
-    if place.id in trip.requested:
-        reasons.append("you booked it" if place.id in trip.booked else "you asked for it")
-    if problem.ratings.get(place.id, 0) > 0.3:
-        reasons.append("suits your wishes")
-    themes = request.cuisines if place.kind == "restaurant" else request.interests if place.kind == "sight" else ()
-    reasons += [f"for {theme}" for theme in themes if has_theme(place, theme)][:2]
-    needs = (*request.diets, *["wheelchair"] * request.wheelchair)
-    reasons += [f"{need.replace('_', '-')} friendly" for need in needs if place.features.get(need)]
-    if place.kind == "sight" and (place.prominence or 0) >= 0.85:
-        reasons.append("one of the city's main sights")
-    if place.rating:
-        reasons.append(f"rated {place.rating:g} of 5")
-    if approach and approach.km is not None and approach.minutes <= _NEAR_MINUTES:
-        reasons.append("close by")
-    if place.kind == "lodging" and place.lat is not None:
-        reasons.append("well placed for these days")
+    """`approach` is the hop that leads there. The kind of place is left to its description, if it has one."""
+    reasons = [*_for_this_party(problem, place), *_on_its_merits(problem.trip, place, approach)]
+    if not place.description and (what := _what_it_is(place)):
+        reasons.insert(0, what)
     line = "; ".join(reasons) or "the best fit for the time and money left"
     return line[0].upper() + line[1:]
+
+
+def _for_this_party(problem: Problem, place: Place) -> list[str]:
+    trip, request, reasons = problem.trip, problem.trip.request, []
+    if place.id in trip.requested:
+        reasons.append("you booked it" if place.id in trip.booked else "you asked for it")
+    if SAVED in place.extra:
+        reasons.append("one of your saved places")
+    if problem.ratings.get(place.id, 0) > 0.3:
+        reasons.append("suits your wishes")
+    themes = {"restaurant": request.cuisines, "sight": request.interests}.get(place.kind, ())
+    reasons += [f"for {theme}" for theme in themes if has_theme(place, theme)][:2]
+    needs = (*request.diets, *["wheelchair"] * request.wheelchair)
+    return reasons + [f"{need.replace('_', '-')} friendly" for need in needs if place.features.get(need)]
+
+
+def _on_its_merits(trip: Trip, place: Place, approach: Hop | None) -> list[str]:
+    reasons = []
+    if place.kind == "sight" and (place.prominence or 0) >= _MAIN_SIGHT:
+        is_far = approach is not None and approach.km is not None and approach.mode == "ride"
+        reasons.append("one of the city's main sights" + ", and worth the ride" * is_far)
+    elif NOTED in place.extra or (place.kind == "sight" and (place.prominence or 0) >= _WELL_KNOWN):
+        reasons.append("well known")
+    if IN_GUIDE in place.extra:
+        reasons.append("the travel guide lists it")
+    if place.kind == "restaurant" and serves_local_food(place, trip.world.cities[place.city].country):
+        reasons.append("local food")
+    if place.rating:
+        reasons.append(f"rated {place.rating:g} of 5")
+    if place.kind == "lodging" and place.lat is not None:
+        reasons.append("well placed for these days")
+    return reasons

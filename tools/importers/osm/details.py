@@ -1,0 +1,142 @@
+"""What a feature's tags say of its price, hours, address and facilities."""
+
+import re
+from dataclasses import replace
+
+from triflow_graph.domain.marks import HAS_FEE, NOTED, WIKIDATA
+from triflow_graph.domain.money import Price, to_cents
+from triflow_graph.domain.places import PlaceKind
+from triflow_graph.text.currencies import PRICE_MARK, currency_meant
+from triflow_graph.text.lists import words
+from triflow_graph.tools.importers.hours.prose import says_shut
+from triflow_graph.tools.importers.osm.extract import Tags
+from triflow_graph.tools.importers.osm.kinds import is_noted
+
+_ANSWERS = {"yes": True, "only": True, "designated": True, "leashed": True, "no": False}
+_SMOKING = {"yes": True, "separated": True, "isolated": True, "dedicated": True, "no": False, "outside": False}
+_DIETS = ("vegetarian", "vegan", "halal", "kosher", "gluten_free")
+# Each with the tags that may speak of it. Any value but "no" says that it is there, as in `parking=underground`.
+_FACILITIES = {
+    "breakfast": ("breakfast",),
+    "wifi": ("internet_access", "wifi"),
+    "parking": ("parking",),
+    "pool": ("swimming_pool", "pool"),
+    "sauna": ("sauna",),
+    "gym": ("fitness_centre", "gym"),
+    "lift": ("elevator", "lift"),
+    "air conditioning": ("air_conditioning",),
+    "kitchen": ("kitchen",),
+}
+_INDOORS = words("museum gallery aquarium church library palace casino theatre")
+_OUTDOORS = words("park garden square beach zoo theme_park ruins fountain bridge street neighbourhood cemetery")
+_OUTDOORS_UNLESS_BUILT = words("viewpoint monument memorial artwork market")
+_LIFT_NEEDED_METRES = 80
+
+_THOUSANDTHS = frozenset({"KWD", "BHD", "OMR", "JOD", "TND", "LYD"})  # currencies written with three decimals
+_UNIT = rf"(?i:{PRICE_MARK})(?![a-zA-Z])|[A-Z]{{3}}\b"
+_AMOUNT = r"\d{1,3}(?:[., ]\d{3})+(?!\d|[.,]\d)|\d{1,7}(?:[.,]\d\d?)?(?!\d)"
+_CHARGE = re.compile(rf"(?<![\d.,])({_AMOUNT}) ?({_UNIT})|({_UNIT}) ?({_AMOUNT})|^({_AMOUNT})$")
+
+
+def hours(tags: Tags) -> str | None:
+    text = tags.get("opening_hours")
+    return "off" if text and says_shut(text) else text
+
+
+def address(tags: Tags) -> str | None:
+    """As "Street Number"."""
+    if street := tags.get("addr:street") or tags.get("addr:place"):
+        return " ".join(f"{street} {tags.get('addr:housenumber', '')}".split())
+    return tags.get("addr:full")
+
+
+def marks(tags: Tags, kind: PlaceKind) -> dict[str, object]:
+    """For `Place.extra`."""
+    found: dict[str, object] = {}
+    if re.fullmatch(r"Q\d+", tags.get("wikidata", "")):
+        found[WIKIDATA] = tags["wikidata"]
+    if kind in ("restaurant", "lodging") and is_noted(tags):
+        found[NOTED] = True
+    if kind == "sight" and (tags.get("fee") == "yes" or _is_sometimes_paid(tags)):
+        found[HAS_FEE] = True
+    return found
+
+
+def features(tags: Tags, kind: PlaceKind, category: str) -> dict[str, bool]:
+    """An answer such as wheelchair=limited stays unknown."""
+    known = {"wheelchair": _ANSWERS.get(tags.get("wheelchair", ""))}
+    if kind == "lodging":
+        known |= _facilities(tags)
+    elif kind == "restaurant":
+        known |= _diets(tags)
+    elif kind == "sight":
+        known |= {"indoor": _is_indoors(tags, category), "stairs": _has_stairs(tags, category)}
+    return {feature: answer for feature, answer in known.items() if answer is not None}
+
+
+def _facilities(tags: Tags) -> dict[str, bool | None]:
+    known = {
+        "pets": _ANSWERS.get(tags.get("pets") or tags.get("pets_allowed") or tags.get("dog", "")),
+        "smoking": _SMOKING.get(tags.get("smoking", "")),
+    }
+    for facility, keys in _FACILITIES.items():
+        known[facility] = next((tags[key] != "no" for key in keys if key in tags), None)
+    if tags.get("internet_access") in ("wired", "terminal"):
+        known["wifi"] = None
+    return known
+
+
+def _diets(tags: Tags) -> dict[str, bool | None]:
+    cuisines = tags.get("cuisine", "").lower()
+    known = {diet: _ANSWERS.get(tags.get(f"diet:{diet}", ""), diet in cuisines or None) for diet in _DIETS}
+    if known["vegan"]:
+        known["vegetarian"] = True
+    elif known["vegetarian"] is False:
+        known["vegan"] = False
+    return known
+
+
+def _is_indoors(tags: Tags, category: str) -> bool | None:
+    if tags.get("indoor") in ("yes", "no"):
+        return tags["indoor"] == "yes"
+    if category in _OUTDOORS or "open_air" in (tags.get("museum"), tags.get("theatre:type")):
+        return False
+    if category in _INDOORS or (category == "market" and ("building" in tags or "shop" in tags)):
+        return True
+    return False if category in _OUTDOORS_UNLESS_BUILT and "building" not in tags else None
+
+
+def _has_stairs(tags: Tags, category: str) -> bool | None:
+    """Whether seeing it takes steps or a climb."""
+    if tags.get("wheelchair") in ("yes", "designated") or tags.get("elevator") == "yes":
+        return False
+    if tags.get("highway") == "steps" or tags.get("natural") == "peak" or tags.get("step_count", "0") != "0":
+        return True
+    height = re.match(r"\d{1,4}", tags.get("height", ""))
+    is_low = not height or int(height[0]) < _LIFT_NEEDED_METRES
+    is_lookout = tags.get("tower:type") == "observation" or (category == "tower" and "attraction" not in tags)
+    return True if (is_lookout and is_low) or tags.get("wheelchair") == "no" else None
+
+
+def _is_sometimes_paid(tags: Tags) -> bool:
+    return tags.get("fee:conditional", "no").split("@")[0].strip() != "no" or "charge:conditional" in tags
+
+
+def entry_price(tags: Tags, local: str | None) -> Price | None:
+    """The first of several tariffs, as the adult's usually is. That, or one with conditions, is an estimate."""
+    if tags.get("fee") == "no" and local and not _is_sometimes_paid(tags):
+        return Price(0, local)
+    tariffs = []
+    for match in _CHARGE.finditer(tags.get("charge") or tags.get("fee", "")):
+        amount, unit = match[1] or match[4] or match[5], match[2] or match[3] or ""
+        if currency := currency_meant(unit, local) if unit else local:
+            tariffs.append(Price(_cents(amount, currency), currency))
+    paid = [tariff for tariff in tariffs if tariff.cents] or tariffs
+    is_rough = len(tariffs) > 1 or "fee:conditional" in tags or "charge:conditional" in tags
+    return replace(paid[0], estimated=is_rough) if tariffs else None
+
+
+def _cents(amount: str, currency: str) -> int:
+    if currency not in _THOUSANDTHS or not re.fullmatch(r"\d+[.,]\d{3}", amount):
+        amount = re.sub(r"[., ](?=\d{3})", "", amount)
+    return to_cents(amount.replace(",", "."))

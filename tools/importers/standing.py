@@ -1,0 +1,56 @@
+"""How much the listings of a travel guide matter, judged by how the guide treats them.
+
+A guide has no ratings, but it writes at length about what people come for, and mentions it elsewhere.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from triflow_graph.domain.places import Place
+from triflow_graph.text.names import fold
+from triflow_graph.tools.importers.osm.prominence import MINOR
+
+_FULL_DESCRIPTION = 800
+_LESSER = frozenset({"library", "building", "theatre", "memorial", "fountain", "artwork"})
+_BEARINGS = frozenset({None, "square"})  # streets and districts, which a guide mentions to say where things are
+_MOST_SEARCHED = 2_000_000
+_HIGHEST = 0.97
+
+
+class Entry(NamedTuple):
+    """A place with the guide's section and whole text. `links` counts its picture and its encyclopaedia entry."""
+
+    place: Place
+    section: str
+    text: str
+    links: int = 0
+
+
+def standings(entries: Sequence[Entry]) -> list[float]:
+    """The prominence of each."""
+    prose = f" {fold(' '.join(entry.text for entry in entries)[:_MOST_SEARCHED])} "
+    located = [entry.place.lat is not None for entry in entries]
+    is_mapped = 2 * sum(located) > len(located)
+    return [round(_standing(entry, prose, is_mapped), 3) for entry in entries]
+
+
+def _standing(entry: Entry, prose: str, is_mapped: bool) -> float:
+    place, is_activity = entry.place, fold(entry.section) == "do"
+    # "Do" holds festivals, shows and tours, which are not there on any day one likes.
+    if (is_mapped and place.lat is None and not entry.links) or (is_activity and not place.hours):
+        return MINOR
+    length = min(1, len(entry.text) / _FULL_DESCRIPTION)
+    if place.kind != "sight":
+        return 0.55 + 0.15 * length + 0.03 * (place.price is not None)
+    mentioned = 0.12 * math.log2(1 + _mentions(entry, prose))
+    score = 0.34 + 0.3 * length + 0.06 * entry.links + min(0.2 if place.category in _BEARINGS else 0.42, mentioned)
+    score += 0.16 * (place.category in ("museum", "zoo", "aquarium")) + 0.1 * bool(place.price and place.price.cents)
+    score -= 0.2 * (place.category in _LESSER) + 0.12 * is_activity
+    return min(max(score, MINOR), _HIGHEST)
+
+
+def _mentions(entry: Entry, prose: str) -> int:
+    """In the other listings. A short name would be found by chance."""
+    name = f" {fold(entry.place.name).removeprefix('the ')} "
+    return max(0, prose.count(name) - f" {fold(entry.text)} ".count(name)) if len(name) > 8 else 0

@@ -1,0 +1,44 @@
+"""What a place to eat serves: whether dinner, and whether the food of its country."""
+
+from triflow_graph.domain.places import Place
+from triflow_graph.text.lists import table, words
+
+_SNACKS = words(
+    """coffee coffee_shop tea tee bubble_tea ice_cream frozen_yogurt cake cakes dessert desserts donut pastry bakery
+    chocolate cookies waffle juice smoothie bagel breakfast brunch sandwich"""
+)
+_LOCAL = words("regional local traditional")
+_COUNTRY_OF_CUISINE = table(
+    """AR: argentinian; AT: austrian, viennese; AU: australian; BE: belgian; BG: bulgarian; BR: brazilian;
+    CA: canadian; CH: swiss, fondue; CL: chilean; CN: chinese, cantonese, sichuan; CO: colombian; CU: cuban;
+    CZ: czech; DE: german, bavarian; DK: danish; EE: estonian; EG: egyptian; ES: spanish, tapas, basque, catalan;
+    ET: ethiopian; FI: finnish; FR MC: french; GB: british, english, scottish, welsh; GE: georgian; GR CY: greek;
+    HR: croatian; HU: hungarian; ID: indonesian; IE: irish; IL: israeli; IN: indian; IR: persian; IS: icelandic;
+    IT SM: italian; JP: japanese, sushi, ramen, soba, udon; KH: cambodian; KR: korean; LB: lebanese; LK: sri lankan;
+    LT: lithuanian; LV: latvian; MA: moroccan; MT: maltese; MX: mexican; MY: malaysian; NL: dutch; NO: norwegian;
+    NP: nepalese; PE: peruvian; PH: filipino; PK: pakistani; PL: polish; PT: portuguese; RO: romanian; RS: serbian;
+    RU: russian; SE: swedish; SG: singaporean; SI: slovenian; SK: slovak; TH: thai; TN: tunisian; TR: turkish;
+    TW: taiwanese; UA: ukrainian; US: american; VN: vietnamese; DK FI IS NO SE: nordic, scandinavian"""
+)
+
+
+def serves_only_snacks(place: Place) -> bool:
+    """By its tags it sells coffee, ices or the like, and no meals."""
+    return bool(place.tags) and all(tag.lower() in _SNACKS for tag in place.tags)
+
+
+def serves_dinner(place: Place) -> bool:
+    """An open door is not enough: a café or a bar must also be known for some food that makes a meal."""
+    if serves_only_snacks(place):
+        return False
+    return place.category not in ("cafe", "bar") or any(
+        tag.lower() not in (*_SNACKS, "cafe", "bar") for tag in place.tags
+    )
+
+
+def serves_local_food(place: Place, country: str | None) -> bool:
+    """Going by its first cuisine. One that lists the local among many is not known for it."""
+    if not place.tags or len(place.tags) > 2:
+        return False
+    cuisine = place.tags[0].lower()
+    return cuisine in _LOCAL or country in _COUNTRY_OF_CUISINE.get(cuisine, "").split()

@@ -1,0 +1,24 @@
+"""The keys of `Place.extra` that importers set and the planner reads."""
+
+from triflow_graph.domain.places import Leg, Place
+
+WIKIDATA = "wikidata"  # the place's id there
+NOTED = "noted"  # an encyclopaedia has an article on this restaurant or hotel
+CHAIN = "chain"
+HAS_FEE = "has_fee"  # entry costs something, but the data does not say how much
+SMALL = "small"  # a museum in no more than a town house
+IN_GUIDE = "in_guide"
+SAVED = "saved"  # one of the traveller's own saved places
+ALSO_FROM = "also_from"  # the other datasets that added to the row
+
+_INFERRING = ("osm:", "wikivoyage:", "csv:", "saved:")
+
+
+def datasets_of(row: Place | Leg) -> list[str]:
+    """The ids of every dataset that the row owes credit to."""
+    return [row.dataset, *row.extra.get(ALSO_FROM, ())]
+
+
+def has_inferred_prominence(place: Place) -> bool:
+    """Whether it has no rating, and a prominence worked out from a map or a guide. Others have other scales."""
+    return place.rating is None and place.prominence is not None and place.dataset.startswith(_INFERRING)

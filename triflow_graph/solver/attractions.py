@@ -1,0 +1,39 @@
+"""Which rows of sights are one attraction to a visitor."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from triflow_graph.domain.marks import WIKIDATA
+from triflow_graph.domain.places import Place
+from triflow_graph.text.lists import words
+from triflow_graph.text.names import fold
+
+_SAME_SPOT_KM = 0.015
+_SAME_NAME_KM = 0.3
+_RARE = 3  # a word that no more sights than this have in their names tells one from the others
+_KM_A_DEGREE = 111.2
+_FILLER = words("the of and de du des la le les di del der die das von museum musee museo museu")
+
+
+def same_attractions(sights: Sequence[Place]) -> Iterator[tuple[int, int]]:
+    """Pairs of indices, the lower first: rows at one spot, and neighbours of which one is named after the other."""
+    spots = np.array([(place.lat, place.lon) for place in sights], dtype=float).reshape(-1, 2)
+    north, east = (spots[:, None, axis] - spots[None, :, axis] for axis in (0, 1))
+    km = _KM_A_DEGREE * np.hypot(north, east * np.cos(np.radians(spots[:, :1])))
+    names = [_telling_words(place) for place in sights]
+    uses = Counter(word for name in names for word in name)
+    for first, second in np.argwhere(np.triu(km < _SAME_NAME_KM, 1)).tolist():
+        one, other = sights[first], sights[second]
+        shorter, longer = sorted((names[first], names[second]), key=len)
+        is_telling = len(shorter) > 1 or (
+            any(uses[word] <= _RARE for word in shorter) and (one.category != other.category or shorter == longer)
+        )
+        same_id = WIKIDATA in one.extra and one.extra[WIKIDATA] == other.extra.get(WIKIDATA)
+        if 0 < km[first, second] < _SAME_SPOT_KM or same_id or (is_telling and shorter <= longer):
+            yield first, second
+
+
+def _telling_words(place: Place) -> frozenset[str]:
+    return frozenset(fold(place.name).split()) - _FILLER - frozenset(fold(place.city).split())

@@ -1,0 +1,125 @@
+"""A guide's judgement of a city's places beside one another, and of what the budget leaves for them.
+
+It applies to real trips, and to places that are known by their prominence alone. Ratings speak for themselves.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+from typing import Protocol
+
+import numpy as np
+
+from triflow_graph.domain.marks import CHAIN, SAVED
+from triflow_graph.domain.money import to_cents
+from triflow_graph.domain.places import Place
+from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.attractions import same_attractions
+from triflow_graph.solver.gains import CHAIN_PENALTY, appeal, is_judged
+from triflow_graph.text.names import fold
+
+MARGIN_GAIN = 6.0  # for keeping the margin: more than a finer bed or one more ticket, less than the meals
+
+_SIGHTS_A_DAY = 5
+# By a sight's rank, as a share of the stops that the stay has room for: what it adds to be among the first.
+_HIGHLIGHT = ((0, 0.8, 1.3), (3.6, 2.8, 0))
+_HIGHLIGHT_FAME = ((0.3, 0.6, 0.85), (0, 0.5, 1))  # by prominence, how much of that it earns
+_ANOTHER_OF_A_KIND = 0.025  # in prominence: the best bridge comes before the third church
+_ANOTHER_MUSEUM = 0.008  # they differ more from one another
+_LIKELY_TO_BE_CHOSEN = 250
+_SEEN_ALREADY = -3.0
+_OUTLETS_OF_A_CHAIN = 3
+_DEAR = 1.25  # times the city's usual price
+_DEARNESS_PENALTY = {"lodging": 1.2, "restaurant": 0.35}  # for each usual price beyond that
+_BED_SHARE = 0.4  # of the budget
+_BED_SHARE_PENALTY = 8.0
+_MARGIN = 0.08
+
+
+class Weighed(Protocol):
+    """A place with its cost for the party, and a gain that may be changed."""
+
+    place: Place
+    cost: int
+    gain: float
+
+
+def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
+    """Adjusts the gains of one city's places of one kind."""
+    judged = [one for one in shelf if is_judged(one.place, trip)]
+    if not judged:
+        return
+    kind = judged[0].place.kind
+    if kind == "sight":
+        _keep_one_of_each_attraction(judged, trip)
+        _favour_highlights(judged, trip)
+    elif kind == "restaurant":
+        _put_chains_last(judged)
+        if trip.request.meal_price is None:
+            _prefer_usual_prices(judged)
+    elif kind == "lodging" and trip.request.hotel_class is None:
+        _prefer_usual_prices(judged)
+        _spare_the_budget(judged, trip)
+
+
+def budget_margin(trip: Trip) -> int:
+    """Hundredths of the budget to leave unspent, if a plan can, because its prices will be estimates."""
+    if trip.request.budget is None or not trip.policy.local_fares:
+        return 0
+    samples = (trip.world.places_in(city, kind)[:20] for city in trip.stopovers for kind in ("restaurant", "lodging"))
+    guessed = [place.price is None or place.price.estimated for sample in samples for place in sample]
+    return round(_MARGIN * to_cents(trip.request.budget) * sum(guessed) / max(1, len(guessed)))
+
+
+def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
+    """Fame is relative: a visit covers the city's best, as many as there is time for, and of several kinds."""
+    room = _SIGHTS_A_DAY * max(1, trip.request.days / max(1, trip.request.city_count or len(trip.stopovers)))
+    famous = sorted((one for one in sights if one.gain > _SEEN_ALREADY), key=lambda one: -(one.place.prominence or 0))
+    before: Counter[str | None] = Counter()
+    standings = []
+    for one in famous[:_LIKELY_TO_BE_CHOSEN]:
+        kind = one.place.category
+        sameness = before[kind] * (_ANOTHER_MUSEUM if kind == "museum" else _ANOTHER_OF_A_KIND)
+        standings.append(((one.place.prominence or 0) - sameness, one))
+        before[kind] += 1
+    standings.sort(key=lambda pair: -pair[0])
+    for rank, (_, one) in enumerate(standings):
+        bonus = np.interp(rank / room, *_HIGHLIGHT) * np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME)
+        one.gain += float(bonus) * appeal(one.place, trip)
+
+
+def _keep_one_of_each_attraction(sights: list[Weighed], trip: Trip) -> None:
+    """Of a museum and its ship, or a tower and its deck, the one that is asked for or else the more famous."""
+
+    def rank(one: Weighed) -> tuple[bool, bool, float]:
+        return one.place.id in trip.requested, SAVED in one.place.extra, one.place.prominence or 0
+
+    best = sorted(sights, key=rank, reverse=True)[:_LIKELY_TO_BE_CHOSEN]
+    dropped: set[int] = set()
+    for better, lesser in same_attractions([one.place for one in best]):
+        if better not in dropped and best[lesser].place.id not in trip.requested:
+            best[lesser].gain = _SEEN_ALREADY
+            dropped.add(lesser)
+
+
+def _put_chains_last(tables: list[Weighed]) -> None:
+    """Those that the data does not mark as chains are known by their many outlets."""
+    outlets = Counter(fold(one.place.name) for one in tables)
+    for one in tables:
+        if CHAIN not in one.place.extra and outlets[fold(one.place.name)] >= _OUTLETS_OF_A_CHAIN:
+            one.gain -= CHAIN_PENALTY
+
+
+def _prefer_usual_prices(shelf: list[Weighed]) -> None:
+    usual = median(one.cost for one in shelf)
+    for one in shelf:
+        if one.cost > _DEAR * usual > 0:
+            one.gain -= _DEARNESS_PENALTY[one.place.kind] * min(3, one.cost / usual - _DEAR)
+
+
+def _spare_the_budget(beds: list[Weighed], trip: Trip) -> None:
+    if not trip.request.budget:
+        return
+    nights, budget = trip.request.days - 1, max(1, to_cents(trip.request.budget))
+    for one in beds:
+        one.gain -= _BED_SHARE_PENALTY * min(1, max(0, nights * one.cost / budget - _BED_SHARE))
