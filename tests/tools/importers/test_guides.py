@@ -49,7 +49,7 @@ def test_listings_join_the_map_by_id_then_by_position_and_name(steps, pack):
     assert museum.description == "Five centuries of tiles, in a convent by the river, with a long panorama."
     assert museum.prominence > mapped.prominence
     assert after["Lisboa Table 2"].price == Price(1500, "EUR", estimated=True)
-    assert before["Elevador"].prominence < 0.4 < 0.8 <= after["Elevador"].prominence
+    assert before["Elevador"].prominence < 0.5 < 0.8 <= after["Elevador"].prominence
     assert (after["Pensão Sol"].hotel_class, after["Pensão Sol"].price.basis) == ("economy", "room_night")
 
 

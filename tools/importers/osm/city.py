@@ -80,7 +80,7 @@ def find_town(name: str | None, features: Sequence[Feature], found: list[MapPlac
     boundary = _boundary(bare, seat, features)
     source = seat or boundary
     tags = source.tags if source else {}
-    name = next((spelling for spelling in all_names(tags) if spelling.casefold() == name.casefold()), name)
+    name = _as_mapped(name, tags)
     members: list[MapPlace] = []
     if boundary and boundary.outline:
         members = [one for one in found if boundary.outline.holds(one.spot)]
@@ -103,6 +103,13 @@ def find_town(name: str | None, features: Sequence[Feature], found: list[MapPlac
     inside = {one.feature.id for one in members}
     airports = [one for one in found if one.category == "airport" and one.spot.km_to(centre) <= AIRPORT_KM]
     return Town(name, tags, centre, members + [one for one in airports if one.feature.id not in inside])
+
+
+def _as_mapped(name: str, tags: Tags) -> str:
+    """The map's own spelling of a name that was typed."""
+    spellings = (display_name(tags), *all_names(tags))
+    same = (one for key in (str.casefold, town_key) for one in spellings if key(one) == key(name))
+    return next(same, name)
 
 
 def _whereabouts(tags: Tags, spot: LatLon) -> str:

@@ -15,6 +15,7 @@ from triflow_graph.tools.importers.osm.shapes import Box, LatLon
 from triflow_graph.tools.pack import schema
 from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
 
+_SUBURB_DEGREES = 0.02  # houses reach a little further than restaurants and sights
 _CREDIT = Dataset(
     id="osm", attribution="© OpenStreetMap contributors", licence="ODbL", url="https://www.openstreetmap.org/copyright"
 )
@@ -62,7 +63,8 @@ def add_extract(writer: PackWriter, extract: Extract, name: str | None) -> City:
     added = report.added.copy()
     writer.add_places(elsewhere)
     report.added = added
-    writer.add_addresses(city.name, (one for one in extract.addresses if covered.holds(LatLon(one.lat, one.lon))))
+    lived_in = covered.widened(_SUBURB_DEGREES)
+    writer.add_addresses(city.name, (one for one in extract.addresses if lived_in.holds(LatLon(one.lat, one.lon))))
     report.notes += _summary(city, places)
     return city
 

@@ -42,6 +42,9 @@ class Box(NamedTuple):
         corner = LatLon(self.south, self.west)
         return 100 * corner.km_to(LatLon(self.north, self.west)) * corner.km_to(LatLon(self.south, self.east))
 
+    def widened(self, degrees: float) -> "Box":
+        return Box(self.south - degrees, self.west - degrees, self.north + degrees, self.east + degrees)
+
     def holds(self, spot: LatLon) -> bool:
         return self.south <= spot.lat <= self.north and self.west <= spot.lon <= self.east
 
