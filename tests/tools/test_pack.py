@@ -4,13 +4,16 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import weakref
 from contextlib import closing
 
 import pytest
 
-from support.worlds import city, leg, place, write_pack
+from support.worlds import city, leg, place, world_for, write_pack
 from triflow_graph import InputError, plan
+from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import Point
+from triflow_graph.domain.request import Request
 from triflow_graph.tools.pack import schema
 from triflow_graph.tools.pack.home import BUNDLED_PACK
 from triflow_graph.tools.pack.reader import open_pack
@@ -85,3 +88,27 @@ def test_a_cut_off_pack_gets_a_message(pack):
     pack.write_bytes(pack.read_bytes()[:30_000])
     with pytest.raises(InputError, match="pack"):
         plan(TRIP, data=pack)
+
+
+def test_a_childs_price_is_stored(tmp_path):
+    zoo = place("sight", "Zoo", "Ashby", 20, child_price=Price(800, "EUR"))
+    assert open_pack(write_pack(tmp_path / "pack", [city("Ashby")], [zoo])).place("Zoo") == zoo
+
+
+def test_a_pack_that_is_replaced_is_freed_at_once(tmp_path):
+    path = write_pack(tmp_path / "pack", [city("Ashby")], [place("sight", "Zoo", "Ashby")])
+    request = Request(destinations=("Ashby",), start="2027-05-04", days=1)
+    assert list(world_for(request, open_pack(path)).places) == ["Zoo"]
+    old = weakref.ref(open_pack(path))
+    write_pack(path, [city("Birchley")])
+    assert len(open_pack(path).cities) == 2 and old() is None
+
+
+def test_a_map_of_the_first_format_reads_the_same_before_and_after_an_import(shared_data, tmp_path):
+    path = tmp_path / "monaco.pack"
+    path.write_bytes((shared_data / "release-60edf01" / "monaco.pack").read_bytes())
+    before = open_pack(path).places("Monaco", "sight")
+    museum = next(one for one in before if one.name == "Musée Océanographique")
+    assert (museum.title, museum.description, museum.url[:4]) == ("Oceanographic Museum", None, "http")
+    write_pack(path, [city("Ashby")])
+    assert open_pack(path).places("Monaco", "sight") == before

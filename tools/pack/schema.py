@@ -5,12 +5,13 @@ A change that old code could misread needs a new PACK_FORMAT and a migration.
 
 import datetime as dt
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
 from pydantic_core import from_json
 
+from triflow_graph.domain.marks import PLAIN
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import City, Leg, Place, Point
 
@@ -75,6 +76,7 @@ _PLACE_DETAILS = (
     "extra",
 )
 _BARE_PLACE = Place(name="", kind="sight", city="")
+_OF_FORMAT_1 = {PLAIN: True}
 _TAG_SEPARATOR = "\x1f"
 
 
@@ -115,7 +117,10 @@ def place_row(p: Place) -> SqlRow:
 
 
 def place_from(row: SqlRow) -> Place:
-    details = from_json(row[17]) if row[17] else {}
+    return _place(row, from_json(row[17]) if row[17] else {})
+
+
+def _place(row: SqlRow, details: dict[str, Any]) -> Place:
     if "aliases" in details:
         details["aliases"] = tuple(details["aliases"])
     if "child_price" in details:
@@ -140,10 +145,11 @@ def place_from(row: SqlRow) -> Place:
 
 def place_from_format_1(row: SqlRow) -> Place:
     """That format kept a map place's English name as its description, and its site among the extras."""
-    place = place_from(row)
-    if not place.dataset.startswith("osm:") or not (place.description or place.extra):
-        return place
-    return replace(place, title=place.description, description=None, url=place.extra.get("website"), extra={})
+    details = from_json(row[17]) if row[17] else {}
+    if row[1].startswith("osm:"):
+        site = details.get("extra", {}).get("website")
+        details |= {"title": details.pop("description", None), "url": site, "extra": _OF_FORMAT_1}
+    return _place(row, details)
 
 
 def leg_row(leg: Leg) -> SqlRow:

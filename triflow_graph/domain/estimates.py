@@ -7,7 +7,7 @@ from importlib import resources
 import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
-from triflow_graph.domain.marks import HAS_FEE, NOTED, SMALL, has_inferred_prominence
+from triflow_graph.domain.marks import HAS_FEE, NOTED, PLAIN, SMALL, has_inferred_prominence
 from triflow_graph.domain.money import Basis, Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.record import Record
@@ -57,6 +57,8 @@ class Estimates(Record):
 
     def place_price(self, place: Place, currency: str | None, country: str | None = None) -> Price:
         """For a person, or for a room for two."""
+        if PLAIN in place.extra:
+            return self.plain_price(place, currency)
         name = "sight" if place.kind == "hub" else place.kind
         table: dict[str, float] = getattr(self, name)
         entry = self._price_entry(place, table)
@@ -92,7 +94,7 @@ class Estimates(Record):
             return place.visit_minutes
         entry = place.category if place.category and place.category in self.visit_minutes else "default"
         minutes = self.visit_minutes[entry]
-        if entry in _ALWAYS_LONG or not self._is_usual("visit_minutes", entry):
+        if entry in _ALWAYS_LONG or PLAIN in place.extra or not self._is_usual("visit_minutes", entry):
             return minutes
         factors = _LONG_VISIT if minutes > _SHORT_MINUTES else _SHORT_VISIT if minutes > _BRIEF_MINUTES else _BRIEF_LOOK
         factor = _by_fame(place, factors)

@@ -7,6 +7,7 @@ NOTED = "noted"  # an encyclopaedia has an article on this restaurant or hotel
 CHAIN = "chain"
 HAS_FEE = "has_fee"  # entry costs something, but the data does not say how much
 SMALL = "small"  # a museum in no more than a town house
+PLAIN = "plain"  # from a pack of format 1. Its estimates are not fitted, so that plans saved from it keep theirs.
 IN_GUIDE = "in_guide"
 SAVED = "saved"  # one of the traveller's own saved places
 ALSO_FROM = "also_from"  # the other datasets that added to the row

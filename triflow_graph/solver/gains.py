@@ -22,11 +22,12 @@ REST_BEFORE_DINNER = 120  # a longer grace: people like to go back and change
 FREE_HOUR = 0.35  # what an hour in town is likely to be worth, before the day is planned
 CHAIN_PENALTY = 1.0
 
-_SAVED_SIGHT = 6.5  # at least: as much as a city's greatest
+_SAVED_SIGHT = 7.0  # at least: as much as a city's greatest
 _SAVED = 2.0
 _MOST_FAMOUS = 3.0
 _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
-_REAL_VISIT_MINUTES = 50
+_REAL_VISIT_MINUTES, _LONG_VISIT_SHARE = 100, 1.15
+_WORLD_FAMOUS = 0.98  # in prominence: such a sight is what people came for, however brief the look
 _ANY_STOP = 0.25  # what a sight must be worth before it is better than free time
 _ONLY_A_FRONT = frozenset({"theatre", "stadium"})  # without a ticket for the evening
 _A_FEW_CUISINES = 3  # a place that lists more is known for none
@@ -67,8 +68,10 @@ def _stars(place: Place) -> float | None:
 
 
 def appeal(place: Place, trip: Trip) -> float:
-    """Up to 1: how much of a sight's fame this party gets to enjoy. A look from the street is less than a visit."""
-    share = min(1, math.sqrt(trip.world.estimates.visit_length(place) / _REAL_VISIT_MINUTES))
+    """About 1: how much of a sight's fame this party gets to enjoy. A look from the street is less than a visit."""
+    share = min(_LONG_VISIT_SHARE, math.sqrt(trip.world.estimates.visit_length(place) / _REAL_VISIT_MINUTES))
+    if (place.prominence or 0) >= _WORLD_FAMOUS:
+        share = max(1, share)
     if place.category in _ONLY_A_FRONT:
         return 0.4 * share
     if not trip.request.children or has_theme(place, _FAMILY_THEMES):
@@ -108,6 +111,7 @@ def _table_gain(place: Place, trip: Trip) -> float:
         gain -= 0.4 * (not is_latin(place.title or place.name))
         gain -= 0.8 * (place.category == "fine_dining" and trip.request.meal_price is None)
         gain -= 0.3 * (len(place.tags) > _A_FEW_CUISINES)
+        gain += 0.5 * (place.category == "cafe" and any(has_theme(place, one) for one in trip.request.cuisines))
     return gain
 
 

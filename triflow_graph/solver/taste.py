@@ -5,6 +5,7 @@ It applies to real trips, and to places that are known by their prominence alone
 
 from collections import Counter
 from collections.abc import Sequence
+from decimal import Decimal
 from statistics import median
 from typing import Protocol
 
@@ -30,7 +31,7 @@ _LIKELY_TO_BE_CHOSEN = 250
 _SEEN_ALREADY = -3.0
 _OUTLETS_OF_A_CHAIN = 3
 _DEAR = 1.25  # times the city's usual price
-_DEARNESS_PENALTY = {"lodging": 1.2, "restaurant": 0.35}  # for each usual price beyond that
+_DEARNESS_PENALTY = {"lodging": 1.2, "restaurant": 0.8}  # for each usual price beyond that
 _BED_SHARE = 0.4  # of the budget
 _BED_SHARE_PENALTY = 8.0
 _MARGIN = 0.08
@@ -69,6 +70,15 @@ def budget_margin(trip: Trip) -> int:
     samples = (trip.world.places_in(city, kind)[:20] for city in trip.stopovers for kind in ("restaurant", "lodging"))
     guessed = [place.price is None or place.price.estimated for sample in samples for place in sample]
     return round(_MARGIN * to_cents(trip.request.budget) * sum(guessed) / max(1, len(guessed)))
+
+
+def margin_penalty(trip: Trip, total: Decimal) -> float:
+    """For a plan that eats into the margin, in step with how far."""
+    margin = budget_margin(trip)
+    if not margin:
+        return 0
+    left = to_cents(trip.request.budget or 0) - to_cents(total)
+    return MARGIN_GAIN * min(1, max(0, 1 - left / margin))
 
 
 def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:

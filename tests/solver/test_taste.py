@@ -1,0 +1,166 @@
+"""A guide's judgement, on small made-up maps."""
+
+import datetime as dt
+from itertools import count
+
+import pytest
+
+from support.maps import LISBON, node, write_map
+from triflow_graph import plan
+from triflow_graph.domain.estimates import default_estimates
+from triflow_graph.domain.hours import open_windows
+from triflow_graph.domain.places import City, Place
+from triflow_graph.solver.attractions import same_attractions
+from triflow_graph.tools.importers.osm import import_osm
+
+_articles = count(20_000)
+_LANGUAGES = ("ar", "bg", "cs", "da", "el", "fa", "he", "hi", "hu", "ja", "ko", "nl", "pl", "ru", "th", "uk")
+BED = node("Corner Hotel", tourism="hotel")
+TABLES = [node(f"Table {n}", north_km=n / 50, amenity="restaurant") for n in range(8)]
+
+
+def famous(name, north_km, **tags):
+    names = {f"name__{language}": f"{name} in {language}" for language in _LANGUAGES}
+    return node(name, north_km=north_km, wikidata=f"Q{next(_articles)}", wikipedia=f"en:{name}", **names, **tags)
+
+
+def filler(name, north_km, at=LISBON):
+    return node(name, at, north_km, place="square", wikidata=f"Q{next(_articles)}000", wikipedia=f"pt:{name}")
+
+
+@pytest.fixture
+def trip(tmp_path):
+    def planned(*elements, **request):
+        pack = tmp_path / "city.pack"
+        import_osm(write_map(tmp_path / "map.json", [node("Lisboa", place="city"), *elements]), pack)
+        result = plan({"destinations": ["Lisboa"], "start": "2027-05-04", "days": 2, **request}, data=pack)
+        assert result.ok, result.message
+        return result
+
+    return planned
+
+
+def names(result, kind):
+    return [item.name for item in result.itinerary.items(kind)]
+
+
+def test_a_famous_sight_is_worth_a_ride_past_the_squares_next_door(trip):
+    squares = [filler(f"Square {letter}", n / 10) for n, letter in enumerate("ABCDEFGHIJKL")]
+    result = trip(BED, *TABLES, *squares, famous("Great Statue", 7, tourism="attraction", historic="monument"))
+    visits = {item.name: item for item in result.itinerary.items("visit")}
+    assert "worth the ride" in visits["Great Statue"].why
+
+
+def test_each_day_keeps_to_one_part_of_town(trip):
+    kinds = ({"tourism": "museum"}, {"historic": "castle"}, {"leisure": "park"})
+    sights = [
+        famous(f"{side} {'ABC'[n]}{n}", sign * (6 + n / 2), **kind)
+        for side, sign in (("North", 1), ("South", -1))
+        for n, kind in enumerate(kinds)
+    ]
+    tables = [node(f"Inn {km}", north_km=km, amenity="restaurant") for km in (-6.2, -6.4, 6.2, 6.4)]
+    days = trip(BED, *tables, *sights).itinerary.days
+    assert sorted([item.name[:5] for item in day.of_kind("visit")] for day in days) == [["North"] * 3, ["South"] * 3]
+
+
+@pytest.mark.parametrize(("must_see", "visited"), [([], "Valiant Museum"), (["HMS Valiant"], "HMS Valiant")])
+def test_one_attraction_is_visited_once(trip, must_see, visited):
+    ship = node("HMS Valiant", north_km=0.55, tourism="attraction", historic="ship", wikidata="Q5", wikipedia="en:V")
+    assert names(
+        trip(BED, *TABLES, famous("Valiant Museum", 0.5, tourism="museum"), ship, must_see=must_see), "visit"
+    ) == [visited]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "same"),
+    [
+        ("Harbour Light", "Harbour Light Museum", True),
+        ("Abbey of Kings", "Palace of Kings", False),
+        ("Museum of Lisboa", "Lisboa Walls", False),
+    ],
+)
+def test_neighbours_are_one_attraction_only_if_one_is_named_after_the_other(first, second, same):
+    pair = [
+        Place(name=name, kind="sight", city="Lisboa", lat=38.7 + n / 1000, lon=-9)
+        for n, name in enumerate((first, second))
+    ]
+    assert bool(list(same_attractions(pair))) == same
+
+
+def test_lengths_and_fees_fit_the_place(trip):
+    tower = famous("Sky Needle", 0.3, tourism="attraction", building="office", height="330")
+    small = node("Button Museum", north_km=0.6, tourism="museum", wikidata="Q90000000")
+    result = trip(
+        BED, *TABLES, tower, small, famous("Grand Gallery", 0.9, tourism="museum"), must_see=["Button Museum"]
+    )
+    facts = {one.name: ((one.end - one.start).seconds // 60, one.cost) for one in result.itinerary.items("visit")}
+    assert facts["Sky Needle"][0] >= 60 and facts["Sky Needle"][1] >= 15
+    assert facts["Button Museum"][0] <= 60 and facts["Grand Gallery"][0] >= 120
+    assert facts["Button Museum"][1] < facts["Grand Gallery"][1]
+
+
+def test_estimates_follow_the_country_unless_the_user_gave_the_figure():
+    hotel, usual = Place(name="Inn", kind="lodging", city="", category="hotel"), default_estimates()
+    own = usual.model_copy(update={"lodging": usual.lodging | {"hotel": 99}})
+    assert [usual.place_price(hotel, "EUR", country).cents for country in ("PT", "DE", "IE")] == [8600, 11500, 15000]
+    assert own.place_price(hotel, "EUR", "IE").cents == 9900
+
+
+def test_dinner_is_local_food_and_neither_an_ice_nor_a_chain(trip):
+    late = {"opening_hours": "10:00-23:00", "website": "https://table.example"}
+    ices = node("Ices", amenity="cafe", cuisine="coffee_shop;ice_cream", **late)
+    chain = node("Burger Barn", amenity="restaurant", cuisine="burger", brand="Burger Barn", **late)
+    local = node("Tasca", north_km=0.2, amenity="restaurant", cuisine="portuguese", **late)
+    foreign = node("Curry House", north_km=0.1, amenity="restaurant", cuisine="indian", **late)
+    meals = trip(BED, ices, chain, local, foreign, filler("Square", 0.15), days=1, cuisines=["coffee"]).itinerary.items(
+        "meal"
+    )
+    assert [(meal.meal, meal.name) for meal in meals] == [("lunch", "Ices"), ("dinner", "Tasca")]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "bed"),
+    [({"budget": 2000}, "Three"), ({}, "Three"), ({"hotel_class": "luxury"}, "Five"), ({"budget": 170}, "One")],
+)
+def test_the_bed_is_mid_range_unless_the_request_or_the_budget_says_otherwise(trip, wanted, bed):
+    beds = [node(name, north_km=0.05, tourism="hotel", stars=stars) for name, stars in (("One", "1"), ("Three", "3"))]
+    grand = famous("Five", 0, tourism="hotel", stars="5", website="https://five.example", phone="1")
+    assert names(trip(*beds, grand, *TABLES, filler("Square", 0.1), **wanted), "stay") == [bed]
+
+
+def test_a_budget_that_rests_on_estimates_keeps_a_margin_but_is_not_refused_for_one(trip):
+    museums = [
+        node(f"House of {name}", north_km=n / 10, tourism="museum", wikidata=f"Q{n + 1}000000")
+        for n, name in enumerate(("Ink", "Tin", "Wax", "Oak", "Fur", "Tea"))
+    ]
+    everything = trip(BED, *TABLES, *museums).itinerary
+    assert trip(BED, *TABLES, *museums, budget=everything.total).itinerary.total <= everything.total * 95 / 100
+    least = everything.total - everything.cost_by_kind()["visit"]
+    assert trip(BED, *TABLES, *museums, budget=least).itinerary.total == least
+
+
+def test_what_is_passed_on_the_way_is_a_note_on_the_walk(trip):
+    theatre = node("Old Theatre", north_km=0.5, amenity="theatre", wikidata="Q9", wikipedia="en:Old Theatre")
+    result = trip(BED, *TABLES, theatre, famous("Grand Gallery", 1, tourism="museum"), days=1)
+    assert "Old Theatre" not in names(result, "visit")
+    assert [one.why for one in result.itinerary.items("transfer") if one.why] == ["Passes Old Theatre"]
+
+
+@pytest.mark.parametrize(("power", "is_cut"), [(1, True), (5, False)])
+def test_a_plan_says_when_its_data_is_a_piece_of_a_city_or_is_old(trip, power, is_cut):
+    """With a high power, the tables thin out from the centre in every direction."""
+    steps = [(n / 6) ** power / 100 for n in range(-6, 7)]
+    spots = [
+        (LISBON[0] + up, LISBON[1] + right) for up in steps for right in steps if is_cut or up**2 + right**2 <= 1e-4
+    ]
+    tables = [node(f"Table {n}", at, amenity="restaurant") for n, at in enumerate(spots)]
+    notes = " ".join(trip(BED, *tables, start="2027-05-04" if is_cut else "2030-05-04", days=1).confirm)
+    assert ("only part of Lisboa, about 1.7 by 2.2 km" in notes) == is_cut
+    assert ("old, from November 2026" in notes) != is_cut
+
+
+@pytest.mark.parametrize(
+    ("hours", "windows"), [("Mo-Fr 09:00-17:00; SH off", None), ("Sa 09:00-17:00; SH off", ()), ("24/7; SH off", None)]
+)
+def test_hours_that_hang_on_school_holidays_are_unknown(hours, windows):
+    assert open_windows(hours, dt.date(2027, 5, 4), City(name="Lisboa")) == windows
