@@ -1,5 +1,7 @@
 """What a place to eat serves: whether dinner, and whether the food of its country."""
 
+from functools import lru_cache
+
 from triflow_graph.domain.places import Place
 from triflow_graph.text.lists import table, words
 
@@ -7,6 +9,7 @@ _SNACKS = words(
     """coffee coffee_shop tea tee bubble_tea ice_cream frozen_yogurt cake cakes dessert desserts donut pastry bakery
     chocolate cookies waffle juice smoothie bagel breakfast brunch sandwich"""
 )
+_DRINKS = words("cafe bar")
 _LOCAL = words("regional local traditional")
 _COUNTRY_OF_CUISINE = table(
     """AR: argentinian; AT: austrian, viennese; AU: australian; BE: belgian; BG: bulgarian; BR: brazilian;
@@ -24,21 +27,26 @@ _COUNTRY_OF_CUISINE = table(
 
 def serves_only_snacks(place: Place) -> bool:
     """By its tags it sells coffee, ices or the like, and no meals."""
-    return bool(place.tags) and all(tag.lower() in _SNACKS for tag in place.tags)
+    return _are_snacks(place.tags)
+
+
+@lru_cache(maxsize=1 << 12)
+def _are_snacks(cuisines: tuple[str, ...]) -> bool:
+    return bool(cuisines) and all(cuisine.lower() in _SNACKS for cuisine in cuisines)
 
 
 def serves_dinner(place: Place) -> bool:
     """An open door is not enough: a café or a bar must also be known for some food that makes a meal."""
     if serves_only_snacks(place):
         return False
-    return place.category not in ("cafe", "bar") or any(
-        tag.lower() not in (*_SNACKS, "cafe", "bar") for tag in place.tags
-    )
+    return place.category not in _DRINKS or any(tag.lower() not in _SNACKS | _DRINKS for tag in place.tags)
 
 
 def serves_local_food(place: Place, country: str | None) -> bool:
     """Going by its first cuisine. One that lists the local among many is not known for it."""
-    if not place.tags or len(place.tags) > 2:
-        return False
-    cuisine = place.tags[0].lower()
-    return cuisine in _LOCAL or country in _COUNTRY_OF_CUISINE.get(cuisine, "").split()
+    return 0 < len(place.tags) <= 2 and _is_local(place.tags[0], country)
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_local(cuisine: str, country: str | None) -> bool:
+    return cuisine.lower() in _LOCAL or country in _COUNTRY_OF_CUISINE.get(cuisine.lower(), "").split()

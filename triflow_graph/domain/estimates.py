@@ -12,6 +12,8 @@ from triflow_graph.domain.money import Basis, Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.record import Record
 
+_shared_price = lru_cache(maxsize=1 << 12)(Price)  # a city's thousands of places have few estimates between them
+
 _GUESTS_PER_ROOM = 2
 _SEATS_PER_CAR = 4
 # By a sight's prominence, what multiplies the usual visit and the usual entry fee of its category.
@@ -40,7 +42,7 @@ class Estimates(Record):
 
     def _price(self, euros: float, currency: str | None, basis: Basis = "person", capacity: int = 1) -> Price:
         currency = currency if currency in self.price_level else "EUR"
-        return Price(round(euros * self.price_level[currency] * 10) * 10, currency, basis, capacity, True)
+        return _shared_price(round(euros * self.price_level[currency] * 10) * 10, currency, basis, capacity, True)
 
     def _is_usual(self, table: str, entry: str) -> bool:
         return bool(getattr(self, table)[entry] == getattr(default_estimates(), table).get(entry))

@@ -22,7 +22,6 @@ REST_BEFORE_DINNER = 120  # a longer grace: people like to go back and change
 FREE_HOUR = 0.35  # what an hour in town is likely to be worth, before the day is planned
 CHAIN_PENALTY = 1.0
 
-_SAVED_SIGHT = 7.0  # at least: as much as a city's greatest
 _SAVED = 2.0
 _MOST_FAMOUS = 3.0
 _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
@@ -59,7 +58,7 @@ def place_gain(place: Place, trip: Trip) -> float:
     if request.children and place.category in _NOT_FOR_CHILDREN:
         gain -= 1.5
     if SAVED in place.extra:
-        gain = max(gain + _SAVED, _SAVED_SIGHT) if place.kind == "sight" else gain + _SAVED
+        gain += _SAVED
     return gain + _assurance(place, request)
 
 

@@ -27,6 +27,7 @@ _HIGHLIGHT = ((0, 0.8, 1.3), (3.6, 2.8, 0))
 _HIGHLIGHT_FAME = ((0.3, 0.6, 0.85), (0, 0.5, 1))  # by prominence, how much of that it earns
 _ANOTHER_OF_A_KIND = 0.025  # in prominence: the best bridge comes before the third church
 _ANOTHER_MUSEUM = 0.008  # they differ more from one another
+_ONE_OF_FEW_SAVED = 5.0
 _LIKELY_TO_BE_CHOSEN = 250
 _SEEN_ALREADY = -3.0
 _OUTLETS_OF_A_CHAIN = 3
@@ -47,6 +48,7 @@ class Weighed(Protocol):
 
 def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
     """Adjusts the gains of one city's places of one kind."""
+    _favour_saved_sights(shelf, trip)
     judged = [one for one in shelf if is_judged(one.place, trip)]
     if not judged:
         return
@@ -81,9 +83,23 @@ def margin_penalty(trip: Trip, total: Decimal) -> float:
     return MARGIN_GAIN * min(1, max(0, 1 - left / margin))
 
 
+def _room_for_sights(trip: Trip) -> float:
+    """How many a stay in one city is likely to hold."""
+    return _SIGHTS_A_DAY * max(1, trip.request.days / max(1, trip.request.city_count or len(trip.stopovers)))
+
+
+def _favour_saved_sights(shelf: Sequence[Weighed], trip: Trip) -> None:
+    """A few saved sights are as good as asked for. Among hundreds, fame has to choose."""
+    if not shelf or shelf[0].place.kind != "sight":
+        return
+    saved = [one for one in shelf if SAVED in one.place.extra]
+    for one in saved:
+        one.gain += _ONE_OF_FEW_SAVED * min(1, _room_for_sights(trip) / len(saved))
+
+
 def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
     """Fame is relative: a visit covers the city's best, as many as there is time for, and of several kinds."""
-    room = _SIGHTS_A_DAY * max(1, trip.request.days / max(1, trip.request.city_count or len(trip.stopovers)))
+    room = _room_for_sights(trip)
     famous = sorted((one for one in sights if one.gain > _SEEN_ALREADY), key=lambda one: -(one.place.prominence or 0))
     before: Counter[str | None] = Counter()
     standings = []

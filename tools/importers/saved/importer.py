@@ -15,7 +15,7 @@ from triflow_graph.tools.importers.homes import CITY_KM, FARTHEST_KM, city_calle
 from triflow_graph.tools.importers.saved.files import Pin, read_pins
 from triflow_graph.tools.pack.writer import ImportReport, Progress, edit_pack, no_progress
 
-_PROMINENCE = 0.75  # of a saved place that no other data knows
+_PROMINENCE = 0.5  # of a saved place that no other data knows
 _KIND_WORDS: dict[PlaceKind, frozenset[str]] = {
     "lodging": words("hotel hotels hostel hostels lodging accommodation sleep guesthouse"),
     "restaurant": words(
