@@ -171,6 +171,8 @@ def _read_features(claims: Claims, statement: Statement) -> None:
             continue
         if claims.found.in_landmark(span[0]) or sheet.after(span[1], r"out|at an?|in an?|spots?|places?"):
             continue
+        if feature == "breakfast" and not is_included and sheet.after(span[1], r"too|as well|each|every|daily"):
+            continue  # a meal to plan
         stance = stances.of(span)
         if stance != "want":
             claims.notes.cannot_use(span) if stance != "either" else sheet.take(span)
