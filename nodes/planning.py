@@ -18,14 +18,6 @@ from triflow_graph.text.lists import listed
 _NAMED = 8  # in a note
 
 
-def on_settling(update: Update) -> str:
-    if halt := update.get("halt"):
-        return halt.reason
-    if request := update["reading"].request if "reading" in update else None:
-        return f"Settled on {listed(request.destinations) or request.region}, from {request.start}."
-    return "The request leaves neither dates nor destination open."
-
-
 def method(state: PlanningState, run: Run) -> str:
     if is_settled(state) != "settled":
         return "choices"

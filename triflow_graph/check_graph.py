@@ -8,6 +8,7 @@ from langgraph.types import Checkpointer
 
 from triflow_graph.graph import StageGraph, add_lookups
 from triflow_graph.nodes import checking, governance, outcome
+from triflow_graph.nodes.notes import note_on
 from triflow_graph.runtime.binder import Binder
 from triflow_graph.settings import Settings
 from triflow_graph.state import CheckInput, CheckOutput, CheckRetrievalState, CheckState, Matched
@@ -19,7 +20,7 @@ CheckGraph = CompiledStateGraph[CheckState, Settings, CheckInput, CheckOutput]
 def _retrieval(bind: Binder) -> StageGraph:
     graph = StateGraph(CheckRetrievalState, Settings, input_schema=CheckState, output_schema=Matched)
     for node in (checking.read_plan, checking.match):
-        graph.add_node(node.__name__, bind.node(node, "retrieval"), input_schema=CheckRetrievalState)
+        graph.add_node(node.__name__, bind.node(node, "retrieval", note_on), input_schema=CheckRetrievalState)
     add_lookups(graph, bind, CheckRetrievalState)
     onward: dict[Hashable, str] = {name: name for name in LOOKUPS}
     graph.add_edge(START, "read_plan")
@@ -37,8 +38,8 @@ def wire_check(bind: Binder, checkpointer: Checkpointer = None) -> CheckGraph:
     graph.add_node("begin", bind.entry(checking.begin), input_schema=CheckState)
     graph.add_node("retrieval", bind.stage(_retrieval(bind)))
     for node in (governance.report, governance.check, checking.repair):
-        graph.add_node(node.__name__, bind.node(node, "governance"), input_schema=CheckState)
-    graph.add_node("answer", bind.node(checking.answer, None), input_schema=CheckState)
+        graph.add_node(node.__name__, bind.node(node, "governance", note_on), input_schema=CheckState)
+    graph.add_node("answer", bind.node(checking.answer, None, note_on), input_schema=CheckState)
     graph.add_edge(START, "begin")
     graph.add_edge("begin", "retrieval")
     graph.add_conditional_edges("retrieval", outcome.after_retrieval, {"retrieved": "report", "no plan": "answer"})

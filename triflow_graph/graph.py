@@ -10,6 +10,7 @@ from langgraph.types import Checkpointer
 
 from triflow_graph.domain.trace import Step
 from triflow_graph.nodes import governance, locating, outcome, planning, retrieval, revision, shaping, wishes
+from triflow_graph.nodes.notes import note_on
 from triflow_graph.runtime.binder import Binder
 from triflow_graph.settings import Settings
 from triflow_graph.state import (
@@ -32,7 +33,7 @@ StageGraph = CompiledStateGraph[Any, Any, Any, Any]
 def add_lookups(graph: StateGraph[Any, Any, Any, Any], bind: Binder, state: type[Any]) -> None:
     """The six tool nodes and their join, and the search for a city that the pack lacks."""
     for node in (locating.locate, retrieval.validate):
-        graph.add_node(node.__name__, bind.node(node, "retrieval"), input_schema=state)
+        graph.add_node(node.__name__, bind.node(node, "retrieval", note_on), input_schema=state)
     for name in LOOKUPS:
         graph.add_node(name, bind.tool_node(name))
         graph.add_edge(name, "validate")
@@ -60,7 +61,7 @@ def _retrieval(bind: Binder) -> StageGraph:
 
 def _planning(bind: Binder) -> StageGraph:
     graph = StateGraph(PlanningState, Settings, input_schema=TripState, output_schema=Planned)
-    graph.add_node("settle", bind.node(shaping.settle, "planning", planning.on_settling), input_schema=PlanningState)
+    graph.add_node("settle", bind.node(shaping.settle, "planning", note_on), input_schema=PlanningState)
     for node in (planning.find_witness, planning.start_empty, wishes.rate_wishes):
         graph.add_node(node.__name__, bind.node(node, "planning"), input_schema=PlanningState)
     graph.add_node("stay_close", bind.node(revision.replan, "planning"), input_schema=PlanningState)
