@@ -10,16 +10,18 @@ from triflow_graph.text.names import fold
 Lead = Literal["sure", "weak", "none", "distraction"]
 
 _FIRST_MASK = 0xE000  # private-use characters, which the text has been cleared of
-_MASK = re.compile("[\ue000-\uf8ff]")
+MASK = re.compile("[\ue000-\uf8ff]")
 _TOKEN = re.compile(r"[\ue000-\uf8ff]|(?:St|Mt|Dr|Jr)\.|[^\W_]+(?:['’.-][^\W_]+)*|\S")
 _LOOK_BACK = 5
 NOT_A_NAME = english.ARTICLES | english.PLAIN_WORDS | english.VERBS
 # How a word leads up to a name, where the word before it decides.
 _PAIRED_LEADS: dict[str, tuple[tuple[str, ...], Lead]] = {
     "of": (("tour", "visit"), "sure"),
-    "from": (("view", "views", "panorama", "skyline", "sunset", "sunrise"), "weak"),
+    "from": (("view", "views", "panorama", "skyline", "sunset", "sunrise", "work"), "weak"),
     "by": (("stop", "drop", "swing", "followed", "check"), "weak"),
     "out": (("stop", "drop", "swing", "followed", "check"), "weak"),
+    "for": (("ticket", "tickets", "booked", "booking", "reservation", "slot"), "sure"),
+    "at": (("marvel", "look", "gaze", "peek", "wonder"), "weak"),
     "to": (("next", "close", "home", "dedicated", "due", "similar"), "distraction"),
 }
 
@@ -41,7 +43,7 @@ class Masked:
         self.text += line[done:]
 
     def unmask(self, text: str) -> str:
-        return _MASK.sub(lambda mask: self._names[ord(mask[0]) - _FIRST_MASK], text)
+        return MASK.sub(lambda mask: self._names[ord(mask[0]) - _FIRST_MASK], text)
 
 
 def _is_only_prose(line: str, start: int, end: int, words: list[str]) -> bool:
@@ -70,7 +72,7 @@ class _Tokens:
         self.keys = [fold(token[0]).replace(" ", "") or token[0] for token in self.found]
 
     def is_masked(self, index: int) -> bool:
-        return bool(_MASK.match(self.found[index][0]))
+        return bool(MASK.match(self.found[index][0]))
 
     def is_capital(self, index: int) -> bool:
         first, key = self.found[index][0][0], self.keys[index]
@@ -98,7 +100,8 @@ class _Tokens:
             while step < min(count - 1, end + 2) and (self.keys[step] in english.JOINERS or self.keys[step] == "&"):
                 step += 1
             is_numbered = self.keys[step].isdigit() and step + 1 == count
-            runs_on = step == end and not self.is_masked(end - 1) and (is_numbered or self.is_noun_of_a_name(step))
+            follows = self.keys[step - 1] == "of" if step > end else not self.is_masked(end - 1)
+            runs_on = follows and ((is_numbered and step == end) or self.is_noun_of_a_name(step))
             if not (self.is_capital(step) or runs_on):
                 break
             end = step + 1
@@ -132,6 +135,8 @@ def lead_of(before: list[str], previous: Lead | None, *, after_stop: bool) -> Le
     """`previous` is the lead of the name before, in the same segment."""
     if previous and all(word in (",", "and", "&", "+", "/", "the", "plus") for word in before):
         return previous
+    if before[-1:] in (["and"], ["&"], ["+"]) and before[-2:-1] and before[-2] in english.MEALS:
+        return "distraction"  # "Coffee and Cake" is what is had, and not where
     for position in reversed(range(max(0, len(before) - _LOOK_BACK), len(before))):
         if lead := _lead_at(before, position, after_stop=after_stop):
             return lead
@@ -142,6 +147,8 @@ def _lead_at(before: list[str], position: int, *, after_stop: bool) -> Lead | No
     word, earlier = before[position], before[position - 1] if position else ""
     if word in _PAIRED_LEADS and earlier in _PAIRED_LEADS[word][0]:
         return _PAIRED_LEADS[word][1]
+    if word == "with" and position == len(before) - 1 and earlier not in english.STARTING:
+        return "distraction"  # the company
     if word in english.DISTRACTIONS or earlier in ("or", "not", "skip", "dont"):
         return "distraction"
     if word in ("in", "at", "on", "inside") and after_stop and english.BREAKERS.isdisjoint(before[:position]):

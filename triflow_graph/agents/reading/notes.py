@@ -1,13 +1,17 @@
 """What the rules have found so far, and which of two statements of one thing stands."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.vocabulary import is_everyday
 
 T = TypeVar("T")
 
+_PROSE = 6  # a clause with more words than this is no terse note
 _CORRECTION = (
     r"make (?:it|that|this)|actually|i meant?|sorry|(?:scratch|scrap|strike|forget|cancel) (?:that|it)|instead(?! of)"
     r"|or rather|correction|oops|whoops|(?:no,? )?wait(?:,? no)?|no(?=,| -)|on 2nd thoughts?|now|update[d]?|never ?mind"
@@ -29,6 +33,11 @@ class Said(Generic[T]):
 
 @dataclass
 class Notes:
+    """`defaults` says, for each question that has one, which answer the values assume.
+
+    `acted_on` are the statements that became rules, and so are not reported whatever other words they have.
+    """
+
     sheet: Sheet
     values: dict[str, Any] = field(default_factory=dict)
     quotes: dict[str, str] = field(default_factory=dict)
@@ -36,6 +45,10 @@ class Notes:
     questions: list[str] = field(default_factory=list)
     unknown_cities: list[str] = field(default_factory=list)
     unmet: list[Span] = field(default_factory=list)
+    drafts: list[RuleDraft] = field(default_factory=list)
+    acted_on: list[Span] = field(default_factory=list)
+    rule_questions: list[str] = field(default_factory=list)  # those of `questions` that are about a rule
+    defaults: dict[str, str] = field(default_factory=dict)
     _latest: dict[str, Span] = field(default_factory=dict)
 
     def set(self, name: str, value: Any, span: Span) -> None:
@@ -69,6 +82,9 @@ class Notes:
             self.values[name] = tuple(member for member in self.values[name] if member != value)
             if not self.values[name]:
                 del self.values[name], self.quotes[name]
+
+    def is_acted_on(self, at: int) -> bool:
+        return any(start <= at < end for start, end in self.acted_on)
 
     def cannot_use(self, span: Span) -> None:
         """The phrase was recognised, but no field can hold it."""
@@ -108,15 +124,38 @@ class Notes:
             if len(standing) < 3 and all(said.value != other.value for other in standing):
                 standing.append(said)
         if len(standing) > 1:
+            standing = self._without_incidental(standing)
+        if len(standing) > 1:
             if (reply := self.bare_number()) and (chosen := [s for s in standing if self._shows(s, reply.value)]):
                 self.sheet.take(reply.span)
                 return chosen[0]
-            self.ask_which(topic, *(said.span for said in standing))
+            default = f'The later "{self.sheet.quote(standing[-1].span)}" is taken for {topic}.'
+            self.ask_which(topic, *(said.span for said in standing), default=default)
         return standing[-1] if standing else None
 
-    def ask_which(self, topic: str, *spans: Span) -> None:
+    def is_incidental(self, span: Span) -> bool:
+        """Whether the figure stands in a clause of prose that is about something else as well."""
+        sheet, clause = self.sheet, self.sheet.clause(span[0])
+        unread = [word for word in re.findall(r"[a-z]{3,}", sheet.rest[clause[0] : clause[1]]) if not is_everyday(word)]
+        return bool(unread) and sheet.low.count(" ", *clause) > _PROSE and not sheet.is_answer(span[0])
+
+    def _without_incidental(self, standing: list[Said[T]]) -> list[Said[T]]:
+        """One figure in a plain clause outranks those that are only mentioned, which are reported."""
+        plain = [said for said in standing if not self.is_incidental(said.span)]
+        if len(plain) != 1:
+            return standing
+        self.unmet += [said.span for said in standing if said is not plain[0]]
+        return plain
+
+    def ask(self, question: str, default: str | None = None) -> None:
+        """`default` says what the reading goes on with, if there is a sensible answer."""
+        self.questions.append(question)
+        if default:
+            self.defaults[question] = default
+
+    def ask_which(self, topic: str, *spans: Span, default: str | None = None) -> None:
         either = " or ".join(f'"{self.sheet.quote(span)}"' for span in spans)
-        self.questions.append(f"Which is right for {topic}: {either}?")
+        self.ask(f"Which is right for {topic}: {either}?", default)
 
     def bare_number(self) -> Said[int] | None:
         """A reply that is only a number."""

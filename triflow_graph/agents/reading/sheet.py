@@ -1,9 +1,10 @@
 """The text being read, and which parts of it a rule has acted on."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Container, Iterator
-from functools import cache
+from bisect import bisect_left, bisect_right
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from itertools import islice
 
 from triflow_graph.agents.reading.spelling import respell
@@ -13,6 +14,7 @@ Span = tuple[int, int]
 TAKEN = "\0"
 _REACH = 90
 _LONGEST_PHRASE = 5
+_LONGEST_STEM = 14
 _MOST_MATCHES = 300  # for one rule; any more stay unread, and so are reported
 _LONGEST_STRETCH = 600
 _WORD = re.compile(r"\w+")
@@ -21,8 +23,34 @@ _CLAUSE_END = re.compile(r"[!?;\n()]|(?<!\d)[.,]|[.,](?!\d)| - |\b(?=(?:but|so|b
 
 
 @cache
-def _compiled(pattern: str) -> re.Pattern[str]:
+def compiled(pattern: str) -> re.Pattern[str]:
+    """Compiled when it is first needed, as that is most of the time that a first reading takes."""
     return re.compile(pattern)
+
+
+@cache
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)")
+
+
+@cache
+def _ending(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:(?<![^\W\d])|(?=,))(?:{pattern}) ?\Z")
+
+
+@cache
+def _opening(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf" ?(?:{pattern})(?![^\W\d])")
+
+
+@cache
+def _stems(stems: str) -> frozenset[str]:
+    return frozenset(stems.split())
+
+
+@lru_cache(maxsize=1 << 12)
+def _beginnings(word: str) -> tuple[str, ...]:
+    return tuple(word[:length] for length in range(1, min(len(word), _LONGEST_STEM) + 1))
 
 
 class Sheet:
@@ -34,8 +62,10 @@ class Sheet:
         pieces = respell(text.replace('"', " ").replace(" :", ": ") if text.lstrip().startswith("{") else text)
         self.low = self.rest = "".join(piece.text for piece in pieces)
         self._source = [piece for piece in pieces for _ in piece.text]
-        self._words = [(match[0], *match.span()) for match in _WORD.finditer(self.low)]
-        self._vocabulary = " " + " ".join({word for word, _, _ in self._words})
+        words = [(match[0], *match.span()) for match in _WORD.finditer(self.low)]
+        self._runs = _runs(self.low, words)
+        self.capitals = frozenset(start for _, start, _ in words if self._has_capital(start))
+        self._stems = frozenset[str]().union(*(_beginnings(word) for word, _, _ in words))
         self._sentences = _cuts(_SENTENCE_END, self.low)
         self._clauses = _cuts(_CLAUSE_END, self.low)
         self._lines = [0, *(match.end() for match in re.finditer("\n", self.low)), len(self.low) + 1]
@@ -43,44 +73,51 @@ class Sheet:
 
     def mentions(self, stems: str) -> bool:
         """Whether a word starts with one of these. Rules ask first, as compiling them all would slow a cold start."""
-        return any(" " + stem in self._vocabulary for stem in stems.split())
+        return not self._stems.isdisjoint(_stems(stems))
 
     def find(self, pattern: str, needs: str = "") -> Iterator[re.Match[str]]:
         """Whole-word matches in what is left. `needs` lists stems, one of which any match holds."""
         if not needs or self.mentions(needs):
-            for match in islice(_compiled(rf"(?<!\w)(?:{pattern})(?!\w)").finditer(self.rest), _MOST_MATCHES):
+            for match in islice(_whole_words(pattern).finditer(self.rest), _MOST_MATCHES):
                 if self.rest[match.start() : match.end()] == match[0]:
                     yield match
 
-    def phrases(self, known: Container[str]) -> Iterator[tuple[str, Span]]:
+    def phrases(self, known: Container[str], span: Span | None = None) -> Iterator[tuple[str, Span]]:
         """The longest known phrases in what is left, from left to right."""
-        return islice(self._phrases(known), _MOST_MATCHES)
-
-    def _phrases(self, known: Container[str]) -> Iterator[tuple[str, Span]]:
+        runs = self._runs
+        if span:
+            first, last = (bisect_left(runs, at, key=lambda run: run[1]) for at in span)
+            runs = runs[first:last]
         done = 0
-        for index, (phrase, start, end) in enumerate(self._words):
-            if start < done or self.rest[start] == TAKEN:
-                continue
-            found = (phrase, (start, end)) if phrase in known else None
-            for word, begins, ends in self._words[index + 1 : index + _LONGEST_PHRASE]:
-                if self.rest[end : begins + 1] not in (" " + word[0], "-" + word[0], "/" + word[0]):
-                    break
-                phrase, end = f"{phrase} {word}", ends
-                found = (phrase, (start, end)) if phrase in known else found
-            if found:
-                done = found[1][1]
-                yield found
+        for phrase, start, end in [run for run in runs if run[0] in known][:_MOST_MATCHES]:
+            if start >= done and self.rest.find(TAKEN, start, end) < 0:
+                done = end
+                yield phrase, (start, end)
 
     def before(self, at: int, pattern: str) -> re.Match[str] | None:
         """A match that ends at `at`, or a space short of it, in the same sentence."""
         start = max(self.sentence(at)[0], at - _REACH)
-        return _compiled(rf"(?:(?<![^\W\d])|(?=,))(?:{pattern}) ?\Z").search(self.low, start, at)
+        return _ending(pattern).search(self.low, start, at)
 
     def after(self, at: int, pattern: str) -> re.Match[str] | None:
-        return _compiled(rf" ?(?:{pattern})(?![^\W\d])").match(self.low, at, at + 2 * _REACH)
+        return _opening(pattern).match(self.low, at, at + 2 * _REACH)
 
     def within(self, span: Span, pattern: str) -> re.Match[str] | None:
-        return _compiled(rf"(?<!\w)(?:{pattern})(?!\w)").search(self.low, *span)
+        return _whole_words(pattern).search(self.low, *span)
+
+    def left(self, span: Span, pattern: str) -> re.Match[str] | None:
+        """Like `within`, but in the words that no rule has taken."""
+        return _whole_words(pattern).search(self.rest, *span)
+
+    @contextmanager
+    def hiding(self, spans: Iterable[Span]) -> Iterator[None]:
+        """Takes these words for a moment. Whatever else is taken meanwhile is given back too."""
+        rest = self.rest
+        self.take(*spans)
+        try:
+            yield
+        finally:
+            self.rest = rest
 
     def anywhere(self, pattern: str) -> re.Match[str] | None:
         return self.within((0, len(self.low)), pattern)
@@ -91,7 +128,7 @@ class Sheet:
 
     def joins(self, start: int, end: int, pattern: str) -> bool:
         """Whether the pattern is all that stands between two places."""
-        return 0 <= end - start < _REACH and bool(_compiled(pattern).fullmatch(self.low[start:end].strip(" ")))
+        return 0 <= end - start < _REACH and bool(compiled(pattern).fullmatch(self.low[start:end].strip(" ")))
 
     def take(self, *spans: Span | re.Match[str] | None) -> None:
         for span in filter(None, spans):
@@ -120,7 +157,13 @@ class Sheet:
         return " ".join(self.text[self._source[start].start : self._source[end - 1].end].split()).strip(" ,.;:!?-()")
 
     def is_capital(self, at: int) -> bool:
-        return self.text[self._source[at].start].isupper()
+        """Whether the word that starts here has a capital."""
+        return at in self.capitals
+
+    def _has_capital(self, at: int) -> bool:
+        piece = self._source[at]
+        written = self.text[piece.start : piece.end]
+        return written != written.lower()  # also "teamLab"
 
     def opens_sentence(self, at: int) -> bool:
         return at - self.sentence(at)[0] < 5 and not _WORD.search(self.low, self.sentence(at)[0], at)
@@ -138,6 +181,20 @@ class Sheet:
         """Whether this is on a short later line, as the reply to a question is."""
         start, end = self.line(at)
         return start > 0 and end - start < 60 and not re.match(r"-|[a-z ]+:", self.low[start:end])
+
+
+def _runs(text: str, words: list[tuple[str, int, int]]) -> list[tuple[str, int, int]]:
+    """Every run of up to a few words, by its start and then the longest first."""
+    runs: list[tuple[str, int, int]] = []
+    following: list[tuple[str, int, int]] = []
+    for word, start, end in reversed(words):
+        is_joined = following and following[0][1] == end + 1 and text[end] in " -/"
+        longer = (
+            [(f"{word} {rest}", start, stop) for rest, _, stop in following[: _LONGEST_PHRASE - 1]] if is_joined else []
+        )
+        following = [(word, start, end), *longer]
+        runs += following
+    return runs[::-1]
 
 
 def _cuts(ends: re.Pattern[str], text: str) -> list[int]:

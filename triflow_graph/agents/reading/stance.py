@@ -3,13 +3,12 @@
 import re
 from typing import Literal
 
-from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
+from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span, compiled
 from triflow_graph.agents.reading.vocabulary import is_filler
 
 Stance = Literal["want", "refuse", "either", "unclear"]
 
-_CUE = re.compile(
-    r"""\b(?:(?P<want>(?:not|never)(?:\ (?:want|to|really|like|be|able|afford|possibly|ever|us|me|let)){0,3}
+_CUE = r"""(?x)\b(?:(?P<want>(?:not|never)(?:\ (?:want|to|really|like|be|able|afford|possibly|ever|us|me|let)){0,3}
         \ (?:miss|skip|forget|restrict|ban|prohibit|forbid|object\ to|resist
         |wait|say\ no\ to|get\ enough\ of)
         |(?:not|never)\ (?:\w+\ ){0,2}(?:live|go|do|leave|travel|be|come)(?:\ \w+){0,2}\ without
@@ -34,9 +33,7 @@ _CUE = re.compile(
         |prohibit\w*|forbid\w*
         |some(?:one|body)\ else|hold\ the
         |spare\ (?:me|us)|done\ with|bored\ (?:of|by|with)|had\ enough\ of|pass\ on
-        |already\ (?:seen|done|visited|been\ to)|lost|sold|quit|gave\ up))\b""",
-    re.VERBOSE,
-)
+        |already\ (?:seen|done|visited|been\ to)|lost|sold|quit|gave\ up))\b"""
 _BREAK = re.compile(
     r"[,(>]| - |\b(?:but|so|because|since|though|although|however|and|then|just|only|i|we|please|plus"
     r"|otherwise|unless)\b"
@@ -49,7 +46,7 @@ _REFUSED_AFTER = (
     r"|the last thing|suspended|revoked|expired|broken|in the shop|banned|ruled out"
     r"|not (?:an option|possible|for (?:me|us)|(?:my|our) (?:thing|\w+ of tea)|ok|acceptable|wanted|coming|happening"
     r"|joining|invited|allowed(?! to)|going to (?:work|happen))|(?:staying )?(?:at )?home"
-    r"|staying (?:behind|with (?!us|me)\w+))"
+    r"|staying (?:behind|with (?!us|me)\w+)|with (?:my|our|their) \w*(?:parents|mum|mom|sister|brother))"
     r"|(?:must|should) not be (?:allowed|used|included)|(?:will|does|do) not (?:work|do|appeal|suit (?:me|us)"
     r"|be coming|come|interest (?:me|us)|agree with (?:me|us))"
     r"|(?:will )?stays? (?:(?:at )?home|behind|with (?!us|me)\w+)|(?:bores?|scares?|terrif\w+|frightens?"
@@ -129,7 +126,7 @@ class Stances:
 
     def _from_before(self, span: Span) -> Stance | None:
         sheet = self._sheet
-        cues = list(_CUE.finditer(sheet.low, max(sheet.sentence(span[0])[0], span[0] - 90), span[0]))
+        cues = list(compiled(_CUE).finditer(sheet.low, max(sheet.sentence(span[0])[0], span[0] - 90), span[0]))
         if not cues or not self._reaches(cues[-1], span[0]):
             return None
         cue = cues[-1]

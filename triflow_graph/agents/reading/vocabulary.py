@@ -1,5 +1,7 @@
 """Word lists: food, kinds of sight, and the words that carry no requirement."""
 
+from functools import lru_cache
+
 from triflow_graph.text.calendar import MONTH_NAMES, WEEKDAY_NAMES
 from triflow_graph.text.lists import table, words
 
@@ -50,7 +52,7 @@ THEMES = words(
     temples mosques castle castles palace palaces monuments memorials ruins beach beaches lakes mountains viewpoints
     viewpoint shopping shopping_streets shops malls market markets night_markets christmas_markets nightlife bars pubs
     theatre theater theatres theaters opera music live_music science libraries library spa spas sauna saunas hiking
-    wildlife old_town old_towns ancient_towns playgrounds campuses entertainment sculpture sculptures fountains
+    animals wildlife old_town old_towns ancient_towns playgrounds campuses entertainment sculpture sculptures fountains
     squares casinos waterfalls town_hall city_hall national_parks night_tour night_tours night_views boat_tours
     boat_trips walking_tours city_walks city_views"""
 )
@@ -135,6 +137,21 @@ _FILLER = words(
     course next after before followed following first 1st rest exactly stands eats putting chip sooner sharing
     average averaging eateries"""
 )
+# Talk about the asking, the occasion or the asker's mood, which no plan could act on.
+CHATTER = words(
+    """tip tips advice input thoughts insight insights pointers feedback recs recommendation suggestion comments
+    lurker poster posting post forum sub reddit everyone team sir madam apologies stupid silly newbie newcomer noob
+    first-timer timer timers beginner clueless overwhelmed overwhelming stuck lost confused unsure nervous thrilled
+    stoked buzzing exciting excitement desperate desperately badly deserved overdue burnt burned burnout exhausted
+    stressed stress recharge unwind job career life lately recently ages forever while honest honestly frankly
+    basically anyways background context story situation deal title says edit tldr tl dr ps doable realistic feasible
+    sensible crazy worth heard hear read reading researching research googling bucket list dreamed dreamt meaning ever
+    lucky chance finally retirement retired retiring graduation graduating honeymoon engagement milestone occasion
+    celebrating celebration fair trade congress convention expo client clients office company employer boss sending
+    sent attend attending colleagues purposes greatly massively hugely helpful welcome cheers tia advance bunch ton
+    wonderful amazing tagging tag marriage married base itching drag left mine ours soft spot enough turn rough tough
+    promised decide deciding country cross"""
+)
 # Idle beside what a rule has read, as in "must allow pets", but telling in a sentence with nothing read.
 LEANING_WORDS = words(
     """host hosting celebrate celebrating throw throwing bring bringing join joining accompany accompanied accompanying
@@ -143,6 +160,7 @@ LEANING_WORDS = words(
 )
 
 
+@lru_cache(maxsize=1 << 13)
 def is_everyday(word: str, *, themes: bool = True) -> bool:
     """Whether the word is ordinary travel talk and so no name. With `themes`, food and kinds of sight count too."""
     if word in _FILLER or word in COURTESIES or word in _GRAMMAR or (is_filler(word) and not word.endswith("ly")):
@@ -150,6 +168,7 @@ def is_everyday(word: str, *, themes: bool = True) -> bool:
     return themes and (word in THEMES or word in CUISINES or word in DISHES or word in DIETS or word in WISH_WORDS)
 
 
+@lru_cache(maxsize=1 << 13)
 def is_filler(word: str) -> bool:
     """Also true of its inflections, and of most adverbs."""
     if word in _FILLER or word in COURTESIES:
@@ -165,6 +184,7 @@ def is_filler(word: str) -> bool:
 # Never part of a name, but not to be passed over either.
 _GRAMMAR = words(
     """no not non never nothing none nor without except avoid skip hate dislike under above below less fewer add
-    remove drop instead unless forget miss early late later earlier half weekend spring summer
-    autumn fall winter easter christmas month year two three four five six seven family couple solo booked"""
+    remove drop instead unless forget miss early late later earlier half weekend spring summer autumn fall winter
+    easter christmas month year two three four five six seven family couple solo booked reserved reserve tickets
+    ticket table block save catch squeeze pencil tackle prioritise prioritize"""
 ).union(WEEKDAY_NAMES, (names[0] for names in MONTH_NAMES if names[0] != "may"))

@@ -1,0 +1,170 @@
+"""Finds what is not about this trip: the past, other people's lives and the traveller's own affairs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
+from triflow_graph.agents.reading.vocabulary import is_everyday
+from triflow_graph.text.calendar import MONTH
+
+_ADVERBS = r"(?: (?:just|both|all|only|once|recently|finally|really|actually|also|even|1st))*"
+_PLANNING = (
+    r"think\w*|hop\w+|wonder\w*|plan\w*|look\w*|want\w*|meaning|dream\w*|sav\w+|going to|meant|supposed|told|asked"
+    r"|invited|given|offered|consider\w+|aim\w*|try\w+|dying|itching|longing|able|ahead|not|originally|initially|after"
+    r"|to be|vegan|vegetarian|gluten|diagnosed|advised|promis\w+|keen|due|a look|off the|the liberty"
+)
+_PAST = (
+    rf"(?:i|we|he|she|they){_ADVERBS} (?:was|were|went|spent|visited|did|lived|studied|worked|stayed|flew|drove|saw"
+    r"|loved|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured|traveled|retired|finished)"
+    rf"(?! (?:{_PLANNING})\b)(?!(?<=were) \d)"
+    rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|spent|lived|done(?= [\w ]+ before)"
+    r"|not had an? (?:vacation|holiday|break)|worked|visited|come back|got back|returned)"
+    rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|just (?:got|came) back"
+)
+_PAST_TIME = (
+    r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
+    r"(?! (?:of|in) [a-z]{3}| \W?\d+\W*\Z)|(?:\w+ ){1,2}(?:days?|weeks?|months?|years?) ago|when (?:i|we) (?:was|were)"
+    r"|(?:my|our) (?:last|previous) (?:trip|holiday|vacation|visit)|after (?:an?|\d+) (?:\w+ )?(?:week|month|year"
+    r"|day)s? of"
+)
+_HABIT = (
+    r"(?:i|we) (?:usually|normally|always) (?:go|spend|holiday|vacation|visit|do|head)|every (?:year|summer) (?:i|we)"
+)
+_ANOTHER_TIME = (
+    r"(?:next (?:year|time|summer|month)|later (?:this|in the) year|someday|1 day),? (?:i|we) (?:are|am|will|hope)"
+)
+_HEARSAY = r"(?:told (?:me|us)|heard|read|said|says)(?: that)? \w+ (?:costs?|takes?|is|are)(?: \w+)? \W?\d+"
+_OTHER_PEOPLE = (
+    "who friend sister brother cousin son daughter mum mom dad mother father parent aunt uncle colleague boss partner"
+    " wife husband neighbo family laws relatives kids children"
+)
+_OTHERS_LIVES = (
+    r"(?:who|friends?|sister|brother|cousin|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle|colleague|boss"
+    r"|neighbou?r|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still |now )?(?:lives?|works?|studies|moved)"
+    r"|is from|is based|is studying|is (?:at|in) (?:university|college|school)|teaches)(?! t?here) ?(?:in|at|to|near)?"
+    r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid|did|studied)"
+    r"|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
+    r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?with (?:their|the|my|our))"
+)
+_OWN_AFFAIRS = (
+    r"(?:work|teach|train|run|commute|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
+    r"|i am (?:an? )?[2-9]\d(?: ?[fm]| years old)?(?= ?[,.;]| and|\Z)"
+    r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat))|know(?! (?:it|that|what|this|we|i|the"
+    r"|you)))|i work (?:as|at|for)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))"
+    r"|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
+    r"|(?:originally from|born (?:in|on)|born and raised in)"
+)
+_ANOTHER_SUBJECT = (
+    r"(?:my|our|the|his|her) (?:[a-z]+ )?(?P<noun>[a-z]+) (?:only )?(?:lasts|lasted|takes|took|expires|cost|costs"
+    r"|was|(?:will|is going to) (?:take|last|cost))"
+)
+_BACK_TO_THE_TRIP = re.compile(
+    r"\b(?:now|this (?:time|year)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope|fancy|plan)"
+    r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please"
+    r"|let us)\b"
+)
+NEEDS = r"vegan|vegetarian|gluten|c(?:o)?eliac|halal|kosher|wheel ?chair"
+_MAY_MATTER = (
+    r"allerg\w+|surgery|operation|hip|knee|back pain|injur\w+|pregnan\w+|ill|sick|hospital|broke\w*|crutch\w*"
+    rf"|{NEEDS}|too|passport|visa"
+)
+_CALL = (
+    r"(?:thinking (?:of|about) )?(?:visit|see|meet)\w*(?: up with)? (?:an?|my|our|some) (?:old )?(?:friends?|relatives)"
+)
+
+
+@dataclass(frozen=True)
+class Aside:
+    """`idle` is set where it is surely only chatter, and so is not reported either."""
+
+    span: Span
+    idle: bool
+
+
+def find_asides(sheet: Sheet) -> list[Aside]:
+    """Takes their words, so that no date, length, sum or city is read from them."""
+    asides = []
+    for cue, idle, is_brief in sorted(_cues(sheet)):
+        if sheet.is_taken(cue[0]) or sheet.within((cue[0], cue[1] + 9), "already"):
+            continue  # "already seen" rules a sight out
+        if sheet.within(sheet.clause(cue[0]), "budget") and not sheet.within(sheet.clause(cue[0]), "last|ago"):
+            continue
+        span = _extent(sheet, cue, is_brief=is_brief)
+        asides.append(Aside(span, idle and not sheet.within(span, _MAY_MATTER)))
+        sheet.take(span)
+    if sheet.mentions("friend relatives"):
+        sheet.take(*sheet.find(_CALL, "visit see meet"))
+    return asides
+
+
+def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
+    """Each with whether it is surely chatter, and whether it ends at the next "and"."""
+    for match in (*sheet.find(_PAST_TIME, "last ago when previous after"), *_past(sheet)):
+        yield match.span(), True, False
+    for match in sheet.find(_HABIT, "usually normally always every"):
+        if sheet.within((match.end(), sheet.clause(match.start())[1]), r"to \w+|in \w+|for \w+|\d+"):
+            yield match.span(), False, False
+    for match in sheet.find(_ANOTHER_TIME, "next later someday day"):
+        if sheet.within((0, match.start()), rf"\d+(?:st|nd|rd|th)? (?:{MONTH})|(?:{MONTH}) \d+\w*"):
+            yield match.span(), True, False  # this trip has its date already
+    for match in sheet.find(_HEARSAY, "told heard read said says"):
+        yield match.span(), False, False
+    for match in sheet.find(
+        r"(?:that|which|it) is (?:an?other|a (?:separate|different)) (?:trip|story|holiday)", "trip story holiday"
+    ):
+        for clause in {sheet.clause(sheet.sentence(match.start())[0]), sheet.clause(match.start())}:
+            if clause[0]:
+                yield (clause[0], clause[0]), True, False
+    for match in _others_lives(sheet):
+        yield match.span(match.lastgroup or 0), True, True
+    for match in _own_affairs(sheet):
+        yield match.span(), "noun" not in match.groupdict(), True
+
+
+def _extent(sheet: Sheet, cue: Span, *, is_brief: bool) -> Span:
+    """From the cue to the end of its clause, or to where the text turns back to the trip."""
+    start, stop = cue
+    if sheet.before(stop, r"said|says|told|recommend\w*|suggest\w*|thinks"):
+        teller = sheet.before(start, r"\w+")
+        return teller.start() if teller else start, stop  # what they say is about the trip
+    end = min(sheet.clause(start)[1], len(sheet.low))
+    turns = [_BACK_TO_THE_TRIP.search(sheet.low, stop, end), sheet.within((stop, end), "and") if is_brief else None]
+    return start, min((turn.start() for turn in turns if turn), default=end)
+
+
+def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
+    """The words that lead up to chatter are chatter too, unless they ask for something or a rule has read them."""
+    for start, _ in (aside.span for aside in asides if aside.idle):
+        lead = sheet.clause(start)[0], start
+        if TAKEN in sheet.rest[lead[0] : start] or sheet.within(
+            lead, rf"want|need|like|must|no|not|and|\d+|{_MAY_MATTER}"
+        ):
+            sheet.take_before(start, r"(?:my|our|an?) \w+")
+        else:
+            sheet.take(lead)
+
+
+def _past(sheet: Sheet) -> list[re.Match[str]]:
+    stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
+    return list(sheet.find(_PAST, f"{stems} been done had returned toured traveled retired finished"))
+
+
+def _others_lives(sheet: Sheet) -> list[re.Match[str]]:
+    found = sheet.find(_OTHERS_LIVES, _OTHER_PEOPLE)
+    # "A couple who live in Denver" and "my sister lives at Markt 3" are about this trip.
+    return [
+        m
+        for m in found
+        if not (re.match(r"\w+ live\b", m[0]) and m[0][:3] == "who") and not m[0].endswith(("at", "near"))
+    ]
+
+
+def _own_affairs(sheet: Sheet) -> list[re.Match[str]]:
+    stems = "work teach commute study turning earn owe rent salary mortgage lease passport visa exam contract job born"
+    found = list(sheet.find(_OWN_AFFAIRS, f"{stems} course originally speak am run own manage know"))
+    for match in sheet.find(_ANOTHER_SUBJECT, "lasts lasted take took expires cost was"):
+        has_a_figure = sheet.within((match.end(), sheet.clause(match.start())[1]), r"\d+|an? (?:day|week|month)")
+        if has_a_figure and not is_everyday(match["noun"]) and not sheet.is_capital(match.start("noun")):
+            found.append(match)
+    return found
