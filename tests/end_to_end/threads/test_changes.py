@@ -39,7 +39,7 @@ def read(towns, saved, situation):
     pack = open_pack(towns)
     trip = Trip(saved.request, REALISTIC, world_for(saved.request, pack))
     itinerary = saved.itinerary.model_copy(update={"total": Decimal(1000)})
-    return lambda text, restating=None: read_changes(text, trip, itinerary, situation, restating)[0]
+    return lambda text: read_changes(text, trip, itinerary, situation)[0]
 
 
 WORDINGS = {
@@ -205,13 +205,6 @@ def test_the_part_that_nothing_acted_on_is_listed(read):
     assert (reading.request.days, reading.unhandled) == (4, ("blue elephants",))
     reading = read("blue elephants, we are vegan")
     assert (reading.request.diets, reading.unhandled) == (("vegan",), ("blue elephants",))
-
-
-def test_a_restatement_counts_only_if_the_rules_can_act_on_it(read):
-    pairs = [("blue elephants", "paint them"), ("caged beasts depress me", "drop the zoo")]
-    reading = read("blue elephants\ncaged beasts depress me", lambda phrases: pairs)
-    assert (reading.request.avoid, reading.unhandled) == ((ZOO,), ("blue elephants",))
-    assert 'as "drop the zoo"' in reading.assumptions[0]
 
 
 @pytest.mark.parametrize(

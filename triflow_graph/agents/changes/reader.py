@@ -20,8 +20,6 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
 
-Restating = Callable[[Sequence[str]], list[tuple[str, str]]]
-
 _COUNTED = ("budget", "days", "start", "people")
 _MOST_CLAUSES = 60
 _LONGEST_CLAUSE = 240  # keeps the patterns' backtracking small
@@ -35,19 +33,14 @@ _BYGONE = re.compile(r"(?:originally |at first )?(?:we were|there were|(?:i|we) 
 _EXAMPLES = '"one more day", "make it 200 cheaper", "we are four now" or "drop the museum"'
 
 
-def read_changes(
-    text: str, trip: Trip, plan: Itinerary | None, situation: Situation, restating: Restating | None = None
-) -> tuple[Reading, Request | None]:
+def read_changes(text: str, trip: Trip, plan: Itinerary | None, situation: Situation) -> tuple[Reading, Request | None]:
     """The changed request, and a stricter one for the solver that is not to be saved.
 
     The reading has a question in place of a request if a change is unclear, or if none was understood.
-    `restating` may put what the rules could not read into other words. Raises InputError.
+    Raises InputError.
     """
     reader = _Reader(Amendment(trip, plan, situation))
     reader.read(text)
-    if restating and reader.unhandled and not reader.questions:
-        for phrase, command in restating(reader.unhandled):
-            reader.read_restated(phrase, command)
     return reader.finish()
 
 
@@ -119,15 +112,6 @@ class _Reader:
         self.unhandled += [
             one for one in found.unhandled if not says_nothing(one) and not any(q in one for q in quotes)
         ]
-
-    def read_restated(self, phrase: str, command: str) -> None:
-        unhandled, line, self.acted_on_line = self.unhandled, self.acted_on_line, -1
-        self.unhandled, self.last = [], None
-        self.read(command)
-        if self.acted_on_line >= 0:
-            self.amendment.assumptions.append(f'The model read "{phrase}" as "{command}".')
-            unhandled = [other for other in unhandled if other != phrase]
-        self.unhandled, self.acted_on_line = unhandled, max(line, self.acted_on_line)
 
     def _attempt(self, clause: Clause, action: Callable[[], bool]) -> bool:
         """Whether the clause was acted on, or asked about."""
