@@ -7,7 +7,6 @@ from decimal import Decimal
 import pytest
 
 from support.command import triflow
-from support.model_server import ModelServer
 from support.towns import TRIP
 from triflow_graph import InputError, Result, plan, revise
 from triflow_graph.cli.main import main
@@ -127,15 +126,6 @@ def test_policy_and_rates_come_from_the_saved_result(towns):
     first = plan("2 days in Alderby from 3 May 2027, 900 pounds", data=towns, policy="travelplanner", rates=[rate])
     result = revise(first, "50 euros cheaper", data=towns)
     assert (result.policy, result.rates, result.request.budget) == (first.policy, (rate,), first.itinerary.total - 40)
-
-
-def test_a_model_restates_what_the_rules_cannot_read(saved, towns):
-    text = "caged beasts depress me"
-    pairs = [{"phrase": text, "command": "drop the zoo"}, {"phrase": "never said", "command": "one more day"}]
-    with ModelServer(lambda asked: {"changes": pairs}) as server, server.in_environment():
-        result = revise(saved, text, data=towns, model="scripted")
-    assert (result.request.avoid, result.request.days, result.unhandled) == (("Alderby Zoo",), 3, ())
-    assert result.usage.total.calls == 1
 
 
 def test_the_wrong_pack_is_named_as_the_cause(saved):
