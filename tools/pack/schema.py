@@ -11,10 +11,11 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from triflow_graph.domain.marks import PLAIN
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import City, Leg, Place, Point
 
-PACK_FORMAT = 1
+PACK_FORMAT = 2
 APPLICATION_ID = 0x54724677  # "TrFw"
 FIRST_DAY, LAST_DAY = 1, dt.date.max.toordinal()
 
@@ -34,6 +35,19 @@ TABLES = (
         cents INTEGER, currency TEXT, basis TEXT, capacity INTEGER, estimated INTEGER, details TEXT)""",
     # Walking minutes from one place to others, as a JSON object by id.
     "CREATE TABLE streets (place TEXT PRIMARY KEY, minutes TEXT NOT NULL)",
+)
+TABLES_OF_FORMAT_2 = (
+    # What guides, Wikidata and the traveller say of places, with the columns of `places`.
+    "CREATE TABLE listings AS SELECT * FROM places WHERE 0",
+    # The rows of `places` that listings made or changed, each with what it held before as JSON.
+    "CREATE TABLE joined (place_row INTEGER PRIMARY KEY, before TEXT)",
+    """CREATE TABLE addresses (
+        city TEXT, street TEXT, number INTEGER, lat REAL, lon REAL, PRIMARY KEY (city, street, number)
+    ) WITHOUT ROWID""",
+)
+PLACE_COLUMNS = (
+    "id, dataset, kind, city, name, lat, lon, rating, prominence, category, tags, hours, "
+    "cents, currency, basis, capacity, estimated, details"
 )
 INDEXES = {
     "places_by_city": "places (city, kind)",
@@ -62,6 +76,7 @@ _PLACE_DETAILS = (
     "extra",
 )
 _BARE_PLACE = Place(name="", kind="sight", city="")
+_OF_FORMAT_1 = {PLAIN: True}
 _TAG_SEPARATOR = "\x1f"
 
 
@@ -89,6 +104,8 @@ def city_from(record: str) -> City:
 
 def place_row(p: Place) -> SqlRow:
     details = {name: value for name in _PLACE_DETAILS if (value := getattr(p, name)) != getattr(_BARE_PLACE, name)}
+    if p.child_price:
+        details["child_price"] = asdict(p.child_price)
     head = (p.id, p.dataset, p.kind, p.city, p.name, p.lat, p.lon, p.rating, p.prominence, p.category)
     return (
         *head,
@@ -100,9 +117,14 @@ def place_row(p: Place) -> SqlRow:
 
 
 def place_from(row: SqlRow) -> Place:
-    details = from_json(row[17]) if row[17] else {}
+    return _place(row, from_json(row[17]) if row[17] else {})
+
+
+def _place(row: SqlRow, details: dict[str, Any]) -> Place:
     if "aliases" in details:
         details["aliases"] = tuple(details["aliases"])
+    if "child_price" in details:
+        details["child_price"] = Price(**details["child_price"])
     return Place(
         id=row[0],
         dataset=row[1],
@@ -119,6 +141,15 @@ def place_from(row: SqlRow) -> Place:
         price=_price(*row[12:17]),
         **details,
     )
+
+
+def place_from_format_1(row: SqlRow) -> Place:
+    """That format kept a map place's English name as its description, and its site among the extras."""
+    details = from_json(row[17]) if row[17] else {}
+    if row[1].startswith("osm:"):
+        site = details.get("extra", {}).get("website")
+        details |= {"title": details.pop("description", None), "url": site, "extra": _OF_FORMAT_1}
+    return _place(row, details)
 
 
 def leg_row(leg: Leg) -> SqlRow:
