@@ -82,7 +82,7 @@ def _nearest_plan(state: PlanningState, run: Run) -> Update:
     aimed = state.reading.model_copy(update={"request": state.aim or state.reading.request})
     try:
         problem = run.problem(state.model_copy(update={"reading": aimed}))
-        plan = stay_close(problem, saved.itinerary, saved.request)
+        plan = stay_close(problem, saved.itinerary, saved.request, keeps_lengths=True)
     except MissingRateError as error:
         plan = Failure("missing_data", str(error))
     if isinstance(plan, Failure):

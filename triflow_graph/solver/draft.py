@@ -11,11 +11,12 @@ Route = tuple[tuple[str, int], ...]  # each city, and the nights from reaching i
 
 
 class Stop(Record):
-    """`at` is a start minute to keep if the day allows it."""
+    """`at` is a start minute to keep if the day allows it, and `minutes` the length that it had in an earlier plan."""
 
     place: str
     meal: Meal | None = None
     at: int | None = None
+    minutes: int | None = None
 
 
 class Stay(Record):

@@ -1,7 +1,7 @@
 """One block as a sequence of stops: whether it can be walked, when each starts, and what it is worth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -77,6 +77,14 @@ class Outcome(NamedTuple):
     cost: int
 
 
+def _lasting(node: Node, minutes: int | None) -> Node:
+    if minutes is None or minutes == node.minutes:
+        return node
+    longer = max(0, minutes - node.minutes)
+    starts = tuple((first, last - longer) for first, last in node.starts if first <= last - longer)
+    return replace(node, minutes=minutes, starts=starts)
+
+
 def _walked(link: Link) -> float:
     return (link.hop.km or 0) * STREET_FACTOR if link.hop.mode == "walk" else 0
 
@@ -111,7 +119,8 @@ class DayModel:
         return Node(place, candidate.key, meal, minutes, starts, gain, candidate.cost, kind, is_visit=meal is None)
 
     def nodes(self, stops: Sequence[Stop]) -> list[Node]:
-        return [self.node(self.problem.candidate(stop.place), stop.meal) for stop in stops]
+        nodes = (self.node(self.problem.candidate(stop.place), stop.meal) for stop in stops)
+        return [_lasting(node, stop.minutes) for node, stop in zip(nodes, stops, strict=True)]
 
     def chain(self, nodes: Sequence[Node], wanted: Sequence[int | None]) -> tuple[list[Node], list[int | None]]:
         """The stops with the events among them, and the minute wanted for each."""

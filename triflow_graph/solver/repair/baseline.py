@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from triflow_graph.domain.clock import minute_of
+from triflow_graph.domain.clock import minute_of, minutes_between
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.places import Meal
 from triflow_graph.solver.days.render import TO_LEAVE_BAGS
@@ -29,8 +29,10 @@ class FormerDay:
 
 
 class Baseline:
-    def __init__(self, problem: Problem, itinerary: Itinerary) -> None:
-        self.problem, self.trip = problem, problem.trip
+    """With `keeps_lengths`, each visit lasts as long as it did, even if the estimate for it has changed since."""
+
+    def __init__(self, problem: Problem, itinerary: Itinerary, *, keeps_lengths: bool = False) -> None:
+        self.problem, self.trip, self._keeps_lengths = problem, problem.trip, keeps_lengths
         self.legs = [(index, leg) for index, day in enumerate(itinerary.days) for leg in day.of_kind("leg")]
         self.lodgings = {item.source for item in itinerary.items("stay") if item.source in self.trip.world.places}
         # By city and by how many stays there came before, and then by day.
@@ -78,7 +80,14 @@ class Baseline:
         day.meals |= {item.meal} if item.meal else set()
         if place and place.city == city and place.kind != "lodging" and place.id not in seen:
             seen.add(place.id)
-            day.stops.append(Stop(place=place.id, meal=item.meal, at=minute_of(item.start) if item.start else None))
+            at = minute_of(item.start) if item.start else None
+            day.stops.append(Stop(place=place.id, meal=item.meal, at=at, minutes=self._length(item)))
+
+    def _length(self, item: Item) -> int | None:
+        is_ruled = any(item.source in term.ids for term in self.problem.timings)
+        if self._keeps_lengths and item.kind == "visit" and item.start and item.end and not is_ruled:
+            return max(0, minutes_between(item.start, item.end)) or None
+        return None
 
     @property
     def route(self) -> Route:

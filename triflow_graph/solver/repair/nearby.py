@@ -2,6 +2,7 @@
 
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.rules import Visit
 from triflow_graph.solver.completion import complete
 from triflow_graph.solver.draft import Commitments, Draft, Failure, Guide, Route, Stay, first_days
 from triflow_graph.solver.explain.obstacles import find_obstacle
@@ -13,7 +14,9 @@ from triflow_graph.solver.score import Judged
 _ROUTES_TRIED = 8
 
 
-def stay_close(problem: Problem, baseline: Itinerary, before: Request | None = None) -> Judged | Failure:
+def stay_close(
+    problem: Problem, baseline: Itinerary, before: Request | None = None, *, keeps_lengths: bool = False
+) -> Judged | Failure:
     """A plan that passes every check, and keeps what it can of `baseline`.
 
     Days that need no change keep their stops and clock times. A lost stop is replaced, and a new
@@ -22,7 +25,11 @@ def stay_close(problem: Problem, baseline: Itinerary, before: Request | None = N
     """
     if obstacle := find_obstacle(problem):
         return obstacle
-    former, request = Baseline(problem, baseline), problem.trip.request
+    had_own_lengths = before is not None and any(isinstance(rule, Visit) and rule.minutes for rule in before.rules)
+    former, request = (
+        Baseline(problem, baseline, keeps_lengths=keeps_lengths and not had_own_lengths),
+        problem.trip.request,
+    )
     search = NearRoutes(former)
     repaced = before is not None and before.pace != request.pace
     new_wishes = before is None or (before.interests, before.cuisines) != (request.interests, request.cuisines)
