@@ -1,7 +1,6 @@
 """Validation and de-duplication of retrieved rows: geometry, time windows and prices."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from triflow_graph.domain.clock import DAY, instant, minutes_between
 from triflow_graph.domain.estimates import Estimates, default_estimates
@@ -65,10 +64,9 @@ def _places(pack: Pack, receipts: Sequence[Receipt], cities: dict[str, City]) ->
     return places, faults
 
 
-@lru_cache(maxsize=1024)
 def _screened_in_pack(pack: Pack, city: City, kind: PlaceKind) -> Screened:
     """An open pack never changes."""
-    return _screened(pack.places(city.name, kind), city)
+    return pack.remembered((city, kind), lambda: _screened(pack.places(city.name, kind), city))
 
 
 @bulk_loading()

@@ -104,7 +104,9 @@ def _on_its_row(item: Item, date: dt.date, trip: Trip) -> Item:
             if item.kind == "event":
                 return event_item(trip, place, item.name, start, end)
             said = {"kind": item.kind, "meal": item.meal, "why": item.why, "part": item.part}
-            return place_item(trip, place, **said, start=start, end=end)
+            plain = from_cents(trip.cents(world.estimates.plain_price(place, world.cities[place.city].currency)))
+            kept = {"cost": plain} if place.price is None and item.cost == plain else {}  # an older estimate stands
+            return place_item(trip, place, **said, **kept, start=start, end=end)
     unknown = dict.fromkeys(("source", "cost", "lat", "lon", "rating"))
     return item.model_copy(update={**unknown, "estimated": False})
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from triflow_graph.domain.dining import serves_dinner
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.mealtimes import starts_clear_of
 from triflow_graph.domain.names import has_theme
@@ -70,6 +71,8 @@ def _while_open(starts: list[tuple[int, int]], windows: Windows, needed: int) ->
 
 def _serves(trip: Trip, place: Place, meal: Meal, has_hours: bool) -> bool:
     """Whether one would go there for that meal."""
+    if meal == "dinner" and trip.policy.local_fares and not serves_dinner(place):
+        return False
     if meal not in trip.on_request:
         return meal != "dinner" or has_hours or place.category not in _DAYTIME_EATING
     if meal == "drinks":

@@ -160,7 +160,7 @@ class Trip:
             return row.price
         cities, estimates = self.world.cities, self.world.estimates
         if isinstance(row, Place):
-            return estimates.place_price(row, cities[row.city].currency)
+            return estimates.place_price(row, cities[row.city].currency, cities[row.city].country)
         km = row.km or km_between(cities[row.origin], cities[row.destination])
         return None if km is None else estimates.leg_price(row, km, cities[row.origin].currency)
 

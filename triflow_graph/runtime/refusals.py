@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from triflow_graph.domain.clock import day_text
 from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.marks import datasets_of
 from triflow_graph.domain.result import Alternative
 from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.run import Run
@@ -65,5 +66,6 @@ def _on_default_answers(state: TripState, run: Run) -> tuple[Alternative, ...]:
 
 
 def credits_for(trip: Trip, itinerary: Itinerary) -> dict[str, Any]:
-    used, known = dict.fromkeys(row.dataset for row in rows_used(trip, itinerary)), trip.world.datasets
+    used = dict.fromkeys(one for row in rows_used(trip, itinerary) for one in datasets_of(row))
+    known = trip.world.datasets
     return {"sources": tuple(known[one] for one in used if one in known), "rates": rates_used(trip, itinerary)}

@@ -77,4 +77,5 @@ def _how_to_add(cities: Sequence[str], run: Run) -> str:
     commands = " and ".join(f"`triflow data add-city {shlex.quote(city)} --into {pack}`" for city in cities[:3])
     then = "" if run.settings.data else f", then plan with `--data {pack}`"
     by_tool = " A tool called `cities` can supply it too." if run.parts.tools else ""
-    return f"The pack has no data for {listed(cities)}. Add it with {commands}{then}.{by_tool}"
+    how = "Add it" if run.settings.fetch else "Plan with `--fetch` to download it, or add it"
+    return f"The pack has no data for {listed(cities)}. {how} with {commands}{then}.{by_tool}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from statistics import median
 from typing import Any, TypeVar, cast
 
@@ -16,6 +17,7 @@ from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
 from triflow_graph.solver.routing.passages import Passage, departure_times, leg_id, make_passage, make_passages
+from triflow_graph.solver.taste import weigh
 from triflow_graph.text.names import fold
 
 T = TypeVar("T")
@@ -81,6 +83,7 @@ class Problem:
         self._starts: dict[tuple[str, Meal | None, int], Windows] = {}
         self._passages: dict[tuple[str, str, int], list[Passage]] = {}
         self._roads: dict[str, list[Passage]] = {}
+        self._cents = cache(trip.cents)  # thousands of places share a few estimates
         self._memory: dict[Hashable, Any] = {}
 
     def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
@@ -112,7 +115,7 @@ class Problem:
             gain += favour.gain * (place.id in favour.ids)
         by_name = place.kind in self._distinct and place.dataset != OWN
         key = f"{place.kind}/{place.city}/{fold(place.name)}" if by_name else place.id
-        return Candidate(place, key, self.trip.cents(self.trip.price(place)), gain)
+        return Candidate(place, key, self._cents(self.trip.price(place)), gain)
 
     def candidates(self, city: str, kind: PlaceKind) -> list[Candidate]:
         """The places that pass every filter, best first."""
@@ -128,6 +131,7 @@ class Problem:
             unplaced = [candidate for candidate in shelf if candidate.place.lat is None]
             for candidate in unplaced if 2 * len(unplaced) < len(shelf) else ():
                 candidate.gain -= UNPLACED_PENALTY
+            weigh(shelf, self.trip)
             shelf.sort(key=lambda candidate: (-candidate.gain, candidate.cost, candidate.place.id))
             self._shelves[city, kind] = shelf
             self._by_id.update((candidate.place.id, candidate) for candidate in shelf)

@@ -9,6 +9,7 @@ from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.places import Place, Point
 from triflow_graph.solver.gains import SAME_KIND_PENALTY, hop_penalty, idle_penalty, passage_gain
 from triflow_graph.solver.problem import Problem
+from triflow_graph.solver.taste import margin_penalty
 
 
 def quality(problem: Problem, itinerary: Itinerary) -> float:
@@ -25,7 +26,7 @@ def quality(problem: Problem, itinerary: Itinerary) -> float:
             tally.add(item)
     if cities and not trip.request.finish and (gate := own_departure(trip, cities[-1])):
         tally.go_to(gate.point)
-    return tally.value
+    return tally.value - margin_penalty(trip, itinerary.total)
 
 
 class _Tally:

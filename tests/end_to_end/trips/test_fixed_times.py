@@ -48,8 +48,8 @@ def test_a_toddler_naps_at_the_lodging_shares_the_room_and_is_in_bed_on_time():
 @pytest.mark.parametrize(
     ("asked", "starts", "minutes"),
     [
-        ({"part": "morning"}, (10, 11), 100),
-        ({"part": "afternoon", "date": SATURDAY}, (12, 17), 100),
+        ({"part": "morning"}, (10, 11), 120),
+        ({"part": "afternoon", "date": SATURDAY}, (12, 17), 120),
         ({"time": "14:10", "minutes": 150}, (14, 14), 150),
     ],
 )

@@ -13,6 +13,7 @@ from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
 from triflow_graph.solver.days.model import DayModel, Node
 from triflow_graph.solver.draft import Draft, Stop, first_days
+from triflow_graph.solver.explain.passing import with_passing_notes
 from triflow_graph.solver.explain.reasons import place_reason
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.passages import Passage
@@ -84,9 +85,10 @@ def render(problem: Problem, draft: Draft) -> Itinerary:
                     days[walk.block.day].append(walk.night(trip.world.places[stay.lodging], tomorrow))
     if home := passages[-1]:
         days[-1].append(leg_item(trip, home, trip.dates[-1]))
-    return Itinerary.of(
+    itinerary = Itinerary.of(
         (Day(date=date, items=tuple(items)) for date, items in zip(trip.dates, days, strict=True)), trip.currency
     )
+    return with_passing_notes(problem, itinerary)
 
 
 class _Walk:

@@ -13,9 +13,11 @@ from triflow_graph.solver.days.pool import Pool
 from triflow_graph.solver.days.search import DaySearch, spent_on
 from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.geography import is_mapped
+from triflow_graph.solver.neighbourhoods import by_neighbourhood, can_trade
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.routing.day_trips import is_day_trip
 from triflow_graph.solver.selection.picks import Brief, Cut, Selection, Slot, stop_bonus
+from triflow_graph.solver.taste import budget_margin
 
 _ROUNDS_A_TRIP = 160
 _LEAST_ROUNDS_A_DAY = 12
@@ -135,16 +137,46 @@ class _Scheduler:
             day for day in self.days if day.model.block.opens < min(day.model.block.closes, _TOO_LATE_TO_START)
         ]
         rounds = max(_LEAST_ROUNDS_A_DAY, _ROUNDS_A_TRIP // max(1, len(open_days)))
-        for done, day in enumerate(open_days):
-            days_left = len(open_days) - done
-            allowance = self._spent(day) + _share(self._slack(), days_left)
+        is_free = not (self.guide.hurried or self.guide.placed or self.problem.orders)
+        if is_free and sum(can_trade(day.order, day.model) for day in open_days) > 1:
+            self._improve(open_days, rounds // 4)
+            self._regroup(open_days, rounds // 2)
+        else:
+            self._improve(open_days, rounds)
+        return self._draft()
+
+    def _regroup(self, days: list[_Day], rounds: int) -> None:
+        """Lets the days trade sights, and keeps the outcome only if the trip is the better for it."""
+
+        def worth() -> float:
+            return sum(self._search(day, [], float("inf")).worth(day.order) or 0 for day in days)
+
+        def stays_put(node: Node) -> bool:
+            return _place_id(node) in self.needed or _place_id(node) in self.wished
+
+        orders, before, spare = (
+            [day.order for day in days],
+            worth(),
+            min(self._slack(), budget_margin(self.problem.trip)),
+        )
+        for day, order in zip(days, by_neighbourhood([day.model for day in days], orders, stays_put), strict=True):
+            day.order = order
+        self._improve(days, rounds)
+        if worth() <= before or self._slack() < spare:
+            for day, order in zip(days, orders, strict=True):
+                day.order = order
+
+    def _improve(self, days: list[_Day], rounds: int) -> None:
+        for done, day in enumerate(days):
+            days_left, slack = len(days) - done, self._slack()
+            slack = min(slack, max(0, slack - budget_margin(self.problem.trip)))
+            allowance = self._spent(day) + _share(slack, days_left)
             search = self._search(day, self._pool(day), allowance, days_left)
             mapped = is_mapped(self.problem, day.model.block.city)
             is_needed = self.problem.hop_caps or self.problem.cost_caps  # only the search keeps to these
             day.order = search.improve(
                 day.order, rounds * bool(mapped and (is_needed or not self.guide.hurried)), self.rng
             )
-        return self._draft()
 
     def _slack(self) -> float:
         if self.brief.cap is None:

@@ -8,6 +8,7 @@ from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.explain.coverage import data_notes
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import listed
 
@@ -33,6 +34,7 @@ def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]
     if not trip.policy.real_clock:
         return ()
     return (
+        *data_notes(trip, itinerary),
         *_unknown_hours(trip, itinerary, checks),
         *_holidays(trip, itinerary),
         *_bookings(itinerary),

@@ -47,6 +47,7 @@ from triflow_graph.solver.routing.presence import leaves_time_for_events
 from triflow_graph.solver.selection.picks import UNASKED_PENALTY, Brief, Selection, Slot, stop_bonus
 from triflow_graph.solver.selection.program import Program
 from triflow_graph.solver.selection.shortlist import Shortlisted, Shortlister
+from triflow_graph.solver.taste import MARGIN_GAIN, budget_margin
 
 _TIE_BREAK = 1e-4  # among the cheapest plans, favours compact ones; too small ever to outweigh a hundredth
 _SCARCE_MEAL_GAIN = 20
@@ -421,9 +422,10 @@ class _Model:
         for weight, limit in self.problem.weight_caps:
             self.program.require(((variable, weight(c.place)) for _, variable, c in self._stops()), high=limit)
         if self.brief.cap is not None:
-            self.program.require(
-                ((variable, cost) for variable, cost in self.costs.items() if cost), high=self.brief.cap
-            )
+            costs = [(variable, cost) for variable, cost in self.costs.items() if cost]
+            if not self.guide.cheapest and not self.guide.sparing and (margin := budget_margin(self.trip)):
+                costs.append((self.program.variable(MARGIN_GAIN), margin))
+            self.program.require(costs, high=self.brief.cap)
 
     def _apply_cuts(self) -> None:
         for cut in self.brief.cuts:

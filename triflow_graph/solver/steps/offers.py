@@ -115,7 +115,8 @@ def _nearest_first(problem: Problem, shelf: list[Candidate], stops: list[Place])
         return shelf
     away = penalties(problem, stops, places_of(shelf))
     detour = away.mean(axis=0) if shelf[0].place.kind == "lodging" else away.min(axis=0)
-    return [c for c, _ in sorted(zip(shelf, detour, strict=True), key=lambda pair: 1.5 * pair[1] - pair[0].gain)]
+    losses = 1.5 * detour - [candidate.gain for candidate in shelf]
+    return [shelf[index] for index in losses.argsort(kind="stable").tolist()]
 
 
 def worth_rating(problem: Problem, witness: Draft) -> tuple[Option, ...]:
