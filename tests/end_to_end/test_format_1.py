@@ -106,3 +106,11 @@ def test_an_undated_result_stays_undated_and_loose():
 def test_a_program_written_for_the_first_release_still_runs():
     done = subprocess.run([sys.executable, "program.py"], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_plan_from_the_bundled_pack_passes_and_keeps_its_times_though_the_estimates_have_changed():
+    saved = Result.load(FIXTURES / "family.json")
+    checked, revised = check(saved), revise(saved, "a budget of 1000 euros")
+    assert checked.ok and checked.itinerary.total == saved.itinerary.total
+    stops = [[(i.name, i.start, i.end) for i in one.itinerary.items("visit", "meal")] for one in (saved, revised)]
+    assert stops[0] == stops[1]

@@ -7,6 +7,7 @@ from triflow_graph.checking.outline import check_size
 from triflow_graph.domain.clock import DAY, instant, minute_of, wall_minute
 from triflow_graph.domain.itinerary import Day, Item, Itinerary, total_cost
 from triflow_graph.domain.money import format_money, from_cents
+from triflow_graph.domain.places import Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
 from triflow_graph.solver.days.render import event_item, leg_item, place_item
@@ -104,11 +105,16 @@ def _on_its_row(item: Item, date: dt.date, trip: Trip) -> Item:
             if item.kind == "event":
                 return event_item(trip, place, item.name, start, end)
             said = {"kind": item.kind, "meal": item.meal, "why": item.why, "part": item.part}
-            plain = from_cents(trip.cents(world.estimates.plain_price(place, world.cities[place.city].currency)))
-            kept = {"cost": plain} if place.price is None and item.cost == plain else {}  # an older estimate stands
+            kept = {"cost": item.cost} if place.price is None and item.cost == _format_1_estimate(place, trip) else {}
             return place_item(trip, place, **said, **kept, start=start, end=end)
     unknown = dict.fromkeys(("source", "cost", "lat", "lon", "rating"))
     return item.model_copy(update={**unknown, "estimated": False})
+
+
+def _format_1_estimate(place: Place, trip: Trip) -> Decimal:
+    """It stands in a plan that holds it. It knew neither fame nor country, and gave every child a bed."""
+    price = trip.world.estimates.plain_price(place, trip.world.cities[place.city].currency)
+    return from_cents(trip.world.exchange.convert(price.for_party(trip.request.people), price.currency, trip.currency))
 
 
 def mispriced(saved: Itinerary, true: Itinerary) -> list[str]:
