@@ -4,7 +4,6 @@ from triflow_graph.domain.dialogue import Choice, Offer, Question
 from triflow_graph.domain.money import MissingRateError
 from triflow_graph.domain.trace import Decision, Step
 from triflow_graph.domain.trip import LONG_WALK_MINUTES
-from triflow_graph.nodes.shaping import is_settled
 from triflow_graph.runtime.run import Run, draft_of
 from triflow_graph.solver.completion import complete
 from triflow_graph.solver.draft import Failure
@@ -19,7 +18,7 @@ _NAMED = 8  # in a note
 
 
 def method(state: PlanningState, run: Run) -> str:
-    if is_settled(state) != "settled":
+    if state.halt:
         return "choices"
     return "with a witness" if run.settings.witness else "step by step"
 

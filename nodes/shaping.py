@@ -1,5 +1,7 @@
 """Settles what a request leaves to the planner, before a first plan is sought."""
 
+from triflow_graph.domain.money import format_money
+from triflow_graph.domain.result import Alternative
 from triflow_graph.runtime.run import Run, receipts_of
 from triflow_graph.solver.shaping.steps import leaves_the_place_open, shaped, trips_to_choose
 from triflow_graph.state import Halt, PlanningState, Update
@@ -20,7 +22,7 @@ def settle(state: PlanningState, run: Run) -> Update:
         request = choices[0].request
         notes = (f"The destination was chosen for you: {request.destinations[0]}.",)
     else:
-        question = f"Where would you like to go: {joined((one.request.destinations[0] for one in choices), 'or')}?"
+        question = f"Where would you like to go: {joined(map(_with_its_cost, choices), 'or')}?"
         reading = state.reading.model_copy(update={"questions": (question,)})
         return {"reading": reading, "halt": Halt(status="needs_input", reason=question, alternatives=choices)}
     if request is asked:
@@ -30,5 +32,5 @@ def settle(state: PlanningState, run: Run) -> Update:
     return {"reading": reading, "scope": scope, "receipts": list(rescoped(receipts_of(state), scope))}
 
 
-def is_settled(state: PlanningState) -> str:
-    return "choices" if state.halt else "settled"
+def _with_its_cost(choice: Alternative) -> str:
+    return f"{choice.request.destinations[0]} ({format_money(choice.itinerary.total, choice.itinerary.currency)})"

@@ -40,6 +40,7 @@ def build_world(
         exchange=Exchange((*rates, *pack.rates)),
         estimates=estimates or default_estimates(),
         street_minutes=pack.street_minutes if pack.has_streets else None,
+        locate_address=pack.locate_address,
         datasets=pack.datasets | {one.kept.source.id: one.kept.source for one in receipts if one.kept},
     )
 

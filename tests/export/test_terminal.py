@@ -33,7 +33,7 @@ ASKED = {
     "children": (1, "2 adults and 1 child"),
     "budget": (0, "up to 0.00 EUR"),
     "house_rules": (["pets"], "allows pets"),
-    "room_type": ("not_shared", "no shared room"),
+    "room_type": ("not_shared", "an unshared room"),
     "hotel_class": ("luxury", "luxury"),
     "cuisines": (["Thai"], "Food: Thai"),
     "avoid_cuisines": (["Thai", "Greek"], "no Thai or Greek"),

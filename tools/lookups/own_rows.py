@@ -14,6 +14,7 @@ from triflow_graph.domain.rows import KeptRows, Lookup
 from triflow_graph.errors import ServiceError
 from triflow_graph.limits import MAX_TOOL_ROWS
 from triflow_graph.text.currencies import currency_meant
+from triflow_graph.text.lists import listed
 from triflow_graph.tools.importers.csv.cities import Cities
 from triflow_graph.tools.importers.csv.columns import column_for
 from triflow_graph.tools.importers.csv.numbers import position
@@ -27,6 +28,7 @@ from triflow_graph.tools.scope import Scope
 T = TypeVar("T", Place, Leg)
 
 _HUBS = ("station", "airport", "coach stop", "port")
+_OF_TOOLS_ONLY = ("id", "prominence")
 _FAULTS_SHOWN = 5
 
 
@@ -34,7 +36,8 @@ def read_rows(lookup: Lookup, answer: object, scope: Scope, known: Mapping[str, 
     """Rows about other cities are passed over. Raises ServiceError if the answer is not a list of rows at all."""
     given, source = _as_list(lookup, answer), Dataset(id=f"tool:{lookup}", attribution=f"Your tool {lookup}")
     cities = Cities(known, mapped=known)
-    reading = TableImport(_table(lookup, given), source.id, cities)
+    unused: set[str] = set()
+    reading = TableImport(_table(lookup, given, unused), source.id, cities)
     city_rows = _hear_cities(reading) if lookup == "cities" else []
     only_city = scope.stopovers[0] if len(scope.stopovers) == 1 else None
     rows = [
@@ -54,7 +57,7 @@ def read_rows(lookup: Lookup, answer: object, scope: Scope, known: Mapping[str, 
         cities=tuple(_city(cities, row) for row in city_rows),
         places=tuple(place for place in places if place.city in scope.stopovers),
         legs=tuple(leg for leg in legs if {leg.origin, leg.destination} <= {*scope.cities}),
-        remarks=tuple(_remarks(reading, lookup)),
+        remarks=tuple(_remarks(reading, lookup, unused)),
     )
 
 
@@ -71,8 +74,8 @@ def _as_list(lookup: Lookup, answer: object) -> list[Any]:
     return [row.model_dump() if isinstance(row, BaseModel) else row for row in answer]
 
 
-def _table(lookup: Lookup, given: list[Any]) -> CsvTable:
-    """The importer tells a row's kind from the table's name, where the row does not say."""
+def _table(lookup: Lookup, given: list[Any], unused: set[str]) -> CsvTable:
+    """The importer tells a row's kind from the table's name, where the row does not say. Adds to `unused`."""
     table = CsvTable({"distances": "driving", "cities": "stations"}.get(lookup, lookup))
     for line, row in enumerate(given, 1):
         if not isinstance(row, Mapping):
@@ -80,6 +83,7 @@ def _table(lookup: Lookup, given: list[Any]) -> CsvTable:
             continue
         named = [(column, value) for key, value in row.items() if (column := column_for(str(key)))]
         cells = {column.name: clean_cell(column, _cell(value)) for column, value in named}
+        unused.update(str(key) for key in row if not column_for(str(key)) and key not in _OF_TOOLS_ONLY)
         blank = {"name": ""} if lookup in PLACE_KINDS else {}
         table.rows.append(Row(line, blank | cells, {column.name: column.unit for column, _ in named}))
     return table
@@ -138,7 +142,10 @@ def _identified(rows: list[T], given: list[Mapping[str, Any]]) -> list[T]:
     return list(distinct(found, {}, Counter()))
 
 
-def _remarks(reading: TableImport, lookup: Lookup) -> Iterator[str]:
+def _remarks(reading: TableImport, lookup: Lookup, unused: set[str]) -> Iterator[str]:
+    if unused:
+        names = listed(sorted(name[:40] for name in unused), 8)
+        yield f"These columns from the tool `{lookup}` were not used: {names}."
     faults = sorted(reading.table.faults)
     for line, cause in faults[:_FAULTS_SHOWN]:
         yield f"Row {line} from the tool `{lookup}` was not used: {cause[:300].rstrip('.')}."

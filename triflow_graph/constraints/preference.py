@@ -19,7 +19,7 @@ ROOM_WORDS = {
     "entire": "an entire place",
     "private": "a private room",
     "shared": "a shared room",
-    "not_shared": "no shared room",
+    "not_shared": "an unshared room",
 }
 _ITEM_KIND: dict[PlaceKind, ItemKind] = {"lodging": "stay", "restaurant": "meal", "sight": "visit"}
 

@@ -1,8 +1,6 @@
 """Finds the places that a traveller speaks of, in the data or beside it."""
 
-import re
 from collections.abc import Iterable
-from statistics import mean
 from typing import TYPE_CHECKING, Any
 
 from rapidfuzz import fuzz, process
@@ -20,8 +18,6 @@ if TYPE_CHECKING:
 _KINDS: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging", "hub")
 _TERMINALS = {"station": "station", "hbf": "station", "airport": "airport", "port": "port", "harbour": "port"}
 _OF_A_TERMINAL = frozenset({"the", "main", "central", "train", "railway", "ferry"})
-_HOUSE_NUMBER = re.compile(r"\b\d+ ?[a-z]?\b")
-_STREET_SPELLINGS = (("strasse", "str"), ("street", "st"), ("avenue", "ave"), ("road", "rd"))
 _NEAR_MATCH = 70
 _NEAR_MATCHES = 3
 
@@ -68,12 +64,14 @@ def _likeness(asked: str, name: str, **_: Any) -> float:
 
 
 def locate(trip: "Trip", where: "Where") -> tuple[Point, str] | None:
-    """The position and its city. The point is named for what it rests on, and has no name if it was given."""
+    """The position and its city. The point is named for what it rests on, and has no name if it is exact."""
     if where.lat is not None:
         point = Point(name="", lat=where.lat, lon=where.lon)
         return point, min(trip.stopovers, key=lambda city: km_between(point, trip.world.cities[city]) or 0, default="")
     for words in filter(None, (where.address, where.name, where.near)):
-        if found := _at_address(trip, words) or _at_landmark(trip, words):
+        # A square is both a street and a sight, and a house number tells which is meant.
+        ways = (_at_address, _at_landmark) if any(map(str.isdigit, words)) else (_at_landmark, _at_address)
+        if found := ways[0](trip, words) or ways[1](trip, words):
             return found
     return None
 
@@ -96,29 +94,12 @@ def _labels(place: Place) -> set[str]:
     return {fold(label) for label in (place.name, place.title, place.category, *place.aliases) if label}
 
 
-def _street_and_number(address: str) -> tuple[str, int | None]:
-    text = fold(address.split(",")[0])
-    for whole, short in _STREET_SPELLINGS:
-        text = re.sub(rf" ?(?:{whole}|{short})\b", short, text)
-    number = _HOUSE_NUMBER.search(text)
-    return " ".join(_HOUSE_NUMBER.sub("", text).split()), int(re.sub(r"\D", "", number[0])) if number else None
-
-
 def _at_address(trip: "Trip", words: str) -> tuple[Point, str] | None:
-    """Beside the place of the data whose address is nearest on that street."""
-    street, number = _street_and_number(words)
-    neighbours = []
-    for place in data_places(trip):
-        theirs, their_number = _street_and_number(place.address or place.name if number else place.address or "")
-        if street and theirs == street and place.lat is not None:
-            neighbours.append((abs((their_number or 0) - number) if number else 0, place))
-    if not neighbours:
-        return None
-    least = min(apart for apart, _ in neighbours)
-    nearest = [place for apart, place in neighbours if apart == least]
-    nearest = [place for place in nearest if place.city == nearest[0].city]
-    lat, lon = mean(place.lat or 0 for place in nearest), mean(place.lon or 0 for place in nearest)
-    return Point(name=nearest[0].address or nearest[0].name, lat=lat, lon=lon), nearest[0].city
+    find = trip.world.locate_address
+    for city in sorted(trip.stopovers, key=lambda city: fold(city) not in fold(words)):
+        if find and (position := find(city, words)):
+            return Point(name="", lat=position[0], lon=position[1]), city
+    return None
 
 
 def own_places(trip: "Trip", where: "Where | None", key: str, **fields: Any) -> tuple[Place, ...]:

@@ -63,6 +63,12 @@ def has_theme(place: Place, theme: str) -> bool:
     return _labels_fit(theme, labels)
 
 
+def is_called(place: Place, words: str) -> bool:
+    """Whether these words, unbroken, are part of one of its names."""
+    wanted = f" {fold(words).removeprefix('the ')} "
+    return any(wanted in f" {fold(label)} " for label in (place.name, place.title, *place.aliases) if label)
+
+
 def find_named(name: str, places: Iterable[Place]) -> list[Place]:
     """The places that `name` or an id means: exact matches, else those holding its words, else near spellings."""
     wanted = fold(name).removeprefix("the ")

@@ -13,7 +13,7 @@ from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop, hop_over
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted
 from triflow_graph.domain.money import Price
-from triflow_graph.domain.names import find_named, has_theme
+from triflow_graph.domain.names import find_named, has_theme, is_called
 from triflow_graph.domain.party import rooms_needed, with_children
 from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, km_between
 from triflow_graph.domain.policy import MealTime, Policy
@@ -247,8 +247,10 @@ class Trip:
     def themed(self, kind: PlaceKind, theme: str) -> frozenset[str]:
         """Ids of the places of this kind that a cuisine or an interest describes."""
         if (kind, theme) not in self._themed:
-            places = (place for city in self.stopovers for place in self.world.places_in(city, kind))
+            places = [place for city in self.stopovers for place in self.world.places_in(city, kind)]
             fitting = [place for place in places if has_theme(place, theme)]
+            if not fitting and kind == "sight":  # a cathedral may be tagged only as a church
+                fitting = [place for place in places if is_called(place, theme)]
             # Where a tag has the traveller's very phrase, a near synonym is not what was meant.
             exact = [place for place in fitting if " " in theme and fold(theme) in map(fold, place.tags)]
             self._themed[kind, theme] = frozenset(place.id for place in exact or fitting)

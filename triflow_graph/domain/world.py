@@ -22,6 +22,7 @@ class World:
     exchange: Exchange = field(default_factory=Exchange)
     estimates: Estimates = field(default_factory=default_estimates)
     street_minutes: StreetTimes | None = None  # from a place's id to walking minutes to others
+    locate_address: Callable[[str, str], tuple[float, float] | None] | None = None  # from a city and an address
     has_own_places: bool = False
     datasets: Mapping[str, Dataset] = field(default_factory=dict)
 

@@ -16,7 +16,7 @@ _LEAST_KM_ACROSS = 0.4
 _FAR_OFF = 2.5  # an airport this many spans of the town away would shrink the town to a dot
 
 
-class Pin(NamedTuple):
+class Marker(NamedTuple):
     """The stop is at `x`, `y`; its badge sits at `badge_x`, `badge_y`, clear of the others."""
 
     x: float
@@ -38,7 +38,7 @@ class Segment(NamedTuple):
 
 @dataclass(frozen=True)
 class RouteMap:
-    pins: list[Pin]
+    pins: list[Marker]
     segments: list[Segment]
     scale_length: float
     scale_label: str
@@ -98,17 +98,17 @@ def _segment(a: tuple[float, float], b: tuple[float, float]) -> Segment:
     return Segment(*a, *b, heading if math.dist(a, b) > 4 * PIN_RADIUS else None)
 
 
-def _pins(points: list[tuple[Waypoint, tuple[float, float]]]) -> list[Pin]:
-    pins: list[Pin] = []
+def _pins(points: list[tuple[Waypoint, tuple[float, float]]]) -> list[Marker]:
+    pins: list[Marker] = []
     for point, (x, y) in points:
         if point.number is None and any((pin.x, pin.y, pin.number) == (x, y, None) for pin in pins):
             continue  # back at the bed or the station
         kind = "stay" if point.is_bed else point.item.kind if point.number and point.item else "leg"
-        pins.append(Pin(x, y, *_clear_spot(x, y, pins), kind, point.number, point.name))
+        pins.append(Marker(x, y, *_clear_spot(x, y, pins), kind, point.number, point.name))
     return pins
 
 
-def _clear_spot(x: float, y: float, pins: list[Pin]) -> tuple[float, float]:
+def _clear_spot(x: float, y: float, pins: list[Marker]) -> tuple[float, float]:
     """The nearest spot on the map at which a badge hides no other."""
     for radius, turn in itertools.product(range(0, 120, 4), range(12)):
         across, down = x + radius * math.cos(turn * math.pi / 6), y + radius * math.sin(turn * math.pi / 6)

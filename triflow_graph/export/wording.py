@@ -157,6 +157,8 @@ def hop_in_day(day: Day, index: int) -> str:
 def remark(item: Item) -> str:
     """Why the stop was chosen."""
     why = item.why or ""
+    if item.kind == "event":
+        return why[:1].upper() + why[1:]
     return f"Booked. {why}".strip() if item.pinned and "booked" not in why.lower() else why
 
 

@@ -35,7 +35,9 @@ def vetted(reading: Reading, state: TripState, run: Run) -> Update:
     if request and request.origin and request.origin not in known and not (may_be_located or run.policy.full_days_only):
         request, note = stay_alone(request)
         reading = reading.model_copy(update={"request": request, "assumptions": (*reading.assumptions, note)})
-    if unknown := (*reading.unknown_cities, *(city for city in named_cities(reading) if city not in known)):
+    # The user's tool may know the home that a reader found in no data. The text is then read again.
+    named = (*named_cities(reading), *([request.home] if may_be_located and request and request.home else ()))
+    if unknown := (*reading.unknown_cities, *(city for city in named if city not in known)):
         halt = Halt(status="missing_data", reason=_how_to_add(unknown, run))
         return {"reading": reading.model_copy(update={"unknown_cities": unknown}), "halt": halt}
     if reading.request is None or reading.questions:

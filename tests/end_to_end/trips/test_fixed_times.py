@@ -103,3 +103,10 @@ def test_a_plan_made_without_the_meetings_fails_their_check_and_can_be_fixed():
     busy = plain.model_copy(update={"request": trip(MEETINGS).request})
     assert verdict(check(busy), "event") == "fail"
     assert check(busy, fix=True).ok
+
+
+def test_an_event_called_by_a_sights_name_is_held_there_and_the_sight_is_not_visited_again():
+    result = trip({"kind": "event", "title": "Ateneum", "dates": [SATURDAY], "start": "11:15"})
+    assert [(item.kind, item.lat is not None) for item in result.itinerary.items() if item.name == "Ateneum"] == [
+        ("event", True)
+    ]

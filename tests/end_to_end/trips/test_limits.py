@@ -123,3 +123,13 @@ class ZooBeforeCastle(Constraint):
 def test_a_users_own_constraint_gets_the_same_terms(days):
     result = plan({"destinations": ["Amberport"], "start": "2027-05-04", "days": days}, constraints=[ZooBeforeCastle()])
     assert verdict(result, "zoo_before_castle") == "pass"
+
+
+def test_an_address_is_found_on_the_map():
+    result = trip({"kind": "own_bed", "place": {"name": "a flat", "address": "Annankatu 22"}})
+    flat = next(result.itinerary.items("stay"))
+    assert km_between(Point(name="", lat=60.1665, lon=24.9368), Point(name="", lat=flat.lat, lon=flat.lon)) < 0.15
+
+
+def test_an_interest_that_only_a_name_tells_of_is_met():
+    assert trip(interests=["cathedral"], days=1).unmet == ()

@@ -118,3 +118,21 @@ def test_our_own_tools_work_outside_the_graph_and_give_the_same_plan_inside_it()
     assert [item.name for item in through_tools.itinerary.items()] == [
         item.name for item in from_pack.itinerary.items()
     ]
+
+
+def test_an_unknown_column_is_named():
+    result = plan(TRIP, tools=[answering("lodging", [INN | {"rack_rate_eur": 900, "id": "inn"}])])
+    assert "These columns from the tool `lodging` were not used: rack_rate_eur." in result.assumptions
+
+
+def test_a_home_in_plain_words_is_sought_with_the_users_tools():
+    towns = [{"name": "Tampere", "lat": 61.5, "lon": 23.8}, {"name": "Helsinki", "lat": 60.17, "lon": 24.94}]
+    train = {"mode": "train", "price": 20, "currency": "EUR"}
+    trains = [
+        train | {"from": "Tampere", "to": "Helsinki", "depart": "08:00", "arrive": "09:40"},
+        train | {"from": "Helsinki", "to": "Tampere", "depart": "19:00", "arrive": "20:40"},
+    ]
+    tools = [answering("cities", towns), answering("flights", trains)]
+    result = plan("From Tampere to Helsinki, 4 to 5 May 2027", tools=tools)
+    assert [leg.destination for leg in result.itinerary.items("leg")] == ["Helsinki", "Tampere"]
+    assert plan("From Oulu to Helsinki, 4 to 5 May 2027", tools=tools).request.home == "Oulu"

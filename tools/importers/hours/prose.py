@@ -12,11 +12,11 @@ from triflow_graph.tools.importers.hours.tokens import (
     HOLIDAY,
     WEEK,
     Closed,
+    DaysOpen,
     HoursGroup,
     OpenSpell,
     OpenTimes,
     UnclearHoursError,
-    When,
     clauses,
 )
 
@@ -71,7 +71,7 @@ def read_days(text: str) -> frozenset[int] | None:
         closures = _take_closures(groups)
     except UnclearHoursError:
         return None
-    whens = [group for group in groups if isinstance(group, When)]
+    whens = [group for group in groups if isinstance(group, DaysOpen)]
     if len(whens) < len(groups) or any(when.dates for when in (*whens, *closures)) or not (whens or closures):
         return None
     days = frozenset(day for when in whens for day in when.days) or WEEK
@@ -91,7 +91,7 @@ def _rules(text: str, formal: bool) -> Iterator[_Rule]:
             if when.days and any(map(_is_one_day, when.dates)):
                 raise UnclearHoursError(text)
             dates = ",".join(when.dates) or season
-            if isinstance(groups[0], When) and groups[0].dates:
+            if isinstance(groups[0], DaysOpen) and groups[0].dates:
                 season = dates  # a season that heads its hours holds until the next
             yield _Rule(dates, frozenset(when.days or WEEK), times)
 
@@ -100,18 +100,18 @@ def _is_one_day(dates: str) -> bool:
     return " " in dates and "-" not in dates
 
 
-def _take_closures(groups: list[HoursGroup]) -> list[When]:
+def _take_closures(groups: list[HoursGroup]) -> list[DaysOpen]:
     """Removes each "closed Monday" and "Monday closed"."""
     closures = []
     while (at := next((i for i, group in enumerate(groups) if isinstance(group, Closed)), None)) is not None:
         before, after = groups[at - 1] if at else None, groups[at + 1] if at + 1 < len(groups) else None
-        if isinstance(after, When) and not after.after_comma:
+        if isinstance(after, DaysOpen) and not after.after_comma:
             # In "closed M, W-F 10-17" nothing says where the closed days end.
-            if isinstance(next(iter(groups[at + 2 :]), None), OpenTimes) and not isinstance(before, When):
+            if isinstance(next(iter(groups[at + 2 :]), None), OpenTimes) and not isinstance(before, DaysOpen):
                 raise UnclearHoursError
             closures.append(after)
             del groups[at : at + 2]
-        elif isinstance(before, When) and not groups[at].after_comma:
+        elif isinstance(before, DaysOpen) and not groups[at].after_comma:
             closures.append(before)
             del groups[at - 1 : at + 1]
         else:
@@ -119,16 +119,16 @@ def _take_closures(groups: list[HoursGroup]) -> list[When]:
     return closures
 
 
-def _pairs(groups: list[HoursGroup]) -> Iterator[tuple[When, OpenTimes]]:
+def _pairs(groups: list[HoursGroup]) -> Iterator[tuple[DaysOpen, OpenTimes]]:
     """Days come before their times throughout a clause, or after them throughout."""
-    whens = [group for group in groups if isinstance(group, When)]
+    whens = [group for group in groups if isinstance(group, DaysOpen)]
     times = [group for group in groups if isinstance(group, OpenTimes)]
     if any(type(a) is type(b) for a, b in pairwise(groups)):
         raise UnclearHoursError
     if len(whens) == 2 and len(times) == 1 and not (whens[0].days and whens[1].days):
-        whens = [When(whens[0].days | whens[1].days, whens[0].dates + whens[1].dates)]
+        whens = [DaysOpen(whens[0].days | whens[1].days, whens[0].dates + whens[1].dates)]
     elif len(times) == len(whens) + 1 and all(when.after_comma for when in whens):
-        whens.insert(0, When())  # "10-17, Th 10-21"
+        whens.insert(0, DaysOpen())  # "10-17, Th 10-21"
     elif len(times) != len(whens) or (
         len(times) > 1 and isinstance(groups[0], OpenTimes) and any(when.after_comma for when in whens)
     ):

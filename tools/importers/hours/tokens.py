@@ -55,7 +55,7 @@ class UnclearHoursError(ValueError):
 
 
 @dataclass
-class When:
+class DaysOpen:
     """`dates` are in OpenStreetMap syntax. Either part may be empty, which means all."""
 
     days: set[int] = field(default_factory=set)
@@ -75,7 +75,7 @@ class Closed:
     after_comma: bool = False
 
 
-HoursGroup = When | OpenTimes | Closed
+HoursGroup = DaysOpen | OpenTimes | Closed
 
 
 def clauses(text: str, *, formal: bool) -> Iterator[list[HoursGroup]]:
@@ -115,8 +115,8 @@ def _add(groups: list[HoursGroup], token: re.Match[str], comma: bool, *, full_cl
             groups.append(latest := OpenTimes(after_comma=comma))
         latest.spans.append((0, DAY) if token["always"] else _span(token["opens"], token["closes"], full_clock))
     else:
-        if not isinstance(latest, When):
-            groups.append(latest := When(after_comma=comma))
+        if not isinstance(latest, DaysOpen):
+            groups.append(latest := DaysOpen(after_comma=comma))
         if token["dates"]:
             latest.dates.append(_dates(token["first"], token["final"], formal))
         else:

@@ -30,7 +30,9 @@ class Amendment:
     def __init__(self, trip: Trip, plan: Itinerary | None, situation: Situation) -> None:
         self.trip, self.plan, self.situation = trip, plan, situation
         self.fields: dict[str, Any] = {**dict(trip.request), "quotes": dict(trip.request.quotes)}
-        marked = (item for item in (plan.items() if plan else ()) if item.pinned and item.source)
+        marked = (
+            item for item in (plan.items("leg", "stay", "meal", "visit") if plan else ()) if item.pinned and item.source
+        )
         held = {*trip.booked, *trip.request.pinned}  # a saved file may have had an item marked by hand
         self.fields["pinned"] += tuple(dict.fromkeys(i.source for i in marked if held.isdisjoint((i.source, i.number))))
         self.passing: dict[str, tuple[Any, ...]] = {}  # what steers this revision, but is not saved

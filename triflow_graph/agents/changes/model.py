@@ -14,7 +14,7 @@ from triflow_graph.agents.llm.interpreter import MOST_STATEMENTS, is_among, join
 from triflow_graph.agents.llm.prompts import HOW_TO_STATE
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed
 from triflow_graph.agents.llm.showing import ShortIds, line, short_id, shown
-from triflow_graph.agents.llm.statements import Remarks, Requirement, Statement, Verifier, cities_lacking, setting_of
+from triflow_graph.agents.llm.statements import Remarks, Requirement, Verified, Verifier, cities_lacking, setting_of
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.request import Request
@@ -121,11 +121,11 @@ class _Editor:
         self.amendment.assumptions += [line(one, 300) for one in answer.assumptions[:8]]
         return self._changed(changes, left) or by_rules
 
-    def _verified(self, change: StatedChange) -> Statement | None:
+    def _verified(self, change: StatedChange) -> Verified | None:
         """With no value, `remove` clears a field."""
         clears = change.action == "remove" and change.value in (None, "") and change.field in (*FLAT, *RULES)
         if clears and self.verifier.is_quoted(change.quote):
-            return Statement(change.field, None, change.quote)
+            return Verified(change.field, None, change.quote)
         statement = self.verifier.verified(change.model_copy(update={"value": self._with_names(change.value)}))
         if statement and change.action == "remove" and change.field == "wishes":
             return replace(statement, value=(str(change.value),))
@@ -148,7 +148,7 @@ class _Editor:
             return self.amendment.handle(world.places[real])
         return real if real in world.legs else value
 
-    def _is_new(self, action: str, statement: Statement, first: Reading) -> bool:
+    def _is_new(self, action: str, statement: Verified, first: Reading) -> bool:
         """Whether it rests on words that the rules left. If it does not and they read otherwise, that is a doubt."""
         name, value = statement.field, statement.value
         if self.verifier.overlaps(statement.quote, first.unhandled):
@@ -170,7 +170,7 @@ class _Editor:
             if value != fields[name]:
                 amendment.steer(name, [one for one in value if one not in fields[name]])
 
-    def _changed(self, changes: Sequence[tuple[str, Statement]], unhandled: tuple[str, ...]) -> Changed | None:
+    def _changed(self, changes: Sequence[tuple[str, Verified]], unhandled: tuple[str, ...]) -> Changed | None:
         amendment, replaced = self.amendment, set[str]()
         for action, statement in changes:
             # Several values that are each set make one list.
@@ -194,7 +194,7 @@ class _Editor:
             request=request, unhandled=unhandled, assumptions=tuple(dict.fromkeys(amendment.assumptions))
         ), aim
 
-    def _make(self, action: str, statement: Statement) -> None:
+    def _make(self, action: str, statement: Verified) -> None:
         amendment, name, value = self.amendment, statement.field, statement.value
         if name == "destinations":
             amendment.name_the_cities()

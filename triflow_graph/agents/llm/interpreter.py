@@ -16,10 +16,10 @@ from triflow_graph.agents.llm.prompts import HOW_TO_STATE
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed
 from triflow_graph.agents.llm.showing import line
 from triflow_graph.agents.llm.statements import (
-    Query,
+    Enquiry,
     Remarks,
     Requirement,
-    Statement,
+    Verified,
     Verifier,
     cities_lacking,
     setting_of,
@@ -102,7 +102,7 @@ def with_remarks(reading: Reading, answer: Remarks, verifier: Verifier) -> Readi
     return reading.model_copy(update=update)
 
 
-def joined_with(held: Any, statement: Statement) -> Any:
+def joined_with(held: Any, statement: Verified) -> Any:
     """A field's value with the statement's: added to a list or a table, and in place of anything else."""
     if isinstance(held, dict):
         return held | statement.value
@@ -163,7 +163,7 @@ class _Merger:
             if name not in self.overruled and self._disputes(name):
                 continue
             if name not in named or not _agrees(name, value, named[name]):
-                named[name] = joined_with(named.get(name), Statement(name, value, ""))
+                named[name] = joined_with(named.get(name), Verified(name, value, ""))
             if name not in RULES:
                 quotes.setdefault(name, self.quotes[name][0])
         if named.get("origin") and named["origin"] not in self.verifier.situation.cities:
@@ -207,7 +207,7 @@ class _Merger:
             places = [place for city in cities for place in situation.places_in(city)]
             self.verifier.look_for_places(self.own, places)
 
-    def _may_ask(self, query: Query, named: dict[str, Any]) -> bool:
+    def _may_ask(self, query: Enquiry, named: dict[str, Any]) -> bool:
         """Not about what has been read, nor about what a plan can do without, unless the rules were overruled."""
         if not query.question.strip():
             return False
@@ -227,7 +227,7 @@ class _Merger:
             return reading.model_copy(update={"questions": (question,)})
 
     def _with_defaults(
-        self, reading: Reading, named: dict[str, Any], quotes: dict[str, str], queries: list[Query]
+        self, reading: Reading, named: dict[str, Any], quotes: dict[str, str], queries: list[Enquiry]
     ) -> Reading:
         """Adds the request that results if each question takes its default answer."""
         situation = self.verifier.situation

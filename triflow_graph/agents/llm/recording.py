@@ -20,7 +20,7 @@ from triflow_graph.text.documents import read_text
 _writing = threading.Lock()
 
 
-class Exchange(BaseModel):
+class RecordedCall(BaseModel):
     model: str
     subject: str
     topic: str
@@ -36,7 +36,7 @@ class Recording:
     replays: bool
     subject: str = ""
 
-    def exchanges(self) -> list[Exchange]:
+    def exchanges(self) -> list[RecordedCall]:
         """Raises InputError."""
         return _parse(read_text(self.path), self.path)
 
@@ -59,9 +59,9 @@ class Recording:
 
 
 @lru_cache(maxsize=8)
-def _parse(text: str, path: Path) -> list[Exchange]:
+def _parse(text: str, path: Path) -> list[RecordedCall]:
     try:
-        exchanges = [Exchange.model_validate_json(line) for line in text.split("\n") if line.strip()]
+        exchanges = [RecordedCall.model_validate_json(line) for line in text.split("\n") if line.strip()]
     except ValidationError as error:
         raise InputError(f"{path} is not a recording: {describe(error)}.") from error
     if not exchanges:

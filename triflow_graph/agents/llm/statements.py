@@ -36,7 +36,7 @@ class Difference(Loose):
     why: str = ""
 
 
-class Query(Loose):
+class Enquiry(Loose):
     field: str
     question: str
     default_value: Annotated[Any, WithJsonSchema({"type": ["string", "null"]})] = None
@@ -46,7 +46,7 @@ class Remarks(Loose):
     """What a reading holds beside its requirements, whether of a request or of a change."""
 
     differences: list[Difference] = []
-    ask: list[Query] = []
+    ask: list[Enquiry] = []
     assumptions: list[str] = []
     unhandled: list[str] = []
     background: list[str] = []
@@ -55,7 +55,7 @@ class Remarks(Loose):
 
 
 @dataclass(frozen=True)
-class Statement:
+class Verified:
     """A requirement whose quote is in the text, with its typed value."""
 
     field: str
@@ -85,7 +85,7 @@ class Verifier:
         start = fold(self.text).find(fold(quote))
         return (0, 0) if start < 0 else (start, start + len(fold(quote)))
 
-    def verified(self, stated: Requirement) -> Statement | None:
+    def verified(self, stated: Requirement) -> Verified | None:
         """None, with a doubt, if the quote is not in the text or the value is not of its field's type."""
         name, quote = line(stated.field, 40), line(stated.quote, 400)
         if not self.is_quoted(quote):
@@ -97,7 +97,7 @@ class Verifier:
             self.doubts.append(f"{name}, from {quote!r}: {line(str(error), 200)}.")
             self.unusable.append(quote)
             return None
-        return Statement(name, self._with_known_cities(name, value), quote)
+        return Verified(name, self._with_known_cities(name, value), quote)
 
     def declared(self, remarks: Remarks) -> set[str]:
         """The fields in which the model overrules the rules, and quotes the words that bear it out."""

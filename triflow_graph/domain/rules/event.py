@@ -9,10 +9,11 @@ from pydantic import Field
 from triflow_graph.domain.clock import DAY, day_text, minute_of, wall_minute
 from triflow_graph.domain.facts import Busy, Fact
 from triflow_graph.domain.itinerary import Day, Itinerary
-from triflow_graph.domain.locating import doubt_about, own_places
+from triflow_graph.domain.locating import data_places, doubt_about, own_places
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules.base import BaseRule, Clock, Finding, Where, doubt, on_dates
 from triflow_graph.domain.terms import Filter, Term
+from triflow_graph.text.names import fold
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
@@ -46,9 +47,17 @@ class Event(BaseRule):
         return start, start + ((minute_of(self.end) - start) % DAY or DAY if self.end else _USUAL_MINUTES)
 
     def _places(self, trip: "Trip") -> tuple[Place, ...]:
-        where = None if self.at_lodging else self.place
+        return trip.settled(self, lambda: self._find_places(trip))
+
+    def _find_places(self, trip: "Trip") -> tuple[Place, ...]:
+        where = None if self.at_lodging else self.place or self._sight_in_title(trip)
         name, key = where.label if where else self.title, f"{self.title}/{where.label if where else ''}"
-        return trip.settled(self, lambda: own_places(trip, where, key, name=name, kind="hub"))
+        return own_places(trip, where, key, name=name, kind="hub")
+
+    def _sight_in_title(self, trip: "Trip") -> Where | None:
+        """An event that is called by a sight's very name takes place there."""
+        is_a_name = any(fold(place.name) == fold(self.title) for place in data_places(trip, "sight"))
+        return Where(name=self.title) if is_a_name else None
 
     def facts(self, trip: "Trip") -> Iterator[Fact]:
         yield from self._places(trip)
@@ -59,7 +68,7 @@ class Event(BaseRule):
     def terms(self, trip: "Trip") -> Iterator[Term]:
         """Nobody goes sightseeing at the hall where they are to hear a concert."""
         venues = {place.extra.get("placed_by") for place in self._places(trip)}
-        if self.place and not self.place.near:
+        if not (self.place and self.place.near):
             yield Filter("sight", lambda place: place.name not in venues or place.id in trip.requested)
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:

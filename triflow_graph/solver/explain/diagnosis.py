@@ -15,7 +15,7 @@ from triflow_graph.limits import MAX_DAYS
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.explain.budgets import least_budget
 from triflow_graph.solver.explain.obstacles import find_obstacle
-from triflow_graph.solver.explain.requirements import Requirement, requirements, without
+from triflow_graph.solver.explain.requirements import Droppable, requirements, without
 from triflow_graph.solver.explain.trials import Trials
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.score import Judged
@@ -75,10 +75,10 @@ class _Doctor:
         words = tuple(requirement.words for requirement in conflict) or self._frame(failure)
         return Diagnosis(self._cause(failure, words, conflict) + _what_would_work(alternatives), words, alternatives)
 
-    def _impossible_without(self, dropped: list[Requirement]) -> bool:
+    def _impossible_without(self, dropped: list[Droppable]) -> bool:
         return self.trials.is_impossible(without(self.request, dropped))
 
-    def _conflict(self) -> list[Requirement]:
+    def _conflict(self) -> list[Droppable]:
         """Drops each requirement in turn, for good if the rest still has no plan."""
         if self._impossible_without(self.asked):
             return []
@@ -91,13 +91,13 @@ class _Doctor:
             return budget
         # Dropping the budget first leaves the conflict that the obstacle names, if there is a second one.
         in_turn = [*budget, *others] if self.has_obstacle else [*others, *budget]
-        dropped: list[Requirement] = []
+        dropped: list[Droppable] = []
         for requirement in in_turn:
             if self._impossible_without([*dropped, requirement]):
                 dropped.append(requirement)
         return [requirement for requirement in self.asked if requirement not in dropped]
 
-    def _alternatives(self, conflict: list[Requirement], *, may_reshape: bool) -> tuple[Alternative, ...]:
+    def _alternatives(self, conflict: list[Droppable], *, may_reshape: bool) -> tuple[Alternative, ...]:
         """`may_reshape` is whether other dates, days or cities could help."""
         others = [requirement for requirement in conflict if requirement.field != "budget"]
         short_of_money = len(others) < len(conflict)
@@ -153,7 +153,7 @@ class _Doctor:
                 )
         return words
 
-    def _cause(self, failure: Failure, words: tuple[str, ...], conflict: list[Requirement]) -> str:
+    def _cause(self, failure: Failure, words: tuple[str, ...], conflict: list[Droppable]) -> str:
         if failure.status != "infeasible" or self.has_obstacle:
             return failure.reason
         if len(words) == 1:
@@ -166,7 +166,7 @@ class _Doctor:
         if isinstance(plan, Judged):
             yield Alternative(change=change, itinerary=plan.itinerary, request=request)
 
-    def _drops(self, conflict: list[Requirement]) -> Iterator[_Change]:
+    def _drops(self, conflict: list[Droppable]) -> Iterator[_Change]:
         for requirement in conflict:
             yield f"Drop the requirement of {requirement.words}", without(self.request, [requirement])
 

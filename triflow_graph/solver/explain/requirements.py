@@ -23,7 +23,7 @@ _BY_MODE = {
 
 
 @dataclass(frozen=True)
-class Requirement:
+class Droppable:
     """`member` is the one entry meant, where the field is a list."""
 
     words: str
@@ -31,7 +31,7 @@ class Requirement:
     member: str | BaseRule | None = None
 
 
-def without(request: Request, dropped: Iterable[Requirement]) -> Request:
+def without(request: Request, dropped: Iterable[Droppable]) -> Request:
     update: dict[str, Any] = {}
     for requirement in dropped:
         name = requirement.field
@@ -46,7 +46,7 @@ def _window(window: TimeRange) -> str:
     return f"between {window.earliest:%H:%M} and {window.latest:%H:%M}"
 
 
-def requirements(trip: Trip) -> Iterator[Requirement]:
+def requirements(trip: Trip) -> Iterator[Droppable]:
     """Roughly from the easiest to give up to the hardest. Wishes are left out, since they bind nothing."""
     r = trip.request
 
@@ -55,50 +55,50 @@ def requirements(trip: Trip) -> Iterator[Requirement]:
         return place.name if place else f"{leg.mode} {leg.number or ''}".strip() if leg else words
 
     if trip.policy.cuisines != "wish":
-        yield from (Requirement(f"{cuisine} food", "cuisines", cuisine) for cuisine in r.cuisines)
-    yield from (Requirement(f"no {cuisine} food", "avoid_cuisines", cuisine) for cuisine in r.avoid_cuisines)
+        yield from (Droppable(f"{cuisine} food", "cuisines", cuisine) for cuisine in r.cuisines)
+    yield from (Droppable(f"no {cuisine} food", "avoid_cuisines", cuisine) for cuisine in r.avoid_cuisines)
     if r.meal_price:
         ends = (("at least", r.meal_price.low), ("at most", r.meal_price.high))
         band = listed(f"{word} {format_money(end, trip.currency)}" for word, end in ends if end)
-        yield Requirement(f"meals costing {band}", "meal_price")
+        yield Droppable(f"meals costing {band}", "meal_price")
     if r.room_type:
-        yield Requirement(ROOM_WORDS[r.room_type], "room_type")
+        yield Droppable(ROOM_WORDS[r.room_type], "room_type")
     if r.hotel_class:
-        yield Requirement(f"{r.hotel_class} lodging", "hotel_class")
+        yield Droppable(f"{r.hotel_class} lodging", "hotel_class")
     if r.ordered and len(set(r.destinations)) == len(r.destinations):
-        yield Requirement("the cities in the order given", "ordered")
+        yield Droppable("the cities in the order given", "ordered")
     if r.nights:
-        yield Requirement(listed(f"{count} nights in {city}" for city, count in r.nights.items()), "nights")
+        yield Droppable(listed(f"{count} nights in {city}" for city, count in r.nights.items()), "nights")
     if r.not_before:
-        yield Requirement(f"nothing before {r.not_before:%H:%M}", "not_before")
+        yield Droppable(f"nothing before {r.not_before:%H:%M}", "not_before")
     if r.not_after:
-        yield Requirement(f"nothing after {r.not_after:%H:%M}", "not_after")
+        yield Droppable(f"nothing after {r.not_after:%H:%M}", "not_after")
     if r.leave_window:
-        yield Requirement(f"leaving {_window(r.leave_window)}", "leave_window")
+        yield Droppable(f"leaving {_window(r.leave_window)}", "leave_window")
     if r.return_window:
-        yield Requirement(f"returning {_window(r.return_window)}", "return_window")
+        yield Droppable(f"returning {_window(r.return_window)}", "return_window")
     if r.arrive_by:
-        yield Requirement(f"arriving by {r.arrive_by:%H:%M}", "arrive_by")
+        yield Droppable(f"arriving by {r.arrive_by:%H:%M}", "arrive_by")
     if r.home_by:
-        yield Requirement(f"being home by {r.home_by:%H:%M}", "home_by")
+        yield Droppable(f"being home by {r.home_by:%H:%M}", "home_by")
     if len(r.avoid) > _MOST_AVOIDED:  # as when "a nicer dinner" rules out every plainer one
-        yield Requirement(f"ruling out {len(r.avoid)} places", "avoid")
+        yield Droppable(f"ruling out {len(r.avoid)} places", "avoid")
     else:
-        yield from (Requirement(f"avoiding {name(words)}", "avoid", words) for words in r.avoid)
-    yield from (Requirement(f"no {_BY_MODE[mode]}", "banned_modes", mode) for mode in r.banned_modes)
+        yield from (Droppable(f"avoiding {name(words)}", "avoid", words) for words in r.avoid)
+    yield from (Droppable(f"no {_BY_MODE[mode]}", "banned_modes", mode) for mode in r.banned_modes)
     if r.modes:
-        yield Requirement(f"going only by {' or '.join(r.modes)}", "modes")
-    yield from (Requirement(f"seeing {name(words)}", "must_see", words) for words in r.must_see)
-    yield from (Requirement(f"lodging that allows {rule}", "house_rules", rule) for rule in r.house_rules)
+        yield Droppable(f"going only by {' or '.join(r.modes)}", "modes")
+    yield from (Droppable(f"seeing {name(words)}", "must_see", words) for words in r.must_see)
+    yield from (Droppable(f"lodging that allows {rule}", "house_rules", rule) for rule in r.house_rules)
     by_firmness = sorted(dict.fromkeys(r.rules), key=lambda rule: (rule.topic == "Fixed times", rule.is_booked))
-    yield from (Requirement(rule.words(trip.currency), "rules", rule) for rule in by_firmness)
+    yield from (Droppable(rule.words(trip.currency), "rules", rule) for rule in by_firmness)
     if r.arrival:
-        yield Requirement(f"arriving at {r.arrival.time:%H:%M}", "arrival")
+        yield Droppable(f"arriving at {r.arrival.time:%H:%M}", "arrival")
     if r.departure:
-        yield Requirement(f"leaving at {r.departure.time:%H:%M}", "departure")
-    yield from (Requirement(f"keeping {name(words)}", "pinned", words) for words in r.pinned)
-    yield from (Requirement(f"{diet.replace('_', '-')} food", "diets", diet) for diet in r.diets)
+        yield Droppable(f"leaving at {r.departure.time:%H:%M}", "departure")
+    yield from (Droppable(f"keeping {name(words)}", "pinned", words) for words in r.pinned)
+    yield from (Droppable(f"{diet.replace('_', '-')} food", "diets", diet) for diet in r.diets)
     if r.wheelchair:
-        yield Requirement("wheelchair access", "wheelchair")
+        yield Droppable("wheelchair access", "wheelchair")
     if r.budget is not None:
-        yield Requirement(f"a budget of {format_money(r.budget, trip.currency)}", "budget")
+        yield Droppable(f"a budget of {format_money(r.budget, trip.currency)}", "budget")
