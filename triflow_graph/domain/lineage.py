@@ -13,7 +13,7 @@ from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
 
 
-class CalendarEntry(NamedTuple):
+class Tracked(NamedTuple):
     """An item that gets a calendar entry. `key` says what it is, and not when."""
 
     key: str
@@ -25,7 +25,7 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def entries(itinerary: Itinerary | None) -> Iterator[CalendarEntry]:
+def entries(itinerary: Itinerary | None) -> Iterator[Tracked]:
     seen: Counter[tuple[str | None, ...]] = Counter()
     for day in itinerary.days if itinerary else ():
         for item in day.items:
@@ -33,7 +33,7 @@ def entries(itinerary: Itinerary | None) -> Iterator[CalendarEntry]:
                 is_route = item.kind == "leg" and item.origin
                 what = (item.kind, *((item.origin, item.destination) if is_route else (item.source or item.name,)))
                 seen[what] += 1
-                yield CalendarEntry(_digest(what, seen[what]), day.date, item)
+                yield Tracked(_digest(what, seen[what]), day.date, item)
 
 
 class Lineage(Record):
@@ -51,7 +51,7 @@ class Lineage(Record):
         cities = sorted({item.city or item.name for day in days for item in day.items})
         return cls(trip=_digest(cities, str(days[0].date) if days else None))
 
-    def id_of(self, entry: CalendarEntry) -> str:
+    def id_of(self, entry: Tracked) -> str:
         return self.ids.get(entry.key, entry.key)
 
     def after(self, old: Itinerary | None, new: Itinerary | None) -> "Lineage":
@@ -79,5 +79,5 @@ class Lineage(Record):
         )
 
 
-def _slot(entry: CalendarEntry) -> tuple[object, ...]:
+def _slot(entry: Tracked) -> tuple[object, ...]:
     return entry.date, entry.item.kind, entry.item.meal

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from icalendar import Calendar, Event, vText
 
 from triflow_graph.domain.itinerary import Item, Itinerary
-from triflow_graph.domain.lineage import CalendarEntry, Lineage, entries
+from triflow_graph.domain.lineage import Lineage, Tracked, entries
 from triflow_graph.domain.result import Result
 from triflow_graph.export import wording
 from triflow_graph.export.positions import position
@@ -73,7 +73,7 @@ def _instant(moment: dt.datetime, zone: str | None) -> dt.datetime:
         return moment.replace(tzinfo=None)
 
 
-def _set_times(event: Event, entry: CalendarEntry) -> None:
+def _set_times(event: Event, entry: Tracked) -> None:
     item = entry.item
     if item.start is None:
         event.add("dtstart", entry.date)

@@ -177,16 +177,17 @@ class Problem:
         by_day = self.days_have_own_hours or (not meal and place.id in self.insisted)
         key = (place.id, meal, day if by_day else -1)
         if key not in self._starts:
-            self._starts[key] = self._find_starts(place, meal, day)
+            self._starts[key] = self.find_starts(place, meal, day)
         return self._starts[key]
 
-    def _find_starts(self, place: Place, meal: Meal | None, day: int) -> Windows:
+    def find_starts(self, place: Place, meal: Meal | None, day: int, *, is_kept: bool = False) -> Windows:
+        """A meal that `is_kept` from an earlier plan stands, even where the planner would not have chosen to eat it."""
         asked = self._timing(place, meal, day) if self.timings else None
         if asked is None and any(term.only_then and place.id in term.ids for term in self.timings):
             return ()
         limits = [term.windows(place, self.trip.dates[day]) for term in self._time_windows]
         insisted = place.id in self.insisted and (meal is None or place.id in self.trip.requested)
-        return start_times(self.trip, place, meal, day, limits, insisted=insisted, asked=asked)
+        return start_times(self.trip, place, meal, day, limits, insisted=insisted or is_kept, asked=asked)
 
     def passages(self, origin: str, destination: str, day: int) -> list[Passage]:
         """The allowed ways between two cities that leave on that day of the trip."""

@@ -119,8 +119,14 @@ class DayModel:
         return Node(place, candidate.key, meal, minutes, starts, gain, candidate.cost, kind, is_visit=meal is None)
 
     def nodes(self, stops: Sequence[Stop]) -> list[Node]:
-        nodes = (self.node(self.problem.candidate(stop.place), stop.meal) for stop in stops)
-        return [_lasting(node, stop.minutes) for node, stop in zip(nodes, stops, strict=True)]
+        return [self._node_of(stop) for stop in stops]
+
+    def _node_of(self, stop: Stop) -> Node:
+        candidate = self.problem.candidate(stop.place)
+        node = self.node(candidate, stop.meal)
+        if stop.meal and stop.at is not None and not node.starts:
+            node.starts = self.problem.find_starts(candidate.place, stop.meal, self.block.day, is_kept=True)
+        return _lasting(node, stop.minutes)
 
     def chain(self, nodes: Sequence[Node], wanted: Sequence[int | None]) -> tuple[list[Node], list[int | None]]:
         """The stops with the events among them, and the minute wanted for each."""
