@@ -1,11 +1,13 @@
 """What a booked table and a timed visit share: a stop at a given place, on a given day, at a given time."""
 
 import datetime as dt
+from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from triflow_graph.domain.clock import DAY, minutes_between, wall_minute
+from triflow_graph.domain.facts import Fact
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.locating import (
     by_kind,
@@ -16,7 +18,7 @@ from triflow_graph.domain.locating import (
     unmatched,
 )
 from triflow_graph.domain.places import OWN, Meal, Place, PlaceKind
-from triflow_graph.domain.rules.base import Finding, Where, doubt, stops_in
+from triflow_graph.domain.rules.base import BaseRule, Finding, Where, doubt, stops_in
 from triflow_graph.domain.terms import Cover, StartWithin, Term
 from triflow_graph.text.names import fold
 
@@ -110,3 +112,26 @@ class Appointment:
         if self.minutes and item.end and minutes_between(item.start, item.end) < self.minutes:
             return False
         return not self.between or self.between[0] <= wall_minute(item.start, date) <= (latest or self.between[1])
+
+
+class AppointmentRule(BaseRule):
+    """A rule that asks for one appointment."""
+
+    topic = "Fixed times"
+    remedy = "retime"
+
+    @abstractmethod
+    def _appointment(self) -> Appointment: ...
+
+    def _places(self, trip: "Trip") -> tuple[Place, ...]:
+        return trip.settled(self, lambda: self._appointment().places(trip))
+
+    def asks_for(self, trip: "Trip") -> list[str]:
+        places = self._places(trip)
+        return [place.id for place in places] if is_one_place(places) else []
+
+    def terms(self, trip: "Trip") -> Iterator[Term]:
+        return self._appointment().terms(self._places(trip), trip)
+
+    def facts(self, trip: "Trip") -> Iterator[Fact]:
+        yield from (place for place in self._places(trip) if place.dataset == OWN)

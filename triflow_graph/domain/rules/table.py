@@ -9,22 +9,17 @@ from pydantic import Field
 from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.facts import Fact, Sitting
 from triflow_graph.domain.itinerary import Itinerary
-from triflow_graph.domain.locating import is_one_place
 from triflow_graph.domain.mealtimes import ON_REQUEST, meal_at
-from triflow_graph.domain.places import OWN, Meal, Place
-from triflow_graph.domain.rules.appointments import Appointment
-from triflow_graph.domain.rules.base import BaseRule, Clock, Finding, Where, on_dates
-from triflow_graph.domain.terms import Term
+from triflow_graph.domain.places import Meal
+from triflow_graph.domain.rules.appointments import Appointment, AppointmentRule
+from triflow_graph.domain.rules.base import Clock, Finding, Where, on_dates
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
 
 
-class Table(BaseRule):
+class Table(AppointmentRule):
     """A meal at a given restaurant, or kind of restaurant, on a given day or at a given time."""
-
-    topic = "Fixed times"
-    remedy = "retime"
 
     kind: Literal["table"] = "table"
     place: Where = Field(description='A restaurant, or a kind such as "Finnish"')
@@ -42,18 +37,8 @@ class Table(BaseRule):
         between, meal = (None, self.meal) if minute is None else ((minute, minute), self.meal or meal_at(minute))
         return Appointment(self.words(""), self.place, "restaurant", self.date, between, meal=meal, booked=self.booked)
 
-    def _places(self, trip: "Trip") -> tuple[Place, ...]:
-        return trip.settled(self, lambda: self._appointment().places(trip))
-
-    def asks_for(self, trip: "Trip") -> list[str]:
-        places = self._places(trip)
-        return [place.id for place in places] if is_one_place(places) else []
-
-    def terms(self, trip: "Trip") -> Iterator[Term]:
-        return self._appointment().terms(self._places(trip), trip)
-
     def facts(self, trip: "Trip") -> Iterator[Fact]:
-        yield from (place for place in self._places(trip) if place.dataset == OWN)
+        yield from super().facts(trip)
         asked = self._appointment()
         if asked.meal and self.date:
             yield Sitting(asked.meal, self.date, asked.between[0] if asked.between else None)

@@ -7,13 +7,9 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from triflow_graph.domain.clock import DAY, minute_of
-from triflow_graph.domain.facts import Fact
 from triflow_graph.domain.itinerary import Itinerary
-from triflow_graph.domain.locating import is_one_place
-from triflow_graph.domain.places import OWN, Place
-from triflow_graph.domain.rules.appointments import Appointment
-from triflow_graph.domain.rules.base import BaseRule, Clock, Finding, Where, on_dates
-from triflow_graph.domain.terms import Term
+from triflow_graph.domain.rules.appointments import Appointment, AppointmentRule
+from triflow_graph.domain.rules.base import Clock, Finding, Where, on_dates
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
@@ -23,11 +19,8 @@ _STARTS = {"morning": (8 * 60, 11 * 60), "afternoon": (12 * 60, 17 * 60), "eveni
 _LAST_START = {"morning": 12 * 60 - 1, "afternoon": 18 * 60 - 1, "evening": DAY}
 
 
-class Visit(BaseRule):
+class Visit(AppointmentRule):
     """A sight on a given day, in a part of the day, at a ticket's time, or for so long."""
-
-    topic = "Fixed times"
-    remedy = "retime"
 
     kind: Literal["visit"] = "visit"
     place: Where = Field(description='A sight, or a kind such as "a sauna"')
@@ -45,19 +38,6 @@ class Visit(BaseRule):
     def _appointment(self) -> Appointment:
         between = (minute_of(self.time),) * 2 if self.time else _STARTS.get(self.part or "")
         return Appointment(self.words(""), self.place, "sight", self.date, between, self.minutes, booked=self.booked)
-
-    def _places(self, trip: "Trip") -> tuple[Place, ...]:
-        return trip.settled(self, lambda: self._appointment().places(trip))
-
-    def asks_for(self, trip: "Trip") -> list[str]:
-        places = self._places(trip)
-        return [place.id for place in places] if is_one_place(places) else []
-
-    def terms(self, trip: "Trip") -> Iterator[Term]:
-        return self._appointment().terms(self._places(trip), trip)
-
-    def facts(self, trip: "Trip") -> Iterator[Fact]:
-        yield from (place for place in self._places(trip) if place.dataset == OWN)
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         latest = None if self.time else _LAST_START.get(self.part or "")
