@@ -104,7 +104,7 @@ class Pack:
         )
 
     @cached_property
-    def has_streets(self) -> bool:
+    def has_timed_walks(self) -> bool:
         return bool(self.query("SELECT 1 FROM streets LIMIT 1"))
 
     def places(self, city: str, kind: PlaceKind) -> tuple[Place, ...]:

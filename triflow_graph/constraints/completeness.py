@@ -107,7 +107,7 @@ def _spells_in_town(itinerary: Itinerary, trip: Trip) -> Iterator[tuple[str, int
     city, ready = first_city(itinerary), -DAY
     for index, day in enumerate(itinerary.days):
         for leg in day.of_kind("leg"):
-            mode = None if leg.mode == "walk" or leg.mode == "ride" else leg.mode
+            mode = None if leg.mode in ("walk", "ride", "transit") else leg.mode
             leaves = wall_minute(leg.start, day.date) - trip.lead_minutes(mode) if leg.start else 0
             if city and city not in (trip.request.origin, trip.request.finish):
                 yield city, ready, index * DAY + leaves

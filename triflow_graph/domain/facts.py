@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from triflow_graph.domain.places import Meal, Place
 
+_SLOW_PARTY = 1.25
+
 
 @dataclass(frozen=True)
 class Busy:
@@ -41,6 +43,13 @@ class Moving:
     walks_all_the_way: bool = False
     by_taxi: bool = False
     slowly: bool = False
+    step_free: bool = False
+    usual_walk_minutes: float = 0  # up to here it walks, even if a ride is quicker
+
+    @property
+    def slowness(self) -> float:
+        """How many times longer it takes to walk than an adult."""
+        return _SLOW_PARTY if self.slowly else 1
 
     def __or__(self, other: "Moving") -> "Moving":
         return Moving(
@@ -49,6 +58,8 @@ class Moving:
             self.walks_all_the_way or other.walks_all_the_way,
             self.by_taxi or other.by_taxi,
             self.slowly or other.slowly,
+            self.step_free or other.step_free,
+            max(self.usual_walk_minutes, other.usual_walk_minutes),
         )
 
 

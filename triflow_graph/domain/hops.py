@@ -1,14 +1,16 @@
-"""Time to get from one stop to the next within a city."""
+"""The way from one stop to the next within a city, and what it is estimated to take."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from triflow_graph.domain.facts import Moving
+from triflow_graph.domain.itinerary import TransferMode, TransferStep
 
 STREET_FACTOR = 1.3  # streets are this much longer than the straight line
+WALKING_KMH = 4.6
 LONGEST_WALK_MINUTES = 75  # for a party that would rather walk than ride
+ESTIMATED, STREETS = "estimate:travel-time", "streets"  # a transfer's source
 _TOWN_KM = 8
-_SLOW_PARTY = 1.25
 
 
 class Hop(NamedTuple):
@@ -16,11 +18,21 @@ class Hop(NamedTuple):
 
     minutes: int
     km: float | None
-    mode: Literal["walk", "ride"]
+    mode: TransferMode
+    source: str = ESTIMATED
+    way_km: float | None = None  # along the way itself, where that is known
+    path: str | None = None
+    steps: tuple[TransferStep, ...] = ()
+
+    @property
+    def length_km(self) -> float:
+        """How far the party goes, measured or else estimated."""
+        return (self.km or 0) * STREET_FACTOR if self.way_km is None else self.way_km
 
 
 def walk_minutes(km: float) -> float:
-    return km * STREET_FACTOR / 4.6 * 60
+    """At an adult's pace, between points that are `km` apart as the crow flies."""
+    return km * STREET_FACTOR / WALKING_KMH * 60
 
 
 def ride_minutes(km: float) -> float:
@@ -35,14 +47,25 @@ def fastest_minutes(km: float) -> int:
 
 
 def ride_over(km: float) -> Hop:
+    """The estimated ride."""
     return Hop(math.ceil(ride_minutes(km)), km, "ride")
 
 
-def hop_over(km: float, usual_walk: float, moving: Moving, street_walk: int | None = None) -> Hop:
-    """On foot if that takes up to `usual_walk` minutes or beats a ride, as far as `moving` allows."""
-    walk = (walk_minutes(km) if street_walk is None else street_walk) * (_SLOW_PARTY if moving.slowly else 1)
-    is_allowed = math.ceil(walk) <= moving.longest_walk_minutes and km * STREET_FACTOR <= moving.longest_walk_km
-    usual_walk = max(usual_walk, LONGEST_WALK_MINUTES) if moving.walks_all_the_way else usual_walk
-    if is_allowed and walk <= max(usual_walk, ride_minutes(km)):
-        return Hop(max(1, math.ceil(walk), fastest_minutes(km)), km, "walk")
+def walk_over(km: float, moving: Moving, minutes: float | None = None) -> Hop:
+    """The walk at the party's pace. `minutes` is an adult's time for it, if that was measured."""
+    taken = (walk_minutes(km) if minutes is None else minutes) * moving.slowness
+    return Hop(max(1, math.ceil(taken), fastest_minutes(km)), km, "walk", ESTIMATED if minutes is None else STREETS)
+
+
+def gladly_walked(moving: Moving) -> float:
+    """Minutes up to which the party walks even if a ride is quicker."""
+    return max(moving.usual_walk_minutes, LONGEST_WALK_MINUTES * moving.walks_all_the_way)
+
+
+def walk_or_ride(walk: Hop, moving: Moving) -> Hop:
+    """The walk, if the party may take it and it is short or beats a ride; or else the estimated ride."""
+    km = walk.km or 0
+    is_allowed = walk.minutes <= moving.longest_walk_minutes and walk.length_km <= moving.longest_walk_km
+    if is_allowed and walk.minutes <= max(gladly_walked(moving), ride_minutes(km)):
+        return walk
     return ride_over(km)

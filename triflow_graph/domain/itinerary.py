@@ -15,7 +15,23 @@ ItemKind = Literal["leg", "transfer", "stay", "meal", "visit", "event"]
 Verdict = Literal["pass", "fail", "unverified"]
 Level = Literal["fail", "unverified", "note"]
 PartOfDay = Literal["morning", "afternoon", "evening", "night"]
+TransferMode = Literal["walk", "ride", "transit"]
 UNDATED = "the plan gives no date"
+_PATH = "The way on the ground, as an encoded polyline of five decimals"
+
+
+class TransferStep(Record):
+    """One part of a transfer by public transport: a walk, or a ride in one vehicle."""
+
+    mode: str = Field(description='"walk", or the vehicle, such as "metro", "tram", "bus" or "ferry"')
+    start: dt.datetime
+    end: dt.datetime
+    km: float
+    line: str | None = None
+    direction: str | None = Field(None, description="Where the vehicle is bound")
+    origin: str | None = Field(None, description="The name of the stop or the place where it starts")
+    destination: str | None = None
+    path: str | None = Field(None, description=_PATH)
 
 
 class Item(Record):
@@ -34,11 +50,13 @@ class Item(Record):
     lon: float | None = None
     zone: str | None = Field(None, description="The zone in which the item starts")
     meal: Meal | None = None
-    mode: Mode | Literal["walk", "ride"] | None = None
+    mode: Mode | TransferMode | None = None
     number: str | None = Field(None, description="Of a flight or a train")
     origin: str | None = Field(None, description="The city that a leg leaves, or where a transfer starts")
     destination: str | None = None
-    km: float | None = None
+    km: float | None = Field(None, description="For a transfer with no path and no steps, as the crow flies")
+    path: str | None = Field(None, description=_PATH)
+    steps: tuple[TransferStep, ...] = Field((), description='Of a transfer whose mode is "transit"')
     rating: float | None = Field(None, description="Out of 5")
     address: str | None = None
     url: str | None = None

@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 
 from triflow_graph.domain.clock import DAY, minute_of
 from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
-from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop, hop_over
+from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted
 from triflow_graph.domain.money import Price
@@ -186,7 +186,12 @@ class Trip:
 
     @cached_property
     def moving(self) -> Moving:
-        usual = Moving(slowly=bool(self.request.wheelchair or self.request.children))
+        request = self.request
+        usual = Moving(
+            slowly=bool(request.wheelchair or request.children),
+            step_free=bool(request.wheelchair),
+            usual_walk_minutes=max(self.policy.longest_walk_minutes, LONG_WALK_MINUTES * request.on_foot),
+        )
         return reduce(or_, self.facts_of(Moving), usual)
 
     def ride_fare(self, city: str) -> Price | None:
@@ -197,21 +202,16 @@ class Trip:
             return replace(fare, cents=_TAXI_IN_FARES * fare.cents, basis="vehicle", capacity=_SEATS)
         return fare
 
-    def hop(self, start: Point | None, end: Point | None) -> Hop:
+    def hop(self, start: Point | None, end: Point | None, at: dt.datetime | None = None) -> Hop:
+        """The typical way between two stops, or with `at` the exact one for a party that sets out then."""
         if start is None or end is None or start is end:
             return _NO_HOP
         for point in (start, end):
             if point.access_minutes is not None:
                 return Hop(point.access_minutes, None, "ride")
-        km = km_between(start, end)
-        if km is None:
+        if None in (start.lat, start.lon, end.lat, end.lon):
             return Hop(self.policy.unknown_hop_minutes, None, "ride")
-        streets = self.world.street_minutes
-        return self.hop_over(km, streets(start.id).get(end.id) if streets else None)
-
-    def hop_over(self, km: float, street_walk: int | None = None) -> Hop:
-        usual = max(self.policy.longest_walk_minutes, LONG_WALK_MINUTES * self.request.on_foot)
-        return hop_over(km, usual, self.moving, street_walk)
+        return self.world.travel.hop(start, end, self.moving, at)
 
     @property
     def could_walk_more(self) -> bool:

@@ -7,8 +7,7 @@ from functools import cached_property
 from triflow_graph.domain.estimates import Estimates, default_estimates
 from triflow_graph.domain.money import Exchange
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind
-
-StreetTimes = Callable[[str], Mapping[str, int]]
+from triflow_graph.domain.travel import EstimatedTravel, Travel
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class World:
     set_aside: Mapping[str, str] = field(default_factory=dict)
     exchange: Exchange = field(default_factory=Exchange)
     estimates: Estimates = field(default_factory=default_estimates)
-    street_minutes: StreetTimes | None = None  # from a place's id to walking minutes to others
+    travel: Travel = field(default_factory=EstimatedTravel)
     locate_address: Callable[[str, str], tuple[float, float] | None] | None = None  # from a city and an address
     has_own_places: bool = False
     datasets: Mapping[str, Dataset] = field(default_factory=dict)

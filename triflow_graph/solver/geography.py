@@ -6,14 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from triflow_graph.domain.places import Point
+from triflow_graph.domain.travel import straight_km
 from triflow_graph.solver.draft import Guide
-from triflow_graph.solver.gains import hop_penalty
 from triflow_graph.solver.problem import Candidate, Problem
 
 Floats = NDArray[np.float64]
 
-_SAMPLE_KM = (0, 0.5, 1, 1.5, 2, 4, 6, 10, 20, 50, 200, 20_000)
-_UNKNOWN_KM = 2.5  # a place with no position is taken to be moderately out of the way
 _ANCHOR_POOL = 150
 
 
@@ -26,12 +24,9 @@ def is_mapped(problem: Problem, city: str) -> bool:
 
 def penalties(problem: Problem, origins: Sequence[Point], targets: Sequence[Point]) -> Floats:
     """A matrix that approximates the score lost by each hop."""
-    a, b = (np.radians(np.array([(p.lat, p.lon) for p in ps], dtype=float).reshape(-1, 2)) for ps in (origins, targets))
-    east = (a[:, 1:] - b[:, 1] + np.pi) % (2 * np.pi) - np.pi
-    km = np.nan_to_num(6371 * np.hypot(a[:, :1] - b[:, 0], east * np.cos(a[:, :1])), nan=_UNKNOWN_KM)
     trip = problem.trip
-    samples = [hop_penalty(trip.hop_over(sample), trip.policy) for sample in _SAMPLE_KM]
-    return np.asarray(np.interp(km, _SAMPLE_KM, samples), dtype=np.float64)
+    minutes = trip.world.travel.matrix(origins, targets, trip.moving)
+    return trip.policy.minute_weight * minutes + trip.policy.km_weight * straight_km(origins, targets)
 
 
 def places_of(candidates: Sequence[Candidate]) -> list[Point]:

@@ -99,7 +99,7 @@ def test_a_server_for_another_city_is_refused(walking, tmp_path):
     pack = two_sights(tmp_path / "pack", "Lisbon", 38.71, -9.14)
     outcome = triflow("data", "add-streets", "Lisbon", "--osrm", walking, "--into", pack)
     assert outcome.status == 3 and "does not cover Lisbon" in outcome.err
-    assert not open_pack(pack).has_streets
+    assert not open_pack(pack).has_timed_walks
 
 
 def test_a_server_for_cars_is_refused(monaco, tmp_path):

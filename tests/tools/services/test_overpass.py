@@ -136,7 +136,7 @@ def test_the_city_is_kept_when_street_times_fail(add_city, pack, reply, cause):
     with service(reply) as (osrm, _):
         outcome, _ = add_city("Lisbon", WHOLE, options=("--osrm", osrm))
     assert outcome.status == 3 and cause in outcome.err and "add-streets" in outcome.err
-    assert len(places_of(pack, "Lisbon")) == 6 and not open_pack(pack).has_streets
+    assert len(places_of(pack, "Lisbon")) == 6 and not open_pack(pack).has_timed_walks
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ class NoStairs(BaseRule):
         return "no stairs or climbs"
 
     def facts(self, trip: "Trip") -> Iterator[Fact]:
-        yield Moving(longest_walk_minutes=_LONGEST_WALK, slowly=True)
+        yield Moving(longest_walk_minutes=_LONGEST_WALK, slowly=True, step_free=True)
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
         for kind in ("sight", "restaurant", "lodging"):

@@ -32,13 +32,12 @@ def ways_in(itinerary: Itinerary, trip: "Trip", day: Day, *, terminals: bool = F
         if item.km is not None and (terminals or (item.origin in ids and item.destination in ids)):
             minutes = minutes_between(item.start, item.end) if item.start and item.end else 0
             label = f"{item.origin} to {item.destination}"
-            ways.append(Way(label, item.km * STREET_FACTOR, minutes, item.mode, ids.get(item.destination or "")))
+            km = item.km if item.path or item.steps else item.km * STREET_FACTOR
+            ways.append(Way(label, km, minutes, item.mode, ids.get(item.destination or "")))
     return ways
 
 
 def _implied(trip: "Trip", day: Day) -> list[Way]:
     places = [place for item in day.items if (place := trip.world.places.get(item.source or ""))]
     hops = ((a, b, trip.hop(a, b)) for a, b in pairwise(places) if a.city == b.city)
-    return [
-        Way(f"{a.name} to {b.name}", hop.km * STREET_FACTOR, hop.minutes, None, b.id) for a, b, hop in hops if hop.km
-    ]
+    return [Way(f"{a.name} to {b.name}", hop.length_km, hop.minutes, None, b.id) for a, b, hop in hops if hop.km]

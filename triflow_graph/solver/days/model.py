@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from triflow_graph.domain.facts import Busy
-from triflow_graph.domain.hops import STREET_FACTOR, Hop, ride_over
+from triflow_graph.domain.hops import Hop, ride_over
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.places import Meal, Point
 from triflow_graph.solver.days.blocks import Block
@@ -86,7 +86,7 @@ def _lasting(node: Node, minutes: int | None) -> Node:
 
 
 def _walked(link: Link) -> float:
-    return (link.hop.km or 0) * STREET_FACTOR if link.hop.mode == "walk" else 0
+    return link.hop.length_km if link.hop.mode == "walk" else 0
 
 
 class DayModel:
@@ -158,7 +158,7 @@ class DayModel:
 
     def _is_too_long(self, hop: Hop) -> bool:
         caps = self.problem.hop_caps
-        return hop.km is not None and any(hop.minutes > cap.minutes or hop.km * STREET_FACTOR > cap.km for cap in caps)
+        return hop.km is not None and any(hop.minutes > cap.minutes or hop.length_km > cap.km for cap in caps)
 
     def _touches_terminal(self, before: Node, after: Node) -> bool:
         block = self.block

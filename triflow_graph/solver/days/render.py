@@ -146,13 +146,14 @@ class _Walk:
         if hop.km is None and isinstance(start, Place) and isinstance(end, Place):
             return  # only an allowance between two stops with no positions
         fare = trip.ride_fare(self.block.city) if hop.mode == "ride" and hop.km is not None else None
-        streets = trip.world.street_minutes
-        measured = hop.mode == "walk" and streets is not None and end.id in streets(start.id)
+        if hop.way_km is not None:
+            hop = trip.hop(start, end, self._at(minute))
+        km = hop.km if hop.way_km is None else hop.way_km
         yield Item(
             kind="transfer",
             name=f"{hop.mode.capitalize()} to {end.name}",
             city=self.block.city,
-            source="streets" if measured else "estimate:travel-time",
+            source=hop.source,
             start=self._at(minute),
             end=self._at(minute + hop.minutes),
             cost=from_cents(trip.cents(fare)) if fare or hop.mode == "walk" else None,
@@ -163,7 +164,9 @@ class _Walk:
             mode=hop.mode,
             origin=start.name,
             destination=end.name,
-            km=None if hop.km is None else round(hop.km, 3 if trip.rules else 2),  # limits are checked against it
+            km=None if km is None else round(km, 3 if trip.rules else 2),  # limits are checked against it
+            path=hop.path,
+            steps=hop.steps,
             why=why,
         )
 

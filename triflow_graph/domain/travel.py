@@ -1,0 +1,52 @@
+"""The one protocol by which the planner gets around a city, and the estimate that stands by default."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from triflow_graph.domain.facts import Moving
+from triflow_graph.domain.hops import Hop, walk_or_ride, walk_over
+from triflow_graph.domain.places import Point, km_between
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_SAMPLE_KM = (0, 0.5, 1, 1.5, 2, 4, 6, 10, 20, 50, 200, 20_000)
+_UNKNOWN_KM = 2.5  # a place with no position is taken to be moderately out of the way
+
+
+class Travel(Protocol):
+    """`at` is when the party sets out, on the city's clock."""
+
+    def hop(self, start: Point, end: Point, moving: Moving, at: dt.datetime | None = None) -> Hop:
+        """Between two points with positions. Without `at`: a typical time. With it: the exact way, path and steps."""
+
+    def matrix(
+        self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.datetime | None = None
+    ) -> "NDArray[np.float64]":
+        """Typical minutes from each start to each end, for ranking places. A point may lack a position."""
+
+
+class EstimatedTravel:
+    """Walks and rides, from the straight line alone."""
+
+    def hop(self, start: Point, end: Point, moving: Moving, at: dt.datetime | None = None) -> Hop:
+        return walk_or_ride(walk_over(km_between(start, end) or 0, moving), moving)
+
+    def matrix(
+        self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.datetime | None = None
+    ) -> "NDArray[np.float64]":
+        import numpy as np
+
+        samples = [walk_or_ride(walk_over(km, moving), moving).minutes for km in _SAMPLE_KM]
+        return np.asarray(np.interp(straight_km(starts, ends), _SAMPLE_KM, samples), dtype=np.float64)
+
+
+def straight_km(starts: Sequence[Point], ends: Sequence[Point]) -> "NDArray[np.float64]":
+    """From each start to each end as the crow flies, and a moderate distance where a position is unknown."""
+    import numpy as np  # slow to import, and commands that plan nothing need the domain too
+
+    a, b = (np.radians(np.array([(p.lat, p.lon) for p in ps], dtype=float).reshape(-1, 2)) for ps in (starts, ends))
+    east = (a[:, 1:] - b[:, 1] + np.pi) % (2 * np.pi) - np.pi
+    return np.asarray(np.nan_to_num(6371 * np.hypot(a[:, :1] - b[:, 0], east * np.cos(a[:, :1])), nan=_UNKNOWN_KM))

@@ -1,0 +1,1 @@
+"""Ways of getting around a city, behind the protocol in `domain.travel`."""
