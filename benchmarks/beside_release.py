@@ -22,10 +22,21 @@ for line in sys.stdin:
 """
 
 
-def warm_seconds(pythons: list[str], pack: Path, texts: list[str]) -> list[float]:
+def imported_by(python: str, database: Path, folder: Path) -> Path:
+    """A pack in the release's own format."""
+    pack = folder / "release.pack"
+    command = [python, "-c", COMMAND, "data", "import", "travelplanner", database.absolute(), "--into", pack]
+    subprocess.run(command, check=True, capture_output=True, cwd=folder)
+    return pack
+
+
+def warm_seconds(packs: dict[str, Path], texts: list[str]) -> list[float]:
     """The median over the queries of each one's quickest round. The two take turns, so they meet the same load."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    workers = [subprocess.Popen([one, "-c", WORKER, pack], text=True, cwd=pack.parent, **pipes) for one in pythons]
+    workers = [
+        subprocess.Popen([python, "-c", WORKER, pack], text=True, cwd=pack.parent, **pipes)
+        for python, pack in packs.items()
+    ]
     quickest = [dict.fromkeys(texts, float("inf")) for _ in workers]
     for text in texts * ROUNDS:
         for worker, seconds in zip(workers, quickest, strict=True):
@@ -50,19 +61,18 @@ def main() -> None:
     parser = parser_for(__doc__, every=2)
     parser.add_argument("python", help="the interpreter of an environment in which the release is installed")
     arguments = parser.parse_args()
-    pythons = [str(Path(arguments.python).absolute()), sys.executable]
+    release = str(Path(arguments.python).absolute())
     with prepared(arguments) as (pack, queries):
+        packs = {release: imported_by(release, arguments.database, pack.parent), sys.executable: pack}
         texts = [" ".join(query.text.split()) for query in queries]
         spread = texts[:: max(1, len(texts) // COLD_STARTS)][:COLD_STARTS]
-        cold = [[cold_seconds(python, pack, text) for python in pythons] for text in spread]
+        cold = [[cold_seconds(*one, text) for one in packs.items()] for text in spread]
         figures = {
-            "Warm plan": warm_seconds(pythons, pack, texts),
+            "Warm plan": warm_seconds(packs, texts),
             "Cold command": map(median, zip(*cold, strict=True)),
         }
-    for name, (release, ours) in figures.items():
-        print(
-            f"{name}: median {ours:.3f} s of CPU against the release's {release:.3f} s, which is {ours / release:.2f}"
-        )
+    for name, (theirs, ours) in figures.items():
+        print(f"{name}: median {ours:.3f} s of CPU against the release's {theirs:.3f} s, which is {ours / theirs:.2f}")
 
 
 if __name__ == "__main__":

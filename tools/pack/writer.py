@@ -9,8 +9,6 @@ from dataclasses import dataclass, field, fields, replace
 from itertools import chain, islice
 from pathlib import Path
 
-from filelock import FileLock
-
 from triflow_graph.atomic import replacing
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.places import EVERY_WEEKDAY, City, Dataset, Leg, Mode, Place
@@ -127,6 +125,8 @@ class PackWriter:
 @contextmanager
 def edit_pack(path: str | Path) -> Iterator[PackWriter]:
     """Creates the pack if need be. If the block fails or the process dies, the pack is as it was."""
+    from filelock import FileLock  # slow to load, and a plan needs none
+
     pack = Path(path).expanduser().resolve()
     working = pack.with_name(f".{pack.name}.partial")  # always the same, so that a killed import leaves no litter
     try:

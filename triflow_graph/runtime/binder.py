@@ -1,7 +1,7 @@
 """Turns plain functions of state and run into LangGraph nodes, under the settings in force."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import nullcontext
+from contextlib import ExitStack
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
@@ -23,6 +23,7 @@ from triflow_graph.domain.trace import Stage
 from triflow_graph.runtime.lookups import SENT_WITH_A_CALL, lookup_tool
 from triflow_graph.runtime.run import Run, last_result
 from triflow_graph.settings import Settings, Setup
+from triflow_graph.solver.deadline import time_limit
 from triflow_graph.state import CheckState, TripState, Update
 
 State = TypeVar("State", bound=TripState)
@@ -109,7 +110,11 @@ class Binder:
         def node(state: Any, config: RunnableConfig, runtime: Runtime[Any]) -> Update:
             run = self._run(state, runtime.context, config)
             has_own_agents = run.parts.interpreter or run.parts.chooser or run.parts.critic
-            with counted_by(run.meter) if has_own_agents else nullcontext():
+            with ExitStack() as stack:
+                if has_own_agents:
+                    stack.enter_context(counted_by(run.meter))
+                if run.settings.max_seconds:
+                    stack.enter_context(time_limit(run.meter.seconds_left))
                 update = function(state, run)
             if stage:
                 update["usage"] = run.added_to(update.get("usage", state.usage), stage)

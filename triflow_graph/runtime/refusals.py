@@ -1,7 +1,5 @@
 """The fields of a result with no plan."""
 
-import math
-import time
 from typing import Any, cast
 
 from triflow_graph.domain.clock import day_text
@@ -25,13 +23,11 @@ def halt_fields(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
     if state.scope is None or not halt.diagnosable or halt.status not in _SEARCHED:
         return _undiagnosed(state, halt, run)
     problem = run.problem(state)
-    deadline = time.monotonic() + (run.settings.max_seconds or math.inf) - state.usage.total.seconds
     found = diagnose(
         problem,
         Failure(cast(Any, halt.status), halt.reason),
         lambda request: run.world_for(state, request),
         run.today,
-        lambda: time.monotonic() < deadline,
     )
     shown = Itinerary.of((day for other in found.alternatives for day in other.itinerary.days), "")
     return {

@@ -6,20 +6,22 @@ from dataclasses import replace
 
 from triflow_graph.domain.money import to_cents
 from triflow_graph.solver.days.scheduler import Clash, schedule
+from triflow_graph.solver.deadline import SearchLimitError, is_late
 from triflow_graph.solver.draft import Commitments, Failure, Guide, Route
 from triflow_graph.solver.explain.obstacles import find_obstacle
 from triflow_graph.solver.problem import Problem
-from triflow_graph.solver.routing.search import RouteSearch, SearchLimitError, route_search
+from triflow_graph.solver.routing.search import RouteSearch, route_search
 from triflow_graph.solver.score import Judged, judge
 from triflow_graph.solver.selection.model import select
 from triflow_graph.solver.selection.picks import Brief
-from triflow_graph.solver.selection.program import SolverLimitError
 
 _MOST_PROGRAMMES = 400
 _MOST_CLASHES = 25  # on one route
 _MOST_BACKTRACKS = 30  # on one route
 _MOST_FARE_RETRIES = 6
 _PROMISING_TRIED = 6
+
+OUT_OF_TIME = Failure("search_limit", "The time allowed ran out before a plan was found, though one may exist.")
 
 
 def complete(
@@ -73,10 +75,12 @@ class _Completion:
                         return found
                     best, self.cap = found, to_cents(found.itinerary.total) - 1
                 tried.add(route)
-        except (SearchLimitError, SolverLimitError):
+        except SearchLimitError:
             self.proved = False
         if best:
             return best
+        if is_late() and not self.proved:
+            return OUT_OF_TIME
         if self.over_by_fares and not self.guide.cheapest:
             # So close to the least possible cost, the cheapest plan is the one most likely to fit.
             return _Completion(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.solver.days.model import BRIEF_MINUTES, DayModel, Node, keeps_pace
+from triflow_graph.solver.deadline import is_late
 
 OWED = 100.0  # outweighs anything that a day can gain by leaving out what it owes
 _TRIED_IN_FULL = 3
@@ -106,6 +107,8 @@ class DaySearch:
     def improve(self, order: list[Node], rounds: int, rng: random.Random) -> list[Node]:
         best = current = self.fill(order, self.pool)
         for done in range(rounds):
+            if is_late():
+                break
             trial = self._rebuild(current[1], rng)
             if trial and trial[0] > current[0] - _WANDER * (1 - done / rounds):
                 current = trial

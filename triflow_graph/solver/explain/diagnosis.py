@@ -42,11 +42,10 @@ def diagnose(
     failure: Failure,
     world_for: Callable[[Request], World],
     today: dt.date,
-    has_time: Callable[[], bool] = lambda: True,
 ) -> Diagnosis:
     """`world_for` retrieves the rows for a request with other dates or cities."""
     try:
-        return _Doctor(problem, Trials(problem, world_for, has_time), today).examine(failure)
+        return _Doctor(problem, Trials(problem, world_for), today).examine(failure)
     except MissingRateError:
         return Diagnosis(failure.reason)
 

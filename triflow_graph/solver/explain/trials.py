@@ -9,10 +9,11 @@ from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
 from triflow_graph.domain.world import World
-from triflow_graph.solver.completion import complete
+from triflow_graph.solver.completion import OUT_OF_TIME, complete
+from triflow_graph.solver.deadline import SearchLimitError, is_late
 from triflow_graph.solver.draft import Draft, Failure, Guide, Route
 from triflow_graph.solver.problem import Problem
-from triflow_graph.solver.routing.search import RouteSearch, SearchLimitError
+from triflow_graph.solver.routing.search import RouteSearch
 from triflow_graph.solver.score import Judged, judge
 
 # A route's programme grows with the square of its days: this is 400 routes for 3 days, 25 for 12 and one for 60.
@@ -30,18 +31,18 @@ _THRIFT = 4  # the mark that a place of the usual price loses, where a wish that
 class _Allowance:
     """What one search may still do. Spending past it raises SearchLimitError, and the search gives what it has."""
 
-    def __init__(self, trip: Trip, has_time: Callable[[], bool]) -> None:
+    def __init__(self, trip: Trip) -> None:
         days = trip.request.days
         self._left = {
             "routes": max(1, _ROUTE_ALLOWANCE // days**2),
             "plans": max(3, _PLAN_ALLOWANCE // days**2),
             "branchings": _BRANCH_ALLOWANCE // (days * max(1, len(trip.stopovers))),
         }
-        self._has_time, self.ran_out = has_time, False
+        self.ran_out = False
 
     def spend(self, what: str) -> None:
         self._left[what] -= 1
-        if self._left[what] < 0 or not self._has_time():
+        if self._left[what] < 0 or is_late():
             self.ran_out = True
             raise SearchLimitError
 
@@ -102,8 +103,8 @@ def _marks_for_thrift(trip: Trip) -> dict[str, float]:
 class Trials:
     """Each request is solved once. `world_for` retrieves the rows for one with other dates or cities."""
 
-    def __init__(self, problem: Problem, world_for: Callable[[Request], World], has_time: Callable[[], bool]) -> None:
-        self._problem, self._world_for, self._has_time = problem, world_for, has_time
+    def __init__(self, problem: Problem, world_for: Callable[[Request], World]) -> None:
+        self._problem, self._world_for = problem, world_for
         self.trip, self.size = problem.trip, _size(problem.trip)
         self.is_long = self.trip.request.days > _LONG_TRIP_DAYS
         self._solved: list[tuple[_Trial, Judged | Failure, bool]] = []
@@ -143,12 +144,12 @@ class Trials:
             if earlier == trial:
                 self.gave_up = gave_up
                 return outcome
-        if not self._has_time():
-            return Failure("search_limit", "Time ran out.")
+        if is_late():
+            return OUT_OF_TIME
         trip = Trip(trial.request, trial.policy, self._world(trial.request))
         ratings = _marks_for_thrift(trip) if trial.thrifty else self._problem.ratings
         problem = _CountedProblem(trip, self._problem.extra, ratings, seed=self._problem.seed)
-        problem.allowance = _Allowance(trip, self._has_time)
+        problem.allowance = _Allowance(trip)
         outcome = complete(problem, guide=trial.guide, routes=_ShortSearch(problem))
         self.gave_up = problem.allowance.ran_out
         self._effort += _size(trip)

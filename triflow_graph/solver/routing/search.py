@@ -11,6 +11,7 @@ from operator import add
 from typing import NamedTuple
 
 from triflow_graph.domain.clock import DAY
+from triflow_graph.solver.deadline import SearchLimitError, seconds_to_search
 from triflow_graph.solver.draft import Route, first_days
 from triflow_graph.solver.gains import FREE_HOUR, free_hours, stay_balance
 from triflow_graph.solver.problem import Problem
@@ -25,10 +26,6 @@ _DAYS_FOR_A_DAY_TRIP = 2  # offered among the promising routes
 _MOST_STEPS = 300_000
 
 Worth = tuple[float, ...]  # at each rate; the last is minus the least cost
-
-
-class SearchLimitError(Exception):
-    """There were too many routes to try them all."""
 
 
 class _Partial(NamedTuple):
@@ -189,6 +186,7 @@ class RouteSearch:
     def _settle(self, city: str, day: int, left: int, group: int) -> Worth:
         key = (city, day, left, group)
         if key not in self._settled:
+            seconds_to_search()
             options = [
                 _plus(stay, self.ahead(city, day + span, left - 1, group))
                 for span in self._spans(day, left)
@@ -226,6 +224,12 @@ class RouteSearch:
     @cached_property
     def promising(self) -> list[tuple[Route, float]]:
         """Routes that look good within the budget, best first, each with its least possible cost."""
+        try:
+            return self._by_beam()
+        except SearchLimitError:
+            return []
+
+    def _by_beam(self) -> list[tuple[Route, float]]:
         found: list[tuple[Worth, _Partial]] = []
         for group in range(len(self.problem.mode_groups)):
             beam = [(self.nothing, _Partial(self.nothing, (), 0))]
@@ -245,6 +249,7 @@ class RouteSearch:
         stack = [(self.nothing, _Partial(self.nothing, (), 0), g) for g in range(len(self.problem.mode_groups))]
         while stack:
             bound, partial, group = stack.pop()
+            seconds_to_search()
             limit = cap()
             if limit is not None and -bound[-1] > limit:
                 continue

@@ -6,6 +6,8 @@ import highspy
 import numpy as np
 from numpy.typing import NDArray
 
+from triflow_graph.solver.deadline import SearchLimitError, seconds_to_search
+
 INFINITY = float("inf")
 LinearSum = Iterable[tuple[int, float]]
 
@@ -13,10 +15,6 @@ _CORE_SIZE = 30
 _NODE_LIMIT = 20_000  # a count, not a time, so that the answer does not depend on the machine
 _GAP = 0.15
 _EXACT_GAP = 0.5  # an exact objective is a whole number, bar its tie-break
-
-
-class SolverLimitError(Exception):
-    """HiGHS stopped with neither a solution nor a proof that there is none."""
 
 
 class Program:
@@ -49,7 +47,10 @@ class Program:
         self._bounds.append((low, high))
 
     def solve(self, *, exact: bool) -> list[int] | None:
-        """Values, or None if there are provably none. Unless `exact`, near the best will do."""
+        """Values, or None if there are provably none. Unless `exact`, near the best will do.
+
+        Raises SearchLimitError.
+        """
         if self._contradiction or not self._gains:
             return None if self._contradiction else []
         low, high = np.zeros(len(self._gains)), np.array(self._most, dtype=float)
@@ -90,6 +91,7 @@ class Program:
         options: dict[str, bool | int | float | str] = {
             "output_flag": False,
             "threads": 1,
+            "time_limit": seconds_to_search(),
             "presolve": "on" if integer else "off",
             "mip_rel_gap": 0.0,
             "mip_abs_gap": float(gap),
@@ -108,6 +110,6 @@ class Program:
         if solver.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
             return None
         if solver.getInfo().primal_solution_status != highspy.kSolutionStatusFeasible:
-            raise SolverLimitError
+            raise SearchLimitError
         solution = solver.getSolution()
         return np.array(solution.col_value), np.array(solution.col_dual)

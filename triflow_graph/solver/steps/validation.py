@@ -9,6 +9,7 @@ from triflow_graph.domain.money import format_money
 from triflow_graph.domain.places import PlaceKind
 from triflow_graph.domain.trace import Step
 from triflow_graph.solver.completion import complete
+from triflow_graph.solver.deadline import is_late
 from triflow_graph.solver.draft import Commitments, Draft, Failure, Guide
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.search import route_search
@@ -114,6 +115,8 @@ def _plan_around(
         witness = put_in_place(problem, witness, placements)
         if not misplaced(witness.draft, placements):
             return witness
+    if is_late():
+        return witness
     if step == "route":
         route = next(route for route, _ in route_search(problem).promising if route_id(route) == picks[0])
         plan = complete(problem, Commitments(route=route))
