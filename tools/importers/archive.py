@@ -50,6 +50,10 @@ class Archive:
     def has(self, name: str) -> bool:
         return name.lower() in self._files
 
+    def is_empty(self, name: str) -> bool:
+        """Whether a file that is there has no bytes."""
+        return not self._files[name.lower()][1]
+
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
         if not self.has(name):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind
@@ -18,6 +18,9 @@ from triflow_graph.errors import InputError
 from triflow_graph.tools.pack import schema
 from triflow_graph.tools.pack.addresses import house_number, street_key
 from triflow_graph.tools.pack.home import default_pack
+
+if TYPE_CHECKING:
+    from triflow_graph.travel.timetable.store import Timetable
 
 T = TypeVar("T")
 
@@ -107,6 +110,23 @@ class Pack:
     def has_timed_walks(self) -> bool:
         return bool(self.query("SELECT 1 FROM streets LIMIT 1"))
 
+    @cached_property
+    def has_timetable(self) -> bool:
+        """Loads none of it."""
+        has_table = self.query("SELECT 1 FROM sqlite_master WHERE name = 'timetables'")
+        return bool(has_table and self.query("SELECT 1 FROM timetables LIMIT 1"))
+
+    @cached_property
+    def timetable(self) -> "Timetable | None":
+        """All of the pack's feeds as one."""
+        if not self.has_timetable:
+            return None
+        from triflow_graph.tools.pack.timetables import timetable_from
+        from triflow_graph.travel.timetable.store import Timetable
+
+        with bulk_loading():
+            return Timetable.joined([timetable_from(row) for row in self.query(schema.TIMETABLES)])
+
     def places(self, city: str, kind: PlaceKind) -> tuple[Place, ...]:
         return self._cached_places(city, kind)
 
@@ -135,7 +155,12 @@ class Pack:
     def _legs(self, origin: str, destination: str, first: dt.date, last: dt.date) -> tuple[Leg, ...]:
         link = "SELECT * FROM legs WHERE origin = ?1 AND destination = ?2 AND (last_day - first_day > 0)"
         sql = f"{link} = 0 AND first_day BETWEEN ?3 AND ?4 UNION ALL {link} = 1 AND first_day <= ?4 AND last_day >= ?3"
-        return tuple(map(schema.leg_from, self.query(sql, origin, destination, first.toordinal(), last.toordinal())))
+        legs = tuple(map(schema.leg_from, self.query(sql, origin, destination, first.toordinal(), last.toordinal())))
+        if not self.has_timetable:
+            return legs
+        from triflow_graph.tools.pack.timetable_legs import legs_between
+
+        return (*legs, *legs_between(self, origin, destination, first, last))
 
     def _street_minutes(self, place_id: str) -> Mapping[str, int]:
         rows = self.query("SELECT minutes FROM streets WHERE place = ?", place_id)

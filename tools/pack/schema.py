@@ -44,7 +44,12 @@ TABLES_OF_FORMAT_2 = (
     """CREATE TABLE addresses (
         city TEXT, street TEXT, number INTEGER, lat REAL, lon REAL, PRIMARY KEY (city, street, number)
     ) WITHOUT ROWID""",
+    # One edition of a feed, as timetables.py packs it.
+    """CREATE TABLE timetables (
+        dataset TEXT NOT NULL, first_day INTEGER NOT NULL, last_day INTEGER NOT NULL, trips INTEGER NOT NULL,
+        records BLOB NOT NULL, arrays BLOB NOT NULL)""",
 )
+TIMETABLES = "SELECT * FROM timetables"
 PLACE_COLUMNS = (
     "id, dataset, kind, city, name, lat, lon, rating, prominence, category, tags, hours, "
     "cents, currency, basis, capacity, estimated, details"

@@ -44,14 +44,14 @@ class DayList:
 
 
 @dataclass(frozen=True)
-class Timetable:
+class TripTailorPlan:
     """TripTailor's format."""
 
     plan: Mapping[str, Any]
     row: Mapping[str, Any] = field(default_factory=dict)
 
 
-Given = Result | Pasted | CalendarText | DayList | Timetable
+Given = Result | Pasted | CalendarText | DayList | TripTailorPlan
 
 
 def recognise(plan: object) -> Given:
@@ -148,7 +148,7 @@ def _from_document(document: Any, what: str) -> Given:
         if "status" in document or "format" in document:
             return Result.from_document(document, what)
         if _is_timetable(document):
-            return Timetable(document, document)
+            return TripTailorPlan(document, document)
         for key in (key for key in document if str(key).endswith(("plan", "plan_json"))):
             inner = document[key]
             if isinstance(inner, str) and _OPENS_JSON.match(inner.strip()):
@@ -158,7 +158,7 @@ def _from_document(document: Any, what: str) -> Given:
             if _is_day_list(inner):
                 return DayList(inner, document)
             if _is_timetable(inner) and not is_reference:
-                return Timetable(inner, document)
+                return TripTailorPlan(inner, document)
         if "plan" in document and not document["plan"]:
             raise InputError(f"{what} has an empty plan, so there is nothing to check.")
     raise InputError(f"{what} is not a plan that TriFlow knows. Give {_EXPECTED}.")

@@ -9,7 +9,7 @@ from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
 from triflow_graph.checking import own_exports
 from triflow_graph.checking.calendars import calendar_lines, read_calendar
-from triflow_graph.checking.formats import CalendarText, DayList, Pasted, Timetable
+from triflow_graph.checking.formats import CalendarText, DayList, Pasted, TripTailorPlan
 from triflow_graph.checking.gazetteer import CityNames, PlaceNames
 from triflow_graph.checking.layout import lay_out
 from triflow_graph.checking.markup import lines_of
@@ -22,7 +22,7 @@ from triflow_graph.errors import InputError
 from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
 
-Foreign = Pasted | CalendarText | DayList | Timetable
+Foreign = Pasted | CalendarText | DayList | TripTailorPlan
 
 _MOST_CITIES_NAMED = 40
 
@@ -61,7 +61,7 @@ def unknown_cities(given: Foreign, situation: Situation) -> tuple[str, ...]:
 def read_outline(given: Foreign, places: PlaceNames, cities: CityNames, today: dt.date) -> Outline:
     if isinstance(given, DayList):
         return read_travelplanner(given.days, places, cities)
-    if isinstance(given, Timetable):
+    if isinstance(given, TripTailorPlan):
         return read_triptailor(given.plan, given.row, places, cities)
     if isinstance(given, CalendarText):
         outline = _from_calendar(given, places, cities, today)

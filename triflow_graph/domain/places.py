@@ -11,6 +11,7 @@ from triflow_graph.domain.record import Record
 
 PlaceKind = Literal["sight", "restaurant", "lodging", "hub"]
 Mode = Literal["flight", "train", "coach", "ferry", "drive", "taxi"]
+Vehicle = Literal["train", "coach", "bus", "ferry", "metro", "tram", "funicular", "cable car"]
 Meal = Literal["breakfast", "lunch", "dinner", "coffee", "drinks"]
 HotelClass = Literal["economy", "midscale", "upscale", "luxury"]
 

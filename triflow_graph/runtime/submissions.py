@@ -10,7 +10,7 @@ from triflow_graph.checking.assembly import assemble, join_up, misquoted
 from triflow_graph.checking.branches import choose_branches
 from triflow_graph.checking.extraction import add_what_a_model_reads
 from triflow_graph.checking.findings import UNREAD, located, sentence, unread_check
-from triflow_graph.checking.formats import DayList, Given, Pasted, Timetable, from_content
+from triflow_graph.checking.formats import DayList, Given, Pasted, TripTailorPlan, from_content
 from triflow_graph.checking.gazetteer import CityNames, PlaceNames, likeliest_city
 from triflow_graph.checking.inference import cities_of, implied_request, placeholder_date, say_implied, say_undated
 from triflow_graph.checking.outline import Outline
@@ -49,7 +49,7 @@ class UncheckableError(Exception):
 
 def query_in(given: Given) -> str | Request:
     """The request that a benchmark's row carries beside its plan, if any."""
-    query = given.row.get("query") if isinstance(given, DayList | Timetable) else None
+    query = given.row.get("query") if isinstance(given, DayList | TripTailorPlan) else None
     return checked(query) if isinstance(query, str) and query.strip() else ""
 
 
@@ -227,7 +227,7 @@ def _submit_foreign(state: CheckState, run: Run) -> tuple[Reading, Submission]:
     choose_branches(outline, trip, start if dated else None)
     itinerary = assemble(outline, trip, start, dated=dated)
     faults = [*misquoted(outline, trip, itinerary), *outline.misstated]
-    states_prices = isinstance(from_content(state.plan), Timetable)
+    states_prices = isinstance(from_content(state.plan), TripTailorPlan)
     submission = Submission(
         itinerary=itinerary,
         loose=outline.loose,

@@ -123,9 +123,10 @@ def test_a_fare_is_taken_where_its_rule_fits(legs):
 def test_repeats_change_nothing_and_other_feeds_and_editions_add(legs):
     assert legs() == legs()
     assert len(legs(calendar_dates=DATES + "s,20280510,1\n")) == 2
-    assert len(legs(agency="agency_name,agency_timezone\nRival,America/Los_Angeles\n")) == 3
+    earlier = CALLS + "t,la1,1,8:00:00,8:00:00,,\nt,sd,2,11:00:00,11:00:00,,\n"
+    assert len(legs(agency="agency_name,agency_timezone\nRival,America/Los_Angeles\n", stop_times=earlier)) == 3
     later = CALLS + "t,la1,1,10:00:00,10:00:00,,\nt,sd,2,13:00:00,13:00:00,,\n"
-    assert [leg.depart for leg in legs(stop_times=later)] == [540, 600, 540]
+    assert [leg.depart for leg in legs(stop_times=later)] == [480, 600, 540]
 
 
 @pytest.mark.parametrize(
@@ -139,9 +140,11 @@ def test_repeats_change_nothing_and_other_feeds_and_editions_add(legs):
         ({"agency": "agency_name,agency_timezone\nCoast Line,Pacific\n"}, "not a time zone"),
         ({"stop_times": CALLS + "t,moon,1,9:00:00,9:00:00,,\n"}, "'moon' is not in stops.txt"),
         ({"trips": "route_id,service_id,trip_id\n"}, "not in trips.txt"),
-        ({"stops": "stop_id,stop_name,stop_lat,stop_lon\nsd,Depot,32.717,-117.17\n"}, "only San Diego"),
-        ({"stop_times": CALLS + "t,la1,1,9:00:00,9:00:00,,\nt,sd,2,12:00:00,12:00:00,,1\n"}, "runs directly"),
-        ({"stop_times": CALLS + "t,other,1,9:00:00,9:00:00,,\nt,sd,2,12:00:00,12:00:00,,\n"}, "runs directly"),
+        ({"stops": "stop_id,stop_name,stop_lat,stop_lon\nsd,Depot,47.6,-122.3\n"}, "none lies within 15 km"),
+        (
+            {"stop_times": CALLS + "t,la1,1,9:00:00,9:00:00,,\nt,sd,2,12:00:00,12:00:00,,1\n"},
+            "can be ridden",
+        ),
     ],
 )
 def test_an_unusable_feed_is_named_and_the_pack_is_untouched(feed, pack, changes, cause):
@@ -179,7 +182,7 @@ def test_bad_rows_are_left_out_and_listed_only_when_asked(feed, pack):
     with pytest.raises(InputError, match=r"(?s)--skip-bad-rows.*'soon' is not a date"):
         import_gtfs(folder, pack)
     report = import_gtfs(folder, pack, skip_bad_rows=True)
-    assert (report.added["legs"], report.skipped.total()) == (1, 3)
+    assert (report.added["trips"], report.skipped.total()) == (1, 3)
     notes = "\n".join(report.notes)
     for told in (
         "calendar_dates.txt, line 3",

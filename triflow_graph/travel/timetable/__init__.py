@@ -1,0 +1,1 @@
+"""Public transport: the stored timetable, and the search for rides in it."""
