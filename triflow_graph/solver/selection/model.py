@@ -11,6 +11,7 @@ Variables, all whole numbers:
 - stop: 1 if a sight or a restaurant is taken from a pool. Slots with the same candidates share a pool.
 - fill: how many stops a slot has. A slot is one meal, or the sights, of one day in one city.
 - within pace, beyond: the parts of a day's sights that keep to the pace, and that were insisted on beyond it.
+- all used: 1 only if every one of a set of scarce tables is taken, which excuses a meal that is owed.
 - wish: 1 if a cover that is only wished for is met.
 
 Rows:
@@ -29,13 +30,10 @@ Rows:
 The objective is the summed gain of the legs, beds, stops and wishes; or, in a search for the cheapest, minus the cost.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from triflow_graph.domain.clock import DAY
-from triflow_graph.domain.itinerary import ItemKind
-from triflow_graph.domain.places import Meal, PlaceKind, Point
-from triflow_graph.domain.terms import Cover
+from triflow_graph.domain.places import PlaceKind, Point
 from triflow_graph.solver.days.blocks import owes_meal
 from triflow_graph.solver.draft import Route, first_days
 from triflow_graph.solver.gains import FREE_HOUR, free_hours
@@ -45,9 +43,10 @@ from triflow_graph.solver.routing.day_trips import is_day_trip, parts_of_stay
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.presence import leaves_time_for_events
 from triflow_graph.solver.selection.picks import UNASKED_PENALTY, Brief, Selection, Slot, stop_bonus
-from triflow_graph.solver.selection.program import Program
+from triflow_graph.solver.selection.program import sum_of
 from triflow_graph.solver.selection.shortlist import Shortlisted, Shortlister
-from triflow_graph.solver.taste import MARGIN_GAIN, budget_margin
+from triflow_graph.solver.selection.trip_rows import add_trip_wide_rows
+from triflow_graph.solver.selection.variables import Variables
 
 _TIE_BREAK = 1e-4  # among the cheapest plans, favours compact ones; too small ever to outweigh a hundredth
 _SCARCE_MEAL_GAIN = 20
@@ -62,39 +61,26 @@ def select(problem: Problem, route: Route, brief: Brief) -> Selection | None:
     return _Model(problem, route, brief).solve()
 
 
-def _sum(variables: Iterable[int]) -> list[tuple[int, float]]:
-    return [(variable, 1) for variable in variables]
-
-
-class _Model:
+class _Model(Variables):
     def __init__(self, problem: Problem, route: Route, brief: Brief) -> None:
-        self.problem, self.trip, self.route, self.brief, self.guide = problem, problem.trip, route, brief, brief.guide
-        self.program, self.days = Program(), first_days(route)
+        super().__init__(problem, route, brief)
+        self.trip, self.guide, self.days = problem.trip, brief.guide, first_days(route)
         self.shortlist = Shortlister(problem, brief.required, brief.guide, exhaustive=brief.exhaustive)
         # In a search for the least cost, distance matters only if rides are paid for.
         self.by_distance = not self.guide.cheapest or self.trip.policy.local_fares
-        self.costs: dict[int, int] = {}
-        self.nights: dict[str, list[tuple[int, float]]] = defaultdict(list)  # by city, those of each bed variable
-        self.uses: dict[str, list[int]] = defaultdict(list)  # variables by place, leg or passage id
-        self.by_key: dict[str, list[int]] = defaultdict(list)
         self.shelves: dict[tuple[str, str], list[Candidate]] = {}
         self.shortlists: dict[Slot, list[Shortlisted]] = {}
-        self.fills: dict[Slot, int] = {}
-        # Slots with the same candidates at the same gains share variables, which removes symmetry.
-        self.pools: dict[object, tuple[list[Slot], dict[int, Candidate]]] = {}
         self.days_differ = bool(
             problem.orders
             or any(cap.daily for cap in problem.cost_caps)
             or any(cover.dates or cover.meal for cover in problem.covers)
         )
         self.quotas: dict[tuple[int, int], int] = {}
-        self.unless_used: list[tuple[list[tuple[int, float]], float, str]] = []
         self.legs = [self._add_legs(position) for position in range(len(route) + 1)]
         self._link_legs()
-        self.beds: list[dict[int, Candidate]] = []
         for index in range(len(route)):
             self._add_stay(index)
-        self._add_trip_wide_rows()
+        add_trip_wide_rows(self)
 
     def _variable(self, gain: float, cost: int, ids: Iterable[str]) -> int:
         variable = self.program.variable(
@@ -120,7 +106,7 @@ class _Model:
             gain = passage.gain + self._time_gain(position, passage)
             gain += prefer.get(passage.id, 0) + prefer.get(passage.leg.id, 0)
             legs[self._variable(gain, passage.cost, (passage.id, passage.leg.id))] = passage
-        self.program.require(_sum(legs), 1, 1)
+        self.program.require(sum_of(legs), 1, 1)
         return legs
 
     def _time_gain(self, position: int, passage: Passage) -> float:
@@ -136,7 +122,7 @@ class _Model:
         present = [legs for legs in self.legs if legs]
         if len(self.problem.mode_groups) > 1 and len(present) > 1:
             groups = {self.program.variable(): group for group in self.problem.mode_groups}
-            self.program.require(_sum(groups), 1, 1)
+            self.program.require(sum_of(groups), 1, 1)
             for legs in present:
                 for variable, group in groups.items():
                     within = [(leg, 1.0) for leg, passage in legs.items() if passage.leg.mode in group]
@@ -223,7 +209,7 @@ class _Model:
                 self._variable(gain, nights * candidate.cost, (candidate.place.id,)): candidate
                 for candidate, gain in self.shortlist.lodgings(shelf, gains)
             }
-            self.program.require([*_sum(chosen), *arrivals], *[0 if inbound else 1] * 2)
+            self.program.require([*sum_of(chosen), *arrivals], *[0 if inbound else 1] * 2)
             self.nights[city] += [(variable, nights) for variable in chosen]
             beds |= chosen
         return beds
@@ -328,110 +314,17 @@ class _Model:
                 spell = (first + passage.ready, _FAR_AHEAD) if inbound else (_LONG_AGO, last + passage.due)
                 if not owes_meal(trip, meal, slot.day, leg_day, *spell):
                     row.append((variable, 1))
-        keys = {candidate.key for candidate in members.values()}
-        if trip.policy.full_days_only or len(keys) >= needed:
+        keys = frozenset(candidate.key for candidate in members.values())
+        # A shortlist may be short where the city is not. If it will not do, the exhaustive search follows.
+        is_trimmed = self.shortlist.trims(self._shelf(self.route[slot.stay][0], "restaurant"))
+        if trip.policy.full_days_only or len(keys) >= needed or is_trimmed:
             self.program.require(row, low=low)
         else:  # tables are scarce: the meal may go without only when each is used for another
-            self.unless_used += [(row, low, key) for key in sorted(keys)]
+            if keys not in self.all_used:
+                self.all_used[keys] = self.program.variable()
+            self.program.require([*row, (self.all_used[keys], 1)], low=low)
             if self.guide.sparing:  # else it pays to move a table to one meal, so as to excuse another
                 self.program.require([(filled, 1), (self.program.variable(_SCARCE_MEAL_GAIN), -1)], low=0)
-
-    def _add_trip_wide_rows(self) -> None:
-        self._fill_slots_from_pools()
-        self._forbid_repeats()
-        self._meet_covers()
-        self._keep_orders()
-        self._keep_nights()
-        self._keep_cost_caps()
-        self._keep_caps()
-        self._apply_cuts()
-
-    def _at_most_one(self, groups: Iterable[list[int]]) -> None:
-        for variables in groups:
-            if len(variables) > 1:
-                self.program.require(_sum(variables), high=1)
-
-    def _fill_slots_from_pools(self) -> None:
-        for slots, members in self.pools.values():
-            self.program.require([*_sum(members), *((self.fills[slot], -1) for slot in slots)], 0, 0)
-
-    def _forbid_repeats(self) -> None:
-        self._at_most_one(self.by_key.values())
-        for row, low, key in self.unless_used:
-            self.program.require([*row, *_sum(self.by_key[key])], low=low)
-        sittings: dict[tuple[int, Meal], list[int]] = defaultdict(list)
-        for slot, variable in self.fills.items():
-            if slot.meal:
-                sittings[slot.day, slot.meal].append(variable)
-        self._at_most_one(sittings.values())
-
-    def _stops(self) -> Iterator[tuple[Slot, int, Candidate]]:
-        """Each stop variable, with the first slot of its pool: its only one, if `days_differ`."""
-        return ((slots[0], *member) for slots, members in self.pools.values() for member in members.items())
-
-    def _counted_by(self, cover: Cover) -> list[int]:
-        if not (cover.dates or cover.meal):
-            return [variable for one, variables in self.uses.items() if one in cover.ids for variable in variables]
-        dates, stops = self.trip.dates, self._stops()
-        return [v for slot, v, c in stops if c.place.id in cover.ids and cover.counts(dates[slot.day], slot.meal)]
-
-    def _keep_orders(self) -> None:
-        """Within a day, the scheduler keeps them."""
-        for order in self.problem.orders:
-            thens = [(slot[:2], variable) for slot, variable, c in self._stops() if c.place.id in order.then]
-            for slot, first, candidate in self._stops():
-                if candidate.place.id in order.first and (sooner := [v for when, v in thens if when < slot[:2]]):
-                    self.program.require([*_sum(sooner), (first, len(sooner))], high=len(sooner))
-
-    def _keep_nights(self) -> None:
-        for city in dict(self.route):
-            if (asked := self.trip.request.nights.get(city)) is not None:
-                self.program.require(self.nights[city], asked, asked)
-
-    def _charges(self) -> Iterator[tuple[ItemKind, int, int, int]]:
-        """The kind, the day, the variable and the cost of everything that may be chosen."""
-        for legs, day in zip(self.legs, self.days, strict=True):
-            yield from (("leg", day, variable, self.costs[variable]) for variable in legs or ())
-        for index, beds in enumerate(self.beds):
-            lead = parts_of_stay(self.route, index)[0] == index
-            yield from (("stay", self.days[index], variable, self.costs[variable]) for variable in beds if lead)
-        yield from (("meal" if slot.meal else "visit", slot.day, v, c.cost) for slot, v, c in self._stops())
-
-    def _keep_cost_caps(self) -> None:
-        for cap in self.problem.cost_caps:
-            rows: dict[int, list[tuple[int, float]]] = defaultdict(list)
-            for kind, day, variable, cost in self._charges():
-                if kind in cap.kinds and not (cap.daily and kind == "stay"):  # its check sees to a night's cost
-                    rows[day * cap.daily].append((variable, cost))
-            for row in rows.values():
-                self.program.require(row, high=cap.limit)
-
-    def _meet_covers(self) -> None:
-        program = self.program
-        for cover in self.problem.covers:
-            members = _sum(self._counted_by(cover))
-            if cover.required:
-                program.require(members, low=cover.count)
-            elif not self.guide.cheapest:
-                wish = program.variable(self.trip.policy.wish_weight)
-                program.require([*members, (wish, -cover.count)], low=0)
-        for one in sorted(self.brief.required):
-            program.require(_sum(self.uses.get(one, ())), low=1)
-
-    def _keep_caps(self) -> None:
-        for weight, limit in self.problem.weight_caps:
-            self.program.require(((variable, weight(c.place)) for _, variable, c in self._stops()), high=limit)
-        if self.brief.cap is not None:
-            costs = [(variable, cost) for variable, cost in self.costs.items() if cost]
-            if not self.guide.cheapest and not self.guide.sparing and (margin := budget_margin(self.trip)):
-                costs.append((self.program.variable(MARGIN_GAIN), margin))
-            self.program.require(costs, high=self.brief.cap)
-
-    def _apply_cuts(self) -> None:
-        for cut in self.brief.cuts:
-            picked = [v for slot, one in cut.stops for v, c in self.pools[slot][1].items() if c.place.id == one]
-            picked += [variable for one in cut.others for variable in self.uses.get(one, ())]
-            self.program.require(_sum(picked), high=len(cut.stops) + len(cut.others) - 1)
 
     def solve(self) -> Selection | None:
         values = self.program.solve(exact=self.guide.cheapest)

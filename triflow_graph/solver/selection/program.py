@@ -17,6 +17,10 @@ _GAP = 0.15
 _EXACT_GAP = 0.5  # an exact objective is a whole number, bar its tie-break
 
 
+def sum_of(variables: Iterable[int]) -> list[tuple[int, float]]:
+    return [(variable, 1) for variable in variables]
+
+
 class Program:
     """Maximises over non-negative integers."""
 

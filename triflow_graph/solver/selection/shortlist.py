@@ -32,6 +32,10 @@ class Shortlister:
         place_id = candidate.place.id
         return place_id in self._required or (place_id in self._problem.insisted and bool(self._problem.covers))
 
+    def trims(self, shelf: Sequence[Candidate]) -> bool:
+        """Whether stops of this shelf that a plan might need may be left out."""
+        return not self._exhaustive and len(shelf) > _SHORT_SHELF
+
     def _named(self, one: str) -> bool:
         return one in self._required or one in self._guide.prefer or one in self._problem.trip.requested
 
