@@ -6,7 +6,7 @@ from itertools import pairwise
 from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.domain.clock import day_text, minute_of
 from triflow_graph.domain.itinerary import Check, Day, Item, Itinerary
-from triflow_graph.domain.places import Mode
+from triflow_graph.domain.places import Leg, Mode
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.terms import CompatibleModes, LegFilter, Term
 from triflow_graph.domain.trip import Trip
@@ -173,17 +173,21 @@ class Transportation(Constraint):
         return bool(trip.request.banned_modes or trip.request.modes)
 
     @staticmethod
-    def _allows(mode: str | None, trip: Trip) -> bool:
+    def _allows(leg: Leg | Item, trip: Trip) -> bool:
         request = trip.request
-        return mode not in request.banned_modes and (not request.modes or mode in request.modes)
+        if leg.mode in request.banned_modes:
+            return False
+        # People who fly somewhere do not mean to fly on their days out from it.
+        is_outing = any(city in (leg.origin, leg.destination) for city, _ in trip.day_trips)
+        return not request.modes or leg.mode in request.modes or (is_outing and set(request.modes) == {"flight"})
 
     def compile(self, trip: Trip) -> Iterable[Term]:
-        yield LegFilter(lambda departure: self._allows(departure.leg.mode, trip))
+        yield LegFilter(lambda departure: self._allows(departure.leg, trip))
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         faults = (
             Fault(f"{leg.name} goes by {leg.mode}, which was ruled out", leg.source)
             for leg in itinerary.items("leg")
-            if not self._allows(leg.mode, trip)
+            if not self._allows(leg, trip)
         )
         return self.verdict("every leg goes by an allowed mode", faults)

@@ -20,6 +20,7 @@ _AT_A_PINCH: dict[Meal, tuple[int, int]] = {
     "dinner": (17 * 60, 21 * 60 + 45),
 }
 _ENOUGH_LEEWAY = 20
+_EARLY_DINNER, _EARLY_DINNER_AGE = 17 * 60 + 30, 6
 
 
 class DayMeal(NamedTuple):
@@ -27,6 +28,13 @@ class DayMeal(NamedTuple):
 
     time: MealTime
     owed: bool
+
+
+def usual_time(meal: Meal, time: MealTime, child_ages: Iterable[int]) -> MealTime:
+    """The policy's time, but a party with a small child dines early."""
+    if meal == "dinner" and any(age < _EARLY_DINNER_AGE for age in child_ages):
+        return time._replace(earliest=min(time.earliest, _EARLY_DINNER))
+    return time
 
 
 def meal_at(minute: int) -> Meal:

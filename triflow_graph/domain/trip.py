@@ -11,7 +11,7 @@ from triflow_graph.domain.clock import DAY, minute_of
 from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop, hop_over
 from triflow_graph.domain.hours import Windows, open_windows
-from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted
+from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted, usual_time
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.names import find_named, has_theme, is_called
 from triflow_graph.domain.party import rooms_needed, with_children
@@ -303,7 +303,8 @@ class Trip:
         return self._meals[meal, day]
 
     def _fit_meal(self, meal: Meal, day: int) -> DayMeal | None:
-        usual, margin = self.policy.meals[meal], self.policy.unknown_hop_minutes
+        usual = usual_time(meal, self.policy.meals[meal], self.request.child_ages)
+        margin = self.policy.unknown_hop_minutes
         date = self.request.start + dt.timedelta(days=day)
         today = [sitting for sitting in self.facts_of(Sitting) if sitting.date == date]
         asked = [sitting.minute for sitting in today if sitting.meal == meal]

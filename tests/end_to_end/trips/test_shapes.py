@@ -113,3 +113,10 @@ def test_a_bare_hour_and_a_city_in_small_letters_are_understood():
 
 def test_an_empty_trip_never_passes():
     assert "checks passed" not in trip(days=1, not_after="0:30").message
+
+
+def test_flying_there_does_not_mean_flying_on_a_day_trip():
+    outing = {"kind": "day_trip", "city": "Brindlemoor"}
+    result = trip(outing, origin="Elmsgate", destinations=["Amberport"], days=4, modes=["flight"])
+    there, out, back, home = (leg.mode for leg in result.itinerary.items("leg"))
+    assert result.ok and there == home == "flight" and "flight" not in (out, back)

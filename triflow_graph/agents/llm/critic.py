@@ -71,7 +71,7 @@ def _question(review: Review) -> dict[str, Any]:
     book = review.guidebook
     question: dict[str, Any] = {"traveller": traveller(review.request, book), "report": shown(review.report, 1500)}
     if book:
-        question["days"] = {day: shown(text, 80) for day, text in book.outline().items()}
+        question["days"] = {day: shown(text, 200) for day, text in book.outline().items()}
     parts = filter(None, (_part(spot, review) for spot in review.spots))
     question["plan"] = sorted(parts, key=lambda part: (part["day"], part.get("at", "~")))
     if review.favoured:
@@ -93,7 +93,7 @@ def _schema_for(question: dict[str, Any], review: Review) -> type[PlanReview]:
         edit = narrowed(edit, field, anyOf=[one_of(ids), {"type": "null"}])
     proposal = narrowed(ProposedEdits, "edits", GenericAlias(list, edit))
     schema = narrowed(PlanReview, "proposals", GenericAlias(list, proposal), maxItems=_MOST_PROPOSALS)
-    return narrowed(schema, "verdicts", maxItems=max(1, len(review.request.wishes)))
+    return narrowed(schema, "verdicts", maxItems=max(1, len(review.request.wishes) + len(review.request.interests)))
 
 
 def _part(spot: Spot, review: Review) -> dict[str, Any] | None:

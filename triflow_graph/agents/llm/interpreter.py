@@ -188,8 +188,10 @@ class _Merger:
         used = [quote for name in named for quote in self.quotes.get(name, ())]
         used += [one.quote for one in answer.differences if one.field in self.overruled]
         assumptions = [line(one, 300) for one in answer.assumptions[:8] if not verifier.doubts]
+        # A model that overrules the rules with nothing in doubt is the better judge of what is left over.
+        unread = () if self.overruled and not verifier.doubts else by_rules.unhandled
         reading = Reading(
-            unhandled=verifier.left_unread(answer, by_rules.unhandled, used),
+            unhandled=verifier.left_unread(answer, unread, used),
             assumptions=tuple(dict.fromkeys((*(() if is_settled else by_rules.assumptions), *assumptions))),
             questions=tuple(dict.fromkeys(questions)),
             unknown_cities=unknown,

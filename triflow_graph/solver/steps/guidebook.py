@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from triflow_graph.domain.clock import clock_text
+from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.dialogue import Option
 from triflow_graph.domain.names import ideas
 from triflow_graph.domain.places import Place, PlaceKind, Point, km_between
@@ -35,6 +35,9 @@ class TripGuidebook:
             for day in range(first, first + nights + 1):
                 cities.setdefault(day, []).append(city)
         lines = {day: f"{trip.dates[day]:%a %Y-%m-%d} {' to '.join(names)}" for day, names in cities.items()}
+        for day in lines:
+            for busy in trip.busy(day):
+                lines[day] += f"; {busy.title} {clock_text(busy.start)}-{clock_text(busy.end)}"
         for day, stop in self.draft.stops():
             if stop.place in self.settled:
                 lines[day] += f"; {stop.meal or 'visit'} {trip.world.places[stop.place].name}"
@@ -57,14 +60,16 @@ class TripGuidebook:
             yield f"{km:.1f} km from {'bed' if bed else 'centre'}"
         if place.features.get("wheelchair") is False:
             yield "has steps"
+        request = trip.request
+        needs = (*request.diets, *request.house_rules, *["wheelchair"] * request.wheelchair)
+        yield from (f"{need}: yes" for need in needs if place.features.get(need))
 
     def _hours(self, place: Place) -> str:
         """As in "d1 shut, d2,3 10-18"."""
         trip, days = self.problem.trip, dict[str, list[str]]()
         for day, date in enumerate(trip.dates, 1):
             if (windows := trip.windows(place, date)) is not None:
-                spells = ("-".join(clock_text(minute).removesuffix(":00") for minute in spell) for spell in windows)
-                days.setdefault(" ".join(spells) or "shut", []).append(str(day))
+                days.setdefault(" ".join(map(_spell_text, windows)) or "shut", []).append(str(day))
         if len(days) == 1:
             return next(iter(days))
         return ", ".join(f"d{','.join(numbers)} {hours}" for hours, numbers in days.items())
@@ -108,6 +113,12 @@ class TripGuidebook:
             common = Counter(filter(None, labels)).most_common(_TAGS_COUNTED)
             counted[kind] = ", ".join(f"{label} {count}" for label, count in common)
         return counted
+
+
+def _spell_text(spell: tuple[int, int]) -> str:
+    if spell[1] - spell[0] >= DAY:
+        return "all day"
+    return "-".join(clock_text(minute).removesuffix(":00") for minute in spell)
 
 
 def _ideas_of(place: Place) -> frozenset[str]:
