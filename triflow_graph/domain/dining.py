@@ -24,6 +24,9 @@ _COUNTRY_OF_CUISINE = table(
     TW: taiwanese; UA: ukrainian; US: american; VN: vietnamese; DK FI IS NO SE: nordic, scandinavian"""
 )
 
+# The first cuisine of each entry is the country's own, and the rest are its dishes and regions.
+_NATIONAL = frozenset({countries: cuisine for cuisine, countries in reversed(_COUNTRY_OF_CUISINE.items())}.values())
+
 
 def serves_only_snacks(place: Place) -> bool:
     """By its tags it sells coffee, ices or the like, and no meals."""
@@ -45,6 +48,14 @@ def serves_dinner(place: Place) -> bool:
 def serves_local_food(place: Place, country: str | None) -> bool:
     """Going by its first cuisine. One that lists the local among many is not known for it."""
     return 0 < len(place.tags) <= 2 and _is_local(place.tags[0], country)
+
+
+def serves_as_local(place: Place, cuisine: str, country: str | None) -> bool:
+    """Whether the cuisine and one of its tags both mean the country's food, as "Finnish" and "regional" can."""
+    if cuisine.lower() in _LOCAL:
+        return any(_is_local(tag, country) for tag in place.tags)
+    is_national = cuisine.lower() in _NATIONAL and _is_local(cuisine, country)
+    return is_national and any(tag.lower() in _LOCAL for tag in place.tags)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -8,6 +8,7 @@ from operator import or_
 from typing import TypeVar, cast
 
 from triflow_graph.domain.clock import DAY, minute_of
+from triflow_graph.domain.dining import serves_as_local
 from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop, hop_over
 from triflow_graph.domain.hours import Windows, open_windows
@@ -249,6 +250,8 @@ class Trip:
         if (kind, theme) not in self._themed:
             places = [place for city in self.stopovers for place in self.world.places_in(city, kind)]
             fitting = [place for place in places if has_theme(place, theme)]
+            if kind == "restaurant":
+                fitting += [p for p in places if serves_as_local(p, theme, self.world.cities[p.city].country)]
             if not fitting and kind == "sight":  # a cathedral may be tagged only as a church
                 fitting = [place for place in places if is_called(place, theme)]
             # Where a tag has the traveller's very phrase, a near synonym is not what was meant.

@@ -146,7 +146,8 @@ def hop_penalty(hop: Hop, policy: Policy) -> float:
 
 def idle_penalty(minutes: int, meal: Meal | None) -> float:
     """For a wait of so long before a stop."""
-    beyond = minutes - (REST_BEFORE_DINNER if meal == "dinner" else IDLE_GRACE)
+    # A free afternoon is better than an empty morning.
+    beyond = (minutes - REST_BEFORE_DINNER) / 2 if meal == "dinner" else minutes - IDLE_GRACE
     return IDLE_PENALTY * beyond if beyond > 0 else 0
 
 

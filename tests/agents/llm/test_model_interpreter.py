@@ -248,3 +248,9 @@ def test_the_rules_change_stands_beside_what_only_the_model_reads(serve, saved):
 def test_a_change_overrules_the_rules_only_by_saying_so(serve, saved, differs, days):
     serve(reading_as(answer(("one more day", "days", "2", "set"), differs=differs, key="changes")))
     assert revise(saved, "one more day. I am joking", model="scripted").request.days == days
+
+
+def test_a_sign_alone_is_a_quote(read):
+    stated = [*IN_JAPANESE, ("900", "budget", "900"), ("€", "currency", "EUR")]
+    assert read(f"{JAPANESE}900€", answer(*stated)).doubts == ()
+    assert "'€' is not in the text" in read(f"{JAPANESE}900", answer(*stated)).doubts[0]

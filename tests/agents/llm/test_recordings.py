@@ -72,3 +72,12 @@ def test_a_bad_recording_is_named(tmp_path, text, cause):
         (tmp_path / "run.jsonl").write_text(text)
     with pytest.raises(InputError, match=cause):
         plan(TRIP, replay=tmp_path / "run.jsonl")
+
+
+def test_a_model_that_picks_few_sights_gets_no_famous_one_added():
+    _, result = replayed("pt-escala")
+    assert not any("tuomiokirkko" in name for step in result.trace.planning for name in step.committed)
+
+
+def test_what_a_model_has_understood_is_not_listed_as_unhandled():
+    assert replayed("ja-haha-to")[1].unhandled == ()

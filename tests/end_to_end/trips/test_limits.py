@@ -139,3 +139,9 @@ def test_an_interest_that_only_a_name_tells_of_is_met():
 def test_a_small_child_dines_early(age, is_early):
     meals = trip(people=3, children=1, child_ages=[age]).itinerary.items("meal")
     assert {meal.start.hour < 18 for meal in meals if meal.meal == "dinner"} == {is_early}
+
+
+def test_a_countrys_own_food_is_what_its_map_calls_regional():
+    table = {"kind": "table", "place": {"name": "Savotta"}, "date": "2027-05-21", "meal": "lunch"}
+    assert trip(table, days=1, not_after="15:00", cuisines=["Finnish"]).ok
+    assert trip(table, days=1, not_after="15:00", cuisines=["Italian"]).status != "planned"

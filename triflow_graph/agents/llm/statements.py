@@ -74,7 +74,9 @@ class Verifier:
     unusable: list[str] = field(default_factory=list)  # the quotes whose values could not be used
 
     def is_quoted(self, quote: str) -> bool:
-        return bool(fold(quote)) and fold(quote) in fold(self.text)
+        if not fold(quote):  # a sign such as "€" has no letters to fold
+            return bool(quote.strip()) and quote.strip() in self.text
+        return fold(quote) in fold(self.text)
 
     def overlaps(self, quote: str, phrases: Iterable[str]) -> bool:
         """Whether the quote shares a stretch of the text with any of the phrases."""

@@ -133,10 +133,9 @@ def _plan_around(
 
 
 def _unpicked(problem: Problem, picks: Sequence[str]) -> frozenset[str]:
-    """The sights that a wish has made worth so much that even a sparing search would add them."""
-    places = problem.trip.world.places
-    rated = (one for one in problem.ratings if one in places and places[one].kind == "sight")
-    return frozenset(rated).difference(picks, problem.insisted)
+    """The other sights. Fame or a wish can make one worth so much that even a sparing search would add it."""
+    sights = (place.id for place in problem.trip.world.places.values() if place.kind == "sight")
+    return frozenset(sights).difference(picks, problem.insisted)
 
 
 def with_choice(intent: Intent, step: Step, choice: Choice, draft: Draft, marks: Mapping[str, float]) -> Intent:
