@@ -38,7 +38,8 @@ HOW_TO_STATE = f"""\
 Each has a `quote`, a short unbroken stretch copied exactly from the text, a `field` from below, and a `value` as \
 text, with JSON for a list or an object. Times are HH:MM. Leave arithmetic to code: a number may be a sum \
 ("900-300"), days may be "FIRST..LAST", and a date may have steps ("2031-06-06-2", "today>fri+1" for the day after \
-the first Friday after today). A date with no year is the next such. Name cities as `cities_in_data` does, else in English; places as \
+the first Friday after today). A date with no year is the next such. \
+Name cities as `cities_in_data` does, else in English; places as \
 their signs do; kinds, cuisines and interests in plain English ("museums", "Thai").
 Use the field or rule that fits; these bind, so set no limit that is not meant. Any taste, mood, occasion or need \
 that they do not wholly cover is also one of `wishes`, one to a requirement: its quote is the wish, so quote enough \
