@@ -40,7 +40,7 @@ def build_world(
         set_aside=faults,
         exchange=Exchange((*rates, *pack.rates)),
         estimates=estimates or default_estimates(),
-        travel=travel_in(pack),
+        travel=travel_in(pack, cities),
         locate_address=pack.locate_address,
         datasets=pack.datasets | {one.kept.source.id: one.kept.source for one in receipts if one.kept},
     )

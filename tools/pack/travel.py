@@ -1,17 +1,19 @@
 """The ways of getting around that a pack's contents allow. What it does not hold is never imported."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from triflow_graph.domain.travel import EstimatedTravel, Travel
 from triflow_graph.tools.pack.reader import Pack
+from triflow_graph.tools.pack.streets import cities_with_streets, sheets_in
 
 if TYPE_CHECKING:
     from triflow_graph.travel.walking import Walking
 
 
-def travel_in(pack: Pack) -> Travel:
-    """The best that the pack knows."""
-    if not pack.has_timed_walks:
+def travel_in(pack: Pack, cities: Iterable[str]) -> Travel:
+    """The best that the pack knows for those cities."""
+    if not pack.has_timed_walks and cities_with_streets(pack).isdisjoint(cities):
         return EstimatedTravel()
     from triflow_graph.travel.walking import WalkOrRide
 
@@ -19,9 +21,11 @@ def travel_in(pack: Pack) -> Travel:
 
 
 def walking_in(pack: Pack) -> "Walking":
-    """By an OSRM server's times, or else by the estimate."""
+    """By an OSRM server's times, by the streets, or else by the estimate."""
+    from triflow_graph.travel.streets.walks import StreetWalks
     from triflow_graph.travel.timed_walks import TimedWalks
     from triflow_graph.travel.walking import EstimatedWalks
 
-    walking: Walking = EstimatedWalks()
+    sheets = sheets_in(pack)
+    walking: Walking = pack.remembered("street walks", lambda: StreetWalks(sheets)) if sheets else EstimatedWalks()
     return TimedWalks(pack.street_minutes, walking) if pack.has_timed_walks else walking

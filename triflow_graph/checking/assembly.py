@@ -11,6 +11,7 @@ from triflow_graph.domain.clock import instant
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.money import format_money, from_cents
 from triflow_graph.domain.places import Leg, Place
+from triflow_graph.domain.rules.ways import walks_in
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.render import leg_item, place_item
 from triflow_graph.solver.routing.passages import make_passage
@@ -104,7 +105,21 @@ def assemble(outline: Outline, trip: Trip, start: dt.date, *, dated: bool) -> It
         date = start + dt.timedelta(days=index)
         items = [_item(mention, trip, date, loose=outline.loose, dated=dated) for mention in day.mentions]
         days.append(Day(date=date, items=tuple(_in_clock_order(items))))
-    return Itinerary.of(days, trip.currency)
+    return _along_the_streets(Itinerary.of(days, trip.currency), trip)
+
+
+def _along_the_streets(itinerary: Itinerary, trip: Trip) -> Itinerary:
+    """Text does not say whether a walk's length is that of its path, so each is measured again."""
+    measured = {}
+    for item, start, end in walks_in(itinerary, trip):
+        walk = trip.walk(start, end, traced=True)
+        if walk.path:
+            found = {"source": walk.source, "km": round(walk.length_km, 3), "path": walk.path}
+            measured[id(item)] = item.model_copy(update=found | {"lat": end.lat, "lon": end.lon})
+    days = (
+        Day(date=day.date, items=tuple(measured.get(id(item), item) for item in day.items)) for day in itinerary.days
+    )
+    return Itinerary.of(days, itinerary.currency) if measured else itinerary
 
 
 def _item(mention: PlanEntry, trip: Trip, date: dt.date, *, loose: bool, dated: bool) -> Item:

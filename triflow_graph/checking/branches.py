@@ -24,7 +24,7 @@ def _likeliest(entry: PlanEntry, trip: Trip, date: dt.date | None, beside: Place
     def km_off(place: Place) -> float:
         if entry.position:
             return km_between(place, Point(name="", lat=entry.position[0], lon=entry.position[1])) or 0
-        km = km_between(place, beside) if beside else None
+        km = trip.hop(beside, place).stated_km if hop_km else beside and km_between(place, beside)
         return abs((km or 0) - (hop_km or 0))
 
     def is_shut(place: Place) -> bool:

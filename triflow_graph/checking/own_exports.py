@@ -16,7 +16,7 @@ from triflow_graph.domain.places import Meal, Place, PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.names import fold
 
-HOP = re.compile(r"\b(Walk|Ride) (?:\d+ h(?: \d\d)?|\d+ min)\b(?:, (\d[\d,]*(?:\.\d+)?) (k?m)\b)?")
+HOP = re.compile(r"\b(Walk|Ride|Transit) (?:\d+ h(?: \d\d)?|\d+ min)\b(?:, (\d[\d,]*(?:\.\d+)?) (k?m)\b)?")
 
 _SIGNATURE = re.compile(r"By rule agents; no model was used|By the model .{1,100}: \d|\btrip_total\b")
 _BUDGET = re.compile(r"\bthe budget of (\d[\d,]{0,15}\.\d\d) ([A-Z]{3})\b")

@@ -25,6 +25,11 @@ class Hop(NamedTuple):
     steps: tuple[TransferStep, ...] = ()
 
     @property
+    def stated_km(self) -> float | None:
+        """As a transfer gives it: along the way where that is known, or else the straight line."""
+        return self.km if self.way_km is None else self.way_km
+
+    @property
     def length_km(self) -> float:
         """How far the party goes, measured or else estimated."""
         return (self.km or 0) * STREET_FACTOR if self.way_km is None else self.way_km

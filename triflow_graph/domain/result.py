@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import (
     Field,
+    FiniteFloat,
     SerializerFunctionWrapHandler,
     ValidationError,
     field_serializer,
@@ -39,6 +40,13 @@ class Alternative(Record):
     request: Request
 
 
+class Backdrop(Record):
+    """The streets, water and parks around a plan, from which its page draws the maps."""
+
+    bounds: tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat] = Field(description="South, west, north, east")
+    lines: str = Field(repr=False, description="Compressed, in a form that only TriFlow reads")
+
+
 class Result(Record):
     """A plan with its checks, or the reason why there is none."""
 
@@ -69,6 +77,7 @@ class Result(Record):
     rows: tuple[KeptRows, ...] = Field((), description="What tools returned that the pack cannot give again")
     usage: Usage = Usage()
     trace: Trace = Trace()
+    maps: tuple[Backdrop, ...] = ()
 
     @model_validator(mode="before")
     @classmethod

@@ -2,12 +2,13 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from triflow_graph.domain.itinerary import Day, Itinerary
 from triflow_graph.domain.result import Result
 from triflow_graph.export import wording
-from triflow_graph.export.positions import Waypoint, position, routes
+from triflow_graph.export.positions import Position, Waypoint, position, routes, stretches
 
 
 def to_gpx(result: Result) -> str:
@@ -19,13 +20,19 @@ def to_gpx(result: Result) -> str:
         for stop in _stops(walks):
             kind = stop.item.kind if stop.item else ""
             mark = _add(root, "wpt", name=_name(stop), desc=_note(stop, day, plan.currency), type=kind)
-            mark.attrib.update(_lat_lon(stop))
+            mark.attrib.update(_lat_lon(stop.at))
     for number, day, walks in days:
         for walk in walks:
             if len(walk) > 1:
                 route = _add(root, "rte", name=wording.day_title(number, day))
                 for point in walk:
-                    _add(route, "rtept", name=point.name).attrib.update(_lat_lon(point))
+                    _add(route, "rtept", name=point.name).attrib.update(_lat_lon(point.at))
+    for number, day, walks in days:
+        if traced := [walk for walk in walks if any(way.is_real for way in stretches(walk))]:
+            track = _add(root, "trk", name=wording.day_title(number, day))
+            for walk in traced:
+                segment = SubElement(track, "trkseg")
+                segment.extend([Element("trkpt", _lat_lon(spot)) for spot in _path(walk)])
     return _document(root)
 
 
@@ -40,11 +47,11 @@ def to_kml(result: Result) -> str:
             mark = _add(folder, "Placemark", name=_name(stop), description=_as_html(_note(stop, day, plan.currency)))
             if stop.item and stop.item.start and stop.item.end:
                 _add(mark, "TimeSpan", begin=_moment(stop.item.start), end=_moment(stop.item.end))
-            _add(mark, "Point", coordinates=_lon_lat(stop))
+            _add(mark, "Point", coordinates=_lon_lat(stop.at))
         for walk in walks:
             if len(walk) > 1:
                 line = _add(folder, "Placemark", name=f"Day {number} route", styleUrl="#route")
-                _add(line, "LineString", tessellate="1", coordinates=" ".join(map(_lon_lat, walk)))
+                _add(line, "LineString", tessellate="1", coordinates=" ".join(map(_lon_lat, _path(walk))))
     return _document(root)
 
 
@@ -55,7 +62,14 @@ def _days(plan: Itinerary) -> Iterator[tuple[int, Day, list[list[Waypoint]]]]:
 
 
 def _stops(walks: list[list[Waypoint]]) -> Iterator[Waypoint]:
-    return (point for walk in walks for point in walk if point.item and point.item.kind != "transfer")
+    return (point for walk in walks for point in walk if point.item and (point.item.kind != "transfer" or point.item.steps))
+
+
+def _path(walk: list[Waypoint]) -> list[Position]:
+    """Along the streets and the lines where they are known, and straight elsewhere."""
+    points = [spot for way in stretches(walk) for spot in way.points]
+    moved = [spot for spot, _ in groupby(points)]
+    return moved if len(moved) > 1 else points[:2]
 
 
 def _add(parent: Element, tag: str, /, **children: str) -> Element:
@@ -81,9 +95,9 @@ def _note(stop: Waypoint, day: Day, currency: str) -> str:
     when = f"{day.date:%a} {wording.date_text(day.date)} {wording.times(item, day.date)}".strip()
     what = wording.label(item) + (f", stop {stop.number}" if stop.number else "")
     cost, particulars = wording.price(item, currency), " · ".join(wording.particulars(item))
-    return ". ".join(
-        filter(None, (when, what, cost and f"Cost: {cost}", wording.about(item).removesuffix("."), particulars))
-    )
+    way = f"Getting there: {'; '.join(wording.steps(stop.approach))}" if stop.approach and stop.approach.steps else ""
+    parts = (when, what, cost and f"Cost: {cost}", wording.about(item).removesuffix("."), way, particulars)
+    return ". ".join(filter(None, parts))
 
 
 def _as_html(text: str) -> str:
@@ -95,12 +109,12 @@ def _moment(moment: dt.datetime) -> str:
     return moment.isoformat(timespec="seconds")
 
 
-def _lat_lon(point: Waypoint) -> dict[str, str]:
-    return {"lat": f"{point.at.lat:.7f}", "lon": f"{point.at.lon:.7f}"}
+def _lat_lon(spot: Position) -> dict[str, str]:
+    return {"lat": f"{spot.lat:.7f}", "lon": f"{spot.lon:.7f}"}
 
 
-def _lon_lat(point: Waypoint) -> str:
-    return f"{point.at.lon:.7f},{point.at.lat:.7f}"
+def _lon_lat(spot: Position) -> str:
+    return f"{spot.lon:.7f},{spot.lat:.7f}"
 
 
 def _document(root: Element) -> str:

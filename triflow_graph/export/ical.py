@@ -135,5 +135,5 @@ def _details(item: Item, currency: str, inward: list[Item], onward: list[Item]) 
     for lead, hop in [*(("Getting there", one) for one in inward), *((f"Then, {one.name}", one) for one in onward)]:
         leave = f"leave at {hop.start:%H:%M}" if hop.start else ""
         lines.append(f"{lead}: {', '.join(filter(None, (wording.hop_text(hop), leave, wording.price(hop, currency))))}")
-        lines.append(hop.why or "")
+        lines += [*wording.steps(hop), hop.why or ""]
     return [line for line in lines if line]

@@ -86,7 +86,7 @@ def _day(number: int, day: Day, currency: str) -> Iterator[str]:
 def _what_and_why(day: Day, index: int) -> tuple[str, str]:
     item = day.items[index]
     if item.kind == "transfer":
-        return f"*{escape(wording.hop_in_day(day, index))}*", ""
+        return f"*{escape(wording.hop_in_day(day, index))}*", escape("; ".join(wording.steps(item)))
     lead = "" if item.kind in ("visit", "leg") else f"{wording.label(item)}: "
     what = " · ".join((f"{lead}**{escape(wording.full_name(item))}**", *map(escape, wording.particulars(item))))
     return what, escape(wording.about(item))

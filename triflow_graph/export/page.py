@@ -1,15 +1,21 @@
-"""A result as one HTML page, with no script and nothing to fetch."""
+"""A result as one HTML page, with nothing to fetch. Its one script only pans and zooms the maps."""
 
 import re
+from base64 import b64encode
 from functools import cache
+from hashlib import sha256
+from importlib.resources import files
 from typing import get_args
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from triflow_graph.domain.hops import ESTIMATED
 from triflow_graph.domain.itinerary import Annotation, Level, total_cost
 from triflow_graph.domain.result import Result
 from triflow_graph.export import positions, route_map, understood, wording
+from triflow_graph.export.basemap import basemaps
+from triflow_graph.export.directions import directions_links
 
 
 def _link(url: str | None) -> str | None:
@@ -43,14 +49,18 @@ def _template() -> Template:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    script = files("triflow_graph.export").joinpath("map.js").read_text(encoding="utf-8")
     environment.globals.update(
         say=wording,
         link=_link,
+        id=id,
+        estimated=ESTIMATED,
         stop_numbers=positions.stop_numbers,
         total_cost=total_cost,
         party=understood.party,
         map_width=route_map.WIDTH,
-        map_height=route_map.HEIGHT,
+        script=Markup(script),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         pin_radius=route_map.PIN_RADIUS,
     )
     return environment.get_template("page.j2")
@@ -58,6 +68,9 @@ def _template() -> Template:
 
 def to_html(result: Result) -> str:
     days = positions.routes(result.itinerary) if result.itinerary else []
-    maps = [[drawn for walk in walks if (drawn := route_map.route_map(walk))] for walks in days]
+    grounds = basemaps(result.maps)
+    maps = [[drawn for walk in walks if (drawn := route_map.route_map(walk, grounds))] for walks in days]
+    plans = (result.itinerary, *(other.itinerary for other in result.alternatives))
+    directions = {key: link for plan in plans if plan for key, link in directions_links(plan).items()}
     asked, findings = understood.understood(result), _findings(result)
-    return _template().render(result=result, plan=result.itinerary, maps=maps, asked=asked, findings=findings)
+    return _template().render(result=result, plan=result.itinerary, maps=maps, basemaps=grounds, directions=directions, asked=asked, findings=findings)

@@ -1,6 +1,9 @@
 """Where a day goes, and the numbers that its stops have on every map."""
 
+from itertools import pairwise
 from typing import NamedTuple
+
+import polyline
 
 from triflow_graph.domain.itinerary import Item, Itinerary
 
@@ -8,6 +11,15 @@ from triflow_graph.domain.itinerary import Item, Itinerary
 class Position(NamedTuple):
     lat: float
     lon: float
+
+
+class Stretch(NamedTuple):
+    """A part of the way to a stop. Unless it `is_real`, it is only the straight line there."""
+
+    points: list[Position]
+    mode: str | None = None
+    line: str | None = None
+    is_real: bool = True
 
 
 class Waypoint(NamedTuple):
@@ -18,6 +30,7 @@ class Waypoint(NamedTuple):
     item: Item | None = None
     number: int | None = None
     is_bed: bool = False
+    approach: Item | None = None  # the transfer that leads to it
 
 
 def position(item: Item) -> Position | None:
@@ -32,6 +45,37 @@ def stop_numbers(items: tuple[Item, ...]) -> list[int | None]:
     return [next(numbers) if item.kind in ("visit", "meal", "event") else None for item in items]
 
 
+def _decoded(path: str | None) -> list[Position]:
+    """Nothing for a path that is damaged."""
+    try:
+        points = [Position(*point) for point in polyline.decode(path or "")]
+    except (IndexError, ValueError, OverflowError):
+        return []
+    return points if len(points) > 1 and all(abs(lat) <= 90 and abs(lon) <= 180 for lat, lon in points) else []
+
+
+def real_stretches(transfer: Item | None) -> list[Stretch]:
+    """Its path, or those of its steps. Nothing if the way is not known."""
+    if transfer is None:
+        return []
+    found = [Stretch(_decoded(step.path), step.mode, step.line) for step in transfer.steps]
+    return [one for one in found or [Stretch(_decoded(transfer.path), transfer.mode)] if one.points]
+
+
+def stretches(walk: list[Waypoint]) -> list[Stretch]:
+    """The whole way through the waypoints."""
+    found = []
+    for before, point in pairwise(walk):
+        found += real_stretches(point.approach) or [Stretch([before.at, point.at], is_real=False)]
+    return found
+
+
+def _setting_out(transfer: Item, beds: dict[str, Position]) -> list[Waypoint]:
+    if transfer.origin in beds:
+        return [Waypoint(transfer.origin, beds[transfer.origin], is_bed=True)]
+    return [Waypoint(transfer.origin or "Start", way.points[0]) for way in real_stretches(transfer)[:1]]
+
+
 def routes(plan: Itinerary) -> list[list[list[Waypoint]]]:
     """For each day, its walks about town. A leg between cities ends one walk, and the next begins after it."""
     beds = {item.name: spot for item in plan.items("stay") if (spot := position(item))}
@@ -40,13 +84,14 @@ def routes(plan: Itinerary) -> list[list[list[Waypoint]]]:
         walks: list[list[Waypoint]] = [[]]
         for item, number in zip(day.items, stop_numbers(day.items), strict=True):
             walk, spot = walks[-1], position(item)
-            if item.kind == "transfer" and not walk and item.origin and item.origin in beds:
-                walk.append(Waypoint(item.origin, beds[item.origin], is_bed=True))
+            if item.kind == "transfer" and not walk:
+                walk += _setting_out(item, beds)
             if spot:
+                approach = item if item.kind == "transfer" else None
                 if walk and walk[-1].at == spot and walk[-1].item and walk[-1].item.kind == "transfer":
-                    walk.pop()  # the transfer's end is this very stop
+                    approach = walk.pop().item  # the transfer's end is this very stop
                 name = (item.destination or item.name) if item.kind == "transfer" else item.name
-                walk.append(Waypoint(name, spot, item, number, name in beds and number is None))
+                walk.append(Waypoint(name, spot, item, number, name in beds and number is None, approach))
             if item.kind == "leg":
                 walks.append([])
         days.append([walk for walk in walks if walk])

@@ -15,7 +15,7 @@ _COLUMNS = (
     *("day", "date", "start", "end", "kind", "name", "city", "cost", "currency", "estimated"),
     *("meal", "mode", "km", "rating", "why", "pinned", "lat", "lon", "zone", "source"),
 )
-_DETAILS = ("title", "description", "address", "url", "hours")  # last, so that the other columns keep their places
+_DETAILS = ("title", "description", "address", "url", "hours", "steps")  # last, so that the other columns keep their places
 _OPENS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
@@ -26,6 +26,7 @@ def to_rows(result: Result) -> list[ExportRow]:
     for number, day in enumerate(plan.days, 1):
         for item in day.items:
             facts = dict(item) | {"day": number, "date": day.date, "currency": plan.currency}
+            facts["steps"] = "; ".join(wording.steps(item)) or None
             rows.append({column: facts[column] for column in (*_COLUMNS, *_DETAILS)})
     return rows
 

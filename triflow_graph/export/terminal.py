@@ -84,6 +84,8 @@ class _Sheet:
         if item.kind == "transfer":
             lead = Text(f"  {wording.clock(item.start, day.date):<{when + what + 4}}", "dim")
             yield from self._row(lead, plain(wording.hop_in_day(day, index), "dim"), plain(cost, "dim"))
+            for step in wording.steps(item):
+                yield from self._row(indent, plain(step))
             return
         label = (f"{wording.label(item):<{what}}  ", _KIND_STYLES.get(item.kind, "bold"))
         lead = Text.assemble(f"  {wording.times(item, day.date):<{when}}  ", label)

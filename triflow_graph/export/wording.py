@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from triflow_graph.domain.changes import Change
 from triflow_graph.domain.clock import minutes_between
-from triflow_graph.domain.itinerary import Check, Day, Item, ItemKind, Itinerary
+from triflow_graph.domain.itinerary import Check, Day, Item, ItemKind, Itinerary, TransferStep
 from triflow_graph.domain.money import Rate, format_money
 from triflow_graph.domain.places import Dataset
 from triflow_graph.domain.result import Alternative, Result
@@ -127,7 +127,7 @@ def times(item: Item, date: dt.date) -> str:
     return f"{start}-{end}" if start and end else start or (end and f"by {end}")
 
 
-def duration(item: Item) -> str:
+def duration(item: Item | TransferStep) -> str:
     if item.start is None or item.end is None or (minutes := minutes_between(item.start, item.end)) <= 0:
         return ""
     hours, rest = divmod(minutes, 60)
@@ -138,9 +138,30 @@ def distance(km: float) -> str:
     return f"{round(km * 1000, -1):.0f} m" if km < 0.995 else f"{km:,.{int(km < 20)}f} km"
 
 
-def hop_text(item: Item) -> str:
+def hop_text(item: Item | TransferStep) -> str:
     """A transfer in brief, as in "Walk 12 min, 850 m"."""
-    return ", ".join(filter(None, (f"{label(item)} {duration(item)}".strip(), distance(item.km) if item.km else "")))
+    mode = label(item) if isinstance(item, Item) else item.mode.capitalize()
+    return ", ".join(filter(None, (f"{mode} {duration(item)}".strip(), distance(item.km) if item.km else "")))
+
+
+def km_on_foot(plan: Itinerary) -> float:
+    """Between stops, and to and from public transport."""
+    parts: list[Item | TransferStep] = [part for item in plan.items("transfer") for part in item.steps or [item]]
+    return sum(part.km or 0 for part in parts if part.mode == "walk")
+
+
+def step_text(step: TransferStep) -> str:
+    """As in "Walk 4 min, 300 m, to Trindade", or "Metro D towards Hospital, from Trindade to Marquês, 6 min"."""
+    if step.mode == "walk":
+        return ", ".join(filter(None, (hop_text(step), step.destination and f"to {step.destination}")))
+    vehicle = (step.mode.replace("_", " ").capitalize(), step.line, step.direction and f"towards {step.direction}")
+    stops = (step.origin and f"from {step.origin}", step.destination and f"to {step.destination}")
+    return ", ".join(filter(None, (*(" ".join(filter(None, part)) for part in (vehicle, stops)), duration(step))))
+
+
+def steps(transfer: Item) -> list[str]:
+    """Each with the time at which it starts."""
+    return [f"{step.start:%H:%M} {step_text(step)}" for step in transfer.steps]
 
 
 def hop_in_day(day: Day, index: int) -> str:

@@ -10,6 +10,7 @@ from triflow_graph.domain.result import Result
 from triflow_graph.domain.summary import say
 from triflow_graph.domain.trace import Trace, WishReport
 from triflow_graph.domain.trip import Trip
+from triflow_graph.runtime.backdrops import map_fields
 from triflow_graph.runtime.lookups import remarks_on
 from triflow_graph.runtime.refusals import credits_for, halt_fields
 from triflow_graph.runtime.run import Run
@@ -51,7 +52,8 @@ def build_result(state: TripState, run: Run) -> Result:
         ),
     }
     if state.halt is None:
-        return Result(**_plan_fields(run.problem(state), run.plan(state), wishes, reading.wording), **common)
+        planned = _plan_fields(run.problem(state), run.plan(state), wishes, reading.wording)
+        return Result(**planned | map_fields(run.pack, planned["itinerary"], planned["sources"]), **common)
     fields = halt_fields(state, state.halt, run)
     if state.halt.status == "missing_data":
         fields["message"] = " ".join((fields["message"], *remarks))

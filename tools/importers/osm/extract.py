@@ -39,6 +39,7 @@ class Extract:
     features: list[Feature] = field(default_factory=list)
     date: dt.date | None = None
     addresses: list[Address] = field(default_factory=list)
+    source: Any = None  # Osmium's file or Overpass's reply, from which the streets are read once the city is known
 
 
 def read_extract(source: Path, wanted: Wanted, progress: Progress) -> Extract:
@@ -147,7 +148,7 @@ def _read_with_osmium(source: Path, format: str, wanted: Wanted, progress: Progr
     progress(source.name, 3, 3)
     stated = _date(osmium.FileProcessor(file, osmium.osm.NOTHING).header.get("osmosis_replication_timestamp"))
     last_edit = max((day for day in edits if day.year >= _FIRST_MAP_YEAR), default=None)
-    return Extract(features, stated or last_edit, addresses)
+    return Extract(features, stated or last_edit, addresses, file)
 
 
 def _point(locations: Any, node: int) -> tuple[list[LatLon], bool]:
@@ -176,15 +177,16 @@ def from_overpass(reply: Any, wanted: Wanted) -> Extract:
         addresses = [
             address
             for one in reply["elements"]
-            if (spot := _spot(one) or _spot(one.get("center")))
+            if (spot := spot_of(one) or spot_of(one.get("center")))
             for address in _address({key: str(value) for key, value in (one.get("tags") or {}).items()}, spot)
         ]
-        return Extract(list(features.values()), _date(reply.get("osm3s", {}).get("timestamp_osm_base")), addresses)
+        date = _date(reply.get("osm3s", {}).get("timestamp_osm_base"))
+        return Extract(list(features.values()), date, addresses, reply)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise InputError(f"an element of the Overpass reply is malformed ({error!r}).") from error
 
 
-def _spot(point: Mapping[str, Any] | None) -> LatLon | None:
+def spot_of(point: Mapping[str, Any] | None) -> LatLon | None:
     if not point or point.get("lat") is None or point.get("lon") is None:
         return None
     spot = LatLon(float(point["lat"]), float(point["lon"]))
@@ -194,7 +196,7 @@ def _spot(point: Mapping[str, Any] | None) -> LatLon | None:
 def _element(element: Mapping[str, Any], tags: Tags, known: Mapping[tuple[str, Any], Any]) -> Feature:
     def line(way: Mapping[str, Any]) -> list[LatLon | None]:
         points = way.get("geometry") or [known.get(("node", node)) for node in way.get("nodes", ())]
-        return [_spot(point) for point in points] or [None]
+        return [spot_of(point) for point in points] or [None]
 
     ways = [element] if element["type"] == "way" else []
     for member in element.get("members", ()):
@@ -206,7 +208,7 @@ def _element(element: Mapping[str, Any], tags: Tags, known: Mapping[tuple[str, A
             ways.append(member if member.get("geometry") else known.get(("way", member["ref"]), {}))
     lines = [line(way) for way in ways]
     key, whole = f"osm:{element['type']}/{element['id']}", all(None not in one for one in lines)
-    spot = _spot(element) or _spot(element.get("center"))
+    spot = spot_of(element) or spot_of(element.get("center"))
     if not (lines and whole):
         if bounds := element.get("bounds"):
             box = Box(*(float(bounds[side]) for side in ("minlat", "minlon", "maxlat", "maxlon")))

@@ -12,6 +12,7 @@ from triflow_graph.tools.importers.osm.extract import Extract, Tags, read_extrac
 from triflow_graph.tools.importers.osm.kinds import KEYS, classify
 from triflow_graph.tools.importers.osm.places import candidates, to_places
 from triflow_graph.tools.importers.osm.shapes import Box, LatLon
+from triflow_graph.tools.importers.osm.streets.importer import add_streets, add_streets_alone
 from triflow_graph.tools.pack import schema
 from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
 
@@ -43,6 +44,8 @@ def add_extract(writer: PackWriter, extract: Extract, name: str | None) -> City:
     if name is not None and not fold(name):
         raise InputError(f"{name!r} is not the name of a city.")
     found = candidates(extract.features, report.skipped)
+    if with_streets := add_streets_alone(writer, extract, found, name and " ".join(name.split()), _CREDIT):
+        return with_streets
     if all(one.kind == "hub" for one in found):
         raise InputError("The map data has no named sight, restaurant or lodging with a position.")
     town = find_town(name and " ".join(name.split()), extract.features, found, report.notes)
@@ -66,6 +69,7 @@ def add_extract(writer: PackWriter, extract: Extract, name: str | None) -> City:
     lived_in = covered.widened(_SUBURB_DEGREES)
     writer.add_addresses(city.name, (one for one in extract.addresses if lived_in.holds(LatLon(one.lat, one.lon))))
     report.notes += _summary(city, places)
+    add_streets(writer, extract, city, lived_in)
     return city
 
 

@@ -21,6 +21,7 @@ from triflow_graph.domain.rules.no_stairs import NoStairs
 from triflow_graph.domain.rules.own_bed import OwnBed
 from triflow_graph.domain.rules.rooms import Rooms
 from triflow_graph.domain.rules.spend import Spend
+from triflow_graph.domain.rules.step_free import StepFree
 from triflow_graph.domain.rules.table import Table
 from triflow_graph.domain.rules.visit import Visit
 from triflow_graph.domain.rules.walk_limit import WalkLimit
@@ -42,6 +43,7 @@ Rule = Annotated[
     | OwnBed
     | Rooms
     | Spend
+    | StepFree
     | Table
     | Visit
     | WalkLimit,
@@ -69,6 +71,7 @@ __all__ = [
     "Rooms",
     "Rule",
     "Spend",
+    "StepFree",
     "Table",
     "Visit",
     "WalkLimit",

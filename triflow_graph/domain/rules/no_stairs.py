@@ -8,6 +8,7 @@ from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.locating import data_places
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules.base import BaseRule, Finding, doubt, rows_in
+from triflow_graph.domain.rules.ways import steps_on_walks
 from triflow_graph.domain.terms import Favour, Filter, Term
 from triflow_graph.text.lists import listed
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
 
 _CLIMBS = frozenset({"viewpoint", "tower", "castle", "ruins", "fort", "cave", "peak"})
-_LONGEST_WALK = 12  # minutes; the data knows no hills, so a longer way is ridden
+_LONGEST_WALK = 12  # minutes; the streets know no hills, so a longer way is ridden
 _KNOWN_TO_BE_LEVEL = 1.0
 
 
@@ -42,6 +43,7 @@ class NoStairs(BaseRule):
         yield from (Finding(f"{p.name} needs stairs or a climb", p.id) for p in places if _is_level(p) is False)
         if unknown := [place.name for place in places if _is_level(place) is None]:
             yield doubt(f"not known to be free of stairs: {listed(unknown)}")
+        yield from steps_on_walks(itinerary, trip)
 
 
 def _is_level(place: Place) -> bool | None:

@@ -148,7 +148,7 @@ class _Walk:
         fare = trip.ride_fare(self.block.city) if hop.mode == "ride" and hop.km is not None else None
         if hop.way_km is not None:
             hop = trip.hop(start, end, self._at(minute))
-        km = hop.km if hop.way_km is None else hop.way_km
+        km = hop.stated_km
         yield Item(
             kind="transfer",
             name=f"{hop.mode.capitalize()} to {end.name}",

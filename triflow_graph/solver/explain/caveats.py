@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from triflow_graph.constraints.temporal import OpeningHours
+from triflow_graph.domain.hops import ESTIMATED
 from triflow_graph.domain.hours import is_holiday
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.money import Rate
@@ -38,6 +39,7 @@ def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]
         *_unknown_hours(trip, itinerary, checks),
         *_holidays(trip, itinerary),
         *_bookings(itinerary),
+        *_beyond_the_streets(itinerary),
         *_prices(itinerary),
         *_doubts(problem, checks),
     )
@@ -68,6 +70,13 @@ def _bookings(itinerary: Itinerary) -> Iterator[str]:
         yield f"A room at {listed(beds)}: nothing is booked, and availability is not in the data."
     if legs := [item.name for item in itinerary.items("leg") if item.number]:
         yield f"Times and tickets for {listed(legs)}."
+
+
+def _beyond_the_streets(itinerary: Itinerary) -> Iterator[str]:
+    walks = [item for item in itinerary.items("transfer") if item.mode == "walk"]
+    mapped = {walk.city for walk in walks if walk.path}
+    if guessed := [walk.destination or walk.name for walk in walks if walk.city in mapped and walk.source == ESTIMATED]:
+        yield f"The walks to {listed(guessed)}: they go beyond the streets in the data, so their times are estimates."
 
 
 def _prices(itinerary: Itinerary) -> Iterator[str]:

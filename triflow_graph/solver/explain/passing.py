@@ -3,6 +3,8 @@
 import math
 
 import numpy as np
+import polyline
+import shapely
 
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.marks import has_inferred_prominence
@@ -43,19 +45,19 @@ def _noted(problem: Problem, day: Day, here: Item | None) -> Day:
 
 
 def _beside(problem: Problem, start: Item, walk: Item) -> list[Place]:
-    """The sights near the straight line of the walk, most prominent first."""
+    """The sights near the walk's path, or else its straight line, most prominent first."""
     city = walk.city
     if city is None or start.lat is None or start.lon is None or walk.lat is None or walk.lon is None:
         return []
     sights, spots = problem.remembered(("passed by", city), lambda: _street_sights(problem, city))
+    if not sights:
+        return []
     scale = _KM_A_DEGREE * np.array([1, math.cos(math.radians(start.lat))])
-    way, offsets = (
-        np.array([walk.lat - start.lat, walk.lon - start.lon]) * scale,
-        (spots - (start.lat, start.lon)) * scale,
-    )
-    along = offsets @ way / max(1e-9, way @ way)
-    aside = np.linalg.norm(offsets - along[:, None] * way, axis=1)
-    return [sights[index] for index in np.flatnonzero((along > 0) & (along < 1) & (aside < _BESIDE_THE_WAY_KM))]
+    corners = polyline.decode(walk.path) if walk.path else [(start.lat, start.lon), (walk.lat, walk.lon)]
+    way, points = shapely.LineString(np.array(corners) * scale), shapely.points(spots * scale)
+    beside = np.flatnonzero(shapely.dwithin(way, points, _BESIDE_THE_WAY_KM))
+    along = shapely.line_locate_point(way, points[beside])
+    return [sights[index] for index in beside[(along > 0) & (along < way.length)]]
 
 
 def _street_sights(problem: Problem, city: str) -> tuple[list[Place], Floats]:

@@ -1,0 +1,1 @@
+"""The walking network and the drawn map of an extract."""

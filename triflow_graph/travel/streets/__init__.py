@@ -1,0 +1,1 @@
+"""The streets of a city: walks along them, and the part of its map that a plan needs."""
