@@ -1,8 +1,13 @@
 """The ways of getting around that a pack's contents allow. What it does not hold is never imported."""
 
-from collections.abc import Iterable
+import weakref
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
+from triflow_graph.domain.facts import Moving
+from triflow_graph.domain.hops import Hop
+from triflow_graph.domain.places import Point
 from triflow_graph.domain.travel import EstimatedTravel, Travel
 from triflow_graph.tools.pack.reader import Pack
 from triflow_graph.tools.pack.streets import cities_with_streets, sheets_in
@@ -17,7 +22,12 @@ def travel_in(pack: Pack, cities: Iterable[str]) -> Travel:
         return EstimatedTravel()
     from triflow_graph.travel.walking import WalkOrRide
 
-    return WalkOrRide(walking_in(pack))
+    return pack.remembered("walks and rides", lambda: WalkOrRide(walking_in(pack)))
+
+
+def walk_tracer(pack: Pack, cities: Iterable[str]) -> Callable[[Point, Point, Moving], Hop] | None:
+    """None if none of the cities has streets."""
+    return None if cities_with_streets(pack).isdisjoint(cities) else partial(walking_in(pack).walk, traced=True)
 
 
 def walking_in(pack: Pack) -> "Walking":
@@ -28,4 +38,4 @@ def walking_in(pack: Pack) -> "Walking":
 
     sheets = sheets_in(pack)
     walking: Walking = pack.remembered("street walks", lambda: StreetWalks(sheets)) if sheets else EstimatedWalks()
-    return TimedWalks(pack.street_minutes, walking) if pack.has_timed_walks else walking
+    return TimedWalks(partial(Pack.street_minutes, weakref.proxy(pack)), walking) if pack.has_timed_walks else walking

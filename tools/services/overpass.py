@@ -14,6 +14,7 @@ from triflow_graph.tools.importers.osm.city import AIRPORT_KM, REACH_KM
 from triflow_graph.tools.importers.osm.extract import Extract, from_overpass
 from triflow_graph.tools.importers.osm.importer import add_extract, is_wanted
 from triflow_graph.tools.importers.osm.kinds import HUBS, LESSER_SIGHTS, LODGINGS, NOTED_SIGHTS, RESTAURANTS, SIGHTS
+from triflow_graph.tools.importers.osm.streets.tags import DRAWN
 from triflow_graph.tools.pack.reader import open_pack
 from triflow_graph.tools.pack.writer import ImportReport, edit_pack
 from triflow_graph.tools.services.http import HttpReply, address_of, fetch
@@ -22,7 +23,9 @@ from triflow_graph.tools.services.spellings import country_code, name_pattern
 PUBLIC_URL = "https://overpass-api.de/api/interpreter"
 _RADIUS_METRES = 10_000
 _METROPOLIS_METRES = 24_000  # in a city of over a million, for the sights that Wikidata knows
+_STREETS_METRES = 4_000
 _SERVER_SECONDS = 180
+_LONGEST_REMARK = 1_000
 _PAUSE_AFTER_429_SECONDS = 30  # as the public server's operators ask
 _LONGEST_NAME = 200
 _NAME_KEYS = ("name", "name:en", "int_name", "short_name", "alt_name")
@@ -42,16 +45,9 @@ def add_city(name: str, pack: str | Path, url: str | None = None) -> tuple[str, 
     existing = Path(pack).expanduser()
     if existing.exists() and existing.stat().st_size:
         open_pack(existing)  # a wrong pack is found before the download, not after
-    query = {"data": city_query(city, within)}
-    extract = _extract(
-        fetch(
-            "Overpass",
-            address_of("Overpass", PUBLIC_URL) if url is None else url,
-            form=query,
-            timeout=_SERVER_SECONDS + 30,
-            throttled_wait=_PAUSE_AFTER_429_SECONDS,
-        )
-    )
+    reply = _ask(city_query(city, within), url)
+    is_too_much = b'"remark"' in reply.body[-_LONGEST_REMARK:]  # it ran out of time or memory
+    extract = _extract(_ask(city_query(city, within, streets=False), url) if is_too_much else reply)
     if not extract.features:
         raise UnknownCityError(
             f"OpenStreetMap has no city, town or village called {name!r}. Try its local or its English name."
@@ -63,7 +59,22 @@ def add_city(name: str, pack: str | Path, url: str | None = None) -> tuple[str, 
             one for one in (city, " ".join(name.split())) if fold(one) not in map(fold, (added.name, *added.aliases))
         )
         writer.add_city(replace(added, aliases=tuple(asked)))
+    if is_too_much:
+        writer.report.notes.append(
+            f"Overpass could not also send the streets of {added.name}, so its walks are estimates. "
+            "Add them from an extract, with `triflow data import osm`."
+        )
     return added.name, writer.report
+
+
+def _ask(query: str, url: str | None) -> HttpReply:
+    return fetch(
+        "Overpass",
+        address_of("Overpass", PUBLIC_URL) if url is None else url,
+        form={"data": query},
+        timeout=_SERVER_SECONDS + 30,
+        throttled_wait=_PAUSE_AFTER_429_SECONDS,
+    )
 
 
 def _extract(reply: HttpReply) -> Extract:
@@ -141,7 +152,24 @@ def _finding(city: str, within: str) -> list[str]:
     ]
 
 
-def city_query(city: str, within: str = "") -> str:
+def _streets() -> list[str]:
+    """The streets and addresses of the centre, and what else its map shows."""
+    drawn = [{key: dict.fromkeys(sorted(values), "") for key, values in keys.items()} for keys in DRAWN.values()]
+    around = f"(around.city:{_STREETS_METRES})"
+    return [
+        f'(way["highway"]{around}; way["man_made"="pier"]{around};',
+        *(f"way{selector}{around};" for selector in _selectors(*drawn)),
+        # The map is square, and a coast must reach its corners.
+        f'way["natural"="coastline"](around.city:{2 * _STREETS_METRES});); out tags geom qt;',
+        f'relation["type"="multipolygon"]{around}->.areas;',
+        '(relation.areas["highway"];',
+        *(f"relation.areas{selector};" for selector in _selectors(*drawn)),
+        "); out geom qt;",
+        f'nw["addr:housenumber"]["addr:street"]{around}; out tags center qt;',
+    ]
+
+
+def city_query(city: str, within: str = "", *, streets: bool = True) -> str:
     """The namesakes and the region come too, so that the choice can be stated and holidays found."""
     hubs = {key: values for key, values in HUBS.items() if key != "aeroway"}
     attractions = {"tourism": {"attraction": "attraction"}}
@@ -157,6 +185,8 @@ def city_query(city: str, within: str = "") -> str:
             *_finding(city, within),
             ".named out;",
             '.city is_in->.regions; area.regions["ISO3166-2"]; out tags;',
+            # Before the places, since the last that is said of an element stands.
+            *(_streets() if streets else ()),
             # One search of the ground, whose result is then filtered, costs the server less than one for each kind.
             f'nwr["name"](around.city:{_RADIUS_METRES})->.near;',
             'node.city(if: is_number(t["population"]) && number(t["population"]) > 1000000)->.metropolis;',

@@ -112,8 +112,8 @@ def _along_the_streets(itinerary: Itinerary, trip: Trip) -> Itinerary:
     """Text does not say whether a walk's length is that of its path, so each is measured again."""
     measured = {}
     for item, start, end in walks_in(itinerary, trip):
-        walk = trip.walk(start, end, traced=True)
-        if walk.path:
+        walk = trip.walk(start, end)
+        if walk and walk.path:
             found = {"source": walk.source, "km": round(walk.length_km, 3), "path": walk.path}
             measured[id(item)] = item.model_copy(update=found | {"lat": end.lat, "lon": end.lon})
     days = (

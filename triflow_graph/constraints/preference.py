@@ -10,6 +10,7 @@ from triflow_graph.domain.itinerary import Check, ItemKind, Itinerary
 from triflow_graph.domain.locating import unmatched
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place, PlaceKind
+from triflow_graph.domain.rules.ways import steps_on_walks
 from triflow_graph.domain.terms import AllDifferent, Cover, Filter, Term
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
@@ -78,7 +79,12 @@ class _EveryPlace(Constraint):
         silent = [place for place in places.values() if self.suits(place, trip) is None]
         doubt = f"not known to be {asked}: {listed(place.name for place in silent)}"
         subject = self.kinds[0] if len(self.kinds) == 1 else "place"
+        faults += self.on_the_way(itinerary, trip)
         return self.verdict(f"every {subject} is {asked}", faults, [Fault(doubt, place.id) for place in silent])
+
+    def on_the_way(self, itinerary: Itinerary, trip: Trip) -> list[Fault]:
+        """What breaks the rule between the places."""
+        return []
 
 
 def has_features(place: Place, features: Iterable[str]) -> bool | None:
@@ -147,6 +153,9 @@ class Wheelchair(_EveryPlace):
 
     def suits(self, place: Place, trip: Trip) -> bool | None:
         return place.features.get("wheelchair")
+
+    def on_the_way(self, itinerary: Itinerary, trip: Trip) -> list[Fault]:
+        return [Fault(*finding) for finding in steps_on_walks(itinerary, trip) if finding.amount]
 
 
 class Avoid(Constraint):

@@ -7,14 +7,17 @@ from itertools import groupby, pairwise
 from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.domain.clock import DAY, clock_text, day_text, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.gates import own_arrival, own_departure, terminal
-from triflow_graph.domain.hops import fastest_minutes
+from triflow_graph.domain.hops import fastest_along, fastest_minutes
 from triflow_graph.domain.itinerary import Check, Item, Itinerary
 from triflow_graph.domain.places import Place, Point
 from triflow_graph.domain.request import Request, TimeRange
 from triflow_graph.domain.rules import DriveLimit
+from triflow_graph.domain.rules.ways import walks_in
 from triflow_graph.domain.terms import Departure, LegFilter, Role, StayFilter, Term, TimeWindow
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
+
+_ALWAYS_RIDDEN_KM = 0.7  # beyond this, a taxi beats even a straight walk
 
 
 def role_of(request: Request, origin: str | None, destination: str | None) -> Role:
@@ -61,8 +64,9 @@ class Timing(Constraint):
             if item.kind != "leg" and item.start and item.end and minutes_between(item.start, item.end) < 0
         ]
         unplaced = False
+        walked = {(start.id, end.id) for _, start, end in walks_in(itinerary, trip)} if trip.world.trace_walk else set()
         for before, after in pairwise(timed):
-            needed = self._minutes_needed(before, after, trip) if trip.policy.real_clock else 0
+            needed = self._minutes_needed(before, after, trip, walked) if trip.policy.real_clock else 0
             unplaced |= needed is None and "event" not in (before.kind, after.kind)  # its own rule says so
             left, starts = before.end or before.start, after.start
             gap = minutes_between(left, starts) if left and starts else 0
@@ -80,7 +84,7 @@ class Timing(Constraint):
         return self.verdict(passed, faults, doubts)
 
     @staticmethod
-    def _minutes_needed(before: Item, after: Item, trip: Trip) -> int | None:
+    def _minutes_needed(before: Item, after: Item, trip: Trip, walked: set[tuple[str, str]]) -> int | None:
         """None if the distance is unknown."""
         world = trip.world
         arrived, leaving = world.legs.get(before.source or ""), world.legs.get(after.source or "")
@@ -91,8 +95,16 @@ class Timing(Constraint):
         buffer = trip.policy.buffer_before.get(leaving.mode, 0) // 2 if leaving else 0
         hop = trip.hop(start, end)
         if hop.km is not None:
-            return buffer + fastest_minutes(hop.km)
+            return buffer + _fastest(trip, start, end, hop.km, on_foot=(start.id, end.id) in walked)
         return buffer if buffer or hop.minutes == 0 else None
+
+
+def _fastest(trip: Trip, start: Point, end: Point, km: float, *, on_foot: bool) -> int:
+    """Two stops across a river are further apart than the straight line says."""
+    walk = trip.walk(start, end) if on_foot or km < _ALWAYS_RIDDEN_KM else None
+    if walk is None or walk.path is None:
+        return fastest_minutes(km)
+    return max(fastest_minutes(km), fastest_along(walk, trip.moving, on_foot=on_foot))
 
 
 class OpeningHours(Constraint):

@@ -11,6 +11,7 @@ WALKING_KMH = 4.6
 LONGEST_WALK_MINUTES = 75  # for a party that would rather walk than ride
 ESTIMATED, STREETS = "estimate:travel-time", "streets"  # a transfer's source
 _TOWN_KM = 8
+_DOORSTEP_MINUTES = 3  # a place may have a door that is nearer than its middle, or a square may be crossed
 
 
 class Hop(NamedTuple):
@@ -49,6 +50,12 @@ def ride_minutes(km: float) -> float:
 def fastest_minutes(km: float) -> int:
     """A hop quicker than this is impossible, even with a taxi at the door."""
     return math.floor(min(walk_minutes(km) * 0.7, ride_minutes(km) * 0.6))
+
+
+def fastest_along(walk: Hop, moving: Moving, *, on_foot: bool) -> int:
+    """As `fastest_minutes`, given the party's walk along the streets. It is `on_foot` if the plan says so."""
+    hurried = walk.minutes / moving.slowness * 0.7 - _DOORSTEP_MINUTES
+    return math.floor(hurried if on_foot else min(hurried, ride_minutes(walk.km or 0) * 0.6))
 
 
 def ride_over(km: float) -> Hop:

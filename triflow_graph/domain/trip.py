@@ -213,6 +213,11 @@ class Trip:
             return Hop(self.policy.unknown_hop_minutes, None, "ride")
         return self.world.travel.hop(start, end, self.moving, at)
 
+    def walk(self, start: Point, end: Point) -> Hop | None:
+        """The party's way on foot along the streets, even if it would ride. None beyond the streets."""
+        walk = self.world.trace_walk and self.world.trace_walk(start, end, self.moving)
+        return walk if walk and walk.way_km is not None else None
+
     @property
     def could_walk_more(self) -> bool:
         """Whether long walks might fit a budget that the fares within a city break."""

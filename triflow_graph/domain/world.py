@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from triflow_graph.domain.estimates import Estimates, default_estimates
+from triflow_graph.domain.facts import Moving
+from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.money import Exchange
-from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind
+from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind, Point
 from triflow_graph.domain.travel import EstimatedTravel, Travel
 
 
@@ -21,6 +23,7 @@ class World:
     exchange: Exchange = field(default_factory=Exchange)
     estimates: Estimates = field(default_factory=default_estimates)
     travel: Travel = field(default_factory=EstimatedTravel)
+    trace_walk: Callable[[Point, Point, Moving], Hop] | None = None  # along the streets, however long it is
     locate_address: Callable[[str, str], tuple[float, float] | None] | None = None  # from a city and an address
     has_own_places: bool = False
     datasets: Mapping[str, Dataset] = field(default_factory=dict)

@@ -99,7 +99,8 @@ def _path(shape: np.ndarray) -> str:
 
 
 def _along(name: str, kind: Drawn, shape: np.ndarray) -> Iterator[NameSpot]:
-    line, stretches = shapely.LineString(shape), {}
+    line = shapely.LineString(shape)
+    stretches: dict[tuple[tuple[float, float], tuple[float, float]], int] = {}
     for bend in reversed(_STRAIGHT_WITHIN_METRES):
         stretches |= dict.fromkeys(pairwise(line.simplify(bend, preserve_topology=False).coords), bend)
     for ((x1, y1), (x2, y2)), bend in stretches.items():

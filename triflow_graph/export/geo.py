@@ -62,7 +62,9 @@ def _days(plan: Itinerary) -> Iterator[tuple[int, Day, list[list[Waypoint]]]]:
 
 
 def _stops(walks: list[list[Waypoint]]) -> Iterator[Waypoint]:
-    return (point for walk in walks for point in walk if point.item and (point.item.kind != "transfer" or point.item.steps))
+    return (
+        point for walk in walks for point in walk if point.item and (point.item.kind != "transfer" or point.item.steps)
+    )
 
 
 def _path(walk: list[Waypoint]) -> list[Position]:

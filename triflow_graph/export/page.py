@@ -73,4 +73,12 @@ def to_html(result: Result) -> str:
     plans = (result.itinerary, *(other.itinerary for other in result.alternatives))
     directions = {key: link for plan in plans if plan for key, link in directions_links(plan).items()}
     asked, findings = understood.understood(result), _findings(result)
-    return _template().render(result=result, plan=result.itinerary, maps=maps, basemaps=grounds, directions=directions, asked=asked, findings=findings)
+    return _template().render(
+        result=result,
+        plan=result.itinerary,
+        maps=maps,
+        basemaps=grounds,
+        directions=directions,
+        asked=asked,
+        findings=findings,
+    )

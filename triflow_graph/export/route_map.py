@@ -100,7 +100,9 @@ def route_map(walk: list[Waypoint], basemaps: Sequence[Basemap] = ()) -> RouteMa
     framed = _framed(walk, plane)
     ways = stretches(walk)
     taken = [way for index in framed if index - 1 in framed for way in real_stretches(walk[index].approach)]
-    view = _view_of([*(walk[index].at for index in framed), *(at for way in taken for at in way.points)], plane, basemap)
+    view = _view_of(
+        [*(walk[index].at for index in framed), *(at for way in taken for at in way.points)], plane, basemap
+    )
     spots = view.of([point.at for point in walk])
     pins = _pins([(walk[index], spots[index]) for index in framed], view.height)
     lines = [shapely.LineString(view.of(way.points)) for way in ways]

@@ -15,7 +15,8 @@ _COLUMNS = (
     *("day", "date", "start", "end", "kind", "name", "city", "cost", "currency", "estimated"),
     *("meal", "mode", "km", "rating", "why", "pinned", "lat", "lon", "zone", "source"),
 )
-_DETAILS = ("title", "description", "address", "url", "hours", "steps")  # last, so that the other columns keep their places
+# Last, so that the other columns keep their places.
+_DETAILS = ("title", "description", "address", "url", "hours", "steps")
 _OPENS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 

@@ -15,6 +15,7 @@ from triflow_graph.domain.travel import EstimatedTravel, straight_km
 Floats = NDArray[np.float64]
 
 _ALWAYS_RIDDEN_MINUTES = 20  # a longer walk never beats the estimated ride
+_HOPS_REMEMBERED = 50_000
 
 
 class Walking(Protocol):
@@ -43,12 +44,22 @@ class WalkOrRide:
 
     def __init__(self, walking: Walking) -> None:
         self.walking = walking
+        self._known: dict[tuple[object, ...], Hop] = {}
 
     def hop(self, start: Point, end: Point, moving: Moving, at: dt.datetime | None = None) -> Hop:
+        key = (start.id, start.lat, start.lon, end.id, end.lat, end.lon, moving, at is None)
+        hop = self._known.get(key)
+        if hop is None:
+            if len(self._known) > _HOPS_REMEMBERED:
+                self._known = {}
+            hop = self._known[key] = self._choose(start, end, moving, traced=at is not None)
+        return hop
+
+    def _choose(self, start: Point, end: Point, moving: Moving, *, traced: bool) -> Hop:
         km = km_between(start, end) or 0
         if km / WALKING_KMH * 60 * moving.slowness > _longest_walk(moving):
             return walk_or_ride(walk_over(km, moving), moving)
-        return walk_or_ride(self.walking.walk(start, end, moving, traced=at is not None), moving)
+        return walk_or_ride(self.walking.walk(start, end, moving, traced=traced), moving)
 
     def matrix(
         self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.datetime | None = None

@@ -46,7 +46,8 @@ _HOTEL_AFTER_ALL = re.compile(rf"{_WE}(?:do |will |now )?(?:need|want|book(?: us
 _IDLE = words("the a an our my that this of on at to for in with all limit cap rule requirement restriction booking s")
 _ALSO_CALLED = table(
     """walk_limit: walking; drive_limit: driving; spend: budget, spending; table: table, reservation, dinner; visit:
-    tickets, visit, time; no_stairs: stairs, hills; indoors: outdoors; hop_limit: distance; getting_around: taxis"""
+    tickets, visit, time; no_stairs: stairs, hills; indoors: outdoors; hop_limit: distance; getting_around: taxis;
+    step_free: pushchair, pram, stroller, buggy"""
 )
 
 

@@ -43,7 +43,7 @@ class NoStairs(BaseRule):
         yield from (Finding(f"{p.name} needs stairs or a climb", p.id) for p in places if _is_level(p) is False)
         if unknown := [place.name for place in places if _is_level(place) is None]:
             yield doubt(f"not known to be free of stairs: {listed(unknown)}")
-        yield from steps_on_walks(itinerary, trip)
+        yield from (finding for finding in steps_on_walks(itinerary, trip) if finding.amount)
 
 
 def _is_level(place: Place) -> bool | None:

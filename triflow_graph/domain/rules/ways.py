@@ -1,13 +1,11 @@
 """The ways between the stops of a day, as a plan states them or as they must be."""
 
-import datetime as dt
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from triflow_graph.domain.clock import DAY, minutes_between
-from triflow_graph.domain.facts import Moving
-from triflow_graph.domain.hops import STREET_FACTOR, Hop
+from triflow_graph.domain.hops import STREET_FACTOR
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules.base import Finding, doubt
@@ -75,9 +73,9 @@ def steps_on_walks(itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
     unknown = []
     for item, start, end in walks_in(itinerary, trip):
         level = trip.walk(start, end)
-        if level.way_km is None:
+        if level is None:
             unknown.append(end.name)
-        elif level.minutes >= DAY or (item.path and (item.km or 0) < level.way_km - _ROUNDING_KM):
+        elif level.minutes >= DAY or (item.path and (item.km or 0) < level.length_km - _ROUNDING_KM):
             yield Finding(f"the walk from {start.name} to {end.name} has steps", end.id)
     if unknown:
         yield doubt(f"the data has no streets for the walks to {listed(unknown)}, which may have steps")

@@ -94,12 +94,12 @@ class Lines:
 
     def only(self, kept: NDArray[np.bool_]) -> "Lines":
         """The lines for which `kept` is true."""
-        names = [self.names[index] for index in np.flatnonzero(kept)]
+        names = [self.names[index] for index in np.flatnonzero(kept).tolist()]
         return Lines(self.points[kept[self.owners]], self.counts[kept], self.kinds[kept], names)
 
     def packed(self, precision: int) -> bytes:
         """Each point as its step from the last. Small steps have empty high bytes, which are put together."""
-        steps = np.diff(np.rint(self.points * precision).astype(np.int64), axis=0, prepend=0).T.ravel()
+        steps: Integers = np.diff(np.rint(self.points * precision), axis=0, prepend=0).astype(np.int64).T.ravel()
         numbers = np.concatenate((self.counts, self.kinds, (steps << 1) ^ (steps >> 63))).astype("<u4")
         names = "\n".join(" ".join(name.split()) for name in self.names).encode(errors="replace")
         header = _HEADER.pack(precision, len(self), len(self.points))

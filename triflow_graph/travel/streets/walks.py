@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _MINUTES_A_KM = 60 / WALKING_KMH
 _NO_WAY_KM = DAY / _MINUTES_A_KM  # longer than any party walks
-_WALKS_REMEMBERED = 50_000
+_WALKS_REMEMBERED = 10_000
 
 
 class StreetWalks:
@@ -65,10 +65,10 @@ class StreetWalks:
         straight = straight_km(starts, ends)
         is_open = straight <= most / pace
         for sheet in self._sheets:
-            rows, firsts = _on_the_streets(sheet, starts, is_open.any(axis=1), moving)
+            rows, firsts = _on_the_streets(sheet, starts, np.flatnonzero(is_open.any(axis=1)), moving)
             if not rows:
                 continue
-            columns, lasts = _on_the_streets(sheet, ends, is_open[rows].any(axis=0), moving)
+            columns, lasts = _on_the_streets(sheet, ends, np.flatnonzero(is_open[rows].any(axis=0)), moving)
             if columns:
                 block = np.ix_(rows, columns)
                 km = _km_between_all(sheet.network(moving.step_free), firsts, lasts, straight[block], most / pace)
@@ -78,11 +78,11 @@ class StreetWalks:
 
 
 def _on_the_streets(
-    sheet: MapSheet, points: Sequence[Point], is_wanted: np.ndarray, moving: Moving
+    sheet: MapSheet, points: Sequence[Point], wanted: np.ndarray, moving: Moving
 ) -> tuple[list[int], list["Doorstep"]]:
     """The indices of the wanted points that the sheet's streets reach, and their doorsteps."""
     spots = {}
-    for index in np.flatnonzero(is_wanted).tolist():
+    for index in wanted.tolist():
         lat, lon = points[index].lat, points[index].lon
         if lat is not None and lon is not None and sheet.holds(lat, lon):
             spots[index] = lat, lon

@@ -52,9 +52,10 @@ def _runs(spots: _Spots) -> list[Run]:
 
 
 def _in_file(file: Any) -> Iterator[tuple[Tags, list[_Spots]]]:
+    relations: Any = osmium.FileProcessor(file, osmium.osm.RELATION).with_filter(osmium.filter.KeyFilter(*KEYS))
     areas = [
         (tags, [member.ref for member in relation.members if member.type == "w"])
-        for relation in osmium.FileProcessor(file, osmium.osm.RELATION).with_filter(osmium.filter.KeyFilter(*KEYS))
+        for relation in relations
         if (tags := dict(relation.tags)).get("type") == "multipolygon" and is_used(tags)
     ]
     positions = osmium.NodeLocationsForWays(osmium.index.create_map("flex_mem"))
@@ -89,10 +90,13 @@ def _stated_ground(file: Any) -> Box | None:
     return Box(box.bottom_left.lat, box.bottom_left.lon, box.top_right.lat, box.top_right.lon)
 
 
+def _has_a_shape(element: Mapping[str, Any]) -> bool:
+    return "lat" in element or any(map(element.get, ("geometry", "nodes", "members")))
+
+
 def _in_reply(reply: Mapping[str, Any]) -> Iterator[tuple[Tags, list[_Spots]]]:
     """Takes `out geom`, and ways that come with their nodes."""
-    shaped = ("lat", "geometry", "nodes", "members")
-    known = {(one["type"], one["id"]): one for one in reply["elements"] if any(map(one.get, shaped))}
+    known = {(one["type"], one["id"]): one for one in reply["elements"] if _has_a_shape(one)}
 
     def spots(way: Mapping[str, Any]) -> _Spots:
         points = way.get("geometry") or [known.get(("node", node)) for node in way.get("nodes", ())]

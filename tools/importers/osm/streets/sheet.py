@@ -33,7 +33,7 @@ class NewSheet:
 
 
 def make_sheet(ways: Sequence[MapWay], box: Box, stated: Box | None) -> NewSheet | None:
-    """Of the ground that has streets and is within the box and what the file states. None if there is no such ground."""
+    """Of the ground with streets that is within the box and the file's stated bounds. None if there is none."""
     walked = [(run, kind) for way in ways if (kind := footing(way.tags)) is not None for run in way.runs]
     if not walked:
         return None
@@ -65,7 +65,7 @@ def _split_at_junctions(runs: list[Run], kinds: np.ndarray) -> Lines:
     return Lines(points, np.diff(firsts, append=len(points)), kinds[whole.owners[is_first]], [""] * len(firsts))
 
 
-def _as_lines(shapes: Sequence[Shape], kinds: Sequence[int], names: Sequence[str], plane: Plane) -> Lines:
+def _as_lines(shapes: np.ndarray, kinds: Sequence[int], names: Sequence[str], plane: Plane) -> Lines:
     points, counts = shapely.get_coordinates(shapes), shapely.get_num_coordinates(shapes)
     return Lines(plane.degrees(points), counts.astype(np.int64), np.array(kinds, dtype=np.int64), names)
 

@@ -22,16 +22,21 @@ _WITH_PAVEMENT = _values("both left right yes")
 _FOR_CARS_ONLY = _values("drive-through emergency_access")
 _PART_OF_A_STREET = _values("sidewalk crossing traffic_island link access_aisle")
 
-# By key, the values that make an area, or a line that is only drawn.
+# By key, the values of what is drawn besides the streets.
 AREAS: dict[Drawn, dict[str, frozenset[str]]] = {
-    Drawn.WATER: {"natural": _values("water"), "waterway": _values("riverbank dock"), "landuse": _values("reservoir basin")},
+    Drawn.WATER: {
+        "natural": _values("water"),
+        "waterway": _values("riverbank dock"),
+        "landuse": _values("reservoir basin"),
+    },
     Drawn.PARK: {
         "leisure": _values("park garden common golf_course"),
         "landuse": _values("forest cemetery recreation_ground village_green"),
         "natural": _values("wood"),
     },
 }
-OTHER_LINES: dict[Drawn, dict[str, frozenset[str]]] = {
+DRAWN: dict[Drawn, dict[str, frozenset[str]]] = {
+    **AREAS,
     Drawn.RIVER: {"waterway": _values("river canal")},
     Drawn.RAIL: {"railway": _values("rail")},
 }
@@ -98,7 +103,7 @@ def drawn_as(tags: _Tags) -> Drawn | None:
         return _street_drawn_as(highway, tags)
     if "service" in tags:  # a siding
         return None
-    for kind, values in (AREAS | OTHER_LINES).items():
+    for kind, values in DRAWN.items():
         if any(tags.get(key) in known for key, known in values.items()):
             return kind
     return None

@@ -6,7 +6,16 @@ from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.when import DURATION, days_in, minutes_of
-from triflow_graph.domain.rules import DriveLimit, GettingAround, HopLimit, Indoors, NoStairs, Spend, WalkLimit
+from triflow_graph.domain.rules import (
+    DriveLimit,
+    GettingAround,
+    HopLimit,
+    Indoors,
+    NoStairs,
+    Spend,
+    StepFree,
+    WalkLimit,
+)
 from triflow_graph.text.lists import table
 
 DISTANCE = (
@@ -30,6 +39,15 @@ _A_HOP = (
 _WALKING = r"walk\w*|on foot|steps"
 _DRIVING = r"driv\w+|behind the wheel|on the road|in the car"
 _CLIMBS = r"stair\w*|hills?|hilly|climb\w*|steep \w+|slopes|inclines|uphill|(?<!\d )steps"
+_A_PUSHCHAIR = r"(?:pushchairs?|prams?|strollers?|(?<!dune )(?<!golf )(?<!beach )bugg(?:y|ies))"
+_PUSHCHAIR = (
+    r"(?:(?:in|with|push\w*|bring\w*|tak\w+|us\w+|have|got) )?(?:(?:an?|1|the|our|my|her|his|their) )?"
+    rf"(?:(?:double|twin|baby) )?{_A_PUSHCHAIR}(?:[- ](?:friendly|accessible|access))?(?: (?:routes?|walks?|paths?))?"
+)
+_WITHOUT_A_PUSHCHAIR = (
+    rf"(?:no|not|never|without|leav\w+|outgr\w+|out of)(?: (?!with |and |for )\w+){{0,3}} {_A_PUSHCHAIR}"
+    r"|(?:keen|slow|leisurely|gentle|avid|are) strollers"
+)
 _HARD = (
     r"no|not|never|nothing|without|avoid\w*|struggl\w+|hard|difficult\w*|trouble|problem|bad|out|few|minimal|too much"
     r"|tough|hates?|free|impossible|skip"
@@ -59,6 +77,8 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
     sheet = statement.sheet
     if sheet.mentions("stair hill climb steep slope incline uphill steps flat level"):
         _read_stairs(claims, statement)
+    if sheet.mentions("pushchair pram stroller bugg"):
+        _read_pushchair(claims, statement)
     if sheet.mentions("free pay"):
         _read_free_sights(claims, statement)
     if sheet.mentions("indoor inside roof outdoor outside"):
@@ -130,6 +150,12 @@ def _read_stairs(claims: Claims, statement: Statement) -> None:
     is_listed = before and drafts and drafts[-1].kind is NoStairs and drafts[-1].span == before.span
     if (hard := statement.has(_HARD)) or is_listed:
         claims.add(NoStairs, statement, [climbs, hard])
+
+
+def _read_pushchair(claims: Claims, statement: Statement) -> None:
+    pushchair = statement.has(_PUSHCHAIR)
+    if pushchair and not statement.has(_WITHOUT_A_PUSHCHAIR):
+        claims.add(StepFree, statement, [pushchair])
 
 
 def _read_free_sights(claims: Claims, statement: Statement) -> None:
