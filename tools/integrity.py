@@ -10,7 +10,7 @@ from triflow_graph.domain.world import World
 from triflow_graph.text.names import fold
 from triflow_graph.tools.lookups.receipts import PLACE_KINDS, Receipt
 from triflow_graph.tools.pack.reader import Pack, bulk_loading
-from triflow_graph.tools.pack.travel import travel_in, walk_tracer
+from triflow_graph.tools.pack.travel import ride_verifier, travel_in, walk_tracer
 from triflow_graph.tools.scope import Scope
 
 _FARTHEST_KM = 150
@@ -41,6 +41,7 @@ def build_world(
         exchange=Exchange((*rates, *pack.rates)),
         estimates=estimates or default_estimates(),
         travel=travel_in(pack, cities),
+        verify_rides=ride_verifier(pack),
         trace_walk=walk_tracer(pack, cities),
         locate_address=pack.locate_address,
         datasets=pack.datasets | {one.kept.source.id: one.kept.source for one in receipts if one.kept},

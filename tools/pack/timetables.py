@@ -23,7 +23,8 @@ def timetable_row(timetable: Timetable) -> SqlRow:
     records = {
         "stops": timetable.stops,
         "lines": [
-            (one.id, one.name, one.vehicle, one.agency_id, one.agency, one.zone, one.colour) for one in timetable.lines
+            (one.id, one.name, one.vehicle, one.agency_id, one.agency, one.zone, one.colour, one.is_local)
+            for one in timetable.lines
         ],
         "tickets": [_ticket_record(ticket) for ticket in timetable.lines[0].tickets],
         "calendars": [(days.first, f"{days.bits:x}") for days in timetable.calendars],

@@ -8,16 +8,38 @@ from typing import TYPE_CHECKING
 from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.places import Point
-from triflow_graph.domain.travel import EstimatedTravel, Travel
+from triflow_graph.domain.travel import EstimatedTravel, Travel, VerifyRides
 from triflow_graph.tools.pack.reader import Pack
 from triflow_graph.tools.pack.streets import cities_with_streets, sheets_in
 
 if TYPE_CHECKING:
+    from triflow_graph.travel.timetable.town import TimetabledTravel
     from triflow_graph.travel.walking import Walking
 
 
 def travel_in(pack: Pack, cities: Iterable[str]) -> Travel:
     """The best that the pack knows for those cities."""
+    return _timetabled(pack) or _walks_and_rides(pack, cities)
+
+
+def ride_verifier(pack: Pack) -> VerifyRides | None:
+    """None if the pack has no local lines."""
+    timetabled = _timetabled(pack)
+    return timetabled.verify if timetabled else None
+
+
+def _timetabled(pack: Pack) -> "TimetabledTravel | None":
+    timetable = pack.timetable
+    if timetable is None or not any(line.is_local for line in timetable.lines):
+        return None
+    from triflow_graph.travel.timetable.town import TimetabledTravel
+
+    return pack.remembered(
+        "local lines", lambda: TimetabledTravel(timetable, walking_in(pack), _walks_and_rides(pack, pack.cities))
+    )
+
+
+def _walks_and_rides(pack: Pack, cities: Iterable[str]) -> Travel:
     if not pack.has_timed_walks and cities_with_streets(pack).isdisjoint(cities):
         return EstimatedTravel()
     from triflow_graph.travel.walking import WalkOrRide

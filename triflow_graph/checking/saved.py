@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from triflow_graph.checking.outline import check_size
 from triflow_graph.domain.clock import DAY, instant, minute_of, wall_minute
-from triflow_graph.domain.itinerary import Day, Item, Itinerary, total_cost
+from triflow_graph.domain.itinerary import Day, Item, Itinerary, TransferStep, total_cost
 from triflow_graph.domain.money import format_money, from_cents
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.trip import Trip
@@ -29,7 +29,8 @@ def check_shape(itinerary: Itinerary) -> None:
         if not 1901 <= day.date.year < 2200:
             raise InputError(f"Day {number} of the saved plan is dated {day.date}, which is not between 1901 and 2199.")
         for item in day.items:
-            for moment in filter(None, (item.start, item.end)):
+            steps = (moment for step in item.steps for moment in (step.start, step.end))
+            for moment in filter(None, (item.start, item.end, *steps)):
                 if abs((moment.date() - day.date).days) > 30:
                     raise InputError(f"{item.name} is dated {moment.date()}, but is listed under {day.date}.")
 
@@ -37,10 +38,12 @@ def check_shape(itinerary: Itinerary) -> None:
 def moved_to(itinerary: Itinerary, start: dt.date) -> Itinerary:
     shift = start - itinerary.days[0].date
 
+    def later(timed: Item | TransferStep) -> dict[str, object]:
+        return {"start": timed.start and timed.start + shift, "end": timed.end and timed.end + shift}
+
     def moved(item: Item) -> Item:
-        return item.model_copy(
-            update={"start": item.start and item.start + shift, "end": item.end and item.end + shift}
-        )
+        steps = tuple(step.model_copy(update=later(step)) for step in item.steps)
+        return item.model_copy(update=later(item) | {"steps": steps})
 
     days = tuple(Day(date=day.date + shift, items=tuple(map(moved, day.items))) for day in itinerary.days)
     return itinerary.model_copy(update={"days": days})
@@ -74,7 +77,15 @@ def with_its_fare(transfer: Item, trip: Trip) -> Item:
         return transfer.model_copy(update={"cost": from_cents(0), "estimated": False})
     city = transfer.city if transfer.km is not None else None
     fare = trip.ride_fare(city) if city and city in trip.world.cities else None
-    return transfer.model_copy(update={"cost": fare and from_cents(trip.cents(fare)), "estimated": fare is not None})
+    if transfer.steps and trip.world.verify_rides is None:
+        return transfer  # nothing here can tell its fare
+    if city and fare and transfer.steps and trip.world.verify_rides:
+        found = trip.world.verify_rides(transfer.steps, None, None)
+        if not found.step_free:
+            return transfer  # its rides are not in the timetable, which is fault enough
+        fare = trip.transit_fare(city, found.fare)
+    cost = fare and from_cents(trip.cents(fare))
+    return transfer.model_copy(update={"cost": cost, "estimated": bool(fare and fare.estimated)})
 
 
 def _rebuilt(item: Item, date: dt.date, trip: Trip) -> Item:

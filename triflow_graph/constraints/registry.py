@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from triflow_graph.constraints import budget, preference, spatial, temporal
 from triflow_graph.constraints.base import Constraint
 from triflow_graph.constraints.completeness import CompleteInformation
+from triflow_graph.constraints.local_rides import LocalRides
 from triflow_graph.constraints.stated import stated_constraints
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.trip import Trip
@@ -23,6 +24,7 @@ BUILT_IN: tuple[Constraint, ...] = (
     preference.Cuisine(),
     spatial.Transportation(),
     temporal.Timing(),
+    LocalRides(),
     temporal.OpeningHours(),
     temporal.DrivingLimit(),
     temporal.TravellerHours(),

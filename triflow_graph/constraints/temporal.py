@@ -14,6 +14,7 @@ from triflow_graph.domain.request import Request, TimeRange
 from triflow_graph.domain.rules import DriveLimit
 from triflow_graph.domain.rules.ways import walks_in
 from triflow_graph.domain.terms import Departure, LegFilter, Role, StayFilter, Term, TimeWindow
+from triflow_graph.domain.transfers import transit_transfers
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
 
@@ -65,8 +66,10 @@ class Timing(Constraint):
         ]
         unplaced = False
         walked = {(start.id, end.id) for _, start, end in walks_in(itinerary, trip)} if trip.world.trace_walk else set()
+        ridden = _minutes_ridden(itinerary, trip)
         for before, after in pairwise(timed):
             needed = self._minutes_needed(before, after, trip, walked) if trip.policy.real_clock else 0
+            needed = needed and min(needed, ridden.get((before.source, after.source), needed))
             unplaced |= needed is None and "event" not in (before.kind, after.kind)  # its own rule says so
             left, starts = before.end or before.start, after.start
             gap = minutes_between(left, starts) if left and starts else 0
@@ -80,6 +83,8 @@ class Timing(Constraint):
             doubts.append(Fault("some stops have no clock time"))
         elif unplaced:
             doubts.append(Fault("some positions are unknown, so their travel times are allowances"))
+        if trip.world.verify_rides is None and any(item.steps for item in itinerary.items("transfer")):
+            doubts.append(Fault("the data has no timetable for the rides in town"))
         passed = "nothing overlaps" + (", and there is time for every hop" if trip.policy.real_clock else "")
         return self.verdict(passed, faults, doubts)
 
@@ -97,6 +102,23 @@ class Timing(Constraint):
         if hop.km is not None:
             return buffer + _fastest(trip, start, end, hop.km, on_foot=(start.id, end.id) in walked)
         return buffer if buffer or hop.minutes == 0 else None
+
+
+def _minutes_ridden(itinerary: Itinerary, trip: Trip) -> dict[tuple[str | None, str | None], int]:
+    """By the ids at both ends. An express may beat any taxi, and these rides have a check of their own."""
+    if trip.world.verify_rides is None:
+        return {}
+    ridden: dict[tuple[str | None, str | None], int] = {}
+    for item, _, before, after, start, end in transit_transfers(itinerary, trip):
+        if item.start and item.end:
+            ridden[_id_of(before, start), _id_of(after, end)] = minutes_between(item.start, item.end)
+    return ridden
+
+
+def _id_of(neighbour: Item | None, point: Point | None) -> str | None:
+    if neighbour and neighbour.kind != "transfer":
+        return neighbour.source
+    return point.id if point else None
 
 
 def _fastest(trip: Trip, start: Point, end: Point, km: float, *, on_foot: bool) -> int:

@@ -4,7 +4,7 @@ import datetime as dt
 import math
 from dataclasses import dataclass
 
-from triflow_graph.domain.places import Meal, Place
+from triflow_graph.domain.places import Meal, Place, Vehicle
 
 _SLOW_PARTY = 1.25
 
@@ -45,6 +45,8 @@ class Moving:
     slowly: bool = False
     step_free: bool = False
     usual_walk_minutes: float = 0  # up to here it walks, even if a ride is quicker
+    by_transit: bool = False  # and never by taxi
+    banned_vehicles: frozenset[Vehicle] = frozenset()
 
     @property
     def slowness(self) -> float:
@@ -60,6 +62,8 @@ class Moving:
             self.slowly or other.slowly,
             self.step_free or other.step_free,
             max(self.usual_walk_minutes, other.usual_walk_minutes),
+            self.by_transit or other.by_transit,
+            self.banned_vehicles | other.banned_vehicles,
         )
 
 

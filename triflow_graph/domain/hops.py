@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.itinerary import TransferMode, TransferStep
+from triflow_graph.domain.money import Price
 
 STREET_FACTOR = 1.3  # streets are this much longer than the straight line
 WALKING_KMH = 4.6
 LONGEST_WALK_MINUTES = 75  # for a party that would rather walk than ride
 ESTIMATED, STREETS = "estimate:travel-time", "streets"  # a transfer's source
+NO_SERVICE = "an estimate for a taxi or the like, since the timetable has no good way"
 _TOWN_KM = 8
 _DOORSTEP_MINUTES = 3  # a place may have a door that is nearer than its middle, or a square may be crossed
 
@@ -24,6 +26,14 @@ class Hop(NamedTuple):
     way_km: float | None = None  # along the way itself, where that is known
     path: str | None = None
     steps: tuple[TransferStep, ...] = ()
+    walks_km: float = 0  # to and from the stops of public transport
+    fare: Price | None = None  # where a timetable gives it
+    note: str | None = None
+
+    @property
+    def walked_km(self) -> float:
+        """How much of it is on foot."""
+        return self.length_km if self.mode == "walk" else self.walks_km
 
     @property
     def stated_km(self) -> float | None:

@@ -32,6 +32,9 @@ class TransferStep(Record):
     origin: str | None = Field(None, description="The name of the stop or the place where it starts")
     destination: str | None = None
     path: str | None = Field(None, description=_PATH)
+    colour: str | None = Field(None, description='Of the line, as "#rrggbb"')
+    source: str | None = Field(None, description="The dataset of the ride's timetable")
+    typical: bool = Field(False, description="The timetable does not cover the date, so these are a like day's times")
 
 
 class Item(Record):

@@ -1,11 +1,13 @@
 """The one protocol by which the planner gets around a city, and the estimate that stands by default."""
 
 import datetime as dt
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.hops import Hop, walk_or_ride, walk_over
+from triflow_graph.domain.itinerary import TransferStep
+from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import Point, km_between
 
 if TYPE_CHECKING:
@@ -16,14 +18,26 @@ _SAMPLE_KM = (0, 0.5, 1, 1.5, 2, 4, 6, 10, 20, 50, 200, 20_000)
 _UNKNOWN_KM = 2.5  # a place with no position is taken to be moderately out of the way
 
 
-class Travel(Protocol):
-    """`at` is when the party sets out, on the city's clock."""
+class RideFindings(NamedTuple):
+    """What a timetable says of the steps of one transfer."""
 
-    def hop(self, start: Point, end: Point, moving: Moving, at: dt.datetime | None = None) -> Hop:
-        """Between two points with positions. Without `at`: a typical time. With it: the exact way, path and steps."""
+    faults: tuple[str, ...]
+    typical: str | None = None  # what to say if the times are those of a like day
+    fare: Price | None = None
+    step_free: tuple[tuple[str, bool | None], ...] = ()  # each ride in words, and whether it is
+
+
+VerifyRides = Callable[[tuple[TransferStep, ...], Point | None, Point | None], RideFindings]
+
+
+class Travel(Protocol):
+    """`at` is when the party sets out, on the city's clock. A date alone asks for what is typical of that day."""
+
+    def hop(self, start: Point, end: Point, moving: Moving, at: dt.date | None = None) -> Hop:
+        """Between two points with positions. Given a time of day: the exact way, with its path and steps."""
 
     def matrix(
-        self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.datetime | None = None
+        self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.date | None = None
     ) -> "NDArray[np.float64]":
         """Typical minutes from each start to each end, for ranking places. A point may lack a position."""
 
@@ -31,11 +45,11 @@ class Travel(Protocol):
 class EstimatedTravel:
     """Walks and rides, from the straight line alone."""
 
-    def hop(self, start: Point, end: Point, moving: Moving, at: dt.datetime | None = None) -> Hop:
+    def hop(self, start: Point, end: Point, moving: Moving, at: dt.date | None = None) -> Hop:
         return walk_or_ride(walk_over(km_between(start, end) or 0, moving), moving)
 
     def matrix(
-        self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.datetime | None = None
+        self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.date | None = None
     ) -> "NDArray[np.float64]":
         import numpy as np
 

@@ -13,10 +13,10 @@ from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted, usual_time
-from triflow_graph.domain.money import Price
+from triflow_graph.domain.money import MissingRateError, Price
 from triflow_graph.domain.names import find_named, has_theme, is_called
 from triflow_graph.domain.party import rooms_needed, with_children
-from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, km_between
+from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle, km_between
 from triflow_graph.domain.policy import MealTime, Policy
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.rules import BaseRule, DayTrip
@@ -30,6 +30,7 @@ T = TypeVar("T")
 _NO_HOP = Hop(0, None, "walk")
 _TAXI_IN_FARES = 4  # a short ride by taxi costs about as much as this many tickets
 _SEATS = 4
+_VEHICLES: dict[Mode, tuple[Vehicle, ...]] = {"train": ("train",), "coach": ("coach", "bus"), "ferry": ("ferry",)}
 _EARLY_BREAKFAST, _LATE_EVENING = 8 * 60 + 15, 23 * 60 + 30
 _MEAL_MARGIN = 45
 _DAWN = 4 * 60
@@ -192,6 +193,7 @@ class Trip:
             slowly=bool(request.wheelchair or request.children),
             step_free=bool(request.wheelchair),
             usual_walk_minutes=max(self.policy.longest_walk_minutes, LONG_WALK_MINUTES * request.on_foot),
+            banned_vehicles=frozenset(one for mode in request.banned_modes for one in _VEHICLES.get(mode, ())),
         )
         return reduce(or_, self.facts_of(Moving), usual)
 
@@ -203,8 +205,18 @@ class Trip:
             return replace(fare, cents=_TAXI_IN_FARES * fare.cents, basis="vehicle", capacity=_SEATS)
         return fare
 
-    def hop(self, start: Point | None, end: Point | None, at: dt.datetime | None = None) -> Hop:
-        """The typical way between two stops, or with `at` the exact one for a party that sets out then."""
+    def transit_fare(self, city: str, stated: Price | None) -> Price | None:
+        """The timetable's fare; or else the estimate, as also where no rate converts it."""
+        if stated is None or not self.policy.local_fares:
+            return self.ride_fare(city)
+        try:
+            self.cents(stated)
+        except MissingRateError:
+            return self.ride_fare(city)
+        return stated
+
+    def hop(self, start: Point | None, end: Point | None, at: dt.date | None = None) -> Hop:
+        """The typical way between two stops on a date, by default the first. Given a time too, the exact way."""
         if start is None or end is None or start is end:
             return _NO_HOP
         for point in (start, end):
@@ -212,7 +224,7 @@ class Trip:
                 return Hop(point.access_minutes, None, "ride")
         if None in (start.lat, start.lon, end.lat, end.lon):
             return Hop(self.policy.unknown_hop_minutes, None, "ride")
-        return self.world.travel.hop(start, end, self.moving, at)
+        return self.world.travel.hop(start, end, self.moving, at or self.request.start)
 
     def walk(self, start: Point, end: Point) -> Hop | None:
         """The party's way on foot along the streets, even if it would ride. None beyond the streets."""

@@ -9,7 +9,7 @@ from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.money import Exchange
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind, Point
-from triflow_graph.domain.travel import EstimatedTravel, Travel
+from triflow_graph.domain.travel import EstimatedTravel, Travel, VerifyRides
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class World:
     estimates: Estimates = field(default_factory=default_estimates)
     travel: Travel = field(default_factory=EstimatedTravel)
     trace_walk: Callable[[Point, Point, Moving], Hop] | None = None  # along the streets, however long it is
+    verify_rides: VerifyRides | None = None  # where there are local lines
     locate_address: Callable[[str, str], tuple[float, float] | None] | None = None  # from a city and an address
     has_own_places: bool = False
     datasets: Mapping[str, Dataset] = field(default_factory=dict)

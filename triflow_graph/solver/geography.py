@@ -25,7 +25,7 @@ def is_mapped(problem: Problem, city: str) -> bool:
 def penalties(problem: Problem, origins: Sequence[Point], targets: Sequence[Point]) -> Floats:
     """A matrix that approximates the score lost by each hop."""
     trip = problem.trip
-    minutes = trip.world.travel.matrix(origins, targets, trip.moving)
+    minutes = trip.world.travel.matrix(origins, targets, trip.moving, trip.request.start)
     return trip.policy.minute_weight * minutes + trip.policy.km_weight * straight_km(origins, targets)
 
 

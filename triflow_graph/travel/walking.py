@@ -46,13 +46,13 @@ class WalkOrRide:
         self.walking = walking
         self._known: dict[tuple[object, ...], Hop] = {}
 
-    def hop(self, start: Point, end: Point, moving: Moving, at: dt.datetime | None = None) -> Hop:
+    def hop(self, start: Point, end: Point, moving: Moving, at: dt.date | None = None) -> Hop:
         key = (start.id, start.lat, start.lon, end.id, end.lat, end.lon, moving, at is None)
         hop = self._known.get(key)
         if hop is None:
             if len(self._known) > _HOPS_REMEMBERED:
                 self._known = {}
-            hop = self._known[key] = self._choose(start, end, moving, traced=at is not None)
+            hop = self._known[key] = self._choose(start, end, moving, traced=isinstance(at, dt.datetime))
         return hop
 
     def _choose(self, start: Point, end: Point, moving: Moving, *, traced: bool) -> Hop:
@@ -62,7 +62,7 @@ class WalkOrRide:
         return walk_or_ride(self.walking.walk(start, end, moving, traced=traced), moving)
 
     def matrix(
-        self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.datetime | None = None
+        self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.date | None = None
     ) -> Floats:
         rides = EstimatedTravel().matrix(starts, ends, Moving(longest_walk_minutes=0))
         walks = self.walking.minutes(starts, ends, moving, _longest_walk(moving))

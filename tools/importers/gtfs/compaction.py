@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Generic, TypeVar
 
@@ -11,11 +12,13 @@ import numpy as np
 from triflow_graph.errors import InputError
 from triflow_graph.tools.importers.gtfs.feed import Feed, TripRow
 from triflow_graph.tools.importers.gtfs.interpolation import in_time_order
-from triflow_graph.travel.timetable.paths import in_space
+from triflow_graph.travel.timetable.paths import in_space, km_apart
 from triflow_graph.travel.timetable.ragged import Array, offsets
 from triflow_graph.travel.timetable.store import ARRAYS, Edition, ServiceDays, Timetable, TimetableLine, TimetableStop
 
 T = TypeVar("T", bound=Hashable)
+
+_LONG_LINE_KM, _FAR_APART_KM = 80, 8  # from end to end, and from stop to stop
 
 
 class _Numbering(Generic[T]):
@@ -36,6 +39,7 @@ class Compaction:
 
     def __init__(self, feed: Feed, stops: list[TimetableStop], dataset: str) -> None:
         self._feed, self.stops, self._dataset = feed, stops, dataset
+        self._space = in_space(np.array([(stop.lat, stop.lon) for stop in stops], dtype=float).reshape(-1, 2))
         self.skipped: Counter[str] = Counter()
         self.mended: Counter[str] = Counter()
         self.unlisted: list[str] = []  # trips with times and no row of their own
@@ -59,7 +63,7 @@ class Compaction:
         return Timetable(
             editions=[Edition(self._dataset, dt.date.fromordinal(first), dt.date.fromordinal(last))],
             stops=self.stops,
-            lines=list(self._lines),
+            lines=list(self._marked_lines(patterns, calls)),
             calendars=calendars,
             texts=list(self._texts),
             trips=trips,
@@ -77,7 +81,6 @@ class Compaction:
         if not days:
             raise InputError("The feed's calendars have no day of service.")
         rows = feed.trips(lines)
-        space = in_space(np.array([(stop.lat, stop.lon) for stop in self.stops], dtype=float).reshape(-1, 2))
         for key, stated in self._calls_by_trip():
             if (row := rows.get(key)) is None:
                 self._leave_out(key)
@@ -85,7 +88,7 @@ class Compaction:
                 self.skipped["trips by air, taxi or the like"] += 1
             elif row.service not in days:
                 self.skipped["trips with no service day"] += 1
-            elif not _can_be_ridden(calls := in_time_order(stated, space, self.mended)):
+            elif not _can_be_ridden(calls := in_time_order(stated, self._space, self.mended)):
                 self.skipped["trips that take nobody anywhere"] += 1
             else:
                 start = int(calls["departs"][0])
@@ -113,6 +116,15 @@ class Compaction:
 
     def _times_of(self, calls: Array, start: int) -> int:
         return self._times((np.column_stack((calls["arrives"], calls["departs"])) - start).astype("<i4").tobytes())
+
+    def _marked_lines(self, patterns: Array, calls: Array) -> Iterator[TimetableLine]:
+        """Few feeds say which lines are long-distance, so how far they go and how seldom they stop must tell."""
+        points, firsts = self._space[calls["stop"]], patterns["first_call"]
+        covered = np.concatenate(([0], np.nancumsum(km_apart(points[:-1], points[1:]))))
+        km = covered[firsts + patterns["calls"] - 1] - covered[firsts]
+        goes_far = set(patterns["line"][(km > _LONG_LINE_KM) & (km > _FAR_APART_KM * patterns["calls"])].tolist())
+        for index, line in enumerate(self._lines):
+            yield replace(line, is_local=index not in goes_far)
 
     def _pattern_arrays(self) -> tuple[Array, Array, Array]:
         """The patterns, their calls and the points of their shapes."""

@@ -127,7 +127,7 @@ class Feed:
                 agency_id = next(iter(self.agencies))
             agency, name = self.agencies[agency_id], one_line(short) or one_line(long)
             return key, TimetableLine(
-                dataset, key, name, vehicle, agency_id, agency.name, agency.zone, rows.colour(colour), tickets
+                dataset, key, name, vehicle, agency_id, agency.name, agency.zone, rows.colour(colour), tickets=tickets
             )
 
         optional = ("agency_id", "route_short_name", "route_long_name", "route_color")

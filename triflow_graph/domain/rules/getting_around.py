@@ -39,6 +39,7 @@ class GettingAround(BaseRule):
             longest_walk_minutes=math.inf if "walk" in self.modes else _ROUND_THE_CORNER,
             walks_all_the_way=set(self.modes) == {"walk"},
             by_taxi="taxi" in self.modes and "transit" not in self.modes,
+            by_transit="transit" in self.modes and "taxi" not in self.modes,
         )
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
@@ -47,7 +48,9 @@ class GettingAround(BaseRule):
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         for way in (way for day in itinerary.days for way in ways_in(itinerary, trip, day)):
-            if set(self.modes) == {"walk"} and (way.mode == "ride" or way.km > _LONGEST_WALK_KM + 0.01):
+            if set(self.modes) == {"walk"} and (way.mode in ("ride", "transit") or way.km > _LONGEST_WALK_KM + 0.01):
                 yield Finding(f"{way.label} is not walked: it is {way.km:.1f} km", way.to)
+            elif "transit" not in self.modes and way.mode == "transit":
+                yield Finding(f"{way.label} is by public transport", way.to)
             elif "walk" not in self.modes and way.mode == "walk" and way.minutes > _ROUND_THE_CORNER:
                 yield Finding(f"{way.label} is a walk of {way.minutes} minutes", way.to)

@@ -50,7 +50,9 @@ class HopLimit(BaseRule):
             yield HopCap(self.minutes or math.inf, self.km or math.inf)
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
-        for way in (way for day in itinerary.days for way in ways_in(itinerary, trip, day)):
-            is_long = way.minutes > (self.minutes or math.inf) or way.km > (self.km or math.inf) + _ROUNDING_KM
-            if is_long and (way.mode == "walk" or not self.walks_only):
+        ways = [way for day in itinerary.days for way in ways_in(itinerary, trip, day)]
+        if self.walks_only:
+            ways = [walk for way in ways for walk in way.on_foot]
+        for way in ways:
+            if way.minutes > (self.minutes or math.inf) or way.km > (self.km or math.inf) + _ROUNDING_KM:
                 yield Finding(f"{way.label} is {way.km:.1f} km and takes {way.minutes} minutes", way.to)

@@ -40,7 +40,8 @@ class WalkLimit(BaseRule):
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         for day in itinerary.days:
             ways = ways_in(itinerary, trip, day, terminals=True)
-            walked, unsaid = (sum(way.km for way in ways if way.mode == mode) for mode in ("walk", None))
+            walked = sum(walk.km for way in ways for walk in way.on_foot)
+            unsaid = sum(way.km for way in ways if way.mode is None)
             if walked > self.km + _ROUNDING_KM:
                 yield Finding(f"{day_text(day.date)} has {walked:.1f} km of walking", amount=walked - self.km)
             elif unsaid > self.km:

@@ -1,12 +1,13 @@
 """The ways between the stops of a day, as a plan states them or as they must be."""
 
+import datetime as dt
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from triflow_graph.domain.clock import DAY, minutes_between
 from triflow_graph.domain.hops import STREET_FACTOR
-from triflow_graph.domain.itinerary import Day, Item, Itinerary
+from triflow_graph.domain.itinerary import Day, Item, Itinerary, TransferStep
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules.base import Finding, doubt
 from triflow_graph.text.lists import listed
@@ -25,6 +26,12 @@ class Way(NamedTuple):
     minutes: int
     mode: str | None
     to: str | None  # the id of the stop that it leads to
+    walks: tuple["Way", ...] = ()  # to, between and from the stops of public transport
+
+    @property
+    def on_foot(self) -> tuple["Way", ...]:
+        """Itself, if it is a walk; or else the walks in it."""
+        return (self,) if self.mode == "walk" else self.walks
 
 
 def ways_in(itinerary: Itinerary, trip: "Trip", day: Day, *, terminals: bool = False) -> list[Way]:
@@ -39,8 +46,15 @@ def ways_in(itinerary: Itinerary, trip: "Trip", day: Day, *, terminals: bool = F
             minutes = minutes_between(item.start, item.end) if item.start and item.end else 0
             label = f"{item.origin} to {item.destination}"
             km = item.km if item.path or item.steps else item.km * STREET_FACTOR
-            ways.append(Way(label, km, minutes, item.mode, ids.get(item.destination or "")))
+            to = ids.get(item.destination or "")
+            walks = tuple(_walk(step, to) for step in item.steps if step.mode == "walk")
+            ways.append(Way(label, km, minutes, item.mode, to, walks))
     return ways
+
+
+def _walk(step: TransferStep, to: str | None) -> Way:
+    minutes = minutes_between(step.start, step.end - dt.timedelta(seconds=(step.end.second - step.start.second) % 60))
+    return Way(f"{step.origin} to {step.destination}", step.km, minutes, "walk", to)
 
 
 def _implied(trip: "Trip", day: Day) -> list[Way]:

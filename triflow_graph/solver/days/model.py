@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from triflow_graph.domain.facts import Busy
-from triflow_graph.domain.hops import Hop, ride_over
+from triflow_graph.domain.hops import NO_SERVICE, Hop, ride_over
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.places import Meal, Point
 from triflow_graph.solver.days.blocks import Block
@@ -22,6 +22,7 @@ _ORDERING_STEPS = 20_000
 BRIEF_MINUTES = 25
 # A way that breaks a limit is dear and not impossible, so that the search can mend it with a stop on the way.
 _BARRED = 60.0
+_OFF_THE_LINES = 5.0  # for a party that goes by public transport, a way that the timetable does not serve
 _BEFORE_BREAKFAST = 3.0
 _MOST_BLOCKS_A_DAY = 3
 
@@ -86,7 +87,7 @@ def _lasting(node: Node, minutes: int | None) -> Node:
 
 
 def _walked(link: Link) -> float:
-    return link.hop.length_km if link.hop.mode == "walk" else 0
+    return link.hop.walked_km
 
 
 class DayModel:
@@ -97,10 +98,11 @@ class DayModel:
         self.first, self.last = Node(block.start), Node(block.end)
         self._fare = self.trip.cents(self.trip.ride_fare(block.city))
         self._day_opens = max(block.opens, self.trip.day_bounds[0])
-        self._with_bags = self._link_by(self.trip.hop(block.came_from.point if block.came_from else None, block.start))
-        self._walk_km = problem.walk_cap
-        if self._walk_km is not None:
-            self._walk_km = self._walk_km / (_MOST_BLOCKS_A_DAY if block.is_split else 1) - _walked(self._with_bags)
+        self._date = self.trip.dates[block.day]
+        self.with_bags = self._link_by(self.trip.hop(block.came_from.point if block.came_from else None, block.start))
+        self.walk_km = problem.walk_cap
+        if self.walk_km is not None:
+            self.walk_km = self.walk_km / (_MOST_BLOCKS_A_DAY if block.is_split else 1) - _walked(self.with_bags)
         self.events = [node for node in map(self._event, block.busy) if self._is_held(node)]
 
     def _event(self, busy: Busy) -> Node:
@@ -145,18 +147,22 @@ class DayModel:
 
     def _link_by(self, hop: Hop) -> Link:
         fare = self._fare if hop.mode == "ride" and hop.km is not None else 0
-        return Link(hop.minutes, hop_penalty(hop, self.trip.policy), fare, hop)
+        if hop.mode == "transit":
+            fare = self.trip.cents(self.trip.transit_fare(self.block.city, hop.fare))
+        is_unwanted = hop.note == NO_SERVICE and self.trip.moving.by_transit
+        return Link(hop.minutes, hop_penalty(hop, self.trip.policy) + _OFF_THE_LINES * is_unwanted, fare, hop)
 
     def link(self, before: Node, after: Node) -> Link:
         link = before.links.get(after)
         if link is None:
-            link = self._link_by(self.trip.hop(before.point, after.point))
-            if self.problem.hop_caps and self._is_too_long(link.hop) and not self._touches_terminal(before, after):
+            link = self._link_by(self.trip.hop(before.point, after.point, self._date))
+            if self.problem.hop_caps and self.is_too_long(link.hop) and not self._touches_terminal(before, after):
                 link = link._replace(penalty=link.penalty + _BARRED)
             before.links[after] = link
         return link
 
-    def _is_too_long(self, hop: Hop) -> bool:
+    def is_too_long(self, hop: Hop) -> bool:
+        """Whether it breaks a limit on the way between two stops."""
         caps = self.problem.hop_caps
         return hop.km is not None and any(hop.minutes > cap.minutes or hop.length_km > cap.km for cap in caps)
 
@@ -172,7 +178,7 @@ class DayModel:
         for node in (*nodes, self.last):
             links.append(before.links.get(node) or self.link(before, node))
             before = node
-        while self._walk_km is not None and sum(map(_walked, links)) > max(0, self._walk_km):
+        while self.walk_km is not None and sum(map(_walked, links)) > max(0, self.walk_km):
             longest = max(range(len(links)), key=lambda index: _walked(links[index]))
             ride = self._link_by(ride_over(links[longest].hop.km or 0))
             is_barred = self.trip.moving.walks_all_the_way or links[longest].penalty > _BARRED
@@ -188,7 +194,7 @@ class DayModel:
         """None if the stops cannot be made in this order."""
         if self.problem.orders and self._breaks_an_order(nodes):
             return None
-        now, free, value, cost = self.block.opens, self._day_opens, 0.0, self._with_bags.fare
+        now, free, value, cost = self.block.opens, self._day_opens, 0.0, self.with_bags.fare
         kinds: list[str] = []
         links = self.links(nodes)
         for node, (minutes, penalty, fare, _) in zip(nodes, links, strict=False):
@@ -259,7 +265,7 @@ class DayModel:
             return None
 
         found = extend([], self.block.opens)
-        is_proof = steps <= _ORDERING_STEPS and self._walk_km is None  # which walks are ridden depends on the others
+        is_proof = steps <= _ORDERING_STEPS and self.walk_km is None  # which walks are ridden depends on the others
         return found, found is not None or is_proof
 
     def best_insertion(self, order: Sequence[Node], node: Node) -> list[Node] | None:

@@ -11,6 +11,7 @@ from triflow_graph.domain.money import from_cents
 from triflow_graph.domain.places import Leg, Place, Point
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
+from triflow_graph.solver.days.exact import TimedHop, day_times
 from triflow_graph.solver.days.model import DayModel, Node
 from triflow_graph.solver.draft import Draft, Stop, first_days
 from triflow_graph.solver.explain.passing import with_passing_notes
@@ -20,7 +21,6 @@ from triflow_graph.solver.routing.passages import Passage
 
 TO_LEAVE_BAGS = "to leave the bags"
 _CHECK_IN = 15 * 60
-_MORNING = 10 * 60
 
 
 def leg_name(leg: Leg) -> str:
@@ -101,52 +101,43 @@ class _Walk:
         nodes, wanted = model.chain(model.nodes(stops), [stop.at for stop in stops])
         if model.evaluate(nodes) is None:
             raise ValueError(f"the stops of day {block.day + 1} do not fit the day")
-        self.nodes, self.starts = nodes, model.timetable(nodes, wanted)
-        self.hops = [link.hop for link in model.links(nodes)]
-        way_back = self.hops[-1].minutes
-        if nodes:
-            self.leaves = self.starts[0] - self.hops[0].minutes
-            self.sets_off_back = self.starts[-1] + nodes[-1].minutes
-        else:
-            self.leaves = self.sets_off_back = block.opens if block.arrives else max(block.opens, _MORNING)
-        if block.departs and not (block.arrives and not nodes):
-            self.sets_off_back = block.closes - way_back
-            self.leaves = min(self.leaves, self.sets_off_back)
-        self.returns = self.sets_off_back + way_back
+        self.nodes, self.times = nodes, day_times(model, nodes, wanted)
+        self.leaves, self.returns = self.times.ways[0].leaves, self.times.ways[-1].arrives
 
     def _at(self, minute: int) -> dt.datetime:
         return instant(self.trip.dates[self.block.day], minute, self.zone)
 
     def items(self) -> Iterator[Item]:
-        block, before = self.block, self.block.start
-        if gate := block.came_from:
+        block, times, before = self.block, self.times, self.block.start
+        if block.came_from and times.with_bags:
             why = TO_LEAVE_BAGS if self.nodes else None
-            yield from self._transfer(gate.point, before, self.trip.hop(gate.point, before), gate.minute, why)
-        for index, (node, start, hop) in enumerate(zip(self.nodes, self.starts, self.hops, strict=False)):
-            is_from_terminal = index == 0 and block.arrives and not gate
-            yield from self._transfer(before, node.point, hop, block.opens if is_from_terminal else start - hop.minutes)
-            yield self._stop(node, start, hop)
+            yield from self._transfer(block.came_from.point, before, times.with_bags, why)
+        for node, way, start, end in zip(self.nodes, times.ways, times.starts, times.ends, strict=False):
+            yield from self._transfer(before, node.point, way)
+            yield self._stop(node, start, end, way.hop)
             before = node.point
-        yield from self._transfer(before, block.end, self.hops[-1], self.sets_off_back)
+        yield from self._transfer(before, block.end, times.ways[-1])
 
-    def _stop(self, node: Node, start: int, hop: Hop) -> Item:
+    def _stop(self, node: Node, start: int, end: int, hop: Hop) -> Item:
         place = self.trip.world.places[node.point.id if node.point else ""]
-        times = {"start": self._at(start), "end": self._at(start + node.minutes)}
+        times = {"start": self._at(start), "end": self._at(end)}
         if node.event:
             return event_item(self.trip, place, node.event.title, **times)
         why = place_reason(self.problem, place, hop)
         return place_item(self.trip, place, kind="meal" if node.meal else "visit", meal=node.meal, why=why, **times)
 
     def _transfer(
-        self, start: Point | None, end: Point | None, hop: Hop, minute: int, why: str | None = None
+        self, start: Point | None, end: Point | None, way: TimedHop, why: str | None = None
     ) -> Iterator[Item]:
-        trip = self.trip
+        trip, (minute, hop) = self.trip, way
         if start is None or end is None or hop.minutes == 0 or not trip.policy.real_clock:
             return
         if hop.km is None and isinstance(start, Place) and isinstance(end, Place):
             return  # only an allowance between two stops with no positions
         fare = trip.ride_fare(self.block.city) if hop.mode == "ride" and hop.km is not None else None
-        if hop.way_km is not None:
+        if hop.mode == "transit":
+            fare = trip.transit_fare(self.block.city, hop.fare)
+        elif hop.way_km is not None and hop.path is None:
             hop = trip.hop(start, end, self._at(minute))
         km = hop.stated_km
         yield Item(
@@ -157,7 +148,7 @@ class _Walk:
             start=self._at(minute),
             end=self._at(minute + hop.minutes),
             cost=from_cents(trip.cents(fare)) if fare or hop.mode == "walk" else None,
-            estimated=fare is not None,
+            estimated=bool(fare and fare.estimated),
             lat=end.lat,
             lon=end.lon,
             zone=self.zone,
@@ -167,7 +158,7 @@ class _Walk:
             km=None if km is None else round(km, 3 if trip.rules else 2),  # limits are checked against it
             path=hop.path,
             steps=hop.steps,
-            why=why,
+            why="; ".join(filter(None, (why, hop.note))) or None,
         )
 
     def night(self, lodging: Place, tomorrow: "_Walk") -> Item:

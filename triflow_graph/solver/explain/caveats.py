@@ -25,6 +25,9 @@ def rows_used(trip: Trip, itinerary: Itinerary) -> list[Place | Leg]:
 def rates_used(trip: Trip, itinerary: Itinerary) -> tuple[Rate, ...]:
     prices = [trip.price(row) for row in rows_used(trip, itinerary)]
     prices += [trip.ride_fare(item.city) for item in itinerary.items("transfer") if item.estimated and item.city]
+    if verify := trip.world.verify_rides:
+        ridden = (item for item in itinerary.items("transfer") if item.steps and not item.estimated)
+        prices += [trip.transit_fare(item.city, verify(item.steps, None, None).fare) for item in ridden if item.city]
     paths = (trip.world.exchange.path(price.currency, trip.currency) for price in prices if price and price.cents)
     return tuple(dict.fromkeys(rate for path in paths for rate in path))
 

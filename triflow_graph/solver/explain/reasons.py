@@ -46,7 +46,7 @@ def _for_this_party(problem: Problem, place: Place) -> list[str]:
 def _on_its_merits(trip: Trip, place: Place, approach: Hop | None) -> list[str]:
     reasons = []
     if place.kind == "sight" and (place.prominence or 0) >= _MAIN_SIGHT:
-        is_far = approach is not None and approach.km is not None and approach.mode == "ride"
+        is_far = approach is not None and approach.km is not None and approach.mode != "walk"
         reasons.append("one of the city's main sights" + ", and worth the ride" * is_far)
     elif NOTED in place.extra or (place.kind == "sight" and (place.prominence or 0) >= _WELL_KNOWN):
         reasons.append("well known")

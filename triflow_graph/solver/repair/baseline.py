@@ -54,7 +54,7 @@ class Baseline:
                     self._stays_before[item.destination] += self._latest(item.destination) in self.days
                     self._day(item.destination, index).arrived = True
                     here = item.destination
-                elif item.why == TO_LEAVE_BAGS:
+                elif (item.why or "").startswith(TO_LEAVE_BAGS):
                     self._day(item.city, index).dropped_bags = True
                 elif item.kind not in ("transfer", "event"):
                     if not self.legs or here is None:

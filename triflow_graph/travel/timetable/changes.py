@@ -19,7 +19,7 @@ class Interchanges:
     def __init__(self, timetable: Timetable, riding: Riding) -> None:
         size, stated = len(timetable.stops), timetable.transfers
         space = in_space(timetable.positions)
-        served = timetable.stops_of(lambda line: riding.allows(line.vehicle))
+        served = timetable.stops_of(riding.allows)
         unstated = np.hstack((_in_one_station(timetable, served), _near(space, served, riding.change_km)))
         origins, destinations = np.hstack(((stated["origin"], stated["destination"]), unstated)).astype(np.int64)
         seconds = np.concatenate((stated["seconds"], np.full(unstated.shape[1], UNTIMED_CHANGE)))

@@ -11,7 +11,7 @@ import numpy as np
 from triflow_graph.domain.places import Vehicle
 from triflow_graph.travel.timetable.ragged import Array, Grouping, offsets, spread
 from triflow_graph.travel.timetable.rides import Ride, day_begins, ride_of
-from triflow_graph.travel.timetable.store import NOT_STEP_FREE, Timetable
+from triflow_graph.travel.timetable.store import NOT_STEP_FREE, Timetable, TimetableLine
 
 BETWEEN_CITIES: frozenset[Vehicle] = frozenset({"train", "coach", "bus", "ferry"})
 
@@ -30,10 +30,11 @@ class Riding:
     wheelchair: bool = False  # leaves out the trips and stops that the feed marks as not step-free
     slowness: float = 1  # how many times longer than usual a walk takes
     longest_walk_km: float = math.inf  # as a straight line, even where the feed links two stops
+    in_town: bool = False  # leaves out the long-distance lines
 
-    def allows(self, vehicle: Vehicle) -> bool:
+    def allows(self, line: TimetableLine) -> bool:
         """Whether the party may ride it."""
-        return self.vehicles is None or vehicle in self.vehicles
+        return (self.vehicles is None or line.vehicle in self.vehicles) and (line.is_local or not self.in_town)
 
 
 class Departures:
@@ -65,7 +66,7 @@ class Departures:
 
     def _usable_trips(self, near: Array | None) -> Array:
         timetable = self.timetable
-        usable = timetable.lines_where(lambda line: self.riding.allows(line.vehicle))[timetable.trip_lines]
+        usable = timetable.lines_where(self.riding.allows)[timetable.trip_lines]
         if self.riding.wheelchair:
             usable &= timetable.trips["step_free"] != NOT_STEP_FREE
         if near is not None:

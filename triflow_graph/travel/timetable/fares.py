@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,15 @@ class Ticket:
     seconds: int | None = None  # from the first boarding to the last
     links: frozenset[tuple[str, str, str]] = frozenset()  # a route, with the first and the last fare zone
     zones: frozenset[str] = frozenset()  # all those that it passes through
+
+    @cached_property
+    def _ends(self) -> frozenset[tuple[str, str]]:
+        return frozenset((origin, destination) for _, origin, destination in self.links)
+
+    def joins(self, origin: str, destination: str) -> bool:
+        """Whether it may hold from one fare zone to the other, on some route."""
+        in_zones = not self.zones or {origin, destination} <= self.zones
+        return in_zones and not (self.links and self._ends.isdisjoint(product(("", origin), ("", destination))))
 
     def covers(self, rides: Sequence["Ride"]) -> bool:
         """Whether this one ticket is good for all of the rides, in a row."""

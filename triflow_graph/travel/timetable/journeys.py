@@ -54,7 +54,7 @@ def journeys_on(
         some = starts[max(0, high - at_once) : high]
         own = np.isin(leaves, some)
         waiting = Waiting(np.searchsorted(some, leaves[own]), stops[own], times[own])
-        rounds = Rounds(departures, waiting, len(some), departures.seconds, in_order=True)
+        rounds = Rounds(departures, waiting, np.full(len(some), departures.seconds), in_order=True)
         for key, ends in destinations.items():
             for way in sorted(_ways(rounds, some, ends), key=lambda way: (-way.leaves, way.rides, way.arrives)):
                 if way.arrives < min(best[key][: way.rides]) and way.arrives - way.leaves <= longest:

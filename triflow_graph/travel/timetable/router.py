@@ -35,7 +35,7 @@ class Reached(NamedTuple):
     rank: Array
     on: Array  # slots
     off: Array
-    before: Array  # the row of the round before
+    before: Array  # the row of the round before, or in the first of those waiting
 
 
 class Stretch(NamedTuple):
@@ -78,20 +78,18 @@ class _Earliest:
 class Rounds:
     """The outcome of some searches. `reached[n]` is what n + 1 rides add."""
 
-    def __init__(
-        self, departures: Departures, waiting: Waiting, searches: int, until: int, *, in_order: bool = False
-    ) -> None:
-        """Arrivals after `until` are dropped.
+    def __init__(self, departures: Departures, waiting: Waiting, until: Array, *, in_order: bool = False) -> None:
+        """`until` has each search's last useful time.
 
         With `in_order`, the searches are later and later starts from one place. Each then boards only what leaves at
         once, and keeps only what no later start matches.
         """
         self.departures, self._until = departures, until
         self._changes = Interchanges.of(departures.timetable, departures.riding)
-        size = len(departures.timetable.stops)
+        searches, size = len(until), len(departures.timetable.stops)
         self._arrived, self._ready = _Earliest(searches, size, in_order), _Earliest(searches, size, in_order)
         self._ready.improve(*waiting)
-        self.reached = [self._ride(waiting, np.zeros_like(waiting.stop), at_once=in_order)]
+        self.reached = [self._ride(waiting, np.arange(len(waiting.stop)), at_once=in_order)]
         while len(self.reached) <= departures.riding.changes and len(self.reached[-1].stop):
             self.reached.append(self._ride(*self._change(self.reached[-1])))
 
@@ -113,7 +111,7 @@ class Rounds:
         caught = ranks < departures.runs[slots]
         rows, slots, ranks = rows[caught], slots[caught], ranks[caught]
         caught = departures.departs[departures.first_event[slots] + ranks] <= (
-            waiting.time[rows] if at_once else self._until
+            waiting.time[rows] if at_once else self._until[waiting.search[rows]]
         )
         return rows[caught], slots[caught], ranks[caught]
 
@@ -130,8 +128,8 @@ class Rounds:
 
         off, rides = spread(on + 1, last - on)
         time = departures.arrives[departures.first_event[off] + ranks[rides]]
-        time[~departures.alights[off] | (time > self._until)] = NEVER
         search, stop = waiting.search[rows][rides], departures.stop[off]
+        time[~departures.alights[off] | (time > self._until[search])] = NEVER
         better = self._arrived.improve(search, stop, time)
         rides = rides[better]
         return Reached(

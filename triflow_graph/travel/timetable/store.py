@@ -81,6 +81,7 @@ class TimetableLine:
     agency: str
     zone: str
     colour: str | None  # as "#rrggbb"
+    is_local: bool = True  # not a long-distance line
     tickets: tuple[Ticket, ...] = field(default=(), compare=False, repr=False)  # all those of its feed
 
     @property
@@ -189,6 +190,10 @@ class Timetable:
         """For each line, whether it fits."""
         return np.array([fits(line) for line in self.lines], dtype=bool)
 
+    def trips_in(self, dataset: str) -> Array:
+        """For each trip, whether it is of that feed."""
+        return self.lines_where(lambda line: line.dataset == dataset)[self.trip_lines]
+
     def stops_of(self, fits: Callable[[TimetableLine], bool]) -> Array:
         """The stops at which a line that fits calls."""
         return np.unique(self.calls["stop"][self.lines_where(fits)[self.call_lines]])
@@ -208,6 +213,20 @@ class Timetable:
     def fare(self, rides: Sequence["Ride"]) -> Price | None:
         """For one person, with a through ticket where the feed has one. None if unknown."""
         return cheapest_fare(rides)
+
+    def usual_fare(self, origin: int, destination: int) -> Price | None:
+        """Between two stops, by their zones alone."""
+        if not self.has_fares:
+            return None
+        calls = np.flatnonzero(self.calls["stop"] == origin)
+        tickets = self.lines[self.call_lines[calls[0]]].tickets if len(calls) else ()
+        zones = self.stops[origin].fare_zone, self.stops[destination].fare_zone
+        return min((one.price for one in tickets if one.joins(*zones)), key=lambda price: price.cents, default=None)
+
+    @cached_property
+    def has_fares(self) -> bool:
+        """Whether any feed gives some."""
+        return any(line.tickets for line in self.lines)
 
     def path(self, ride: "Ride") -> list[LatLon]:
         """The way that the vehicle takes: its shape in the feed, or else from stop to stop."""
