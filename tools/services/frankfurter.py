@@ -31,21 +31,23 @@ def fetch_rates(base: str, quotes: Sequence[str], date: dt.date | None = None, u
         raise InputError(f"{_SERVICE} has no rate from {wanted}: {str(body['message'])[:200].rstrip('.')}.")
     if reply.status != 200 or not isinstance(body, list) or not all(isinstance(row, dict) for row in body):
         raise ServiceError(f"{_SERVICE} at {root} answered HTTP {reply.status}, but not with a list of rates.")
+    by_date = sorted(map(_rate_in, body), key=lambda rate: rate.date)
+    latest = {rate.quote: rate for rate in by_date if rate.base == base != rate.quote}
+    return _those_asked_for(latest, base, quotes, wanted)
+
+
+def _rate_in(row: dict[str, object]) -> Rate:
+    fields = {name: row.get(name) for name in ("base", "quote", "rate", "date")}
     try:
-        rates = [
-            Rate.model_validate(
-                {name: row.get(name) for name in ("base", "quote", "rate", "date")} | {"source": _SERVICE}
-            )
-            for row in body
-        ]
+        return Rate.model_validate(fields | {"source": _SERVICE})
     except ValidationError as error:
         raise ServiceError(f"{_SERVICE} sent a rate that cannot be used: {describe(error)}.") from error
-    latest = {
-        rate.quote: rate
-        for rate in sorted(rates, key=lambda rate: rate.date)
-        if rate.base == base != rate.quote and (not quotes or rate.quote in quotes)
-    }
-    if not latest or (missing := [quote for quote in quotes if quote not in latest]):
-        lacking = f"{base} to {', '.join(missing)}" if latest else wanted
-        raise InputError(f"{_SERVICE} has no rate from {lacking}. Give one with --rate.")
-    return list(latest.values())
+
+
+def _those_asked_for(rates: dict[str, Rate], base: str, quotes: Sequence[str], wanted: str) -> list[Rate]:
+    found = [rate for quote, rate in rates.items() if not quotes or quote in quotes]
+    missing = [quote for quote in quotes if quote not in rates]
+    if found and not missing:
+        return found
+    lacking = f"{base} to {', '.join(missing)}" if found else wanted
+    raise InputError(f"{_SERVICE} has no rate from {lacking}. Give one with --rate.")

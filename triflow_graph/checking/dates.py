@@ -99,36 +99,45 @@ def settle_dates(outline: Outline, headings: Sequence[Written], title: str, toda
         outline.weekday = (weekdays[0][1] - weekdays[0][0]) % 7
     if not dated:
         return
-    index, first = dated[0]
-    in_title = _ANY_YEAR.search(title)
-    year = next((written.year for _, written in dated if written.year), int(in_title[1]) if in_title else None)
-    years = [year, year - 1, year + 1] if year else range(today.year, today.year + _YEARS_AHEAD)
-    starts = [date - dt.timedelta(days=index) for date in possible_dates(first, years)]
-    starts = [start for start in starts if start.year == year] or starts
-    if year is None:
-        ahead = [start for start in starts if start >= today]
-        starts = [start for start in ahead if (start - ahead[0]).days < 367 + 366 * (outline.weekday is not None)]
-
-    def misfits(start: dt.date) -> list[str]:
-        def wrong(index: int, written: Written) -> bool:
-            date = start + dt.timedelta(days=index)
-            off = written.readings and (date.month, date.day) not in written.readings
-            return bool(off) or written.weekday not in (None, date.weekday())
-
-        return [
-            f"day {n + 1} is headed {_said(written)}, but falls on {day_text(start + dt.timedelta(days=n))}"
-            for n, written in dict.fromkeys((*enumerate(headings), *dated))
-            if wrong(n, written)
-        ]
-
-    least = min(len(misfits(start)) for start in starts)
-    best = [start for start in starts if len(misfits(start)) == least]
+    first, year = dated[0][1], _year_stated(dated, title)
+    starts = _possible_starts(*dated[0], year, today, has_weekday=outline.weekday is not None)
+    labelled = list(dict.fromkeys((*enumerate(headings), *dated)))
+    least = min(len(_misfits(start, labelled)) for start in starts)
+    best = [start for start in starts if len(_misfits(start, labelled)) == least]
     if len({(start.month, start.day) for start in best}) > 1 and len(first.readings) > 1:
         outline.assumptions.append(f'"{first.text}" could be day first or month first, so it is not used.')
         return
-    outline.start, outline.misstated = best[0], misfits(best[0])
+    outline.start, outline.misstated = best[0], _misfits(best[0], labelled)
     if year is None:
         outline.assumptions.append(f'The plan gives no year: "{first.text}" is taken to be in {best[0].year}.')
+
+
+def _year_stated(dated: Sequence[tuple[int, Written]], title: str) -> int | None:
+    in_title = _ANY_YEAR.search(title)
+    return next((written.year for _, written in dated if written.year), int(in_title[1]) if in_title else None)
+
+
+def _possible_starts(
+    day: int, written: Written, year: int | None, today: dt.date, *, has_weekday: bool
+) -> list[dt.date]:
+    """Given that day's date. With no year, those within a year ahead, or two if a weekday can tell them apart."""
+    years = [year, year - 1, year + 1] if year else range(today.year, today.year + _YEARS_AHEAD)
+    starts = [date - dt.timedelta(days=day) for date in possible_dates(written, years)]
+    if year:
+        return [start for start in starts if start.year == year] or starts
+    ahead = [start for start in starts if start >= today]
+    return [start for start in ahead if (start - ahead[0]).days <= 366 * (2 if has_weekday else 1)]
+
+
+def _misfits(start: dt.date, headings: Sequence[tuple[int, Written]]) -> list[str]:
+    """The headings that would be wrong if the plan began then."""
+    found = []
+    for day, written in headings:
+        date = start + dt.timedelta(days=day)
+        has_other_date = written.readings and (date.month, date.day) not in written.readings
+        if has_other_date or written.weekday not in (None, date.weekday()):
+            found.append(f"day {day + 1} is headed {_said(written)}, but falls on {day_text(date)}")
+    return found
 
 
 def _said(written: Written) -> str:

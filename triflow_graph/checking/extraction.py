@@ -8,6 +8,7 @@ from triflow_graph.agents.llm.client import ModelClient, ModelFault
 from triflow_graph.agents.llm.replies import compact
 from triflow_graph.agents.llm.showing import short_id, shown
 from triflow_graph.checking.gazetteer import PlaceNames
+from triflow_graph.checking.lines import Line
 from triflow_graph.checking.markup import lines_of
 from triflow_graph.checking.outline import MAX_STOPS, Outline, OutlineDay, PlanEntry
 from triflow_graph.checking.times import find_times, read_times
@@ -43,48 +44,74 @@ def add_what_a_model_reads(outline: Outline, text: str, gazetteer: PlaceNames, c
     except ModelFault as fault:
         client.meter.fallbacks.append(f"itinerary reader: {fault}")
         return
-    lines = list(lines_of(text))
-    undivided = len(outline.days) == 1
-    by_rules = [(day, mention) for day in outline.days for mention in day.mentions]
-    refused = 0
-    for stop in answer.stops[:MAX_STOPS]:
-        name, quote = fold(stop.name), fold(stop.quote)
-        quoted = [line for line in lines if name and f" {name} " in f" {quote} " and quote in fold(line.text)]
-        if not quoted or not 1 <= stop.day <= (MAX_DAYS if undivided else len(outline.days)):
-            refused += 1
-            continue
-        outline.days += [OutlineDay() for _ in range(stop.day - len(outline.days))]
-        day = outline.days[stop.day - 1]
-        place = gazetteer.find(stop.name, _ROW_KINDS[stop.kind], day.cities) or gazetteer.elsewhere(stop.name)
-        if place is None and (meant := offered.get(stop.place or "")) and meant.kind == _ROW_KINDS[stop.kind]:
-            place = meant
-            outline.assumptions.append(f'The model took "{stop.name}" to be {meant.name}.')
-        numbers = {line.number for line in quoted}
-        known = [
-            (home, mention)
-            for home, mention in by_rules
-            if mention.line in numbers and mention.kind != "leg"
-            if (place and mention.place == place) or name in fold(mention.name) or fold(mention.name) in name
-        ]
-        for _, mention in known[:1]:
-            mention.place = mention.place or place
-        if known and undivided:  # only the model can tell the days of unbroken prose apart
-            home, mention = known[0]
-            by_rules.remove(known[0])
-            home.mentions.remove(mention)
-            day.mentions.append(mention)
-        elif not known and not any(fold(one.name) == name and one.line in numbers for one in day.mentions):
-            line = quoted[0]
-            mention = PlanEntry(stop.kind, stop.name, stop.quote, place, line=line.number)
-            mention.meal = stop.meal if stop.kind == "meal" else None
-            if stop.start and stop.kind != "stay" and _gives_a_time(line.text):
-                mention.start, mention.end = read_times("-".join(filter(None, (stop.start, stop.end))))
-            day.mentions.insert(sum(one.line <= line.number for one in day.mentions), mention)
-            outline.unhandled = [phrase for phrase in outline.unhandled if phrase != line.text]
+    joiner = _StopJoiner(outline, list(lines_of(text)), gazetteer, offered)
+    refused = sum(not joiner.take(stop) for stop in answer.stops[:MAX_STOPS])
     if refused:
         client.meter.fallbacks.append(
             f"itinerary reader: {refused} of its stops are not in the text, and were left out"
         )
+
+
+class _StopJoiner:
+    """Joins a model's stops to those that the rules read. `offered` are the places that it knows by id."""
+
+    def __init__(self, outline: Outline, lines: list[Line], gazetteer: PlaceNames, offered: dict[str, Place]) -> None:
+        self.outline, self.lines, self.gazetteer, self.offered = outline, lines, gazetteer, offered
+        self.is_undivided = len(outline.days) == 1  # only the model can tell the days of unbroken prose apart
+        self.by_rules = [(day, entry) for day in outline.days for entry in day.mentions if entry.kind != "leg"]
+
+    def take(self, stop: QuotedStop) -> bool:
+        """False if the text does not bear the stop out."""
+        lines, days = self._lines_quoting(stop), self.outline.days
+        if not lines or not 1 <= stop.day <= (MAX_DAYS if self.is_undivided else len(days)):
+            return False
+        days += [OutlineDay() for _ in range(stop.day - len(days))]
+        day, numbers = days[stop.day - 1], {line.number for line in lines}
+        place = self._place_of(stop, day)
+        for home, entry in self.by_rules:
+            if entry.line in numbers and _is_the_same(entry, stop, place):
+                self._confirm(entry, place, home, day)
+                return True
+        if not any(fold(entry.name) == fold(stop.name) and entry.line in numbers for entry in day.mentions):
+            self._add(stop, place, day, lines[0])
+        return True
+
+    def _lines_quoting(self, stop: QuotedStop) -> list[Line]:
+        name, quote = fold(stop.name), fold(stop.quote)
+        if not name or f" {name} " not in f" {quote} ":
+            return []
+        return [line for line in self.lines if quote in fold(line.text)]
+
+    def _place_of(self, stop: QuotedStop, day: OutlineDay) -> Place | None:
+        kind = _ROW_KINDS[stop.kind]
+        if by_name := self.gazetteer.find(stop.name, kind, day.cities) or self.gazetteer.elsewhere(stop.name):
+            return by_name
+        meant = self.offered.get(stop.place or "")
+        if meant is None or meant.kind != kind:
+            return None
+        self.outline.assumptions.append(f'The model took "{stop.name}" to be {meant.name}.')
+        return meant
+
+    def _confirm(self, entry: PlanEntry, place: Place | None, home: OutlineDay, day: OutlineDay) -> None:
+        entry.place = entry.place or place
+        if self.is_undivided:
+            self.by_rules.remove((home, entry))
+            home.mentions.remove(entry)
+            day.mentions.append(entry)
+
+    def _add(self, stop: QuotedStop, place: Place | None, day: OutlineDay, line: Line) -> None:
+        entry = PlanEntry(stop.kind, stop.name, stop.quote, place, line=line.number)
+        entry.meal = stop.meal if stop.kind == "meal" else None
+        if stop.start and stop.kind != "stay" and _gives_a_time(line.text):
+            entry.start, entry.end = read_times("-".join(filter(None, (stop.start, stop.end))))
+        day.mentions.insert(sum(one.line <= line.number for one in day.mentions), entry)
+        self.outline.unhandled = [phrase for phrase in self.outline.unhandled if phrase != line.text]
+
+
+def _is_the_same(entry: PlanEntry, stop: QuotedStop, place: Place | None) -> bool:
+    if place and entry.place == place:
+        return True
+    return fold(stop.name) in fold(entry.name) or fold(entry.name) in fold(stop.name)
 
 
 def _best_known(gazetteer: PlaceNames) -> list[Place]:

@@ -81,28 +81,45 @@ def find_town(name: str | None, features: Sequence[Feature], found: list[MapPlac
     source = seat or boundary
     tags = source.tags if source else {}
     name = _as_mapped(name, tags)
-    members: list[MapPlace] = []
-    if boundary and boundary.outline:
-        members = [one for one in found if boundary.outline.holds(one.spot)]
-    if not members and seat and seat.spot:
-        members = _around(seat, seat.spot, settlements, found)
-        if not members:
-            raise InputError(f"The extract names {name}, but has no sight, restaurant or lodging near it.")
+    members = _within_limits(name, boundary, seat, settlements, found)
     if not members:
         members = _bulk(name, settlements, found)
         if settlements:
             notes.append(f"The extract does not name {name}, and was taken as it. It names {_largest(settlements)}.")
     centre = seat.spot if seat and seat.spot else _middle(members)
-    if others := [one for one in namesakes if one.spot and one.spot.km_to(centre) > _SAME_CITY_KM]:
-        others.sort(key=lambda one: size(one.tags), reverse=True)
-        notes.append(
-            f"{len(others) + 1} places are called {bare}. This is {_whereabouts(tags, centre)}; not "
-            f"{' or '.join(_whereabouts(one.tags, one.spot) for one in others[:4] if one.spot)}. "
-            f'For another, give add-city its country or state: "{bare}, COUNTRY".'
-        )
+    notes += _note_on_namesakes(bare, namesakes, tags, centre)
+    return Town(name, tags, centre, _with_airports(members, centre, found))
+
+
+def _within_limits(
+    name: str, boundary: Feature | None, seat: Feature | None, settlements: list[Feature], found: list[MapPlace]
+) -> list[MapPlace]:
+    """Empty if the extract has neither the city's boundary nor its centre."""
+    if boundary and boundary.outline and (inside := [one for one in found if boundary.outline.holds(one.spot)]):
+        return inside
+    if not (seat and seat.spot):
+        return []
+    if near := _around(seat, seat.spot, settlements, found):
+        return near
+    raise InputError(f"The extract names {name}, but has no sight, restaurant or lodging near it.")
+
+
+def _note_on_namesakes(name: str, namesakes: list[Feature], tags: Tags, centre: LatLon) -> list[str]:
+    others = [one for one in namesakes if one.spot and one.spot.km_to(centre) > _SAME_CITY_KM]
+    if not others:
+        return []
+    others.sort(key=lambda one: size(one.tags), reverse=True)
+    elsewhere = " or ".join(_whereabouts(one.tags, one.spot) for one in others[:4] if one.spot)
+    return [
+        f"{len(others) + 1} places are called {name}. This is {_whereabouts(tags, centre)}; not {elsewhere}. "
+        f'For another, give add-city its country or state: "{name}, COUNTRY".'
+    ]
+
+
+def _with_airports(members: list[MapPlace], centre: LatLon, found: list[MapPlace]) -> list[MapPlace]:
     inside = {one.feature.id for one in members}
-    airports = [one for one in found if one.category == "airport" and one.spot.km_to(centre) <= AIRPORT_KM]
-    return Town(name, tags, centre, members + [one for one in airports if one.feature.id not in inside])
+    airports = (one for one in found if one.category == "airport" and one.spot.km_to(centre) <= AIRPORT_KM)
+    return members + [one for one in airports if one.feature.id not in inside]
 
 
 def _as_mapped(name: str, tags: Tags) -> str:

@@ -58,23 +58,33 @@ def region_of(country: str | None, centre: LatLon, features: Sequence[Feature]) 
         calendar = holidays.country_holidays(country or "")
     except NotImplementedError:
         calendar = holidays.HolidayBase()
+    if area := _region_around(centre, country, features, calendar.subdivisions):
+        code = _code(area)
+        return area.tags.get("name:en") or area.tags["name"], code if code in calendar.subdivisions else None
+    # With no boundary to go by, the addresses near the centre vote.
     names = {code: name for name, code in reversed(calendar.subdivisions_aliases.items())}
+    codes = {fold(label): code for code in calendar.subdivisions for label in (code, names.get(code, code))}
+    nearby = (one for one in features if one.spot and one.spot.km_to(centre) < 5)
+    votes = Counter(codes[label] for one in nearby for label in _stated_regions(one, country) if label in codes)
+    return next(((names.get(code), code) for code, _ in votes.most_common(1)), (None, None))
+
+
+def _regions_of(country: str | None, features: Sequence[Feature], with_holidays: Sequence[str]) -> list[Feature]:
     areas = [one for one in features if one.tags.get("ISO3166-2", "").startswith(f"{country}-")]
-    areas = [one for one in areas if _code(one) in calendar.subdivisions] or [
-        one for one in areas if one.tags.get("admin_level") in tuple("3456")
-    ]
+    known = [one for one in areas if _code(one) in with_holidays]
+    return known or [one for one in areas if one.tags.get("admin_level") in tuple("3456")]
+
+
+def _region_around(
+    centre: LatLon, country: str | None, features: Sequence[Feature], with_holidays: Sequence[str]
+) -> Feature | None:
+    areas = _regions_of(country, features, with_holidays)
     enclosing = [one for one in areas if one.outline and one.outline.holds(centre)]
     # A border that the extract cuts short says nothing of which side the city is on, unless it is the only one.
     possible = enclosing or [one for one in areas if not (one.outline and one.outline.closed)]
     widest = min((one.tags.get("admin_level", "") for one in possible), default="")
     possible = [one for one in possible if one.tags.get("admin_level", "") == widest]
-    if len({_code(one) for one in possible}) == 1:
-        area, code = possible[0], _code(possible[0])
-        return area.tags.get("name:en") or area.tags["name"], code if code in calendar.subdivisions else None
-    codes = {fold(label): code for code in calendar.subdivisions for label in (code, names.get(code, code))}
-    nearby = (one for one in features if one.spot and one.spot.km_to(centre) < 5)
-    votes = Counter(codes[label] for one in nearby for label in _stated_regions(one, country) if label in codes)
-    return next(((names.get(code), code) for code, _ in votes.most_common(1)), (None, None))
+    return possible[0] if len(set(map(_code, possible))) == 1 else None
 
 
 def _code(area: Feature) -> str:

@@ -150,18 +150,31 @@ def _edit(answer: ProposedEdit, ids: ShortIds, review: Review) -> Edit:
     if seated and answer.action in ("add", "replace"):  # the day and the meal say whose place it takes
         return Edit(action="replace", old=seated[0], new=new)
     if answer.action == "add":
-        gaps = (s for s in review.spots if s.current is None and day in (None, s.day) and answer.meal in (None, s.role))
-        fitting = (edit_for(spot, spare) for spot in gaps for spare in spot.spares if spare.id == new)
-        return next(fitting, Edit(action="add", new=new, day=day, meal=answer.meal))
-    if answer.action == "replace":
-        # A small model often names the right spare and the wrong part. The spare says where it belongs.
-        homes = [(spot, spare) for spot in review.spots if not spot.pinned for spare in spot.spares if spare.id == new]
-        kinds = {_kind(spot) for spot in review.spots if spot.current and spot.current.id == old}
-        if homes and not kinds & {_kind(spot) for spot, _ in homes}:
-            return edit_for(*max(homes, key=lambda home: home[1].gain))
+        return _addition(new, day, answer.meal, review)
+    if answer.action == "replace" and (corrected := _where_it_belongs(old, new, review)):
+        return corrected
     if answer.action == "move":
         return Edit(action="move", old=old, day=day, meal=answer.meal)
     return Edit(action=answer.action, old=old, new=new if answer.action == "replace" else None)
+
+
+def _addition(new: str | None, day: int | None, meal: Meal | None, review: Review) -> Edit:
+    """Into the gap that offered it, if one on that day and at that meal did."""
+    for spot in review.spots:
+        if spot.current is None and day in (None, spot.day) and meal in (None, spot.role):
+            for spare in spot.spares:
+                if spare.id == new:
+                    return edit_for(spot, spare)
+    return Edit(action="add", new=new, day=day, meal=meal)
+
+
+def _where_it_belongs(old: str | None, new: str | None, review: Review) -> Edit | None:
+    """A small model often names the right spare and a part of the wrong kind. The spare says which was meant."""
+    homes = [(spot, spare) for spot in review.spots if not spot.pinned for spare in spot.spares if spare.id == new]
+    kinds = {_kind(spot) for spot in review.spots if spot.current and spot.current.id == old}
+    if not homes or any(_kind(spot) in kinds for spot, _ in homes):
+        return None
+    return edit_for(*max(homes, key=lambda home: home[1].gain))
 
 
 def _kind(spot: Spot) -> str:

@@ -176,31 +176,41 @@ class _Merger:
         self._look_for_places(named)
         # What troubled the rules stands, unless the model has overruled them or found the trip that they did not.
         is_settled = bool(self.overruled) or len(_missing(named)) < len(_missing(self.theirs))
-        unknown = cities_lacking(as_fields(named), verifier.situation.cities)
         queries = [query for query in answer.ask[:4] if self._may_ask(query, named)]
-        strangers = [city for city in by_rules.unknown_cities if city != named.get("home")]
-        if not (is_settled or unknown or queries) and (strangers or by_rules.questions):
-            verifier.hints.append('first_reading has problems. Ask, or list "problems" in `differences`.')
-            unknown = tuple(strangers)
+        unknown = cities_lacking(as_fields(named), verifier.situation.cities)
+        if not (is_settled or unknown or queries):
+            unknown = self._unanswered_problems(named)
         questions = [line(query.question, 300) for query in queries]
         if not questions and not unknown:
             questions = [*(() if is_settled else by_rules.questions), *_missing(named)]
-        used = [quote for name in named for quote in self.quotes.get(name, ())]
-        used += [one.quote for one in answer.differences if one.field in self.overruled]
-        assumptions = [line(one, 300) for one in answer.assumptions[:8] if not verifier.doubts]
-        # A model that overrules the rules with nothing in doubt is the better judge of what is left over.
-        unread = () if self.overruled and not verifier.doubts else by_rules.unhandled
+        assumptions = [] if is_settled else list(by_rules.assumptions)
+        if not verifier.doubts:
+            assumptions += [line(one, 300) for one in answer.assumptions[:8]]
         reading = Reading(
-            unhandled=verifier.left_unread(answer, unread, used),
-            assumptions=tuple(dict.fromkeys((*(() if is_settled else by_rules.assumptions), *assumptions))),
+            unhandled=self._unhandled(named),
+            assumptions=tuple(dict.fromkeys(assumptions)),
             questions=tuple(dict.fromkeys(questions)),
             unknown_cities=unknown,
         )
         if unknown:
             return reading
-        return (
-            self._with_defaults(reading, named, quotes, queries) if questions else self._whole(reading, named, quotes)
-        )
+        if questions:
+            return self._with_defaults(reading, named, quotes, queries)
+        return self._whole(reading, named, quotes)
+
+    def _unanswered_problems(self, named: dict[str, Any]) -> tuple[str, ...]:
+        """Reminds the model of what troubled the rules. Returns the cities that they found no data for."""
+        strangers = tuple(city for city in self.by_rules.unknown_cities if city != named.get("home"))
+        if strangers or self.by_rules.questions:
+            self.verifier.hints.append('first_reading has problems. Ask, or list "problems" in `differences`.')
+        return strangers
+
+    def _unhandled(self, named: dict[str, Any]) -> tuple[str, ...]:
+        used = [quote for name in named for quote in self.quotes.get(name, ())]
+        used += [one.quote for one in self.answer.differences if one.field in self.overruled]
+        # A model that overrules the rules with nothing in doubt is the better judge of what is left over.
+        is_trusted = self.overruled and not self.verifier.doubts
+        return self.verifier.left_unread(self.answer, () if is_trusted else self.by_rules.unhandled, used)
 
     def _look_for_places(self, named: dict[str, Any]) -> None:
         situation = self.verifier.situation

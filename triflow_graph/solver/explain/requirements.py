@@ -20,6 +20,14 @@ _BY_MODE = {
     "ferry": "ferries",
     "taxi": "taxis",
 }
+_HOURS = {
+    "not_before": "nothing before",
+    "not_after": "nothing after",
+    "leave_window": "leaving",
+    "return_window": "returning",
+    "arrive_by": "arriving by",
+    "home_by": "being home by",
+}
 
 
 @dataclass(frozen=True)
@@ -42,63 +50,75 @@ def without(request: Request, dropped: Iterable[Droppable]) -> Request:
     return request.model_copy(update=update)
 
 
-def _window(window: TimeRange) -> str:
-    return f"between {window.earliest:%H:%M} and {window.latest:%H:%M}"
-
-
 def requirements(trip: Trip) -> Iterator[Droppable]:
     """Roughly from the easiest to give up to the hardest. Wishes are left out, since they bind nothing."""
-    r = trip.request
+    for group in (_food, _beds_and_route, _hours, _places_and_modes, _bookings, _needs):
+        yield from group(trip.request, trip)
 
-    def name(words: str) -> str:
-        place, leg = trip.world.places.get(words), trip.world.legs.get(words)
-        return place.name if place else f"{leg.mode} {leg.number or ''}".strip() if leg else words
 
+def _name(words: str, trip: Trip) -> str:
+    """A place or a leg may be given by its id."""
+    if place := trip.world.places.get(words):
+        return place.name
+    leg = trip.world.legs.get(words)
+    return f"{leg.mode} {leg.number or ''}".strip() if leg else words
+
+
+def _food(request: Request, trip: Trip) -> Iterator[Droppable]:
     if trip.policy.cuisines != "wish":
-        yield from (Droppable(f"{cuisine} food", "cuisines", cuisine) for cuisine in r.cuisines)
-    yield from (Droppable(f"no {cuisine} food", "avoid_cuisines", cuisine) for cuisine in r.avoid_cuisines)
-    if r.meal_price:
-        ends = (("at least", r.meal_price.low), ("at most", r.meal_price.high))
+        yield from (Droppable(f"{cuisine} food", "cuisines", cuisine) for cuisine in request.cuisines)
+    yield from (Droppable(f"no {cuisine} food", "avoid_cuisines", cuisine) for cuisine in request.avoid_cuisines)
+    if request.meal_price:
+        ends = (("at least", request.meal_price.low), ("at most", request.meal_price.high))
         band = listed(f"{word} {format_money(end, trip.currency)}" for word, end in ends if end)
         yield Droppable(f"meals costing {band}", "meal_price")
-    if r.room_type:
-        yield Droppable(ROOM_WORDS[r.room_type], "room_type")
-    if r.hotel_class:
-        yield Droppable(f"{r.hotel_class} lodging", "hotel_class")
-    if r.ordered and len(set(r.destinations)) == len(r.destinations):
+
+
+def _beds_and_route(request: Request, trip: Trip) -> Iterator[Droppable]:
+    if request.room_type:
+        yield Droppable(ROOM_WORDS[request.room_type], "room_type")
+    if request.hotel_class:
+        yield Droppable(f"{request.hotel_class} lodging", "hotel_class")
+    if request.ordered and len(set(request.destinations)) == len(request.destinations):
         yield Droppable("the cities in the order given", "ordered")
-    if r.nights:
-        yield Droppable(listed(f"{count} nights in {city}" for city, count in r.nights.items()), "nights")
-    if r.not_before:
-        yield Droppable(f"nothing before {r.not_before:%H:%M}", "not_before")
-    if r.not_after:
-        yield Droppable(f"nothing after {r.not_after:%H:%M}", "not_after")
-    if r.leave_window:
-        yield Droppable(f"leaving {_window(r.leave_window)}", "leave_window")
-    if r.return_window:
-        yield Droppable(f"returning {_window(r.return_window)}", "return_window")
-    if r.arrive_by:
-        yield Droppable(f"arriving by {r.arrive_by:%H:%M}", "arrive_by")
-    if r.home_by:
-        yield Droppable(f"being home by {r.home_by:%H:%M}", "home_by")
-    if len(r.avoid) > _MOST_AVOIDED:  # as when "a nicer dinner" rules out every plainer one
-        yield Droppable(f"ruling out {len(r.avoid)} places", "avoid")
+    if request.nights:
+        yield Droppable(listed(f"{count} nights in {city}" for city, count in request.nights.items()), "nights")
+
+
+def _hours(request: Request, trip: Trip) -> Iterator[Droppable]:
+    for field, words in _HOURS.items():
+        value = getattr(request, field)
+        if isinstance(value, TimeRange):
+            yield Droppable(f"{words} between {value.earliest:%H:%M} and {value.latest:%H:%M}", field)
+        elif value:
+            yield Droppable(f"{words} {value:%H:%M}", field)
+
+
+def _places_and_modes(request: Request, trip: Trip) -> Iterator[Droppable]:
+    if len(request.avoid) > _MOST_AVOIDED:  # as when "a nicer dinner" rules out every plainer one
+        yield Droppable(f"ruling out {len(request.avoid)} places", "avoid")
     else:
-        yield from (Droppable(f"avoiding {name(words)}", "avoid", words) for words in r.avoid)
-    yield from (Droppable(f"no {_BY_MODE[mode]}", "banned_modes", mode) for mode in r.banned_modes)
-    if r.modes:
-        yield Droppable(f"going only by {' or '.join(r.modes)}", "modes")
-    yield from (Droppable(f"seeing {name(words)}", "must_see", words) for words in r.must_see)
-    yield from (Droppable(f"lodging that allows {rule}", "house_rules", rule) for rule in r.house_rules)
-    by_firmness = sorted(dict.fromkeys(r.rules), key=lambda rule: (rule.topic == "Fixed times", rule.is_booked))
+        yield from (Droppable(f"avoiding {_name(words, trip)}", "avoid", words) for words in request.avoid)
+    yield from (Droppable(f"no {_BY_MODE[mode]}", "banned_modes", mode) for mode in request.banned_modes)
+    if request.modes:
+        yield Droppable(f"going only by {' or '.join(request.modes)}", "modes")
+    yield from (Droppable(f"seeing {_name(words, trip)}", "must_see", words) for words in request.must_see)
+    yield from (Droppable(f"lodging that allows {rule}", "house_rules", rule) for rule in request.house_rules)
+
+
+def _bookings(request: Request, trip: Trip) -> Iterator[Droppable]:
+    by_firmness = sorted(dict.fromkeys(request.rules), key=lambda rule: (rule.topic == "Fixed times", rule.is_booked))
     yield from (Droppable(rule.words(trip.currency), "rules", rule) for rule in by_firmness)
-    if r.arrival:
-        yield Droppable(f"arriving at {r.arrival.time:%H:%M}", "arrival")
-    if r.departure:
-        yield Droppable(f"leaving at {r.departure.time:%H:%M}", "departure")
-    yield from (Droppable(f"keeping {name(words)}", "pinned", words) for words in r.pinned)
-    yield from (Droppable(f"{diet.replace('_', '-')} food", "diets", diet) for diet in r.diets)
-    if r.wheelchair:
+    if request.arrival:
+        yield Droppable(f"arriving at {request.arrival.time:%H:%M}", "arrival")
+    if request.departure:
+        yield Droppable(f"leaving at {request.departure.time:%H:%M}", "departure")
+    yield from (Droppable(f"keeping {_name(words, trip)}", "pinned", words) for words in request.pinned)
+
+
+def _needs(request: Request, trip: Trip) -> Iterator[Droppable]:
+    yield from (Droppable(f"{diet.replace('_', '-')} food", "diets", diet) for diet in request.diets)
+    if request.wheelchair:
         yield Droppable("wheelchair access", "wheelchair")
-    if r.budget is not None:
-        yield Droppable(f"a budget of {format_money(r.budget, trip.currency)}", "budget")
+    if request.budget is not None:
+        yield Droppable(f"a budget of {format_money(request.budget, trip.currency)}", "budget")
