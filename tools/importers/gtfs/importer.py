@@ -12,6 +12,7 @@ from triflow_graph.tools.importers.gtfs.editions import dataset_of, store_editio
 from triflow_graph.tools.importers.gtfs.feed import Feed
 from triflow_graph.tools.pack.stations import FARTHEST_KM, match_stops, placed_cities
 from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
+from triflow_graph.travel.timetable.like_days import regular_period
 from triflow_graph.travel.timetable.store import Timetable, TimetableStop
 
 _ADD_CITIES = "Add the cities first, with `triflow data add-city` or `triflow data import osm`."
@@ -70,7 +71,7 @@ def _cities_served(stops: Sequence[TimetableStop], writer: PackWriter) -> list[s
 
 
 def _notes(feed: Feed, compaction: Compaction, timetable: Timetable, cities: list[str]) -> list[str]:
-    ((_, first, last),) = timetable.editions
+    first, last = regular_period(timetable, timetable.editions[0].dataset)
     notes = [f"The timetable runs from {first} to {last}, with stops in {', '.join(cities)}."]
     if compaction.unlisted:
         notes.append(f"Left out the trips that have no usable row in trips.txt: {listed(compaction.unlisted, 100)}.")

@@ -13,6 +13,7 @@ from triflow_graph.domain.hops import STREET_FACTOR, Hop, walk_minutes
 from triflow_graph.domain.itinerary import TransferStep
 from triflow_graph.domain.places import Point, km_between
 from triflow_graph.text.lists import joined
+from triflow_graph.travel.timetable.like_days import regular_period
 from triflow_graph.travel.timetable.network import BOARDING_SECONDS, Access, TownNetwork
 from triflow_graph.travel.timetable.paths import in_space, km_apart
 from triflow_graph.travel.timetable.rides import Ride
@@ -39,7 +40,7 @@ def transit_hop(network: TownNetwork, start: Point, end: Point, rides: Sequence[
 
 def typical_note(timetable: Timetable, rides: Sequence[Ride]) -> str | None:
     """What to say if any of the rides has the times of another date."""
-    periods = dict.fromkeys(timetable.periods[ride.dataset] for ride in rides if ride.typical)
+    periods = dict.fromkeys(regular_period(timetable, ride.dataset) for ride in rides if ride.typical)
     if not periods:
         return None
     spans = (f"from {_date_text(first)} to {_date_text(last)}" for first, last in periods)
