@@ -97,10 +97,10 @@ class _Replies(BaseCallbackHandler):
         self.texts.append(response.generations[0][0].text)
 
 
-def measure(model: str, text: str, expected: Mapping[str, Any]) -> dict[str, Any]:
+def measure(model: str, text: str, expected: Mapping[str, Any], keyword: str = "model") -> dict[str, Any]:
     replies = _Replies()
     with set_config_context({"callbacks": [replies]}) as context:
-        result = context.run(plan, text, model=model, today=TODAY)
+        result = context.run(plan, text, today=TODAY, **{keyword: model})
     situation = Situation(TODAY, open_pack(None).cities)
     by_rules, usage = RuleInterpreter().read(text, situation).request, result.usage.total
     readings = {
@@ -148,10 +148,12 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=len(REQUESTS), help="run only the first N requests")
     parser.add_argument("--log", type=Path, help="write each request's details here, as JSON lines")
     parser.add_argument("--jobs", type=int, default=1, help="requests planned at once")
+    parser.add_argument("--reading-only", action="store_true", help="leave planning and governance to the rules")
     options, rows = parser.parse_args(), []
+    keyword = "retrieval_model" if options.reading_only else "model"
     with ThreadPoolExecutor(max(1, options.jobs)) as pool:
         cases = list(REQUESTS.items())[: max(1, options.first)]
-        for run in as_completed(pool.submit(measure, options.model, *case) for case in cases):
+        for run in as_completed(pool.submit(measure, options.model, *case, keyword) for case in cases):
             try:
                 rows.append(row := run.result())
             except TriFlowError as error:

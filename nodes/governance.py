@@ -8,7 +8,7 @@ from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.trace import Round
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.wishes import in_words, report_on_wishes, verdicts_after
-from triflow_graph.solver.repair.rulings import Mandate, rule_on, summarise, with_edits
+from triflow_graph.solver.repair.rulings import Mandate, rule_on, summarise, with_edits, with_hand_edits
 from triflow_graph.solver.repair.spares import find_spots
 from triflow_graph.solver.steps.offers import favoured
 from triflow_graph.state import GovernanceState, ReportState, TripState, Update
@@ -24,7 +24,10 @@ def report(state: ReportState, run: Run) -> Update:
     text = summarise(run.problem(state), plan)
     if state.verdicts:
         text = f"{text} {in_words(report_on_wishes(state, run, plan))}".strip()
-    return {"report": text, "note": text}
+    update: Update = {"report": text, "note": text}
+    if state.draft and not state.rounds:
+        update["intent"] = with_hand_edits(state.intent, state.commitments, state.draft)
+    return update
 
 
 def check(state: ReportState, run: Run) -> Update:

@@ -14,9 +14,11 @@ from triflow_graph.runtime.revisions import as_revision
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.wishes import wishes_to_weigh
 from triflow_graph.state import TripState, Update
+from triflow_graph.text.lists import words
 from triflow_graph.text.names import fold
 
-_APPROVALS = ("ok", "okay", "yes", "approve", "approved")
+_APPROVING = words("ok okay yes yep true approve approved good great fine perfect lovely lgtm ahead")
+_COURTESIES = words("that this it its thats is looks sounds all very thanks thank you please go to me the plan")
 _REVIEW = 'Reply "ok" to approve this plan, or say what to change.'
 
 
@@ -27,7 +29,11 @@ def _opening(said: str | Request, state: TripState, run: Run) -> Update:
 
 
 def _is_approval(said: str | Request) -> bool:
-    return isinstance(said, str) and fold(said) in _APPROVALS
+    """As in "ok" or "Looks good, thanks!", with no word that could ask for something."""
+    if not isinstance(said, str) or "?" in said:
+        return False
+    meant = set(fold(said).split()) - _COURTESIES
+    return bool(meant) and meant <= _APPROVING
 
 
 def _approved(state: TripState) -> Update:

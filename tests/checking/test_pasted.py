@@ -209,6 +209,33 @@ def test_a_model_adds_only_stops_that_it_can_quote_and_hides_none(checked):
     assert "not in the text" in result.usage.fallbacks[0]
 
 
+def test_a_model_reads_the_days_times_and_meals_of_another_language_and_says_what_is_no_stop(checked):
+    text = (
+        "Lindau, 2027\nPrimeiro de março\n- Às dez, Couven-Museum; não vamos ao Lindauer Dom\n"
+        "No dia seguinte\n- Almoço no Zum Löwen à uma"
+    )
+    museum = {"day": 1, "kind": "visit", "name": "Couven-Museum", "start": "10:00", "time_quote": "Às dez"}
+    lunch = {"day": 2, "kind": "meal", "name": "Zum Löwen", "meal": "lunch", "start": "13:00", "time_quote": "à noite"}
+    answer = {
+        "stops": [stop | {"quote": stop["name"]} for stop in (museum, lunch)],
+        "headings": [
+            {"day": 1, "quote": "Primeiro de março", "date": "2027-03-01"},
+            {"day": 2, "quote": "No dia seguinte"},
+        ],
+        "not_stops": [
+            {"name": "Lindauer Dom", "quote": "não vamos"},
+            {"name": "Couven-Museum", "quote": "words that are not there"},
+        ],
+    }
+    with ModelServer(lambda asked: answer) as server, server.in_environment():
+        result = checked(text, model="scripted")
+    visit, meal = result.itinerary.items("visit", "meal")
+    assert (visit.name, f"{visit.start:%Y-%m-%d %H:%M}") == ("Couven-Museum", "2027-03-01 10:00")
+    assert (meal.meal, meal.start) == ("lunch", None)  # the words for its time are not on its line
+    assert any('"Lindauer Dom" on line 3 to be no stop' in said for said in result.assumptions)
+    assert "No dia seguinte" not in result.unhandled
+
+
 def test_the_rules_stand_in_for_a_model_that_talks_nonsense(checked):
     with ModelServer(lambda asked: "no") as server, server.in_environment():
         result = checked(LAYOUTS["list"], model="scripted")

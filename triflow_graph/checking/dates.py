@@ -33,6 +33,7 @@ _FORMS = tuple(
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:day|sday|nesday|rsday|urday|s|rs?)?\b\.?", re.IGNORECASE)
 _DAY_OF_MONTH = re.compile(r"^,? (?:the )?[0-3]?\d(?:(?:st|nd|rd|th)\b|(?=$|:(?!\d)| - ))")  # as in "Fri 24th"
 _ANY_YEAR = re.compile(r"\b(20\d\d)\b(?! ?(?:eur|usd|€|\$|dollar))", re.IGNORECASE)
+YEARS = range(1901, 2200)
 _YEARS_AHEAD = 9  # far enough to reach a 29 February
 
 
@@ -83,7 +84,7 @@ def possible_dates(written: Written, years: Sequence[int]) -> list[dt.date]:
                 found.append(dt.date(year, month, day))
             except ValueError:
                 continue
-    found = [date for date in found if 1901 <= date.year < 2200]
+    found = [date for date in found if date.year in YEARS]
     if written.readings and not found:
         raise InputError(f'"{written.text}" in the plan is not a date between 1901 and 2199.')
     return found

@@ -1,5 +1,6 @@
 """Reads a pasted itinerary with a model. Code checks that each stop is in the text, and each id in the data."""
 
+import datetime as dt
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -7,6 +8,7 @@ from pydantic import BaseModel, Field
 from triflow_graph.agents.llm.client import ModelClient, ModelFault
 from triflow_graph.agents.llm.replies import compact
 from triflow_graph.agents.llm.showing import short_id, shown
+from triflow_graph.checking.dates import YEARS
 from triflow_graph.checking.gazetteer import PlaceNames
 from triflow_graph.checking.lines import Line
 from triflow_graph.checking.markup import lines_of
@@ -29,16 +31,32 @@ class QuotedStop(BaseModel):
     meal: Meal | None = None
     start: str | None = Field(None, description="HH:MM")
     end: str | None = Field(None, description="HH:MM")
+    time_quote: str | None = Field(None, description="The words on its line that give the time")
+
+
+class QuotedHeading(BaseModel):
+    day: int
+    quote: str
+    date: str | None = Field(None, description="YYYY-MM-DD, if the text gives the year")
+
+
+class Retraction(BaseModel):
+    name: str = Field(description="As in `first_reading`")
+    quote: str = Field(description="The words on its line which show that it is no stop")
 
 
 class QuotedStops(BaseModel):
     stops: list[QuotedStop]
+    headings: list[QuotedHeading] = []
+    not_stops: list[Retraction] = []
 
 
 def add_what_a_model_reads(outline: Outline, text: str, gazetteer: PlaceNames, client: ModelClient) -> None:
-    """Adds the stops that the rules missed. A model cannot remove one, so it cannot hide a fault."""
+    """Lays the model's reading over the rules'. A stop goes only if the model says why, and the traveller is told."""
     offered = {short_id(place.id): place for place in _best_known(gazetteer)}
-    question = compact({"itinerary": text, "known": {one: shown(place.name) for one, place in offered.items()}})
+    first = [[entry.name for entry in day.mentions if entry.kind != "leg"] for day in outline.days]
+    known = {one: shown(place.name) for one, place in offered.items()}
+    question = compact({"itinerary": text, "first_reading": first, "known": known})
     try:
         answer = client.ask(client.instructions("itinerary"), question, QuotedStops, "itinerary")
     except ModelFault as fault:
@@ -46,6 +64,10 @@ def add_what_a_model_reads(outline: Outline, text: str, gazetteer: PlaceNames, c
         return
     joiner = _StopJoiner(outline, list(lines_of(text)), gazetteer, offered)
     refused = sum(not joiner.take(stop) for stop in answer.stops[:MAX_STOPS])
+    for retraction in answer.not_stops[:MAX_STOPS]:
+        joiner.retract(retraction)
+    for heading in answer.headings[:MAX_DAYS]:
+        joiner.head(heading)
     if refused:
         client.meter.fallbacks.append(
             f"itinerary reader: {refused} of its stops are not in the text, and were left out"
@@ -70,11 +92,32 @@ class _StopJoiner:
         place = self._place_of(stop, day)
         for home, entry in self.by_rules:
             if entry.line in numbers and _is_the_same(entry, stop, place):
-                self._confirm(entry, place, home, day)
+                self._confirm(entry, stop, place, lines[0])
+                self._move(entry, home, day)
                 return True
         if not any(fold(entry.name) == fold(stop.name) and entry.line in numbers for entry in day.mentions):
             self._add(stop, place, day, lines[0])
         return True
+
+    def retract(self, retraction: Retraction) -> None:
+        name, quote = fold(retraction.name), fold(retraction.quote)
+        numbers = {line.number for line in self.lines if quote and quote in fold(line.text)}
+        for day in self.outline.days:
+            for entry in [one for one in day.mentions if one.line in numbers and fold(one.name) == name]:
+                day.mentions.remove(entry)
+                said = f'The model took "{entry.name}" on line {entry.line} to be no stop, so it was not checked.'
+                self.outline.assumptions.append(said)
+
+    def head(self, heading: QuotedHeading) -> None:
+        """A heading that the rules could not read. Its date is taken only if they found none."""
+        quote = fold(heading.quote)
+        line = next((line for line in self.lines if quote and quote in fold(line.text)), None)
+        if line is None or not 1 <= heading.day <= len(self.outline.days):
+            return
+        if self.outline.start is None and (date := _date_in(heading, self.lines)):
+            self.outline.start = date - dt.timedelta(days=heading.day - 1)
+            self.outline.assumptions.append(f'The model took "{line.text}" to be {date}.')
+        self._mark_as_read(line, ("stop", "date") if self.outline.start else ("stop",))
 
     def _lines_quoting(self, stop: QuotedStop) -> list[Line]:
         name, quote = fold(stop.name), fold(stop.quote)
@@ -92,20 +135,46 @@ class _StopJoiner:
         self.outline.assumptions.append(f'The model took "{stop.name}" to be {meant.name}.')
         return meant
 
-    def _confirm(self, entry: PlanEntry, place: Place | None, home: OutlineDay, day: OutlineDay) -> None:
-        entry.place = entry.place or place
+    def _confirm(self, entry: PlanEntry, stop: QuotedStop, place: Place | None, line: Line) -> None:
+        """The model fills in what the rules could not read of a stop."""
+        if entry.place is None:
+            entry.kind, entry.name, entry.place, entry.is_vague = stop.kind, stop.name, place, False
+        elif stop.kind == "meal" and entry.place.kind == "restaurant":
+            entry.kind = "meal"
+        if entry.kind == "meal":
+            entry.meal = stop.meal or entry.meal
+        if entry.start is None and stop.start and stop.kind != "stay" and _gives_a_time(stop, line):
+            entry.start, entry.end = read_times("-".join(filter(None, (stop.start, stop.end))))
+        self._mark_as_read(line, ("stop", "time") if entry.start is not None else ("stop",))
+
+    def _move(self, entry: PlanEntry, home: OutlineDay, day: OutlineDay) -> None:
         if self.is_undivided:
             self.by_rules.remove((home, entry))
             home.mentions.remove(entry)
-            day.mentions.append(entry)
+            _insert(entry, day)
 
     def _add(self, stop: QuotedStop, place: Place | None, day: OutlineDay, line: Line) -> None:
-        entry = PlanEntry(stop.kind, stop.name, stop.quote, place, line=line.number)
-        entry.meal = stop.meal if stop.kind == "meal" else None
-        if stop.start and stop.kind != "stay" and _gives_a_time(line.text):
-            entry.start, entry.end = read_times("-".join(filter(None, (stop.start, stop.end))))
-        day.mentions.insert(sum(one.line <= line.number for one in day.mentions), entry)
-        self.outline.unhandled = [phrase for phrase in self.outline.unhandled if phrase != line.text]
+        entry = PlanEntry(stop.kind, stop.name, stop.quote, line=line.number)
+        self._confirm(entry, stop, place, line)
+        _insert(entry, day)
+
+    def _mark_as_read(self, line: Line, parts: tuple[str, ...]) -> None:
+        outline = self.outline
+        outline.unhandled = [phrase for phrase in outline.unhandled if phrase != line.text]
+        outline.unread = [one for one in outline.unread if one.line != line.number or one.what not in parts]
+
+
+def _insert(entry: PlanEntry, day: OutlineDay) -> None:
+    day.mentions.insert(sum(one.line <= entry.line for one in day.mentions), entry)
+
+
+def _date_in(heading: QuotedHeading, lines: list[Line]) -> dt.date | None:
+    """None unless its year stands somewhere in the text."""
+    try:
+        date = dt.date.fromisoformat(heading.date or "")
+    except ValueError:
+        return None
+    return date if date.year in YEARS and any(str(date.year) in line.text for line in lines) else None
 
 
 def _is_the_same(entry: PlanEntry, stop: QuotedStop, place: Place | None) -> bool:
@@ -121,5 +190,6 @@ def _best_known(gazetteer: PlaceNames) -> list[Place]:
     return places[:_MOST_KNOWN]
 
 
-def _gives_a_time(text: str) -> bool:
-    return bool(find_times(text)) or any(word in fold(text).split() for word in ("at", "oclock", "past"))
+def _gives_a_time(stop: QuotedStop, line: Line) -> bool:
+    quote = fold(stop.time_quote or "")
+    return bool(find_times(line.text) or (quote and quote in fold(line.text)))

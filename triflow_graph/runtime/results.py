@@ -66,6 +66,11 @@ def _estimates(minutes: Mapping[str, int], itinerary: Itinerary) -> list[str]:
     return [f"These visit lengths are the model's estimates: {joined(visits)}."] if visits else []
 
 
+def _on_unmet_wishes(wishes: tuple[WishReport, ...]) -> list[str]:
+    """The critic's reasons, which are often advice."""
+    return [f'"{one.wish}": {one.note}' for one in wishes if one.note and not one.met]
+
+
 def _plan_fields(
     problem: Problem, plan: Assessed, wishes: tuple[WishReport, ...], wording: Mapping[str, str]
 ) -> dict[str, Any]:
@@ -80,7 +85,7 @@ def _plan_fields(
         "checks": plan.checks,
         "unmet": unmet,
         "score": plan.score,
-        "confirm": to_confirm(problem, plan.itinerary, plan.checks),
+        "confirm": (*_on_unmet_wishes(wishes), *to_confirm(problem, plan.itinerary, plan.checks)),
         **credits_for(problem.trip, plan.itinerary),
     }
 

@@ -137,7 +137,7 @@ class Run:
             )
             recording = Recording(path, bool(self.parts.replay), subject)
         if recording and recording.replays:
-            model = f"{recording.exchanges()[0].model} (replayed)"
+            model = f"{' and '.join(dict.fromkeys(one.model for one in recording.exchanges()))} (replayed)"
         if not model:
             return None
         temperature = getattr(self.settings, f"{stage}_temperature")

@@ -15,6 +15,7 @@ from triflow_graph.agents.llm.interpreter import ModelInterpreter
 from triflow_graph.agents.meter import Meter
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
 from triflow_graph.domain.rules import KINDS, Event
+from triflow_graph.domain.summary import SENTENCES
 from triflow_graph.tools.pack.reader import open_pack
 
 TODAY = dt.date(2027, 1, 15)
@@ -254,3 +255,16 @@ def test_a_sign_alone_is_a_quote(read):
     stated = [*IN_JAPANESE, ("900", "budget", "900"), ("€", "currency", "EUR")]
     assert read(f"{JAPANESE}900€", answer(*stated)).doubts == ()
     assert "'€' is not in the text" in read(f"{JAPANESE}900", answer(*stated)).doubts[0]
+
+
+def test_the_traveller_is_told_when_a_plain_figure_is_read_otherwise(read):
+    reading = read(PLAIN, answer(("two of us", "people", "9"), differs=[("people", "two of us")]))
+    assert 'The model read "two of us" as people 9, not 2.' in reading.assumptions
+
+
+def test_plain_english_gets_no_summary_of_the_models_making(read):
+    assert read(PLAIN, answer(language="de", wording=list(SENTENCES.values()))).wording == {}
+
+
+def test_words_that_the_rules_used_are_not_listed_for_a_models_bad_value(read):
+    assert read(PLAIN, answer(("900 euros", "budget", "-5"))).unhandled == ()

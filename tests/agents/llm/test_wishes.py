@@ -232,3 +232,14 @@ def test_the_calls_of_a_users_own_agent_are_counted(planned):
 
     used = planned(model="", chooser=Own()).usage.planning
     assert (used.calls, used.input_tokens, used.output_tokens) == (1, 7, 2)
+
+
+def test_the_reason_for_an_unmet_wish_reaches_the_traveller(serve, planned):
+    verdict = {"wish": WISH, "met": False, "note": "Ask the inn about a boat."}
+    serve(script(critic=lambda asked: {"verdicts": [verdict], "proposals": []}))
+    assert "Ask the inn about a boat." in planned().to_markdown()
+
+
+def test_an_objection_to_a_slot_gives_its_cause(serve, planned):
+    serve(script(rater=searcher, chooser=dinner_on(9)))
+    assert any("the trip has no such day" in (step.objection or "") for step in planned().trace.planning)

@@ -169,6 +169,28 @@ def test_a_paused_run_is_edited_and_resumed(towns):
     assert not list(graph.invoke(None, config)["result"].itinerary.items("visit"))
 
 
+def test_governance_does_not_undo_a_persons_edit(towns):
+    graph = build_graph(checkpointer=InMemorySaver(), data=towns)
+    config, draft = paused_before_governance(graph)
+    stay = draft["stays"][0]
+    gone, *kept = (stop["place"] for day in stay["days"] for stop in day if not stop["meal"])
+    stay["days"] = [[stop for stop in day if stop["place"] != gone] for day in stay["days"]]
+    graph.update_state(config, {"draft": draft})
+    result = graph.invoke(None, config)["result"]
+    visited = [item.source for item in result.itinerary.items("visit")]
+    assert gone not in visited and len(visited) == len(kept)
+    assert any(ruling.reason == "it undoes a deliberate choice" for ruling in result.trace.governance)
+
+
+@pytest.mark.parametrize(
+    ("said", "approves"), [("Looks good, thanks!", True), (True, True), ("not good", False), ("Is it good?", False)]
+)
+def test_a_plan_is_approved_in_ordinary_words(towns, said, approves):
+    graph, config = build_graph(checkpointer=InMemorySaver(), data=towns), {"configurable": {"thread_id": "a"}}
+    graph.invoke({"request": TRIP}, config, context={"review": True})
+    assert ("__interrupt__" not in graph.invoke(Command(resume=said), config)) == approves
+
+
 def test_an_edit_is_validated(towns):
     graph = build_graph(checkpointer=InMemorySaver(), data=towns, max_rounds=0)
     config, draft = paused_before_governance(graph)

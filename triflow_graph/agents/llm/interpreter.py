@@ -39,6 +39,7 @@ _NEEDED = {
     ("start", "window"): "On what date does the trip start?",
     ("days",): "How many days does it last?",
 }
+_FIGURES = ("start", "days", "people", "budget")
 _HARMLESS = ("wishes", "currency", "child_ages")  # may share their words with any other field
 
 
@@ -71,6 +72,8 @@ class ModelInterpreter:
         merger = _Merger(answer, by_rules, verifier)
         if fault and not (merger.overruled or verifier.doubts):
             raise fault
+        if merger.has_whole_trip and not by_rules.unhandled:  # English patterns read it all, so it is English
+            answer = answer.model_copy(update={"language": "en"})
         return with_remarks(merger.reading(), answer, verifier)
 
     def _ask(self, text: str, situation: Situation, by_rules: Stated, fault: InputError | None) -> RequestReading:
@@ -186,6 +189,7 @@ class _Merger:
         assumptions = [] if is_settled else list(by_rules.assumptions)
         if not verifier.doubts:
             assumptions += [line(one, 300) for one in answer.assumptions[:8]]
+        assumptions += self._figures_read_otherwise(named)
         reading = Reading(
             unhandled=self._unhandled(named),
             assumptions=tuple(dict.fromkeys(assumptions)),
@@ -198,6 +202,16 @@ class _Merger:
             return self._with_defaults(reading, named, quotes, queries)
         return self._whole(reading, named, quotes)
 
+    def _figures_read_otherwise(self, named: dict[str, Any]) -> list[str]:
+        """Where the model makes another figure of the very words that the rules read, the traveller is told."""
+        said = []
+        for name in _FIGURES:
+            if name in self.overruled and name in self.own and named[name] != self.theirs.get(name, named[name]):
+                quote = self.quotes[name][0]
+                if fold(quote) in fold(self.by_rules.quotes.get(name, "")):
+                    said.append(f'The model read "{quote}" as {name} {named[name]}, not {self.theirs[name]}.')
+        return said
+
     def _unanswered_problems(self, named: dict[str, Any]) -> tuple[str, ...]:
         """Reminds the model of what troubled the rules. Returns the cities that they found no data for."""
         strangers = tuple(city for city in self.by_rules.unknown_cities if city != named.get("home"))
@@ -207,6 +221,7 @@ class _Merger:
 
     def _unhandled(self, named: dict[str, Any]) -> tuple[str, ...]:
         used = [quote for name in named for quote in self.quotes.get(name, ())]
+        used += [quote for name, quote in self.by_rules.quotes.items() if name not in self.overruled]
         used += [one.quote for one in self.answer.differences if one.field in self.overruled]
         # A model that overrules the rules with nothing in doubt is the better judge of what is left over.
         is_trusted = self.overruled and not self.verifier.doubts

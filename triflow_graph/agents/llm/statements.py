@@ -110,7 +110,9 @@ class Verifier:
 
     def left_unread(self, remarks: Remarks, unread: Sequence[str], used: Iterable[str]) -> tuple[str, ...]:
         """What the model could not express, and what the rules left and it said nothing of."""
-        own = [line(one, 400) for one in (*remarks.unhandled, *self.unusable) if self.is_quoted(one)]
+        used = list(used)
+        wasted = [quote for quote in self.unusable if not self.overlaps(quote, used)]
+        own = [line(one, 400) for one in (*remarks.unhandled, *wasted) if self.is_quoted(one)]
         seen = [*used, *own, *remarks.background]
         return tuple(dict.fromkeys((*own, *(phrase for phrase in unread if not self.overlaps(phrase, seen)))))
 

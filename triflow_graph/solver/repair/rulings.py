@@ -7,6 +7,7 @@ from triflow_graph.domain.dialogue import Edit, Intent, Placement, Proposal
 from triflow_graph.domain.money import format_money, from_cents
 from triflow_graph.domain.trace import Ruling
 from triflow_graph.solver.days.render import leg_name
+from triflow_graph.solver.draft import Commitments, Draft
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.repair.edits import EditError, apply_edits
 from triflow_graph.solver.routing.passages import leg_id
@@ -120,3 +121,14 @@ def with_edits(intent: Intent, proposal: Proposal) -> Intent:
     return intent.model_copy(
         update={"picks": tuple(picks.values()), "dropped": intent.dropped + gone, "enough": enough}
     )
+
+
+def with_hand_edits(intent: Intent, commitments: Commitments, draft: Draft) -> Intent:
+    """The intent, with what a person changed in a paused run. Planning had committed every part of its plan."""
+    if not commitments.ids:
+        return intent
+    held = draft.ids()
+    gone = [Edit(action="remove", old=one) for one in commitments.ids if one not in held]
+    come = [Edit(action="add", new=one) for one in sorted(held.difference(commitments.ids))]
+    edited = with_edits(intent, Proposal(edits=(*gone, *come)))
+    return edited.model_copy(update={"enough": intent.enough or len(gone) > len(come)})

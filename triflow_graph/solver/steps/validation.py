@@ -85,13 +85,28 @@ def try_choice(
     refusal = "No whole plan fits the budget, the hours and the earlier steps with {}."
     objections, note = objections_to(choice.ids, picks, labels, held, refusal)
     astray = [*misplaced(plan.draft, own), *(one for one in own if one.id not in held)]
-    objections += [f"{labels[one.id]} does not fit {_slot_text(one)}." for one in astray]
+    objections += [f"{labels[one.id]} does not fit {_slot_text(one)}: {_misfit(problem, one)}." for one in astray]
     suggested = tuple(labels.get(one, one) for one in dict.fromkeys(choice.ids))
     return Trial(plan.draft, suggested, tuple(one for one in picks if one in held), " ".join(objections) or None, note)
 
 
 def _fitted(placement: Placement, step: Step) -> Placement:
     return placement if step == "meals" else placement.model_copy(update={"meal": None})
+
+
+def _misfit(problem: Problem, placement: Placement) -> str:
+    """The likeliest reason why a pick is not in its slot."""
+    trip, day, meal = problem.trip, placement.day, placement.meal
+    if day is None or day not in range(trip.request.days):
+        return "the trip has no such day"
+    if meal and (meal not in trip.policy.meals or trip.meal_time(meal, day) is None):
+        return f"no {meal} is planned that day"
+    place = trip.world.places[placement.id]
+    if trip.windows(place, trip.dates[day]) == ():
+        return "it is shut that day"
+    if meal and not problem.starts(place, meal, day):
+        return f"it does not serve {meal} at a time that suits"
+    return "the budget, the other picks or the traveller's own rules leave no room"
 
 
 def _slot_text(placement: Placement) -> str:
