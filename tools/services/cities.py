@@ -19,14 +19,14 @@ _log = logging.getLogger(__name__)
 
 
 def download_city(
-    name: str, pack: str | Path, overpass_url: str | None = None, *, guide: bool = True
+    name: str, pack: str | Path, overpass_url: str | None = None, *, guide: bool = True, streets: bool = True
 ) -> tuple[str, ImportReport]:
     """The city's name in the pack, and what was added. If a guide fails, the report says so and the city stays.
 
     Raises InputError for a name that the map lacks, and ServiceError if the map cannot be had. Progress is logged.
     """
     _log.info("Downloading the map of %s from OpenStreetMap, which may take a few minutes", name)
-    added, report = overpass.add_city(name, pack, overpass_url)
+    added, report = overpass.add_city(name, pack, overpass_url, streets=streets)
     if not guide:
         return added, report
     city = open_pack(pack).cities[added]

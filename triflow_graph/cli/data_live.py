@@ -23,8 +23,9 @@ def add_city(
     ] = None,
     osrm: Annotated[str | None, typer.Option(metavar="URL", help=_OSRM_HELP)] = None,
     guide: Annotated[bool, typer.Option(help="Also ask Wikivoyage and Wikidata.")] = True,
+    streets: Annotated[bool, typer.Option(help="Also download the centre's streets and addresses.")] = True,
 ) -> None:
-    """Download a city's sights, restaurants, hotels and stations from OpenStreetMap, and its travel guide."""
+    """Download a city's sights, restaurants, hotels, stations and streets from OpenStreetMap, and its travel guide."""
     from triflow_graph.tools.services.cities import download_city
     from triflow_graph.tools.services.http import check_address
 
@@ -32,7 +33,7 @@ def add_city(
         check_address("OSRM", osrm)
     into = into or own_pack()
     with progress_lines():
-        city, report = download_city(name, into, overpass_url, guide=guide)
+        city, report = download_city(name, into, overpass_url, guide=guide, streets=streets)
     print_report(report, into)
     if osrm is not None:
         try:

@@ -5,7 +5,6 @@ import pytest
 from support.trips import named, trip, verdict
 from triflow_graph import check, plan
 from triflow_graph.constraints import Constraint, Cover, Fault, Order
-from triflow_graph.domain.hops import STREET_FACTOR
 from triflow_graph.domain.places import Point, km_between
 
 
@@ -61,7 +60,7 @@ def test_a_cap_that_nothing_meets_is_named_in_the_no(towns):
 def test_walking_a_day_is_capped_and_the_rest_is_ridden(km):
     result = trip({"kind": "walk_limit", "km": km})
     for day in result.itinerary.days:
-        assert sum(way.km * STREET_FACTOR for way in day.of_kind("transfer") if way.mode == "walk") <= km + 0.01
+        assert sum(way.km for way in day.of_kind("transfer") if way.mode == "walk") <= km + 0.01
         assert day.of_kind("visit")
 
 

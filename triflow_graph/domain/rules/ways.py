@@ -76,6 +76,6 @@ def steps_on_walks(itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         if level is None:
             unknown.append(end.name)
         elif level.minutes >= DAY or (item.path and (item.km or 0) < level.length_km - _ROUNDING_KM):
-            yield Finding(f"the walk from {start.name} to {end.name} has steps", end.id)
+            yield Finding(f"the walk from {start.name} to {end.name} cannot be made without steps", end.id)
     if unknown:
         yield doubt(f"the data has no streets for the walks to {listed(unknown)}, which may have steps")

@@ -17,7 +17,7 @@ FARTHEST_METRES = 250  # a place further than this from every street is beyond t
 _SMALLEST_PART_METRES = 400  # a smaller part that joins no other is a slip in the map, or was cut off by its edge
 _MAIN_SHARE = 0.25  # of the largest part
 # How much further a place may be from a street of the main part, and still be joined to that.
-_PAST_A_CUT_OFF_PART, _PAST_STEPS = 100, 25
+_PAST_A_CUT_OFF_PART, _PAST_STEPS = 200, 25
 
 
 class Doorstep(NamedTuple):
