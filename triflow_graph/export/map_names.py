@@ -19,7 +19,7 @@ _MOST_AT_ZOOM = {1: 60, 2: 90, 4: 120, 8: 150}
 _LETTER_WIDTH = 4.9
 _CELL = 7  # names are kept apart on a grid of this size
 _AROUND_A_PIN, _AROUND_A_NAME, _FOOT = 2, 1, 3  # in cells
-_OVERHANG = 1.3  # a name may be a little longer than its stretch
+_OVERHANG, _MAIN_OVERHANG = 1.4, 2.4  # a name may be longer than its stretch, since junctions break a road up
 _MOST_BEND = 6
 _BETWEEN_REPEATS = 260
 _BESIDE_THE_ROUTE = 8
@@ -101,7 +101,8 @@ class _Board:
     def has_room_for(self, spot: NameSpot) -> bool:
         """Whether its stretch is long and straight enough, and the name does not stand near by already."""
         zoom = self._zoom
-        if _width(spot.name) > _OVERHANG * spot.room * zoom or spot.bend * zoom > _MOST_BEND * math.sqrt(zoom):
+        overhang = _MAIN_OVERHANG if spot.kind == Drawn.MAIN else _OVERHANG
+        if _width(spot.name) > overhang * spot.room * zoom or spot.bend * zoom > _MOST_BEND * math.sqrt(zoom):
             return False
         return all(math.dist(other, (spot.x, spot.y)) * zoom > _BETWEEN_REPEATS for other in self._named[spot.name])
 
