@@ -20,7 +20,7 @@ from triflow_graph.export.files import write
 from triflow_graph.export.terminal import print_result
 
 NORTH_ROAD = "<b>North</b> & Co"
-BENDS = [(50.77, 6.08), (50.771, 6.085), (50.779, 6.083), (50.781, 6.081)]
+BENDS = [(50.77, 6.08), (50.77, 6.085), (50.771, 6.085), (50.779, 6.083), (50.781, 6.081)]
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def page_of(one):
     return BeautifulSoup(one.to_html(), "html.parser")
 
 
-def by_metro(direction="Hospital"):
+def by_metro(direction="Hospital", colour=None):
     hop = item("Transit to Dom", "transfer", 0, 9, 1, mode="transit", km=1.6, origin="Inn", destination="Dom")
 
     def step(mode, first, last, corners, **more):
@@ -45,10 +45,11 @@ def by_metro(direction="Hospital"):
         return TransferStep(mode=mode, start=start, end=end, km=0.3, path=polyline.encode(corners), **more)
 
     steps = (
-        step("walk", 0, 4, BENDS[:2], destination="Trindade"),
-        step("metro", 7, 13, BENDS[1:3], line="D", direction=direction, origin="Trindade", destination="Marquês"),
-        step("walk", 13, 17, BENDS[2:], destination="Dom"),
+        step("walk", 0, 4, BENDS[:3], destination="Trindade"),
+        step("metro", 7, 13, BENDS[2:4], line="D", direction=direction, origin="Trindade", destination="Marquês"),
+        step("walk", 13, 17, BENDS[3:], destination="Dom"),
     )
+    steps = tuple(one.model_copy(update={"colour": colour}) if one.line else one for one in steps)
     dom = item("Dom", lat=BENDS[-1][0], lon=BENDS[-1][1])
     return result([hop.model_copy(update={"steps": steps, "lat": dom.lat, "lon": dom.lon}), dom])
 
@@ -113,9 +114,17 @@ def test_every_export_tells_the_steps_of_a_ride(kind):
     assert "09:07 Metro D towards Hospital, from Trindade to Marquês, 6 min" in text
 
 
+@pytest.mark.parametrize(
+    ("colour", "styles"),
+    [("#FCCC0A", {"--ridden: #FCCC0A; --on-line: #000"}), ("#ffffff", set()), ("red; background: url(x)", set())],
+)
+def test_a_line_has_its_own_colour_if_that_is_one_that_shows(colour, styles):
+    assert {one["style"] for one in page_of(by_metro(colour=colour)).select(".ridden[style]")} == styles
+
+
 def test_the_page_draws_a_ride_with_its_line_and_keeps_a_feeds_words_as_text():
     page = page_of(by_metro("<img src=x>"))
-    assert [way["class"][1] for way in page.select(".way")] == ["walked", "ridden", "walked"]
+    assert [way["class"][1] for way in page.select(".way")] == ["walked", "ridden", "guessed"]
     assert page.select_one(".sign text").text == "D" and not page.select("img")
     assert "travelmode=transit" in page.select_one("li.hop a")["href"]
     assert "600 m" in page.select_one(".figures").text

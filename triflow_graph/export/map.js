@@ -48,11 +48,12 @@ function enliven(frame) {
     svg.setPointerCapture(event.pointerId);
   });
   svg.addEventListener("pointermove", (event) => {
+    const scrollsThePage = event.pointerType === "touch" && zoom === 1 && fingers.size === 1;
     if (!fingers.has(event.pointerId)) return;
     const before = grip();
     fingers.set(event.pointerId, onMap(event));
     const after = grip();
-    move(after.x - before.x, after.y - before.y, after.span / before.span, before);
+    if (!scrollsThePage) move(after.x - before.x, after.y - before.y, after.span / before.span, before);
   });
   for (const end of ["pointerup", "pointercancel"]) svg.addEventListener(end, (event) => fingers.delete(event.pointerId));
   svg.addEventListener("dblclick", (event) => move(0, 0, 2, onMap(event)));

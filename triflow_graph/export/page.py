@@ -17,10 +17,23 @@ from triflow_graph.export import positions, route_map, understood, wording
 from triflow_graph.export.basemap import basemaps
 from triflow_graph.export.directions import directions_links
 
+_BRIGHT, _TOO_PALE = 0.6, 0.92  # white is what a feed gives a line with no colour
+
 
 def _link(url: str | None) -> str | None:
     """Only a web address may be followed."""
     return url if url and re.fullmatch(r"https?://[^\s/]\S*", url, re.IGNORECASE) else None
+
+
+def _painted(colour: str | None) -> Markup:
+    """A style attribute that gives a line its own colour, with ink that can be read on it."""
+    if not colour or not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+        return Markup()
+    red, green, blue = bytes.fromhex(colour[1:])
+    brightness = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+    if brightness > _TOO_PALE:
+        return Markup()
+    return Markup(' style="--ridden: {}; --on-line: {}"').format(colour, "#000" if brightness > _BRIGHT else "#fff")
 
 
 def _findings(result: Result) -> dict[tuple[int | None, int | None], list[Annotation]]:
@@ -53,6 +66,7 @@ def _template() -> Template:
     environment.globals.update(
         say=wording,
         link=_link,
+        painted=_painted,
         id=id,
         estimated=ESTIMATED,
         stop_numbers=positions.stop_numbers,

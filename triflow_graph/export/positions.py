@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import polyline
 
-from triflow_graph.domain.itinerary import Item, Itinerary
+from triflow_graph.domain.itinerary import Item, Itinerary, TransferStep
 
 
 class Position(NamedTuple):
@@ -19,7 +19,13 @@ class Stretch(NamedTuple):
     points: list[Position]
     mode: str | None = None
     line: str | None = None
+    colour: str | None = None
     is_real: bool = True
+
+    @property
+    def label(self) -> str:
+        """As in "Metro D"."""
+        return f"{(self.mode or '').capitalize()} {self.line or ''}".strip()
 
 
 class Waypoint(NamedTuple):
@@ -54,11 +60,17 @@ def _decoded(path: str | None) -> list[Position]:
     return points if len(points) > 1 and all(abs(lat) <= 90 and abs(lon) <= 180 for lat, lon in points) else []
 
 
-def real_stretches(transfer: Item | None) -> list[Stretch]:
+def _stretch_of(step: TransferStep) -> Stretch:
+    """Beyond the streets, a walk to a stop has only its two ends."""
+    points = _decoded(step.path)
+    return Stretch(points, step.mode, step.line, step.colour, is_real=step.mode != "walk" or len(points) > 2)
+
+
+def stretches_of(transfer: Item | None) -> list[Stretch]:
     """Its path, or those of its steps. Nothing if the way is not known."""
     if transfer is None:
         return []
-    found = [Stretch(_decoded(step.path), step.mode, step.line) for step in transfer.steps]
+    found = [_stretch_of(step) for step in transfer.steps]
     return [one for one in found or [Stretch(_decoded(transfer.path), transfer.mode)] if one.points]
 
 
@@ -66,14 +78,14 @@ def stretches(walk: list[Waypoint]) -> list[Stretch]:
     """The whole way through the waypoints."""
     found = []
     for before, point in pairwise(walk):
-        found += real_stretches(point.approach) or [Stretch([before.at, point.at], is_real=False)]
+        found += stretches_of(point.approach) or [Stretch([before.at, point.at], is_real=False)]
     return found
 
 
 def _setting_out(transfer: Item, beds: dict[str, Position]) -> list[Waypoint]:
     if transfer.origin in beds:
         return [Waypoint(transfer.origin, beds[transfer.origin], is_bed=True)]
-    return [Waypoint(transfer.origin or "Start", way.points[0]) for way in real_stretches(transfer)[:1]]
+    return [Waypoint(transfer.origin or "Start", way.points[0]) for way in stretches_of(transfer)[:1]]
 
 
 def routes(plan: Itinerary) -> list[list[list[Waypoint]]]:

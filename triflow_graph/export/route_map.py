@@ -11,7 +11,7 @@ import shapely
 
 from triflow_graph.export.basemap import Basemap
 from triflow_graph.export.map_names import MapName, Spot2D, choose_names
-from triflow_graph.export.positions import Position, Stretch, Waypoint, real_stretches, stretches
+from triflow_graph.export.positions import Position, Stretch, Waypoint, stretches_of, stretches
 from triflow_graph.travel.streets.lines import Plane
 
 WIDTH = 400
@@ -99,7 +99,7 @@ def route_map(walk: list[Waypoint], basemaps: Sequence[Basemap] = ()) -> RouteMa
     plane = basemap.plane if basemap else Plane(*walk[0].at)
     framed = _framed(walk, plane)
     ways = stretches(walk)
-    taken = [way for index in framed if index - 1 in framed for way in real_stretches(walk[index].approach)]
+    taken = [way for index in framed if index - 1 in framed for way in stretches_of(walk[index].approach)]
     view = _view_of(
         [*(walk[index].at for index in framed), *(at for way in taken for at in way.points)], plane, basemap
     )

@@ -154,7 +154,7 @@ def step_text(step: TransferStep) -> str:
     """As in "Walk 4 min, 300 m, to Trindade", or "Metro D towards Hospital, from Trindade to Marquês, 6 min"."""
     if step.mode == "walk":
         return ", ".join(filter(None, (hop_text(step), step.destination and f"to {step.destination}")))
-    vehicle = (step.mode.replace("_", " ").capitalize(), step.line, step.direction and f"towards {step.direction}")
+    vehicle = (step.mode.capitalize(), step.line, step.direction and f"towards {step.direction}")
     stops = (step.origin and f"from {step.origin}", step.destination and f"to {step.destination}")
     return ", ".join(filter(None, (*(" ".join(filter(None, part)) for part in (vehicle, stops)), duration(step))))
 
@@ -172,7 +172,7 @@ def hop_in_day(day: Day, index: int) -> str:
         text += f", from {item.origin}"
     if item.destination and (index + 1 == len(items) or items[index + 1].name != item.destination):
         text += f", to {item.destination}"
-    return f"{text}. {item.why}" if item.why else text
+    return f"{text}. {item.why[0].upper()}{item.why[1:]}" if item.why else text
 
 
 def remark(item: Item) -> str:

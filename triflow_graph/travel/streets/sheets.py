@@ -17,9 +17,9 @@ Bounds = tuple[float, float, float, float]  # south, west, north and east
 SheetPart = Literal["network", "drawing"]
 
 _EDGE_DEGREES = 0.0005  # a house across the last street is still on the sheet
-_LEAST_MARGIN_METRES, _MARGIN_SHARE = 900, 0.45
+_LEAST_MARGIN_METRES, _MARGIN_SHARE = 900, 0.65
 _NEAR_METRES = 450
-_MOST_POINTS = 45_000
+_MOST_POINTS = 70_000
 _LEAST_NEEDED_FIRST = (Drawn.PATH, Drawn.LANE, Drawn.SQUARE, Drawn.STREET, Drawn.RAIL, Drawn.PARK, Drawn.MAIN)
 
 
