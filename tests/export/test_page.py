@@ -12,7 +12,7 @@ from support.needs import need
 from support.results import item, no_plan, over_budget, result, saying_everywhere
 from triflow_graph import check, plan
 from triflow_graph.export.positions import Position, Waypoint
-from triflow_graph.export.route_map import HEIGHT, PIN_RADIUS, WIDTH, route_map
+from triflow_graph.export.route_map import PIN_RADIUS, WIDTH, route_map
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -75,6 +75,44 @@ def test_print_keeps_the_plan_in_dark_ink_and_drops_the_navigation(visit):
     assert page.evaluate("getComputedStyle(document.querySelector('h1')).color") == "rgb(28, 37, 40)"
 
 
+@pytest.fixture(scope="module")
+def helsinki():
+    return plan("Three days in Helsinki from 4 May 2027. Bring me the moon on a stick")
+
+
+def test_a_map_pans_and_zooms_and_its_scale_bar_and_names_follow(visit, helsinki):
+    page = visit(helsinki)
+    figure = page.locator("#day-1 .map")
+    figure.scroll_into_view_if_needed()
+
+    def view():
+        first = figure.locator(".pin circle").first.bounding_box()
+        return first, figure.locator(".bar-of-scale text").text_content(), figure.locator(".at-2:visible").count()
+
+    pin, scale, near_names = whole = view()
+    figure.get_by_label("Zoom in").click()
+    assert view()[0]["width"] == pytest.approx(pin["width"], abs=0.1)
+    assert view()[1] != scale and view()[2] > near_names == 0
+    figure.get_by_label("Show the whole day").click()
+    assert view() == whole
+    page.mouse.move(pin["x"], pin["y"] + 5)
+    page.mouse.down()
+    page.mouse.move(pin["x"] - 40, pin["y"] + 5)
+    assert view()[0]["x"] == pytest.approx(pin["x"] - 40, abs=1)
+    assert page.seen == [page.url]
+
+
+def test_with_scripts_off_a_phones_first_screen_shows_the_day_on_its_streets(browser, helsinki):
+    page = browser.new_page(offline=True, java_script_enabled=False, viewport={"width": 390, "height": 844})
+    page.set_content(helsinki.to_html())
+    top = {part: page.locator(part).first.bounding_box()["y"] for part in ("#day-1 .map", "li.stop", ".notice")}
+    assert top["#day-1 .map"] < top["li.stop"] < 844 < top[".notice"]
+    assert "Not understood" in page.locator(".pointer").inner_text()
+    assert page.locator("#day-1 .name:visible").count() > 3 and not page.locator("button:visible").count()
+    assert len(helsinki.to_html().encode()) < 2_000_000
+    page.close()
+
+
 def test_a_finding_stands_at_its_stop_and_the_summary_leads_to_it(visit):
     page = visit(check("Helsinki, 3 May 2027\n- 10:00 Senate Square\n- 12:00 Ateneum <b>x</b>\n- 25:00 Amos Rex"), 320)
     stop = page.locator(page.locator(".alarm a").get_attribute("href"))
@@ -107,9 +145,10 @@ def test_the_scale_bar_is_true_in_both_directions_far_from_the_equator(lon):
 
 
 def test_stops_at_one_address_get_badges_that_do_not_hide_each_other():
-    badges = [(pin.badge_x, pin.badge_y) for pin in route_map(walk(*[(60, 25)] * 9)).pins]
+    drawn = route_map(walk(*[(60, 25)] * 9))
+    badges = [(pin.badge_x, pin.badge_y) for pin in drawn.pins]
     assert min(itertools.starmap(math.dist, itertools.combinations(badges, 2))) > 2 * PIN_RADIUS
-    assert all(0 < x < WIDTH and 0 < y < HEIGHT for x, y in badges)
+    assert all(0 < x < WIDTH and 0 < y < drawn.height for x, y in badges)
 
 
 def test_a_far_airport_is_named_but_does_not_shrink_the_town():

@@ -25,7 +25,6 @@ _RADIUS_METRES = 10_000
 _METROPOLIS_METRES = 24_000  # in a city of over a million, for the sights that Wikidata knows
 _STREETS_METRES = 4_000
 _SERVER_SECONDS = 180
-_LONGEST_REMARK = 1_000
 _PAUSE_AFTER_429_SECONDS = 30  # as the public server's operators ask
 _LONGEST_NAME = 200
 _NAME_KEYS = ("name", "name:en", "int_name", "short_name", "alt_name")
@@ -37,7 +36,7 @@ class UnknownCityError(InputError):
     """The map has no settlement of that name."""
 
 
-def add_city(name: str, pack: str | Path, url: str | None = None) -> tuple[str, ImportReport]:
+def add_city(name: str, pack: str | Path, url: str | None = None, *, streets: bool = True) -> tuple[str, ImportReport]:
     """`name` may be "Valencia, Spain". Returns the city's name in the pack; a failure changes nothing."""
     city, _, within = (" ".join(part.split()) for part in name.partition(","))
     if not fold(city) or len(name) > _LONGEST_NAME or not (city + within).isprintable():
@@ -45,9 +44,7 @@ def add_city(name: str, pack: str | Path, url: str | None = None) -> tuple[str, 
     existing = Path(pack).expanduser()
     if existing.exists() and existing.stat().st_size:
         open_pack(existing)  # a wrong pack is found before the download, not after
-    reply = _ask(city_query(city, within), url)
-    is_too_much = b'"remark"' in reply.body[-_LONGEST_REMARK:]  # it ran out of time or memory
-    extract = _extract(_ask(city_query(city, within, streets=False), url) if is_too_much else reply)
+    extract = _extract(_ask(city_query(city, within, streets=streets), url))
     if not extract.features:
         raise UnknownCityError(
             f"OpenStreetMap has no city, town or village called {name!r}. Try its local or its English name."
@@ -59,11 +56,6 @@ def add_city(name: str, pack: str | Path, url: str | None = None) -> tuple[str, 
             one for one in (city, " ".join(name.split())) if fold(one) not in map(fold, (added.name, *added.aliases))
         )
         writer.add_city(replace(added, aliases=tuple(asked)))
-    if is_too_much:
-        writer.report.notes.append(
-            f"Overpass could not also send the streets of {added.name}, so its walks are estimates. "
-            "Add them from an extract, with `triflow data import osm`."
-        )
     return added.name, writer.report
 
 
@@ -90,7 +82,9 @@ def _extract(reply: HttpReply) -> Extract:
     try:
         return from_overpass(body, is_wanted)
     except InputError as error:
-        raise ServiceError(f"Nothing was added: {error}") from error
+        is_too_much = isinstance(body, dict) and bool(body.get("remark"))
+        advice = " `triflow data add-city --no-streets` asks for less." * is_too_much
+        raise ServiceError(f"Nothing was added: {error}{advice}") from error
 
 
 def _complaint(reply: HttpReply) -> str | None:

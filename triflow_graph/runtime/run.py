@@ -35,6 +35,7 @@ from triflow_graph.tools.integrity import build_world
 from triflow_graph.tools.lookups.receipts import Receipt, pack_receipts, rescoped
 from triflow_graph.tools.pack.reader import Pack, open_pack
 from triflow_graph.tools.scope import WIDEST, Scope, scope_for
+from triflow_graph.travel.kept_walks import keeping_walks
 
 _RULE_AGENTS = Agents(RuleInterpreter(), RuleChooser(), RuleCritic())
 
@@ -178,7 +179,10 @@ class Run:
         return scope_for(self.pack, request, breadth, self.cities(state))
 
     def world_of(self, receipts: Sequence[Receipt]) -> World:
-        return build_world(self.pack, receipts, self.settings.rates, self.parts.estimates)
+        world = build_world(self.pack, receipts, self.settings.rates, self.parts.estimates)
+        if world.trace_walk and self.earlier and self.earlier.itinerary:
+            return replace(world, travel=keeping_walks(world.travel, self.earlier.itinerary))
+        return world
 
     def world(self, state: TripState) -> World:
         """The rows that this turn's lookups returned."""

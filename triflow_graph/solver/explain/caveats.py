@@ -79,7 +79,8 @@ def _beyond_the_streets(itinerary: Itinerary) -> Iterator[str]:
     walks = [item for item in itinerary.items("transfer") if item.mode == "walk"]
     mapped = {walk.city for walk in walks if walk.path}
     if guessed := [walk.destination or walk.name for walk in walks if walk.city in mapped and walk.source == ESTIMATED]:
-        yield f"The walks to {listed(guessed)}: they go beyond the streets in the data, so their times are estimates."
+        why = "they go beyond the streets in the data, or were planned without them"
+        yield f"The walks to {listed(guessed)} are estimates: {why}."
 
 
 def _prices(itinerary: Itinerary) -> Iterator[str]:
