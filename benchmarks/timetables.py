@@ -3,7 +3,7 @@
 python benchmarks/timetables.py WORLD [--cafein PYTHON] [--cities CSV] [--keep FOLDER] [PART ...]
 
 WORLD has gtfs/ and osm/ with the files that are named below. PYTHON is an interpreter that has cafein 0.29, and CSV
-has places in German cities. The parts are stations, doors, plans and generated; the default is all.
+has places in German cities. The parts are plans, stations and doors; the default is all.
 """
 
 import argparse
@@ -124,9 +124,11 @@ class Bench:
         )
 
     def stations(self, town: Town) -> None:
-        """By cafein's rules: a change takes no time, and is made within a station."""
+        """By cafein's rules: a change is made within a station and takes no time, and every stop may be used."""
         whole = open_pack(self.pack(town)).timetable
-        timetable = replace(whole, transfers=whole.transfers[:0])
+        calls = whole.calls.copy()
+        calls["boards"] = calls["alights"] = True
+        timetable = replace(whole, transfers=whole.transfers[:0], calls=calls)
         riding = Riding(vehicles=None, changes=RIDES - 1, change_minutes=0, change_km=0)
         stops = np.array(random.Random(0).choices(timetable.stops_of(riding.allows), k=SIZE))
         changes, longest = Interchanges.of(timetable, riding), town.hours * 3600
@@ -158,14 +160,16 @@ class Bench:
         near = [(lat, lon) for lat, lon in timetable.positions.tolist() if south < lat < north and west < lon < east]
         spots = [[one + dice.uniform(-0.003, 0.003) for one in dice.choice(near)] for _ in range(SIZE)]
         points = [Point(name="", lat=lat, lon=lon) for lat, lon in spots]
-        walking.walk(points[0], points[1], Moving())  # builds the streets' graph, as cafein has by now
 
         started = time.process_time()
-        times = TypicalTimes(TownNetwork(timetable, walking, Moving()), [town.at.time()])
-        times.minutes(points, points[:1], town.at.date())  # searches from all the points at once
-        ridden = [[times.between(start, end, town.at.date()) for end in points] for start in points]
-        ours = np.array([[way.seconds if way else np.inf for way in row] for row in ridden])
-        ours = np.minimum(ours, walking.minutes(points, points, Moving(), WALK_MINUTES) * 60)
+        network, middle = TownNetwork(timetable, walking, Moving()), Point(name="", lat=near[0][0], lon=near[0][1])
+        times = TypicalTimes(network, [town.at.time()])
+        times.between(middle, middle, town.at.date())
+        print(f"{town.name}: the streets and the day take {time.process_time() - started:.1f} s of CPU to build.")
+
+        started = time.process_time()
+        ridden = times.minutes(points, points, town.at.date(), thorough=True)
+        ours = np.fmin(ridden, walking.minutes(points, points, Moving(), WALK_MINUTES)) * 60
         cpu = time.process_time() - started
 
         walks = {"walking_speed_kmph": WALKING_KMH, "max_walking_time": WALK_MINUTES}
@@ -189,14 +193,14 @@ def _plan_some(pack: Path, town: Town) -> tuple[list[float], int]:
         result = plan(f"Three days in {town.name} from {start}{wish}", data=pack, today=town.at.date())
         seconds.append(time.process_time() - started)
         if result.status != "planned":
-            sys.exit(result.message)
+            raise RuntimeError(result.message)
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("world", type=Path)
-    parser.add_argument("parts", nargs="*", default=["stations", "doors", "plans", "generated"])
+    parser.add_argument("parts", nargs="*", default=["plans", "stations", "doors"])
     parser.add_argument("--cafein")
     parser.add_argument("--cities", type=Path)
     parser.add_argument("--keep", type=Path)
@@ -204,13 +208,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options, options.keep or Path(scratch))
         bench.folder.mkdir(exist_ok=True)
-        work = {
-            "stations": [(bench.stations, town) for town in (bench.new_york, bench.porto, bench.germany)],
+        towns = (bench.new_york, bench.porto, bench.germany, bench.generated)
+        for town in towns:
+            bench.pack(town)
+        work = {  # a new process inherits its parent's peak of memory, so those that start one come first
+            "plans": [(bench.plans, bench.new_york), (bench.plans, bench.generated)],
+            "stations": [(bench.stations, town) for town in towns],
             "doors": [(bench.doors, bench.new_york), (bench.doors, bench.porto)],
-            "plans": [(bench.plans, bench.new_york)],
-            "generated": [(bench.stations, bench.generated), (bench.plans, bench.generated)],
         }
-        for measure, town in (job for part in options.parts for job in work[part]):
+        for measure, town in (job for part, jobs in work.items() if part in options.parts for job in jobs):
             measure(town)
 
 

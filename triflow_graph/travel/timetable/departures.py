@@ -15,7 +15,6 @@ from triflow_graph.travel.timetable.store import NOT_STEP_FREE, Timetable, Timet
 
 BETWEEN_CITIES: frozenset[Vehicle] = frozenset({"train", "coach", "bus", "ferry"})
 
-_SLOT = 1 << 32  # a slot and a time make one sortable number
 _DAY_SECONDS = 86_400
 
 
@@ -138,8 +137,18 @@ class Departures:
         slots = first_slots[lanes] + np.arange(len(runs)) - offsets(counts)[runs]
         events = self.first_event[slots] + runs - first_runs[lanes]
         self.arrives, self.departs = np.empty((2, len(events)), dtype=np.int32)
-        self._keys = np.empty(len(events), dtype=np.int64)
-        self.arrives[events], self.departs[events], self._keys[events] = arrives, departs, slots * _SLOT + departs
+        self.arrives[events], self.departs[events] = arrives, departs
+        self._index_by_time(slots, departs)
+
+    def _index_by_time(self, slots: Array, departs: Array) -> None:
+        """How many runs leave each slot before each span of time, which has about one run at an average slot."""
+        self._spans = max(1, len(slots) // max(1, len(self.stop)))
+        cells = slots * self._spans + self._span_of(departs)
+        counts = np.bincount(cells, minlength=len(self.stop) * self._spans).astype(np.int32).reshape(-1, self._spans)
+        self._runs_before = (np.cumsum(counts, axis=1, dtype=np.int32) - counts).ravel()
+
+    def _span_of(self, seconds: Array) -> Array:
+        return cast(Array, np.clip(seconds // (self.seconds // self._spans + 1), 0, self._spans - 1))
 
     def slots_at(self, stops: Array) -> tuple[Array, Array]:
         """The slots at which one may board at these stops, and for each which of the stops it is at."""
@@ -148,7 +157,14 @@ class Departures:
 
     def next_run(self, slots: Array, ready: Array) -> Array:
         """The rank in its lane of the first run to leave each slot once ready; the count of runs if there is none."""
-        return cast(Array, np.searchsorted(self._keys, slots * _SLOT + ready) - self.first_event[slots])
+        ranks = self._runs_before[slots * self._spans + self._span_of(ready)]
+        firsts, counts = self.first_event[slots], self.runs[slots]
+        rows = np.flatnonzero(ranks < counts)
+        while len(rows):
+            rows = rows[self.departs[firsts[rows] + ranks[rows]] < ready[rows]]
+            ranks[rows] += 1
+            rows = rows[ranks[rows] < counts[rows]]
+        return cast(Array, ranks)
 
     def ride(self, rank: int, on: int, off: int) -> Ride:
         """The run of that rank, between two slots of its lane."""

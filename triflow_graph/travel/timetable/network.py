@@ -32,7 +32,7 @@ _SHORT_WALK = 5  # minutes more than to the nearest stop
 # What a change and a second on foot are felt to cost, in seconds beyond the time that they take.
 _CHANGE_COST, _WALK_COST = 300, 0.5
 _TOWN_KM = 120  # about a point that is rounded to a whole degree
-_POINTS_REMEMBERED, _DAYS_REMEMBERED = 20_000, 16
+_POINTS_REMEMBERED, _DAYS_REMEMBERED = 20_000, 10
 
 
 class Access(NamedTuple):
@@ -68,7 +68,7 @@ class TownNetwork:
         self._points = [timetable.stops[stop].point for stop in self.stops.tolist()]
         by_length = moving.longest_walk_km / WALKING_KMH * 60 * moving.slowness
         self.longest_walk = min(_LONGEST_WALK, math.floor(min(moving.longest_walk_minutes, by_length, DAY)))
-        self._access: Callable[..., Access] = lru_cache(_POINTS_REMEMBERED)(self._find_access)
+        self._access: dict[tuple[float | None, float | None], Access] = {}
         self._departures = timetable.remembered(
             "town days", lambda: lru_cache(_DAYS_REMEMBERED)(partial(_day, timetable))
         )
@@ -77,22 +77,32 @@ class TownNetwork:
 
     def access(self, point: Point) -> Access:
         """Each walk takes whole minutes."""
-        return self._access(point.lat, point.lon)
+        return self._access.get((point.lat, point.lon)) or self.accesses([point])[0]
 
-    def _find_access(self, lat: float, lon: float) -> Access:
-        minutes, near = self._walks(lat, lon, min(_USUAL_WALK, self.longest_walk))
-        if not len(near) and self.longest_walk > _USUAL_WALK:
-            minutes, near = self._walks(lat, lon, self.longest_walk)
-        return Access(self.stops[near], np.maximum(1, np.ceil(minutes)).astype(np.int64) * 60)
+    def accesses(self, points: Sequence[Point]) -> list[Access]:
+        """As `access`, but quicker for many."""
+        if len(self._access) > _POINTS_REMEMBERED:
+            self._access = {}
+        known = self._access
+        missing = {(one.lat, one.lon): one for one in points if (one.lat, one.lon) not in known}
+        found = dict(zip(missing, self._within(list(missing.values()), _USUAL_WALK), strict=True))
+        remote = [spot for spot, access in found.items() if not len(access.stops)]
+        found.update(zip(remote, self._within([missing[spot] for spot in remote], _LONGEST_WALK), strict=True))
+        known.update(found)
+        return [known[one.lat, one.lon] for one in points]
 
-    def _walks(self, lat: float, lon: float, most: float) -> tuple[Array, Array]:
+    def _within(self, points: list[Point], most: float) -> list[Access]:
+        if not points:
+            return []
+        most = min(most, self.longest_walk)
         km = most / self.moving.slowness / 60 * WALKING_KMH
-        near = np.array(self.tree.query_ball_point(in_space(np.array([[lat, lon]]))[0], km, return_sorted=True), int)
-        if not len(near):
-            return np.empty(0), near
-        ends = [self._points[one] for one in near.tolist()]
-        (minutes,) = self.walking.minutes([Point(name="", lat=lat, lon=lon)], ends, self.moving, most)
-        return minutes[minutes <= most], near[minutes <= most]
+        around = self.tree.query_ball_point(in_space(np.array([(one.lat, one.lon) for one in points])), km)
+        near = sorted({stop for stops in around for stop in stops})
+        walks = np.empty((len(points), 0))
+        if near:
+            walks = self.walking.minutes(points, [self._points[one] for one in near], self.moving, most)
+        stops, seconds = self.stops[near], np.maximum(1, np.ceil(walks)) * 60
+        return [Access(stops[row <= most * 60], row[row <= most * 60].astype(np.int64)) for row in seconds]
 
     def departures(self, stop: int, date: dt.date) -> Departures:
         """Of the town around the stop, from the date's midnight until the small hours of the next."""

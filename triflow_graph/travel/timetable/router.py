@@ -14,7 +14,7 @@ from triflow_graph.travel.timetable.ragged import Array, spread
 from triflow_graph.travel.timetable.rides import Ride
 
 NEVER = 1 << 30
-_MOST_LABELS = 2_000_000  # searches times stops, held at once
+_MOST_LABELS = 500_000  # searches times stops, held at once
 _SAME_WALK_KM = 0.05
 
 
@@ -105,15 +105,15 @@ class Rounds:
         """The row, slot and rank of the first run that can be caught on each lane, in order of search and slot."""
         departures = self.departures
         slots, rows = departures.slots_at(waiting.stop)
-        order = np.argsort(waiting.search[rows] * len(departures.stop) + slots)
-        slots, rows = slots[order], rows[order]
         ranks = departures.next_run(slots, waiting.time[rows])
         caught = ranks < departures.runs[slots]
         rows, slots, ranks = rows[caught], slots[caught], ranks[caught]
         caught = departures.departs[departures.first_event[slots] + ranks] <= (
             waiting.time[rows] if at_once else self._until[waiting.search[rows]]
         )
-        return rows[caught], slots[caught], ranks[caught]
+        rows, slots, ranks = rows[caught], slots[caught], ranks[caught]
+        order = np.argsort(waiting.search[rows] * len(departures.stop) + slots)
+        return rows[order], slots[order], ranks[order]
 
     def _ride(self, waiting: Waiting, before: Array, at_once: bool = False) -> Reached:
         departures = self.departures

@@ -23,6 +23,7 @@ from triflow_graph.travel.walking import Floats, Walking
 
 _FAIR_WALK = 35  # minutes; up to here the party walks if that beats the timetable
 _SLOWER_THAN_ESTIMATE = 2.5  # beyond this, something that the data lacks must be the better way
+_FAR_MINUTES, _FAR_FACTOR = 50, 1.2  # for ranking places beyond the first search: the least, and times the estimate
 _LONGEST_WAIT = 30  # minutes beyond the typical time, for which an exact search looks first
 _PARTIES_REMEMBERED, _HOPS_REMEMBERED = 4, 200_000
 
@@ -53,6 +54,7 @@ class TimetabledTravel:
         date = at.date() if isinstance(at, dt.datetime) else at or self._any_date
         ridden = self._party(moving).times.minutes(starts, ends, date)
         estimates = EstimatedTravel().matrix(starts, ends, Moving(longest_walk_minutes=0))
+        ridden = np.where(np.isnan(ridden), np.maximum(estimates * _FAR_FACTOR, _FAR_MINUTES), ridden)
         is_walked = usual != estimates
         return np.where(is_walked | (ridden > estimates * _slowest(moving)) | np.isinf(ridden), usual, ridden)
 
