@@ -111,7 +111,9 @@ class Bench:
         file = self.folder / "job.json"
         usual = {"feed": str(town.feed), "departure": str(town.at), "rides": RIDES, "build": {}, "search": {}}
         file.write_text(json.dumps(usual | job))
-        subprocess.run([self.options.cafein, "-W", "ignore", Path(__file__).with_name("timetables_cafein.py"), file], check=True)
+        subprocess.run(
+            [self.options.cafein, "-W", "ignore", Path(__file__).with_name("timetables_cafein.py"), file], check=True
+        )
         answer = json.loads(file.read_text())
         theirs, apart = np.array(answer["seconds"], dtype=float), ~np.eye(SIZE, dtype=bool)
         we_reach, they_reach = ((seconds <= town.hours * 3600) & apart for seconds in (ours, theirs))
@@ -164,7 +166,7 @@ class Bench:
         started = time.process_time()
         network, middle = TownNetwork(timetable, walking, Moving()), Point(name="", lat=near[0][0], lon=near[0][1])
         times = TypicalTimes(network, [town.at.time()])
-        times.between(middle, middle, town.at.date())
+        times.between(middle, middle, town.at.date(), 0)
         print(f"{town.name}: the streets and the day take {time.process_time() - started:.1f} s of CPU to build.")
 
         started = time.process_time()

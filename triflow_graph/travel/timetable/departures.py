@@ -98,7 +98,7 @@ class Departures:
         timetable = self.timetable
         counts = timetable.patterns["calls"][timetable.trips["pattern"][trips]]
         rows, runs = spread(timetable.trips["first_time"][trips], counts)
-        begun = starts[runs]
+        begun = starts.astype(np.int32)[runs]
         return timetable.times["arrives"][rows] + begun, timetable.times["departs"][rows] + begun, runs, counts
 
     def _lanes(self, trips: Array, starts: Array) -> Array:

@@ -107,7 +107,8 @@ class _Party:
             return otherwise
         if otherwise.mode == "ride":
             otherwise = otherwise._replace(note=NO_SERVICE)
-        if (usual := self.times.between(start, end, date)) is None:
+        slowest = ride_minutes(otherwise.km or 0) * _slowest(moving)
+        if (usual := self.times.between(start, end, date, slowest)) is None:
             return self._walk(start, end, otherwise.km or 0, _FAIR_WALK, traced=False) or otherwise
         walks_km = usual.walking_seconds / 3600 / moving.slowness * WALKING_KMH
         fare = self._fare(usual.first, usual.last)

@@ -51,8 +51,8 @@ class TypicalTimes:
         self._kept: dict[Hashable, _Reach] = {}
         self._most_kept = _MOST_BYTES // (4 * len(tried_at) * len(network.timetable.stops))
 
-    def between(self, start: Point, end: Point, date: dt.date) -> Usual | None:
-        """None if there is seldom a way."""
+    def between(self, start: Point, end: Point, date: dt.date, most_minutes: float) -> Usual | None:
+        """None if there is seldom a way. One of more than `most_minutes` may go unfound."""
         origin, destination = self._network.access(start), self._network.access(end)
         if not (len(origin.stops) and len(destination.stops)):
             return None
@@ -65,6 +65,8 @@ class TypicalTimes:
                 first = reach.boarded[tried, destination.stops[last]]
                 walks = origin.seconds[first] + destination.seconds[last]
                 return Usual(usual, int(walks), int(origin.stops[first]), int(destination.stops[last]))
+            if most_minutes * 60 <= longest:
+                break
         return None
 
     def minutes(
@@ -72,7 +74,9 @@ class TypicalTimes:
     ) -> Array:
         """From each start to each end. Infinite if either has no stop near it, and NaN beyond the search."""
         network, minutes = self._network, np.full((len(starts), len(ends)), np.inf)
-        rows, columns = ([n for n, one in enumerate(points) if None not in (one.lat, one.lon)] for points in (starts, ends))
+        rows, columns = (
+            [n for n, one in enumerate(points) if None not in (one.lat, one.lon)] for points in (starts, ends)
+        )
         accesses = network.accesses([starts[row] for row in rows])
         rows = [row for row, access in zip(rows, accesses, strict=True) if len(access.stops)]
         if not (rows and columns):
