@@ -6,8 +6,12 @@ import zipfile
 import pytest
 
 from support.command import triflow
-from support.maps import places_of
+from support.maps import node, places_of, write_map
 from triflow_graph import plan
+from triflow_graph.domain.marks import SAVED
+from triflow_graph.tools.importers.osm import import_osm
+from triflow_graph.tools.importers.saved import import_saved
+from triflow_graph.tools.pack import open_pack
 from triflow_graph.tools.pack.home import BUNDLED_PACK
 
 # An art dealer that the bundled map has and ranks low, and a place that it lacks.
@@ -101,3 +105,47 @@ def test_a_named_city_is_made_if_the_pack_lacks_it(save, pack):
 def test_a_bad_file_is_named_and_the_pack_is_untouched(save, pack, content, cause):
     outcome = save("kml", content)
     assert outcome.status == 2 and cause in outcome.err and pack.read_bytes() == BUNDLED_PACK.read_bytes()
+
+
+MAP = [
+    node("Lisboa", place="city"),
+    node("Sky Tower", north_km=1, tourism="attraction", wikidata="Q5", wikipedia="en:Sky Tower"),
+    node("Budget Inn Old Harbour", north_km=2, tourism="hotel"),
+    node("House of", north_km=3, amenity="restaurant"),
+    node("Miradouro", north_km=4, amenity="restaurant"),
+    node("Miradouro", north_km=5, tourism="viewpoint"),
+    node("Sanzenin temple", north_km=6, amenity="place_of_worship"),
+    node("Royal Park", north_km=7, leisure="park"),
+    node("Meridian Lisboa Downtown", north_km=8, tourism="hotel"),
+    node("Pier 39", north_km=10, tourism="attraction"),
+    node("Ribeira Market", north_km=11, amenity="marketplace"),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "north_km", "folder", "joined"),
+    [
+        ("Sky Tower Lisboa", 1.2, "", ("sight", "Sky Tower")),
+        ("Himmelsturm", 1.005, "", ("sight", "Sky Tower")),
+        ("Sky Tower Hotel", 1.05, "", None),
+        ("Grill at Sky Tower", 1.05, "", None),
+        ("Sky Tower Post Office", 1.2, "", None),
+        ("Old Harbour", 2.05, "", None),
+        ("Pork Chop House", 3.03, "Food", None),
+        ("Miradouro", 4.01, "", ("restaurant", "Miradouro")),
+        ("Sanzen-in", 6.2, "", ("sight", "Sanzenin temple")),
+        ("Royal Park", 9, "", ("sight", "Royal Park")),
+        ("Meridian Hotel & Towers", 8.005, "", ("lodging", "Meridian Lisboa Downtown")),
+        ("Pier 33", 10.1, "", None),
+        ("Ribeira Market", 11.05, "Food", ("sight", "Ribeira Market")),
+    ],
+)
+def test_a_pin_is_joined_to_the_place_that_it_means_and_to_no_neighbour(tmp_path, name, north_km, folder, joined):
+    pack, spot = tmp_path / "city.pack", node(name, north_km=north_km)
+    import_osm(write_map(tmp_path / "map.json", MAP), pack)
+    pin = {"geometry": {"coordinates": [spot["lon"], spot["lat"]]}, "properties": {"name": name, "category": folder}}
+    (tmp_path / "pins").write_text(json.dumps({"features": [pin]}))
+    import_saved(tmp_path / "pins", pack)
+    places = (one for kind in ("sight", "restaurant", "lodging") for one in open_pack(pack).places("Lisboa", kind))
+    [saved] = [place for place in places if SAVED in place.extra]
+    assert ((saved.kind, saved.name) if saved.id.startswith("osm:") else None) == joined

@@ -22,6 +22,7 @@ _KIND_WORDS: dict[PlaceKind, frozenset[str]] = {
         """restaurant restaurants ristorante restaurante ravintola trattoria pizzeria bistro brasserie cafe cafes coffee
         bar bars pub pubs eat food drink drinks lunch dinner"""
     ),
+    "hub": words("airport airports aeroport aeroporto aeropuerto flughafen"),
 }
 
 
