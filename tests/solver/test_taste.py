@@ -2,6 +2,7 @@
 
 import datetime as dt
 from itertools import count
+from math import cos, sin
 
 import pytest
 
@@ -164,3 +165,31 @@ def test_a_plan_says_when_its_data_is_a_piece_of_a_city_or_is_old(trip, power, i
 )
 def test_hours_that_hang_on_school_holidays_are_unknown(hours, windows):
     assert open_windows(hours, dt.date(2027, 5, 4), City(name="Lisboa")) == windows
+
+
+def test_a_plan_says_when_its_map_lacks_whole_sorts_of_place(trip):
+    ring = [(LISBON[0] + n * sin(n) / 1e4, LISBON[1] + n * cos(n) / 1e4) for n in range(500)]
+    tables = [node(f"Table {n}", at, amenity="restaurant") for n, at in enumerate(ring)]
+    sights = [node("Green", leisure="park"), *(node(f"Hall {n}", tourism="museum") for n in range(2))]
+    assert "it has no cafés and few parks" in " ".join(trip(*tables, *sights, days=1).confirm)
+    assert "it has" not in " ".join(trip(*tables, *sights, node("Bica", amenity="cafe"), days=1).confirm)
+
+
+@pytest.mark.parametrize(
+    ("hours", "shown"),
+    [
+        ("11:00-02:00", "11:00-02:00"),
+        ("24/7", "00:00-24:00"),
+        ("Mo 11:00-03:00; Tu 11:00-15:00,18:00-23:00", "11:00-15:00, 18:00-23:00"),
+        ("Tu 11:00-24:00; We 00:00-24:00", "11:00-24:00"),
+    ],
+)
+def test_a_stop_shows_the_hours_of_its_own_day(trip, hours, shown):
+    meals = trip(node("Tasca", amenity="restaurant", opening_hours=hours), days=1).itinerary.items("meal")
+    assert [meal.hours for meal in meals] == [shown]
+
+
+@pytest.mark.parametrize(("ages", "adult_meals"), [([2], 2), ([7], 2.5), ([14], 3), ([], 3)])
+def test_a_child_s_estimated_meal_follows_its_age(trip, ages, adult_meals):
+    family = {"people": 3, "children": 1, "child_ages": ages, "meal_price": {"low": 15}}
+    assert {meal.cost for meal in trip(*TABLES, days=1, **family).itinerary.items("meal")} == {18 * adult_meals}

@@ -44,3 +44,9 @@ def test_the_price_of_a_hotel_holds_for_each_class_that_has_none_of_its_own(load
 def test_what_cannot_be_applied_is_refused_by_name(load, text, cause):
     with pytest.raises(InputError, match=cause):
         load(text)
+
+
+def test_the_price_of_a_hostel_or_a_guest_house_holds_whatever_its_stars(load):
+    own = load("[lodging]\nhostel = 35\nguest_house = 70\nhotel = 160\n")
+    beds = [place("lodging", "A", "B", category=one, hotel_class="midscale") for one in ("hostel", "guest_house")]
+    assert [own.place_price(bed, "EUR").cents for bed in beds] == [3500, 7000]

@@ -7,6 +7,7 @@ from langchain_core.tools import BaseTool, StructuredTool
 from pydantic import BaseModel, Field, ValidationError
 
 from triflow_graph.domain.clock import DAY, clock_text
+from triflow_graph.domain.marks import CHAIN
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import EVERY_WEEKDAY, City, Leg, Place
 from triflow_graph.domain.rows import Lookup
@@ -29,7 +30,9 @@ class _Arguments(BaseModel):
     end: str | None = Field(None, description="The last day, as YYYY-MM-DD")
     people: int = Field(1, description="The size of the party")
     origin: str | None = Field(None, description="The city from which the trip starts, and to which it returns")
-    limit: int | None = Field(None, ge=1, description="The most rows to return. The best known places come first.")
+    limit: int | None = Field(
+        None, ge=1, description="The most rows to return. The best known places come first, and chains last."
+    )
 
 
 def lookup_tools(data: str | Path | None = None) -> list[BaseTool]:
@@ -43,7 +46,7 @@ def _tool(lookup: Lookup, data: str | Path | None) -> BaseTool:
         pack, asked = open_pack(data), _Arguments(**arguments)
         receipt = Receipt(lookup=lookup, scope=_scope(pack, asked))
         places = [place for city in receipt.scope.stopovers for place in receipt.places(pack, city)]
-        places.sort(key=lambda place: (-(place.prominence or 0), -(place.rating or 0)))
+        places.sort(key=lambda place: (CHAIN in place.extra, -(place.prominence or 0), -(place.rating or 0)))
         rows = [*map(_city_row, receipt.cities(pack)), *map(_place_row, places), *map(_leg_row, receipt.legs(pack))]
         return [{name: cell for name, cell in row.items() if cell not in (None, "")} for row in rows[: asked.limit]]
 

@@ -52,7 +52,7 @@ class MealPrice(Constraint):
 
     @staticmethod
     def _each(place: Place, trip: Trip) -> int:
-        return trip.cents(trip.price(place)) // trip.request.people
+        return trip.cents(trip.adult_price(place)) // trip.request.people
 
     def _outside(self, place: Place, trip: Trip) -> int:
         band, each = trip.request.meal_price, self._each(place, trip)

@@ -47,8 +47,14 @@ class Estimates(Record):
     def _is_usual(self, table: str, entry: str) -> bool:
         return bool(getattr(self, table)[entry] == getattr(default_estimates(), table).get(entry))
 
+    def _class_or_category(self, place: Place) -> str:
+        """The user's own figure for a sort of lodging other than a hotel holds whatever its stars."""
+        sort = place.category or ""
+        is_given = sort != "hotel" and sort in self.lodging and not self._is_usual("lodging", sort)
+        return sort if is_given else place.hotel_class or sort
+
     def _price_entry(self, place: Place, table: dict[str, float]) -> str:
-        entry = place.hotel_class or place.category or ""
+        entry = "hostel" if place.category == "hostel" else self._class_or_category(place)
         if NOTED in place.extra and entry in ("hotel", "restaurant"):
             entry = "noted"
         elif HAS_FEE in place.extra and not table.get(entry):
@@ -72,9 +78,7 @@ class Estimates(Record):
     def plain_price(self, place: Place, currency: str | None) -> Price:
         """By class or category alone, which is the estimate that a result of format 1 holds."""
         table: dict[str, float] = getattr(self, "sight" if place.kind == "hub" else place.kind)
-        return self._for_its_kind(
-            place, table.get(place.hotel_class or place.category or "", table["default"]), currency
-        )
+        return self._for_its_kind(place, table.get(self._class_or_category(place), table["default"]), currency)
 
     def _for_its_kind(self, place: Place, euros: float, currency: str | None) -> Price:
         if place.kind == "lodging":

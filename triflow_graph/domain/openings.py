@@ -1,7 +1,9 @@
 """When a visit or a meal may start."""
 
+import datetime as dt
 from collections.abc import Iterable
 
+from triflow_graph.domain.clock import DAY, clock_text, minute_of
 from triflow_graph.domain.dining import serves_dinner
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.mealtimes import starts_clear_of
@@ -17,6 +19,23 @@ _INDOORS = frozenset({"museum", "gallery", "castle", "palace", "aquarium"})
 _DAYTIME_EATING = frozenset({"cafe"})
 _BARS = frozenset({"bar", "pub", "biergarten", "nightclub"})
 _LONG_VISIT = 360
+_NOON = 720  # what is open until then the next day never shut for the night
+
+
+def hours_text(trip: Trip, place: Place, start: dt.datetime) -> str | None:
+    """The hours of the day of a stop, as a door shows them. None if they are unknown, or it is shut."""
+    windows = trip.windows(place, start.date())
+    if not windows:
+        return None
+    opens, closes = windows[0]
+    if opens == 0 and closes >= DAY:
+        return "00:00-24:00"
+    night_before = trip.windows(place, start.date() - dt.timedelta(days=1))
+    is_its_tail = opens == 0 and closes <= _NOON and night_before and night_before[-1][1] > DAY
+    if is_its_tail and minute_of(start) >= closes:
+        windows = windows[1:]
+    spells = ((opens, closes if closes < DAY + _NOON else DAY) for opens, closes in windows)
+    return ", ".join(f"{clock_text(opens)}-{clock_text(closes)}" for opens, closes in spells) or None
 
 
 def stop_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:

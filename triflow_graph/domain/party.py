@@ -9,6 +9,7 @@ from triflow_graph.domain.rules.rooms import COT_AGE
 
 _SHARING_AGE = 12
 _CHILDREN_IN_A_ROOM = 2
+_PAYING_AGE, _ADULT_PRICE_AGE = 3, 12
 
 
 def guests(request: Request, price: Price) -> int:
@@ -29,3 +30,10 @@ def with_children(request: Request, adult: Price, child: Price) -> Price:
     """For the whole party."""
     cents = adult.cents * (request.people - request.children) + child.cents * request.children
     return replace(adult, cents=cents, basis="party")
+
+
+def by_age(request: Request, guess: Price) -> Price:
+    """An estimate for one adult, as the party's. A toddler pays nothing, a child half, and one of unknown age all."""
+    ages = request.child_ages[: request.children]
+    halves = 2 * request.people - sum((age < _PAYING_AGE) + (age < _ADULT_PRICE_AGE) for age in ages)
+    return replace(guess, cents=guess.cents * halves // 2, basis="party")

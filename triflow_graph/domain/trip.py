@@ -14,7 +14,7 @@ from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.names import find_named, has_theme, is_called
-from triflow_graph.domain.party import rooms_needed, with_children
+from triflow_graph.domain.party import by_age, rooms_needed, with_children
 from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, km_between
 from triflow_graph.domain.policy import MealTime, Policy
 from triflow_graph.domain.request import Request
@@ -154,15 +154,27 @@ class Trip:
 
     def price(self, row: Place | Leg) -> Price | None:
         """The row's own price, or else an estimate. None for a leg of unknown price and length."""
-        if isinstance(row, Place) and row.price and row.child_price and self.request.children:
-            return with_children(self.request, row.price, row.child_price)
+        if isinstance(row, Place):
+            return self._place_price(row)
         if row.price is not None:
             return row.price
         cities, estimates = self.world.cities, self.world.estimates
-        if isinstance(row, Place):
-            return estimates.place_price(row, cities[row.city].currency, cities[row.city].country)
         km = row.km or km_between(cities[row.origin], cities[row.destination])
         return None if km is None else estimates.leg_price(row, km, cities[row.origin].currency)
+
+    def adult_price(self, place: Place) -> Price:
+        """The place's own price, or else an estimate, with no regard to children."""
+        city = self.world.cities[place.city]
+        return place.price or self.world.estimates.place_price(place, city.currency, city.country)
+
+    def _place_price(self, place: Place) -> Price:
+        request = self.request
+        if place.price and place.child_price and request.children:
+            return with_children(request, place.price, place.child_price)
+        price = self.adult_price(place)
+        if request.child_ages and price.estimated and price.basis == "person" and place.kind != "lodging":
+            return by_age(request, price)
+        return price
 
     def cents(self, price: Price | None) -> int:
         """For the whole party, in the trip's currency. Raises MissingRateError."""

@@ -310,3 +310,17 @@ def test_a_metropolis_reaches_up_to_the_towns_around_it(add, pack):
     across = town("Almada", (38.79, -9.105), place="town")
     add([*town("Lisboa", population="8000000"), node("Uptown", north_km=9, tourism="museum"), *across], "Lisboa")
     assert set(places_of(pack, "Lisboa", "sight")) == {"Lisboa Museum", "Uptown"}
+
+
+def test_a_site_that_is_made_of_points_alone_lies_at_one_of_them(read):
+    members = [{"type": "node", "ref": n, "lat": 38.70 + n / 100, "lon": -9.14 + n / 100} for n in range(2)]
+    tags = {"type": "site", "tourism": "museum", "name": "Two Rooms"}
+    assert read({"type": "relation", "id": 1, "members": members, "tags": tags})["Two Rooms"].lat in (38.70, 38.71)
+
+
+@pytest.mark.parametrize(
+    ("at", "written"), [((40.75, -73.98), "12 Main"), ((48.86, 2.35), "12 Main"), (PORTO, "Main 12")]
+)
+def test_an_address_is_written_as_its_country_writes_it(add, pack, at, written):
+    add([*town("Town", at), node("Fort", at, 0.5, historic="fort", addr__street="Main", addr__housenumber="12")])
+    assert places_of(pack, "Town")["Fort"].address == written

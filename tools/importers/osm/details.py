@@ -31,6 +31,10 @@ _INDOORS = words("museum gallery aquarium church library palace casino theatre")
 _OUTDOORS = words("park garden square beach zoo theme_park ruins fountain bridge street neighbourhood cemetery")
 _OUTDOORS_UNLESS_BUILT = words("viewpoint monument memorial artwork market")
 _LIFT_NEEDED_METRES = 80
+_NUMBER_FIRST = words(
+    """AE AU BD BS BZ CA CI DZ EG FJ FR GB GG GH GI GP HK IE IM IN JE JM KE KH LK LU MA MC MQ MT MU MY NC NG NZ PF PH PK
+    PR RE SA SG SN TH TN TT UG US VN ZA ZM ZW"""
+)
 
 _THOUSANDTHS = frozenset({"KWD", "BHD", "OMR", "JOD", "TND", "LYD"})  # currencies written with three decimals
 _UNIT = rf"(?i:{PRICE_MARK})(?![a-zA-Z])|[A-Z]{{3}}\b"
@@ -43,11 +47,12 @@ def hours(tags: Tags) -> str | None:
     return "off" if text and says_shut(text) else text
 
 
-def address(tags: Tags) -> str | None:
-    """As "Street Number"."""
-    if street := tags.get("addr:street") or tags.get("addr:place"):
-        return " ".join(f"{street} {tags.get('addr:housenumber', '')}".split())
-    return tags.get("addr:full")
+def address(tags: Tags, country: str | None) -> str | None:
+    """The street and the house number, in the order in which that country writes them."""
+    street, number = tags.get("addr:street") or tags.get("addr:place"), tags.get("addr:housenumber", "")
+    if not street:
+        return tags.get("addr:full")
+    return " ".join((f"{number} {street}" if country in _NUMBER_FIRST else f"{street} {number}").split())
 
 
 def marks(tags: Tags, kind: PlaceKind) -> dict[str, object]:

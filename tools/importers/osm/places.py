@@ -154,7 +154,7 @@ def _place(one: MapPlace, city: City, score: float) -> Place:
         aliases=other_names(tags, name),
         title=readable_name(tags) if one.kind != "hub" else None,
         description=describe(tags, one.kind, one.category),
-        address=details.address(tags),
+        address=details.address(tags, city.country),
         url=web_address(tags.get("website") or tags.get("contact:website") or tags.get("url", "")),
         extra=details.marks(tags, one.kind),
         **of_its_kind,

@@ -90,7 +90,7 @@ class Boundary:
 
     @cached_property
     def _edges(self) -> np.ndarray:
-        return np.array([(*a, *b) for line in self._lines for a, b in pairwise(line)])
+        return np.array([(*a, *b) for line in self._lines for a, b in pairwise(line)]).reshape(-1, 4)
 
     def holds(self, spot: LatLon) -> bool:
         if not self.closed or not self.box.holds(spot):

@@ -3,11 +3,12 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
-from triflow_graph.domain.clock import DAY, clock_text, in_zone, instant
+from triflow_graph.domain.clock import DAY, in_zone, instant
 from triflow_graph.domain.gates import terminal
 from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.money import from_cents
+from triflow_graph.domain.openings import hours_text
 from triflow_graph.domain.places import Leg, Place, Point
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
@@ -39,8 +40,8 @@ def place_item(trip: Trip, place: Place, **fields: object) -> Item:
     zone, pinned = trip.world.cities[place.city].zone, place.id in trip.booked
     facts |= {"title": place.title, "address": place.address, "url": place.url, "description": place.description}
     start = fields.get("start")
-    if isinstance(start, dt.datetime) and place.kind != "lodging" and (windows := trip.windows(place, start.date())):
-        facts["hours"] = ", ".join(f"{clock_text(opens)}-{clock_text(closes)}" for opens, closes in windows)
+    if isinstance(start, dt.datetime) and place.kind != "lodging":
+        facts["hours"] = hours_text(trip, place, start)
     return Item.model_validate(
         facts | priced(trip, place) | {"zone": zone, "rating": place.rating, "pinned": pinned} | fields
     )

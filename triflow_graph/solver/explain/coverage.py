@@ -1,6 +1,7 @@
 """Says when the data behind a plan is old, or covers only part of a city."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -16,6 +17,14 @@ _RIM = 0.06  # of the box's width or height
 _CROWDED_RIM = 0.025  # of the places; a town that ends by itself has almost none so far out
 _WHOLE_CITY_KM = 15
 _KM_A_DEGREE = 111.2
+_A_CITY_OF_PLACES = 500
+# Sorts of place that every city has, each with its name and the least share of a whole map that it makes up.
+_IN_EVERY_CITY = {
+    "restaurant": ("restaurants", 0.01),
+    "cafe": ("cafés", 0.01),
+    "park": ("parks", 0.005),
+    "museum": ("museums", 0.002),
+}
 
 
 def data_notes(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
@@ -27,10 +36,23 @@ def data_notes(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
             continue
         if size := _size_if_cut(trip, city):
             yield f"The data covers only part of {city}, about {size}, so sights beyond that are missing."
+        if lacking := _sorts_lacking(trip, city):
+            yield f"The data covers only part of {city}: it has {joined(lacking)}, so well-known places may be missing."
         sources = (trip.world.datasets.get(one) for place in used if place.city == city for one in datasets_of(place))
         oldest = min((source.date for source in sources if source and source.date), default=None)
         if oldest and (trip.request.start - oldest).days > _OLD_DAYS:
             yield f"The data for {city} is old, from {oldest:%B %Y}: places may have closed or changed their hours."
+
+
+def _sorts_lacking(trip: Trip, city: str) -> list[str]:
+    """A large map with none at all of a common sort was downloaded by tag. Lists the sorts that are scarce in it."""
+    shelves = (trip.world.places_in(city, kind) for kind in ("sight", "restaurant", "lodging"))
+    counts = Counter(place.category for shelf in shelves for place in shelf)
+    total = counts.total()
+    if total < _A_CITY_OF_PLACES or all(counts[sort] for sort in _IN_EVERY_CITY):
+        return []
+    scarce = ((name, counts[sort]) for sort, (name, share) in _IN_EVERY_CITY.items() if counts[sort] < share * total)
+    return [f"few {name}" if count else f"no {name}" for name, count in scarce]
 
 
 def _size_if_cut(trip: Trip, city: str) -> str | None:
