@@ -171,8 +171,9 @@ def test_a_plan_says_when_its_map_lacks_whole_sorts_of_place(trip):
     ring = [(LISBON[0] + n * sin(n) / 1e4, LISBON[1] + n * cos(n) / 1e4) for n in range(500)]
     tables = [node(f"Table {n}", at, amenity="restaurant") for n, at in enumerate(ring)]
     sights = [node("Green", leisure="park"), *(node(f"Hall {n}", tourism="museum") for n in range(2))]
-    assert "it has no cafés and few parks" in " ".join(trip(*tables, *sights, days=1).confirm)
-    assert "it has" not in " ".join(trip(*tables, *sights, node("Bica", amenity="cafe"), days=1).confirm)
+    assert "it has no cafés and hardly any parks" in " ".join(trip(*tables, *sights, days=1).confirm)
+    more = [node("Bica", amenity="cafe"), node("Galão", amenity="cafe"), node("Lawn", leisure="park")]
+    assert "it has" not in " ".join(trip(*tables, *sights, *more, days=1).confirm)
 
 
 @pytest.mark.parametrize(
@@ -193,3 +194,28 @@ def test_a_stop_shows_the_hours_of_its_own_day(trip, hours, shown):
 def test_a_child_s_estimated_meal_follows_its_age(trip, ages, adult_meals):
     family = {"people": 3, "children": 1, "child_ages": ages, "meal_price": {"low": 15}}
     assert {meal.cost for meal in trip(*TABLES, days=1, **family).itinerary.items("meal")} == {18 * adult_meals}
+
+
+@pytest.mark.parametrize(
+    ("name", "category", "same"), [("Iron District", "neighbourhood", True), ("Iron Gate", "square", False)]
+)
+def test_a_district_that_is_named_after_a_building_is_seen_with_it(name, category, same):
+    rows = (("Iron Building", "building"), (name, category))
+    pair = [
+        Place(name=name, category=category, kind="sight", city="Lisboa", lat=38.7 + n / 1000, lon=-9)
+        for n, (name, category) in enumerate(rows)
+    ]
+    assert bool(list(same_attractions(pair))) == same
+
+
+def test_a_lesser_theatre_or_church_does_not_fill_a_gap(trip):
+    linked = {"wikidata": "Q900000", "wikipedia": "pt:Old"}
+    fronts = [node("Old Theatre", amenity="theatre", **linked), node("Old Chapel", amenity="place_of_worship")]
+    result = trip(BED, *TABLES, *fronts, famous("Grand Gallery", 0.1, tourism="museum"), days=1)
+    assert names(result, "visit") == ["Grand Gallery"]
+
+
+def test_dinner_is_not_at_a_cafe_whatever_its_cuisine(trip):
+    cafe = node("Bica", amenity="cafe", cuisine="portuguese", opening_hours="08:00-24:00")
+    meals = trip(cafe, node("Plain", north_km=0.9, amenity="restaurant"), days=1).itinerary.items("meal")
+    assert [(meal.meal, meal.name) for meal in meals] == [("lunch", "Bica"), ("dinner", "Plain")]

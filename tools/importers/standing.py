@@ -13,9 +13,12 @@ from triflow_graph.tools.importers.osm.prominence import MINOR
 
 _FULL_DESCRIPTION = 800
 _LESSER = frozenset({"library", "building", "theatre", "memorial", "fountain", "artwork"})
-_BEARINGS = frozenset({None, "square"})  # streets and districts, which a guide mentions to say where things are
+_BEARINGS = frozenset(
+    {None, "square", "building"}
+)  # streets, districts and halls, which a guide mentions to say where things are
 _MOST_SEARCHED = 2_000_000
 _HIGHEST = 0.97
+_OFTEN, _EXCURSION = 3, 0.55  # mentions that make an excursion a sight, and its standing before they count
 
 
 class Entry(NamedTuple):
@@ -38,19 +41,35 @@ def standings(entries: Sequence[Entry]) -> list[float]:
 def _standing(entry: Entry, prose: str, is_mapped: bool) -> float:
     place, is_activity = entry.place, fold(entry.section) == "do"
     # "Do" holds festivals, shows and tours, which are not there on any day one likes.
+    if _is_excursion(place) and (mentions := _mentions(entry, prose)) >= _OFTEN:
+        return min(_HIGHEST, _EXCURSION + _fame(mentions))
     if (is_mapped and place.lat is None and not entry.links) or (is_activity and not place.hours):
         return MINOR
     length = min(1, len(entry.text) / _FULL_DESCRIPTION)
     if place.kind != "sight":
         return 0.55 + 0.15 * length + 0.03 * (place.price is not None)
-    mentioned = 0.12 * math.log2(1 + _mentions(entry, prose))
-    score = 0.34 + 0.3 * length + 0.06 * entry.links + min(0.2 if place.category in _BEARINGS else 0.42, mentioned)
+    mentioned = _fame(_mentions(entry, prose))
+    score = 0.34 + 0.24 * length + 0.06 * entry.links + min(0.16 if place.category in _BEARINGS else 0.6, mentioned)
     score += 0.16 * (place.category in ("museum", "zoo", "aquarium")) + 0.1 * bool(place.price and place.price.cents)
     score -= 0.2 * (place.category in _LESSER) + 0.12 * is_activity
     return min(max(score, MINOR), _HIGHEST)
 
 
+def _fame(mentions: int) -> float:
+    return 0.15 * math.log2(1 + mentions)
+
+
+def _is_excursion(place: Place) -> bool:
+    """A boat or a tour with a quay and a fare. Some sights are listed only as the way to them."""
+    return place.category == "excursion" and place.lat is not None and place.price is not None
+
+
 def _mentions(entry: Entry, prose: str) -> int:
-    """In the other listings. A short name would be found by chance."""
-    name = f" {fold(entry.place.name).removeprefix('the ')} "
+    """In the other listings. Those of an excursion are of where it goes. A short name would be found by chance."""
+    name = fold(entry.place.name).removeprefix("the ")
+    if _is_excursion(entry.place):
+        name = name.rpartition(" ")[0]
+        if name in fold(entry.place.city):
+            return 0
+    name = f" {name} "
     return max(0, prose.count(name) - f" {fold(entry.text)} ".count(name)) if len(name) > 8 else 0

@@ -167,8 +167,9 @@ def city_query(city: str, within: str = "") -> str:
             f'node["place"~"^(city|town)$"](around.city:{2 * _RADIUS_METRES});',
             ")->.places;",
             ".places out tags bb qt;",
-            # Their outlines tell an enclosure from a sight.
-            'wr.places["tourism"~"^(zoo|theme_park|aquarium)$"]; out geom;',
+            # Their outlines tell a sight from an enclosure, a chapel or a wing of it.
+            '(wr.places["tourism"~"^(zoo|theme_park|aquarium|museum)$"]; wr.places["historic"~"^(castle|palace)$"];',
+            'wr.places["amenity"="place_of_worship"]["wikidata"]; wr.places["stars"~"^5"];); out geom;',
             # The middle of a scattered relation's box may be far from all of its parts.
             '(relation.places["type"="site"]; relation.places["tourism"];); out geom;',
         )

@@ -9,6 +9,7 @@ _SNACKS = words(
     """coffee coffee_shop tea tee bubble_tea ice_cream frozen_yogurt cake cakes dessert desserts donut pastry bakery
     chocolate cookies waffle juice smoothie bagel breakfast brunch sandwich"""
 )
+_EVERYDAY = words("deli diner pizza burger sandwich noodle ramen kebab sausage barbecue chicken")
 _DRINKS = words("cafe bar")
 _LOCAL = words("regional local traditional")
 _COUNTRY_OF_CUISINE = table(
@@ -36,10 +37,18 @@ def _are_snacks(cuisines: tuple[str, ...]) -> bool:
 
 
 def serves_dinner(place: Place) -> bool:
-    """An open door is not enough: a café or a bar must also be known for some food that makes a meal."""
-    if serves_only_snacks(place):
+    """An open door is not enough: a café or a bar must also be known for some food that makes a meal.
+
+    On a map, a café's cuisine is that of its cakes and lunches.
+    """
+    if serves_only_snacks(place) or (place.category == "cafe" and place.dataset.startswith("osm:")):
         return False
     return place.category not in _DRINKS or any(tag.lower() not in _SNACKS | _DRINKS for tag in place.tags)
+
+
+def serves_everyday_food(place: Place) -> bool:
+    """Of a sort that stays cheap, however famous the place is."""
+    return not _EVERYDAY.isdisjoint(place.tags)
 
 
 def serves_local_food(place: Place, country: str | None) -> bool:

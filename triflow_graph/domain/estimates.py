@@ -7,7 +7,8 @@ from importlib import resources
 import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
-from triflow_graph.domain.marks import HAS_FEE, NOTED, PLAIN, SMALL, has_inferred_prominence
+from triflow_graph.domain.dining import serves_everyday_food
+from triflow_graph.domain.marks import HAS_FEE, HAS_MUSEUM, NOTED, PLAIN, SMALL, has_inferred_prominence
 from triflow_graph.domain.money import Basis, Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.record import Record
@@ -21,6 +22,8 @@ _PROMINENCE = (0.5, 0.8, 0.9, 0.98)
 _DEARER_WITH_FAME = (0.6, 0.75, 1.0, 1.5)
 _LONG_VISIT, _SHORT_VISIT, _BRIEF_LOOK = (0.45, 0.6, 1.0, 1.4), (0.55, 0.8, 1.0, 1.25), (0.75, 1.0, 1.2, 2.0)
 _SHORT_MINUTES, _BRIEF_MINUTES = 60, 30
+_DEAR_TICKET = 12  # euros
+_OWN_MUSEUM_MINUTES = 50
 _IN_A_SMALL_BUILDING = 0.6  # at most
 _ALWAYS_LONG = frozenset({"theme_park", "spa", "beach", "tower"})
 
@@ -55,12 +58,12 @@ class Estimates(Record):
 
     def _price_entry(self, place: Place, table: dict[str, float]) -> str:
         entry = "hostel" if place.category == "hostel" else self._class_or_category(place)
-        if NOTED in place.extra and entry in ("hotel", "restaurant"):
+        if NOTED in place.extra and entry in ("hotel", "restaurant") and not serves_everyday_food(place):
             entry = "noted"
         elif HAS_FEE in place.extra and not table.get(entry):
             entry = "with_fee"
-        elif entry == "attraction" and place.dataset.startswith("osm:") and not (place.hours or HAS_FEE in place.extra):
-            entry = "monument"  # nothing on the map says that it has a door
+        elif _has_no_door(place):
+            entry = "monument"
         return entry if entry in table else "default"
 
     def place_price(self, place: Place, currency: str | None, country: str | None = None) -> Price:
@@ -99,6 +102,8 @@ class Estimates(Record):
         if place.visit_minutes:
             return place.visit_minutes
         entry = place.category if place.category and place.category in self.visit_minutes else "default"
+        if _has_no_door(place) and PLAIN not in place.extra and self._is_usual("visit_minutes", entry):
+            entry = "monument"
         minutes = self.visit_minutes[entry]
         if entry in _ALWAYS_LONG or PLAIN in place.extra or not self._is_usual("visit_minutes", entry):
             return minutes
@@ -106,7 +111,22 @@ class Estimates(Record):
         factor = _by_fame(place, factors)
         if SMALL in place.extra:
             factor = min(factor, _IN_A_SMALL_BUILDING)
-        return 5 * round(minutes * factor / 5)
+        elif self._has_dear_ticket(place):
+            factor = max(factor, 1)
+        in_its_museum = _OWN_MUSEUM_MINUTES * _by_fame(place, _LONG_VISIT) if HAS_MUSEUM in place.extra else 0
+        return 5 * round((minutes * factor + in_its_museum) / 5)
+
+    def _has_dear_ticket(self, place: Place) -> bool:
+        """Nobody asks the price of a large museum for half an hour, however little the data says of its fame."""
+        if place.price is None or not has_inferred_prominence(place):
+            return False
+        return place.price.cents >= 100 * _DEAR_TICKET * self.price_level.get(place.price.currency, float("inf"))
+
+
+def _has_no_door(place: Place) -> bool:
+    """An attraction of no known sort, with neither hours nor a fee on the map, is a thing to look at."""
+    is_vague = place.category == "attraction" and place.dataset.startswith("osm:")
+    return is_vague and not (place.hours or HAS_FEE in place.extra)
 
 
 def _by_fame(place: Place, factors: tuple[float, ...]) -> float:

@@ -7,6 +7,7 @@ NOTED = "noted"  # an encyclopaedia has an article on this restaurant or hotel
 CHAIN = "chain"
 HAS_FEE = "has_fee"  # entry costs something, but the data does not say how much
 SMALL = "small"  # a museum in no more than a town house
+HAS_MUSEUM = "has_museum"  # a sight with a museum of its own, which is part of the visit
 PLAIN = "plain"  # from a pack of format 1. Its estimates are not fitted, so that plans saved from it keep theirs.
 IN_GUIDE = "in_guide"
 SAVED = "saved"  # one of the traveller's own saved places

@@ -14,6 +14,8 @@ _SAME_SPOT_KM = 0.015
 _SAME_NAME_KM = 0.3
 _RARE = 3  # a word that no more sights than this have in their names tells one from the others
 _KM_A_DEGREE = 111.2
+_GROUNDS = words("neighbourhood square street attraction")
+_GROUND_WORDS = words("district quarter quartier viertel barrio area square plaza place piazza platz praca")
 _FILLER = words("the of and de du des la le les di del der die das von museum musee museo museu")
 
 
@@ -31,8 +33,20 @@ def same_attractions(sights: Sequence[Place]) -> Iterator[tuple[int, int]]:
             any(uses[word] <= _RARE for word in shorter) and (one.category != other.category or shorter == longer)
         )
         same_id = WIKIDATA in one.extra and one.extra[WIKIDATA] == other.extra.get(WIKIDATA)
-        if 0 < km[first, second] < _SAME_SPOT_KM or same_id or (is_telling and shorter <= longer):
+        if (
+            0 < km[first, second] < _SAME_SPOT_KM
+            or same_id
+            or (is_telling and shorter <= longer)
+            or _is_ground_of(one, names[first], names[second])
+            or _is_ground_of(other, names[second], names[first])
+        ):
             yield first, second
+
+
+def _is_ground_of(place: Place, name: frozenset[str], neighbour: frozenset[str]) -> bool:
+    """Whether it is a district or a square that takes its name from the neighbour."""
+    own = name - _GROUND_WORDS
+    return place.category in _GROUNDS and bool(own) and own != name and own <= neighbour
 
 
 def _telling_words(place: Place) -> frozenset[str]:

@@ -25,9 +25,11 @@ CHAIN_PENALTY = 1.0
 _SAVED = 2.0
 _MOST_FAMOUS = 3.0
 _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
-_REAL_VISIT_MINUTES, _LONG_VISIT_SHARE = 100, 1.15
-_WORLD_FAMOUS = 0.98  # in prominence: such a sight is what people came for, however brief the look
+_REAL_VISIT_MINUTES, _LONG_VISIT_SHARE = 100, 1.25
+_FAMOUS, _WORLD_FAMOUS = 0.92, 0.98  # in prominence: such a sight is what people came for, however brief the look
+_FRONT_SHARE, _ZOO_SHARE = 0.25, 0.5
 _ANY_STOP = 0.25  # what a sight must be worth before it is better than free time
+_A_GLANCE, _A_GLANCE_STOP = 0.45, 0.6  # with so little appeal it must be worth more, or it is seen in passing
 _ONLY_A_FRONT = frozenset({"theatre", "stadium"})  # without a ticket for the evening
 _A_FEW_CUISINES = 3  # a place that lists more is known for none
 _BY_CLASS = {"economy": -0.1, "midscale": 0.15, "upscale": -0.3, "luxury": -1.0}
@@ -66,21 +68,29 @@ def _stars(place: Place) -> float | None:
     return None if place.rating is None else place.rating / 5
 
 
+def suitability(place: Place, trip: Trip) -> float:
+    """From 0 to 1: how far a sight of this sort is for this party."""
+    if place.category in _ONLY_A_FRONT:
+        return _FRONT_SHARE
+    if not trip.request.children:
+        return _ZOO_SHARE if place.category == "zoo" else 1  # most cities have one
+    if has_theme(place, _FAMILY_THEMES):
+        return 1
+    return 0 if place.category in _NOT_FOR_CHILDREN else 0.5 if place.category in _DULL_FOR_CHILDREN else 1
+
+
 def appeal(place: Place, trip: Trip) -> float:
     """About 1: how much of a sight's fame this party gets to enjoy. A look from the street is less than a visit."""
-    share = min(_LONG_VISIT_SHARE, math.sqrt(trip.world.estimates.visit_length(place) / _REAL_VISIT_MINUTES))
-    if (place.prominence or 0) >= _WORLD_FAMOUS:
-        share = max(1, share)
-    if place.category in _ONLY_A_FRONT:
-        return 0.4 * share
-    if not trip.request.children or has_theme(place, _FAMILY_THEMES):
-        return share
-    return 0 if place.category in _NOT_FOR_CHILDREN else share * (0.5 if place.category in _DULL_FOR_CHILDREN else 1)
+    share = min(_LONG_VISIT_SHARE, math.pow(trip.world.estimates.visit_length(place) / _REAL_VISIT_MINUTES, 0.7))
+    if share < 1 and (place.prominence or 0) > _FAMOUS:
+        share += (1 - share) * min(1, ((place.prominence or 0) - _FAMOUS) / (_WORLD_FAMOUS - _FAMOUS))
+    return share * suitability(place, trip)
 
 
 def _judged_sight_gain(place: Place, trip: Trip) -> float:
     request, prominence = trip.request, place.prominence or 0
-    gain = _MOST_FAMOUS * prominence**_FAME_POWER * appeal(place, trip) - _ANY_STOP
+    enjoyed = appeal(place, trip)
+    gain = _MOST_FAMOUS * prominence**_FAME_POWER * enjoyed - (_ANY_STOP if enjoyed > _A_GLANCE else _A_GLANCE_STOP)
     gain += 2.2 * prominence**2 * any(has_theme(place, theme) for theme in request.interests)
     if request.children and has_theme(place, _FAMILY_THEMES):
         gain += 3 * prominence**2
@@ -107,8 +117,9 @@ def _table_gain(place: Place, trip: Trip) -> float:
     if is_judged(place, trip):
         gain += 0.5 * serves_local_food(place, trip.world.cities[place.city].country) + 0.6 * (IN_GUIDE in place.extra)
         gain -= CHAIN_PENALTY * (CHAIN in place.extra) + 0.4 * serves_only_snacks(place)
-        gain -= 0.4 * (not is_latin(place.title or place.name))
+        gain -= 0.8 * (not is_latin(place.title or place.name))
         gain -= 0.8 * (place.category == "fine_dining" and trip.request.meal_price is None)
+        gain -= 0.5 * (place.category == "fast_food")
         gain -= 0.3 * (len(place.tags) > _A_FEW_CUISINES)
         gain += 0.5 * (place.category == "cafe" and any(has_theme(place, one) for one in trip.request.cuisines))
     return gain

@@ -1,20 +1,31 @@
-"""Moves sights between the days of a trip, so that each day keeps to one part of town.
+"""Shares the sights out among the days of a trip, so that each day keeps to one part of town.
 
-Days are searched one at a time, and so cannot trade. This trades, on their sights alone; meals are chosen again after.
+Days are searched one at a time, and so can neither trade nor make room for one another. This takes the sights of two
+neighbourhoods out of all the days together, and puts them back where they gain most, with some that no day had room
+for. Meals are chosen again after.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import random
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from triflow_graph.domain.places import Place, km_between
-from triflow_graph.solver.days.model import DayModel, Node
-from triflow_graph.solver.gains import is_judged
+from triflow_graph.solver.days.model import DayModel, Node, keeps_pace
+from triflow_graph.solver.gains import SAME_KIND_PENALTY, is_judged
 
-_SWEEPS = 3
-_LUNCH_MINUTES = 80  # with the way there
-_SMALLEST_GAIN = 0.05
+_ROUNDS_A_DAY, _MOST_ROUNDS = 14, 80
+_MOST_NEIGHBOURS = 6  # taken out around each of two sights
+_SPARES_A_DAY, _NEWCOMERS = 2, 2
+_WANDER = 1.5  # how much worse a trip the search may pass through, at its start
+_NOISE = 0.4  # the least share of its gain by which a sight is put in line
+_NEAREST_DAYS = 4  # to which a sight may move
+_SCATTER = 0.6
+_TO_LUNCH_MINUTES = 10
+_NO_LUNCH_PENALTY = 8.0
+_FULL_DAY_PENALTY, _FULL_DAY_MINUTES = 1.0, 480  # by the square of how full a day is, which keeps the days even
+_IMPOSSIBLE = -1000.0
 
-Order = list[Node]
+Order = tuple[Node, ...]
 
 
 def can_trade(order: Sequence[Node], model: DayModel) -> bool:
@@ -22,79 +33,137 @@ def can_trade(order: Sequence[Node], model: DayModel) -> bool:
     return any(node.is_visit and isinstance(node.point, Place) and is_judged(node.point, model.trip) for node in order)
 
 
-def by_neighbourhood(
-    models: Sequence[DayModel], orders: Sequence[Order], stays_put: Callable[[Node], bool]
-) -> list[Order]:
-    """Each day's sights after trading, with no meals but those that stay put."""
-    days = _Days(models, [[node for node in order if not node.meal or stays_put(node)] for order in orders], stays_put)
-    for _ in range(_SWEEPS):
-        traded = [days.trade(day, node) for day in range(len(models)) for node in days.movable(day)]
-        if not any(traded):
-            break
-    return days.orders
+def scatter(order: Sequence[Node], model: DayModel) -> float:
+    """The travel from sight to sight. Part of it counts again, since nobody likes to cross town twice in a day."""
+    return _SCATTER * sum(link.penalty for link in model.links([node for node in order if node.is_visit])[1:-1])
 
 
-class _Days:
-    def __init__(self, models: Sequence[DayModel], orders: list[Order], stays_put: Callable[[Node], bool]) -> None:
-        self.models, self.orders, self._stays_put = models, orders, stays_put
+class Neighbourhoods:
+    """A search over the days' sights, with no meals but those that stay put. It may spend `purse` more on them."""
+
+    def __init__(
+        self,
+        models: Sequence[DayModel],
+        orders: Sequence[Sequence[Node]],
+        stays_put: Callable[[Node], bool],
+        quotas: Sequence[int],
+        purse: float,
+    ) -> None:
+        self._models, self._stays_put, self._quotas = models, stays_put, quotas
+        self._first = [tuple(node for node in order if not node.meal or stays_put(node)) for order in orders]
+        self._most_cost = _cost(self._first) + purse
         self._node_on = cache(self._new_node)
-        self._most_minutes = [max(self._minutes(day, order), self._room(day)) for day, order in enumerate(orders)]
+        self._value = cache(self._new_value)
 
-    def movable(self, day: int) -> Order:
-        return [node for node in self.orders[day] if node.is_visit and not self._stays_put(node)]
+    def regrouped(self, spares: Sequence[Node], rng: random.Random) -> list[list[Node]]:
+        """Each day's new order. `spares` are sights that the days might also visit."""
+        held = [node for order in self._first for node in order if node.is_visit]
+        keys = {node.key for node in held}
+        others = {node.key: node for node in spares if node.is_visit and node.gain > 0 and node.key not in keys}
+        best_others = sorted(others.values(), key=lambda node: -node.gain)[: _SPARES_A_DAY * len(self._models)]
+        sights = _places([node for node in (*held, *best_others) if not self._stays_put(node)])
+        sights.sort(key=self._gain, reverse=True)
+        rounds = min(_MOST_ROUNDS, _ROUNDS_A_DAY * len(self._models))
+        best = current = self._first
+        for done in range(rounds):
+            trial = self._rebuilt(current, sights, rng)
+            least = self._total(current) - _WANDER * (1 - done / rounds)
+            if self._total(trial) > least and _cost(trial) <= self._most_cost:
+                current = trial
+                best = max(best, trial, key=self._total)
+        return [list(order) for order in best]
 
-    def trade(self, day: int, node: Node) -> bool:
-        """Moves the sight to the day that comes nearest to it, alone or in exchange for another, if that gains."""
-        other = self._nearest_day(day, node) if node in self.orders[day] else None
-        if other is None:
-            return False
-        best = self._value(day, self.orders[day]) + self._value(other, self.orders[other]) + _SMALLEST_GAIN
-        chosen = None
-        for here, there in self._trades(day, node, other):
-            if (value := self._value(day, here) + self._value(other, there)) > best:
-                best, chosen = value, (here, there)
-        if chosen:
-            self.orders[day], self.orders[other] = chosen
-        return chosen is not None
+    def _rebuilt(self, orders: list[Order], sights: list[Place], rng: random.Random) -> list[Order]:
+        """With some sights taken out and put back, roughly the best first, along with the best that no day has."""
+        visited = {place.id for order in orders for place in _places(order)}
+        movable = [place for place in sights if place.id in visited]
+        centres = rng.sample(movable, min(2, len(movable)))
+        taken = {place.id for centre in centres for place in _around(centre, movable, rng)}
+        trial = [tuple(node for node in order if not (node.is_visit and _id(node) in taken)) for order in orders]
+        waiting = [place for place in sights if place.id not in visited][:_NEWCOMERS]
+        returning = [*waiting, *(place for place in movable if place.id in taken)]
+        for place in sorted(returning, key=lambda place: -self._gain(place) * rng.uniform(_NOISE, 1)):
+            self._put_in(place, trial)
+        return trial
 
-    def _trades(self, day: int, node: Node, other: int) -> Iterator[tuple[Order, Order]]:
-        rest = [one for one in self.orders[day] if one is not node]
-        # A day may take a sight for nothing only from a fuller one, or the pace would be lost.
-        is_fuller = len(self.movable(day)) > len(self.movable(other))
-        for partner in [*self.movable(other), None] if is_fuller else self.movable(other):
-            there = self._with(other, [one for one in self.orders[other] if one is not partner], node)
-            here = self._with(day, rest, partner) if partner and there else rest
-            if there and here:
-                yield here, there
+    def _gain(self, place: Place) -> float:
+        return self._models[0].problem.candidate(place.id).gain
 
-    def _with(self, day: int, order: Order, node: Node) -> Order | None:
-        longer = self.models[day].best_insertion(order, self._node_on(day, node.point.id if node.point else ""))
-        return longer if longer and self._minutes(day, longer) <= self._most_minutes[day] else None
+    def _put_in(self, place: Place, orders: list[Order]) -> None:
+        """Where it gains most, if it gains anywhere."""
+        best_gain, best = 0.0, None
+        for day in self._days_for(place, orders):
+            order, node = orders[day], self._node_on(day, place.id)
+            if not keeps_pace([one.minutes for one in (*order, node) if one.is_visit], self._quotas[day]):
+                continue
+            for position in range(len(order) + 1 if node.starts else 0):
+                longer = (*order[:position], node, *order[position:])
+                if (gain := self._value(day, longer) - self._value(day, order)) > best_gain:
+                    best_gain, best = gain, (day, longer)
+        if best:
+            orders[best[0]] = best[1]
 
-    def _nearest_day(self, day: int, node: Node) -> int | None:
-        city = self.models[day].block.city
-        distances = [
-            (km, other)
-            for other, order in enumerate(self.orders)
-            if other != day and self.models[other].block.city == city
-            for stop in order
-            if stop.point and node.point and (km := km_between(stop.point, node.point)) is not None
-        ]
-        return min(distances)[1] if distances else None
+    def _total(self, orders: list[Order]) -> float:
+        return sum(self._value(day, order) for day, order in enumerate(orders))
+
+    def _days_for(self, place: Place, orders: list[Order]) -> list[int]:
+        """Those in its city; on a long stay, the few that come nearest to it."""
+
+        def distance(day: int) -> float:
+            return min((km_between(other, place) or 0 for other in _places(orders[day])), default=0)
+
+        days = [day for day, model in enumerate(self._models) if model.block.city == place.city]
+        return days if len(days) <= _NEAREST_DAYS else sorted(days, key=distance)[:_NEAREST_DAYS]
 
     def _new_node(self, day: int, place_id: str) -> Node:
-        model = self.models[day]
-        return model.node(model.problem.candidate(place_id), None)
+        model = self._models[day]
+        own = (node for node in self._first[day] if node.is_visit and _id(node) == place_id)
+        return next(own, None) or model.node(model.problem.candidate(place_id), None)
 
-    def _value(self, day: int, order: Order) -> float:
-        """Counts the travel alone, since the gaps are where the meals will go."""
-        model = self.models[day]
-        return -sum(link.penalty for link in model.links(order)) if model.evaluate(order) else float("-inf")
+    def _new_value(self, day: int, order: Order) -> float:
+        """Counts the sights and the travel, but not the gaps, which are where the meals will go."""
+        model = self._models[day]
+        links = model.links(order)
+        ways = [link.minutes for link in links]
+        has_lunch = _fits(model, order, ways, with_lunch=True)
+        if not has_lunch and not _fits(model, order, ways, with_lunch=False):
+            return _IMPOSSIBLE
+        kinds = [node.kind for node in order if node.kind]
+        fullness = (sum(node.minutes for node in order) + sum(ways)) / _FULL_DAY_MINUTES
+        travel = sum(link.penalty for link in links) + _SCATTER * sum(link.penalty for link in links[1:-1])
+        sameness = SAME_KIND_PENALTY * (len(kinds) - len(set(kinds)))
+        strain = _FULL_DAY_PENALTY * fullness**2 + _NO_LUNCH_PENALTY * (not has_lunch)
+        return sum(node.gain for node in order) - travel - sameness - strain
 
-    def _minutes(self, day: int, order: Order) -> int:
-        links = self.models[day].links(order)[:-1]
-        return sum(node.minutes for node in order) + sum(link.minutes for link in links)
 
-    def _room(self, day: int) -> int:
-        block, trip = self.models[day].block, self.models[day].trip
-        return min(block.closes, trip.policy.sights_end) - max(block.opens, trip.day_bounds[0]) - _LUNCH_MINUTES
+def _fits(model: DayModel, order: Order, ways: list[int], *, with_lunch: bool) -> bool:
+    """Whether the stops can be made in this order, and with a break for any lunch that is owed and not among them."""
+    block, lunch = model.block, None
+    if with_lunch and "lunch" in block.meals_owed and not any(node.meal == "lunch" for node in order):
+        lunch = model.trip.meal_time("lunch", block.day)
+    now = block.opens
+    for node, way in zip(order, ways, strict=False):
+        start = node.start_after(now + way)
+        if lunch and start is not None and start + node.minutes + _TO_LUNCH_MINUTES > lunch.latest:
+            start = node.start_after(max(now + _TO_LUNCH_MINUTES, lunch.earliest) + lunch.minutes + way)
+            lunch = None
+        if start is None:
+            return False
+        now = start + node.minutes
+    return not order or now + ways[-1] <= block.closes
+
+
+def _around(centre: Place, sights: list[Place], rng: random.Random) -> list[Place]:
+    return sorted(sights, key=lambda place: km_between(centre, place) or 0)[: rng.randint(1, _MOST_NEIGHBOURS)]
+
+
+def _places(nodes: Sequence[Node]) -> list[Place]:
+    return [node.point for node in nodes if node.is_visit and isinstance(node.point, Place)]
+
+
+def _cost(orders: list[Order]) -> int:
+    return sum(node.cost for order in orders for node in order)
+
+
+def _id(node: Node) -> str:
+    return node.point.id if node.point else ""

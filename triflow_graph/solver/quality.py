@@ -6,6 +6,7 @@ from triflow_graph.constraints.spatial import cities_visited
 from triflow_graph.domain.clock import DAY, minutes_between, wall_minute
 from triflow_graph.domain.gates import own_arrival, own_departure, terminal
 from triflow_graph.domain.itinerary import Item, Itinerary
+from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.places import Place, Point
 from triflow_graph.solver.gains import SAME_KIND_PENALTY, hop_penalty, idle_penalty, passage_gain
 from triflow_graph.solver.problem import Problem
@@ -26,7 +27,7 @@ def quality(problem: Problem, itinerary: Itinerary) -> float:
             tally.add(item)
     if cities and not trip.request.finish and (gate := own_departure(trip, cities[-1])):
         tally.go_to(gate.point)
-    return tally.value - margin_penalty(trip, itinerary.total)
+    return tally.value - margin_penalty(trip, to_cents((trip.request.budget or 0) - itinerary.total))
 
 
 class _Tally:

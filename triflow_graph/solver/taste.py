@@ -5,7 +5,6 @@ It applies to real trips, and to places that are known by their prominence alone
 
 from collections import Counter
 from collections.abc import Sequence
-from decimal import Decimal
 from statistics import median
 from typing import Protocol
 
@@ -13,26 +12,34 @@ import numpy as np
 
 from triflow_graph.domain.marks import CHAIN, SAVED
 from triflow_graph.domain.money import to_cents
-from triflow_graph.domain.places import Place
+from triflow_graph.domain.names import has_theme
+from triflow_graph.domain.places import Place, Point, km_between
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.attractions import same_attractions
-from triflow_graph.solver.gains import CHAIN_PENALTY, appeal, is_judged
+from triflow_graph.solver.gains import CHAIN_PENALTY, appeal, is_judged, suitability
 from triflow_graph.text.names import fold
 
 MARGIN_GAIN = 6.0  # for keeping the margin: more than a finer bed or one more ticket, less than the meals
 
 _SIGHTS_A_DAY = 5
 # By a sight's rank, as a share of the stops that the stay has room for: what it adds to be among the first.
-_HIGHLIGHT = ((0, 0.8, 1.3), (3.6, 2.8, 0))
-_HIGHLIGHT_FAME = ((0.3, 0.6, 0.85), (0, 0.5, 1))  # by prominence, how much of that it earns
-_ANOTHER_OF_A_KIND = 0.025  # in prominence: the best bridge comes before the third church
+_HIGHLIGHT = ((0, 0.4, 0.8, 1.3), (6, 4, 2.8, 0))
+_HIGHLIGHT_FAME = ((0.3, 0.6, 0.85), (0, 0.35, 1))  # by prominence, how much of that it earns
+_WHAT_PEOPLE_CAME_FOR = 0.3  # by rank, as above: these count in full, however brief the look
+_ANOTHER_OF_A_KIND = 0.04  # in prominence: the best bridge comes before the third church
 _ANOTHER_MUSEUM = 0.008  # they differ more from one another
+_OF_INTEREST = 0.03
+_AT_THE_HEART, _IN_TOWN_KM = 20, 8  # so many of the best known sights say where the town is
+_A_KM_OUT_OF_TOWN = 0.008
+_UNSUITED = 0.2  # in prominence, for a sight that is not at all for this party
 _ONE_OF_FEW_SAVED = 5.0
 _LIKELY_TO_BE_CHOSEN = 250
 _SEEN_ALREADY = -3.0
 _OUTLETS_OF_A_CHAIN = 3
 _DEAR = 1.25  # times the city's usual price
 _DEARNESS_PENALTY = {"lodging": 1.2, "restaurant": 0.8}  # for each usual price beyond that
+_TOO_CHEAP = {"lodging": 0.7, "restaurant": 0.4}  # times the estimate
+_TOO_CHEAP_PENALTY = 0.6
 _BED_SHARE = 0.4  # of the budget
 _BED_SHARE_PENALTY = 8.0
 _MARGIN = 0.08
@@ -60,8 +67,10 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
         _put_chains_last(judged)
         if trip.request.meal_price is None:
             _prefer_usual_prices(judged)
+            _shun_the_cheapest(judged, trip)
     elif kind == "lodging" and trip.request.hotel_class is None:
         _prefer_usual_prices(judged)
+        _shun_the_cheapest(judged, trip)
         _spare_the_budget(judged, trip)
 
 
@@ -74,12 +83,11 @@ def budget_margin(trip: Trip) -> int:
     return round(_MARGIN * to_cents(trip.request.budget) * sum(guessed) / max(1, len(guessed)))
 
 
-def margin_penalty(trip: Trip, total: Decimal) -> float:
-    """For a plan that eats into the margin, in step with how far."""
+def margin_penalty(trip: Trip, left: float) -> float:
+    """For a plan that eats into the margin, in step with how far. `left` is the hundredths that it leaves unspent."""
     margin = budget_margin(trip)
     if not margin:
         return 0
-    left = to_cents(trip.request.budget or 0) - to_cents(total)
     return MARGIN_GAIN * min(1, max(0, 1 - left / margin))
 
 
@@ -100,18 +108,33 @@ def _favour_saved_sights(shelf: Sequence[Weighed], trip: Trip) -> None:
 def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
     """Fame is relative: a visit covers the city's best, as many as there is time for, and of several kinds."""
     room = _room_for_sights(trip)
+    for rank, one in enumerate(_by_standing(sights, trip)):
+        bonus = np.interp(rank / room, *_HIGHLIGHT) * np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME)
+        least = suitability(one.place, trip) if rank < _WHAT_PEOPLE_CAME_FOR * room else 0
+        one.gain += float(bonus) * max(least, appeal(one.place, trip))
+
+
+def _by_standing(sights: list[Weighed], trip: Trip) -> list[Weighed]:
+    """The best known, by prominence, by how well they suit the party, and by how many of their kind come before."""
     famous = sorted((one for one in sights if one.gain > _SEEN_ALREADY), key=lambda one: -(one.place.prominence or 0))
     before: Counter[str | None] = Counter()
-    standings = []
+    heart, standings = _heart_of([one.place for one in famous[:_AT_THE_HEART]]), []
     for one in famous[:_LIKELY_TO_BE_CHOSEN]:
-        kind = one.place.category
-        sameness = before[kind] * (_ANOTHER_MUSEUM if kind == "museum" else _ANOTHER_OF_A_KIND)
-        standings.append(((one.place.prominence or 0) - sameness, one))
-        before[kind] += 1
-    standings.sort(key=lambda pair: -pair[0])
-    for rank, (_, one) in enumerate(standings):
-        bonus = np.interp(rank / room, *_HIGHLIGHT) * np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME)
-        one.gain += float(bonus) * appeal(one.place, trip)
+        place, prominence = one.place, one.place.prominence or 0
+        # Near the top of the scale a small step is a long way, and a second wonder is still a wonder.
+        step = min(1 - prominence, _ANOTHER_MUSEUM if place.category == "museum" else _ANOTHER_OF_A_KIND)
+        liking = _OF_INTEREST * any(has_theme(place, theme) for theme in trip.request.interests)
+        misfit = _UNSUITED * (1 - suitability(place, trip))
+        misfit += _A_KM_OUT_OF_TOWN * max(0, (km_between(heart, place) or 0) - _IN_TOWN_KM)
+        standings.append((prominence - step * before[place.category] + liking - misfit, one))
+        before[place.category] += 1
+    return [one for _, one in sorted(standings, key=lambda pair: -pair[0])]
+
+
+def _heart_of(sights: list[Place]) -> Point:
+    spots = [(place.lat, place.lon) for place in sights if place.lat is not None]
+    lat, lon = np.median(np.array(spots, dtype=float), axis=0).tolist() if spots else (None, None)
+    return Point(name="", lat=lat, lon=lon)
 
 
 def _keep_one_of_each_attraction(sights: list[Weighed], trip: Trip) -> None:
@@ -141,6 +164,15 @@ def _prefer_usual_prices(shelf: list[Weighed]) -> None:
     for one in shelf:
         if one.cost > _DEAR * usual > 0:
             one.gain -= _DEARNESS_PENALTY[one.place.kind] * min(3, one.cost / usual - _DEAR)
+
+
+def _shun_the_cheapest(shelf: list[Weighed], trip: Trip) -> None:
+    """Where a guide gives prices, one far below the estimate buys a bite or a bunk. Only a budget calls for that."""
+    if trip.request.budget is not None:
+        return
+    for one in (one for one in shelf if one.place.price):
+        estimate = trip.cents(trip.world.estimates.plain_price(one.place, trip.adult_price(one.place).currency))
+        one.gain -= _TOO_CHEAP_PENALTY * (trip.cents(one.place.price) < _TOO_CHEAP[one.place.kind] * estimate)
 
 
 def _spare_the_budget(beds: list[Weighed], trip: Trip) -> None:

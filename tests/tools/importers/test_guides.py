@@ -143,3 +143,18 @@ def test_real_pages_of_three_editions(shared_data, pack, file, city, place, fact
     places = places_of(pack, city)
     assert getattr(places[place], fact[0]) == fact[1]
     assert not [one for one in places.values() if {*"{}[]"} & {*f"{one.name}{one.description}"}]
+
+
+def test_a_boat_to_a_place_that_the_guide_keeps_naming_is_a_main_sight(tmp_path):
+    rows = ["section,name,lat,lon,price,content"]
+    rows += [f"Do,{name} Cruises,38.70,-9.1{n},20 EUR,Book ahead." for n, name in enumerate(("Gullrock", "Sunset"))]
+    story = "It has a fine view of Gullrock from its long terrace by the water. " + "It is old. " * 9
+    rows += [f"See,Terrace {n},38.71,-9.1{n},,{story}" for n in range(6)]
+    (tmp_path / "guide.csv").write_text("\n".join(rows))
+    assert (
+        triflow("data", "import", "csv", tmp_path / "guide.csv", "--city", "Lisbon", "--into", tmp_path / "p").status
+        == 0
+    )
+    places = places_of(tmp_path / "p", "Lisbon")
+    assert places["Sunset Cruises"].prominence < places["Terrace 1"].prominence < places["Gullrock Cruises"].prominence
+    assert places["Terrace 1"].description == "It has a fine view of Gullrock from its long terrace by the water."

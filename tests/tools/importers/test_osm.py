@@ -324,3 +324,28 @@ def test_a_site_that_is_made_of_points_alone_lies_at_one_of_them(read):
 def test_an_address_is_written_as_its_country_writes_it(add, pack, at, written):
     add([*town("Town", at), node("Fort", at, 0.5, historic="fort", addr__street="Main", addr__housenumber="12")])
     assert places_of(pack, "Town")["Fort"].address == written
+
+
+def test_a_sight_and_its_own_museum_speak_for_each_other(read):
+    known = {"tourism": "attraction", "heritage": "1", "wikidata": "Q5000", "wikipedia": "pt:Sé"}
+    places = read(
+        node("Sé", north_km=1, amenity="place_of_worship", building="cathedral", **known),
+        node("Tesouro", north_km=1.05, tourism="museum"),
+        node("Tesouro Real", north_km=2, tourism="museum"),
+        node("Daion-ji", north_km=3, amenity="place_of_worship", religion="buddhist"),
+        node("Daion-ji Museum", north_km=3.2, tourism="museum"),
+        node("Shoun-ji", north_km=3.1, amenity="place_of_worship", religion="buddhist"),
+    )
+    assert places["Tesouro Real"].prominence < 0.5 < 0.75 < places["Tesouro"].prominence < places["Sé"].prominence
+    assert places["Shoun-ji"].prominence < places["Daion-ji Museum"].prominence < places["Daion-ji"].prominence
+    assert default_estimates().visit_length(places["Daion-ji"]) >= 60
+
+
+def test_a_chain_s_article_is_not_its_outlet_s_and_what_says_it_is_shut_is_left_out(read):
+    facts = {"amenity": "restaurant", "cuisine": "burger", "wikidata": "Q38000", "website": "https://table.example"}
+    places = read(
+        node("Burger Barn", brand="Burger Barn", **facts),
+        node("Tasca", north_km=1, amenity="restaurant", cuisine="regional"),
+        node("Star Walk", tourism="attraction", description="Closed due to construction"),
+    )
+    assert places["Burger Barn"].prominence < places["Tasca"].prominence and "Star Walk" not in places

@@ -10,7 +10,7 @@ from triflow_graph.text.currencies import PRICE_MARK, currency_meant
 from triflow_graph.text.lists import words
 from triflow_graph.tools.importers.hours.prose import says_shut
 from triflow_graph.tools.importers.osm.extract import Tags
-from triflow_graph.tools.importers.osm.kinds import is_noted
+from triflow_graph.tools.importers.osm.kinds import is_branded, is_noted
 
 _ANSWERS = {"yes": True, "only": True, "designated": True, "leashed": True, "no": False}
 _SMOKING = {"yes": True, "separated": True, "isolated": True, "dedicated": True, "no": False, "outside": False}
@@ -28,7 +28,7 @@ _FACILITIES = {
     "kitchen": ("kitchen",),
 }
 _INDOORS = words("museum gallery aquarium church library palace casino theatre")
-_OUTDOORS = words("park garden square beach zoo theme_park ruins fountain bridge street neighbourhood cemetery")
+_OUTDOORS = words("park garden square beach zoo ruins fountain bridge street neighbourhood cemetery") | {"theme_park"}
 _OUTDOORS_UNLESS_BUILT = words("viewpoint monument memorial artwork market")
 _LIFT_NEEDED_METRES = 80
 _NUMBER_FIRST = words(
@@ -60,7 +60,7 @@ def marks(tags: Tags, kind: PlaceKind) -> dict[str, object]:
     found: dict[str, object] = {}
     if re.fullmatch(r"Q\d+", tags.get("wikidata", "")):
         found[WIKIDATA] = tags["wikidata"]
-    if kind in ("restaurant", "lodging") and is_noted(tags):
+    if is_noted(tags) and (kind == "lodging" or (kind == "restaurant" and not is_branded(tags))):
         found[NOTED] = True
     if kind == "sight" and (tags.get("fee") == "yes" or _is_sometimes_paid(tags)):
         found[HAS_FEE] = True

@@ -82,6 +82,9 @@ _VAGUE = (None, "building", "monument", "viewpoint")
 _TALL_METRES, _SKYSCRAPER_METRES = 80, 300
 _CITY_RAIL = ("subway", "light_rail", "monorail", "funicular", "miniature", "tram")
 _GONE = re.compile(r"\((closed|geschlossen|ferme|fermé|cerrado|chiuso|suljettu)\b|permanently closed", re.IGNORECASE)
+_SHUT = re.compile(
+    r"(permanently|temporarily) closed|closed (due to|for (renovation|construction|good))", re.IGNORECASE
+)
 _CANTEEN = re.compile(r"\b(mensa|db lounge|airport lounge|kantine|canteen|unicafe|henkilostoravintola)\b")
 _THEMES = {
     "gallery": ("art",),
@@ -123,19 +126,29 @@ def is_noted(tags: Tags) -> bool:
     return "wikidata" in tags or "wikipedia" in tags
 
 
+def is_branded(tags: Tags) -> bool:
+    """Whether it is an outlet of a chain."""
+    return "brand" in tags or "brand:wikidata" in tags
+
+
 def classify(tags: Tags) -> tuple[PlaceKind, str] | None:
     """The kind and the category; None for what no traveller would plan around."""
     if category := _lookup(LODGINGS, tags):
         return "lodging", category
     if tags.get("tourism") not in SIGHTS["tourism"] and (category := _lookup(RESTAURANTS, tags)):
-        is_fine = "fine_dining" in tags.get("cuisine", "") + tags.get("restaurant", "") or "award:michelin" in tags
-        is_fine |= category == "restaurant" and is_noted(tags) and tags.get("reservation") == "required"
-        return "restaurant", "fine_dining" if is_fine else category
+        return "restaurant", "fine_dining" if _is_fine_dining(tags) else category
     if category := _lookup(HUBS, tags):
         local = tags.get("station") in _CITY_RAIL or (tags.get("subway") == "yes" and tags.get("train") != "yes")
         return None if local or (category == "airport" and "iata" not in tags) else ("hub", category)
     category = _sight(tags)
     return ("sight", category) if category else None
+
+
+def _is_fine_dining(tags: Tags) -> bool:
+    if "fine_dining" in tags.get("cuisine", "") + tags.get("restaurant", "") or "award:michelin" in tags:
+        return True
+    is_sought_after = is_noted(tags) and (tags.get("reservation") == "required" or "stars" in tags)
+    return tags["amenity"] == "restaurant" and (is_sought_after or "michelin" in tags.get("description", "").lower())
 
 
 def _sight(tags: Tags) -> str | None:
@@ -192,7 +205,8 @@ def _can_be_climbed(tags: Tags) -> bool:
 def why_unfit(tags: Tags) -> str | None:
     """Why a traveller could not go there."""
     lapsed = any(tags.get(key, "no") != "no" for key in ("disused", "abandoned", "demolished", "closed"))
-    if (lapsed and "historic" not in tags) or _GONE.search(tags.get("name", "")):
+    says_so = _GONE.search(tags.get("name", "")) or _SHUT.match(tags.get("description", ""))
+    if (lapsed and "historic" not in tags) or says_so:
         return "disused"
     canteen = tags.get("amenity") in RESTAURANTS["amenity"] and (
         "cafeteria" in (tags.get("fast_food"), tags.get("restaurant")) or _CANTEEN.search(fold(tags.get("name", "")))

@@ -27,6 +27,7 @@ def readable_name(tags: Tags) -> str | None:
     if not is_latin(name):
         options += [value for key, value in tags.items() if _ROMANISED.fullmatch(key)]
         options += [tags.get(key, "") for key in ("int_name", "brand:en", *(f"name:{one}" for one in _LANGUAGES))]
+        options += re.findall(r"^en:([^#(]+)", tags.get("wikipedia", ""))
     found = next((" ".join(one.split(";")[0].split()) for one in options if fold(one) and is_latin(one)), None)
     return found if found and fold(found) != fold(name) else None
 

@@ -11,18 +11,18 @@ from triflow_graph.domain.places import City, Place, PlaceKind
 from triflow_graph.text.names import fold
 from triflow_graph.tools.importers.blurbs import web_address
 from triflow_graph.tools.importers.osm import details
+from triflow_graph.tools.importers.osm.annexes import with_annexes
 from triflow_graph.tools.importers.osm.descriptions import describe
 from triflow_graph.tools.importers.osm.extract import Feature
-from triflow_graph.tools.importers.osm.kinds import classify, is_noted, listed, themes, why_unfit
+from triflow_graph.tools.importers.osm.kinds import classify, is_branded, is_noted, listed, themes, why_unfit
 from triflow_graph.tools.importers.osm.names import display_name, other_names, readable_name
-from triflow_graph.tools.importers.osm.prominence import MINOR, prominence, stars, usual_among
+from triflow_graph.tools.importers.osm.prominence import MINOR, is_small_museum, prominence, stars, usual_among
 from triflow_graph.tools.importers.osm.shapes import LatLon
 
 _SAME_THING_KM = {"sight": 0.4, "hub": 0.4, "lodging": 0.1, "restaurant": 0.05}
 _TICKETED_GROUNDS = ("zoo", "theme_park", "aquarium")
 _OPEN_GROUND = ("park", "garden", "square", "beach")
 _SEEN_WHOLE = ("church", "place_of_worship", "castle", "palace", "museum", "tower")
-_TOWN_HOUSE_HECTARES = 0.15
 _CLASSES = {1: "economy", 2: "economy", 3: "midscale", 4: "upscale"}
 _ROOMS = {"hotel": "private", "motel": "private", "guest_house": "private", "apartment": "entire", "hostel": "shared"}
 
@@ -70,12 +70,12 @@ def to_places(found: list[MapPlace], city: City, skipped: Counter[str]) -> list[
         elif one.category == "restaurant" and _is_inside(one, grand_hotels):
             one = one._replace(category="fine_dining")
         place = _place(one, city, score)
-        if one.kind == "restaurant" and ("brand" in tags or "brand:wikidata" in tags or outlets[fold(place.name)] > 2):
+        if one.kind == "restaurant" and (is_branded(tags) or outlets[fold(place.name)] > 2):
             place = replace(place, extra={**place.extra, CHAIN: True})
-        elif one.category == "museum" and 0 < one.feature.hectares < _TOWN_HOUSE_HECTARES:
+        elif one.category == "museum" and is_small_museum(one.feature):
             place = replace(place, extra={**place.extra, SMALL: True})
         places.append(place)
-    return places
+    return with_annexes(places)
 
 
 def _is_inside(part: MapPlace, wholes: list[MapPlace], above: float = 0) -> bool:

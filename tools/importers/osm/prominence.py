@@ -15,7 +15,7 @@ import numpy as np
 from triflow_graph.domain.places import PlaceKind
 from triflow_graph.text.names import fold
 from triflow_graph.tools.importers.osm.extract import Feature, Tags
-from triflow_graph.tools.importers.osm.kinds import is_noted
+from triflow_graph.tools.importers.osm.kinds import is_branded, is_noted
 
 MINOR = 0.15  # not worth a stop unless the traveller asks for it
 
@@ -23,21 +23,23 @@ MINOR = 0.15  # not worth a stop unless the traveller asks for it
 _BASE = {
     **dict.fromkeys(("zoo", "aquarium"), 0.48),
     **dict.fromkeys(("museum", "theme_park"), 0.4),
-    **dict.fromkeys(("palace", "castle", "tower"), 0.34),
+    **dict.fromkeys(("palace", "castle", "tower", "bridge"), 0.34),
     **dict.fromkeys(("market", "beach"), 0.32),
-    **dict.fromkeys(("viewpoint", "casino", "bridge", "neighbourhood"), 0.28),
+    **dict.fromkeys(("viewpoint", "casino", "neighbourhood"), 0.28),
     **dict.fromkeys(("attraction", "spa", "park", "garden", "square", "church", "place_of_worship"), 0.2),
     **dict.fromkeys(("library", "monument", "ruins", "street", "cemetery"), 0.17),
     **dict.fromkeys(("theatre", "gallery", "fountain", "building", "ship"), 0.12),
     **dict.fromkeys(("memorial", "artwork", "stadium"), 0.04),
 }
-_CATHEDRAL, _PUBLIC_GALLERY, _SHOP = 0.34, 0.42, 0.14
+_CATHEDRAL, _PUBLIC_GALLERY, _SMALL_MUSEUM, _SHOP = 0.28, 0.42, 0.32, 0.14
+_TOWN_HOUSE_HECTARES = 0.15
 _CONGREGATION = 0.06  # a place to pray, with no sign that it is one to visit
 _ENOUGH_TO_TELL = 10
 _SMALL_MEMORIALS = ("plaque", "blue_plaque", "stolperstein", "stone", "bench", "ghost_bike")
+_OFFICE_HOURS = re.compile(r"Mo-Fr \d\d:\d\d-1[3-7]:\d\d")
 _TRANSLATION = re.compile(r"name:([a-z]{2,3})(?:[-_]\w+)?")
 # Wikidata numbered the subjects that many Wikipedias shared first. By the power of ten of the id, what that is worth.
-_FAME_BY_ID = ((4.2, 5.4, 6.1, 6.5, 7.1), (0.28, 0.22, 0.11, 0.04, 0))
+_FAME_BY_ID = ((4.2, 5.4, 6.1, 6.5, 7.1), (0.3, 0.22, 0.11, 0.04, 0))
 _MAIN_STATION = re.compile(
     r"hauptbahnhof|\bhbf?\b|\bcentra+le?\b|\bmain station|\bunion station|glown|hlavni|paarautatie|termini|\bh$"
 )
@@ -55,7 +57,7 @@ _UNKNOWN = Usual()
 
 def prominence(feature: Feature, kind: PlaceKind, category: str, usual: Usual = _UNKNOWN) -> float:
     if kind == "sight":
-        score = _base(feature.tags, category) + _fame(feature, category, usual)
+        score = _base(feature, category) + _fame(feature, category, usual)
         score = min(score, MINOR) if _is_small_memorial(feature.tags) else score
     else:
         score = {"restaurant": _restaurant, "lodging": _lodging, "hub": _hub}[kind](feature, category)
@@ -74,6 +76,11 @@ def usual_among(features: Iterable[Feature]) -> Usual:
 
 def is_main_station(name: str) -> bool:
     return bool(_MAIN_STATION.search(fold(name)))
+
+
+def is_small_museum(feature: Feature) -> bool:
+    """One in no more than a town house, or a planetarium, which is one show."""
+    return 0 < feature.hectares < _TOWN_HOUSE_HECTARES or feature.tags.get("amenity") == "planetarium"
 
 
 def stars(tags: Tags) -> int | None:
@@ -106,7 +113,10 @@ def _is_small_memorial(tags: Tags) -> bool:
     return is_small and tags.get("tourism") != "attraction"
 
 
-def _base(tags: Tags, category: str) -> float:
+def _base(feature: Feature, category: str) -> float:
+    tags = feature.tags
+    if category == "museum" and is_small_museum(feature):
+        return _SMALL_MUSEUM
     if "cathedral" in (tags.get("building"), tags.get("church:type")):
         return max(_BASE[category], _CATHEDRAL)
     if category == "gallery" and is_noted(tags) and "shop" not in tags:
@@ -127,8 +137,10 @@ def _renown(tags: Tags, usual: Usual) -> float:
     """From how widely the place is written about."""
     has_article = "wikipedia" in tags and "#" not in tags["wikipedia"]  # not just a section of one
     renown = 0.08 * ("wikidata" in tags or has_article) + 0.04 * ("wikidata" in tags and has_article)
-    renown += max(0, _fame_by_id(tags) - 0.6 * usual.fame_by_id)
-    return renown + min(0.4, 0.085 * math.log2(1 + _translations(tags, usual.languages)))
+    by_id = max(0, _fame_by_id(tags) - 0.6 * usual.fame_by_id)
+    by_names = min(0.4, 0.085 * math.log2(1 + _translations(tags, usual.languages)))
+    # An early id may be chance, and translations the work of one keen mapper. Together they are sure.
+    return renown + 0.75 * (by_id + by_names) + 0.5 * min(by_id, by_names)
 
 
 def _fame(feature: Feature, category: str, usual: Usual) -> float:
@@ -140,11 +152,12 @@ def _fame(feature: Feature, category: str, usual: Usual) -> float:
     fame += 0.2 if tags.get("heritage") == "1" or "ref:whc" in tags else 0.03 * ("heritage" in tags)
     fame += 0.1 * (tags.get("importance") == "international")
     if category in ("park", "garden", "square", "beach"):
-        fame += min(0.2, 0.07 * math.log2(1 + feature.hectares)) + 0.4 * renown
-        fame += 0.12 * (tags.get("fee") == "yes" or tags.get("garden:type") == "botanical")
+        fame += min(0.2, 0.07 * math.log2(1 + feature.hectares)) + (0.45 if category == "square" else 0.25) * renown
+        fame += 0.08 * (tags.get("fee") == "yes" or tags.get("garden:type") == "botanical")
     elif category == "museum":
         # One tag cannot say both museum and attraction, so a museum's renown counts for more.
         fame += 0.03 * ("opening_hours" in tags) + min(0.1, 0.25 * feature.hectares) + 0.15 * renown
+        fame += 0.15 * renown * ("short_name" in tags)  # one that is much talked of gets a short name
     elif category in ("church", "place_of_worship", "library", "theatre"):
         fame += min(0.08, 0.2 * feature.hectares) + 0.05 * ("opening_hours" in tags)
     elif category in ("artwork", "memorial", "building", "stadium") and not attraction:
@@ -155,8 +168,10 @@ def _fame(feature: Feature, category: str, usual: Usual) -> float:
 def _restaurant(feature: Feature, category: str) -> float:
     tags = feature.tags
     score = 0.54 + 0.05 * ("cuisine" in tags) + 0.04 * _has(tags, "website") + 0.02 * _has(tags, "phone")
-    score += 0.03 * ("opening_hours" in tags) + 0.07 * _detail(tags) + 0.07 * is_noted(tags)
-    score -= 0.1 * ("brand" in tags or "brand:wikidata" in tags)
+    score += 0.03 * ("opening_hours" in tags)
+    # A chain's outlets are all mapped in detail, and their article is the firm's.
+    score += -0.1 if is_branded(tags) else 0.07 * _detail(tags) + 0.12 * is_noted(tags)
+    score -= 0.1 * bool(_OFFICE_HOURS.fullmatch(tags.get("opening_hours", "")))  # it feeds those who work there
     if category in ("bar", "pub") and "cuisine" not in tags and tags.get("food") != "yes":
         score -= 0.3 if tags.get("food") == "no" else 0.18  # it may serve only drinks
     return score - 0.15 * (tags.get("takeaway") == "only")

@@ -1,7 +1,7 @@
 """Turns a selection into days that can be walked, then improves each with true travel times."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from triflow_graph.domain.itinerary import ItemKind
@@ -13,11 +13,11 @@ from triflow_graph.solver.days.pool import Pool
 from triflow_graph.solver.days.search import DaySearch, spent_on
 from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.geography import is_mapped
-from triflow_graph.solver.neighbourhoods import by_neighbourhood, can_trade
+from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, scatter
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.routing.day_trips import is_day_trip
 from triflow_graph.solver.selection.picks import Brief, Cut, Selection, Slot, stop_bonus
-from triflow_graph.solver.taste import budget_margin
+from triflow_graph.solver.taste import budget_margin, margin_penalty
 
 _ROUNDS_A_TRIP = 160
 _LEAST_ROUNDS_A_DAY = 12
@@ -40,6 +40,8 @@ class _Day:
     picks: list[Node]
     fixed: list[Node]
     order: list[Node]
+    pool: list[Node] = field(default_factory=list)  # among which it was last improved
+    set_aside: int = 0  # for the meals that were taken out of it, until it is improved again
 
 
 def schedule(problem: Problem, selection: Selection, brief: Brief) -> Draft | Clash:
@@ -110,7 +112,7 @@ class _Scheduler:
 
     def _spent(self, day: _Day) -> int:
         outcome = day.model.evaluate(day.order)
-        return outcome.cost if outcome else sum(node.cost for node in day.order)
+        return day.set_aside + (outcome.cost if outcome else sum(node.cost for node in day.order))
 
     def _drop_bags(self) -> None:
         """On each day of arrival that still has room for what it must hold, and money for the fare."""
@@ -149,20 +151,23 @@ class _Scheduler:
         """Lets the days trade sights, and keeps the outcome only if the trip is the better for it."""
 
         def worth() -> float:
-            return sum(self._search(day, [], float("inf")).worth(day.order) or 0 for day in days)
+            values = (self._search(day, [], float("inf")).worth(day.order) or 0 for day in days)
+            short = margin_penalty(self.problem.trip, self._slack())
+            return sum(values) - sum(scatter(day.order, day.model) for day in days) - short
 
         def stays_put(node: Node) -> bool:
             return _place_id(node) in self.needed or _place_id(node) in self.wished
 
-        orders, before, spare = (
-            [day.order for day in days],
-            worth(),
-            min(self._slack(), budget_margin(self.problem.trip)),
-        )
-        for day, order in zip(days, by_neighbourhood([day.model for day in days], orders, stays_put), strict=True):
+        orders, before, slack = [day.order for day in days], worth(), self._slack()
+        purse = max(0, slack - budget_margin(self.problem.trip))
+        quotas = [self.selection.quotas[day.stay, day.model.block.day] for day in days]
+        search = Neighbourhoods([day.model for day in days], orders, stays_put, quotas, purse)
+        spares = [node for day in days for node in day.pool]
+        for day, order in zip(days, search.regrouped(spares, self.rng), strict=True):
+            day.set_aside = sum(node.cost for node in day.order if node.meal and node not in order)
             day.order = order
         self._improve(days, rounds)
-        if worth() <= before or self._slack() < spare:
+        if worth() <= before or self._slack() < min(0, slack):
             for day, order in zip(days, orders, strict=True):
                 day.order = order
 
@@ -171,7 +176,8 @@ class _Scheduler:
             days_left, slack = len(days) - done, self._slack()
             slack = min(slack, max(0, slack - budget_margin(self.problem.trip)))
             allowance = self._spent(day) + _share(slack, days_left)
-            search = self._search(day, self._pool(day), allowance, days_left)
+            day.pool, day.set_aside = self._pool(day), 0
+            search = self._search(day, day.pool, allowance, days_left)
             mapped = is_mapped(self.problem, day.model.block.city)
             is_needed = self.problem.hop_caps or self.problem.cost_caps  # only the search keeps to these
             day.order = search.improve(

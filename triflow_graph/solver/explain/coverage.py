@@ -17,7 +17,7 @@ _RIM = 0.06  # of the box's width or height
 _CROWDED_RIM = 0.025  # of the places; a town that ends by itself has almost none so far out
 _WHOLE_CITY_KM = 15
 _KM_A_DEGREE = 111.2
-_A_CITY_OF_PLACES = 500
+_A_CITY_OF_PLACES, _NEXT_TO_NONE = 500, 1
 # Sorts of place that every city has, each with its name and the least share of a whole map that it makes up.
 _IN_EVERY_CITY = {
     "restaurant": ("restaurants", 0.01),
@@ -45,14 +45,14 @@ def data_notes(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
 
 
 def _sorts_lacking(trip: Trip, city: str) -> list[str]:
-    """A large map with none at all of a common sort was downloaded by tag. Lists the sorts that are scarce in it."""
+    """A large map with next to none of a common sort was downloaded by tag. Lists the sorts that are scarce in it."""
     shelves = (trip.world.places_in(city, kind) for kind in ("sight", "restaurant", "lodging"))
     counts = Counter(place.category for shelf in shelves for place in shelf)
     total = counts.total()
-    if total < _A_CITY_OF_PLACES or all(counts[sort] for sort in _IN_EVERY_CITY):
+    if total < _A_CITY_OF_PLACES or all(counts[sort] > _NEXT_TO_NONE for sort in _IN_EVERY_CITY):
         return []
     scarce = ((name, counts[sort]) for sort, (name, share) in _IN_EVERY_CITY.items() if counts[sort] < share * total)
-    return [f"few {name}" if count else f"no {name}" for name, count in scarce]
+    return [f"hardly any {name}" if count else f"no {name}" for name, count in scarce]
 
 
 def _size_if_cut(trip: Trip, city: str) -> str | None:

@@ -12,9 +12,9 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import joined, words
 
 _SEEN_FROM_THE_STREET = words(
-    "square park church place_of_worship theatre monument memorial artwork fountain building library bridge palace"
-)
-_WORTH_A_LOOK = 0.5  # in prominence
+    "square park church theatre monument memorial artwork fountain building library bridge palace"
+) | {"place_of_worship"}
+_WORTH_A_LOOK = 0.45  # in prominence
 _BESIDE_THE_WAY_KM = 0.08
 _MOST_ON_A_WALK = 2
 _KM_A_DEGREE = 111.2
