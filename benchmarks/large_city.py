@@ -18,15 +18,15 @@ ROUNDS = 7
 CENTRE = (48.86, 2.35)
 REQUEST = "Three days in Bigtown from 4 May 2027, two of us"
 COMMAND = "from triflow_graph.cli.main import main; main()"
-# Answers with the CPU seconds of the quickest plan after the first. It uses only what every release has.
+# Answers with the CPU seconds of a plan after the first. It uses only what every release has.
 WARM = """
 import sys, time, triflow_graph
 seconds = []
-for _ in range(4):
+for _ in range(3):
     started = time.process_time()
     assert triflow_graph.plan(sys.argv[1], data=sys.argv[2]).ok
     seconds.append(time.process_time() - started)
-print(min(seconds[1:]))
+print(sum(seconds[1:]) / 2)
 """
 # By how many in a hundred places have them, as in a large European city.
 SORTS = {
@@ -94,15 +94,15 @@ def main() -> None:
         packs = {name: Path(folder) / f"{name}.pack" for name in sources}
         for name, source in sources.items():
             run(source, COMMAND, "data", "import", "osm", city, "--into", packs[name])
-        cold = {name: [] for name in sources}
+        cold, warm = ({name: [] for name in sources} for _ in range(2))
         for _ in range(ROUNDS):  # the two take turns, so they meet the same load
             for name, source in sources.items():
                 cold[name].append(run(source, COMMAND, "plan", REQUEST, "--data", packs[name]))
-        print("| Source | Command, CPU seconds | MB | Warm plan, CPU seconds |")
-        for name, source in sources.items():
-            _, seconds, megabytes = zip(*cold[name], strict=True)
-            warm = float(run(source, WARM, REQUEST, packs[name])[0])
-            print(f"| {name} | {median(seconds):.2f} | {max(megabytes):.0f} | {warm:.2f} |")
+                warm[name].append(float(run(source, WARM, REQUEST, packs[name])[0]))
+    print("| Source | Command, CPU seconds | MB | Warm plan, CPU seconds |")
+    for name in sources:
+        _, seconds, megabytes = zip(*cold[name], strict=True)
+        print(f"| {name} | {median(seconds):.2f} | {max(megabytes):.0f} | {median(warm[name]):.2f} |")
 
 
 if __name__ == "__main__":

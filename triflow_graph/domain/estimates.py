@@ -1,6 +1,7 @@
 """Stand-ins for the prices and visit lengths that open data lacks."""
 
 import tomllib
+from collections.abc import Hashable
 from functools import lru_cache
 from importlib import resources
 
@@ -121,6 +122,14 @@ class Estimates(Record):
         if place.price is None or not has_inferred_prominence(place):
             return False
         return place.price.cents >= 100 * _DEAR_TICKET * self.price_level.get(place.price.currency, float("inf"))
+
+
+def price_sort(place: Place) -> Hashable:
+    """Places with the same sort have the same estimated price. A large city has thousands to each."""
+    if place.category == "attraction" or NOTED in place.extra:
+        return place.id
+    fame = place.prominence if place.kind == "sight" and has_inferred_prominence(place) else None
+    return place.city, place.kind, place.category, place.hotel_class, fame, HAS_FEE in place.extra, PLAIN in place.extra
 
 
 def _has_no_door(place: Place) -> bool:

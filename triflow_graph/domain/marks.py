@@ -24,3 +24,8 @@ def datasets_of(row: Place | Leg) -> list[str]:
 def has_inferred_prominence(place: Place) -> bool:
     """Whether it has no rating, and a prominence worked out from a map or a guide. Others have other scales."""
     return place.rating is None and place.prominence is not None and place.dataset.startswith(_INFERRING)
+
+
+def has_chains_marked(place: Place) -> bool:
+    """Whether it would bear the mark if it were a chain's. The map's importer sets it, though not in format 1."""
+    return place.dataset.startswith("osm:") and PLAIN not in place.extra

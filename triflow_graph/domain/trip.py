@@ -1,7 +1,7 @@
 """A request, a policy and the data together: the facts that the solver and the checks share."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import or_
@@ -9,6 +9,7 @@ from typing import TypeVar, cast
 
 from triflow_graph.domain.clock import DAY, minute_of
 from triflow_graph.domain.dining import serves_as_local
+from triflow_graph.domain.estimates import price_sort
 from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop, hop_over
 from triflow_graph.domain.hours import Windows, open_windows
@@ -46,6 +47,7 @@ class Trip:
     world: World
     _named: dict[str, list[Place]] = field(default_factory=dict, init=False, repr=False)
     _themed: dict[tuple[str, str], frozenset[str]] = field(default_factory=dict, init=False, repr=False)
+    _estimated: dict[Hashable, Price] = field(default_factory=dict, init=False, repr=False)
     _settled: dict[BaseRule, object] = field(default_factory=dict, init=False, repr=False)
     _meals: dict[tuple[Meal, int], DayMeal | None] = field(default_factory=dict, init=False, repr=False)
     facts: list[Fact] = field(default_factory=list, init=False, repr=False)
@@ -165,8 +167,13 @@ class Trip:
 
     def adult_price(self, place: Place) -> Price:
         """The place's own price, or else an estimate, with no regard to children."""
-        city = self.world.cities[place.city]
-        return place.price or self.world.estimates.place_price(place, city.currency, city.country)
+        if place.price:
+            return place.price
+        sort = price_sort(place)
+        if (estimate := self._estimated.get(sort)) is None:
+            city = self.world.cities[place.city]
+            estimate = self._estimated[sort] = self.world.estimates.place_price(place, city.currency, city.country)
+        return estimate
 
     def _place_price(self, place: Place) -> Price:
         request = self.request

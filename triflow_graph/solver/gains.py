@@ -91,7 +91,8 @@ def _judged_sight_gain(place: Place, trip: Trip) -> float:
     request, prominence = trip.request, place.prominence or 0
     enjoyed = appeal(place, trip)
     gain = _MOST_FAMOUS * prominence**_FAME_POWER * enjoyed - (_ANY_STOP if enjoyed > _A_GLANCE else _A_GLANCE_STOP)
-    gain += 2.2 * prominence**2 * any(has_theme(place, theme) for theme in request.interests)
+    if request.interests and any(has_theme(place, theme) for theme in request.interests):
+        gain += 2.2 * prominence**2
     if request.children and has_theme(place, _FAMILY_THEMES):
         gain += 3 * prominence**2
     return gain
@@ -109,19 +110,31 @@ def _sight_gain(place: Place, trip: Trip) -> float:
 
 
 def _table_gain(place: Place, trip: Trip) -> float:
+    cuisines = trip.request.cuisines
+    is_asked_for = bool(cuisines) and any(has_theme(place, cuisine) for cuisine in cuisines)
     gain = 0.5 + 3 * (_standing(_stars(place), place.prominence) - 0.6)
-    gain += 0.2 * any(has_theme(place, cuisine) for cuisine in trip.request.cuisines)
+    gain += 0.2 * is_asked_for
     gain -= _LESSER_MEAL.get(place.category or "", 0)
     if trip.policy.real_clock:
         gain += 1.2 + 0.4 * (place.hours is not None)  # people do eat, and known hours can be checked
     if is_judged(place, trip):
-        gain += 0.5 * serves_local_food(place, trip.world.cities[place.city].country) + 0.6 * (IN_GUIDE in place.extra)
-        gain -= CHAIN_PENALTY * (CHAIN in place.extra) + 0.4 * serves_only_snacks(place)
-        gain -= 0.8 * (not is_latin(place.title or place.name))
-        gain -= 0.8 * (place.category == "fine_dining" and trip.request.meal_price is None)
-        gain -= 0.5 * (place.category == "fast_food")
-        gain -= 0.3 * (len(place.tags) > _A_FEW_CUISINES)
-        gain += 0.5 * (place.category == "cafe" and any(has_theme(place, one) for one in trip.request.cuisines))
+        gain += _judged_table_gain(place, trip) + 0.5 * (is_asked_for and place.category == "cafe")
+    return gain
+
+
+def _judged_table_gain(place: Place, trip: Trip) -> float:
+    gain = 0.0
+    if place.tags:
+        gain += 0.5 * serves_local_food(place, trip.world.cities[place.city].country)
+        gain -= 0.4 * serves_only_snacks(place) + 0.3 * (len(place.tags) > _A_FEW_CUISINES)
+    if place.extra:
+        gain += 0.6 * (IN_GUIDE in place.extra) - CHAIN_PENALTY * (CHAIN in place.extra)
+    if not (place.name.isascii() or is_latin(place.title or place.name)):
+        gain -= 0.8
+    if place.category == "fast_food":
+        gain -= 0.5
+    elif place.category == "fine_dining" and trip.request.meal_price is None:
+        gain -= 0.8
     return gain
 
 
@@ -140,6 +153,8 @@ def _bed_gain(place: Place, trip: Trip) -> float:
 
 def _assurance(place: Place, request: Request) -> float:
     """A place known to meet a need beats one that the data is silent on."""
+    if not (request.wheelchair or request.diets or place.kind == "lodging"):
+        return 0
     known = [place.features.get("wheelchair")] if request.wheelchair else []
     if place.kind == "restaurant":
         known += [place.features.get(diet) or has_theme(place, diet) for diet in request.diets]

@@ -143,7 +143,8 @@ class Problem:
         if len(shelf) <= 2 * _HANDY:
             return shelf
         if (city, kind) not in self._handy:
-            kept = {*shelf[:_HANDY], *(c for c in shelf if c.place.id in self.trip.requested)}
+            asked = (self._by_id.get(one) for one in self.trip.requested)
+            kept = {*shelf[:_HANDY], *filter(None, asked)}
             for group in (shelf, *([c for c in shelf if c.place.id in cover.ids] for cover in self.all_covers)):
                 kept.update(group[: _HANDY // 8], sorted(group, key=lambda c: c.cost)[: _HANDY // 8])
             self._handy[city, kind] = [candidate for candidate in shelf if candidate in kept]

@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
-from triflow_graph.domain.marks import CHAIN, SAVED
+from triflow_graph.domain.marks import SAVED, has_chains_marked
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place, Point, km_between
@@ -152,10 +152,11 @@ def _keep_one_of_each_attraction(sights: list[Weighed], trip: Trip) -> None:
 
 
 def _put_chains_last(tables: list[Weighed]) -> None:
-    """Those that the data does not mark as chains are known by their many outlets."""
-    outlets = Counter(fold(one.place.name) for one in tables)
-    for one in tables:
-        if CHAIN not in one.place.extra and outlets[fold(one.place.name)] >= _OUTLETS_OF_A_CHAIN:
+    """Where the data does not mark them, they are known by their many outlets."""
+    unsorted = [one for one in tables if not has_chains_marked(one.place)]
+    outlets = Counter(fold(one.place.name) for one in unsorted)
+    for one in unsorted:
+        if outlets[fold(one.place.name)] >= _OUTLETS_OF_A_CHAIN:
             one.gain -= CHAIN_PENALTY
 
 

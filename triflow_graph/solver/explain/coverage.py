@@ -13,6 +13,7 @@ from triflow_graph.text.lists import joined
 
 _OLD_DAYS = 730
 _ENOUGH_TO_TELL = 40
+_SAMPLE = 4000  # of a large city's places
 _RIM = 0.06  # of the box's width or height
 _CROWDED_RIM = 0.025  # of the places; a town that ends by itself has almost none so far out
 _WHOLE_CITY_KM = 15
@@ -57,7 +58,8 @@ def _sorts_lacking(trip: Trip, city: str) -> list[str]:
 
 def _size_if_cut(trip: Trip, city: str) -> str | None:
     """A town thins out towards its edges. A piece cut out of one is crowded up to at least two of them."""
-    mapped = [place for place in trip.world.places_in(city, "restaurant") if place.dataset.startswith("osm:")]
+    tables = trip.world.places_in(city, "restaurant")
+    mapped = [place for place in tables[:: 1 + len(tables) // _SAMPLE] if place.dataset.startswith("osm:")]
     spots = np.array([(place.lat, place.lon) for place in mapped if place.lat is not None], dtype=float)
     if len(spots) < _ENOUGH_TO_TELL:
         return None

@@ -2,7 +2,7 @@
 
 from triflow_graph.domain.dining import serves_local_food
 from triflow_graph.domain.hops import Hop
-from triflow_graph.domain.marks import CHAIN, IN_GUIDE, NOTED, PLAIN, SAVED
+from triflow_graph.domain.marks import CHAIN, IN_GUIDE, NOTED, SAVED, has_chains_marked
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.trip import Trip
@@ -54,15 +54,10 @@ def _on_its_merits(trip: Trip, place: Place, approach: Hop | None) -> list[str]:
         reasons.append("the travel guide lists it")
     if place.kind == "restaurant" and serves_local_food(place, trip.world.cities[place.city].country):
         reasons.append("local food")
-    elif place.kind == "restaurant" and not reasons and _is_independent(place):
+    elif place.kind == "restaurant" and not reasons and has_chains_marked(place) and CHAIN not in place.extra:
         reasons.append("an independent place, by the map")
     if place.rating:
         reasons.append(f"rated {place.rating:g} of 5")
     if place.kind == "lodging" and place.lat is not None:
         reasons.append("well placed for these days")
     return reasons
-
-
-def _is_independent(place: Place) -> bool:
-    """The map's importer marks the chains, though not in a pack of format 1."""
-    return place.dataset.startswith("osm:") and place.extra.keys().isdisjoint((CHAIN, PLAIN))

@@ -117,7 +117,7 @@ class _Survey:
         for eating in (False, True):
             kind = "restaurant" if eating else "sight"
             best = problem.candidates(stay.city, "restaurant" if eating else "sight")
-            wanted = [c for c in best[_SHELF:] if c.place.id in self.unmet][:_SHELF]
+            wanted = [c for c in best[_SHELF:] if c.place.id in self.unmet][:_SHELF] if self.unmet else []
             shelf = list(dict.fromkeys([*(c for c in own if c.place.kind == kind), *best[:_SHELF], *wanted]))
             gains, travel = (self._gains(shelf), self._travel([point for chain in chains for point in chain], shelf))
             row = 0

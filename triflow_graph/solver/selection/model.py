@@ -219,8 +219,10 @@ class _Model(Variables):
         whole, handy = self.problem.candidates(city, kind), self.problem.handy(city, kind)
         if self.brief.exhaustive or handy is whole:
             return whole
+        named = {*self.brief.required, *self.guide.prefer, *self.guide.placed}
+        if not named:
+            return handy
         if (city, kind) not in self.shelves:
-            named = {*self.brief.required, *self.guide.prefer, *self.guide.placed}
             self.shelves[city, kind] = list(dict.fromkeys([*handy, *(c for c in whole if c.place.id in named)]))
         return self.shelves[city, kind]
 

@@ -94,7 +94,8 @@ def _places(problem: Problem, witness: Draft, kind: PlaceKind) -> Iterator[Quest
     for stay in witness.stays:
         stops = _stops(problem, stay)
         if take := sum(place.kind == kind for place in stops):
-            ranked = _nearest_first(problem, problem.candidates(stay.city, kind), stops)
+            own = (c for c in problem.candidates(stay.city, kind) if c.place.id in held)
+            ranked = _nearest_first(problem, list(dict.fromkeys((*problem.handy(stay.city, kind), *own))), stops)
             shown = [c for rank, c in enumerate(ranked) if rank < _LOOKED_AT or c.place.id in held]
             options = shortlist(map(place_option, shown), held, _SPARE_STOPS)
             yield Question(f"{kind}s in {stay.city}", take, _with_favoured(problem, options, ranked))
