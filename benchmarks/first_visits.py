@@ -9,6 +9,7 @@ import datetime as dt
 import re
 from itertools import product
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from rapidfuzz import fuzz
@@ -34,7 +35,7 @@ EXTRACTS = {
 }
 STARTS = (dt.date(2027, 3, 18), dt.date(2027, 6, 12), dt.date(2027, 10, 18))  # a Thursday, a Saturday and a Monday
 LENGTHS = (1, 2, 3, 4)
-ENOUGH_LISTINGS = 20  # with fewer, a plan's stops outnumber what the guide could name
+ENOUGH_LISTINGS = 100  # with fewer, the listings are of a few districts at most
 CITY_KM, SAME_SPOT_KM, LIKE_NAME_KM, LIKE_NAME = 15, 0.04, 0.5, 80
 LABEL = re.compile(r"(.*) \(.*, (\w+)\)")
 SIGHT_TYPES = ("see", "do", "listing", "vcard")
@@ -71,7 +72,7 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="also list the stops that the guide does not name")
     arguments = parser.parse_args()
     guide, named, total = guide_sights(arguments.folder / LISTINGS), 0, 0
-    print("| City | The guide's sights | Stops | Named |")
+    print("| City | The guide's sights | Stops | Named | Of all the map's sights |")
     with TemporaryDirectory(prefix="triflow-") as folder:
         for city, extract in EXTRACTS.items():
             pack = Path(folder) / f"{city}.pack" if extract else BUNDLED_PACK
@@ -84,7 +85,10 @@ def main() -> None:
                 continue
             visited = stops(city, pack)
             missed = [place.title or place.name for place in visited if not is_named(place, listings)]
-            print(f"| {city} | {len(listings)} | {len(visited)} | {1 - len(missed) / len(visited):.0%} |", flush=True)
+            by_chance = mean(is_named(place, listings) for place in open_pack(pack).places(city, "sight"))
+            print(
+                f"| {city} | {len(listings)} | {len(visited)} | {1 - len(missed) / len(visited):.0%} | {by_chance:.0%} |"
+            )
             if arguments.misses:
                 print("  " + "; ".join(dict.fromkeys(missed)))
             named, total = named + len(visited) - len(missed), total + len(visited)
