@@ -86,9 +86,8 @@ def main() -> None:
             visited = stops(city, pack)
             missed = [place.title or place.name for place in visited if not is_named(place, listings)]
             by_chance = mean(is_named(place, listings) for place in open_pack(pack).places(city, "sight"))
-            print(
-                f"| {city} | {len(listings)} | {len(visited)} | {1 - len(missed) / len(visited):.0%} | {by_chance:.0%} |"
-            )
+            share = 1 - len(missed) / len(visited)
+            print(f"| {city} | {len(listings)} | {len(visited)} | {share:.0%} | {by_chance:.0%} |")
             if arguments.misses:
                 print("  " + "; ".join(dict.fromkeys(missed)))
             named, total = named + len(visited) - len(missed), total + len(visited)
