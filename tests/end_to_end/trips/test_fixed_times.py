@@ -7,6 +7,8 @@ import pytest
 
 from support.trips import FRIDAY, SATURDAY, legs, named, trip, verdict, when
 from triflow_graph import Result, check, revise
+from triflow_graph.domain.estimates import default_estimates
+from triflow_graph.tools.pack import open_pack
 
 MEETINGS = {"kind": "event", "title": "Meetings", "dates": [FRIDAY], "start": "9:00", "end": "17:00"}
 CONCERT = {"kind": "event", "title": "Concert", "dates": [SATURDAY], "start": "19:00", "place": "Musiikkitalo"}
@@ -48,13 +50,14 @@ def test_a_toddler_naps_at_the_lodging_shares_the_room_and_is_in_bed_on_time():
 @pytest.mark.parametrize(
     ("asked", "starts", "minutes"),
     [
-        ({"part": "morning"}, (10, 11), 120),
-        ({"part": "afternoon", "date": SATURDAY}, (12, 17), 120),
+        ({"part": "morning"}, (10, 11), None),
+        ({"part": "afternoon", "date": SATURDAY}, (12, 17), None),
         ({"time": "14:10", "minutes": 150}, (14, 14), 150),
     ],
 )
 def test_a_visit_keeps_its_time_and_length(asked, starts, minutes):
     visit = named(trip({"kind": "visit", "place": "Ateneum", **asked}), "Ateneum")
+    minutes = minutes or default_estimates().visit_length(open_pack().place(visit.source))
     assert starts[0] <= visit.start.hour <= starts[1] and visit.end - visit.start == dt.timedelta(minutes=minutes)
     assert str(visit.start.date()) == asked.get("date", str(visit.start.date()))
 
