@@ -16,6 +16,7 @@ from triflow_graph.export.terminal import plain
 from triflow_graph.text.lists import counted
 from triflow_graph.tools.pack.home import own_pack
 from triflow_graph.tools.pack.reader import open_pack
+from triflow_graph.tools.pack.streets import cities_with_streets
 from triflow_graph.tools.pack.writer import ImportReport
 
 app = typer.Typer(help="Build and inspect data packs.", no_args_is_help=True)
@@ -101,6 +102,8 @@ def info(
     console.print(table)
     legs = ", ".join(f"{count:,} {mode}" for mode, count in opened.leg_counts().items())
     console.print(plain(f"{counted(len(opened.cities), 'city', 'cities')}. Legs: {legs or 'none'}."))
+    if with_streets := sorted(cities_with_streets(opened)):
+        console.print(plain(f"Streets: {', '.join(with_streets)}."))
     for dataset in opened.datasets.values():
         facts = (dataset.attribution, dataset.licence, f"data of {dataset.date}" if dataset.date else None)
         console.print(plain(f"{dataset.id}: {', '.join(filter(None, facts))}"))

@@ -57,6 +57,7 @@ def test_an_extract_of_streets_alone_joins_its_city_and_leaves_the_places(bare, 
     (tmp_path / "streets.osm").write_text(as_xml(streets()))
     outcome = triflow("data", "import", "osm", tmp_path / "streets.osm", "--into", bare, *options)
     assert outcome.status == 0 and "1.6 km of streets" in outcome.err
+    assert "Streets: Lisbon." in triflow("data", "info", bare).out
     assert (km_over_the_river(bare), places_of(bare, "Lisbon")) == (0.42, before)
 
 

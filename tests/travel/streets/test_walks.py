@@ -110,6 +110,7 @@ def test_a_plan_in_a_town_with_no_streets_loads_none_of_this():
     program = (
         "import sys, triflow_graph\n"
         "assert triflow_graph.plan('Two days in Amberport from 4 May 2027').ok\n"
-        "assert not [name for name in sys.modules if name.startswith(('scipy', 'triflow_graph.travel.streets'))]"
+        "assert not [name for name in sys.modules if name.startswith(('scipy', 'shapely'))]\n"
+        "assert 'triflow_graph.travel.streets' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 import polyline
-import shapely
 
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.marks import has_inferred_prominence
@@ -54,10 +53,15 @@ def _beside(problem: Problem, start: Item, walk: Item) -> list[Place]:
         return []
     scale = _KM_A_DEGREE * np.array([1, math.cos(math.radians(start.lat))])
     corners = polyline.decode(walk.path) if walk.path else [(start.lat, start.lon), (walk.lat, walk.lon)]
-    way, points = shapely.LineString(np.array(corners) * scale), shapely.points(spots * scale)
-    beside = np.flatnonzero(shapely.dwithin(way, points, _BESIDE_THE_WAY_KM))
-    along = shapely.line_locate_point(way, points[beside])
-    return [sights[index] for index in beside[(along > 0) & (along < way.length)]]
+    return [sights[index] for index in np.flatnonzero(_are_beside(spots * scale, np.array(corners) * scale))]
+
+
+def _are_beside(spots: Floats, corners: Floats) -> np.ndarray:
+    """Whether each spot is level with some straight part of the way, and close to it. All in kilometres."""
+    ways, offsets = np.diff(corners, axis=0), spots[:, None] - corners[:-1]
+    along = (offsets * ways).sum(axis=2) / np.maximum(1e-9, (ways * ways).sum(axis=1))
+    aside = np.linalg.norm(offsets - along[:, :, None] * ways, axis=2)
+    return np.asarray(((along > 0) & (along < 1) & (aside < _BESIDE_THE_WAY_KM)).any(axis=1))
 
 
 def _street_sights(problem: Problem, city: str) -> tuple[list[Place], Floats]:
