@@ -49,7 +49,9 @@ def measure(city: str, extract: str, path: Path) -> str:
     plan(f"Three days in {city} from 4 May 2027", data=path, model="")
     result, planning = timed(lambda: plan(f"Three days in {city} from 12 May 2027", data=path, model=""))
     page = len(result.to_html().encode())
-    return f"| {city} | {importing:.1f} s | {stored // 1000} kB | {matrix:.2f} s | {planning:.2f} s | {page // 1000} kB |"
+    return (
+        f"| {city} | {importing:.1f} s | {stored // 1000} kB | {matrix:.2f} s | {planning:.2f} s | {page // 1000} kB |"
+    )
 
 
 def beside_osrm(pack: Pack, city: str, url: str) -> str:

@@ -13,7 +13,6 @@ import random
 import resource
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -111,7 +110,9 @@ class Bench:
         file = self.folder / "job.json"
         usual = {"feed": str(town.feed), "departure": str(town.at), "rides": RIDES, "build": {}, "search": {}}
         file.write_text(json.dumps(usual | job))
-        subprocess.run([self.options.cafein, "-W", "ignore", Path(__file__).with_name("timetables_cafein.py"), file], check=True)
+        subprocess.run(
+            [self.options.cafein, "-W", "ignore", Path(__file__).with_name("timetables_cafein.py"), file], check=True
+        )
         answer = json.loads(file.read_text())
         theirs, apart = np.array(answer["seconds"], dtype=float), ~np.eye(SIZE, dtype=bool)
         we_reach, they_reach = ((seconds <= town.hours * 3600) & apart for seconds in (ours, theirs))

@@ -37,9 +37,13 @@ def write_feed(folder: Path) -> None:
     """One line in ten is a metro, which goes twice as far between stops."""
     dice = random.Random(0)
     folder.mkdir()
-    stops = (f"{n},Stop {n},{SOUTH + n // SIDE * NORTH_STEP:.5f},{WEST + n % SIDE * EAST_STEP:.5f}\n" for n in range(SIDE**2))
+    stops = (
+        f"{n},Stop {n},{SOUTH + n // SIDE * NORTH_STEP:.5f},{WEST + n % SIDE * EAST_STEP:.5f}\n" for n in range(SIDE**2)
+    )
     routes = (f"{line},{line},{3 if line % 10 else 1}\n" for line in range(LINES))
-    (folder / "agency.txt").write_text("agency_name,agency_url,agency_timezone\nGrid,http://example.org,Europe/Berlin\n")
+    (folder / "agency.txt").write_text(
+        "agency_name,agency_url,agency_timezone\nGrid,http://example.org,Europe/Berlin\n"
+    )
     (folder / "calendar.txt").write_text(_CALENDAR)
     (folder / "stops.txt").write_text("stop_id,stop_name,stop_lat,stop_lon\n" + "".join(stops))
     (folder / "routes.txt").write_text("route_id,route_short_name,route_type\n" + "".join(routes))

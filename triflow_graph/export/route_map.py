@@ -11,7 +11,7 @@ import shapely
 
 from triflow_graph.export.basemap import Basemap
 from triflow_graph.export.map_names import MapName, Spot2D, choose_names
-from triflow_graph.export.positions import Position, Stretch, Waypoint, stretches_of, stretches
+from triflow_graph.export.positions import Position, Stretch, Waypoint, stretches, stretches_of
 from triflow_graph.travel.streets.lines import Plane
 
 WIDTH = 400

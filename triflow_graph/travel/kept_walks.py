@@ -20,16 +20,16 @@ class KeptWalks:
     def __init__(self, travel: Travel, minutes_left: Mapping[_Ends, int]) -> None:
         self._travel, self._minutes_left = travel, minutes_left
 
-    def hop(self, start: Point, end: Point, moving: Moving, at: dt.datetime | None = None) -> Hop:
+    def hop(self, start: Point, end: Point, moving: Moving, at: dt.date | None = None) -> Hop:
         left = None if moving.step_free else self._minutes_left.get((start.name, end.name))
-        if left is not None and self._travel.hop(start, end, moving).minutes > left:
+        if left is not None and self._travel.hop(start, end, moving, at).minutes > left:
             estimate = EstimatedTravel().hop(start, end, moving)
             if estimate.minutes <= left:
                 return estimate
         return self._travel.hop(start, end, moving, at)
 
     def matrix(
-        self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.datetime | None = None
+        self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.date | None = None
     ) -> Floats:
         return self._travel.matrix(starts, ends, moving, at)
 

@@ -47,12 +47,13 @@ class WalkOrRide:
         self._known: dict[tuple[object, ...], Hop] = {}
 
     def hop(self, start: Point, end: Point, moving: Moving, at: dt.date | None = None) -> Hop:
-        key = (start.id, start.lat, start.lon, end.id, end.lat, end.lon, moving, at is None)
+        traced = isinstance(at, dt.datetime)
+        key = (start.id, start.lat, start.lon, end.id, end.lat, end.lon, moving, traced)
         hop = self._known.get(key)
         if hop is None:
             if len(self._known) > _HOPS_REMEMBERED:
                 self._known = {}
-            hop = self._known[key] = self._choose(start, end, moving, traced=isinstance(at, dt.datetime))
+            hop = self._known[key] = self._choose(start, end, moving, traced=traced)
         return hop
 
     def _choose(self, start: Point, end: Point, moving: Moving, *, traced: bool) -> Hop:

@@ -46,6 +46,13 @@ def test_a_check_finds_the_steps_in_a_plan_made_without_the_need(pack, words):
     assert any("Bank Museum" in message and "steps" in message for message in failed(checked).values())
 
 
+def test_every_walk_in_the_bundled_city_has_its_path():
+    walks = [
+        hop for hop in plan("Two days in Helsinki from 4 May 2027").itinerary.items("transfer") if hop.mode == "walk"
+    ]
+    assert len(walks) > 10 and all(walk.path and walk.source == "streets" for walk in walks)
+
+
 def test_a_walk_beyond_the_streets_says_that_it_is_an_estimate(pack):
     result = plan(f"{TRIP} and Hill Fort", data=pack)
     assert {(hop.source, hop.path) for hop in hops_to(result, "Hill Fort")} == {("estimate:travel-time", None)}

@@ -72,7 +72,9 @@ class TypicalTimes:
     ) -> Array:
         """From each start to each end. Infinite if either has no stop near it, and NaN beyond the search."""
         network, minutes = self._network, np.full((len(starts), len(ends)), np.inf)
-        rows, columns = ([n for n, one in enumerate(points) if None not in (one.lat, one.lon)] for points in (starts, ends))
+        rows, columns = (
+            [n for n, one in enumerate(points) if None not in (one.lat, one.lon)] for points in (starts, ends)
+        )
         accesses = network.accesses([starts[row] for row in rows])
         rows = [row for row, access in zip(rows, accesses, strict=True) if len(access.stops)]
         if not (rows and columns):

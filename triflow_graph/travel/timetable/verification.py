@@ -81,7 +81,9 @@ def _rides_between(network: TownNetwork, step: TransferStep) -> Iterator[Ride]:
         zone = ZoneInfo(timetable.stops[stop].zone)
         leaves, arrives = (_minute(moment, zone, departures.start) for moment in (step.start, step.end))
         slots, _ = departures.slots_at(np.array([stop]))
-        first_ranks, last_ranks = (departures.next_run(slots, np.full(len(slots), second)) for second in (leaves, leaves + 60))
+        first_ranks, last_ranks = (
+            departures.next_run(slots, np.full(len(slots), second)) for second in (leaves, leaves + 60)
+        )
         for on, first, last in zip(slots.tolist(), first_ranks.tolist(), last_ranks.tolist(), strict=True):
             for rank in range(first, last):
                 for off in range(on + 1, departures.last_slot[on] + 1):
