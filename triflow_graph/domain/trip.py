@@ -16,8 +16,8 @@ from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted, usual_time
 from triflow_graph.domain.money import MissingRateError, Price
 from triflow_graph.domain.names import find_named, has_theme, is_called
-from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle, km_between
 from triflow_graph.domain.party import by_age, rooms_needed, with_children
+from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle, km_between
 from triflow_graph.domain.policy import MealTime, Policy
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.rules import BaseRule, DayTrip
