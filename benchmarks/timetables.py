@@ -182,8 +182,9 @@ class Bench:
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             (first, *later), megabytes = pool.submit(_plan_some, self.pack(town), town).result()
         print(
-            f"{town.name}, three days: {first:.1f} s of CPU for the first plan. Then {len(later)} other requests on other "
-            f"dates take {statistics.median(later):.1f} s at the median and {max(later):.1f} s at most. Peak: {megabytes} MB."
+            f"{town.name}, three days: {first:.1f} s of CPU for the first plan. Then {len(later)} others "
+            f"take {statistics.median(later):.1f} s at the median and {max(later):.1f} s at most. "
+            f"Peak: {megabytes} MB."
         )
 
 

@@ -70,6 +70,17 @@ def test_a_tampered_ride_fails(checked, tamper, fault):
     assert (again.status, verdict(again).verdict) == ("violations", "fail") and fault in verdict(again).message
 
 
+@pytest.mark.parametrize(("suffix", "expected"), [("md", "pass"), ("csv", "pass"), ("ics", "unverified")])
+def test_our_text_exports_are_read_back_with_their_fares(pack, result, tmp_path, suffix, expected):
+    result.save(tmp_path / f"plan.{suffix}")
+    again = check(tmp_path / f"plan.{suffix}", data=pack)
+    assert (again.status, again.itinerary.total, verdict(again).verdict) == (
+        "planned",
+        result.itinerary.total,
+        expected,
+    )
+
+
 def test_a_tampered_fare_fails(checked):
     again = checked(lambda item: item.update(cost=0.5))
     assert any("costs 1.70 EUR, not 0.50 EUR" in one.message for one in again.checks if one.verdict == "fail")

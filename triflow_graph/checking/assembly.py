@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from triflow_graph.checking.outline import Outline, OutlineDay, PlanEntry
+from triflow_graph.checking.rides import with_their_rides
 from triflow_graph.checking.saved import with_its_fare
 from triflow_graph.domain.clock import instant
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
@@ -105,7 +106,7 @@ def assemble(outline: Outline, trip: Trip, start: dt.date, *, dated: bool) -> It
         date = start + dt.timedelta(days=index)
         items = [_item(mention, trip, date, loose=outline.loose, dated=dated) for mention in day.mentions]
         days.append(Day(date=date, items=tuple(_in_clock_order(items))))
-    return _along_the_streets(Itinerary.of(days, trip.currency), trip)
+    return with_their_rides(_along_the_streets(Itinerary.of(days, trip.currency), trip), trip)
 
 
 def _along_the_streets(itinerary: Itinerary, trip: Trip) -> Itinerary:
@@ -132,6 +133,8 @@ def _item(mention: PlanEntry, trip: Trip, date: dt.date, *, loose: bool, dated: 
 def _transfer(mention: PlanEntry, trip: Trip, date: dt.date) -> Item:
     city = trip.world.cities.get(mention.city or "")
     zone, mode = city.zone if city else None, "walk" if mention.name.startswith("Walk") else "ride"
+    if mention.name.startswith("Transit") and trip.world.verify_rides:
+        mode = "transit"
     fields = {"kind": "transfer", "name": mention.name, "city": mention.city, "mode": mode, "km": mention.km}
     return with_its_fare(Item.model_validate({**fields, "zone": zone, **_times(mention, date, zone)}), trip)
 

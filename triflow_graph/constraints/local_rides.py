@@ -9,7 +9,7 @@ from triflow_graph.domain.itinerary import Check, Item, Itinerary
 from triflow_graph.domain.transfers import TransitTransfer, transit_transfers
 from triflow_graph.domain.travel import RideFindings
 from triflow_graph.domain.trip import Trip
-from triflow_graph.text.lists import listed
+from triflow_graph.text.lists import counted, listed
 
 
 class LocalRides(Constraint):
@@ -25,29 +25,31 @@ class LocalRides(Constraint):
         return trip.world.verify_rides is not None and trip.policy.real_clock
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
-        faults: list[Fault] = []
-        notes: list[str] = []
-        unsure: list[str] = []
-        transfers = list(transit_transfers(itinerary, trip))
-        for transfer in transfers:
-            item = transfer.item
-            found = (
-                trip.world.verify_rides(item.steps, transfer.start, transfer.end) if trip.world.verify_rides else None
-            )
-            if found is None:
-                continue
-            blamed = transfer.after.source if transfer.after else None
-            where = f"from {item.origin} to {item.destination}"
-            problems = (*found.faults, *_out_of_time(transfer), *_ruled_out(item, found, trip))
-            faults += [Fault(f"{where}, {problem}", blamed) for problem in problems]
-            notes += filter(None, [found.typical])
-            unsure += [ride for ride, is_level in found.step_free if is_level is None and trip.moving.step_free]
-        doubts = [Fault(f"rides in town have {note}") for note in notes]
-        if unsure:
-            doubts.append(Fault(f"the timetable does not say that these are step-free: {listed(unsure)}"))
-        return self.verdict(
-            "every ride in town is in the timetable" if transfers else "no ride is named", faults, doubts
-        )
+        verify, transfers = trip.world.verify_rides, list(transit_transfers(itinerary, trip))
+        if verify is None or not transfers:
+            return self.verdict("no ride in town is named")
+        stated = [
+            one for one in transfers if one.item.steps or one.item.source
+        ]  # one that is read from text has neither
+        found = [verify(one.item.steps, one.start, one.end) for one in stated]
+        faults = [fault for pair in zip(stated, found, strict=True) for fault in _faults(*pair, trip)]
+        doubts = list(_doubts(found, len(transfers) - len(stated), trip))
+        return self.verdict("every ride in town is in the timetable", faults, doubts)
+
+
+def _faults(transfer: TransitTransfer, found: RideFindings, trip: Trip) -> Iterator[Fault]:
+    item, blamed = transfer.item, transfer.after.source if transfer.after else None
+    for problem in (*found.faults, *_out_of_time(transfer), *_ruled_out(item, found, trip)):
+        yield Fault(f"from {item.origin} to {item.destination}, {problem}", blamed)
+
+
+def _doubts(found: list[RideFindings], unmatched: int, trip: Trip) -> Iterator[Fault]:
+    yield from (Fault(f"rides in town have {one.typical}") for one in found if one.typical)
+    unsure = [ride for one in found for ride, is_level in one.step_free if is_level is None]
+    if unsure and trip.moving.step_free:
+        yield Fault(f"the timetable does not say that these are step-free: {listed(unsure)}")
+    if unmatched:
+        yield Fault(f"{counted(unmatched, 'transfer')} by public transport could not be matched with the timetable")
 
 
 def _out_of_time(transfer: TransitTransfer) -> Iterator[str]:

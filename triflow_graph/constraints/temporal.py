@@ -110,7 +110,7 @@ def _minutes_ridden(itinerary: Itinerary, trip: Trip) -> dict[tuple[str | None, 
         return {}
     ridden: dict[tuple[str | None, str | None], int] = {}
     for item, _, before, after, start, end in transit_transfers(itinerary, trip):
-        if item.start and item.end:
+        if item.steps and item.start and item.end:
             ridden[_id_of(before, start), _id_of(after, end)] = minutes_between(item.start, item.end)
     return ridden
 

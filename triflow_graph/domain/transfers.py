@@ -24,12 +24,15 @@ class TransitTransfer(NamedTuple):
 def transit_transfers(itinerary: Itinerary, trip: Trip) -> Iterator[TransitTransfer]:
     """In order."""
     beds = list(itinerary.items("stay"))
+    last_night = None
     for day in itinerary.days:
         for before, item, after in zip((None, *day.items), day.items, (*day.items[1:], None), strict=False):
             if item.kind == "transfer" and (item.mode == "transit" or item.steps):
-                start = _point(before, "end", trip) or _bed_called(item.origin, beds, trip)
-                end = _point(after, "start", trip) or _bed_called(item.destination, beds, trip)
+                slept_in = None if before else last_night or next(iter(day.of_kind("stay")), None)
+                start = _point(before, "end", trip) or _bed_called(item.origin, beds, slept_in, trip)
+                end = _point(after, "start", trip) or _bed_called(item.destination, beds, None, trip)
                 yield TransitTransfer(item, day.date, before, after, start, end)
+        last_night = next(iter(day.of_kind("stay")), None)
 
 
 def _point(item: Item | None, side: Literal["start", "end"], trip: Trip) -> Point | None:
@@ -39,7 +42,9 @@ def _point(item: Item | None, side: Literal["start", "end"], trip: Trip) -> Poin
     return terminal(trip, leg, side) if leg else trip.world.places.get(item.source or "")
 
 
-def _bed_called(name: str | None, beds: list[Item], trip: Trip) -> Point | None:
-    """None also where two lodgings share the name."""
+def _bed_called(name: str | None, beds: list[Item], unnamed: Item | None, trip: Trip) -> Point | None:
+    """None also where two lodgings share the name. With no name, it is the `unnamed` one."""
+    if name is None:
+        return _point(unnamed, "end", trip)
     ids = {bed.source for bed in beds if bed.name == name}
     return trip.world.places.get(ids.pop() or "") if len(ids) == 1 else None

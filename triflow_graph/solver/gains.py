@@ -4,7 +4,7 @@ import math
 
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.dining import serves_local_food, serves_only_snacks
-from triflow_graph.domain.hops import Hop
+from triflow_graph.domain.hops import NO_SERVICE, Hop
 from triflow_graph.domain.marks import CHAIN, IN_GUIDE, NOTED, SAVED, has_inferred_prominence
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Meal, Place
@@ -37,6 +37,7 @@ _FAMILY_THEMES = "zoo, aquarium, park, playground, theme park, science, beach, t
 _DULL_FOR_CHILDREN = frozenset({"museum", "gallery", "library"})
 _NOT_FOR_CHILDREN = frozenset({"bar", "pub", "nightclub", "casino"})
 _LESSER_MEAL = {"fast_food": 0.7, "bar": 0.4, "cafe": 0.25, "pub": 0.15}
+_UNSERVED_FACTOR = 1.5  # or a guess would look better than the real rides beside it
 
 
 def _standing(first: float | None, second: float | None) -> float:
@@ -167,7 +168,10 @@ def _assurance(place: Place, request: Request) -> float:
 
 def hop_penalty(hop: Hop, policy: Policy) -> float:
     # With no distance there is nothing to choose between, so the allowance is not scored.
-    return 0 if hop.km is None else policy.minute_weight * hop.minutes + policy.km_weight * hop.km
+    if hop.km is None:
+        return 0
+    minutes = hop.minutes * _UNSERVED_FACTOR if hop.note == NO_SERVICE else hop.minutes
+    return policy.minute_weight * minutes + policy.km_weight * hop.km
 
 
 def idle_penalty(minutes: int, meal: Meal | None) -> float:
