@@ -73,7 +73,7 @@ def validate(state: RetrievalState, run: Run) -> Update:
     retrieval = Retrieval(
         breadth=len(state.retrievals),
         cities=tuple(city for city in scope.stopovers if city in world.cities),
-        found={receipt.lookup: receipt.count(run.pack) for receipt in receipts},
+        found={receipt.lookup: receipt.count(run.pack, run.policy) for receipt in receipts},
         dropped=Counter(world.set_aside.values()),
         complete=scope.complete,
     )

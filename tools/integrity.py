@@ -6,6 +6,7 @@ from triflow_graph.domain.clock import DAY, instant, minutes_between
 from triflow_graph.domain.estimates import Estimates, default_estimates
 from triflow_graph.domain.money import Exchange, Price, Rate
 from triflow_graph.domain.places import City, Leg, Place, PlaceKind, km_between
+from triflow_graph.domain.policy import REALISTIC, Policy
 from triflow_graph.domain.world import World
 from triflow_graph.text.names import fold
 from triflow_graph.tools.lookups.receipts import PLACE_KINDS, Receipt
@@ -20,18 +21,24 @@ Screened = tuple[dict[str, Place], dict[str, str]]  # places by id, and the faul
 
 
 def build_world(
-    pack: Pack, receipts: Sequence[Receipt], rates: Iterable[Rate] = (), estimates: Estimates | None = None
+    pack: Pack,
+    receipts: Sequence[Receipt],
+    rates: Iterable[Rate] = (),
+    estimates: Estimates | None = None,
+    policy: Policy = REALISTIC,
 ) -> World:
     """The rows that the receipts stand for, and no others. `rates` outrank the pack's."""
     cities = {city.name: city for receipt in receipts for city in receipt.cities(pack)}
     places, faults = _places(pack, receipts, cities)
     legs: dict[str, Leg] = {}
+    towns = _towns(pack, receipts) | cities if policy.most_changes else cities
     for receipt in receipts:
-        for leg in receipt.legs(pack):
-            if leg.origin in cities and leg.destination in cities:
+        for leg in receipt.legs(pack, policy):
+            if leg.origin in towns and leg.destination in towns:
                 legs[leg.id] = leg
-                if fault := _leg_fault(leg, cities, receipt.scope):
+                if fault := _leg_fault(leg, towns, receipt.scope):
                     faults[leg.id] = fault
+    ends = {end for leg in legs.values() for end in (leg.origin, leg.destination)}
     return World(
         cities,
         places,
@@ -42,7 +49,13 @@ def build_world(
         street_minutes=pack.street_minutes if pack.has_streets else None,
         locate_address=pack.locate_address,
         datasets=pack.datasets | {one.kept.source.id: one.kept.source for one in receipts if one.kept},
+        junctions={name: towns[name] for name in sorted(ends - cities.keys())},
     )
+
+
+def _towns(pack: Pack, receipts: Sequence[Receipt]) -> dict[str, City]:
+    """All that a leg may name."""
+    return {town.name: town for one in receipts if one.kept for town in one.kept.cities} | pack.cities
 
 
 def _places(pack: Pack, receipts: Sequence[Receipt], cities: dict[str, City]) -> Screened:

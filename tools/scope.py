@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator, Mapping
 from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
 from triflow_graph.domain.places import City
 from triflow_graph.domain.record import Record
@@ -13,6 +13,15 @@ from triflow_graph.tools.pack.reader import Pack
 
 WIDEST = 2
 _FIRST_CITIES = 7
+
+
+class DatedLink(NamedTuple):
+    """From one city to another, leaving on any date from `first` to `last`."""
+
+    origin: str
+    destination: str
+    first: dt.date
+    last: dt.date
 
 
 class Scope(Record):
@@ -42,14 +51,14 @@ class Scope(Record):
     def cities(self) -> tuple[str, ...]:
         return (*self.stopovers, self.origin) if self.origin else self.stopovers
 
-    def links(self) -> Iterator[tuple[str, str, dt.date, dt.date]]:
+    def links(self) -> Iterator[DatedLink]:
         """Each way that the trip may go, with its dates: out on the first day, home on the last, and between on any."""
         for origin, destination in permutations(self.stopovers, 2):
-            yield origin, destination, self.first, self.last
+            yield DatedLink(origin, destination, self.first, self.last)
         if self.origin:
             for city in self.stopovers:
-                yield self.origin, city, self.first, self.first
-                yield city, self.origin, self.last, self.last
+                yield DatedLink(self.origin, city, self.first, self.first)
+                yield DatedLink(city, self.origin, self.last, self.last)
 
 
 def scope_for(pack: Pack, request: Request, breadth: int = WIDEST, cities: Mapping[str, City] | None = None) -> Scope:

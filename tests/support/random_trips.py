@@ -12,6 +12,7 @@ from triflow_graph.domain.policy import TRAVELPLANNER, MealTime
 
 START = dt.date(2027, 5, 4)
 TOWNS = ("Ash", "Birch", "Cedar")
+HUBS = ("Hub", "Spur")
 CUISINES = ("Thai", "Greek", "Polish")
 # One meal and one sight on each day without a leg: small enough to enumerate.
 POLICY = TRAVELPLANNER.model_copy(update={"name": "tiny", "meals": {"lunch": MealTime(720, 840, 60)}})
@@ -61,6 +62,55 @@ def random_trip(seed):
     return cities, places, legs, request
 
 
+def random_trip_with_changes(seed):
+    """Most direct ways give way to evening flights through two hubs, some of which connect and some just miss."""
+    cities, places, legs, request = random_trip(seed)
+    rng = random.Random(-seed)
+    legs = [one for one in legs if rng.random() < 0.15]
+    for a, b in permutations(("Home", *TOWNS, *HUBS), 2):
+        if {a, b} & {*HUBS} and rng.random() < 0.8:
+            hour = rng.choice([18.25, 18.5, 20, 20.25]) if a in HUBS else 17
+            weekdays = rng.choice([0b1111111, 0b1111111, rng.randrange(128)])
+            legs.append(leg(f"F {a} {b}", a, b, hour, hour + 0.5, rng.randint(10, 60), "flight", weekdays=weekdays))
+    eased = {"budget": 2 * request.budget, "banned_modes": (), "cuisines": request.cuisines[:1]}
+    return [*cities, *map(city, HUBS)], places, legs, request.model_copy(update=eased)
+
+
+def chains(legs, origin, destination, date, most_changes, least_wait=lambda before, after: 60):
+    """Every run of timetabled legs from one town to the other, as (leg, minutes from the start of `date`) pairs."""
+
+    def runs(one, minute):
+        return one.weekdays >> (date + dt.timedelta(days=minute // 1440)).weekday() & 1
+
+    def continued(chain):
+        before, left = chain[-1]
+        if before.destination == destination:
+            yield chain
+            return
+        lands, seen = left - before.depart + before.arrive, {one.origin for one, _ in chain}
+        for one in timetabled:
+            if one.origin == before.destination and one.destination not in seen and len(chain) <= most_changes:
+                for minute in range(one.depart, lands + 1441, 1440):
+                    if minute - lands >= least_wait(before, one) and runs(one, minute):
+                        yield from continued([*chain, (one, minute)])
+
+    timetabled = [one for one in legs if one.depart is not None]
+    for first in timetabled:
+        if first.origin == origin and runs(first, 0):
+            yield from continued([(first, first.depart)])
+
+
+def _ways(legs, request, origin, destination, day, most_changes):
+    """The cheapest by each mode, as (mode, euros). Only the way home has room for an overnight change."""
+    allowed = [one for one in legs if one.mode not in request.banned_modes]
+    found = [[one] for one in allowed if (one.origin, one.destination, one.depart) == (origin, destination, None)]
+    for chain in chains(allowed, origin, destination, START + dt.timedelta(days=day), most_changes):
+        if destination == "Home" or chain[-1][1] < 1440:
+            found.append([one for one, _ in chain])
+    priced = [(way[0].mode, sum(party_euros(one, request.people) for one in way)) for way in found]
+    return list(dict(sorted(priced, reverse=True)).items())
+
+
 def party_euros(row, people):
     share = row.price.capacity if row.price.basis != "person" else 1
     return row.price.cents // 100 * -(-people // share)
@@ -88,7 +138,7 @@ def _stay_options(places, request, town, nights):
     ]
 
 
-def least_cost(places, legs, request):
+def least_cost(places, legs, request, most_changes=0):
     """The least that any valid trip costs, ignoring the budget; None if there is no such trip."""
     best = None
     for towns in permutations(TOWNS, request.stops):
@@ -96,27 +146,18 @@ def least_cost(places, legs, request):
             if sum(nights) != request.days - 1:
                 continue
             path, days = ("Home", *towns, "Home"), [sum(nights[:i]) for i in range(len(nights) + 1)]
-            ways = [
-                [
-                    one
-                    for one in legs
-                    if (one.origin, one.destination) == path[i : i + 2]
-                    and one.mode not in request.banned_modes
-                    and one.weekdays >> (START + dt.timedelta(days=day)).weekday() & 1
-                ]
-                for i, day in enumerate(days)
-            ]
+            ways = [_ways(legs, request, *path[i : i + 2], day, most_changes) for i, day in enumerate(days)]
             stays = [_stay_options(places, request, town, n) for town, n in zip(towns, nights, strict=True)]
             for taken, spent in product(product(*ways), product(*stays)):
-                if len({one.mode for one in taken}) > 1:
+                if len({mode for mode, _ in taken}) > 1:
                     continue
                 # A travel day has one lunch: before any leg, or after a morning drive.
-                driving = taken[0].mode == "drive"
+                driving = taken[0][0] == "drive"
                 extra = [len(eaten) - (n - 1) for (_, eaten), n in zip(spent, nights, strict=True)]
                 if max(extra) > 1 + driving or sum(extra) > len(extra) + driving:
                     continue
                 if all(any(c in p.tags for _, eaten in spent for p in eaten) for c in request.cuisines):
-                    cost = sum(party_euros(one, request.people) for one in taken) + sum(euros for euros, _ in spent)
+                    cost = sum(euros for _, euros in taken) + sum(euros for euros, _ in spent)
                     best = cost if best is None else min(best, cost)
     return best
 
@@ -129,11 +170,12 @@ def faults_in(itinerary, places, legs, request):
         for item in day.items:
             row = rows[item.source]
             total += party_euros(row, request.people)
+            faults += ["tight change"] * bool(item.change and item.start - clock < dt.timedelta(minutes=60))
             faults += ["overlap"] * bool(clock and item.start < clock)
             clock = item.end
             if item.kind == "leg":
                 faults += ["broken route"] * (row.origin != here) + ["banned mode"] * (row.mode in request.banned_modes)
-                faults += ["not running"] * (not row.weekdays >> day.date.weekday() & 1)
+                faults += ["not running"] * (not row.weekdays >> item.start.weekday() & 1)
                 here = row.destination
             else:
                 faults += ["wrong city"] * (row.city != here)

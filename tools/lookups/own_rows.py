@@ -21,6 +21,7 @@ from triflow_graph.tools.importers.csv.numbers import position
 from triflow_graph.tools.importers.csv.rows import build, distinct, sort_rows
 from triflow_graph.tools.importers.csv.sheet import TableImport
 from triflow_graph.tools.importers.csv.table import CsvTable, Row, RowError, clean_cell
+from triflow_graph.tools.lookups.connecting import connecting_rows
 from triflow_graph.tools.lookups.receipts import PLACE_KINDS
 from triflow_graph.tools.pack.writer import no_progress
 from triflow_graph.tools.scope import Scope
@@ -48,17 +49,25 @@ def read_rows(lookup: Lookup, answer: object, scope: Scope, known: Mapping[str, 
     refused = {line for line, _ in reading.table.faults}
     built = [given[row.line - 1] for row, _ in rows if row.line not in refused]
     places, legs = _identified(places, built), _identified(legs, built)
+    legs = _of_use(legs, cities.settled, scope)
+    passed = {end for leg in legs for end in (leg.origin, leg.destination)} - {*known, *scope.cities}
     return KeptRows(
         lookup=lookup,
         source=source,
         asked=scope.cities,
         first=scope.first,
         last=scope.last,
-        cities=tuple(_city(cities, row) for row in city_rows),
+        cities=(*(_city(cities, row) for row in city_rows), *(cities[name] for name in sorted(passed))),
         places=tuple(place for place in places if place.city in scope.stopovers),
-        legs=tuple(leg for leg in legs if {leg.origin, leg.destination} <= {*scope.cities}),
+        legs=tuple(legs),
         remarks=tuple(_remarks(reading, lookup, unused)),
     )
+
+
+def _of_use(legs: list[Leg], towns: Mapping[str, City], scope: Scope) -> list[Leg]:
+    """Those between the trip's cities, and those on a way between them through other towns."""
+    connecting = {leg.id for leg in connecting_rows(legs, towns, scope.links())}
+    return [leg for leg in legs if leg.id in connecting or {leg.origin, leg.destination} <= {*scope.cities}]
 
 
 def _as_list(lookup: Lookup, answer: object) -> list[Any]:

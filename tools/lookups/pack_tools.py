@@ -1,5 +1,6 @@
 """The pack's lookups as LangChain tools for use outside the graph. Rows have the CSV importer's column names."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import EVERY_WEEKDAY, City, Leg, Place
+from triflow_graph.domain.policy import REALISTIC
 from triflow_graph.domain.rows import Lookup
 from triflow_graph.errors import InputError, describe
 from triflow_graph.text.calendar import WEEKDAYS
@@ -44,7 +46,8 @@ def _tool(lookup: Lookup, data: str | Path | None) -> BaseTool:
         receipt = Receipt(lookup=lookup, scope=_scope(pack, asked))
         places = [place for city in receipt.scope.stopovers for place in receipt.places(pack, city)]
         places.sort(key=lambda place: (-(place.prominence or 0), -(place.rating or 0)))
-        rows = [*map(_city_row, receipt.cities(pack)), *map(_place_row, places), *map(_leg_row, receipt.legs(pack))]
+        rows = [*map(_city_row, receipt.cities(pack)), *map(_place_row, places)]
+        rows += (_leg_row(leg, pack.cities) for leg in receipt.legs(pack, REALISTIC))
         return [{name: cell for name, cell in row.items() if cell not in (None, "")} for row in rows[: asked.limit]]
 
     return StructuredTool.from_function(look_up, name=lookup, description=DESCRIPTIONS[lookup], args_schema=_Arguments)
@@ -91,9 +94,10 @@ def _place_row(place: Place) -> ToolRow:
     }
 
 
-def _leg_row(leg: Leg) -> ToolRow:
+def _leg_row(leg: Leg, towns: Mapping[str, City]) -> ToolRow:
     row: ToolRow = {"id": leg.id, "mode": leg.mode, "from": leg.origin, "to": leg.destination, "number": leg.number}
     row |= {"from_stop": leg.start and leg.start.name, "to_stop": leg.end and leg.end.name, "km": leg.km}
+    row |= {"from_zone": towns[leg.origin].zone, "to_zone": towns[leg.destination].zone}
     row |= {"date": leg.first_date and str(leg.first_date), "until": leg.last_date and str(leg.last_date)}
     if leg.weekdays != EVERY_WEEKDAY:
         row["days"] = ",".join(name for bit, name in enumerate(WEEKDAYS) if leg.weekdays >> bit & 1)

@@ -7,15 +7,17 @@ from typing import get_args
 from pydantic import Field
 
 from triflow_graph.domain.places import City, Leg, Place, PlaceKind
+from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.rows import KeptRows, Lookup
+from triflow_graph.tools.lookups.connecting import connecting_links
 from triflow_graph.tools.pack import Pack
 from triflow_graph.tools.scope import Scope
 
 LOOKUPS: tuple[Lookup, ...] = get_args(Lookup)
 DESCRIPTIONS: dict[Lookup, str] = {
     "cities": "The cities, with their stations and airports.",
-    "flights": "Flights, trains and other timetabled legs between the cities.",
+    "flights": "Flights, trains and other timetabled legs between the cities, direct or by way of other towns.",
     "distances": "Road distances between the cities, by car and by taxi.",
     "lodging": "Places to sleep in the cities.",
     "restaurants": "Places to eat in the cities.",
@@ -57,19 +59,21 @@ class Receipt(Record):
             return pack.places(city, PLACE_KINDS[self.lookup])
         return tuple(place for place in self.kept.places if place.city == city) if self.kept else ()
 
-    def legs(self, pack: Pack) -> list[Leg]:
+    def legs(self, pack: Pack, policy: Policy) -> list[Leg]:
+        """Between the cities, and to and from the towns in which the policy lets a journey change."""
         if self.lookup in PLACE_KINDS:
             return []
-        by_road, legs = self.lookup == "distances", list(self.kept.legs if self.kept else ())
-        for origin, destination, first, last in self.scope.links():
-            if self.is_in_pack(origin, destination):
-                legs += [leg for leg in pack.legs(origin, destination, first, last) if (leg.depart is None) == by_road]
-        return legs
+        by_road = self.lookup == "distances"
+        links = [link for link in self.scope.links() if self.is_in_pack(link.origin, link.destination)]
+        if policy.most_changes and links and not by_road:
+            links += connecting_links(pack, links, policy.most_changes)
+        rows = {leg.id: leg for link in links for leg in pack.legs(*link) if (leg.depart is None) == by_road}
+        return [*(self.kept.legs if self.kept else ()), *rows.values()]
 
-    def count(self, pack: Pack) -> int:
+    def count(self, pack: Pack, policy: Policy) -> int:
         if self.lookup == "cities":
             return len(self.cities(pack))
-        return len(self.legs(pack)) + sum(len(self.places(pack, city)) for city in self.scope.stopovers)
+        return len(self.legs(pack, policy)) + sum(len(self.places(pack, city)) for city in self.scope.stopovers)
 
 
 def pack_receipts(scope: Scope) -> tuple[Receipt, ...]:

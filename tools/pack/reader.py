@@ -137,6 +137,10 @@ class Pack:
         sql = f"{link} = 0 AND first_day BETWEEN ?3 AND ?4 UNION ALL {link} = 1 AND first_day <= ?4 AND last_day >= ?3"
         return tuple(map(schema.leg_from, self.query(sql, origin, destination, first.toordinal(), last.toordinal())))
 
+    def timetabled_links(self) -> set[tuple[str, str]]:
+        """Each origin and destination that a leg with a departure time joins."""
+        return set(self.query("SELECT DISTINCT origin, destination FROM legs WHERE depart IS NOT NULL"))
+
     def _street_minutes(self, place_id: str) -> Mapping[str, int]:
         rows = self.query("SELECT minutes FROM streets WHERE place = ?", place_id)
         return json.loads(rows[0][0]) if rows else {}

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from triflow_graph.checking.outline import Outline, OutlineDay, PlanEntry
 from triflow_graph.checking.saved import with_its_fare
-from triflow_graph.domain.clock import instant
+from triflow_graph.domain.clock import DAY, instant
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.money import format_money, from_cents
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.days.changes import with_changes
 from triflow_graph.solver.days.render import leg_item, place_item
 from triflow_graph.solver.routing.passages import make_passage
 from triflow_graph.text.names import fold
@@ -104,7 +105,8 @@ def assemble(outline: Outline, trip: Trip, start: dt.date, *, dated: bool) -> It
         date = start + dt.timedelta(days=index)
         items = [_item(mention, trip, date, loose=outline.loose, dated=dated) for mention in day.mentions]
         days.append(Day(date=date, items=tuple(_in_clock_order(items))))
-    return Itinerary.of(days, trip.currency)
+    continues = [mention.continues for mention in outline.mentions() if mention.kind == "leg"]
+    return with_changes(trip, Itinerary.of(days, trip.currency), continues)
 
 
 def _item(mention: PlanEntry, trip: Trip, date: dt.date, *, loose: bool, dated: bool) -> Item:
@@ -176,12 +178,15 @@ def _rows_meant(mention: PlanEntry, ways: list[Leg]) -> list[Leg]:
 
 
 def _leg(mention: PlanEntry, trip: Trip, date: dt.date, *, loose: bool, dated: bool) -> Item:
+    if mention.continues and mention.start is not None:  # it may leave on a later day than it is listed under
+        days_later, start = divmod(mention.start, DAY)
+        mention, date = replace(mention, start=start), date + dt.timedelta(days=days_later)
     link = trip.world.links.get((mention.origin or "", mention.destination or ""), ())
     ways = [leg for leg in link if mention.mode in (None, leg.mode)]
     timetabled = any(leg.depart is not None for leg in ways)
     found = _rows_meant(mention, ways)
     leg = min(found, key=lambda leg: (not leg.runs_on(date), leg.depart != mention.start), default=None)
-    zone = city.zone if (city := trip.world.cities.get(mention.origin or "")) else None
+    zone = city.zone if (city := trip.world.towns.get(mention.origin or "")) else None
     if leg and (dated or leg.runs_on(date)):
         depart = leg.depart if leg.depart is not None else mention.start
         item = leg_item(trip, make_passage(trip, leg, depart or 0, date), date)

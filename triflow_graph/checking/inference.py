@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Container
+from itertools import zip_longest
 
 from triflow_graph.checking.outline import Outline
 from triflow_graph.domain.clock import day_text
@@ -37,7 +38,8 @@ def implied_request(outline: Outline, known: Container[str], today: dt.date) -> 
     seen = {mention.place.city for mention in mentions if mention.place}
     origin = legs[0].origin if legs else None
     is_home = origin in known and origin not in slept_in and not (outline.loose and origin in seen)
-    reached = [origin, *(leg.destination for leg in legs)] if legs else [m.city for m in mentions[:1]]
+    ends = [leg.destination for leg, onward in zip_longest(legs, legs[1:]) if not (onward and onward.continues)]
+    reached = [origin, *ends] if legs else [m.city for m in mentions[:1]]
     cities = [city for city in reached if city in known] or cities_of(outline, known)[:1]
     destinations = [city for city in dict.fromkeys(cities) if city and not (is_home and city == origin)]
     if not destinations:

@@ -37,6 +37,7 @@ class PlanEntry:
     cost: Decimal | None = None  # as one of our own exports states it, for the whole party
     position: tuple[float, float] | None = None
     km: float | None = None  # of a transfer
+    continues: bool = False  # a leg that only a change of vehicle parts from the leg before
     is_vague: bool = False  # words that the data lacks, and that may be no public place at all
     branches: tuple[Place, ...] = ()  # every place of that name, if there are several
 

@@ -10,6 +10,7 @@ from triflow_graph.domain.money import format_money, from_cents
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
+from triflow_graph.solver.days.changes import with_changes
 from triflow_graph.solver.days.render import event_item, leg_item, place_item
 from triflow_graph.solver.routing.passages import make_passage
 from triflow_graph.text.names import fold
@@ -49,9 +50,9 @@ def moved_to(itinerary: Itinerary, start: dt.date) -> Itinerary:
 def rebuild(saved: Itinerary, trip: Trip) -> tuple[Itinerary, list[str]]:
     """The itinerary on the pack's rows and prices, and the times in it that cannot be right."""
     faults: list[str] = []
-    days = []
+    days, continues = [], [position > 0 for legs in saved.journeys() for position in range(len(legs))]
     for day in saved.days:
-        items = [_rebuilt(item, day.date, trip) for item in day.items]
+        items = [_rebuilt(item, item.leaves_on(day.date), trip) for item in day.items]
         for old, new in zip(day.items, items, strict=True):
             if (
                 old.kind == "leg"
@@ -60,12 +61,12 @@ def rebuild(saved: Itinerary, trip: Trip) -> tuple[Itinerary, list[str]]:
                 and old.end.replace(tzinfo=None) != new.end.replace(tzinfo=None)
             ):
                 faults.append(f"{new.name} arrives at {new.end:%H:%M}, not {old.end:%H:%M}")
-            if old.kind in ("leg", "visit", "meal") and old.start:
+            if old.kind in ("leg", "visit", "meal") and old.start and not old.change:
                 late = 4 * 60 * (old.kind != "leg")  # a night out belongs to the evening before
                 if not 0 <= wall_minute(old.start, day.date) < DAY + late:
                     faults.append(f"{old.name} is dated {old.start.date()}, but is listed under {day.date}")
         days.append(Day(date=day.date, items=tuple(items)))
-    return Itinerary.of(days, trip.currency), faults
+    return with_changes(trip, Itinerary.of(days, trip.currency), continues), faults
 
 
 def with_its_fare(transfer: Item, trip: Trip) -> Item:

@@ -35,6 +35,7 @@ class CompleteInformation(Constraint):
 
     def gaps(self, itinerary: Itinerary, trip: Trip) -> tuple[list[Fault], list[str]]:
         """The beds, sights and meals that are missing, and the meals that the data has nowhere for."""
+        itinerary = itinerary.end_to_end()
         faults, unserved = [*self._beds(itinerary, trip), *self._sights(itinerary, trip)], []
         for day, meal, city in _meals_missed(itinerary, trip):
             if trip.policy.full_days_only or self._could_eat(itinerary, trip, day, meal, city):

@@ -25,7 +25,7 @@ def cities_visited(itinerary: Itinerary, trip: Trip) -> list[str]:
     """In order, without the origin at the start and the finish at the end."""
     # A day with no room for any stop is still spent in the destination.
     first = first_city(itinerary) or next(iter(trip.request.destinations), None)
-    cities = [first, *(leg.destination for leg in itinerary.items("leg"))]
+    cities = [first, *(legs[-1].destination for legs in itinerary.journeys())]
     if cities[0] == trip.request.origin:
         del cities[0]
     if cities and cities[-1] in (trip.request.origin, trip.request.finish):
@@ -62,8 +62,8 @@ class WithinSandbox(Constraint):
             leg = trip.world.legs.get(item.source or "")
             if leg is None or (leg.origin, leg.destination) != (item.origin, item.destination):
                 yield Fault(f"{item.name} is not in the data", item.source)
-            elif not leg.runs_on(day.date):
-                yield Fault(f"{item.name} does not run on {day_text(day.date)}", leg.id)
+            elif not leg.runs_on(date := item.leaves_on(day.date)):
+                yield Fault(f"{item.name} does not run on {day_text(date)}", leg.id)
             elif item.start and leg.depart is not None and minute_of(item.start) != leg.depart:
                 yield Fault(f"{item.name} does not leave at {item.start:%H:%M}", leg.id)
         elif item.kind in _PLACE_KIND:
@@ -172,18 +172,13 @@ class Transportation(Constraint):
     def applies(self, trip: Trip) -> bool:
         return bool(trip.request.banned_modes or trip.request.modes)
 
-    @staticmethod
-    def _allows(mode: str | None, trip: Trip) -> bool:
-        request = trip.request
-        return mode not in request.banned_modes and (not request.modes or mode in request.modes)
-
     def compile(self, trip: Trip) -> Iterable[Term]:
-        yield LegFilter(lambda departure: self._allows(departure.leg.mode, trip))
+        yield LegFilter(lambda departure: trip.request.allows(departure.leg.mode))
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         faults = (
             Fault(f"{leg.name} goes by {leg.mode}, which was ruled out", leg.source)
             for leg in itinerary.items("leg")
-            if not self._allows(leg.mode, trip)
+            if not trip.request.allows(leg.mode)
         )
         return self.verdict("every leg goes by an allowed mode", faults)

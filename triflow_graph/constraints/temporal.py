@@ -9,6 +9,7 @@ from triflow_graph.domain.clock import DAY, clock_text, day_text, minute_of, min
 from triflow_graph.domain.gates import own_arrival, own_departure, terminal
 from triflow_graph.domain.hops import fastest_minutes
 from triflow_graph.domain.itinerary import Check, Item, Itinerary
+from triflow_graph.domain.journeys import least_change_minutes
 from triflow_graph.domain.places import Place, Point
 from triflow_graph.domain.request import Request, TimeRange
 from triflow_graph.domain.rules import DriveLimit
@@ -62,6 +63,9 @@ class Timing(Constraint):
         ]
         unplaced = False
         for before, after in pairwise(timed):
+            if after.change and before.kind == "leg":
+                faults += self._connection(before, after, trip)
+                continue
             needed = self._minutes_needed(before, after, trip) if trip.policy.real_clock else 0
             unplaced |= needed is None and "event" not in (before.kind, after.kind)  # its own rule says so
             left, starts = before.end or before.start, after.start
@@ -78,6 +82,19 @@ class Timing(Constraint):
             doubts.append(Fault("some positions are unknown, so their travel times are allowances"))
         passed = "nothing overlaps" + (", and there is time for every hop" if trip.policy.real_clock else "")
         return self.verdict(passed, faults, doubts)
+
+    @staticmethod
+    def _connection(before: Item, after: Item, trip: Trip) -> Iterator[Fault]:
+        if before.end is None or after.start is None:
+            return
+        arrived, leaving = (trip.world.legs.get(item.source or "") for item in (before, after))
+        needed = least_change_minutes(trip.policy, arrived, leaving) if arrived and leaving else 0
+        wait, change = minutes_between(before.end, after.start), f"the connection at {after.origin}"
+        times = f"{before.name} arrives at {before.end:%H:%M}, and {after.name} leaves at {after.start:%H:%M}"
+        if wait < 0:
+            yield Fault(f"{change} is missed: {times}", after.source, needed - wait)
+        elif wait < needed:
+            yield Fault(f"{change} is too tight, since it needs {needed} minutes: {times}", after.source, needed - wait)
 
     @staticmethod
     def _minutes_needed(before: Item, after: Item, trip: Trip) -> int | None:
@@ -202,7 +219,7 @@ class TravellerHours(Constraint):
         return self.verdict("the plan keeps to the hours asked for", faults, doubts)
 
     def _legs(self, itinerary: Itinerary, trip: Trip) -> Iterator[Fault]:
-        for leg in itinerary.items("leg"):
+        for leg in itinerary.end_to_end().items("leg"):
             role = role_of(trip.request, leg.origin, leg.destination)
             window = self._window(role, trip)
             if leg.start and not window.earliest <= leg.start.time() <= window.latest:

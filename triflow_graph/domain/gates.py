@@ -28,7 +28,7 @@ def terminal(trip: Trip, leg: Leg, side: Literal["start", "end"]) -> Point:
     point, city = (leg.start, leg.origin) if side == "start" else (leg.end, leg.destination)
     if point and point.access_minutes is not None:
         return point
-    if point and point.lat is not None and (km_between(point, trip.world.cities[city]) or 0) <= _FARTHEST_TERMINAL_KM:
+    if point and point.lat is not None and (km_between(point, trip.world.towns[city]) or 0) <= _FARTHEST_TERMINAL_KM:
         return point
     return _unplaced(trip, city, leg.mode, point.name if point else None)
 

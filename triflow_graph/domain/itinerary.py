@@ -18,6 +18,14 @@ PartOfDay = Literal["morning", "afternoon", "evening", "night"]
 UNDATED = "the plan gives no date"
 
 
+class Interchange(Record):
+    """A change of vehicle on a journey between cities."""
+
+    place: str = Field(description="The town, or a station outside the trip's cities")
+    minutes: int | None = Field(None, description="From the arrival of the leg before to the departure of this one")
+    overnight: bool = False
+
+
 class Item(Record):
     """One thing in a day. `cost` is for the whole party; what is not known is None."""
 
@@ -38,6 +46,7 @@ class Item(Record):
     number: str | None = Field(None, description="Of a flight or a train")
     origin: str | None = Field(None, description="The city that a leg leaves, or where a transfer starts")
     destination: str | None = None
+    change: Interchange | None = Field(None, description="For a leg that continues the journey of the leg before")
     km: float | None = None
     rating: float | None = Field(None, description="Out of 5")
     address: str | None = None
@@ -50,6 +59,10 @@ class Item(Record):
     unidentified: bool = Field(False, description="A leg or a stop of which the plan says too little to find it")
     line: int | None = Field(None, description="In someone else's plan, the line that it was read from")
     quote: str | None = Field(None, description="The words of that line")
+
+    def leaves_on(self, listed: dt.date) -> dt.date:
+        """The date of a leg listed under that day. After a change on the way home, it may be a later one."""
+        return self.start.date() if self.change and self.start else listed
 
 
 class Day(Record):
@@ -67,6 +80,15 @@ def total_cost(items: Iterable[Item]) -> Decimal:
     return sum((item.cost for item in items if item.cost is not None), Decimal("0.00"))
 
 
+def _as_one_leg(legs: list[Item]) -> Item:
+    first, last = legs[0], legs[-1]
+    if first is last:
+        return first
+    name = f"The journey from {first.origin} to {last.destination}"
+    whole = {"name": name, "city": last.city, "destination": last.destination, "end": last.end}
+    return first.model_copy(update=whole | {"cost": total_cost(legs), "number": None, "km": None})
+
+
 class Itinerary(Record):
     currency: str
     total: Amount
@@ -80,6 +102,27 @@ class Itinerary(Record):
     def items(self, *kinds: ItemKind) -> Iterator[Item]:
         """In order; of every kind unless some are named."""
         return (item for day in self.days for item in day.items if not kinds or item.kind in kinds)
+
+    def journeys(self) -> list[list[Item]]:
+        """The legs, grouped so that those with only a change between them are together."""
+        found: list[list[Item]] = []
+        for leg in self.items("leg"):
+            if leg.change and found and found[-1][-1].destination == leg.origin:
+                found[-1].append(leg)
+            else:
+                found.append([leg])
+        return found
+
+    def end_to_end(self) -> "Itinerary":
+        """With each journey as one leg, on the day that it starts. That leg has the first one's source and mode."""
+        if not any(item.change for day in self.days for item in day.items):
+            return self
+        whole = {id(legs[0]): _as_one_leg(legs) for legs in self.journeys()}
+        days = []
+        for day in self.days:
+            items = (whole.get(id(item)) if item.kind == "leg" else item for item in day.items)
+            days.append(Day(date=day.date, items=tuple(filter(None, items))))
+        return self.model_copy(update={"days": tuple(days)})
 
     def cost_by_kind(self) -> dict[ItemKind, Decimal]:
         kinds: tuple[ItemKind, ...] = ("leg", "stay", "meal", "visit", "transfer")

@@ -10,6 +10,8 @@ from triflow_graph.errors import InputError
 
 Pace = Literal["relaxed", "moderate", "intensive"]
 
+MOST_CHANGES = 3
+
 
 class MealTime(NamedTuple):
     """Clock minutes between which the meal may start, and its length."""
@@ -40,6 +42,11 @@ class Policy(Record):
         {"flight": 40, "train": 20, "coach": 20, "ferry": 20},
         description="Between town and a terminal whose position is unknown",
     )
+    most_changes: int = Field(MOST_CHANGES, ge=0, le=MOST_CHANGES, description="In one journey between cities")
+    change_minutes: dict[Mode, int] = Field(
+        {"flight": 60, "train": 8, "coach": 15, "ferry": 30},
+        description="The least time between two vehicles of one mode at one terminal",
+    )
     unknown_hop_minutes: int = Field(20, description="Between stops whose positions are unknown")
     longest_walk_minutes: int = 25
     longest_drive_minutes: int | None = 540
@@ -62,6 +69,7 @@ TRAVELPLANNER = Policy(
     most_sights={"relaxed": 2, "moderate": 3, "intensive": 5},
     day_start=450,
     longest_drive_minutes=None,
+    most_changes=0,
     sleeps_on_board=False,
     real_clock=False,
     local_fares=False,
@@ -74,6 +82,7 @@ TRIPTAILOR = Policy(
     sights_owed=2,
     most_sights={"relaxed": 2, "moderate": 3, "intensive": 4},
     day_start=510,
+    most_changes=0,
     sleeps_on_board=False,
     local_fares=False,
     cuisines="wish",

@@ -152,6 +152,10 @@ class Request(Record):
         """Where the last journey goes. None if the trip ends in its last destination."""
         return None if self.one_way else self.ends_in or self.origin
 
+    def allows(self, mode: str | None) -> bool:
+        """Whether the party may go between cities that way."""
+        return mode not in self.banned_modes and (not self.modes or mode in self.modes)
+
     @property
     def stops(self) -> int:
         """How many cities to visit. A region with no count gets one for about every three nights."""

@@ -29,7 +29,10 @@ class StayFilter:
 
 
 class Departure(NamedTuple):
-    """A leg taken at `minute` after local midnight. It `arrives` that many local minutes after the same date began."""
+    """A leg taken at `minute` after local midnight. It `arrives` that many local minutes after the same date began.
+
+    For a leg of a journey with changes, the minutes, the role and the date are those of the whole journey.
+    """
 
     leg: Leg
     minute: int

@@ -161,8 +161,9 @@ class Trip:
         cities, estimates = self.world.cities, self.world.estimates
         if isinstance(row, Place):
             return estimates.place_price(row, cities[row.city].currency, cities[row.city].country)
-        km = row.km or km_between(cities[row.origin], cities[row.destination])
-        return None if km is None else estimates.leg_price(row, km, cities[row.origin].currency)
+        towns = self.world.towns
+        km = row.km or km_between(towns[row.origin], towns[row.destination])
+        return None if km is None else estimates.leg_price(row, km, towns[row.origin].currency)
 
     def cents(self, price: Price | None) -> int:
         """For the whole party, in the trip's currency. Raises MissingRateError."""

@@ -1,10 +1,12 @@
 """The rows retrieved for one request."""
 
-from collections.abc import Callable, Iterable, Mapping
+import datetime as dt
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from triflow_graph.domain.estimates import Estimates, default_estimates
+from triflow_graph.domain.journeys import Journey, TownNetwork
 from triflow_graph.domain.money import Exchange
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind
 
@@ -25,6 +27,9 @@ class World:
     locate_address: Callable[[str, str], tuple[float, float] | None] | None = None  # from a city and an address
     has_own_places: bool = False
     datasets: Mapping[str, Dataset] = field(default_factory=dict)
+    junctions: Mapping[str, City] = field(default_factory=dict)  # towns and stations that legs only pass through
+    routed: frozenset[str] = frozenset()  # the datasets of stored timetables, whose `journeys` the lookup has found
+    journeys: Mapping[tuple[str, str, dt.date], Sequence[Journey]] = field(default_factory=dict)  # by ends and date
 
     @classmethod
     def of(cls, cities: Iterable[City], places: Iterable[Place], legs: Iterable[Leg] = ()) -> "World":
@@ -46,6 +51,22 @@ class World:
             if leg.id not in self.set_aside:
                 links.setdefault((leg.origin, leg.destination), []).append(leg)
         return links
+
+    @cached_property
+    def towns(self) -> Mapping[str, City]:
+        """Wherever a leg may begin or end."""
+        return {**self.junctions, **self.cities}
+
+    def joins(self, origin: str, destination: str, most_changes: int) -> bool:
+        """Whether legs lead from one city to the other, whatever their times."""
+        if (origin, destination) in self.links:
+            return True
+        return most_changes > 0 and self._network.joins(origin, destination, most_changes)
+
+    @cached_property
+    def _network(self) -> TownNetwork:
+        timetabled = [link for link, legs in self.links.items() if any(leg.depart is not None for leg in legs)]
+        return TownNetwork(self.towns, timetabled)
 
     def places_in(self, city: str, kind: PlaceKind) -> list[Place]:
         return self._shelves.get((city, kind), [])

@@ -83,7 +83,13 @@ def day_title(number: int, day: Day) -> str:
 
 def day_places(day: Day) -> str:
     """Where the day is spent, as in "Helsinki to Turku"."""
-    ends = [city for leg in day.of_kind("leg") for city in (leg.origin, leg.city) if city]
+    ends: list[str] = []
+    for leg in day.of_kind("leg"):
+        if leg.change and ends:
+            ends.pop()  # the party only changes there
+            ends += filter(None, [leg.city])
+        else:
+            ends += filter(None, (leg.origin, leg.city))
     return " to ".join(city for n, city in enumerate(ends) if not n or city != ends[n - 1]) or joined(
         cities_of(day.items)
     )

@@ -56,7 +56,10 @@ def lookup_tool(lookup: Lookup, calling: Callable[[], tuple[TripState, Run]]) ->
     """Its message is a line for people, and its artifact the receipt."""
 
     def reply(receipt: Receipt, run: Run) -> tuple[str, dict[str, Any]]:
-        rows, source = counted(receipt.count(run.pack), "row"), "the pack" if receipt.from_pack else "your own tool"
+        rows, source = (
+            counted(receipt.count(run.pack, run.policy), "row"),
+            "the pack" if receipt.from_pack else "your own tool",
+        )
         return f"{rows} of {lookup} for {', '.join(receipt.scope.stopovers)}, from {source}", receipt.model_dump(
             mode="json"
         )

@@ -94,7 +94,7 @@ class _Summary:
 
     def _cities(self) -> str:
         request = self.trip.request
-        items = (item for item in self.itinerary.items() if item.kind != "event")
+        items = (item for item in self.itinerary.end_to_end().items() if item.kind != "event")
         cities = [item.city for item in items if item.city and item.city not in (request.origin, request.finish)]
         return listed(cities or self.trip.stopovers, 6)
 

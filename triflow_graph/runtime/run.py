@@ -4,7 +4,7 @@ import datetime as dt
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import get_args
 
 from triflow_graph.agents.interfaces import Agents
@@ -32,6 +32,7 @@ from triflow_graph.solver.shaping.base import Atlas
 from triflow_graph.solver.steps.guidebook import TripGuidebook
 from triflow_graph.state import CheckState, TripState
 from triflow_graph.tools.integrity import build_world
+from triflow_graph.tools.lookups.connecting import ever_joins
 from triflow_graph.tools.lookups.receipts import Receipt, pack_receipts, rescoped
 from triflow_graph.tools.pack.reader import Pack, open_pack
 from triflow_graph.tools.scope import WIDEST, Scope, scope_for
@@ -178,12 +179,13 @@ class Run:
         return scope_for(self.pack, request, breadth, self.cities(state))
 
     def world_of(self, receipts: Sequence[Receipt]) -> World:
-        return build_world(self.pack, receipts, self.settings.rates, self.parts.estimates)
+        return build_world(self.pack, receipts, self.settings.rates, self.parts.estimates, self.policy)
 
     def world(self, state: TripState) -> World:
         """The rows that this turn's lookups returned."""
         receipts = receipts_of(state)
-        key = (state.scope, self.settings.data, self.settings.rates, *(receipt.id for receipt in receipts))
+        settings = self.settings
+        key = (state.scope, settings.data, settings.rates, settings.policy, *(receipt.id for receipt in receipts))
         world = for_turn(state.turn, key, lambda: self.world_of(receipts))
         if minutes := self.visit_minutes(state):
             return for_turn(state.turn, (key, *minutes.items()), lambda: _with_lengths(world, minutes))
@@ -212,7 +214,12 @@ class Run:
 
         pack = self.pack
         return Atlas(
-            problem_for, self.cities(state), pack.legs, lambda city: bool(pack.places(city, "lodging")), self.today
+            problem_for,
+            self.cities(state),
+            pack.legs,
+            lambda city: bool(pack.places(city, "lodging")),
+            self.today,
+            partial(ever_joins, pack, self.policy),
         )
 
     def problem(self, state: TripState) -> Problem:

@@ -13,6 +13,7 @@ from triflow_graph.checking.findings import UNREAD, located, sentence, unread_ch
 from triflow_graph.checking.formats import DayList, Given, Pasted, Timetable, from_content
 from triflow_graph.checking.gazetteer import CityNames, PlaceNames, likeliest_city
 from triflow_graph.checking.inference import cities_of, implied_request, placeholder_date, say_implied, say_undated
+from triflow_graph.checking.journeys import mark_changes
 from triflow_graph.checking.outline import Outline
 from triflow_graph.checking.own_exports import party_paying
 from triflow_graph.checking.reader import cities_named, read_outline, readings_of_names, text_of, unknown_cities
@@ -287,6 +288,8 @@ def _outline(state: CheckState, run: Run, world: World | None) -> Outline:
         )
     if outline.loose:
         join_up(outline, destinations, home)
+    if run.policy.most_changes:
+        mark_changes(outline, destinations)
     return outline
 
 

@@ -21,6 +21,8 @@ IDLE_GRACE = 40
 REST_BEFORE_DINNER = 120  # a longer grace: people like to go back and change
 FREE_HOUR = 0.35  # what an hour in town is likely to be worth, before the day is planned
 CHAIN_PENALTY = 1.0
+CHANGE_PENALTY = 0.75  # for each change of vehicle between cities
+OVERNIGHT_CHANGE_PENALTY = 15.0  # more than a day's sights: a night at a terminal is for want of another way
 
 _SAVED = 2.0
 _MOST_FAMOUS = 3.0
@@ -154,6 +156,10 @@ def passage_gain(depart: int, arrive: int, minutes: int) -> float:
     """Hours on the way count against a leg, and unsociable hours more."""
     unsociable = max(0, 420 - depart) + min(300, max(0, arrive - 1350))
     return -(0.2 * minutes + 0.5 * unsociable) / 60 - 0.5 * (arrive >= DAY)
+
+
+def change_penalty(*, overnight: bool) -> float:
+    return OVERNIGHT_CHANGE_PENALTY if overnight else CHANGE_PENALTY
 
 
 def free_hours(ready: int, due: int) -> float:

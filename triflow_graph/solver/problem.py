@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, partial
 from statistics import median
 from typing import Any, TypeVar, cast
 
@@ -16,7 +16,8 @@ from triflow_graph.domain.openings import start_times, stop_minutes
 from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
-from triflow_graph.solver.routing.passages import Passage, departure_times, leg_id, make_passage, make_passages
+from triflow_graph.solver.routing.connections import Connections
+from triflow_graph.solver.routing.passages import Passage, departure_times, make_passages, passage_with_id
 from triflow_graph.solver.taste import weigh
 from triflow_graph.text.names import fold
 
@@ -192,27 +193,38 @@ class Problem:
     def passages(self, origin: str, destination: str, day: int) -> list[Passage]:
         """The allowed ways between two cities that leave on that day of the trip."""
         if (origin, destination, day) not in self._passages:
-            legs = self.trip.world.links.get((origin, destination), ())
-            running = (leg for leg in legs if leg.runs_on(self.trip.dates[day]))
-            self._passages[origin, destination, day] = [way for leg in running for way in self._ways(leg, day)]
+            legs, date = self.trip.world.links.get((origin, destination), ()), self.trip.dates[day]
+            ways = [way for leg in legs if leg.runs_on(date) for way in self._ways(leg, day)]
+            if self.trip.policy.most_changes:
+                ways += self._connections.between(origin, destination, date, ways, partial(self._allows, day=day))
+            self._passages[origin, destination, day] = ways
         return self._passages[origin, destination, day]
+
+    @cached_property
+    def _connections(self) -> Connections:
+        return Connections(self.trip, [one for one in self.insisted if one in self.trip.world.legs])
+
+    def _allows(self, way: Passage, day: int) -> bool:
+        if not self._leg_filters:
+            return True
+        role, date = role_of(self.trip.request, way.origin, way.destination), self.trip.dates[day]
+        departures = [terms.Departure(leg, way.depart, role, way.arrive, date) for leg in way.legs]
+        return all(term.keep(departure) for term in self._leg_filters for departure in departures)
 
     def _ways(self, leg: Leg, day: int) -> list[Passage]:
         if leg.id in self._roads:
             return self._roads[leg.id]
         trip, date = self.trip, self.trip.dates[day]
-        role = role_of(trip.request, leg.origin, leg.destination)
-        allowed = make_passages(trip, leg, departure_times(trip, leg, day), date)
-        for term in self._leg_filters:
-            allowed = [way for way in allowed if term.keep(terms.Departure(leg, way.depart, role, way.arrive, date))]
+        allowed = [
+            way for way in make_passages(trip, leg, departure_times(trip, leg, day), date) if self._allows(way, day)
+        ]
         if leg.depart is None and not (trip.rules or self.extra):  # only these tell one day from another
             self._roads[leg.id] = allowed
         return allowed
 
     def passage(self, passage: str, day: int) -> Passage:
-        """Any known leg at the time in its id, allowed or not. Raises KeyError."""
-        leg = self.trip.world.legs[leg_id(passage)]
-        return make_passage(self.trip, leg, int(passage.rpartition("@")[2]), self.trip.dates[day])
+        """Any known legs at the times in its id, allowed or not. Raises KeyError."""
+        return passage_with_id(self.trip, passage, self.trip.dates[day])
 
     @property
     def most_sights(self) -> int:

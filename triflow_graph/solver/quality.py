@@ -7,7 +7,7 @@ from triflow_graph.domain.clock import DAY, minutes_between, wall_minute
 from triflow_graph.domain.gates import own_arrival, own_departure, terminal
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.places import Place, Point
-from triflow_graph.solver.gains import SAME_KIND_PENALTY, hop_penalty, idle_penalty, passage_gain
+from triflow_graph.solver.gains import SAME_KIND_PENALTY, change_penalty, hop_penalty, idle_penalty, passage_gain
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.taste import margin_penalty
 
@@ -60,7 +60,9 @@ class _Tally:
 
     def _take_leg(self, item: Item) -> None:
         trip, leg = self.trip, self.trip.world.legs.get(item.source or "")
-        if leg:
+        if item.change:
+            self.value -= change_penalty(overnight=item.change.overnight)
+        elif leg:
             self.go_to(terminal(trip, leg, "start"))
         self.here, self.kinds_seen = terminal(trip, leg, "end") if leg else None, []
         if leg and item.start and item.end:

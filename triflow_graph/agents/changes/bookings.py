@@ -24,9 +24,11 @@ def hold_bookings(amendment: Amendment) -> None:
     if plan is None:
         return
     home = trip.request.origin
-    for leg in _booked_legs(plan, pinned):
-        due = dates[0] if leg.origin == home else dates[-1] if leg.destination == home else None
-        if leg.start and (leg.start.date() not in dates or due not in (None, leg.start.date())):
+    booked_legs = _booked_legs(plan, pinned)
+    for legs in plan.journeys():
+        leg, start = next((leg for leg in legs if leg in booked_legs), None), legs[0].start
+        due = dates[0] if legs[0].origin == home else dates[-1] if legs[-1].destination == home else None
+        if leg and start and (start.date() not in dates or due not in (None, start.date())):
             raise Unclear(_would_move(leg))
     booked = {place.id for words in pinned for place in trip.named(words)}
     closures = (*amendment.fields["closures"], *amendment.passing.get("closures", ()))

@@ -206,10 +206,11 @@ def legs_meant(words: str, amendment: Amendment) -> list[Item]:
     kind = _LEG.search(key)
     if not kind or re.search(r"\d|\b(?:museum|station|hotel|inn)\b", fold(split_day(words)[0])):
         return []
+    journeys = amendment.plan.journeys() if amendment.plan and legs else [[]]
     if re.search(r"\b(?:return|home|back|inbound)\b", key) and " and " not in key:
-        legs = legs[-1:]
+        legs = [leg for leg in journeys[-1] if leg.source]
     elif re.search(r"\b(?:outbound|outward|out|there|first)\b", key):
-        legs = legs[:1]
+        legs = [leg for leg in journeys[0] if leg.source]
     mode = {"plane": "flight", "bus": "coach"}.get(kind[1], kind[1])
     if day := split_day(words)[1]:
         dates = dates_meant(day, amendment.trip.dates, amendment.situation.today)

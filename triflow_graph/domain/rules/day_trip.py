@@ -37,7 +37,7 @@ class DayTrip(BaseRule):
         if self.city not in trip.world.cities:
             yield doubt(f"the data has no {self.city}")
             return
-        days = (day for day in itinerary.days if self.date in (None, day.date))
+        days = (day for day in itinerary.end_to_end().days if self.date in (None, day.date))
         trips = (pair for day in days for pair in pairwise(day.of_kind("leg")))
         if not any(out.destination == self.city and back.destination == out.origin for out, back in trips):
             yield Finding(f"the plan lacks {self.words('')}")

@@ -72,7 +72,7 @@ class Event(BaseRule):
             yield Filter("sight", lambda place: place.name not in venues or place.id in trip.requested)
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
-        start, end = self._span()
+        (start, end), itinerary = self._span(), itinerary.end_to_end()
         for day in itinerary.days:
             if day.date in self.dates or not self.dates:
                 yield from self._overlaps(day, start, end)

@@ -37,7 +37,7 @@ class HomeBy(BaseRule):
         yield LegFilter(lambda way: way.role != "return" or not way.date or self.is_in_time(way.date, way.arrives))
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
-        home = [leg for leg in itinerary.items("leg") if leg.destination == trip.request.finish][-1:]
+        home = [legs[-1] for legs in itinerary.journeys() if legs[-1].destination == trip.request.finish][-1:]
         if not home or home[0].end is None:
             yield doubt(f"the plan has no timed journey home, so it cannot vouch for {self.words('')}")
         elif not self.is_in_time(home[0].end.date(), minute_of(home[0].end)):

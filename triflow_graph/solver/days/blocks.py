@@ -52,11 +52,12 @@ def stay_blocks(
     policy, first, last = trip.policy, days[0], days[-1]
     entry = own_arrival(trip, city) if first == 0 else None
     if inbound:
-        entry = Gate(inbound.arrive + policy.buffer_after.get(inbound.leg.mode, 0), terminal(trip, inbound.leg, "end"))
+        arrived = inbound.legs[-1]
+        entry = Gate(inbound.arrive + policy.buffer_after.get(arrived.mode, 0), terminal(trip, arrived, "end"))
     leaving = own_departure(trip, city) if last == trip.request.days - 1 else None
     if outbound:
-        buffer = policy.buffer_before.get(outbound.leg.mode, 0)
-        leaving = Gate(outbound.depart - buffer, terminal(trip, outbound.leg, "start"))
+        buffer = policy.buffer_before.get(outbound.legs[0].mode, 0)
+        leaving = Gate(outbound.depart - buffer, terminal(trip, outbound.legs[0], "start"))
     lands = first + (inbound.nights_on_board if inbound else 0)
     ready = first * DAY + inbound.ready if inbound else -DAY
     due = last * DAY + outbound.due if outbound else (last + 2) * DAY
@@ -80,8 +81,8 @@ def stay_blocks(
             closes = min(closes, trip.day_bounds[1])
         busy = [b for b in trip.busy(day) if b.place_in(city) and ready <= day * DAY + b.start <= due]
         neighbours = (
-            inbound and day == first and inbound.leg.origin,
-            outbound and day == last and outbound.leg.destination,
+            inbound and day == first and inbound.origin,
+            outbound and day == last and outbound.destination,
         )
         leg_day = bool((inbound and day == first) or (outbound and day == last))
         owed = [meal for meal in policy.meals if owes_meal(trip, meal, day, leg_day, ready, due)]

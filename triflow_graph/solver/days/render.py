@@ -11,12 +11,13 @@ from triflow_graph.domain.money import from_cents
 from triflow_graph.domain.places import Leg, Place, Point
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
+from triflow_graph.solver.days.changes import after_change
 from triflow_graph.solver.days.model import DayModel, Node
 from triflow_graph.solver.draft import Draft, Stop, first_days
 from triflow_graph.solver.explain.passing import with_passing_notes
 from triflow_graph.solver.explain.reasons import place_reason
 from triflow_graph.solver.problem import Problem
-from triflow_graph.solver.routing.passages import Passage
+from triflow_graph.solver.routing.passages import Passage, parts_of
 
 TO_LEAVE_BAGS = "to leave the bags"
 _CHECK_IN = 15 * 60
@@ -54,8 +55,9 @@ def event_item(trip: Trip, place: Place, title: str, start: dt.datetime | None, 
 
 
 def leg_item(trip: Trip, passage: Passage, date: dt.date) -> Item:
-    leg, cities = passage.leg, trip.world.cities
-    from_zone, to_zone = cities[leg.origin].zone, cities[leg.destination].zone
+    """For a passage of one leg."""
+    leg, towns = passage.legs[0], trip.world.towns
+    from_zone, to_zone = towns[leg.origin].zone, towns[leg.destination].zone
     start, end = instant(date, passage.depart, from_zone), instant(date, passage.arrive, to_zone)
     if from_zone and to_zone and leg.arrive is None:
         end = in_zone(start + dt.timedelta(minutes=passage.minutes), to_zone)
@@ -69,6 +71,19 @@ def leg_item(trip: Trip, passage: Passage, date: dt.date) -> Item:
     return Item.model_validate({**fields, **details, **priced(trip, leg), "why": why, "pinned": pinned})
 
 
+def journey_items(trip: Trip, passage: Passage, day: int) -> Iterator[tuple[int, Item]]:
+    """An item for each vehicle, with the day of the trip under which it is listed: its own, if it can be.
+
+    A leg that ends in the small hours belongs to the evening before, like the bed that follows it.
+    """
+    before, latest = None, min(day + passage.nights_on_board, len(trip.dates) - 1)
+    for date, part in parts_of(trip, passage, trip.dates[day]):
+        item = leg_item(trip, part, date)
+        day = min(max(day, (date - trip.request.start).days), latest)
+        yield day, after_change(trip, before, item) if before else item
+        before = item
+
+
 def render(problem: Problem, draft: Draft) -> Itinerary:
     """Raises ValueError if a day's stops cannot be made in their order."""
     trip = problem.trip
@@ -76,7 +91,8 @@ def render(problem: Problem, draft: Draft) -> Itinerary:
     passages, firsts = draft_passages(problem, draft), first_days(draft.route)
     for index, (stay, blocks) in enumerate(zip(draft.stays, draft_blocks(problem, draft), strict=True)):
         if inbound := passages[index]:
-            days[firsts[index]].append(leg_item(trip, inbound, trip.dates[firsts[index]]))
+            for day, item in journey_items(trip, inbound, firsts[index]):
+                days[day].append(item)
         walks = [_Walk(problem, block, stops) for block, stops in zip(blocks, stay.days, strict=True)]
         for walk, tomorrow in zip(walks, [*walks[1:], None], strict=True):
             if walk.block.in_town:
@@ -84,7 +100,7 @@ def render(problem: Problem, draft: Draft) -> Itinerary:
                 if tomorrow and stay.lodging:
                     days[walk.block.day].append(walk.night(trip.world.places[stay.lodging], tomorrow))
     if home := passages[-1]:
-        days[-1].append(leg_item(trip, home, trip.dates[-1]))
+        days[-1] += (item for _, item in journey_items(trip, home, len(days) - 1))
     itinerary = Itinerary.of(
         (Day(date=date, items=tuple(items)) for date, items in zip(trip.dates, days, strict=True)), trip.currency
     )

@@ -120,7 +120,7 @@ class _Scheduler:
         for position, day in enumerate(self.days):
             inbound, block = self.selection.passages[day.stay], after_dropping_bags(trip, day.model.block)
             is_back = is_day_trip(self.selection.route, day.stay - 1)
-            if not block.came_from or is_back or (inbound and inbound.leg.mode == "drive"):
+            if not block.came_from or is_back or (inbound and "drive" in inbound.modes):
                 continue
             self.days[position] = lighter = self._day(day.stay, block)
             if self._lay_out(lighter) or self._slack() < 0 or len(lighter.model.events) < len(day.model.events):

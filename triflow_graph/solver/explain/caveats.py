@@ -37,6 +37,7 @@ def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]
         *data_notes(trip, itinerary),
         *_unknown_hours(trip, itinerary, checks),
         *_holidays(trip, itinerary),
+        *_changes(itinerary),
         *_bookings(itinerary),
         *_prices(itinerary),
         *_doubts(problem, checks),
@@ -61,6 +62,14 @@ def _holidays(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
         cities = {places[item.source or ""].city for item in day.items if item.source in places}
         if any(is_holiday(trip.world.cities[city], day.date) for city in cities):
             yield f"{day.date.day} {day.date:%B} is a public holiday, when hours often differ."
+
+
+def _changes(itinerary: Itinerary) -> Iterator[str]:
+    changes = [(leg, leg.change) for leg in itinerary.items("leg") if leg.change]
+    if nights := [change.place for _, change in changes if change.overnight]:
+        yield f"A bed for the overnight change at {listed(nights)}, if you want one: none is planned or priced."
+    if flights := [change.place for leg, change in changes if leg.mode == "flight"]:
+        yield f"The connection at {listed(flights)}: on separate tickets, allow more time to collect and check bags."
 
 
 def _bookings(itinerary: Itinerary) -> Iterator[str]:

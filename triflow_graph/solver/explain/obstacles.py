@@ -28,11 +28,11 @@ def _gap_in_data(problem: Problem) -> str | None:
     if request.origin or request.finish or request.stops > 1 or trip.day_trips:
         period = f"between {request.start} and {request.end}"
         hint = "Add legs with `triflow data import gtfs` or `triflow data import csv`"
-        ends = {end for link in world.links for end in link}
-        if request.origin and not any(origin == request.origin for origin, _ in world.links):
+        ends, changes = {end for link in world.links for end in link}, trip.policy.most_changes
+        if request.origin and not any(world.joins(request.origin, city, changes) for city in trip.stopovers):
             where = request.region or listed(request.destinations)
             return f"The data has no way from {request.origin} to {where} {period}. {hint}, or leave out the origin."
-        if request.finish and not any(destination == request.finish for _, destination in world.links):
+        if request.finish and not any(world.joins(city, request.finish, changes) for city in trip.stopovers):
             return f"The data has no way {'on' if request.ends_in else 'back'} to {request.finish} {period}. {hint}."
         outings = [city for city, _ in trip.day_trips]
         if cut_off := [city for city in outings if city not in ends] or [

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from triflow_graph.domain.clock import minute_of, minutes_between
 from triflow_graph.domain.itinerary import Item, Itinerary
-from triflow_graph.domain.places import Meal
+from triflow_graph.domain.places import Leg, Meal
 from triflow_graph.solver.days.render import TO_LEAVE_BAGS
 from triflow_graph.solver.draft import Route, Stop, first_days
 from triflow_graph.solver.problem import Problem
@@ -28,11 +28,17 @@ class FormerDay:
     dropped_bags: bool = False
 
 
+def _is_same_service(item: Item, leg: Leg) -> bool:
+    return item.source == leg.id or (item.number is not None and item.number == leg.number)
+
+
 class Baseline:
     """With `keeps_lengths`, each visit lasts as long as it did, even if the estimate for it has changed since."""
 
     def __init__(self, problem: Problem, itinerary: Itinerary, *, keeps_lengths: bool = False) -> None:
         self.problem, self.trip, self._keeps_lengths = problem, problem.trip, keeps_lengths
+        self._journeys = itinerary.journeys()
+        itinerary = itinerary.end_to_end()
         self.legs = [(index, leg) for index, day in enumerate(itinerary.days) for leg in day.of_kind("leg")]
         self.lodgings = {item.source for item in itinerary.items("stay") if item.source in self.trip.world.places}
         # By city and by how many stays there came before, and then by day.
@@ -114,12 +120,13 @@ class Baseline:
         return any(day.dropped_bags for (stay, _), day in self.on_route(route).items() if stay == index)
 
     def likeness(self, passage: Passage) -> float:
-        """The bonus for a leg that is, or is like, one that the baseline took."""
-        leg, best = passage.leg, 0.0
-        for _, item in self.legs:
-            if (item.origin, item.destination, item.mode) == (leg.origin, leg.destination, leg.mode):
+        """The bonus for a passage that is, or is like, a journey that the baseline took."""
+        best = 0.0
+        for items in self._journeys:
+            item, modes = items[0], frozenset(one.mode for one in items)
+            if (item.origin, items[-1].destination, modes) == (passage.origin, passage.destination, passage.modes):
                 hours_apart = abs(minute_of(item.start) - passage.depart) / 60 if item.start else 0
-                same = item.source == leg.id or (item.number is not None and item.number == leg.number)
+                same = len(items) == len(passage.legs) and all(map(_is_same_service, items, passage.legs))
                 on_time = item.start is not None and not hours_apart
                 best = max(
                     best, (KEEP_BOOKING if same else 8.0) - min(6.0, 2 * hours_apart) + KEEP_STOP * (same and on_time)

@@ -7,7 +7,7 @@ from triflow_graph.domain.places import Place
 from triflow_graph.solver.draft import Draft, Stop, first_days
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.repair import moves
-from triflow_graph.solver.routing.passages import leg_id
+from triflow_graph.solver.routing.passages import leg_ids
 
 
 class EditError(Exception):
@@ -38,7 +38,7 @@ def apply_edits(problem: Problem, draft: Draft, edits: Iterable[Edit]) -> Draft:
 
 def _require_sense(problem: Problem, edit: Edit) -> None:
     trip = problem.trip
-    if edit.old and (edit.old in trip.booked or leg_id(edit.old) in trip.request.pinned):
+    if edit.old and (edit.old in trip.booked or set(leg_ids(edit.old)) & set(trip.request.pinned)):
         raise EditError("it touches a pinned item")
     if (edit.action != "add" and not edit.old) or (edit.action in ("add", "replace") and not edit.new):
         raise EditError("it leaves a place unnamed")
@@ -56,9 +56,9 @@ def _change_leg(problem: Problem, draft: Draft, old: str, new: str) -> Draft:
     position = draft.passages.index(old)
     day = first_days(draft.route)[position]
     before = problem.passage(old, day)
-    after = next((p for p in problem.passages(before.leg.origin, before.leg.destination, day) if p.id == new), None)
+    after = next((p for p in problem.passages(before.origin, before.destination, day) if p.id == new), None)
     if after is None or after.nights_on_board != before.nights_on_board:
-        raise EditError(f"{new} is not a way from {before.leg.origin} to {before.leg.destination} that day")
+        raise EditError(f"{new} is not a way from {before.origin} to {before.destination} that day")
     return moves.with_passage(draft, position, new)
 
 

@@ -9,16 +9,16 @@ from itertools import islice
 
 from triflow_graph.constraints.base import Constraint
 from triflow_graph.constraints.spatial import first_city
-from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.itinerary import Check, Day, Item, ItemKind, Itinerary, PartOfDay
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.openings import stop_minutes
 from triflow_graph.domain.places import Place, PlaceKind
 from triflow_graph.domain.rules.base import Remedy
-from triflow_graph.solver.days.render import leg_item, place_item
+from triflow_graph.solver.days.render import place_item
 from triflow_graph.solver.gains import hop_penalty
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.repair import moves
+from triflow_graph.solver.repair.rerouting import with_other_journeys
 from triflow_graph.solver.repair.slots import DaySlots
 from triflow_graph.text.names import fold
 
@@ -243,14 +243,8 @@ class _Mending:
                 yield from islice(trials, _STAND_INS)
 
     def _other_legs(self, at: ItemAt) -> Iterator[Days]:
-        days = self.days
-        old = days[at[0]][at[1]]
-        if old.origin and old.destination and self.dates == self.trip.dates and not old.unidentified:
-            wanted = minute_of(old.start) if old.start else 12 * 60
-            ways = self.problem.passages(old.origin, old.destination, at[0])
-            for way in sorted(ways, key=lambda way: (way.leg.mode != old.mode, abs(way.depart - wanted)))[:_STAND_INS]:
-                days[at[0]][at[1]] = leg_item(self.trip, way, self.dates[at[0]])
-                yield days
+        if self.dates == self.trip.dates:
+            yield from islice(with_other_journeys(self.problem, self.plan, self.days[at[0]][at[1]]), _STAND_INS)
 
     def _stand_ins(self, at: ItemAt) -> list[Candidate]:
         """Unused places of the same kind, the best and nearest first."""

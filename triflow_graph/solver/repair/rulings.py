@@ -9,7 +9,7 @@ from triflow_graph.domain.trace import Ruling
 from triflow_graph.solver.days.render import leg_name
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.repair.edits import EditError, apply_edits
-from triflow_graph.solver.routing.passages import leg_id
+from triflow_graph.solver.routing.passages import leg_ids
 from triflow_graph.solver.score import Assessed, Judged, judge
 from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
@@ -37,7 +37,8 @@ def _describe(problem: Problem, edit: Edit) -> str:
             return "nothing"
         if one in world.places:
             return world.places[one].name
-        return leg_name(world.legs[leg_id(one)]) if leg_id(one) in world.legs else repr(one)
+        legs = [world.legs[leg] for leg in leg_ids(one) if leg in world.legs]
+        return ", then ".join(map(leg_name, legs)) or repr(one)
 
     day = "" if edit.day is None else f" day {edit.day + 1}"
     return {

@@ -35,20 +35,21 @@ class _Survey:
         problem, draft = self.problem, self.draft
         for passage, day in zip(draft_passages(problem, draft), first_days(draft.route), strict=True):
             if passage:
-                ways = problem.passages(passage.leg.origin, passage.leg.destination, day)
+                ways = problem.passages(passage.origin, passage.destination, day)
                 # Only legs that take no time from the days around them.
                 request = self.trip.request
                 spares = [
                     Option(p.id, passage_label(p), p.cost - passage.cost, p.gain - passage.gain)
                     for p in ways
                     if p.id != passage.id
-                    and (p.leg.mode == "drive") == (passage.leg.mode == "drive")
-                    and (p.leg.origin == request.origin or p.due >= passage.due - 60)
-                    and (p.leg.destination == request.finish or p.ready <= passage.ready + 60)
+                    and ("drive" in p.modes) == ("drive" in passage.modes)
+                    and (p.origin == request.origin or p.due >= passage.due - 60)
+                    and (p.destination == request.finish or p.ready <= passage.ready + 60)
                 ]
                 best = [*sorted(spares, key=lambda s: -s.gain)[:1], *sorted(spares, key=lambda s: s.cost)[:1]]
                 current = Option(passage.id, passage_label(passage), passage.cost)
-                yield Spot(day, "leg", current, tuple(dict.fromkeys(best)), passage.leg.id in self.trip.request.pinned)
+                is_booked = any(leg.id in request.pinned for leg in passage.legs)
+                yield Spot(day, "leg", current, tuple(dict.fromkeys(best)), is_booked)
         for stay, blocks in zip(draft.stays, draft_blocks(problem, draft), strict=True):
             if stay.lodging:
                 yield self._lodging(stay, stay.lodging, blocks)

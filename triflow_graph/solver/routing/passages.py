@@ -1,27 +1,32 @@
 """Legs as a party takes them: with a departure time, a price for the party, and a worth."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from triflow_graph.domain.clock import DAY, in_zone, instant, minute_of, minutes_between, wall_minute
-from triflow_graph.domain.places import Leg
+from triflow_graph.domain.journeys import Journey, is_overnight, least_change_minutes
+from triflow_graph.domain.places import Leg, Mode
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.domain.trip import Trip
-from triflow_graph.solver.gains import passage_gain
+from triflow_graph.solver.gains import change_penalty, passage_gain
 
 _ROAD_DEPARTURES = (510, 870, 1050, 1230)
 _LAST_ROAD_ARRIVAL = DAY - 30
 _AROUND_AN_EVENT = 45
+_THEN = " >> "
+_PART_OF_ID = re.compile(rf"(.+?)@(-?\d+)(?:{_THEN}|$)", re.DOTALL)
 
 
 @dataclass(slots=True, eq=False)
 class Passage:
-    """Clock minutes count from the start of the day of departure."""
+    """One leg, or several with changes between. Clock minutes count from the start of the day of departure."""
 
     id: str
-    leg: Leg
-    depart: int
+    legs: tuple[Leg, ...]
+    departs: tuple[int, ...]  # of each leg
     arrive: int
     minutes: int
     cost: int
@@ -29,14 +34,78 @@ class Passage:
     due: int  # when the party must stop what it is doing in the city it leaves
     ready: int  # when it can start in the city it reaches
     nights_on_board: int
+    modes: frozenset[Mode]
+    is_too_tight: bool = False  # a change has less time than it needs
+
+    @property
+    def origin(self) -> str:
+        return self.legs[0].origin
+
+    @property
+    def destination(self) -> str:
+        return self.legs[-1].destination
+
+    @property
+    def depart(self) -> int:
+        return self.departs[0]
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """Its own, and those of its legs."""
+        return self.id, *[leg.id for leg in self.legs]
 
 
-def passage_id(leg: Leg, depart: int) -> str:
-    return f"{leg.id}@{depart}"
+def leg_ids(passage: str) -> list[str]:
+    """Of the legs in a passage's id. Empty for any other text."""
+    return [one for one, _ in _PART_OF_ID.findall(passage)]
 
 
-def leg_id(passage: str) -> str:
-    return passage.rpartition("@")[0]
+def passage_with_id(trip: Trip, passage: str, date: dt.date) -> Passage:
+    """Any known legs at the times in the id, allowed or not. Raises KeyError."""
+    parts = _PART_OF_ID.findall(passage)
+    if not parts:
+        raise KeyError(passage)
+    legs, departs = tuple(trip.world.legs[one] for one, _ in parts), tuple(int(minute) for _, minute in parts)
+    return joined_passage(trip, Journey(legs, departs), date)
+
+
+def parts_of(trip: Trip, journey: Journey | Passage, date: dt.date) -> list[tuple[dt.date, Passage]]:
+    """Each leg alone, with the date on which it leaves."""
+    dates = [date + dt.timedelta(days=minute // DAY) for minute in journey.departs]
+    return [
+        (day, make_passage(trip, leg, minute % DAY, day))
+        for leg, minute, day in zip(journey.legs, journey.departs, dates, strict=True)
+    ]
+
+
+def joined_passage(trip: Trip, journey: Journey, date: dt.date) -> Passage:
+    """The journey as one passage. Its fares add up, and each change counts against it."""
+    if len(journey.legs) == 1:
+        return make_passage(trip, journey.legs[0], journey.departs[0], date)
+    parts = parts_of(trip, journey, date)
+    minutes, penalty, is_too_tight = sum(part.minutes for _, part in parts), 0.0, False
+    for (day, before), (next_day, after) in pairwise(parts):
+        zone = trip.world.towns[after.origin].zone
+        wait = minutes_between(instant(day, before.arrive, zone), instant(next_day, after.depart, zone))
+        minutes += wait
+        penalty += change_penalty(overnight=is_overnight(before.arrive, wait))
+        is_too_tight |= wait < least_change_minutes(trip.policy, before.legs[0], after.legs[0])
+    first, last, days_later = parts[0][1], parts[-1][1], journey.departs[-1] // DAY * DAY
+    arrive = days_later + last.arrive
+    return Passage(
+        id=_THEN.join(f"{leg.id}@{minute}" for leg, minute in zip(journey.legs, journey.departs, strict=True)),
+        legs=journey.legs,
+        departs=journey.departs,
+        arrive=arrive,
+        minutes=minutes,
+        cost=sum(part.cost for _, part in parts),
+        gain=passage_gain(first.depart, arrive, minutes) - penalty,
+        due=first.due,
+        ready=days_later + last.ready,
+        nights_on_board=trip.nights_on_board(arrive),
+        modes=frozenset(leg.mode for leg in journey.legs),
+        is_too_tight=is_too_tight,
+    )
 
 
 def make_passage(trip: Trip, leg: Leg, depart: int, date: dt.date) -> Passage:
@@ -45,14 +114,14 @@ def make_passage(trip: Trip, leg: Leg, depart: int, date: dt.date) -> Passage:
 
 def make_passages(trip: Trip, leg: Leg, departs: Iterable[int], date: dt.date) -> list[Passage]:
     """The leg at each of those times."""
-    zones = trip.world.cities[leg.origin].zone, trip.world.cities[leg.destination].zone
+    zones = trip.world.towns[leg.origin].zone, trip.world.towns[leg.destination].zone
     cost, lead, lag = trip.cents(trip.price(leg)), trip.lead_minutes(leg.mode), trip.lag_minutes(leg.mode)
-    found = []
+    found, legs, modes = [], (leg,), frozenset((leg.mode,))
     for depart in departs:
         arrive, minutes = _arrival(leg, depart, date, *zones)
         gain, nights = passage_gain(depart, arrive, minutes), trip.nights_on_board(arrive)
-        name, due, ready = passage_id(leg, depart), depart - lead, arrive + lag
-        found.append(Passage(name, leg, depart, arrive, minutes, cost, gain, due, ready, nights))
+        name, due, ready = f"{leg.id}@{depart}", depart - lead, arrive + lag
+        found.append(Passage(name, legs, (depart,), arrive, minutes, cost, gain, due, ready, nights, modes))
     return found
 
 

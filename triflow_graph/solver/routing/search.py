@@ -6,7 +6,7 @@ budget can buy. At the last rate only money counts, and the estimate is a true l
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise, permutations
 from operator import add
 from typing import NamedTuple
 
@@ -58,14 +58,30 @@ class RouteSearch:
         self.outings = {city for city, _ in self.trip.day_trips}
         self.needs, self.due = self._needs(), whereabouts(problem)
         self.is_listed = request.ordered and len(request.destinations) == request.stops  # the route's cities are given
-        overnight = any(self.trip.nights_on_board(leg.arrive or 0) for leg in self.trip.world.legs.values())
-        self._most_lost = 2 if overnight else 0
         self._stays: dict[tuple[str, int], Worth] = {}
         self._shelves: dict[tuple[str, str], list[list[float]]] = {}
         self._links: dict[tuple[str, str, int, int], Worth] = {}
         self._best_links: dict[tuple[object, ...], Worth] = {}
         self._ahead: dict[tuple[str | None, int, int, int], Worth] = {}
         self._settled: dict[tuple[str, int, int, int], Worth] = {}
+
+    @cached_property
+    def _most_lost(self) -> int:
+        """The most nights of a stay that may be spent on the way to it."""
+        trip = self.trip
+        if not trip.policy.most_changes:
+            return 2 if any(trip.nights_on_board(leg.arrive or 0) for leg in trip.world.legs.values()) else 0
+        return max((way.nights_on_board for way in self._ways_in()), default=0)
+
+    def _ways_in(self) -> Iterator[Passage]:
+        """Every passage that may begin a stay."""
+        request, bases, passages = self.request, self.trip.bases, self.problem.passages
+        if request.origin:
+            yield from (way for city in bases for way in passages(request.origin, city, 0))
+        if request.stops > 1:
+            days = range(self.shortest, request.days - self.shortest)
+            pairs = pairwise(request.destinations) if self.is_listed else permutations(bases, 2)
+            yield from (way for pair in pairs for day in days for way in passages(*pair, day))
 
     def _needs(self) -> list[frozenset[str]]:
         """Sets of cities, one of each of which the route must reach."""
@@ -146,7 +162,7 @@ class RouteSearch:
         key = (origin, destination, day, group)
         if key not in self._links:
             modes = self.problem.mode_groups[group]
-            passages = tuple(p for p in self.problem.passages(origin, destination, day) if p.leg.mode in modes)
+            passages = tuple(p for p in self.problem.passages(origin, destination, day) if p.modes <= modes)
             if passages not in self._best_links:  # roads are the same every day
                 self._best_links[passages] = self._best_of(passages)
             self._links[key] = self._best_links[passages]
@@ -155,8 +171,7 @@ class RouteSearch:
     def _best_of(self, passages: tuple[Passage, ...]) -> Worth:
         if not passages:
             return self.never
-        leg = passages[0].leg
-        before, after = leg.origin != self.request.origin, leg.destination != self.request.finish
+        before, after = passages[0].origin != self.request.origin, passages[0].destination != self.request.finish
         gains: dict[int, float] = {}  # the best at each cost
         for p in passages:
             hours = (before and free_hours(0, p.due)) + (after and free_hours(p.ready, DAY))

@@ -31,10 +31,11 @@ The objective is the summed gain of the legs, beds, stops and wishes; or, in a s
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.itinerary import ItemKind
-from triflow_graph.domain.places import Meal, PlaceKind, Point
+from triflow_graph.domain.places import Leg, Meal, PlaceKind, Point
 from triflow_graph.domain.terms import Cover
 from triflow_graph.solver.days.blocks import owes_meal
 from triflow_graph.solver.draft import Route, first_days
@@ -118,8 +119,8 @@ class _Model:
             passages = [passage for passage in passages if not passage.nights_on_board]
         for passage in self.shortlist.passages(passages):
             gain = passage.gain + self._time_gain(position, passage)
-            gain += prefer.get(passage.id, 0) + prefer.get(passage.leg.id, 0)
-            legs[self._variable(gain, passage.cost, (passage.id, passage.leg.id))] = passage
+            gain += sum(prefer.get(one, 0) for one in passage.ids)
+            legs[self._variable(gain, passage.cost, passage.ids)] = passage
         self.program.require(_sum(legs), 1, 1)
         return legs
 
@@ -139,7 +140,7 @@ class _Model:
             self.program.require(_sum(groups), 1, 1)
             for legs in present:
                 for variable, group in groups.items():
-                    within = [(leg, 1.0) for leg, passage in legs.items() if passage.leg.mode in group]
+                    within = [(leg, 1.0) for leg, passage in legs.items() if passage.modes <= group]
                     self.program.require([*within, (variable, -1)], low=0)
         for index, (_, nights) in enumerate(self.route):
             outbound = self.legs[index + 1] or {}
@@ -160,14 +161,15 @@ class _Model:
         ready: dict[int | None, int] = {None: own_ready - access.get("flight", 0) if index == 0 else _LONG_AGO}
         due: dict[int | None, int] = {None: own_due + access.get("flight", 0)}
         if inbound is not None:
-            ready = {v: p.ready - (day - first) * DAY - self._slack(p, p.leg.end) for v, p in inbound.items()}
+            ready = {v: p.ready - (day - first) * DAY - self._slack(p.legs[-1], "end") for v, p in inbound.items()}
         if outbound is not None:
-            due = {v: p.due + (last - day) * DAY + self._slack(p, p.leg.start) for v, p in outbound.items()}
+            due = {v: p.due + (last - day) * DAY + self._slack(p.legs[0], "start") for v, p in outbound.items()}
         return ready, due
 
-    def _slack(self, passage: Passage, terminal: Point | None) -> int:
+    def _slack(self, leg: Leg, side: Literal["start", "end"]) -> int:
+        terminal = leg.start if side == "start" else leg.end
         placed = terminal is not None and terminal.lat is not None
-        return self.trip.policy.access_minutes.get(passage.leg.mode, 0) if placed and self.brief.exhaustive else 0
+        return self.trip.policy.access_minutes.get(leg.mode, 0) if placed and self.brief.exhaustive else 0
 
     def _gate(self, variable: int, allowed: dict[int | None, int], most: int = 1) -> None:
         """Holds `variable` to what the chosen leg allows."""

@@ -37,19 +37,17 @@ class Shortlister:
 
     def passages(self, passages: Sequence[Passage]) -> list[Passage]:
         banned = self._guide.banned
-        allowed = [p for p in passages if p.id not in banned and p.leg.id not in banned]
+        allowed = [p for p in passages if not banned or banned.isdisjoint(p.ids)]
         if committed := [passage for passage in allowed if passage.id in self._required]:
             return committed
         if self._exhaustive or len(allowed) <= _FEW_PASSAGES:
             return allowed
         alike: dict[object, list[Passage]] = {}
         for passage in allowed:
-            alike.setdefault((passage.leg.mode, passage.due // 150, passage.ready // 150), []).append(passage)
+            alike.setdefault((passage.modes, passage.due // 150, passage.ready // 150), []).append(passage)
         kept = {min(group, key=lambda p: p.cost) for group in alike.values()}
         kept |= {max(group, key=lambda p: p.gain) for group in alike.values()}
-        return [
-            p for p in allowed if p in kept or self._named(p.id) or self._named(p.leg.id) or p.leg.id in self._covers
-        ]
+        return [p for p in allowed if p in kept or any(self._named(one) or one in self._covers for one in p.ids)]
 
     def lodgings(self, shelf: Sequence[Candidate], gains: Sequence[float]) -> list[Shortlisted]:
         """Those that no other beats on both price and gain."""

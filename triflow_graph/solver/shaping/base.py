@@ -30,6 +30,7 @@ class Atlas:
     legs: Callable[[str, str, date, date], Sequence[Leg]]
     has_beds: Callable[[str], bool]
     today: date
+    ever_joins: Callable[[str, str], bool]  # directly or with changes, on any date
 
     def plan_for(self, request: Request, *, hurried: bool = False) -> Judged | None:
         try:

@@ -1,7 +1,5 @@
 """A home town that the data does not link."""
 
-import datetime as dt
-
 from triflow_graph.domain.request import Request
 from triflow_graph.solver.shaping.base import Atlas, Shaped
 
@@ -21,4 +19,4 @@ def without_unlinked_home(request: Request, atlas: Atlas) -> Shaped | None:
     if trip.policy.full_days_only or any(home in link for link in trip.world.links):
         return None
     pairs = (pair for city in trip.bases for pair in ((home, city), (city, home)))
-    return None if any(atlas.legs(*pair, dt.date.min, dt.date.max) for pair in pairs) else stay_alone(request)
+    return None if any(atlas.ever_joins(*pair) for pair in pairs) else stay_alone(request)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from triflow_graph.domain.clock import clock_text
+from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.dialogue import Option, Question
 from triflow_graph.domain.places import Place, PlaceKind
 from triflow_graph.domain.trace import Step
@@ -31,7 +31,11 @@ def place_label(place: Place) -> str:
 
 
 def passage_label(passage: Passage) -> str:
-    return f"{leg_name(passage.leg)}, {clock_text(passage.depart)}-{clock_text(passage.arrive)}"
+    """With a change, each later leg has its own departure, and the arrival says if it is on a later day."""
+    onward = zip(passage.legs[1:], passage.departs[1:], strict=True)
+    changes = "".join(f", then {leg_name(leg)} at {clock_text(minute)}" for leg, minute in onward)
+    later = f"{passage.arrive // DAY:+d}" if changes and passage.arrive // DAY else ""
+    return f"{leg_name(passage.legs[0])}{changes}, {clock_text(passage.depart)}-{clock_text(passage.arrive)}{later}"
 
 
 def place_option(candidate: Candidate, nights: int = 1) -> Option:
@@ -62,7 +66,7 @@ def _routes(problem: Problem, witness: Draft) -> Iterator[Question]:
 def _legs(problem: Problem, witness: Draft) -> Iterator[Question]:
     for passage, day in zip(draft_passages(problem, witness), first_days(witness.route), strict=True):
         if passage:
-            ways = problem.passages(passage.leg.origin, passage.leg.destination, day)
+            ways = problem.passages(passage.origin, passage.destination, day)
             options = (Option(p.id, passage_label(p), p.cost, p.gain) for p in sorted(ways, key=lambda p: -p.gain))
             yield Question(f"leg on day {day + 1}", 1, shortlist(options, witness.ids(), _OPTIONS - 1))
 

@@ -149,9 +149,9 @@ def try_choice(problem: Problem, step: Step, choice: Choice, draft: Draft) -> Tr
 def _with_legs(problem: Problem, draft: Draft, picks: Sequence[str]) -> Draft:
     modes: set[str] = set()
     for position, _, ways in _ways(problem, draft):
-        mixing = [p for p in ways if any(modes | {p.leg.mode} <= group for group in problem.mode_groups)] or ways
+        mixing = [p for p in ways if any(modes | p.modes <= group for group in problem.mode_groups)] or ways
         passage = next((p for p in mixing if p.id in picks), mixing[0])
-        modes.add(passage.leg.mode)
+        modes |= passage.modes
         draft = moves.with_passage(draft, position, passage.id)
     return draft
 

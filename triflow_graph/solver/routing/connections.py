@@ -1,0 +1,140 @@
+"""Joins the rows of a table of legs into journeys with changes, and drops those that gain nothing.
+
+A stored timetable has a router of its own, which knows no prices. Its journeys come with the world,
+and here they are only joined to a table's rows.
+"""
+
+import datetime as dt
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from triflow_graph.domain.clock import DAY
+from triflow_graph.domain.journeys import (
+    LONGEST_WAIT,
+    MOST_PATHS,
+    MOST_PATHS_TRIED,
+    Journey,
+    TownNetwork,
+    least_change_minutes,
+)
+from triflow_graph.domain.places import Leg
+from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.routing.passages import Passage, joined_passage, make_passage
+
+_FREQUENT = 8  # with this many direct legs in a day, no change is sought in a table
+_CLEAR_GAIN_MINUTES = 45  # of time in town, for each further change
+
+
+class _Begun(NamedTuple):
+    """A journey as far as some town. `arrive` is local there, from the start of the journey's date."""
+
+    legs: tuple[Leg, ...]
+    departs: tuple[int, ...]
+    arrive: int
+    cost: int
+
+
+class Connections:
+    """`wanted` are the ids of legs that the traveller has booked, which no better journey may push out."""
+
+    def __init__(self, trip: Trip, wanted: Collection[str]) -> None:
+        self._trip, self._wanted = trip, frozenset(wanted)
+        world = trip.world
+        self._tables: dict[tuple[str, str], list[Leg]] = {}
+        for link, legs in world.links.items():
+            if usable := [leg for leg in legs if leg.dataset not in world.routed and self._may_change_to(leg)]:
+                self._tables[link] = usable
+        self._network = TownNetwork(world.towns, self._tables, (key[:2] for key in world.journeys))
+        self._paths: dict[tuple[str, str], list[tuple[str, ...]]] = {}
+        self._stages: dict[tuple[str, str, dt.date], list[Passage]] = {}
+        self._passages: dict[Journey, Passage] = {}
+
+    def _may_change_to(self, leg: Leg) -> bool:
+        return leg.depart is not None and self._trip.request.allows(leg.mode)
+
+    def between(
+        self, origin: str, destination: str, date: dt.date, direct: Sequence[Passage], allows: Callable[[Passage], bool]
+    ) -> list[Passage]:
+        """The allowed journeys with a change that leave on that date, and that no other way makes needless."""
+        found = [way for way in self._routed(origin, destination, date) if len(way.legs) > 1]
+        if sum(way.legs[0].depart is not None for way in direct) < _FREQUENT or self._wanted:
+            found += self._from_tables(origin, destination, date)
+        found = [way for way in found if allows(way)]
+        rivals = [way for way in direct if way.legs[0].depart is not None]
+        kept: list[Passage] = []
+        for way in sorted(found, key=lambda way: (len(way.legs), way.cost, way.ready - way.due, way.id)):
+            if not any(self._makes_needless(rival, way) for rival in rivals):
+                rivals.append(way)
+                kept.append(way)
+        return kept
+
+    def _makes_needless(self, rival: Passage, way: Passage) -> bool:
+        """`rival` has no more changes. Around fixed times, any minute may count."""
+        lost = max(0, way.due - rival.due) + max(0, rival.ready - way.ready)
+        may_lose = 0 if self._trip.facts else _CLEAR_GAIN_MINUTES * (len(way.legs) - len(rival.legs))
+        if lost > may_lose or rival.cost > way.cost:
+            return False
+        takes_a_car = way.modes == {"ferry"} != rival.modes
+        return not takes_a_car and self._booked(way.legs) <= self._booked(rival.legs)
+
+    def _booked(self, legs: tuple[Leg, ...]) -> frozenset[str]:
+        return self._wanted and self._wanted.intersection(leg.id for leg in legs)
+
+    def _routed(self, origin: str, destination: str, date: dt.date) -> Iterator[Passage]:
+        """A stored timetable's journeys. One that runs on many dates is the same on each."""
+        for journey in self._trip.world.journeys.get((origin, destination, date), ()):
+            if journey not in self._passages:
+                self._passages[journey] = joined_passage(self._trip, journey, date)
+            yield self._passages[journey]
+
+    def _from_tables(self, origin: str, destination: str, date: dt.date) -> Iterator[Passage]:
+        if (origin, destination) not in self._paths:
+            paths = self._network.paths(origin, destination, self._trip.policy.most_changes)
+            self._paths[origin, destination] = list(islice(paths, MOST_PATHS_TRIED))
+        on_paths = (list(self._along(path, date)) for path in self._paths[origin, destination])
+        for journeys in islice(filter(None, on_paths), MOST_PATHS):
+            passages = (joined_passage(self._trip, Journey(one.legs, one.departs), date) for one in journeys)
+            yield from (passage for passage in passages if not passage.is_too_tight)
+
+    def _along(self, path: tuple[str, ...], date: dt.date) -> Iterator[_Begun]:
+        """For each first leg, the best ways on. Which first leg is best depends on the hours asked for."""
+        for first in self._stage(path[0], path[1], date):
+            begun = [_Begun(first.legs, first.departs, first.arrive, first.cost)]
+            for here, there in pairwise(path[1:]):
+                begun = self._best([longer for one in begun for longer in self._onward(one, here, there, date)])
+            yield from begun
+
+    def _stage(self, origin: str, destination: str, date: dt.date) -> list[Passage]:
+        """The ways from one town of a path to the next."""
+        if (origin, destination, date) not in self._stages:
+            running = (leg for leg in self._tables.get((origin, destination), ()) if leg.runs_on(date))
+            ways = [make_passage(self._trip, leg, leg.depart or 0, date) for leg in running]
+            ways += (way for way in self._routed(origin, destination, date) if all(map(self._may_change_to, way.legs)))
+            self._stages[origin, destination, date] = ways
+        return self._stages[origin, destination, date]
+
+    def _onward(self, begun: _Begun, here: str, there: str, date: dt.date) -> Iterator[_Begun]:
+        policy, routed, arrived = self._trip.policy, self._trip.world.routed, begun.legs[-1]
+        for days in range(begun.arrive // DAY, (begun.arrive + LONGEST_WAIT) // DAY + 1):
+            for way in self._stage(here, there, date + dt.timedelta(days=days)):
+                wait, legs = days * DAY + way.depart - begun.arrive, begun.legs + way.legs
+                if not 0 <= wait <= LONGEST_WAIT or len(legs) > policy.most_changes + 1:
+                    continue
+                if arrived.dataset in routed and way.legs[0].dataset in routed:
+                    continue
+                if wait >= least_change_minutes(policy, arrived, way.legs[0]):
+                    departs = begun.departs + tuple(days * DAY + minute for minute in way.departs)
+                    yield _Begun(legs, departs, days * DAY + way.arrive, begun.cost + way.cost)
+
+    def _best(self, options: list[_Begun]) -> list[_Begun]:
+        """At each terminal, those that no other beats on both arrival and cost."""
+        cheapest: dict[object, int] = {}
+        kept = []
+        for option in sorted(options, key=lambda option: (option.arrive, option.cost)):
+            last = option.legs[-1]
+            alike = (last.mode, last.end, len(option.legs), self._booked(option.legs))
+            if alike not in cheapest or option.cost < cheapest[alike]:
+                cheapest[alike] = option.cost
+                kept.append(option)
+        return kept
