@@ -16,7 +16,7 @@ from triflow_graph.errors import InputError
 
 _COST = re.compile(r"^Cost: ~?(\d[\d,]*\.\d\d)\b", re.MULTILINE)
 _LINE_END = re.compile(r"\r\n?(?=[ \t])|[ \t]*(?:\r\n|\r(?!\n)|\n)(?![ \t])")  # a space before a fold is text
-_SMALL_HOURS = 4
+_SMALL_HOURS = 8  # a night that begins before then is the evening before's
 
 
 @dataclass(frozen=True)
@@ -83,16 +83,21 @@ def calendar_lines(diary: Diary, zone_of: Callable[[str], str | None], usual: st
     for entry in diary.entries:
         here = zone_of(entry.location) or usual
         timed.append((_local(entry.start, here), _local(entry.end or entry.start, here), entry))
-    for start, end, entry in sorted(timed, key=lambda one: one[0] if not diary.is_own else one[2].line):
-        is_timed = isinstance(entry.start, dt.datetime)
-        date = (start - dt.timedelta(hours=_SMALL_HOURS * (is_timed and diary.is_own and _is_a_night(entry)))).date()
-        lines.append(Line(entry.line, date.isoformat(), rank=LABEL_RANK, row=RowFacts()))
-        lines += _entry_lines(entry, _span(start, end) if is_timed else "", is_own=diary.is_own)
+    timed.sort(key=lambda one: one[0] if not diary.is_own else one[2].line)
+    dates = [_listed_under(entry, start, is_own=diary.is_own) for start, _, entry in timed]
+    for (start, end, entry), date, following in zip(timed, dates, [*dates[1:], dt.date.max], strict=False):
+        # A leg in the small hours goes with the night that follows it.
+        is_before_bed = diary.is_own and start.date() - following == dt.timedelta(days=1)
+        listed = following if is_before_bed else date
+        when = _span(start, end, is_next_day=is_before_bed) if isinstance(entry.start, dt.datetime) else ""
+        lines.append(Line(entry.line, listed.isoformat(), rank=LABEL_RANK, row=RowFacts()))
+        lines += _entry_lines(entry, when, is_own=diary.is_own)
     return lines
 
 
-def _is_a_night(entry: CalendarEntry) -> bool:
-    return entry.summary.startswith("Night:")
+def _listed_under(entry: CalendarEntry, start: dt.datetime, *, is_own: bool) -> dt.date:
+    is_a_night = is_own and isinstance(entry.start, dt.datetime) and entry.summary.startswith("Night:")
+    return (start - dt.timedelta(hours=_SMALL_HOURS * is_a_night)).date()
 
 
 def _local(moment: dt.date, zone: str | None) -> dt.datetime:
@@ -101,7 +106,9 @@ def _local(moment: dt.date, zone: str | None) -> dt.datetime:
     return (moment.astimezone(ZoneInfo(zone)) if zone and moment.tzinfo else moment).replace(tzinfo=None)
 
 
-def _span(start: dt.datetime, end: dt.datetime) -> str:
+def _span(start: dt.datetime, end: dt.datetime, *, is_next_day: bool) -> str:
+    if is_next_day:
+        return f"{start:%H:%M}+1"
     first, last = wall_minute(start, start.date()), wall_minute(end, start.date())
     if not first < last < first + DAY:
         return clock_text(first)

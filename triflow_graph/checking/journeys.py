@@ -1,16 +1,17 @@
 """Finds the leg between two cities in a line of a written plan, and the changes between legs."""
 
 import re
-from collections.abc import Container
+from collections.abc import Iterable
 from itertools import pairwise
 
 from triflow_graph.checking import vocabulary as english
 from triflow_graph.checking.gazetteer import CityNames
 from triflow_graph.checking.lines import Line
 from triflow_graph.checking.outline import Outline, PlanEntry
-from triflow_graph.checking.times import find_times
+from triflow_graph.checking.times import EVENING, find_times
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.rules.drive_limit import ROAD_MODES
+from triflow_graph.text.clock import NOON
 from triflow_graph.text.names import fold
 
 _SERVICE = re.compile(r"\b(?!EUR|USD|GBP|CHF)[A-Z][A-Z\d]{0,3} ?\d{1,7}\b")
@@ -45,20 +46,28 @@ def leg_in(text: str, line: Line, cities: CityNames, not_before: int) -> PlanEnt
     return leg
 
 
-def mark_changes(outline: Outline, asked: Container[str]) -> None:
+def mark_changes(outline: Outline, asked: Iterable[str]) -> None:
     """A leg that goes straight on from where the one before ended is a change, and no visit to that town.
 
-    It is a visit if the town was `asked` for, if a day lies between the two, or if the second leg turns back.
+    It is a visit if a day lies between the two, if the second leg turns back, or if the town was `asked` for
+    and the plan has no stop there.
     """
     entries = [(number, one) for number, day in enumerate(outline.days) for one in day.mentions]
+    unseen = {*asked} - {one.place.city for _, one in entries if one.place}
     passed: set[str | None] = set()
     for (day, before), (next_day, leg) in pairwise(entry for entry in entries if entry[1].kind != "transfer"):
         passed = {*passed, before.origin} if before.continues else {before.origin}
         if not (before.kind == leg.kind == "leg" and leg.origin and before.destination == leg.origin):
             continue
         lands = day + (before.end or 0) // DAY
-        goes_on = next_day <= lands + 1 and leg.destination not in passed and leg.origin not in asked
+        goes_on = next_day <= lands + 1 and leg.destination not in passed and leg.origin not in unseen
         leg.continues = goes_on and before.mode not in ROAD_MODES and leg.mode not in ROAD_MODES
+        if leg.continues and next_day == day and _is_next_morning(before, leg):
+            leg.start = DAY + (leg.start or 0)
+
+
+def _is_next_morning(before: PlanEntry, leg: PlanEntry) -> bool:
+    return before.start is not None and leg.start is not None and leg.start < NOON and before.start >= EVENING
 
 
 def _ends(text: str, cities: CityNames) -> tuple[str | None, str | None]:

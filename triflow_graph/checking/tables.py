@@ -230,10 +230,23 @@ def _when(fields: _Fields) -> str:
     if not start:
         return "" if _route(fields) or not starts else f"{starts[0]}:"
     if any(c.isdigit() for c in fields.first("end")):
-        return f"{start}-{_clock(fields.first('end'))}"
+        return f"{start}{_days_later(fields)}-{_clock(fields.first('end'))}"
     length = fields.first("length")
     minutes = stated_length(f"({length} min)" if length.isdigit() and int(length) >= 10 else f"({length})")
     return f"{start} ({minutes} min)" if minutes and read_times(start)[1] is None else start
+
+
+def _days_later(fields: _Fields) -> str:
+    """As "+1", for a leg that leaves after the date that it is listed under."""
+    stamp, days = _STAMP.match(fields.first("start")), map(_day, fields.all("day"))
+    dates = [day for day in (stamp and stamp[1], *days) if day and re.fullmatch(r"\d{4}-\d\d-\d\d", day)]
+    if not stamp or len(dates) != 2 or fold(fields.first("kind")) != "leg":
+        return ""
+    try:
+        later = (dt.date.fromisoformat(dates[0]) - dt.date.fromisoformat(dates[1])).days
+    except ValueError:
+        return ""
+    return f"+{later}" if 0 < later < 10 else ""
 
 
 def _route(fields: _Fields) -> str:

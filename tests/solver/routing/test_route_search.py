@@ -8,6 +8,7 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.search import RouteSearch
 from triflow_graph.tools.pack.reader import open_pack
 
+DIRECT_ONLY = policy_named("realistic").model_copy(update={"most_changes": 0})
 A_THEN_B = {(("A", 1), ("B", 2)), (("A", 2), ("B", 1))}
 
 
@@ -18,7 +19,7 @@ def search(tmp_path):
     beds = [place("lodging", "Inn A", "A", 20), place("lodging", "Inn B", "B", 50)]
     pack = open_pack(write_pack(tmp_path / "ring.pack", map(city, ("Home", "A", "B")), beds, legs))
     request = Request(origin="Home", destinations=["B", "A"], start="2027-05-04", days=4)
-    return RouteSearch(Problem(Trip(request, policy_named("realistic"), world_for(request, pack))))
+    return RouteSearch(Problem(Trip(request, DIRECT_ONLY, world_for(request, pack))))
 
 
 def test_every_route_follows_the_legs_and_fills_the_days(search):

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from triflow_graph.domain.clock import clock_text, day_text
+from triflow_graph.domain.journeys import TownNetwork
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.problem import Problem
@@ -48,6 +49,26 @@ def _gap_in_data(problem: Problem) -> str | None:
     if absent := [cover.label for cover in problem.covers if cover.required and not cover.ids]:
         return f"Unmet: the data has nothing for {listed(absent)} in {request.region or listed(request.destinations)}."
     return None
+
+
+def unmade_connection(problem: Problem) -> str:
+    """A sentence to add, if two cities of the trip have only legs by way of other towns, and those do not meet."""
+    trip, request = problem.trip, problem.trip.request
+    every_day, cities = range(request.days), request.destinations
+    needed = (
+        [(request.origin, cities[0], every_day[:1]), (cities[-1], request.finish, every_day[-1:])] if cities else []
+    )
+    needed = needed if request.ordered or len(cities) == request.stops == 1 else []
+    needed += [(here, there, every_day) for here, there in pairwise(cities) if request.ordered]
+    network = TownNetwork(trip.world.towns, trip.world.links)
+    for here, there, days in needed:
+        if here is None or there is None or (here, there) in trip.world.links:
+            continue
+        path = next(network.paths(here, there, trip.policy.most_changes), None)
+        if path and not any(problem.passages(here, there, day) for day in days):
+            when = f"on {day_text(trip.dates[days[0]])}" if len(days) == 1 else "on those days"
+            return f" The legs from {here} to {there} by way of {listed(path[1:-1])} do not connect {when}."
+    return ""
 
 
 def _double_booking(trip: Trip) -> str | None:

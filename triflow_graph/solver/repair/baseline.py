@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from triflow_graph.domain.clock import minute_of, minutes_between
+from triflow_graph.domain.clock import DAY, minute_of, minutes_between
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.places import Leg, Meal
 from triflow_graph.solver.days.render import TO_LEAVE_BAGS
@@ -30,6 +30,14 @@ class FormerDay:
 
 def _is_same_service(item: Item, leg: Leg) -> bool:
     return item.source == leg.id or (item.number is not None and item.number == leg.number)
+
+
+def _is_same_journey(items: list[Item], passage: Passage) -> bool:
+    """A last leg that is taken a day later makes it another one."""
+    first, last = items[0].start, items[-1].start
+    if first and last and (last.date() - first.date()).days != passage.departs[-1] // DAY:
+        return False
+    return len(items) == len(passage.legs) and all(map(_is_same_service, items, passage.legs))
 
 
 class Baseline:
@@ -126,7 +134,7 @@ class Baseline:
             item, modes = items[0], frozenset(one.mode for one in items)
             if (item.origin, items[-1].destination, modes) == (passage.origin, passage.destination, passage.modes):
                 hours_apart = abs(minute_of(item.start) - passage.depart) / 60 if item.start else 0
-                same = len(items) == len(passage.legs) and all(map(_is_same_service, items, passage.legs))
+                same = _is_same_journey(items, passage)
                 on_time = item.start is not None and not hours_apart
                 best = max(
                     best, (KEEP_BOOKING if same else 8.0) - min(6.0, 2 * hours_apart) + KEEP_STOP * (same and on_time)

@@ -86,7 +86,8 @@ def _make_way(problem: Problem, draft: Draft, edit: Edit, newcomer: Place) -> tu
         meal = edit.meal if edit.action == "move" and old.meal and edit.meal else old.meal
         if edit.action == "replace" or day is None:
             day = old_day
-    if day is None or (newcomer.kind == "restaurant") != (meal in problem.trip.policy.meals):
+    fitting = problem.trip.policy.meals if newcomer.kind == "restaurant" else [None]
+    if day is None or meal not in fitting:
         raise EditError(f"{newcomer.name} is not given a day and a fitting meal")
     return draft, day, Stop(place=newcomer.id, meal=meal)
 

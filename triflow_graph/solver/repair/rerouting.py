@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from triflow_graph.domain.clock import minute_of
+from triflow_graph.domain.clock import DAY, minute_of, wall_minute
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.solver.days.render import journey_items
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.text.clock import NOON
+
+_MUCH_LATER = 6 * 60
 
 
 def with_other_journeys(problem: Problem, plan: Itinerary, leg: Item) -> Iterator[list[list[Item]]]:
@@ -21,8 +23,16 @@ def with_other_journeys(problem: Problem, plan: Itinerary, leg: Item) -> Iterato
     )
     modes, sources, wanted = {one.mode for one in old}, {one.source for one in old}, minute_of(start) if start else NOON
 
+    arrives = wall_minute(old[-1].end, plan.days[day].date) if old[-1].end else DAY
+
     def unlikeness(way: Passage) -> tuple[int, ...]:
-        return way.modes != modes, -len(sources.intersection(way.ids)), abs(way.depart - wanted), len(way.legs)
+        return (
+            max(0, way.arrive - arrives) // _MUCH_LATER,
+            way.modes != modes,
+            -len(sources.intersection(way.ids)),
+            abs(way.depart - wanted),
+            len(way.legs),
+        )
 
     for way in sorted(problem.passages(origin, destination, day), key=unlikeness):
         days = [[item for item in one.items if item not in old] for one in plan.days]

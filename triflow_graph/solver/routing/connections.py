@@ -23,6 +23,7 @@ from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.routing.passages import Passage, joined_passage, make_passage
 
 _FREQUENT = 8  # with this many direct legs in a day, no change is sought in a table
+_FEW_WAYS_ON = 8
 _CLEAR_GAIN_MINUTES = 45  # of time in town, for each further change
 
 
@@ -128,7 +129,12 @@ class Connections:
                     yield _Begun(legs, departs, days * DAY + way.arrive, begun.cost + way.cost)
 
     def _best(self, options: list[_Begun]) -> list[_Begun]:
-        """At each terminal, those that no other beats on both arrival and cost."""
+        """At each terminal, those that no other beats on both arrival and cost.
+
+        A few are all kept, since an earlier arrival may leave too long a wait.
+        """
+        if len(options) <= _FEW_WAYS_ON:
+            return options
         cheapest: dict[object, int] = {}
         kept = []
         for option in sorted(options, key=lambda option: (option.arrive, option.cost)):
