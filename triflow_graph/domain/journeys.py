@@ -26,7 +26,7 @@ _WAIT_THROUGH_THE_NIGHT = 120
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Journey:
+class LegChain:
     """Legs taken one after another. `departs` are their local minutes from the start of the first one's date."""
 
     legs: tuple[Leg, ...]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from triflow_graph.domain.estimates import Estimates, default_estimates
-from triflow_graph.domain.journeys import Journey, TownNetwork
+from triflow_graph.domain.journeys import LegChain, TownNetwork
 from triflow_graph.domain.money import Exchange
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind
 
@@ -29,7 +29,7 @@ class World:
     datasets: Mapping[str, Dataset] = field(default_factory=dict)
     junctions: Mapping[str, City] = field(default_factory=dict)  # towns and stations that legs only pass through
     routed: frozenset[str] = frozenset()  # the datasets of stored timetables, whose `journeys` the lookup has found
-    journeys: Mapping[tuple[str, str, dt.date], Sequence[Journey]] = field(default_factory=dict)  # by ends and date
+    journeys: Mapping[tuple[str, str, dt.date], Sequence[LegChain]] = field(default_factory=dict)  # by ends and date
 
     @classmethod
     def of(cls, cities: Iterable[City], places: Iterable[Place], legs: Iterable[Leg] = ()) -> "World":

@@ -14,7 +14,7 @@ from triflow_graph.domain.journeys import (
     LONGEST_WAIT,
     MOST_PATHS,
     MOST_PATHS_TRIED,
-    Journey,
+    LegChain,
     TownNetwork,
     least_change_minutes,
 )
@@ -49,7 +49,7 @@ class Connections:
         self._network = TownNetwork(world.towns, self._tables, (key[:2] for key in world.journeys))
         self._paths: dict[tuple[str, str], list[tuple[str, ...]]] = {}
         self._stages: dict[tuple[str, str, dt.date], list[Passage]] = {}
-        self._passages: dict[Journey, Passage] = {}
+        self._passages: dict[LegChain, Passage] = {}
 
     def _may_change_to(self, leg: Leg) -> bool:
         return leg.depart is not None and self._trip.request.allows(leg.mode)
@@ -95,7 +95,7 @@ class Connections:
             self._paths[origin, destination] = list(islice(paths, MOST_PATHS_TRIED))
         on_paths = (list(self._along(path, date)) for path in self._paths[origin, destination])
         for journeys in islice(filter(None, on_paths), MOST_PATHS):
-            passages = (joined_passage(self._trip, Journey(one.legs, one.departs), date) for one in journeys)
+            passages = (joined_passage(self._trip, LegChain(one.legs, one.departs), date) for one in journeys)
             yield from (passage for passage in passages if not passage.is_too_tight)
 
     def _along(self, path: tuple[str, ...], date: dt.date) -> Iterator[_Begun]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from triflow_graph.domain.clock import DAY, in_zone, instant, minute_of, minutes_between, wall_minute
-from triflow_graph.domain.journeys import Journey, is_overnight, least_change_minutes
+from triflow_graph.domain.journeys import LegChain, is_overnight, least_change_minutes
 from triflow_graph.domain.places import Leg, Mode
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.domain.trip import Trip
@@ -66,10 +66,10 @@ def passage_with_id(trip: Trip, passage: str, date: dt.date) -> Passage:
     if not parts:
         raise KeyError(passage)
     legs, departs = tuple(trip.world.legs[one] for one, _ in parts), tuple(int(minute) for _, minute in parts)
-    return joined_passage(trip, Journey(legs, departs), date)
+    return joined_passage(trip, LegChain(legs, departs), date)
 
 
-def parts_of(trip: Trip, journey: Journey | Passage, date: dt.date) -> list[tuple[dt.date, Passage]]:
+def parts_of(trip: Trip, journey: LegChain | Passage, date: dt.date) -> list[tuple[dt.date, Passage]]:
     """Each leg alone, with the date on which it leaves."""
     dates = [date + dt.timedelta(days=minute // DAY) for minute in journey.departs]
     return [
@@ -78,7 +78,7 @@ def parts_of(trip: Trip, journey: Journey | Passage, date: dt.date) -> list[tupl
     ]
 
 
-def joined_passage(trip: Trip, journey: Journey, date: dt.date) -> Passage:
+def joined_passage(trip: Trip, journey: LegChain, date: dt.date) -> Passage:
     """The journey as one passage. Its fares add up, and each change counts against it."""
     if len(journey.legs) == 1:
         return make_passage(trip, journey.legs[0], journey.departs[0], date)
