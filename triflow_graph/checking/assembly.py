@@ -177,15 +177,22 @@ def _rows_meant(mention: PlanEntry, ways: list[Leg]) -> list[Leg]:
     return on_time or [leg for leg in ways if leg.depart is None and mention.mode]
 
 
+def _unlikeness(leg: Leg, mention: PlanEntry, date: dt.date) -> tuple[bool, ...]:
+    """A train may call at several stations of one city, which only its times tell apart."""
+    ends_then = leg.arrive is not None and mention.end is not None and (leg.arrive - mention.end) % DAY == 0
+    return not leg.runs_on(date), leg.depart != mention.start, not ends_then
+
+
 def _leg(mention: PlanEntry, trip: Trip, date: dt.date, *, loose: bool, dated: bool) -> Item:
     if mention.continues and mention.start is not None:  # it may leave on a later day than it is listed under
         days_later, start = divmod(mention.start, DAY)
         mention, date = replace(mention, start=start), date + dt.timedelta(days=days_later)
-    link = trip.world.links.get((mention.origin or "", mention.destination or ""), ())
+    ends, timetable = (mention.origin or "", mention.destination or ""), trip.world.timetable
+    link = [*trip.world.links.get(ends, ()), *(timetable.direct(*ends, date, any_station=True) if timetable else ())]
     ways = [leg for leg in link if mention.mode in (None, leg.mode)]
     timetabled = any(leg.depart is not None for leg in ways)
     found = _rows_meant(mention, ways)
-    leg = min(found, key=lambda leg: (not leg.runs_on(date), leg.depart != mention.start), default=None)
+    leg = min(found, key=lambda leg: _unlikeness(leg, mention, date), default=None)
     zone = city.zone if (city := trip.world.towns.get(mention.origin or "")) else None
     if leg and (dated or leg.runs_on(date)):
         depart = leg.depart if leg.depart is not None else mention.start

@@ -10,6 +10,7 @@ from triflow_graph.domain.itinerary import Check, ItemKind, Itinerary
 from triflow_graph.domain.locating import unmatched
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place, PlaceKind
+from triflow_graph.domain.services import legs_called
 from triflow_graph.domain.terms import AllDifferent, Cover, Filter, Term
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
@@ -255,7 +256,7 @@ class Pinned(_Covering):
 
 
 def _named_cover(words: str, trip: Trip) -> Cover:
-    if legs := [leg for leg in trip.world.legs.values() if words in (leg.id, leg.number)]:
+    if legs := legs_called(trip, words):
         return Cover(f"{legs[0].mode} {legs[0].number or ''}".strip(), frozenset(leg.id for leg in legs))
     places = trip.named(words)
     if not places:

@@ -173,12 +173,13 @@ class Transportation(Constraint):
         return bool(trip.request.banned_modes or trip.request.modes)
 
     def compile(self, trip: Trip) -> Iterable[Term]:
-        yield LegFilter(lambda departure: trip.request.allows(departure.leg.mode))
+        yield LegFilter(lambda departure: trip.allows(departure.leg.mode, departure.ends))
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         faults = (
             Fault(f"{leg.name} goes by {leg.mode}, which was ruled out", leg.source)
-            for leg in itinerary.items("leg")
-            if not trip.request.allows(leg.mode)
+            for legs in itinerary.journeys()
+            for leg in legs
+            if not trip.allows(leg.mode, (legs[0].origin, legs[-1].destination))
         )
         return self.verdict("every leg goes by an allowed mode", faults)

@@ -1,12 +1,14 @@
 """Journeys with a change of vehicle: the time that a change needs, and the towns that one may go through."""
 
+import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice, pairwise, permutations
+from typing import Protocol
 
 from triflow_graph.domain.clock import DAY
-from triflow_graph.domain.places import City, Leg, Point, km_between
+from triflow_graph.domain.places import City, Leg, Mode, Point, km_between
 from triflow_graph.domain.policy import Policy
 from triflow_graph.text.names import fold
 
@@ -31,6 +33,30 @@ class LegChain:
 
     legs: tuple[Leg, ...]
     departs: tuple[int, ...]
+
+
+class TimetableWays(Protocol):
+    """The ways between towns that a stored timetable gives. They are too many to list, and are found on demand."""
+
+    towns: dict[str, City]  # the cities that it serves, and its stations elsewhere
+    modes: frozenset[Mode]
+    datasets: frozenset[str]
+    period: tuple[dt.date, dt.date]
+
+    def joins(self, origin: str, destination: str) -> bool:
+        """Whether its lines lead from one town to the other, on any date."""
+
+    def leg(self, leg_id: str) -> Leg | None:
+        """Any ride that runs, by its id."""
+
+    def direct(self, origin: str, destination: str, date: dt.date, *, any_station: bool = False) -> Sequence[Leg]:
+        """Each vehicle between its best stations in the two towns. With `any_station`, the others follow."""
+
+    def with_changes(self, origin: str, destination: str, date: dt.date) -> Sequence[LegChain]:
+        """The journeys from one city to another that are worth their changes."""
+
+    def quickest(self, origin: str, destination: str, date: dt.date) -> Sequence[LegChain]:
+        """By each mode, the one best journey of that date, with or without changes."""
 
 
 def is_same_terminal(arrived: Leg, leaving: Leg) -> bool:
@@ -68,11 +94,21 @@ def is_overnight(arrives: int, wait: int) -> bool:
 class TownNetwork:
     """Which towns a timetabled leg joins.
 
-    `routed` pairs are joined by a stored timetable, whose own search has made every change within it.
+    A stored timetable joins the ends of those legs to each other and to `cities`, making its own changes.
     """
 
-    def __init__(self, towns: Mapping[str, City], links: Collection[TownPair], routed: Iterable[TownPair] = ()) -> None:
+    def __init__(
+        self,
+        towns: Mapping[str, City],
+        links: Collection[TownPair],
+        timetable: TimetableWays | None = None,
+        cities: Iterable[str] = (),
+    ) -> None:
         self._towns, self._links = towns, links
+        routed = []
+        if timetable and links:
+            served = [town for town in {*cities, *(end for link in links for end in link)} if town in timetable.towns]
+            routed = [pair for pair in permutations(served, 2) if timetable.joins(*pair)]
         self._onward: dict[str, list[str]] = defaultdict(list)
         self._inward: dict[str, list[str]] = defaultdict(list)
         for origin, destination in sorted({*links, *routed}):

@@ -39,6 +39,7 @@ class Departure(NamedTuple):
     role: Role
     arrives: int = 0
     date: dt.date | None = None
+    ends: tuple[str, ...] = ()  # the cities that the journey joins
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A request, a policy and the data together: the facts that the solver and the checks share."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import or_
@@ -11,7 +11,7 @@ from triflow_graph.domain.clock import DAY, minute_of
 from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop, hop_over
 from triflow_graph.domain.hours import Windows, open_windows
-from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted
+from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted, usual_time
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.names import find_named, has_theme, is_called
 from triflow_graph.domain.party import rooms_needed, with_children
@@ -257,6 +257,16 @@ class Trip:
             self._themed[kind, theme] = frozenset(place.id for place in exact or fitting)
         return self._themed[kind, theme]
 
+    def allows(self, mode: str | None, ends: Container[str | None]) -> bool:
+        """Whether the party may go that way on a journey between those cities."""
+        request = self.request
+        if mode in request.banned_modes:
+            return False
+        if not request.modes or mode in request.modes:
+            return True
+        # People who fly somewhere do not mean to fly on their days out from it.
+        return set(request.modes) == {"flight"} and any(city in ends for city, _ in self.day_trips)
+
     def nights_on_board(self, arrive: int) -> int:
         """Nights that need no bed, for a leg that arrives `arrive` minutes after its date began."""
         return max(0, (arrive - _DAWN) // DAY) if self.policy.sleeps_on_board else 0
@@ -304,7 +314,8 @@ class Trip:
         return self._meals[meal, day]
 
     def _fit_meal(self, meal: Meal, day: int) -> DayMeal | None:
-        usual, margin = self.policy.meals[meal], self.policy.unknown_hop_minutes
+        usual = usual_time(meal, self.policy.meals[meal], self.request.child_ages)
+        margin = self.policy.unknown_hop_minutes
         date = self.request.start + dt.timedelta(days=day)
         today = [sitting for sitting in self.facts_of(Sitting) if sitting.date == date]
         asked = [sitting.minute for sitting in today if sitting.meal == meal]

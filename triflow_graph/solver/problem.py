@@ -17,7 +17,13 @@ from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
 from triflow_graph.solver.routing.connections import Connections
-from triflow_graph.solver.routing.passages import Passage, departure_times, make_passages, passage_with_id
+from triflow_graph.solver.routing.passages import (
+    Passage,
+    departure_times,
+    joined_passage,
+    make_passages,
+    passage_with_id,
+)
 from triflow_graph.solver.taste import weigh
 from triflow_graph.text.names import fold
 
@@ -101,8 +107,9 @@ class Problem:
         return [term for term in self._terms if isinstance(term, kind)]
 
     def _mode_groups(self) -> list[frozenset[str]]:
-        used: frozenset[str] = frozenset(leg.mode for leg in self.trip.world.legs.values())
-        groups = [used]
+        world = self.trip.world
+        used: frozenset[str] = frozenset(leg.mode for leg in world.legs.values())
+        groups = [used | world.timetable.modes if world.timetable else used]
         for term in self._terms_of(terms.CompatibleModes):
             groups = [group & allowed for group in groups for allowed in term.groups]
         return [group for group in dict.fromkeys(groups) if not any(group < other for other in groups)]
@@ -193,12 +200,29 @@ class Problem:
     def passages(self, origin: str, destination: str, day: int) -> list[Passage]:
         """The allowed ways between two cities that leave on that day of the trip."""
         if (origin, destination, day) not in self._passages:
-            legs, date = self.trip.world.links.get((origin, destination), ()), self.trip.dates[day]
-            ways = [way for leg in legs if leg.runs_on(date) for way in self._ways(leg, day)]
+            date = self.trip.dates[day]
+            ways = [way for leg in self.trip.world.legs_on(origin, destination, date) for way in self._ways(leg, day)]
             if self.trip.policy.most_changes:
                 ways += self._connections.between(origin, destination, date, ways, partial(self._allows, day=day))
             self._passages[origin, destination, day] = ways
         return self._passages[origin, destination, day]
+
+    def likely_passages(self, origin: str, destination: str, day: int) -> list[Passage]:
+        """A quick stand-in for `passages`: a stored timetable's best way in the middle of the trip, if it has one."""
+        trip, timetable = self.trip, self.trip.world.timetable
+        if timetable is None or role_of(trip.request, origin, destination) != "between":
+            return self.passages(origin, destination, day)
+
+        def on_a_typical_day() -> list[Passage]:
+            date = trip.dates[len(trip.dates) // 2]
+            ways = (joined_passage(trip, chain, date) for chain in timetable.quickest(origin, destination, date))
+            return [way for way in ways if all(trip.allows(mode, (origin, destination)) for mode in way.modes)]
+
+        typical = self.remembered(("typical", origin, destination), on_a_typical_day)
+        rows = (leg for leg in trip.world.links.get((origin, destination), ()) if leg.runs_on(trip.dates[day]))
+        if not typical:
+            return self.passages(origin, destination, day)
+        return [*typical, *(way for leg in rows for way in self._ways(leg, day))]
 
     @cached_property
     def _connections(self) -> Connections:
@@ -207,8 +231,9 @@ class Problem:
     def _allows(self, way: Passage, day: int) -> bool:
         if not self._leg_filters:
             return True
-        role, date = role_of(self.trip.request, way.origin, way.destination), self.trip.dates[day]
-        departures = [terms.Departure(leg, way.depart, role, way.arrive, date) for leg in way.legs]
+        ends = way.origin, way.destination
+        role, date = role_of(self.trip.request, *ends), self.trip.dates[day]
+        departures = [terms.Departure(leg, way.depart, role, way.arrive, date, ends) for leg in way.legs]
         return all(term.keep(departure) for term in self._leg_filters for departure in departures)
 
     def _ways(self, leg: Leg, day: int) -> list[Passage]:

@@ -99,7 +99,8 @@ class _Editor:
     def __init__(self, trip: Trip, plan: Itinerary | None, verifier: Verifier) -> None:
         self.trip, self.plan, self.verifier = trip, plan, verifier
         self.amendment = Amendment(trip, plan, verifier.situation)
-        self.ids = ShortIds([*trip.world.places, *trip.world.legs])
+        taken = [leg.source for leg in plan.items("leg") if leg.source] if plan else []
+        self.ids = ShortIds([*trip.world.places, *dict.fromkeys((*trip.world.legs, *taken))])
 
     def apply(self, answer: ChangeReading, by_rules: Changed) -> Changed:
         verifier, (first, first_aim) = self.verifier, by_rules

@@ -129,7 +129,7 @@ class _Doctor:
         if not short_of_money:
             return _DATE_SHIFTS
         dated = any(leg.first_date or leg.weekdays != EVERY_WEEKDAY for leg in self.trip.world.legs.values())
-        return _DATE_SHIFTS[:_LIKELY_SHIFTS] if dated else ()
+        return _DATE_SHIFTS[:_LIKELY_SHIFTS] if dated or self.trip.world.timetable else ()
 
     def _frame(self, failure: Failure) -> tuple[str, ...]:
         """The conflict when even a bare request has no plan."""

@@ -1,9 +1,11 @@
 """Reasons for having no plan that can be seen without a search."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from triflow_graph.domain.clock import clock_text, day_text
-from triflow_graph.domain.journeys import TownNetwork
+from triflow_graph.domain.journeys import TimetableWays, TownNetwork
+from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.problem import Problem
@@ -24,12 +26,16 @@ def _gap_in_data(problem: Problem) -> str | None:
         return f"The data has {len(trip.bases)} cities in {request.region}, and the trip needs {request.stops}."
     if request.days > request.stops:
         for city in request.destinations:
-            if not world.places_in(city, "lodging") and not world.legs:
+            if not world.places_in(city, "lodging") and not (world.legs or world.timetable):
                 return f"The data has no lodging in {city}. Add some with `triflow data import csv`."
     if request.origin or request.finish or request.stops > 1 or trip.day_trips:
         period = f"between {request.start} and {request.end}"
         hint = "Add legs with `triflow data import gtfs` or `triflow data import csv`"
+        if (timetable := world.timetable) and not _is_in_period(timetable, request):
+            hint = "Its timetable runs from {} to {}. {}".format(*timetable.period, hint)
+            world = replace(world, timetable=None)
         ends, changes = {end for link in world.links for end in link}, trip.policy.most_changes
+        ends.update(city for city in world.cities if world.timetable and city in world.timetable.towns)
         if request.origin and not any(world.joins(request.origin, city, changes) for city in trip.stopovers):
             where = request.region or listed(request.destinations)
             return f"The data has no way from {request.origin} to {where} {period}. {hint}, or leave out the origin."
@@ -49,6 +55,13 @@ def _gap_in_data(problem: Problem) -> str | None:
     if absent := [cover.label for cover in problem.covers if cover.required and not cover.ids]:
         return f"Unmet: the data has nothing for {listed(absent)} in {request.region or listed(request.destinations)}."
     return None
+
+
+def _is_in_period(timetable: TimetableWays, request: Request) -> bool:
+    """Whether the timetable has the days on which the party must leave and come home, or else any of the trip's."""
+    first, last = timetable.period
+    fixed = [date for date, city in ((request.start, request.origin), (request.end, request.finish)) if city]
+    return request.start <= last and first <= request.end and all(first <= date <= last for date in fixed)
 
 
 def unmade_connection(problem: Problem) -> str:

@@ -1,7 +1,7 @@
 """Joins the rows of a table of legs into journeys with changes, and drops those that gain nothing.
 
-A stored timetable has a router of its own, which knows no prices. Its journeys come with the world,
-and here they are only joined to a table's rows.
+A stored timetable has a router of its own, which knows no prices. Its journeys are
+only joined to a table's rows here.
 """
 
 import datetime as dt
@@ -41,27 +41,24 @@ class Connections:
 
     def __init__(self, trip: Trip, wanted: Collection[str]) -> None:
         self._trip, self._wanted = trip, frozenset(wanted)
-        world = trip.world
-        self._tables: dict[tuple[str, str], list[Leg]] = {}
-        for link, legs in world.links.items():
-            if usable := [leg for leg in legs if leg.dataset not in world.routed and self._may_change_to(leg)]:
-                self._tables[link] = usable
-        self._network = TownNetwork(world.towns, self._tables, (key[:2] for key in world.journeys))
+        world, self._timetable = trip.world, trip.world.timetable
+        self._routed = world.timetable.datasets if world.timetable else frozenset()
+        links = {link for link, legs in world.links.items() if any(map(self._may_change_to, legs))}
+        self._network = TownNetwork(world.towns, links, world.timetable, world.cities)
         self._paths: dict[tuple[str, str], list[tuple[str, ...]]] = {}
         self._stages: dict[tuple[str, str, dt.date], list[Passage]] = {}
-        self._passages: dict[LegChain, Passage] = {}
 
     def _may_change_to(self, leg: Leg) -> bool:
-        return leg.depart is not None and self._trip.request.allows(leg.mode)
+        return leg.depart is not None and self._trip.allows(leg.mode, self._trip.stopovers)
 
     def between(
         self, origin: str, destination: str, date: dt.date, direct: Sequence[Passage], allows: Callable[[Passage], bool]
     ) -> list[Passage]:
         """The allowed journeys with a change that leave on that date, and that no other way makes needless."""
-        found = [way for way in self._routed(origin, destination, date) if len(way.legs) > 1]
+        found = self._from_timetable(origin, destination, date)
         if sum(way.legs[0].depart is not None for way in direct) < _FREQUENT or self._wanted:
             found += self._from_tables(origin, destination, date)
-        found = [way for way in found if allows(way)]
+        found = [way for way in found if not way.is_too_tight and allows(way)]
         rivals = [way for way in direct if way.legs[0].depart is not None]
         kept: list[Passage] = []
         for way in sorted(found, key=lambda way: (len(way.legs), way.cost, way.ready - way.due, way.id)):
@@ -82,12 +79,9 @@ class Connections:
     def _booked(self, legs: tuple[Leg, ...]) -> frozenset[str]:
         return self._wanted and self._wanted.intersection(leg.id for leg in legs)
 
-    def _routed(self, origin: str, destination: str, date: dt.date) -> Iterator[Passage]:
-        """A stored timetable's journeys. One that runs on many dates is the same on each."""
-        for journey in self._trip.world.journeys.get((origin, destination, date), ()):
-            if journey not in self._passages:
-                self._passages[journey] = joined_passage(self._trip, journey, date)
-            yield self._passages[journey]
+    def _from_timetable(self, origin: str, destination: str, date: dt.date) -> list[Passage]:
+        chains = self._timetable.with_changes(origin, destination, date) if self._timetable else ()
+        return [joined_passage(self._trip, chain, date) for chain in chains]
 
     def _from_tables(self, origin: str, destination: str, date: dt.date) -> Iterator[Passage]:
         if (origin, destination) not in self._paths:
@@ -95,8 +89,7 @@ class Connections:
             self._paths[origin, destination] = list(islice(paths, MOST_PATHS_TRIED))
         on_paths = (list(self._along(path, date)) for path in self._paths[origin, destination])
         for journeys in islice(filter(None, on_paths), MOST_PATHS):
-            passages = (joined_passage(self._trip, LegChain(one.legs, one.departs), date) for one in journeys)
-            yield from (passage for passage in passages if not passage.is_too_tight)
+            yield from (joined_passage(self._trip, LegChain(one.legs, one.departs), date) for one in journeys)
 
     def _along(self, path: tuple[str, ...], date: dt.date) -> Iterator[_Begun]:
         """For each first leg, the best ways on. Which first leg is best depends on the hours asked for."""
@@ -109,20 +102,20 @@ class Connections:
     def _stage(self, origin: str, destination: str, date: dt.date) -> list[Passage]:
         """The ways from one town of a path to the next."""
         if (origin, destination, date) not in self._stages:
-            running = (leg for leg in self._tables.get((origin, destination), ()) if leg.runs_on(date))
+            running = filter(self._may_change_to, self._trip.world.legs_on(origin, destination, date))
             ways = [make_passage(self._trip, leg, leg.depart or 0, date) for leg in running]
-            ways += (way for way in self._routed(origin, destination, date) if all(map(self._may_change_to, way.legs)))
-            self._stages[origin, destination, date] = ways
+            ways += self._from_timetable(origin, destination, date)
+            self._stages[origin, destination, date] = [way for way in ways if all(map(self._may_change_to, way.legs))]
         return self._stages[origin, destination, date]
 
     def _onward(self, begun: _Begun, here: str, there: str, date: dt.date) -> Iterator[_Begun]:
-        policy, routed, arrived = self._trip.policy, self._trip.world.routed, begun.legs[-1]
+        policy, arrived = self._trip.policy, begun.legs[-1]
         for days in range(begun.arrive // DAY, (begun.arrive + LONGEST_WAIT) // DAY + 1):
             for way in self._stage(here, there, date + dt.timedelta(days=days)):
                 wait, legs = days * DAY + way.depart - begun.arrive, begun.legs + way.legs
                 if not 0 <= wait <= LONGEST_WAIT or len(legs) > policy.most_changes + 1:
                     continue
-                if arrived.dataset in routed and way.legs[0].dataset in routed:
+                if arrived.dataset in self._routed and way.legs[0].dataset in self._routed:
                     continue
                 if wait >= least_change_minutes(policy, arrived, way.legs[0]):
                     departs = begun.departs + tuple(days * DAY + minute for minute in way.departs)

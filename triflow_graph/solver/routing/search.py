@@ -5,6 +5,7 @@ budget can buy. At the last rate only money counts, and the estimate is a true l
 """
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import cached_property
 from itertools import accumulate, islice, pairwise, permutations
 from operator import add
@@ -23,6 +24,7 @@ IMPOSSIBLE = float("-inf")
 _MONEY_RATES = (0.0, 1.5, 5.0, 15.0)  # points a day for the whole budget
 _BEAM_WIDTH = 24
 _DAYS_FOR_A_DAY_TRIP = 2  # offered among the promising routes
+_FEW_CITY_DAYS = 8
 _MOST_STEPS = 300_000
 
 Worth = tuple[float, ...]  # at each rate; the last is minus the least cost
@@ -55,8 +57,14 @@ class RouteSearch:
         self.outings = {city for city, _ in self.trip.day_trips}
         self.needs, self.due = self._needs(), whereabouts(problem)
         self.is_listed = request.ordered and len(request.destinations) == request.stops  # the route's cities are given
-        self._stays: dict[tuple[str, int], Worth] = {}
         self._shelves: dict[tuple[str, str], list[list[float]]] = {}
+        self._start_on(problem.passages)
+
+    def _start_on(self, passages: Callable[[str, str, int], list[Passage]]) -> None:
+        """Empties the tables that rest on the passages."""
+        self._passages = passages
+        vars(self).pop("_most_lost", None)
+        self._stays: dict[tuple[str, int], Worth] = {}
         self._links: dict[tuple[str, str, int, int], Worth] = {}
         self._best_links: dict[tuple[object, ...], Worth] = {}
         self._ahead: dict[tuple[str | None, int, int, int], Worth] = {}
@@ -72,7 +80,7 @@ class RouteSearch:
 
     def _ways_in(self) -> Iterator[Passage]:
         """Every passage that may begin a stay."""
-        request, bases, passages = self.request, self.trip.bases, self.problem.passages
+        request, bases, passages = self.request, self.trip.bases, self._passages
         if request.origin:
             yield from (way for city in bases for way in passages(request.origin, city, 0))
         if request.stops > 1:
@@ -159,7 +167,7 @@ class RouteSearch:
         key = (origin, destination, day, group)
         if key not in self._links:
             modes = self.problem.mode_groups[group]
-            passages = tuple(p for p in self.problem.passages(origin, destination, day) if p.modes <= modes)
+            passages = tuple(p for p in self._passages(origin, destination, day) if p.modes <= modes)
             if passages not in self._best_links:  # roads are the same every day
                 self._best_links[passages] = self._best_of(passages)
             self._links[key] = self._best_links[passages]
@@ -238,7 +246,18 @@ class RouteSearch:
 
     @cached_property
     def promising(self) -> list[tuple[Route, float]]:
-        """Routes that look good within the budget, best first, each with its least possible cost."""
+        """Routes that look good within the budget, best first, each with its least possible cost.
+
+        To search a stored timetable from many cities on many days is slow, so one day then stands for the rest,
+        and the cost is a guess.
+        """
+        if self.trip.world.timetable is None or len(self.trip.bases) * self.last_day <= _FEW_CITY_DAYS:
+            return self._ranked()
+        rough = copy(self)
+        rough._start_on(self.problem.likely_passages)
+        return rough._ranked()
+
+    def _ranked(self) -> list[tuple[Route, float]]:
         try:
             return self._by_beam()
         except SearchLimitError:
