@@ -7,7 +7,7 @@ from triflow_graph.domain.estimates import Estimates, default_estimates
 from triflow_graph.domain.money import Exchange, Price, Rate
 from triflow_graph.domain.places import City, Leg, Place, PlaceKind, km_between
 from triflow_graph.domain.policy import REALISTIC, Policy
-from triflow_graph.domain.world import World
+from triflow_graph.domain.world import LegsAndRides, World
 from triflow_graph.text.names import fold
 from triflow_graph.tools.lookups.receipts import PLACE_KINDS, Receipt
 from triflow_graph.tools.pack.reader import Pack, bulk_loading
@@ -39,11 +39,12 @@ def build_world(
                 legs[leg.id] = leg
                 if fault := _leg_fault(leg, towns, receipt.scope):
                     faults[leg.id] = fault
+    timetable = next(filter(None, (receipt.ways(pack, policy) for receipt in receipts)), None)
     ends = {end for leg in legs.values() for end in (leg.origin, leg.destination)}
     return World(
         cities,
         places,
-        legs,
+        LegsAndRides(legs, timetable) if timetable else legs,
         set_aside=faults,
         exchange=Exchange((*rates, *pack.rates)),
         estimates=estimates or default_estimates(),
@@ -51,6 +52,7 @@ def build_world(
         locate_address=pack.locate_address,
         datasets=pack.datasets | {one.kept.source.id: one.kept.source for one in receipts if one.kept},
         junctions={name: towns[name] for name in sorted(ends - cities.keys())},
+        timetable=timetable,
     )
 
 

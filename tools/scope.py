@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from triflow_graph.domain.places import City
+from triflow_graph.domain.places import City, Leg
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.rules import DayTrip
@@ -96,9 +96,12 @@ def _remoteness(pack: Pack, request: Request, city: str) -> tuple[float, ...]:
     bare = not (pack.places(city, "lodging") and pack.places(city, "restaurant"))
     if request.origin is None:
         return bare, -len(pack.places(city, "sight"))
-    legs = (
-        *pack.legs(request.origin, city, request.start, request.start),
-        *pack.legs(city, request.origin, request.end, request.end),
-    )
-    minutes = [leg.minutes or 0 for leg in legs if leg.mode not in request.banned_modes]
+    journeys: list[tuple[Leg, ...]] = [
+        (leg,) for leg in pack.leg_rows(request.origin, city, request.start, request.start)
+    ]
+    journeys += [(leg,) for leg in pack.leg_rows(city, request.origin, request.end, request.end)]
+    if ways := pack.ways():
+        journeys += [chain.legs for chain in ways.quickest(request.origin, city, request.start)]
+    allowed = (legs for legs in journeys if all(leg.mode not in request.banned_modes for leg in legs))
+    minutes = [sum(leg.minutes or 0 for leg in legs) for legs in allowed]
     return bare, min(minutes, default=float("inf"))

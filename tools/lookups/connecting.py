@@ -16,21 +16,27 @@ _LONGEST_JOURNEY = dt.timedelta(days=4)
 
 def pack_network(pack: Pack) -> TownNetwork:
     """The towns that the pack's timetabled legs join, on any date."""
-    return pack.remembered(TownNetwork, lambda: TownNetwork(pack.cities, pack.timetabled_links()))
+    return pack.remembered(
+        TownNetwork, lambda: TownNetwork(pack.cities, pack.timetabled_links(), pack.ways(), pack.cities)
+    )
 
 
 def ever_joins(pack: Pack, policy: Policy, origin: str, destination: str) -> bool:
     """Whether the pack has a way from one city to the other, on any date."""
-    if pack.legs(origin, destination, dt.date.min, dt.date.max):
+    ways = pack.ways(policy)
+    if (ways and ways.joins(origin, destination)) or pack.leg_rows(origin, destination, dt.date.min, dt.date.max):
         return True
     return pack_network(pack).joins(origin, destination, policy.most_changes)
 
 
 def connecting_links(pack: Pack, links: Iterable[DatedLink], most_changes: int) -> list[DatedLink]:
     """The stages of the ways with changes for these links, each with the dates on which it might be taken."""
+    ways = pack.ways()
 
     def runs(stage: DatedLink) -> bool:
-        return any(leg.depart is not None for leg in pack.legs(*stage))
+        if ways and ways.joins(stage.origin, stage.destination):
+            return True
+        return any(leg.depart is not None for leg in pack.leg_rows(*stage))
 
     return _stages(pack_network(pack), links, most_changes, runs)
 

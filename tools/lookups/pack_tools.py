@@ -1,6 +1,8 @@
 """The pack's lookups as LangChain tools for use outside the graph. Rows have the CSV importer's column names."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +11,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.money import Price
-from triflow_graph.domain.places import EVERY_WEEKDAY, City, Leg, Place
+from triflow_graph.domain.places import EVERY_WEEKDAY, City, Leg, Place, km_between
 from triflow_graph.domain.policy import REALISTIC
 from triflow_graph.domain.rows import Lookup
 from triflow_graph.errors import InputError, describe
+from triflow_graph.limits import MAX_DAYS
 from triflow_graph.text.calendar import WEEKDAYS
 from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
@@ -47,7 +50,7 @@ def _tool(lookup: Lookup, data: str | Path | None) -> BaseTool:
         places = [place for city in receipt.scope.stopovers for place in receipt.places(pack, city)]
         places.sort(key=lambda place: (-(place.prominence or 0), -(place.rating or 0)))
         rows = [*map(_city_row, receipt.cities(pack)), *map(_place_row, places)]
-        rows += (_leg_row(leg, pack.cities) for leg in receipt.legs(pack, REALISTIC))
+        rows += islice(_leg_rows(pack, receipt), asked.limit)
         return [{name: cell for name, cell in row.items() if cell not in (None, "")} for row in rows[: asked.limit]]
 
     return StructuredTool.from_function(look_up, name=lookup, description=DESCRIPTIONS[lookup], args_schema=_Arguments)
@@ -92,6 +95,22 @@ def _place_row(place: Place) -> ToolRow:
         "min_nights": place.min_nights if place.min_nights > 1 else None,
         "check_in": place.check_in and clock_text(place.check_in),
     }
+
+
+def _leg_rows(pack: Pack, receipt: Receipt) -> Iterator[ToolRow]:
+    """A stored timetable gives its direct rides, and for a trip's dates those of its journeys with changes too."""
+    yield from (_leg_row(leg, pack.cities) for leg in receipt.legs(pack, REALISTIC))
+    if (ways := receipt.ways(pack, REALISTIC)) is None:
+        return
+    seen = set()
+    for origin, destination, first, last in receipt.scope.links():
+        for date in ways.dates(first, last):
+            chains = ways.with_changes(origin, destination, date) if (last - first).days < MAX_DAYS else ()
+            for leg in (*ways.direct(origin, destination, date), *(leg for chain in chains for leg in chain.legs)):
+                if leg.id not in seen:
+                    seen.add(leg.id)
+                    km = km_between(ways.towns[leg.origin], ways.towns[leg.destination])  # for the estimate of its fare
+                    yield _leg_row(replace(leg, km=leg.km or (km and round(km, 1))), ways.towns)
 
 
 def _leg_row(leg: Leg, towns: Mapping[str, City]) -> ToolRow:

@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Iterable
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from pydantic import Field
 
@@ -13,6 +13,9 @@ from triflow_graph.domain.rows import KeptRows, Lookup
 from triflow_graph.tools.lookups.connecting import connecting_links
 from triflow_graph.tools.pack import Pack
 from triflow_graph.tools.scope import Scope
+
+if TYPE_CHECKING:
+    from triflow_graph.tools.pack.timetable_ways import PackWays
 
 LOOKUPS: tuple[Lookup, ...] = get_args(Lookup)
 DESCRIPTIONS: dict[Lookup, str] = {
@@ -67,13 +70,21 @@ class Receipt(Record):
         links = [link for link in self.scope.links() if self.is_in_pack(link.origin, link.destination)]
         if policy.most_changes and links and not by_road:
             links += connecting_links(pack, links, policy.most_changes)
-        rows = {leg.id: leg for link in links for leg in pack.legs(*link) if (leg.depart is None) == by_road}
+        rows = {leg.id: leg for link in links for leg in pack.leg_rows(*link) if (leg.depart is None) == by_road}
         return [*(self.kept.legs if self.kept else ()), *rows.values()]
+
+    def ways(self, pack: Pack, policy: Policy) -> "PackWays | None":
+        """The handle on the pack's stored timetable, if the pack speaks for some way between the cities."""
+        if self.lookup == "flights" and any(self.is_in_pack(*link[:2]) for link in self.scope.links()):
+            return pack.ways(policy)
+        return None
 
     def count(self, pack: Pack, policy: Policy) -> int:
         if self.lookup == "cities":
             return len(self.cities(pack))
-        return len(self.legs(pack, policy)) + sum(len(self.places(pack, city)) for city in self.scope.stopovers)
+        ways = self.ways(pack, policy)
+        trips = ways.count_trips(self.scope.first, self.scope.last) if ways else 0
+        return trips + len(self.legs(pack, policy)) + sum(len(self.places(pack, city)) for city in self.scope.stopovers)
 
 
 def pack_receipts(scope: Scope) -> tuple[Receipt, ...]:

@@ -14,12 +14,14 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind
+from triflow_graph.domain.policy import REALISTIC, Policy
 from triflow_graph.errors import InputError
 from triflow_graph.tools.pack import schema
 from triflow_graph.tools.pack.addresses import house_number, street_key
 from triflow_graph.tools.pack.home import default_pack
 
 if TYPE_CHECKING:
+    from triflow_graph.tools.pack.timetable_ways import PackWays
     from triflow_graph.travel.timetable.store import Timetable
 
 T = TypeVar("T")
@@ -149,18 +151,28 @@ class Pack:
         return [self._place_from(row) for row in self.query("SELECT * FROM places WHERE name = ? LIMIT 2", name)]
 
     def legs(self, origin: str, destination: str, first: dt.date, last: dt.date) -> tuple[Leg, ...]:
-        """Those that may run on some date from `first` to `last`."""
+        """The direct ones that may run on some date from `first` to `last`, of a table or of the timetable."""
+        rows, ways = self.leg_rows(origin, destination, first, last), self.ways()
+        if ways is None or not ways.joins(origin, destination):
+            return rows
+        return (*rows, *(leg for date in ways.dates(first, last) for leg in ways.direct(origin, destination, date)))
+
+    def leg_rows(self, origin: str, destination: str, first: dt.date, last: dt.date) -> tuple[Leg, ...]:
+        """Those of the tables alone."""
         return self._cached_legs(origin, destination, first, last)
+
+    def ways(self, policy: Policy = REALISTIC) -> "PackWays | None":
+        """The timetable's ways between towns, with that policy's changes. None unless it serves two cities."""
+        if not self.has_timetable or len(self.cities) < 2:
+            return None
+        from triflow_graph.tools.pack.timetable_ways import ways_of
+
+        return ways_of(self, policy)
 
     def _legs(self, origin: str, destination: str, first: dt.date, last: dt.date) -> tuple[Leg, ...]:
         link = "SELECT * FROM legs WHERE origin = ?1 AND destination = ?2 AND (last_day - first_day > 0)"
         sql = f"{link} = 0 AND first_day BETWEEN ?3 AND ?4 UNION ALL {link} = 1 AND first_day <= ?4 AND last_day >= ?3"
-        legs = tuple(map(schema.leg_from, self.query(sql, origin, destination, first.toordinal(), last.toordinal())))
-        if not self.has_timetable:
-            return legs
-        from triflow_graph.tools.pack.timetable_legs import legs_between
-
-        return (*legs, *legs_between(self, origin, destination, first, last))
+        return tuple(map(schema.leg_from, self.query(sql, origin, destination, first.toordinal(), last.toordinal())))
 
     def timetabled_links(self) -> set[tuple[str, str]]:
         """Each origin and destination that a leg with a departure time joins."""

@@ -46,6 +46,19 @@ def cities_named(given: Foreign, known: Mapping[str, City], asked: list[str]) ->
     return [*asked, *CityNames(known, asked).within(text_of(given))[:_MOST_CITIES_NAMED]]
 
 
+def stations_named(given: Foreign, towns: Mapping[str, City]) -> dict[str, City]:
+    """The towns of a timetable that the plan both goes to and leaves from, as it does where it changes."""
+    names, text = CityNames(towns), text_of(given)
+    before: dict[str, list[str]] = {}
+    for span in names.spans(text):
+        before.setdefault(span.key, []).append(text[max(0, span.start - 5) : span.start].lower().rstrip())
+    return {
+        name: towns[name]
+        for name, words in before.items()
+        if len(words) > 1 and any(word.endswith(("to", "→", "-", "->")) for word in words)
+    }
+
+
 def unknown_cities(given: Foreign, situation: Situation) -> tuple[str, ...]:
     """Those that a title such as "Three days in Paris" names, and no source has."""
     preamble = lay_out(lines_of(given.text)).preamble if isinstance(given, Pasted) else []

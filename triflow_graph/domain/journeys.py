@@ -8,7 +8,7 @@ from itertools import islice, pairwise, permutations
 from typing import Protocol
 
 from triflow_graph.domain.clock import DAY
-from triflow_graph.domain.places import City, Leg, Mode, Point, km_between
+from triflow_graph.domain.places import City, Leg, Mode, km_between
 from triflow_graph.domain.policy import Policy
 from triflow_graph.text.names import fold
 
@@ -17,8 +17,9 @@ TownPair = tuple[str, str]
 LONGEST_WAIT = DAY
 MOST_PATHS = 12  # between two cities, on which journeys are sought
 MOST_PATHS_TRIED = 100
+CLEAR_GAIN_MINUTES = 45  # of time in town, which a further change must bring
+SAME_TERMINAL_KM = 0.4
 
-_SAME_TERMINAL_KM = 0.4
 _WALK_MINUTES_A_KM = 16
 _RIDE_MINUTES, _RIDE_MINUTES_A_KM = 10, 2.5
 _MOST_PATHS_RANKED = 2000
@@ -65,7 +66,7 @@ def is_same_terminal(arrived: Leg, leaving: Leg) -> bool:
     if here is None or there is None:
         return arrived.mode == leaving.mode
     km = km_between(here, there)
-    return fold(here.name) == fold(there.name) if km is None else km <= _SAME_TERMINAL_KM
+    return fold(here.name) == fold(there.name) if km is None else km <= SAME_TERMINAL_KM
 
 
 def least_change_minutes(policy: Policy, arrived: Leg, leaving: Leg) -> int:
@@ -73,14 +74,14 @@ def least_change_minutes(policy: Policy, arrived: Leg, leaving: Leg) -> int:
     buffers = policy.buffer_after.get(arrived.mode, 0) + policy.buffer_before.get(leaving.mode, 0)
     if is_same_terminal(arrived, leaving):
         return policy.change_minutes.get(leaving.mode, buffers) if arrived.mode == leaving.mode else buffers
-    allowance = max(policy.access_minutes.get(leg.mode, 0) for leg in (arrived, leaving))
-    return buffers + _minutes_across_town(arrived.end, leaving.start, allowance)
-
-
-def _minutes_across_town(here: Point | None, there: Point | None, allowance: int) -> int:
-    km = km_between(here, there) if here and there else None
+    km = km_between(arrived.end, leaving.start) if arrived.end and leaving.start else None
     if km is None:
-        return allowance
+        return buffers + max(policy.access_minutes.get(leg.mode, 0) for leg in (arrived, leaving))
+    return buffers + minutes_across_town(km)
+
+
+def minutes_across_town(km: float) -> int:
+    """From one station to another that far away, on foot or by a ride."""
     return round(min(km * _WALK_MINUTES_A_KM, _RIDE_MINUTES + km * _RIDE_MINUTES_A_KM))
 
 

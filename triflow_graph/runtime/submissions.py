@@ -16,7 +16,14 @@ from triflow_graph.checking.inference import cities_of, implied_request, placeho
 from triflow_graph.checking.journeys import mark_changes
 from triflow_graph.checking.outline import Outline
 from triflow_graph.checking.own_exports import party_paying
-from triflow_graph.checking.reader import cities_named, read_outline, readings_of_names, text_of, unknown_cities
+from triflow_graph.checking.reader import (
+    cities_named,
+    read_outline,
+    readings_of_names,
+    stations_named,
+    text_of,
+    unknown_cities,
+)
 from triflow_graph.checking.submission import Submission
 from triflow_graph.constraints.spatial import CityRoute
 from triflow_graph.domain.changes import changes_between
@@ -278,7 +285,8 @@ def _outline(state: CheckState, run: Run, world: World | None) -> Outline:
         _require_cities(unknown_cities(given, Situation(run.today, known)))
         cities = list(world.cities if world else filter(None, [likeliest_city(run.pack, text_of(given))]))
     names = PlaceNames.in_world(world, cities) if world else PlaceNames.in_pack(run.pack, known, cities)
-    outline = read_outline(given, names, CityNames(known, asked_cities), run.today)
+    stations = stations_named(given, ways.towns) if (ways := run.pack.ways(run.policy)) else {}
+    outline = read_outline(given, names, CityNames({**stations, **known}, asked_cities), run.today)
     if world and isinstance(given, Pasted) and (model := run.reader()):
         add_what_a_model_reads(outline, given.text, names, model)
     if not outline.mentions() and (world or not cities):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.journeys import (
+    CLEAR_GAIN_MINUTES,
     LONGEST_WAIT,
     MOST_PATHS,
     MOST_PATHS_TRIED,
@@ -24,7 +25,6 @@ from triflow_graph.solver.routing.passages import Passage, joined_passage, make_
 
 _FREQUENT = 8  # with this many direct legs in a day, no change is sought in a table
 _FEW_WAYS_ON = 8
-_CLEAR_GAIN_MINUTES = 45  # of time in town, for each further change
 
 
 class _Begun(NamedTuple):
@@ -70,7 +70,7 @@ class Connections:
     def _makes_needless(self, rival: Passage, way: Passage) -> bool:
         """`rival` has no more changes. Around fixed times, any minute may count."""
         lost = max(0, way.due - rival.due) + max(0, rival.ready - way.ready)
-        may_lose = 0 if self._trip.facts else _CLEAR_GAIN_MINUTES * (len(way.legs) - len(rival.legs))
+        may_lose = 0 if self._trip.facts else CLEAR_GAIN_MINUTES * (len(way.legs) - len(rival.legs))
         if lost > may_lose or rival.cost > way.cost:
             return False
         takes_a_car = way.modes == {"ferry"} != rival.modes

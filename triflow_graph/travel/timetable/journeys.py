@@ -10,7 +10,7 @@ import numpy as np
 from triflow_graph.travel.timetable.departures import Departures, Riding
 from triflow_graph.travel.timetable.ragged import Array, spread
 from triflow_graph.travel.timetable.rides import Ride
-from triflow_graph.travel.timetable.router import NEVER, Rounds, Waiting, searches_at_once
+from triflow_graph.travel.timetable.router import NEVER, Rounds, Stretch, Waiting, rides_of, searches_at_once
 from triflow_graph.travel.timetable.store import Timetable
 
 Key = TypeVar("Key", bound=Hashable)
@@ -27,6 +27,30 @@ class _Way(NamedTuple):
     row: int
 
 
+class DayOfDepartures(NamedTuple):
+    """A journey of the day leaves within the first `seconds`."""
+
+    departures: Departures
+    seconds: int
+
+
+class FoundWay(NamedTuple):
+    """A journey, with its seconds from town to town."""
+
+    leaves: int
+    arrives: int
+    stretches: list[Stretch]
+    departures: Departures
+
+    @property
+    def changes(self) -> int:
+        return len(self.stretches) - 1
+
+    def rides(self) -> tuple[Ride, ...]:
+        """With each change made where it is easiest."""
+        return rides_of(self.departures, self.stretches)
+
+
 def journeys_on(
     timetable: Timetable,
     date: dt.date,
@@ -41,14 +65,30 @@ def journeys_on(
     Stops are given with the minutes between them and town. A journey is left out if another leaves town no sooner,
     reaches town no later and has no more rides.
     """
+    found = ways_from(day_of_departures(timetable, date, zone, riding, longest_hours), origins, destinations)
+    journeys = {key: [way.rides() for way in ways] for key, ways in found.items()}
+    return {key: sorted(ways, key=lambda rides: (rides[0].departs, len(rides))) for key, ways in journeys.items()}
+
+
+def day_of_departures(
+    timetable: Timetable, date: dt.date, zone: str, riding: Riding, longest_hours: int = 30
+) -> DayOfDepartures:
+    """What runs on that date in that zone, and for as long after it as a journey may take."""
     start, end = (dt.datetime.combine(day, dt.time(), ZoneInfo(zone)) for day in (date, date + dt.timedelta(days=1)))
-    day_seconds, longest = int(end.timestamp() - start.timestamp()), longest_hours * 3600
-    departures = Departures(timetable, start, day_seconds + longest, riding)
-    stops, times, leaves = _first_departures(departures, origins, day_seconds)
+    seconds = int(end.timestamp() - start.timestamp())
+    return DayOfDepartures(Departures(timetable, start, seconds + longest_hours * 3600, riding), seconds)
+
+
+def ways_from(
+    day: DayOfDepartures, origins: Mapping[int, float], destinations: Mapping[Key, Mapping[int, float]]
+) -> dict[Key, list[FoundWay]]:
+    """The journeys of `journeys_on`, the latest first, before the slow work of spelling out their rides."""
+    departures, longest = day.departures, day.departures.seconds - day.seconds
+    stops, times, leaves = _first_departures(departures, origins, day.seconds)
     starts = np.unique(leaves)
 
-    found: dict[Key, list[tuple[Ride, ...]]] = {key: [] for key in destinations}
-    best = {key: [NEVER] * (riding.changes + 1) for key in destinations}  # of later starts, by the most changes
+    found: dict[Key, list[FoundWay]] = {key: [] for key in destinations}
+    best = {key: [NEVER] * (departures.riding.changes + 1) for key in destinations}  # of later starts, by changes
     at_once = searches_at_once(departures)
     for high in range(len(starts), 0, -at_once):
         some = starts[max(0, high - at_once) : high]
@@ -59,8 +99,34 @@ def journeys_on(
             for way in sorted(_ways(rounds, some, ends), key=lambda way: (-way.leaves, way.rides, way.arrives)):
                 if way.arrives < min(best[key][: way.rides]) and way.arrives - way.leaves <= longest:
                     best[key][way.rides - 1] = way.arrives
-                    found[key].append(rounds.rides(rounds.stretches(way.rides, way.row)))
-    return {key: sorted(ways, key=lambda rides: (rides[0].departs, len(rides))) for key, ways in found.items()}
+                    stretches = rounds.stretches(way.rides, way.row)
+                    found[key].append(FoundWay(way.leaves, way.arrives, stretches, departures))
+    return found
+
+
+def direct_rides(
+    day: DayOfDepartures, origins: Mapping[int, float], ends: Mapping[int, float], *, any_stop: bool = False
+) -> list[Ride]:
+    """Every vehicle of the day from one town to the other, slow or not, between its two stops nearest to town.
+
+    With `any_stop`, the rides between its other stops in the two towns follow.
+    """
+    departures, stretches = day.departures, []
+    boardings = departures.slots_at(np.array(list(origins), dtype=np.int64))[0]
+    alightings = np.flatnonzero(np.isin(departures.stop, list(ends)) & departures.alights)
+    on, off = np.nonzero((boardings[:, None] < alightings) & (alightings <= departures.last_slot[boardings][:, None]))
+
+    def awkwardness(pair: tuple[int, int]) -> tuple[float, int]:
+        return origins[int(departures.stop[pair[0]])] + ends[int(departures.stop[pair[1]])], pair[1] - pair[0]
+
+    lanes_seen = set()
+    for first, last in sorted(zip(boardings[on].tolist(), alightings[off].tolist(), strict=True), key=awkwardness):
+        if any_stop or departures.lane[first] not in lanes_seen:
+            lanes_seen.add(departures.lane[first])
+            times = departures.departs[departures.first_event[first] :][: departures.runs[first]]
+            stretches += [(rank, first, last) for rank in np.flatnonzero((times >= 0) & (times < day.seconds)).tolist()]
+    rides = [departures.ride(*stretch) for stretch in stretches]
+    return rides if any_stop else sorted(rides, key=lambda ride: ride.departs)
 
 
 def _seconds_by_stop(minutes: Mapping[int, float]) -> tuple[Array, Array]:

@@ -147,22 +147,28 @@ class Rounds:
         return way
 
     def rides(self, way: list[Stretch]) -> tuple[Ride, ...]:
-        """The same vehicles, with each change made where it is easiest."""
-        way = list(way)
-        for index in range(len(way) - 1):
-            way[index : index + 2] = self._easiest_change(*way[index : index + 2])
-        return tuple(self.departures.ride(*stretch) for stretch in way)
+        """As `rides_of` gives them."""
+        return rides_of(self.departures, way)
 
-    def _easiest_change(self, first: Stretch, second: Stretch) -> tuple[Stretch, Stretch]:
-        """Of the places where two runs meet, the one with the least walk, and then with the most time to spare."""
-        departures, changes = self.departures, self._changes
-        offs = np.arange(first.on + 1, departures.last_slot[first.on] + 1)
-        ons = np.arange(departures.first_slot[second.on], second.off)
-        offs, ons = offs[departures.alights[offs]], ons[departures.boards[ons]]
-        found, owners = changes.leaving(departures.stop[offs])
-        meeting, boarding = np.nonzero(changes.destination[found][:, None] == departures.stop[ons])
-        found, offs, ons = found[meeting], offs[owners[meeting]], ons[boarding]
-        leaves = departures.departs[departures.first_event[ons] + second.rank]
-        spare = leaves - departures.arrives[departures.first_event[offs] + first.rank] - changes.seconds[found]
-        best = np.lexsort((-spare, changes.km[found] // _SAME_WALK_KM, spare < 0))[0]
-        return first._replace(off=int(offs[best])), second._replace(on=int(ons[best]))
+
+def rides_of(departures: Departures, way: list[Stretch]) -> tuple[Ride, ...]:
+    """The same vehicles, with each change made where it is easiest."""
+    way = list(way)
+    for index in range(len(way) - 1):
+        way[index : index + 2] = _easiest_change(departures, *way[index : index + 2])
+    return tuple(departures.ride(*stretch) for stretch in way)
+
+
+def _easiest_change(departures: Departures, first: Stretch, second: Stretch) -> tuple[Stretch, Stretch]:
+    """Of the places where two runs meet, the one with the least walk, and then with the most time to spare."""
+    changes = Interchanges.of(departures.timetable, departures.riding)
+    offs = np.arange(first.on + 1, departures.last_slot[first.on] + 1)
+    ons = np.arange(departures.first_slot[second.on], second.off)
+    offs, ons = offs[departures.alights[offs]], ons[departures.boards[ons]]
+    found, owners = changes.leaving(departures.stop[offs])
+    meeting, boarding = np.nonzero(changes.destination[found][:, None] == departures.stop[ons])
+    found, offs, ons = found[meeting], offs[owners[meeting]], ons[boarding]
+    leaves = departures.departs[departures.first_event[ons] + second.rank]
+    spare = leaves - departures.arrives[departures.first_event[offs] + first.rank] - changes.seconds[found]
+    best = np.lexsort((-spare, changes.km[found] // _SAME_WALK_KM, spare < 0))[0]
+    return first._replace(off=int(offs[best])), second._replace(on=int(ons[best]))
