@@ -37,6 +37,9 @@ class PackWays:
         self.datasets = frozenset(line.dataset for line in timetable.lines if line.mode)
         firsts, lasts = zip(*(timetable.periods[dataset] for dataset in self.datasets), strict=True)
         self.period: tuple[dt.date, dt.date] = min(firsts), max(lasts)
+        feeds = {line.dataset: line.tickets for line in timetable.lines if line.mode}
+        fares = sorted((ticket.price for tickets in feeds.values() for ticket in tickets), key=lambda fare: -fare.cents)
+        self.least_fares = list({fare.currency: fare for fare in fares}.values())
         self._ridings = list(_ridings(timetable, self.modes, policy))
         self._departures = lru_cache(maxsize=64)(lambda *day: day_of_departures(timetable, *day))
         self._legs = lru_cache(maxsize=1 << 16)(self._leg_of_id)

@@ -8,6 +8,7 @@ from itertools import islice, pairwise, permutations
 from typing import Protocol
 
 from triflow_graph.domain.clock import DAY
+from triflow_graph.domain.money import Price
 from triflow_graph.domain.places import City, Leg, Mode, km_between
 from triflow_graph.domain.policy import Policy
 from triflow_graph.text.names import fold
@@ -43,6 +44,7 @@ class TimetableWays(Protocol):
     modes: frozenset[Mode]
     datasets: frozenset[str]
     period: tuple[dt.date, dt.date]
+    least_fares: list[Price]  # the lowest that it states, in each currency
 
     def joins(self, origin: str, destination: str) -> bool:
         """Whether its lines lead from one town to the other, on any date."""

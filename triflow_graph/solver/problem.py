@@ -20,7 +20,6 @@ from triflow_graph.solver.routing.connections import Connections
 from triflow_graph.solver.routing.passages import (
     Passage,
     departure_times,
-    joined_passage,
     make_passages,
     passage_with_id,
 )
@@ -201,28 +200,11 @@ class Problem:
         """The allowed ways between two cities that leave on that day of the trip."""
         if (origin, destination, day) not in self._passages:
             date = self.trip.dates[day]
-            ways = [way for leg in self.trip.world.legs_on(origin, destination, date) for way in self._ways(leg, day)]
+            ways = [way for leg in self.trip.world.legs_on(origin, destination, date) for way in self.ways_by(leg, day)]
             if self.trip.policy.most_changes:
                 ways += self._connections.between(origin, destination, date, ways, partial(self._allows, day=day))
             self._passages[origin, destination, day] = ways
         return self._passages[origin, destination, day]
-
-    def likely_passages(self, origin: str, destination: str, day: int) -> list[Passage]:
-        """A quick stand-in for `passages`: a stored timetable's best way in the middle of the trip, if it has one."""
-        trip, timetable = self.trip, self.trip.world.timetable
-        if timetable is None or role_of(trip.request, origin, destination) != "between":
-            return self.passages(origin, destination, day)
-
-        def on_a_typical_day() -> list[Passage]:
-            date = trip.dates[len(trip.dates) // 2]
-            ways = (joined_passage(trip, chain, date) for chain in timetable.quickest(origin, destination, date))
-            return [way for way in ways if all(trip.allows(mode, (origin, destination)) for mode in way.modes)]
-
-        typical = self.remembered(("typical", origin, destination), on_a_typical_day)
-        rows = (leg for leg in trip.world.links.get((origin, destination), ()) if leg.runs_on(trip.dates[day]))
-        if not typical:
-            return self.passages(origin, destination, day)
-        return [*typical, *(way for leg in rows for way in self._ways(leg, day))]
 
     @cached_property
     def _connections(self) -> Connections:
@@ -236,7 +218,8 @@ class Problem:
         departures = [terms.Departure(leg, way.depart, role, way.arrive, date, ends) for leg in way.legs]
         return all(term.keep(departure) for term in self._leg_filters for departure in departures)
 
-    def _ways(self, leg: Leg, day: int) -> list[Passage]:
+    def ways_by(self, leg: Leg, day: int) -> list[Passage]:
+        """The allowed times at which to take one leg on that day."""
         if leg.id in self._roads:
             return self._roads[leg.id]
         trip, date = self.trip, self.trip.dates[day]

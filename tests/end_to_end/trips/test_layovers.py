@@ -104,6 +104,13 @@ def test_a_direct_way_wins_unless_a_change_clearly_gains(pack_of, direct, asked,
     assert numbers(plan(TRIP | {"one_way": True} | asked, data=pack_of(*OUT, direct))) == taken
 
 
+def test_a_direct_way_needs_no_rate_for_the_fares_of_another(pack_of, tmp_path):
+    pack = pack_of("flight 160 Oulu Faro D 07:00 13:30")
+    (tmp_path / "more.csv").write_text("\n".join([HEADER, *table(OUT)[-2:]]).replace("EUR", "CHF"))
+    import_csv(tmp_path / "more.csv", pack)
+    assert numbers(plan(TRIP | {"one_way": True}, data=pack)) == ["D"]
+
+
 def test_three_changes_are_the_most(pack_of):
     def relay(towns):
         stages = enumerate(zip(towns, towns[1:]))  # noqa: B905, RUF007

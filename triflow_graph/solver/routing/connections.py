@@ -19,6 +19,7 @@ from triflow_graph.domain.journeys import (
     TownNetwork,
     least_change_minutes,
 )
+from triflow_graph.domain.money import MissingRateError
 from triflow_graph.domain.places import Leg
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.routing.passages import Passage, joined_passage, make_passage
@@ -55,11 +56,16 @@ class Connections:
         self, origin: str, destination: str, date: dt.date, direct: Sequence[Passage], allows: Callable[[Passage], bool]
     ) -> list[Passage]:
         """The allowed journeys with a change that leave on that date, and that no other way makes needless."""
-        found = self._from_timetable(origin, destination, date)
-        if sum(way.legs[0].depart is not None for way in direct) < _FREQUENT or self._wanted:
-            found += self._from_tables(origin, destination, date)
-        found = [way for way in found if not way.is_too_tight and allows(way)]
         rivals = [way for way in direct if way.legs[0].depart is not None]
+        try:
+            found = self._from_timetable(origin, destination, date)
+            if len(rivals) < _FREQUENT or self._wanted:
+                found += self._from_tables(origin, destination, date)
+        except MissingRateError:
+            if direct:  # a town that the trip need not pass through may have another currency
+                return []
+            raise
+        found = [way for way in found if not way.is_too_tight and allows(way)]
         kept: list[Passage] = []
         for way in sorted(found, key=lambda way: (len(way.legs), way.cost, way.ready - way.due, way.id)):
             if not any(self._makes_needless(rival, way) for rival in rivals):

@@ -19,12 +19,12 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.day_trips import with_day_trips, without_day_trips
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.presence import whereabouts
+from triflow_graph.solver.routing.stand_ins import StandIns
 
 IMPOSSIBLE = float("-inf")
 _MONEY_RATES = (0.0, 1.5, 5.0, 15.0)  # points a day for the whole budget
 _BEAM_WIDTH = 24
 _DAYS_FOR_A_DAY_TRIP = 2  # offered among the promising routes
-_FEW_CITY_DAYS = 8
 _MOST_STEPS = 300_000
 
 Worth = tuple[float, ...]  # at each rate; the last is minus the least cost
@@ -58,12 +58,12 @@ class RouteSearch:
         self.needs, self.due = self._needs(), whereabouts(problem)
         self.is_listed = request.ordered and len(request.destinations) == request.stops  # the route's cities are given
         self._shelves: dict[tuple[str, str], list[list[float]]] = {}
-        self._start_on(problem.passages)
+        self._stand_ins = StandIns.of(problem)
+        self._start_on(self._stand_ins.cheapest if self._stand_ins else problem.passages)
 
     def _start_on(self, passages: Callable[[str, str, int], list[Passage]]) -> None:
         """Empties the tables that rest on the passages."""
         self._passages = passages
-        vars(self).pop("_most_lost", None)
         self._stays: dict[tuple[str, int], Worth] = {}
         self._links: dict[tuple[str, str, int, int], Worth] = {}
         self._best_links: dict[tuple[object, ...], Worth] = {}
@@ -76,11 +76,13 @@ class RouteSearch:
         trip = self.trip
         if not trip.policy.most_changes:
             return 2 if any(trip.nights_on_board(leg.arrive or 0) for leg in trip.world.legs.values()) else 0
-        return max((way.nights_on_board for way in self._ways_in()), default=0)
+        most = max((way.nights_on_board for way in self._ways_in()), default=0)
+        return max(most, 1) if self._stand_ins else most  # a night train is seldom the likely way
 
     def _ways_in(self) -> Iterator[Passage]:
         """Every passage that may begin a stay."""
-        request, bases, passages = self.request, self.trip.bases, self._passages
+        request, bases = self.request, self.trip.bases
+        passages = self._stand_ins.likely if self._stand_ins else self.problem.passages
         if request.origin:
             yield from (way for city in bases for way in passages(request.origin, city, 0))
         if request.stops > 1:
@@ -248,13 +250,12 @@ class RouteSearch:
     def promising(self) -> list[tuple[Route, float]]:
         """Routes that look good within the budget, best first, each with its least possible cost.
 
-        To search a stored timetable from many cities on many days is slow, so one day then stands for the rest,
-        and the cost is a guess.
+        With stand-ins for a stored timetable's journeys, that cost is a guess.
         """
-        if self.trip.world.timetable is None or len(self.trip.bases) * self.last_day <= _FEW_CITY_DAYS:
+        if self._stand_ins is None:
             return self._ranked()
         rough = copy(self)
-        rough._start_on(self.problem.likely_passages)
+        rough._start_on(self._stand_ins.likely)
         return rough._ranked()
 
     def _ranked(self) -> list[tuple[Route, float]]:
