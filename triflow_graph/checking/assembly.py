@@ -11,6 +11,7 @@ from triflow_graph.domain.clock import DAY, instant
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.money import format_money, from_cents
 from triflow_graph.domain.places import Leg, Place
+from triflow_graph.domain.rules.ways import walks_in
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.changes import with_changes
 from triflow_graph.solver.days.render import leg_item, place_item
@@ -106,7 +107,21 @@ def assemble(outline: Outline, trip: Trip, start: dt.date, *, dated: bool) -> It
         items = [_item(mention, trip, date, loose=outline.loose, dated=dated) for mention in day.mentions]
         days.append(Day(date=date, items=tuple(_in_clock_order(items))))
     continues = [mention.continues for mention in outline.mentions() if mention.kind == "leg"]
-    return with_changes(trip, Itinerary.of(days, trip.currency), continues)
+    return _along_the_streets(with_changes(trip, Itinerary.of(days, trip.currency), continues), trip)
+
+
+def _along_the_streets(itinerary: Itinerary, trip: Trip) -> Itinerary:
+    """Text does not say whether a walk's length is that of its path, so each is measured again."""
+    measured = {}
+    for item, start, end in walks_in(itinerary, trip):
+        walk = trip.walk(start, end)
+        if walk and walk.path:
+            found = {"source": walk.source, "km": round(walk.length_km, 3), "path": walk.path}
+            measured[id(item)] = item.model_copy(update=found | {"lat": end.lat, "lon": end.lon})
+    days = (
+        Day(date=day.date, items=tuple(measured.get(id(item), item) for item in day.items)) for day in itinerary.days
+    )
+    return Itinerary.of(days, itinerary.currency) if measured else itinerary
 
 
 def _item(mention: PlanEntry, trip: Trip, date: dt.date, *, loose: bool, dated: bool) -> Item:

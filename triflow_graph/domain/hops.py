@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.itinerary import TransferMode, TransferStep
+from triflow_graph.domain.money import Price
 
 STREET_FACTOR = 1.3  # streets are this much longer than the straight line
 WALKING_KMH = 4.6
 LONGEST_WALK_MINUTES = 75  # for a party that would rather walk than ride
 ESTIMATED, STREETS = "estimate:travel-time", "streets"  # a transfer's source
+NO_SERVICE = "an estimate for a taxi or the like, since the timetable has no good way"
 _TOWN_KM = 8
+_DOORSTEP_MINUTES = 3  # a place may have a door that is nearer than its middle, or a square may be crossed
 
 
 class Hop(NamedTuple):
@@ -23,6 +26,19 @@ class Hop(NamedTuple):
     way_km: float | None = None  # along the way itself, where that is known
     path: str | None = None
     steps: tuple[TransferStep, ...] = ()
+    walks_km: float = 0  # to and from the stops of public transport
+    fare: Price | None = None  # where a timetable gives it
+    note: str | None = None
+
+    @property
+    def walked_km(self) -> float:
+        """How much of it is on foot."""
+        return self.length_km if self.mode == "walk" else self.walks_km
+
+    @property
+    def stated_km(self) -> float | None:
+        """As a transfer gives it: along the way where that is known, or else the straight line."""
+        return self.km if self.way_km is None else self.way_km
 
     @property
     def length_km(self) -> float:
@@ -44,6 +60,12 @@ def ride_minutes(km: float) -> float:
 def fastest_minutes(km: float) -> int:
     """A hop quicker than this is impossible, even with a taxi at the door."""
     return math.floor(min(walk_minutes(km) * 0.7, ride_minutes(km) * 0.6))
+
+
+def fastest_along(walk: Hop, moving: Moving, *, on_foot: bool) -> int:
+    """As `fastest_minutes`, given the party's walk along the streets. It is `on_foot` if the plan says so."""
+    hurried = walk.minutes / moving.slowness * 0.7 - _DOORSTEP_MINUTES
+    return math.floor(hurried if on_foot else min(hurried, ride_minutes(walk.km or 0) * 0.6))
 
 
 def ride_over(km: float) -> Hop:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from triflow_graph.constraints.temporal import OpeningHours
+from triflow_graph.domain.hops import ESTIMATED
 from triflow_graph.domain.hours import is_holiday
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.money import Rate
@@ -24,6 +25,9 @@ def rows_used(trip: Trip, itinerary: Itinerary) -> list[Place | Leg]:
 def rates_used(trip: Trip, itinerary: Itinerary) -> tuple[Rate, ...]:
     prices = [trip.price(row) for row in rows_used(trip, itinerary)]
     prices += [trip.ride_fare(item.city) for item in itinerary.items("transfer") if item.estimated and item.city]
+    if verify := trip.world.verify_rides:
+        ridden = (item for item in itinerary.items("transfer") if item.steps and not item.estimated)
+        prices += [trip.transit_fare(item.city, verify(item.steps, None, None).fare) for item in ridden if item.city]
     paths = (trip.world.exchange.path(price.currency, trip.currency) for price in prices if price and price.cents)
     return tuple(dict.fromkeys(rate for path in paths for rate in path))
 
@@ -39,6 +43,7 @@ def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]
         *_holidays(trip, itinerary),
         *_changes(itinerary),
         *_bookings(itinerary),
+        *_beyond_the_streets(itinerary),
         *_prices(itinerary),
         *_doubts(problem, checks),
     )
@@ -77,6 +82,13 @@ def _bookings(itinerary: Itinerary) -> Iterator[str]:
         yield f"A room at {listed(beds)}: nothing is booked, and availability is not in the data."
     if legs := [item.name for item in itinerary.items("leg") if item.number]:
         yield f"Times and tickets for {listed(legs)}."
+
+
+def _beyond_the_streets(itinerary: Itinerary) -> Iterator[str]:
+    walks = [item for item in itinerary.items("transfer") if item.mode == "walk"]
+    mapped = {walk.city for walk in walks if walk.path}
+    if guessed := [walk.destination or walk.name for walk in walks if walk.city in mapped and walk.source == ESTIMATED]:
+        yield f"The walks to {listed(guessed)}: they go beyond the streets in the data, so their times are estimates."
 
 
 def _prices(itinerary: Itinerary) -> Iterator[str]:
