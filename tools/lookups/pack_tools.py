@@ -1,7 +1,6 @@
 """The pack's lookups as LangChain tools for use outside the graph. Rows have the CSV importer's column names."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Container, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -109,8 +108,15 @@ def _leg_rows(pack: Pack, receipt: Receipt) -> Iterator[ToolRow]:
             for leg in (*ways.direct(origin, destination, date), *(leg for chain in chains for leg in chain.legs)):
                 if leg.id not in seen:
                     seen.add(leg.id)
-                    km = km_between(ways.towns[leg.origin], ways.towns[leg.destination])  # for the estimate of its fare
-                    yield _leg_row(replace(leg, km=leg.km or (km and round(km, 1))), ways.towns)
+                    yield _ride_row(leg, ways.towns, pack.cities)
+
+
+def _ride_row(leg: Leg, towns: Mapping[str, City], cities: Container[str]) -> ToolRow:
+    """A row has no positions, so it gives its length, and one name for all the stops of a station."""
+    km = leg.km or km_between(towns[leg.origin], towns[leg.destination])
+    stops = {"from_stop": leg.origin, "to_stop": leg.destination}
+    row = _leg_row(leg, towns) | {"km": km and round(km, 1)}
+    return row | {column: town for column, town in stops.items() if town not in cities}
 
 
 def _leg_row(leg: Leg, towns: Mapping[str, City]) -> ToolRow:

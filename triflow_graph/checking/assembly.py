@@ -22,7 +22,7 @@ _BOOKED = re.compile(r"(?<!not )\b(?:booked|reserved|reservation(?= at| for)|hav
 _UNIDENTIFIED = "The plan does not say enough to find this in the data"
 
 
-def join_up(outline: Outline, asked: Collection[str], home: str | None) -> None:
+def join_up(outline: Outline, asked: Collection[str], home: str | None, *, returns: bool) -> None:
     """Adds what prose leaves unsaid: the legs between its cities, and the further nights at a hotel.
 
     The party moves only to a city that the plan or the request speaks of, so a stray stop stays at fault.
@@ -32,7 +32,7 @@ def join_up(outline: Outline, asked: Collection[str], home: str | None) -> None:
     here: str | None = home or _first_city(outline)
     for day in outline.days:
         here = _join_day(day, here, spoken, home, outline)
-    if home and here != home:
+    if returns and home and here != home:
         outline.days[-1].mentions.append(PlanEntry("leg", "", origin=here, destination=home))
     _carry_beds(outline)
 

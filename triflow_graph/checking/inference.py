@@ -2,11 +2,11 @@
 
 import datetime as dt
 from collections.abc import Container
-from itertools import zip_longest
 
 from triflow_graph.checking.outline import Outline
 from triflow_graph.domain.clock import day_text
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.rules import DayTrip
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_CITIES
 from triflow_graph.text.calendar import WEEKDAY_NAMES
@@ -38,7 +38,7 @@ def implied_request(outline: Outline, known: Container[str], today: dt.date) -> 
     seen = {mention.place.city for mention in mentions if mention.place}
     origin = legs[0].origin if legs else None
     is_home = origin in known and origin not in slept_in and not (outline.loose and origin in seen)
-    ends = [leg.destination for leg, onward in zip_longest(legs, legs[1:]) if not (onward and onward.continues)]
+    ends, outings = _ends_of_journeys(outline, origin if is_home else None)
     reached = [origin, *ends] if legs else [m.city for m in mentions[:1]]
     cities = [city for city in reached if city in known] or cities_of(outline, known)[:1]
     destinations = [city for city in dict.fromkeys(cities) if city and not (is_home and city == origin)]
@@ -49,6 +49,7 @@ def implied_request(outline: Outline, known: Container[str], today: dt.date) -> 
     budget, currency = outline.budget or (None, None)
     return Request(
         origin=origin if is_home else None,
+        one_way=is_home and outline.is_own and legs[-1].destination != origin,
         destinations=tuple(destinations),
         start=outline.start or placeholder_date(outline, today),
         days=len(outline.days),
@@ -56,7 +57,26 @@ def implied_request(outline: Outline, known: Container[str], today: dt.date) -> 
         children=outline.children,
         budget=budget,
         currency=currency,
+        rules=tuple(DayTrip(city=city) for city in outings if city in known and city not in destinations),
     )
+
+
+def _ends_of_journeys(outline: Outline, home: str | None) -> tuple[list[str | None], list[str]]:
+    """The cities to which the party moves on, and those to which it goes for the day from one where it stays."""
+    journeys: list[tuple[int, str | None, str | None]] = []
+    for number, day in enumerate(outline.days):
+        for leg in (mention for mention in day.mentions if mention.kind == "leg"):
+            begun = journeys.pop() if leg.continues and journeys else (number, leg.origin, None)
+            journeys.append((begun[0], begun[1], leg.destination))
+    ends, outings = [], []
+    while journeys:
+        number, base, there = journeys.pop(0)
+        if there and base != home and journeys[:1] == [(number, there, base)]:
+            outings.append(there)
+            del journeys[0]
+        else:
+            ends.append(there)
+    return ends, outings
 
 
 def say_implied(request: Request) -> str:

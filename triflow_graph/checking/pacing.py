@@ -72,7 +72,11 @@ class Pacing(Eased):
         return None
 
     def _judge_pair(self, before: Item, after: Item) -> _Squeeze | None:
-        if before.start is None or after.start is None or (before.end and before.end < before.start):
+        if (
+            before.start is None
+            or after.start is None
+            or (before.end and minutes_between(before.start, before.end) < 0)
+        ):
             return None
         if before.end is None and (rush := self._rush(before, after, minutes_between(before.start, after.start))):
             return rush

@@ -13,7 +13,7 @@ from rich.table import Table
 from triflow_graph.cli.progress import progress_bars
 from triflow_graph.errors import InputError
 from triflow_graph.export.terminal import plain
-from triflow_graph.text.lists import counted
+from triflow_graph.text.lists import counted, listed
 from triflow_graph.tools.pack.home import own_pack
 from triflow_graph.tools.pack.reader import open_pack
 from triflow_graph.tools.pack.writer import ImportReport
@@ -101,6 +101,9 @@ def info(
     console.print(table)
     legs = ", ".join(f"{count:,} {mode}" for mode, count in opened.leg_counts().items())
     console.print(plain(f"{counted(len(opened.cities), 'city', 'cities')}. Legs: {legs or 'none'}."))
+    if ways := opened.ways():
+        served = listed([name for name in opened.cities if name in ways.towns], 12)
+        console.print(plain("A timetable serves {}, from {} to {}.".format(served, *ways.period)))
     for dataset in opened.datasets.values():
         facts = (dataset.attribution, dataset.licence, f"data of {dataset.date}" if dataset.date else None)
         console.print(plain(f"{dataset.id}: {', '.join(filter(None, facts))}"))

@@ -295,7 +295,8 @@ def _outline(state: CheckState, run: Run, world: World | None) -> Outline:
             'as in "10:00-12:00 Visit the City Museum" or "Lunch at Café Central".'
         )
     if outline.loose:
-        join_up(outline, destinations, home)
+        request = state.reading.request
+        join_up(outline, destinations, home, returns=request is None or request.finish == home)
     if run.policy.most_changes:
         mark_changes(outline, destinations)
     return outline

@@ -6,8 +6,11 @@ import io
 
 import pytest
 from langchain_core.tools import tool
+from langgraph.checkpoint.memory import InMemorySaver
 
-from triflow_graph import Result, check, lookup_tools, plan, revise
+from triflow_graph import Result, build_graph, check, lookup_tools, plan, revise
+from triflow_graph.agents.rules import RuleChooser
+from triflow_graph.domain.dialogue import Choice
 from triflow_graph.domain.policy import REALISTIC
 from triflow_graph.tools.importers.csv import import_csv
 
@@ -162,7 +165,9 @@ def test_a_no_says_when_the_legs_do_not_connect(pack_of):
 def test_a_day_trip_may_have_a_change_each_way(pack_of):
     ways = ["Oulu Hub A 08:00 08:30", "Hub Ii B 08:45 09:15", "Ii Hub C 18:00 18:30", "Hub Oulu D 18:45 19:15"]
     asked = {"destinations": ["Oulu"], "start": "2027-05-04", "days": 3, "rules": [{"kind": "day_trip", "city": "Ii"}]}
-    result = plan(asked, data=pack_of(*(f"train 5 {way}" for way in ways)))
+    result = plan(asked, data=(pack := pack_of(*(f"train 5 {way}" for way in ways))))
+    checked = check(result.to_markdown(), data=pack)
+    assert checked.ok and checked.request.rules == result.request.rules
     assert result.ok and numbers(result) == ["A", "B", "C", "D"] and len([*result.itinerary.items("stay")]) == 2
 
 
@@ -175,6 +180,13 @@ def test_an_export_checks_as_it_was_planned(pack_of, tmp_path, legs, suffix):
     assert failures(checked) == {} and checked.request.destinations == ("Faro",)
     said = [[(one.source, one.start, one.change) for one in r.itinerary.items("leg")] for r in (result, checked)]
     assert said[0] == said[1] and checked.itinerary.total == result.itinerary.total
+
+
+def test_a_one_way_export_is_not_held_to_a_way_home(pack_of):
+    result = plan(TRIP | {"one_way": True}, data=(pack := pack_of(*OUT, *BACK)))
+    for asked in (None, result.request):
+        checked = check(result.to_markdown(), asked, data=pack)
+        assert checked.ok and numbers(checked) == ["XA1", "XA2"]
 
 
 @pytest.mark.parametrize(("leaves", "fault"), [("09:00", "is too tight, since it needs 60"), ("08:00", "is missed")])
@@ -198,6 +210,26 @@ def test_a_revision_keeps_the_journeys_and_their_bookings(pack_of):
     booked = revise(result, "I have booked the return flight", data=pack)
     assert [leg.number for leg in booked.itinerary.items("leg") if leg.pinned] == ["XA3", "XA4"]
     assert "is booked" in revise(booked, "one more day", data=pack).message
+
+
+def test_a_chooser_is_shown_the_change_and_may_take_it(pack_of):
+    class Adventurous(RuleChooser):
+        def choose(self, offer):
+            options = [option for question in offer.questions for option in question.options]
+            label = "Oulu to Faro, 07:00-13:00, changing at Vienna (flight XA1, flight XA2)"
+            ids = tuple(option.id for option in options if option.label == label)
+            return Choice(ids=ids) if ids else super().choose(offer)
+
+    pack = pack_of(*OUT, "flight 900 Oulu Faro D 07:00 13:30")
+    assert numbers(plan(TRIP | {"one_way": True}, data=pack, chooser=Adventurous())) == ["XA1", "XA2"]
+
+
+def test_a_thread_keeps_its_journeys_from_one_turn_to_the_next(pack_of):
+    graph = build_graph(data=pack_of(*NIGHT_OUT, *BACK), checkpointer=InMemorySaver(), today=dt.date(2027, 1, 10))
+    thread = {"configurable": {"thread_id": "one"}}
+    first = graph.invoke({"request": "From Oulu to Faro, 4 to 7 May 2027"}, thread)["result"]
+    second = graph.invoke({"request": "one more day"}, thread)["result"]
+    assert numbers(first) == numbers(second) == ["XA1", "XA2", "XA3", "XA4"] and len(second.itinerary.days) == 5
 
 
 def test_a_tool_may_change_in_a_town_that_no_pack_has(pack_of):

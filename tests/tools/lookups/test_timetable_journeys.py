@@ -31,7 +31,7 @@ MAY_4 = dt.date(2027, 5, 4)
 
 @pytest.fixture
 def pack_of(tmp_path):
-    def build(trips, legs=(), **tables):
+    def build(runs, legs=(), **tables):
         """A trip is its stops, each with a minute of the day. One whose name begins with C is a coach."""
         path = tmp_path / f"{len(list(tmp_path.iterdir()))}.pack"
         spots = {name: {"lat": STOPS[stop][1], "lon": STOPS[stop][2]} for name, stop in CITIES.items()}
@@ -41,7 +41,7 @@ def pack_of(tmp_path):
         write_pack(path, [*cities, city("Isle", zone="Europe/Berlin")], places, legs)
         calls = [
             (trip, stop, n, hms(int(minute)), hms(int(minute)))
-            for trip, text in trips.items()
+            for trip, text in runs.items()
             for n, (stop, minute) in enumerate(zip(text.split()[::2], text.split()[1::2], strict=True))
         ]
         days = "service_id,monday,tuesday,wednesday,thursday,friday,saturday,sunday,start_date,end_date"
@@ -49,7 +49,7 @@ def pack_of(tmp_path):
             "agency": "agency_name,agency_timezone\nWood Lines,Europe/Berlin\n",
             "stops": table("stop_id,stop_name,stop_lat,stop_lon", [(key, *stop) for key, stop in STOPS.items()]),
             "routes": "route_id,route_type\nR,2\nC,200\n",
-            "trips": table("route_id,service_id,trip_id,trip_short_name", [(t[0], "s", t, t) for t in trips]),
+            "trips": table("route_id,service_id,trip_id,trip_short_name", [(t[0], "s", t, t) for t in runs]),
             "stop_times": table("trip_id,stop_id,stop_sequence,arrival_time,departure_time", calls),
             "calendar": f"{days}\ns,1,1,1,1,1,1,1,20270501,20270531\n",
         }

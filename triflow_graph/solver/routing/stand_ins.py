@@ -37,7 +37,7 @@ class StandIns:
         trip, timetable = problem.trip, problem.trip.world.timetable
         if timetable is None or trip.request.stops < 2 or len(trip.bases) * trip.request.days <= _FEW_CITY_DAYS:
             return None
-        return problem.remembered(cls, lambda: cls(problem, timetable))
+        return problem.remembered("stand-ins", lambda: cls(problem, timetable))
 
     def likely(self, origin: str, destination: str, day: int) -> list[Passage]:
         """The best way in the middle of the trip stands for those of every day, if there is one."""

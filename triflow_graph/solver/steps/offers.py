@@ -13,6 +13,7 @@ from triflow_graph.solver.geography import is_mapped, penalties, places_of
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.search import route_search
+from triflow_graph.text.lists import joined
 
 _OPTIONS = 5
 _SPARE_STOPS = 6
@@ -31,11 +32,14 @@ def place_label(place: Place) -> str:
 
 
 def passage_label(passage: Passage) -> str:
-    """With a change, each later leg has its own departure, and the arrival says if it is on a later day."""
-    onward = zip(passage.legs[1:], passage.departs[1:], strict=True)
-    changes = "".join(f", then {leg_name(leg)} at {clock_text(minute)}" for leg, minute in onward)
-    later = f"{passage.arrive // DAY:+d}" if changes and passage.arrive // DAY else ""
-    return f"{leg_name(passage.legs[0])}{changes}, {clock_text(passage.depart)}-{clock_text(passage.arrive)}{later}"
+    """The times of a journey with changes come first, since a long label is cut short."""
+    times = f"{clock_text(passage.depart)}-{clock_text(passage.arrive)}"
+    if len(passage.legs) == 1:
+        return f"{leg_name(passage.legs[0])}, {times}"
+    later = f"{passage.arrive // DAY:+d}" if passage.arrive // DAY else ""
+    changes = joined(leg.origin for leg in passage.legs[1:])
+    vehicles = ", ".join(f"{leg.mode} {leg.number or ''}".strip() for leg in passage.legs)
+    return f"{passage.origin} to {passage.destination}, {times}{later}, changing at {changes} ({vehicles})"
 
 
 def place_option(candidate: Candidate, nights: int = 1) -> Option:
