@@ -221,7 +221,8 @@ def test_a_chooser_is_shown_the_change_and_may_take_it(pack_of):
             return Choice(ids=ids) if ids else super().choose(offer)
 
     pack = pack_of(*OUT, "flight 900 Oulu Faro D 07:00 13:30")
-    assert numbers(plan(TRIP | {"one_way": True}, data=pack, chooser=Adventurous())) == ["XA1", "XA2"]
+    result = plan(TRIP | {"one_way": True}, data=pack, chooser=Adventurous(), max_rounds=0)
+    assert numbers(result) == ["XA1", "XA2"]
 
 
 def test_a_thread_keeps_its_journeys_from_one_turn_to_the_next(pack_of):

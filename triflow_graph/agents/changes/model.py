@@ -90,7 +90,8 @@ def _shown_fields(request: Request) -> dict[str, Any]:
 def _line(item: Item) -> str:
     time = f"{item.start:%H:%M} " if item.start and item.kind != "stay" else ""
     name = f"{short_id(item.source)}: " if item.source else ""
-    return f"{name}{time}{'onward leg' if item.change else item.meal or item.kind} {shown(item.name)}, {item.cost or 0:.0f}"
+    what = "onward leg" if item.change else item.meal or item.kind
+    return f"{name}{time}{what} {shown(item.name)}, {item.cost or 0:.0f}"
 
 
 class _Editor:
