@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice, pairwise
 
 from triflow_graph.domain.journeys import MOST_PATHS, MOST_PATHS_TRIED, TownNetwork, TownPair
@@ -29,16 +30,20 @@ def ever_joins(pack: Pack, policy: Policy, origin: str, destination: str) -> boo
     return pack_network(pack).joins(origin, destination, policy.most_changes)
 
 
-def connecting_links(pack: Pack, links: Iterable[DatedLink], most_changes: int) -> list[DatedLink]:
-    """The stages of the ways with changes for these links, each with the dates on which it might be taken."""
+def with_connecting_links(pack: Pack, links: Sequence[DatedLink], most_changes: int) -> list[DatedLink]:
+    """The links and the stages of their ways with changes, each once, with all the dates on which it might be taken."""
     ways = pack.ways()
 
     def runs(stage: DatedLink) -> bool:
         if ways and ways.joins(stage.origin, stage.destination):
             return True
-        return any(leg.depart is not None for leg in pack.leg_rows(*stage))
+        return pack.has_departure(*stage)
 
-    return _stages(pack_network(pack), links, most_changes, runs)
+    widest: dict[TownPair, DatedLink] = {}
+    for link in (*links, *_stages(pack_network(pack), links, most_changes, cache(runs))):
+        known = widest.get(link[:2], link)
+        widest[link[:2]] = link._replace(first=min(known.first, link.first), last=max(known.last, link.last))
+    return list(widest.values())
 
 
 def connecting_rows(legs: Sequence[Leg], towns: Mapping[str, City], links: Iterable[DatedLink]) -> list[Leg]:

@@ -10,7 +10,7 @@ from triflow_graph.domain.places import City, Leg, Place, PlaceKind
 from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.rows import KeptRows, Lookup
-from triflow_graph.tools.lookups.connecting import connecting_links
+from triflow_graph.tools.lookups.connecting import with_connecting_links
 from triflow_graph.tools.pack import Pack
 from triflow_graph.tools.scope import Scope
 
@@ -69,9 +69,9 @@ class Receipt(Record):
         by_road = self.lookup == "distances"
         links = [link for link in self.scope.links() if self.is_in_pack(link.origin, link.destination)]
         if policy.most_changes and links and not by_road:
-            links += connecting_links(pack, links, policy.most_changes)
-        rows = {leg.id: leg for link in links for leg in pack.leg_rows(*link) if (leg.depart is None) == by_road}
-        return [*(self.kept.legs if self.kept else ()), *rows.values()]
+            links = with_connecting_links(pack, links, policy.most_changes)
+        rows = [leg for link in links for leg in pack.leg_rows(*link) if (leg.depart is None) == by_road]
+        return [*(self.kept.legs if self.kept else ()), *rows]
 
     def ways(self, pack: Pack, policy: Policy) -> "PackWays | None":
         """The handle on the pack's stored timetable, if the pack speaks for some way between the cities."""

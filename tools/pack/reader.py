@@ -26,6 +26,16 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# Steps through the index from one town to the next, where DISTINCT would read millions of rows.
+_TIMETABLED_LINKS = """
+    WITH RECURSIVE links (a, b) AS (
+        SELECT name, '' FROM cities
+        UNION ALL
+        SELECT a, (SELECT min(destination) FROM legs WHERE origin = a AND destination > b) FROM links WHERE b NOT NULL
+    )
+    SELECT a, b FROM links WHERE EXISTS (SELECT 1 FROM legs WHERE origin = a AND destination = b AND depart NOT NULL)
+"""
+
 
 @contextmanager
 def bulk_loading() -> Iterator[None]:
@@ -176,7 +186,13 @@ class Pack:
 
     def timetabled_links(self) -> set[tuple[str, str]]:
         """Each origin and destination that a leg with a departure time joins."""
-        return set(self.query("SELECT DISTINCT origin, destination FROM legs WHERE depart IS NOT NULL"))
+        return set(self.query(_TIMETABLED_LINKS))
+
+    def has_departure(self, origin: str, destination: str, first: dt.date, last: dt.date) -> bool:
+        """Whether `leg_rows` has one with a departure time."""
+        link = "SELECT 1 FROM legs WHERE origin = ? AND destination = ? AND depart IS NOT NULL"
+        sql = f"{link} AND first_day <= ? AND last_day >= ? LIMIT 1"
+        return bool(self.query(sql, origin, destination, last.toordinal(), first.toordinal()))
 
     def _street_minutes(self, place_id: str) -> Mapping[str, int]:
         rows = self.query("SELECT minutes FROM streets WHERE place = ?", place_id)

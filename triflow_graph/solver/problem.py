@@ -88,6 +88,7 @@ class Problem:
         self._by_id: dict[str, Candidate] = {}
         self._starts: dict[tuple[str, Meal | None, int], Windows] = {}
         self._passages: dict[tuple[str, str, int], list[Passage]] = {}
+        self._rows: dict[tuple[str, str, int], list[Passage]] = {}
         self._roads: dict[str, list[Passage]] = {}
         self._cents = cache(trip.cents)  # thousands of places share a few estimates
         self._memory: dict[Hashable, Any] = {}
@@ -199,12 +200,21 @@ class Problem:
     def passages(self, origin: str, destination: str, day: int) -> list[Passage]:
         """The allowed ways between two cities that leave on that day of the trip."""
         if (origin, destination, day) not in self._passages:
-            date = self.trip.dates[day]
-            ways = [way for leg in self.trip.world.legs_on(origin, destination, date) for way in self.ways_by(leg, day)]
+            date, timetable = self.trip.dates[day], self.trip.world.timetable
+            rides = timetable.direct(origin, destination, date) if timetable else ()
+            ways = self.direct_rows(origin, destination, day) + [way for leg in rides for way in self._ways(leg, day)]
             if self.trip.policy.most_changes:
                 ways += self._connections.between(origin, destination, date, ways, partial(self._allows, day=day))
             self._passages[origin, destination, day] = ways
         return self._passages[origin, destination, day]
+
+    def direct_rows(self, origin: str, destination: str, day: int) -> list[Passage]:
+        """Those of `passages` that are one row of a table."""
+        if (origin, destination, day) not in self._rows:
+            legs, date = self.trip.world.links.get((origin, destination), ()), self.trip.dates[day]
+            running = (leg for leg in legs if leg.runs_on(date))
+            self._rows[origin, destination, day] = [way for leg in running for way in self._ways(leg, day)]
+        return self._rows[origin, destination, day]
 
     @cached_property
     def _connections(self) -> Connections:
@@ -218,8 +228,7 @@ class Problem:
         departures = [terms.Departure(leg, way.depart, role, way.arrive, date, ends) for leg in way.legs]
         return all(term.keep(departure) for term in self._leg_filters for departure in departures)
 
-    def ways_by(self, leg: Leg, day: int) -> list[Passage]:
-        """The allowed times at which to take one leg on that day."""
+    def _ways(self, leg: Leg, day: int) -> list[Passage]:
         if leg.id in self._roads:
             return self._roads[leg.id]
         trip, date = self.trip, self.trip.dates[day]

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from support.random_trips import (
     POLICY,
@@ -39,6 +39,12 @@ def least_wait(before, after):
     return BETWEEN_TERMINALS[before.mode, after.mode]
 
 
+def waits_overnight(chain):
+    """For two hours or more between one and five in the morning."""
+    waits = (range(left - one.depart + one.arrive, leaves) for (one, left), (_, leaves) in pairwise(chain))
+    return any(sum(60 <= minute % 1440 < 300 for minute in wait) >= 120 for wait in waits)
+
+
 def random_table(rng):
     legs = []
     for a, b in permutations(TOWNS, 2):
@@ -70,6 +76,7 @@ def test_every_journey_offered_can_be_made_and_none_that_clearly_gains_is_missed
             cost = 100 * sum(party_euros(one, 1) for one, _ in chain)
             assert any(
                 max(0, due - way.due) + max(0, way.ready - ready) <= 45 * (len(chain) - len(way.legs))
+                or (waits_overnight(chain) and not waits_overnight(list(zip(way.legs, way.departs, strict=True))))
                 for way in offered
                 if way.cost <= cost
             ), seed

@@ -37,6 +37,11 @@ class _Begun(NamedTuple):
     cost: int
 
 
+def _better_first(way: Passage) -> tuple[bool, int, int, int, str]:
+    """No way comes before one that makes it needless."""
+    return way.waits_overnight, len(way.legs), way.cost, way.ready - way.due, way.id
+
+
 class Connections:
     """`wanted` are the ids of legs that the traveller has booked, which no better journey may push out."""
 
@@ -67,20 +72,22 @@ class Connections:
             raise
         found = [way for way in found if not way.is_too_tight and allows(way)]
         kept: list[Passage] = []
-        for way in sorted(found, key=lambda way: (len(way.legs), way.cost, way.ready - way.due, way.id)):
+        for way in sorted(found, key=_better_first):
             if not any(self._makes_needless(rival, way) for rival in rivals):
                 rivals.append(way)
                 kept.append(way)
         return kept
 
     def _makes_needless(self, rival: Passage, way: Passage) -> bool:
-        """`rival` has no more changes. Around fixed times, any minute may count."""
-        lost = max(0, way.due - rival.due) + max(0, rival.ready - way.ready)
-        may_lose = 0 if self._trip.facts else CLEAR_GAIN_MINUTES * (len(way.legs) - len(rival.legs))
-        if lost > may_lose or rival.cost > way.cost:
-            return False
         takes_a_car = way.modes == {"ferry"} != rival.modes
-        return not takes_a_car and self._booked(way.legs) <= self._booked(rival.legs)
+        if rival.cost > way.cost or takes_a_car or not self._booked(way.legs) <= self._booked(rival.legs):
+            return False
+        if way.waits_overnight and not rival.waits_overnight:
+            return True
+        changes_saved = len(way.legs) - len(rival.legs)
+        lost = max(0, way.due - rival.due) + max(0, rival.ready - way.ready)
+        may_lose = 0 if self._trip.facts else CLEAR_GAIN_MINUTES * changes_saved  # around fixed times, minutes count
+        return changes_saved >= 0 and lost <= may_lose
 
     def _booked(self, legs: tuple[Leg, ...]) -> frozenset[str]:
         return self._wanted and self._wanted.intersection(leg.id for leg in legs)

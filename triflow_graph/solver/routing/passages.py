@@ -36,6 +36,7 @@ class Passage:
     nights_on_board: int
     modes: frozenset[Mode]
     is_too_tight: bool = False  # a change has less time than it needs
+    waits_overnight: bool = False
 
     @property
     def origin(self) -> str:
@@ -83,12 +84,12 @@ def joined_passage(trip: Trip, journey: LegChain, date: dt.date) -> Passage:
     if len(journey.legs) == 1:
         return make_passage(trip, journey.legs[0], journey.departs[0], date)
     parts = parts_of(trip, journey, date)
-    minutes, penalty, is_too_tight = sum(part.minutes for _, part in parts), 0.0, False
+    minutes, nights, is_too_tight = sum(part.minutes for _, part in parts), [], False
     for (day, before), (next_day, after) in pairwise(parts):
         zone = trip.world.towns[after.origin].zone
         wait = minutes_between(instant(day, before.arrive, zone), instant(next_day, after.depart, zone))
         minutes += wait
-        penalty += change_penalty(overnight=is_overnight(before.arrive, wait))
+        nights.append(is_overnight(before.arrive, wait))
         is_too_tight |= wait < least_change_minutes(trip.policy, before.legs[0], after.legs[0])
     first, last, days_later = parts[0][1], parts[-1][1], journey.departs[-1] // DAY * DAY
     arrive = days_later + last.arrive
@@ -99,12 +100,13 @@ def joined_passage(trip: Trip, journey: LegChain, date: dt.date) -> Passage:
         arrive=arrive,
         minutes=minutes,
         cost=sum(part.cost for _, part in parts),
-        gain=passage_gain(first.depart, arrive, minutes) - penalty,
+        gain=passage_gain(first.depart, arrive, minutes) - sum(change_penalty(overnight=night) for night in nights),
         due=first.due,
         ready=days_later + last.ready,
         nights_on_board=trip.nights_on_board(arrive),
         modes=frozenset(leg.mode for leg in journey.legs),
         is_too_tight=is_too_tight,
+        waits_overnight=any(nights),
     )
 
 

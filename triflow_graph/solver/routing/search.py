@@ -70,25 +70,25 @@ class RouteSearch:
         self._ahead: dict[tuple[str | None, int, int, int], Worth] = {}
         self._settled: dict[tuple[str, int, int, int], Worth] = {}
 
-    @cached_property
-    def _most_lost(self) -> int:
+    def _most_lost(self, city: str) -> int:
         """The most nights of a stay that may be spent on the way to it."""
         trip = self.trip
-        if not trip.policy.most_changes:
-            return 2 if any(trip.nights_on_board(leg.arrive or 0) for leg in trip.world.legs.values()) else 0
-        most = max((way.nights_on_board for way in self._ways_in()), default=0)
-        return max(most, 1) if self._stand_ins else most  # a night train is seldom the likely way
+        if not trip.policy.sleeps_on_board:
+            return 0
+        return self.problem.remembered(("nights on board", city), lambda: max(self._nights_to(city), default=0))
 
-    def _ways_in(self) -> Iterator[Passage]:
-        """Every passage that may begin a stay."""
-        request, bases = self.request, self.trip.bases
-        passages = self._stand_ins.likely if self._stand_ins else self.problem.passages
-        if request.origin:
-            yield from (way for city in bases for way in passages(request.origin, city, 0))
+    def _nights_to(self, city: str) -> Iterator[int]:
+        request = self.request
+        ways = [(request.origin, city, 0)] if request.origin else []
         if request.stops > 1:
+            pairs = pairwise(request.destinations) if self.is_listed else permutations(self.trip.bases, 2)
             days = range(self.shortest, request.days - self.shortest)
-            pairs = pairwise(request.destinations) if self.is_listed else permutations(bases, 2)
-            yield from (way for pair in pairs for day in days for way in passages(*pair, day))
+            ways += [(before, city, day) for before, after in pairs if after == city for day in days]
+        for way in ways:
+            if self._stand_ins:
+                yield self._stand_ins.most_nights(*way)
+            else:
+                yield from (passage.nights_on_board for passage in self.problem.passages(*way))
 
     def _needs(self) -> list[frozenset[str]]:
         """Sets of cities, one of each of which the route must reach."""
@@ -134,7 +134,7 @@ class RouteSearch:
     def _stay(self, city: str, span: int) -> Worth:
         problem, policy = self.problem, self.trip.policy
         beds = []
-        for nights in range(max(0, span - self._most_lost), span + 1):
+        for nights in range(max(0, span - self._most_lost(city)), span + 1):
             if self._may_have(city, nights):
                 shelf = problem.lodgings(city, nights)
                 beds += [(nights * c.gain, nights * c.cost) for c in shelf] if nights else [(-2.0 * span, 0)]
@@ -142,7 +142,7 @@ class RouteSearch:
             return self.never
         worth = [max([gain - rate * cost for gain, cost in beds]) + stay_balance(span) for rate in self.rates]
         worth.append(-float(min(cost for _, cost in beds)))
-        full_days = max(0, span - 1 - self._most_lost - len(self.trip.day_trips)) if problem.has_quota else 0
+        full_days = max(0, span - 1 - self._most_lost(city) - len(self.trip.day_trips)) if problem.has_quota else 0
         for kind, daily, owed in (
             ("meal", len(policy.meals), self._fewest_meals),
             ("sight", problem.most_sights, 0 if self.trip.facts else policy.sights_owed),
@@ -250,7 +250,7 @@ class RouteSearch:
     def promising(self) -> list[tuple[Route, float]]:
         """Routes that look good within the budget, best first, each with its least possible cost.
 
-        With stand-ins for a stored timetable's journeys, that cost is a guess.
+        With stand-ins for the journeys with changes, that cost is a guess.
         """
         if self._stand_ins is None:
             return self._ranked()
