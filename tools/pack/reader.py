@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_LINK = "SELECT * FROM legs WHERE origin = ?1 AND destination = ?2 AND (last_day - first_day > 0)"
+_DATED_LEGS = f"{_LINK} = 0 AND first_day BETWEEN ?3 AND ?4 UNION ALL {_LINK} = 1 AND first_day <= ?4 AND last_day >= ?3"
 # Steps through the index from one town to the next, where DISTINCT would read millions of rows.
 _TIMETABLED_LINKS = """
     WITH RECURSIVE links (a, b) AS (
@@ -180,9 +182,8 @@ class Pack:
         return ways_of(self, policy)
 
     def _legs(self, origin: str, destination: str, first: dt.date, last: dt.date) -> tuple[Leg, ...]:
-        link = "SELECT * FROM legs WHERE origin = ?1 AND destination = ?2 AND (last_day - first_day > 0)"
-        sql = f"{link} = 0 AND first_day BETWEEN ?3 AND ?4 UNION ALL {link} = 1 AND first_day <= ?4 AND last_day >= ?3"
-        return tuple(map(schema.leg_from, self.query(sql, origin, destination, first.toordinal(), last.toordinal())))
+        rows = self.query(_DATED_LEGS, origin, destination, first.toordinal(), last.toordinal())
+        return tuple(map(schema.leg_from, rows))
 
     def timetabled_links(self) -> set[tuple[str, str]]:
         """Each origin and destination that a leg with a departure time joins."""
@@ -190,9 +191,8 @@ class Pack:
 
     def has_departure(self, origin: str, destination: str, first: dt.date, last: dt.date) -> bool:
         """Whether `leg_rows` has one with a departure time."""
-        link = "SELECT 1 FROM legs WHERE origin = ? AND destination = ? AND depart IS NOT NULL"
-        sql = f"{link} AND first_day <= ? AND last_day >= ? LIMIT 1"
-        return bool(self.query(sql, origin, destination, last.toordinal(), first.toordinal()))
+        sql = f"SELECT 1 FROM ({_DATED_LEGS}) WHERE depart NOT NULL LIMIT 1"
+        return bool(self.query(sql, origin, destination, first.toordinal(), last.toordinal()))
 
     def _street_minutes(self, place_id: str) -> Mapping[str, int]:
         rows = self.query("SELECT minutes FROM streets WHERE place = ?", place_id)
