@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice, pairwise
 
-from triflow_graph.domain.journeys import MOST_PATHS, MOST_PATHS_TRIED, TownNetwork, TownPair
+from triflow_graph.domain.journeys import MOST_PATHS, MOST_PATHS_TRIED, TownLinks, TownPair
 from triflow_graph.domain.places import City, Leg
 from triflow_graph.domain.policy import MOST_CHANGES, Policy
 from triflow_graph.tools.pack import Pack
@@ -15,11 +15,9 @@ _DAY_BEFORE = dt.timedelta(days=1)  # the date line can put a later leg on it
 _LONGEST_JOURNEY = dt.timedelta(days=4)
 
 
-def pack_network(pack: Pack) -> TownNetwork:
+def pack_network(pack: Pack) -> TownLinks:
     """The towns that the pack's timetabled legs join, on any date."""
-    return pack.remembered(
-        TownNetwork, lambda: TownNetwork(pack.cities, pack.timetabled_links(), pack.ways(), pack.cities)
-    )
+    return pack.remembered(TownLinks, lambda: TownLinks(pack.cities, pack.timetabled_links(), pack.ways(), pack.cities))
 
 
 def ever_joins(pack: Pack, policy: Policy, origin: str, destination: str) -> bool:
@@ -49,13 +47,13 @@ def with_connecting_links(pack: Pack, links: Sequence[DatedLink], most_changes: 
 def connecting_rows(legs: Sequence[Leg], towns: Mapping[str, City], links: Iterable[DatedLink]) -> list[Leg]:
     """Those of a tool's legs that are on such a way."""
     timetabled = [leg for leg in legs if leg.depart is not None]
-    network = TownNetwork(towns, {(leg.origin, leg.destination) for leg in timetabled})
+    network = TownLinks(towns, {(leg.origin, leg.destination) for leg in timetabled})
     used = {stage[:2] for stage in _stages(network, links, MOST_CHANGES, lambda stage: True)}
     return [leg for leg in timetabled if (leg.origin, leg.destination) in used]
 
 
 def _stages(
-    network: TownNetwork, links: Iterable[DatedLink], most_changes: int, runs: Callable[[DatedLink], bool]
+    network: TownLinks, links: Iterable[DatedLink], most_changes: int, runs: Callable[[DatedLink], bool]
 ) -> list[DatedLink]:
     found: dict[DatedLink, None] = {}
     for link in links:

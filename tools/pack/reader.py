@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _LINK = "SELECT * FROM legs WHERE origin = ?1 AND destination = ?2 AND (last_day - first_day > 0)"
-_DATED_LEGS = f"{_LINK} = 0 AND first_day BETWEEN ?3 AND ?4 UNION ALL {_LINK} = 1 AND first_day <= ?4 AND last_day >= ?3"
+_DATED_LEGS = (
+    f"{_LINK} = 0 AND first_day BETWEEN ?3 AND ?4 UNION ALL {_LINK} = 1 AND first_day <= ?4 AND last_day >= ?3"
+)
 # Steps through the index from one town to the next, where DISTINCT would read millions of rows.
 _TIMETABLED_LINKS = """
     WITH RECURSIVE links (a, b) AS (

@@ -94,7 +94,7 @@ def is_overnight(arrives: int, wait: int) -> bool:
     return any(min(end, begins + wait) - max(start, begins) >= _WAIT_THROUGH_THE_NIGHT for start, end in nights)
 
 
-class TownNetwork:
+class TownLinks:
     """Which towns a timetabled leg joins.
 
     A stored timetable joins the ends of those legs to each other and to `cities`, making its own changes.

@@ -9,7 +9,7 @@ from functools import cached_property
 from triflow_graph.domain.estimates import Estimates, default_estimates
 from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.hops import Hop
-from triflow_graph.domain.journeys import TimetableWays, TownNetwork
+from triflow_graph.domain.journeys import TimetableWays, TownLinks
 from triflow_graph.domain.money import Exchange
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind, Point
 from triflow_graph.domain.travel import EstimatedTravel, Travel, VerifyRides
@@ -92,9 +92,9 @@ class World:
         return most_changes > 0 and self._network.joins(origin, destination, most_changes)
 
     @cached_property
-    def _network(self) -> TownNetwork:
+    def _network(self) -> TownLinks:
         timetabled = [link for link, legs in self.links.items() if any(leg.depart is not None for leg in legs)]
-        return TownNetwork(self.towns, timetabled, self.timetable, self.cities)
+        return TownLinks(self.towns, timetabled, self.timetable, self.cities)
 
     def places_in(self, city: str, kind: PlaceKind) -> list[Place]:
         return self._shelves.get((city, kind), [])

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from triflow_graph.domain.clock import clock_text, day_text
-from triflow_graph.domain.journeys import TimetableWays, TownNetwork
+from triflow_graph.domain.journeys import TimetableWays, TownLinks
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.draft import Failure
@@ -73,7 +73,7 @@ def unmade_connection(problem: Problem) -> str:
     )
     needed = needed if request.ordered or len(cities) == request.stops == 1 else []
     needed += [(here, there, every_day) for here, there in pairwise(cities) if request.ordered]
-    network = TownNetwork(trip.world.towns, trip.world.links)
+    network = TownLinks(trip.world.towns, trip.world.links)
     for here, there, days in needed:
         if here is None or there is None or (here, there) in trip.world.links:
             continue

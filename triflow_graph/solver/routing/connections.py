@@ -16,7 +16,7 @@ from triflow_graph.domain.journeys import (
     MOST_PATHS,
     MOST_PATHS_TRIED,
     LegChain,
-    TownNetwork,
+    TownLinks,
     least_change_minutes,
 )
 from triflow_graph.domain.money import MissingRateError
@@ -50,7 +50,7 @@ class Connections:
         world, self._timetable = trip.world, trip.world.timetable
         self._routed = world.timetable.datasets if world.timetable else frozenset()
         links = {link for link, legs in world.links.items() if any(map(self._may_change_to, legs))}
-        self._network = TownNetwork(world.towns, links, world.timetable, world.cities)
+        self._network = TownLinks(world.towns, links, world.timetable, world.cities)
         self._paths: dict[tuple[str, str], list[tuple[str, ...]]] = {}
         self._stages: dict[tuple[str, str, dt.date], list[Passage]] = {}
 
