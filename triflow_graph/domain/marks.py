@@ -7,6 +7,7 @@ NOTED = "noted"  # an encyclopaedia has an article on this restaurant or hotel
 CHAIN = "chain"
 HAS_FEE = "has_fee"  # entry costs something, but the data does not say how much
 SMALL = "small"  # a museum in no more than a town house
+HAS_MUSEUM = "has_museum"  # a sight with a museum of its own, which is part of the visit
 PLAIN = "plain"  # from a pack of format 1. Its estimates are not fitted, so that plans saved from it keep theirs.
 IN_GUIDE = "in_guide"
 SAVED = "saved"  # one of the traveller's own saved places
@@ -23,3 +24,8 @@ def datasets_of(row: Place | Leg) -> list[str]:
 def has_inferred_prominence(place: Place) -> bool:
     """Whether it has no rating, and a prominence worked out from a map or a guide. Others have other scales."""
     return place.rating is None and place.prominence is not None and place.dataset.startswith(_INFERRING)
+
+
+def has_chains_marked(place: Place) -> bool:
+    """Whether it would bear the mark if it were a chain's. The map's importer sets it, though not in format 1."""
+    return place.dataset.startswith("osm:") and PLAIN not in place.extra

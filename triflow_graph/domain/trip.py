@@ -1,7 +1,7 @@
 """A request, a policy and the data together: the facts that the solver and the checks share."""
 
 import datetime as dt
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import or_
@@ -9,13 +9,14 @@ from typing import TypeVar, cast
 
 from triflow_graph.domain.clock import DAY, minute_of
 from triflow_graph.domain.dining import serves_as_local
+from triflow_graph.domain.estimates import price_sort
 from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted, usual_time
 from triflow_graph.domain.money import MissingRateError, Price
 from triflow_graph.domain.names import find_named, has_theme, is_called
-from triflow_graph.domain.party import rooms_needed, with_children
+from triflow_graph.domain.party import by_age, rooms_needed, with_children
 from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle, km_between
 from triflow_graph.domain.policy import MealTime, Policy
 from triflow_graph.domain.request import Request
@@ -47,6 +48,7 @@ class Trip:
     world: World
     _named: dict[str, list[Place]] = field(default_factory=dict, init=False, repr=False)
     _themed: dict[tuple[str, str], frozenset[str]] = field(default_factory=dict, init=False, repr=False)
+    _estimated: dict[Hashable, Price] = field(default_factory=dict, init=False, repr=False)
     _settled: dict[BaseRule, object] = field(default_factory=dict, init=False, repr=False)
     _meals: dict[tuple[Meal, int], DayMeal | None] = field(default_factory=dict, init=False, repr=False)
     facts: list[Fact] = field(default_factory=list, init=False, repr=False)
@@ -156,16 +158,32 @@ class Trip:
 
     def price(self, row: Place | Leg) -> Price | None:
         """The row's own price, or else an estimate. None for a leg of unknown price and length."""
-        if isinstance(row, Place) and row.price and row.child_price and self.request.children:
-            return with_children(self.request, row.price, row.child_price)
+        if isinstance(row, Place):
+            return self._place_price(row)
         if row.price is not None:
             return row.price
-        cities, estimates = self.world.cities, self.world.estimates
-        if isinstance(row, Place):
-            return estimates.place_price(row, cities[row.city].currency, cities[row.city].country)
-        towns = self.world.towns
+        towns, estimates = self.world.towns, self.world.estimates
         km = row.km or km_between(towns[row.origin], towns[row.destination])
         return None if km is None else estimates.leg_price(row, km, towns[row.origin].currency)
+
+    def adult_price(self, place: Place) -> Price:
+        """The place's own price, or else an estimate, with no regard to children."""
+        if place.price:
+            return place.price
+        sort = price_sort(place)
+        if (estimate := self._estimated.get(sort)) is None:
+            city = self.world.cities[place.city]
+            estimate = self._estimated[sort] = self.world.estimates.place_price(place, city.currency, city.country)
+        return estimate
+
+    def _place_price(self, place: Place) -> Price:
+        request = self.request
+        if place.price and place.child_price and request.children:
+            return with_children(request, place.price, place.child_price)
+        price = self.adult_price(place)
+        if request.child_ages and price.estimated and price.basis == "person" and place.kind != "lodging":
+            return by_age(request, price)
+        return price
 
     def cents(self, price: Price | None) -> int:
         """For the whole party, in the trip's currency. Raises MissingRateError."""
