@@ -3,9 +3,9 @@
 import datetime as dt
 from collections.abc import Iterator, Mapping
 from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
-from triflow_graph.domain.places import City
+from triflow_graph.domain.places import City, Leg
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.rules import DayTrip
@@ -13,6 +13,15 @@ from triflow_graph.tools.pack.reader import Pack
 
 WIDEST = 2
 _FIRST_CITIES = 7
+
+
+class DatedLink(NamedTuple):
+    """From one city to another, leaving on any date from `first` to `last`."""
+
+    origin: str
+    destination: str
+    first: dt.date
+    last: dt.date
 
 
 class Scope(Record):
@@ -42,14 +51,14 @@ class Scope(Record):
     def cities(self) -> tuple[str, ...]:
         return (*self.stopovers, self.origin) if self.origin else self.stopovers
 
-    def links(self) -> Iterator[tuple[str, str, dt.date, dt.date]]:
+    def links(self) -> Iterator[DatedLink]:
         """Each way that the trip may go, with its dates: out on the first day, home on the last, and between on any."""
         for origin, destination in permutations(self.stopovers, 2):
-            yield origin, destination, self.first, self.last
+            yield DatedLink(origin, destination, self.first, self.last)
         if self.origin:
             for city in self.stopovers:
-                yield self.origin, city, self.first, self.first
-                yield city, self.origin, self.last, self.last
+                yield DatedLink(self.origin, city, self.first, self.first)
+                yield DatedLink(city, self.origin, self.last, self.last)
 
 
 def scope_for(pack: Pack, request: Request, breadth: int = WIDEST, cities: Mapping[str, City] | None = None) -> Scope:
@@ -87,9 +96,12 @@ def _remoteness(pack: Pack, request: Request, city: str) -> tuple[float, ...]:
     bare = not (pack.places(city, "lodging") and pack.places(city, "restaurant"))
     if request.origin is None:
         return bare, -len(pack.places(city, "sight"))
-    legs = (
-        *pack.legs(request.origin, city, request.start, request.start),
-        *pack.legs(city, request.origin, request.end, request.end),
-    )
-    minutes = [leg.minutes or 0 for leg in legs if leg.mode not in request.banned_modes]
+    journeys: list[tuple[Leg, ...]] = [
+        (leg,) for leg in pack.leg_rows(request.origin, city, request.start, request.start)
+    ]
+    journeys += [(leg,) for leg in pack.leg_rows(city, request.origin, request.end, request.end)]
+    if ways := pack.ways():
+        journeys += [chain.legs for chain in ways.quickest(request.origin, city, request.start)]
+    allowed = (legs for legs in journeys if all(leg.mode not in request.banned_modes for leg in legs))
+    minutes = [sum(leg.minutes or 0 for leg in legs) for legs in allowed]
     return bare, min(minutes, default=float("inf"))

@@ -1,5 +1,7 @@
 """The pack's lookups as LangChain tools for use outside the graph. Rows have the CSV importer's column names."""
 
+from collections.abc import Container, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +11,11 @@ from pydantic import BaseModel, Field, ValidationError
 from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.marks import CHAIN
 from triflow_graph.domain.money import Price
-from triflow_graph.domain.places import EVERY_WEEKDAY, City, Leg, Place
+from triflow_graph.domain.places import EVERY_WEEKDAY, City, Leg, Place, km_between
+from triflow_graph.domain.policy import REALISTIC
 from triflow_graph.domain.rows import Lookup
 from triflow_graph.errors import InputError, describe
+from triflow_graph.limits import MAX_DAYS
 from triflow_graph.text.calendar import WEEKDAYS
 from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
@@ -47,7 +51,8 @@ def _tool(lookup: Lookup, data: str | Path | None) -> BaseTool:
         receipt = Receipt(lookup=lookup, scope=_scope(pack, asked))
         places = [place for city in receipt.scope.stopovers for place in receipt.places(pack, city)]
         places.sort(key=lambda place: (CHAIN in place.extra, -(place.prominence or 0), -(place.rating or 0)))
-        rows = [*map(_city_row, receipt.cities(pack)), *map(_place_row, places), *map(_leg_row, receipt.legs(pack))]
+        rows = [*map(_city_row, receipt.cities(pack)), *map(_place_row, places)]
+        rows += islice(_leg_rows(pack, receipt), asked.limit)
         return [{name: cell for name, cell in row.items() if cell not in (None, "")} for row in rows[: asked.limit]]
 
     return StructuredTool.from_function(look_up, name=lookup, description=DESCRIPTIONS[lookup], args_schema=_Arguments)
@@ -94,9 +99,33 @@ def _place_row(place: Place) -> ToolRow:
     }
 
 
-def _leg_row(leg: Leg) -> ToolRow:
+def _leg_rows(pack: Pack, receipt: Receipt) -> Iterator[ToolRow]:
+    """A stored timetable gives its direct rides, and for a trip's dates those of its journeys with changes too."""
+    yield from (_leg_row(leg, pack.cities) for leg in receipt.legs(pack, REALISTIC))
+    if (ways := receipt.ways(pack, REALISTIC)) is None:
+        return
+    seen = set()
+    for origin, destination, first, last in receipt.scope.links():
+        for date in ways.dates(first, last):
+            chains = ways.with_changes(origin, destination, date) if (last - first).days < MAX_DAYS else ()
+            for leg in (*ways.direct(origin, destination, date), *(leg for chain in chains for leg in chain.legs)):
+                if leg.id not in seen:
+                    seen.add(leg.id)
+                    yield _ride_row(leg, ways.towns, pack.cities)
+
+
+def _ride_row(leg: Leg, towns: Mapping[str, City], cities: Container[str]) -> ToolRow:
+    """A row has no positions, so it gives its length, and one name for all the stops of a station."""
+    km = leg.km or km_between(towns[leg.origin], towns[leg.destination])
+    stops = {"from_stop": leg.origin, "to_stop": leg.destination}
+    row = _leg_row(leg, towns) | {"km": km and round(km, 1)}
+    return row | {column: town for column, town in stops.items() if town not in cities}
+
+
+def _leg_row(leg: Leg, towns: Mapping[str, City]) -> ToolRow:
     row: ToolRow = {"id": leg.id, "mode": leg.mode, "from": leg.origin, "to": leg.destination, "number": leg.number}
     row |= {"from_stop": leg.start and leg.start.name, "to_stop": leg.end and leg.end.name, "km": leg.km}
+    row |= {"from_zone": towns[leg.origin].zone, "to_zone": towns[leg.destination].zone}
     row |= {"date": leg.first_date and str(leg.first_date), "until": leg.last_date and str(leg.last_date)}
     if leg.weekdays != EVERY_WEEKDAY:
         row["days"] = ",".join(name for bit, name in enumerate(WEEKDAYS) if leg.weekdays >> bit & 1)

@@ -2,20 +2,25 @@
 
 import uuid
 from collections.abc import Iterable
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from pydantic import Field
 
 from triflow_graph.domain.places import City, Leg, Place, PlaceKind
+from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.rows import KeptRows, Lookup
+from triflow_graph.tools.lookups.connecting import with_connecting_links
 from triflow_graph.tools.pack import Pack
 from triflow_graph.tools.scope import Scope
+
+if TYPE_CHECKING:
+    from triflow_graph.tools.pack.timetable_ways import PackWays
 
 LOOKUPS: tuple[Lookup, ...] = get_args(Lookup)
 DESCRIPTIONS: dict[Lookup, str] = {
     "cities": "The cities, with their stations and airports.",
-    "flights": "Flights, trains and other timetabled legs between the cities.",
+    "flights": "Flights, trains and other timetabled legs between the cities, direct or by way of other towns.",
     "distances": "Road distances between the cities, by car and by taxi.",
     "lodging": "Places to sleep in the cities.",
     "restaurants": "Places to eat in the cities.",
@@ -57,19 +62,29 @@ class Receipt(Record):
             return pack.places(city, PLACE_KINDS[self.lookup])
         return tuple(place for place in self.kept.places if place.city == city) if self.kept else ()
 
-    def legs(self, pack: Pack) -> list[Leg]:
+    def legs(self, pack: Pack, policy: Policy) -> list[Leg]:
+        """Between the cities, and to and from the towns in which the policy lets a journey change."""
         if self.lookup in PLACE_KINDS:
             return []
-        by_road, legs = self.lookup == "distances", list(self.kept.legs if self.kept else ())
-        for origin, destination, first, last in self.scope.links():
-            if self.is_in_pack(origin, destination):
-                legs += [leg for leg in pack.legs(origin, destination, first, last) if (leg.depart is None) == by_road]
-        return legs
+        by_road = self.lookup == "distances"
+        links = [link for link in self.scope.links() if self.is_in_pack(link.origin, link.destination)]
+        if policy.most_changes and links and not by_road:
+            links = with_connecting_links(pack, links, policy.most_changes)
+        rows = [leg for link in links for leg in pack.leg_rows(*link) if (leg.depart is None) == by_road]
+        return [*(self.kept.legs if self.kept else ()), *rows]
 
-    def count(self, pack: Pack) -> int:
+    def ways(self, pack: Pack, policy: Policy) -> "PackWays | None":
+        """The handle on the pack's stored timetable, if the pack speaks for some way between the cities."""
+        if self.lookup == "flights" and any(self.is_in_pack(*link[:2]) for link in self.scope.links()):
+            return pack.ways(policy)
+        return None
+
+    def count(self, pack: Pack, policy: Policy) -> int:
         if self.lookup == "cities":
             return len(self.cities(pack))
-        return len(self.legs(pack)) + sum(len(self.places(pack, city)) for city in self.scope.stopovers)
+        ways = self.ways(pack, policy)
+        trips = ways.count_trips(self.scope.first, self.scope.last) if ways else 0
+        return trips + len(self.legs(pack, policy)) + sum(len(self.places(pack, city)) for city in self.scope.stopovers)
 
 
 def pack_receipts(scope: Scope) -> tuple[Receipt, ...]:

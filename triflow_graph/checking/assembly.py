@@ -8,12 +8,13 @@ from dataclasses import replace
 from triflow_graph.checking.outline import Outline, OutlineDay, PlanEntry
 from triflow_graph.checking.rides import with_their_rides
 from triflow_graph.checking.saved import with_its_fare
-from triflow_graph.domain.clock import instant
+from triflow_graph.domain.clock import DAY, instant
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.money import format_money, from_cents
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.rules.ways import walks_in
 from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.days.changes import with_changes
 from triflow_graph.solver.days.render import leg_item, place_item
 from triflow_graph.solver.routing.passages import make_passage
 from triflow_graph.text.names import fold
@@ -22,7 +23,7 @@ _BOOKED = re.compile(r"(?<!not )\b(?:booked|reserved|reservation(?= at| for)|hav
 _UNIDENTIFIED = "The plan does not say enough to find this in the data"
 
 
-def join_up(outline: Outline, asked: Collection[str], home: str | None) -> None:
+def join_up(outline: Outline, asked: Collection[str], home: str | None, *, returns: bool) -> None:
     """Adds what prose leaves unsaid: the legs between its cities, and the further nights at a hotel.
 
     The party moves only to a city that the plan or the request speaks of, so a stray stop stays at fault.
@@ -32,7 +33,7 @@ def join_up(outline: Outline, asked: Collection[str], home: str | None) -> None:
     here: str | None = home or _first_city(outline)
     for day in outline.days:
         here = _join_day(day, here, spoken, home, outline)
-    if home and here != home:
+    if returns and home and here != home:
         outline.days[-1].mentions.append(PlanEntry("leg", "", origin=here, destination=home))
     _carry_beds(outline)
 
@@ -106,7 +107,9 @@ def assemble(outline: Outline, trip: Trip, start: dt.date, *, dated: bool) -> It
         date = start + dt.timedelta(days=index)
         items = [_item(mention, trip, date, loose=outline.loose, dated=dated) for mention in day.mentions]
         days.append(Day(date=date, items=tuple(_in_clock_order(items))))
-    return with_their_rides(_along_the_streets(Itinerary.of(days, trip.currency), trip), trip)
+    continues = [mention.continues for mention in outline.mentions() if mention.kind == "leg"]
+    itinerary = with_changes(trip, Itinerary.of(days, trip.currency), continues)
+    return with_their_rides(_along_the_streets(itinerary, trip), trip)
 
 
 def _along_the_streets(itinerary: Itinerary, trip: Trip) -> Itinerary:
@@ -193,13 +196,23 @@ def _rows_meant(mention: PlanEntry, ways: list[Leg]) -> list[Leg]:
     return on_time or [leg for leg in ways if leg.depart is None and mention.mode]
 
 
+def _unlikeness(leg: Leg, mention: PlanEntry, date: dt.date) -> tuple[bool, ...]:
+    """A train may call at several stations of one city, which only its times tell apart."""
+    ends_then = leg.arrive is not None and mention.end is not None and (leg.arrive - mention.end) % DAY == 0
+    return not leg.runs_on(date), leg.depart != mention.start, not ends_then
+
+
 def _leg(mention: PlanEntry, trip: Trip, date: dt.date, *, loose: bool, dated: bool) -> Item:
-    link = trip.world.links.get((mention.origin or "", mention.destination or ""), ())
+    if mention.continues and mention.start is not None:  # it may leave on a later day than it is listed under
+        days_later, start = divmod(mention.start, DAY)
+        mention, date = replace(mention, start=start), date + dt.timedelta(days=days_later)
+    ends, timetable = (mention.origin or "", mention.destination or ""), trip.world.timetable
+    link = [*trip.world.links.get(ends, ()), *(timetable.direct(*ends, date, any_station=True) if timetable else ())]
     ways = [leg for leg in link if mention.mode in (None, leg.mode)]
     timetabled = any(leg.depart is not None for leg in ways)
     found = _rows_meant(mention, ways)
-    leg = min(found, key=lambda leg: (not leg.runs_on(date), leg.depart != mention.start), default=None)
-    zone = city.zone if (city := trip.world.cities.get(mention.origin or "")) else None
+    leg = min(found, key=lambda leg: _unlikeness(leg, mention, date), default=None)
+    zone = city.zone if (city := trip.world.towns.get(mention.origin or "")) else None
     if leg and (dated or leg.runs_on(date)):
         depart = leg.depart if leg.depart is not None else mention.start
         item = leg_item(trip, make_passage(trip, leg, depart or 0, date), date)

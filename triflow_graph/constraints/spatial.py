@@ -6,7 +6,7 @@ from itertools import pairwise
 from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.domain.clock import day_text, minute_of
 from triflow_graph.domain.itinerary import Check, Day, Item, Itinerary
-from triflow_graph.domain.places import Leg, Mode
+from triflow_graph.domain.places import Mode
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.terms import CompatibleModes, LegFilter, Term
 from triflow_graph.domain.trip import Trip
@@ -25,7 +25,7 @@ def cities_visited(itinerary: Itinerary, trip: Trip) -> list[str]:
     """In order, without the origin at the start and the finish at the end."""
     # A day with no room for any stop is still spent in the destination.
     first = first_city(itinerary) or next(iter(trip.request.destinations), None)
-    cities = [first, *(leg.destination for leg in itinerary.items("leg"))]
+    cities = [first, *(legs[-1].destination for legs in itinerary.journeys())]
     if cities[0] == trip.request.origin:
         del cities[0]
     if cities and cities[-1] in (trip.request.origin, trip.request.finish):
@@ -62,8 +62,8 @@ class WithinSandbox(Constraint):
             leg = trip.world.legs.get(item.source or "")
             if leg is None or (leg.origin, leg.destination) != (item.origin, item.destination):
                 yield Fault(f"{item.name} is not in the data", item.source)
-            elif not leg.runs_on(day.date):
-                yield Fault(f"{item.name} does not run on {day_text(day.date)}", leg.id)
+            elif not leg.runs_on(date := item.leaves_on(day.date)):
+                yield Fault(f"{item.name} does not run on {day_text(date)}", leg.id)
             elif item.start and leg.depart is not None and minute_of(item.start) != leg.depart:
                 yield Fault(f"{item.name} does not leave at {item.start:%H:%M}", leg.id)
         elif item.kind in _PLACE_KIND:
@@ -172,22 +172,14 @@ class Transportation(Constraint):
     def applies(self, trip: Trip) -> bool:
         return bool(trip.request.banned_modes or trip.request.modes)
 
-    @staticmethod
-    def _allows(leg: Leg | Item, trip: Trip) -> bool:
-        request = trip.request
-        if leg.mode in request.banned_modes:
-            return False
-        # People who fly somewhere do not mean to fly on their days out from it.
-        is_outing = any(city in (leg.origin, leg.destination) for city, _ in trip.day_trips)
-        return not request.modes or leg.mode in request.modes or (is_outing and set(request.modes) == {"flight"})
-
     def compile(self, trip: Trip) -> Iterable[Term]:
-        yield LegFilter(lambda departure: self._allows(departure.leg, trip))
+        yield LegFilter(lambda departure: trip.allows(departure.leg.mode, departure.ends))
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         faults = (
             Fault(f"{leg.name} goes by {leg.mode}, which was ruled out", leg.source)
-            for leg in itinerary.items("leg")
-            if not self._allows(leg, trip)
+            for legs in itinerary.journeys()
+            for leg in legs
+            if not trip.allows(leg.mode, (legs[0].origin, legs[-1].destination))
         )
         return self.verdict("every leg goes by an allowed mode", faults)

@@ -29,13 +29,17 @@ class StayFilter:
 
 
 class Departure(NamedTuple):
-    """A leg taken at `minute` after local midnight. It `arrives` that many local minutes after the same date began."""
+    """A leg taken at `minute` after local midnight. It `arrives` that many local minutes after the same date began.
+
+    For a leg of a journey with changes, the minutes, the role and the date are those of the whole journey.
+    """
 
     leg: Leg
     minute: int
     role: Role
     arrives: int = 0
     date: dt.date | None = None
+    ends: tuple[str, ...] = ()  # the cities that the journey joins
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A request, a policy and the data together: the facts that the solver and the checks share."""
 
 import datetime as dt
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import or_
@@ -162,9 +162,9 @@ class Trip:
             return self._place_price(row)
         if row.price is not None:
             return row.price
-        cities, estimates = self.world.cities, self.world.estimates
-        km = row.km or km_between(cities[row.origin], cities[row.destination])
-        return None if km is None else estimates.leg_price(row, km, cities[row.origin].currency)
+        towns, estimates = self.world.towns, self.world.estimates
+        km = row.km or km_between(towns[row.origin], towns[row.destination])
+        return None if km is None else estimates.leg_price(row, km, towns[row.origin].currency)
 
     def adult_price(self, place: Place) -> Price:
         """The place's own price, or else an estimate, with no regard to children."""
@@ -294,6 +294,16 @@ class Trip:
             exact = [place for place in fitting if " " in theme and fold(theme) in map(fold, place.tags)]
             self._themed[kind, theme] = frozenset(place.id for place in exact or fitting)
         return self._themed[kind, theme]
+
+    def allows(self, mode: str | None, ends: Container[str | None]) -> bool:
+        """Whether the party may go that way on a journey between those cities."""
+        request = self.request
+        if mode in request.banned_modes:
+            return False
+        if not request.modes or mode in request.modes:
+            return True
+        # People who fly somewhere do not mean to fly on their days out from it.
+        return set(request.modes) == {"flight"} and any(city in ends for city, _ in self.day_trips)
 
     def nights_on_board(self, arrive: int) -> int:
         """Nights that need no bed, for a leg that arrives `arrive` minutes after its date began."""

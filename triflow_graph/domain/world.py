@@ -1,15 +1,37 @@
 """The rows retrieved for one request."""
 
-from collections.abc import Callable, Iterable, Mapping
+import datetime as dt
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from triflow_graph.domain.estimates import Estimates, default_estimates
 from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.hops import Hop
+from triflow_graph.domain.journeys import TimetableWays, TownLinks
 from triflow_graph.domain.money import Exchange
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind, Point
 from triflow_graph.domain.travel import EstimatedTravel, Travel, VerifyRides
+
+
+class LegsAndRides(Mapping[str, Leg]):
+    """Lists the rows of tables, and also finds any ride of a stored timetable by its id."""
+
+    def __init__(self, rows: Mapping[str, Leg], timetable: TimetableWays) -> None:
+        self._rows, self._timetable = rows, timetable
+
+    def __getitem__(self, leg_id: str) -> Leg:
+        leg = self._rows.get(leg_id) or self._timetable.leg(leg_id)
+        if leg is None:
+            raise KeyError(leg_id)
+        return leg
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
 
 
 @dataclass(frozen=True)
@@ -28,6 +50,8 @@ class World:
     locate_address: Callable[[str, str], tuple[float, float] | None] | None = None  # from a city and an address
     has_own_places: bool = False
     datasets: Mapping[str, Dataset] = field(default_factory=dict)
+    junctions: Mapping[str, City] = field(default_factory=dict)  # towns and stations that legs only pass through
+    timetable: TimetableWays | None = None
 
     @classmethod
     def of(cls, cities: Iterable[City], places: Iterable[Place], legs: Iterable[Leg] = ()) -> "World":
@@ -49,6 +73,28 @@ class World:
             if leg.id not in self.set_aside:
                 links.setdefault((leg.origin, leg.destination), []).append(leg)
         return links
+
+    @cached_property
+    def towns(self) -> Mapping[str, City]:
+        """Wherever a leg may begin or end."""
+        named = {**self.junctions, **self.cities}
+        return ChainMap(named, self.timetable.towns) if self.timetable else named
+
+    def legs_on(self, origin: str, destination: str, date: dt.date) -> list[Leg]:
+        """The direct ones that run on that date."""
+        running = [leg for leg in self.links.get((origin, destination), ()) if leg.runs_on(date)]
+        return [*running, *self.timetable.direct(origin, destination, date)] if self.timetable else running
+
+    def joins(self, origin: str, destination: str, most_changes: int) -> bool:
+        """Whether legs lead from one city to the other, whatever their times."""
+        if (origin, destination) in self.links or (self.timetable and self.timetable.joins(origin, destination)):
+            return True
+        return most_changes > 0 and self._network.joins(origin, destination, most_changes)
+
+    @cached_property
+    def _network(self) -> TownLinks:
+        timetabled = [link for link, legs in self.links.items() if any(leg.depart is not None for leg in legs)]
+        return TownLinks(self.towns, timetabled, self.timetable, self.cities)
 
     def places_in(self, city: str, kind: PlaceKind) -> list[Place]:
         return self._shelves.get((city, kind), [])

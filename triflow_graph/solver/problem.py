@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, partial
 from statistics import median
 from typing import Any, TypeVar, cast
 
@@ -16,7 +16,13 @@ from triflow_graph.domain.openings import start_times, stop_minutes
 from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
-from triflow_graph.solver.routing.passages import Passage, departure_times, leg_id, make_passage, make_passages
+from triflow_graph.solver.routing.connections import Connections
+from triflow_graph.solver.routing.passages import (
+    Passage,
+    departure_times,
+    make_passages,
+    passage_with_id,
+)
 from triflow_graph.solver.taste import weigh
 from triflow_graph.text.names import fold
 
@@ -82,6 +88,7 @@ class Problem:
         self._by_id: dict[str, Candidate] = {}
         self._starts: dict[tuple[str, Meal | None, int], Windows] = {}
         self._passages: dict[tuple[str, str, int], list[Passage]] = {}
+        self._rows: dict[tuple[str, str, int], list[Passage]] = {}
         self._roads: dict[str, list[Passage]] = {}
         self._cents = cache(trip.cents)  # thousands of places share a few estimates
         self._memory: dict[Hashable, Any] = {}
@@ -100,8 +107,9 @@ class Problem:
         return [term for term in self._terms if isinstance(term, kind)]
 
     def _mode_groups(self) -> list[frozenset[str]]:
-        used: frozenset[str] = frozenset(leg.mode for leg in self.trip.world.legs.values())
-        groups = [used]
+        world = self.trip.world
+        used: frozenset[str] = frozenset(leg.mode for leg in world.legs.values())
+        groups = [used | world.timetable.modes if world.timetable else used]
         for term in self._terms_of(terms.CompatibleModes):
             groups = [group & allowed for group in groups for allowed in term.groups]
         return [group for group in dict.fromkeys(groups) if not any(group < other for other in groups)]
@@ -193,27 +201,48 @@ class Problem:
     def passages(self, origin: str, destination: str, day: int) -> list[Passage]:
         """The allowed ways between two cities that leave on that day of the trip."""
         if (origin, destination, day) not in self._passages:
-            legs = self.trip.world.links.get((origin, destination), ())
-            running = (leg for leg in legs if leg.runs_on(self.trip.dates[day]))
-            self._passages[origin, destination, day] = [way for leg in running for way in self._ways(leg, day)]
+            date, timetable = self.trip.dates[day], self.trip.world.timetable
+            rides = timetable.direct(origin, destination, date) if timetable else ()
+            ways = self.direct_rows(origin, destination, day) + [way for leg in rides for way in self._ways(leg, day)]
+            if self.trip.policy.most_changes:
+                ways += self._connections.between(origin, destination, date, ways, partial(self._allows, day=day))
+            self._passages[origin, destination, day] = ways
         return self._passages[origin, destination, day]
+
+    def direct_rows(self, origin: str, destination: str, day: int) -> list[Passage]:
+        """Those of `passages` that are one row of a table."""
+        if (origin, destination, day) not in self._rows:
+            legs, date = self.trip.world.links.get((origin, destination), ()), self.trip.dates[day]
+            running = (leg for leg in legs if leg.runs_on(date))
+            self._rows[origin, destination, day] = [way for leg in running for way in self._ways(leg, day)]
+        return self._rows[origin, destination, day]
+
+    @cached_property
+    def _connections(self) -> Connections:
+        return Connections(self.trip, [one for one in self.insisted if one in self.trip.world.legs])
+
+    def _allows(self, way: Passage, day: int) -> bool:
+        if not self._leg_filters:
+            return True
+        ends = way.origin, way.destination
+        role, date = role_of(self.trip.request, *ends), self.trip.dates[day]
+        departures = [terms.Departure(leg, way.depart, role, way.arrive, date, ends) for leg in way.legs]
+        return all(term.keep(departure) for term in self._leg_filters for departure in departures)
 
     def _ways(self, leg: Leg, day: int) -> list[Passage]:
         if leg.id in self._roads:
             return self._roads[leg.id]
         trip, date = self.trip, self.trip.dates[day]
-        role = role_of(trip.request, leg.origin, leg.destination)
-        allowed = make_passages(trip, leg, departure_times(trip, leg, day), date)
-        for term in self._leg_filters:
-            allowed = [way for way in allowed if term.keep(terms.Departure(leg, way.depart, role, way.arrive, date))]
+        allowed = [
+            way for way in make_passages(trip, leg, departure_times(trip, leg, day), date) if self._allows(way, day)
+        ]
         if leg.depart is None and not (trip.rules or self.extra):  # only these tell one day from another
             self._roads[leg.id] = allowed
         return allowed
 
     def passage(self, passage: str, day: int) -> Passage:
-        """Any known leg at the time in its id, allowed or not. Raises KeyError."""
-        leg = self.trip.world.legs[leg_id(passage)]
-        return make_passage(self.trip, leg, int(passage.rpartition("@")[2]), self.trip.dates[day])
+        """Any known legs at the times in its id, allowed or not. Raises KeyError."""
+        return passage_with_id(self.trip, passage, self.trip.dates[day])
 
     @property
     def most_sights(self) -> int:

@@ -90,7 +90,8 @@ def _shown_fields(request: Request) -> dict[str, Any]:
 def _line(item: Item) -> str:
     time = f"{item.start:%H:%M} " if item.start and item.kind != "stay" else ""
     name = f"{short_id(item.source)}: " if item.source else ""
-    return f"{name}{time}{item.meal or item.kind} {shown(item.name)}, {item.cost or 0:.0f}"
+    what = "onward leg" if item.change else item.meal or item.kind
+    return f"{name}{time}{what} {shown(item.name)}, {item.cost or 0:.0f}"
 
 
 class _Editor:
@@ -99,7 +100,8 @@ class _Editor:
     def __init__(self, trip: Trip, plan: Itinerary | None, verifier: Verifier) -> None:
         self.trip, self.plan, self.verifier = trip, plan, verifier
         self.amendment = Amendment(trip, plan, verifier.situation)
-        self.ids = ShortIds([*trip.world.places, *trip.world.legs])
+        taken = [leg.source for leg in plan.items("leg") if leg.source] if plan else []
+        self.ids = ShortIds([*trip.world.places, *dict.fromkeys((*trip.world.legs, *taken))])
 
     def apply(self, answer: ChangeReading, by_rules: Changed) -> Changed:
         verifier, (first, first_aim) = self.verifier, by_rules

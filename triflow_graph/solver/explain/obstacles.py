@@ -1,8 +1,11 @@
 """Reasons for having no plan that can be seen without a search."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from triflow_graph.domain.clock import clock_text, day_text
+from triflow_graph.domain.journeys import TimetableWays, TownLinks
+from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.problem import Problem
@@ -23,16 +26,20 @@ def _gap_in_data(problem: Problem) -> str | None:
         return f"The data has {len(trip.bases)} cities in {request.region}, and the trip needs {request.stops}."
     if request.days > request.stops:
         for city in request.destinations:
-            if not world.places_in(city, "lodging") and not world.legs:
+            if not world.places_in(city, "lodging") and not (world.legs or world.timetable):
                 return f"The data has no lodging in {city}. Add some with `triflow data import csv`."
     if request.origin or request.finish or request.stops > 1 or trip.day_trips:
         period = f"between {request.start} and {request.end}"
         hint = "Add legs with `triflow data import gtfs` or `triflow data import csv`"
-        ends = {end for link in world.links for end in link}
-        if request.origin and not any(origin == request.origin for origin, _ in world.links):
+        if (timetable := world.timetable) and not _is_in_period(timetable, request):
+            hint = "Its timetable runs from {} to {}. {}".format(*timetable.period, hint)
+            world = replace(world, timetable=None)
+        ends, changes = {end for link in world.links for end in link}, trip.policy.most_changes
+        ends.update(city for city in world.cities if world.timetable and city in world.timetable.towns)
+        if request.origin and not any(world.joins(request.origin, city, changes) for city in trip.stopovers):
             where = request.region or listed(request.destinations)
             return f"The data has no way from {request.origin} to {where} {period}. {hint}, or leave out the origin."
-        if request.finish and not any(destination == request.finish for _, destination in world.links):
+        if request.finish and not any(world.joins(city, request.finish, changes) for city in trip.stopovers):
             return f"The data has no way {'on' if request.ends_in else 'back'} to {request.finish} {period}. {hint}."
         outings = [city for city, _ in trip.day_trips]
         if cut_off := [city for city in outings if city not in ends] or [
@@ -48,6 +55,33 @@ def _gap_in_data(problem: Problem) -> str | None:
     if absent := [cover.label for cover in problem.covers if cover.required and not cover.ids]:
         return f"Unmet: the data has nothing for {listed(absent)} in {request.region or listed(request.destinations)}."
     return None
+
+
+def _is_in_period(timetable: TimetableWays, request: Request) -> bool:
+    """Whether the timetable has the days on which the party must leave and come home, or else any of the trip's."""
+    first, last = timetable.period
+    fixed = [date for date, city in ((request.start, request.origin), (request.end, request.finish)) if city]
+    return request.start <= last and first <= request.end and all(first <= date <= last for date in fixed)
+
+
+def unmade_connection(problem: Problem) -> str:
+    """A sentence to add, if two cities of the trip have only legs by way of other towns, and those do not meet."""
+    trip, request = problem.trip, problem.trip.request
+    every_day, cities = range(request.days), request.destinations
+    needed = (
+        [(request.origin, cities[0], every_day[:1]), (cities[-1], request.finish, every_day[-1:])] if cities else []
+    )
+    needed = needed if request.ordered or len(cities) == request.stops == 1 else []
+    needed += [(here, there, every_day) for here, there in pairwise(cities) if request.ordered]
+    network = TownLinks(trip.world.towns, trip.world.links)
+    for here, there, days in needed:
+        if here is None or there is None or (here, there) in trip.world.links:
+            continue
+        path = next(network.paths(here, there, trip.policy.most_changes), None)
+        if path and not any(problem.passages(here, there, day) for day in days):
+            when = f"on {day_text(trip.dates[days[0]])}" if len(days) == 1 else "on those days"
+            return f" The legs from {here} to {there} by way of {listed(path[1:-1])} do not connect {when}."
+    return ""
 
 
 def _double_booking(trip: Trip) -> str | None:

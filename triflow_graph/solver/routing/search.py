@@ -5,8 +5,9 @@ budget can buy. At the last rate only money counts, and the estimate is a true l
 """
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise, permutations
 from operator import add
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.day_trips import with_day_trips, without_day_trips
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.presence import whereabouts
+from triflow_graph.solver.routing.stand_ins import StandIns
 
 IMPOSSIBLE = float("-inf")
 _MONEY_RATES = (0.0, 1.5, 5.0, 15.0)  # points a day for the whole budget
@@ -55,14 +57,38 @@ class RouteSearch:
         self.outings = {city for city, _ in self.trip.day_trips}
         self.needs, self.due = self._needs(), whereabouts(problem)
         self.is_listed = request.ordered and len(request.destinations) == request.stops  # the route's cities are given
-        overnight = any(self.trip.nights_on_board(leg.arrive or 0) for leg in self.trip.world.legs.values())
-        self._most_lost = 2 if overnight else 0
-        self._stays: dict[tuple[str, int], Worth] = {}
         self._shelves: dict[tuple[str, str], list[list[float]]] = {}
+        self._stand_ins = StandIns.of(problem)
+        self._start_on(self._stand_ins.cheapest if self._stand_ins else problem.passages)
+
+    def _start_on(self, passages: Callable[[str, str, int], list[Passage]]) -> None:
+        """Empties the tables that rest on the passages."""
+        self._passages = passages
+        self._stays: dict[tuple[str, int], Worth] = {}
         self._links: dict[tuple[str, str, int, int], Worth] = {}
         self._best_links: dict[tuple[object, ...], Worth] = {}
         self._ahead: dict[tuple[str | None, int, int, int], Worth] = {}
         self._settled: dict[tuple[str, int, int, int], Worth] = {}
+
+    def _most_lost(self, city: str) -> int:
+        """The most nights of a stay that may be spent on the way to it."""
+        trip = self.trip
+        if not trip.policy.sleeps_on_board:
+            return 0
+        return self.problem.remembered(("nights on board", city), lambda: max(self._nights_to(city), default=0))
+
+    def _nights_to(self, city: str) -> Iterator[int]:
+        request = self.request
+        ways = [(request.origin, city, 0)] if request.origin else []
+        if request.stops > 1:
+            pairs = pairwise(request.destinations) if self.is_listed else permutations(self.trip.bases, 2)
+            days = range(self.shortest, request.days - self.shortest)
+            ways += [(before, city, day) for before, after in pairs if after == city for day in days]
+        for way in ways:
+            if self._stand_ins:
+                yield self._stand_ins.most_nights(*way)
+            else:
+                yield from (passage.nights_on_board for passage in self.problem.passages(*way))
 
     def _needs(self) -> list[frozenset[str]]:
         """Sets of cities, one of each of which the route must reach."""
@@ -108,7 +134,7 @@ class RouteSearch:
     def _stay(self, city: str, span: int) -> Worth:
         problem, policy = self.problem, self.trip.policy
         beds = []
-        for nights in range(max(0, span - self._most_lost), span + 1):
+        for nights in range(max(0, span - self._most_lost(city)), span + 1):
             if self._may_have(city, nights):
                 shelf = problem.lodgings(city, nights)
                 beds += [(nights * c.gain, nights * c.cost) for c in shelf] if nights else [(-2.0 * span, 0)]
@@ -116,7 +142,7 @@ class RouteSearch:
             return self.never
         worth = [max([gain - rate * cost for gain, cost in beds]) + stay_balance(span) for rate in self.rates]
         worth.append(-float(min(cost for _, cost in beds)))
-        full_days = max(0, span - 1 - self._most_lost - len(self.trip.day_trips)) if problem.has_quota else 0
+        full_days = max(0, span - 1 - self._most_lost(city) - len(self.trip.day_trips)) if problem.has_quota else 0
         for kind, daily, owed in (
             ("meal", len(policy.meals), self._fewest_meals),
             ("sight", problem.most_sights, 0 if self.trip.facts else policy.sights_owed),
@@ -143,7 +169,7 @@ class RouteSearch:
         key = (origin, destination, day, group)
         if key not in self._links:
             modes = self.problem.mode_groups[group]
-            passages = tuple(p for p in self.problem.passages(origin, destination, day) if p.leg.mode in modes)
+            passages = tuple(p for p in self._passages(origin, destination, day) if p.modes <= modes)
             if passages not in self._best_links:  # roads are the same every day
                 self._best_links[passages] = self._best_of(passages)
             self._links[key] = self._best_links[passages]
@@ -152,8 +178,7 @@ class RouteSearch:
     def _best_of(self, passages: tuple[Passage, ...]) -> Worth:
         if not passages:
             return self.never
-        leg = passages[0].leg
-        before, after = leg.origin != self.request.origin, leg.destination != self.request.finish
+        before, after = passages[0].origin != self.request.origin, passages[0].destination != self.request.finish
         gains: dict[int, float] = {}  # the best at each cost
         for p in passages:
             hours = (before and free_hours(0, p.due)) + (after and free_hours(p.ready, DAY))
@@ -223,7 +248,17 @@ class RouteSearch:
 
     @cached_property
     def promising(self) -> list[tuple[Route, float]]:
-        """Routes that look good within the budget, best first, each with its least possible cost."""
+        """Routes that look good within the budget, best first, each with its least possible cost.
+
+        With stand-ins for the journeys with changes, that cost is a guess.
+        """
+        if self._stand_ins is None:
+            return self._ranked()
+        rough = copy(self)
+        rough._start_on(self._stand_ins.likely)
+        return rough._ranked()
+
+    def _ranked(self) -> list[tuple[Route, float]]:
         try:
             return self._by_beam()
         except SearchLimitError:

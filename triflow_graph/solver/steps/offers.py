@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from triflow_graph.domain.clock import clock_text
+from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.dialogue import Option, Question
 from triflow_graph.domain.places import Place, PlaceKind
 from triflow_graph.domain.trace import Step
@@ -13,6 +13,7 @@ from triflow_graph.solver.geography import is_mapped, penalties, places_of
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.search import route_search
+from triflow_graph.text.lists import joined
 
 _OPTIONS = 5
 _SPARE_STOPS = 6
@@ -31,7 +32,14 @@ def place_label(place: Place) -> str:
 
 
 def passage_label(passage: Passage) -> str:
-    return f"{leg_name(passage.leg)}, {clock_text(passage.depart)}-{clock_text(passage.arrive)}"
+    """The times of a journey with changes come first, since a long label is cut short."""
+    times = f"{clock_text(passage.depart)}-{clock_text(passage.arrive)}"
+    if len(passage.legs) == 1:
+        return f"{leg_name(passage.legs[0])}, {times}"
+    later = f"{passage.arrive // DAY:+d}" if passage.arrive // DAY else ""
+    changes = joined(leg.origin for leg in passage.legs[1:])
+    vehicles = ", ".join(f"{leg.mode} {leg.number or ''}".strip() for leg in passage.legs)
+    return f"{passage.origin} to {passage.destination}, {times}{later}, changing at {changes} ({vehicles})"
 
 
 def place_option(candidate: Candidate, nights: int = 1) -> Option:
@@ -62,7 +70,7 @@ def _routes(problem: Problem, witness: Draft) -> Iterator[Question]:
 def _legs(problem: Problem, witness: Draft) -> Iterator[Question]:
     for passage, day in zip(draft_passages(problem, witness), first_days(witness.route), strict=True):
         if passage:
-            ways = problem.passages(passage.leg.origin, passage.leg.destination, day)
+            ways = problem.passages(passage.origin, passage.destination, day)
             options = (Option(p.id, passage_label(p), p.cost, p.gain) for p in sorted(ways, key=lambda p: -p.gain))
             yield Question(f"leg on day {day + 1}", 1, shortlist(options, witness.ids(), _OPTIONS - 1))
 
