@@ -6,12 +6,13 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.types import interrupt
 
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.result import Result
 from triflow_graph.errors import InputError
 from triflow_graph.runtime.cache import clear_away
 from triflow_graph.runtime.conversation import MOST_ANSWERS, checked, fault_in, new_turn, place_in_thread, received
 from triflow_graph.runtime.results import build_result
-from triflow_graph.runtime.revisions import as_revision
-from triflow_graph.runtime.run import Run
+from triflow_graph.runtime.revisions import revised_result
+from triflow_graph.runtime.run import Run, last_result
 from triflow_graph.runtime.wishes import wishes_to_weigh
 from triflow_graph.state import TripState, Update
 from triflow_graph.text.names import fold
@@ -60,16 +61,17 @@ def after_planning(state: TripState, run: Run) -> str:
     """
     if state.halt:
         return "revised, or no plan" if state.retrievals[-1].complete else "widen"
+    if state.reading.steer.stands:
+        return "revised, or no plan"
     run.draft(state)  # refuses a bad edit to a paused run before it is saved
     is_revised = run.earlier and run.earlier.itinerary
     return "revised, or no plan" if is_revised and not (run.has_critic and wishes_to_weigh(state, run)) else "planned"
 
 
 def answer(state: TripState, run: Run) -> Update:
-    result, saved = build_result(state, run), run.earlier
+    saved = last_result(run.parts, state) if state.revising else None
+    result = revised_result(saved, state, run) if saved else build_result(state, run)
     clear_away(state.turn)
-    if saved:
-        result = as_revision(result, saved, state)
     # A change that nothing understood is asked for again whole, so there is no text to add an answer to.
     is_open = result.status == "needs_input" and state.answers < MOST_ANSWERS and not (saved and result.unhandled)
     stands = saved and not result.itinerary and (saved.itinerary or not result.request)
@@ -79,10 +81,15 @@ def answer(state: TripState, run: Run) -> Update:
         "result": result,
         "note": result.message,
         "reviewing": run.settings.review and run.on_thread and has_plan,
-        "kept": saved if stands and not run.parts.saved else None,
+        "kept": _still_offering(saved, result) if saved and stands and not run.parts.saved else None,
         "unanswered": state.asked if is_open and isinstance(state.asked, str) else "",
         "messages": [AIMessage(reply, response_metadata={"status": result.status})],
     }
+
+
+def _still_offering(saved: Result, refused: Result) -> Result:
+    """The last good plan, from which an alternative to the change that failed can be taken."""
+    return saved.model_copy(update={"alternatives": refused.alternatives}) if refused.alternatives else saved
 
 
 def after_answer(state: TripState, run: Run) -> str:

@@ -1,26 +1,26 @@
 """Revision: read a change to a plan, and find the nearest plan that meets it."""
 
-from functools import partial
-
 from triflow_graph.agents.changes.bookings import moved_booking
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import read_fields
 from triflow_graph.domain.changes import changes_between
 from triflow_graph.domain.dialogue import Reading
-from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.history import starting_from
 from triflow_graph.domain.money import MissingRateError
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.result import Result
+from triflow_graph.domain.result import Alternative, Result
+from triflow_graph.domain.steering import Leaning, Steer
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
 from triflow_graph.runtime.conversation import checked
 from triflow_graph.runtime.readings import after_validation, situation_for
 from triflow_graph.runtime.revisions import loss, shut_out
-from triflow_graph.runtime.run import Run
-from triflow_graph.solver.draft import Draft, Failure
+from triflow_graph.runtime.run import Run, last_result
+from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.problem import Problem
-from triflow_graph.solver.repair.nearby import stay_close
-from triflow_graph.solver.score import Judged, judge
+from triflow_graph.solver.repair.leanings import nearest
+from triflow_graph.solver.repair.nearby import Earlier
+from triflow_graph.solver.score import Judged
 from triflow_graph.state import Halt, PlanningState, RetrievalState, TripState, Update
 from triflow_graph.text.lists import listed
 from triflow_graph.tools.lookups.receipts import pack_receipts, with_earlier
@@ -28,23 +28,60 @@ from triflow_graph.tools.lookups.receipts import pack_receipts, with_earlier
 
 def starting_point(state: TripState, run: Run) -> str:
     """A change to a request that had no plan is planned from nothing."""
+    if state.reading.steer.stands:
+        return "as it stands"
     return "from a plan" if run.earlier and run.earlier.itinerary else "from nothing"
 
 
 def read_change(state: RetrievalState, run: Run) -> Update:
+    latest, text = last_result(run.parts, state), checked(state.request or state.asked)
+    if latest is None or not isinstance(text, str):
+        raise InputError("A change needs an earlier request to apply to, and is given in plain words.")
+    return after_validation(_read(text, latest, state, run), state, run) | {"asked": text}
+
+
+def _read(text: str, latest: Result, state: RetrievalState, run: Run) -> Reading:
     # Their patterns would slow the start of every first plan.
+    from triflow_graph.agents.changes.amendment import Unclear
     from triflow_graph.agents.changes.model import read_with_model
     from triflow_graph.agents.changes.reader import read_changes
+    from triflow_graph.agents.changes.recall import read_recall
 
-    saved, text = run.earlier, checked(state.request or state.asked)
-    if saved is None or saved.request is None or not isinstance(text, str):
-        raise InputError("A change needs an earlier request to apply to, and is given in plain words.")
-    trip, model = _earlier_trip(saved, saved.request, state, run), run.reader()
-    read = partial(read_with_model, model) if model else read_changes
-    reading, aim = read(text, trip, saved.itinerary, situation_for(state, run, saved.request))
+    try:
+        recall, rest = read_recall(text, latest)
+    except Unclear as question:
+        return Reading(questions=(str(question),), unhandled=(text,))
+    saved = starting_from(latest, recall or Steer())
+    if saved.request is None:
+        raise InputError("The earlier plan holds no request to change.")
+    trip, situation = _earlier_trip(saved, saved.request, state, run), situation_for(state, run, saved.request)
+    if not rest:
+        reading = Reading(request=saved.request)
+    elif model := run.reader():
+        reading = read_with_model(model, rest, trip, saved, situation)
+    else:
+        reading = read_changes(rest, trip, saved.itinerary, situation)
+    if recall:
+        reading = _steered(reading, undo=recall.undo, take=recall.take)
+    if _leaves_the_plan(reading, starting_from(latest, reading.steer)):
+        return _steered(reading, stands=True)
     if reading.request and not saved.dated and not _gives_a_date(text, reading.request, saved.request, state, run):
-        reading = Reading(questions=('The plan gives no date. When does it start? Say "start on 4 May".',))
-    return after_validation(reading, state, run) | {"asked": text, "aim": None if aim == reading.request else aim}
+        return Reading(questions=('The plan gives no date. When does it start? Say "start on 4 May".',))
+    return reading
+
+
+def _steered(reading: Reading, **asked: object) -> Reading:
+    return reading.model_copy(update={"steer": reading.steer.model_copy(update=asked)})
+
+
+def _leaves_the_plan(reading: Reading, saved: Result) -> bool:
+    """Whether the message only goes back to a plan, or asks about it."""
+    steer, plan = reading.steer, saved.itinerary
+    if plan is None or reading.request != saved.request or steer.take is not None or steer.leaning.passed_over:
+        return False
+    dates = {item.source: day.date for day in plan.days for item in day.items}
+    is_in_place = all(dates.get(one) == date for one, date in steer.leaning.held.items())
+    return is_in_place and bool(steer.undo or steer.why or steer.shopping)
 
 
 def _gives_a_date(text: str, changed: Request, before: Request, state: TripState, run: Run) -> bool:
@@ -76,46 +113,42 @@ def replan(state: PlanningState, run: Run) -> Update:
 
 
 def _nearest_plan(state: PlanningState, run: Run) -> Update:
-    saved = run.earlier
+    saved, leaning = run.earlier, state.reading.steer.leaning
     if saved is None or saved.itinerary is None:
         raise RuntimeError("a revision ran with no plan to revise")
-    aimed = state.reading.model_copy(update={"request": state.aim or state.reading.request})
+    earlier = Earlier(saved.itinerary, saved.request)
     try:
-        problem = run.problem(state.model_copy(update={"reading": aimed}))
-        plan = stay_close(problem, saved.itinerary, saved.request, keeps_lengths=True)
+        problem = run.problem(state)
+        plan = nearest(problem, earlier, leaning)
     except MissingRateError as error:
-        plan = Failure("missing_data", str(error))
+        return {"halt": Halt(status="missing_data", reason=str(error))}
     if isinstance(plan, Failure):
-        return {"halt": Halt(status=plan.status, reason=plan.reason), "reading": aimed}
-    plan, must_see = _keeping_the_shut_out(problem, plan, saved.itinerary, run)
-    if question := aimed.request and moved_booking(saved.itinerary, plan.itinerary, aimed.request):
+        return {"halt": _halt_on(plan, problem, earlier, leaning)}
+    plan = _keeping_the_shut_out(problem, plan, earlier, leaning)
+    if question := moved_booking(saved.itinerary, plan.itinerary, problem.trip.request):
         return {"halt": Halt(status="needs_input", reason=question), "reading": Reading(questions=(question,))}
-    reading = _fit_for(plan.draft, must_see, state, run)
-    # What held for this turn only may have excused a meal that the saved request still owes.
-    if breaches := judge(run.problem(state.model_copy(update={"reading": reading})), plan.draft).breaches:
-        return {"halt": Halt(status="search_limit", reason=f"In the nearest plan found, {breaches[0].message}.")}
-    return {"draft": plan.draft, "reading": reading}
+    return {"draft": plan.draft}
 
 
-def _keeping_the_shut_out(
-    problem: Problem, plan: Judged, before: Itinerary, run: Run
-) -> tuple[Judged, tuple[str, ...]]:
-    """Insists on the sights lost to one day's closure, if that loses less. With the must-sees of the plan taken."""
-    trip = problem.trip
+def _halt_on(failure: Failure, problem: Problem, earlier: Earlier, leaning: Leaning) -> Halt:
+    """Where the request itself has a plan, it is the leaning that cannot be met, and that plan is on offer."""
+    unbound = nearest(problem, earlier, Leaning()) if leaning != Leaning() else failure
+    if isinstance(unbound, Failure):
+        return Halt(status=unbound.status, reason=unbound.reason)
+    if leaning.passed_over:
+        reason = "Nothing in the data that is as you ask also meets the rest of the request, such as its budget."
+        return Halt(status=failure.status, reason=reason, diagnosable=False)
+    names = listed(problem.trip.world.places[one].name for one in leaning.held)
+    offer = Alternative(change=f"Let {names} change day", itinerary=unbound.itinerary, request=problem.trip.request)
+    reason = f"The change cannot be made with {names} on the day booked. What would work: another day."
+    return Halt(status=failure.status, reason=reason, diagnosable=False, alternatives=(offer,))
+
+
+def _keeping_the_shut_out(problem: Problem, plan: Judged, earlier: Earlier, leaning: Leaning) -> Judged:
+    """Insists on the sights lost to one day's closure, if that loses less."""
+    trip, before = problem.trip, earlier.itinerary
     if lost := shut_out(trip, before, plan.itinerary):
-        insisting = trip.request.model_copy(update={"must_see": (*trip.request.must_see, *lost)})
-        other = stay_close(run.problem_for(insisting, trip.world), before, run.earlier.request if run.earlier else None)
+        other = nearest(problem, earlier, leaning.model_copy(update={"kept": tuple(lost)}))
         if isinstance(other, Judged) and loss(trip, before, other.itinerary) < loss(trip, before, plan.itinerary):
-            return other, insisting.must_see
-    return plan, trip.request.must_see
-
-
-def _fit_for(draft: Draft, must_see: tuple[str, ...], state: PlanningState, run: Run) -> Reading:
-    """A must-see gets longer hours. If the draft uses them, one that was to hold for this turn only is saved."""
-    reading = state.reading
-    try:
-        judge(run.problem(state), draft)
-    except ValueError:
-        request = reading.request and reading.request.model_copy(update={"must_see": must_see})
-        return reading.model_copy(update={"request": request})
-    return reading
+            return other
+    return plan

@@ -67,7 +67,9 @@ def _planning(bind: Binder) -> StageGraph:
     graph.add_node("stay_close", bind.node(revision.replan, "planning"), input_schema=PlanningState)
     graph.add_node("search_places", bind.search_node(), input_schema=PlanningState)
     graph.add_conditional_edges(
-        START, bind.router(revision.starting_point), {"from nothing": "settle", "from a plan": "stay_close"}
+        START,
+        bind.router(revision.starting_point),
+        {"from nothing": "settle", "from a plan": "stay_close", "as it stands": END},
     )
     graph.add_conditional_edges(
         "settle",

@@ -78,7 +78,6 @@ class Evidence(Noted):
     asked: str | Request = Field("", description="This turn's request, from either input field")
     reading: Reading = Field(default_factory=Reading)
     doubts: tuple[str, ...] = Field((), description="What the validator handed back to the interpreter")
-    aim: Request | None = Field(None, description="In a revision, the request with what holds for this turn only")
     scope: Scope | None = None
     receipts: list[Receipt] = Field([], description="What the lookups answered. Planning sees no other rows.")
     retrievals: Annotated[list[Retrieval], append_new] = []
@@ -200,7 +199,6 @@ class Update(TypedDict, total=False):
     unanswered: str
     answers: int
     reading: Reading
-    aim: Request | None
     scope: Scope | None
     receipts: list[Receipt]
     own_tools: list[str]

@@ -10,6 +10,7 @@ from triflow_graph.domain.itinerary import Check
 from triflow_graph.domain.places import Meal, PlaceKind
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.steering import Steer
 from triflow_graph.domain.trace import Step
 
 
@@ -27,6 +28,7 @@ class Reading(Record):
     answer: str = Field("", description="What a model wrote, kept only while it is doubted")
     language: str | None = Field(None, description="The traveller's, as an ISO 639-1 code, if a model told it")
     wording: dict[str, str] = Field({}, description="The summary's sentences in that language, by name")
+    steer: Steer = Field(Steer(), description="What a change asks of the plan, beside its request")
 
 
 @dataclass(frozen=True)

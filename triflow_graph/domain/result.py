@@ -37,6 +37,7 @@ class Alternative(Record):
     change: str
     itinerary: Itinerary
     request: Request
+    name: str | None = Field(None, description="Of the place or the leg that it offers, if it is about one")
 
 
 class Result(Record):
@@ -51,6 +52,7 @@ class Result(Record):
     checks: tuple[Check, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     changes: tuple[Change, ...] = Field((), description="What a revision or a repair changed")
+    revised_by: str = Field("", description="The words of the change that led to this result")
     conflict: tuple[str, ...] = Field((), description="A minimal set of requirements that cannot all hold")
     questions: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()
@@ -69,6 +71,7 @@ class Result(Record):
     rows: tuple[KeptRows, ...] = Field((), description="What tools returned that the pack cannot give again")
     usage: Usage = Usage()
     trace: Trace = Trace()
+    history: tuple["Result", ...] = Field((), description="The plans before this one, oldest first, for undo")
 
     @model_validator(mode="before")
     @classmethod

@@ -17,6 +17,7 @@ from pydantic_core import to_jsonable_python
 
 from triflow_graph.agents.llm.counting import counted_by
 from triflow_graph.agents.llm.rater import SearchPlaces, search_results
+from triflow_graph.domain.history import starting_from
 from triflow_graph.domain.result import Result
 from triflow_graph.domain.rows import Lookup
 from triflow_graph.domain.trace import Stage
@@ -58,7 +59,8 @@ def _given(remembered: Mapping[str, Any], context: object, config: RunnableConfi
 def _earlier(setup: Setup, state: TripState) -> Result | None:
     if isinstance(state, CheckState):
         return state.saved
-    return last_result(setup.parts, state) if state.revising else None
+    latest = last_result(setup.parts, state) if state.revising else None
+    return latest and starting_from(latest, state.reading.steer)
 
 
 def _to_json(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import RuleInterpreter, read_fields
 from triflow_graph.domain.dialogue import Intent, Reading
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.result import Result
 from triflow_graph.domain.trace import Usage
 from triflow_graph.errors import InputError, describe
 from triflow_graph.limits import MAX_REQUEST_CHARACTERS
@@ -23,7 +24,6 @@ from triflow_graph.state import TripState, Update
 MOST_ANSWERS = 3
 _CLEARED: Update = {
     "reading": Reading(),
-    "aim": None,
     "scope": None,
     "receipts": [],
     "halt": None,
@@ -106,6 +106,12 @@ def _drew_a_question(text: str, reply: AIMessage, situation: Situation) -> bool:
         return False
 
 
+def _is_a_recall(said: str, saved: Result) -> bool:
+    from triflow_graph.agents.changes.recall import is_a_recall  # its patterns would slow every first plan
+
+    return is_a_recall(said, saved)
+
+
 def place_in_thread(said: str | Request, state: TripState, run: Run) -> tuple[str | Request, bool, int]:
     """The text to read, whether it is a change, and how many answers it holds."""
     if isinstance(said, Request):
@@ -117,6 +123,8 @@ def place_in_thread(said: str | Request, state: TripState, run: Run) -> tuple[st
     saved = last_result(run.parts, state)
     if not earlier and saved is None:
         return said, False, 0
+    if saved and _is_a_recall(said, saved):
+        return said, True, 0
     if saved and saved.request and is_new_trip(said, saved.request, situation):
         return said, False, 0
     if not earlier or (saved is None and is_another_trip(said, earlier, situation)):

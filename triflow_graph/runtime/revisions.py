@@ -4,12 +4,21 @@ import math
 from collections.abc import Sequence
 
 from triflow_graph.domain.changes import Change, changes_between
+from triflow_graph.domain.history import history_after
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.money import format_money
-from triflow_graph.domain.result import Result
+from triflow_graph.domain.result import Alternative, Result
+from triflow_graph.domain.steering import Leaning
 from triflow_graph.domain.trip import Trip
+from triflow_graph.runtime.accounts import account_for
+from triflow_graph.runtime.choices import with_choices
+from triflow_graph.runtime.results import build_result
+from triflow_graph.runtime.run import Run
+from triflow_graph.solver.repair.leanings import nearest
+from triflow_graph.solver.repair.nearby import Earlier
+from triflow_graph.solver.score import Judged
 from triflow_graph.state import TripState
-from triflow_graph.text.lists import listed
+from triflow_graph.text.lists import counted, joined, listed
 
 
 def _lost(before: Itinerary, after: Itinerary) -> set[str | None]:
@@ -42,15 +51,55 @@ def _on_the_budget(result: Result, saved: Result, changes: Sequence[Change]) -> 
     return [f"The budget is still {limit}. Giving a higher one with this change may keep more of the plan."]
 
 
-def as_revision(result: Result, saved: Result, state: TripState) -> Result:
-    """The result, with what changed since `saved` and what that costs."""
-    before, after = saved.itinerary, result.itinerary
+def revised_result(latest: Result, state: TripState, run: Run) -> Result:
+    """What follows `latest`: the changed plan or the reason why there is none, with the answers to any questions."""
+    steer, saved = state.reading.steer, run.earlier or latest
+    if steer.stands and not state.halt:
+        result = _as_it_stands(saved, latest, state)
+    else:
+        result = _as_revision(build_result(state, run), latest, state, run)
+    plan = result.itinerary
+    if plan is None:
+        return result
+    accounts = (account_for(one, result, run.problem(state)) for one in steer.why)
+    result = result.model_copy(update={"message": " ".join(filter(None, (result.message, *accounts)))})
+    return with_choices(result, plan, steer.shopping, state, run) if steer.shopping else result
+
+
+def _as_it_stands(saved: Result, latest: Result, state: TripState) -> Result:
+    """A plan that was gone back to, or only asked about, to the letter."""
+    reading = state.reading
+    turn = {"usage": state.usage, "unhandled": (*saved.unhandled, *reading.unhandled)}
+    turn["assumptions"] = tuple(dict.fromkeys((*saved.assumptions, *reading.assumptions)))
+    left = f"Not acted on: {listed(map(repr, reading.unhandled))}." if reading.unhandled else ""
+    if not reading.steer.undo or saved.itinerary is None:
+        return saved.model_copy(update=turn | {"message": left, "changes": ()})
+    changes = changes_between(latest.itinerary, saved.itinerary) if latest.itinerary else ()
+    total = format_money(saved.itinerary.total, saved.itinerary.currency)
+    message = f"{_undid(latest, reading.steer.undo)} The plan is as it was before, at {total}. {left}".strip()
+    return saved.model_copy(update=turn | {"message": message, "changes": changes}).as_revision_of(latest)
+
+
+def _undid(latest: Result, steps: int) -> str:
+    undone = [version.revised_by for version in reversed((*latest.history[1:], latest))][:steps]
+    further = " No earlier plan is kept." if steps > len(latest.history) else ""
+    return f"Undid {joined(repr(' '.join(words.split())) for words in undone)}.{further}"
+
+
+def _as_revision(result: Result, latest: Result, state: TripState, run: Run) -> Result:
+    """The result, with what changed since `latest` and what that costs."""
+    saved = run.earlier if run.earlier and state.reading.steer.undo else latest
+    result = result.model_copy(update={"history": history_after(saved), "revised_by": str(state.asked)})
+    shown = latest if latest.itinerary or not latest.history else latest.history[-1]
+    before, after = shown.itinerary, result.itinerary
     if before is None or result.status == "needs_input":
         return result
     if after is None:
-        return result.model_copy(update={"message": f"The plan stays as it was. {result.message}"})
+        offered = tuple(_nearer(one, Earlier(before, shown.request), state, run) for one in result.alternatives)
+        message = f"The plan stays as it was. {result.message}"
+        return result.model_copy(update={"message": message, "alternatives": offered})
     changes = changes_between(before, after)
-    lead = f"Made {len(changes)} change{'s' * (len(changes) > 1)}" if changes else "No stop had to move"
+    lead = f"Made {counted(len(changes), 'change')}" if changes else "No stop had to move"
     if before.currency == after.currency and (more := after.total - before.total):
         lead += f", for {format_money(abs(more), after.currency)} {'more' if more > 0 else 'less'}"
     if state.reading.unhandled:
@@ -60,4 +109,13 @@ def as_revision(result: Result, saved: Result, state: TripState) -> Result:
     message = result.message if state.reading.wording else f"{lead}. {result.message}"
     update = {"changes": changes, "message": message, "unhandled": unhandled}
     update["assumptions"] = (*result.assumptions, *_on_the_budget(result, saved, changes))
-    return result.model_copy(update=update).as_revision_of(saved)
+    return result.model_copy(update=update).as_revision_of(shown)
+
+
+def _nearer(offer: Alternative, earlier: Earlier, state: TripState, run: Run) -> Alternative:
+    """An alternative is found from nothing, but whoever takes it wants to keep the plan that they have."""
+    if run.out_of_time:
+        return offer
+    problem = run.problem_for(offer.request, run.world_for(state, offer.request))
+    plan = nearest(problem, earlier, Leaning())
+    return offer.model_copy(update={"itinerary": plan.itinerary}) if isinstance(plan, Judged) else offer

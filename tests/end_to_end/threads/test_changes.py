@@ -39,7 +39,7 @@ def read(towns, saved, situation):
     pack = open_pack(towns)
     trip = Trip(saved.request, REALISTIC, world_for(saved.request, pack))
     itinerary = saved.itinerary.model_copy(update={"total": Decimal(1000)})
-    return lambda text: read_changes(text, trip, itinerary, situation)[0]
+    return lambda text: read_changes(text, trip, itinerary, situation)
 
 
 WORDINGS = {
@@ -171,8 +171,8 @@ def test_a_chain_is_dropped_whole_and_booked_once(tmp_path):
     pack = open_pack(write_pack(tmp_path / "chain.pack", [city("Town")], branches))
     request = Request(destinations=("Town",), start=may(3), days=1)
     trip, situation = Trip(request, REALISTIC, world_for(request, pack)), Situation(may(1), pack.cities)
-    assert read_changes("drop Wok", trip, None, situation)[0].request.avoid == ("wok0", "wok1")
-    assert read_changes("I have booked Wok", trip, None, situation)[0].request.pinned == ("Wok",)
+    assert read_changes("drop Wok", trip, None, situation).request.avoid == ("wok0", "wok1")
+    assert read_changes("I have booked Wok", trip, None, situation).request.pinned == ("Wok",)
 
 
 @pytest.mark.parametrize(
@@ -183,7 +183,7 @@ def test_what_a_trip_is_counted_in_is_not_a_place(tmp_path, text, field, value):
     pack = open_pack(write_pack(tmp_path / "words.pack", [city("Town")], sights))
     request = Request(destinations=("Town",), start=may(3), days=1)
     trip = Trip(request, REALISTIC, world_for(request, pack))
-    changed = read_changes(text, trip, None, Situation(may(1), pack.cities))[0].request
+    changed = read_changes(text, trip, None, Situation(may(1), pack.cities)).request
     assert (getattr(changed, field), changed.must_see) == (value, ())
 
 

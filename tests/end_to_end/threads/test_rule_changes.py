@@ -41,7 +41,7 @@ def read(towns, saved):
     def read(text, **fields):
         request = saved.request.model_copy(update=fields)
         situation = Situation(dt.date(2027, 1, 1), pack.cities, request)
-        return read_changes(text, Trip(request, REALISTIC, world), saved.itinerary, situation)[0]
+        return read_changes(text, Trip(request, REALISTIC, world), saved.itinerary, situation)
 
     return read
 

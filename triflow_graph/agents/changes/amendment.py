@@ -8,9 +8,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from triflow_graph.agents.interfaces import Situation
+from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.steering import Steer
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError, describe
 from triflow_graph.text.names import fold
@@ -35,7 +37,7 @@ class Amendment:
         )
         held = {*trip.booked, *trip.request.pinned}  # a saved file may have had an item marked by hand
         self.fields["pinned"] += tuple(dict.fromkeys(i.source for i in marked if held.isdisjoint((i.source, i.number))))
-        self.passing: dict[str, tuple[Any, ...]] = {}  # what steers this revision, but is not saved
+        self.steer = Steer()
         self.assumptions: list[str] = []
         self.answers: list[str] = []  # later lines, which may say which place was meant
         self.last_meant: list[Place] = []  # for "it"
@@ -98,17 +100,32 @@ class Amendment:
         self.fields |= {name: getattr(self.trip.request, name) for name in self.counted}
         self.assumptions.clear()
 
-    def steer(self, field: str, values: Iterable[Any]) -> None:
-        self.passing[field] = (*self.passing.get(field, ()), *values)
+    def steered(self, **asked: Any) -> None:
+        """Sets fields of `steer`."""
+        self.steer = self.steer.model_copy(update=asked)
+
+    def pass_over(self, ids: Iterable[str]) -> None:
+        """Keeps these out of this revision's plan, though the request allows them."""
+        leaning = self.steer.leaning
+        self.steered(leaning=leaning.model_copy(update={"passed_over": (*leaning.passed_over, *ids)}))
+
+    def hold(self, place: Place, date: dt.date) -> None:
+        """Keeps the place to that date in this revision's plan."""
+        leaning = self.steer.leaning
+        self.steered(leaning=leaning.model_copy(update={"held": {**leaning.held, place.id: date}}))
 
     def handle(self, place: Place) -> str:
         """How a request names the place: by its name if that means no other."""
         return place.name if [one.id for one in self.trip.named(place.name)] == [place.id] else place.id
 
-    def requests(self) -> tuple[Request, Request]:
-        """The changed request, and the stricter one that this revision solves. Raises InputError."""
+    def request(self) -> Request:
+        """As changed so far. Raises InputError."""
         try:
-            request = Request.model_validate(self.fields)
+            return Request.model_validate(self.fields)
         except ValidationError as error:
             raise InputError(f"The change cannot be made: {describe(error)}.") from error
-        return request, request.model_copy(update={k: (*self.fields[k], *more) for k, more in self.passing.items()})
+
+    def reading(self, unhandled: Iterable[str]) -> Reading:
+        """Raises InputError."""
+        left, assumed = (tuple(dict.fromkeys(notes)) for notes in (unhandled, self.assumptions))
+        return Reading(request=self.request(), unhandled=left, assumptions=assumed, steer=self.steer)

@@ -1,11 +1,16 @@
 """Keeps what is booked on its date through a change."""
 
 import datetime as dt
+from collections.abc import Collection
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.references import planned
+from triflow_graph.agents.changes.rulebook import dates_asked, let_go
+from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.itinerary import Item, Itinerary
-from triflow_graph.domain.request import Closure, Request
+from triflow_graph.domain.request import Request
+from triflow_graph.domain.steering import Leaning
+from triflow_graph.domain.trip import Trip
 
 
 def _would_move(item: Item) -> str:
@@ -29,19 +34,33 @@ def hold_bookings(amendment: Amendment) -> None:
         if leg.start and (leg.start.date() not in dates or due not in (None, leg.start.date())):
             raise Unclear(_would_move(leg))
     booked = {place.id for words in pinned for place in trip.named(words)}
-    closures = (*amendment.fields["closures"], *amendment.passing.get("closures", ()))
+    closures = amendment.fields["closures"]
     shut: set[tuple[str, dt.date | None]] = {(p.id, one.date) for one in closures for p in trip.named(one.place)}
+    days_asked = dict(amendment.steer.leaning.held) | dates_asked(amendment)
     for item, place in planned(amendment):
         if place.id not in booked:
             continue
+        is_moved = bool(item.start and days_asked.get(place.id, item.start.date()) != item.start.date())
         if item.kind == "stay" and dates != trip.dates:
             amendment.assumptions.append(f"You stay at {place.name}; check that the booking covers the new dates.")
-        if item.kind != "stay" and item.start and (place.id, item.start.date()) in shut:
+        if item.kind != "stay" and item.start and (is_moved or (place.id, item.start.date()) in shut):
             amendment.assumptions.append(f"{place.name} was booked for {item.start:%A}; the booking must be changed.")
         elif item.kind != "stay" and item.start:
             if item.start.date() not in dates:
                 raise Unclear(_would_move(item))
-            amendment.steer("closures", (Closure(place=place.id, date=d) for d in dates if d != item.start.date()))
+            amendment.hold(place, item.start.date())
+
+
+def without_claims_on(
+    ids: Collection[str], trip: Trip, plan: Itinerary, situation: Situation
+) -> tuple[Request, Leaning]:
+    """The request with nothing that insists on these places or legs, and the leaning that holds the other bookings."""
+    amendment, world = Amendment(trip, plan, situation), trip.world
+    let_go([world.places[one] for one in ids if one in world.places], amendment)
+    legs = {name for one in ids if one in world.legs for name in (one, world.legs[one].number)}
+    amendment.remove("pinned", legs.__contains__)
+    hold_bookings(amendment)
+    return amendment.request(), amendment.steer.leaning
 
 
 def moved_booking(before: Itinerary, after: Itinerary, request: Request) -> str | None:

@@ -40,25 +40,25 @@ _FILLER = words(
 
 
 class Clause(NamedTuple):
-    """`joint` is what stood between it and the clause before."""
+    """`joint` is what stood between it and the clause before, and `end` is where it ends in the message."""
 
     text: str
     line: int
     joint: str
+    end: int
 
 
 def split(text: str, names: Iterable[str]) -> list[Clause]:
     """`names` are kept whole, though they hold an "and" or a comma."""
-    text = text.replace("’", "'").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("’", "'").replace("\r\n", " \n").replace("\r", "\n")
     held = (re.escape(name) for name in names if _JOINT.search(name))
     whole = [found.span() for name in held for found in re.finditer(name, text, re.I)]
     cuts = [cut.span() for cut in _JOINT.finditer(text) if not any(a <= cut.start() < b for a, b in whole)]
     clauses, start, ended = [], 0, 0
     for end, following in (*cuts, (len(text), 0)):
         if clause := " ".join(text[start:end].split()):
-            clauses.append(
-                Clause(clause, text.count("\n", 0, start), f" {text[ended:start].strip()} ".replace(" ,", ","))
-            )
+            joint = f" {text[ended:start].strip()} ".replace(" ,", ",")
+            clauses.append(Clause(clause, text.count("\n", 0, start), joint, end))
             ended = end
         start = following
     return clauses

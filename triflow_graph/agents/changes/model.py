@@ -18,10 +18,9 @@ from triflow_graph.agents.llm.statements import Remarks, Requirement, Verified, 
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.result import Result
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
-
-Changed = tuple[Reading, Request | None]
 
 _PLACE_LISTS = ("must_see", "avoid", "pinned")
 
@@ -39,25 +38,26 @@ class ChangeReading(Remarks, _Changes):
 
 
 def read_with_model(
-    client: ModelClient, text: str, trip: Trip, plan: Itinerary | None, situation: Situation
-) -> Changed:
+    client: ModelClient, text: str, trip: Trip, saved: Result, situation: Situation
+) -> Reading:
     """As `read_changes` does. Raises InputError for what the rules find impossible, unless it is read otherwise."""
+    plan = saved.itinerary
     try:
         by_rules, fault = read_changes(text, trip, plan, situation), None
     except InputError as error:
-        by_rules, fault = (Reading(questions=(str(error),), unhandled=(text,)), None), error
+        by_rules, fault = Reading(questions=(str(error),), unhandled=(text,)), error
     try:
-        answer = _ask(client, text, trip, plan, situation, by_rules[0])
+        answer = _ask(client, text, trip, plan, situation, by_rules)
     except ModelFault as failure:
         client.meter.fallbacks.append(f"interpreter: {failure}")
         if fault:
             raise fault from None
         return by_rules
     verifier = Verifier(text, situation)
-    reading, aim = _Editor(trip, plan, verifier).apply(answer, by_rules)
-    if fault and reading is by_rules[0] and not verifier.doubts:
+    reading = _Editor(trip, plan, verifier).apply(answer, by_rules)
+    if fault and reading is by_rules and not verifier.doubts:
         raise fault
-    return with_remarks(reading, answer, verifier), aim
+    return with_remarks(reading, answer, verifier)
 
 
 def _ask(
@@ -101,25 +101,25 @@ class _Editor:
         self.amendment = Amendment(trip, plan, verifier.situation)
         self.ids = ShortIds([*trip.world.places, *trip.world.legs])
 
-    def apply(self, answer: ChangeReading, by_rules: Changed) -> Changed:
-        verifier, (first, first_aim) = self.verifier, by_rules
+    def apply(self, answer: ChangeReading, first: Reading) -> Reading:
+        verifier = self.verifier
         verified = ((change.action, self._verified(change)) for change in answer.changes[:MOST_STATEMENTS])
         changes = [(action, statement) for action, statement in verified if statement]
         overrules = bool(verifier.declared(answer)) and not verifier.doubts
         questions = tuple(line(query.question, 300) for query in answer.ask[:4] if query.question.strip())
         if questions and (overrules or first.request is None):
-            return Reading(questions=questions), None
+            return Reading(questions=questions)
         unread = first.unhandled
         if first.request and not overrules:
             changes = [(action, one) for action, one in changes if self._is_new(action, one, first)]
-            self._start_from(first, first_aim)
+            self._start_from(first)
         elif not (overrules or unread):
             changes = []  # the rules have a question that the model has not disputed
         left = verifier.left_unread(answer, unread, (one.quote for _, one in changes))
         if not changes:
-            return (first.model_copy(update={"unhandled": left}), first_aim) if first.request else by_rules
+            return first.model_copy(update={"unhandled": left}) if first.request else first
         self.amendment.assumptions += [line(one, 300) for one in answer.assumptions[:8]]
-        return self._changed(changes, left) or by_rules
+        return self._changed(changes, left) or first
 
     def _verified(self, change: StatedChange) -> Verified | None:
         """With no value, `remove` clears a field."""
@@ -162,15 +162,13 @@ class _Editor:
             self.verifier.doubts.append(f"{name}: you differ from first_reading. Agree, or list it in `differences`.")
         return False
 
-    def _start_from(self, first: Reading, aim: Request | None) -> None:
+    def _start_from(self, first: Reading) -> None:
         amendment, fields = self.amendment, dict(first.request or {})
         amendment.fields = fields | {"quotes": dict(fields["quotes"])}
         amendment.assumptions = list(first.assumptions)
-        for name, value in aim or ():
-            if value != fields[name]:
-                amendment.steer(name, [one for one in value if one not in fields[name]])
+        amendment.steer = first.steer
 
-    def _changed(self, changes: Sequence[tuple[str, Verified]], unhandled: tuple[str, ...]) -> Changed | None:
+    def _changed(self, changes: Sequence[tuple[str, Verified]], unhandled: tuple[str, ...]) -> Reading | None:
         amendment, replaced = self.amendment, set[str]()
         for action, statement in changes:
             # Several values that are each set make one list.
@@ -180,19 +178,16 @@ class _Editor:
         if amendment.fields["origin"] and amendment.fields["origin"] not in cities:
             amendment.fields |= {"home": amendment.fields["origin"], "origin": None}
         if unknown := cities_lacking(amendment.fields, cities):
-            return Reading(unknown_cities=unknown), None
+            return Reading(unknown_cities=unknown)
         try:
-            amendment.requests()  # refuses absurd lengths before any date is counted
+            amendment.request()  # refuses absurd lengths before any date is counted
             hold_bookings(amendment)
-            request, aim = amendment.requests()
+            return amendment.reading(unhandled)
         except Unclear as question:
-            return Reading(questions=(str(question),)), None
+            return Reading(questions=(str(question),))
         except InputError as error:
             self.verifier.doubts.append(str(error))
             return None
-        return Reading(
-            request=request, unhandled=unhandled, assumptions=tuple(dict.fromkeys(amendment.assumptions))
-        ), aim
 
     def _make(self, action: str, statement: Verified) -> None:
         amendment, name, value = self.amendment, statement.field, statement.value

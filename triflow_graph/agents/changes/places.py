@@ -3,6 +3,7 @@
 Each function is given what its pattern matched, and returns whether it acted.
 """
 
+import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
 from statistics import median_low
@@ -20,8 +21,10 @@ from triflow_graph.agents.changes.references import (
     span_meant,
     split_day,
 )
-from triflow_graph.domain.places import Place
+from triflow_graph.agents.changes.rulebook import add_rule, let_go
+from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.request import Closure
+from triflow_graph.domain.rules import Table, Visit, Where
 
 PlaceMatch = Mapping[str, str]
 
@@ -84,29 +87,38 @@ def shut(said: PlaceMatch, amendment: Amendment) -> bool:
         shut_on = (Closure(place=amendment.handle(p), date=date if day else None) for p in places for date in dates)
         amendment.add("closures", shut_on)
         if not day or any(place.kind == "lodging" for place in places):
-            _let_go(places, amendment)
+            let_go(places, amendment)
             amendment.add("avoid", (amendment.handle(place) for place in places if place.kind == "lodging"))
 
     amendment.once_dates_are_known.append(record)
     return True
 
 
-def _let_go(places: Sequence[Place], amendment: Amendment) -> None:
-    if amendment.forget("pinned", places):
-        amendment.assumptions.append(f"{' and '.join(place.name for place in places)} no longer counts as booked.")
-    amendment.forget("must_see", places)
+def _put_on(day: str, place: Place, amendment: Amendment, meal: Meal | None = None) -> None:
+    """Saves a visit or a table on that day."""
+    phrase, where = amendment.phrase, Where(name=amendment.handle(place))
+    meal = meal or next((item.meal for item, one in planned(amendment) if one == place), None)
 
-
-def _put_on(day: str, place: Place, amendment: Amendment) -> None:
     def record() -> None:
-        dates = dates_meant(day, amendment.dates, amendment.situation.today)
-        if not dates:
-            raise Unclear(f"The trip does not include {day}. On which day do you want {place.name}?")
-        amendment.steer("closures", (Closure(place=place.id, date=d) for d in amendment.dates if d not in dates))
-        amendment.steer("must_see", [amendment.handle(place)])
+        date = _date_for(day, place, amendment)
+        if place.kind == "sight":
+            add_rule(Visit(place=where, date=date, quote=phrase), amendment)
+        else:
+            add_rule(Table(place=where, date=date, meal=meal, quote=phrase), amendment)
 
-    if place.kind != "lodging":
-        amendment.once_dates_are_known.append(record)
+    amendment.once_dates_are_known.append(record)
+
+
+def _date_for(day: str, place: Place, amendment: Amendment) -> dt.date:
+    """Of several that the words may mean, the first on which the place is open. Raises Unclear."""
+    dates = dates_meant(day, amendment.dates, amendment.situation.today)
+    if not dates:
+        raise Unclear(f"The trip does not include {day}. On which day do you want {place.name}?", f"{place.name} on _")
+    return next((date for date in dates if amendment.trip.windows(place, date) != ()), dates[0])
+
+
+def _hold_on(day: str, place: Place, amendment: Amendment) -> None:
+    amendment.once_dates_are_known.append(lambda: amendment.hold(place, _date_for(day, place, amendment)))
 
 
 def _take(field: str, places: Sequence[Place], amendment: Amendment, day: str | None) -> None:
@@ -119,10 +131,13 @@ def _take(field: str, places: Sequence[Place], amendment: Amendment, day: str | 
         if place.kind == "lodging":
             rivals = [p for p in amendment.trip.world.places_in(place.city, "lodging") if p.id != place.id]
             for rival in (p for _, p in planned(amendment) if p in rivals):
-                _let_go([rival], amendment)
-        if day:
+                let_go([rival], amendment)
+        elif day and field == "pinned":
+            _hold_on(day, place, amendment)
+        elif day:
             _put_on(day, place, amendment)
-    amendment.add(field, map(amendment.handle, places))
+            continue
+        amendment.add(field, [amendment.handle(place)])
 
 
 def booked(said: PlaceMatch, amendment: Amendment) -> bool:
@@ -185,7 +200,7 @@ def dropped(said: PlaceMatch, amendment: Amendment) -> bool:
     if places:
         if any(place.kind != "sight" for _, place in planned(amendment) if place in places):
             amendment.assumptions.append("A bed or a meal is still owed, so another place stands in for a dropped one.")
-        _let_go(places, amendment)
+        let_go(places, amendment)
         amendment.add("avoid", map(amendment.handle, places))
     return bool(places)
 
@@ -236,7 +251,7 @@ def swapped(said: PlaceMatch, amendment: Amendment) -> bool:
             options = [max(options, key=lambda place: (place not in places, place.rating or 0))]
         if not added({"what": options[0].name if len(options) == 1 else new}, amendment):
             return False
-    _let_go(places, amendment)
+    let_go(places, amendment)
     amendment.add("avoid", map(amendment.handle, places))
     return True
 
@@ -247,27 +262,33 @@ def rehoused(_: PlaceMatch, amendment: Amendment) -> bool:
 
 def regraded(said: PlaceMatch, amendment: Amendment) -> bool:
     """A cheaper or a better one, in place of each that is meant."""
-    trip, cheaper = amendment.trip, bool(re.search(rf"{CHEAPER}|expensive|pricey|dear", said["how"], re.I))
     places = in_plan(said["what"], amendment)
+    passed_over = below_the_mark(places, said["how"], amendment)
+    for place in places:
+        if place.id in passed_over:
+            let_go([place], amendment)
+    amendment.pass_over(passed_over)
+    return bool(places)
+
+
+def below_the_mark(places: Sequence[Place], how: str, amendment: Amendment) -> list[str]:
+    """Ids of the worse half of these places, and of all in the data that are no better. Raises Unclear."""
+    trip, cheaper = amendment.trip, bool(re.search(rf"{CHEAPER}|expensive|pricey|dear", how, re.I))
+    others = {place.id for _, place in planned(amendment) if place not in places}
 
     def grade(place: Place) -> tuple[float, int]:
         cents = trip.cents(trip.price(place))
         return (0, -cents) if cheaper else (place.rating or 0, cents)
 
+    found = []
     for city, kind in dict.fromkeys((place.city, place.kind) for place in places):
         own = [place for place in places if (place.city, place.kind) == (city, kind)]
         shelf, bar = trip.world.places_in(city, kind), median_low(map(grade, own))
         if not any(grade(place) > bar for place in shelf):
-            raise Unclear(
-                f"The data has nothing {'cheaper' if cheaper else 'better'} than {own[0].name}. What else should "
-                "change?"
-            )
-        others = {place.id for _, place in planned(amendment)} - {place.id for place in own}
-        own = [place for place in own if grade(place) <= bar]  # of several, the worse half
-        _let_go(own, amendment)
-        steered = (p for p in shelf if p.id not in others and (p in own or grade(p) <= bar))
-        amendment.steer("avoid", map(amendment.handle, steered))
-    return bool(places)
+            word = "cheaper" if cheaper else "better"
+            raise Unclear(f"The data has nothing {word} than {own[0].name}. What else should change?")
+        found += [place.id for place in shelf if place.id not in others and grade(place) <= bar]
+    return found
 
 
 def moved(said: PlaceMatch, amendment: Amendment) -> bool:

@@ -8,6 +8,7 @@ from triflow_graph.agents.changes import amount_wording, place_wording, places
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.bookings import hold_bookings
 from triflow_graph.agents.changes.clauses import Clause, bare, in_figures, says_nothing, split
+from triflow_graph.agents.changes.enquiries import enquire
 from triflow_graph.agents.changes.fields import lift, reconcile, stated_whole, take_stated
 from triflow_graph.agents.changes.new_rules import read_new_rules, with_new_rules
 from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant
@@ -16,7 +17,6 @@ from triflow_graph.agents.changes.rules import amend_rule
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Itinerary
-from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
 
@@ -33,8 +33,8 @@ _BYGONE = re.compile(r"(?:originally |at first )?(?:we were|there were|(?:i|we) 
 _EXAMPLES = '"one more day", "make it 200 cheaper", "we are four now" or "drop the museum"'
 
 
-def read_changes(text: str, trip: Trip, plan: Itinerary | None, situation: Situation) -> tuple[Reading, Request | None]:
-    """The changed request, and a stricter one for the solver that is not to be saved.
+def read_changes(text: str, trip: Trip, plan: Itinerary | None, situation: Situation) -> Reading:
+    """The changed request, with what else the text asks of the plan.
 
     The reading has a question in place of a request if a change is unclear, or if none was understood.
     Raises InputError.
@@ -75,7 +75,7 @@ class _Reader:
         clauses = _with_leading_days(clauses)
         first_line = clauses[0].line if clauses else 0
         amendment.answers = [clause.text for clause in clauses if clause.line > first_line]
-        clauses = self._without_rules(clauses)
+        clauses = self._without_rules(self._without_enquiries(clauses))
         rest: list[Clause] = []
         for index, clause in enumerate(clauses):
             if clause.line > first_line:
@@ -92,6 +92,12 @@ class _Reader:
             else:
                 rest.append(clause)
         self._read_values(rest)
+
+    def _without_enquiries(self, clauses: list[Clause]) -> list[Clause]:
+        """Takes the questions about the plan, which the rules for changes would pass over as doubtful."""
+        short = (one for one in clauses if len(one.text) <= _LONGEST_CLAUSE)
+        asking = [one for one in short if self._attempt(one, partial(enquire, one.text, self.amendment))]
+        return [one for one in clauses if one not in asking]
 
     def _without_rules(self, clauses: list[Clause]) -> list[Clause]:
         """Acts on the clauses that are about rules, before their times and sums can be taken for the trip's."""
@@ -148,7 +154,7 @@ class _Reader:
         for asked, question in reversed(self.questions.items()):
             if question.frame and asked.line < clause.line:
                 sentence = words.join(question.frame.rsplit("_", 1))
-                if self._to_places(sentence) or self._by_amount(sentence, clause):
+                if enquire(sentence, self.amendment) or self._to_places(sentence) or self._by_amount(sentence, clause):
                     del self.questions[asked]
                     return True
         return False
@@ -221,7 +227,7 @@ class _Reader:
         take_stated(found, text, self.amendment)
         return True
 
-    def finish(self) -> tuple[Reading, Request | None]:
+    def finish(self) -> Reading:
         amendment, questions = self.amendment, []
         for clause, question in self.questions.items():
             if clause.line < self.acted_on_line:  # the traveller went on to something else
@@ -229,13 +235,13 @@ class _Reader:
             else:
                 questions.append(str(question))
         if self.unknown_cities:
-            return Reading(unknown_cities=tuple(self.unknown_cities)), None
+            return Reading(unknown_cities=tuple(self.unknown_cities))
         if not questions and self.acted_on_line < 0:
             asked = f"Nothing was changed, as no change was understood. What should change? Try {_EXAMPLES}."
-            return Reading(questions=(asked,), unhandled=tuple(self.unhandled) or (amendment.phrase or "?",)), None
+            return Reading(questions=(asked,), unhandled=tuple(self.unhandled) or (amendment.phrase or "?",))
         reconcile(amendment)
         if amendment.fields["destinations"] or amendment.fields["region"]:
-            amendment.requests()  # refuses absurd lengths before any date is counted
+            amendment.request()  # refuses absurd lengths before any date is counted
         else:
             questions.append("That leaves the trip with no city. Where should it go instead?")
         try:
@@ -248,10 +254,8 @@ class _Reader:
         except Unclear as question:
             questions.append(str(question))
         if questions:
-            return Reading(questions=tuple(dict.fromkeys(questions[-3:]))), None
-        request, aim = amendment.requests()
-        unhandled, assumptions = (tuple(dict.fromkeys(notes)) for notes in (self.unhandled, amendment.assumptions))
-        return Reading(request=request, unhandled=unhandled, assumptions=assumptions), aim
+            return Reading(questions=tuple(dict.fromkeys(questions[-3:])))
+        return amendment.reading(self.unhandled)
 
 
 class _PassedOver(Exception):

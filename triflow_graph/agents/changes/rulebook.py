@@ -1,13 +1,16 @@
 """Keeps a request's rules in order through a change: which replaces which, and what new dates do to them."""
 
 import datetime as dt
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from triflow_graph.agents.changes.amendment import Amendment
 from triflow_graph.agents.changes.references import planned
 from triflow_graph.domain import rules as kinds
+from triflow_graph.domain.clock import day_text
+from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules import BaseRule
+from triflow_graph.text.lists import joined
 from triflow_graph.text.names import fold
 
 _OWN_TIME = ("Free time", "Nap", "Rest")
@@ -24,7 +27,7 @@ def on_dates(rule: BaseRule, dates: list[dt.date]) -> BaseRule:
     return rule.model_copy(update={"dates": tuple(dates)} if "dates" in dict(rule) else {"date": dates[0]})
 
 
-def _subject(rule: BaseRule) -> Hashable:
+def _subject(rule: BaseRule, amendment: Amendment) -> Hashable:
     """Two rules of one kind with the same subject cannot both stand."""
     match rule:
         case kinds.Spend():
@@ -34,7 +37,7 @@ def _subject(rule: BaseRule) -> Hashable:
         case kinds.OwnBed() | kinds.DayTrip():
             return rule.city
         case kinds.Visit():
-            return fold(rule.place.label)
+            return frozenset(place.id for place in amendment.trip.named(rule.place.label)) or fold(rule.place.label)
         case kinds.Table():
             is_lunch = rule.meal == "lunch" or (not rule.meal and rule.time is not None and rule.time.hour < 16)
             return (rule.date, rule.meal == "breakfast", is_lunch) if rule.date else fold(rule.place.label)
@@ -52,7 +55,8 @@ def _subject(rule: BaseRule) -> Hashable:
 def add_rule(rule: BaseRule, amendment: Amendment) -> None:
     """In place of one on the same subject, from which it keeps what it does not restate."""
     held = amendment.fields["rules"]
-    old: Any = next((one for one in held if type(one) is type(rule) and _subject(one) == _subject(rule)), None)
+    rivals = (one for one in held if type(one) is type(rule))
+    old: Any = next((one for one in rivals if _subject(one, amendment) == _subject(rule, amendment)), None)
     if isinstance(rule, kinds.HotelFeatures) and old:
         rule = rule.model_copy(update={"features": tuple(dict.fromkeys((*old.features, *rule.features)))})
     elif isinstance(rule, kinds.Rooms) and old:
@@ -76,6 +80,32 @@ def drop_rule(rule: BaseRule, amendment: Amendment) -> None:
 
 def replace_rule(old: BaseRule, new: BaseRule, amendment: Amendment) -> None:
     amendment.fields["rules"] = tuple(new if one is old else one for one in amendment.fields["rules"])
+
+
+def _appointments(amendment: Amendment) -> list[tuple[kinds.Visit | kinds.Table, set[str]]]:
+    """Each visit and table, with the ids of the places that would do for it."""
+    rules = (rule for rule in amendment.fields["rules"] if isinstance(rule, kinds.Visit | kinds.Table))
+    return [(rule, {place.id for place in amendment.trip.named(rule.place.label)}) for rule in rules]
+
+
+def dates_asked(amendment: Amendment) -> dict[str, dt.date]:
+    """The date of each place that a rule puts on one."""
+    return {min(ids): rule.date for rule, ids in _appointments(amendment) if rule.date and len(ids) == 1}
+
+
+def let_go(places: Sequence[Place], amendment: Amendment) -> None:
+    """Ends each booking, must-see and appointment that only these places could meet."""
+    if amendment.forget("pinned", places):
+        amendment.assumptions.append(f"{' and '.join(place.name for place in places)} no longer counts as booked.")
+    amendment.forget("must_see", places)
+    for rule, ids in _appointments(amendment):
+        if ids and ids <= {place.id for place in places} and rule in amendment.trip.request.rules:
+            _end(rule, amendment)
+
+
+def _end(rule: BaseRule, amendment: Amendment) -> None:
+    drop_rule(rule, amendment)
+    amendment.assumptions.append(f"The change ends the rule of {rule.words(amendment.trip.currency)}.")
 
 
 def _is_tied_to_its_date(rule: BaseRule) -> bool:
@@ -121,8 +151,40 @@ def follow_the_fields(amendment: Amendment) -> None:
             isinstance(rule, kinds.OwnBed) and city in trip.request.destinations and city not in fields["destinations"]
         )
         if is_avoided or has_left or (allows_taxis and isinstance(rule, kinds.GettingAround)):
-            drop_rule(rule, amendment)
-            amendment.assumptions.append(f"The change ends the rule of {rule.words(trip.currency)}.")
+            _end(rule, amendment)
+    _follow_the_closures(amendment)
+    _make_room_for_appointments(amendment)
+
+
+def _follow_the_closures(amendment: Amendment) -> None:
+    """A visit that was asked for on the day of a new closure goes to any other day."""
+    trip = amendment.trip
+    new = [closure for closure in amendment.fields["closures"] if closure not in trip.request.closures]
+    shut = {(place.id, closure.date) for closure in new for place in trip.named(closure.place)}
+    for rule, ids in _appointments(amendment):
+        if rule.date and ids and rule in trip.request.rules and all((one, rule.date) in shut for one in ids):
+            replace_rule(rule, rule.model_copy(update={"date": None, "time": None, "booked": False}), amendment)
+            amendment.assumptions.append(f"The closure rules out {rule.words(trip.currency)}, so any day will do.")
+
+
+def _make_room_for_appointments(amendment: Amendment) -> None:
+    """A nap or free time gives way, on that day alone, to an event that this change puts on top of it."""
+    earlier = amendment.trip.request.rules
+    events = [rule for rule in amendment.fields["rules"] if isinstance(rule, kinds.Event)]
+    newcomers = [event for event in events if event not in earlier and event.dates and _is_tied_to_its_date(event)]
+    for own in (event for event in events if event in earlier and not _is_tied_to_its_date(event)):
+        clashing = (new for new in newcomers if own.span()[0] < new.span()[1] and new.span()[0] < own.span()[1])
+        if taken := sorted({date for new in clashing for date in new.dates} & {*(own.dates or amendment.dates)}):
+            take_off_dates(own, taken, amendment)
+            amendment.assumptions.append(f"{own.title} gives way on {joined(map(day_text, taken))}.")
+
+
+def take_off_dates(rule: BaseRule, gone: Sequence[dt.date], amendment: Amendment) -> None:
+    """Leaves the rule on its other dates, or drops it if it has none."""
+    if left := [date for date in dates_of(rule) or amendment.dates if date not in gone]:
+        replace_rule(rule, on_dates(rule, left), amendment)
+    else:
+        drop_rule(rule, amendment)
 
 
 def _places(rule: BaseRule) -> list[str]:

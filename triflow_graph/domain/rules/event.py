@@ -41,8 +41,8 @@ class Event(BaseRule):
         when = f"from {self.start:%H:%M} to {self.end:%H:%M}" if self.end else f"at {self.start:%H:%M}"
         return f"{self.title}{where} {when}{on_dates(self.dates, 'every day')}"
 
-    def _span(self) -> tuple[int, int]:
-        """An end before the start is after midnight."""
+    def span(self) -> tuple[int, int]:
+        """In clock minutes. An end before the start is after midnight."""
         start = minute_of(self.start)
         return start, start + ((minute_of(self.end) - start) % DAY or DAY if self.end else _USUAL_MINUTES)
 
@@ -63,7 +63,7 @@ class Event(BaseRule):
         yield from self._places(trip)
         for date in trip.dates:
             if date in self.dates or not self.dates:
-                yield Busy(self.title, date, *self._span(), self._places(trip), self.at_lodging, not self.dates)
+                yield Busy(self.title, date, *self.span(), self._places(trip), self.at_lodging, not self.dates)
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
         """Nobody goes sightseeing at the hall where they are to hear a concert."""
@@ -72,7 +72,7 @@ class Event(BaseRule):
             yield Filter("sight", lambda place: place.name not in venues or place.id in trip.requested)
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
-        start, end = self._span()
+        start, end = self.span()
         for day in itinerary.days:
             if day.date in self.dates or not self.dates:
                 yield from self._overlaps(day, start, end)

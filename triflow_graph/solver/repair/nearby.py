@@ -1,5 +1,7 @@
 """The valid plan that differs least from one that the traveller already has."""
 
+from typing import NamedTuple
+
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.rules import Visit
@@ -12,6 +14,13 @@ from triflow_graph.solver.repair.restoration import Restoration, sound
 from triflow_graph.solver.score import Judged
 
 _ROUTES_TRIED = 8
+
+
+class Earlier(NamedTuple):
+    """A plan to stay close to, and the request that it answered."""
+
+    itinerary: Itinerary
+    request: Request | None
 
 
 def stay_close(

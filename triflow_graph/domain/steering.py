@@ -1,0 +1,37 @@
+"""What a message asks of a plan, beside any change to its request. None of it outlives the turn."""
+
+import datetime as dt
+
+from pydantic import Field
+
+from triflow_graph.domain.record import Record
+from triflow_graph.limits import MAX_CHOICES
+
+USUAL_CHOICES = 3
+
+
+class Leaning(Record):
+    """Which of the plans that meet the request will do. Places and legs are given by id."""
+
+    passed_over: tuple[str, ...] = Field((), description="Not to be used, as a cheaper or a better one is wanted")
+    held: dict[str, dt.date] = Field({}, description="To be used on that date only, as a booked stop is")
+    kept: tuple[str, ...] = Field((), description="To stay in the plan")
+
+
+class Shopping(Record):
+    """A wish to see what else could stand in one spot of the plan."""
+
+    instead_of: tuple[str, ...]
+    count: int = Field(USUAL_CHOICES, ge=1, le=MAX_CHOICES)
+    passed_over: tuple[str, ...] = ()
+
+
+class Steer(Record):
+    """`undo` and `take` say which plan the turn starts from, if not the latest."""
+
+    undo: int = Field(0, ge=0, description="How many changes to take back")
+    take: int | None = Field(None, ge=0, description="The index of one of the alternatives")
+    leaning: Leaning = Leaning()
+    shopping: Shopping | None = None
+    why: tuple[str, ...] = Field((), description="The places and legs to account for")
+    stands: bool = Field(False, description="Nothing is to be solved: the plan that it starts from is the answer")

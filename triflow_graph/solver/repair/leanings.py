@@ -1,0 +1,57 @@
+"""Narrows one revision's search to the plans that will do, and leaves the request as it is."""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from triflow_graph.constraints.base import Constraint, Fault
+from triflow_graph.domain.hours import Windows
+from triflow_graph.domain.itinerary import Check, Itinerary
+from triflow_graph.domain.places import Place
+from triflow_graph.domain.steering import Leaning
+from triflow_graph.domain.terms import Cover, Filter, LegFilter, Term, TimeWindow
+from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.draft import Failure
+from triflow_graph.solver.problem import Problem
+from triflow_graph.solver.repair.nearby import Earlier, stay_close
+from triflow_graph.solver.repair.restoration import sound
+from triflow_graph.solver.score import Judged
+
+
+def nearest(problem: Problem, earlier: Earlier, leaning: Leaning) -> Judged | Failure:
+    """The plan nearest to the earlier one that suits the leaning, as `problem` itself judges it."""
+    if leaning == Leaning():
+        return stay_close(problem, *earlier, keeps_lengths=True)
+    narrowed = Problem(problem.trip, (*problem.extra, _Leaning(leaning)), problem.ratings, seed=problem.seed)
+    plan = stay_close(narrowed, *earlier, keeps_lengths=True)
+    if isinstance(plan, Failure):
+        return plan
+    return sound(problem, plan.draft) or Failure("search_limit", "The nearest plan found does not pass its checks.")
+
+
+class _Leaning(Constraint):
+    name = "this_change"
+
+    def __init__(self, leaning: Leaning) -> None:
+        self.leaning, self.passed_over = leaning, frozenset(leaning.passed_over)
+
+    def _hours(self, place: Place, date: dt.date) -> Windows | None:
+        return None if self.leaning.held.get(place.id, date) == date else ()
+
+    def compile(self, trip: Trip) -> Iterator[Term]:
+        for kind in ("sight", "restaurant", "lodging"):
+            yield Filter(kind, lambda place: place.id not in self.passed_over)
+        yield LegFilter(lambda departure: departure.leg.id not in self.passed_over)
+        yield TimeWindow(self._hours)
+        for one in self.leaning.kept:
+            yield Cover(trip.world.places[one].name, frozenset({one}))
+
+    def check(self, itinerary: Itinerary, trip: Trip) -> Check:
+        used = {item.source for item in itinerary.items()}
+        faults = [Fault("a stop that was to stay is gone", one) for one in self.leaning.kept if one not in used]
+        for day in itinerary.days:
+            for item in day.items:
+                if item.source in self.passed_over:
+                    faults.append(Fault(f"{item.name} was to be replaced", item.source))
+                elif self.leaning.held.get(item.source or "", day.date) != day.date:
+                    faults.append(Fault(f"{item.name} is not on its day", item.source))
+        return self.verdict("the change is made", faults)
