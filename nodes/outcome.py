@@ -1,6 +1,6 @@
 """The start and the end of a turn, its questions, and the routes between stages."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.types import interrupt
@@ -9,19 +9,38 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
 from triflow_graph.errors import InputError
 from triflow_graph.runtime.cache import clear_away
-from triflow_graph.runtime.conversation import MOST_ANSWERS, checked, fault_in, new_turn, place_in_thread, received
+from triflow_graph.runtime.conversation import (
+    MOST_ANSWERS,
+    checked,
+    fault_in,
+    is_for_checking,
+    new_turn,
+    place_in_thread,
+    received,
+)
+from triflow_graph.runtime.pasting import asks_for_a_fix, wants_it_fixed
 from triflow_graph.runtime.results import build_result
 from triflow_graph.runtime.revisions import revised_result
 from triflow_graph.runtime.run import Run, last_result
 from triflow_graph.runtime.wishes import wishes_to_weigh
+from triflow_graph.settings import Setup
 from triflow_graph.state import TripState, Update
 from triflow_graph.text.names import fold
+
+Checker = Callable[[Result | str, bool, Setup], Result]  # the plan, and whether to fix it
 
 _APPROVALS = ("ok", "okay", "yes", "approve", "approved")
 _REVIEW = 'Reply "ok" to approve this plan, or say what to change.'
 
 
 def _opening(said: str | Request, state: TripState, run: Run) -> Update:
+    if is_for_checking(said, state, run):
+        return new_turn(state, run) | {
+            "asked": said,
+            "revising": False,
+            "checking": True,
+            "note": "Took a plan to check.",
+        }
     asked, revising, answers = place_in_thread(said, state, run)
     note = "Took an answer." if answers else "Took a change to the plan." if revising else "Took a new request."
     return new_turn(state, run) | {"asked": asked, "revising": revising, "answers": answers, "note": note}
@@ -37,6 +56,8 @@ def _approved(state: TripState) -> Update:
 
 
 def after_opening(state: TripState) -> str:
+    if state.checking:
+        return "pasted plan"
     return "to read" if state.asked else "approved"
 
 
@@ -48,6 +69,22 @@ def begin(state: TripState, run: Run) -> Update:
     if run.on_thread and state.request and isinstance(said, str):
         update["messages"] = [HumanMessage(said)]
     return update
+
+
+def check_pasted(check: Checker, state: TripState, run: Run) -> Update:
+    """The checked plan becomes the thread's, so that it can be fixed or changed."""
+    text, latest = str(state.asked), last_result(run.parts, state)
+    is_a_follow_up = asks_for_a_fix(text, latest)
+    result = check(latest if latest and is_a_follow_up else text, is_a_follow_up or wants_it_fixed(text), run.setup)
+    offer = '\nSay "fix it" to have it repaired.\n' * (result.status == "violations" and not is_a_follow_up)
+    return {
+        "result": result,
+        "note": result.message,
+        "checking": False,
+        "unanswered": "",
+        "kept": latest if result.itinerary is None else None,
+        "messages": [AIMessage(result.to_markdown() + offer, response_metadata={"status": result.status})],
+    }
 
 
 def after_retrieval(state: TripState) -> str:
@@ -127,7 +164,7 @@ def ask(state: TripState, run: Run) -> Update:
             break
         said = _as_text(interrupt(f"{fault} {question}"))
     update = _opening(said, state, run)
-    if update["answers"]:
+    if update.get("answers"):
         update["usage"] = state.usage  # the caps on a model hold for the whole exchange
     return update | {"messages": [HumanMessage(said)] if said else []}
 

@@ -63,6 +63,8 @@ def _read(text: str, latest: Result, state: RetrievalState, run: Run) -> Reading
         reading = read_changes(rest, trip, saved.itinerary, situation)
     if recall:
         reading = _steered(reading, undo=recall.undo, take=recall.take)
+    elif reading.steer.undo or reading.steer.take is not None:  # as a model read it
+        reading = reading.model_copy(update={"request": starting_from(latest, reading.steer).request})
     if _leaves_the_plan(reading, starting_from(latest, reading.steer)):
         return _steered(reading, stands=True)
     if reading.request and not saved.dated and not _gives_a_date(text, reading.request, saved.request, state, run):
@@ -77,10 +79,11 @@ def _steered(reading: Reading, **asked: object) -> Reading:
 def _leaves_the_plan(reading: Reading, saved: Result) -> bool:
     """Whether the message only goes back to a plan, or asks about it."""
     steer, plan = reading.steer, saved.itinerary
-    if plan is None or reading.request != saved.request or steer.take is not None or steer.leaning.passed_over:
+    if plan is None or reading.request != saved.request or steer.take is not None:
         return False
     dates = {item.source: day.date for day in plan.days for item in day.items}
     is_in_place = all(dates.get(one) == date for one, date in steer.leaning.held.items())
+    is_in_place &= not (steer.leaning.passed_over or steer.leaning.swapped)
     return is_in_place and bool(steer.undo or steer.why or steer.shopping)
 
 
@@ -140,7 +143,7 @@ def _halt_on(failure: Failure, problem: Problem, earlier: Earlier, leaning: Lean
         return Halt(status=failure.status, reason=reason, diagnosable=False)
     names = listed(problem.trip.world.places[one].name for one in leaning.held)
     offer = Alternative(change=f"Let {names} change day", itinerary=unbound.itinerary, request=problem.trip.request)
-    reason = f"The change cannot be made with {names} on the day booked. What would work: another day."
+    reason = f"The change cannot be made with {names} on the day meant. What would work: another day."
     return Halt(status=failure.status, reason=reason, diagnosable=False, alternatives=(offer,))
 
 

@@ -1,16 +1,19 @@
 """The wiring of a check. It takes its lookups from retrieval, and its report and checks from governance."""
 
 from collections.abc import Hashable
+from functools import lru_cache
+from typing import cast
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
-from triflow_graph.graph import StageGraph, add_lookups
+from triflow_graph.domain.result import Result
+from triflow_graph.lookup_graph import StageGraph, add_lookups
 from triflow_graph.nodes import checking, governance, outcome
 from triflow_graph.nodes.notes import note_on
 from triflow_graph.runtime.binder import Binder
-from triflow_graph.settings import Settings
+from triflow_graph.settings import Parts, Settings, Setup
 from triflow_graph.state import CheckInput, CheckOutput, CheckRetrievalState, CheckState, Matched
 from triflow_graph.tools.lookups.receipts import LOOKUPS
 
@@ -48,3 +51,13 @@ def wire_check(bind: Binder, checkpointer: Checkpointer = None) -> CheckGraph:
     graph.add_conditional_edges("repair", checking.after_repair, {"repaired": "report", "beyond repair": "answer"})
     graph.add_edge("answer", END)
     return graph.compile(checkpointer=checkpointer, name="check")
+
+
+def check_once(start: CheckInput, setup: Setup) -> Result:
+    """Runs a check that no checkpointer keeps."""
+    return cast(Result, _shared_graph().invoke(start, context=cast(Settings, setup))["result"])
+
+
+@lru_cache(maxsize=1)
+def _shared_graph() -> CheckGraph:
+    return wire_check(Binder(Setup(Settings(), Parts())), checkpointer=False)

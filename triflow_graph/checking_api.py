@@ -2,19 +2,17 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from langchain_core.language_models import BaseChatModel
 
-from triflow_graph.check_graph import CheckGraph, wire_check
+from triflow_graph.check_graph import check_once
 from triflow_graph.checking.formats import Given, recognise
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
-from triflow_graph.runtime.binder import Binder
 from triflow_graph.runtime.conversation import checked
-from triflow_graph.settings import Parts, Settings, Setup
+from triflow_graph.settings import Setup
 from triflow_graph.state import CheckInput
 
 
@@ -37,9 +35,4 @@ def check(
     """
     given, setup = recognise(plan), Setup.of(data=data, model=model, **options)
     start = CheckInput(plan=given, request="" if request is None else checked(request), fix=fix)
-    return cast(Result, _shared_graph().invoke(start, context=cast(Settings, setup))["result"])
-
-
-@lru_cache(maxsize=1)
-def _shared_graph() -> CheckGraph:
-    return wire_check(Binder(Setup(Settings(), Parts())), checkpointer=False)
+    return check_once(start, setup)

@@ -1,6 +1,7 @@
 """The wiring: retrieval, planning and governance, as in the paper's figure."""
 
 from collections.abc import Hashable
+from contextvars import Context
 from functools import partial
 from typing import Any, get_args
 
@@ -8,12 +9,15 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
+from triflow_graph.domain.result import Result
 from triflow_graph.domain.trace import Step
-from triflow_graph.nodes import governance, locating, outcome, planning, retrieval, revision, shaping, wishes
+from triflow_graph.lookup_graph import StageGraph, add_lookups
+from triflow_graph.nodes import governance, outcome, planning, retrieval, revision, shaping, wishes
 from triflow_graph.nodes.notes import note_on
 from triflow_graph.runtime.binder import Binder
-from triflow_graph.settings import Settings
+from triflow_graph.settings import Settings, Setup
 from triflow_graph.state import (
+    CheckInput,
     Evidence,
     GovernanceState,
     Governed,
@@ -27,16 +31,13 @@ from triflow_graph.state import (
 from triflow_graph.tools.lookups.receipts import LOOKUPS
 
 TripGraph = CompiledStateGraph[TripState, Settings, TripInput, TripOutput]
-StageGraph = CompiledStateGraph[Any, Any, Any, Any]
 
 
-def add_lookups(graph: StateGraph[Any, Any, Any, Any], bind: Binder, state: type[Any]) -> None:
-    """The six tool nodes and their join, and the search for a city that the pack lacks."""
-    for node in (locating.locate, retrieval.validate):
-        graph.add_node(node.__name__, bind.node(node, "retrieval", note_on), input_schema=state)
-    for name in LOOKUPS:
-        graph.add_node(name, bind.tool_node(name))
-        graph.add_edge(name, "validate")
+def _check(plan: Result | str, fix: bool, setup: Setup) -> Result:
+    from triflow_graph.check_graph import check_once  # slow to load, and seldom needed
+
+    # In a context of its own, or it would take on the thread's checkpointing.
+    return Context().run(check_once, CheckInput(plan=plan, fix=fix), setup)
 
 
 def _retrieval(bind: Binder) -> StageGraph:
@@ -120,9 +121,11 @@ def wire(bind: Binder, checkpointer: Checkpointer = None) -> TripGraph:
     graph.add_node("answer", bind.node(outcome.answer, None), input_schema=TripState)
     graph.add_node("ask", bind.node(outcome.ask, None), input_schema=TripState)
     graph.add_node("review", bind.node(outcome.review, None), input_schema=TripState)
+    graph.add_node("check_pasted", bind.node(partial(outcome.check_pasted, _check), None), input_schema=TripState)
     graph.add_edge(START, "begin")
+    onward: dict[Hashable, str] = {"to read": "retrieval", "pasted plan": "check_pasted"}
     for opening in ("begin", "review"):
-        graph.add_conditional_edges(opening, outcome.after_opening, {"to read": "retrieval", "approved": END})
+        graph.add_conditional_edges(opening, outcome.after_opening, onward | {"approved": END})
     graph.add_conditional_edges("retrieval", outcome.after_retrieval, {"retrieved": "planning", "no plan": "answer"})
     graph.add_conditional_edges(
         "planning",
@@ -133,5 +136,6 @@ def wire(bind: Binder, checkpointer: Checkpointer = None) -> TripGraph:
     graph.add_conditional_edges(
         "answer", bind.router(outcome.after_answer), {"question": "ask", "to review": "review", "done": END}
     )
-    graph.add_edge("ask", "retrieval")
+    graph.add_conditional_edges("ask", outcome.after_opening, onward)
+    graph.add_edge("check_pasted", END)
     return graph.compile(checkpointer=checkpointer, name="triflow")

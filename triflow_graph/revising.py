@@ -25,8 +25,9 @@ def revise(
     """A new result with the changes that `text` asks for. `result` may be the path of a saved one.
 
     What is booked stays and the rest moves as little as it can; `changes` says what did. A change
-    that cannot be met gives a result with no itinerary. No file is written. The other arguments are
-    those of `plan`, and the policy and the rates default to the saved result's. Raises InputError.
+    that cannot be met gives a result with no itinerary. No file is written. With `now`, the local time
+    on a trip that is under way, the past stays too. The other arguments are those of `plan`, and the
+    policy and the rates default to the saved result's. Raises InputError.
     """
     if isinstance(result, str | os.PathLike):
         result = Result.load(result)

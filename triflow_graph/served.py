@@ -1,7 +1,7 @@
 """The graphs that LangGraph's server loads, and what their clients may not do."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 from langgraph.graph.state import CompiledStateGraph
@@ -10,7 +10,10 @@ from pydantic import BaseModel, ValidationError
 
 from triflow_graph.check_graph import CheckGraph, wire_check
 from triflow_graph.domain.dialogue import Reading
-from triflow_graph.errors import InputError, describe
+from triflow_graph.domain.result import Result
+from triflow_graph.errors import InputError, ServiceError, describe
+from triflow_graph.export.digest import digest
+from triflow_graph.export.wording import printable
 from triflow_graph.graph import TripGraph, wire
 from triflow_graph.runtime.binder import Binder
 from triflow_graph.settings import MODEL_SETTINGS, Settings, Setup
@@ -19,6 +22,7 @@ from triflow_graph.text.lists import joined
 
 Graph = TypeVar("Graph")
 
+_MCP_HEADER = "mcp-protocol-version"
 _EDITABLE = ("request", "messages", "plan", "fix", "reading", "draft")
 # A paused run's reading and draft may be edited. Whatever they hold is checked before it becomes a plan.
 _TYPES: dict[str, type[BaseModel]] = {"reading": Reading, "draft": Draft}
@@ -45,6 +49,22 @@ def _refuse_steering(given: Any) -> None:
         _refuse_state(dict(given.update) if isinstance(given.update, list | tuple) else given.update)
 
 
+def _is_an_mcp_call(config: Mapping[str, Any] | None) -> bool:
+    """`langgraph.json` has the server pass on the header with which an MCP client states its version."""
+    return _MCP_HEADER in (config or {}).get("configurable", {})
+
+
+async def _for_an_assistant(chunks: AsyncIterator[Any]) -> AsyncIterator[Any]:
+    """The server's reply to an MCP call is the last state as text, or else the class name of the error, and no more."""
+    try:
+        async for chunk in chunks:
+            is_state = isinstance(chunk, tuple) and chunk[-2] == "values"
+            result = chunk[-1].get("result") if is_state else None
+            yield (*chunk[:-1], {"result": digest(Result.model_validate(result))}) if result else chunk
+    except (InputError, ServiceError) as error:
+        raise type(printable(str(error)), (InputError,), {})(str(error)) from error
+
+
 class _Guarded(CompiledStateGraph[Any, Any, Any, Any]):
     """The input schema filters plain input. Commands and state edits go round it, so they are checked here."""
 
@@ -54,7 +74,8 @@ class _Guarded(CompiledStateGraph[Any, Any, Any, Any]):
 
     def astream(self, input: Any, *args: Any, **kwargs: Any) -> Any:
         _refuse_steering(input)
-        return super().astream(input, *args, **kwargs)
+        chunks = super().astream(input, *args, **kwargs)
+        return _for_an_assistant(chunks) if _is_an_mcp_call(args[0] if args else kwargs.get("config")) else chunks
 
     def bulk_update_state(self, config: Any, supersteps: Sequence[Sequence[Any]]) -> Any:
         for update in (update for step in supersteps for update in step):

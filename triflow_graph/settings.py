@@ -51,6 +51,7 @@ class Settings(BaseModel):
         json_schema_extra={"enum": [*POLICIES]},
     )
     today: dt.date | None = Field(None, description='The day from which "next Friday" is counted.')
+    now: dt.datetime | None = Field(None, description="The local time, for a change to a trip that is under way.")
     retrieval_temperature: float = Field(0.0, ge=0, le=2, description="For reading the request.")
     planning_temperature: float = Field(0.3, ge=0, le=2, description="For choosing among candidates.")
     governance_temperature: float = Field(0.6, ge=0, le=2, description="For proposing edits.")

@@ -114,6 +114,7 @@ class TripState(TripInput, TripOutput, Evidence, Planned, Governed):
     turn: str = Field("", description="Names this turn's rows in the process's cache")
     settings: dict[str, Any] = Field({}, description="What the turn's context set, for a resume that passes none")
     revising: bool = Field(False, description="Whether `asked` changes the thread's last result")
+    checking: bool = Field(False, description="Whether `asked` is a plan to check, or a word to fix the last one")
     kept: Result | None = Field(None, description="The last good plan, while `result` is a change that was not made")
     unanswered: str = Field("", description="The text that an open question is about")
     own_tools: list[str] = Field([], description="The lookups that the turn began with tools of the user's for")
@@ -195,6 +196,7 @@ class Update(TypedDict, total=False):
     asked: str | Request
     settings: dict[str, Any]
     revising: bool
+    checking: bool
     kept: Result | None
     unanswered: str
     answers: int

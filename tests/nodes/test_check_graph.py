@@ -24,6 +24,7 @@ def test_a_plan_scores_the_same_from_plan_and_from_check(asked):
 
 def test_the_served_graph_checks_and_repairs():
     graphs = json.loads((Path(__file__).parents[2] / "langgraph.json").read_text(encoding="utf-8"))["graphs"]
+    graphs = {name: entry["path"] for name, entry in graphs.items()}
     graph = getattr(served, graphs["check"].rpartition(":")[2])
     assert "Ateneum is closed" in " ".join(one["message"] for one in graph.invoke({"plan": PASTED})["result"]["checks"])
     assert graph.invoke({"plan": PASTED, "fix": True})["result"]["status"] == "planned"

@@ -15,6 +15,7 @@ class Situation:
     """What an interpreter knows besides the text. `previous` is the request that the text changes.
 
     `doubted` is its own last reading, when the validator hands that back. `places_in` gives a city's places.
+    `now` is the time at which a change is made, if that was given.
     """
 
     today: dt.date
@@ -23,6 +24,7 @@ class Situation:
     doubted: Reading | None = None
     attempt: int = 1
     places_in: Callable[[str], Sequence[Place]] | None = None
+    now: dt.datetime | None = None
 
 
 class Interpreter(Protocol):

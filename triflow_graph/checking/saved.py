@@ -78,6 +78,8 @@ def with_its_fare(transfer: Item, trip: Trip) -> Item:
 
 
 def _rebuilt(item: Item, date: dt.date, trip: Trip) -> Item:
+    if trip.request.progress and trip.request.progress.holds(item):  # it cost what it did, whoever has joined since
+        return item
     if item.kind == "transfer":
         return with_its_fare(item, trip)
     if item.kind == "event":  # the traveller's own, which no row speaks of

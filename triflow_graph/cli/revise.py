@@ -21,12 +21,15 @@ def revise(
     file: Annotated[Path, typer.Argument(help="A result saved as JSON. It is written only if -o names it.")],
     text: Annotated[str, typer.Argument(help="What to change, in plain words, or - for standard input.")],
     *,
+    now: Annotated[
+        str | None, typer.Option(metavar="TIME", help="The trip is under way; the local time, as 2027-05-15T14:00.")
+    ] = None,
     shared: Shared,
 ) -> None:
     """Change a saved plan, as in: triflow revise trip.json "make it 200 cheaper" -o trip.json."""
     check_outputs(shared.output)
     day, change = options.parse_date(shared.today), text_or_stdin(text)
-    saved, settings = Result.load(file), shared.settings(day)
+    saved, settings = Result.load(file), shared.settings(day) | {"now": now}
 
     def again(answers: list[str], last: Result) -> Result:
         # A change that nothing understood is said afresh.

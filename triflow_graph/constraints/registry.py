@@ -6,6 +6,7 @@ from triflow_graph.constraints import budget, preference, spatial, temporal
 from triflow_graph.constraints.base import Constraint
 from triflow_graph.constraints.completeness import CompleteInformation
 from triflow_graph.constraints.stated import stated_constraints
+from triflow_graph.constraints.under_way import UnderWay, check_what_is_left
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.trip import Trip
 
@@ -39,8 +40,12 @@ BUILT_IN: tuple[Constraint, ...] = (
 
 def constraints_for(trip: Trip, extra: Iterable[Constraint] = ()) -> list[Constraint]:
     binding = [constraint for constraint in (*BUILT_IN, *stated_constraints(trip), *extra) if constraint.applies(trip)]
+    if trip.request.progress:
+        binding.append(UnderWay(trip.request.progress))
     return [CompleteInformation(binding), *binding]
 
 
 def check_all(itinerary: Itinerary, trip: Trip, constraints: Iterable[Constraint]) -> tuple[Check, ...]:
+    if progress := trip.request.progress:
+        return tuple(check_what_is_left(constraint, itinerary, trip, progress) for constraint in constraints)
     return tuple(constraint.check(itinerary, trip) for constraint in constraints)

@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass
 
 from triflow_graph.domain.places import Meal, Place
+from triflow_graph.domain.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -57,4 +58,4 @@ class RoomsTaken:
     count: int
 
 
-Fact = Place | Busy | Sitting | Moving | RoomsTaken  # a Place is one of the traveller's own
+Fact = Place | Busy | Sitting | Moving | RoomsTaken | Progress  # a Place is one of the traveller's own

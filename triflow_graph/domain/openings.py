@@ -60,6 +60,10 @@ def start_times(
     ranges = [usual]
     for windows in known:
         ranges = _while_open(ranges, windows, max(minutes, place.last_entry_minutes))
+    if progress := trip.request.progress:
+        if progress.no_more_sights and not (meal or asked) and trip.dates[day] == progress.today:
+            return ()
+        ranges = [(max(low, trip.free_minute(day)), high) for low, high in ranges]
     ranges = [(low, high) for low, high in ranges if low <= high]
     return starts_clear_of(ranges, minutes, ((busy.start, busy.end) for busy in trip.busy(day)))
 

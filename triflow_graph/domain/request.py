@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from triflow_graph.domain.money import Amount, Currency
 from triflow_graph.domain.places import HotelClass, Mode
 from triflow_graph.domain.policy import Pace as Pace
+from triflow_graph.domain.progress import Progress
 from triflow_graph.domain.record import Record
 from triflow_graph.domain.rules import Rule
 from triflow_graph.domain.rules.base import Clock
@@ -106,6 +107,7 @@ class Request(Record):
     pinned: tuple[str, ...] = Field((), description="Booked places and legs, which must stay")
     closures: tuple[Closure, ...] = ()
     rules: tuple[Rule, ...] = Field((), max_length=MAX_RULES)
+    progress: Progress | None = Field(None, description="Set once the trip is under way")
 
     quotes: dict[str, str] = Field({}, description="For each field, the phrase it came from")
 

@@ -16,6 +16,7 @@ class Leaning(Record):
     passed_over: tuple[str, ...] = Field((), description="Not to be used, as a cheaper or a better one is wanted")
     held: dict[str, dt.date] = Field({}, description="To be used on that date only, as a booked stop is")
     kept: tuple[str, ...] = Field((), description="To stay in the plan")
+    swapped: tuple[dt.date, dt.date] | None = Field(None, description="Two days that trade their stops")
 
 
 class Shopping(Record):

@@ -58,6 +58,8 @@ class Trip:
                 world, places={one: p for one, p in world.places.items() if p.dataset != OWN}, has_own_places=False
             )
             object.__setattr__(self, "world", world)
+        if self.request.progress:
+            self.facts.append(self.request.progress)
         if not self.request.rules:
             return
         self.facts.extend(fact for rule in self.rules for fact in rule.facts(self))
@@ -289,8 +291,23 @@ class Trip:
     def _busy(self) -> dict[int, list[Busy]]:
         by_day: dict[int, list[Busy]] = {}
         for busy in sorted(self.facts_of(Busy), key=lambda busy: busy.start):
-            by_day.setdefault((busy.date - self.request.start).days, []).append(busy)
+            day = (busy.date - self.request.start).days
+            if busy.start >= self.free_minute(day):
+                by_day.setdefault(day, []).append(busy)
         return by_day
+
+    def free_minute(self, day: int) -> int:
+        """The clock minute of that day before which nothing can be planned, since the trip is under way."""
+        progress = self.request.progress
+        return progress.free_minute(self.request.start + dt.timedelta(days=day)) if progress else -DAY
+
+    @cached_property
+    def position(self) -> Point | None:
+        """Where the party is, on a trip that is under way."""
+        said = self.request.progress.position if self.request.progress else None
+        if said is None:
+            return None
+        return self.world.places.get(said.source or "") or Point(name=said.name, lat=said.lat, lon=said.lon)
 
     def meal_time(self, meal: Meal, day: int) -> MealTime | None:
         """When the meal may start on that day. None if it is not had."""
@@ -299,11 +316,26 @@ class Trip:
 
     def _day_meal(self, meal: Meal, day: int) -> DayMeal | None:
         if (meal, day) not in self._meals:
-            self._meals[meal, day] = self._fit_meal(meal, day)
+            self._meals[meal, day] = self._meal_still_to_come(meal, day)
         return self._meals[meal, day]
 
-    def _fit_meal(self, meal: Meal, day: int) -> DayMeal | None:
-        usual, margin = self.policy.meals[meal], self.policy.unknown_hop_minutes
+    def _meal_still_to_come(self, meal: Meal, day: int) -> DayMeal | None:
+        """On a trip that is under way, a meal is owed only while there is time to get to it."""
+        progress, usual, free = self.request.progress, self.policy.meals[meal], self.free_minute(day)
+        if progress is None or free <= 0:
+            return self._fit_meal(meal, day, usual)
+        had = {*progress.done_with, *(item.meal for item in progress.items_on(progress.today))}
+        if meal in had or self.request.start + dt.timedelta(days=day) < progress.today:
+            return None
+        if meal == progress.hungry_for and free > usual.earliest - 2 * _MEAL_MARGIN:
+            usual = MealTime(free, free + _MEAL_MARGIN, usual.minutes)
+        found = self._fit_meal(meal, day, usual)
+        if found is None or found.time.latest < free:
+            return None
+        return DayMeal(found.time, found.owed and found.time.latest >= free + _MEAL_MARGIN)
+
+    def _fit_meal(self, meal: Meal, day: int, usual: MealTime) -> DayMeal | None:
+        margin = self.policy.unknown_hop_minutes
         date = self.request.start + dt.timedelta(days=day)
         today = [sitting for sitting in self.facts_of(Sitting) if sitting.date == date]
         asked = [sitting.minute for sitting in today if sitting.meal == meal]
@@ -336,7 +368,7 @@ class Trip:
         """On a day with no leg. None are owed on a day cut short by the traveller's own travel or fixed times."""
         request = self.request
         cut_short = (day == 0 and request.arrival) or (day == request.days - 1 and request.departure)
-        return 0 if cut_short or self.busy(day) else self.policy.sights_owed
+        return 0 if cut_short or self.busy(day) or self.free_minute(day) > 0 else self.policy.sights_owed
 
     @cached_property
     def requested(self) -> frozenset[str]:

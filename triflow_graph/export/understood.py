@@ -27,6 +27,8 @@ def understood(result: Result) -> list[str]:
         "Wishes": iter(request.wishes),
     }
     lines = [_trip(request, currency)]
+    if request.progress:
+        lines.append(f"Under way: {request.progress.words()}")
     for topic, phrases in topics.items():
         rules = (rule.words(currency) for rule in request.rules if rule.topic == topic)
         if text := "; ".join((*phrases, *rules)):

@@ -272,7 +272,9 @@ def notices(result: Result) -> list[Section]:
     sections = {
         "Questions for you": tuple(one for one in result.questions if one not in result.message),
         "These cannot all hold" if len(result.conflict) > 1 else "This cannot be met": result.conflict,
-        "Choices" if result.itinerary else "What would work instead": tuple(map(_alternative_line, result.alternatives)),
+        "Choices" if result.itinerary else "What would work instead": tuple(
+            map(_alternative_line, result.alternatives)
+        ),
         "What changed": _change_lines(result.changes, currency),
         "Wishes not met": result.unmet,
         "Not understood, so not acted on": tuple(f'"{phrase}"' for phrase in result.unhandled),

@@ -17,6 +17,7 @@ from triflow_graph.domain.result import Result
 from triflow_graph.domain.trace import Usage
 from triflow_graph.errors import InputError, describe
 from triflow_graph.limits import MAX_REQUEST_CHARACTERS
+from triflow_graph.runtime.pasting import asks_for_a_fix, is_a_pasted_plan
 from triflow_graph.runtime.run import Run, last_result
 from triflow_graph.solver.draft import Commitments
 from triflow_graph.state import TripState, Update
@@ -34,6 +35,7 @@ _CLEARED: Update = {
     "verdicts": (),
     "doubts": (),
     "reviewing": False,
+    "checking": False,
     "usage": Usage(),
     "retrievals": None,
     "decisions": None,
@@ -104,6 +106,14 @@ def _drew_a_question(text: str, reply: AIMessage, situation: Situation) -> bool:
         return bool(RuleInterpreter().read(text, situation).questions)
     except InputError:
         return False
+
+
+def is_for_checking(said: str | Request, state: TripState, run: Run) -> bool:
+    """In a conversation, a pasted plan is checked, and "fix it" then repairs it."""
+    if isinstance(said, Request) or run.parts.saved or not (run.on_thread or state.messages):
+        return False
+    situation = Situation(run.today, run.cities(state))
+    return asks_for_a_fix(said, last_result(run.parts, state)) or is_a_pasted_plan(said, situation)
 
 
 def _is_a_recall(said: str, saved: Result) -> bool:

@@ -17,7 +17,10 @@ def situation_for(state: RetrievalState, run: Run, previous: Request | None = No
     def places_in(city: str) -> list[Place]:
         return [place for kind in KINDS for place in run.pack.places(city, kind)] if city in run.pack.cities else []
 
-    return Situation(run.today, run.cities(state), previous, state.doubted, state.attempt + 1, places_in)
+    now, today = run.settings.now, run.today
+    if previous and previous.progress and not previous.progress.today <= today <= previous.end:
+        today = previous.progress.today  # "tomorrow" is said on the trip, whatever the machine's date
+    return Situation(today, run.cities(state), previous, state.doubted, state.attempt + 1, places_in, now)
 
 
 def after_validation(reading: Reading, state: RetrievalState, run: Run) -> Update:

@@ -1,7 +1,7 @@
 """Weighs what a revision loses, and says what it changed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from triflow_graph.domain.changes import Change, changes_between
 from triflow_graph.domain.history import history_after
@@ -96,7 +96,7 @@ def _as_revision(result: Result, latest: Result, state: TripState, run: Run) -> 
         return result
     if after is None:
         offered = tuple(_nearer(one, Earlier(before, shown.request), state, run) for one in result.alternatives)
-        message = f"The plan stays as it was. {result.message}"
+        message = " ".join(("The plan stays as it was.", *_gone_without_them(before, result), result.message))
         return result.model_copy(update={"message": message, "alternatives": offered})
     changes = changes_between(before, after)
     lead = f"Made {counted(len(changes), 'change')}" if changes else "No stop had to move"
@@ -110,6 +110,13 @@ def _as_revision(result: Result, latest: Result, state: TripState, run: Run) -> 
     update = {"changes": changes, "message": message, "unhandled": unhandled}
     update["assumptions"] = (*result.assumptions, *_on_the_budget(result, saved, changes))
     return result.model_copy(update=update).as_revision_of(shown)
+
+
+def _gone_without_them(before: Itinerary, result: Result) -> Iterator[str]:
+    progress = result.request.progress if result.request else None
+    for leg in before.items("leg"):
+        if progress and leg.start and not progress.holds(leg) and leg.start.replace(tzinfo=None) <= progress.free_from:
+            yield f"{leg.name} at {leg.start:%H:%M} is missed."
 
 
 def _nearer(offer: Alternative, earlier: Earlier, state: TripState, run: Run) -> Alternative:

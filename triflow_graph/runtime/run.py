@@ -94,7 +94,7 @@ class Run:
         asked: str | Request = "",
     ) -> None:
         self.settings, self.parts, self.earlier, self.on_thread = setup.settings, setup.parts, earlier, on_thread
-        self._setup, self._usage, self._asked, self._started = setup, usage, asked, time.monotonic()
+        self.setup, self._usage, self._asked, self._started = setup, usage, asked, time.monotonic()
 
     @cached_property
     def meter(self) -> Meter:
@@ -118,7 +118,8 @@ class Run:
 
     @property
     def today(self) -> dt.date:
-        return self.settings.today or dt.date.today()
+        now = self.settings.now
+        return now.date() if now else self.settings.today or dt.date.today()
 
     @property
     def agents_name(self) -> str:
@@ -130,7 +131,7 @@ class Run:
         return self.settings.max_seconds is not None and self.meter.before.seconds >= self.settings.max_seconds
 
     def _client(self, stage: Stage) -> ModelClient | None:
-        model, recording = self._setup.model_for(stage), None
+        model, recording = self.setup.model_for(stage), None
         if path := self.parts.replay or self.parts.record:
             subject = (
                 self._asked if isinstance(self._asked, str) else self._asked.model_dump_json(exclude_defaults=True)

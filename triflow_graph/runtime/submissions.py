@@ -20,6 +20,7 @@ from triflow_graph.checking.submission import Submission
 from triflow_graph.constraints.spatial import CityRoute
 from triflow_graph.domain.changes import changes_between
 from triflow_graph.domain.dialogue import Reading
+from triflow_graph.domain.history import history_after
 from triflow_graph.domain.itinerary import UNDATED, Check, Itinerary
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.request import Request
@@ -115,6 +116,10 @@ def as_checked(result: Result, state: CheckState, run: Run) -> Result:
         confirm += (f"The plan's own total of {given.stated_total}: what it names comes to {total}.",)
     update = {"dated": given.dated, "loose": given.loose, "changes": changes, "confirm": confirm, "checks": checks}
     update |= {"message": result.message + _on_the_repair(state, len(changes)), "lineage": saved and saved.lineage}
+    if saved:
+        update |= {"history": saved.history, "revised_by": saved.revised_by}
+    if saved and changes:
+        update |= {"history": history_after(saved), "revised_by": "fix"}
     result = result.model_copy(update=update)
     return result.as_revision_of(saved) if saved and changes else result
 

@@ -10,6 +10,7 @@ from triflow_graph.solver.deadline import SearchLimitError, is_late
 from triflow_graph.solver.draft import Commitments, Failure, Guide, Route
 from triflow_graph.solver.explain.obstacles import find_obstacle
 from triflow_graph.solver.problem import Problem
+from triflow_graph.solver.remainder import spent
 from triflow_graph.solver.routing.search import RouteSearch, route_search
 from triflow_graph.solver.score import Judged, judge
 from triflow_graph.solver.selection.model import select
@@ -119,7 +120,8 @@ class _Completion:
         return None
 
     def _on_route(self, route: Route, guide: Guide) -> Judged | None:
-        brief = Brief(frozenset(self.commitments.ids), guide, self.cap, exhaustive=guide.cheapest)
+        left = None if self.cap is None else self.cap - spent(self.problem.trip.request.progress)
+        brief = Brief(frozenset(self.commitments.ids), guide, left, exhaustive=guide.cheapest)
         for _ in range(_MOST_CLASHES):
             self.programmes += 1
             if self.programmes > _MOST_PROGRAMMES:
@@ -130,7 +132,7 @@ class _Completion:
                     return None
                 brief.exhaustive = True
                 continue
-            draft = schedule(self.problem, selection, replace(brief, cap=self.cap))
+            draft = schedule(self.problem, selection, replace(brief, cap=left))
             if isinstance(draft, Clash):
                 self.proved &= draft.certain
                 brief.cuts.append(draft.cut)

@@ -16,6 +16,7 @@ from triflow_graph.domain.openings import start_times, stop_minutes
 from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
+from triflow_graph.solver.remainder import remaining
 from triflow_graph.solver.routing.passages import Passage, departure_times, leg_id, make_passage, make_passages
 from triflow_graph.solver.taste import weigh
 from triflow_graph.text.names import fold
@@ -57,6 +58,8 @@ class Problem:
         self.myopic = myopic
         self.constraints = constraints_for(trip, self.extra) if constraints is None else list(constraints)
         self._terms = [term for constraint in self.constraints for term in constraint.compile(trip)]
+        if progress := trip.request.progress:
+            self._terms = list(remaining(self._terms, trip, progress))
         caps = self._terms_of(terms.Cap)
         self.budget = min((int(cap.limit) for cap in caps if cap.weight is None), default=None)
         self.cap = None if myopic else self.budget
@@ -67,7 +70,7 @@ class Problem:
         self.walk_cap = min((cap.km for cap in self._terms_of(terms.WalkCap)), default=None)
         self.timings = self._terms_of(terms.StartWithin)
         self.all_covers = self._terms_of(terms.Cover)
-        self.covers = [] if myopic else self.all_covers
+        self.covers = [] if myopic else [cover for cover in self.all_covers if cover.count]
         self.insisted = {one for cover in self.all_covers if cover.required for one in cover.ids}
         self.has_quota = bool(self._terms_of(terms.DailyQuota))
         self.mode_groups = self._mode_groups()
@@ -188,6 +191,10 @@ class Problem:
         limits = [term.windows(place, self.trip.dates[day]) for term in self._time_windows]
         insisted = place.id in self.insisted and (meal is None or place.id in self.trip.requested)
         return start_times(self.trip, place, meal, day, limits, insisted=insisted or is_kept, asked=asked)
+
+    def is_open_on(self, place: Place, day: int) -> bool:
+        """False if its hours, or a rule such as one for the rain, rule the place out for that whole day."""
+        return all(term.windows(place, self.trip.dates[day]) != () for term in self._time_windows)
 
     def passages(self, origin: str, destination: str, day: int) -> list[Passage]:
         """The allowed ways between two cities that leave on that day of the trip."""

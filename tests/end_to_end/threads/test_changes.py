@@ -146,7 +146,6 @@ def test_a_wording_changes_these_fields_and_no_others(read, saved, text, expecte
         ("don't make it cheaper", "Nothing was changed"),
         ("is the zoo shut on Tuesday?", "Nothing was changed"),
         ("the zoo opens late on Tuesday", "Nothing was changed"),
-        ("fewer museums", "Nothing was changed"),
         ("a bit cheaper, like 100 euros", "budget twice"),
         ("I have a meeting on Wednesday", "Nothing was changed"),
         ("I have a meeting on Friday", "Nothing was changed"),
@@ -155,7 +154,6 @@ def test_a_wording_changes_these_fields_and_no_others(read, saved, text, expecte
         ("make Wednesday cheaper", "whole trip"),
         ("the hotel is 50 more", "whole trip"),
         ("we leave on Thursday", "first day or the last"),
-        ("start at 11 on Tuesday", "Nothing was changed"),
         ("make it quieter", "Nothing was changed"),
     ],
 )

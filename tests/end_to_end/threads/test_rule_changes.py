@@ -10,7 +10,7 @@ from triflow_graph import plan
 from triflow_graph.agents.changes.reader import read_changes
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.policy import REALISTIC
-from triflow_graph.domain.rules import Event, HotelFeatures, OwnBed, Spend, Table, Visit, WalkLimit
+from triflow_graph.domain.rules import KINDS, Event, HotelFeatures, OwnBed, Spend, Table, Visit, WalkLimit
 from triflow_graph.domain.trip import Trip
 from triflow_graph.tools.pack import open_pack
 
@@ -143,3 +143,61 @@ def test_a_cuisine_takes_the_place_of_a_meal_that_is_turned_down(read, saved):
     request = read(f"{dinner.name} is not dinner, give us an Italian restaurant").request
     assert request.avoid == (dinner.name,)
     assert said(request.rules) == {"dinner at Italian on Monday 3 May"}
+
+
+NAP = Event(title="Nap", start="13:00", end="15:00", at_lodging=True)
+MEETING = Event(title="Meeting", dates=[MONDAY], start="10:00", end="11:00")
+# For every kind of rule: the words that add one, the words that alter it, a part of the outcome, and those that end it.
+LIFE_CYCLES = {
+    "any_of": ("either the zoo or the aquarium", "either the zoo or the castle", "castle", "forget the either or"),
+    "before": ("the castle before the zoo", "the zoo before the castle", "zoo before", "any order is fine"),
+    "day_trip": ("a day trip to Birchley on Tuesday", "move the day trip to Monday", "Monday", "cancel the day trip"),
+    "drive_limit": ("at most 4 hours of driving a day", "raise the limit to 6 hours", "6", "drop the driving limit"),
+    "event": ("a meeting on Monday at 10", "push the meeting back an hour", "11:00", "the meeting is off"),
+    "extra": ("drinks on Monday night", "move the evening out to Tuesday", "Tuesday", "cancel the drinks"),
+    "getting_around": ("taxis everywhere", "everything on foot", "on foot", "public transport is fine"),
+    "home_by": ("we must be home by 6pm on Wednesday", "home by 9pm is fine", "21:00", "forget the deadline"),
+    "hop_limit": (
+        "at most 15 minutes between stops",
+        "make it 25 minutes between stops",
+        "25",
+        "lift the distance cap",
+    ),
+    "hotel_features": ("the hotel needs a sauna", "the hotel needs wifi", "wifi", "no sauna needed; forget the wifi"),
+    "hotel_near": ("a hotel near the castle", "a hotel near the zoo instead", "zoo", "the hotel can be anywhere"),
+    "indoors": ("rain is forecast for Monday", "the rain is on Tuesday now", "Tuesday", "Tuesday will be sunny"),
+    "no_stairs": ("no stairs", "no stairs or hills", "stairs", "we can manage stairs"),
+    "own_bed": ("we stay at my friend's", "we stay at my aunt's instead", "aunt", "we need a hotel after all"),
+    "rooms": ("we need two rooms", "make it 3 rooms", "3", "forget the three rooms"),
+    "spend": ("at most 200 on food", "raise the food budget to 300", "300", "lift the cap on food"),
+    "table": ("dinner at Thai Pan on Monday at 7", "move dinner at Thai Pan to Tuesday", "Tues", "cancel the table"),
+    "visit": ("add the zoo on Tuesday", "the zoo first thing on Monday", "Monday 3 May in the morning", "skip the zoo"),
+    "walk_limit": ("max 3 km walking", "raise the walking limit to 6 km", "6", "we can walk as much as needed"),
+}
+
+
+@pytest.mark.parametrize("kind", [kind.model_fields["kind"].default for kind in KINDS])
+def test_every_kind_of_rule_is_added_altered_and_ended(read, kind):
+    adding, altering, outcome, ending = LIFE_CYCLES[kind]
+    added = read(adding).request
+    altered = read(altering, **dict(added)).request
+    assert [rule.kind for rule in (*added.rules, *altered.rules)] == [kind, kind]
+    assert outcome in altered.rules[0].words("EUR")
+    assert read(ending, **dict(altered)).request.rules == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("no nap Tuesday", {"Nap 13-15 3,5", "Meeting 10-11 3"}),
+        ("move Tuesday's nap to 2pm", {"Nap 13-15 3,5", "Nap 14-16 4", "Meeting 10-11 3"}),
+        ("push the meeting to 2pm", {"Nap 13-15 4,5", "Meeting 14-15 3"}),
+        ("the meeting is an hour earlier", {"Nap 13-15 ", "Meeting 9-10 3"}),
+        ("the meeting runs until 1", {"Nap 13-15 ", "Meeting 10-13 3"}),
+        ("start later on Tuesday", {"Nap 13-15 ", "Meeting 10-11 3", "Free time 8-11 4"}),
+        ("I need Tuesday 4-6pm free", {"Nap 13-15 ", "Meeting 10-11 3", "Free time 16-18 4"}),
+    ],
+)
+def test_one_day_of_a_habit_changes_and_the_others_stay(read, text, rules):
+    events = read(text, rules=(NAP, MEETING)).request.rules
+    assert {f"{e.title} {e.start.hour}-{e.end.hour} {','.join(str(d.day) for d in e.dates)}" for e in events} == rules

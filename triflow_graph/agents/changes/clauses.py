@@ -20,6 +20,7 @@ _JOINT = re.compile(
 _OPENING = re.compile(
     r"^(?:(?:please|also|oh|ok|okay|actually|now|just|maybe|unfortunately|sadly|apparently|sorry|hi|hello|hey|well"
     r"|(?:it )?turns out(?: that)?|(?:can|could|would|will) (?:you|we|i)|let's|let us|how about|what about"
+    r"|why (?:don't (?:we|you)|not(?= (?:add|go|visit|see|do|drop|skip|move|swap|stay|make) ))"
     r"|(?:(?:i|we)(?:'ve| have)? )?(?:just )?(?:heard|learnt|learned|found out|noticed)(?: that)?"
     r"|i (?:think|hear|see|just saw)(?: that)?|note that)\b\s*)+",
     re.I,

@@ -36,7 +36,8 @@ _SHOPPING = tuple(
     for pattern in (
         rf"(?:(?:{_SHOW}|(?:give|find)(?: me| us)?) )?{_SOME}{_OTHER}*{_OPTIONS}"
         rf"(?: (?:are there|do (?:we|i|you) have))? (?:for|to|instead of|than|besides) (?P<what>.+?)",
-        rf"(?:(?:{_SHOW}|(?:give|find)(?: me| us)?) )?{_SOME}{_OTHER}*(?P<what>.+?) {_OPTIONS}(?P<day> (?:on|for) {DAY})?",
+        rf"(?:(?:{_SHOW}|(?:give|find)(?: me| us)?) )?{_SOME}{_OTHER}*(?P<what>.+?) {_OPTIONS}(?P<day> "
+        rf"(?:on|for) {DAY})?",
         rf"(?:{_SHOW} |(?:give|find)(?: me| us)? (?=a few|a couple|\d|{CARDINAL})){_SOME}{_OTHER}+(?P<what>.+?)",
         r"(?:what|where) else (?:is there|(?:could|can) (?:we|i) (?:do|see|go|visit|eat|have|get))"
         r"(?: (?:instead of|for|besides|other than|in place of))? (?P<what>.+?)",
@@ -52,7 +53,9 @@ def enquire(text: str, amendment: Amendment) -> bool:
     if amendment.plan is None:
         return False
     if found := _WHY.fullmatch(words):
-        return ask_why(found["a"] or found["b"], amendment)
+        if not ask_why(what := found["a"] or found["b"], amendment):
+            raise Unclear(f'Neither the plan nor the data has "{what}". Which place do you mean?', "why _")
+        return True
     for pattern in _SHOPPING:
         said = found.groupdict() if (found := pattern.fullmatch(words)) else {}
         if said and ask_for_others(said["what"] + (said.get("day") or ""), amendment, said.get("n"), said.get("how")):
@@ -92,6 +95,4 @@ def ask_for_others(words: str, amendment: Amendment, count: str | None = None, h
 
 
 def _legs(words: str, amendment: Amendment) -> Sequence[str]:
-    if words in amendment.trip.world.legs:
-        return [words]
     return [leg.source for leg in legs_meant(words, amendment) if leg.source]

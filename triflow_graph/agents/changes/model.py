@@ -6,7 +6,11 @@ from typing import Any, Literal
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.bookings import hold_bookings
+from triflow_graph.agents.changes.catching_up import catch_up
+from triflow_graph.agents.changes.model_steering import HOW_TO_STEER, Steering, follow
 from triflow_graph.agents.changes.reader import read_changes
+from triflow_graph.agents.changes.rulebook import add_rule, follow_the_fields
+from triflow_graph.agents.changes.tidings import Tidings
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.llm.catalogue import FLAT, LISTS, RULES, as_fields, as_json, by_name, catalogue, plain
 from triflow_graph.agents.llm.client import ModelClient, ModelFault
@@ -16,7 +20,7 @@ from triflow_graph.agents.llm.replies import Loose, compact, narrowed
 from triflow_graph.agents.llm.showing import ShortIds, line, short_id, shown
 from triflow_graph.agents.llm.statements import Remarks, Requirement, Verified, Verifier, cities_lacking, setting_of
 from triflow_graph.domain.dialogue import Reading
-from triflow_graph.domain.itinerary import Item, Itinerary
+from triflow_graph.domain.itinerary import Item
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
 from triflow_graph.domain.trip import Trip
@@ -31,15 +35,14 @@ class StatedChange(Requirement):
 
 class _Changes(Loose):
     changes: list[StatedChange]
+    steering: list[Steering] = []
 
 
 class ChangeReading(Remarks, _Changes):
     pass
 
 
-def read_with_model(
-    client: ModelClient, text: str, trip: Trip, saved: Result, situation: Situation
-) -> Reading:
+def read_with_model(client: ModelClient, text: str, trip: Trip, saved: Result, situation: Situation) -> Reading:
     """As `read_changes` does. Raises InputError for what the rules find impossible, unless it is read otherwise."""
     plan = saved.itinerary
     try:
@@ -47,23 +50,23 @@ def read_with_model(
     except InputError as error:
         by_rules, fault = Reading(questions=(str(error),), unhandled=(text,)), error
     try:
-        answer = _ask(client, text, trip, plan, situation, by_rules)
+        answer = _ask(client, text, trip, saved, situation, by_rules)
     except ModelFault as failure:
         client.meter.fallbacks.append(f"interpreter: {failure}")
         if fault:
             raise fault from None
         return by_rules
     verifier = Verifier(text, situation)
-    reading = _Editor(trip, plan, verifier).apply(answer, by_rules)
+    reading = _Editor(trip, saved, verifier).apply(answer, by_rules)
     if fault and reading is by_rules and not verifier.doubts:
         raise fault
     return with_remarks(reading, answer, verifier)
 
 
 def _ask(
-    client: ModelClient, text: str, trip: Trip, plan: Itinerary | None, situation: Situation, by_rules: Reading
+    client: ModelClient, text: str, trip: Trip, saved: Result, situation: Situation, by_rules: Reading
 ) -> ChangeReading:
-    current = _shown_fields(trip.request)
+    plan, current = saved.itinerary, _shown_fields(trip.request)
     changed = _shown_fields(by_rules.request) if by_rules.request else current
     first = {
         "fields": {name: changed.get(name) for name in changed | current if changed.get(name) != current.get(name)},
@@ -77,9 +80,21 @@ def _ask(
             for day in plan.days
         }
         question |= {"plan": days, "total": f"{plan.total} {plan.currency}"}
+    question |= _shown_state(saved, situation)
     schema = narrowed(ChangeReading, "changes", maxItems=min(MOST_STATEMENTS, 6 + len(text.encode()) // 8))
-    instructions = "\n".join((client.instructions("changes"), HOW_TO_STATE, catalogue()))
+    instructions = "\n".join((client.instructions("changes"), HOW_TO_STEER, HOW_TO_STATE, catalogue()))
     return client.ask(instructions, compact(question), schema, f"change {situation.attempt}")
+
+
+def _shown_state(saved: Result, situation: Situation) -> dict[str, Any]:
+    """What can be undone or taken, and the time on a trip that is under way."""
+    progress = saved.request.progress if saved.request else None
+    state = {
+        "earlier_changes": [shown(version.revised_by) for version in (*saved.history, saved)[1:]],
+        "on_offer": {number: shown(one.change) for number, one in enumerate(saved.alternatives, 1)},
+        "now": situation.now or (progress and progress.now),
+    }
+    return {name: value for name, value in state.items() if value}
 
 
 def _shown_fields(request: Request) -> dict[str, Any]:
@@ -96,9 +111,10 @@ def _line(item: Item) -> str:
 class _Editor:
     """Applies a model's changes to the saved request, or to what the rules made of it."""
 
-    def __init__(self, trip: Trip, plan: Itinerary | None, verifier: Verifier) -> None:
-        self.trip, self.plan, self.verifier = trip, plan, verifier
-        self.amendment = Amendment(trip, plan, verifier.situation)
+    def __init__(self, trip: Trip, saved: Result, verifier: Verifier) -> None:
+        self.trip, self.saved, self.verifier = trip, saved, verifier
+        self.amendment = Amendment(trip, saved.itinerary, verifier.situation)
+        self.tidings, self.is_caught_up = Tidings(), False
         self.ids = ShortIds([*trip.world.places, *trip.world.legs])
 
     def apply(self, answer: ChangeReading, first: Reading) -> Reading:
@@ -110,16 +126,39 @@ class _Editor:
         if questions and (overrules or first.request is None):
             return Reading(questions=questions)
         unread = first.unhandled
-        if first.request and not overrules:
+        steering = [one for one in answer.steering[:MOST_STATEMENTS] if self._is_quoted(one)]
+        if recalls := [one for one in steering if one.is_a_recall]:  # the rest was read against another plan
+            unread, changes, steering = tuple(one.quote for _, one in changes), [], recalls[:1]
+        elif first.request and not overrules:
             changes = [(action, one) for action, one in changes if self._is_new(action, one, first)]
+            if not any(verifier.overlaps(one.quote, unread) for one in steering):
+                steering = []
             self._start_from(first)
         elif not (overrules or unread):
-            changes = []  # the rules have a question that the model has not disputed
-        left = verifier.left_unread(answer, unread, (one.quote for _, one in changes))
-        if not changes:
+            changes, steering = [], []  # the rules have a question that the model has not disputed
+        try:
+            steering = [one for one in steering if self._follow(one)]
+        except Unclear as question:
+            return Reading(questions=(str(question),))
+        left = verifier.left_unread(answer, unread, [*(one.quote for _, one in changes), *(s.quote for s in steering)])
+        if not (changes or steering):
             return first.model_copy(update={"unhandled": left}) if first.request else first
         self.amendment.assumptions += [line(one, 300) for one in answer.assumptions[:8]]
         return self._changed(changes, left) or first
+
+    def _is_quoted(self, asked: Steering) -> bool:
+        if not self.verifier.is_quoted(asked.quote):
+            self.verifier.doubts.append(f"steering: {line(asked.quote, 200)!r} is not in the text.")
+        return self.verifier.is_quoted(asked.quote)
+
+    def _follow(self, asked: Steering) -> bool:
+        """Whether it could be used. Raises Unclear."""
+        try:
+            follow(asked, self.ids.real, self.saved, self.amendment, self.tidings)
+        except ValueError as error:
+            self.verifier.doubts.append(f"steering {asked.kind} {line(asked.value, 80)!r}: {error}.")
+            return False
+        return True
 
     def _verified(self, change: StatedChange) -> Verified | None:
         """With no value, `remove` clears a field."""
@@ -166,7 +205,7 @@ class _Editor:
         amendment, fields = self.amendment, dict(first.request or {})
         amendment.fields = fields | {"quotes": dict(fields["quotes"])}
         amendment.assumptions = list(first.assumptions)
-        amendment.steer = first.steer
+        amendment.steer, self.is_caught_up = first.steer, True
 
     def _changed(self, changes: Sequence[tuple[str, Verified]], unhandled: tuple[str, ...]) -> Reading | None:
         amendment, replaced = self.amendment, set[str]()
@@ -181,7 +220,10 @@ class _Editor:
             return Reading(unknown_cities=unknown)
         try:
             amendment.request()  # refuses absurd lengths before any date is counted
-            hold_bookings(amendment)
+            follow_the_fields(amendment)
+            if not (amendment.steer.undo or amendment.steer.take is not None):
+                catch_up(self.tidings if self.tidings.quote or not self.is_caught_up else None, amendment)
+                hold_bookings(amendment)
             return amendment.reading(unhandled)
         except Unclear as question:
             return Reading(questions=(str(question),))
@@ -201,6 +243,10 @@ class _Editor:
         elif action == "remove":
             field = Request.model_fields[name]
             named[name] = named[name] if field.is_required() else field.default
+        elif action == "add" and name in RULES:  # it replaces one on the same subject
+            for rule in value:
+                add_rule(rule, amendment)
+            return
         else:
             named[name] = joined_with(None if action == "set" else named.get(name), statement)
         amendment.fields |= as_fields(named)

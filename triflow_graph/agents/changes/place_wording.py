@@ -11,11 +11,14 @@ from triflow_graph.agents.changes.places import (
     added,
     booked,
     dropped,
+    exchanged,
     moved,
+    rebooked,
     regraded,
     rehoused,
     shut,
     swapped,
+    thinned,
     unbooked,
 )
 from triflow_graph.agents.changes.references import DAY
@@ -34,6 +37,10 @@ _THING = r"(?P<what>(?:hotel|accommodation|lodging|room|place to stay|restaurant
 _WANT = (
     rf"{_WE}(?:(?:want|need|like|love|prefer|get|find|pick|choose|give|try|use|book|have|switch to|move to|change to"
     r"|stay in|stay at)(?: to have)?(?: us| me)? )?"
+)
+
+TWO_STOPS = (
+    r"(?:swap|switch|flip)(?: the order of)? (?P<what>[^,.;]{1,60}?) and (?P<other>[^,.;]{1,60}?)(?: a?round| over)?"
 )
 
 PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]], ...] = tuple(
@@ -64,7 +71,16 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
             r"(?:the same )?(?P<what>.+?)(?: as it is| as is| the same)?",
         ),
         (booked, r"leave (?P<what>.+?) (?:alone|as it is|as is|unchanged|in)"),
+        (exchanged, TWO_STOPS),
+        (
+            rebooked,
+            rf"{_WANT}(?:(?:to )?(?:take|catch|get) )?(?:an? |the )?(?P<how>later|earlier|another|different) "
+            r"(?P<what>(?:flight|plane|train|coach|bus|ferry)\b.*)",
+        ),
+        (thinned, rf"{_WANT}(?:fewer|less|not so many|(?:that's |there are |way )*too many) (?P<what>.+)"),
+        (added, rf"{_WANT}(?P<what>(?:some |a few )?more \w+s)"),
         (moved, rf"(?:move|shift|put|do|visit|see|reschedule|switch) (?P<what>.+?) (?:to|on|for) (?P<when>{DAY})"),
+        (moved, rf"(?P<what>.+?) on (?P<when>{DAY})"),
         (added, rf"{_WE}(?:(?:want|like) to )?(?:have )?(?P<what>(?:lunch|dinner) at .+)"),
         (
             swapped,

@@ -22,9 +22,10 @@ from triflow_graph.agents.changes.references import (
     split_day,
 )
 from triflow_graph.agents.changes.rulebook import add_rule, let_go
+from triflow_graph.domain.itinerary import Item
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.request import Closure
-from triflow_graph.domain.rules import Table, Visit, Where
+from triflow_graph.domain.rules import Before, Table, Visit, Where
 
 PlaceMatch = Mapping[str, str]
 
@@ -39,6 +40,7 @@ _AROUND_A_NAME = re.compile(
 _PART_OF_DAY = re.compile(r"\b(?:morning|afternoon|evening|noon|early|lunchtime|\d+ ?[ap]m|\d+:\d\d|at \d+)\b", re.I)
 _EXCEPT = re.compile(r"\b(?:except|apart from|other than|only opens?|opens? only)\b", re.I)
 _SUM_PAID = re.compile(r"[€£$¥] ?\d|\b(?:for|at) \d[\d,.]*+(?! ?(?:nights?|days?|people|of us|[ap]m)\b|[:\w])", re.I)
+_A_KIND_OF = re.compile(r"^(?:an? |some(?:thing|where)? )?(.+?)(?: (?:restaurant|place|food|one|meal))?$", re.I)
 CHEAPER, BETTER = r"cheaper|less expensive|more affordable", r"nicer|better|fancier|posher|more luxurious|upgrade"
 
 
@@ -213,7 +215,9 @@ def added(said: PlaceMatch, amendment: Amendment) -> bool:
         amendment.name_the_cities()
         amendment.add("destinations", [city])
         return True
-    words, several = re.subn(r"^(?:another|one more|a|an|some) (?:visit to (?!the))?", "", words, flags=re.I)
+    words, several = re.subn(
+        r"^(?:another|one more|(?:some |a few )?more|a|an|some) (?:visit to (?!the))?", "", words, flags=re.I
+    )
     words = re.sub(r"^(?:(?:visit|trip) to|(?:lunch|dinner|a night) at) ", "", words, flags=re.I)
     found = in_pack(words, amendment)
     if len(found) > 1 and (several or is_plural(words)):
@@ -240,19 +244,76 @@ def swapped(said: PlaceMatch, amendment: Amendment) -> bool:
     if legs_meant(old, amendment) or not (found := in_plan(old, amendment)):
         return False
     places = single_out(old, found, amendment)
-    if not _ANYTHING.fullmatch(new):
-        options = in_pack(new, amendment)
-        if not options:
-            raise Unclear(
-                f'The data has no "{new}". What should take the place of {places[0].name}?',
-                f"swap {places[0].name} for _",
-            )
-        if all(option.kind == "restaurant" for option in options) and not new.lower().startswith("the "):
-            options = [max(options, key=lambda place: (place not in places, place.rating or 0))]
-        if not added({"what": options[0].name if len(options) == 1 else new}, amendment):
-            return False
+    spot = next(item for item, place in planned(amendment) if place in places)
+    if not _ANYTHING.fullmatch(new) and not _put_in_place_of(spot, new, amendment):
+        return False
     let_go(places, amendment)
     amendment.add("avoid", map(amendment.handle, places))
+    return True
+
+
+def _put_in_place_of(spot: Item, new: str, amendment: Amendment) -> bool:
+    """A restaurant gets the meal, and a sight the day if it is open then. Raises Unclear."""
+    words = _A_KIND_OF.sub(r"\1", new) if spot.meal else new
+    options, date = in_pack(words, amendment), spot.start.date() if spot.start else None
+    if not options:
+        question = f'The data has no "{new}". What should take the place of {spot.name}?'
+        raise Unclear(question, f"swap {spot.name} for _")
+    if spot.meal and all(option.kind == "restaurant" for option in options):
+        name = amendment.handle(options[0]) if len(options) == 1 else words
+        add_rule(Table(place=Where(name=name), date=date, meal=spot.meal, quote=amendment.phrase), amendment)
+        return True
+    if not added({"what": options[0].name if len(options) == 1 else new}, amendment):
+        return False
+    in_already = [place for _, place in planned(amendment)]
+    for place in amendment.last_meant:
+        if date and place.kind == "sight" and place not in in_already and amendment.trip.windows(place, date) != ():
+            amendment.hold(place, date)
+    return True
+
+
+def exchanged(said: PlaceMatch, amendment: Amendment) -> bool:
+    """Two stops of the plan take each other's day, or on one day each other's turn."""
+    pair = [in_plan(said[side], amendment) for side in ("what", "other")]
+    if any(len(found) != 1 or found[0].kind == "lodging" for found in pair) or pair[0] == pair[1]:
+        return False
+    (early, first), (late, second) = [(item, place) for item, place in planned(amendment) if [place] in pair][:2]
+    if not (early.start and late.start) or first.kind != second.kind:
+        return False
+    if early.start.date() == late.start.date() and not early.meal:
+        add_rule(
+            Before(first=amendment.handle(second), then=amendment.handle(first), quote=amendment.phrase), amendment
+        )
+    else:
+        _put_on(f"{late.start:%Y-%m-%d}", first, amendment, late.meal)
+        _put_on(f"{early.start:%Y-%m-%d}", second, amendment, early.meal)
+    return True
+
+
+def thinned(said: PlaceMatch, amendment: Amendment) -> bool:
+    """ "Fewer museums" keeps the better known half of them."""
+    kind = [place for place in in_pack(said["what"], amendment) if place.kind == "sight"]
+    held = [place for place in in_plan(said["what"], amendment) if place in kind]
+    optional = sorted((p for p in held if p.id not in amendment.trip.requested), key=lambda p: p.prominence or 0)
+    gone = optional[: (len(held) + 1) // 2]
+    others = {place.id for _, place in planned(amendment) if place not in gone}
+    amendment.pass_over(place.id for place in kind if gone and place.id not in others)
+    return bool(gone)
+
+
+def rebooked(said: PlaceMatch, amendment: Amendment) -> bool:
+    """An earlier, a later or just another departure for one leg. Raises Unclear."""
+    legs, how = legs_meant(said["what"], amendment), said["how"].lower()
+    if len(legs) > 1:
+        raise Unclear("For which journey: the one there or the one home?", f"{how} {said['what']} _")
+    taken = amendment.trip.world.legs.get(legs[0].source or "") if legs else None
+    if taken is None or taken.depart is None:
+        return False
+    ways = amendment.trip.world.links[taken.origin, taken.destination]
+    gaps = {way.id: (way.depart or 0) - taken.depart for way in ways}
+    wrong = [one for one, gap in gaps.items() if (how == "later" and gap <= 0) or (how == "earlier" and gap >= 0)]
+    amendment.remove("pinned", {taken.id, taken.number}.__contains__)
+    amendment.pass_over((taken.id, *wrong))
     return True
 
 

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from triflow_graph.agents.changes import amount_wording, place_wording, places
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.bookings import hold_bookings
+from triflow_graph.agents.changes.catching_up import catch_up, present_moment
 from triflow_graph.agents.changes.clauses import Clause, bare, in_figures, says_nothing, split
+from triflow_graph.agents.changes.days import amend_day
 from triflow_graph.agents.changes.enquiries import enquire
 from triflow_graph.agents.changes.fields import lift, reconcile, stated_whole, take_stated
 from triflow_graph.agents.changes.new_rules import read_new_rules, with_new_rules
 from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant
 from triflow_graph.agents.changes.rulebook import follow_the_dates, follow_the_fields
 from triflow_graph.agents.changes.rules import amend_rule
+from triflow_graph.agents.changes.tidings import Tidings, read_tiding, read_whereabouts
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Itinerary
@@ -30,6 +35,9 @@ _DOUBTED = re.compile(
     re.I,
 )
 _BYGONE = re.compile(r"(?:originally |at first )?(?:we were|there were|(?:i|we) said) \w+(?: of us| people)?", re.I)
+_SWAPPED_PAIR = re.compile(
+    r"\b(?:swap|switch|flip) (?:(?!\b(?:for|with|to|and)\b)[^,.;\n]){1,60} and |\bboth [^,.;\n]{1,60}? and ", re.I
+)
 _EXAMPLES = '"one more day", "make it 200 cheaper", "we are four now" or "drop the museum"'
 
 
@@ -63,18 +71,21 @@ class _Reader:
         self.unhandled: list[str] = []
         self.unknown_cities: list[str] = []
         self.questions: dict[Clause, Unclear] = {}
+        self.tidings = Tidings()
         self.acted_on_line = -1
         self.last: re.Match[str] | None = None  # lends its verb to "and the zoo"
 
     def read(self, text: str) -> None:
         amendment = self.amendment
         company = [found["company"] for found in amount_wording.COMPANY_CHANGES.finditer(text)]
-        clauses = split(text, (*company, *(place.name for place in amendment.trip.world.places.values())))
+        pairs = [found[0] for found in _SWAPPED_PAIR.finditer(text)]
+        clauses = split(text, (*company, *pairs, *(place.name for place in amendment.trip.world.places.values())))
         if len(clauses) > _MOST_CLAUSES:
             raise InputError(f"The change has {len(clauses)} parts; the limit is {_MOST_CLAUSES}.")
         clauses = _with_leading_days(clauses)
         first_line = clauses[0].line if clauses else 0
         amendment.answers = [clause.text for clause in clauses if clause.line > first_line]
+        clauses = self._without_tidings(clauses)
         clauses = self._without_rules(self._without_enquiries(clauses))
         rest: list[Clause] = []
         for index, clause in enumerate(clauses):
@@ -93,6 +104,19 @@ class _Reader:
                 rest.append(clause)
         self._read_values(rest)
 
+    def _without_tidings(self, clauses: list[Clause]) -> list[Clause]:
+        """Takes what is said of the present, on whose date the words "today" and "tomorrow" depend."""
+        amendment, tidings = self.amendment, self.tidings
+        short = [one for one in clauses if len(one.text) <= _LONGEST_CLAUSE]
+        telling = [one for one in short if read_tiding(one.text, tidings, is_an_answer=one.line > clauses[0].line)]
+        if telling or amendment.situation.now or amendment.trip.request.progress:
+            telling += [one for one in short if one not in telling and read_whereabouts(one.text, tidings)]
+        with suppress(Unclear):  # it is asked at the end
+            if now := present_moment(tidings, amendment):
+                amendment.situation = replace(amendment.situation, today=now.date())
+        self.acted_on_line = max((one.line for one in telling), default=self.acted_on_line)
+        return [one for one in clauses if one not in telling]
+
     def _without_enquiries(self, clauses: list[Clause]) -> list[Clause]:
         """Takes the questions about the plan, which the rules for changes would pass over as doubtful."""
         short = (one for one in clauses if len(one.text) <= _LONGEST_CLAUSE)
@@ -108,7 +132,9 @@ class _Reader:
         if stating:
             self.acted_on_line = max(self.acted_on_line, stating[-1].line)
             amendment.once_dates_are_known.append(partial(self._add_rules, stating))
-        return [one for one in clauses if one not in amending and one not in stating]
+        others = [one for one in sure if one not in amending and one not in stating]
+        of_a_day = [one for one in others if self._attempt(one, partial(amend_day, bare(one.text), amendment))]
+        return [one for one in clauses if one not in (*amending, *stating, *of_a_day)]
 
     def _add_rules(self, clauses: list[Clause]) -> None:
         found = read_new_rules(clauses, self.amendment)
@@ -250,6 +276,7 @@ class _Reader:
                 for record in amendment.once_dates_are_known:
                     record()
                 follow_the_fields(amendment)
+                catch_up(self.tidings, amendment)
                 hold_bookings(amendment)
         except Unclear as question:
             questions.append(str(question))

@@ -53,13 +53,13 @@ def read_recall(text: str, latest: Result) -> tuple[Steer | None, str]:
     undone, take, read_to = 0, None, 0
     for clause in split(text, ()):
         said = bare(clause.text)
-        if _is_an_aside(said):
-            continue
-        if take is None and (steps := _steps_back(said, latest)):
-            undone += steps
-        elif take is not None or undone or (take := _choice(said, latest.alternatives)) is None:
+        if steps := _steps_back(said, latest):
+            undone, read_to = undone + steps, clause.end
+        elif not undone and (take := _choice(said, latest.alternatives)) is not None:
+            read_to = clause.end
             break
-        read_to = clause.end
+        elif not _is_an_aside(said):
+            break
     if not read_to:
         return None, text
     rest = re.sub(r"^\W*(?:(?:and|then|but)\b\W*)*", "", text[read_to:])
@@ -91,8 +91,7 @@ def taking(number: int, offered: Sequence[Alternative]) -> int:
 
 
 def _is_an_aside(said: str) -> bool:
-    telling = " ".join(word for word in fold(said).split() if word not in _ASIDES)
-    return not (_UNDO.fullmatch(said) or _BY_NUMBER.search(telling)) and says_nothing(telling)
+    return says_nothing(" ".join(word for word in fold(said).split() if word not in _ASIDES))
 
 
 def _steps_back(said: str, latest: Result) -> int:

@@ -124,6 +124,8 @@ def _narrowed(words: str, amendment: Amendment) -> tuple[str, str | None]:
 def in_plan(words: str, amendment: Amendment, day: str | None = None) -> list[Place]:
     if fold(words) in ("it", "this", "that", "them", "that one", "this one"):
         return amendment.last_meant
+    if words in amendment.trip.world.places:  # a model gives ids
+        return _distinct([place for _, place in planned(amendment) if place.id == words])
     words, own_day = split_day(words)
     words, city = _narrowed(words, amendment)
     pairs = [pair for pair in planned(amendment, own_day or day) if city in (None, pair[1].city)]
@@ -151,6 +153,8 @@ def _known(amendment: Amendment) -> list[Place]:
 
 def in_pack(words: str, amendment: Amendment) -> list[Place]:
     """In the trip's cities, planned or not."""
+    if words in amendment.trip.world.places:
+        return [amendment.trip.world.places[words]]
     words, city = _narrowed(split_day(words)[0], amendment)
     if not fold(words) or _LODGING.fullmatch(fold(words)) or _MEAL.fullmatch(fold(words)):
         return []
@@ -201,6 +205,8 @@ def legs_meant(words: str, amendment: Amendment) -> list[Item]:
     """The plan's legs that the words mean. A plain "the train" is every train of the trip."""
     legs = [item for item in amendment.plan.items("leg") if item.source] if amendment.plan else []
     key = fold(words)
+    if by_id := [leg for leg in legs if leg.source == words]:
+        return by_id
     if numbered := [leg for leg in legs if leg.number and f" {fold(leg.number)} " in f" {key} "]:
         return numbered
     kind = _LEG.search(key)

@@ -45,18 +45,22 @@ def _subject(rule: BaseRule, amendment: Amendment) -> Hashable:
             return fold(rule.title), rule.dates, rule.start.hour // 12
         case kinds.Before():
             return frozenset(map(fold, (rule.first, rule.then)))
-        case kinds.AnyOf():
-            return frozenset(map(fold, rule.places))
         case kinds.Indoors():
             return rule.dates
     return None
+
+
+def _share_a_subject(one: BaseRule, other: BaseRule, amendment: Amendment) -> bool:
+    if isinstance(one, kinds.AnyOf) and isinstance(other, kinds.AnyOf):
+        return not {*map(fold, one.places)}.isdisjoint(map(fold, other.places))
+    return _subject(one, amendment) == _subject(other, amendment)
 
 
 def add_rule(rule: BaseRule, amendment: Amendment) -> None:
     """In place of one on the same subject, from which it keeps what it does not restate."""
     held = amendment.fields["rules"]
     rivals = (one for one in held if type(one) is type(rule))
-    old: Any = next((one for one in rivals if _subject(one, amendment) == _subject(rule, amendment)), None)
+    old: Any = next((one for one in rivals if _share_a_subject(one, rule, amendment)), None)
     if isinstance(rule, kinds.HotelFeatures) and old:
         rule = rule.model_copy(update={"features": tuple(dict.fromkeys((*old.features, *rule.features)))})
     elif isinstance(rule, kinds.Rooms) and old:
@@ -76,6 +80,8 @@ def add_rule(rule: BaseRule, amendment: Amendment) -> None:
 
 def drop_rule(rule: BaseRule, amendment: Amendment) -> None:
     amendment.fields["rules"] = tuple(one for one in amendment.fields["rules"] if one is not rule)
+    if isinstance(rule, kinds.HomeBy) and amendment.fields["home_by"] == rule.time:
+        amendment.fields["home_by"] = None
 
 
 def replace_rule(old: BaseRule, new: BaseRule, amendment: Amendment) -> None:

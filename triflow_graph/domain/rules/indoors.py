@@ -36,8 +36,11 @@ class Indoors(BaseRule):
         """What was asked for by name stays."""
         if place.kind != "sight" or (self.dates and date not in self.dates):
             return False
-        is_indoor = place.features.get("indoor", place.category in _ROOFED or has_theme(place, "museum, indoor"))
-        return not is_indoor and place.id not in trip.requested
+        return not self.has_a_roof(place) and place.id not in trip.requested
+
+    @staticmethod
+    def has_a_roof(place: Place) -> bool:
+        return bool(place.features.get("indoor", place.category in _ROOFED or has_theme(place, "museum, indoor")))
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
         yield TimeWindow(lambda place, date: () if self._rules_out(place, date, trip) else None)

@@ -7,6 +7,7 @@ from triflow_graph.domain.facts import Busy
 from triflow_graph.domain.gates import Gate, own_arrival, own_departure, terminal
 from triflow_graph.domain.places import Meal, Place, Point
 from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.days.under_way import what_is_left
 from triflow_graph.solver.draft import Draft, first_days
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.passages import Passage
@@ -35,6 +36,7 @@ class Block:
     busy: tuple[Busy, ...] = ()
     is_split: bool = False  # another city has a part of the same day
     came_from: Gate | None = None  # the terminal, if the block starts once the bags are at the lodging
+    walked_km: float = 0  # earlier that day, on a trip that is under way
 
 
 def owes_meal(trip: Trip, meal: Meal, day: int, leg_day: bool, ready: int, due: int) -> bool:
@@ -103,6 +105,11 @@ def stay_blocks(
                 is_split=any(other in trip.stopovers for other in neighbours),
             )
         )
+    if progress := trip.request.progress:
+        for index, block in enumerate(blocks):
+            arriving = inbound.depart if inbound and block.day == first else None
+            departing = outbound.depart if outbound and block.day == last else None
+            blocks[index] = what_is_left(block, trip, progress, (arriving, departing))
     return blocks
 
 

@@ -101,6 +101,7 @@ class DayModel:
         self._walk_km = problem.walk_cap
         if self._walk_km is not None:
             self._walk_km = self._walk_km / (_MOST_BLOCKS_A_DAY if block.is_split else 1) - _walked(self._with_bags)
+            self._walk_km -= block.walked_km
         self.events = [node for node in map(self._event, block.busy) if self._is_held(node)]
 
     def _event(self, busy: Busy) -> Node:

@@ -12,6 +12,7 @@ from triflow_graph.domain.places import Leg, Place, Point
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
 from triflow_graph.solver.days.model import DayModel, Node
+from triflow_graph.solver.days.under_way import after_the_past
 from triflow_graph.solver.draft import Draft, Stop, first_days
 from triflow_graph.solver.explain.passing import with_passing_notes
 from triflow_graph.solver.explain.reasons import place_reason
@@ -88,7 +89,8 @@ def render(problem: Problem, draft: Draft) -> Itinerary:
     itinerary = Itinerary.of(
         (Day(date=date, items=tuple(items)) for date, items in zip(trip.dates, days, strict=True)), trip.currency
     )
-    return with_passing_notes(problem, itinerary)
+    itinerary = with_passing_notes(problem, itinerary)
+    return after_the_past(itinerary, trip.request.progress) if trip.request.progress else itinerary
 
 
 class _Walk:

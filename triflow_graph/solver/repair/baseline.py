@@ -22,6 +22,7 @@ class FormerDay:
 
     stops: list[Stop] = field(default_factory=list)
     sights: int = 0
+    events: int = 0
     meals: set[Meal] = field(default_factory=set)
     arrived: bool = False
     left: bool = False
@@ -34,7 +35,9 @@ class Baseline:
     def __init__(self, problem: Problem, itinerary: Itinerary, *, keeps_lengths: bool = False) -> None:
         self.problem, self.trip, self._keeps_lengths = problem, problem.trip, keeps_lengths
         self.legs = [(index, leg) for index, day in enumerate(itinerary.days) for leg in day.of_kind("leg")]
-        self.lodgings = {item.source for item in itinerary.items("stay") if item.source in self.trip.world.places}
+        nights = [item for item in itinerary.items("stay") if item.source in self.trip.world.places]
+        last_beds = {item.city: item.source for item in nights}  # the past may have had another
+        self.lodgings = {item.source for item in nights if not self._is_past(item)} | {*last_beds.values()}
         # By city and by how many stays there came before, and then by day.
         self.days: dict[tuple[str, int], dict[int, FormerDay]] = {}
         self._stays_before: Counter[str | None] = Counter()
@@ -56,11 +59,17 @@ class Baseline:
                     here = item.destination
                 elif item.why == TO_LEAVE_BAGS:
                     self._day(item.city, index).dropped_bags = True
-                elif item.kind not in ("transfer", "event"):
+                elif item.kind == "event":
+                    self._day(here or item.city, index).events += not self._is_past(item)
+                elif item.kind != "transfer":
                     if not self.legs or here is None:
                         here = item.city or here
                     self._hold(item, index, here, seen)
         self._day(here, len(itinerary.days) - 1).left |= request.departure is not None
+
+    def _is_past(self, item: Item) -> bool:
+        progress = self.trip.request.progress
+        return progress is not None and progress.holds(item)
 
     def _latest(self, city: str | None) -> tuple[str, int]:
         return city or "", self._stays_before[city]
@@ -74,6 +83,8 @@ class Baseline:
         place = self.trip.world.places.get(item.source or "")
         city = place.city if place and index in self.days.get(self._latest(place.city), ()) else here
         day = self._day(city, index)
+        if self._is_past(item):
+            return
         if item.kind == "stay" or (item.kind == "meal" and item.meal not in self.trip.policy.meals):
             return
         day.sights += item.kind == "visit"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.domain.hours import Windows
-from triflow_graph.domain.itinerary import Check, Itinerary
+from triflow_graph.domain.itinerary import Check, Day, Itinerary
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.steering import Leaning
 from triflow_graph.domain.terms import Cover, Filter, LegFilter, Term, TimeWindow
@@ -19,13 +19,28 @@ from triflow_graph.solver.score import Judged
 
 def nearest(problem: Problem, earlier: Earlier, leaning: Leaning) -> Judged | Failure:
     """The plan nearest to the earlier one that suits the leaning, as `problem` itself judges it."""
-    if leaning == Leaning():
+    if leaning.swapped:
+        earlier = earlier._replace(itinerary=_with_days_swapped(earlier.itinerary, *leaning.swapped))
+    if not (leaning.passed_over or leaning.held or leaning.kept):
         return stay_close(problem, *earlier, keeps_lengths=True)
     narrowed = Problem(problem.trip, (*problem.extra, _Leaning(leaning)), problem.ratings, seed=problem.seed)
     plan = stay_close(narrowed, *earlier, keeps_lengths=True)
     if isinstance(plan, Failure):
         return plan
     return sound(problem, plan.draft) or Failure("search_limit", "The nearest plan found does not pass its checks.")
+
+
+def _with_days_swapped(plan: Itinerary, first: dt.date, second: dt.date) -> Itinerary:
+    """The visits and meals change days. Legs, nights and events stay."""
+    stops = {day.date: [item for item in day.items if item.kind in ("visit", "meal")] for day in plan.days}
+    other = {first: second, second: first}
+
+    def swapped(day: Day) -> Day:
+        staying = [item for item in day.items if item not in stops[day.date]]
+        at = day.items.index(stops[day.date][0]) if stops[day.date] else len(staying)
+        return Day(date=day.date, items=(*staying[:at], *stops.get(other[day.date], ()), *staying[at:]))
+
+    return Itinerary.of((swapped(day) if day.date in other else day for day in plan.days), plan.currency)
 
 
 class _Leaning(Constraint):

@@ -124,6 +124,8 @@ class Restoration:
     def _has_grown(self, where: StayDay) -> bool:
         """Whether the day is new, or has lost the journey that cut it short."""
         former, block = self.former.get(where), self.models[where].block
+        if self.problem.trip.free_minute(block.day) > 0:
+            return former is None
         return former is None or (former.arrived and not block.arrives) or (former.left and not block.departs)
 
     def _is_former(self, where: StayDay, stop: Stop) -> bool:
@@ -172,15 +174,25 @@ class Restoration:
 
     def _fill(self, where: StayDay) -> None:
         former = self.former.get(where, FormerDay())
-        roomy = self._has_grown(where) or self.repaced
+        roomy = self._has_grown(where) or self.repaced or former.events > len(self.models[where].events)
         for meal in self.problem.trip.policy.meals:
             day = self.models[where].block.day
             eaten = any((day, meal) == (when, stop.meal) for when, stop in self.plan.draft.stops())
             if not eaten and (meal in former.meals or self._has_grown(where)):
                 self._add(where, meal, needed=meal in former.meals)
-        wanted = self.problem.most_sights if roomy else former.sights
+        wanted = self.problem.most_sights if roomy else former.sights - self._squeezed_out(where)
         while _sights(self._stops(where)) < wanted and self._add(where, None, needed=not roomy):
             pass
+
+    def _squeezed_out(self, where: StayDay) -> int:
+        """How many of the day's sights went for lack of time. A lesser one that would fit is no gain to anyone."""
+        trip, block = self.problem.trip, self.models[where].block
+        former = self.former.get(where, FormerDay())
+        if len(block.busy) <= former.events and trip.free_minute(block.day) <= 0:
+            return 0
+        allowed = {candidate.place.id for candidate in self.problem.candidates(block.city, "sight")}
+        lost = allowed & {stop.place for stop in former.stops} - self.plan.draft.ids()
+        return sum(self.problem.is_open_on(trip.world.places[one], block.day) for one in lost)
 
     def _add(self, where: StayDay, meal: Meal | None, *, needed: bool) -> bool:
         """Adds the stop that fits the day best. One that is not `needed` must be worth its detour."""
