@@ -8,10 +8,11 @@ from operator import or_
 from typing import TypeVar, cast
 
 from triflow_graph.domain.clock import DAY, minute_of
+from triflow_graph.domain.dining import serves_as_local
 from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop, hop_over
 from triflow_graph.domain.hours import Windows, open_windows
-from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted
+from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted, usual_time
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.names import find_named, has_theme, is_called
 from triflow_graph.domain.party import rooms_needed, with_children
@@ -251,6 +252,8 @@ class Trip:
         if (kind, theme) not in self._themed:
             places = [place for city in self.stopovers for place in self.world.places_in(city, kind)]
             fitting = [place for place in places if has_theme(place, theme)]
+            if kind == "restaurant":
+                fitting += [p for p in places if serves_as_local(p, theme, self.world.cities[p.city].country)]
             if not fitting and kind == "sight":  # a cathedral may be tagged only as a church
                 fitting = [place for place in places if is_called(place, theme)]
             # Where a tag has the traveller's very phrase, a near synonym is not what was meant.
@@ -321,7 +324,8 @@ class Trip:
 
     def _meal_still_to_come(self, meal: Meal, day: int) -> DayMeal | None:
         """On a trip that is under way, a meal is owed only while there is time to get to it."""
-        progress, usual, free = self.request.progress, self.policy.meals[meal], self.free_minute(day)
+        usual = usual_time(meal, self.policy.meals[meal], self.request.child_ages)
+        progress, free = self.request.progress, self.free_minute(day)
         if progress is None or free <= 0:
             return self._fit_meal(meal, day, usual)
         had = {*progress.done_with, *(item.meal for item in progress.items_on(progress.today))}
