@@ -220,6 +220,8 @@ def _follow_the_weather(tidings: Tidings, progress: Progress, amendment: Amendme
     """Rain becomes a rule for the rest of today."""
     today = progress.today
     if tidings.is_raining:
+        is_held = amendment.trip.request.rules.__contains__  # "indoors" in the same breath means today
+        amendment.remove("rules", lambda rule: isinstance(rule, Indoors) and not (rule.dates or is_held(rule)))
         add_rule(Indoors(dates=(today,), quote=tidings.quote), amendment)
     elif tidings.is_raining is False:
         for rule in (one for one in amendment.fields["rules"] if isinstance(one, Indoors)):

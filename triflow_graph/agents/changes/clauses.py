@@ -19,6 +19,8 @@ _JOINT = re.compile(
 )
 _OPENING = re.compile(
     r"^(?:(?:please|also|oh|ok|okay|actually|now|just|maybe|unfortunately|sadly|apparently|sorry|hi|hello|hey|well"
+    r"|honestly|hmm+|ugh|oops|um+|btw|fyi|yeah|pls|anyway|on second thoughts?|is it possible to"
+    r"|any chance (?:we could|of)"
     r"|(?:it )?turns out(?: that)?|(?:can|could|would|will) (?:you|we|i)|let's|let us|how about|what about"
     r"|why (?:don't (?:we|you)|not(?= (?:add|go|visit|see|do|drop|skip|move|swap|stay|make) ))"
     r"|(?:(?:i|we)(?:'ve| have)? )?(?:just )?(?:heard|learnt|learned|found out|noticed)(?: that)?"
@@ -26,7 +28,9 @@ _OPENING = re.compile(
     re.I,
 )
 _CLOSING = re.compile(
-    r"(?:\s+(?:please|thanks|thank you|too|as well|instead|after all|any ?more|though|if possible|now))+$", re.I
+    r"(?:\s+(?:please|thanks|thank you|too|as well|instead|after all|any ?more|though|if possible|now|pls"
+    r"|plz|thx|tbh|at some point|some ?time|if we can))+$",
+    re.I,
 )
 _CODE = "|".join(sorted(code for code in CODES if code.lower() not in WORDLIKE))
 _FILLER = words(
@@ -67,6 +71,7 @@ def split(text: str, names: Iterable[str]) -> list[Clause]:
 
 def bare(text: str) -> str:
     """Without the courtesies at either end."""
+    text = re.sub(r"^(?:can|could) (?!(?:you|we|i) )(.{1,60}?) be ", r"make \1 ", text, flags=re.I)
     return _CLOSING.sub("", _OPENING.sub("", text)).replace('"', "").strip()
 
 
@@ -75,6 +80,12 @@ def in_figures(text: str, currency: str) -> str:
     for piece in reversed(respell(text)):
         if re.fullmatch(r"\d+(?:\.\d+)?", piece.text):
             text = text[: piece.start] + piece.text + text[piece.end :]
+    text = re.sub(
+        r"\b(?:an extra|another|one more) (half )?hour\b",
+        lambda m: "30 minutes more" if m[1] else "1 hour more",
+        text,
+        flags=re.I,
+    )
     text = re.sub(r"\ba (?:couple|pair)(?: of)? (?=day|night|week|more)", "2 ", text, flags=re.I)
     text = re.sub(r"\b(\d{1,9}(?:\.\d+)?) ?(?:k|grand)\b", lambda m: f"{Decimal(m[1]) * 1000:.0f}", text, flags=re.I)
     text = re.sub(rf"([{SIGNS}]|\b(?:{_CODE})) ?(\d+(?:\.\d+)?)", r"\2 \1", text, flags=re.I)

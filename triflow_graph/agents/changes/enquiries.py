@@ -28,7 +28,7 @@ _SHOW = (
     r"(?:show|list|suggest|offer|compare|see|look at|(?:i'd like|i want) to see|(?:what|which) are|are there|is there"
     r"|do you have|got|what|which|any)(?: me| us)?"
 )
-_SOME = rf"(?:(?:the|some|any|my|our|a few|a couple(?: of)?|several|(?P<n>\d{{1,2}}|{CARDINAL})) )*"
+_SOME = rf"(?:(?:the|some|any|my|our|a few|of|several|(?P<n>a couple|\d{{1,2}}|{CARDINAL})) )*"
 _OTHER = rf"(?:(?:other|more|different|alternative|(?P<how>{CHEAPER}|{BETTER})) )"
 _END = r"(?: (?:are there|are available|do you have|have you got|(?:could|can) we \w+(?: at| in)?|to choose from))?"
 _SHOPPING = tuple(
@@ -42,9 +42,30 @@ _SHOPPING = tuple(
         r"(?:what|where) else (?:is there|(?:could|can) (?:we|i) (?:do|see|go|visit|eat|have|get))"
         r"(?: (?:instead of|for|besides|other than|in place of))? (?P<what>.+?)",
         r"where else (?:could|can) (?:we|i) (?P<what>stay|sleep)",
+        rf"{_SOME}(?:other|alternative) (?P<what>hotels|restaurants .+|places .+|trains.*|flights.*)",
     )
 )
-_A_SPOT = re.compile(r"^(?:places?|restaurants?|spots?) (?:for|to have|to eat) |^places (?=to stay)to ", re.I)
+_PRONOUN = re.compile(r"(?:this|that|it)(?: one| place)?", re.I)
+_A_SPOT = re.compile(r"^(?:places?|restaurants?|spots?) (?:for|to have|to eat) ", re.I)
+
+
+_OF_THE_SAME = re.compile(
+    rf"(?:{_SHOW} |give (?:me|us) )?{_SOME}{_OTHER}*{_OPTIONS}{_END}|what else (?:is there|have you got|do you have)"
+    r"|anything else(?: available)?",
+    re.I,
+)
+
+
+def is_an_enquiry(text: str) -> bool:
+    words = bare(text)
+    return any(pattern.fullmatch(words) for pattern in (_WHY, _OF_THE_SAME, *_SHOPPING))
+
+
+def leans_on_context(text: str) -> bool:
+    """Whether an enquiry leaves unsaid what it is about."""
+    words = bare(text)
+    why = _WHY.fullmatch(words)
+    return bool(_OF_THE_SAME.fullmatch(words) or (why and _PRONOUN.fullmatch(why["a"] or why["b"])))
 
 
 def enquire(text: str, amendment: Amendment) -> bool:
@@ -55,6 +76,10 @@ def enquire(text: str, amendment: Amendment) -> bool:
     if found := _WHY.fullmatch(words):
         if not ask_why(what := found["a"] or found["b"], amendment):
             raise Unclear(f'Neither the plan nor the data has "{what}". Which place do you mean?', "why _")
+        return True
+    if found := _OF_THE_SAME.fullmatch(words):
+        if not ask_for_others("it", amendment, found["n"], found["how"]):
+            raise Unclear("For which hotel, meal or stop do you want choices?", "other options for _")
         return True
     for pattern in _SHOPPING:
         said = found.groupdict() if (found := pattern.fullmatch(words)) else {}
@@ -68,7 +93,7 @@ def ask_why(words: str, amendment: Amendment) -> bool:
     meant = _legs(words, amendment)
     if not meant and (places := in_plan(words, amendment) or in_pack(words, amendment)):
         meant = [place.id for place in single_out(words, places, amendment)]
-    if not meant and re.fullmatch(r"(?:this|that|it)(?: one| place)?", words, re.I):
+    if not meant and _PRONOUN.fullmatch(words):
         raise Unclear("Which place do you mean?", "why _")
     amendment.steered(why=(*amendment.steer.why, *meant))
     return bool(meant)
@@ -86,7 +111,7 @@ def ask_for_others(words: str, amendment: Amendment, count: str | None = None, h
         passed_over = below_the_mark(places, how, amendment) if how else []
     if not meant:
         return False
-    wanted = (small_number(count.lower()) if count else None) or USUAL_CHOICES
+    wanted = (small_number(count.lower().replace("a couple", "2")) if count else None) or USUAL_CHOICES
     if wanted > MAX_CHOICES:
         amendment.assumptions.append(f"At most {MAX_CHOICES} choices are solved at a time.")
     shopping = Shopping(instead_of=tuple(meant), count=min(wanted, MAX_CHOICES), passed_over=tuple(passed_over))

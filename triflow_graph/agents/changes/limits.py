@@ -10,7 +10,17 @@ from triflow_graph.agents.changes.rulebook import drop_rule, replace_rule, take_
 from triflow_graph.agents.reading.interpreter import read_moment
 from triflow_graph.agents.reading.topics.limits import DISTANCE, km_of
 from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
-from triflow_graph.domain.rules import AnyOf, BaseRule, DriveLimit, HomeBy, HopLimit, HotelNear, Indoors, Spend, WalkLimit
+from triflow_graph.domain.rules import (
+    AnyOf,
+    BaseRule,
+    DriveLimit,
+    HomeBy,
+    HopLimit,
+    HotelNear,
+    Indoors,
+    Spend,
+    WalkLimit,
+)
 
 _NEW_FIGURE = re.compile(
     r"(?:raise|increase|lower|reduce|change|set|up|bump|cut|extend|relax) (?P<what>.+?)(?: up| down)? to "

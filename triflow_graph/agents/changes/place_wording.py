@@ -92,6 +92,7 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
             rf"{_WANT}(?:rather )?(?:to )?(?:(?:visit|see|do|go to|add|eat at|stay at) )?(?P<new>.+?) "
             r"(?:instead of|rather than|in place of) (?P<what>.+)",
         ),
+        (swapped, rf"make (?P<what>{DAY}(?:'s)? (?:lunch|dinner)|(?:lunch|dinner) on {DAY}) (?P<new>.+)"),
         (regraded, rf"{_WANT}(?:an? |some )?(?P<how>{CHEAPER}|{BETTER}) (?:the |our |my )?{_THING}"),
         (
             regraded,
@@ -103,6 +104,8 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
         (
             dropped,
             rf"{_WE}(?:(?:want|like|prefer) to )?(?:drop|skip|remove|delete|cut(?: out)?|cancel|ditch|scrap|lose"
+            r"|bin|axe|nix|kill|scratch|pass on|not (?:fussed|bothered|sure) about|not (?:keen on|into"
+            r"|a fan of|feeling)"
             r"|(?:not|aren't|won't be) (?:going to|visiting|seeing|doing)"
             r"|forget(?: about)?|avoid|exclude|(?:leave|take) out|get rid of|without|no(?: more)?|not interested in"
             r"|(?:seen|been to|visited|hate|dislike)|(?:rather not|(?:do not|don't|no longer) "

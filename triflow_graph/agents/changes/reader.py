@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from triflow_graph.agents.changes import amount_wording, place_wording, places
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
@@ -12,16 +13,17 @@ from triflow_graph.agents.changes.bookings import hold_bookings
 from triflow_graph.agents.changes.catching_up import catch_up, present_moment
 from triflow_graph.agents.changes.clauses import Clause, bare, in_figures, says_nothing, split
 from triflow_graph.agents.changes.days import amend_day
-from triflow_graph.agents.changes.enquiries import enquire
+from triflow_graph.agents.changes.enquiries import enquire, is_an_enquiry, leans_on_context
 from triflow_graph.agents.changes.fields import lift, reconcile, stated_whole, take_stated
 from triflow_graph.agents.changes.new_rules import read_new_rules, with_new_rules
-from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant
+from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant, mentioned
 from triflow_graph.agents.changes.rulebook import follow_the_dates, follow_the_fields
 from triflow_graph.agents.changes.rules import amend_rule
-from triflow_graph.agents.changes.tidings import Tidings, read_tiding, read_whereabouts
+from triflow_graph.agents.changes.tidings import Tidings, read_bare_moment, read_tiding, read_whereabouts
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.places import Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
 
@@ -65,6 +67,12 @@ def _with_leading_days(clauses: list[Clause]) -> list[Clause]:
     return joined
 
 
+def _reasons_among(clauses: list[Clause]) -> set[str]:
+    """What stands before "so" or after "because" says why, and asks for nothing."""
+    leading = {before.text for before, clause in pairwise(clauses) if clause.joint.lower().split()[-1:] == ["so"]}
+    return leading | {clause.text for clause in clauses if "because" in clause.joint.lower()}
+
+
 class _Reader:
     def __init__(self, amendment: Amendment) -> None:
         self.amendment = amendment
@@ -77,12 +85,14 @@ class _Reader:
 
     def read(self, text: str) -> None:
         amendment = self.amendment
+        text = re.sub(r"(?<=\d)(?=km\b)", " ", text)
         company = [found["company"] for found in amount_wording.COMPANY_CHANGES.finditer(text)]
         pairs = [found[0] for found in _SWAPPED_PAIR.finditer(text)]
         clauses = split(text, (*company, *pairs, *(place.name for place in amendment.trip.world.places.values())))
         if len(clauses) > _MOST_CLAUSES:
             raise InputError(f"The change has {len(clauses)} parts; the limit is {_MOST_CLAUSES}.")
         clauses = _with_leading_days(clauses)
+        reasons = _reasons_among(clauses)
         first_line = clauses[0].line if clauses else 0
         amendment.answers = [clause.text for clause in clauses if clause.line > first_line]
         clauses = self._without_tidings(clauses)
@@ -102,13 +112,22 @@ class _Reader:
                 self._read_values(rest)
             else:
                 rest.append(clause)
+                amendment.last_meant = amendment.last_meant or self._subject_of(clause, clauses[index + 1 :])
         self._read_values(rest)
+        self.unhandled = [phrase for phrase in self.unhandled if phrase not in reasons]
+
+    def _subject_of(self, clause: Clause, following: Sequence[Clause]) -> list[Place]:
+        """What a remark is about, if the next clause goes on to call it "it"."""
+        is_referred_to = following and re.search(r"\b(?:it|that one)\b", following[0].text, re.I)
+        return mentioned(clause.text, self.amendment) if is_referred_to else []
 
     def _without_tidings(self, clauses: list[Clause]) -> list[Clause]:
         """Takes what is said of the present, on whose date the words "today" and "tomorrow" depend."""
         amendment, tidings = self.amendment, self.tidings
         short = [one for one in clauses if len(one.text) <= _LONGEST_CLAUSE]
-        telling = [one for one in short if read_tiding(one.text, tidings, is_an_answer=one.line > clauses[0].line)]
+        telling = [one for one in short if read_tiding(one.text, tidings)]
+        if telling:  # a time that stands alone is then the present
+            telling += [one for one in short if one not in telling and read_bare_moment(one.text, tidings)]
         if telling or amendment.situation.now or amendment.trip.request.progress:
             telling += [one for one in short if one not in telling and read_whereabouts(one.text, tidings)]
         with suppress(Unclear):  # it is asked at the end
@@ -119,8 +138,15 @@ class _Reader:
 
     def _without_enquiries(self, clauses: list[Clause]) -> list[Clause]:
         """Takes the questions about the plan, which the rules for changes would pass over as doubtful."""
-        short = (one for one in clauses if len(one.text) <= _LONGEST_CLAUSE)
-        asking = [one for one in short if self._attempt(one, partial(enquire, one.text, self.amendment))]
+        amendment, asking = self.amendment, list[Clause]()
+        for before, clause in zip([None, *clauses], clauses, strict=False):
+            if len(clause.text) > _LONGEST_CLAUSE or not is_an_enquiry(clause.text):
+                continue
+            # In "I don't like the hotel. What else is there?", the first half only says what the second is about.
+            subject = mentioned(before.text, amendment) if before and leans_on_context(clause.text) else []
+            amendment.last_meant = subject or amendment.last_meant
+            if self._attempt(clause, partial(enquire, clause.text, amendment)):
+                asking += [before, clause] if before and subject else [clause]
         return [one for one in clauses if one not in asking]
 
     def _without_rules(self, clauses: list[Clause]) -> list[Clause]:
@@ -249,6 +275,8 @@ class _Reader:
         found = stated_whole(text, self.amendment)
         if found is None:
             return False
+        if found.unknown_cities and all(in_pack(name, self.amendment) for name in found.unknown_cities):
+            return False  # a sight, whose name the request's reader took for a town's
         self.unknown_cities += found.unknown_cities
         take_stated(found, text, self.amendment)
         return True

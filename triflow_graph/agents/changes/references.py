@@ -22,7 +22,7 @@ DAY = (
 )
 _ON_DAY = re.compile(rf"(?:\b(?:on|for|from) |^)({DAY})(?:'s)?\b", re.I)
 _DETERMINER = re.compile(r"^(?:(?:all|both|of|the|this|that|these|those|our|my|a|an|any|visit to|trip to) )+", re.I)
-_LODGING = re.compile(r"(?:current )?(?:hotel|accommodation|lodging|airbnb|room|place to stay|stay|bed)s?(?: room)?")
+_LODGING = re.compile(r"(?:current )?(?:hotel|accommodation|lodging|airbnb|room|places? to stay|stay|bed)s?(?: room)?")
 _MEAL = re.compile(r"(breakfast|lunch|dinner|restaurant|meal|table)(?:e?s)?(?: (?:place|spot|restaurant|table))?")
 _LEG = re.compile(r"\b(flight|plane|train|coach|bus|ferry|ticket|journey|transport|travel)(e?s)?\b")
 # What a trip is counted in. "Add a day" does not ask for Canada Day Park.
@@ -142,6 +142,15 @@ def in_plan(words: str, amendment: Amendment, day: str | None = None) -> list[Pl
     exact = [p for p in _known(amendment) if fold(p.name) == key != fold(p.category or "")]
     places = [place for _, place in pairs]
     return [p for p in exact if p in places] if exact else _matching(words, places) if key else []
+
+
+def mentioned(words: str, amendment: Amendment) -> list[Place]:
+    """The places of the plan that a remark names anywhere in it, for a later "it" to mean."""
+    said = f" {fold(words)} "
+    places = _distinct([place for _, place in planned(amendment)])
+    named = [p for p in places if any(f" {fold(name)} " in said for name in (p.name, p.title) if name)]
+    role = re.search(rf"\b(?:hotel|hostel|(?:{DAY}(?:'s)? )?(?:lunch|dinner)(?: on {DAY})?)\b", words, re.I)
+    return named or (in_plan(role[0].replace("hostel", "hotel"), amendment) if role else [])
 
 
 def _known(amendment: Amendment) -> list[Place]:

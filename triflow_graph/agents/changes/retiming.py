@@ -7,7 +7,7 @@ from typing import Any
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import in_figures
 from triflow_graph.agents.changes.references import DAY, in_plan, planned, single_out, split_day
-from triflow_graph.agents.changes.rule_references import one_meant, rules_meant, without_day
+from triflow_graph.agents.changes.rule_references import appointments_named, one_meant, rules_meant, without_day
 from triflow_graph.agents.changes.rulebook import add_rule, dates_of, on_dates, replace_rule, take_off_dates
 from triflow_graph.agents.reading import dating
 from triflow_graph.agents.reading.interpreter import read_moment
@@ -50,6 +50,10 @@ _RESCHEDULED = re.compile(
     r"|actually|only|(?:now )?starts|(?:(?<=is )|(?<=are ))(?=at|on|from|\d))(?: starts)? ?(?P<now>.+)",
     re.I,
 )
+_ENDS_IN_A_TIME = re.compile(
+    rf"\b(?:(?:to|on) )?(?:{DAY} )?(?:(?:to|at) )?\d[\d:.]* ?(?:[ap]m)?(?: (?:on )?{DAY})?$", re.I
+)
+_NO_MOVE = re.compile(r"\b(?:not|never|before|after|until|by|also|too|ends?|finish\w*)\b|n't|\d ?(?:-|to) ?\d", re.I)
 _MEAL_AT = re.compile(
     rf"{_WANT}(?:have |eat )?(?P<what>(?:{DAY}(?:'s)? )?(?:lunch|dinner)(?: (?:on )?{DAY})?) "
     rf"(?P<time>at \d[\d:.]* ?(?:[ap]m)?){_ON_A_DAY}",
@@ -71,11 +75,26 @@ def retime(words: str, amendment: Amendment) -> bool:
         found["a"], _as_a_time(found["to"]), amendment, may_be_a_stop=True
     ):
         return True
-    found = _RESCHEDULED.fullmatch(words)
-    if not found:
+    if found := _RESCHEDULED.fullmatch(words):
+        moment = _as_a_time(found["to"] or found["now"])
+        if _move(found["a"] or found["b"], moment, amendment, may_be_a_stop=bool(found["a"])):
+            return True
+    return _named_with_a_time(words, amendment)
+
+
+def _named_with_a_time(words: str, amendment: Amendment) -> bool:
+    """Whatever the verb, one appointment that is named with a new clock time has moved to it."""
+    rules, moment = appointments_named(words, amendment), _ENDS_IN_A_TIME.search(words)
+    if len(rules) != 1 or not moment or _NO_MOVE.search(words):
         return False
-    moment = _as_a_time(found["to"] or found["now"])
-    return _move(found["a"] or found["b"], moment, amendment, may_be_a_stop=bool(found["a"]))
+    rule, was = rules[0], _start_of(rules[0])
+    is_late = bool(was and was.hour >= 17)
+    when = read_moment(_as_a_time(moment[0]), amendment.situation, evening=is_late)
+    is_another_meal = isinstance(rule, Table) and when.start and (when.start.hour >= 17) != is_late
+    if not when.start or is_another_meal or (when.days and len(dates_of(rule)) != 1):
+        return False
+    _put(rule, _at(rule, when, amendment), words[: moment.start()], amendment)
+    return True
 
 
 def _as_a_time(moment: str) -> str:

@@ -9,7 +9,7 @@ from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import in_figures
 from triflow_graph.agents.changes.references import DAY, dates_meant
 from triflow_graph.agents.changes.rulebook import dates_of
-from triflow_graph.domain.rules import BaseRule
+from triflow_graph.domain.rules import BaseRule, Event, Table, Visit
 from triflow_graph.text.lists import joined, table, words
 from triflow_graph.text.names import fold
 
@@ -58,6 +58,20 @@ def rules_meant(words: str, amendment: Amendment) -> list[BaseRule]:
         if is_then and said <= stems(_every_name_of(rule)):
             meant.append(rule)
     return meant
+
+
+def appointments_named(words: str, amendment: Amendment) -> list[Event | Table | Visit]:
+    """Those whose own name is anywhere in the words, unless it is as "a" or "another", which makes a new one."""
+    said, named = fold(words), []
+    for rule in amendment.fields["rules"]:
+        if isinstance(rule, Event):
+            names = [rule.title, *rule.title.split()[-1:]]
+        else:
+            names = [rule.place.label] if isinstance(rule, Table | Visit) and rule.booked else []
+        found = (re.search(rf"\b(\w+ )?(\w+ )?{re.escape(fold(name))}s?\b", said) for name in names)
+        if any(one and not {"a ", "an ", "another ", "second "} & {*one.groups()} for one in found):
+            named.append(rule)
+    return named
 
 
 def _every_name_of(rule: BaseRule) -> str:

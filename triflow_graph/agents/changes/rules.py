@@ -7,8 +7,8 @@ from triflow_graph.agents.changes.clauses import bare
 from triflow_graph.agents.changes.limits import amend_limit
 from triflow_graph.agents.changes.references import in_plan
 from triflow_graph.agents.changes.retiming import retime
-from triflow_graph.agents.changes.rule_references import one_meant, rules_meant, stems, without_day
-from triflow_graph.agents.changes.rulebook import drop_rule, replace_rule, take_off_dates
+from triflow_graph.agents.changes.rule_references import appointments_named, one_meant, rules_meant, stems, without_day
+from triflow_graph.agents.changes.rulebook import dates_of, drop_rule, replace_rule, take_off_dates
 from triflow_graph.domain.rules import AnyOf, BaseRule, DayTrip, Event, Extra, HotelFeatures, OwnBed
 
 _WE = r"(?:(?:i|we)(?:'ve| have|'re| are|'m| am)? )?"
@@ -21,6 +21,11 @@ _WITHDRAWN = re.compile(
     r"|(?:don't|do not|no longer) (?:need|have|want|care about)|(?:not|no longer) (?:going to|doing"
     r"|staying (?:at|with))) (?P<b>.+?)(?: needed)?|no (?P<c>.+ (?:limit|cap)|limit on .+|(?:nap|day trip|coffee"
     r"|drinks|breakfast|meeting).*)",
+    re.I,
+)
+_CALLED_OFF = re.compile(
+    r"(?:n't|not|no longer) (?:be )?(?:happening|going ahead|on$|need\w*|taking place)|(?<!n't )(?<!not )cancell?ed"
+    r"|called off|fell through",
     re.I,
 )
 _ROUND_TRIP = re.compile(
@@ -61,7 +66,9 @@ def _reshape(words: str, amendment: Amendment) -> bool:
 
 def _withdraw(words: str, amendment: Amendment) -> bool:
     found = _WITHDRAWN.fullmatch(words)
-    what = (found["a"] or found["b"] or found["c"]) if found else ""
+    if not found:
+        return _call_off(words, amendment)
+    what = found["a"] or found["b"] or found["c"]
     rules = rules_meant(what, amendment)
     is_a_place = not re.search(r"cancel|table|reserv|ticket|booking|limit|can be", words, re.I) and in_plan(
         what, amendment
@@ -75,6 +82,19 @@ def _withdraw(words: str, amendment: Amendment) -> bool:
         else:
             _drop_what_is_named(rule, what, amendment)
     return True
+
+
+def _call_off(words: str, amendment: Amendment) -> bool:
+    """An appointment is named, and so is a reason to think that it is off."""
+    rules = appointments_named(words, amendment) if _CALLED_OFF.search(words) else []
+    dates = without_day(words, amendment)[1]
+    rules = [rule for rule in rules if not (dates and dates_of(rule)) or set(dates) & set(dates_of(rule))]
+    for rule in one_meant(words, rules, amendment):
+        if dates and isinstance(rule, Event):
+            take_off_dates(rule, dates, amendment)
+        else:
+            drop_rule(rule, amendment)
+    return bool(rules)
 
 
 def _drop_what_is_named(rule: BaseRule, what: str, amendment: Amendment) -> None:

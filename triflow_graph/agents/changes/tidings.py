@@ -30,8 +30,8 @@ class Tidings:
     quote: str = ""
 
 
-_WE = r"(?:(?:i|we|the kids|everyone|everybody)(?:'re|'m|'ve|'s| are| am| is| have)? |im |were )?"
-_SO_FAR = r"(?:(?:now|just|only|already|currently|all|right now|actually|finally|really|getting|a bit|very|so) )*"
+_WE = r"(?:(?:i|we|(?:the )?kids|everyone|everybody)(?:'re|'m|'ve|'s| are| am| is| have)? |im |were )?"
+_SO_FAR = r"(?:(?:now|just|only|already|currently|all|right now|actually|finally|really|getting|a bit|very|so|absolutely|totally|completely|pretty|properly) )*"
 _CLOCK = r"(?:\d{1,2}(?:[:.]\d\d)? ?(?:[ap]\.?m\.?|o'?clock)?|noon|midday|half past \w+|quarter (?:past|to) \w+)"
 _MOMENT = (
     rf"(?:(?:{DAY}|{_CLOCK}|morning|afternoon|evening|on|at|in|the|now|already|about|around|nearly|almost|here) ?)++"
@@ -48,7 +48,8 @@ def _pattern(source: str) -> re.Pattern[str]:
 _TIME = _pattern(rf"(?:it's|it is|its|the time is|time is|today is) (?P<moment>{_MOMENT})")
 _STILL_AT = _pattern(rf"{_WE}{_SO_FAR}(?:still|stuck|held up) (?:at|in|inside) (?P<at>.+)")
 _AT = _pattern(
-    rf"(?:(?=[iw]|currently|just|at ){_WE}{_SO_FAR}(?:at|in|near|by|outside|next to|standing (?:at|in|outside)"
+    rf"(?:(?=[iw]|currently|just|only|at |leaving){_WE}{_SO_FAR}(?:at|in|near|by|outside|next to|standing "
+    rf"(?:at|in|outside)"
     rf"|back (?:at|in)|(?:got|made it|come) to|arrived (?:at|in)|reached|leaving|left|finished (?:at|with))"
     rf"|{_WE}{_SO_FAR}(?:ended up|sitting) (?:at|in)) (?P<at>.+?)(?: right| at the moment| atm)?"
 )
@@ -86,26 +87,32 @@ _DRY = _pattern(
     r"(?:'s| is| came) out"
 )
 _TIRED = _pattern(
-    rf"{_WE}{_SO_FAR}(?:too tired(?: .+)?|exhausted|knackered|worn out|done for (?:{_TODAY}))"
+    rf"{_WE}{_SO_FAR}(?:too tired(?: .+)?|tired|exhausted|knackered|shattered|(?:worn|wiped|tired) out"
+    rf"|done for (?:{_TODAY}))"
     rf"|(?:no more (?:sights|sightseeing)|(?:skip|cancel|drop|scrap) the rest of|call it a day)(?: for)?(?: {_TODAY})?"
 )
 _REPLAN = _pattern(
     rf"(?:re-?plan|plan|redo|rework|rearrange|reshuffle|adjust|fix|update|sort out)(?: the rest(?: of)?)?(?: {_TODAY})?"
-    r"(?: from (?:here|there|now))?|what(?:'s| is)?(?: next| left| (?:should|can|do) we do(?: next)?)?"
+    r"(?: from (?:here|there|now))?|what(?:'s| is)?(?: next| left| (?:should|can|do) we do(?: next| indoors| inside)?)?"
 )
 
 
-def read_tiding(text: str, tidings: Tidings, *, is_an_answer: bool) -> bool:
-    """Whether the clause told of the present. One that `is_an_answer` may be a bare time."""
+def read_tiding(text: str, tidings: Tidings) -> bool:
+    """Whether the clause told of the present."""
     words = in_figures(bare(text), "")
     if found := _TIME.fullmatch(words):
         tidings.moment.append(found["moment"])
-    elif (is_an_answer or tidings.moment) and tidings.quote and re.fullmatch(_MOMENT, words, re.I):
-        tidings.moment.append(words)
     elif not (_read_lateness(words, tidings) or _read_meals(words, tidings) or _read_outlook(words, tidings)):
         return False
     tidings.quote = tidings.quote or text
     return True
+
+
+def read_bare_moment(text: str, tidings: Tidings) -> bool:
+    """Whether the clause is a day or a time, and no more."""
+    is_one = bool(re.fullmatch(_MOMENT, bare(text), re.I))
+    tidings.moment += [bare(text)] * is_one
+    return is_one
 
 
 def read_whereabouts(text: str, tidings: Tidings) -> bool:
@@ -126,6 +133,11 @@ def read_whereabouts(text: str, tidings: Tidings) -> bool:
 def _read_lateness(words: str, tidings: Tidings) -> bool:
     if _OVERSLEPT.fullmatch(words):
         tidings.at, tidings.is_still_there = tidings.at or "the hotel", True
+        return True
+    if re.fullmatch(
+        rf"{_WE}lost track of (?:the )?time|.{{1,60}} (?:took (?:longer|ages|forever).*|overran|ran over)", words, re.I
+    ):
+        tidings.is_late = True
         return True
     if not _LATE.fullmatch(words):
         return False
