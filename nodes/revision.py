@@ -83,7 +83,7 @@ def _leaves_the_plan(reading: Reading, saved: Result) -> bool:
         return False
     dates = {item.source: day.date for day in plan.days for item in day.items}
     is_in_place = all(dates.get(one) == date for one, date in steer.leaning.held.items())
-    is_in_place &= not (steer.leaning.passed_over or steer.leaning.swapped)
+    is_in_place &= not (steer.leaning.passed_over or steer.leaning.swapped or steer.leaning.lightened)
     return is_in_place and bool(steer.undo or steer.why or steer.shopping)
 
 

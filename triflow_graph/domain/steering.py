@@ -17,6 +17,7 @@ class Leaning(Record):
     held: dict[str, dt.date] = Field({}, description="To be used on that date only, as a booked stop is")
     kept: tuple[str, ...] = Field((), description="To stay in the plan")
     swapped: tuple[dt.date, dt.date] | None = Field(None, description="Two days that trade their stops")
+    lightened: tuple[dt.date, ...] = Field((), description="Days that are to lose their lesser sights")
 
 
 class Shopping(Record):

@@ -20,7 +20,7 @@ _HEADING = re.compile(
 _ENTRY = re.compile(
     r"^[\W_]*(?:\d+\. )?(?:\d{1,2}(?:[:.]\d\d| ?[ap]m\b)|(?:morning|afternoon|evening|breakfast|lunch"
     r"|dinner)\W{0,3}[:–-])"
-    r"|[|,;\t]\s*\d{1,2}:\d\d",
+    r"|[|,;\t] {0,8}\d{1,2}:\d\d",
     re.I,
 )
 _BULLET = re.compile(r"\s*(?:[-*•]|\d+\.) ")

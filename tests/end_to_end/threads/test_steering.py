@@ -155,6 +155,17 @@ def test_fewer_museums_keeps_the_better_known(say, saved):
     assert "Alderby Clock Museum" in names(saved, "visit") and museums == ["Alderby Art Museum"]
 
 
+def test_a_packed_day_loses_its_lesser_sights_and_the_others_stay(say, saved):
+    lighter = say("Monday is too packed")
+    assert {"Alderby Art Museum"} < set(names(lighter, "visit", MONDAY)) < set(names(saved, "visit", MONDAY))
+    assert lighter.itinerary.days[1:] == saved.itinerary.days[1:]
+
+
+def test_a_question_leans_on_the_remark_before_it(say, saved):
+    result = say("Not keen on the hotel. What are my other options?")
+    assert (len(result.alternatives), result.request, result.unhandled) == (3, saved.request, ())
+
+
 def test_a_later_train_is_taken(towns):
     early = plan("2 days in Alderby from Birchley from 3 May 2027", data=towns)
     assert [leg.start.hour for leg in early.itinerary.items("leg")] == [8, 19]

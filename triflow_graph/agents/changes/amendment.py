@@ -104,15 +104,17 @@ class Amendment:
         """Sets fields of `steer`."""
         self.steer = self.steer.model_copy(update=asked)
 
+    def lean(self, **asked: Any) -> None:
+        """Sets fields of the leaning."""
+        self.steered(leaning=self.steer.leaning.model_copy(update=asked))
+
     def pass_over(self, ids: Iterable[str]) -> None:
         """Keeps these out of this revision's plan, though the request allows them."""
-        leaning = self.steer.leaning
-        self.steered(leaning=leaning.model_copy(update={"passed_over": (*leaning.passed_over, *ids)}))
+        self.lean(passed_over=(*self.steer.leaning.passed_over, *ids))
 
     def hold(self, place: Place, date: dt.date) -> None:
         """Keeps the place to that date in this revision's plan."""
-        leaning = self.steer.leaning
-        self.steered(leaning=leaning.model_copy(update={"held": {**leaning.held, place.id: date}}))
+        self.lean(held={**self.steer.leaning.held, place.id: date})
 
     def handle(self, place: Place) -> str:
         """How a request names the place: by its name if that means no other."""

@@ -70,8 +70,14 @@ def split(text: str, names: Iterable[str]) -> list[Clause]:
 
 
 def bare(text: str) -> str:
-    """Without the courtesies at either end."""
+    """Without the courtesies at either end, and with a polite question put as an order."""
     text = re.sub(r"^(?:can|could) (?!(?:you|we|i) )(.{1,60}?) be ", r"make \1 ", text, flags=re.I)
+    text = re.sub(
+        r"^(?:is there|do we have|would there be) (?:any |still )?(?:room|time|space) (?:for|to \w+) ",
+        "add ",
+        text,
+        flags=re.I,
+    )
     return _CLOSING.sub("", _OPENING.sub("", text)).replace('"', "").strip()
 
 

@@ -2,11 +2,12 @@
 
 import datetime as dt
 import re
+from dataclasses import replace
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.references import DAY, dates_meant, planned
 from triflow_graph.agents.changes.rulebook import add_rule, on_dates, replace_rule
-from triflow_graph.agents.reading.interpreter import read_moment
+from triflow_graph.agents.reading.interpreter import read_fields, read_moment
 from triflow_graph.domain.rules import Event, Indoors, Table, Visit
 
 _FREE_TIME = "Free time"
@@ -17,6 +18,15 @@ _WANT = r"(?:(?:i|we)(?:'d| would)? (?:like|want|need)(?: to)? )?"
 _TWO_DAYS = re.compile(
     rf"(?:swap|switch|flip|exchange)(?: the plans for| the days| around)? (?P<a>{DAY})(?:'s plan)? "
     rf"(?:and|with|for) (?P<b>{DAY})(?:'s(?: plan)?)?(?: around| round| over)?",
+    re.I,
+)
+_BLOCKED = re.compile(r"(?:block (?:out|off)|clear|free up|empty) (?P<when>.+)", re.I)
+_TOO_FULL = re.compile(
+    r"(?:is|looks|feels|seems)(?: a bit| way| far| much)? (?:too (?:packed|full|busy|much|heavy|crammed"
+    r"|rushed)|overloaded)"
+    r"|(?:there(?:'s| is) )?too (?:much|many (?:things|stops|sights))|(?:make |an? )?(?:a bit )?"
+    r"(?:lighter|easier|less packed"
+    r"|less busy)|lighten(?: up)?|fewer (?:things|stops|sights)",
     re.I,
 )
 _A_DAY = re.compile(rf"(?:\b(?:on|for) )?(?<!\w)({DAY})(?:'s)?(?: morning)?\b", re.I)
@@ -49,7 +59,15 @@ def amend_day(words: str, amendment: Amendment) -> bool:
     day = _A_DAY.search(words)
     if not day:
         return False
+    if blocked := _BLOCKED.fullmatch(words):
+        stated = read_fields(f"keep {blocked['when']} free", replace(amendment.situation, previous=amendment.request()))
+        for rule in stated.fields.get("rules", ()):
+            add_rule(rule.model_copy(update={"quote": amendment.phrase}), amendment)
+        return "rules" in stated.fields
     rest = " ".join(f"{words[: day.start()]} {words[day.end() :]}".split())
+    if _TOO_FULL.fullmatch(rest):
+        amendment.lean(lightened=(*amendment.steer.leaning.lightened, _one_date(day[1], amendment)))
+        return True
     if _WET.fullmatch(rest):
         add_rule(Indoors(dates=(_one_date(day[1], amendment),), quote=amendment.phrase), amendment)
         return True
@@ -90,7 +108,7 @@ def _swap_days(first: dt.date, second: dt.date, amendment: Amendment) -> None:
         raise Unclear('Those days are in different cities. To change their order, name the city to go to "first".')
     if progress and min(other) < progress.today:
         raise Unclear("One of those days is over. What should change from now on?")
-    amendment.steered(leaning=amendment.steer.leaning.model_copy(update={"swapped": (first, second)}))
+    amendment.lean(swapped=(first, second))
     for rule in amendment.fields["rules"]:
         if isinstance(rule, Visit | Table) and rule.date and rule.date in other and not rule.booked:
             replace_rule(rule, on_dates(rule, [other[rule.date]]), amendment)

@@ -19,8 +19,9 @@ _WHY = re.compile(
     r"|skipping|drop|book|us in|us at))* (?P<a>.+?)"
     r"(?: (?:is|are|was|isn't|not|even|in there|there|here|included|chosen|picked|missing|left out|of all places"
     r"|(?:in|on|from) (?:the|my|our) (?:plan|list|itinerary|trip|schedule)|in particular))*"
-    r"|(?:explain|justify|what(?:'s| is) (?:the (?:point|reason) (?:of|for)|so (?:special|good|great) about)"
-    r"|what made you (?:pick|choose)) (?P<b>.+)",
+    r"|(?:explain|justify|what(?:'s| is) (?:the (?:point|reason|reasoning|thinking|logic|idea) (?:of|for"
+    r"|behind)|so (?:special|good|great) about)"
+    r"|what made you (?:pick|choose)) (?:(?:the )?choice of )?(?P<b>.+?)(?: choice| pick)?",
     re.I,
 )
 _OPTIONS = r"(?:options|choices|alternatives|suggestions|ideas|possibilities)"

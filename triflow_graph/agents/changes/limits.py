@@ -30,6 +30,7 @@ _NEW_FIGURE = re.compile(
 )
 _NO_LONGER_BINDS = re.compile(
     r"\b(?:fine|ok|okay|no problem|(?:do|does)(?:n't| not) (?:matter|mind|need|have to)|no (?:longer|need)|forget"
+    r"|(?:isn't|aren't|not) an? (?:issue|problem|concern)"
     r"|never mind|anywhere|wherever|whenever|any (?:order|time)|can (?:manage|handle|do|take|use)|happy to|both"
     r"|as (?:much|far|long) as|(?:we'll|will) (?:take|use))\b",
     re.I,

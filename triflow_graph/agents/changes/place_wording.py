@@ -80,6 +80,8 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
         (thinned, rf"{_WANT}(?:fewer|less|not so many|(?:that's |there are |way )*too many) (?P<what>.+)"),
         (added, rf"{_WANT}(?P<what>(?:some |a few )?more \w+s)"),
         (moved, rf"(?:move|shift|put|do|visit|see|reschedule|switch) (?P<what>.+?) (?:to|on|for) (?P<when>{DAY})"),
+        (moved, rf"(?:go|try)(?: there| again| back)? (?:on )?(?P<when>{DAY})(?P<what>)"),
+        (moved, rf"(?:do|see|visit|try) (?P<what>it|that) (?P<when>{DAY})"),
         (moved, rf"(?P<what>.+?) on (?P<when>{DAY})"),
         (added, rf"{_WE}(?:(?:want|like) to )?(?:have )?(?P<what>(?:lunch|dinner) at .+)"),
         (
@@ -92,6 +94,7 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
             rf"{_WANT}(?:rather )?(?:to )?(?:(?:visit|see|do|go to|add|eat at|stay at) )?(?P<new>.+?) "
             r"(?:instead of|rather than|in place of) (?P<what>.+)",
         ),
+        (swapped, rf"{_WE}(?:rather|sooner) (?:see|visit|do|go to|eat at|stay at) (?P<new>.+?) than (?P<what>.+)"),
         (swapped, rf"make (?P<what>{DAY}(?:'s)? (?:lunch|dinner)|(?:lunch|dinner) on {DAY}) (?P<new>.+)"),
         (regraded, rf"{_WANT}(?:an? |some )?(?P<how>{CHEAPER}|{BETTER}) (?:the |our |my )?{_THING}"),
         (

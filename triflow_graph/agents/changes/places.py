@@ -353,7 +353,8 @@ def below_the_mark(places: Sequence[Place], how: str, amendment: Amendment) -> l
 
 
 def moved(said: PlaceMatch, amendment: Amendment) -> bool:
-    found = [place for place in in_plan(said["what"], amendment) if place.kind != "lodging"]
-    for place in single_out(said["what"], found, amendment) if found else ():
+    words = said.get("what", "it")
+    found = [place for place in in_plan(words, amendment) if place.kind != "lodging"]
+    for place in single_out(words, found, amendment) if found else ():
         _put_on(said["when"], place, amendment)
     return bool(found)

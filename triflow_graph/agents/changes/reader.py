@@ -17,6 +17,7 @@ from triflow_graph.agents.changes.enquiries import enquire, is_an_enquiry, leans
 from triflow_graph.agents.changes.fields import lift, reconcile, stated_whole, take_stated
 from triflow_graph.agents.changes.new_rules import read_new_rules, with_new_rules
 from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant, mentioned
+from triflow_graph.agents.changes.rule_references import appointments_named
 from triflow_graph.agents.changes.rulebook import follow_the_dates, follow_the_fields
 from triflow_graph.agents.changes.rules import amend_rule
 from triflow_graph.agents.changes.tidings import Tidings, read_bare_moment, read_tiding, read_whereabouts
@@ -67,6 +68,18 @@ def _with_leading_days(clauses: list[Clause]) -> list[Clause]:
     return joined
 
 
+def _with_pronouns_resolved(clauses: list[Clause], amendment: Amendment) -> list[Clause]:
+    """Turns "the call has moved, it's at 3 now" into one clause."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        sequel = re.fullmatch(r"it(?:'s| is| starts)(?: now)? ((?:at|on) .+)", clause.text, re.I)
+        if sequel and joined and appointments_named(joined[-1].text, amendment):
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {sequel[1]}")
+        else:
+            joined.append(clause)
+    return joined
+
+
 def _reasons_among(clauses: list[Clause]) -> set[str]:
     """What stands before "so" or after "because" says why, and asks for nothing."""
     leading = {before.text for before, clause in pairwise(clauses) if clause.joint.lower().split()[-1:] == ["so"]}
@@ -91,7 +104,7 @@ class _Reader:
         clauses = split(text, (*company, *pairs, *(place.name for place in amendment.trip.world.places.values())))
         if len(clauses) > _MOST_CLAUSES:
             raise InputError(f"The change has {len(clauses)} parts; the limit is {_MOST_CLAUSES}.")
-        clauses = _with_leading_days(clauses)
+        clauses = _with_pronouns_resolved(_with_leading_days(clauses), amendment)
         reasons = _reasons_among(clauses)
         first_line = clauses[0].line if clauses else 0
         amendment.answers = [clause.text for clause in clauses if clause.line > first_line]
@@ -130,6 +143,8 @@ class _Reader:
             telling += [one for one in short if one not in telling and read_bare_moment(one.text, tidings)]
         if telling or amendment.situation.now or amendment.trip.request.progress:
             telling += [one for one in short if one not in telling and read_whereabouts(one.text, tidings)]
+        if tidings.missed:
+            amendment.last_meant = in_plan(tidings.missed[-1], amendment)
         with suppress(Unclear):  # it is asked at the end
             if now := present_moment(tidings, amendment):
                 amendment.situation = replace(amendment.situation, today=now.date())

@@ -30,12 +30,13 @@ _UNDO = re.compile(
 )
 _UNDO_ALL = re.compile(
     rf"(?:undo|revert|reset|roll ?back) (?:everything|it all|all(?: of)?(?: that| it|(?: the| my)? {_STEP})?)"
-    rf"|(?:(?:{_BACK}) to|restore|reset to|bring back|{_LIKED}) (?:the|my|our|your) "
+    rf"|(?:(?:{_BACK}) to|restore|reset to|start (?:again|over) (?:from|with)|bring back|{_LIKED}) (?:the|my|our|your) "
     rf"(?:original(?: {_PLAN})?|(?:very )?first (?:plan|version|itinerary))(?: better| back)?",
     re.I,
 )
 _CHOOSING = re.compile(
-    r"(?:(?:i|we)(?:'ll|'d| will| would)? )?(?:(?P<verb>take|choose|pick|select|use|book|do|try|go (?:with|for)|want"
+    r"(?:(?:i|we)(?:'ll|'d| will| would)? )?(?:(?P<verb>take|have|choose|pick|select|use|book|do|try|go "
+    r"(?:with|for)|want"
     r"|like|prefer|give (?:me|us)) )?(?P<which>.+?)"
     r"(?: (?:it is|(?:sounds|looks|is|seems) (?:good|great|best|fine|nice|perfect)|works(?: for (?:me|us))?|then))?",
     re.I,

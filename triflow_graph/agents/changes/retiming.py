@@ -15,6 +15,7 @@ from triflow_graph.agents.reading.topics.when import DURATION, When, minutes_of
 from triflow_graph.domain import clock
 from triflow_graph.domain.itinerary import Item
 from triflow_graph.domain.rules import BaseRule, DayTrip, Event, Extra, Indoors, Table, Visit, Where
+from triflow_graph.text.calendar import WEEKDAY
 
 _DATED = (Event, Table, Visit, DayTrip, Extra, Indoors)
 _STARTS = {"morning": 9, "afternoon": 13, "evening": 19}
@@ -54,6 +55,7 @@ _ENDS_IN_A_TIME = re.compile(
     rf"\b(?:(?:to|on) )?(?:{DAY} )?(?:(?:to|at) )?\d[\d:.]* ?(?:[ap]m)?(?: (?:on )?{DAY})?$", re.I
 )
 _NO_MOVE = re.compile(r"\b(?:not|never|before|after|until|by|also|too|ends?|finish\w*)\b|n't|\d ?(?:-|to) ?\d", re.I)
+_STOP_AND_MOMENT = re.compile(rf"(?P<what>.+?) (?P<when>{DAY} (?:morning|afternoon|evening))", re.I)
 _MEAL_AT = re.compile(
     rf"{_WANT}(?:have |eat )?(?P<what>(?:{DAY}(?:'s)? )?(?:lunch|dinner)(?: (?:on )?{DAY})?) "
     rf"(?P<time>at \d[\d:.]* ?(?:[ap]m)?){_ON_A_DAY}",
@@ -67,6 +69,10 @@ def retime(words: str, amendment: Amendment) -> bool:
         words, is_said = re.subn(rf"\b(?:to )?{phrase}(?: in the morning)?\b", part, words, flags=re.I)
         if is_said and not _RESCHEDULED.fullmatch(words):
             words = f"move {words}"
+    words = re.sub(r"^(?:eat|dine)\b(?! (?:at [A-Z]|lunch|dinner))", "dinner", words, flags=re.I)
+    terse = _STOP_AND_MOMENT.fullmatch(words)
+    if terse and [place.kind for place in in_plan(terse["what"], amendment)] == ["sight"]:
+        return _move(terse["what"], f"on {terse['when']}", amendment, may_be_a_stop=True)
     if meal := _MEAL_AT.fullmatch(words):
         return _move(meal["what"] + (meal["day"] or ""), meal["time"], amendment, may_be_a_stop=True)
     if _by_so_much(in_figures(words, ""), amendment) or _until(words, amendment):
@@ -103,6 +109,7 @@ def _as_a_time(moment: str) -> str:
 
 def _move(what: str, moment: str, amendment: Amendment, *, may_be_a_stop: bool) -> bool:
     rules: list[BaseRule] = [rule for rule in rules_meant(what, amendment) if isinstance(rule, _DATED)]
+    moment = re.sub(rf"\b(?:{WEEKDAY})\b", lambda day: day[0].title(), moment, flags=re.I)  # "sat" is then no verb
     when = read_moment(moment, amendment.situation)
     if not (when.days or when.start or when.part):
         return _relocate(what, moment, rules, amendment)

@@ -25,7 +25,7 @@ _WITHDRAWN = re.compile(
 )
 _CALLED_OFF = re.compile(
     r"(?:n't|not|no longer) (?:be )?(?:happening|going ahead|on$|need\w*|taking place)|(?<!n't )(?<!not )cancell?ed"
-    r"|called off|fell through",
+    r"|called off|fell through|g[ai]ven? up|\blost (?:our|the|my)",
     re.I,
 )
 _ROUND_TRIP = re.compile(

@@ -31,7 +31,10 @@ class Tidings:
 
 
 _WE = r"(?:(?:i|we|(?:the )?kids|everyone|everybody)(?:'re|'m|'ve|'s| are| am| is| have)? |im |were )?"
-_SO_FAR = r"(?:(?:now|just|only|already|currently|all|right now|actually|finally|really|getting|a bit|very|so|absolutely|totally|completely|pretty|properly) )*"
+_SO_FAR = (
+    r"(?:(?:now|just|only|already|currently|all|right now|actually|finally|really|getting|a bit|very|so|absolutely"
+    r"|totally|completely|pretty|properly) )*"
+)
 _CLOCK = r"(?:\d{1,2}(?:[:.]\d\d)? ?(?:[ap]\.?m\.?|o'?clock)?|noon|midday|half past \w+|quarter (?:past|to) \w+)"
 _MOMENT = (
     rf"(?:(?:{DAY}|{_CLOCK}|morning|afternoon|evening|on|at|in|the|now|already|about|around|nearly|almost|here) ?)++"
@@ -45,7 +48,7 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.I)
 
 
-_TIME = _pattern(rf"(?:it's|it is|its|the time is|time is|today is) (?P<moment>{_MOMENT})")
+_TIME = _pattern(rf"(?:it's|it is|its|the time is|time is|today is) (?!at |on )(?P<moment>{_MOMENT})")
 _STILL_AT = _pattern(rf"{_WE}{_SO_FAR}(?:still|stuck|held up) (?:at|in|inside) (?P<at>.+)")
 _AT = _pattern(
     rf"(?:(?=[iw]|currently|just|only|at |leaving){_WE}{_SO_FAR}(?:at|in|near|by|outside|next to|standing "

@@ -1,6 +1,7 @@
 """Narrows one revision's search to the plans that will do, and leaves the request as it is."""
 
 import datetime as dt
+import math
 from collections.abc import Iterator
 
 from triflow_graph.constraints.base import Constraint, Fault
@@ -21,6 +22,8 @@ def nearest(problem: Problem, earlier: Earlier, leaning: Leaning) -> Judged | Fa
     """The plan nearest to the earlier one that suits the leaning, as `problem` itself judges it."""
     if leaning.swapped:
         earlier = earlier._replace(itinerary=_with_days_swapped(earlier.itinerary, *leaning.swapped))
+    if leaning.lightened:
+        earlier = earlier._replace(itinerary=_lightened(earlier.itinerary, leaning.lightened, problem))
     if not (leaning.passed_over or leaning.held or leaning.kept):
         return stay_close(problem, *earlier, keeps_lengths=True)
     narrowed = Problem(problem.trip, (*problem.extra, _Leaning(leaning)), problem.ratings, seed=problem.seed)
@@ -41,6 +44,20 @@ def _with_days_swapped(plan: Itinerary, first: dt.date, second: dt.date) -> Itin
         return Day(date=day.date, items=(*staying[:at], *stops.get(other[day.date], ()), *staying[at:]))
 
     return Itinerary.of((swapped(day) if day.date in other else day for day in plan.days), plan.currency)
+
+
+def _lightened(plan: Itinerary, dates: tuple[dt.date, ...], problem: Problem) -> Itinerary:
+    """Without the least worthwhile third of the visits on those days. What was asked for, or is past, stays."""
+    trip, progress = problem.trip, problem.trip.request.progress
+
+    def lightened(day: Day) -> Day:
+        visits = [item for item in day.of_kind("visit") if not (progress and progress.holds(item))]
+        optional = [item for item in visits if item.source in trip.world.places.keys() - trip.requested]
+        optional.sort(key=lambda item: problem.candidate(item.source or "").gain)
+        gone = optional[: math.ceil(len(visits) / 3)]
+        return Day(date=day.date, items=tuple(item for item in day.items if item not in gone))
+
+    return Itinerary.of((lightened(day) if day.date in dates else day for day in plan.days), plan.currency)
 
 
 class _Leaning(Constraint):
