@@ -83,8 +83,7 @@ def _leaves_the_plan(reading: Reading, saved: Result) -> bool:
         return False
     dates = {item.source: day.date for day in plan.days for item in day.items}
     is_in_place = all(dates.get(one) == date for one, date in steer.leaning.held.items())
-    is_in_place &= not (steer.leaning.passed_over or steer.leaning.swapped or steer.leaning.lightened)
-    return is_in_place and bool(steer.undo or steer.why or steer.shopping)
+    return is_in_place and not steer.leaning.asks_for_a_change and bool(steer.undo or steer.why or steer.shopping)
 
 
 def _gives_a_date(text: str, changed: Request, before: Request, state: TripState, run: Run) -> bool:
@@ -138,7 +137,7 @@ def _halt_on(failure: Failure, problem: Problem, earlier: Earlier, leaning: Lean
     unbound = nearest(problem, earlier, Leaning()) if leaning != Leaning() else failure
     if isinstance(unbound, Failure):
         return Halt(status=unbound.status, reason=unbound.reason)
-    if leaning.passed_over:
+    if leaning.passed_over or leaning.leaving or not leaning.held:
         reason = "Nothing in the data that is as you ask also meets the rest of the request, such as its budget."
         return Halt(status=failure.status, reason=reason, diagnosable=False)
     names = listed(problem.trip.world.places[one].name for one in leaning.held)

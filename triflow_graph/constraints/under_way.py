@@ -36,11 +36,10 @@ class UnderWay(Constraint):
         """One that has gone only if the party took it, and any other only if it can get there."""
         progress, leg, date = self.progress, departure.leg, departure.date or self.progress.today
         if progress.has_left(date, departure.minute):
-            taken = (item for item in progress.items_on(date) if item.kind == "leg" and item.start)
-            return any(
-                one.start and (one.origin, minute_of(one.start)) == (leg.origin, departure.minute) for one in taken
-            )
-        way_there = trip.hop(trip.position, terminal(trip, leg, "start")).minutes if date == progress.today else 0
+            taken = (item.start for item in progress.items_on(date) if item.kind == "leg")
+            return any(start and minute_of(start) == departure.minute for start in taken)
+        is_from_here = date == progress.today and leg.origin == progress.city
+        way_there = trip.hop(trip.position, terminal(trip, leg, "start")).minutes if is_from_here else 0
         least_buffer = trip.policy.buffer_before.get(leg.mode, 0) // 2
         return departure.minute >= progress.free_minute(date) + way_there + least_buffer
 

@@ -11,7 +11,7 @@ from triflow_graph.domain.places import Meal
 from triflow_graph.domain.record import Record
 
 
-class Position(Record):
+class PartyPosition(Record):
     """Where the party is. `source` is the place's id, if it is one of the data's."""
 
     name: str
@@ -25,7 +25,7 @@ class Progress(Record):
 
     now: NaiveDatetime = Field(description="The local time")
     free_from: NaiveDatetime = Field(description="When the party can set off, which is after whatever it is doing")
-    position: Position | None = Field(None, description="None if it is on a journey, or has not arrived")
+    position: PartyPosition | None = Field(None, description="None if it is on a journey, or has not arrived")
     past: tuple[Day, ...] = Field((), description="What has happened or is happening, as the plan had it")
     hungry_for: Meal | None = Field(None, description="A meal of today's that is overdue")
     done_with: tuple[Meal, ...] = Field((), description="Today's meals that were had elsewhere, or are done without")
@@ -34,6 +34,11 @@ class Progress(Record):
     @property
     def today(self) -> dt.date:
         return self.now.date()
+
+    @property
+    def city(self) -> str | None:
+        """Where the past leaves the party."""
+        return next((item.city for day in reversed(self.past) for item in reversed(day.items) if item.city), None)
 
     def words(self) -> str:
         where = f", at {self.position.name}" if self.position else ""

@@ -4,10 +4,20 @@ import datetime as dt
 
 from pydantic import Field
 
+from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.record import Record
 from triflow_graph.limits import MAX_CHOICES
 
 USUAL_CHOICES = 3
+
+
+class Redeparture(Record):
+    """The journey that leaves a city on a date is to leave between two clock minutes, both included."""
+
+    origin: str
+    date: dt.date
+    earliest: int = 0
+    latest: int = DAY
 
 
 class Leaning(Record):
@@ -18,6 +28,12 @@ class Leaning(Record):
     kept: tuple[str, ...] = Field((), description="To stay in the plan")
     swapped: tuple[dt.date, dt.date] | None = Field(None, description="Two days that trade their stops")
     lightened: tuple[dt.date, ...] = Field((), description="Days that are to lose their lesser sights")
+    leaving: Redeparture | None = None
+
+    @property
+    def asks_for_a_change(self) -> bool:
+        """What is `held` may only be staying where it is."""
+        return bool(self.passed_over or self.swapped or self.lightened or self.leaving)
 
 
 class Shopping(Record):

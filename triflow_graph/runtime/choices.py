@@ -47,8 +47,8 @@ def _others(problem: Problem, plan: Itinerary, spot: Item, leaning: Leaning) -> 
 
 def _stand_in(spot: Item, before: Itinerary, after: Itinerary) -> Item | None:
     held = {item.source for item in before.items()}
-    role = (spot.meal, spot.city, spot.origin)
-    alike = [item for item in after.items(spot.kind) if (item.meal, item.city, item.origin) == role]
+    role = (spot.meal, spot.origin or spot.city)
+    alike = [item for item in after.items(spot.kind) if (item.meal, item.origin or item.city) == role]
     return next((item for item in alike if item.source not in held), None)
 
 

@@ -170,6 +170,7 @@ LIFE_CYCLES = {
     "own_bed": ("we stay at my friend's", "we stay at my aunt's instead", "aunt", "we need a hotel after all"),
     "rooms": ("we need two rooms", "make it 3 rooms", "3", "forget the three rooms"),
     "spend": ("at most 200 on food", "raise the food budget to 300", "300", "lift the cap on food"),
+    "step_free": ("we have a pushchair", "we have a pram", "steps", "forget the pram"),
     "table": ("dinner at Thai Pan on Monday at 7", "move dinner at Thai Pan to Tuesday", "Tues", "cancel the table"),
     "visit": ("add the zoo on Tuesday", "the zoo first thing on Monday", "Monday 3 May in the morning", "skip the zoo"),
     "walk_limit": ("max 3 km walking", "raise the walking limit to 6 km", "6", "we can walk as much as needed"),

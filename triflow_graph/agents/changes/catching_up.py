@@ -18,7 +18,7 @@ from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.locating import locate
 from triflow_graph.domain.mealtimes import meal_at
 from triflow_graph.domain.places import Meal, Point
-from triflow_graph.domain.progress import Position, Progress
+from triflow_graph.domain.progress import PartyPosition, Progress
 from triflow_graph.domain.rules import Indoors, Where
 from triflow_graph.text.lists import listed
 
@@ -108,7 +108,7 @@ def _progress(plan: Itinerary, now: dt.datetime, tidings: Tidings, amendment: Am
     )
 
 
-def _position_of(words: str, bygones: Bygones, amendment: Amendment) -> Position | None:
+def _position_of(words: str, bygones: Bygones, amendment: Amendment) -> PartyPosition | None:
     """None for the name of the city itself. Raises Unclear for a place in another city."""
     trip = amendment.trip
     city = next((item.city for item in reversed(bygones.items) if item.city), None)
@@ -124,12 +124,12 @@ def _position_of(words: str, bygones: Bygones, amendment: Amendment) -> Position
     if located:
         point = located[0]
         source = point.id if point.id in trip.world.places else None
-        return Position(name=point.name or words, source=source, lat=point.lat, lon=point.lon)
+        return PartyPosition(name=point.name or words, source=source, lat=point.lat, lon=point.lon)
     if here:
         place = (been or here)[0]
-        return Position(name=place.name, source=place.id, lat=place.lat, lon=place.lon)
+        return PartyPosition(name=place.name, source=place.id, lat=place.lat, lon=place.lon)
     amendment.assumptions.append(f"The position of {words} is not known, so the way from there is only an allowance.")
-    return Position(name=words)
+    return PartyPosition(name=words)
 
 
 def _missed(tidings: Tidings, bygones: Bygones, amendment: Amendment) -> Iterator[Item]:
@@ -164,7 +164,7 @@ def _say_what_is_taken_as_done(bygones: Bygones, amendment: Amendment) -> None:
         amendment.assumptions.append(f'Taken as done today: {listed(done, 8)}. If not, say "we missed {done[-1]}".')
 
 
-def _free_from(bygones: Bygones, position: Position | None, tidings: Tidings, amendment: Amendment) -> dt.datetime:
+def _free_from(bygones: Bygones, position: PartyPosition | None, tidings: Tidings, amendment: Amendment) -> dt.datetime:
     now, last = bygones.now, bygones.last
     is_busy = last is not None and last.kind != "stay" and last.end is not None
     free = max(now, local(last.end)) if last and is_busy else now
@@ -176,7 +176,7 @@ def _free_from(bygones: Bygones, position: Position | None, tidings: Tidings, am
     return max(free, min(free + dt.timedelta(minutes=delay), _last_moment_to_leave(bygones, position, amendment)))
 
 
-def _last_moment_to_leave(bygones: Bygones, position: Position | None, amendment: Amendment) -> dt.datetime:
+def _last_moment_to_leave(bygones: Bygones, position: PartyPosition | None, amendment: Amendment) -> dt.datetime:
     """However late it is, a party leaves in time for its train, its table or its concert."""
     trip = amendment.trip
     fixed = next((item for item in bygones.rest_of_today() if item.kind == "leg" or _is_booked(item)), None)
@@ -192,7 +192,7 @@ def _is_booked(item: Item) -> bool:
     return item.pinned and item.kind != "stay"
 
 
-def _as_planned(bygones: Bygones, earlier: Progress | None) -> Position | None:
+def _as_planned(bygones: Bygones, earlier: Progress | None) -> PartyPosition | None:
     """Where the last thing that has happened leaves the party."""
     last = bygones.last
     if earlier and (last is None or earlier.holds(last)):
@@ -202,8 +202,8 @@ def _as_planned(bygones: Bygones, earlier: Progress | None) -> Position | None:
     if last.kind == "transfer":
         goal = next((item for item in bygones.rest_of_today() if item.kind != "transfer"), None)
         source = goal.source if goal and (goal.lat, goal.lon) == (last.lat, last.lon) else None
-        return Position(name=last.destination or last.name, source=source, lat=last.lat, lon=last.lon)
-    return Position(name=last.name, source=last.source, lat=last.lat, lon=last.lon)
+        return PartyPosition(name=last.destination or last.name, source=source, lat=last.lat, lon=last.lon)
+    return PartyPosition(name=last.name, source=last.source, lat=last.lat, lon=last.lon)
 
 
 def _overdue_meal(begun_today: list[Item], bygones: Bygones, tidings: Tidings, earlier: Progress | None) -> Meal | None:

@@ -1,12 +1,11 @@
 """Questions about a plan: why something is in it or not, and what else could stand in its place."""
 
 import re
-from collections.abc import Sequence
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import bare
 from triflow_graph.agents.changes.places import BETTER, CHEAPER, below_the_mark
-from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant, single_out
+from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, journey_meant, legs_meant, single_out
 from triflow_graph.domain.steering import USUAL_CHOICES, Shopping
 from triflow_graph.limits import MAX_CHOICES
 from triflow_graph.text.numbers import CARDINAL, small_number
@@ -91,7 +90,7 @@ def enquire(text: str, amendment: Amendment) -> bool:
 
 def ask_why(words: str, amendment: Amendment) -> bool:
     """Whether the words mean something in the plan or the data. Raises Unclear."""
-    meant = _legs(words, amendment)
+    meant = [leg.source for leg in legs_meant(words, amendment) if leg.source]
     if not meant and (places := in_plan(words, amendment) or in_pack(words, amendment)):
         meant = [place.id for place in single_out(words, places, amendment)]
     if not meant and _PRONOUN.fullmatch(words):
@@ -103,9 +102,8 @@ def ask_why(words: str, amendment: Amendment) -> bool:
 def ask_for_others(words: str, amendment: Amendment, count: str | None = None, how: str | None = None) -> bool:
     """Whether the words mean one spot of the plan. `how` may ask for cheaper or better ones. Raises Unclear."""
     words = re.sub(r"^sleep$", "stay", _A_SPOT.sub("", words))
-    meant, passed_over = _legs(words, amendment), []
-    if len(meant) > 1:
-        raise Unclear("For which journey: the one there or the one home?", f"other options for the {words} _")
+    journey = journey_meant(words, amendment, f"other options for the {words} _")
+    meant, passed_over = [leg.source for leg in journey[:1] if leg.source], []
     if not meant and (found := in_plan(words, amendment)):
         places = single_out(re.sub(r"s\b", "", words) if len(found) > 1 else words, found, amendment)
         meant = [place.id for place in places]
@@ -118,7 +116,3 @@ def ask_for_others(words: str, amendment: Amendment, count: str | None = None, h
     shopping = Shopping(instead_of=tuple(meant), count=min(wanted, MAX_CHOICES), passed_over=tuple(passed_over))
     amendment.steered(shopping=shopping)
     return True
-
-
-def _legs(words: str, amendment: Amendment) -> Sequence[str]:
-    return [leg.source for leg in legs_meant(words, amendment) if leg.source]

@@ -15,6 +15,7 @@ from triflow_graph.agents.changes.references import (
     in_pack,
     in_plan,
     is_plural,
+    journey_meant,
     legs_meant,
     planned,
     single_out,
@@ -22,10 +23,12 @@ from triflow_graph.agents.changes.references import (
     split_day,
 )
 from triflow_graph.agents.changes.rulebook import add_rule, let_go
+from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.itinerary import Item
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.request import Closure
 from triflow_graph.domain.rules import Before, Table, Visit, Where
+from triflow_graph.domain.steering import Redeparture
 
 PlaceMatch = Mapping[str, str]
 
@@ -303,17 +306,17 @@ def thinned(said: PlaceMatch, amendment: Amendment) -> bool:
 
 def rebooked(said: PlaceMatch, amendment: Amendment) -> bool:
     """An earlier, a later or just another departure for one leg. Raises Unclear."""
-    legs, how = legs_meant(said["what"], amendment), said["how"].lower()
-    if len(legs) > 1:
-        raise Unclear("For which journey: the one there or the one home?", f"{how} {said['what']} _")
-    taken = amendment.trip.world.legs.get(legs[0].source or "") if legs else None
-    if taken is None or taken.depart is None:
+    how = said["how"].lower()
+    legs = journey_meant(said["what"], amendment, f"{how} {said['what']} _")
+    first = legs[0] if legs else None
+    if first is None or first.start is None or first.origin is None:
         return False
-    ways = amendment.trip.world.links[taken.origin, taken.destination]
-    gaps = {way.id: (way.depart or 0) - taken.depart for way in ways}
-    wrong = [one for one, gap in gaps.items() if (how == "later" and gap <= 0) or (how == "earlier" and gap >= 0)]
-    amendment.remove("pinned", {taken.id, taken.number}.__contains__)
-    amendment.pass_over((taken.id, *wrong))
+    amendment.remove("pinned", {name for leg in legs for name in (leg.source, leg.number)}.__contains__)
+    minute = minute_of(first.start)
+    if bounds := {"later": {"earliest": minute + 1}, "earlier": {"latest": minute - 1}}.get(how):
+        amendment.lean(leaving=Redeparture(origin=first.origin, date=first.start.date(), **bounds))
+    else:
+        amendment.pass_over(filter(None, [first.source]))
     return True
 
 

@@ -230,3 +230,12 @@ def legs_meant(words: str, amendment: Amendment) -> list[Item]:
         dates = dates_meant(day, amendment.trip.dates, amendment.situation.today)
         legs = [leg for leg in legs if leg.start and leg.start.date() in dates]
     return [leg for leg in legs if leg.mode == mode or mode in ("ticket", "journey", "transport", "travel")]
+
+
+def journey_meant(words: str, amendment: Amendment, frame: str) -> list[Item]:
+    """The legs of the one journey that the words mean. Raises Unclear, with that `frame`, if they mean several."""
+    legs = legs_meant(words, amendment)
+    has_a_direction = re.search(r"\b(?:return|home|back|inbound|outbound|outward|out|there|first)\b", words, re.I)
+    if len(legs) > 1 and not (has_a_direction or split_day(words)[1]):
+        raise Unclear('For which journey? Say "there", "home" or "on" its day.', frame)
+    return legs

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import takewhile
 
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
-from triflow_graph.domain.progress import Position
+from triflow_graph.domain.progress import PartyPosition
 
 
 def local(moment: dt.datetime | None) -> dt.datetime:
@@ -13,7 +13,7 @@ def local(moment: dt.datetime | None) -> dt.datetime:
     return moment.replace(tzinfo=None) if moment else dt.datetime.max
 
 
-def is_at(item: Item, position: Position) -> bool:
+def is_at(item: Item, position: PartyPosition) -> bool:
     same_spot = item.lat is not None and (item.lat, item.lon) == (position.lat, position.lon)
     return item.kind != "transfer" and (same_spot or (item.source is not None and item.source == position.source))
 
@@ -65,7 +65,7 @@ class Bygones:
                 kept.pop()
         self._dated = kept
 
-    def stop_at(self, position: Position) -> bool:
+    def stop_at(self, position: PartyPosition) -> bool:
         """Strikes out what was planned after the party last came to that place. False if it never did."""
         places = (index for index, (_, item) in enumerate(self._dated) if is_at(item, position))
         index = max(places, default=None)
@@ -74,7 +74,7 @@ class Bygones:
         del self._dated[index + 1 :]
         return True
 
-    def be_at(self, position: Position, city: str | None) -> None:
+    def be_at(self, position: PartyPosition, city: str | None) -> None:
         """Strikes out a leg away from that city, and what should be going on elsewhere, but not free time."""
         legs = [item for item in self.today() if item.kind == "leg"]
         if legs and city != legs[-1].destination:

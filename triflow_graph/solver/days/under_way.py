@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from triflow_graph.domain.clock import wall_minute
-from triflow_graph.domain.hops import STREET_FACTOR
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.progress import Progress
+from triflow_graph.domain.rules.ways import ways_in
 from triflow_graph.domain.trip import Trip
 
 if TYPE_CHECKING:
@@ -27,8 +27,9 @@ def what_is_left(block: "Block", trip: Trip, progress: Progress, legs: tuple[int
     opens = free if block.arrives else max(block.opens, free)
     # A party that is late for its train has less time to spare at the station.
     closes = max(block.closes, free + trip.hop(trip.position, block.end).minutes)
-    walks = (item for item in progress.items_on(date) if item.mode == "walk")
-    walked = STREET_FACTOR * sum(item.km or 0 for item in walks)
+    so_far = Day(date=date, items=progress.items_on(date))
+    ways = ways_in(Itinerary.of([so_far], trip.currency), trip, so_far, terminals=True)
+    walked = sum(way.km for way in ways if way.mode == "walk")
     return replace(block, start=trip.position, opens=opens, closes=closes, arrives=False, walked_km=walked)
 
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 
 from triflow_graph.constraints.base import Constraint, Fault
+from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.itinerary import Check, Day, Itinerary
 from triflow_graph.domain.places import Place
@@ -24,7 +25,7 @@ def nearest(problem: Problem, earlier: Earlier, leaning: Leaning) -> Judged | Fa
         earlier = earlier._replace(itinerary=_with_days_swapped(earlier.itinerary, *leaning.swapped))
     if leaning.lightened:
         earlier = earlier._replace(itinerary=_lightened(earlier.itinerary, leaning.lightened, problem))
-    if not (leaning.passed_over or leaning.held or leaning.kept):
+    if not (leaning.passed_over or leaning.held or leaning.kept or leaning.leaving):
         return stay_close(problem, *earlier, keeps_lengths=True)
     narrowed = Problem(problem.trip, (*problem.extra, _Leaning(leaning)), problem.ratings, seed=problem.seed)
     plan = stay_close(narrowed, *earlier, keeps_lengths=True)
@@ -69,10 +70,14 @@ class _Leaning(Constraint):
     def _hours(self, place: Place, date: dt.date) -> Windows | None:
         return None if self.leaning.held.get(place.id, date) == date else ()
 
+    def _is_in_time(self, origin: str | None, date: dt.date | None, minute: int) -> bool:
+        asked = self.leaning.leaving
+        return asked is None or (origin, date) != (asked.origin, asked.date) or asked.earliest <= minute <= asked.latest
+
     def compile(self, trip: Trip) -> Iterator[Term]:
         for kind in ("sight", "restaurant", "lodging"):
             yield Filter(kind, lambda place: place.id not in self.passed_over)
-        yield LegFilter(lambda departure: departure.leg.id not in self.passed_over)
+        yield LegFilter(lambda way: way.leg.id not in self.passed_over and self._is_in_time(way.leg.origin, way.date, way.minute))
         yield TimeWindow(self._hours)
         for one in self.leaning.kept:
             yield Cover(trip.world.places[one].name, frozenset({one}))
@@ -80,6 +85,9 @@ class _Leaning(Constraint):
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         used = {item.source for item in itinerary.items()}
         faults = [Fault("a stop that was to stay is gone", one) for one in self.leaning.kept if one not in used]
+        for leg in itinerary.items("leg"):
+            if leg.start and not self._is_in_time(leg.origin, leg.start.date(), minute_of(leg.start)):
+                faults.append(Fault(f"{leg.name} does not leave when it was asked to", leg.source))
         for day in itinerary.days:
             for item in day.items:
                 if item.source in self.passed_over:
