@@ -1,13 +1,15 @@
 """Stand-ins for the prices and visit lengths that open data lacks."""
 
 import tomllib
+from collections.abc import Hashable
 from functools import lru_cache
 from importlib import resources
 
 import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
-from triflow_graph.domain.marks import HAS_FEE, NOTED, PLAIN, SMALL, has_inferred_prominence
+from triflow_graph.domain.dining import serves_everyday_food
+from triflow_graph.domain.marks import HAS_FEE, HAS_MUSEUM, NOTED, PLAIN, SMALL, has_inferred_prominence
 from triflow_graph.domain.money import Basis, Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.record import Record
@@ -21,6 +23,8 @@ _PROMINENCE = (0.5, 0.8, 0.9, 0.98)
 _DEARER_WITH_FAME = (0.6, 0.75, 1.0, 1.5)
 _LONG_VISIT, _SHORT_VISIT, _BRIEF_LOOK = (0.45, 0.6, 1.0, 1.4), (0.55, 0.8, 1.0, 1.25), (0.75, 1.0, 1.2, 2.0)
 _SHORT_MINUTES, _BRIEF_MINUTES = 60, 30
+_DEAR_TICKET = 12  # euros
+_OWN_MUSEUM_MINUTES = 50
 _IN_A_SMALL_BUILDING = 0.6  # at most
 _ALWAYS_LONG = frozenset({"theme_park", "spa", "beach", "tower"})
 
@@ -47,14 +51,20 @@ class Estimates(Record):
     def _is_usual(self, table: str, entry: str) -> bool:
         return bool(getattr(self, table)[entry] == getattr(default_estimates(), table).get(entry))
 
+    def _class_or_category(self, place: Place) -> str:
+        """The user's own figure for a sort of lodging other than a hotel holds whatever its stars."""
+        sort = place.category or ""
+        is_given = sort != "hotel" and sort in self.lodging and not self._is_usual("lodging", sort)
+        return sort if is_given else place.hotel_class or sort
+
     def _price_entry(self, place: Place, table: dict[str, float]) -> str:
-        entry = place.hotel_class or place.category or ""
-        if NOTED in place.extra and entry in ("hotel", "restaurant"):
+        entry = "hostel" if place.category == "hostel" else self._class_or_category(place)
+        if NOTED in place.extra and entry in ("hotel", "restaurant") and not serves_everyday_food(place):
             entry = "noted"
         elif HAS_FEE in place.extra and not table.get(entry):
             entry = "with_fee"
-        elif entry == "attraction" and place.dataset.startswith("osm:") and not (place.hours or HAS_FEE in place.extra):
-            entry = "monument"  # nothing on the map says that it has a door
+        elif _has_no_door(place):
+            entry = "monument"
         return entry if entry in table else "default"
 
     def place_price(self, place: Place, currency: str | None, country: str | None = None) -> Price:
@@ -72,9 +82,7 @@ class Estimates(Record):
     def plain_price(self, place: Place, currency: str | None) -> Price:
         """By class or category alone, which is the estimate that a result of format 1 holds."""
         table: dict[str, float] = getattr(self, "sight" if place.kind == "hub" else place.kind)
-        return self._for_its_kind(
-            place, table.get(place.hotel_class or place.category or "", table["default"]), currency
-        )
+        return self._for_its_kind(place, table.get(self._class_or_category(place), table["default"]), currency)
 
     def _for_its_kind(self, place: Place, euros: float, currency: str | None) -> Price:
         if place.kind == "lodging":
@@ -95,6 +103,8 @@ class Estimates(Record):
         if place.visit_minutes:
             return place.visit_minutes
         entry = place.category if place.category and place.category in self.visit_minutes else "default"
+        if _has_no_door(place) and PLAIN not in place.extra and self._is_usual("visit_minutes", entry):
+            entry = "monument"
         minutes = self.visit_minutes[entry]
         if entry in _ALWAYS_LONG or PLAIN in place.extra or not self._is_usual("visit_minutes", entry):
             return minutes
@@ -102,7 +112,30 @@ class Estimates(Record):
         factor = _by_fame(place, factors)
         if SMALL in place.extra:
             factor = min(factor, _IN_A_SMALL_BUILDING)
-        return 5 * round(minutes * factor / 5)
+        elif self._has_dear_ticket(place):
+            factor = max(factor, 1)
+        in_its_museum = _OWN_MUSEUM_MINUTES * _by_fame(place, _LONG_VISIT) if HAS_MUSEUM in place.extra else 0
+        return 5 * round((minutes * factor + in_its_museum) / 5)
+
+    def _has_dear_ticket(self, place: Place) -> bool:
+        """Nobody asks the price of a large museum for half an hour, however little the data says of its fame."""
+        if place.price is None or not has_inferred_prominence(place):
+            return False
+        return place.price.cents >= 100 * _DEAR_TICKET * self.price_level.get(place.price.currency, float("inf"))
+
+
+def price_sort(place: Place) -> Hashable:
+    """Places with the same sort have the same estimated price. A large city has thousands to each."""
+    if place.category == "attraction" or NOTED in place.extra:
+        return place.id
+    fame = place.prominence if place.kind == "sight" and has_inferred_prominence(place) else None
+    return place.city, place.kind, place.category, place.hotel_class, fame, HAS_FEE in place.extra, PLAIN in place.extra
+
+
+def _has_no_door(place: Place) -> bool:
+    """An attraction of no known sort, with neither hours nor a fee on the map, is a thing to look at."""
+    is_vague = place.category == "attraction" and place.dataset.startswith("osm:")
+    return is_vague and not (place.hours or HAS_FEE in place.extra)
 
 
 def _by_fame(place: Place, factors: tuple[float, ...]) -> float:
