@@ -188,3 +188,17 @@ def test_a_client_edits_the_draft_of_a_paused_run(client, thread):
     client.threads.update_state(thread, {"draft": draft})
     days = client.runs.wait(thread, "triflow", input=None)["result"]["itinerary"]["days"]
     assert "visit" not in {item["kind"] for day in days for item in day["items"]}
+
+
+def test_a_thread_is_steered_brought_up_to_the_present_and_given_a_plan_to_check(client, thread):
+    def send(text, **context):
+        return client.runs.wait(thread, "triflow", input=say(text), context=context or None)["result"]
+
+    send("Two days in Alderby from 3 May 2027")
+    offered = send("show me two other hotels")["alternatives"]
+    assert send("take the second")["itinerary"] == offered[1]["itinerary"]
+    late = send("we are at Fern Park and running late", now="2027-05-04T14:00")
+    assert (late["status"], late["request"]["progress"]["position"]["name"]) == ("planned", "Alderby Fern Park")
+    assert send("undo")["itinerary"] == offered[1]["itinerary"]
+    assert send("Tuesday 4 May 2027, Alderby\n- 21:00 Alderby Art Museum")["status"] == "violations"
+    assert send("fix it")["status"] == "planned"

@@ -171,7 +171,9 @@ def test_a_later_train_is_taken(towns):
     assert [leg.start.hour for leg in early.itinerary.items("leg")] == [8, 19]
     late = revise(early, "a later train there", data=towns)
     assert [leg.start.hour for leg in late.itinerary.items("leg")] == [19, 19]
-    assert [one.change[:14] for one in revise(early, "other trains there", data=towns).alternatives] == ["Take the train"]
+    assert [one.change[:14] for one in revise(early, "other trains there", data=towns).alternatives] == [
+        "Take the train"
+    ]
     assert "Nothing in the data" in revise(early, "a later train home", data=towns).message
 
 

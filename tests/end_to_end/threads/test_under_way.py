@@ -99,6 +99,17 @@ def test_a_table_that_has_gone_by_is_dropped_with_a_word(tell):
     assert result.ok and "too late for dinner at Thai Oven" in " ".join(result.assumptions)
 
 
+@pytest.mark.parametrize("text", ["at most 2 km walking", "I am in a wheelchair", "at 5pm today we have a call"])
+def test_other_words_that_open_with_at_or_in_name_no_place(tell, text):
+    request = tell(text, at("08:00")).request
+    assert request.progress.position.name == "Alderby Grand Hotel" and (request.wheelchair or len(request.rules) == 2)
+
+
+def test_choices_are_found_for_tonight(tell):
+    offered = tell("other options for dinner tonight", at("15:00", 3)).alternatives
+    assert [one.change.count("Monday 3 May") for one in offered] == [1, 1, 1]
+
+
 def test_a_saving_is_made_on_what_is_left(tell, saved):
     now = at("15:00")
     result = tell("make it 60 cheaper", now)

@@ -1,6 +1,7 @@
 """Brings a request up to the present moment of its trip."""
 
 import datetime as dt
+import re
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
@@ -106,6 +107,14 @@ def _progress(plan: Itinerary, now: dt.datetime, tidings: Tidings, amendment: Am
         done_with=tuple(dict.fromkeys((*tidings.done_with, *(earlier.done_with if earlier else ())))),
         no_more_sights=tidings.is_done_for_the_day,
     )
+
+
+def names_a_place(words: str, amendment: Amendment) -> bool:
+    """Whether the data knows it, or it is written as a name or an address. "In a wheelchair" is no place."""
+    if re.fullmatch(r"(?:the )?[A-ZÀ-Þ]\S+(?: (?:[A-ZÀ-Þ]\S*|\d+\w?|of|the|de|la)){0,5}", words):
+        return True
+    is_known = amendment.city_named(words) or in_plan(words, amendment) or in_pack(words, amendment)
+    return bool(is_known or (words.strip() and locate(amendment.trip, Where(name=words[:_LONGEST_NAME]))))
 
 
 def _position_of(words: str, bygones: Bygones, amendment: Amendment) -> PartyPosition | None:

@@ -357,6 +357,8 @@ def below_the_mark(places: Sequence[Place], how: str, amendment: Amendment) -> l
 
 def moved(said: PlaceMatch, amendment: Amendment) -> bool:
     words = said.get("what", "it")
+    if "what" not in said and not dates_meant(said["when"], amendment.dates, amendment.situation.today):
+        return False  # "go on Thursday" may be about anything
     found = [place for place in in_plan(words, amendment) if place.kind != "lodging"]
     for place in single_out(words, found, amendment) if found else ():
         _put_on(said["when"], place, amendment)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from triflow_graph.agents.changes import amount_wording, place_wording, places
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.bookings import hold_bookings
-from triflow_graph.agents.changes.catching_up import catch_up, present_moment
+from triflow_graph.agents.changes.catching_up import catch_up, names_a_place, present_moment
 from triflow_graph.agents.changes.clauses import Clause, bare, in_figures, says_nothing, split
 from triflow_graph.agents.changes.days import amend_day
 from triflow_graph.agents.changes.enquiries import enquire, is_an_enquiry, leans_on_context
@@ -138,11 +138,19 @@ class _Reader:
         """Takes what is said of the present, on whose date the words "today" and "tomorrow" depend."""
         amendment, tidings = self.amendment, self.tidings
         short = [one for one in clauses if len(one.text) <= _LONGEST_CLAUSE]
-        telling = [one for one in short if read_tiding(one.text, tidings)]
+        telling = [one for one in short if read_tiding(one.text, tidings, is_under_way=False)]
         if telling:  # a time that stands alone is then the present
             telling += [one for one in short if one not in telling and read_bare_moment(one.text, tidings)]
         if telling or amendment.situation.now or amendment.trip.request.progress:
-            telling += [one for one in short if one not in telling and read_whereabouts(one.text, tidings)]
+            is_a_place = partial(names_a_place, amendment=amendment)
+            telling += [
+                one
+                for one in short
+                if one not in telling
+                and (
+                    read_tiding(one.text, tidings, is_under_way=True) or read_whereabouts(one.text, tidings, is_a_place)
+                )
+            ]
         if tidings.missed:
             amendment.last_meant = in_plan(tidings.missed[-1], amendment)
         with suppress(Unclear):  # it is asked at the end

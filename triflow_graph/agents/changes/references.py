@@ -18,9 +18,9 @@ _NTH = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE = rf"\d{{4}}-\d\d-\d\d|(?:{_NTH} (?:of )?{_MONTH}|{_MONTH} {_NTH})(?: \d{{4}})?|\d{{1,2}}(?:st|nd|rd|th)"
 DAY = (
     rf"(?:the |this |that |our |my )?(?:(?:{ORDINAL}|last|final|\d+(?:st|nd|rd|th)) (?:day|night|evening)"
-    rf"|(?:{_WEEKDAY} (?:the )?)?(?:{_DATE})|{_WEEKDAY}|day (?:\d+|{CARDINAL})|today|tomorrow|weekends?)"
+    rf"|(?:{_WEEKDAY} (?:the )?)?(?:{_DATE})|{_WEEKDAY}|day (?:\d+|{CARDINAL})|today|tonight|tomorrow|weekends?)"
 )
-_ON_DAY = re.compile(rf"(?:\b(?:on|for|from) |^)({DAY})(?:'s)?\b", re.I)
+_ON_DAY = re.compile(rf"(?:\b(?:on|for|from) |^|\b(?=to(?:day|night|morrow)\b))({DAY})(?:'s)?\b", re.I)
 _DETERMINER = re.compile(r"^(?:(?:all|both|of|the|this|that|these|those|our|my|a|an|any|visit to|trip to) )+", re.I)
 _LODGING = re.compile(r"(?:current )?(?:hotel|accommodation|lodging|airbnb|room|places? to stay|stay|bed)s?(?: room)?")
 _MEAL = re.compile(r"(breakfast|lunch|dinner|restaurant|meal|table)(?:e?s)?(?: (?:place|spot|restaurant|table))?")
@@ -48,7 +48,7 @@ def dates_meant(words: str, dates: Sequence[dt.date], today: dt.date) -> list[dt
     if found := re.search(r"\b(\d{1,2})(?!\d)", words):
         month = re.search(rf"\b{_MONTH}\b", words)
         return [d for d in dates if d.day == int(found[1]) and (not month or MONTHS[d.month - 1] == month[0][:3])]
-    if found := re.search("today|tomorrow", words):
+    if found := re.search("today|tonight|tomorrow", words):
         return [date for date in dates if (date - today).days == (found[0] == "tomorrow")]
     if "weekend" in words:
         return [date for date in dates if date.weekday() >= 5]

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -100,9 +101,14 @@ _REPLAN = _pattern(
 )
 
 
-def read_tiding(text: str, tidings: Tidings) -> bool:
+_ALSO_SAID_AT_HOME = _pattern(r"\b(?:need|skip|no more|cancel|drop|scrap|tired)\b")
+
+
+def read_tiding(text: str, tidings: Tidings, *, is_under_way: bool) -> bool:
     """Whether the clause told of the present."""
     words = in_figures(bare(text), "")
+    if not is_under_way and _ALSO_SAID_AT_HOME.search(words):
+        return False
     if found := _TIME.fullmatch(words):
         tidings.moment.append(found["moment"])
     elif not (_read_lateness(words, tidings) or _read_meals(words, tidings) or _read_outlook(words, tidings)):
@@ -118,12 +124,12 @@ def read_bare_moment(text: str, tidings: Tidings) -> bool:
     return is_one
 
 
-def read_whereabouts(text: str, tidings: Tidings) -> bool:
+def read_whereabouts(text: str, tidings: Tidings, is_a_place: Callable[[str], bool]) -> bool:
     """Whether the clause says where the party is, or what it missed. Off the trip, such words mean other things."""
     words = bare(text)
-    if found := _STILL_AT.fullmatch(words):
+    if (found := _STILL_AT.fullmatch(words)) and is_a_place(found["at"]):
         tidings.at, tidings.is_still_there = found["at"], True
-    elif found := _AT.fullmatch(words):
+    elif (found := _AT.fullmatch(words)) and is_a_place(found["at"]):
         tidings.at = found["at"]
     elif found := _MISSED.fullmatch(words):
         tidings.missed.append(found["what"])

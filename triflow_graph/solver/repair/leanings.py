@@ -77,7 +77,9 @@ class _Leaning(Constraint):
     def compile(self, trip: Trip) -> Iterator[Term]:
         for kind in ("sight", "restaurant", "lodging"):
             yield Filter(kind, lambda place: place.id not in self.passed_over)
-        yield LegFilter(lambda way: way.leg.id not in self.passed_over and self._is_in_time(way.leg.origin, way.date, way.minute))
+        yield LegFilter(
+            lambda way: way.leg.id not in self.passed_over and self._is_in_time(way.leg.origin, way.date, way.minute)
+        )
         yield TimeWindow(self._hours)
         for one in self.leaning.kept:
             yield Cover(trip.world.places[one].name, frozenset({one}))
