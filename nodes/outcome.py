@@ -1,21 +1,34 @@
 """The start and the end of a turn, its questions, and the routes between stages."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.types import interrupt
 
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.result import Result
 from triflow_graph.errors import InputError
 from triflow_graph.runtime.cache import clear_away
-from triflow_graph.runtime.conversation import MOST_ANSWERS, checked, fault_in, new_turn, place_in_thread, received
+from triflow_graph.runtime.conversation import (
+    MOST_ANSWERS,
+    checked,
+    fault_in,
+    is_for_checking,
+    new_turn,
+    place_in_thread,
+    received,
+)
+from triflow_graph.runtime.pasting import asks_for_a_fix, wants_it_fixed
 from triflow_graph.runtime.results import build_result
-from triflow_graph.runtime.revisions import as_revision
-from triflow_graph.runtime.run import Run
+from triflow_graph.runtime.revisions import revised_result
+from triflow_graph.runtime.run import Run, last_result
 from triflow_graph.runtime.wishes import wishes_to_weigh
+from triflow_graph.settings import Setup
 from triflow_graph.state import TripState, Update
 from triflow_graph.text.lists import words
 from triflow_graph.text.names import fold
+
+Checker = Callable[[Result | str, bool, Setup], Result]  # the plan, and whether to fix it
 
 _APPROVING = words("ok okay yes yep true approve approved good great fine perfect lovely lgtm ahead")
 _COURTESIES = words("that this it its thats is looks sounds all very thanks thank you please go to me the plan")
@@ -23,6 +36,13 @@ _REVIEW = 'Reply "ok" to approve this plan, or say what to change.'
 
 
 def _opening(said: str | Request, state: TripState, run: Run) -> Update:
+    if is_for_checking(said, state, run):
+        return new_turn(state, run) | {
+            "asked": said,
+            "revising": False,
+            "checking": True,
+            "note": "Took a plan to check.",
+        }
     asked, revising, answers = place_in_thread(said, state, run)
     note = "Took an answer." if answers else "Took a change to the plan." if revising else "Took a new request."
     return new_turn(state, run) | {"asked": asked, "revising": revising, "answers": answers, "note": note}
@@ -42,6 +62,8 @@ def _approved(state: TripState) -> Update:
 
 
 def after_opening(state: TripState) -> str:
+    if state.checking:
+        return "pasted plan"
     return "to read" if state.asked else "approved"
 
 
@@ -55,6 +77,22 @@ def begin(state: TripState, run: Run) -> Update:
     return update
 
 
+def check_pasted(check: Checker, state: TripState, run: Run) -> Update:
+    """The checked plan becomes the thread's, so that it can be fixed or changed."""
+    text, latest = str(state.asked), last_result(run.parts, state)
+    is_a_follow_up = asks_for_a_fix(text, latest)
+    result = check(latest if latest and is_a_follow_up else text, is_a_follow_up or wants_it_fixed(text), run.setup)
+    offer = '\nSay "fix it" to have it repaired.\n' * (result.status == "violations" and not is_a_follow_up)
+    return {
+        "result": result,
+        "note": result.message,
+        "checking": False,
+        "unanswered": "",
+        "kept": latest if result.itinerary is None else None,
+        "messages": [AIMessage(result.to_markdown() + offer, response_metadata={"status": result.status})],
+    }
+
+
 def after_retrieval(state: TripState) -> str:
     return "no plan" if state.halt else "retrieved"
 
@@ -66,16 +104,17 @@ def after_planning(state: TripState, run: Run) -> str:
     """
     if state.halt:
         return "revised, or no plan" if state.retrievals[-1].complete else "widen"
+    if state.reading.steer.stands:
+        return "revised, or no plan"
     run.draft(state)  # refuses a bad edit to a paused run before it is saved
     is_revised = run.earlier and run.earlier.itinerary
     return "revised, or no plan" if is_revised and not (run.has_critic and wishes_to_weigh(state, run)) else "planned"
 
 
 def answer(state: TripState, run: Run) -> Update:
-    result, saved = build_result(state, run), run.earlier
+    saved = last_result(run.parts, state) if state.revising else None
+    result = revised_result(saved, state, run) if saved else build_result(state, run)
     clear_away(state.turn)
-    if saved:
-        result = as_revision(result, saved, state)
     # A change that nothing understood is asked for again whole, so there is no text to add an answer to.
     is_open = result.status == "needs_input" and state.answers < MOST_ANSWERS and not (saved and result.unhandled)
     stands = saved and not result.itinerary and (saved.itinerary or not result.request)
@@ -85,10 +124,15 @@ def answer(state: TripState, run: Run) -> Update:
         "result": result,
         "note": result.message,
         "reviewing": run.settings.review and run.on_thread and has_plan,
-        "kept": saved if stands and not run.parts.saved else None,
+        "kept": _still_offering(saved, result) if saved and stands and not run.parts.saved else None,
         "unanswered": state.asked if is_open and isinstance(state.asked, str) else "",
         "messages": [AIMessage(reply, response_metadata={"status": result.status})],
     }
+
+
+def _still_offering(saved: Result, refused: Result) -> Result:
+    """The last good plan, from which an alternative to the change that failed can be taken."""
+    return saved.model_copy(update={"alternatives": refused.alternatives}) if refused.alternatives else saved
 
 
 def after_answer(state: TripState, run: Run) -> str:
@@ -126,7 +170,7 @@ def ask(state: TripState, run: Run) -> Update:
             break
         said = _as_text(interrupt(f"{fault} {question}"))
     update = _opening(said, state, run)
-    if update["answers"]:
+    if update.get("answers"):
         update["usage"] = state.usage  # the caps on a model hold for the whole exchange
     return update | {"messages": [HumanMessage(said)] if said else []}
 

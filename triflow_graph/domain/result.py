@@ -38,6 +38,7 @@ class Alternative(Record):
     change: str
     itinerary: Itinerary
     request: Request
+    name: str | None = Field(None, description="Of the place or the leg that it offers, if it is about one")
 
 
 class Backdrop(Record):
@@ -59,6 +60,7 @@ class Result(Record):
     checks: tuple[Check, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     changes: tuple[Change, ...] = Field((), description="What a revision or a repair changed")
+    revised_by: str = Field("", description="The words of the change that led to this result")
     conflict: tuple[str, ...] = Field((), description="A minimal set of requirements that cannot all hold")
     questions: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()
@@ -78,6 +80,7 @@ class Result(Record):
     usage: Usage = Usage()
     trace: Trace = Trace()
     maps: tuple[Backdrop, ...] = ()
+    history: tuple["Result", ...] = Field((), description="The plans before this one, oldest first, for undo")
 
     @model_validator(mode="before")
     @classmethod

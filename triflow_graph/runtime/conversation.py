@@ -13,9 +13,11 @@ from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import RuleInterpreter, read_fields
 from triflow_graph.domain.dialogue import Intent, Reading
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.result import Result
 from triflow_graph.domain.trace import Usage
 from triflow_graph.errors import InputError, describe
 from triflow_graph.limits import MAX_REQUEST_CHARACTERS
+from triflow_graph.runtime.pasting import asks_for_a_fix, is_a_pasted_plan
 from triflow_graph.runtime.run import Run, last_result
 from triflow_graph.solver.draft import Commitments
 from triflow_graph.state import TripState, Update
@@ -23,7 +25,6 @@ from triflow_graph.state import TripState, Update
 MOST_ANSWERS = 3
 _CLEARED: Update = {
     "reading": Reading(),
-    "aim": None,
     "scope": None,
     "receipts": [],
     "halt": None,
@@ -34,6 +35,7 @@ _CLEARED: Update = {
     "verdicts": (),
     "doubts": (),
     "reviewing": False,
+    "checking": False,
     "usage": Usage(),
     "retrievals": None,
     "decisions": None,
@@ -106,6 +108,20 @@ def _drew_a_question(text: str, reply: AIMessage, situation: Situation) -> bool:
         return False
 
 
+def is_for_checking(said: str | Request, state: TripState, run: Run) -> bool:
+    """In a conversation, a pasted plan is checked, and "fix it" then repairs it."""
+    if isinstance(said, Request) or run.parts.saved or not (run.on_thread or state.messages):
+        return False
+    situation = Situation(run.today, run.cities(state))
+    return asks_for_a_fix(said, last_result(run.parts, state)) or is_a_pasted_plan(said, situation)
+
+
+def _is_a_recall(said: str, saved: Result) -> bool:
+    from triflow_graph.agents.changes.recall import is_a_recall  # its patterns would slow every first plan
+
+    return is_a_recall(said, saved)
+
+
 def place_in_thread(said: str | Request, state: TripState, run: Run) -> tuple[str | Request, bool, int]:
     """The text to read, whether it is a change, and how many answers it holds."""
     if isinstance(said, Request):
@@ -117,6 +133,8 @@ def place_in_thread(said: str | Request, state: TripState, run: Run) -> tuple[st
     saved = last_result(run.parts, state)
     if not earlier and saved is None:
         return said, False, 0
+    if saved and _is_a_recall(said, saved):
+        return said, True, 0
     if saved and saved.request and is_new_trip(said, saved.request, situation):
         return said, False, 0
     if not earlier or (saved is None and is_another_trip(said, earlier, situation)):

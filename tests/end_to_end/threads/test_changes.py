@@ -39,7 +39,7 @@ def read(towns, saved, situation):
     pack = open_pack(towns)
     trip = Trip(saved.request, REALISTIC, world_for(saved.request, pack))
     itinerary = saved.itinerary.model_copy(update={"total": Decimal(1000)})
-    return lambda text: read_changes(text, trip, itinerary, situation)[0]
+    return lambda text: read_changes(text, trip, itinerary, situation)
 
 
 WORDINGS = {
@@ -146,7 +146,6 @@ def test_a_wording_changes_these_fields_and_no_others(read, saved, text, expecte
         ("don't make it cheaper", "Nothing was changed"),
         ("is the zoo shut on Tuesday?", "Nothing was changed"),
         ("the zoo opens late on Tuesday", "Nothing was changed"),
-        ("fewer museums", "Nothing was changed"),
         ("a bit cheaper, like 100 euros", "budget twice"),
         ("I have a meeting on Wednesday", "Nothing was changed"),
         ("I have a meeting on Friday", "Nothing was changed"),
@@ -155,7 +154,6 @@ def test_a_wording_changes_these_fields_and_no_others(read, saved, text, expecte
         ("make Wednesday cheaper", "whole trip"),
         ("the hotel is 50 more", "whole trip"),
         ("we leave on Thursday", "first day or the last"),
-        ("start at 11 on Tuesday", "Nothing was changed"),
         ("make it quieter", "Nothing was changed"),
     ],
 )
@@ -171,8 +169,8 @@ def test_a_chain_is_dropped_whole_and_booked_once(tmp_path):
     pack = open_pack(write_pack(tmp_path / "chain.pack", [city("Town")], branches))
     request = Request(destinations=("Town",), start=may(3), days=1)
     trip, situation = Trip(request, REALISTIC, world_for(request, pack)), Situation(may(1), pack.cities)
-    assert read_changes("drop Wok", trip, None, situation)[0].request.avoid == ("wok0", "wok1")
-    assert read_changes("I have booked Wok", trip, None, situation)[0].request.pinned == ("Wok",)
+    assert read_changes("drop Wok", trip, None, situation).request.avoid == ("wok0", "wok1")
+    assert read_changes("I have booked Wok", trip, None, situation).request.pinned == ("Wok",)
 
 
 @pytest.mark.parametrize(
@@ -183,7 +181,7 @@ def test_what_a_trip_is_counted_in_is_not_a_place(tmp_path, text, field, value):
     pack = open_pack(write_pack(tmp_path / "words.pack", [city("Town")], sights))
     request = Request(destinations=("Town",), start=may(3), days=1)
     trip = Trip(request, REALISTIC, world_for(request, pack))
-    changed = read_changes(text, trip, None, Situation(may(1), pack.cities))[0].request
+    changed = read_changes(text, trip, None, Situation(may(1), pack.cities)).request
     assert (getattr(changed, field), changed.must_see) == (value, ())
 
 

@@ -19,13 +19,18 @@ _JOINT = re.compile(
 )
 _OPENING = re.compile(
     r"^(?:(?:please|also|oh|ok|okay|actually|now|just|maybe|unfortunately|sadly|apparently|sorry|hi|hello|hey|well"
+    r"|honestly|hmm+|ugh|oops|um+|btw|fyi|yeah|pls|anyway|on second thoughts?|is it possible to"
+    r"|any chance (?:we could|of)"
     r"|(?:it )?turns out(?: that)?|(?:can|could|would|will) (?:you|we|i)|let's|let us|how about|what about"
+    r"|why (?:don't (?:we|you)|not(?= (?:add|go|visit|see|do|drop|skip|move|swap|stay|make) ))"
     r"|(?:(?:i|we)(?:'ve| have)? )?(?:just )?(?:heard|learnt|learned|found out|noticed)(?: that)?"
     r"|i (?:think|hear|see|just saw)(?: that)?|note that)\b\s*)+",
     re.I,
 )
 _CLOSING = re.compile(
-    r"(?:\s+(?:please|thanks|thank you|too|as well|instead|after all|any ?more|though|if possible|now))+$", re.I
+    r"(?:\s+(?:please|thanks|thank you|too|as well|instead|after all|any ?more|though|if possible|now|pls"
+    r"|plz|thx|tbh|at some point|some ?time|if we can))+$",
+    re.I,
 )
 _CODE = "|".join(sorted(code for code in CODES if code.lower() not in WORDLIKE))
 _FILLER = words(
@@ -40,32 +45,39 @@ _FILLER = words(
 
 
 class Clause(NamedTuple):
-    """`joint` is what stood between it and the clause before."""
+    """`joint` is what stood between it and the clause before, and `end` is where it ends in the message."""
 
     text: str
     line: int
     joint: str
+    end: int
 
 
 def split(text: str, names: Iterable[str]) -> list[Clause]:
     """`names` are kept whole, though they hold an "and" or a comma."""
-    text = text.replace("’", "'").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("’", "'").replace("\r\n", " \n").replace("\r", "\n")
     held = (re.escape(name) for name in names if _JOINT.search(name))
     whole = [found.span() for name in held for found in re.finditer(name, text, re.I)]
     cuts = [cut.span() for cut in _JOINT.finditer(text) if not any(a <= cut.start() < b for a, b in whole)]
     clauses, start, ended = [], 0, 0
     for end, following in (*cuts, (len(text), 0)):
         if clause := " ".join(text[start:end].split()):
-            clauses.append(
-                Clause(clause, text.count("\n", 0, start), f" {text[ended:start].strip()} ".replace(" ,", ","))
-            )
+            joint = f" {text[ended:start].strip()} ".replace(" ,", ",")
+            clauses.append(Clause(clause, text.count("\n", 0, start), joint, end))
             ended = end
         start = following
     return clauses
 
 
 def bare(text: str) -> str:
-    """Without the courtesies at either end."""
+    """Without the courtesies at either end, and with a polite question put as an order."""
+    text = re.sub(r"^(?:can|could) (?!(?:you|we|i) )(.{1,60}?) be ", r"make \1 ", text, flags=re.I)
+    text = re.sub(
+        r"^(?:is there|do we have|would there be) (?:any |still )?(?:room|time|space) (?:for|to \w+) ",
+        "add ",
+        text,
+        flags=re.I,
+    )
     return _CLOSING.sub("", _OPENING.sub("", text)).replace('"', "").strip()
 
 
@@ -74,6 +86,12 @@ def in_figures(text: str, currency: str) -> str:
     for piece in reversed(respell(text)):
         if re.fullmatch(r"\d+(?:\.\d+)?", piece.text):
             text = text[: piece.start] + piece.text + text[piece.end :]
+    text = re.sub(
+        r"\b(?:an extra|another|one more) (half )?hour\b",
+        lambda m: "30 minutes more" if m[1] else "1 hour more",
+        text,
+        flags=re.I,
+    )
     text = re.sub(r"\ba (?:couple|pair)(?: of)? (?=day|night|week|more)", "2 ", text, flags=re.I)
     text = re.sub(r"\b(\d{1,9}(?:\.\d+)?) ?(?:k|grand)\b", lambda m: f"{Decimal(m[1]) * 1000:.0f}", text, flags=re.I)
     text = re.sub(rf"([{SIGNS}]|\b(?:{_CODE})) ?(\d+(?:\.\d+)?)", r"\2 \1", text, flags=re.I)

@@ -3,6 +3,7 @@
 Each function is given what its pattern matched, and returns whether it acted.
 """
 
+import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
 from statistics import median_low
@@ -14,14 +15,20 @@ from triflow_graph.agents.changes.references import (
     in_pack,
     in_plan,
     is_plural,
+    journey_meant,
     legs_meant,
     planned,
     single_out,
     span_meant,
     split_day,
 )
-from triflow_graph.domain.places import Place
+from triflow_graph.agents.changes.rulebook import add_rule, let_go
+from triflow_graph.domain.clock import minute_of
+from triflow_graph.domain.itinerary import Item
+from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.request import Closure
+from triflow_graph.domain.rules import Before, Table, Visit, Where
+from triflow_graph.domain.steering import Redeparture
 
 PlaceMatch = Mapping[str, str]
 
@@ -36,6 +43,7 @@ _AROUND_A_NAME = re.compile(
 _PART_OF_DAY = re.compile(r"\b(?:morning|afternoon|evening|noon|early|lunchtime|\d+ ?[ap]m|\d+:\d\d|at \d+)\b", re.I)
 _EXCEPT = re.compile(r"\b(?:except|apart from|other than|only opens?|opens? only)\b", re.I)
 _SUM_PAID = re.compile(r"[€£$¥] ?\d|\b(?:for|at) \d[\d,.]*+(?! ?(?:nights?|days?|people|of us|[ap]m)\b|[:\w])", re.I)
+_A_KIND_OF = re.compile(r"^(?:an? |some(?:thing|where)? )?(.+?)(?: (?:restaurant|place|food|one|meal))?$", re.I)
 CHEAPER, BETTER = r"cheaper|less expensive|more affordable", r"nicer|better|fancier|posher|more luxurious|upgrade"
 
 
@@ -84,29 +92,38 @@ def shut(said: PlaceMatch, amendment: Amendment) -> bool:
         shut_on = (Closure(place=amendment.handle(p), date=date if day else None) for p in places for date in dates)
         amendment.add("closures", shut_on)
         if not day or any(place.kind == "lodging" for place in places):
-            _let_go(places, amendment)
+            let_go(places, amendment)
             amendment.add("avoid", (amendment.handle(place) for place in places if place.kind == "lodging"))
 
     amendment.once_dates_are_known.append(record)
     return True
 
 
-def _let_go(places: Sequence[Place], amendment: Amendment) -> None:
-    if amendment.forget("pinned", places):
-        amendment.assumptions.append(f"{' and '.join(place.name for place in places)} no longer counts as booked.")
-    amendment.forget("must_see", places)
+def _put_on(day: str, place: Place, amendment: Amendment, meal: Meal | None = None) -> None:
+    """Saves a visit or a table on that day."""
+    phrase, where = amendment.phrase, Where(name=amendment.handle(place))
+    meal = meal or next((item.meal for item, one in planned(amendment) if one == place), None)
 
-
-def _put_on(day: str, place: Place, amendment: Amendment) -> None:
     def record() -> None:
-        dates = dates_meant(day, amendment.dates, amendment.situation.today)
-        if not dates:
-            raise Unclear(f"The trip does not include {day}. On which day do you want {place.name}?")
-        amendment.steer("closures", (Closure(place=place.id, date=d) for d in amendment.dates if d not in dates))
-        amendment.steer("must_see", [amendment.handle(place)])
+        date = _date_for(day, place, amendment)
+        if place.kind == "sight":
+            add_rule(Visit(place=where, date=date, quote=phrase), amendment)
+        else:
+            add_rule(Table(place=where, date=date, meal=meal, quote=phrase), amendment)
 
-    if place.kind != "lodging":
-        amendment.once_dates_are_known.append(record)
+    amendment.once_dates_are_known.append(record)
+
+
+def _date_for(day: str, place: Place, amendment: Amendment) -> dt.date:
+    """Of several that the words may mean, the first on which the place is open. Raises Unclear."""
+    dates = dates_meant(day, amendment.dates, amendment.situation.today)
+    if not dates:
+        raise Unclear(f"The trip does not include {day}. On which day do you want {place.name}?", f"{place.name} on _")
+    return next((date for date in dates if amendment.trip.windows(place, date) != ()), dates[0])
+
+
+def _hold_on(day: str, place: Place, amendment: Amendment) -> None:
+    amendment.once_dates_are_known.append(lambda: amendment.hold(place, _date_for(day, place, amendment)))
 
 
 def _take(field: str, places: Sequence[Place], amendment: Amendment, day: str | None) -> None:
@@ -119,10 +136,13 @@ def _take(field: str, places: Sequence[Place], amendment: Amendment, day: str | 
         if place.kind == "lodging":
             rivals = [p for p in amendment.trip.world.places_in(place.city, "lodging") if p.id != place.id]
             for rival in (p for _, p in planned(amendment) if p in rivals):
-                _let_go([rival], amendment)
-        if day:
+                let_go([rival], amendment)
+        elif day and field == "pinned":
+            _hold_on(day, place, amendment)
+        elif day:
             _put_on(day, place, amendment)
-    amendment.add(field, map(amendment.handle, places))
+            continue
+        amendment.add(field, [amendment.handle(place)])
 
 
 def booked(said: PlaceMatch, amendment: Amendment) -> bool:
@@ -185,7 +205,7 @@ def dropped(said: PlaceMatch, amendment: Amendment) -> bool:
     if places:
         if any(place.kind != "sight" for _, place in planned(amendment) if place in places):
             amendment.assumptions.append("A bed or a meal is still owed, so another place stands in for a dropped one.")
-        _let_go(places, amendment)
+        let_go(places, amendment)
         amendment.add("avoid", map(amendment.handle, places))
     return bool(places)
 
@@ -198,7 +218,9 @@ def added(said: PlaceMatch, amendment: Amendment) -> bool:
         amendment.name_the_cities()
         amendment.add("destinations", [city])
         return True
-    words, several = re.subn(r"^(?:another|one more|a|an|some) (?:visit to (?!the))?", "", words, flags=re.I)
+    words, several = re.subn(
+        r"^(?:another|one more|(?:some |a few )?more|a|an|some) (?:visit to (?!the))?", "", words, flags=re.I
+    )
     words = re.sub(r"^(?:(?:visit|trip) to|(?:lunch|dinner|a night) at) ", "", words, flags=re.I)
     found = in_pack(words, amendment)
     if len(found) > 1 and (several or is_plural(words)):
@@ -225,19 +247,76 @@ def swapped(said: PlaceMatch, amendment: Amendment) -> bool:
     if legs_meant(old, amendment) or not (found := in_plan(old, amendment)):
         return False
     places = single_out(old, found, amendment)
-    if not _ANYTHING.fullmatch(new):
-        options = in_pack(new, amendment)
-        if not options:
-            raise Unclear(
-                f'The data has no "{new}". What should take the place of {places[0].name}?',
-                f"swap {places[0].name} for _",
-            )
-        if all(option.kind == "restaurant" for option in options) and not new.lower().startswith("the "):
-            options = [max(options, key=lambda place: (place not in places, place.rating or 0))]
-        if not added({"what": options[0].name if len(options) == 1 else new}, amendment):
-            return False
-    _let_go(places, amendment)
+    spot = next(item for item, place in planned(amendment) if place in places)
+    if not _ANYTHING.fullmatch(new) and not _put_in_place_of(spot, new, amendment):
+        return False
+    let_go(places, amendment)
     amendment.add("avoid", map(amendment.handle, places))
+    return True
+
+
+def _put_in_place_of(spot: Item, new: str, amendment: Amendment) -> bool:
+    """A restaurant gets the meal, and a sight the day if it is open then. Raises Unclear."""
+    words = _A_KIND_OF.sub(r"\1", new) if spot.meal else new
+    options, date = in_pack(words, amendment), spot.start.date() if spot.start else None
+    if not options:
+        question = f'The data has no "{new}". What should take the place of {spot.name}?'
+        raise Unclear(question, f"swap {spot.name} for _")
+    if spot.meal and all(option.kind == "restaurant" for option in options):
+        name = amendment.handle(options[0]) if len(options) == 1 else words
+        add_rule(Table(place=Where(name=name), date=date, meal=spot.meal, quote=amendment.phrase), amendment)
+        return True
+    if not added({"what": options[0].name if len(options) == 1 else new}, amendment):
+        return False
+    in_already = [place for _, place in planned(amendment)]
+    for place in amendment.last_meant:
+        if date and place.kind == "sight" and place not in in_already and amendment.trip.windows(place, date) != ():
+            amendment.hold(place, date)
+    return True
+
+
+def exchanged(said: PlaceMatch, amendment: Amendment) -> bool:
+    """Two stops of the plan take each other's day, or on one day each other's turn."""
+    pair = [in_plan(said[side], amendment) for side in ("what", "other")]
+    if any(len(found) != 1 or found[0].kind == "lodging" for found in pair) or pair[0] == pair[1]:
+        return False
+    (early, first), (late, second) = [(item, place) for item, place in planned(amendment) if [place] in pair][:2]
+    if not (early.start and late.start) or first.kind != second.kind:
+        return False
+    if early.start.date() == late.start.date() and not early.meal:
+        add_rule(
+            Before(first=amendment.handle(second), then=amendment.handle(first), quote=amendment.phrase), amendment
+        )
+    else:
+        _put_on(f"{late.start:%Y-%m-%d}", first, amendment, late.meal)
+        _put_on(f"{early.start:%Y-%m-%d}", second, amendment, early.meal)
+    return True
+
+
+def thinned(said: PlaceMatch, amendment: Amendment) -> bool:
+    """ "Fewer museums" keeps the better known half of them."""
+    kind = [place for place in in_pack(said["what"], amendment) if place.kind == "sight"]
+    held = [place for place in in_plan(said["what"], amendment) if place in kind]
+    optional = sorted((p for p in held if p.id not in amendment.trip.requested), key=lambda p: p.prominence or 0)
+    gone = optional[: (len(held) + 1) // 2]
+    others = {place.id for _, place in planned(amendment) if place not in gone}
+    amendment.pass_over(place.id for place in kind if gone and place.id not in others)
+    return bool(gone)
+
+
+def rebooked(said: PlaceMatch, amendment: Amendment) -> bool:
+    """An earlier, a later or just another departure for one leg. Raises Unclear."""
+    how = said["how"].lower()
+    legs = journey_meant(said["what"], amendment, f"{how} {said['what']} _")
+    first = legs[0] if legs else None
+    if first is None or first.start is None or first.origin is None:
+        return False
+    amendment.remove("pinned", {name for leg in legs for name in (leg.source, leg.number)}.__contains__)
+    minute = minute_of(first.start)
+    if bounds := {"later": {"earliest": minute + 1}, "earlier": {"latest": minute - 1}}.get(how):
+        amendment.lean(leaving=Redeparture(origin=first.origin, date=first.start.date(), **bounds))
+    else:
+        amendment.pass_over(filter(None, [first.source]))
     return True
 
 
@@ -247,31 +326,40 @@ def rehoused(_: PlaceMatch, amendment: Amendment) -> bool:
 
 def regraded(said: PlaceMatch, amendment: Amendment) -> bool:
     """A cheaper or a better one, in place of each that is meant."""
-    trip, cheaper = amendment.trip, bool(re.search(rf"{CHEAPER}|expensive|pricey|dear", said["how"], re.I))
     places = in_plan(said["what"], amendment)
+    passed_over = below_the_mark(places, said["how"], amendment)
+    for place in places:
+        if place.id in passed_over:
+            let_go([place], amendment)
+    amendment.pass_over(passed_over)
+    return bool(places)
+
+
+def below_the_mark(places: Sequence[Place], how: str, amendment: Amendment) -> list[str]:
+    """Ids of the worse half of these places, and of all in the data that are no better. Raises Unclear."""
+    trip, cheaper = amendment.trip, bool(re.search(rf"{CHEAPER}|expensive|pricey|dear", how, re.I))
+    others = {place.id for _, place in planned(amendment) if place not in places}
 
     def grade(place: Place) -> tuple[float, int]:
         cents = trip.cents(trip.price(place))
         return (0, -cents) if cheaper else (place.rating or 0, cents)
 
+    found = []
     for city, kind in dict.fromkeys((place.city, place.kind) for place in places):
         own = [place for place in places if (place.city, place.kind) == (city, kind)]
         shelf, bar = trip.world.places_in(city, kind), median_low(map(grade, own))
         if not any(grade(place) > bar for place in shelf):
-            raise Unclear(
-                f"The data has nothing {'cheaper' if cheaper else 'better'} than {own[0].name}. What else should "
-                "change?"
-            )
-        others = {place.id for _, place in planned(amendment)} - {place.id for place in own}
-        own = [place for place in own if grade(place) <= bar]  # of several, the worse half
-        _let_go(own, amendment)
-        steered = (p for p in shelf if p.id not in others and (p in own or grade(p) <= bar))
-        amendment.steer("avoid", map(amendment.handle, steered))
-    return bool(places)
+            word = "cheaper" if cheaper else "better"
+            raise Unclear(f"The data has nothing {word} than {own[0].name}. What else should change?")
+        found += [place.id for place in shelf if place.id not in others and grade(place) <= bar]
+    return found
 
 
 def moved(said: PlaceMatch, amendment: Amendment) -> bool:
-    found = [place for place in in_plan(said["what"], amendment) if place.kind != "lodging"]
-    for place in single_out(said["what"], found, amendment) if found else ():
+    words = said.get("what", "it")
+    if "what" not in said and not dates_meant(said["when"], amendment.dates, amendment.situation.today):
+        return False  # "go on Thursday" may be about anything
+    found = [place for place in in_plan(words, amendment) if place.kind != "lodging"]
+    for place in single_out(words, found, amendment) if found else ():
         _put_on(said["when"], place, amendment)
     return bool(found)

@@ -2,21 +2,29 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from triflow_graph.agents.changes import amount_wording, place_wording, places
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.bookings import hold_bookings
+from triflow_graph.agents.changes.catching_up import catch_up, names_a_place, present_moment
 from triflow_graph.agents.changes.clauses import Clause, bare, in_figures, says_nothing, split
+from triflow_graph.agents.changes.days import amend_day
+from triflow_graph.agents.changes.enquiries import enquire, is_an_enquiry, leans_on_context
 from triflow_graph.agents.changes.fields import lift, reconcile, stated_whole, take_stated
 from triflow_graph.agents.changes.new_rules import read_new_rules, with_new_rules
-from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant
+from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant, mentioned
+from triflow_graph.agents.changes.rule_references import appointments_named
 from triflow_graph.agents.changes.rulebook import follow_the_dates, follow_the_fields
 from triflow_graph.agents.changes.rules import amend_rule
+from triflow_graph.agents.changes.tidings import Tidings, read_bare_moment, read_tiding, read_whereabouts
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Itinerary
-from triflow_graph.domain.request import Request
+from triflow_graph.domain.places import Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
 
@@ -30,11 +38,14 @@ _DOUBTED = re.compile(
     re.I,
 )
 _BYGONE = re.compile(r"(?:originally |at first )?(?:we were|there were|(?:i|we) said) \w+(?: of us| people)?", re.I)
+_SWAPPED_PAIR = re.compile(
+    r"\b(?:swap|switch|flip) (?:(?!\b(?:for|with|to|and)\b)[^,.;\n]){1,60} and |\bboth [^,.;\n]{1,60}? and ", re.I
+)
 _EXAMPLES = '"one more day", "make it 200 cheaper", "we are four now" or "drop the museum"'
 
 
-def read_changes(text: str, trip: Trip, plan: Itinerary | None, situation: Situation) -> tuple[Reading, Request | None]:
-    """The changed request, and a stricter one for the solver that is not to be saved.
+def read_changes(text: str, trip: Trip, plan: Itinerary | None, situation: Situation) -> Reading:
+    """The changed request, with what else the text asks of the plan.
 
     The reading has a question in place of a request if a change is unclear, or if none was understood.
     Raises InputError.
@@ -57,25 +68,48 @@ def _with_leading_days(clauses: list[Clause]) -> list[Clause]:
     return joined
 
 
+def _with_pronouns_resolved(clauses: list[Clause], amendment: Amendment) -> list[Clause]:
+    """Turns "the call has moved, it's at 3 now" into one clause."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        sequel = re.fullmatch(r"it(?:'s| is| starts)(?: now)? ((?:at|on) .+)", clause.text, re.I)
+        if sequel and joined and appointments_named(joined[-1].text, amendment):
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {sequel[1]}")
+        else:
+            joined.append(clause)
+    return joined
+
+
+def _reasons_among(clauses: list[Clause]) -> set[str]:
+    """What stands before "so" or after "because" says why, and asks for nothing."""
+    leading = {before.text for before, clause in pairwise(clauses) if clause.joint.lower().split()[-1:] == ["so"]}
+    return leading | {clause.text for clause in clauses if "because" in clause.joint.lower()}
+
+
 class _Reader:
     def __init__(self, amendment: Amendment) -> None:
         self.amendment = amendment
         self.unhandled: list[str] = []
         self.unknown_cities: list[str] = []
         self.questions: dict[Clause, Unclear] = {}
+        self.tidings = Tidings()
         self.acted_on_line = -1
         self.last: re.Match[str] | None = None  # lends its verb to "and the zoo"
 
     def read(self, text: str) -> None:
         amendment = self.amendment
+        text = re.sub(r"(?<=\d)(?=km\b)", " ", text)
         company = [found["company"] for found in amount_wording.COMPANY_CHANGES.finditer(text)]
-        clauses = split(text, (*company, *(place.name for place in amendment.trip.world.places.values())))
+        pairs = [found[0] for found in _SWAPPED_PAIR.finditer(text)]
+        clauses = split(text, (*company, *pairs, *(place.name for place in amendment.trip.world.places.values())))
         if len(clauses) > _MOST_CLAUSES:
             raise InputError(f"The change has {len(clauses)} parts; the limit is {_MOST_CLAUSES}.")
-        clauses = _with_leading_days(clauses)
+        clauses = _with_pronouns_resolved(_with_leading_days(clauses), amendment)
+        reasons = _reasons_among(clauses)
         first_line = clauses[0].line if clauses else 0
         amendment.answers = [clause.text for clause in clauses if clause.line > first_line]
-        clauses = self._without_rules(clauses)
+        clauses = self._without_tidings(clauses)
+        clauses = self._without_rules(self._without_enquiries(clauses))
         rest: list[Clause] = []
         for index, clause in enumerate(clauses):
             if clause.line > first_line:
@@ -91,7 +125,52 @@ class _Reader:
                 self._read_values(rest)
             else:
                 rest.append(clause)
+                amendment.last_meant = amendment.last_meant or self._subject_of(clause, clauses[index + 1 :])
         self._read_values(rest)
+        self.unhandled = [phrase for phrase in self.unhandled if phrase not in reasons]
+
+    def _subject_of(self, clause: Clause, following: Sequence[Clause]) -> list[Place]:
+        """What a remark is about, if the next clause goes on to call it "it"."""
+        is_referred_to = following and re.search(r"\b(?:it|that one)\b", following[0].text, re.I)
+        return mentioned(clause.text, self.amendment) if is_referred_to else []
+
+    def _without_tidings(self, clauses: list[Clause]) -> list[Clause]:
+        """Takes what is said of the present, on whose date the words "today" and "tomorrow" depend."""
+        amendment, tidings = self.amendment, self.tidings
+        short = [one for one in clauses if len(one.text) <= _LONGEST_CLAUSE]
+        telling = [one for one in short if read_tiding(one.text, tidings, is_under_way=False)]
+        if telling:  # a time that stands alone is then the present
+            telling += [one for one in short if one not in telling and read_bare_moment(one.text, tidings)]
+        if telling or amendment.situation.now or amendment.trip.request.progress:
+            is_a_place = partial(names_a_place, amendment=amendment)
+            telling += [
+                one
+                for one in short
+                if one not in telling
+                and (
+                    read_tiding(one.text, tidings, is_under_way=True) or read_whereabouts(one.text, tidings, is_a_place)
+                )
+            ]
+        if tidings.missed:
+            amendment.last_meant = in_plan(tidings.missed[-1], amendment)
+        with suppress(Unclear):  # it is asked at the end
+            if now := present_moment(tidings, amendment):
+                amendment.situation = replace(amendment.situation, today=now.date())
+        self.acted_on_line = max((one.line for one in telling), default=self.acted_on_line)
+        return [one for one in clauses if one not in telling]
+
+    def _without_enquiries(self, clauses: list[Clause]) -> list[Clause]:
+        """Takes the questions about the plan, which the rules for changes would pass over as doubtful."""
+        amendment, asking = self.amendment, list[Clause]()
+        for before, clause in zip([None, *clauses], clauses, strict=False):
+            if len(clause.text) > _LONGEST_CLAUSE or not is_an_enquiry(clause.text):
+                continue
+            # In "I don't like the hotel. What else is there?", the first half only says what the second is about.
+            subject = mentioned(before.text, amendment) if before and leans_on_context(clause.text) else []
+            amendment.last_meant = subject or amendment.last_meant
+            if self._attempt(clause, partial(enquire, clause.text, amendment)):
+                asking += [before, clause] if before and subject else [clause]
+        return [one for one in clauses if one not in asking]
 
     def _without_rules(self, clauses: list[Clause]) -> list[Clause]:
         """Acts on the clauses that are about rules, before their times and sums can be taken for the trip's."""
@@ -102,7 +181,9 @@ class _Reader:
         if stating:
             self.acted_on_line = max(self.acted_on_line, stating[-1].line)
             amendment.once_dates_are_known.append(partial(self._add_rules, stating))
-        return [one for one in clauses if one not in amending and one not in stating]
+        others = [one for one in sure if one not in amending and one not in stating]
+        of_a_day = [one for one in others if self._attempt(one, partial(amend_day, bare(one.text), amendment))]
+        return [one for one in clauses if one not in (*amending, *stating, *of_a_day)]
 
     def _add_rules(self, clauses: list[Clause]) -> None:
         found = read_new_rules(clauses, self.amendment)
@@ -148,7 +229,7 @@ class _Reader:
         for asked, question in reversed(self.questions.items()):
             if question.frame and asked.line < clause.line:
                 sentence = words.join(question.frame.rsplit("_", 1))
-                if self._to_places(sentence) or self._by_amount(sentence, clause):
+                if enquire(sentence, self.amendment) or self._to_places(sentence) or self._by_amount(sentence, clause):
                     del self.questions[asked]
                     return True
         return False
@@ -217,11 +298,13 @@ class _Reader:
         found = stated_whole(text, self.amendment)
         if found is None:
             return False
+        if found.unknown_cities and all(in_pack(name, self.amendment) for name in found.unknown_cities):
+            return False  # a sight, whose name the request's reader took for a town's
         self.unknown_cities += found.unknown_cities
         take_stated(found, text, self.amendment)
         return True
 
-    def finish(self) -> tuple[Reading, Request | None]:
+    def finish(self) -> Reading:
         amendment, questions = self.amendment, []
         for clause, question in self.questions.items():
             if clause.line < self.acted_on_line:  # the traveller went on to something else
@@ -229,13 +312,13 @@ class _Reader:
             else:
                 questions.append(str(question))
         if self.unknown_cities:
-            return Reading(unknown_cities=tuple(self.unknown_cities)), None
+            return Reading(unknown_cities=tuple(self.unknown_cities))
         if not questions and self.acted_on_line < 0:
             asked = f"Nothing was changed, as no change was understood. What should change? Try {_EXAMPLES}."
-            return Reading(questions=(asked,), unhandled=tuple(self.unhandled) or (amendment.phrase or "?",)), None
+            return Reading(questions=(asked,), unhandled=tuple(self.unhandled) or (amendment.phrase or "?",))
         reconcile(amendment)
         if amendment.fields["destinations"] or amendment.fields["region"]:
-            amendment.requests()  # refuses absurd lengths before any date is counted
+            amendment.request()  # refuses absurd lengths before any date is counted
         else:
             questions.append("That leaves the trip with no city. Where should it go instead?")
         try:
@@ -244,14 +327,13 @@ class _Reader:
                 for record in amendment.once_dates_are_known:
                     record()
                 follow_the_fields(amendment)
+                catch_up(self.tidings, amendment)
                 hold_bookings(amendment)
         except Unclear as question:
             questions.append(str(question))
         if questions:
-            return Reading(questions=tuple(dict.fromkeys(questions[-3:]))), None
-        request, aim = amendment.requests()
-        unhandled, assumptions = (tuple(dict.fromkeys(notes)) for notes in (self.unhandled, amendment.assumptions))
-        return Reading(request=request, unhandled=unhandled, assumptions=assumptions), aim
+            return Reading(questions=tuple(dict.fromkeys(questions[-3:])))
+        return amendment.reading(self.unhandled)
 
 
 class _PassedOver(Exception):

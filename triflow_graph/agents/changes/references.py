@@ -18,11 +18,11 @@ _NTH = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE = rf"\d{{4}}-\d\d-\d\d|(?:{_NTH} (?:of )?{_MONTH}|{_MONTH} {_NTH})(?: \d{{4}})?|\d{{1,2}}(?:st|nd|rd|th)"
 DAY = (
     rf"(?:the |this |that |our |my )?(?:(?:{ORDINAL}|last|final|\d+(?:st|nd|rd|th)) (?:day|night|evening)"
-    rf"|(?:{_WEEKDAY} (?:the )?)?(?:{_DATE})|{_WEEKDAY}|day (?:\d+|{CARDINAL})|today|tomorrow|weekends?)"
+    rf"|(?:{_WEEKDAY} (?:the )?)?(?:{_DATE})|{_WEEKDAY}|day (?:\d+|{CARDINAL})|today|tonight|tomorrow|weekends?)"
 )
-_ON_DAY = re.compile(rf"(?:\b(?:on|for|from) |^)({DAY})(?:'s)?\b", re.I)
+_ON_DAY = re.compile(rf"(?:\b(?:on|for|from) |^|\b(?=to(?:day|night|morrow)\b))({DAY})(?:'s)?\b", re.I)
 _DETERMINER = re.compile(r"^(?:(?:all|both|of|the|this|that|these|those|our|my|a|an|any|visit to|trip to) )+", re.I)
-_LODGING = re.compile(r"(?:current )?(?:hotel|accommodation|lodging|airbnb|room|place to stay|stay|bed)s?(?: room)?")
+_LODGING = re.compile(r"(?:current )?(?:hotel|accommodation|lodging|airbnb|room|places? to stay|stay|bed)s?(?: room)?")
 _MEAL = re.compile(r"(breakfast|lunch|dinner|restaurant|meal|table)(?:e?s)?(?: (?:place|spot|restaurant|table))?")
 _LEG = re.compile(r"\b(flight|plane|train|coach|bus|ferry|ticket|journey|transport|travel)(e?s)?\b")
 # What a trip is counted in. "Add a day" does not ask for Canada Day Park.
@@ -48,7 +48,7 @@ def dates_meant(words: str, dates: Sequence[dt.date], today: dt.date) -> list[dt
     if found := re.search(r"\b(\d{1,2})(?!\d)", words):
         month = re.search(rf"\b{_MONTH}\b", words)
         return [d for d in dates if d.day == int(found[1]) and (not month or MONTHS[d.month - 1] == month[0][:3])]
-    if found := re.search("today|tomorrow", words):
+    if found := re.search("today|tonight|tomorrow", words):
         return [date for date in dates if (date - today).days == (found[0] == "tomorrow")]
     if "weekend" in words:
         return [date for date in dates if date.weekday() >= 5]
@@ -124,6 +124,8 @@ def _narrowed(words: str, amendment: Amendment) -> tuple[str, str | None]:
 def in_plan(words: str, amendment: Amendment, day: str | None = None) -> list[Place]:
     if fold(words) in ("it", "this", "that", "them", "that one", "this one"):
         return amendment.last_meant
+    if words in amendment.trip.world.places:  # a model gives ids
+        return _distinct([place for _, place in planned(amendment) if place.id == words])
     words, own_day = split_day(words)
     words, city = _narrowed(words, amendment)
     pairs = [pair for pair in planned(amendment, own_day or day) if city in (None, pair[1].city)]
@@ -142,6 +144,15 @@ def in_plan(words: str, amendment: Amendment, day: str | None = None) -> list[Pl
     return [p for p in exact if p in places] if exact else _matching(words, places) if key else []
 
 
+def mentioned(words: str, amendment: Amendment) -> list[Place]:
+    """The places of the plan that a remark names anywhere in it, for a later "it" to mean."""
+    said = f" {fold(words)} "
+    places = _distinct([place for _, place in planned(amendment)])
+    named = [p for p in places if any(f" {fold(name)} " in said for name in (p.name, p.title) if name)]
+    role = re.search(rf"\b(?:hotel|hostel|(?:{DAY}(?:'s)? )?(?:lunch|dinner)(?: on {DAY})?)\b", words, re.I)
+    return named or (in_plan(role[0].replace("hostel", "hotel"), amendment) if role else [])
+
+
 def _known(amendment: Amendment) -> list[Place]:
     world = amendment.trip.world
     return [
@@ -151,6 +162,8 @@ def _known(amendment: Amendment) -> list[Place]:
 
 def in_pack(words: str, amendment: Amendment) -> list[Place]:
     """In the trip's cities, planned or not."""
+    if words in amendment.trip.world.places:
+        return [amendment.trip.world.places[words]]
     words, city = _narrowed(split_day(words)[0], amendment)
     if not fold(words) or _LODGING.fullmatch(fold(words)) or _MEAL.fullmatch(fold(words)):
         return []
@@ -201,6 +214,8 @@ def legs_meant(words: str, amendment: Amendment) -> list[Item]:
     """The plan's legs that the words mean. A plain "the train" is every train of the trip."""
     legs = [item for item in amendment.plan.items("leg") if item.source] if amendment.plan else []
     key = fold(words)
+    if by_id := [leg for leg in legs if leg.source == words]:
+        return by_id
     if numbered := [leg for leg in legs if leg.number and f" {fold(leg.number)} " in f" {key} "]:
         return numbered
     kind = _LEG.search(key)
@@ -216,3 +231,12 @@ def legs_meant(words: str, amendment: Amendment) -> list[Item]:
         dates = dates_meant(day, amendment.trip.dates, amendment.situation.today)
         legs = [leg for leg in legs if leg.start and leg.start.date() in dates]
     return [leg for leg in legs if leg.mode == mode or mode in ("ticket", "journey", "transport", "travel")]
+
+
+def journey_meant(words: str, amendment: Amendment, frame: str) -> list[Item]:
+    """The legs of the one journey that the words mean. Raises Unclear, with that `frame`, if they mean several."""
+    legs = legs_meant(words, amendment)
+    has_a_direction = re.search(r"\b(?:return|home|back|inbound|outbound|outward|out|there|first)\b", words, re.I)
+    if len(legs) > 1 and not (has_a_direction or split_day(words)[1]):
+        raise Unclear('For which journey? Say "there", "home" or "on" its day.', frame)
+    return legs

@@ -103,6 +103,7 @@ class DayModel:
         self.walk_km = problem.walk_cap
         if self.walk_km is not None:
             self.walk_km = self.walk_km / (_MOST_BLOCKS_A_DAY if block.is_split else 1) - _walked(self.with_bags)
+            self.walk_km -= block.walked_km
         self.events = [node for node in map(self._event, block.busy) if self._is_held(node)]
 
     def _event(self, busy: Busy) -> Node:

@@ -15,6 +15,7 @@ from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
 from triflow_graph.solver.days.changes import after_change
 from triflow_graph.solver.days.exact import TimedHop, day_times
 from triflow_graph.solver.days.model import DayModel, Node
+from triflow_graph.solver.days.under_way import after_the_past
 from triflow_graph.solver.draft import Draft, Stop, first_days
 from triflow_graph.solver.explain.passing import with_passing_notes
 from triflow_graph.solver.explain.reasons import place_reason
@@ -105,7 +106,8 @@ def render(problem: Problem, draft: Draft) -> Itinerary:
     itinerary = Itinerary.of(
         (Day(date=date, items=tuple(items)) for date, items in zip(trip.dates, days, strict=True)), trip.currency
     )
-    return with_passing_notes(problem, itinerary)
+    itinerary = with_passing_notes(problem, itinerary)
+    return after_the_past(itinerary, trip.request.progress) if trip.request.progress else itinerary
 
 
 class _Walk:
