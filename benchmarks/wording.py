@@ -11,8 +11,10 @@ for a line break. Labels are separated by spaces, and an underscore stands for a
     ask  error  unknown=Name                                            no request is expected
     default            it asks, and the other labels are of its default   window=05-01..05-31   the start is free
     +kind,a,b          a rule, with the values of its fields in any order; its title and `booked` are not judged
+    open=field,field   the text allows more than one reading of these, so they are not judged
 
-A field with no label must keep its default. Today is Monday 1 February 2027.
+A field with no label must keep its default. Today is Monday 1 February 2027. The sets whose names end in `letters`
+are read against the bundled pack, and the others against a list of cities.
 """
 
 import datetime as dt
@@ -32,7 +34,9 @@ from triflow_graph.domain.places import City
 from triflow_graph.domain.request import DateWindow, OwnTravel, PriceBand, Request, TimeRange
 from triflow_graph.domain.rules import BaseRule, Where
 from triflow_graph.errors import InputError
+from triflow_graph.solver.steps.guidebook import KINDS
 from triflow_graph.text.names import fold
+from triflow_graph.tools.pack.reader import open_pack
 
 FOLDER = Path(__file__).parent / "wording"
 _STATES = """
@@ -60,6 +64,14 @@ _CITIES = [
     *(City(name=f"Springfield, {state}", region=state, aliases=("Springfield",)) for state in ("Ohio", "Illinois")),
 ]
 SITUATION = Situation(dt.date(2027, 2, 1), {city.name: city for city in _CITIES})
+
+
+def situation_for(part: str) -> Situation:
+    if not part.endswith("letters"):
+        return SITUATION
+    pack = open_pack()
+    places = {city: [place for kind in KINDS for place in pack.places(city, kind)] for city in pack.cities}
+    return Situation(SITUATION.today, pack.cities, places_in=places.__getitem__)
 
 
 @dataclass(frozen=True)
@@ -151,7 +163,8 @@ def rule_label(rule: BaseRule) -> str:
 
 def _rule_faults(rules: Iterable[BaseRule], labels: str) -> list[str]:
     def key(label: str) -> tuple[str, ...]:
-        return tuple(sorted(fold(part.replace("_", " ")) for part in label.split(",")))
+        order = list if label.startswith("+before") else sorted
+        return tuple(order(fold(part.replace("_", " ")) for part in label.split(",")))
 
     got = {key(label): label for label in map(rule_label, rules)}
     wanted = {key(label): label for label in labels.split() if label.startswith("+")}
@@ -159,10 +172,10 @@ def _rule_faults(rules: Iterable[BaseRule], labels: str) -> list[str]:
     return missing + [f"unwanted {label}" for one, label in got.items() if one not in wanted]
 
 
-def judge(text: str, labels: str) -> Verdict:
+def judge(text: str, labels: str, situation: Situation = SITUATION) -> Verdict:
     wanted = _expected(labels)
     try:
-        reading = RuleInterpreter().read(text, SITUATION)
+        reading = RuleInterpreter().read(text, situation)
     except InputError as error:
         return Verdict([] if "error" in wanted else [str(error)], told=True)
     request = reading.default if "default" in wanted else reading.request
@@ -174,6 +187,7 @@ def judge(text: str, labels: str) -> Verdict:
     if refusals := [f"expected {name}" for name in ("ask", "error", "unknown") if name in wanted]:
         return Verdict(refusals, told=bool(reported))
     unjudged = {"quotes", "wishes", "rules", *(["start"] if "window" in wanted else [])}
+    unjudged.update(wanted.get("open", "").replace(" ", "_").split(","))
     faults = _rule_faults(request.rules, labels)
     for name in sorted(Request.model_fields.keys() - unjudged):
         got, label = _shown(getattr(request, name)), wanted.get(name, "1" if name == "people" else "")
@@ -187,10 +201,10 @@ def judge(text: str, labels: str) -> Verdict:
 def main() -> None:
     named = [word for word in sys.argv[1:] if not word.startswith("-")]
     for part in named or sorted(path.stem for path in FOLDER.glob("*.txt")):
-        verdicts, seconds = [], []
+        verdicts, seconds, situation = [], [], situation_for(part)
         for text, labels in cases(part):
             began = time.process_time()
-            verdicts.append(verdict := judge(text, labels))
+            verdicts.append(verdict := judge(text, labels, situation))
             seconds.append(time.process_time() - began)
             if "--show" in sys.argv and verdict.faults:
                 print("  told  " if verdict.told else "  SILENT", repr(text), verdict.faults)

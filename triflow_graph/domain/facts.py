@@ -18,6 +18,7 @@ class Busy:
     places: tuple[Place, ...]
     at_lodging: bool = False
     if_in_town: bool = False  # a daily habit, which gives way to a journey
+    meal: Meal | None = None  # one that is had there
 
     def place_in(self, city: str) -> Place | None:
         return next((place for place in self.places if place.city == city), None)
@@ -30,6 +31,16 @@ class Sitting:
     meal: Meal
     date: dt.date
     minute: int | None = None
+
+
+@dataclass(frozen=True)
+class MealWindow:
+    """The clock minutes in which the party likes to start a meal on that day, in place of the policy's."""
+
+    meal: Meal
+    date: dt.date
+    earliest: int
+    latest: int
 
 
 @dataclass(frozen=True)
@@ -57,4 +68,4 @@ class RoomsTaken:
     count: int
 
 
-Fact = Place | Busy | Sitting | Moving | RoomsTaken  # a Place is one of the traveller's own
+Fact = Place | Busy | Sitting | MealWindow | Moving | RoomsTaken  # a Place is one of the traveller's own

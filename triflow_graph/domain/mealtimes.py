@@ -62,5 +62,12 @@ def fitted(meal: Meal, usual: MealTime, bounds: tuple[int, int], taken: list[tup
     return DayMeal(MealTime(pinched[0][0], pinched[-1][1], usual.minutes), _has_leeway(pinched)) if pinched else None
 
 
+def as_liked(liked: MealTime, bounds: tuple[int, int], taken: list[tuple[int, int]]) -> DayMeal | None:
+    """The traveller's own hours for a meal. None if the day has no room for it then."""
+    low, high = max(liked.earliest, bounds[0]), min(liked.latest, bounds[1] - liked.minutes)
+    has_room = low <= high and starts_clear_of([(low, high)], liked.minutes, taken)
+    return DayMeal(liked, owed=True) if has_room else None
+
+
 def _has_leeway(starts: Windows) -> bool:
     return any(high - low >= _ENOUGH_LEEWAY for low, high in starts)

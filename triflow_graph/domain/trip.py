@@ -8,10 +8,10 @@ from operator import or_
 from typing import TypeVar, cast
 
 from triflow_graph.domain.clock import DAY, minute_of
-from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
+from triflow_graph.domain.facts import Busy, Fact, MealWindow, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop, hop_over
 from triflow_graph.domain.hours import Windows, open_windows
-from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, fitted
+from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, as_liked, fitted
 from triflow_graph.domain.money import Price
 from triflow_graph.domain.names import find_named, has_theme, is_called
 from triflow_graph.domain.party import rooms_needed, with_children
@@ -309,13 +309,19 @@ class Trip:
         asked = [sitting.minute for sitting in today if sitting.meal == meal]
         if fixed := [minute for minute in asked if minute is not None]:
             return DayMeal(MealTime(fixed[0], fixed[0], usual.minutes), owed=False)  # its own rule insists on it
-        if meal in self.on_request and not asked:
+        if (meal in self.on_request and not asked) or any(busy.meal == meal for busy in self.busy(day)):
             return None
         taken = [(busy.start, busy.end) for busy in self.busy(day)]
         taken += [(s.minute, s.minute + self.policy.meals[s.meal].minutes) for s in today if s.minute is not None]
         sets_out, back = self.day_bounds
         bounds = sets_out + margin, back - margin * self.is_back_for_bedtime
-        return fitted(meal, usual, bounds, [(start - margin, end + margin) for start, end in taken])
+        taken = [(start - margin, end + margin) for start, end in taken]
+        for liked in self.facts_of(MealWindow):
+            if (liked.meal, liked.date) != (meal, date):
+                continue
+            if found := as_liked(MealTime(liked.earliest, liked.latest, usual.minutes), bounds, taken):
+                return found
+        return fitted(meal, usual, bounds, taken)
 
     @property
     def is_back_for_bedtime(self) -> bool:

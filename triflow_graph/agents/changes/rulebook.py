@@ -46,6 +46,8 @@ def _subject(rule: BaseRule) -> Hashable:
             return frozenset(map(fold, rule.places))
         case kinds.Indoors():
             return rule.dates
+        case kinds.MealHours():
+            return rule.meal, rule.dates
     return None
 
 

@@ -187,14 +187,47 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
     whole = r"all[- ]in|for everything|budget|overall" + (
         "" if priced.ceiling or (lead and lead.end("what") < start - 1) else _TOTAL
     )
-    if not lead or sheet.after(end, whole):
+    if sheet.after(end, whole):
         return None, None
+    if not lead:
+        apart = _subject_apart(sheet, priced)
+        return ("part", apart) if apart else (None, None)
     if lead["meal"]:
         return "meal", lead.span("what")
     is_linked = lead.end("what") < start - 1 or priced.ceiling or priced.unit or _is_listed_by_kind(sheet, lead)
     if is_linked and not sheet.before(lead.start(), r"no|including|private|entire|shared|by|will|to"):
         return "part", lead.span("what")
     return None, None
+
+
+def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
+    """An expense that is not next to its sum: "taxis should not come to more than 40", "200 can go on food"."""
+    start, end = priced.span
+    later = sheet.after(
+        end,
+        rf"(?:\w+ ){{0,3}}?(?:go|goes|spent|spend|aside|earmarked|is|be) (?:on|for"
+        rf"|towards?) (?:the )?(?P<what>{EXPENSE})",
+    )
+    if later and not _lists_more(sheet, later.end()):
+        return later.span("what")
+    clause = sheet.clause(start)[0], start
+    first = sheet.after(clause[0], rf"(?:(?:for|on|as for|keep|the|our|my|but|and|please) )*(?P<what>{EXPENSE})")
+    is_of_its_cost = first and sheet.within(
+        (first.end(), start), r"costs?|come|budget|spend\w*|should|must|keep|pay|limit"
+    )
+    kinds = {expense_in(sheet, word.span()) for word in re.compile(r"\w+").finditer(sheet.low, *clause)}
+    if (
+        not first
+        or not is_of_its_cost
+        or len(kinds - {None}) > 1
+        or sheet.within(clause, "trip|total|overall|and (?:the|our|my)")
+    ):
+        return None
+    return first.span("what")
+
+
+def _lists_more(sheet: Sheet, at: int) -> bool:
+    return bool(sheet.after(at, rf",? ?(?:and )?(?:{EXPENSE}|everything)(?! ?(?:\w+ ){{0,3}}\W?\d)"))
 
 
 def _is_listed_by_kind(sheet: Sheet, lead: re.Match[str]) -> bool:

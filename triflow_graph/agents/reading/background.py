@@ -45,7 +45,7 @@ _OTHERS_LIVES = (
     r"|is from|is based|is studying|is (?:at|in) (?:university|college|school)|teaches)(?! t?here) ?(?:in|at|to|near)?"
     r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid|did|studied)"
     r"|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
-    r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?with (?:their|the|my|our))"
+    r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)(?! (?:hotel|room)))"
 )
 _OWN_AFFAIRS = (
     r"(?:work|teach|train|run|commute|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
@@ -147,7 +147,8 @@ def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
 
 def _past(sheet: Sheet) -> list[re.Match[str]]:
     stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
-    return list(sheet.find(_PAST, f"{stems} been done had returned toured traveled retired finished"))
+    found = sheet.find(_PAST, f"{stems} been done had returned toured traveled retired finished")
+    return [match for match in found if not sheet.before(match.start(), "after|once|until")]  # these look ahead
 
 
 def _others_lives(sheet: Sheet) -> list[re.Match[str]]:

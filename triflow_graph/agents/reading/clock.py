@@ -3,12 +3,13 @@
 import datetime as dt
 import re
 
-from triflow_graph.agents.reading.moments import Moment, later
+from triflow_graph.agents.reading.cues import ARRIVES, LATE_START
+from triflow_graph.agents.reading.moments import Moment, later, shifted
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.transport import MODES
-from triflow_graph.agents.reading.vocabulary import is_filler
+from triflow_graph.agents.reading.vocabulary import is_everyday, is_filler
 from triflow_graph.domain.request import OwnTravel, TimeRange
 from triflow_graph.domain.rules import HomeBy
 
@@ -27,24 +28,39 @@ _PARTS_OF_DAY = {
 }
 _BOUND = r"before|after|by|until|past|from|(?:earlier|later) than|at|around|about|between"
 _NEGATOR = r"no|not|nothing|never|none|without|avoid|hate"
+_AT_THE_TERMINAL = r"(?:be|get) (?:back )?(?:at|to|on) the (?:airport|station|port|terminal|ship|boat)"
 _BACK = r"back|return\w*|home(?:ward)?|inbound"
 _OUT = (
     r"leav\w+|depart\w*|set(?:ting)? (?:off|out)|outbound|head\w* (?:out|off)|takes? off"
-    r"|(?:fly\w*|go|going|travel\w*) out"
+    r"|(?:fly\w*|go|going|travel\w*) out|all aboard|sails?|sailing|re-?board\w*|on ?board"
 )
-_ARRIVE = r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there"
 _DAILY = (
     r"start\w*|begin\w*|nothing|anything|sleep\w*|wake|up|hotel|bed|done|finish\w*|end|days?|daily|mornings"
     r"|activit\w+|plans?|sightseeing|room|wrap"
 )
+_KEEPS_GOING = rf"{_DAILY}|out|only|free|have|time|going|explor\w+|lie|wait|stay\w*|from|\d+"
 
 
 def read_times(notes: Notes, moments: list[Moment], *, has_origin: bool) -> None:
     deadlines = [draft.span for draft in notes.drafts if draft.kind is HomeBy]
     for moment in moments:
-        _read_moment(notes, moment, has_origin or any(start <= moment.span[0] < end for start, end in deadlines))
+        is_a_deadline = any(start <= moment.span[0] < end for start, end in deadlines)
+        if any(notes.sheet.joins(end, moment.span[0], r",? ?(?:at|by)?") for _, end in deadlines):
+            notes.set("home_by", later(moment.time) if moment.bare else moment.time, moment.span)
+        elif has_origin or not _read_time_at_the_terminal(notes, moment):
+            _read_moment(notes, moment, has_origin or is_a_deadline)
     _read_parts_of_day(notes, has_origin)
     _read_allowances(notes)
+
+
+def _read_time_at_the_terminal(notes: Notes, moment: Moment) -> bool:
+    """ "We must be at the airport by 3" is a departure whose allowances are made already."""
+    said = notes.sheet.before(moment.span[0], rf"{_AT_THE_TERMINAL}(?: \w+){{0,4}} (?:by|at|for|before)")
+    if said:
+        time = later(moment.time) if moment.bare and moment.time.hour < 7 else moment.time
+        notes.set("departure", OwnTravel(time=time), (said.start(), moment.span[1]))
+        notes.act_on(notes.sheet.clause(said.start()))
+    return bool(said)
 
 
 def _event(sheet: Sheet, span: Span) -> str | None:
@@ -52,7 +68,7 @@ def _event(sheet: Sheet, span: Span) -> str | None:
     start = max(sheet.sentence(span[0])[0], span[0] - 80)
     cues = list(
         re.finditer(
-            rf"\b(?:(?P<back>{_BACK})|(?P<out>{_OUT})|(?P<arrive>{_ARRIVE})|(?P<ride>flight|train|bus|plane"
+            rf"\b(?:(?P<back>{_BACK})|(?P<out>{_OUT})|(?P<arrive>{ARRIVES})|(?P<ride>flight|train|bus|plane|boat|ship"
             r"|ferry|coach|fly))\b",
             sheet.low[start : span[0]],
         )
@@ -70,7 +86,8 @@ def _event(sheet: Sheet, span: Span) -> str | None:
     ):
         if sheet.before(span[0], r"(?:to|until|-) \w+day"):
             return "back"
-        return "ride" if sheet.after(span[1], "flight|train|bus") or sheet.before(span[0], r"\w+day") else None
+        is_only_dated = sheet.before(span[0], r"\w+day") and not _has_a_subject(sheet, sheet.clause(span[0]))
+        return "ride" if sheet.after(span[1], "flight|train|bus") or is_only_dated else None
     near = [
         cue.lastgroup
         for cue in cues
@@ -80,6 +97,11 @@ def _event(sheet: Sheet, span: Span) -> str | None:
     if sheet.before(start + cues[-1].end(), r"(?:leav\w+|from) home"):
         return "out"
     return next(kind for kind in ("back", "arrive", "out", "ride") if kind in near)
+
+
+def _has_a_subject(sheet: Sheet, clause: Span) -> bool:
+    """Whether a word of substance is left, which a time may belong to."""
+    return not all(is_everyday(word) for word in re.findall(r"\b[a-z]+", sheet.rest[clause[0] : clause[1]]))
 
 
 def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
@@ -112,7 +134,7 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         end, r"(?:each|every|in the) (?:day|night|evening|morning)s?|daily"
     )
     time = moment.time
-    if sheet.within(
+    if sheet.left(
         clause,
         r"dinner|lunch|breakfast|check[- ]?(?:in|out)|meeting|show|concert|tour|tickets?|eat|nap|works?|open\w*"
         r"|clos\w+|shut\w*",
@@ -121,6 +143,8 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
     elif sheet.within(clause, r"bed ?time|(?:in|to) bed|asleep"):
         notes.set("not_after", later(time) if moment.bare else time, span)
         notes.acted_on.append((sheet.clause(start)[0], end))
+    elif word == "until" and not (negator or event or sheet.within(clause, _KEEPS_GOING)):
+        notes.cannot_use(span)  # "I am on my own until 5"
     elif event and not daily and (has_origin or side == "at"):
         time = (
             later(time)
@@ -152,11 +176,15 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
 def _set_journey(notes: Notes, event: str, moment: Moment, side: str, has_origin: bool) -> None:
     sheet, time, span = notes.sheet, moment.time, moment.span
     if not has_origin:
-        ways = r"flight|fly\w*|plane|train|bus|coach|ferry|land\w*|airport"
+        if event == "ride" and sheet.after(span[1], r"(?:to|until|-) \w+day"):
+            event = "arrive"  # "Friday 14:00 to Sunday 16:00"
+        ways = r"flight|fly\w*|plane|train|bus|coach|ferry|land\w*|airport|ship|boat|cruise|dock\w*|aboard"
         named = sheet.before(span[0], rf"({ways})(?: (?!and|{ways})[a-z]+){{0,4}}") or sheet.after(
             span[1], rf"(?:by |on the |at the )?({ways})"
         )
-        mode = MODES.get(named[1], "flight") if named else None
+        by_sea = named and named[1].startswith(("ship", "boat", "cruise", "dock", "aboard"))
+        mode = MODES.get(named[1], "ferry" if by_sea else "flight") if named else None
+        sheet.take(sheet.left(sheet.clause(span[0]), rf"{ARRIVES}|{_OUT}"), *sheet.find("cruise|ship|boat"))
         sheet.take(named and named.span(1))
         notes.set(
             "arrival" if event == "arrive" else "departure",
@@ -173,8 +201,7 @@ def _set_journey(notes: Notes, event: str, moment: Moment, side: str, has_origin
         notes.cannot_use(span)  # an arrival can be given only a deadline
         return
     if side == "at" and not moment.until:
-        minutes = time.hour * 60 + time.minute
-        low, high = (dt.time(*divmod(min(max(minutes + shift, 0), 1439), 60)) for shift in (-60, 60))
+        low, high = shifted(time, -60), shifted(time, 60)
         notes.assumptions.append(f'"{sheet.quote(span)}" is taken as leaving between {low:%H:%M} and {high:%H:%M}.')
         window = TimeRange(earliest=low, latest=high)
     elif moment.until:
@@ -208,12 +235,7 @@ def _overlap(one: TimeRange, other: TimeRange) -> bool:
 
 def _read_parts_of_day(notes: Notes, has_origin: bool) -> None:
     sheet, stances = notes.sheet, Stances(notes.sheet)
-    for match in sheet.find(
-        r"(?:no early|late|slow|lazy) (?:starts?|mornings)|(?:like|love|want|prefer"
-        r"|us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the))|late (?:risers?|sleepers?)|lie[- ]ins?"
-        r"|not (?:a )?morning (?:people|person)|not early risers",
-        "start morning sleep lie riser",
-    ):
+    for match in sheet.find(LATE_START, "start morning sleep lie riser"):
         if "not_before" not in notes.values:
             notes.set("not_before", dt.time(10), match.span())
             notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as nothing before 10:00.')

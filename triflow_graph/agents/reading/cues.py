@@ -25,3 +25,12 @@ PERSON = (
     r"with|friend|wife|husband|partner|son|daughter|sister|brother|girlfriend|boyfriend|colleague|dog|cat|named"
     r"|called|name is|i am|this is|(?:thanks|thank you|cheers|regards|best|sincerely|hi|hello|hey|dear)[,!]?"
 )
+LATE_START = (
+    r"(?:no early|late|later|slow|lazy) (?:starts?|mornings|(?<!late )morning)|(?:like|love|want|prefer"
+    r"|us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the))|late (?:risers?|sleepers?)|lie[- ]ins?"
+    r"|not (?:a )?morning (?:people|person)|not early risers"
+)
+ARRIVES = (
+    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|dock\w*|disembark\w*|pulls? in(?:to)?|ashore"
+    r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
+)

@@ -16,6 +16,7 @@ _COUNTED = (
     r"|person|guys)"
 )
 _TO = r" ?(?:-|to|until|through(?: to)?|>|/) ?"
+_LONGEST_COUNTED = 5  # people count the days of a trip in words only so far
 
 
 def find_days(notes: Notes, today: dt.date, *, american: bool) -> list[StatedDay]:
@@ -32,9 +33,15 @@ def find_days(notes: Notes, today: dt.date, *, american: bool) -> list[StatedDay
 
 
 def _is_short_weekday(sheet: Sheet, match: re.Match[str]) -> bool:
-    beside = sheet.before(match.start(), rf"(?:{WEEKDAY}){_TO}|on|from|back|until|leave|leaving|return|returning")
+    beside = sheet.before(
+        match.start(), rf"(?:{WEEKDAY})(?:{_TO}| and|,)|on|from|back|until|leave|leaving|return|returning"
+    )
     return bool(
-        beside or sheet.after(match.end(), rf"{_TO}(?:{WEEKDAY})|morning|afternoon|evening|night|(?:at )?\d[\w:.]*")
+        beside
+        or sheet.after(
+            match.end(),
+            rf"(?:{_TO}|and |, ?)(?:{WEEKDAY})|lunch|dinner|[ap]m|morning|afternoon|evening|night|(?:at )?\d[\w:.]*",
+        )
     )
 
 
@@ -164,6 +171,8 @@ def _ordinals(sheet: Sheet, dated: list[StatedDay]) -> list[StatedDay]:
         r"|we|i|please|morning|afternoon|evening|instead|if|so|but|not|\d"
     )
     for match in sheet.find(r"(\d\d?)(?:st|nd|rd|th)"):
+        if int(match[1]) <= _LONGEST_COUNTED and sheet.after(match.end(), r"morning|afternoon|evening|\d [a-z]+s"):
+            continue  # "the first evening" of the trip
         if sheet.after(match.end(), ends) or sheet.is_taken(match.end() + 1):
             ranged = sheet.after(match.end(), rf"{_TO}(?:the )?\d\w*")
             if ranged or sheet.before(match.start(), rf"the|on|until|through|{WEEKDAY}|\w\w{_TO}"):

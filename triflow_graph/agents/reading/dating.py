@@ -2,11 +2,12 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from pydantic import ValidationError
 
-from triflow_graph.agents.reading.days import StatedDay, spoken
+from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.domain.rules import BaseRule, HomeBy, Rooms
@@ -15,12 +16,16 @@ from triflow_graph.limits import MAX_RULES
 ONE_EACH = "one each"  # in place of a count of rooms, until the party is known
 
 
-def days_of_the_trip(notes: Notes, days: list[StatedDay], *, is_dated: bool) -> list[StatedDay]:
+def days_of_the_trip(notes: Notes, days: list[StatedDay], today: dt.date, *, is_dated: bool) -> list[StatedDay]:
     """The days that no rule has claimed. If that leaves the trip undated, a rule lends it the earliest date."""
     claimed = {day.span for draft in notes.drafts for day in draft.days}
     free = [day for day in days if day.span not in claimed]
     _take_replies(notes, free, is_dated=is_dated)
     dated = [day for day in days if day.span in claimed and day.day]
+    if dated and not any(day.month for day in free):  # "The wedding is on 12 June. We arrive on the 11th."
+        free = [replace(day, month=dated[0].month, year=dated[0].year) if day.day else day for day in free]
+    if dated and not is_dated and (around := _around(notes, free, dated[0], today)):
+        return around
     if is_dated or free or not dated:
         return free
     ranges = [[first, last] for first, last in pairwise(dated) if last.closes]
@@ -32,6 +37,25 @@ def days_of_the_trip(notes: Notes, days: list[StatedDay], *, is_dated: bool) -> 
     if not ranges and notes.sheet.sentence(lent[0].span[0])[0]:
         notes.assumptions.append(f'The trip is taken to start on "{notes.sheet.quote(lent[0].span)}".')
     return lent
+
+
+def _around(notes: Notes, free: list[StatedDay], event: StatedDay, today: dt.date) -> list[StatedDay]:
+    """The trip's days, where they are told from an event's: "Friday to Sunday", or "the day before"."""
+    sheet, date = notes.sheet, event.next_date(today)
+    if date is None or any(day.day for day in free):
+        return []
+    if free and free[0].weekday is not None:
+        start = next_weekday(date - dt.timedelta(7), free[0].weekday)
+        return [StatedDay.on(start, free[0].span, "day"), *free[1:]]
+    days = []
+    for said in sheet.find(
+        r"(?:the|a|(\d)) (?:days?|night|evening) (?:(?P<before>before|early)|after|later)(?! \0)|the next (?:day"
+        r"|morning)"
+    ):
+        ahead = int(said[1] or 1) * (-1 if said["before"] else 1)
+        days.append(replace(StatedDay.on(date + dt.timedelta(ahead), said.span()), closes=ahead > 0))
+        sheet.take(said)
+    return [event, *days] if days and days[0].closes else days
 
 
 def _take_replies(notes: Notes, free: list[StatedDay], *, is_dated: bool) -> None:

@@ -23,6 +23,16 @@ class StatedDay:
     def on(cls, date: dt.date, span: Span, guess: str = "") -> "StatedDay":
         return cls(span, date.day, date.month, date.year, guess=guess)
 
+    def next_date(self, earliest: dt.date) -> dt.date | None:
+        """In its own year, or else the first from then on. None if it has no month, or there is no such date."""
+        if not (self.day and self.month):
+            return None
+        year = self.year or earliest.year + ((self.month, self.day) < (earliest.month, earliest.day))
+        try:
+            return dt.date(year, self.month, self.day)
+        except ValueError:
+            return None
+
 
 def spoken(date: dt.date) -> str:
     return f"{date:%A} {date.day} {date:%B %Y}"

@@ -7,6 +7,7 @@ from triflow_graph.agents.reading.lengths import RETURNS
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
+from triflow_graph.agents.reading.statements import LENGTH
 
 _LEAVES = r"leav\w+|depart\w*|out|off"
 _STARTS = r"start\w*|begin\w*|from|arriv\w+|land\w*|check(?:ing)?[- ]?in|dates?|when|get(?:ting)? in"
@@ -79,8 +80,16 @@ class _Days:
 
     def _comes_back(self, day: StatedDay, lead: Span) -> bool:
         sheet = self.sheet
+        if (
+            len(self.days) == 1
+            and sheet.before(day.span[0], r"and back,?(?: on)?(?: the)?")
+            and not sheet.anywhere(LENGTH)
+        ):
+            return False  # there and back in a day
         if sheet.within(lead, RETURNS) and not sheet.within(
-            lead, r"(?:leav\w+|from) home|home (?:is|town|city|base)|(?:whole|entire) home"
+            lead,
+            r"(?:leav\w+|from) home|(?<!flight )(?<!train )(?<!ferry )(?<!bus )home (?:is|town|city|base)|(?:whole"
+            r"|entire) home",
         ):
             return True
         if not self.firsts:

@@ -12,6 +12,7 @@ from triflow_graph.agents.reading.background import NEEDS, find_asides, take_ope
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
 from triflow_graph.agents.reading.food import read_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
+from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.landmarks import find_landmarks
 from triflow_graph.agents.reading.lengths import find_lengths
 from triflow_graph.agents.reading.lodging import read_lodging
@@ -30,11 +31,11 @@ from triflow_graph.agents.reading.sums import find_sums
 from triflow_graph.agents.reading.topics.reader import read_topics
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.transport import read_transport
-from triflow_graph.agents.reading.windows import find_window
+from triflow_graph.agents.reading.windows import find_bounds, find_window
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError, describe
-from triflow_graph.limits import MAX_REQUEST_CHARACTERS
+from triflow_graph.limits import MAX_CITIES, MAX_REQUEST_CHARACTERS
 
 _WHERE = "Where do you want to go?"
 
@@ -130,19 +131,26 @@ class _TextReader:
         self.gazetteer = gazetteer_of(situation.cities.values())
         leftovers.take_small_talk(self.sheet)
         self.asides = find_asides(self.sheet)
-        self.found = self._find()
+        self.found = self._find(situation)
         self.statements = read_topics(self.notes, self.found, is_change=bool(self.previous))
 
-    def _find(self) -> Findings:
+    def _find(self, situation: Situation) -> Findings:
         sheet, gazetteer = self.sheet, self.gazetteer
-        landmarks = find_landmarks(sheet, gazetteer)
+        places = KnownPlaces(self._cities_visited(), situation.places_in)
+        landmarks = find_landmarks(sheet, gazetteer, places)
         cities = list(sheet.phrases(gazetteer.cities))
         sheet.take(*(span for key, span in cities if " " in key))  # "Sun Valley" holds no weekday
         american = any(gazetteer.by_name[gazetteer.cities[key][0]].currency == "USD" for key, _ in cities)
         shapes.find_one_way(self.notes)
         sums, moments = find_sums(sheet, bare=False), find_moments(sheet)
         days = dates.find_days(self.notes, self.today, american=american)
-        return Findings(gazetteer, cities, landmarks, sums, moments, days)
+        return Findings(gazetteer, cities, landmarks, sums, moments, days, places)
+
+    def _cities_visited(self) -> list[str]:
+        """A first guess, before the route is read."""
+        sheet, cities = self.sheet, self.gazetteer.cities
+        named = [cities[key][0] for key, span in sheet.phrases(cities) if not sheet.before(span[0], "from")]
+        return list(dict.fromkeys((*named, *(self.previous.destinations if self.previous else ()))))[:MAX_CITIES]
 
     def read_outline(self) -> None:
         """Who goes where, and when."""
@@ -150,7 +158,9 @@ class _TextReader:
         shapes.find_stops_on_the_way(notes)
         is_dated = any(day.day for day in found.days)
         window = None if is_dated else find_window(sheet, self.today)
-        days = days_of_the_trip(notes, found.days, is_dated=bool(self.previous or window))
+        days = days_of_the_trip(notes, found.days, self.today, is_dated=bool(self.previous or window))
+        if not (window or self.previous) and (window := find_bounds(sheet, days, self.today)):
+            days = []
         lengths = find_lengths(sheet)
         counts = route.find_city_counts(sheet)
         party.read_party(notes, self.previous, self.gazetteer.known)
@@ -201,7 +211,7 @@ class _TextReader:
         read_transport(notes)
         self._read_needs()
         sheet.take(*notes.acted_on)
-        read_sights(notes, found.landmarks)
+        read_sights(notes, found, self.asides)
         has_dates = "start" in known and "days" in known
         trip = [known["start"] + dt.timedelta(day) for day in range(known["days"])] if has_dates else []
         set_rules(notes, trip, known.get("people"))

@@ -4,9 +4,11 @@ import re
 
 from triflow_graph.agents.reading.cues import ORIGIN_CUE
 from triflow_graph.agents.reading.gazetteer import Gazetteer, is_real_town
+from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.vocabulary import is_everyday
+from triflow_graph.text.calendar import WEEKDAY_NAMES
 from triflow_graph.text.lists import words
 
 _LANDMARKS = words(
@@ -17,6 +19,7 @@ _LANDMARKS = words(
     hotel hostel inn restaurant cafe bar station airport pagoda mausoleum tomb institute exhibition baths therme sauna
     bay wharf strip"""
 )
+_OF_A_TABLE = r"table|dinner|lunch|brunch|supper|eat\w*|din(?:e|ing)|reserv\w+|book\w+|drinks"
 _WORD = re.compile(r"[^\W\d]\w*")
 _INSIDE_NAMES = words("of de la del di von der du the am")
 
@@ -27,6 +30,8 @@ def proper_names(sheet: Sheet, span: Span | None = None) -> list[Span]:
     links: list[re.Match[str]] = []
     for word in _WORD.finditer(sheet.rest, *(span or (0, len(sheet.rest)))):
         capital = word.start() in sheet.capitals or word[0][0] > "\u2e7f"
+        if word[0] in WEEKDAY_NAMES and not sheet.after(word.end(), "market"):
+            capital = False  # "Hotel Kämp Friday"
         if not capital and word[0] not in _INSIDE_NAMES:
             links = []
             continue
@@ -50,23 +55,53 @@ def proper_names(sheet: Sheet, span: Span | None = None) -> list[Span]:
     return [] if sheet.text.isupper() and sheet.text.isascii() else names
 
 
-def find_landmarks(sheet: Sheet, gazetteer: Gazetteer) -> list[Span]:
+def find_landmarks(sheet: Sheet, gazetteer: Gazetteer, places: KnownPlaces) -> list[Span]:
     """Names such as "Aachen Cathedral", taken whole before any rule can read a part of them."""
     found = [
         match.span(1) for match in re.finditer(r'"([^"\n]{2,60})"', sheet.low) if len(match[1]) < len(sheet.low) / 2
     ]
     found = [span for span in found if key_of(sheet.quote(span)) not in gazetteer.known and sheet.is_capital(span[0])]
+    sheet.take(*found)
+    found += _with_their_neighbours(sheet, places.mark_names(sheet, gazetteer))
+    sheet.take(*found)
+    found += _names_with_and(sheet, gazetteer, places)
+    sheet.take(*found)
     for start, end in proper_names(sheet):
         named = re.findall(r"\w+", sheet.low[start:end])
-        key, quoted = " ".join(named), any(span[0] <= start < span[1] for span in found)
+        key = " ".join(named)
         if key in gazetteer.cities and (
             kind := sheet.after(end, r"(?:cathedral|zoo|aquarium|castle|town hall|city hall|museum)")
         ):
             if not sheet.before(start, rf"{ORIGIN_CUE}|in|to"):
                 found.append((start, kind.end()))
-        elif 1 < len(named) < 9 and not quoted and _is_landmark(named, gazetteer) and not is_real_town(key):
+        elif 1 < len(named) < 9 and _is_landmark(named, gazetteer) and not is_real_town(key):
             found.append((start, end))
     sheet.take(*found)
+    return found
+
+
+def _with_their_neighbours(sheet: Sheet, known: list[Span]) -> list[Span]:
+    """The data's "Amos Rex" may be a part of the text's "Amos Rex Museum". An address is no landmark."""
+    names = proper_names(sheet) if known else []
+    whole = (next((name for name in names if name[0] <= a and b <= name[1]), (a, b)) for a, b in known)
+    return [span for span in whole if not sheet.after(span[1], r"\d{1,4}[a-z]?(?= ?[,.)\n]|\Z)")]
+
+
+def _names_with_and(sheet: Sheet, gazetteer: Gazetteer, places: KnownPlaces) -> list[Span]:
+    """ "A table at Salt and Pepper" names one restaurant, unless either half is a place by itself."""
+    if not sheet.mentions("table dinner lunch brunch supper eat din reserv book drinks"):
+        return []
+    found = []
+    for match in sheet.find(r"(?:(?<=at )|(?<=booked ))((?:\w+ ){1,3}?)and (?:the )?(?=\w)\w+", "and"):
+        halves = proper_names(sheet, (match.start(), sheet.clause(match.start())[1]))[:2]
+        if len(halves) < 2 or not sheet.joins(halves[0][1], halves[1][0], "and(?: the)?"):
+            continue
+        if not sheet.within(sheet.clause(match.start()), _OF_A_TABLE) or halves[0][0] > match.end(1):
+            continue
+        names = [sheet.quote(half) for half in halves]
+        is_two = any(key_of(name) in gazetteer.known or places.kind_of(name) == "sight" for name in names)
+        if not is_two and not sheet.after(halves[1][1], r"is|are|has|should|must|will|would"):
+            found.append((halves[0][0], halves[1][1]))
     return found
 
 

@@ -12,11 +12,13 @@ from triflow_graph.agents.reading.vocabulary import (
     is_everyday,
     is_filler,
 )
+from triflow_graph.domain.rules import HopLimit, Indoors, NoStairs, OwnBed, WalkLimit
 from triflow_graph.text.currencies import SIGNS
 from triflow_graph.text.lists import words
 
 _KIN = words("mom mum dad mother father wife husband partner girls boys grandma grandpa")
 _MOST_LISTED = 20
+_FEWEST_WORDS = 3
 _LONGEST_QUOTE = 160
 _TOPICS = (
     r"house|rules?|rooms?|types?|cuisines?|food|dining|meals?|accommodation|lodging|transport\w*|dietary|diet"
@@ -37,7 +39,9 @@ _SMALL_TALK = (
     r"good (?:morning|afternoon|evening|day)|how are you(?: doing)?(?: today)?|hope (?:you are|this finds you"
     r"|all is) \w+(?: well)?"
     r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)"
-    r"|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body| 1) else(?: is)?(?: coming| going)?|quick 1"
+    r"|you (?:can )?(?:pick|choose|decide)|(?:pick|choose) for (?:us|me)|(?:does not matter|not mind) which(?: \w+)?"
+    r"|(?:his|her) \d+0th|no (?:other )?plans(?: yet| so far)|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body"
+    r"| 1) else(?: is)?(?: coming| going)?|quick 1"
     r"|not sure when(?: yet)?|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?"
     r"|never (?:seen|made it to)(?= [a-z]+)|1 (?:more|last) thing|(?:(?:my|our) )?1st (?:time|visit"
     r"|trip)(?! (?:slot|flying))|(?:have )?never been(?: before)?|(?:not (?:know|sure)"
@@ -68,6 +72,15 @@ _TELLING = (
 )
 
 
+_ASKS_FOR_MORE = r"\d+|want\w*|need\w*|must|would|please|should|prefer\w*|allerg\w+|hope|like|love"
+_CAUSES = (
+    (
+        r"knees?|hips?|ankle|cane|stick|walker|crutch\w*|tire[sd]|pregnant|arthritis|mobility|pram|stroller|pushchair",
+        (WalkLimit, NoStairs, HopLimit),
+    ),
+    (r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|heat\w*", (Indoors,)),
+    (r"bed|sofa|couch|lives?|spare room", (OwnBed,)),
+)
 _TELLING_STEMS = (
     "entire whole own separate single double same another other different ourselves mean than some any plus bring join"
     " accompan tak him her guys gang crew lads per more extra too celebrat host entertain night 1st adults nice good"
@@ -101,6 +114,8 @@ def list_leftovers(notes: Notes) -> list[str]:
     unhandled = []
     for clause, wish in sorted(clauses.items())[: 5 * _MOST_LISTED]:
         unmet = [span for span in notes.unmet if clause[0] <= span[0] < clause[1]]
+        if not unmet and _is_a_reason(notes, clause):
+            continue
         span = _trimmed(sheet, clause, unmet)
         quote = sheet.quote(span)
         if wish and not unmet and not re.search(r"\d", sheet.rest[span[0] : span[1]]) and len(quote) <= _LONGEST_QUOTE:
@@ -111,6 +126,24 @@ def list_leftovers(notes: Notes) -> list[str]:
     if len(unhandled) > _MOST_LISTED:
         unhandled[_MOST_LISTED:] = ["(and more)"]
     return unhandled
+
+
+def _is_a_reason(notes: Notes, clause: Span) -> bool:
+    """Whether the clause only explains a rule beside it: "my knee is bad, so no stairs"."""
+    sheet = notes.sheet
+    if sheet.left(clause, _ASKS_FOR_MORE):
+        return False
+    kinds = {draft.kind for draft in notes.drafts}
+    if any(sheet.within(clause, cause) and not kinds.isdisjoint(rules) for cause, rules in _CAUSES):
+        return True
+    if sheet.after(clause[0], r"because|as|since"):
+        explained = sheet.clause(clause[0] - 2)
+    elif sheet.after(min(clause[1], len(sheet.low)), r"(?:and )?so"):
+        explained = sheet.clause(clause[1] + 2)
+    else:
+        return False
+    rules = (draft.span for draft in notes.drafts if draft.span not in notes.unmet)
+    return explained != clause and any(start < explained[1] and explained[0] < end for start, end in rules)
 
 
 def _unapplied_multipliers(notes: Notes) -> list[re.Match[str]]:
@@ -189,5 +222,17 @@ def _trimmed(sheet: Sheet, clause: Span, unmet: list[Span]) -> Span:
         if joint.end() <= first and (joint.start() - start < 2 or TAKEN in sheet.rest[start : joint.start()]):
             start = joint.end()
         elif joint.start() >= last and TAKEN in sheet.rest[joint.end() : end]:
-            return start, joint.start()
-    return start, max(end, last)
+            end = joint.start()
+            break
+    span = start, max(end, last)
+    return span if unmet else _without_what_was_read(sheet, span, (first, last))
+
+
+def _without_what_was_read(sheet: Sheet, span: Span, unread: Span) -> Span:
+    """Less the ends that hold a date, a place or a rule, if enough is left to stand alone."""
+    start = max(span[0], sheet.rest.rfind(TAKEN, span[0], unread[0]) + 1)
+    end = after if (after := sheet.rest.find(TAKEN, unread[1], span[1])) >= 0 else span[1]
+    if end < span[1] and (dangling := sheet.before(end, r"(?:(?:in|on|at|to|from|for|of|the|and|with|a) ?)+")):
+        end = max(dangling.start(), unread[1])
+    is_denied = sheet.within((span[0], start), r"no|not|never|nothing|without")
+    return span if is_denied or len(sheet.low[start:end].split()) < _FEWEST_WORDS else (start, end)

@@ -8,6 +8,8 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.errors import InputError
 from triflow_graph.text.clock import read_clock
 
+LAST_MINUTE = dt.time(23, 59)
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -31,7 +33,9 @@ def find_moments(sheet: Sheet) -> list[Moment]:
         if match["h"] and not (match["half"] or match["part"] or re.search("[:h]|oclock", text)):
             ranged = sheet.before(start, r"between|from") and sheet.after(end, r"(?:and|to|-) ?\d\d?(?::\d\d)? ?[ap]m")
             cued = sheet.before(
-                start, r"before|after|by|until|past|(?:earlier|later) than|at|(?:at|until|by) (?:around|about)"
+                start,
+                r"before|after|by|until|past|(?:earlier|later) than|at|(?:at|until|by) (?:around|about)"
+                r"|bed ?time(?: is|:)?(?: around| about)?",
             )
             ends = sheet.after(
                 end,
@@ -61,3 +65,8 @@ def find_moments(sheet: Sheet) -> list[Moment]:
 
 def later(time: dt.time) -> dt.time:
     return time.replace(hour=time.hour % 12 + 12)
+
+
+def shifted(time: dt.time, minutes: int) -> dt.time:
+    """That much later, or earlier, within the same day."""
+    return dt.time(*divmod(min(max(time.hour * 60 + time.minute + minutes, 0), 1439), 60))

@@ -55,12 +55,12 @@ def share_out(notes: Notes, goals: list[Mention], lengths: list[Length]) -> list
 def _share(
     sheet: Sheet, goal: Mention, goals: list[Mention], lengths: list[Length], shares: dict[str, Length]
 ) -> Length | None:
-    listed = any(sheet.joins(goal.span[1], other.span[0], LIST) for other in goals)
+    listed = any(sheet.joins(goal.span[1], other.span[0], LIST) and not _has_its_own(sheet, other) for other in goals)
     for length in lengths:
         if length in shares.values():
             continue
         if (
-            sheet.joins(length.span[1], goal.span[0], r"(?:of (?:them|those|which|it) )?(?:back )?(?:in|at)?")
+            sheet.joins(length.span[1], goal.span[0], r"(?:more )?(?:of (?:them|those|which|it) )?(?:back )?(?:in|at)?")
             and not listed
         ):
             return length
@@ -81,3 +81,8 @@ def _share(
         nights = list(shares.values())[-1].nights
         return Length(int(bare[1]) + nights, bare.span(), nights)
     return None
+
+
+def _has_its_own(sheet: Sheet, goal: Mention) -> bool:
+    """Whether a length follows, so that the one before a list does not cover this city."""
+    return bool(sheet.after(goal.span[1], r"(?:again )?(?:for (?:the |a )?(?:last |final )?|\()(?:\d+|another)"))

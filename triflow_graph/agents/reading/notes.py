@@ -83,6 +83,11 @@ class Notes:
             if not self.values[name]:
                 del self.values[name], self.quotes[name]
 
+    def act_on(self, span: Span) -> None:
+        """Marks words that a late rule has read, with any day in them that was taken for a stray one."""
+        self.acted_on.append(span)
+        self.unmet = [one for one in self.unmet if not span[0] <= one[0] < span[1]]
+
     def is_acted_on(self, at: int) -> bool:
         return any(start <= at < end for start, end in self.acted_on)
 

@@ -1,36 +1,64 @@
 """Two sights that are spoken of together: one before the other, or one or the other."""
 
+import re
 from itertools import pairwise
 
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.domain.rules import AnyOf, Before
 
+# Between two places, with only everyday words beside them.
+_BEFORE = r"before|ahead of|prior to|earlier than|followed by|then|after (?:that|which|it)|afterwards?"
+_AFTER = r"after|later than|once|until"
 _GOING = r"(?: (?:we |i )?(?:(?:go(?:ing)?|head(?:ing)?) to|visit(?:ing)?|see(?:ing)?|do(?:ing)?))?(?: the| an?)?"
-_BEFORE = (
-    rf"(?:(?:should|must|has to|needs to) (?:come|be) |comes )?(?:before|ahead of){_GOING}|1st,? ?(?:and )?then{_GOING}"
-)
-_AFTER = rf"(?:(?:should|must|has to|needs to) (?:come|be) |comes |only )?after{_GOING}"
+_LONGEST_LINK = 9  # words
+_LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", "seen")
 _OR = r",? ?or(?: else)?(?: the| an?)?"
 
 
 def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, str]]:
     """Returns the items that are left."""
     sheet = notes.sheet
-    if not sheet.mentions("before after ahead then or 1st"):
+    if not sheet.mentions("before after ahead prior earlier later followed once until then or 1"):
         return items
     places = [span for span, kind in items if kind != "words" and not _is_refused(sheet, span)]
     used: set[Span] = set()
     for index, (one, other) in enumerate(pairwise(places)):
         first, then = sheet.quote(one), sheet.quote(other)
-        if _is_counted_off(sheet, one, other) or sheet.joins(one[1], other[0], _BEFORE):
+        if _is_counted_off(sheet, one, other) or _are_linked(sheet, one, other, _BEFORE):
             used |= _add(notes, RuleDraft(Before, (one[0], other[1]), {"first": first, "then": then}), [one, other])
-        elif sheet.joins(one[1], other[0], _AFTER):
+        elif _are_linked(sheet, one, other, _AFTER) or _is_put_first(sheet, one, other):
             used |= _add(notes, RuleDraft(Before, (one[0], other[1]), {"first": then, "then": first}), [one, other])
-        elif sheet.joins(one[1], other[0], _OR) and one not in used:
+        elif _are_choices(sheet, one, other) and one not in used:
             used |= _read_choice(notes, _choices(sheet, places, index))
     return [item for item in items if item[0] not in used]
+
+
+def _are_linked(sheet: Sheet, one: Span, other: Span, link: str) -> bool:
+    """Whether the link, and nothing of substance, stands between two places in one sentence."""
+    gap = one[1], other[0]
+    between = re.findall(r"\w+|\0+|[.!?;\n]", sheet.rest[gap[0] : gap[1]])
+    is_plain = all(is_filler(word) or word in _LINK_WORDS for word in between) and len(between) <= _LONGEST_LINK
+    return is_plain and bool(sheet.within(gap, link)) and _is_a_place(sheet, one) and _is_a_place(sheet, other)
+
+
+def _is_a_place(sheet: Sheet, span: Span) -> bool:
+    """ "Museums" and "art" are interests."""
+    return sheet.is_capital(span[0]) or bool(sheet.before(span[0], "the|an?"))
+
+
+def _is_put_first(sheet: Sheet, one: Span, other: Span) -> bool:
+    """ "Before A we want to see B"."""
+    return bool(sheet.before(one[0], rf"before{_GOING}")) and _are_linked(
+        sheet, one, other, r"we|i|let us|visit|see|do"
+    )
+
+
+def _are_choices(sheet: Sheet, one: Span, other: Span) -> bool:
+    is_one_of = sheet.before(one[0], r"1 (?:out )?of(?: the)?|(?:choose|pick) between(?: the)?")
+    return sheet.joins(one[1], other[0], rf"{_OR}|(?:/|and)(?: the)?" if is_one_of else _OR)
 
 
 def _is_counted_off(sheet: Sheet, one: Span, other: Span) -> bool:
@@ -58,13 +86,14 @@ def _choices(sheet: Sheet, places: list[Span], index: int) -> list[Span]:
 
 def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
     sheet, (start, end) = notes.sheet, (choices[0][0], choices[-1][1])
-    cue = sheet.before(start, rf"(?:either|(?:at least |only |just )?1 (?:out )?of(?: these)?:?){_GOING}")
+    cue = sheet.before(start, rf"(?:either|(?:at least |only |just )?1 (?:out )?of(?: these)?:?|between){_GOING}")
     is_of_places = all(sheet.is_capital(span[0]) or sheet.before(span[0], "the") for span in choices)
     if not (cue or is_of_places):
         return set()  # "museums or parks" are interests
     tail = sheet.take_after(
         end,
-        r"[,(-]? ?(?:but )?(?:(?:is|would be) enough|will do|not both|or both|(?:just|only) 1(?: of them)?|1 is enough"
+        r"[,(-]? ?(?:but )?(?:\w+ly )?(?:(?:is|would be) (?:enough|plenty)|will do|not both|or both|(?:just"
+        r"|only) 1(?: of them)?|1 is enough"
         r"|either is fine)",
     )
     several = (cue and "least" in cue[0]) or (tail and "or both" in tail[0])

@@ -1,27 +1,42 @@
 """A trip of one day or less: "tomorrow afternoon", "half a day", "from 10 to 4"."""
 
 import datetime as dt
+import re
 from dataclasses import replace
 
+from triflow_graph.agents.reading.cues import ARRIVES
+from triflow_graph.agents.reading.moments import shifted
 from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Findings, Statement
 from triflow_graph.agents.reading.topics.when import When, read_when
 
 _HOURS = {"morning": (8, 13), "afternoon": (12, 18), "evening": (17, 23)}
 _HALF_DAY = (
     r"half[- ](?:a[- ])?day|(?:a few|a couple of|\d\d?) (?:free |spare )?hours(?= (?:in|to|free))|layover|stopover"
+    r"|between (?:trains|flights)"
 )
 _GOES_ON = (
     r"leav\w+|depart\w*|arriv\w+|start\w*|(?:from|until) (?:\w+day|tomorrow)|fly\w*|land\w*|back|return\w*"
     r"|trip|go(?:ing)? to"
 )
+_ONE_DAY = (
+    r"(?:(?<!half )an?|1|my|our|the) (?:(?!per|half|last|1st|next|same|each|every|other|final|\d)[\w-]+ ){0,3}"
+    r"day(?= (?:in|out|around|ashore|there|to (?:see|explore|spend|kill))\b)|day out|day visit|shore excursion"
+    r"|port (?:day|call|stop)|in port|there and back|and back(?= on| in a day| the same)"
+)
+_LEAVES = r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|onward"
+_A_TIME = r"\d\d?(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]m)|at \d\d?|noon|morning|afternoon|evening|night"
 _HALF_DAY_MINUTES = 300
 
 
 def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Findings) -> None:
     """Sets the length and the hours. With an origin, such times are those of the journey."""
     values = notes.values
-    if values.get("days", 1) != 1 or "origin" in values or "home" in values:
+    if "days" not in values and (day := _implied_day(notes.sheet, found)):
+        _set_one_day(notes, Statement(notes.sheet, day))
+        notes.acted_on.append(day)
+    if values.get("days", 1) != 1 or "origin" in values or "home" in values or _comes_and_goes(notes.sheet):
         return
     if not (
         found.moments
@@ -30,7 +45,7 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
     ):
         return
     free = [one for one in statements if one.span not in notes.acted_on]
-    if notes.sheet.mentions("half hour layover stopover") and _read_short_stay(notes, free, found):
+    if notes.sheet.mentions("half hour layover stopover between") and _read_short_stay(notes, free, found):
         return
     for statement in free:
         if not (statement.days or found.cities_in(statement.span)) or statement.says(_GOES_ON):
@@ -41,6 +56,25 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
             return
         if statement.says("today|tomorrow") and statement.says(r"what|things|to do|ideas"):
             _set_one_day(notes, statement)
+
+
+def _implied_day(sheet: Sheet, found: Findings) -> Span | None:
+    """The words that make a single day of a trip that states no length."""
+    if len(found.days) > 1 or sheet.anywhere(r"hotels?|overnight|nights|\d night|(?:next|following) (?:day|morning)"):
+        return None
+    said = sheet.anywhere(_ONE_DAY) if sheet.mentions("day port shore back") else None
+    said = said or _comes_and_goes(sheet)
+    return said.span() if said and (found.days or "day" in said[0]) else None
+
+
+def _comes_and_goes(sheet: Sheet) -> re.Match[str] | None:
+    """An arrival and then a departure, each with its time. Returns the arrival."""
+    arrival = sheet.anywhere(ARRIVES)
+    leaving = arrival and sheet.within((arrival.end(), len(sheet.low)), _LEAVES)
+    if not arrival or not leaving:
+        return None
+    is_timed = sheet.within((arrival.start(), leaving.start()), _A_TIME)
+    return arrival if is_timed and sheet.within((leaving.end(), sheet.sentence(leaving.start())[1]), _A_TIME) else None
 
 
 def _read_short_stay(notes: Notes, free: list[Statement], found: Findings) -> bool:
@@ -70,8 +104,7 @@ def _hours(when: When, *, is_half: bool) -> tuple[dt.time, dt.time] | None:
     if when.start and when.end:
         return when.start, when.end
     if when.start and is_half:
-        end = when.start.hour * 60 + when.start.minute + (when.minutes or _HALF_DAY_MINUTES)
-        return when.start, dt.time(*divmod(min(end, 1439), 60))
+        return when.start, shifted(when.start, when.minutes or _HALF_DAY_MINUTES)
     if not when.part or when.daily:
         return None
     first, last = _part(when.part)

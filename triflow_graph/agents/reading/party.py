@@ -4,8 +4,10 @@ import re
 from collections.abc import Container
 from dataclasses import replace
 
-from triflow_graph.agents.reading.companions import ADULT_AGE, PARTNERS, Group, find_groups, find_others
+from triflow_graph.agents.reading.companions import find_groups, find_others
+from triflow_graph.agents.reading.kin import ADULT_AGE, PARTNERS
 from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.noun_phrases import Group
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError
@@ -43,6 +45,7 @@ _ALONE = (
     r"|(?:by|just|only) myself|on my own|(?:just|only) me|me only"
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself|it is me(?!,| and| plus)"
 )
+_FOR_A_WHILE = r"then|until|during|that|in the|all day|most of|for (?:the day|a few|a while)|(?:on )?\w+day(?! \d| to)"
 _NAMED_PAIR = (
     r"(?<!my )(?:(?:mother|father|mom|mum|dad)(?:[- ]and[- ]|[-/ ])(?:daughter|son)|husband[- ]and[- ]wife)"
     r"|mr\.? and mrs\b\.?(?: (?!from|to|in|for|on)[a-z]+)?"
@@ -145,6 +148,7 @@ def _in_words(sheet: Sheet) -> list[Said[int]]:
         )
         for match in sheet.find(pattern, needs)
         if not sheet.take_before(match.start(), r"not(?: (?:be|going|traveling|go|travel))*")
+        and not (size == 1 and sheet.after(match.end(), _FOR_A_WHILE))
     ]
     counted = sheet.find(r"(\d\d?)(?= (?:vegans|vegetarians|smokers|non-?smokers|foodies)\b)", "veg smoker non food")
     sizes = sizes or [Said(int(match[1]), match.span()) for match in counted]
@@ -162,7 +166,12 @@ def assume_party(notes: Notes) -> None:
         notes.add("house_rules", "children", family.span())
         notes.quotes["people"] = notes.quotes["children"] = sheet.quote(family.span())
         notes.assumptions.append("The family is taken to be two adults and two children.")
-    elif sheet.anywhere(r"we|our|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic|anniversary"):
+    elif pair := sheet.anywhere(r"(?:her|him|she|he) and (?:me|i)|me and (?:her|him)"):
+        notes.set("people", 2, pair.span())
+    elif sheet.anywhere(
+        r"we|our(?! (?:\w+ )?(?:office|branch|company|client|team))|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic"
+        r"|anniversary"
+    ):
         notes.values["people"] = 2
         notes.assumptions.append("The number of travellers was not given, so it is taken to be two.")
     else:

@@ -15,6 +15,7 @@ _HOLIDAYS = table(
     day"""
 )
 _EASTER = {"good friday": -2, "easter saturday": -1, "easter sunday": 0, "easter monday": 1}
+_EASTER |= {"easter": -2, "easter weekend": -2}  # a trip over it starts on the Friday
 
 
 def counted_in_month(sheet: Sheet, today: dt.date) -> list[StatedDay]:
@@ -50,7 +51,7 @@ def feasts(sheet: Sheet, today: dt.date) -> list[StatedDay]:
     days = []
     for phrase, (start, end) in sheet.phrases(_HOLIDAYS.keys() | _EASTER.keys()):
         if sheet.after(end, "markets?|lights|shopping|party|dinner|present|gift") or sheet.before(
-            start, "before|after|around"
+            start, "(?:days?|weeks?|weekend) (?:before|after)"
         ):
             continue
         stated = sheet.after(end, r"(19\d\d|2[01]\d\d)")

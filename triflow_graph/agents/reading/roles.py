@@ -18,6 +18,15 @@ _BY_WAY_OF = r"via|by way of|(?:passing |going )?through|stop(?:s|ping|overs?)?(
 _LEAVES_FROM = (
     r"(?:fly\w*|flight|train|leav\w+|depart\w*|and|,) (?:(?:back|home) )?(?:out of|out from|home from|back from)"
 )
+_NOT_HOME = r"(?:rather than|instead of|not) (?:(?:go|com|head|travel|fly|return)\w* )?(?:back home|home|back(?! to))"
+_ONWARD = (
+    r"(?:fly\w*|flight) (?:on|onwards?) to|onwards? to|(?:last|final) (?:leg|journey|train|flight)(?: \w+){0,3} to"
+    r"|(?:at the end|on the last day|afterwards?)(?: of the trip)?,? (?:i|we)(?: \w+){1,5} (?:to|in)"
+    r"|(?:return|way back|journey back)(?: \w+){0,3} (?:goes|is|be|go) to|drop (?:me|us)(?: off)? in"
+)
+_WHAT_TO_DO = (
+    r"what(?: \w+){0,4} (?:do|see|seeing)|worth (?:seeing|doing)|things to do|layover|between (?:trains|flights)"
+)
 _SAID_TO_BE_HOME = (
     r"-?based|is (?:my |our )?home|(?:is )?where (?:i|we) (?:live|start|are|am)"
     r"|(?:is |as )?(?:the|my|our) (?:starting point|start|origin|base|home\w*)"
@@ -75,6 +84,13 @@ class _Roles:
         cue = self.sheet.before(mention.span[0], ORIGIN_CUE) or unpunctuated
         if self.sheet.before(mention.span[0], r"(?:hours?|miles|km|minutes) from") and len(self.mentions) == 1:
             cue = None  # how far away it is
+        if (
+            cue
+            and len(self.mentions) == 1
+            and re.match("stuck|here|currently", cue[0])
+            and self.sheet.anywhere(_WHAT_TO_DO)
+        ):
+            cue = None  # where they are is where they want to be
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
             self.notes.cannot_use(mention.span)
         elif not (
@@ -155,11 +171,7 @@ class _Roles:
     def _comes_home(self, mention: Mention, cue: re.Match[str] | None) -> bool:
         """ "Back to Milan", "back from Rome", and the reply "from Milan" where Milan was taken for a goal."""
         start = mention.span[0]
-        if (
-            self.goals
-            and self.origins
-            and self.sheet.take_before(start, r"(?:fly\w*|flight) (?:on|onwards?) to|onwards? to")
-        ):
+        if self.goals and self.origins and self._is_in_place_of_home(mention):
             self.returns.append(mention)
             return True
         if not cue:
@@ -174,6 +186,18 @@ class _Roles:
             self.goals = [goal for goal in self.goals if goal.cities != mention.cities]
         else:
             return False
+        return True
+
+    def _is_in_place_of_home(self, mention: Mention) -> bool:
+        """ "Then I need to get to Bonn rather than home"."""
+        sheet, (start, end) = self.sheet, mention.span
+        rest = end, sheet.sentence(start)[1]
+        instead = sheet.within(rest, _NOT_HOME) or sheet.within((sheet.sentence(start)[0], start), _NOT_HOME)
+        onward = sheet.before(start, _ONWARD)
+        if not (onward or (instead and sheet.before(start, "to|in"))) or sheet.after(end, r"for \w+ (?:days?|nights?)"):
+            return False
+        sheet.take(instead, onward)
+        self.notes.acted_on.append((sheet.clause(start)[0], end))
         return True
 
     def _repeats(self, mention: Mention, cue: re.Match[str] | None) -> bool:

@@ -19,7 +19,8 @@ _TRAVEL_TALK = (
     r"|weekend|want\w*|would|plan\w*|think\w*|includ\w+|must|destinations?|explor\w+|stay\w*|both|too|\d+\w*"
 )
 _IN_ORDER = (
-    r"then|followed by|after that|1st|before|via|>|on to|(?:end|finish)\w* (?:in|at)|(?:out of|(?:home|back|out) from)"
+    r"then|followed by|after that|1st|before|via|>|on to|(?:end|finish)\w* (?:in|at)|(?:out of|(?:home|back|out"
+    r"|leav\w+|depart\w*) from)"
 )
 
 
@@ -222,7 +223,7 @@ def _query_joins(notes: Notes, origins: list[Mention], goals: list[Mention]) -> 
 
 def _are_both_visited(sheet: Sheet, first: Mention, second: Mention) -> bool:
     gap = first.span[1], second.span[0]
-    if sheet.before(second.span[0], "out of|(?:home|back|out) from"):
+    if sheet.before(second.span[0], r"out of|(?:home|back|out|leav\w+|depart\w*) from"):
         return True
     is_linked = sheet.within(gap, r"then|and|also|after|plus|followed|before|add|too")
     if is_linked and sheet.within(gap, r"then|also|after|followed|add|\d+ (?:days?|nights?)|\d+ in"):

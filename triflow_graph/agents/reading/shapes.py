@@ -15,9 +15,17 @@ _ONE_WAY = (
     r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
     r"|drop\w* (?:it|the (?:car|rental|van|rv)) off(?= (?:in|at))|(?:make|find|sort)\w* (?:my|our) own way (?:back"
     r"|home)"
+    r"|(?:only|just) (?:need|want|plan)\w* the (?:outbound|outward|way there|journey there"
+    r"|trip there)(?: \w+(?= ?[,.]))?"
+    r"|(?:no need to|not(?: need to)?) (?:plan|book|include|worry about|bother with|arrange|cost) (?:the |a |my |our )?"
+    r"(?:(?:way|trip|journey|leg|train|flight|getting(?: me| us)?) (?:back|home)|return(?: \w+(?= ?[,.]))?)"
+    r"|(?:not|never)(?: be)? (?:(?:com|go|head)\w* back|return\w*)(?= to)|(?<![a-z] )(?:moving|relocating)(?= (?:to"
+    r"|from))"
 )
+_LIFT_HOME = r"(?:an?|my|our) \w+ (?:is|will|will be) (?:driv|pick|tak|giv)\w* (?:me|us)(?: up| a lift| back| home)*"
 _ON_THE_WAY = (
-    r"(?:on|along) the (?:way|route|road)(?: there)?|en route|in between|(?:to )?break (?:up )?the \w+(?: up)?"
+    r"(?:on|along) the (?:way|route|road)(?: there)?|en route|half ?way|midway|in between"
+    r"|(?:to )?break (?:up )?the \w+(?: up)?"
 )
 _STOPS = (
     r"(?:(?P<n>\d\d?|an?|a couple of|a few|some)(?: or \d)? )?(?:(?:overnight|interesting|good|nice|other|more) )*"
@@ -30,6 +38,7 @@ _WHERE_TO = (
     r"|(?:looking for|need|want) an? (?:\w+ )?(?:destination|place to go)|decide where(?: to)?"
     r"|(?:not (?:know|mind|care|sure)|no idea) where|(?:no|any|open (?:on|to any|about)) destination"
     r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere)|surprise (?:me|us)"
+    r"|wh(?:ich|at) (?:\w+ )?(?:city|town|place|destination)s? (?:would|do|should|could|can|is)"
     r"|where to(?= ?\?)|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
 _SOMEWHERE = (
@@ -41,7 +50,7 @@ _SOMEWHERE = (
 def find_stops_on_the_way(notes: Notes) -> None:
     """ "With two stops along the way". Read before lengths and counts of cities, which it would be taken for."""
     sheet = notes.sheet
-    for way in sheet.find(_ON_THE_WAY, "way route road between break"):
+    for way in sheet.find(_ON_THE_WAY, "way route road between break half mid"):
         clause = sheet.clause(way.start())
         lead = max(clause[0], way.start() - 45)
         counted = sheet.left((lead, clause[1]), rf"(?=\d|an? |some ){_STOPS}")
@@ -65,15 +74,16 @@ def find_one_way(notes: Notes) -> None:
     """Read before the dates and the modes, which would take "no return flight" for their own."""
     sheet = notes.sheet
     for match in sheet.find(
-        _ONE_WAY, "way oneway single outbound return back home moving relocating good there staying drop"
+        _ONE_WAY, "way oneway single outbound outward return back home moving relocating good there staying drop"
     ):
         if not sheet.before(match.start(), r"not(?: an?)?|(?:hours?|km|miles|minutes|\d)"):
             notes.set("one_way", True, match.span())
+            sheet.take(sheet.left((match.end(), sheet.sentence(match.start())[1]), _LIFT_HOME))
 
 
 def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     """Words that leave the destination open, and whether they ask for one outright."""
-    for match in sheet.find(_WHERE_TO, "where destination surprise somewhere city place"):
+    for match in sheet.find(_WHERE_TO, "where destination surprise somewhere city town place"):
         return match.span(), True
     return next(
         (

@@ -110,7 +110,7 @@ class Sheet:
         return _whole_words(pattern).search(self.rest, *span)
 
     @contextmanager
-    def hiding(self, spans: Iterable[Span]) -> Iterator[None]:
+    def hiding(self, spans: Iterable[Span | re.Match[str] | None]) -> Iterator[None]:
         """Takes these words for a moment. Whatever else is taken meanwhile is given back too."""
         rest = self.rest
         self.take(*spans)
@@ -159,6 +159,10 @@ class Sheet:
     def is_capital(self, at: int) -> bool:
         """Whether the word that starts here has a capital."""
         return at in self.capitals
+
+    def capitalise(self, span: Span) -> None:
+        """Has these words read as a name, however they were typed."""
+        self.capitals |= {word.start() for word in _WORD.finditer(self.low, *span)}
 
     def _has_capital(self, at: int) -> bool:
         piece = self._source[at]

@@ -2,13 +2,16 @@
 
 import re
 
-from triflow_graph.agents.reading.companions import PEOPLE
+from triflow_graph.agents.reading.background import Aside
+from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.pairs import read_pairs
+from triflow_graph.agents.reading.second_thoughts import read_second_thoughts
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stance, Stances
-from triflow_graph.agents.reading.vocabulary import THEMES, WISH_WORDS, is_everyday
+from triflow_graph.agents.reading.statements import Findings
+from triflow_graph.agents.reading.vocabulary import THEMES, WISH_WORDS, is_everyday, is_filler
 
 _MUST_BEFORE = (
     r"must[- ](?:sees?|visit|do|include|go (?:to|on)|have|try|take)|musts|(?:have|has|need|needs"
@@ -47,9 +50,13 @@ _BOOKED = (
 )
 
 
-def read_sights(notes: Notes, landmarks: list[Span]) -> None:
+def read_sights(notes: Notes, found: Findings, asides: list[Aside]) -> None:
+    """Sets `must_see`, `interests`, `avoid` and `pinned`, and the rules on two sights."""
     sheet, stances = notes.sheet, Stances(notes.sheet)
+    landmarks = read_second_thoughts(notes, found, [aside.span for aside in asides])
     items = read_pairs(notes, _items(sheet, landmarks))
+    items = [item for item in items if not _is_their_hotel(notes, found, *item)]
+    items = [(span, "landmark" if _stands_alone(sheet, found, span, kind) else kind) for span, kind in items]
     lists: list[list[tuple[Span, str]]] = []
     for item in items:
         if (
@@ -71,6 +78,33 @@ def read_sights(notes: Notes, landmarks: list[Span]) -> None:
             used |= _place(notes, span, kind, cue.lastgroup if cue else None, stances)
         if used:
             sheet.take(cue)
+
+
+def _is_their_hotel(notes: Notes, found: Findings, span: Span, kind: str) -> bool:
+    """Pins a lodging that the data knows, unless the words are against it."""
+    sheet, name = notes.sheet, notes.sheet.quote(span)
+    sentence = sheet.sentence(span[0])
+    if kind not in ("landmark", "name") or not sheet.within(sentence, r"stay\w*|book\w+|paid|rooms?|sleep\w*|hotel"):
+        return False
+    if sheet.within(sentence, r"no|not|never|avoid|except|near|than|or") or found.places.kind_of(name) != "lodging":
+        return False
+    notes.add("pinned", name, span)
+    sheet.take(sheet.left(sheet.clause(span[0]), r"(?:booked|paid|reserved)(?: for)?"))
+    return True
+
+
+def _stands_alone(sheet: Sheet, found: Findings, span: Span, kind: str) -> bool:
+    """A sight that the data knows needs no "see" before it, in a clause with nothing else of substance."""
+    if kind != "name":
+        return False
+    clause = sheet.clause(span[0])
+    words = re.compile(r"\b[a-z]+").finditer(sheet.rest, *clause)
+    is_plain = all(sheet.is_capital(word.start()) or is_filler(word[0]) for word in words)
+    return (
+        is_plain
+        and not sheet.within(clause, "work\\w*|live\\w*|meet\\w*|stay\\w*")
+        and found.places.kind_of(sheet.quote(span)) == "sight"
+    )
 
 
 def _cue(sheet: Sheet, start: int, end: int) -> re.Match[str] | None:

@@ -7,16 +7,22 @@ from itertools import islice
 
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.gazetteer import Gazetteer
+from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.moments import Moment
-from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
 from triflow_graph.agents.reading.sums import Sum
+from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.lists import words
 
 TRIP_DAY = (
     r"day (?P<number>\d\d?)(?![:.]\d| ?(?:km|hours?|-))|(?:(?P<nth>\d\d?)(?:st|nd|rd|th)|(?P<last>last|final)|arrival)"
     r" (?:full )?(?P<unit>day|night|evening|morning|afternoon)"
 )
-LENGTH = r"(?:\d+|(?<!half )an?)[- ](?:days?|nights?|weeks?)|weekend|fortnight"
+TRIP_DAYS = (
+    r"(?:(?P<end>last|final)|1st) (?P<count>\d|couple of) (?P<unit>days|nights|mornings|afternoons|evenings)"
+    r"|days (?P<one>\d\d?) ?(?P<link>and|-|to) ?(?P<other>\d\d?)"
+)
+LENGTH = r"(?<!1st )(?<!last )(?<!final )(?:\d+|(?<!half )an?)[- ](?:days?|nights?|weeks?)|weekend|fortnight"
 _JOINT = re.compile(
     r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| -?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
     r"|\b(?:and|but|so|then|plus|because|although|though|followed by|(?P<weak>with|for (?:an?|my|our"
@@ -27,24 +33,30 @@ _CIRCUMSTANCE = words(
     afternoons evenings it is that which starts start starting begins ends ending finishes runs lasts about around
     sharp booked already ideally preferably please again also hours hour minutes only too kick off kickoff doors open
     curtain allow half a an least there s pm am noon oclock ish late should take takes will last need we i want would
-    like spend probably roughly"""
+    like spend probably roughly hr hrs h min mins go goes be over done kicks expect long they
+    our my 1st last final and just prebooked pre confirmed"""
 )
 _PLACED = re.compile(
     r" ?(?:(?:it|which|that) is |(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his|their) (?:\w+ is )?)?"
     r"(?:(?:right|just) )?(?:at|near|next to|close to|opposite|address|coordinates|@)(?! (?:most|least|a\b))"
+)
+_DONE_AT_THE_HOTEL = r"(?:it|that|them|which)(?: \w+){0,3} (?:from|at|in) (?:the|my|our) (?:hotel|room)"
+_FIXED_PHRASES = (
+    r"(?:between|days) \d\d? and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|there and back|\w+s and \w+s together"
 )
 _MOST_STATEMENTS = 300
 
 
 @dataclass
 class Statement:
-    """`before` is the statement before it in the same sentence."""
+    """`prior` is the statement before it, and `before` the same where that is in its sentence."""
 
     sheet: Sheet
     span: Span
     days: list[StatedDay] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
     before: "Statement | None" = None
+    prior: "Statement | None" = None
 
     def has(self, pattern: str) -> re.Match[str] | None:
         """A match in the words that no rule has taken."""
@@ -52,6 +64,12 @@ class Statement:
 
     def says(self, pattern: str) -> re.Match[str] | None:
         return self.sheet.within(self.span, pattern)
+
+    def telling_words(self, besides: str = "(?!)") -> list[Span]:
+        """The words that no rule has taken, and that are more than travel talk."""
+        found = re.compile(r"\b[a-z]+").finditer(self.sheet.rest, *self.span)
+        plain = (word for word in found if not is_everyday(word[0], themes=False))
+        return [word.span() for word in plain if not compiled(besides).fullmatch(word[0])]
 
     def holds(self, span: Span) -> bool:
         return self.span[0] <= span[0] < self.span[1]
@@ -71,6 +89,7 @@ class Findings:
     sums: list[Sum]
     moments: list[Moment]
     days: list[StatedDay]
+    places: KnownPlaces
 
     def cities_in(self, span: Span) -> list[tuple[str, Span]]:
         """Their keys and spans, less those that are part of a landmark's name."""
@@ -78,7 +97,10 @@ class Findings:
         return [(key, at) for key, at in inside if not self.in_landmark(at[0])]
 
     def in_landmark(self, at: int) -> bool:
-        return any(start <= at < end for start, end in self.landmarks)
+        return self.landmark_at(at) is not None
+
+    def landmark_at(self, at: int) -> Span | None:
+        return next((span for span in self.landmarks if span[0] <= at < span[1]), None)
 
 
 def find_statements(sheet: Sheet, found: Findings) -> list[Statement]:
@@ -96,6 +118,7 @@ def find_statements(sheet: Sheet, found: Findings) -> list[Statement]:
             continue
         if last and not sheet.opens_sentence(span[0]):
             piece.before = last
+        piece.prior = last
         statements.append(piece)
     return statements
 
@@ -103,7 +126,7 @@ def find_statements(sheet: Sheet, found: Findings) -> list[Statement]:
 def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
     whole = [*found.landmarks, *(moment.span for moment in found.moments)]
     start = 0
-    whole += [hours.span() for hours in sheet.find(r"between \d\d? and (?:\d\d?|\0+)", "between")]
+    whole += [phrase.span() for phrase in sheet.find(_FIXED_PHRASES, "between days coffee tea there together")]
     text = sheet.rest + "\n"
     for end in (day.span[1] for day in found.days if sheet.low[day.span[1] - 1] == "."):
         text = f"{text[: end - 1]}.{text[end:]}"  # "6-10." holds the full stop of its sentence
@@ -143,7 +166,7 @@ def _outlines_the_trip(sheet: Sheet, span: Span, found: Findings) -> bool:
 def is_circumstance(piece: Statement) -> bool:
     """Whether the piece says only when."""
     text = piece.sheet.rest[piece.span[0] : piece.span[1]]
-    if not _CIRCUMSTANCE.issuperset(set(re.findall(r"\b[a-z]+", text)) - {"last", "final"}):
+    if not _CIRCUMSTANCE.issuperset(re.findall(r"\b[a-z]+", text)):
         return False
     return bool(piece.days or piece.moments or piece.has(rf"{TRIP_DAY}|[a-z]+|\d\d? ?- ?\d\d?"))
 
@@ -151,11 +174,13 @@ def is_circumstance(piece: Statement) -> bool:
 def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
     sheet = piece.sheet
     gap = sheet.low[last.span[1] : piece.span[0]]
+    if _completes(last, piece, found):
+        return True
     if re.search(r"[.!?;\n]", gap) and not sheet.after(piece.span[0], r"it|(?:\w+ )?address|(?:she|he|they) lives?"):
         return False
     if any(piece.holds(money.span) or last.holds(money.span) for money in found.sums):
         return False
-    if (last.moments and piece.moments and not piece.has("end\\w*|finish\\w*|until")) or piece.has(LENGTH):
+    if (last.moments and piece.moments and not piece.has(r"end\w*|finish\w*|until|over|done")) or piece.has(LENGTH):
         return False
     if last.days and piece.days:
         is_a_list = not (piece.days[-1].closes or last.days[-1].closes) and gap.strip(" ,") in ("", "and")
@@ -165,6 +190,24 @@ def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
     if last.before is None and is_circumstance(last):
         return gap.strip() in (",", "-")  # "On Tuesday, ..."
     return gap.strip() in (",", "-", "(", ".") and _only_says_where(last, piece, found)
+
+
+def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
+    """Words that lean on the statement before: "We got into Olo! Friday 18:30", "It is at 3 at the church"."""
+    sheet = piece.sheet
+    if found.cities_in(piece.span) or any(piece.holds(money.span) for money in found.sums):
+        return False
+    if last.moments:
+        return bool(piece.has(_DONE_AT_THE_HOTEL)) and not (piece.days or piece.moments)
+    if (last.days and piece.days) or not (piece.moments or piece.has(r"\d\d? ?- ?\d\d?|\d\d?\.\d\d")):
+        return False
+    if sheet.after(piece.span[0], r"(?:it|that|which) (?:is|will be|starts|begins) (?:on|at|from)|ideally|preferably"):
+        return not any(day.closes for day in last.days) or bool(piece.has("it"))
+    if found.cities_in(last.span) or last.has(LENGTH) or sheet.is_answer(piece.span[0]) or piece.has("we|i|until"):
+        return False
+    venue = piece.has(r"(?:at|in|@) [a-z].*")
+    with sheet.hiding([venue] if venue and not last.has(r"at [a-z]+") else []):
+        return is_circumstance(piece)
 
 
 def _only_says_where(last: Statement, piece: Statement, found: Findings) -> bool:

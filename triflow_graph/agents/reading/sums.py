@@ -26,7 +26,7 @@ _BUDGET_WORD = (
 )
 CEILING = (
     r"(?:(?:no|not|never|nothing|without)(?: (?:want|wish|like|to|spend\w*|go\w*|be|pay\w*|cost|it|a|penny"
-    r"|cent|dime|dollar|really|much|any|afford|run|stretch|able)){0,4} (?:more than|dearer than|pricier than"
+    r"|cent|dime|dollar|really|much|any|afford|run|stretch|able|come|add|up|amount|total)){0,4} (?:more than|dearer than|pricier than"
     r"|over|above"
     r"|beyond|past|exceed\w*|higher than|top)"
     r"|(?<!no )(?<!not )(?:under|below|less than)|up to|at most|max|maximum(?: of)?|within"

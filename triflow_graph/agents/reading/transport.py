@@ -49,7 +49,8 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
     return bool(
         sheet.before(span[0], rf"(?:{lead})(?: (?:an?|the|our|my|own))*")
         or (opens and sheet.after(span[1], tail))
-        or sheet.after(span[1], "from|to|out|only|me|us")
+        or sheet.after(span[1], "from|to|out|only|me|us|into")
+        or (opens and sheet.is_taken(span[1] + 1) and sheet.low[span[0] : span[1]].endswith("ing"))
     )
 
 

@@ -6,7 +6,9 @@ import re
 from dataclasses import dataclass, replace
 
 from triflow_graph.agents.reading.cues import PERSON
+from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.statements import LENGTH
 from triflow_graph.text.calendar import MONTH, MONTHS
 
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
@@ -27,6 +29,11 @@ _NAMED = (
 _AHEAD = r"(?:in|within|over|during) the (?:next|coming) (?:(?P<n>\d\d?|few|couple of) )?(?P<unit>week|month)s?"
 _LEADS = r"in|during|for|around|about|of|over|between|from|before|by|sometime|any ?time|maybe|probably|ideally|thinking"
 _LOOSE = r"some ?time|any ?time|whenever|flexible(?: (?:on|with|about))?|(?:exact )?dates|at some point|sometime"
+_BOUND = (
+    r"(?:(?P<opens>not before|no earlier than|(?:any|some) ?time from)|(?P<closes>not after|no later than)"
+    r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before)|(?P<around>around|on or about)))(?: the)?"
+)
+_AROUND, _OPEN_ENDED = dt.timedelta(5), dt.timedelta(30)
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,30 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
     sheet.take(window.span, *sheet.find(_LOOSE))
     is_ahead = window.last > today
     return replace(window, first=max(window.first, today + dt.timedelta(1))) if is_ahead else window
+
+
+def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window | None:
+    """Dates that only bound the trip: "any time after 15 June", "not before the 10th", "around 4 May"."""
+    cues = [sheet.before(day.span[0], _BOUND) for day in days]
+    if not days or not all(cues) or not sheet.anywhere(LENGTH):
+        return None
+    first = last = None
+    for day, cue in zip(days, filter(None, cues), strict=True):
+        date = day.next_date(first or today)
+        if date is None:
+            return None
+        if cue["around"]:
+            first, last = date - _AROUND, date + _AROUND
+        elif cue["opens"] or cue["after"]:
+            first = date + dt.timedelta(bool(cue["after"]))
+        else:
+            last = date - dt.timedelta(bool(cue["before"]))
+    first = max(first or today, today + dt.timedelta(1))
+    if last and last < first:
+        return None
+    span = next(filter(None, cues)).start(), days[-1].span[1]
+    sheet.take(*cues, *sheet.find(_LOOSE))
+    return Window(first, last or first + _OPEN_ENDED, span if span[1] - span[0] < 70 else days[0].span)
 
 
 def _ahead(sheet: Sheet, today: dt.date) -> Window | None:

@@ -17,6 +17,7 @@ from triflow_graph.domain.rules.hop_limit import HopLimit
 from triflow_graph.domain.rules.hotel_features import HotelFeatures
 from triflow_graph.domain.rules.hotel_near import HotelNear
 from triflow_graph.domain.rules.indoors import Indoors
+from triflow_graph.domain.rules.meal_hours import MealHours
 from triflow_graph.domain.rules.no_stairs import NoStairs
 from triflow_graph.domain.rules.own_bed import OwnBed
 from triflow_graph.domain.rules.rooms import Rooms
@@ -38,6 +39,7 @@ Rule = Annotated[
     | HotelFeatures
     | HotelNear
     | Indoors
+    | MealHours
     | NoStairs
     | OwnBed
     | Rooms
@@ -64,6 +66,7 @@ __all__ = [
     "HotelFeatures",
     "HotelNear",
     "Indoors",
+    "MealHours",
     "NoStairs",
     "OwnBed",
     "Rooms",

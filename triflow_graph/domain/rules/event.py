@@ -10,7 +10,7 @@ from triflow_graph.domain.clock import DAY, day_text, minute_of, wall_minute
 from triflow_graph.domain.facts import Busy, Fact
 from triflow_graph.domain.itinerary import Day, Itinerary
 from triflow_graph.domain.locating import data_places, doubt_about, own_places
-from triflow_graph.domain.places import Place
+from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.rules.base import BaseRule, Clock, Finding, Where, doubt, on_dates
 from triflow_graph.domain.terms import Filter, Term
 from triflow_graph.text.names import fold
@@ -23,7 +23,7 @@ _TO_TOWN = 40  # the most by which the allowance for a terminal may be too long
 
 
 class Event(BaseRule):
-    """A time that is taken: a meeting, a concert, a nap or free time. Not a meal, and not a visit to a sight."""
+    """A time that is taken: a meeting, a concert, a nap or free time. Not a restaurant, and not a visit to a sight."""
 
     topic = "Fixed times"
     remedy = "retime"
@@ -35,6 +35,7 @@ class Event(BaseRule):
     end: Clock | None = Field(None, description="None means two hours after the start")
     place: Where | None = Field(None, description="None means wherever the party is")
     at_lodging: bool = Field(False, description="It takes place where the party sleeps, as a nap does")
+    meal: Meal | None = Field(None, description="A meal that is had there, so that no other is planned")
 
     def words(self, currency: str) -> str:
         where = " at the lodging" if self.at_lodging else f" at {self.place.label}" if self.place else ""
@@ -63,7 +64,8 @@ class Event(BaseRule):
         yield from self._places(trip)
         for date in trip.dates:
             if date in self.dates or not self.dates:
-                yield Busy(self.title, date, *self._span(), self._places(trip), self.at_lodging, not self.dates)
+                places = self._places(trip)
+                yield Busy(self.title, date, *self._span(), places, self.at_lodging, not self.dates, self.meal)
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
         """Nobody goes sightseeing at the hall where they are to hear a concert."""

@@ -1,5 +1,6 @@
 """How a topic's reader records a rule, and keeps its words from the other readers."""
 
+import datetime as dt
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,10 +8,11 @@ from typing import Any
 
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.moments import LAST_MINUTE, shifted
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Findings, Statement
-from triflow_graph.agents.reading.topics.when import as_ranges
+from triflow_graph.agents.reading.topics.when import When, as_ranges
 from triflow_graph.domain.rules import BaseRule
 
 DENIAL = r"no|not|never|nothing|without|avoid\w*|skip\w*|hate\w*|drop|remove|cancel\w*|forget"
@@ -50,6 +52,33 @@ class Claims:
 
     def assume(self, statement: Statement, meaning: str) -> None:
         self.notes.assumptions.append(f'"{statement.sheet.quote(statement.span)}" is taken {meaning}.')
+
+    def event_hours(self, statement: Statement, when: When, usual: tuple[int, int]) -> dict[str, Any]:
+        """An event's start and end. Where the words give no clock time, the usual ones are assumed."""
+        start, end = when.start, when.end
+        if start and not end and statement.says(r"until(?! late)") and start > dt.time(usual[0]):
+            start, end = dt.time(usual[0]), start
+            self.assume(statement, f"to start at {start:%H:%M}")
+        if start is None:
+            is_short = when.minutes and not statement.says("day")
+            start, end = dt.time(usual[0]), None if is_short else dt.time(usual[1])
+            self.assume(statement, f"to be from {start:%H:%M}" + (f" to {end:%H:%M}" if end else ""))
+        if when.minutes and not end:
+            end = shifted(start, when.minutes)
+        if not end and statement.says("until late|late into the night|all (?:evening|night)"):
+            end = LAST_MINUTE
+        return {"start": start, "end": end if end and end > start else None}
+
+    def explain(self, statement: Statement | None) -> None:
+        """Marks a statement that only bears out a rule, so that nothing else reads or reports it."""
+        if statement:
+            self.notes.acted_on.append(statement.span)
+
+    def set_aside(self, statement: Statement) -> None:
+        """Reports a statement whose days and times are not the trip's, and keeps them from the other readers."""
+        self.found.moments = [moment for moment in self.found.moments if not statement.holds(moment.span)]
+        self.found.days = [day for day in self.found.days if not statement.holds(day.span)]
+        self.notes.unmet.append(statement.span)
 
     def has_dates_besides(self, statement: Statement) -> bool:
         """Whether the trip is dated by other words, so that a day here is one of its days."""

@@ -59,7 +59,7 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
     sheet = statement.sheet
     if sheet.mentions("stair hill climb steep slope incline uphill steps flat level"):
         _read_stairs(claims, statement)
-    if sheet.mentions("free pay"):
+    if sheet.mentions("free pay spend money fees"):
         _read_free_sights(claims, statement)
     if sheet.mentions("indoor inside roof outdoor outside"):
         _read_indoors(claims, statement)
@@ -136,6 +136,9 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
     sights = r"(?:sights|attractions|activities|things(?: to do)?|museums|stuff|entry)"
     free = statement.has(
         rf"(?:only|just|stick to) free {sights}|free {sights} only|no(?:t pay| paid| paying)(?: for)?(?: any)? {sights}"
+        rf"|(?:not|no)(?: \w+){{0,2}} (?:spend|pay|money)\w*(?: an?y?\w*)?(?: cent| penny| dime| money)? (?:on"
+        rf"|for) {sights}"
+        rf"|{sights} (?:must|should|have to|need to) (?:all )?be free|no (?:entry|entrance|admission) fees"
     )
     if free:
         claims.add(Spend, statement, [free], on="sights", most=0)
@@ -152,13 +155,16 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
     if statement.sheet.within((statement.span[0], indoors.start()), r"no|not|nothing|hate|avoid"):
         return
     days, before = days_in(statement), statement.before
-    if before and before.has(_WEATHER):
+    if before and before.has(_WEATHER) and not claims.found.cities_in(before.span):
         claims.notes.acted_on.append(before.span)
-        if not days and claims.has_dates_besides(before):
-            days = days_in(before)
+        if (not days or statement.has("that day")) and claims.has_dates_besides(before):
+            days = days_in(before) or days
     draft = claims.add(Indoors, statement, [indoors], days if claims.has_dates_besides(statement) else [])
     if before and before.span in claims.notes.acted_on and before.says(_WEATHER):
         draft.span = before.span[0], draft.span[1]
+    sentence = statement.sheet.sentence(statement.span[0])
+    if forecast := statement.sheet.left((statement.span[1], sentence[1]), _WEATHER):
+        claims.notes.acted_on.append(statement.sheet.clause(forecast.start()))
 
 
 def _read_town_modes(claims: Claims, statement: Statement) -> None:
@@ -177,9 +183,12 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
         or is_between_cities
         or not (in_town or is_listed or is_led)
         or statement.has(r"tours?|distance|stop|station|ride|near")
+        or any(statement.holds(money.span) for money in claims.found.sums)
     ):
         return
     verdicts = {_TOWN_MODES[phrase]: stances.of(span) for phrase, span in named}
+    if set(verdicts.values()) == {"either"} and statement.sentence_says("taxis?|cabs?|ubers?"):
+        claims.explain(statement)  # "no taxis, but we are happy to walk"
     wanted = {mode for mode, stance in verdicts.items() if stance == "want"}
     refused = {mode for mode, stance in verdicts.items() if stance == "refuse"}
     if not (wanted or refused):

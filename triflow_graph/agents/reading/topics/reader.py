@@ -3,10 +3,12 @@
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.statements import Findings, Statement, find_statements
 from triflow_graph.agents.reading.topics.appointments import read_appointment, share_days
-from triflow_graph.agents.reading.topics.beds import read_hotel, read_own_bed
 from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.day_trips import read_day_trip
+from triflow_graph.agents.reading.topics.extras import read_extra
+from triflow_graph.agents.reading.topics.hotels import read_hotel
 from triflow_graph.agents.reading.topics.limits import read_limits
-from triflow_graph.agents.reading.topics.outings import read_day_trip, read_extra
+from triflow_graph.agents.reading.topics.own_beds import read_own_bed
 
 # The first that returns True has said what the statement is about.
 _TOPICS = (read_own_bed, read_day_trip, read_hotel, read_limits, read_extra, read_appointment)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.moments import later
 from triflow_graph.agents.reading.sheet import Span
-from triflow_graph.agents.reading.statements import TRIP_DAY, Statement
+from triflow_graph.agents.reading.statements import TRIP_DAY, TRIP_DAYS, Statement
 from triflow_graph.text.clock import read_clock
 
 DURATION = (
@@ -18,6 +18,14 @@ DURATION = (
 EVERY_DAY = (
     r"(?:each|every|both|all(?: \d)?) (?:days|mornings?|afternoons?|evenings?|nights?)|(?:each|every) ?day|daily"
 )
+_THE_SAME_DAY = r"(?:that|the same) (?:day|morning|afternoon|evening|night)"
+_PART_IN_OTHER_WORDS = (
+    r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early)"
+    r"|(?P<afternoon>after lunch|later in the day)"
+    r"|(?P<evening>tonight|(?:(?<=day )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?|after (?:dinner|dark))"
+)
+_BARE_HOUR_CUE = r"at|around|about|from|by|(?:start|kick[- ]?off|curtain|doors)(?: is)?|(?:\w+day|dinner|lunch),?"
+_NOT_AN_HOUR = r"[.,]?\d+|-?(?:days?|nights?|people|adults|hours?|hrs?|years?|km|min\w*|of us|[a-z]+ (?:street|road))"
 _FIGURE = r"\d\d?(?:\.\d\d)?"
 _TO = r" ?(?:-|to|until|through) ?"
 _HALF_DAY, _WHOLE_DAY = 240, 420  # minutes
@@ -51,14 +59,32 @@ def days_in(statement: Statement) -> list[StatedDay]:
         last = -2 if found["unit"] in ("night", "evening") else -1
         days.append(StatedDay(found.span(), nth=last if found["last"] else int(found["number"] or found["nth"] or 1)))
         start = found.end()
+    if several := statement.has(TRIP_DAYS):
+        days += [StatedDay(several.span(), nth=nth) for nth in _counted(several)]
+    if not days and statement.prior and (same := statement.has(_THE_SAME_DAY)):
+        days = [replace(day, span=same.span()) for day in days_in(statement.prior)[-1:] if not day.closes]
     return sorted(days, key=lambda day: day.span)
+
+
+def _counted(several: re.Match[str]) -> list[int]:
+    """For a match of TRIP_DAYS: which days of the trip it means."""
+    if several["one"]:
+        one, other = int(several["one"]), int(several["other"])
+        return [one, other] if several["link"] == "and" else list(range(one, other + 1))
+    count = int(several["count"]) if several["count"].isdigit() else 2
+    if not several["end"]:
+        return list(range(1, count + 1))
+    last = -2 if several["unit"] in ("nights", "evenings") else -1
+    return list(range(last - count + 1, last + 1))
 
 
 def as_ranges(statement: Statement, days: list[StatedDay]) -> list[StatedDay]:
     """Marks "Tuesday to Thursday" as a range, and "4 and 6 May" as none."""
     sheet, marked = statement.sheet, days[:1]
     for prior, day in pairwise(days):
-        if prior.span == day.span:
+        if prior.span == day.span and day.nth:
+            marked.append(day)
+        elif prior.span == day.span:
             marked.append(replace(day, closes=not sheet.within(day.span, "and")))
         else:
             marked.append(replace(day, closes=sheet.joins(prior.span[1], day.span[0], rf"{_TO}(?:the)?")))
@@ -68,8 +94,8 @@ def as_ranges(statement: Statement, days: list[StatedDay]) -> list[StatedDay]:
 def read_when(statement: Statement, *, evening: bool = False) -> When:
     """`evening` says that a bare "at 8" is after noon."""
     days = days_in(statement)
-    part = statement.says(r"(?<!good )(morning|afternoon|evening)s?|tonight|(?<=day )night|at night")
-    named_part = part and (part[1] or "evening")
+    part = statement.says(r"(?<!good )(morning|afternoon|evening)s?") or statement.says(_PART_IN_OTHER_WORDS)
+    named_part = part and (part.lastgroup or part[1])
     duration, daily = statement.has(DURATION), statement.says(EVERY_DAY)
     share = statement.has(r"(?P<half>half)[- ](?:a[- ]|the )?day|(?:an?|the|1) (?:whole|full|entire) day|all day")
     minutes = minutes_of(duration) if duration else (_HALF_DAY if share["half"] else _WHOLE_DAY) if share else None
@@ -77,10 +103,10 @@ def read_when(statement: Statement, *, evening: bool = False) -> When:
     start = end = None
     if hours := _hours(statement, spans):
         start, end, span = hours
-        spans.append(span)
+        spans += [moment.span for moment in statement.moments] if len(statement.moments) > 1 else [span]
         if not statement.sheet.within(span, r"\d* ?[ap]m|0\d|morning") and named_part != "morning":
             start, end = _settled(start, end, evening=evening or named_part == "evening")
-    is_daily = bool(daily or (part and part[0].endswith("s")))
+    is_daily = bool(daily or (part and part[0].endswith("s") and not days))
     return When(days, start, end, named_part, minutes, is_daily, spans)
 
 
@@ -100,17 +126,22 @@ def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.ti
         if closing and (ends := _clock(closing[1])):
             return first.time, ends if ends > first.time else later(ends), (first.span[0], closing.end())
         return first.time, None, first.span
-    bare = statement.has(
-        rf"(?<![\d.])({_FIGURE})(?:(?:{_TO}|(?:(?<=between \d)|(?<=between \d\d)) and )({_FIGURE})|(?<=\.\d\d)"
-        r"|(?:(?<=at \d)|(?<=at \d\d))(?! [a-z]+ (?:street|road)))"
-        r"(?![.,]?\d|[- ](?:days?|nights?|people|hours?|years?|km|min\w*|of us))"
-    )
-    if not bare or any(a <= bare.start() < b for a, b in spoken_for) or not (start := _clock(bare[1])):
-        return None
-    until = _clock(bare[2]) if bare[2] else None
-    if not until and sheet.after(bare.end(), "[a-z]") is None and _opens_an_address(statement, bare.end()):
-        return None
-    return start, later(until) if until and until <= start else until, bare.span()
+    return _bare_hours(statement, spoken_for)
+
+
+def _bare_hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.time | None, Span] | None:
+    sheet, (at, end) = statement.sheet, statement.span
+    pattern = rf"(?<![\d.])({_FIGURE})(?:(?:{_TO}|(?:(?<=between \d)|(?<=between \d\d)) and )({_FIGURE}))?(?:-?ish)?"
+    while bare := sheet.left((at, end), pattern):
+        at, start, until = bare.end(), _clock(bare[1]), _clock(bare[2]) if bare[2] else None
+        if not start or any(a <= bare.start() < b for a, b in spoken_for) or sheet.after(at, _NOT_AN_HOUR):
+            continue
+        if until:
+            return start, later(until) if until <= start else until, bare.span()
+        is_cued = "." in bare[1] or "ish" in bare[0] or sheet.before(bare.start(), _BARE_HOUR_CUE)
+        if is_cued and not _opens_an_address(statement, at):
+            return start, None, bare.span()
+    return None
 
 
 def _opens_an_address(statement: Statement, at: int) -> bool:

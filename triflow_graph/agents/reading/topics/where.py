@@ -6,6 +6,7 @@ from typing import Any
 from triflow_graph.agents.reading.gazetteer import is_real_town
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Findings, Statement
+from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.lists import words
 
 NEAR = r"near(?: to)?|close (?:to|by)|next (?:door )?to|opposite|across from|(?:a?round the corner|not far) from|beside"
@@ -15,7 +16,7 @@ _ENDS_A_PLACE = words(
     """on at from by for in with to until near next close opposite is are was will would which that where who every each
     all both daily tonight morning afternoon evening night day please too as if so or but we i it starting starts
     booked already instead now around about between before after first 1st last final then during when has have must
-    should this rather only again ideally preferably under max costs costing"""
+    should this rather only again ideally preferably under max costs costing sometime because since while"""
 )
 _ARTICLES = words("the a an our my his her their")
 _NUMBERED_NAMES = words("pier terminal hall room studio gate building club bar cafe route")
@@ -33,9 +34,13 @@ def place_from(sheet: Sheet, at: int, end: int) -> Span | None:
         if word[1] is None:
             continue
         is_capital = sheet.is_capital(word.start(1)) and word[1] != "i" and not sheet.caseless
+        if sheet.after(word.start(1), r"1 (?:night|evening|day)"):
+            break
         if word[1] in _ENDS_A_PLACE and not is_capital and not _is_inside_a_name(sheet, word, found):
             break
         found.append(word)
+    while found and found[-1][1] in ("and", "of"):
+        found.pop()
     if all(word[1] in _ARTICLES for word in found):
         return None
     if found[0][1] == "the":
@@ -56,7 +61,8 @@ def is_address(sheet: Sheet, span: Span) -> bool:
     if len(parts) < 2 or parts[0] in _ARTICLES:
         return False
     if parts[0][0].isdigit():
-        return len(parts) > 2 or bool(re.fullmatch(_STREET, parts[-1]))
+        is_named = len(parts) > 2 and not all(is_everyday(part) for part in parts[1:])
+        return is_named or bool(re.fullmatch(_STREET, parts[-1]))
     return any(part[0].isdigit() for part in parts[1:][-2:]) and parts[-2] not in _NUMBERED_NAMES
 
 
@@ -83,10 +89,11 @@ def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[
         fields, spans = {"address": sheet.quote(address)}, [address]
     while lead := sheet.left((start, end), rf"(?P<near>{NEAR})|address(?: is)?:?|{leads}|@"):
         start = max(lead.end(), lead.start() + 1)
-        span = place_from(sheet, lead.end(), end)
+        span = _whole(place_from(sheet, lead.end(), end), found)
         if not span or is_a_city(sheet, span, found) or any(a <= span[0] < b for a, b in spans):
             continue
-        name = "near" if lead["near"] else "address" if is_address(sheet, span) else "name"
+        is_nearby = lead.groupdict().get("by") and (sheet.is_capital(span[0]) or sheet.before(span[0], "the"))
+        name = "near" if lead["near"] or is_nearby else "address" if is_address(sheet, span) else "name"
         if name == "name" and not _may_be_a_name(sheet, lead[0], span):
             continue
         if name not in fields:
@@ -94,6 +101,12 @@ def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[
             spans.append(span)
         start = span[1]
     return fields, spans
+
+
+def _whole(span: Span | None, found: Findings) -> Span | None:
+    """A name that the data knows may hold a word at which another would end."""
+    landmark = span and found.landmark_at(span[1] - 1)
+    return (span[0], landmark[1]) if span and landmark else span
 
 
 def street_address(sheet: Sheet, span: Span) -> Span | None:
@@ -108,6 +121,8 @@ def street_address(sheet: Sheet, span: Span) -> Span | None:
 
 def _may_be_a_name(sheet: Sheet, lead: str, span: Span) -> bool:
     if sheet.low[span[0]].isdigit() and not re.search("[a-z]{3}", sheet.low[span[0] : span[1]]):
+        return False
+    if sheet.after(span[0], r"airbnb|vrbo|booking|couchsurfing|zoom|teams"):
         return False
     if lead in ("at", "@"):
         return not sheet.after(span[0], "least|most|all|once|some point|work|home")

@@ -1,41 +1,42 @@
-"""Statements that add to the days: day trips, breakfasts, coffee stops and evenings out."""
+"""Statements of a day in another city, with the night spent at the base."""
+
+import re
 
 from triflow_graph.agents.reading.cues import ORIGIN_CUE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
-from triflow_graph.agents.reading.topics.when import EVERY_DAY, days_in
+from triflow_graph.agents.reading.topics.when import days_in
 from triflow_graph.agents.reading.topics.where import is_a_town
-from triflow_graph.domain.rules import DayTrip, Extra, Visit
+from triflow_graph.domain.rules import DayTrip, Visit
 
 _DAY_TRIP = (
-    r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|day (?:out|excursion|visit|return)|excursion)|for (?:the|a) day"
+    r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|days? (?:out|excursion|visit|return)|excursion)|for (?:the|a) day"
     r"|(?:and )?back (?:the same (?:day|evening)|in a day)"
     r"|1 of the days|spend(?= \0+ in )"
 )
-_EXTRAS = (
-    r"(?P<breakfast>breakfasts? (?:out|spots?|places?|stops?|(?:at|in) (?:an? |the )?(?:\w+ )?(?:cafes?|baker\w+))"
-    r"|(?:out|somewhere|places?|cafes?) for breakfast|(?:include|add|plan|suggest|want|like|need) (?:an? )?breakfasts?"
-    r"|breakfasts?(?= (?:each|every|too|as well|daily)))"
-    r"|(?P<coffee>(?:coffee|cafe|tea|cake)(?: and cake)? (?:stops?|breaks?)|(?:afternoon|daily) (?:coffee|cake)|fika"
-    r"|(?:stop\w*|time|break|pause) for (?:a )?coffee|coffee(?= (?:each|every|in the afternoon)))"
-    r"|(?P<evening>(?:nights?|evenings?) (?:out|on the town)|nightcap|(?:pub|bar) (?:crawl|hopping)"
-    r"|go(?:ing)? out(?= (?:for drinks|at night|in the evenings?|every (?:night|evening)|on \0+ (?:night|evening)))"
-    r"|(?:drinks?|bars?|pubs?|cocktails?|beers?)(?= (?:after dinner|(?:in the|each|every|1) (?:evening|night)|at night"
-    r"|(?:on |for )?(?:\0+|the (?:last|1st)) (?:night|evening)))|evening drinks?)"
+# Said anywhere in the sentence, these make a day trip of the city in it.
+_KEEPS_THE_BED = (
+    r"back (?:\w+ ){0,2}?(?:(?:the same|that) (?:day|evening|night)|(?:in the|by|at|for) (?:evening|night|dinner"
+    r"|bedtime))|there and back|(?:without|not|no)(?: \w+){0,3} (?:chang\w+|mov\w+|switch\w*) (?:\w+ )?hotels?"
+    r"|(?:keep\w*|in) (?:the|our|my) (?:same )?(?:hotel|room)(?= in \w+| ?[,.]|\Z)|same hotel"
+    r"|(?:without|not|no)(?: \w+){0,2} (?:stay\w*|sleep\w*) (?:there|over\w*|the night)|no overnight"
+    r"|(?:pop|nip|hop)\w* (?:over|across|down|up) to"
 )
 
 
 def read_day_trip(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one. With no other city to sleep in, a day trip is the whole trip."""
     sheet = statement.sheet
-    if not sheet.mentions("day side excursion spend"):
+    if not sheet.mentions("day side excursion spend back hotel overnight stay sleep pop nip hop"):
         return False
     words = statement.has(_DAY_TRIP)
-    said = words.span() if words else _listed_after_one(claims, statement)
-    if not said or statement.has(DENIAL):
-        return False
+    cue = words or _keeps_the_bed(claims, statement)
+    said = cue.span() if cue else _listed_after_one(claims, statement)
+    with sheet.hiding([said]):
+        if not said or statement.has(DENIAL):
+            return False
     names = [span for span in _names(claims, statement) if not sheet.before(span[0], rf"{ORIGIN_CUE}|based in")]
     names = [span for span in names if span[0] >= said[1]][:1] or names[-1:]
     if words and words[0] in ("spend", "1 of the days") and not all(is_a_town(sheet, at, claims.found) for at in names):
@@ -51,6 +52,11 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
         return False
     days = days_in(statement) if claims.has_dates_besides(statement) else []
     name = names[0]
+    while again := sheet.left(sheet.sentence(name[0]), _KEEPS_THE_BED):
+        sheet.take(again)
+        claims.notes.acted_on.append(again.span())
+    said = said if statement.holds(said) else name
+    sheet.take(statement.has(r"(?:by|the) (?:train|bus|ferry|coach)"))  # of that day alone
     cities = claims.found.gazetteer.cities.get(sheet.low[name[0] : name[1]].replace("-", " "), ())
     if len(cities) == 1:
         claims.add(DayTrip, statement, [said, name], days[:1], city=cities[0])
@@ -62,6 +68,15 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
         claims.notes.unmet.append(statement.span)
         claims.notes.assumptions.append(f"The data has no {sheet.quote(name)}, so the day trip there is left out.")
     return True
+
+
+def _keeps_the_bed(claims: Claims, statement: Statement) -> re.Match[str] | None:
+    """For a statement that names a city, and not the first of the text."""
+    sheet, cities = statement.sheet, claims.found.cities
+    named = claims.found.cities_in(statement.span)
+    if not named or (named[-1][0] == cities[0][0] and not claims.is_change) or statement.has(r"\d+ (?:nights?|days)"):
+        return None
+    return sheet.left((statement.span[0], sheet.sentence(statement.span[0])[1]), _KEEPS_THE_BED)
 
 
 def _listed_after_one(claims: Claims, statement: Statement) -> Span | None:
@@ -86,20 +101,3 @@ def _is_a_base(statement: Statement, city: Span) -> bool:
     if sheet.before(city[0], r"bas\w+(?: \w+)? in|(?:nights?|days?|week|weekend|stay\w*) in"):
         return True
     return not sheet.before(city[0], ORIGIN_CUE) and not (statement.holds(city) and sheet.after(city[1], "to|>|-"))
-
-
-def read_extra(claims: Claims, statement: Statement) -> bool:
-    """Reads the stops that plans leave out unless asked. Other readers may find more in the statement."""
-    sheet = statement.sheet
-    if not sheet.mentions("breakfast coffee cafe tea cake fika night evening pub bar drink cocktail beer"):
-        return False
-    extra = statement.has(_EXTRAS)
-    if not extra or statement.has(DENIAL):
-        return False
-    days = days_in(statement) if claims.has_dates_besides(statement) else []
-    daily = statement.says(EVERY_DAY)
-    single = sheet.before(extra.start(), r"(?:1|an?)(?: \w+)?" if extra["evening"] else r"1(?: \w+)?")
-    single = single or statement.has(r"once|1 (?:day|morning|afternoon|evening|night)")
-    once = bool(single) and not daily and not days and not statement.says(r"evenings|nights|in the evening")
-    claims.add(Extra, statement, [extra, daily, single], days, what=extra.lastgroup, once=once)
-    return False

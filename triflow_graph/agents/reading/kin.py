@@ -1,0 +1,41 @@
+"""The nouns for people."""
+
+from triflow_graph.text.lists import words
+
+ADULT_AGE = 18
+CHILD = words(
+    "kid child son daughter toddler baby infant newborn boy girl grandchild grandkid grandson granddaughter"
+    " niece nephew kiddo preschooler youngster"
+)
+TEEN = words("teen teenager")
+_ADULT = words(
+    """lad gal dude
+    wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus friend buddy pal mate bestie
+    colleague coworker co-worker roommate flatmate classmate teammate boss brother sister sibling cousin mom mum
+    mother dad father grandma grandmother grandpa grandfather granny nan aunt uncle parent grandparent in-law other
+    companion neighbor neighbour nanny assistant client adult grown-up grownup senior student couple guy woman man
+    lady twin triplet folk relative"""
+)
+PARTNERS = words("wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus")
+PAIRS = words("parent grandparent in-law twin folk")
+HEADCOUNT = words("adult grown-up grownup senior student couple guy woman man lady lad gal dude")
+_IRREGULAR = {
+    "children": "child",
+    "grandchildren": "grandchild",
+    "women": "woman",
+    "wives": "wife",
+    "men": "man",
+    "little ones": "kid",
+    "little 1": "kid",
+    "other half": "partner",
+    "better half": "partner",
+    "significant other": "partner",
+}
+_NOUNS = {form: noun for noun in CHILD | TEEN | _ADULT for form in (noun, noun + "s", noun[:-1] + "ies")} | _IRREGULAR
+PEOPLE = _NOUNS.keys() | {"family"}
+NOUN_OF = {form.replace("-", " "): noun for form, noun in _NOUNS.items()}
+# Those who have a home to offer.
+HOST = (
+    r"(?:\w*friends?|family|relatives|parents|in-laws|sister|brother|cousins?|aunt|uncle|mum|mom|dad|mother|father|son"
+    r"|daughter|grand\w+|colleagues?|mates?|buddy|partner|folks|hosts?|niece|nephew|fiancee?|godmother|godfather)"
+)

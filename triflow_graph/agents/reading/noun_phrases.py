@@ -1,0 +1,145 @@
+"""How many people a phrase such as "our two little girls (4 and 7)" names, and how old they are."""
+
+import re
+from dataclasses import dataclass
+
+from triflow_graph.agents.reading.kin import ADULT_AGE, CHILD, HEADCOUNT, PAIRS, PARTNERS, TEEN
+from triflow_graph.agents.reading.sheet import Sheet, Span
+
+_TRAITS = (
+    r"(?:(?:young|quiet|little|small|older|younger|elderly|old|best|good|close|dear|lovely|teenage|teen|adult"
+    r"|grown(?:-up)?|college|work|school|baby|twin|new|other|more|big|female|male|very|fellow|childhood|uni"
+    r"|single|university|high school|retired|married|\d\d?[- ]?(?:year|month)s?[- ]old),? )*"
+)
+_AGE = r"\d\d?(?: months?)?"
+_TEEN_AGE = 15
+_LEAD = (
+    rf"(?:(?P<own>my|our|his|her|their|the|both) )?(?:(?P<n>\d{{1,9}}(?![- ]?(?:year|month|\d))|an?|a couple of"
+    rf"|a pair of|another|some|a few|several) ?(?:x )?(?:of (?P<of>my|our) )?)?{_TRAITS}"
+)
+_LISTED_AFTER = (
+    r"(?:me|i|myself|self|wife|husband|partner|mom|mum|dad|son|daughter) ?(?:,|and|\+|plus)|(?:us|people|adults"
+    r"|couple|kids|children|\)) ?(?:and|\+|plus)|with|plus|adults,|taking|bringing|treating"
+)
+_LISTED_BEFORE = r"(?:, \w+){0,3} ?(?:,|and|\+|plus) ?(?:i(?! [a-z]+ )|me|myself|\d+ (?:grand)?(?:kids|children))|and i"
+BESIDES_SPEAKER = r",? ?(?:besides|not counting|not including|excluding|apart from|as well as|on top of) (?:me|myself)"
+
+
+@dataclass(frozen=True)
+class Group:
+    """Some of the party. `count` is None for "the kids". A `headcount` includes the speaker."""
+
+    noun: str
+    count: int | None
+    span: Span
+    child: bool = False
+    ages: tuple[int, ...] = ()
+    headcount: bool = False
+
+
+class NounPhrase:
+    """A noun for people with the words around it: `begins` is at "my two little", and `start` at "kids"."""
+
+    def __init__(self, sheet: Sheet, noun: str, span: Span, *, plural: bool) -> None:
+        self.sheet, self.noun, self.plural, self.start = sheet, noun, plural, span[0]
+        suffix = sheet.after(span[1], r"-?in[- ]law|of (?:mine|ours)")
+        self.end = suffix.end() if suffix else span[1]
+        lead = sheet.before(self.start, _LEAD)
+        self.begins = lead.start() if lead and lead[0].strip() else self.start
+        self.owned = bool(lead and (lead["own"] or lead["of"]))
+        self.label = sheet.after(self.end, r"[:=] ?(\d{1,3})(?! ?(?:and|,) \d\d?\b(?! ?[a-z]))")  # "adults: 2"
+        self.figure = self.label[1] if self.label else None
+        if not self.label and lead and lead["n"] and not sheet.is_taken(lead.start("n")):
+            self.figure = lead["n"]
+        self.young = noun in CHILD | TEEN or noun in ("twin", "triplet")
+        self.listed = bool(sheet.before(self.begins, _LISTED_AFTER) or sheet.after(self.end, _LISTED_BEFORE))
+        self.ages: tuple[int, ...] = ()
+
+    def _is_called(self, pattern: str) -> bool:
+        return bool(self.sheet.within((self.begins, self.start), pattern))
+
+    def names_somebody(self) -> bool:
+        has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are )?\d")
+        return bool(self.owned or self.figure or self.listed or has_an_age)
+
+    def surely_comes(self) -> bool:
+        return self.young or self.listed or self.noun in PARTNERS or bool(self.figure and not self.owned)
+
+    def read_ages(self) -> None:
+        ages, stop = _ages(self.sheet, (self.begins, self.end))
+        if self.noun in ("brother", "sister", "sibling", "cousin") and ages and max(ages) < ADULT_AGE:
+            self.young = True
+        if self.young:
+            self.ages, self.end = ages, stop
+
+    def _count(self) -> int | None:
+        if self.figure and self.figure.isdigit():
+            return int(self.figure)
+        if self.figure in ("a couple of", "a pair of") or (self.plural and self._is_called("twin")):
+            return 2
+        if self.noun == "triplet":
+            return 3
+        if not self.plural:
+            return 1
+        if len(self.ages) > 1:
+            return len(self.ages)
+        return 2 if self.noun in PAIRS else None
+
+    def _includes_speaker(self) -> bool:
+        listed = self.sheet.take_after(self.end, BESIDES_SPEAKER) or self.listed
+        if (
+            self.noun == "parent"
+            and self._is_called("both")
+            and self.sheet.anywhere(r"(?:our|my) (?:son|daughter|baby|kid)s?")
+        ):
+            return True
+        if self.owned:
+            return False
+        if not self.figure:
+            return self.noun == "grandparent"
+        return self.noun in HEADCOUNT or (self.plural and not listed and not follows_speaker(self.sheet, self.begins))
+
+    def as_group(self, *, first: bool) -> Group:
+        count, headcount, ages = self._count(), self._includes_speaker(), self.ages
+        grown = self._is_called("adult|grown|college|uni|university") or min(ages, default=0) >= ADULT_AGE
+        grown = grown or bool(self.sheet.after(self.end, r"(?:starts|is (?:at|in|starting)) (?:college|university)"))
+        of_themselves = self.noun in ("girl", "boy") and headcount and first and not ages  # "four girls on a trip"
+        child = self.young and not grown and not of_themselves
+        if child and not ages and (self.noun in TEEN or self._is_called(r"teen\w*")):
+            ages = (_TEEN_AGE,)
+        if count and self.noun == "couple":
+            count *= 2
+        span = self.begins, self.label.end() if self.label else self.end
+        return Group(
+            self.noun, count, span, child, ages, headcount and not child and not self._is_called("other|more|another")
+        )
+
+
+def follows_speaker(sheet: Sheet, at: int) -> bool:
+    return bool(
+        sheet.before(
+            at, r"(?:me|myself|i|with|bringing|taking|plus|joined by)(?:,| and| \+| plus)?|(?:my|our) \w+(?:,| and)|\+"
+        )
+        or sheet.after(at, r"[\w ]{1,20} (?:and (?:i|me|myself)|(?:are|will be) (?:joining|coming))")
+    )
+
+
+def _ages(sheet: Sheet, span: Span) -> tuple[tuple[int, ...], int]:
+    if inside := sheet.within(span, r"(\d\d?)[- ]?(year|month)s?[- ]old"):
+        return (int(inside[1]) // (1 if inside[2] == "year" else 12),), span[1]
+    if limit := sheet.after(
+        span[1], r"(?:(?:who|both|all|are|is|aged),? )*(?:under|below|younger than) (?:the age of |age )?(\d\d?)(?!\d)"
+    ):
+        return (int(limit[1]) - 1,), limit.end()
+    listed = sheet.after(
+        span[1],
+        rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|just|turned|turning|turns):? )*"
+        rf"(?P<ages>{_AGE}(?:(?:, ?"
+        rf"|,? and |/){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"
+        r"|[,.;!\n]|\Z| (?:and|from|in|to|on|for|with|so|are|will|going))\)?",
+    )
+    if not listed or any(sheet.is_taken(at) for at in range(*listed.span("ages"))):
+        return (), span[1]
+    return tuple(
+        int(age) // (12 if months else 1) for age, months in re.findall(r"(\d+)( month)?", listed["ages"])
+    ), listed.end()

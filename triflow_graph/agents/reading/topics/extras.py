@@ -1,0 +1,82 @@
+"""Statements that ask for the stops that plans leave out: breakfasts, coffee and evenings out.
+
+Some words ask for one outright. Others name only the thing, and do so once the statement also says when.
+"""
+
+import re
+
+from triflow_graph.agents.reading.landmarks import proper_names
+from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.domain.rules import Extra
+
+_OUTRIGHT = (
+    r"(?P<breakfast>breakfasts? (?:out|spots?|places?|stops?|(?:at|in) (?:an? |the )?(?:\w+ )?(?:cafes?|baker\w+))"
+    r"|(?:out|somewhere|places?|cafes?) (?:\w+ )?(?:for|to (?:have|eat|get)) breakfast|(?:sit[- ]down|cafe) breakfasts?"
+    r"|(?:include|add|plan|suggest|want|like|love|need|forget|with|without) (?:an? |some |the )?(?:\w+ )?breakfasts?"
+    r"|breakfasts?(?= (?:too|as well|is a must))|(?:all )?3 meals a day)"
+    r"|(?P<coffee>(?:coffee|cafe|tea|cake)(?: and \w+)? (?:stops?|breaks?)|fika"
+    r"|(?:stop\w*|time|break|pause|sit down) (?:\w+ )?for (?:a )?coffee)"
+    r"|(?P<evening>(?:nights?|evenings?) (?:out|on the town)|nightcaps?|(?:pub|bar)[- ](?:crawl|hopping)"
+    r"|hit(?:ting)? the (?:bars|pubs|town|clubs)|(?:go|going|out) for (?:a )?(?:drinks?|beers?|pints?|cocktails?))"
+)
+_WITH_A_TIME = (
+    r"(?P<breakfast>breakfasts?)|(?P<coffee>coffees?|cafes?|cake|espresso|cappuccino)"
+    r"|(?P<evening>drinks|an? (?:\w+ )?(?:drink|pint)|bars?|pubs?|cocktails?|beers?|nightlife|clubbing|go(?:ing)? out)"
+)
+_STEMS = (
+    "breakfast meals coffee cafe tea cake fika espresso cappu night evening pub bar drink cocktail beer pint club out"
+)
+_SINGLE = r"once|1 (?:of the )?(?:day|morning|afternoon|evening|night)s?"
+
+
+def read_extra(claims: Claims, statement: Statement) -> bool:
+    """Other readers may find more in the statement, so this never ends the search."""
+    sheet = statement.sheet
+    if not sheet.mentions(_STEMS):
+        return False
+    extra = statement.has(_OUTRIGHT) or statement.has(_WITH_A_TIME)
+    if not extra or claims.found.in_landmark(extra.end() - 1):
+        return False
+    when = read_when(statement)
+    if not statement.has(_OUTRIGHT) and not _says_when(statement, extra, when):
+        return False
+    if _is_refused(statement, extra):
+        return False
+    days = (
+        when.days
+        if claims.has_dates_besides(statement) and not any(day.month and day.closes for day in when.days)
+        else []
+    )
+    single = sheet.before(extra.start(), r"(?:1|an?)(?: \w+)?" if extra["evening"] else r"1(?: \w+)?")
+    single = single or statement.has(_SINGLE)
+    once = bool(single) and not when.daily and not days and not statement.says(r"evenings|nights|in the evening")
+    part = statement.has(r"(?:mid[- ]?)?(?:morning|afternoon|evening|night)s?|after dinner")
+    claims.add(Extra, statement, [extra, single, part], days, what=extra.lastgroup, once=once)
+    return False
+
+
+def _says_when(statement: Statement, extra: re.Match[str], when: When) -> bool:
+    """With a clock time or a name, it is an appointment."""
+    sheet = statement.sheet
+    names = [at for at in proper_names(sheet, statement.span) if sheet.before(at[0], "(?:at|with)(?: the)?")]
+    if when.start or names or statement.has(r"with (?:my|our|an?|some)|meet\w*|hotel|after breakfast|includ(?:ed|es)"):
+        return False
+    if extra["evening"]:
+        is_dated = when.days and not extra[0].endswith("out") and not any(day.closes for day in when.days)
+        return bool(
+            is_dated or when.part == "evening" or statement.says("nights?(?<!\\d nights)(?<!\\d night)|1 night")
+        )
+    return bool(when.daily or (when.part in ("morning", "afternoon") and not when.days))
+
+
+def _is_refused(statement: Statement, extra: re.Match[str]) -> bool:
+    sheet = statement.sheet
+    if extra[0].startswith(("without", "forget")):  # "I cannot function without breakfast"
+        return not sheet.within((statement.span[0], extra.start()), "not|never|useless")
+    if extra[0].startswith("with ") and statement.sentence_says(r"hotel|room|stay\w*"):
+        return True
+    with sheet.hiding([]):
+        return Stances(sheet).of(extra.span()) != "want"

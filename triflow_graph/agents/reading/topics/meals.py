@@ -1,0 +1,137 @@
+"""Statements about a meal: at a restaurant, with other people, or at the party's own hour."""
+
+import datetime as dt
+import re
+from typing import Any
+
+from triflow_graph.agents.reading.kin import HOST
+from triflow_graph.agents.reading.moments import shifted
+from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.timed_words import BOOKED, LODGING, MEAL, MEAL_NAMES, OCCASIONS
+from triflow_graph.agents.reading.topics.venues import kind_of_venue, place_in
+from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.agents.reading.vocabulary import CUISINES
+from triflow_graph.domain.mealtimes import meal_at
+from triflow_graph.domain.rules import Event, MealHours, OwnBed, Table
+
+_SAME_MEAL = {"brunch": "lunch", "supper": "dinner"}
+_AT_HOME = r"cook\w*(?! (?:class|course|lesson|workshop))|(?:eat|eating|stay|staying) in|making|bbq|barbecue"
+_WITH_OTHERS = (
+    rf"with|family|team|work|company|client|conference|gala|rehearsal|wedding|birthday|invit\w+|host\w*|{_AT_HOME}"
+    r"|provided|included|sorted|covered|taken care of|taking (?:us|me) (?:out|to)"
+)
+_SOMEBODYS = rf"(?:(?:my|our|an?|his|her|their|the) )?(?:\w+ )?{HOST}\b.*|(?:his|her|their) \w+|home|hers|theirs"
+_USUAL_HOURS = {"breakfast": (8, 10), "lunch": (12, 14), "dinner": (18, 22)}
+_EARLY_OR_LATE = {
+    ("early", "lunch"): dt.time(11, 30),
+    ("late", "lunch"): dt.time(14),
+    ("early", "dinner"): dt.time(17, 30),
+    ("late", "dinner"): dt.time(20, 30),
+}
+_LEEWAY = 15  # minutes on either side of "dinner at 6"
+
+
+def read_meal(claims: Claims, statement: Statement) -> bool:
+    """Whether the statement was of one."""
+    sheet = statement.sheet
+    if not sheet.mentions("breakfast brunch lunch dinner supper table eat din reserv restaurant cook"):
+        return False
+    head = statement.has(rf"(?<!after )(?<!before )(?P<meal>{MEAL_NAMES})s?") or statement.has(
+        rf"{MEAL}|cook\w* for (?:us|me)"
+    )
+    if not head or sheet.before(head.start(), "before|after|by|until"):
+        return False
+    return add_meal(claims, statement, head, _SAME_MEAL.get(head["meal"], head["meal"]))
+
+
+def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, meal: str | None) -> bool:
+    """With a restaurant it is a table. With none it is an event if others are involved, or else an hour to eat at."""
+    sheet = statement.sheet
+    when = read_when(statement, evening=meal in ("dinner", None))
+    place, spans = place_in(claims, statement, when, r"at|in|for")
+    cuisines = (at for _, at in sheet.phrases(CUISINES, statement.span))
+    cuisine = next((at for at in cuisines if not claims.found.in_landmark(at[0])), None)
+    is_hosted = re.fullmatch(_SOMEBODYS, place.get("name", "")) or statement.has(_AT_HOME)
+    if cuisine and not is_hosted and not any(sheet.is_capital(at[0]) and at != cuisine for at in spans):
+        place, spans = ({"name": sheet.quote(cuisine)}, [*spans, cuisine]) if when.days else ({}, [])
+    is_only_reserved = head and not meal and head[0].startswith("reserv")
+    if is_only_reserved and spans and "name" in place and kind_of_venue(claims, spans[0]) in ("sight", "stage"):
+        return False  # "a reservation at the museum"
+    booked = statement.has(BOOKED)
+    words = [head, booked, *spans, *when.spans]
+    if place and not is_hosted and not re.match(rf"an? |some|{LODGING}\Z", place.get("name", "")):
+        return _add_table(claims, statement, words, when, place=place, meal=meal, booked=bool(booked))
+    if is_hosted or booked or statement.has(rf"{_WITH_OTHERS}|(?:at|in) {LODGING}"):
+        return _add_own_meal(claims, statement, words, when, meal, place if is_hosted else {})
+    return _add_hours(claims, statement, head, when, meal)
+
+
+def _add_table(claims: Claims, statement: Statement, words: list[Any], when: When, **values: Any) -> bool:
+    if not (values["meal"] or values["booked"] or when.start or when.days or when.part):
+        return False
+    if when.days and not (when.start or claims.has_dates_besides(statement)):
+        return False
+    if not (values["meal"] or when.start) and when.part == "evening":
+        values["meal"] = "dinner"
+    draft = claims.add(Table, statement, words, when.days, time=when.start, **values)
+    draft.needs_day = bool(values["booked"] and when.start)
+    return True
+
+
+def _add_own_meal(
+    claims: Claims, statement: Statement, words: list[Any], when: When, meal: str | None, place: dict[str, Any]
+) -> bool:
+    """One that is not the planner's to find. It takes the time, and the place of that day's meal."""
+    if not (when.days or when.daily) or not claims.has_dates_besides(statement):
+        return False
+    meal = meal or _meal_by_the_hour(when)
+    if meal is None:
+        return False
+    values = claims.event_hours(statement, when, _USUAL_HOURS[meal]) | {"title": meal.title(), "meal": meal}
+    has_a_bed = any(draft.kind is OwnBed for draft in claims.notes.drafts)
+    is_at_home = statement.has(rf"{_AT_HOME}|at (?:home|hers|theirs|(?:his|her|their) \w+)")
+    if statement.has(rf"(?:at|in) {LODGING}") or (has_a_bed and is_at_home and place.keys() <= {"name"}):
+        values["at_lodging"] = True
+    elif place:
+        values["place"] = place
+    claims.add(Event, statement, words, when.days, **values)
+    return True
+
+
+def _meal_by_the_hour(when: When) -> str | None:
+    if when.start:
+        return meal_at(when.start.hour * 60 + when.start.minute)
+    return "dinner" if when.part == "evening" else None
+
+
+def _add_hours(claims: Claims, statement: Statement, head: re.Match[str] | None, when: When, meal: str | None) -> bool:
+    """ "Dinner by 5:30", "we eat late"."""
+    meal = meal or _meal_by_the_hour(when) or ("dinner" if statement.has("eat (?:early|late)") else None)
+    if not head or meal not in ("lunch", "dinner") or statement.has(OCCASIONS):
+        return False
+    loosely = statement.has(rf"(early|late) (?:{MEAL_NAMES})s?|(?:eat|{MEAL_NAMES}) (early|late)")
+    if when.start:
+        earliest, latest = _starts(statement, when.start, when.end)
+    elif loosely:
+        middle = _EARLY_OR_LATE[loosely[1] or loosely[2], meal]
+        earliest, latest = shifted(middle, -2 * _LEEWAY), shifted(middle, 2 * _LEEWAY)
+    else:
+        return False
+    drafts = claims.notes.drafts
+    vaguer = [one for one in drafts if one.kind is MealHours and one.values["meal"] == meal and not one.days]
+    draft = claims.add(MealHours, statement, [head, loosely, *when.spans], when.days, meal=meal)
+    draft.values |= {"earliest": earliest, "latest": latest}
+    if vaguer and not when.days:
+        drafts.remove(vaguer[0] if when.start else draft)  # "we eat early, at about 6" is one rule
+    return True
+
+
+def _starts(statement: Statement, time: dt.time, until: dt.time | None) -> tuple[dt.time, dt.time]:
+    if until:
+        return time, until
+    if statement.says(r"by|before|(?<!no )earlier than|no later than|at the latest"):
+        return shifted(time, -4 * _LEEWAY), time
+    if statement.says(r"after|from|no earlier than|at the earliest"):
+        return time, shifted(time, 4 * _LEEWAY)
+    return shifted(time, -_LEEWAY), shifted(time, _LEEWAY)

@@ -1,0 +1,155 @@
+"""Statements about an event of the traveller's own: a meeting, a concert, a wedding, a class."""
+
+import datetime as dt
+import re
+from dataclasses import replace
+from typing import Any
+
+from triflow_graph.agents.reading.kin import HOST
+from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.statements import LENGTH, Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME, JOURNEY, LODGING, OCCASIONS, PARTS
+from triflow_graph.agents.reading.topics.venues import name_in
+from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.agents.reading.topics.where import read_where
+from triflow_graph.agents.reading.vocabulary import is_everyday
+from triflow_graph.domain.rules import Event
+
+_HOURS_KEPT = r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only"
+_WITH_OTHERS = (
+    r"(?:see|seeing|visit|visiting|catch\w* up with|spend\w*(?: \w+){0,3} with|(?:am|are|be) with) "
+    rf"(?P<whom>(?:(?:my|our|an?|some) )?(?:\w+ )?{HOST})|tak(?:es?|ing) (?:us|me)(?= out| to| round| around)"
+)
+_WORKING_DAY = (9, 17)
+_CURTAIN = (19, 22)
+
+
+def read_occasion(claims: Claims, statement: Statement) -> bool:
+    """Whether the statement names a kind of event, and says enough of when it is."""
+    head = _head(claims, statement)
+    if not head:
+        return False
+    sheet = statement.sheet
+    when = read_when(statement, evening=bool(head["show"]))
+    if head[0] == "be" and not when.end:
+        return False  # "to be at the market by 9" is a visit
+    if not when.start and not _has_usual_hours(claims, statement, head, when):
+        return False
+    if not when.end and when.start and statement.has(r"ends?|finish\w*|over|done|wraps? up"):
+        if when.start.hour <= _WORKING_DAY[0] or head["show"]:
+            return False
+        claims.assume(statement, f"to start at {_WORKING_DAY[0]:02}:00")
+        when = replace(when, start=dt.time(_WORKING_DAY[0]), end=when.start)
+    with sheet.hiding([head.span(), *when.spans]):
+        place, spans = read_where(statement, claims.found, "at|in")
+        name = None if place else name_in(claims, statement)
+    if name and name[0] > head.start():
+        place, spans = {"name": sheet.quote(name)}, [name]
+    usual = PARTS[when.part] if when.part else _WORKING_DAY
+    values = claims.event_hours(statement, when, _CURTAIN if head["show"] and when.part != "afternoon" else usual)
+    title = _title(statement, head)
+    values |= _whereabouts(statement, place) | {"title": _as_title(sheet.quote(title))}
+    draft = claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values)
+    draft.needs_day = not (when.daily or head["work"] or head[0] == "calls")
+    return True
+
+
+def _head(claims: Claims, statement: Statement) -> re.Match[str] | None:
+    """The word for the event."""
+    sheet = statement.sheet
+    parts = r"morning\w?|afternoon\w?|evening\w?"
+    if not (statement.moments or statement.days or statement.has(rf"{HINT_OF_A_TIME}|{parts}")):
+        return None
+    head = statement.has(OCCASIONS)
+    if not head or claims.found.in_landmark(head.start()) or sheet.before(head.start(), "after|before|for|from|off"):
+        return None
+    if statement.has(JOURNEY) and not sheet.before(head.start(), r"an?|the|my|our|in|have"):
+        return None
+    return head
+
+
+def _whereabouts(statement: Statement, place: dict[str, Any]) -> dict[str, Any]:
+    if re.fullmatch(LODGING, place.get("name", "")) or statement.has(rf"from {LODGING}"):
+        return {"at_lodging": True}
+    return {"place": place} if place else {}
+
+
+def _has_usual_hours(claims: Claims, statement: Statement, head: re.Match[str], when: When) -> bool:
+    """Whether "a conference on Tuesday" says enough. It does not if that day is all that dates the trip."""
+    if not claims.has_dates_besides(statement) or statement.has(rf"{JOURNEY}|{LENGTH}|ends?|finish\w*"):
+        return False
+    if when.part:
+        return bool(when.days or when.daily or head["work"])
+    return bool(when.days and (head["work"] or head["show"] or statement.has("(?:all|whole|full|entire) day")))
+
+
+def _title(statement: Statement, head: re.Match[str]) -> Span:
+    """The noun, with the words that describe it: "a cooking class"."""
+    sheet, start = statement.sheet, head.start()
+    while (word := sheet.before(start, r"[a-z]+")) and word.start() >= statement.span[0]:
+        if sheet.is_taken(word.start()) or is_everyday(word[0].strip(), themes=False):
+            break
+        start = word.start()
+    return start, head.end()
+
+
+def _as_title(words: str) -> str:
+    words = words.removeprefix("a ")
+    return "Busy" if re.match("be$|tied|unav|occup|.*(?:n't|not) ", words) else words[:1].upper() + words[1:]
+
+
+def add_show(claims: Claims, statement: Statement, title: Span | None, venue: Span | None) -> bool:
+    """One that is known by its name or its stage, with no word such as "concert"."""
+    quote = statement.sheet.quote
+    when = read_when(statement, evening=True)
+    values = claims.event_hours(statement, when, _CURTAIN)
+    values |= {"title": quote(title) if title else "Show", "place": quote(venue) if venue else None}
+    claims.add(Event, statement, [title, venue, *when.spans], when.days, **values).needs_day = True
+    return True
+
+
+def _is_named_elsewhere(claims: Claims, statement: Statement, city: str) -> bool:
+    return any(key == city and not statement.holds(span) for key, span in claims.found.cities)
+
+
+def _read_time_with_others(claims: Claims, statement: Statement, when: When) -> bool:
+    """ "I am seeing my aunt on Saturday afternoon"."""
+    others = statement.says(_WITH_OTHERS)
+    if not others or not when.days or not (when.start or when.part or when.minutes):
+        return False
+    if statement.has(JOURNEY) or claims.found.cities_in(statement.span) or not claims.has_dates_besides(statement):
+        return False
+    with statement.sheet.hiding([others, *when.spans]):
+        place, spans = read_where(statement, claims.found, "at|in")
+    values = claims.event_hours(statement, when, PARTS[when.part]) | _whereabouts(statement, place)
+    title = _as_title(statement.sheet.quote(others.span())) if others["whom"] else "Time with others"
+    claims.add(Event, statement, [others, *spans, *when.spans], when.days, title=title, **values)
+    return True
+
+
+def read_other_event(claims: Claims, statement: Statement) -> bool:
+    """Whatever else has a day and a time, or a range of hours, is an event under its own name."""
+    sheet = statement.sheet
+    when = read_when(statement)
+    if _read_time_with_others(claims, statement, when):
+        return True
+    is_a_block = when.end and when.days and not statement.has("free|available|only|sightseeing")
+    if statement.has(rf"{JOURNEY}|{LENGTH}" if is_a_block else rf"{JOURNEY}|{LENGTH}|{_HOURS_KEPT}|before|after|by"):
+        return False
+    if any(not _is_named_elsewhere(claims, statement, key) for key, _ in claims.found.cities_in(statement.span)):
+        return False
+    if not when.start or not (when.days or when.daily) or not claims.has_dates_besides(statement):
+        return False
+    with sheet.hiding(when.spans):
+        place, spans = read_where(statement, claims.found, "at")
+        with sheet.hiding(spans):
+            tour = statement.has("tour")
+            telling = sorted([*statement.telling_words(), *([tour.span()] if tour else [])])
+            telling = [span for span in telling if not claims.found.cities_in(span)]
+    if not telling:
+        return False
+    title = telling[0][0], max(end for _, end in telling if "\0" not in sheet.rest[telling[0][0] : end])
+    values = claims.event_hours(statement, when, _WORKING_DAY) | {"title": _as_title(sheet.quote(title))}
+    claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values, **_whereabouts(statement, place))
+    return True

@@ -1,0 +1,150 @@
+"""Statements that the party has somewhere to sleep, so that no hotel is to be found."""
+
+import re
+from typing import Any
+
+from triflow_graph.agents.reading.kin import HOST
+from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.hotels import HOTEL
+from triflow_graph.agents.reading.topics.where import is_a_city, is_address, place_from, read_where, street_address
+from triflow_graph.domain.rules import OwnBed
+
+_STEMS = (
+    "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house"
+    " sitting place couch sofa camp base spare cabin condo at"
+)
+_LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|guesthouse|b and b|bnb"
+_DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
+_OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ )?(?:{HOST}|company|employer|firm)'?"
+_SLEEPS = r"(?:stay\w*|crash\w*|sleep\w*|living|bunk\w*|lodg\w+|based|kipping)(?: over)?(?: in \w+)?"
+# The group `whose` is what the bed is called.
+_WAYS_TO_HAVE_A_BED = (
+    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on) (?P<whose>{_OWNER}(?: {_DWELLING})?)",
+    rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:(?:the|an?) )?{_DWELLING} (?:of|belonging to|from) {_OWNER})",
+    rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{_DWELLING}|hers|his|theirs)",
+    r"(?P<let>booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? "
+    rf"(?P<whose>(?:an?|our|my|the) (?:\w+ )?(?:{_LET}|house))(?! (?:that|which|to|with))",
+    rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}))(?=:| (?:is|will be) (?:at|on|in|near|by|next|right|just|booked))",
+    rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
+    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
+    rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{_DWELLING})",
+    rf"(?:(?:are|am|be) (?:at|in)|base (?:is|will be)|(?:{HOTEL}):) (?P<whose>{_OWNER} {_DWELLING})",
+    rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
+    rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|cat|dog)[- ]?sitting|(?:home"
+    r"|house) swap"
+    rf"|(?:{HOST}|who|she|he|they) (?:is|are|will be|will|can) (?:putting|put|hosting|host) (?:us|me)"
+    rf"|(?:hosted|put up) by {_OWNER}|(?:are|am|be) camping|sleep\w* (?:at home|in (?:my|our) own beds?)",
+)
+_NO_HOTEL = (
+    r"(?:no|not (?:need|want|require|book|include|plan|be needing|bother|worry|look)\w*(?: with| about| for)?"
+    r"|no need (?:for|to book|to find|to look for)|skip|without|leave out|forget(?: about)?)"
+    rf"(?: (?:an?|any|the|us|me))* (?:{HOTEL})(?: (?:is )?(?:needed|required|necessary|please|thanks|booking))?"
+    r"(?= ?(?:[,.;!\n)]|\Z|as|since|because|so|-|in|for|this))"
+    rf"|(?:{HOTEL}|beds?)(?::| is| are| has been)? (?:all |already )*(?:sorted|covered|taken care of|arranged|booked"
+    r"|provided|organi[sz]ed|(?:not|no) (?:need(?:ed)?|required|necessary)|none)(?! (?:at|for|in) )"
+    rf"|(?:have|got) (?:(?:my|our) own (?:{HOTEL})|a bed|(?:a place|somewhere) to (?:stay|sleep|crash))|i live (?:here"
+    r"|there)"
+    rf"|already (?:have|got|booked|sorted|found) (?:an? |our |my |the )?(?:{HOTEL}|room)(?! (?:at|called))"
+    rf"|(?:have|got) (?:an? |our |my |the )?(?:{HOTEL}) (?:already|booked|sorted)"
+    r"|not (?:book|find|need)(?: me| us)? (?:any\w+|a bed|a room|a place)(?: to (?:sleep|stay)(?: in)?)"
+)
+_AT_A_HOTEL = (
+    r"(?:(?:are|am|be) staying|(?<![a-z] )staying|booked(?: (?:us|me|a room))?|have a room) (?:at|in|into)"
+    r"|(?:my|our) hotel(?: is|:)"
+)
+_LEADS = r"at|on|in|(?P<by>by|off|behind|around|(?:minutes?|walk|blocks?|steps) from)"
+
+
+def read_own_bed(claims: Claims, statement: Statement) -> bool:
+    """Whether the statement was one."""
+    sheet = statement.sheet
+    if not sheet.mentions(_STEMS):
+        return False
+    bed = _bed_in(statement)
+    said = bed or statement.has(_NO_HOTEL)
+    if not said:
+        return _read_booked_hotel(claims, statement)
+    place, spans = _position(claims, statement, said.span())
+    if "name" in place:
+        place.setdefault("near", place.pop("name"))  # a district, or a street with no number
+    if bed and bed.groupdict().get("whose"):
+        place["name"] = _whose(sheet.quote(bed.span("whose")), is_a_person=bool(bed.groupdict().get("with")))
+    _add(claims, statement, [said.span(), *spans], place)
+    return True
+
+
+def _bed_in(statement: Statement) -> re.Match[str] | None:
+    sheet = statement.sheet
+    if not sheet.mentions("stay crash sleep liv bunk lodg base kip") and not statement.has(
+        rf"{_DWELLING}|{HOST}|\w+ing"
+    ):
+        return None
+    bed = next(filter(None, map(statement.has, _WAYS_TO_HAVE_A_BED)), None)
+    if not bed:
+        return None
+    lead = statement.span[0], bed.start()
+    if sheet.within(lead, r"not|never|no|rather than|instead of|will stay|dog|cat"):
+        return None
+    if bed.groupdict().get("let"):  # "We would like to have an apartment" asks for one
+        return (
+            None if sheet.within(lead, r"want|like|love|prefer|need|must|should|can|could|to|rather|think\w*") else bed
+        )
+    is_of_others = sheet.within(lead, r"kids|children|baby|son|daughter|pets?|dogs|puppy|they|he|she")
+    return None if is_of_others and not sheet.within((lead[0], bed.end()), "i|we|us|me") else bed
+
+
+def _position(claims: Claims, statement: Statement, said: Span) -> tuple[dict[str, Any], list[Span]]:
+    sheet = statement.sheet
+    with sheet.hiding([said]):
+        place, spans = read_where(statement, claims.found, _LEADS)
+    sentence = statement.span[0], sheet.sentence(statement.span[0])[1]
+    if place.keys().isdisjoint(("address", "lat")) and (address := street_address(sheet, sentence)):
+        place["address"] = sheet.quote(address)
+        sheet.take(address)
+    return place, spans
+
+
+def _read_booked_hotel(claims: Claims, statement: Statement) -> bool:
+    """One that the data lacks is the traveller's own place. One that it has is pinned, as any booking is."""
+    said = statement.has(_AT_A_HOTEL)
+    named = said and place_from(statement.sheet, said.end(), statement.span[1])
+    if not said or not named or not statement.sheet.is_capital(named[0]):
+        return False
+    name = statement.sheet.quote(named)
+    is_a_hotel = re.search("stay|room|hotel", said[0]) or statement.sheet.within(named, r"hotel\w*|hostel|inn")
+    is_a_district = said[0].endswith(" in") and not statement.sheet.within(named, r"hotel\w*|hostel|inn")
+    if not is_a_hotel or is_a_district or is_a_city(statement.sheet, named, claims.found):
+        return False
+    if claims.found.places.kind_of(name) == "lodging":
+        claims.notes.add("pinned", name, named)
+        claims.explain(statement)
+        return True
+    if not claims.found.places.has_any:
+        return False
+    place, spans = _position(claims, statement, (said.start(), named[1]))
+    place |= {"address": name} if is_address(statement.sheet, named) else {"name": name}
+    _add(claims, statement, [said.span(), named, *spans], place)
+    return True
+
+
+def _add(claims: Claims, statement: Statement, words: list[Span], place: dict[str, Any]) -> None:
+    """ "At my sister's, so no hotel" is one rule."""
+    found, drafts = claims.found, claims.notes.drafts
+    cities = [found.gazetteer.cities[key] for key, _ in found.cities_in(statement.span)]
+    city = cities[-1][0] if cities and len({key for key, _ in found.cities}) > 1 else None
+    earlier = next((draft for draft in reversed(drafts) if draft.kind is OwnBed), None)
+    draft = claims.add(OwnBed, statement, words, place=place or None, city=city)
+    if earlier and (not city or earlier.values["city"] == city or not any(earlier.values.values())):
+        drafts.remove(draft)
+        earlier.values = {
+            "place": place | (earlier.values["place"] or {}) or None,
+            "city": earlier.values["city"] or city,
+        }
+
+
+def _whose(words: str, *, is_a_person: bool) -> str:
+    if not is_a_person or re.search("['’]", words):
+        return words
+    return words + ("'" if words.endswith("s") else "'s")

@@ -1,0 +1,112 @@
+"""Time that is kept empty: naps, free time, and one day's late start or early end."""
+
+import datetime as dt
+
+from triflow_graph.agents.reading.cues import LATE_START
+from triflow_graph.agents.reading.moments import LAST_MINUTE, later
+from triflow_graph.agents.reading.statements import LENGTH, Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.timed_words import JOURNEY, LODGING, MEAL_NAMES, OCCASIONS, PARTS
+from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.domain.rules import Event
+
+_FREE = (
+    r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)|free time|block (?:out|off)"
+    r"|time to (?:our|my)sel\w+"
+    r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?"
+    r"(?= (?:on|for|between|from) | \0)|unplanned"
+    r"|(?:not|never) (?:plan|schedule|book|put) anything|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time"
+    r"|(?:stay|remain|be left|be kept) (?:free|empty|open|clear|unplanned)|(?<=\0 )to (?:our|my)sel\w+"
+    r"|(?:do|doing|plan) nothing|nothing(?= (?:in|on) the)|(?:am|are) taking[\0 ]+(?:\w+ )?off"
+    r"|(?:want|like|need|have)[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon|evening)s? )+(?:free|off|to ourselves)"
+    r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
+    r"|(?:is|are) (?:already )?(?:out|taken|spoken for|blocked|off limits|reserved|set aside)(?! (?:of|up))"
+)
+_NEGATOR = r"(?:no|not|nothing|never)(?: [\w\0]+){0,8}?"
+_STARTS_LATE = (
+    rf"{_NEGATOR} (?:before|until|earlier than)|(?:start|begin|get going)\w*(?: [\w\0]+){{0,4}}? (?:at|after|from)"
+    rf"|(?:sleep\w*(?: in)?|lie[- ]in)(?: [\w\0]+){{0,3}}? until|free (?:from|after)|{LATE_START}"
+)
+_ENDS_EARLY = (
+    rf"{_NEGATOR} (?:after|past|later than)|(?:done|finish\w*|wrap\w*|stop|end|back (?:at|in) {LODGING}|in bed)"
+    r"(?: [\w\0]+){0,5}? (?:by|before|at)|only (?:have|free) until|early night"
+)
+_NAP = (13, 15)
+_DAWN, _LATE_START, _EARLY_NIGHT = dt.time(6), dt.time(10), dt.time(20)
+
+
+def read_nap(claims: Claims, statement: Statement) -> bool:
+    """Whether the statement was of a rest at the lodging."""
+    if not statement.sheet.mentions("nap siesta rest sleep lie break hotel"):
+        return False
+    nap = statement.has(r"naps?|napping|nap ?time|siestas?")
+    rest = nap or statement.has(
+        rf"rest(?! of| day| is)|lie[- ]down|sleeps?(?! in)|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
+    )
+    if not rest or statement.has(r"no|not|never|without"):
+        return False
+    when = read_when(statement)
+    if not (nap or when.end or when.part == "afternoon") or (when.start and when.start.hour > 18):
+        return False
+    hours = claims.event_hours(statement, when, (10, 11) if when.part == "morning" else _NAP)
+    words = [rest, statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
+    title = "Nap" if nap or "sleep" in rest[0] else "Rest"
+    claims.add(Event, statement, words, when.days, title=title, at_lodging=True, **hours)
+    return True
+
+
+def read_free_time(claims: Claims, statement: Statement) -> bool:
+    """Whether the statement asked for a stretch with nothing in it."""
+    stems = (
+        "free empty open clear keep leav block no unplanned down oursel mysel off rest out taken spoken aside reserv"
+    )
+    free = statement.has(_FREE) if statement.sheet.mentions(stems) else None
+    if not free or statement.has(rf"before|after|{LENGTH}") or not claims.has_dates_besides(statement):
+        return False
+    when = read_when(statement)
+    if not (when.days or when.part or when.end) or (when.start and not when.end):
+        return False
+    hours = claims.event_hours(statement, when, PARTS[when.part])
+    draft = claims.add(Event, statement, [free, *when.spans], when.days, title="Free time", **hours)
+    draft.needs_day = not when.daily and not when.end
+    return True
+
+
+def read_hours_of_a_day(claims: Claims, statement: Statement) -> bool:
+    """ "Nothing before 10 on Friday" holds for that day alone, so it is free time and not the trip's hours."""
+    when = read_when(statement)
+    if not when.days or when.end or when.daily or not claims.has_dates_besides(statement):
+        return False
+    early = statement.has(_ENDS_EARLY)
+    said = early or statement.has(_STARTS_LATE)
+    if not said or not (when.start or statement.has(rf"{LATE_START}|early night")):
+        return False
+    with statement.sheet.hiding([said.span()] if "back" in said[0] else []):
+        if statement.has(rf"{JOURNEY}|{OCCASIONS}|{MEAL_NAMES}|it|tour|{LENGTH}") or _names_more(statement):
+            return False
+    if _may_hold_a_journey(claims, when, is_the_end=bool(early)):
+        return False
+    start, end = (_evening(when.start), LAST_MINUTE) if early else (_DAWN, when.start or _LATE_START)
+    if start >= end:
+        return False
+    claims.add(Event, statement, [said, *when.spans], when.days, title="Free time", start=start, end=end)
+    if not when.start:
+        claims.assume(statement, f"as nothing after {start:%H:%M}" if early else f"as nothing before {end:%H:%M}")
+    return True
+
+
+def _evening(time: dt.time | None) -> dt.time:
+    if time is None:
+        return _EARLY_NIGHT
+    return later(time) if time.hour < 11 else time
+
+
+def _names_more(statement: Statement) -> bool:
+    """ "Start at Ateneum at 11" and "no museums before 10" are not about the whole day."""
+    return bool(statement.telling_words(besides=r"lie|ins?|lazy|slow|bed|wrap\w*|wake|waking"))
+
+
+def _may_hold_a_journey(claims: Claims, when: When, *, is_the_end: bool) -> bool:
+    """The last evening cannot be kept free if the way home falls in it."""
+    has_a_route = len({key for key, _ in claims.found.cities}) > 1
+    return has_a_route and is_the_end and when.days[-1].nth == -1

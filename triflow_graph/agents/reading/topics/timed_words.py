@@ -1,0 +1,38 @@
+"""Words that tell what kind of thing a timed statement is about."""
+
+SHOWS = (
+    r"concerts?|gigs?|show(?! (?:me|us))|opera|ballet|musical|theat(?:re|er)|a play|performance|recital|comedy"
+    r"|symphony|orchestra|matinee|premiere"
+)
+_WORK = (
+    r"meetings|conference|congress|summit|workshops?|training|seminars?|course|classes|lectures|sessions|trade fair"
+    r"|office hours|on[- ]?site(?= at| with)|symposium|hackathon|offsite|expo|interviews"
+    r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|tied up|unavailable|occupied"
+    r"|not (?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=client )|(?<=customer ))office"
+    r"|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)))"
+)
+OCCASIONS = (
+    rf"(?P<show>{SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
+    r"|ceremony|funeral|graduation|christening|match|game|race|marathon|class|lesson|lecture|talk|presentation|keynote"
+    r"|exam|calls?|webinar|stand-?up|massage|rehearsal|service|mass|dentist|doctor|session|festival|event"
+    r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|tasting|shift|shoot|screening|movie|film"
+)
+MEAL_NAMES = r"breakfast|brunch|lunch|dinner|supper"
+MEAL = (
+    rf"(?P<meal>{MEAL_NAMES})|table|eat(?:ing)?|din(?:e|ing)|reservations?"
+    r"|reserved(?! (?:tickets|seats|entry|a))|restaurant"
+)
+BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|got into|slot|entry|admission|seats"
+JOURNEY = (
+    r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+|return\w*|back|home|airport"
+    r"|check[- ]?(?:in|out)|set(?:ting)? off|driv\w+|head\w* (?:out|off)|gets? (?:in|there)|outbound|inbound|layover"
+    r"|stopover|ship|dock\w*|aboard|sail(?:s|ing)?|(?:dis)?embark\w*|(?:the|our|my) boat(?! (?:tour|trip))"
+)
+LODGING = r"(?:(?:my|our|the) )?(?:hotel|rooms?|apartment|flat|airbnb|lodging|accommodation)(?: room)?"
+ACTIVITY = r"tour|trip|ride|walk|hike|pick-?up|rental|treatment|fitting|tournament|practice|viewing"
+HINT_OF_A_TIME = (
+    r"\d+(?:st|nd|rd|th|h|min\w*|ish)|\d+ ?(?:-|to|until|and) ?\d+|(?:at|days?|around|about|from) \d+|\d+\.\d\d|last"
+    r"|final|hours?|hrs?|min\w*|day|that night"
+)
+# The hours that are assumed for a part of the day, or for all of it.
+PARTS = {"morning": (9, 12), "afternoon": (13, 18), "evening": (18, 22), None: (9, 18)}

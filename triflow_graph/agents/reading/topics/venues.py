@@ -1,0 +1,64 @@
+"""The name in a timed statement, and what kind of place it is."""
+
+from typing import Any, Literal
+
+from triflow_graph.agents.reading.landmarks import proper_names
+from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.timed_words import BOOKED, MEAL, OCCASIONS
+from triflow_graph.agents.reading.topics.when import When
+from triflow_graph.agents.reading.topics.where import is_a_town, read_where
+from triflow_graph.agents.reading.vocabulary import THEMES
+
+VenueKind = Literal["restaurant", "stage", "sight", "lodging"]
+
+_BY_ITS_WORDS = (
+    r"(?P<restaurant>restaurant|ristorante|restaurante|ravintola|bistro|brasserie|trattoria|osteria|pizzeria|grill"
+    r"|steakhouse|kitchen|diner|tavern|cafe)"
+    r"|(?P<stage>theat(?:re|er)|arena|stadium|(?:concert|music|symphony) hall|opera|philharmoni\w+|playhouse|club)"
+    r"|(?P<sight>\w*museum|gallery|cathedral|church|castle|palace|tower|zoo|aquarium|park|gardens?|observatory"
+    r"|building|island|fortress|market|square|temple)"
+)
+
+
+def kind_of_venue(claims: Claims, name: Span) -> VenueKind | None:
+    """By the data, or else by the name's own words. None if neither tells."""
+    sheet = claims.notes.sheet
+    if place := claims.found.places.called(sheet.quote(name)):
+        if place.kind == "sight":
+            return "stage" if place.category == "theatre" else "sight"
+        return "restaurant" if place.kind == "restaurant" else "lodging"
+    kinds: tuple[VenueKind, ...] = ("restaurant", "stage", "sight")
+    word = sheet.within(name, _BY_ITS_WORDS)
+    return next((kind for kind in kinds if word and word[kind]), None)
+
+
+def place_in(claims: Claims, statement: Statement, when: When, leads: str) -> tuple[dict[str, Any], list[Span]]:
+    """After one of the prepositions in `leads` or, as in terse notes, a name that stands alone."""
+    sheet = statement.sheet
+    with sheet.hiding(when.spans):
+        place, spans = read_where(statement, claims.found, leads)
+        name = None if place else name_in(claims, statement)
+    if name and not (sheet.opens_sentence(name[0]) and sheet.after(name[1], MEAL)):  # "Team dinner" names no place
+        return {"name": sheet.quote(name)}, [name]
+    return place, spans
+
+
+def name_in(claims: Claims, statement: Statement) -> Span | None:
+    """The first proper name that is neither a town's nor a person's."""
+    sheet = statement.sheet
+    for start, end in proper_names(sheet, statement.span):
+        if whole := claims.found.landmark_at(start):
+            return whole
+        opening = sheet.after(start, rf"{OCCASIONS}|{MEAL}|{BOOKED}")
+        if opening and opening.end() >= end:
+            continue
+        if sheet.opens_sentence(start) and sheet.low[start:end] in THEMES:
+            continue  # the capital of "Bars" makes no name
+        if end - start < 3 and sheet.before(start, ","):
+            continue  # the code of a state
+        is_a_person = sheet.before(start, r"with|from|meet\w*|my \w+|by|am")
+        if not is_a_person and not is_a_town(sheet, (start, end), claims.found):
+            return start, end
+    return None

@@ -1,0 +1,154 @@
+"""Statements that give a name a time, with no word for what is done there. The kind of place tells."""
+
+from dataclasses import replace
+
+from triflow_graph.agents.reading.landmarks import proper_names
+from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.statements import LENGTH, Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.meals import add_meal
+from triflow_graph.agents.reading.topics.occasions import add_show
+from triflow_graph.agents.reading.topics.timed_words import ACTIVITY, BOOKED, JOURNEY
+from triflow_graph.agents.reading.topics.venues import VenueKind, kind_of_venue, name_in
+from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.agents.reading.topics.where import is_a_town, place_from
+from triflow_graph.agents.reading.vocabulary import THEMES, is_everyday
+from triflow_graph.domain.rules import Visit
+
+_NOT_A_VISIT = rf"{JOURNEY}|{LENGTH}|stay\w*|hotel|hostel|inn|live|or(?! so)|near"
+_OF_A_SHOW = r"tickets?|seats|doors|curtain|seeing|watching|playing|live|hear\w*"
+_SHOWTIME = 18
+
+
+def read_visit(claims: Claims, statement: Statement) -> bool:
+    """Whether the statement was a visit, or a show or a table that is told like one."""
+    sheet = statement.sheet
+    when = read_when(statement)
+    if not (when.start or when.part or when.minutes or (when.days and claims.has_dates_besides(statement))):
+        return False
+    with sheet.hiding(when.spans):
+        if statement.has(_NOT_A_VISIT) or (when.daily and when.start) or any(day.closes for day in when.days):
+            return False
+        if statement.has("before|after|then") and _names_two(statement):
+            return False  # their order is the point
+        name = _sight_in(claims, statement, when) or _named_just_before(claims, statement, when)
+    has_a_city = claims.is_change or any(not statement.holds(at) for _, at in claims.found.cities)
+    if not name or not (has_a_city or claims.found.in_landmark(name[0])):
+        return False
+    if when.start and (venue := _venue_after(statement, name, when)):
+        return add_show(claims, statement, name, venue)
+    kind = kind_of_venue(claims, name)
+    if kind == "lodging":
+        return False
+    if _is_a_show(statement, kind, when):
+        return add_show(claims, statement, *((None, name) if kind or sheet.before(name[0], "at") else (name, None)))
+    if _is_a_table(claims, statement, name, kind, when):
+        return add_meal(claims, statement, None, None)
+    bounded = _as_part_of_the_day(statement, when)
+    return bounded is not None and _add_visit(claims, statement, name, bounded)
+
+
+def _names_two(statement: Statement) -> bool:
+    sheet = statement.sheet
+    names = proper_names(sheet, statement.span)
+    kinds = [at for _, at in sheet.phrases(THEMES, statement.span) if not any(a <= at[0] < b for a, b in names)]
+    return len(names) + len(kinds) > 1
+
+
+def _as_part_of_the_day(statement: Statement, when: When) -> When | None:
+    """A visit "before noon" is in the morning. None for a bound that no part of the day stands for."""
+    bound = when.start and not when.end and statement.says(r"(?:(?P<by>before|by)|after)(?= \d| noon| midday)")
+    if not bound or not when.start or (bound[0] == "by" and statement.has("be|there")):
+        return when
+    if bound["by"]:
+        return replace(when, start=None, part="morning") if when.start.hour <= 13 else None
+    if when.start.hour < 12:
+        return None
+    return replace(when, start=None, part="afternoon" if when.start.hour < 17 else "evening")
+
+
+def _is_a_show(statement: Statement, kind: VenueKind | None, when: When) -> bool:
+    if kind == "stage":
+        is_attended = when.start or when.part == "evening" or statement.has(_OF_A_SHOW)
+        return bool(is_attended and not statement.has("tour|visit"))
+    return kind is None and bool(statement.has(_OF_A_SHOW)) and _is_in_the_evening(statement, when)
+
+
+def _is_in_the_evening(statement: Statement, when: When) -> bool:
+    """A bare "at 8" is, unless it is a ticket's slot. A bare "at 10" is not."""
+    if when.start is None:
+        return when.part == "evening"
+    if when.start.hour == 8 and not statement.has("entry|admission|slot|timed"):
+        when = read_when(statement, evening=True)
+    return bool(when.start and when.start.hour >= _SHOWTIME)
+
+
+def _is_a_table(claims: Claims, statement: Statement, name: Span, kind: VenueKind | None, when: When) -> bool:
+    """A restaurant, or a name that the data lacks which is booked for the evening."""
+    if kind or when.minutes or not claims.found.places.lacks(statement.sheet.quote(name)):
+        return kind == "restaurant"
+    return bool(statement.has(r"booked|booking|got into")) and _is_in_the_evening(statement, when)
+
+
+def _add_visit(claims: Claims, statement: Statement, name: Span, when: When) -> bool:
+    minutes = when.minutes
+    if when.start and when.end:
+        minutes = (when.end.hour - when.start.hour) * 60 + when.end.minute - when.start.minute
+    booked = statement.has(BOOKED)
+    values = {"place": statement.sheet.quote(name), "time": when.start, "minutes": minutes, "booked": bool(booked)}
+    values["part"] = None if when.start else when.part
+    if not statement.holds(name):
+        claims.explain(statement.prior)
+    draft = claims.add(Visit, statement, [name, booked, *when.spans], when.days, **values)
+    draft.needs_day = bool(booked and when.start)
+    return True
+
+
+def _venue_after(statement: Statement, name: Span, when: When) -> Span | None:
+    """In "Tosca at the Opera House", the second name is where the first takes place."""
+    sheet = statement.sheet
+    lead = sheet.after(name[1], "(?:(?:is |are )?(?:playing|live|on) )?at")
+    with sheet.hiding(when.spans):
+        venue = place_from(sheet, lead.end(), statement.span[1]) if lead else None
+    return venue if venue and sheet.is_capital(venue[0]) else None
+
+
+def _named_just_before(claims: Claims, statement: Statement, when: When) -> Span | None:
+    """What the "there" of "we need two hours there" stands for."""
+    prior = statement.prior
+    if not prior or not statement.has(r"(?<!get )(?<!be )there(?! (?:is|are|will))|for it|(?:do|see|visit|put) it"):
+        return None
+    if statement.telling_words() or claims.found.cities_in(prior.span):
+        return None
+    return _sight_in(claims, prior, when)
+
+
+def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
+    """A name, one place of a kind ("the zoo"), or in a text without capitals whatever is to be seen."""
+    sheet = statement.sheet
+    name = name_in(claims, statement)
+    if name and _is_only_a_capital(claims, name, when):
+        return None
+    if name and (when.minutes or not sheet.before(name[0], "in") or kind_of_venue(claims, name)):
+        kind = sheet.after(name[1], "museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island")
+        return name[0], kind.end() if kind else name[1]
+    for theme, span in sheet.phrases(THEMES, statement.span):
+        if not theme.endswith("s") and not sheet.after(span[1], rf"(?:\w+ )?(?:{ACTIVITY})|with"):
+            return span
+    cue = statement.has(r"visit|see|tickets? (?:for|to)|move|put") if sheet.caseless or claims.is_change else None
+    seen = place_from(sheet, cue.end(), statement.span[1]) if cue else None
+    if seen and not is_a_town(sheet, seen, claims.found) and not is_everyday(sheet.low[slice(*seen)].split()[0]):
+        return seen
+    return None
+
+
+def _is_only_a_capital(claims: Claims, name: Span, when: When) -> bool:
+    """The first word of "Campus tour at 10" or "Yoga at 8" is no name."""
+    sheet = claims.notes.sheet
+    if not sheet.opens_sentence(name[0]) or " " in sheet.low[name[0] : name[1]]:
+        return False
+    if sheet.after(name[1], ACTIVITY):
+        return True
+    is_a_plain_word = sheet.after(name[1], r"(?!on|at|in|is|for|should|tickets?|booked|\w+day)[a-z]+")
+    is_booked = sheet.within(sheet.sentence(name[0]), BOOKED)
+    return bool(is_a_plain_word or (when.start and not is_booked)) and claims.found.places.lacks(sheet.quote(name))
