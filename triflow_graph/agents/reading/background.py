@@ -20,7 +20,7 @@ _PAST = (
     rf"(?! (?:{_PLANNING})\b)(?!(?<=were) \d)"
     rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|spent|lived|done(?= [\w ]+ before)"
     r"|not had an? (?:vacation|holiday|break)|worked|visited|come back|got back|returned)"
-    rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|just (?:got|came) back"
+    rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|(?:just |(?<![a-z] ))(?:got|came) back"
 )
 _PAST_TIME = (
     r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
@@ -37,21 +37,24 @@ _ANOTHER_TIME = (
 _HEARSAY = r"(?:told (?:me|us)|heard|read|said|says)(?: that)? \w+ (?:costs?|takes?|is|are)(?: \w+)? \W?\d+"
 _OTHER_PEOPLE = (
     "who friend sister brother cousin son daughter mum mom dad mother father parent aunt uncle colleague boss partner"
-    " wife husband neighbo family laws relatives kids children"
+    " wife husband neighbo family laws relatives kids children lives"
 )
 _OTHERS_LIVES = (
     r"(?:who|friends?|sister|brother|cousin|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle|colleague|boss"
     r"|neighbou?r|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still |now )?(?:lives?|works?|studies|moved)"
-    r"|is from|is based|is studying|is (?:at|in) (?:university|college|school)|teaches)(?! t?here) ?(?:in|at|to|near)?"
+    r"|is from|(?:is|are) (?:visiting|over) from \w+|is based|is studying|is (?:at|in) (?:university|college|school)"
+    r"|teaches)(?! t?here) ?(?:in|at|to|near)?"
     r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid|did|studied)"
+    r"|(?:is \d\d|he|she|is \w+) (?:and )?(?P<abode>lives in)"
     r"|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
     r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)(?! (?:hotel|room)))"
 )
 _OWN_AFFAIRS = (
     r"(?:work|teach|train|run|commute|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
     r"|i am (?:an? )?[2-9]\d(?: ?[fm]| years old)?(?= ?[,.;]| and|\Z)"
-    r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat))|know(?! (?:it|that|what|this|we|i|the"
-    r"|you)))|i work (?:as|at|for)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))"
+    r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat|flat|apartment|place|cabin|condo))"
+    r"|know(?! (?:it|that|what|this|we|i|the"
+    r"|you)))|i work (?:as|at|for|in an?)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))"
     r"|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
     r"|(?:originally from|born (?:in|on)|born and raised in)"
 )
@@ -62,7 +65,7 @@ _ANOTHER_SUBJECT = (
 _BACK_TO_THE_TRIP = re.compile(
     r"\b(?:now|this (?:time|year)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope|fancy|plan)"
     r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please"
-    r"|let us)\b"
+    r"|let us|(?:and|but)(?= (?:i |we )?(?:have )?never been)|and already)\b"
 )
 NEEDS = r"vegan|vegetarian|gluten|c(?:o)?eliac|halal|kosher|wheel ?chair"
 _MAY_MATTER = (
@@ -101,7 +104,10 @@ def find_asides(sheet: Sheet) -> list[Aside]:
 def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
     """Each with whether it is surely chatter, and whether it ends at the next "and"."""
     for match in (*sheet.find(_PAST_TIME, "last ago when previous after"), *_past(sheet)):
-        yield match.span(), True, False
+        yield _from_its_verb(sheet, match), True, False
+    for match in sheet.find(r"last night|yesterday|the other day", "night yesterday other"):
+        if (span := _from_its_verb(sheet, match)) != match.span():
+            yield span, True, True
     for match in sheet.find(_HABIT, "usually normally always every"):
         if sheet.within((match.end(), sheet.clause(match.start())[1]), r"to \w+|in \w+|for \w+|\d+"):
             yield match.span(), False, False
@@ -120,6 +126,12 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
         yield match.span(match.lastgroup or 0), True, True
     for match in _own_affairs(sheet):
         yield match.span(), "noun" not in match.groupdict(), True
+
+
+def _from_its_verb(sheet: Sheet, cue: re.Match[str]) -> Span:
+    """ "Last year" puts all of "we had a week in Rome last year" in the past."""
+    verb = sheet.before(cue.start(), rf"(?:i|we) (?:had|took|saw|met|tried|ate)(?: (?!and|but|so)\w+){{1,8}}")
+    return (verb.start(), cue.end()) if verb else cue.span()
 
 
 def _extent(sheet: Sheet, cue: Span, *, is_brief: bool) -> Span:

@@ -32,7 +32,7 @@ _AT_THE_TERMINAL = r"(?:be|get) (?:back )?(?:at|to|on) the (?:airport|station|po
 _BACK = r"back|return\w*|home(?:ward)?|inbound"
 _OUT = (
     r"leav\w+|depart\w*|set(?:ting)? (?:off|out)|outbound|head\w* (?:out|off)|takes? off"
-    r"|(?:fly\w*|go|going|travel\w*) out|all aboard|sails?|sailing|re-?board\w*|on ?board"
+    r"|(?:fly\w*|go|going|travel\w*) out|(?<=and )out(?= on| at)|all aboard|sails?|sailing|re-?board\w*|on ?board"
 )
 _DAILY = (
     r"start\w*|begin\w*|nothing|anything|sleep\w*|wake|up|hotel|bed|done|finish\w*|end|days?|daily|mornings"

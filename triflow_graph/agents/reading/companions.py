@@ -166,9 +166,12 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
         end,
         r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|bought|paid|sent|lent|made|took|\w+s|\w+ed)",
     )
+    is_taken_along = sheet.within(
+        (end, sheet.sentence(end)[1]), r"(?:take|taking|bring|bringing|show) (?:them|him|her)"
+    )
     return bool(
         acts
-        and not brought
+        and not (brought or is_taken_along)
         and not sheet.after(
             end,
             r"(?:\w+ ){1,4}(?:com(?:e|es|ing)|join\w*|tag\w*|along|too|going|traveling|with (?:me|us))|(?:comes|joins)",

@@ -5,7 +5,8 @@ ORIGIN_CUE = (
     r"|(?:start|begin|commenc|kick|set)\w*(?: (?:off|out|(?:the|our|my) \w+))? (?:in|at)|starting|start(?=:)"
     r"|(?:start|begin)\w* and (?:end|finish)\w* (?:in|at)|from and (?:back )?to|round[- ]?trip from"
     r"|pick\w* up (?:an?|the|our|my) (?:\w+ )?(?:car|rental|van|rv) (?:in|at)|(?:current|present|my|our) (?:location"
-    r"|city)(?: is)?|(?:liv(?:e|es|ing)(?: and work(?:ing)?)?|based|located|resid\w+|currently|stuck|home|here) (?:in"
+    r"|city)(?: is)?|(?:(?:live|living|(?<=family )lives)(?: and work(?:ing)?)?|based|located|resid\w+|currently|stuck"
+    r"|home|here) (?:in"
     r"|at|near|outside)|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
     r"|(?:nearest|closest|local) airport|origin)(?: is)?"
     r"|(?:back|home|return\w*) (?:to|in))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
@@ -31,6 +32,7 @@ LATE_START = (
     r"|not (?:a )?morning (?:people|person)|not early risers"
 )
 ARRIVES = (
-    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|dock\w*|disembark\w*|pulls? in(?:to)?|ashore"
+    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|dock\w*|disembark\w*|pulls? in(?:to)?|fly\w* in(?:to)?"
+    r"|ashore"
     r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
 )

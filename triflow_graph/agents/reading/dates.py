@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.relative_days import counted_in_month, feasts, from_today
+from triflow_graph.agents.reading.relative_days import counted_in_month, feasts, from_today, moving_holidays
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.text.calendar import MONTH, MONTHS, WEEKDAY, WEEKDAYS
 
@@ -23,7 +23,7 @@ def find_days(notes: Notes, today: dt.date, *, american: bool) -> list[StatedDay
     """In the order of the text. Takes their words. `american` inclines 3/4 towards the fourth of March."""
     sheet = notes.sheet
     days = [*_numeric(notes, today, american), *counted_in_month(sheet, today), *_with_month_name(sheet)]
-    days += [*feasts(sheet, today), *from_today(sheet, today), *_ordinals(sheet, days)]
+    days += [*feasts(sheet, today), *moving_holidays(sheet, today), *from_today(sheet, today), *_ordinals(sheet, days)]
     days = [_with_weekday(sheet, day) for day in days]
     for match in sheet.find(rf"(?:(?:this coming|this|next|coming) )?({WEEKDAY})", _WEEKDAY_STEMS):
         if match[0] not in ("sun", "sat", "wed", "mon") or _is_short_weekday(sheet, match):
@@ -183,6 +183,8 @@ def _ordinals(sheet: Sheet, dated: list[StatedDay]) -> list[StatedDay]:
             days += [StatedDay(match.span(), int(match[1])), StatedDay(match.span(), int(match[2]), closes=True)]
             sheet.take(match)
     for match in sheet.find(r"\d\d?") if dated else ():
+        if sheet.within(sheet.clause(match.start()), "dinner|lunch|table|meeting|show|concert"):
+            continue  # "dinner Fri 7" is an hour
         if sheet.before(match.start(), rf"(?:{WEEKDAY})") and sheet.after(match.end(), rf"{_TO}(?:{WEEKDAY})|[.,]|\Z"):
             days.append(StatedDay(match.span(), int(match[0])))
             sheet.take(match)

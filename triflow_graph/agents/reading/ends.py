@@ -18,7 +18,19 @@ _LINK = (
 _THEN_RETURN = (
     r"-?(?:(?:early |late )?(?:morning|afternoon|evening|night) )?return(?! (?:on|by|the|to|\w+day|\d|\w+ \d))(?!:)"
 )
+DUE_THERE = r"(?:arrive|(?:be|get) there|(?:be in|get to|reach|arrive in|make it to) \w+(?: \w+)?) by(?: the)?"
+_OF_THEIR_LIFE = (
+    r"(?:job|college|school|semester|term|classes|university|lease|contract) (?:starts?|begins?|ends?)"
+    r"|start(?:s|ing)? (?:college|school|university|work|(?:a|my|her|his) new job)|get(?:ting)? married|is due"
+    r"|report due"
+    r"|retir(?:e|es|ing)|turns? \d+|(?:surgery|operation|exams?|deadline|payday) (?:is|are)"
+)
 _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
+
+
+def is_incidental(sheet: Sheet, day: StatedDay) -> bool:
+    """Whether it is the date of something in the traveller's life, and not of the trip."""
+    return bool(sheet.before(day.span[0], rf"(?:{_OF_THEIR_LIFE})(?: in \w+)?(?: (?:on|the|is))*"))
 
 
 def _leaves_the_destination(notes: Notes, day: StatedDay) -> bool:
@@ -44,8 +56,10 @@ class _Days:
         start = day.span[0]
         lead = (max(sheet.clause(start)[0], prior.span[1] if prior else 0, start - 60), start)
         opens_range = any(other.closes for other in self.days[index + 1 : index + 2])
-        if self._is_within_the_trip(day, lead):
+        if is_incidental(sheet, day) or self._is_within_the_trip(day, lead):
             return self.stray
+        if self.firsts and sheet.before(start, DUE_THERE):
+            return self.lasts
         if self._closes_range(day, prior, opens_range=opens_range):
             return self.lasts
         if sheet.before(start, rf"(?:{_STARTS})(?: (?:on|the|date|is))*:?") and not sheet.before(
@@ -103,7 +117,8 @@ class _Days:
         is_vague = sheet.before(start, r"(?:after|before|around|near|about|than|week (?:after|before))(?: the)?")
         if day.day and is_vague and not sheet.within(lead, RETURNS):
             return True
-        occasion = "wedding|concert|game|match|meeting|interview|show|funeral|graduation"
+        occasion = "wedding|concert|game|match|meeting|interview|show|funeral|graduation|marathon|race|festival|reunion"
+        lead = (max(0, start - 20), start) if sheet.before(start, r"\(") else lead
         is_one_of_several = len(self.days) > 2 or (len(self.days) == 2 and sheet.before(start, r"is(?: on)?(?: the)?"))
         if is_one_of_several and day.day and sheet.within(lead, occasion):
             return True

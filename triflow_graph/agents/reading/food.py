@@ -71,7 +71,7 @@ def _is_food(sheet: Sheet, phrase: str, span: Span) -> bool:
         return False
     if sheet.after(span[1], _FOOD) or sheet.before(span[0], r"(?:food|cuisine|favou?rite|preference|night|dinner) is"):
         return True
-    of_a_person = sheet.before(span[0], r"(?:i am|we are|is|speaks?|speaking|fluent in|learn\w*)(?: an?)?")
+    of_a_person = sheet.before(span[0], r"(?:i am|we are|is|my|speaks?|speaking|fluent in|learn\w*)(?: an?)?")
     return not of_a_person and not sheet.after(span[1], _NOT_FOOD)
 
 

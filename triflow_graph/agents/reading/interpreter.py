@@ -10,6 +10,7 @@ from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route, shapes
 from triflow_graph.agents.reading.background import NEEDS, find_asides, take_openings
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
+from triflow_graph.agents.reading.ends import is_incidental
 from triflow_graph.agents.reading.food import read_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
 from triflow_graph.agents.reading.known_places import KnownPlaces
@@ -156,7 +157,7 @@ class _TextReader:
         """Who goes where, and when."""
         notes, sheet, found = self.notes, self.sheet, self.found
         shapes.find_stops_on_the_way(notes)
-        is_dated = any(day.day for day in found.days)
+        is_dated = any(day.day and not is_incidental(sheet, day) for day in found.days)
         window = None if is_dated else find_window(sheet, self.today)
         days = days_of_the_trip(notes, found.days, self.today, is_dated=bool(self.previous or window))
         if not (window or self.previous) and (window := find_bounds(sheet, days, self.today)):
@@ -181,7 +182,7 @@ class _TextReader:
                 sheet.release(span)
         question = shapes.find_open_question(sheet)
         places = mentions.find_mentions(sheet, gazetteer)
-        places += find_strangers(sheet, gazetteer, places)
+        places += find_strangers(sheet, gazetteer, places, self.found.places)
         places.sort(key=lambda place: place.span)
         goals = route.read_route(notes, places, counts, gazetteer, is_open=bool(question) or self._is_implied())
         shapes.read_anywhere(notes, question)

@@ -111,6 +111,6 @@ def _is_landmark(named: list[str], gazetteer: Gazetteer) -> bool:
         for end in range(start + 2, len(named) + 1):
             if " ".join(named[start:end]) in gazetteer.known:
                 kinds -= set(range(start, end))
-    if named[-1] in ("airport", "station") or named[0] == "hotel" == named[-1]:
+    if named[-1] in ("airport", "station", "day") or named[0] == "hotel" == named[-1]:
         return False
     return bool(kinds) and not (len(named) == 2 and gazetteer.near_spelling(" ".join(named)))

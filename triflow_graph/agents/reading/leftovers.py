@@ -225,7 +225,10 @@ def _trimmed(sheet: Sheet, clause: Span, unmet: list[Span]) -> Span:
             end = joint.start()
             break
     span = start, max(end, last)
-    return span if unmet else _without_what_was_read(sheet, span, (first, last))
+    if unmet:
+        first = span[0]  # what leads up to a figure says what it is
+        last = max(last, word.end()) if (word := sheet.after(last, r"(?:an?|per) \w+")) else last
+    return _without_what_was_read(sheet, span, (first, last))
 
 
 def _without_what_was_read(sheet: Sheet, span: Span, unread: Span) -> Span:

@@ -29,7 +29,8 @@ class Length:
 def find_lengths(sheet: Sheet) -> list[Length]:
     lengths = []
     pattern = (
-        r"(?:(?P<least>\d\d?) ?(?:-|to|or) ?)?(?P<n>\d{1,9}(?:\.5)?|a couple(?: of)?|couple of|a single|single|an?)"
+        r"(?:(?P<least>\d\d?) ?(?:-|to|or) ?)?(?P<n>\d{1,9}(?:\.5)?|a couple(?: of)?|couple of|a few(?= days| nights)"
+        r"|a single|single|an?)"
         r"[- ]?(?:(?:of th[oe]se|full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy|relaxed|quiet|easy) )?"
         r"(?P<unit>day|night|week|fortnight|month|year|(?<=\d)[dn](?![a-z]))s?(?P<half> and a half)?(?:[- ]long)?"
     )
@@ -45,7 +46,7 @@ def find_lengths(sheet: Sheet) -> list[Length]:
             sheet.take_after(end, r"later|after(?: that|wards)?")
             lengths.append(
                 Length(
-                    (int(float(count)) if count[0].isdigit() else 2 if "couple" in count else 1) * _UNIT_DAYS[unit] + 1,
+                    int(_number(count)) * _UNIT_DAYS[unit] + 1,
                     (start, end),
                 )
             )
@@ -66,18 +67,22 @@ def find_lengths(sheet: Sheet) -> list[Length]:
             and not sheet.is_taken(start - 2)
         ) or _is_an_occasion(sheet, match.span(), count, unit):
             continue
-        number = 2.0 if "couple" in count else float(count) if count[0].isdigit() else 1.0
+        number = _number(count)
         days = int(-(-(number + 0.5 * bool(match["half"])) * _UNIT_DAYS[unit] // 1))
         if unit == "week" and number == 1 and "working" in match[0]:
             days = _WORKING_WEEK
         nights = unit[0] == "n"
         if match["least"] and int(match["least"]) >= number:
             start = match.start("n")
-        vague = "couple" in count or unit == "month" or (bool(match["least"]) and start == match.start())
+        vague = (
+            "couple" in count or "few" in count or unit == "month" or (bool(match["least"]) and start == match.start())
+        )
         vague = vague or bool(sheet.after(end, r"(?:of )?(?:annual )?(?:leave|pto|off)(?! (?:on|from|to|\w+day))"))
         lengths.append(Length(days + nights, (start, end), nights, int(unit in ("week", "fortnight")), vague))
         sheet.take((start, end))
-    for match in sheet.find(r"(?:use|spend|spare) (\d\d?) of (?:them|those)", "them those") if lengths else ():
+    for match in (
+        sheet.find(r"(?:use|spend|spare) (\d\d?) of (?:them|those)", "them those") if sheet.mentions("days") else ()
+    ):
         lengths = [Length(int(match[1]), match.span())]  # the earlier ones were all the days that there are
         sheet.take(match)
     for match in sheet.find(r"(24|36|48|72|96)[- ]?(?:hours?|h|hrs)", "24 36 48 72 96"):
@@ -101,9 +106,17 @@ def find_lengths(sheet: Sheet) -> list[Length]:
     return sorted(lengths, key=lambda length: length.span)
 
 
+def _number(count: str) -> float:
+    if count[0].isdigit():
+        return float(count)
+    return next((number for word, number in (("couple", 2), ("few", 3)) if word in count), 1)
+
+
 def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
     """A baby's age, or what somebody does that is not travel: "we close for two weeks"."""
-    if sheet.after(span[1], r"shifts?|(?:a|per) (?:week|month)") or sheet.before(span[0], "shifts?"):
+    if sheet.after(span[1], r"shifts?|(?:a|per) (?:week|month)|(?:of \w+ |off )?(?:a|per|each) year") or sheet.before(
+        span[0], "shifts?"
+    ):
         return True
     if unit == "month" and sheet.before(span[0], r"\(|is|aged?|(?:baby|son|daughter),?"):
         return True

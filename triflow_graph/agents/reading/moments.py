@@ -24,13 +24,16 @@ class Moment:
 def find_moments(sheet: Sheet) -> list[Moment]:
     moments: list[Moment] = []
     pattern = (
-        r"(?P<part>half past |quarter past |quarter to )?(?P<h>\d\d?)(?:[:.h](?P<m>\d\d))?(?: ?oclock)? ?"
+        r"(?P<part>half past |half (?=\d)|quarter past |quarter to )?(?P<h>\d\d?)(?:(?:[:.h]"
+        r"|(?<=0\d))(?P<m>\d\d))?(?: ?oclock)? ?"
         r"(?P<half>am|pm|in the (?:morning|afternoon|evening)|at night)?"
         r"(?<! )|noon|midday|midnight"
     )
     for match in sheet.find(pattern):
         text, (start, end) = match[0], match.span()
-        if match["h"] and not (match["half"] or match["part"] or re.search("[:h]|oclock", text)):
+        if len(text) == 4 and text.isdigit() and not sheet.before(start, r"at|from|to|until|by|-|\w+day"):
+            continue
+        if match["h"] and not (match["half"] or match["part"] or re.search(r"[:h]|oclock|\d{4}", text)):
             ranged = sheet.before(start, r"between|from") and sheet.after(end, r"(?:and|to|-) ?\d\d?(?::\d\d)? ?[ap]m")
             cued = sheet.before(
                 start,
@@ -49,7 +52,7 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             )
             if not ranged and (not cued or not ends or dated):
                 continue
-        written = read_clock(text)
+        written = read_clock(re.sub(r"half (?=\d)", "half past ", text))
         if written is None:
             raise InputError(f'"{sheet.quote((start, end))}" is not a time of day.')
         time = dt.time(*divmod(min(max(written.minute, 0), 1439), 60))

@@ -10,12 +10,12 @@ from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.domain.rules import AnyOf, Before
 
 # Between two places, with only everyday words beside them.
-_BEFORE = r"before|ahead of|prior to|earlier than|followed by|then|after (?:that|which|it)|afterwards?"
+_BEFORE = r"before|ahead of|prior to|earlier|followed by|then|after (?:that|which|it)|afterwards?"
 _AFTER = r"after|later than|once|until"
 _GOING = r"(?: (?:we |i )?(?:(?:go(?:ing)?|head(?:ing)?) to|visit(?:ing)?|see(?:ing)?|do(?:ing)?))?(?: the| an?)?"
 _LONGEST_LINK = 9  # words
 _LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", "seen")
-_OR = r",? ?or(?: else)?(?: the| an?)?"
+_OR = r",? ?(?:and/)?or(?: else)?(?: the| an?)?"
 
 
 def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, str]]:
@@ -86,7 +86,9 @@ def _choices(sheet: Sheet, places: list[Span], index: int) -> list[Span]:
 
 def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
     sheet, (start, end) = notes.sheet, (choices[0][0], choices[-1][1])
-    cue = sheet.before(start, rf"(?:either|(?:at least |only |just )?1 (?:out )?of(?: these)?:?|between){_GOING}")
+    cue = sheet.before(
+        start, rf"(?:either|(?:at least |only |just )?1 (?:out )?of(?: these)?:?|(?:pick |choose )?between){_GOING}"
+    )
     is_of_places = all(sheet.is_capital(span[0]) or sheet.before(span[0], "the") for span in choices)
     if not (cue or is_of_places):
         return set()  # "museums or parks" are interests
@@ -96,7 +98,7 @@ def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
         r"|only) 1(?: of them)?|1 is enough"
         r"|either is fine)",
     )
-    several = (cue and "least" in cue[0]) or (tail and "or both" in tail[0])
+    several = (cue and "least" in cue[0]) or (tail and "or both" in tail[0]) or sheet.within((start, end), "and/or")
     values = {"places": tuple(map(sheet.quote, choices)), "only_one": not several}
     return _add(notes, RuleDraft(AnyOf, (cue.start() if cue else start, tail.end() if tail else end), values), choices)
 

@@ -45,6 +45,10 @@ _ALONE = (
     r"|(?:by|just|only) myself|on my own|(?:just|only) me|me only"
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself|it is me(?!,| and| plus)"
 )
+_AS_A_FAMILY = (
+    r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )"
+    r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
+)
 _FOR_A_WHILE = r"then|until|during|that|in the|all day|most of|for (?:the day|a few|a while)|(?:on )?\w+day(?! \d| to)"
 _NAMED_PAIR = (
     r"(?<!my )(?:(?:mother|father|mom|mum|dad)(?:[- ]and[- ]|[-/ ])(?:daughter|son)|husband[- ]and[- ]wife)"
@@ -148,7 +152,7 @@ def _in_words(sheet: Sheet) -> list[Said[int]]:
         )
         for match in sheet.find(pattern, needs)
         if not sheet.take_before(match.start(), r"not(?: (?:be|going|traveling|go|travel))*")
-        and not (size == 1 and sheet.after(match.end(), _FOR_A_WHILE))
+        and not (size == 1 and (sheet.after(match.end(), _FOR_A_WHILE) or sheet.before(match.start(), "i (?:do|see)")))
     ]
     counted = sheet.find(r"(\d\d?)(?= (?:vegans|vegetarians|smokers|non-?smokers|foodies)\b)", "veg smoker non food")
     sizes = sizes or [Said(int(match[1]), match.span()) for match in counted]
@@ -161,7 +165,7 @@ def assume_party(notes: Notes) -> None:
     sheet = notes.sheet
     if "people" in notes.values:
         return
-    if family := sheet.anywhere("family(?![- ](?:run|owned|style))"):
+    if family := sheet.anywhere(_AS_A_FAMILY):
         notes.values.update(people=4, children=notes.values.get("children", 2))
         notes.add("house_rules", "children", family.span())
         notes.quotes["people"] = notes.quotes["children"] = sheet.quote(family.span())

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.ends import first_and_last
+from triflow_graph.agents.reading.ends import DUE_THERE, first_and_last
 from triflow_graph.agents.reading.lengths import Length
 from triflow_graph.agents.reading.loose_dates import place_in_window
 from triflow_graph.agents.reading.notes import Notes, Said
@@ -125,6 +125,8 @@ def _until(
         lead = sheet.before(last.span[0], r"(?:back|home)\b.{0,40}")
         sheet.take_before(last.span[0], "no later than")
         notes.drafts.append(RuleDraft(HomeBy, (lead.start() if lead else last.span[0], last.span[1]), {"date": end}))
+    if first and "origin" in notes.values and sheet.before(last.span[0], DUE_THERE):
+        _end_there(notes, last)
     if length and not first:
         notes.set("start", end - dt.timedelta(length.days - 1), last.span)
         return length
@@ -138,6 +140,13 @@ def _until(
     if is_a_deadline and length and not length.vague and length.days + length.slack < between.days:
         return length
     return _reconciled(notes, length, between, (start, end))
+
+
+def _end_there(notes: Notes, last: StatedDay) -> None:
+    """A trip that must reach its goal by the last day has no time to come back."""
+    if not notes.values.keys() & {"one_way", "ends_in"}:
+        notes.set("one_way", True, last.span)
+        notes.assumptions.append(f'The trip is taken to end on "{notes.sheet.quote(last.span)}", with no journey home.')
 
 
 def _is_the_only_day(sheet: Sheet, span: Span) -> bool:

@@ -16,6 +16,16 @@ _HOLIDAYS = table(
 )
 _EASTER = {"good friday": -2, "easter saturday": -1, "easter sunday": 0, "easter monday": 1}
 _EASTER |= {"easter": -2, "easter weekend": -2}  # a trip over it starts on the Friday
+# The month, the earliest day and the weekday on which the days off begin.
+_MOVING = {
+    "memorial day weekend": (5, 23, 5),
+    "memorial day": (5, 25, 0),
+    "labor day weekend": (8, 30, 5),
+    "presidents day weekend": (2, 13, 5),
+    "mlk weekend": (1, 13, 5),
+    "thanksgiving": (11, 22, 3),
+    "midsummer": (6, 19, 4),
+}
 
 
 def counted_in_month(sheet: Sheet, today: dt.date) -> list[StatedDay]:
@@ -65,6 +75,17 @@ def feasts(sheet: Sheet, today: dt.date) -> list[StatedDay]:
             month, day = map(int, _HOLIDAYS[phrase].split("-"))
             days.append(StatedDay(span, day, month, year))
         sheet.take(span)
+    return days
+
+
+def moving_holidays(sheet: Sheet, today: dt.date) -> list[StatedDay]:
+    """The day on which a trip over one of these starts."""
+    days = []
+    for phrase, span in sheet.phrases(_MOVING):
+        month, earliest, weekday = _MOVING[phrase]
+        starts = (next_weekday(dt.date(today.year + ahead, month, earliest - 1), weekday) for ahead in (0, 1))
+        days.append(StatedDay.on(next(start for start in starts if start >= today), span, "day"))
+        sheet.take((span[0], span[1] - len("weekend") * phrase.endswith("weekend")))  # which is a length too
     return days
 
 

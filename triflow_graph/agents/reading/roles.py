@@ -24,6 +24,7 @@ _ONWARD = (
     r"|(?:at the end|on the last day|afterwards?)(?: of the trip)?,? (?:i|we)(?: \w+){1,5} (?:to|in)"
     r"|(?:return|way back|journey back)(?: \w+){0,3} (?:goes|is|be|go) to|drop (?:me|us)(?: off)? in"
 )
+_DONE_ALREADY = r"(?:(?:already|have) (?:done|seen|visited|been to)|did)(?:(?: [a-z]+){1,3}(?:,| and| or|, and))*"
 _WHAT_TO_DO = (
     r"what(?: \w+){0,4} (?:do|see|seeing)|worth (?:seeing|doing)|things to do|layover|between (?:trains|flights)"
 )
@@ -225,7 +226,7 @@ def _is_bygone(sheet: Sheet, mention: Mention, following: Mention | None) -> boo
     start, end = mention.span
     if following and sheet.within((sheet.clause(start)[0], start), "originally|initially|at 1st"):
         return bool(sheet.within((end, following.span[0]), "but|now|instead"))
-    been = sheet.before(start, r"(?:been|went|was|were)(?: to| in)?|(?:did|visited|loved|saw|unlike|than)")
+    been = sheet.before(start, rf"(?:been|went|was|were)(?: to| in)?|did|visited|loved|saw|unlike|than|{_DONE_ALREADY}")
     return bool(been) and not sheet.take_before(start, r"never (?:been|visited)(?: to)?")
 
 
@@ -270,6 +271,8 @@ def _corrects(notes: Notes, prior: Mention, mention: Mention) -> bool:
 
 def _leads_to(sheet: Sheet, mention: Mention, following: Mention) -> bool:
     if sheet.joins(mention.span[1], following.span[0], ARROW):
+        return True
+    if sheet.before(mention.span[0], r"(?:stop\w*|see|driv\w+|route|road|way)(?: \w+){0,3} between"):
         return True
     gap = mention.span[1], following.span[0]
     uncued = not sheet.before(mention.span[0], GOAL_CUE) and not sheet.before(following.span[0], ORIGIN_CUE)

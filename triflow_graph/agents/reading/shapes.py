@@ -13,7 +13,8 @@ _ONE_WAY = (
     r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)"
     r"|return(?:ing)?)(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating)(?= (?:there|to|from))"
     r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
-    r"|drop\w* (?:it|the (?:car|rental|van|rv)) off(?= (?:in|at))|(?:make|find|sort)\w* (?:my|our) own way (?:back"
+    r"|drop\w* (?:it|off the (?:car|rental)|the (?:rental car|car|rental|van|rv))(?: off)?(?= (?:in|at))"
+    r"|cross[- ]country move|(?:make|find|sort)\w* (?:my|our) own way (?:back"
     r"|home)"
     r"|(?:only|just) (?:need|want|plan)\w* the (?:outbound|outward|way there|journey there"
     r"|trip there)(?: \w+(?= ?[,.]))?"
@@ -27,6 +28,12 @@ _ON_THE_WAY = (
     r"(?:on|along) the (?:way|route|road)(?: there)?|en route|half ?way|midway|in between"
     r"|(?:to )?break (?:up )?the \w+(?: up)?"
 )
+_WHERE_TO_STOP = (
+    r"where (?:\w+ ){0,3}?(?:stop|break the \w+)(?: overnight| for the night)?(?! for (?:lunch|dinner|coffee))"
+    r"|(?:fun|good|best|interesting|worthwhile|cool|suggested|recommended) stops(?= ?[,.;!?]|\Z| between)"
+    r"|(?:what|things|anything)(?: \w+){0,3} (?:see|seeing|do|visit) (?:on|along) the (?:way|route)|break it up"
+)
+_USUAL_STOPS = 2
 _STOPS = (
     r"(?:(?P<n>\d\d?|an?|a couple of|a few|some)(?: or \d)? )?(?:(?:overnight|interesting|good|nice|other|more) )*"
     r"(?:stop(?:over)?s?|stopping|towns?|cities|city|overnights?|somewhere|nights?|places?)"
@@ -42,7 +49,8 @@ _WHERE_TO = (
     r"|where to(?= ?\?)|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
 _SOMEWHERE = (
-    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away"
+    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?:getaway|escape|weekend away"
+    r"|city break)s?(?= from| out of| near)"
     r"|(?:any )?(?:ideas|suggestions|recommendations|options)|where"
 )
 
@@ -66,15 +74,20 @@ def find_stops_on_the_way(notes: Notes) -> None:
             notes.acted_on.append(span)
             if not (figure and (figure.isdigit() or figure in ("a", "an"))):
                 notes.assumptions.append(f'"{sheet.quote(span)}" is taken as {count} more to sleep in.')
-    for match in sheet.find(r"(\d|an?) overnight stops?|(\d) stopovers", "stop"):
-        notes.set("on_the_way", int(figure) if (figure := match[1] or match[2]).isdigit() else 1, match.span())
+    for match in sheet.find(r"(?:\d (?:or|to) )?(\d|an?) (?:overnight stops?|stopovers)", "stop"):
+        notes.set("on_the_way", int(match[1]) if match[1].isdigit() else 1, match.span())
+    for match in sheet.find(_WHERE_TO_STOP, "stop way route"):
+        if "on_the_way" not in notes.values:
+            notes.set("on_the_way", _USUAL_STOPS, match.span())
+            notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as {_USUAL_STOPS} more to sleep in.')
+        sheet.take(match)
 
 
 def find_one_way(notes: Notes) -> None:
     """Read before the dates and the modes, which would take "no return flight" for their own."""
     sheet = notes.sheet
     for match in sheet.find(
-        _ONE_WAY, "way oneway single outbound outward return back home moving relocating good there staying drop"
+        _ONE_WAY, "way oneway single outbound outward return back home moving relocating good there staying drop move"
     ):
         if not sheet.before(match.start(), r"not(?: an?)?|(?:hours?|km|miles|minutes|\d)"):
             notes.set("one_way", True, match.span())
@@ -89,7 +102,8 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
         (
             (match.span(), False)
             for match in sheet.find(
-                _SOMEWHERE, "somewhere anywhere away ideas suggestions recommendations options where"
+                _SOMEWHERE,
+                "somewhere anywhere getaway escape break away ideas suggestions recommendations options where",
             )
         ),
         None,

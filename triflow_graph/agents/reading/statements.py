@@ -16,13 +16,13 @@ from triflow_graph.text.lists import words
 
 TRIP_DAY = (
     r"day (?P<number>\d\d?)(?![:.]\d| ?(?:km|hours?|-))|(?:(?P<nth>\d\d?)(?:st|nd|rd|th)|(?P<last>last|final)|arrival)"
-    r" (?:full )?(?P<unit>day|night|evening|morning|afternoon)"
+    r" (?:full )?(?P<unit>day|night|evening|morning|afternoon|dinner|lunch)"
 )
 TRIP_DAYS = (
     r"(?:(?P<end>last|final)|1st) (?P<count>\d|couple of) (?P<unit>days|nights|mornings|afternoons|evenings)"
     r"|days (?P<one>\d\d?) ?(?P<link>and|-|to) ?(?P<other>\d\d?)"
 )
-LENGTH = r"(?<!1st )(?<!last )(?<!final )(?:\d+|(?<!half )an?)[- ](?:days?|nights?|weeks?)|weekend|fortnight"
+LENGTH = r"(?<!1st )(?<!last )(?<!final )(?:\d+|(?<!half )an?|few)[- ](?:days?|nights?|weeks?)|weekend|fortnight"
 _JOINT = re.compile(
     r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| -?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
     r"|\b(?:and|but|so|then|plus|because|although|though|followed by|(?P<weak>with|for (?:an?|my|our"
@@ -34,16 +34,19 @@ _CIRCUMSTANCE = words(
     sharp booked already ideally preferably please again also hours hour minutes only too kick off kickoff doors open
     curtain allow half a an least there s pm am noon oclock ish late should take takes will last need we i want would
     like spend probably roughly hr hrs h min mins go goes be over done kicks expect long they
-    our my 1st last final and just prebooked pre confirmed"""
+    our my 1st last final and by just prebooked pre confirmed"""
 )
 _PLACED = re.compile(
     r" ?(?:(?:it|which|that) is |(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his|their) (?:\w+ is )?)?"
-    r"(?:(?:right|just) )?(?:at|near|next to|close to|opposite|address|coordinates|@)(?! (?:most|least|a\b))"
+    r"(?:(?:right|just|meet(?:ing)?|start(?:s|ing)) )?(?:at|near|next to|close to|opposite|address|coordinates"
+    r"|@)(?! (?:most|least|a\b(?! \w+ called)))"
 )
 _DONE_AT_THE_HOTEL = r"(?:it|that|them|which)(?: \w+){0,3} (?:from|at|in) (?:the|my|our) (?:hotel|room)"
 _FIXED_PHRASES = (
-    r"(?:between|days) \d\d? and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|there and back|\w+s and \w+s together"
+    r"(?:between|days) \d\d? and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|there and back|(?:start|begin) and (?:end"
+    r"|finish) e\w+ day|\w+s and \w+s together"
 )
+_A_DISTANCE = r"(?:[a-z]+ ){0,3}\d[\d.]* ?(?:k?m|met\w+|min\w*)(?: (?:walk|away|max|tops|at most|or less|on foot))*"
 _MOST_STATEMENTS = 300
 
 
@@ -126,7 +129,9 @@ def find_statements(sheet: Sheet, found: Findings) -> list[Statement]:
 def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
     whole = [*found.landmarks, *(moment.span for moment in found.moments)]
     start = 0
-    whole += [phrase.span() for phrase in sheet.find(_FIXED_PHRASES, "between days coffee tea there together")]
+    whole += [
+        phrase.span() for phrase in sheet.find(_FIXED_PHRASES, "between days coffee tea there together start begin")
+    ]
     text = sheet.rest + "\n"
     for end in (day.span[1] for day in found.days if sheet.low[day.span[1] - 1] == "."):
         text = f"{text[: end - 1]}.{text[end:]}"  # "6-10." holds the full stop of its sentence
@@ -214,6 +219,8 @@ def _only_says_where(last: Statement, piece: Statement, found: Findings) -> bool
     sheet = piece.sheet
     if found.cities_in(piece.span):
         return False
+    if last.has("near|close|next") and re.fullmatch(_A_DISTANCE, sheet.rest[slice(*piece.span)]):
+        return True
     if _PLACED.match(sheet.rest, *piece.span) or re.fullmatch(r"[-\d., ]{11,}", sheet.rest[slice(*piece.span)]):
         return True
     named = list(re.compile(r"\b[a-z]+").finditer(sheet.rest, *piece.span))

@@ -6,6 +6,7 @@ from itertools import islice
 
 from triflow_graph.agents.reading.cues import GOAL_CUE, ORIGIN_CUE, PERSON, SURE_CUE
 from triflow_graph.agents.reading.gazetteer import EVERYDAY_NAMES, Gazetteer, is_real_town
+from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.mentions import Mention, qualified
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -20,14 +21,15 @@ _MOST_WORDS = 1000
 _NOWHERE = -99
 
 
-def find_strangers(sheet: Sheet, gazetteer: Gazetteer, known: list[Mention]) -> list[Mention]:
+def find_strangers(sheet: Sheet, gazetteer: Gazetteer, known: list[Mention], places: KnownPlaces) -> list[Mention]:
     """Takes their words. `known` are the mentions that the gazetteer has found."""
     found: list[Mention] = []
     for span in _possible_names(sheet, gazetteer, known):
         if sheet.is_taken(span[0]):
             continue
         name = _Name(sheet, _without_compass(sheet, span), known, found)
-        if mention := name.as_mention(gazetteer):
+        mention = name.as_mention(gazetteer)
+        if mention and (mention.cities or mention.region or is_real_town(name.key) or not places.called(mention.name)):
             mention = qualified(sheet, gazetteer, mention)
             found.append(replace(mention, name=mention.name.title()) if mention.name.islower() else mention)
             sheet.take(mention.span)

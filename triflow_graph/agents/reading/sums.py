@@ -26,7 +26,8 @@ _BUDGET_WORD = (
 )
 CEILING = (
     r"(?:(?:no|not|never|nothing|without)(?: (?:want|wish|like|to|spend\w*|go\w*|be|pay\w*|cost|it|a|penny"
-    r"|cent|dime|dollar|really|much|any|afford|run|stretch|able|come|add|up|amount|total)){0,4} (?:more than|dearer than|pricier than"
+    r"|cent|dime|dollar|really|much|any|afford|run|stretch|able|come|add|up|amount|total)){0,4} (?:more than"
+    r"|dearer than|pricier than"
     r"|over|above"
     r"|beyond|past|exceed\w*|higher than|top)"
     r"|(?<!no )(?<!not )(?:under|below|less than)|up to|at most|max|maximum(?: of)?|within"
@@ -148,8 +149,8 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
         return amount >= 20 or bool(sheet.before(start, r"budget\w*(?: is| of)?:?"))
     tail = (
         r"budget|tops|max|maximum|total|in total|all[- ]in|al(?:l )?together|all told"
-        r"|to spend|to (?:play|work) with|for everything|or less"
-        rf"|{EACH}|{DAILY}|(?:per|a|for a) meal"
+        rf"|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
+        r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the hotel)"
     )
     if amount >= 20 and (
         sheet.after(end, tail) or sheet.before(start, CEILING) or sheet.before(start, rf"(?:{MEALS})[a-z ]*")

@@ -10,7 +10,7 @@ from triflow_graph.text.lists import table
 MODES = table(
     """flight: flight, flights, fly, flying, flies, plane, planes, airplane, airplanes, aeroplane, air travel, by air,
     airline, airlines, airports, flyer, flier, flyers, fliers, air transport, air transportation, aircraft; drive:
-    drive, drives, driving, self drive, self driving, self driven, car, cars, rental car, car rental, car hire, behind
+    drive, drives, driving, driven, self drive, self driving, self driven, car, cars, rental car, car rental, car hire, behind
     the wheel, license, licence, driver license, drivers license, driving licence, driving license, rentals, drivers,
     driver; train: train, trains, rail, railway, high speed rail, high speed train, high speed trains, bullet train,
     amtrak; coach: coach, coaches, bus, buses; ferry: ferry, ferries, by boat; taxi: taxi, taxis, cab, cabs, uber,
@@ -78,6 +78,9 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
             sheet.take(span)
         return True
     if sheet.after(end, _NARROWED_AFTER) or (sheet.before(start, _NARROWED_BEFORE) and not sheet.is_taken(start - 2)):
+        return True
+    if "on_the_way" in notes.values and MODES.get(phrase) == "flight" and sheet.after(end, "home|back"):
+        notes.cannot_use(span)  # a mode holds for the whole trip, and the way there is by land
         return True
     is_own_travel = phrase in MODES and not notes.values.keys().isdisjoint(("arrival", "departure"))
     if is_own_travel and sheet.after(end, r"(?:out|in|home|back)? ?(?:is |leaves )?at"):

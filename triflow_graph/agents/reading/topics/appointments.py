@@ -7,7 +7,7 @@ from triflow_graph.agents.reading.statements import Statement, is_circumstance
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
 from triflow_graph.agents.reading.topics.meals import add_meal, read_meal
 from triflow_graph.agents.reading.topics.occasions import read_occasion, read_other_event
-from triflow_graph.agents.reading.topics.rests import read_free_time, read_hours_of_a_day, read_nap
+from triflow_graph.agents.reading.topics.rests import read_free_evenings, read_free_time, read_hours_of_a_day, read_nap
 from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME
 from triflow_graph.agents.reading.topics.visits import read_visit
 from triflow_graph.agents.reading.topics.when import days_in, read_when
@@ -34,7 +34,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return False  # these are the trip's own dates
     if statement.has(_OPENING_HOURS) and not statement.has(r"keep|leave|doors"):
         return False
-    if any(read(claims, statement) for read in (read_nap, read_hours_of_a_day, read_free_time)):
+    if any(read(claims, statement) for read in (read_nap, read_free_evenings, read_hours_of_a_day, read_free_time)):
         return True
     if statement.has(rf"(?!not (?:available|free|miss|rush))(?:{DENIAL})"):
         return False

@@ -60,7 +60,7 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     sheet = statement.sheet
     near = statement.has(
         rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*)) (?:of|from|to)"
-        r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying ))(?:by|around)(?! \W?\d)"
+        r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based ))(?:by|around)(?! \W?\d)"
     )
     if not near or not _is_about_the_hotel(claims, statement) or statement.has(r"not(?! far| more)|away|avoid|live"):
         return

@@ -17,6 +17,7 @@ WALKING_KMH = 4.5
 _KM_IN = {"k": 1, "mi": 1.609, "m": 0.001, "y": 0.000914, "s": 0.00075}
 _LITTLE_WALKING_KM = 2
 _DRIVING_KMH = 80
+_FARTHEST_WALK_KM = 30
 _LIMITING = (
     r"no|not|never|nothing|max\w*|most|under|less|below|within|limit\w*|cap\w*|up to|only|tops|manages?|keep|can"
     r"|than|short"
@@ -27,7 +28,7 @@ _A_HOP = (
     r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))"
     r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
 )
-_WALKING = r"walk\w*|on foot|steps"
+_WALKING = r"walk\w*|on foot|steps|on (?:my|our|her|his) feet"
 _DRIVING = r"driv\w+|behind the wheel|on the road|in the car"
 _CLIMBS = r"stair\w*|hills?|hilly|climb\w*|steep \w+|slopes|inclines|uphill|(?<!\d )steps"
 _HARD = (
@@ -63,7 +64,7 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         _read_free_sights(claims, statement)
     if sheet.mentions("indoor inside roof outdoor outside"):
         _read_indoors(claims, statement)
-    if sheet.mentions("walk foot step driv wheel road car km kilo mile met min hour hr") and _read_figure(
+    if sheet.mentions("walk foot feet step driv wheel road car km kilo mile met min hour hr") and _read_figure(
         claims, statement
     ):
         return True
@@ -78,7 +79,7 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
     figure = distance or statement.has(DURATION)
     if statement.has(r"(?:it|that|which) is an? \d+[- ]hours? (?:drive|flight|ride)(?! (?:max|at most))"):
         return False
-    if not figure or statement.has(r"at least|airport|station|buffer|hotel"):
+    if not figure or statement.has(r"at least|airport|station|buffer|hotel|(?:at|back) home|normally|usually"):
         return False
     a_day, a_hop, limit = statement.has(_A_DAY), statement.has(_A_HOP), statement.has(_LIMITING)
     if not (limit or a_day or (a_hop and statement.sentence_says(_LIMITING))):
@@ -88,14 +89,14 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
         walks, drives = statement.sentence_says(_WALKING), statement.sentence_says(rf"{_DRIVING}|road ?trip")
     words = [match for match in (figure, a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
     km, minutes = (km_of(figure), None) if distance else (None, minutes_of(figure))
-    if drives and not walks:
+    if not walks and (drives or (km and a_day and km >= _FARTHEST_WALK_KM)):
         hours = round(km / _DRIVING_KMH if km else (minutes or 0) / 60, 1)
         claims.add(DriveLimit, statement, words, hours=hours)
         if km:
             claims.assume(statement, f"as {hours:g} hours")
     elif not a_day and (a_hop or (walks and (km or 0) < 1)):
         claims.add(HopLimit, statement, words, km=km, minutes=minutes, walks_only=bool(walks))
-    elif walks or (km and a_day and km < 30):
+    elif walks or (km and a_day):
         km = km or round((minutes or 0) / 60 * WALKING_KMH, 1)
         claims.add(WalkLimit, statement, words, km=km)
         if minutes or figure["unit"] == "steps":
@@ -107,7 +108,8 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
 
 def _read_little_walking(claims: Claims, statement: Statement) -> None:
     little = statement.has(
-        r"not (?:\w+ ){0,2}walk (?:very |too |that )?(?:far|much|a lot|long\w*(?: distances)?)|walking to a minimum"
+        r"not (?:\w+ ){0,2}walk (?:very |too |that )?(?:far|much|a lot|long\w*(?: distances)?)|walking (?:to a minimum"
+        r"|down|light)|short walks"
         r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of) walking"
     )
     if not little:
@@ -135,7 +137,8 @@ def _read_stairs(claims: Claims, statement: Statement) -> None:
 def _read_free_sights(claims: Claims, statement: Statement) -> None:
     sights = r"(?:sights|attractions|activities|things(?: to do)?|museums|stuff|entry)"
     free = statement.has(
-        rf"(?:only|just|stick to) free {sights}|free {sights} only|no(?:t pay| paid| paying)(?: for)?(?: any)? {sights}"
+        rf"(?:only|just|stick to) free {sights}|free {sights} only|only {sights} (?:that|which) are free(?: to enter)?"
+        rf"|no(?:t pay| paid| paying)(?: for)?(?: any)? {sights}"
         rf"|(?:not|no)(?: \w+){{0,2}} (?:spend|pay|money)\w*(?: an?y?\w*)?(?: cent| penny| dime| money)? (?:on"
         rf"|for) {sights}"
         rf"|{sights} (?:must|should|have to|need to) (?:all )?be free|no (?:entry|entrance|admission) fees"
@@ -148,6 +151,8 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
     indoors = statement.has(
         r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)"
         r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only) inside"
+        r"|inside (?:activities|things|stuff|only)"
+        r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"
     )
     hedge = r"if|in case|some|mix|backup|both|few|mostly|and outdoors?|or outdoors?"
     if not indoors or statement.sentence_says(hedge) or statement.sheet.after(indoors.end(), "(?:and|or) outdoors?"):
@@ -177,6 +182,8 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     )
     is_listed = earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0])
     is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")
+    has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
+    is_led = is_led or (has_no_journey and statement.has(r"(?:taxis?|cabs?) only|only (?:taxis|cabs)|no public"))
     is_between_cities = not in_town and claims.found.cities_in(statement.span)
     if (
         not named

@@ -32,7 +32,7 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
         return False
     sheet = statement.sheet
     when = read_when(statement, evening=bool(head["show"]))
-    if head[0] == "be" and not when.end:
+    if head[0] == "be" and not when.end and (not when.start or statement.has("by")):
         return False  # "to be at the market by 9" is a visit
     if not when.start and not _has_usual_hours(claims, statement, head, when):
         return False
@@ -42,7 +42,7 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
         claims.assume(statement, f"to start at {_WORKING_DAY[0]:02}:00")
         when = replace(when, start=dt.time(_WORKING_DAY[0]), end=when.start)
     with sheet.hiding([head.span(), *when.spans]):
-        place, spans = read_where(statement, claims.found, "at|in")
+        place, spans = read_where(statement, claims.found, "at|in|from" if head["tour"] else "at|in")
         name = None if place else name_in(claims, statement)
     if name and name[0] > head.start():
         place, spans = {"name": sheet.quote(name)}, [name]
@@ -64,7 +64,7 @@ def _head(claims: Claims, statement: Statement) -> re.Match[str] | None:
     head = statement.has(OCCASIONS)
     if not head or claims.found.in_landmark(head.start()) or sheet.before(head.start(), "after|before|for|from|off"):
         return None
-    if statement.has(JOURNEY) and not sheet.before(head.start(), r"an?|the|my|our|in|have"):
+    if statement.has(JOURNEY) and not head["tour"] and not sheet.before(head.start(), r"an?|the|my|our|in|have"):
         return None
     return head
 

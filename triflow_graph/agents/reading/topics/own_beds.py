@@ -13,7 +13,7 @@ from triflow_graph.domain.rules import OwnBed
 
 _STEMS = (
     "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house"
-    " sitting place couch sofa camp base spare cabin condo at"
+    " guest room sitting place couch sofa camp base spare cabin condo at"
 )
 _LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|guesthouse|b and b|bnb"
 _DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
@@ -24,13 +24,17 @@ _WAYS_TO_HAVE_A_BED = (
     rf"{_SLEEPS} (?:(?P<with>with)|at|in|on) (?P<whose>{_OWNER}(?: {_DWELLING})?)",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:(?:the|an?) )?{_DWELLING} (?:of|belonging to|from) {_OWNER})",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{_DWELLING}|hers|his|theirs)",
-    r"(?P<let>booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? "
+    r"(?P<let>own|booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? "
     rf"(?P<whose>(?:an?|our|my|the) (?:\w+ )?(?:{_LET}|house))(?! (?:that|which|to|with))",
-    rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}))(?=:| (?:is|will be) (?:at|on|in|near|by|next|right|just|booked))",
+    rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| (?:is|will be) (?:at|on|in|near"
+    r"|by|next|right|just|booked))",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
     r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
     rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{_DWELLING})",
     rf"(?:(?:are|am|be) (?:at|in)|base (?:is|will be)|(?:{HOTEL}):) (?P<whose>{_OWNER} {_DWELLING})",
+    rf"(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
+    rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+|{HOST} (?:has|have) (?:a spare (?:bed)?room"
+    r"|a sofa|room for (?:us|me))",
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
     rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|cat|dog)[- ]?sitting|(?:home"
     r"|house) swap"
@@ -47,6 +51,8 @@ _NO_HOTEL = (
     rf"|(?:have|got) (?:(?:my|our) own (?:{HOTEL})|a bed|(?:a place|somewhere) to (?:stay|sleep|crash))|i live (?:here"
     r"|there)"
     rf"|already (?:have|got|booked|sorted|found) (?:an? |our |my |the )?(?:{HOTEL}|room)(?! (?:at|called))"
+    rf"|(?:is|are) (?:providing|arranging|sorting) (?:the |our |my )?(?:{HOTEL})|provides? (?:the |our "
+    rf"|my )?(?:{HOTEL})"
     rf"|(?:have|got) (?:an? |our |my |the )?(?:{HOTEL}) (?:already|booked|sorted)"
     r"|not (?:book|find|need)(?: me| us)? (?:any\w+|a bed|a room|a place)(?: to (?:sleep|stay)(?: in)?)"
 )
@@ -77,7 +83,7 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
 
 def _bed_in(statement: Statement) -> re.Match[str] | None:
     sheet = statement.sheet
-    if not sheet.mentions("stay crash sleep liv bunk lodg base kip") and not statement.has(
+    if not sheet.mentions("stay crash sleep liv bunk lodg base kip guest start begin") and not statement.has(
         rf"{_DWELLING}|{HOST}|\w+ing"
     ):
         return None

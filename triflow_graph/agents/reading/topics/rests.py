@@ -18,7 +18,8 @@ _FREE = (
     r"|(?:not|never) (?:plan|schedule|book|put) anything|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time"
     r"|(?:stay|remain|be left|be kept) (?:free|empty|open|clear|unplanned)|(?<=\0 )to (?:our|my)sel\w+"
     r"|(?:do|doing|plan) nothing|nothing(?= (?:in|on) the)|(?:am|are) taking[\0 ]+(?:\w+ )?off"
-    r"|(?:want|like|need|have)[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon|evening)s? )+(?:free|off|to ourselves)"
+    r"|(?:want|like|need|give (?:us|me))[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon"
+    r"|evening)s? )*(?<!have )(?:free(?= ?[,.;]|\Z| \0| too| please)|off|to ourselves)"
     r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
     r"|(?:is|are) (?:already )?(?:out|taken|spoken for|blocked|off limits|reserved|set aside)(?! (?:of|up))"
 )
@@ -31,22 +32,28 @@ _ENDS_EARLY = (
     rf"{_NEGATOR} (?:after|past|later than)|(?:done|finish\w*|wrap\w*|stop|end|back (?:at|in) {LODGING}|in bed)"
     r"(?: [\w\0]+){0,5}? (?:by|before|at)|only (?:have|free) until|early night"
 )
+_FREE_AFTER_WORK = (
+    r"evenings (?:are )?(?:free|only|off|mine|to myself)|(?:only (?:have|got)|free(?: in)?)(?: the| my)? evenings"
+)
 _NAP = (13, 15)
 _DAWN, _LATE_START, _EARLY_NIGHT = dt.time(6), dt.time(10), dt.time(20)
 
 
 def read_nap(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was of a rest at the lodging."""
-    if not statement.sheet.mentions("nap siesta rest sleep lie break hotel"):
+    if not statement.sheet.mentions("nap siesta rest sleep lie break hotel down quiet"):
         return False
     nap = statement.has(r"naps?|napping|nap ?time|siestas?")
     rest = nap or statement.has(
-        rf"rest(?! of| day| is)|lie[- ]down|sleeps?(?! in)|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
+        r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time|sleeps?(?! in)"
+        rf"|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
     )
     if not rest or statement.has(r"no|not|never|without"):
         return False
     when = read_when(statement)
-    if not (nap or when.end or when.part == "afternoon") or (when.start and when.start.hour > 18):
+    if not (nap or when.end or (when.start and when.minutes) or when.part == "afternoon") or (
+        when.start and when.start.hour > 18
+    ):
         return False
     hours = claims.event_hours(statement, when, (10, 11) if when.part == "morning" else _NAP)
     words = [rest, statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
@@ -69,6 +76,22 @@ def read_free_time(claims: Claims, statement: Statement) -> bool:
     hours = claims.event_hours(statement, when, PARTS[when.part])
     draft = claims.add(Event, statement, [free, *when.spans], when.days, title="Free time", **hours)
     draft.needs_day = not when.daily and not when.end
+    return True
+
+
+def read_free_evenings(claims: Claims, statement: Statement) -> bool:
+    """On a trip for work, "I have the evenings free" says that the days are not."""
+    sheet = statement.sheet
+    free = statement.has(_FREE_AFTER_WORK) if sheet.mentions("evenings") else None
+    if not free or statement.moments or statement.has(r"keep|leave|want|like"):
+        return False
+    if any(draft.kind is Event for draft in claims.notes.drafts):
+        claims.explain(statement)
+        return True
+    if not sheet.anywhere(r"work\w*|business|conference|meetings|training|course"):
+        return False
+    claims.add(Event, statement, [free], title="Work", start=dt.time(9), end=dt.time(17))
+    claims.assume(statement, "to mean work from 09:00 to 17:00")
     return True
 
 

@@ -16,6 +16,7 @@ OCCASIONS = (
     r"|ceremony|funeral|graduation|christening|match|game|race|marathon|class|lesson|lecture|talk|presentation|keynote"
     r"|exam|calls?|webinar|stand-?up|massage|rehearsal|service|mass|dentist|doctor|session|festival|event"
     r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|tasting|shift|shoot|screening|movie|film"
+    r"|(?P<tour>(?:walking|guided|food|bike|boat|bus|city|segway|harbou?r) (?:tour(?! of)|trip|cruise))"
 )
 MEAL_NAMES = r"breakfast|brunch|lunch|dinner|supper"
 MEAL = (

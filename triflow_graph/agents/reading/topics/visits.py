@@ -26,7 +26,7 @@ def read_visit(claims: Claims, statement: Statement) -> bool:
     when = read_when(statement)
     if not (when.start or when.part or when.minutes or (when.days and claims.has_dates_besides(statement))):
         return False
-    with sheet.hiding(when.spans):
+    with sheet.hiding([*when.spans, statement.has(r"(?:before|after) (?:we|i) \w+.*")]):
         if statement.has(_NOT_A_VISIT) or (when.daily and when.start) or any(day.closes for day in when.days):
             return False
         if statement.has("before|after|then") and _names_two(statement):

@@ -18,13 +18,22 @@ DURATION = (
 EVERY_DAY = (
     r"(?:each|every|both|all(?: \d)?) (?:days|mornings?|afternoons?|evenings?|nights?)|(?:each|every) ?day|daily"
 )
+_ON_ARRIVING_OR_LEAVING = (
+    r"(?P<first>(?:as soon as|when|right after|the day) (?:we|i) (?:arrive|land|get in)|on arrival)"
+    r"|(?:just before|right before|the day|the morning) (?:we|i) (?:leave|fly home|go home)"
+)
 _THE_SAME_DAY = r"(?:that|the same) (?:day|morning|afternoon|evening|night)"
 _PART_IN_OTHER_WORDS = (
     r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early)"
-    r"|(?P<afternoon>after lunch|later in the day)"
-    r"|(?P<evening>tonight|(?:(?<=day )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?|after (?:dinner|dark))"
+    r"|(?P<afternoon>after lunch|later in the day|last thing)"
+    r"|(?P<evening>tonight|(?:(?<=day )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?|after (?:dinner|dark)"
+    r"|at (?:sunset|dusk))"
 )
-_BARE_HOUR_CUE = r"at|around|about|from|by|(?:start|kick[- ]?off|curtain|doors)(?: is)?|(?:\w+day|dinner|lunch),?"
+_BARE_HOUR_CUE = (
+    r"at|around|about|from|by|(?:start|kick[- ]?off|curtain|doors)(?: is)?|(?:\w+day|mon|tue|wed|thu|fri|sat|sun"
+    r"|dinner|lunch),?"
+    r"|(?:tour|slot|entry|class|appointment|show)(?: is)?(?: booked)? for"
+)
 _NOT_AN_HOUR = r"[.,]?\d+|-?(?:days?|nights?|people|adults|hours?|hrs?|years?|km|min\w*|of us|[a-z]+ (?:street|road))"
 _FIGURE = r"\d\d?(?:\.\d\d)?"
 _TO = r" ?(?:-|to|until|through) ?"
@@ -56,11 +65,13 @@ def days_in(statement: Statement) -> list[StatedDay]:
     sheet, days = statement.sheet, list(statement.days)
     start = statement.span[0]
     while found := sheet.left((start, statement.span[1]), TRIP_DAY):
-        last = -2 if found["unit"] in ("night", "evening") else -1
+        last = -2 if found["unit"] in ("night", "evening", "dinner") else -1
         days.append(StatedDay(found.span(), nth=last if found["last"] else int(found["number"] or found["nth"] or 1)))
         start = found.end()
     if several := statement.has(TRIP_DAYS):
         days += [StatedDay(several.span(), nth=nth) for nth in _counted(several)]
+    if not days and (edge := statement.has(_ON_ARRIVING_OR_LEAVING)):
+        days = [StatedDay(edge.span(), nth=1 if edge["first"] else -1)]
     if not days and statement.prior and (same := statement.has(_THE_SAME_DAY)):
         days = [replace(day, span=same.span()) for day in days_in(statement.prior)[-1:] if not day.closes]
     return sorted(days, key=lambda day: day.span)

@@ -6,7 +6,7 @@ from typing import Any
 from triflow_graph.agents.reading.gazetteer import is_real_town
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Findings, Statement
-from triflow_graph.agents.reading.vocabulary import is_everyday
+from triflow_graph.agents.reading.vocabulary import THEMES, is_everyday
 from triflow_graph.text.lists import words
 
 NEAR = r"near(?: to)?|close (?:to|by)|next (?:door )?to|opposite|across from|(?:a?round the corner|not far) from|beside"
@@ -26,6 +26,8 @@ _POSITION = re.compile(r"(\d{1,2}\.\d{2,})\W{0,2}([NS])?,? ?(-?\d{1,3}\.\d{2,})\
 
 def place_from(sheet: Sheet, at: int, end: int) -> Span | None:
     """The words that name a place, from `at` to the first that cannot be part of it."""
+    if called := sheet.after(at, r"(?:an?|some|this) (?:\w+ ){1,2}(?:called|named)"):
+        at = called.end()
     if quoted := _QUOTED.match(sheet.rest, at, end):
         return quoted.span(1)
     found: list[re.Match[str]] = []
@@ -126,7 +128,8 @@ def _may_be_a_name(sheet: Sheet, lead: str, span: Span) -> bool:
         return False
     if lead in ("at", "@"):
         return not sheet.after(span[0], "least|most|all|once|some point|work|home")
-    return sheet.is_capital(span[0]) and not sheet.text.isupper()
+    is_of_a_kind = sheet.before(span[0], "the") and sheet.low[span[0] : span[1]] in THEMES
+    return bool(is_of_a_kind) or (sheet.is_capital(span[0]) and not sheet.text.isupper())
 
 
 def _position(statement: Statement) -> tuple[dict[str, Any], list[Span]]:
