@@ -30,7 +30,8 @@ _MET_THERE = (
 )
 _STAYS_PUT = (
     r"(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)|is (?:at|in) (?:university|college) in"
-    r"|(?:who )?(?:lives?|studies|works? (?:there|in)|moved|is (?:studying|living|getting married)|said|says|told"
+    r"|(?:\w+ )?lives?|(?:who )?(?:lives?|studies|works? (?:there|in)|moved|is (?:studying|living|getting married)"
+    r"|said|says|told"
     r"|thinks?|recommend\w*|suggested)|over"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
 )

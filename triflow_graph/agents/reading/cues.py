@@ -32,7 +32,8 @@ LATE_START = (
     r"|not (?:a )?morning (?:people|person)|not early risers"
 )
 ARRIVES = (
-    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|dock\w*|disembark\w*|pulls? in(?:to)?|fly\w* in(?:to)?"
+    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|dock\w*|disembark\w*|(?:pull|sail)\w* in(?:to)?"
+    r"|fly\w* in(?:to)?"
     r"|ashore"
     r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
 )

@@ -75,7 +75,7 @@ class _Days:
         dates = next((last for last in self.lasts if last.closes), None)
         if not dates or day.day or self.sheet.is_answer(day.span[0]):
             return False
-        travel = rf"{_LEAVES}|{_STARTS}|back|home|return\w*|fl\w+|train|to|mean|actually|that is"
+        travel = rf"{_LEAVES}|{_STARTS}|back|home|return\w*|fl\w+|train|to(?= ?\Z)|mean|actually|that is"
         return self.sheet.sentence(dates.span[0]) != self.sheet.sentence(day.span[0]) and not self.sheet.within(
             lead, travel
         )

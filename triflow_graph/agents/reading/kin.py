@@ -37,5 +37,6 @@ NOUN_OF = {form.replace("-", " "): noun for form, noun in _NOUNS.items()}
 # Those who have a home to offer.
 HOST = (
     r"(?:\w*friends?|family|relatives|parents|in-laws|sister|brother|cousins?|aunt|uncle|mum|mom|dad|mother|father|son"
-    r"|daughter|grand\w+|colleagues?|mates?|buddy|partner|folks|hosts?|niece|nephew|fiancee?|godmother|godfather)"
+    r"|daughter|grand\w+|colleagues?|mates?|buddy|partner|folks|hosts?|niece|nephew|boss|neighbou?rs?|fiancee?"
+    r"|godmother|godfather)"
 )

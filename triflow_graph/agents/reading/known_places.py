@@ -73,4 +73,5 @@ def _is_meant(sheet: Sheet, span: Span, place: Place) -> bool:
         return True
     if place.kind == "sight":
         return place.category not in _OFTEN_A_PLAIN_WORD
-    return sheet.is_capital(span[0]) or bool(sheet.before(span[0], rf"(?:{_OF_A_BOOKING})(?: at| for)?"))
+    stands_as_a_name = sheet.before(span[0], rf"{_OF_A_BOOKING}|at|for|[,:(@]") or sheet.opens_sentence(span[0])
+    return sheet.is_capital(span[0]) or bool(stands_as_a_name and sheet.within(sheet.sentence(span[0]), _OF_A_BOOKING))

@@ -12,13 +12,12 @@ from triflow_graph.agents.reading.vocabulary import (
     is_everyday,
     is_filler,
 )
-from triflow_graph.domain.rules import HopLimit, Indoors, NoStairs, OwnBed, WalkLimit
+from triflow_graph.domain.rules import GettingAround, HopLimit, Indoors, NoStairs, OwnBed, WalkLimit
 from triflow_graph.text.currencies import SIGNS
 from triflow_graph.text.lists import words
 
 _KIN = words("mom mum dad mother father wife husband partner girls boys grandma grandpa")
 _MOST_LISTED = 20
-_FEWEST_WORDS = 3
 _LONGEST_QUOTE = 160
 _TOPICS = (
     r"house|rules?|rooms?|types?|cuisines?|food|dining|meals?|accommodation|lodging|transport\w*|dietary|diet"
@@ -75,8 +74,9 @@ _TELLING = (
 _ASKS_FOR_MORE = r"\d+|want\w*|need\w*|must|would|please|should|prefer\w*|allerg\w+|hope|like|love"
 _CAUSES = (
     (
-        r"knees?|hips?|ankle|cane|stick|walker|crutch\w*|tire[sd]|pregnant|arthritis|mobility|pram|stroller|pushchair",
-        (WalkLimit, NoStairs, HopLimit),
+        r"knees?|hips?|ankle|cane|stick|walker|crutch\w*|tire[sd]|pregnant|arthritis|mobility|pram|stroller|pushchair"
+        r"|operation|surgery|walking",
+        (WalkLimit, NoStairs, HopLimit, GettingAround),
     ),
     (r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|heat\w*", (Indoors,)),
     (r"bed|sofa|couch|lives?|spare room", (OwnBed,)),
@@ -116,7 +116,7 @@ def list_leftovers(notes: Notes) -> list[str]:
         unmet = [span for span in notes.unmet if clause[0] <= span[0] < clause[1]]
         if not unmet and _is_a_reason(notes, clause):
             continue
-        span = _trimmed(sheet, clause, unmet)
+        span = _trimmed(notes, clause, unmet)
         quote = sheet.quote(span)
         if wish and not unmet and not re.search(r"\d", sheet.rest[span[0] : span[1]]) and len(quote) <= _LONGEST_QUOTE:
             notes.add("wishes", quote, span)
@@ -211,8 +211,9 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
     )
 
 
-def _trimmed(sheet: Sheet, clause: Span, unmet: list[Span]) -> Span:
+def _trimmed(notes: Notes, clause: Span, unmet: list[Span]) -> Span:
     """The clause, less the parts at either end that were read and that a conjunction sets apart."""
+    sheet = notes.sheet
     start, end = clause[0], min(clause[1], len(sheet.low))
     left = [match.span() for match in re.compile(r"\w+").finditer(sheet.rest, start, end) if not is_filler(match[0])]
     if not (left := [*left, *unmet]):
@@ -227,15 +228,24 @@ def _trimmed(sheet: Sheet, clause: Span, unmet: list[Span]) -> Span:
     span = start, max(end, last)
     if unmet:
         first = span[0]  # what leads up to a figure says what it is
-        last = max(last, word.end()) if (word := sheet.after(last, r"(?:an?|per) \w+")) else last
-    return _without_what_was_read(sheet, span, (first, last))
+    return _without_what_was_read(notes, span, (first, last))
 
 
-def _without_what_was_read(sheet: Sheet, span: Span, unread: Span) -> Span:
-    """Less the ends that hold a date, a place or a rule, if enough is left to stand alone."""
-    start = max(span[0], sheet.rest.rfind(TAKEN, span[0], unread[0]) + 1)
-    end = after if (after := sheet.rest.find(TAKEN, unread[1], span[1])) >= 0 else span[1]
-    if end < span[1] and (dangling := sheet.before(end, r"(?:(?:in|on|at|to|from|for|of|the|and|with|a) ?)+")):
-        end = max(dangling.start(), unread[1])
-    is_denied = sheet.within((span[0], start), r"no|not|never|nothing|without")
-    return span if is_denied or len(sheet.low[start:end].split()) < _FEWEST_WORDS else (start, end)
+def _without_what_was_read(notes: Notes, span: Span, unread: Span) -> Span:
+    """Less each end that holds the trip's dates, places or rules, as those were acted on."""
+    sheet, (start, end) = notes.sheet, span
+    lead = start, max(start, sheet.rest.rfind(TAKEN, start, unread[0]) + 1)
+    if _was_read(notes, lead) and not sheet.within(lead, r"no|not|never|nothing|without"):
+        start = lead[1]
+    tail = sheet.rest.find(TAKEN, unread[1], end), end
+    if tail[0] >= 0 and _was_read(notes, tail):
+        dangling = sheet.before(tail[0], r"(?:(?:in|into|on|at|to|from|for|of|the|and|with|a|when|we|are|is) ?)+")
+        end = max(dangling.start(), unread[1]) if dangling else tail[0]
+    return start, end
+
+
+def _was_read(notes: Notes, span: Span) -> bool:
+    if any(start < span[1] and span[0] < end for start, end in (draft.span for draft in notes.drafts)):
+        return True
+    words = notes.sheet.quote(span)
+    return any(quote in words for quotes in notes.quotes.values() for quote in quotes.split("; "))

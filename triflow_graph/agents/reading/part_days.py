@@ -44,13 +44,14 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
         or notes.sheet.left((0, len(notes.sheet.low)), r"\d+ ?(?:-|to|until) ?\d+")
     ):
         return
-    free = [one for one in statements if one.span not in notes.acted_on]
+    free = [one for one in statements if not any(draft.span == one.span for draft in notes.drafts)]
     if notes.sheet.mentions("half hour layover stopover between") and _read_short_stay(notes, free, found):
         return
     for statement in free:
-        if not (statement.days or found.cities_in(statement.span)) or statement.says(_GOES_ON):
-            continue
         when = read_when(statement)
+        is_the_days_hours = "days" in values and when.end and not statement.telling_words(besides="port|town|ashore")
+        if not (statement.days or found.cities_in(statement.span) or is_the_days_hours) or statement.says(_GOES_ON):
+            continue
         if hours := _hours(when, is_half=False):
             _set_hours(notes, statement, hours, when, found)
             return

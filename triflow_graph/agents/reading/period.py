@@ -110,6 +110,8 @@ def _implied_length(sheet: Sheet, first: StatedDay) -> Length | None:
 def _is_a_deadline(sheet: Sheet, last: StatedDay) -> bool:
     """ "Back by Sunday", "must be home on the 10th"."""
     by = r"(?:back|home)(?: (?:home|in|to|at)(?: \w+){0,2})? (?:by|no later than)(?: [\w:.]+){0,3}"
+    if sheet.within((last.span[1], sheet.sentence(last.span[0])[1]), "(?:back|home) by then"):
+        return True
     return bool(sheet.before(last.span[0], rf"{by}|(?:must|to) be (?:back|home)(?: \w+){{0,3}}"))
 
 

@@ -195,6 +195,8 @@ class _Roles:
         rest = end, sheet.sentence(start)[1]
         instead = sheet.within(rest, _NOT_HOME) or sheet.within((sheet.sentence(start)[0], start), _NOT_HOME)
         onward = sheet.before(start, _ONWARD)
+        if all(_has_a_length(sheet, goal) for goal in self.goals) and not _has_a_length(sheet, mention):
+            onward = onward or sheet.before(start, r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
         if not (onward or (instead and sheet.before(start, "to|in"))) or sheet.after(end, r"for \w+ (?:days?|nights?)"):
             return False
         sheet.take(instead, onward)
@@ -219,6 +221,13 @@ class _Roles:
             self.origins.append(mention)
         else:
             self.goals.append(mention)
+
+
+def _has_a_length(sheet: Sheet, mention: Mention) -> bool:
+    stay = r"\d+ (?:days?|nights?)"
+    return bool(
+        sheet.before(mention.span[0], rf"{stay}(?: in)?") or sheet.after(mention.span[1], rf"(?:for |\(){stay}")
+    )
 
 
 def _is_bygone(sheet: Sheet, mention: Mention, following: Mention | None) -> bool:

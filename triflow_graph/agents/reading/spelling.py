@@ -91,6 +91,8 @@ def respell(text: str) -> list[Piece]:
             token = re.sub(r"[,.'](?=\d{3})", "", token).replace(",", ".")
         elif token == "n" and re.fullmatch(r"[^\W\d] n ", text[match.start() - 2 : match.end() + 1]):
             token = "and"
+        elif token == "w" and re.fullmatch(r" w [^\W\d]", text[match.start() - 1 : match.end() + 2]):
+            token = "with"
         elif token[-2:].lower() == "'s" and token.casefold() not in _PLAIN and _AFTER_IS.match(text, match.end()):
             token = f"{_plain_word(token)} is"
         else:

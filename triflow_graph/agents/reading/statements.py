@@ -34,12 +34,13 @@ _CIRCUMSTANCE = words(
     sharp booked already ideally preferably please again also hours hour minutes only too kick off kickoff doors open
     curtain allow half a an least there s pm am noon oclock ish late should take takes will last need we i want would
     like spend probably roughly hr hrs h min mins go goes be over done kicks expect long they
-    our my 1st last final and by just prebooked pre confirmed"""
+    our my 1st last final and by just another again prebooked pre confirmed"""
 )
 _PLACED = re.compile(
     r" ?(?:(?:it|which|that) is |(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his|their) (?:\w+ is )?)?"
-    r"(?:(?:right|just|meet(?:ing)?|start(?:s|ing)) )?(?:at|near|next to|close to|opposite|address|coordinates"
-    r"|@)(?! (?:most|least|a\b(?! \w+ called)))"
+    r"(?:(?:about |only |just )?\d+ ?(?:k?m|met\w+|min\w*)(?: walk)? from|(?:(?:right|just|meet(?:ing)?|start(?:s"
+    r"|ing)) )?(?:at|near|next to|close to|opposite|address|coordinates"
+    r"|@)(?! (?:most|least|a\b(?! \w+ called))))"
 )
 _DONE_AT_THE_HOTEL = r"(?:it|that|them|which)(?: \w+){0,3} (?:from|at|in) (?:the|my|our) (?:hotel|room)"
 _FIXED_PHRASES = (
@@ -47,12 +48,16 @@ _FIXED_PHRASES = (
     r"|finish) e\w+ day|\w+s and \w+s together"
 )
 _A_DISTANCE = r"(?:[a-z]+ ){0,3}\d[\d.]* ?(?:k?m|met\w+|min\w*)(?: (?:walk|away|max|tops|at most|or less|on foot))*"
+_BARE_RANGE = r"\d\d? ?(?:-|to) ?\d\d?"
 _MOST_STATEMENTS = 300
 
 
 @dataclass
 class Statement:
-    """`prior` is the statement before it, and `before` the same where that is in its sentence."""
+    """`prior` is the statement before it, and `before` the same where that is in its sentence.
+
+    `heading` is the day that it stands under, as all of "Friday: the zoo, then lunch at Olo" does.
+    """
 
     sheet: Sheet
     span: Span
@@ -60,6 +65,7 @@ class Statement:
     moments: list[Moment] = field(default_factory=list)
     before: "Statement | None" = None
     prior: "Statement | None" = None
+    heading: list[StatedDay] = field(default_factory=list)
 
     def has(self, pattern: str) -> re.Match[str] | None:
         """A match in the words that no rule has taken."""
@@ -121,9 +127,25 @@ def find_statements(sheet: Sheet, found: Findings) -> list[Statement]:
             continue
         if last and not sheet.opens_sentence(span[0]):
             piece.before = last
-        piece.prior = last
+        piece.prior, piece.heading = last, _heading(last, piece)
         statements.append(piece)
     return statements
+
+
+def _heading(last: Statement | None, piece: Statement) -> list[StatedDay]:
+    if last is None or piece.days:
+        return []
+    sheet = piece.sheet
+    is_listed = sheet.after(sheet.line(piece.span[0])[0], "[-,]") and sheet.line(piece.span[0]) != sheet.line(
+        last.span[0]
+    )
+    if not (piece.before or is_listed):
+        return []
+    if last.heading or len(last.days) != 1:
+        return last.heading
+    (day,) = last.days
+    opens = sheet.joins(last.span[0], day.span[0], "-? ?(?:on)?")
+    return [day] if opens and (sheet.after(day.span[1], ":") or (piece.before and not day.month)) else []
 
 
 def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
@@ -189,6 +211,8 @@ def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
         return False
     if last.days and piece.days:
         is_a_list = not (piece.days[-1].closes or last.days[-1].closes) and gap.strip(" ,") in ("", "and")
+        if last.has(_BARE_RANGE) and piece.has(_BARE_RANGE):
+            return False
         return is_a_list and is_circumstance(piece) and not found.cities_in(last.span)
     if is_circumstance(piece):
         return True
@@ -204,7 +228,7 @@ def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
         return False
     if last.moments:
         return bool(piece.has(_DONE_AT_THE_HOTEL)) and not (piece.days or piece.moments)
-    if (last.days and piece.days) or not (piece.moments or piece.has(r"\d\d? ?- ?\d\d?|\d\d?\.\d\d")):
+    if (last.days and piece.days) or not (piece.moments or piece.has(rf"{_BARE_RANGE}|\d\d?\.\d\d")):
         return False
     if sheet.after(piece.span[0], r"(?:it|that|which) (?:is|will be|starts|begins) (?:on|at|from)|ideally|preferably"):
         return not any(day.closes for day in last.days) or bool(piece.has("it"))

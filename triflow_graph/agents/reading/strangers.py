@@ -16,6 +16,7 @@ from triflow_graph.agents.reading.vocabulary import is_everyday
 _COMPASS = re.compile(r"((?:north|south|east|west)(?:ern)?|central|downtown|upstate|sunny|beautiful|lovely|old) (?=\w)")
 _THREE_WORDS = re.compile(r"[^\W\d]+(?=( [^\W\d]+)?( [^\W\d]+)?)")
 _OPENS_A_NAME = ("new", "san", "fort", "salt")
+_OF_A_STAY = r"days?|nights?|weeks?|weekend|then|stop\w*|end\w*|finish\w*|start\w*"  # else it may be a district
 _MOST_NAMES = 60
 _MOST_WORDS = 1000
 _NOWHERE = -99
@@ -130,7 +131,9 @@ class _Name:
         if self.in_a_list or not self.goes_elsewhere:
             return True
         start = self.span[0]
-        return self.sheet.is_capital(start) and (self._follows(r"in|to|then|visit\w*") or self.sheet.is_answer(start))
+        is_a_stay = self._follows("in") and self.sheet.within(self.sheet.sentence(start), _OF_A_STAY)
+        is_cued = is_a_stay or self._follows(r"to|then|visit\w*") or self.sheet.is_answer(start)
+        return self.sheet.is_capital(start) and bool(is_cued)
 
     def _fits_any_name(self) -> bool:
         if self._follows("the"):

@@ -54,7 +54,9 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
         is_joined = window and sheet.joins(window.span[1], match.start(), r",? ?(?:or|and|to|until|through|-|/|,)")
         if window and is_joined:
             window = Window(window.first, _dates(match, window.first)[1], (window.span[0], match.end()))
-        elif _is_a_time(sheet, match) and (not window or sheet.is_answer(match.start())):
+        elif _is_a_time(sheet, match) and (
+            not window or sheet.is_answer(match.start()) or _narrows(sheet, window, match)
+        ):
             sheet.take(window.span if window else None)
             window = Window(*_dates(match, today), match.span())
     if not window:
@@ -96,6 +98,11 @@ def _ahead(sheet: Sheet, today: dt.date) -> Window | None:
         count = {"few": 3, "couple of": 2, None: 1}.get(match["n"]) or int(match["n"])
         return Window(today, today + dt.timedelta(count * (7 if match["unit"] == "week" else 30)), match.span())
     return None
+
+
+def _narrows(sheet: Sheet, window: Window, match: re.Match[str]) -> bool:
+    """A month says more than the season before it."""
+    return bool(sheet.within(window.span, "|".join(_SEASONS))) and match["name"] not in (*_SEASONS, "month", "year")
 
 
 def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:

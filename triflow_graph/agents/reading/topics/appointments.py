@@ -11,9 +11,14 @@ from triflow_graph.agents.reading.topics.rests import read_free_evenings, read_f
 from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME
 from triflow_graph.agents.reading.topics.visits import read_visit
 from triflow_graph.agents.reading.topics.when import days_in, read_when
+from triflow_graph.agents.reading.moments import shifted
+from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.rules import Event, Table, Visit
 
-_OPENING_HOURS = r"clos(?:ed|es)|shuts?|opens?|sold out|swap|replace|instead of|if(?! possible| you can| we can)|unless"
+_OPENING_HOURS = (
+    r"clos(?:ed|es)|shuts?|(?<!when it )(?<!as it )opens?|sold out|swap|replace|instead of|if(?! possible| you can"
+    r"| we can)|unless"
+)
 _AT_HOME = (
     r"(?:at|back) home|in my (?:home ?town|own town)|normally|usually(?! (?:nap|sleep|eat|ha[sv]))|every week"
     r"|before (?:we|i) (?:leave|go|set off|fly|can leave)|(?:after|when|once) (?:we|i) (?:get|are|am) (?:back|home)"
@@ -26,7 +31,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one."""
     sheet = statement.sheet
     is_timed = statement.days or statement.moments or statement.has(HINT_OF_A_TIME)
-    if not (is_timed or sheet.mentions("morning afternoon evening night nap siesta dinner lunch table")):
+    if not (is_timed or sheet.mentions("morning afternoon evening night nap siesta dinner lunch table sunset dusk opens opening arriv")):
         return False
     if statement.days and not (
         statement.moments or claims.has_dates_besides(statement) or statement.has(r"\d+ ?- ?\d+|at \d[\d.]*")
@@ -70,6 +75,8 @@ def _read_repeat(claims: Claims, statement: Statement) -> bool:
     if not when.start or not (statement.before or (when.days and when.end)):
         return False
     values = drafts[-1].values | {"start": when.start, "end": when.end}
+    if statement.has("another|again") and not when.end and (end := drafts[-1].values["end"]):
+        values["end"] = shifted(when.start, minute_of(end) - minute_of(drafts[-1].values["start"]))
     claims.add(Event, statement, when.spans, when.days or drafts[-1].days, **values)
     return True
 

@@ -9,7 +9,7 @@ from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.agents.reading.topics.when import When, days_in, read_when
 from triflow_graph.domain.rules import Extra
 
 _OUTRIGHT = (
@@ -50,6 +50,8 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
         if claims.has_dates_besides(statement) and not any(day.month and day.closes for day in when.days)
         else []
     )
+    if not days and extra["evening"] and statement.before and statement.has("after(?:wards)?"):
+        days = days_in(statement.before)
     single = sheet.before(extra.start(), r"(?:1|an?)(?: \w+)?" if extra["evening"] else r"1(?: \w+)?")
     single = single or statement.has(_SINGLE)
     once = bool(single) and not when.daily and not days and not statement.says(r"evenings|nights|in the evening")
@@ -64,6 +66,8 @@ def _says_when(statement: Statement, extra: re.Match[str], when: When) -> bool:
     names = [at for at in proper_names(sheet, statement.span) if sheet.before(at[0], "(?:at|with)(?: the)?")]
     if when.start or names or statement.has(r"with (?:my|our|an?|some)|meet\w*|hotel|after breakfast|includ(?:ed|es)"):
         return False
+    if extra["evening"] and (statement.has(r"after(?:wards)?(?= ?[.,!]|\Z)") or (when.daily and not when.part)):
+        return True
     if extra["evening"]:
         is_dated = when.days and not extra[0].endswith("out") and not any(day.closes for day in when.days)
         return bool(

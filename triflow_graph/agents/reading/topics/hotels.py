@@ -18,7 +18,7 @@ _FEATURES = table(
     """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage; pool: pool,
     swimming pool; sauna: sauna; gym: gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air
     conditioning: air conditioning, air con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa;
-    balcony: balcony; laundry: laundry, washing machine; cot: cot, crib; bathtub: bathtub; hot tub: hot tub, jacuzzi"""
+    balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub; hot tub: hot tub, jacuzzi"""
 )
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen")
 _ROOMS = (
@@ -62,7 +62,9 @@ def _read_position(claims: Claims, statement: Statement) -> None:
         rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*)) (?:of|from|to)"
         r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based ))(?:by|around)(?! \W?\d)"
     )
-    if not near or not _is_about_the_hotel(claims, statement) or statement.has(r"not(?! far| more)|away|avoid|live"):
+    is_bounded = statement.has(r"(?:more|further|farther) than|far from")
+    is_refused = statement.has(r"avoid|live" if is_bounded else r"not|away|avoid|live")
+    if not near or is_refused or not _is_about_the_hotel(claims, statement):
         return
     span = place_from(sheet, near.end(), statement.span[1])
     if not span or is_a_city(sheet, span, claims.found) or sheet.after(span[0], "each other|everything|it|there"):

@@ -43,6 +43,7 @@ _TOWN_MODES = table(
     """walk: walk, walking, on foot, by foot; transit: public transport, public transportation, public transit, transit,
     tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
 )
+_ONLY_OF_TOWN = r"(?:taxis?|cabs?) only|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
 _WEATHER = r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|hot|heat\w*|chuck\w*"
 
 
@@ -183,13 +184,13 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     is_listed = earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0])
     is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")
     has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
-    is_led = is_led or (has_no_journey and statement.has(r"(?:taxis?|cabs?) only|only (?:taxis|cabs)|no public"))
+    is_led = is_led or (has_no_journey and statement.has(_ONLY_OF_TOWN) and not statement.says("airport|from"))
     is_between_cities = not in_town and claims.found.cities_in(statement.span)
     if (
         not named
         or is_between_cities
         or not (in_town or is_listed or is_led)
-        or statement.has(r"tours?|distance|stop|station|ride|near")
+        or statement.has(r"tours?|distance|stop|station|ride|near|walking (?:is|can be|gets)")
         or any(statement.holds(money.span) for money in claims.found.sums)
     ):
         return

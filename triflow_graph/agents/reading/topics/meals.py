@@ -50,6 +50,10 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
     sheet = statement.sheet
     when = read_when(statement, evening=meal in ("dinner", None))
     place, spans = place_in(claims, statement, when, r"at|in|for")
+    if not place and (
+        host := statement.has(rf"(?:over|round|invited|going) to ((?:my|our) {HOST}(?: \w+(?= at| for))?)")
+    ):
+        place, spans = {"name": sheet.quote(host.span(1))}, [host.span()]
     cuisines = (at for _, at in sheet.phrases(CUISINES, statement.span))
     cuisine = next((at for at in cuisines if not claims.found.in_landmark(at[0])), None)
     is_hosted = re.fullmatch(_SOMEBODYS, place.get("name", "")) or statement.has(_AT_HOME)

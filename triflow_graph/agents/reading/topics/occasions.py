@@ -142,7 +142,7 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
     if not when.start or not (when.days or when.daily) or not claims.has_dates_besides(statement):
         return False
     with sheet.hiding(when.spans):
-        place, spans = read_where(statement, claims.found, "at")
+        place, spans = read_where(statement, claims.found, "at|in")
         with sheet.hiding(spans):
             tour = statement.has("tour")
             telling = sorted([*statement.telling_words(), *([tour.span()] if tour else [])])

@@ -23,6 +23,8 @@ _SLEEPS = r"(?:stay\w*|crash\w*|sleep\w*|living|bunk\w*|lodg\w+|based|kipping)(?
 _WAYS_TO_HAVE_A_BED = (
     rf"{_SLEEPS} (?:(?P<with>with)|at|in|on) (?P<whose>{_OWNER}(?: {_DWELLING})?)",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:(?:the|an?) )?{_DWELLING} (?:of|belonging to|from) {_OWNER})",
+    rf"{_SLEEPS} with (?:her|him|them)(?! [a-z]+s\b)|(?P<let>booked|rented) (?:an?|our) (?:place|room)(?= (?:on"
+    r"|through|via) )",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{_DWELLING}|hers|his|theirs)",
     r"(?P<let>own|booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? "
     rf"(?P<whose>(?:an?|our|my|the) (?:\w+ )?(?:{_LET}|house))(?! (?:that|which|to|with))",
@@ -46,7 +48,8 @@ _NO_HOTEL = (
     r"|no need (?:for|to book|to find|to look for)|skip|without|leave out|forget(?: about)?)"
     rf"(?: (?:an?|any|the|us|me))* (?:{HOTEL})(?: (?:is )?(?:needed|required|necessary|please|thanks|booking))?"
     r"(?= ?(?:[,.;!\n)]|\Z|as|since|because|so|-|in|for|this))"
-    rf"|(?:{HOTEL}|beds?)(?::| is| are| has been)? (?:all |already )*(?:sorted|covered|taken care of|arranged|booked"
+    rf"|(?:{HOTEL}|beds?)(?::| is| are| has been)? (?:all |already )*(?:sorted|covered|paid for|taken care of|arranged"
+    r"|booked"
     r"|provided|organi[sz]ed|(?:not|no) (?:need(?:ed)?|required|necessary)|none)(?! (?:at|for|in) )"
     rf"|(?:have|got) (?:(?:my|our) own (?:{HOTEL})|a bed|(?:a place|somewhere) to (?:stay|sleep|crash))|i live (?:here"
     r"|there)"
@@ -60,7 +63,7 @@ _AT_A_HOTEL = (
     r"(?:(?:are|am|be) staying|(?<![a-z] )staying|booked(?: (?:us|me|a room))?|have a room) (?:at|in|into)"
     r"|(?:my|our) hotel(?: is|:)"
 )
-_LEADS = r"at|on|in|(?P<by>by|off|behind|around|(?:minutes?|walk|blocks?|steps) from)"
+_LEADS = r"at|on|in|(?P<by>by|off|behind|around|(?:min\w*|walk|blocks?|steps|\d*k?m|met\w+) from)"
 
 
 def read_own_bed(claims: Claims, statement: Statement) -> bool:
@@ -106,6 +109,11 @@ def _position(claims: Claims, statement: Statement, said: Span) -> tuple[dict[st
     with sheet.hiding([said]):
         place, spans = read_where(statement, claims.found, _LEADS)
     sentence = statement.span[0], sheet.sentence(statement.span[0])[1]
+    host = statement.prior
+    if not place and host and host.has(r"(?<!i )(?<!we )lives?|(?:flat|apartment|place|house) is"):
+        place, named = read_where(host, claims.found, _LEADS)
+        sheet.take(*named)
+        claims.explain(host if place else None)
     if place.keys().isdisjoint(("address", "lat")) and (address := street_address(sheet, sentence)):
         place["address"] = sheet.quote(address)
         sheet.take(address)

@@ -21,6 +21,7 @@ _FREE = (
     r"|(?:want|like|need|give (?:us|me))[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon"
     r"|evening)s? )*(?<!have )(?:free(?= ?[,.;]|\Z| \0| too| please)|off|to ourselves)"
     r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
+    r"|free(?= until lunch)"
     r"|(?:is|are) (?:already )?(?:out|taken|spoken for|blocked|off limits|reserved|set aside)(?! (?:of|up))"
 )
 _NEGATOR = r"(?:no|not|nothing|never)(?: [\w\0]+){0,8}?"
@@ -126,7 +127,7 @@ def _evening(time: dt.time | None) -> dt.time:
 
 def _names_more(statement: Statement) -> bool:
     """ "Start at Ateneum at 11" and "no museums before 10" are not about the whole day."""
-    return bool(statement.telling_words(besides=r"lie|ins?|lazy|slow|bed|wrap\w*|wake|waking"))
+    return bool(statement.telling_words(besides=r"lie|ins?|mornings|lazy|slow|bed|wrap\w*|wake|waking"))
 
 
 def _may_hold_a_journey(claims: Claims, when: When, *, is_the_end: bool) -> bool:

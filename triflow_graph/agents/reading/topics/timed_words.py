@@ -13,7 +13,8 @@ _WORK = (
 )
 OCCASIONS = (
     rf"(?P<show>{SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
-    r"|ceremony|funeral|graduation|christening|match|game|race|marathon|class|lesson|lecture|talk|presentation|keynote"
+    r"|ceremony|funeral|graduation|christening|match(?:es)?|games?|race|marathon|class|lesson|lecture|talk"
+    r"|presentation|keynote"
     r"|exam|calls?|webinar|stand-?up|massage|rehearsal|service|mass|dentist|doctor|session|festival|event"
     r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|tasting|shift|shoot|screening|movie|film"
     r"|(?P<tour>(?:walking|guided|food|bike|boat|bus|city|segway|harbou?r) (?:tour(?! of)|trip|cruise))"

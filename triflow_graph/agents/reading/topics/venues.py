@@ -9,7 +9,7 @@ from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, MEAL, OCCASIONS
 from triflow_graph.agents.reading.topics.when import When
 from triflow_graph.agents.reading.topics.where import is_a_town, read_where
-from triflow_graph.agents.reading.vocabulary import THEMES
+from triflow_graph.agents.reading.vocabulary import CUISINES, is_everyday
 
 VenueKind = Literal["restaurant", "stage", "sight", "lodging"]
 
@@ -54,7 +54,7 @@ def name_in(claims: Claims, statement: Statement) -> Span | None:
         opening = sheet.after(start, rf"{OCCASIONS}|{MEAL}|{BOOKED}")
         if opening and opening.end() >= end:
             continue
-        if sheet.opens_sentence(start) and sheet.low[start:end] in THEMES:
+        if sheet.low[start:end] in CUISINES or (sheet.opens_sentence(start) and is_everyday(sheet.low[start:end])):
             continue  # the capital of "Bars" makes no name
         if end - start < 3 and sheet.before(start, ","):
             continue  # the code of a state

@@ -116,7 +116,9 @@ def _venue_after(statement: Statement, name: Span, when: When) -> Span | None:
 def _named_just_before(claims: Claims, statement: Statement, when: When) -> Span | None:
     """What the "there" of "we need two hours there" stands for."""
     prior = statement.prior
-    if not prior or not statement.has(r"(?<!get )(?<!be )there(?! (?:is|are|will))|for it|(?:do|see|visit|put) it"):
+    if not prior or not statement.has(
+        r"(?<!get )(?<!be )there(?! (?:is|are|will))|for it|(?:do|see|visit|put|give|allow) it"
+    ):
         return None
     if statement.telling_words() or claims.found.cities_in(prior.span):
         return None

@@ -24,10 +24,11 @@ _ON_ARRIVING_OR_LEAVING = (
 )
 _THE_SAME_DAY = r"(?:that|the same) (?:day|morning|afternoon|evening|night)"
 _PART_IN_OTHER_WORDS = (
-    r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early)"
+    r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|(?:when"
+    r"|as soon as) it opens|at opening(?: time)?|until lunch)"
     r"|(?P<afternoon>after lunch|later in the day|last thing)"
-    r"|(?P<evening>tonight|(?:(?<=day )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?|after (?:dinner|dark)"
-    r"|at (?:sunset|dusk))"
+    r"|(?P<evening>tonight|(?:(?<=day )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?"
+    r"|1 (?:of the )?nights?(?! (?:in|at|there|only))|after (?:dinner|dark)|at (?:sunset|dusk))"
 )
 _BARE_HOUR_CUE = (
     r"at|around|about|from|by|(?:start|kick[- ]?off|curtain|doors)(?: is)?|(?:\w+day|mon|tue|wed|thu|fri|sat|sun"
@@ -72,6 +73,8 @@ def days_in(statement: Statement) -> list[StatedDay]:
         days += [StatedDay(several.span(), nth=nth) for nth in _counted(several)]
     if not days and (edge := statement.has(_ON_ARRIVING_OR_LEAVING)):
         days = [StatedDay(edge.span(), nth=1 if edge["first"] else -1)]
+    if not days and not statement.says(EVERY_DAY):
+        days = list(statement.heading)
     if not days and statement.prior and (same := statement.has(_THE_SAME_DAY)):
         days = [replace(day, span=same.span()) for day in days_in(statement.prior)[-1:] if not day.closes]
     return sorted(days, key=lambda day: day.span)
@@ -110,14 +113,15 @@ def read_when(statement: Statement, *, evening: bool = False) -> When:
     duration, daily = statement.has(DURATION), statement.says(EVERY_DAY)
     share = statement.has(r"(?P<half>half)[- ](?:a[- ]|the )?day|(?:an?|the|1) (?:whole|full|entire) day|all day")
     minutes = minutes_of(duration) if duration else (_HALF_DAY if share["half"] else _WHOLE_DAY) if share else None
-    spans = [*(day.span for day in days), *(found.span() for found in (part, duration, share, daily) if found)]
+    own_days = (day.span for day in days if statement.holds(day.span))
+    spans = [*own_days, *(found.span() for found in (part, duration, share, daily) if found)]
     start = end = None
     if hours := _hours(statement, spans):
         start, end, span = hours
         spans += [moment.span for moment in statement.moments] if len(statement.moments) > 1 else [span]
         if not statement.sheet.within(span, r"\d* ?[ap]m|0\d|morning") and named_part != "morning":
             start, end = _settled(start, end, evening=evening or named_part == "evening")
-    is_daily = bool(daily or (part and part[0].endswith("s") and not days))
+    is_daily = bool(daily or (part and part[0].endswith("s") and not (days or part.lastgroup)))
     return When(days, start, end, named_part, minutes, is_daily, spans)
 
 
