@@ -185,7 +185,7 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
         return "meal" if is_one_meal else "part", tail.span()
     lead = sheet.before(start, rf"(?P<what>(?P<meal>{MEALS})|{EXPENSE})(?: (?:{_LINKS})|:)*")
     whole = r"all[- ]in|for everything|budget|overall" + (
-        "" if priced.ceiling or (lead and lead.end("what") < start - 1) else _TOTAL
+        "" if priced.ceiling or (lead and (lead.end("what") < start - 1 or _is_listed_by_kind(sheet, lead))) else _TOTAL
     )
     if sheet.after(end, whole):
         return None, None

@@ -40,8 +40,9 @@ _OTHER_PEOPLE = (
     " wife husband neighbo family laws relatives kids children lives"
 )
 _OTHERS_LIVES = (
-    r"(?:who|friends?|sister|brother|cousin|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle|colleague|boss"
-    r"|neighbou?r|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still |now )?(?:lives?|works?|studies|moved)"
+    r"(?:who|friends?|sisters?|brothers?|cousins?|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle"
+    r"|colleagues?|boss|coworkers?|mates?|neighbou?rs?|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still "
+    r"|now )?(?:lives?|works?|studies|moved)"
     r"|is from|(?:is|are) (?:visiting|over) from \w+|is based|is studying|is (?:at|in) (?:university|college|school)"
     r"|teaches)(?! t?here) ?(?:in|at|to|near)?"
     r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid|did|studied)"
@@ -130,7 +131,7 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
 
 def _from_its_verb(sheet: Sheet, cue: re.Match[str]) -> Span:
     """ "Last year" puts all of "we had a week in Rome last year" in the past."""
-    verb = sheet.before(cue.start(), rf"(?:i|we) (?:had|took|saw|met|tried|ate)(?: (?!and|but|so)\w+){{1,8}}")
+    verb = sheet.before(cue.start(), r"(?:i|we) (?:had|took|saw|met|tried|ate)(?: (?!and|but|so)\w+){1,8}")
     return (verb.start(), cue.end()) if verb else cue.span()
 
 

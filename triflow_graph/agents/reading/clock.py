@@ -8,10 +8,12 @@ from triflow_graph.agents.reading.moments import Moment, later, shifted
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.statements import TRIP_DAY
 from triflow_graph.agents.reading.transport import MODES
 from triflow_graph.agents.reading.vocabulary import is_everyday, is_filler
 from triflow_graph.domain.request import OwnTravel, TimeRange
 from triflow_graph.domain.rules import HomeBy
+from triflow_graph.text.calendar import WEEKDAY
 
 _PARTS_OF_DAY = {
     "early morning": (4, 9),
@@ -109,6 +111,8 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
     bound = sheet.before(start, rf"({_BOUND})(?: (?:about|around))?")
     word, begins = (bound[1], bound.start()) if bound else ("at", start)
     clause = max(sheet.clause(start)[0], start - 50), start
+    conjoined = sheet.before(start, r"and (?:am|are|will|want|like|need|we|i)(?: \w+){0,6}")
+    clause = (conjoined.start(), start) if conjoined else clause
     negator = sheet.within(clause, _NEGATOR) if word not in ("at", "around", "about", "between", "from") else None
     while negator and (nearer := sheet.within((negator.end(), start), _NEGATOR)):
         negator = nearer
@@ -159,6 +163,8 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         notes.set("not_after", moment.until, span)
     elif event in ("arrive", "out", "ride") and not daily and not (event == "out" and negator):
         _set_journey(notes, event, Moment(time, span), "at", has_origin)
+    elif not daily and _is_of_one_day(notes, start):
+        notes.cannot_use(span)
     elif side == "to" or (side == "at" and sheet.within(clause, r"end\w*|finish\w*|done|stop|back|bed")):
         time = later(time) if moment.bare else time
         if time.hour < 12:
@@ -171,6 +177,13 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         notes.cannot_use(span)
     if daily and span not in notes.unmet:
         sheet.take(daily)
+
+
+def _is_of_one_day(notes: Notes, at: int) -> bool:
+    """Whether the clause names a day within the trip, so that its hour cannot hold for all of them."""
+    clause = notes.sheet.clause(at)
+    names_a_day = any(clause[0] <= start < clause[1] and notes.sheet.after(start, WEEKDAY) for start, _ in notes.unmet)
+    return notes.values.get("days", 1) > 1 and (names_a_day or bool(notes.sheet.left(clause, TRIP_DAY)))
 
 
 def _set_journey(notes: Notes, event: str, moment: Moment, side: str, has_origin: bool) -> None:

@@ -99,6 +99,8 @@ def _by_noun(notes: Notes, stances: Stances, phrase: str, span: Span, *, first: 
 def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> bool:
     """`surely` marks those whom a request seldom mentions unless they come, such as a partner."""
     sheet, (start, end) = notes.sheet, span
+    if sheet.before(start, r"i am(?: (?!with|and|bring|tak|\w+ing)\w+){0,2}") and not sheet.after(start, "my|our|\\d"):
+        return False  # "I am a student" is the speaker
     if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT) or sheet.within(span, "good (?:boy|girl)"):
         return False
     is_a_possessive = sheet.quote(span).endswith(("'s", "’s"))
@@ -165,7 +167,8 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
     brought = sheet.before(start, r"with|tak\w+|bring\w*|for|and|plus|by")
     acts = sheet.after(
         end,
-        r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|bought|paid|sent|lent|made|took|\w+s|\w+ed)",
+        r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent|made|took"
+        r"|\w+s|\w+ed)",
     )
     is_taken_along = sheet.within(
         (end, sheet.sentence(end)[1]), r"(?:take|taking|bring|bringing|show) (?:them|him|her)"

@@ -1,6 +1,7 @@
 """Puts the rules that were read on the trip's dates."""
 
 import datetime as dt
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -13,7 +14,7 @@ from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.domain.rules import BaseRule, HomeBy, Rooms
 from triflow_graph.limits import MAX_RULES
 
-ONE_EACH = "one each"  # in place of a count of rooms, until the party is known
+ONE_EACH = "one each"  # in place of a count of rooms or beds, until the party is known
 
 
 def days_of_the_trip(notes: Notes, days: list[StatedDay], today: dt.date, *, is_dated: bool) -> list[StatedDay]:
@@ -72,6 +73,12 @@ def _take_replies(notes: Notes, free: list[StatedDay], *, is_dated: bool) -> Non
 
 def dates_meant(days: Sequence[StatedDay], dates: Sequence[dt.date]) -> list[dt.date] | None:
     """Those of the trip's dates that the days mean. None if one of them is outside the trip."""
+    if any(day.excepted for day in days):
+        return [
+            date
+            for date in dates
+            if not any(_date_meant(day, [date] if day.nth is None else dates) == date for day in days)
+        ] or None
     meant: list[dt.date] = []
     for day in days:
         later = [date for date in dates if not (day.closes and meant) or date >= meant[-1]]
@@ -105,6 +112,10 @@ def set_rules(notes: Notes, dates: Sequence[dt.date], people: int | None) -> Non
     for draft in sorted(notes.drafts, key=lambda draft: draft.span)[:MAX_RULES]:
         if draft.kind is Rooms and draft.values.get("count") == ONE_EACH:
             draft.values["count"] = people
+        if draft.kind is Rooms and draft.values.get("beds") == ONE_EACH:
+            draft.values["beds"] = (
+                math.ceil(people / draft.values["count"]) if people and draft.values.get("count") else 2
+            )
         if draft.kind is HomeBy:
             draft.values["time"] = notes.values.get("home_by")
         try:

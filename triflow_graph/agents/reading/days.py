@@ -18,6 +18,7 @@ class StatedDay:
     closes: bool = False
     guess: str = ""  # what was assumed to get it
     nth: int | None = None  # a day of the trip: 1 is the first, and -1 the last
+    excepted: bool = False  # every day is meant but this one
 
     @classmethod
     def on(cls, date: dt.date, span: Span, guess: str = "") -> "StatedDay":

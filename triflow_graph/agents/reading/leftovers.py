@@ -37,7 +37,7 @@ _INDIFFERENCE = (
 _SMALL_TALK = (
     r"good (?:morning|afternoon|evening|day)|how are you(?: doing)?(?: today)?|hope (?:you are|this finds you"
     r"|all is) \w+(?: well)?"
-    r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)"
+    r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)|(?:exact )?dates do not matter"
     r"|you (?:can )?(?:pick|choose|decide)|(?:pick|choose) for (?:us|me)|(?:does not matter|not mind) which(?: \w+)?"
     r"|(?:his|her) \d+0th|no (?:other )?plans(?: yet| so far)|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body"
     r"| 1) else(?: is)?(?: coming| going)?|quick 1"
@@ -235,7 +235,11 @@ def _without_what_was_read(notes: Notes, span: Span, unread: Span) -> Span:
     """Less each end that holds the trip's dates, places or rules, as those were acted on."""
     sheet, (start, end) = notes.sheet, span
     lead = start, max(start, sheet.rest.rfind(TAKEN, start, unread[0]) + 1)
-    if _was_read(notes, lead) and not sheet.within(lead, r"no|not|never|nothing|without"):
+    if (
+        sheet.low[lead[1] : lead[1] + 1] != "-"
+        and _was_read(notes, lead)
+        and not sheet.within(lead, r"no|not|never|nothing|without")
+    ):
         start = lead[1]
     tail = sheet.rest.find(TAKEN, unread[1], end), end
     if tail[0] >= 0 and _was_read(notes, tail):

@@ -85,6 +85,8 @@ def find_lengths(sheet: Sheet) -> list[Length]:
     ):
         lengths = [Length(int(match[1]), match.span())]  # the earlier ones were all the days that there are
         sheet.take(match)
+    if len(lengths) > 1 and sheet.take_after(lengths[-1].span[1], r"of (?:it|that|this|them|those)(?: time)?"):
+        lengths = lengths[-1:]
     for match in sheet.find(r"(24|36|48|72|96)[- ]?(?:hours?|h|hrs)", "24 36 48 72 96"):
         lengths.append(Length(-(-int(match[1]) // 24), match.span(), slack=1, vague=True))
         sheet.take(match)

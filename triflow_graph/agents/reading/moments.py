@@ -27,7 +27,7 @@ def find_moments(sheet: Sheet) -> list[Moment]:
         r"(?P<part>half past |half (?=\d)|quarter past |quarter to )?(?P<h>\d\d?)(?:(?:[:.h]"
         r"|(?<=0\d))(?P<m>\d\d))?(?: ?oclock)? ?"
         r"(?P<half>am|pm|in the (?:morning|afternoon|evening)|at night)?"
-        r"(?<! )|noon|midday|midnight"
+        r"(?<! )|noon|midday|midnight|(?<=until )lunch(?:time)|(?<=to )lunchtime"
     )
     for match in sheet.find(pattern):
         text, (start, end) = match[0], match.span()
@@ -37,7 +37,8 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             ranged = sheet.before(start, r"between|from") and sheet.after(end, r"(?:and|to|-) ?\d\d?(?::\d\d)? ?[ap]m")
             cued = sheet.before(
                 start,
-                r"before|after|by|until|past|(?:earlier|later) than|at|(?:at|until|by) (?:around|about)"
+                r"before|after|by|until|past|(?:earlier|later) than|at|(?:at|until|by|finish\w*|ends?|done) (?:around"
+                r"|about)"
                 r"|bed ?time(?: is|:)?(?: around| about)?",
             )
             ends = sheet.after(
@@ -52,7 +53,7 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             )
             if not ranged and (not cued or not ends or dated):
                 continue
-        written = read_clock(re.sub(r"half (?=\d)", "half past ", text))
+        written = read_clock("noon" if "lunch" in text else re.sub(r"half (?=\d)", "half past ", text))
         if written is None:
             raise InputError(f'"{sheet.quote((start, end))}" is not a time of day.')
         time = dt.time(*divmod(min(max(written.minute, 0), 1439), 60))

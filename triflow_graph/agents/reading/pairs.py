@@ -15,6 +15,9 @@ _AFTER = r"after|later than|once|until"
 _GOING = r"(?: (?:we |i )?(?:(?:go(?:ing)?|head(?:ing)?) to|visit(?:ing)?|see(?:ing)?|do(?:ing)?))?(?: the| an?)?"
 _LONGEST_LINK = 9  # words
 _LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", "seen")
+_JUST_ONE = (
+    r"[^.]{0,30}?[,.] (?:\w+ ){0,4}(?:just|only)(?: \w+){0,3} 1(?: of (?:them|those|the 2))?(?= ?[,.!]|\Z| please)"
+)
 _OR = r",? ?(?:and/)?or(?: else)?(?: the| an?)?"
 
 
@@ -57,7 +60,8 @@ def _is_put_first(sheet: Sheet, one: Span, other: Span) -> bool:
 
 
 def _are_choices(sheet: Sheet, one: Span, other: Span) -> bool:
-    is_one_of = sheet.before(one[0], r"1 (?:out )?of(?: the)?|(?:choose|pick) between(?: the)?")
+    is_one_of = sheet.before(one[0], r"1 (?:out )?of(?: the)?|(?:choose|pick|decide|torn) between(?: the)?")
+    is_one_of = is_one_of or sheet.after(other[1], _JUST_ONE)
     return sheet.joins(one[1], other[0], rf"{_OR}|(?:/|and)(?: the)?" if is_one_of else _OR)
 
 
@@ -71,6 +75,10 @@ def _is_counted_off(sheet: Sheet, one: Span, other: Span) -> bool:
 
 def _is_refused(sheet: Sheet, span: Span) -> bool:
     lead = sheet.clause(span[0])[0], span[0]
+    if sheet.within(lead, r"not (?:decide|choose|sure|mind)") or sheet.within(
+        sheet.clause(span[0]), "until (?:we|i|after)"
+    ):
+        return False
     return bool(sheet.within(lead, r"no|not|never|neither|avoid\w*|skip\w*|hate|without|except|near|stay\w*"))
 
 
@@ -87,12 +95,14 @@ def _choices(sheet: Sheet, places: list[Span], index: int) -> list[Span]:
 def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
     sheet, (start, end) = notes.sheet, (choices[0][0], choices[-1][1])
     cue = sheet.before(
-        start, rf"(?:either|(?:at least |only |just )?1 (?:out )?of(?: these)?:?|(?:pick |choose )?between){_GOING}"
+        start,
+        r"(?:either|(?:at least |only |just )?1 (?:out )?of(?: these)?:?|(?:pick |choose |torn "
+        rf"|can not decide )?between){_GOING}",
     )
     is_of_places = all(sheet.is_capital(span[0]) or sheet.before(span[0], "the") for span in choices)
     if not (cue or is_of_places):
         return set()  # "museums or parks" are interests
-    tail = sheet.take_after(
+    tail = sheet.take_after(end, _JUST_ONE) or sheet.take_after(
         end,
         r"[,(-]? ?(?:but )?(?:\w+ly )?(?:(?:is|would be) (?:enough|plenty)|will do|not both|or both|(?:just"
         r"|only) 1(?: of them)?|1 is enough"
@@ -105,5 +115,5 @@ def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
 
 def _add(notes: Notes, draft: RuleDraft, places: list[Span]) -> set[Span]:
     notes.drafts.append(draft)
-    notes.sheet.take(draft.span)
+    notes.sheet.take(draft.span, notes.sheet.before(draft.span[0], "not") if draft.kind is Before else None)
     return set(places)

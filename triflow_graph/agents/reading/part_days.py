@@ -25,7 +25,10 @@ _ONE_DAY = (
     r"day(?= (?:in|out|around|ashore|there|to (?:see|explore|spend|kill))\b)|day out|day visit|shore excursion"
     r"|port (?:day|call|stop)|in port|there and back|and back(?= on| in a day| the same)"
 )
-_LEAVES = r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|onward"
+_LEAVES = (
+    r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|onward|next (?:flight|train)"
+    r"|connect\w+"
+)
 _A_TIME = r"\d\d?(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]m)|at \d\d?|noon|morning|afternoon|evening|night"
 _HALF_DAY_MINUTES = 300
 
@@ -36,7 +39,10 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
     if "days" not in values and (day := _implied_day(notes.sheet, found)):
         _set_one_day(notes, Statement(notes.sheet, day))
         notes.acted_on.append(day)
-    if values.get("days", 1) != 1 or "origin" in values or "home" in values or _comes_and_goes(notes.sheet):
+    if values.get("days", 1) != 1 or "origin" in values or "home" in values:
+        return
+    if _comes_and_goes(notes.sheet):  # those times are its arrival and departure
+        notes.sheet.take(*notes.sheet.find("layover|stopover"))
         return
     if not (
         found.moments

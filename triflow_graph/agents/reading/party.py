@@ -9,6 +9,7 @@ from triflow_graph.agents.reading.kin import ADULT_AGE, PARTNERS
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.noun_phrases import Group
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.spending import EXPENSE
 from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_PEOPLE
@@ -69,6 +70,7 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
     pairs = [Said(2, match.span()) for match in sheet.find(_NAMED_PAIR, "daughter son wife mrs")]
     sheet.take(*(said.span for said in pairs))
     groups = find_groups(notes, others, places)
+    groups = _only_those(sheet, groups)
     loose = pairs + _in_words(sheet)
     children = _children(notes, groups)
     if totals:
@@ -87,6 +89,14 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
     if children and not (total and children.value > total.value):
         notes.values["children"], notes.quotes["children"] = children.value, sheet.quote(children.span)
         _set_ages(notes, groups, children)
+
+
+def _only_those(sheet: Sheet, groups: list[Group]) -> list[Group]:
+    """ "It is just my wife and me" leaves out whoever is named in another sentence."""
+    just = sheet.anywhere(r"(?:just|only) (?:(?:me|myself) and my \w+|my \w+ and (?:me|i|myself))") if groups else None
+    if not just:
+        return groups
+    return [group for group in groups if sheet.sentence(group.span[0]) == sheet.sentence(just.start())]
 
 
 def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
@@ -123,7 +133,7 @@ def _totals(notes: Notes) -> list[Said[int]]:
     )
     totals = [Said(int(match[1]) * int(match[2]), match.span()) for match in households]
     sheet.take(*(said.span for said in totals))
-    totals += [Said(int(m[m.lastindex or 1]), m.span()) for m in sheet.find(_TOTAL) if not _is_a_share(sheet, m)]
+    totals += [Said(int(m[m.lastindex or 1]), m.span()) for m in sheet.find(_TOTAL) if _counts_everyone(sheet, m)]
     for said in list(totals):
         start, end = said.span
         if sheet.is_negative(start):
@@ -180,6 +190,13 @@ def assume_party(notes: Notes) -> None:
         notes.assumptions.append("The number of travellers was not given, so it is taken to be two.")
     else:
         notes.assumptions.append("The number of travellers was not given, so it is taken to be one.")
+
+
+def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
+    is_money = match[0].endswith(("total", "all")) and sheet.before(
+        match.start(), rf"(?:{EXPENSE}|budget|spend\w*|than|under)(?: \w+){{0,3}}:?"
+    )
+    return not is_money and not _is_a_share(sheet, match)
 
 
 def _is_a_share(sheet: Sheet, match: re.Match[str]) -> bool:

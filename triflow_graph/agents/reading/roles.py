@@ -108,6 +108,11 @@ class _Roles:
     def _sets_aside(self, mention: Mention) -> bool:
         """ "Not Rome", and "Rome last year"."""
         sheet, start = self.sheet, mention.span[0]
+        if self.returns and sheet.joins(
+            self.returns[-1].span[1], start, r",? ?(?:and )?(?:not|rather than|instead of)(?: to)?"
+        ):
+            sheet.take((self.returns[-1].span[1], start))  # "back to Bonn, not Aachen"
+            return True
         if sheet.before(start, _RULED_OUT) and self.stances.of(mention.span) == "refuse":
             self._rule_out(mention)
             return True

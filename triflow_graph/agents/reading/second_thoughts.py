@@ -14,14 +14,17 @@ _LEAVE_IT_OUT = (
     rf"|give {_THEM} a miss)(?= ?[,.;!)\n]|\Z| (?:this|please|and|as|now|if))"
     rf"|(?:no need to|not (?:need|want) to|not) (?:go (?:there |back )?|(?:see|do|visit) {_THEM} )?again"
     rf"|(?:no need to|not (?:need to |want to )?)(?: ?include| ?repeat| ?bother with) {_THEM}|no need to go back"
-    r"|(?:seen|done|visited|been to) [\w ,]{3,60}? (?:already|before|twice)(?= ?[,.;!)\n]|\Z| so)"
+    r"|anything but (?:that|those|it)"
+    r"|(?:seen|done|visited|been to) [\w ,]{3,60}? (?:already|before|twice|\w+ times)(?= ?[,.;!)\n]|\Z| so)"
 )
 
 
 def read_second_thoughts(notes: Notes, found: Findings, asides: list[Span]) -> list[Span]:
     """Adds to `avoid`. Returns the landmarks that are left."""
     sheet, landmarks = notes.sheet, found.landmarks
-    if not sheet.mentions("skip avoid drop omit exclude pass without out off miss again need not already before twice"):
+    if not sheet.mentions(
+        "skip avoid drop omit exclude pass without out off miss again need not already before twice times anything"
+    ):
         return landmarks
     at = 0
     while said := sheet.within((at, len(sheet.low)), _LEAVE_IT_OUT):

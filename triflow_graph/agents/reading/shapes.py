@@ -89,7 +89,7 @@ def find_one_way(notes: Notes) -> None:
     for match in sheet.find(
         _ONE_WAY, "way oneway single outbound outward return back home moving relocating good there staying drop move"
     ):
-        if not sheet.before(match.start(), r"not(?: an?)?|(?:hours?|km|miles|minutes|\d)"):
+        if not sheet.before(match.start(), r"not(?: an?)?|no|any|each|every|(?:hours?|km|miles|minutes|\d)"):
             notes.set("one_way", True, match.span())
             sheet.take(sheet.left((match.end(), sheet.sentence(match.start())[1]), _LIFT_HOME))
 

@@ -34,7 +34,7 @@ _CIRCUMSTANCE = words(
     sharp booked already ideally preferably please again also hours hour minutes only too kick off kickoff doors open
     curtain allow half a an least there s pm am noon oclock ish late should take takes will last need we i want would
     like spend probably roughly hr hrs h min mins go goes be over done kicks expect long they
-    our my 1st last final and by just another again prebooked pre confirmed"""
+    our my 1st last final and by finish end just another again prebooked pre confirmed"""
 )
 _PLACED = re.compile(
     r" ?(?:(?:it|which|that) is |(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his|their) (?:\w+ is )?)?"
@@ -44,7 +44,8 @@ _PLACED = re.compile(
 )
 _DONE_AT_THE_HOTEL = r"(?:it|that|them|which)(?: \w+){0,3} (?:from|at|in) (?:the|my|our) (?:hotel|room)"
 _FIXED_PHRASES = (
-    r"(?:between|days) \d\d? and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|there and back|(?:start|begin) and (?:end"
+    r"(?:between|days) (?:\d\d?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|there and back|(?:start"
+    r"|begin) and (?:end"
     r"|finish) e\w+ day|\w+s and \w+s together"
 )
 _A_DISTANCE = r"(?:[a-z]+ ){0,3}\d[\d.]* ?(?:k?m|met\w+|min\w*)(?: (?:walk|away|max|tops|at most|or less|on foot))*"
@@ -136,16 +137,16 @@ def _heading(last: Statement | None, piece: Statement) -> list[StatedDay]:
     if last is None or piece.days:
         return []
     sheet = piece.sheet
-    is_listed = sheet.after(sheet.line(piece.span[0])[0], "[-,]") and sheet.line(piece.span[0]) != sheet.line(
-        last.span[0]
-    )
+    is_listed = sheet.after(sheet.line(piece.span[0])[0], r"[-,]|\d\d?[:.]\d\d") and sheet.line(
+        piece.span[0]
+    ) != sheet.line(last.span[0])
     if not (piece.before or is_listed):
         return []
     if last.heading or len(last.days) != 1:
         return last.heading
     (day,) = last.days
     opens = sheet.joins(last.span[0], day.span[0], "-? ?(?:on)?")
-    return [day] if opens and (sheet.after(day.span[1], ":") or (piece.before and not day.month)) else []
+    return [day] if opens and (sheet.after(day.span[1], r"[:\n]") or (piece.before and not day.month)) else []
 
 
 def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:

@@ -10,11 +10,11 @@ from triflow_graph.text.lists import table
 MODES = table(
     """flight: flight, flights, fly, flying, flies, plane, planes, airplane, airplanes, aeroplane, air travel, by air,
     airline, airlines, airports, flyer, flier, flyers, fliers, air transport, air transportation, aircraft; drive:
-    drive, drives, driving, driven, self drive, self driving, self driven, car, cars, rental car, car rental, car hire, behind
-    the wheel, license, licence, driver license, drivers license, driving licence, driving license, rentals, drivers,
-    driver; train: train, trains, rail, railway, high speed rail, high speed train, high speed trains, bullet train,
-    amtrak; coach: coach, coaches, bus, buses; ferry: ferry, ferries, by boat; taxi: taxi, taxis, cab, cabs, uber,
-    ubers"""
+    drive, drives, driving, driven, self drive, self driving, self driven, car, cars, rental car, car rental, car hire,
+    behind the wheel, license, licence, driver license, drivers license, driving licence, driving license, rentals,
+    drivers, driver; train: train, trains, rail, railway, high speed rail, high speed train, high speed trains, bullet
+    train, amtrak; coach: coach, coaches, bus, buses; ferry: ferry, ferries, by boat; taxi: taxi, taxis, cab, cabs,
+    uber, ubers"""
 )
 _PHRASES = table(
     """road trip: road trip, roadtrip, road tripping, roadtripping; public: public transport, public transportation,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.moments import shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
 from triflow_graph.agents.reading.topics.meals import add_meal, read_meal
@@ -11,7 +12,6 @@ from triflow_graph.agents.reading.topics.rests import read_free_evenings, read_f
 from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME
 from triflow_graph.agents.reading.topics.visits import read_visit
 from triflow_graph.agents.reading.topics.when import days_in, read_when
-from triflow_graph.agents.reading.moments import shifted
 from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.rules import Event, Table, Visit
 
@@ -31,7 +31,12 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one."""
     sheet = statement.sheet
     is_timed = statement.days or statement.moments or statement.has(HINT_OF_A_TIME)
-    if not (is_timed or sheet.mentions("morning afternoon evening night nap siesta dinner lunch table sunset dusk opens opening arriv")):
+    if not (
+        is_timed
+        or sheet.mentions(
+            "morning afternoon evening night nap siesta dinner lunch table sunset dusk opens opening arriv"
+        )
+    ):
         return False
     if statement.days and not (
         statement.moments or claims.has_dates_besides(statement) or statement.has(r"\d+ ?- ?\d+|at \d[\d.]*")

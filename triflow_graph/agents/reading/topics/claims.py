@@ -12,7 +12,7 @@ from triflow_graph.agents.reading.moments import LAST_MINUTE, shifted
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Findings, Statement
-from triflow_graph.agents.reading.topics.when import When, as_ranges
+from triflow_graph.agents.reading.topics.when import DURATION, When, as_ranges
 from triflow_graph.domain.rules import BaseRule
 
 DENIAL = r"no|not|never|nothing|without|avoid\w*|skip\w*|hate\w*|drop|remove|cancel\w*|forget"
@@ -60,12 +60,14 @@ class Claims:
             start, end = dt.time(usual[0]), start
             self.assume(statement, f"to start at {start:%H:%M}")
         if start is None:
-            is_short = when.minutes and not statement.says("day")
+            is_short = when.minutes and statement.has(DURATION)
             start, end = dt.time(usual[0]), None if is_short else dt.time(usual[1])
             self.assume(statement, f"to be from {start:%H:%M}" + (f" to {end:%H:%M}" if end else ""))
         if when.minutes and not end:
             end = shifted(start, when.minutes)
-        if not end and statement.says("until late|late into the night|all (?:evening|night)"):
+        if not end and statement.says(
+            "onwards?|(?:free|gone|taken|busy|clear|out) from|until late|late into the night|all (?:evening|night)"
+        ):
             end = LAST_MINUTE
         return {"start": start, "end": end if end and end > start else None}
 

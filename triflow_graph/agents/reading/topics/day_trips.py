@@ -18,7 +18,8 @@ _DAY_TRIP = (
 )
 # Said anywhere in the sentence, these make a day trip of the city in it.
 _KEEPS_THE_BED = (
-    r"back (?:\w+ ){0,2}?(?:(?:the same|that) (?:day|evening|night)|(?:in the|by|at|for) (?:evening|night|dinner"
+    r"(?:back|return\w*) (?:\w+ ){0,2}?(?:(?:the same|that) (?:day|evening|night)|(?:in the|by|at|for) (?:evening"
+    r"|night|dinner"
     r"|bedtime))|there and back|(?:without|not|no)(?: \w+){0,3} (?:chang\w+|mov\w+|switch\w*) (?:\w+ )?hotels?"
     r"|(?:keep\w*|in) (?:the|our|my) (?:same )?(?:hotel|room)(?= in \w+| ?[,.]|\Z)|same hotel"
     r"|(?:without|not|no)(?: \w+){0,2} (?:stay\w*|sleep\w*) (?:there|over\w*|the night)|no overnight"
@@ -29,7 +30,7 @@ _KEEPS_THE_BED = (
 def read_day_trip(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one. With no other city to sleep in, a day trip is the whole trip."""
     sheet = statement.sheet
-    if not sheet.mentions("day side excursion spend back hotel overnight stay sleep pop nip hop"):
+    if not sheet.mentions("day side excursion spend back return hotel overnight stay sleep pop nip hop"):
         return False
     words = statement.has(_DAY_TRIP)
     cue = words or _keeps_the_bed(claims, statement)

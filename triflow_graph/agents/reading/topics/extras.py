@@ -5,6 +5,7 @@ Some words ask for one outright. Others name only the thing, and do so once the 
 
 import re
 
+from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
@@ -19,15 +20,19 @@ _OUTRIGHT = (
     r"|breakfasts?(?= (?:too|as well|is a must))|(?:all )?3 meals a day)"
     r"|(?P<coffee>(?:coffee|cafe|tea|cake)(?: and \w+)? (?:stops?|breaks?)|fika"
     r"|(?:stop\w*|time|break|pause|sit down) (?:\w+ )?for (?:a )?coffee)"
-    r"|(?P<evening>(?:nights?|evenings?) (?:out|on the town)|nightcaps?|(?:pub|bar)[- ](?:crawl|hopping)"
+    r"|(?P<evening>(?:nights?|evenings?) (?:out|on the town)|nightcaps?|evening entertainment|(?:something"
+    r"|things)(?: to do)?(?: for)? after dinner|(?:pub|bar)[- ](?:crawl|hopping)"
     r"|hit(?:ting)? the (?:bars|pubs|town|clubs)|(?:go|going|out) for (?:a )?(?:drinks?|beers?|pints?|cocktails?))"
 )
 _WITH_A_TIME = (
     r"(?P<breakfast>breakfasts?)|(?P<coffee>coffees?|cafes?|cake|espresso|cappuccino)"
-    r"|(?P<evening>drinks|an? (?:\w+ )?(?:drink|pint)|bars?|pubs?|cocktails?|beers?|nightlife|clubbing|go(?:ing)? out)"
+    r"|(?P<evening>drinks|an? (?:\w+ )?(?:drink|pint|glass of \w+)|bars?|pubs?|cocktails?|beers?|nightlife|clubbing"
+    r"|go(?:ing)? out)"
 )
 _STEMS = (
-    "breakfast meals coffee cafe tea cake fika espresso cappu night evening pub bar drink cocktail beer pint club out"
+    "breakfast meals coffee cafe tea cake fika espresso cappu night evening pub bar drink cocktail beer pint glass"
+    " after"
+    " club out"
 )
 _SINGLE = r"once|1 (?:of the )?(?:day|morning|afternoon|evening|night)s?"
 
@@ -54,9 +59,21 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
         days = days_in(statement.before)
     single = sheet.before(extra.start(), r"(?:1|an?)(?: \w+)?" if extra["evening"] else r"1(?: \w+)?")
     single = single or statement.has(_SINGLE)
-    once = bool(single) and not when.daily and not days and not statement.says(r"evenings|nights|in the evening")
+    once = (
+        bool(single)
+        and not when.daily
+        and not days
+        and not statement.sentence_says(r"evenings|nights(?! (?:in|from))|in the evening|the day")
+    )
     part = statement.has(r"(?:mid[- ]?)?(?:morning|afternoon|evening|night)s?|after dinner")
-    claims.add(Extra, statement, [extra, single, part], days, what=extra.lastgroup, once=once)
+    claims.add(
+        Extra,
+        statement,
+        [extra, single, part, statement.has("cafes?|baker\\w+")],
+        days,
+        what=extra.lastgroup,
+        once=once,
+    )
     return False
 
 
@@ -64,9 +81,16 @@ def _says_when(statement: Statement, extra: re.Match[str], when: When) -> bool:
     """With a clock time or a name, it is an appointment."""
     sheet = statement.sheet
     names = [at for at in proper_names(sheet, statement.span) if sheet.before(at[0], "(?:at|with)(?: the)?")]
-    if when.start or names or statement.has(r"with (?:my|our|an?|some)|meet\w*|hotel|after breakfast|includ(?:ed|es)"):
+    if (
+        when.start
+        or names
+        or statement.has(rf"with (?:\w+ ){{0,2}}{HOST}|meet\w*|hotel|after breakfast|includ(?:ed|es)")
+    ):
         return False
-    if extra["evening"] and (statement.has(r"after(?:wards)?(?= ?[.,!]|\Z)") or (when.daily and not when.part)):
+    if extra["evening"] and (
+        statement.has(r"after(?:wards)?(?= ?[.,!]|\Z)|(?:finish|end|round)\w*(?: \w+){0,3} with")
+        or (when.daily and not when.part)
+    ):
         return True
     if extra["evening"]:
         is_dated = when.days and not extra[0].endswith("out") and not any(day.closes for day in when.days)

@@ -18,7 +18,8 @@ _FEATURES = table(
     """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage; pool: pool,
     swimming pool; sauna: sauna; gym: gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air
     conditioning: air conditioning, air con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa;
-    balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub; hot tub: hot tub, jacuzzi"""
+    balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub; hot tub: hot tub,
+    jacuzzi"""
 )
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen")
 _ROOMS = (
@@ -31,7 +32,8 @@ _ROOMS = (
 )
 _BEDS = (
     r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separate|single) beds|a twin(?= ?[,.]|\Z| please| if| is| for)"
-    r"|(?:a|our own|own) bed each|not (?:want to |going to )?(?:share |sharing )?a bed)"
+    r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
+    r"|(?P<each>(?:a|1) bed each|(?:our|their) own beds?)"
     r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))? beds?"
     r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles)"
 )
@@ -117,7 +119,7 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
     if rooms:
         values["count"] = ONE_EACH if rooms["each"] else int(rooms["count"] or 1)
     if beds:
-        values["beds"] = 2 if beds["two"] else int(beds["count"] or 1)
+        values["beds"] = ONE_EACH if beds["each"] else 2 if beds["two"] else int(beds["count"] or 1)
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is Rooms), None)
     if values:
         draft = claims.add(Rooms, statement, [rooms, beds], **values)

@@ -19,13 +19,14 @@ _LITTLE_WALKING_KM = 2
 _DRIVING_KMH = 80
 _FARTHEST_WALK_KM = 30
 _LIMITING = (
-    r"no|not|never|nothing|max\w*|most|under|less|below|within|limit\w*|cap\w*|up to|only|tops|manages?|keep|can"
-    r"|than|short"
+    r"no|not|never|nothing|max\w*|most|under|less|below|within|limit\w*|cap\w*|up to|only|tops|manages?|keep|can|than"
+    r"|short|exceed\w*|longest"
 )
 _A_DAY = r"(?:a|per|each|every|any|in a|in 1)(?: \w+)? day|daily|/ ?day"
 _A_HOP = (
     r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another"
-    r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))"
+    r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))|getting (?:to|from|anywhere"
+    r"|around|between)"
     r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
 )
 _WALKING = r"walk\w*|on foot|steps|on (?:my|our|her|his) feet"
@@ -63,7 +64,7 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         _read_stairs(claims, statement)
     if sheet.mentions("free pay spend money fees"):
         _read_free_sights(claims, statement)
-    if sheet.mentions("indoor inside roof outdoor outside"):
+    if sheet.mentions("indoor inside roof rain cold heat weather cover outdoor outside"):
         _read_indoors(claims, statement)
     if sheet.mentions("walk foot feet step driv wheel road car km kilo mile met min hour hr") and _read_figure(
         claims, statement
@@ -124,7 +125,9 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
 
 def _read_stairs(claims: Claims, statement: Statement) -> None:
     climbs = statement.has(rf"(?:{_CLIMBS})(?:,? (?:or |and |nor )?(?:\w+ )?(?:{_CLIMBS}))*")
-    if level := statement.has(r"(?:flat|level) (?:routes?|ground|terrain|walks?|paths?|areas)|keep (?:it|things) flat"):
+    if level := statement.has(
+        r"(?:flat|level) (?:routes?|ground|terrain|walks?|paths?|areas)|keep (?:it|things) flat|on (?:1|the) level"
+    ):
         claims.add(NoStairs, statement, [level])
         return
     if not climbs or claims.found.in_landmark(climbs.start()) or statement.has(r"fine|ok|mind|love|no problem|miss"):
@@ -151,6 +154,7 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
 def _read_indoors(claims: Claims, statement: Statement) -> None:
     indoors = statement.has(
         r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)"
+        r"|out of the (?:rain|cold|heat|weather)"
         r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only) inside"
         r"|inside (?:activities|things|stuff|only)"
         r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"

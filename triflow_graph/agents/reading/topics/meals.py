@@ -40,7 +40,7 @@ def read_meal(claims: Claims, statement: Statement) -> bool:
     head = statement.has(rf"(?<!after )(?<!before )(?P<meal>{MEAL_NAMES})s?") or statement.has(
         rf"{MEAL}|cook\w* for (?:us|me)"
     )
-    if not head or sheet.before(head.start(), "before|after|by|until"):
+    if not head or sheet.before(head.start(), "before|after|by|until") or statement.has(r"at (?:either \w+|\w+ or)"):
         return False
     return add_meal(claims, statement, head, _SAME_MEAL.get(head["meal"], head["meal"]))
 

@@ -22,6 +22,7 @@ _WITH_OTHERS = (
     rf"(?P<whom>(?:(?:my|our|an?|some) )?(?:\w+ )?{HOST})|tak(?:es?|ing) (?:us|me)(?= out| to| round| around)"
 )
 _WORKING_DAY = (9, 17)
+_LONGEST_SHORT_EVENT = 240
 _CURTAIN = (19, 22)
 
 
@@ -81,7 +82,7 @@ def _has_usual_hours(claims: Claims, statement: Statement, head: re.Match[str], 
         return False
     if when.part:
         return bool(when.days or when.daily or head["work"])
-    return bool(when.days and (head["work"] or head["show"] or statement.has("(?:all|whole|full|entire) day")))
+    return bool(when.days and (head["work"] or head["show"] or (when.minutes or 0) > _LONGEST_SHORT_EVENT))
 
 
 def _title(statement: Statement, head: re.Match[str]) -> Span:
@@ -96,7 +97,7 @@ def _title(statement: Statement, head: re.Match[str]) -> Span:
 
 def _as_title(words: str) -> str:
     words = words.removeprefix("a ")
-    return "Busy" if re.match("be$|tied|unav|occup|.*(?:n't|not) ", words) else words[:1].upper() + words[1:]
+    return "Busy" if re.match("be$|plans|tied|unav|occup|.*(?:n't|not) ", words) else words[:1].upper() + words[1:]
 
 
 def add_show(claims: Claims, statement: Statement, title: Span | None, venue: Span | None) -> bool:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from triflow_graph.agents.reading.kin import HOST
+from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
@@ -15,7 +16,7 @@ _STEMS = (
     "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house"
     " guest room sitting place couch sofa camp base spare cabin condo at"
 )
-_LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|guesthouse|b and b|bnb"
+_LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb"
 _DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
 _OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ )?(?:{HOST}|company|employer|firm)'?"
 _SLEEPS = r"(?:stay\w*|crash\w*|sleep\w*|living|bunk\w*|lodg\w+|based|kipping)(?: over)?(?: in \w+)?"
@@ -26,9 +27,10 @@ _WAYS_TO_HAVE_A_BED = (
     rf"{_SLEEPS} with (?:her|him|them)(?! [a-z]+s\b)|(?P<let>booked|rented) (?:an?|our) (?:place|room)(?= (?:on"
     r"|through|via) )",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{_DWELLING}|hers|his|theirs)",
-    r"(?P<let>own|booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? "
-    rf"(?P<whose>(?:an?|our|my|the) (?:\w+ )?(?:{_LET}|house))(?! (?:that|which|to|with))",
-    rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| (?:is|will be) (?:at|on|in|near"
+    r"(?P<let>own|sorted|found|booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? "
+    rf"(?P<whose>(?:an?|our|my|the) (?:\w+ )?(?:{_LET}|house))(?! (?:that|which|to(?! sleep| stay)|with))",
+    rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
+    r"|on|in|near"
     r"|by|next|right|just|booked))",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
     r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
@@ -51,7 +53,7 @@ _NO_HOTEL = (
     rf"|(?:{HOTEL}|beds?)(?::| is| are| has been)? (?:all |already )*(?:sorted|covered|paid for|taken care of|arranged"
     r"|booked"
     r"|provided|organi[sz]ed|(?:not|no) (?:need(?:ed)?|required|necessary)|none)(?! (?:at|for|in) )"
-    rf"|(?:have|got) (?:(?:my|our) own (?:{HOTEL})|a bed|(?:a place|somewhere) to (?:stay|sleep|crash))|i live (?:here"
+    rf"|(?:have|got) (?:(?:my|our) own (?:{HOTEL})|a bed|(?:an? \w+|somewhere) to (?:stay|sleep|crash))|i live (?:here"
     r"|there)"
     rf"|already (?:have|got|booked|sorted|found) (?:an? |our |my |the )?(?:{HOTEL}|room)(?! (?:at|called))"
     rf"|(?:is|are) (?:providing|arranging|sorting) (?:the |our |my )?(?:{HOTEL})|provides? (?:the |our "
@@ -73,6 +75,8 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
         return False
     bed = _bed_in(statement)
     said = bed or statement.has(_NO_HOTEL)
+    if not bed and _pins_a_hotel(claims, statement):
+        return True
     if not said:
         return _read_booked_hotel(claims, statement)
     place, spans = _position(claims, statement, said.span())
@@ -118,6 +122,19 @@ def _position(claims: Claims, statement: Statement, said: Span) -> tuple[dict[st
         place["address"] = sheet.quote(address)
         sheet.take(address)
     return place, spans
+
+
+def _pins_a_hotel(claims: Claims, statement: Statement) -> bool:
+    """ "The hotel is booked (Hotel Kämp)" keeps that one, where the data has it."""
+    sheet = statement.sheet
+    if not statement.has(rf"(?:{HOTEL}).*(?:booked|sorted|paid)|(?:booked|have|got) (?:an?|our|my) (?:{HOTEL})"):
+        return False
+    for name in proper_names(sheet, sheet.sentence(statement.span[0])):
+        if not is_a_city(sheet, name, claims.found) and claims.found.places.kind_of(sheet.quote(name)) == "lodging":
+            claims.notes.add("pinned", sheet.quote(name), name)
+            claims.explain(statement)
+            return True
+    return False
 
 
 def _read_booked_hotel(claims: Claims, statement: Statement) -> bool:

@@ -16,13 +16,14 @@ _FREE = (
     r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?"
     r"(?= (?:on|for|between|from) | \0)|unplanned"
     r"|(?:not|never) (?:plan|schedule|book|put) anything|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time"
-    r"|(?:stay|remain|be left|be kept) (?:free|empty|open|clear|unplanned)|(?<=\0 )to (?:our|my)sel\w+"
+    r"|(?:stay|remain|left|kept) (?:free|empty|open|clear|unplanned)|(?<=\0 )to (?:our|my)sel\w+"
     r"|(?:do|doing|plan) nothing|nothing(?= (?:in|on) the)|(?:am|are) taking[\0 ]+(?:\w+ )?off"
     r"|(?:want|like|need|give (?:us|me))[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon"
     r"|evening)s? )*(?<!have )(?:free(?= ?[,.;]|\Z| \0| too| please)|off|to ourselves)"
     r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
-    r"|free(?= until lunch)"
-    r"|(?:is|are) (?:already )?(?:out|taken|spoken for|blocked|off limits|reserved|set aside)(?! (?:of|up))"
+    r"|(?:(?<=hour )|(?<=hours )|(?<=minutes ))(?:free|off|to myself)|free(?= until lunch)"
+    r"|(?:is|are) (?:already )?(?:out|gone|taken|booked up|spoken for|blocked|off limits|reserved|set aside)(?! (?:of"
+    r"|up))"
 )
 _NEGATOR = r"(?:no|not|nothing|never)(?: [\w\0]+){0,8}?"
 _STARTS_LATE = (
@@ -66,17 +67,19 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
 def read_free_time(claims: Claims, statement: Statement) -> bool:
     """Whether the statement asked for a stretch with nothing in it."""
     stems = (
-        "free empty open clear keep leav block no unplanned down oursel mysel off rest out taken spoken aside reserv"
+        "free empty open clear keep leav block no unplanned down oursel mysel off rest out gone booked taken spoken"
+        " aside reserv"
     )
     free = statement.has(_FREE) if statement.sheet.mentions(stems) else None
     if not free or statement.has(rf"before|after|{LENGTH}") or not claims.has_dates_besides(statement):
         return False
     when = read_when(statement)
-    if not (when.days or when.part or when.end) or (when.start and not when.end):
+    is_open_ended = when.start and not (when.end or when.minutes)
+    if not (when.days or when.part or when.start) or (is_open_ended and not statement.says("from|until|onwards?")):
         return False
     hours = claims.event_hours(statement, when, PARTS[when.part])
     draft = claims.add(Event, statement, [free, *when.spans], when.days, title="Free time", **hours)
-    draft.needs_day = not when.daily and not when.end
+    draft.needs_day = not when.daily and not when.start
     return True
 
 

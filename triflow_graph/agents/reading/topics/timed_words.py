@@ -7,7 +7,8 @@ SHOWS = (
 _WORK = (
     r"meetings|conference|congress|summit|workshops?|training|seminars?|course|classes|lectures|sessions|trade fair"
     r"|office hours|on[- ]?site(?= at| with)|symposium|hackathon|offsite|expo|interviews"
-    r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|tied up|unavailable|occupied"
+    r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|(?<=have )plans|(?<=got )plans"
+    r"|tied up|unavailable|occupied"
     r"|not (?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=client )|(?<=customer ))office"
     r"|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)))"
 )
@@ -26,7 +27,8 @@ MEAL = (
 )
 BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|got into|slot|entry|admission|seats"
 JOURNEY = (
-    r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+|return\w*|back|home|airport"
+    r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+|return\w*|(?<!-)back(?!-)"
+    r"|home|airport"
     r"|check[- ]?(?:in|out)|set(?:ting)? off|driv\w+|head\w* (?:out|off)|gets? (?:in|there)|outbound|inbound|layover"
     r"|stopover|ship|dock\w*|aboard|sail(?:s|ing)?|(?:dis)?embark\w*|(?:the|our|my) boat(?! (?:tour|trip))"
 )
@@ -34,7 +36,7 @@ LODGING = r"(?:(?:my|our|the) )?(?:hotel|rooms?|apartment|flat|airbnb|lodging|ac
 ACTIVITY = r"tour|trip|ride|walk|hike|pick-?up|rental|treatment|fitting|tournament|practice|viewing"
 HINT_OF_A_TIME = (
     r"\d+(?:st|nd|rd|th|h|min\w*|ish)|\d+ ?(?:-|to|until|and) ?\d+|(?:at|days?|around|about|from) \d+|\d+\.\d\d|last"
-    r"|final|hours?|hrs?|min\w*|day|that night"
+    r"|final|hours?|hrs?|min\w*|day|that night|weekdays?"
 )
 # The hours that are assumed for a part of the day, or for all of it.
 PARTS = {"morning": (9, 12), "afternoon": (13, 18), "evening": (18, 22), None: (9, 18)}

@@ -42,10 +42,18 @@ def read_visit(claims: Claims, statement: Statement) -> bool:
         return False
     if _is_a_show(statement, kind, when):
         return add_show(claims, statement, *((None, name) if kind or sheet.before(name[0], "at") else (name, None)))
+    if when.start and sheet.before(name[0], "(?:at|in)(?: the)?") and _does_something_else(statement, name):
+        return False
     if _is_a_table(claims, statement, name, kind, when):
         return add_meal(claims, statement, None, None)
     bounded = _as_part_of_the_day(statement, when)
     return bounded is not None and _add_visit(claims, statement, name, bounded)
+
+
+def _does_something_else(statement: Statement, name: Span) -> bool:
+    """In "our choir sings at the cathedral", the place is only where an event is."""
+    about_entry = rf"{BOOKED}|sauna|spa|timed|pre|look|hours?|min\w*|sharp|seen|skip|line"
+    return any(start < name[0] for start, _ in statement.telling_words(besides=about_entry))
 
 
 def _names_two(statement: Statement) -> bool:

@@ -24,9 +24,10 @@ _ON_ARRIVING_OR_LEAVING = (
 )
 _THE_SAME_DAY = r"(?:that|the same) (?:day|morning|afternoon|evening|night)"
 _PART_IN_OTHER_WORDS = (
-    r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|(?:when"
+    r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|in the am"
+    r"|(?:when"
     r"|as soon as) it opens|at opening(?: time)?|until lunch)"
-    r"|(?P<afternoon>after lunch|later in the day|last thing)"
+    r"|(?P<afternoon>after lunch|later in the day|in the pm|last thing)"
     r"|(?P<evening>tonight|(?:(?<=day )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?"
     r"|1 (?:of the )?nights?(?! (?:in|at|there|only))|after (?:dinner|dark)|at (?:sunset|dusk))"
 )
@@ -38,6 +39,7 @@ _BARE_HOUR_CUE = (
 _NOT_AN_HOUR = r"[.,]?\d+|-?(?:days?|nights?|people|adults|hours?|hrs?|years?|km|min\w*|of us|[a-z]+ (?:street|road))"
 _FIGURE = r"\d\d?(?:\.\d\d)?"
 _TO = r" ?(?:-|to|until|through) ?"
+_WEEKEND = (5, 6)
 _HALF_DAY, _WHOLE_DAY = 240, 420  # minutes
 _LAST_AFTERNOON_HOUR = 7  # nobody means 7 in the morning by a bare "at 7"
 
@@ -71,6 +73,10 @@ def days_in(statement: Statement) -> list[StatedDay]:
         start = found.end()
     if several := statement.has(TRIP_DAYS):
         days += [StatedDay(several.span(), nth=nth) for nth in _counted(several)]
+    if statement.says(rf"(?:{EVERY_DAY})(?: [\w:-]+){{0,4}}? (?:except|apart from|other than|but not)"):
+        days = [replace(day, excepted=True) for day in days]
+    elif not days and (working := statement.has("weekdays|(?:each|every) weekday|working days")):
+        days = [StatedDay(working.span(), weekday=weekday, excepted=True) for weekday in _WEEKEND]
     if not days and (edge := statement.has(_ON_ARRIVING_OR_LEAVING)):
         days = [StatedDay(edge.span(), nth=1 if edge["first"] else -1)]
     if not days and not statement.says(EVERY_DAY):
@@ -96,7 +102,7 @@ def as_ranges(statement: Statement, days: list[StatedDay]) -> list[StatedDay]:
     """Marks "Tuesday to Thursday" as a range, and "4 and 6 May" as none."""
     sheet, marked = statement.sheet, days[:1]
     for prior, day in pairwise(days):
-        if prior.span == day.span and day.nth:
+        if day.excepted or (prior.span == day.span and day.nth):
             marked.append(day)
         elif prior.span == day.span:
             marked.append(replace(day, closes=not sheet.within(day.span, "and")))
@@ -111,7 +117,10 @@ def read_when(statement: Statement, *, evening: bool = False) -> When:
     part = statement.says(r"(?<!good )(morning|afternoon|evening)s?") or statement.says(_PART_IN_OTHER_WORDS)
     named_part = part and (part.lastgroup or part[1])
     duration, daily = statement.has(DURATION), statement.says(EVERY_DAY)
-    share = statement.has(r"(?P<half>half)[- ](?:a[- ]|the )?day|(?:an?|the|1) (?:whole|full|entire) day|all day")
+    share = statement.has(
+        r"(?P<half>half)[- ](?:a[- ]|the )?day|(?:an?|the|1) (?:whole|full|entire) day|all day|(?:most|all"
+        r"|the whole) of(?= \0++(?! morning| afternoon| evening))"
+    )
     minutes = minutes_of(duration) if duration else (_HALF_DAY if share["half"] else _WHOLE_DAY) if share else None
     own_days = (day.span for day in days if statement.holds(day.span))
     spans = [*own_days, *(found.span() for found in (part, duration, share, daily) if found)]
@@ -137,8 +146,12 @@ def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.ti
         if opening and not sheet.is_taken(opening.start()) and (start := _clock(opening[1])):
             start = later(start) if later(start) < first.time else start
             return start, first.time if first.time > start else later(first.time), (opening.start(), first.span[1])
-        closing = sheet.after(first.span[1], rf"{_TO}({_FIGURE})(?!\d)")
-        if closing and (ends := _clock(closing[1])):
+        closing = sheet.after(first.span[1], rf"(?:{_TO}|and )({_FIGURE})(?!\d| of us| people)")
+        if (
+            closing
+            and (closing[0].split()[0] != "and" or sheet.before(first.span[0], "between"))
+            and (ends := _clock(closing[1]))
+        ):
             return first.time, ends if ends > first.time else later(ends), (first.span[0], closing.end())
         return first.time, None, first.span
     return _bare_hours(statement, spoken_for)
