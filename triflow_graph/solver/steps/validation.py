@@ -9,6 +9,7 @@ from triflow_graph.domain.money import format_money
 from triflow_graph.domain.places import PlaceKind
 from triflow_graph.domain.trace import Step
 from triflow_graph.solver.completion import complete
+from triflow_graph.solver.deadline import is_late
 from triflow_graph.solver.draft import Commitments, Draft, Failure, Guide
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.search import route_search
@@ -114,6 +115,8 @@ def _plan_around(
         witness = put_in_place(problem, witness, placements)
         if not misplaced(witness.draft, placements):
             return witness
+    if is_late():
+        return witness
     if step == "route":
         route = next(route for route, _ in route_search(problem).promising if route_id(route) == picks[0])
         plan = complete(problem, Commitments(route=route))
@@ -130,10 +133,9 @@ def _plan_around(
 
 
 def _unpicked(problem: Problem, picks: Sequence[str]) -> frozenset[str]:
-    """The sights that a wish has made worth so much that even a sparing search would add them."""
-    places = problem.trip.world.places
-    rated = (one for one in problem.ratings if one in places and places[one].kind == "sight")
-    return frozenset(rated).difference(picks, problem.insisted)
+    """The other sights. Fame or a wish can make one worth so much that even a sparing search would add it."""
+    sights = (place.id for place in problem.trip.world.places.values() if place.kind == "sight")
+    return frozenset(sights).difference(picks, problem.insisted)
 
 
 def with_choice(intent: Intent, step: Step, choice: Choice, draft: Draft, marks: Mapping[str, float]) -> Intent:
