@@ -155,7 +155,6 @@ def test_a_wording_changes_these_fields_and_no_others(read, saved, text, expecte
         ("make Wednesday cheaper", "whole trip"),
         ("the hotel is 50 more", "whole trip"),
         ("we leave on Thursday", "first day or the last"),
-        ("start at 11 on Tuesday", "Nothing was changed"),
         ("make it quieter", "Nothing was changed"),
     ],
 )

@@ -220,7 +220,7 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
         not first
         or not is_of_its_cost
         or len(kinds - {None}) > 1
-        or sheet.within(clause, "trip|total|overall|and (?:the|our|my)")
+        or sheet.within(clause, "trip|total|overall|and (?:the|our|my)|travel|with|plan\\w*")
     ):
         return None
     return first.span("what")

@@ -138,6 +138,8 @@ def _rules_from(notes: Notes, draft: RuleDraft, dates: Sequence[dt.date]) -> lis
         if dates:
             notes.assumptions.append(f'"{quote}" falls outside the trip, so it is left out.')
         return []
+    if draft.yields_on is not None and "origin" in notes.values and meant and dates[draft.yields_on] in meant:
+        return []
     if draft.needs_day and not meant and dates:
         meant = [dates[0]]
         if len(dates) > 1:

@@ -10,10 +10,14 @@ from triflow_graph.domain.rules import BaseRule
 
 @dataclass
 class RuleDraft:
-    """`values` are the rule's fields, less its dates and its quote. `needs_day` marks what happens just once."""
+    """`values` are the rule's fields, less its dates and its quote. `needs_day` marks what happens just once.
+
+    `yields_on` is the day of the trip, 0 or -1, on which a journey would leave no room for the rule.
+    """
 
     kind: type[BaseRule]
     span: Span
     values: dict[str, Any] = field(default_factory=dict)
     days: list[StatedDay] = field(default_factory=list)
     needs_day: bool = False
+    yields_on: int | None = None

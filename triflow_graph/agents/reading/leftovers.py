@@ -244,7 +244,8 @@ def _without_what_was_read(notes: Notes, span: Span, unread: Span) -> Span:
     tail = sheet.rest.find(TAKEN, unread[1], end), end
     if tail[0] >= 0 and _was_read(notes, tail):
         dangling = sheet.before(tail[0], r"(?:(?:in|into|on|at|to|from|for|of|the|and|with|a|when|we|are|is) ?)+")
-        end = max(dangling.start(), unread[1]) if dangling else tail[0]
+        if not sheet.before(tail[0], "n?or"):
+            end = max(dangling.start(), unread[1]) if dangling else tail[0]
     return start, end
 
 

@@ -82,11 +82,19 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
     if "on_the_way" in notes.values and MODES.get(phrase) == "flight" and sheet.after(end, "home|back"):
         notes.cannot_use(span)  # a mode holds for the whole trip, and the way there is by land
         return True
+    if "origin" not in notes.values and "destinations" in notes.values and _is_the_way_in_or_out(sheet, span):
+        sheet.take(span)  # that journey is not planned, and must not bind those between the cities
+        return True
     is_own_travel = phrase in MODES and not notes.values.keys().isdisjoint(("arrival", "departure"))
     if is_own_travel and sheet.after(end, r"(?:out|in|home|back)? ?(?:is |leaves )?at"):
         sheet.take(span)
         return True
     return False
+
+
+def _is_the_way_in_or_out(sheet: Sheet, span: Span) -> bool:
+    is_a_flight = sheet.after(span[0], r"fl\w+ (?:in|into|home|out)") and not sheet.before(span[0], "no|not|never")
+    return bool(is_a_flight or sheet.before(span[0], r"arriv\w+(?: \w+){0,3} by"))
 
 
 def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:

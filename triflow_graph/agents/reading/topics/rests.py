@@ -7,7 +7,7 @@ from triflow_graph.agents.reading.moments import LAST_MINUTE, later
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.timed_words import JOURNEY, LODGING, MEAL_NAMES, OCCASIONS, PARTS
-from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.agents.reading.topics.when import read_when
 from triflow_graph.domain.rules import Event
 
 _FREE = (
@@ -111,12 +111,12 @@ def read_hours_of_a_day(claims: Claims, statement: Statement) -> bool:
     with statement.sheet.hiding([said.span()] if "back" in said[0] else []):
         if statement.has(rf"{JOURNEY}|{OCCASIONS}|{MEAL_NAMES}|it|tour|{LENGTH}") or _names_more(statement):
             return False
-    if _may_hold_a_journey(claims, when, is_the_end=bool(early)):
-        return False
     start, end = (_evening(when.start), LAST_MINUTE) if early else (_DAWN, when.start or _LATE_START)
     if start >= end:
         return False
-    claims.add(Event, statement, [said, *when.spans], when.days, title="Free time", start=start, end=end)
+    values = {"title": "Free time"} if early else {"title": "Late start", "at_lodging": True}
+    draft = claims.add(Event, statement, [said, *when.spans], when.days, start=start, end=end, **values)
+    draft.yields_on = -1 if early else 0
     if not when.start:
         claims.assume(statement, f"as nothing after {start:%H:%M}" if early else f"as nothing before {end:%H:%M}")
     return True
@@ -131,9 +131,3 @@ def _evening(time: dt.time | None) -> dt.time:
 def _names_more(statement: Statement) -> bool:
     """ "Start at Ateneum at 11" and "no museums before 10" are not about the whole day."""
     return bool(statement.telling_words(besides=r"lie|ins?|mornings|lazy|slow|bed|wrap\w*|wake|waking"))
-
-
-def _may_hold_a_journey(claims: Claims, when: When, *, is_the_end: bool) -> bool:
-    """The last evening cannot be kept free if the way home falls in it."""
-    has_a_route = len({key for key, _ in claims.found.cities}) > 1
-    return has_a_route and is_the_end and when.days[-1].nth == -1
