@@ -179,6 +179,8 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
         r"(?:(?:max|tops|total|in total|budget|or less|at most) )?"
         rf"(?:(?:per|a|each|for|on|at)(?: (?:an?|each|every|the|my|our|all))? |/ ?)(?:(?P<meal>{MEALS})|{EXPENSE})",
     )
+    if not tail and priced.unit:
+        tail = sheet.after(end, rf"(?:(?P<meal>{MEALS})|{EXPENSE})(?= ?[,.;\n]|\Z)")  # "50 a day food"
     if tail and not _names_another_kind(sheet, tail):
         sheet.take(tail if tail["meal"] else None)
         is_one_meal = tail["meal"] and not re.search(r"(?:for|on) (?:meals|restaurants|dining|eating)", tail[0])

@@ -21,6 +21,7 @@ _PAST = (
     rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|spent|lived|done(?= [\w ]+ before)"
     r"|not had an? (?:vacation|holiday|break)|worked|visited|come back|got back|returned)"
     rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|(?:just |(?<![a-z] ))(?:got|came) back"
+    r"|just back(?= from)"
 )
 _PAST_TIME = (
     r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
@@ -33,6 +34,10 @@ _HABIT = (
 )
 _ANOTHER_TIME = (
     r"(?:next (?:year|time|summer|month)|later (?:this|in the) year|someday|1 day),? (?:i|we) (?:are|am|will|hope)"
+)
+_HAPPENED = (
+    r"(?:i|we|he|she|they|my \w+)(?: just| recently)? (?:won|inherited|ran(?! out)|moved (?:into|house)|got back"
+    r"|sold (?:\w+ ){1,2}for|used to (?:live|work|study)|teach \d+|(?:am|is) writing|(?:might|may) (?:come|go) back)"
 )
 _HEARSAY = r"(?:told (?:me|us)|heard|read|said|says)(?: that)? \w+ (?:costs?|takes?|is|are)(?: \w+)? \W?\d+"
 _OTHER_PEOPLE = (
@@ -115,6 +120,8 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
     for match in sheet.find(_ANOTHER_TIME, "next later someday day"):
         if sheet.within((0, match.start()), rf"\d+(?:st|nd|rd|th)? (?:{MONTH})|(?:{MONTH}) \d+\w*"):
             yield match.span(), True, False  # this trip has its date already
+    for match in sheet.find(_HAPPENED, "won sold ran moved inherited used teach writing recovering back"):
+        yield match.span(), False, True
     for match in sheet.find(_HEARSAY, "told heard read said says"):
         yield match.span(), False, False
     for match in sheet.find(
@@ -160,7 +167,7 @@ def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
 
 def _past(sheet: Sheet) -> list[re.Match[str]]:
     stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
-    found = sheet.find(_PAST, f"{stems} been done had returned toured traveled retired finished")
+    found = sheet.find(_PAST, f"{stems} back been done had returned toured traveled retired finished")
     return [match for match in found if not sheet.before(match.start(), "after|once|until")]  # these look ahead
 
 

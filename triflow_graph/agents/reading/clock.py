@@ -30,7 +30,10 @@ _PARTS_OF_DAY = {
 }
 _BOUND = r"before|after|by|until|past|from|(?:earlier|later) than|at|around|about|between"
 _NEGATOR = r"no|not|nothing|never|none|without|avoid|hate"
-_AT_THE_TERMINAL = r"(?:be|get) (?:back )?(?:at|to|on) the (?:airport|station|port|terminal|ship|boat)"
+_AT_THE_TERMINAL = (
+    r"(?:be|get|head\w*|go|going|leav\w+|set off) (?:back )?(?:at|to|on|for) the (?:airport|station|port|terminal|ship"
+    r"|boat)"
+)
 _BACK = r"back|return\w*|home(?:ward)?|inbound"
 _OUT = (
     r"leav\w+|depart\w*|set(?:ting)? (?:off|out)|outbound|head\w* (?:out|off)|takes? off"
@@ -198,6 +201,7 @@ def _set_journey(notes: Notes, event: str, moment: Moment, side: str, has_origin
         by_sea = named and named[1].startswith(("ship", "boat", "cruise", "dock", "aboard"))
         mode = MODES.get(named[1], "ferry" if by_sea else "flight") if named else None
         sheet.take(sheet.left(sheet.clause(span[0]), rf"{ARRIVES}|{_OUT}"), *sheet.find("cruise|ship|boat"))
+        sheet.take(sheet.left(sheet.clause(span[0]), "flight|train|ferry"))
         sheet.take(named and named.span(1))
         notes.set(
             "arrival" if event == "arrive" else "departure",

@@ -37,8 +37,9 @@ _INDIFFERENCE = (
 _SMALL_TALK = (
     r"good (?:morning|afternoon|evening|day)|how are you(?: doing)?(?: today)?|hope (?:you are|this finds you"
     r"|all is) \w+(?: well)?"
-    r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)|(?:exact )?dates do not matter"
-    r"|you (?:can )?(?:pick|choose|decide)|(?:pick|choose) for (?:us|me)|(?:does not matter|not mind) which(?: \w+)?"
+    r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)|(?:exact )?dates do not matter|(?:pick"
+    r"|choose) the (?:best )?dates|makes? sense|you (?:can )?(?:pick|choose|decide)|(?:pick|choose) for (?:us|me)"
+    r"|(?:does not matter|not mind) which(?: \w+)?"
     r"|(?:his|her) \d+0th|no (?:other )?plans(?: yet| so far)|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body"
     r"| 1) else(?: is)?(?: coming| going)?|quick 1"
     r"|not sure when(?: yet)?|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?"

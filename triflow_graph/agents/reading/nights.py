@@ -5,7 +5,11 @@ from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet
 
+_LAST_NIGHT = r"(?:the|a|our|my|1) (?:last|final) night"
 LIST = r",? ?(?:and|then|and then|plus|\+|followed by|and also|as well as)(?: (?:to|on to|in))?|,"
+_THEN_A_LENGTH = (
+    r"(?:again )?for(?: the| a)?(?: last| final)?|\(|:|,||(?:on [\w ]{1,16})?(?:,| and) (?:stay|spend)\w*(?: for)?"
+)
 _AGAIN = "again in "  # keeps a second stay apart until the nights are added up
 
 
@@ -69,13 +73,17 @@ def _share(
             for other in goals
         )
         leads = any(sheet.joins(length.span[1], other.span[0], "in|at") for other in goals)
-        if (
-            sheet.joins(goal.span[1], length.span[0], r"(?:again )?for(?: the| a)?(?: last| final)?|\(|:|,|")
-            and not follows
-            and not leads
-        ):
+        if sheet.joins(goal.span[1], length.span[0], _THEN_A_LENGTH) and not follows and not leads:
             return length
-    bare = sheet.before(goal.span[0], r"(\d\d?)(?: more)? in") or sheet.after(goal.span[1], r"for (\d\d?)(?= ?[,.]|\Z)")
+    bare = sheet.before(goal.span[0], r"(\d\d?)(?: more)? in") or sheet.after(
+        goal.span[1], r"for (\d\d?)(?: more)?(?= ?[,.]|\Z| and| then)"
+    )
+    final = sheet.before(goal.span[0], rf"{_LAST_NIGHT}(?: back)? in") or sheet.after(
+        goal.span[1], rf"(?:again )?for {_LAST_NIGHT}"
+    )
+    if final and shares:
+        sheet.take(final)
+        return Length(2, final.span(), nights=True)
     if bare and shares:
         sheet.take(bare)
         nights = list(shares.values())[-1].nights

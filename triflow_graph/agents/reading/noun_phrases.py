@@ -63,7 +63,12 @@ class NounPhrase:
         return bool(self.owned or self.figure or self.listed or has_an_age)
 
     def surely_comes(self) -> bool:
-        return self.young or self.listed or self.noun in PARTNERS or bool(self.figure and not self.owned)
+        return (
+            self.young
+            or self.listed
+            or self.noun in PARTNERS
+            or (self.figure not in (None, "a", "an") and not self.owned)
+        )
 
     def read_ages(self) -> None:
         ages, stop = _ages(self.sheet, (self.begins, self.end))

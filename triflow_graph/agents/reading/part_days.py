@@ -131,8 +131,9 @@ def _set_hours(notes: Notes, statement: Statement, hours: tuple[dt.time, dt.time
     notes.values |= {"not_before": hours[0], "not_after": hours[1]}
     notes.quotes |= {"not_before": quote, "not_after": quote}
     notes.sheet.take(*when.spans)
-    notes.sheet.take(statement.has(r"free|spare|to kill"), statement.has(r"land\w*"))
-    notes.acted_on += when.spans
+    notes.sheet.take(statement.has(r"free|spare|to kill"), statement.has(r"land\w*|ship(?: calls)?"))
+    for span in when.spans:
+        notes.act_on(span)
     found.moments = [one for one in found.moments if not any(a <= one.span[0] < b for a, b in when.spans)]
     if not when.end:
         notes.assumptions.append(f'"{quote}" is taken as {hours[0]:%H:%M} to {hours[1]:%H:%M}.')

@@ -153,7 +153,8 @@ def _end_there(notes: Notes, last: StatedDay) -> None:
 
 def _is_the_only_day(sheet: Sheet, span: Span) -> bool:
     return bool(
-        sheet.before(span[0], r"(?:just|only)(?: (?:on|for))?|spend(?:ing)?") or sheet.after(span[1], "only|alone")
+        sheet.before(span[0], r"(?:just|only)(?: (?:on|for|got|have|there on|free on))?|spend(?:ing)?")
+        or sheet.after(span[1], "only|alone")
     )
 
 

@@ -8,6 +8,7 @@ from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.statements import LENGTH
 
 ARROW = r"(?:(?:over|down|up|out|across|on|back) )?(?:to|2|>|-+|>>)(?: the)?"
 _RULED_OUT = (
@@ -92,6 +93,8 @@ class _Roles:
             and self.sheet.anywhere(_WHAT_TO_DO)
         ):
             cue = None  # where they are is where they want to be
+        if cue and cue[0].startswith("based") and self.sheet.after(mention.span[1], rf"for (?:{LENGTH})"):
+            cue = None  # a base for the trip
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
             self.notes.cannot_use(mention.span)
         elif not (

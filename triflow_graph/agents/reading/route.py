@@ -84,7 +84,10 @@ def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
     lead = (
         r"(?:am|are|work|stuck|bored)(?: \w+){0,3} (?:in|of)|near|close to|(?:hours?|drive|km|miles|reach) (?:of|from)"
     )
-    return bool(sheet.before(mention.span[0], lead))
+    is_a_stay = sheet.after(mention.span[1], r"for|from|until|on|\d+")
+    return bool(sheet.before(mention.span[0], lead)) and not (
+        is_a_stay and sheet.before(mention.span[0], "(?:am|are) in")
+    )
 
 
 def _set_origin(notes: Notes, origins: list[Mention], gazetteer: Gazetteer) -> None:

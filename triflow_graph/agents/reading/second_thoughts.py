@@ -49,8 +49,8 @@ def _sights_in(sheet: Sheet, found: Findings, asides: list[Span], span: Span) ->
         for hidden in (*asides, *found.landmarks):
             sheet.release(hidden)
         names = [found.landmark_at(name[0]) or name for name in proper_names(sheet, span)]
-        names += [at for _, at in sheet.phrases(THEMES, span) if not any(a <= at[0] < b for a, b in names)]
-    names = sorted({name for name in names if not is_a_town(sheet, name, found)})
+        names = sorted({name for name in names if not is_a_town(sheet, name, found)})
+        names = names or [at for _, at in sheet.phrases(THEMES, span)]
     if not names:
         return []
     last = names[-1]

@@ -15,9 +15,8 @@ _ONE_WAY = (
     r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
     r"|drop\w* (?:it|off the (?:car|rental)|the (?:rental car|car|rental|van|rv))(?: off)?(?= (?:in|at))"
     r"|cross[- ]country move|(?:make|find|sort)\w* (?:my|our) own way (?:back"
-    r"|home)"
-    r"|(?:only|just) (?:need|want|plan)\w* the (?:outbound|outward|way there|journey there"
-    r"|trip there)(?: \w+(?= ?[,.]))?"
+    r"|home)|(?:only|just)(?: (?:need|want|plan)\w*)? the (?:outbound|outward|way there|journey there"
+    r"|trip there)(?: (?:leg|journey|trip|ticket))?"
     r"|(?:no need to|not(?: need to)?) (?:plan|book|include|worry about|bother with|arrange|cost) (?:the |a |my |our )?"
     r"(?:(?:way|trip|journey|leg|train|flight|getting(?: me| us)?) (?:back|home)|return(?: \w+(?= ?[,.]))?)"
     r"|(?:not|never)(?: be)? (?:(?:com|go|head)\w* back|return\w*)(?= to)|(?<![a-z] )(?:moving|relocating)(?= (?:to"
@@ -51,7 +50,7 @@ _WHERE_TO = (
 _SOMEWHERE = (
     r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?:getaway|escape|weekend away"
     r"|city break)s?(?= from| out of| near)"
-    r"|(?:any )?(?:ideas|suggestions|recommendations|options)|where"
+    r"|(?:any )?(?<!dinner )(?<!food )(?<!restaurant )(?<!hotel )(?:ideas|suggestions|recommendations|options)|where"
 )
 
 

@@ -86,7 +86,10 @@ def _is_their_hotel(notes: Notes, found: Findings, span: Span, kind: str) -> boo
     sentence = sheet.sentence(span[0])
     if kind not in ("landmark", "name") or not sheet.within(sentence, r"stay\w*|book\w+|paid|rooms?|sleep\w*|hotel"):
         return False
-    if sheet.within(sentence, r"no|not|never|avoid|except|near|than|or") or found.places.kind_of(name) != "lodging":
+    if (
+        sheet.within(sentence, r"no|not|never|avoid|except|near|than|or|recommend\w*|suggest\w*")
+        or found.places.kind_of(name) != "lodging"
+    ):
         return False
     notes.add("pinned", name, span)
     sheet.take(sheet.left(sheet.clause(span[0]), r"(?:booked|paid|reserved)(?: for)?"))
@@ -214,6 +217,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
             return False
         notes.add("pinned", words, span)
     elif named and re.search(r"\b(?:hotel|hostel|inn)\b", words.lower()):
+        if sheet.within(sheet.clause(span[0]), r"recommend\w*|suggest\w*"):
+            return False
         notes.add("pinned", words, span)
     elif (
         named

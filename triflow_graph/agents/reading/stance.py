@@ -66,12 +66,13 @@ _BUT_ANOTHER_DOES = r",? ?but(?= (?:(?:my|our) \w+|he|she|they) (?:does|do|is|ar
 _DOUBT = (
     r"used to|(?:was|were) (?:going|planning|supposed|meant) to|look(?:s|ing)? after|(?:tak\w+|takes) care of"
     r"|watch(?:ing)? (?:the|my|our)"
-    r"|stay\w* (?:home|behind)|are (?:all )?grown|less \w+(?<!than)(?=,)|sitter|kennel|boarding|at home"
+    r"|stay\w* (?:home|behind)|are (?:all )?grown|less \w+(?<!than)(?=,)|sitter|(?:feed|mind|watch)\w* (?:them|her"
+    r"|him)|kennel|boarding|at home"
     r"|all the time|last (?:time|year|trip)|too (?:much|many|expensive|pricey)|had enough|ex|died|passed away"
 )
 _SECOND_THOUGHTS = (
-    r"(?:not|no) (?:any ?more|longer|this time|now|after all)|over it|something else|changed (?:my|our) minds?"
-    r"|just kidding|never ?mind"
+    r"(?:not|no) (?:any ?more|longer|this time|now|after all)|over it|something else|changed (?:my|our) minds?|(?:is"
+    r"|are|will) (?:feed|mind|watch|look)\w* (?:after )?(?:them|her|him)|just kidding|never ?mind"
 )
 
 

@@ -25,7 +25,7 @@ TRIP_DAYS = (
 LENGTH = r"(?<!1st )(?<!last )(?<!final )(?:\d+|(?<!half )an?|few)[- ](?:days?|nights?|weeks?)|weekend|fortnight"
 _JOINT = re.compile(
     r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| -?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
-    r"|\b(?:and|but|so|then|plus|because|although|though|followed by|(?P<weak>with|for (?:an?|my|our"
+    r"|\b(?:and|but|so|then|plus|because|although|though|followed by|(?P<weak>with|for (?:an?(?! few| couple)|my|our"
     r"|the(?! (?:day|weekend)))|to attend|including))\b"
 )
 _CIRCUMSTANCE = words(
@@ -39,7 +39,7 @@ _CIRCUMSTANCE = words(
 _PLACED = re.compile(
     r" ?(?:(?:it|which|that) is |(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his|their) (?:\w+ is )?)?"
     r"(?:(?:about |only |just )?\d+ ?(?:k?m|met\w+|min\w*)(?: walk)? from|(?:(?:right|just|meet(?:ing)?|start(?:s"
-    r"|ing)) )?(?:at|near|next to|close to|opposite|address|coordinates"
+    r"|ing)) )?(?:at|(?<=ing )from|near|next to|close to|opposite|address|coordinates"
     r"|@)(?! (?:most|least|a\b(?! \w+ called))))"
 )
 _DONE_AT_THE_HOTEL = r"(?:it|that|them|which)(?: \w+){0,3} (?:from|at|in) (?:the|my|our) (?:hotel|room)"

@@ -110,7 +110,7 @@ class _Name:
 
     def as_mention(self, gazetteer: Gazetteer) -> Mention | None:
         sheet, span, is_town = self.sheet, self.span, is_real_town(self.key)
-        if self._follows(PERSON) or sheet.after(span[1], "cuisine|food"):
+        if self._follows(PERSON) or sheet.after(span[1], "cuisine|food") or self.key in ("airport", "station"):
             return None
         if is_everyday(self.key) and not (is_town and self._is_sure()):
             return None

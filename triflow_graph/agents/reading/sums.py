@@ -126,7 +126,9 @@ def _upper_figure(sheet: Sheet, start: int, end: int) -> re.Match[str] | None:
 
 def _is_a_distance(sheet: Sheet, match: re.Match[str]) -> bool:
     """The "5k" that is walked."""
-    return match["thousands"] == "k" and bool(sheet.within(sheet.clause(match.start()), r"walk\w*|on foot"))
+    return match["thousands"] == "k" and bool(
+        sheet.within(sheet.clause(match.start()), r"walk\w*|on foot|run|running|race")
+    )
 
 
 def is_a_word(sheet: Sheet, mark: re.Match[str]) -> bool:

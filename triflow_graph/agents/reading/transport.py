@@ -77,6 +77,10 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
         if not sheet.within(sheet.clause(start), "not|excluding|plus"):
             sheet.take(span)
         return True
+    if sheet.before(start, r"(?:i am|work as) an?(?: \w+)?") and sheet.within(
+        (start, end + 12), "driver|pilot|conductor"
+    ):
+        return not sheet.before(start, "nervous|anxious|terrible|bad")  # otherwise it is their job
     if sheet.after(end, _NARROWED_AFTER) or (sheet.before(start, _NARROWED_BEFORE) and not sheet.is_taken(start - 2)):
         return True
     if "on_the_way" in notes.values and MODES.get(phrase) == "flight" and sheet.after(end, "home|back"):

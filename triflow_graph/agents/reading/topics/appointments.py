@@ -56,9 +56,11 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
 
 
 def _is_not_on_this_trip(statement: Statement) -> bool:
-    """What is done at home, or by somebody else while the traveller is free."""
+    """What was given up, is done at home, or by somebody else while the traveller is free."""
     sheet = statement.sheet
     sentence = sheet.sentence(statement.span[0])
+    if statement.has(r"(?:was|were) (?:going|meant|supposed) to") and sheet.within(sentence, "but"):
+        return True
     if sheet.mentions("home normally usually week before after when once can") and sheet.within(sentence, _AT_HOME):
         return bool(statement.has(r"dentist|doctor|appointment|work\w*|school|exam|shift|class|meetings?|lesson"))
     is_anothers = sheet.after(

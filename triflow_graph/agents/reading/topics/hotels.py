@@ -69,7 +69,11 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     if not near or is_refused or not _is_about_the_hotel(claims, statement):
         return
     span = place_from(sheet, near.end(), statement.span[1])
-    if not span or is_a_city(sheet, span, claims.found) or sheet.after(span[0], "each other|everything|it|there"):
+    if (
+        not span
+        or is_a_city(sheet, span, claims.found)
+        or sheet.after(span[0], "each other|everything|it|there|(?:an? )?(?:lift|elevator)")
+    ):
         return
     distance, duration = statement.has(DISTANCE), statement.has(DURATION)
     km = km_of(distance) if distance else None

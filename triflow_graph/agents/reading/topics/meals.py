@@ -35,10 +35,10 @@ _LEEWAY = 15  # minutes on either side of "dinner at 6"
 def read_meal(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was of one."""
     sheet = statement.sheet
-    if not sheet.mentions("breakfast brunch lunch dinner supper table eat din reserv restaurant cook"):
+    if not sheet.mentions("breakfast brunch lunch dinner supper table eat din reserv restaurant cook barbe bbq"):
         return False
     head = statement.has(rf"(?<!after )(?<!before )(?P<meal>{MEAL_NAMES})s?") or statement.has(
-        rf"{MEAL}|cook\w* for (?:us|me)"
+        rf"{MEAL}|cook\w* for (?:us|me)|(?<=a )(?:barbecue|bbq)(?= at| with| \0| on)"
     )
     if not head or sheet.before(head.start(), "before|after|by|until") or statement.has(r"at (?:either \w+|\w+ or)"):
         return False

@@ -43,7 +43,7 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
         claims.assume(statement, f"to start at {_WORKING_DAY[0]:02}:00")
         when = replace(when, start=dt.time(_WORKING_DAY[0]), end=when.start)
     with sheet.hiding([head.span(), *when.spans]):
-        place, spans = read_where(statement, claims.found, "at|in|from" if head["tour"] else "at|in")
+        place, spans = read_where(statement, claims.found, "at|in|from" if head["tour"] else "at|in|starting from")
         name = None if place else name_in(claims, statement)
     if name and name[0] > head.start():
         place, spans = {"name": sheet.quote(name)}, [name]

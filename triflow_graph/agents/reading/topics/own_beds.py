@@ -49,11 +49,12 @@ _NO_HOTEL = (
     r"(?:no|not (?:need|want|require|book|include|plan|be needing|bother|worry|look)\w*(?: with| about| for)?"
     r"|no need (?:for|to book|to find|to look for)|skip|without|leave out|forget(?: about)?)"
     rf"(?: (?:an?|any|the|us|me))* (?:{HOTEL})(?: (?:is )?(?:needed|required|necessary|please|thanks|booking))?"
-    r"(?= ?(?:[,.;!\n)]|\Z|as|since|because|so|-|in|for|this))"
+    r"(?= ?(?:[,.;!\n)]|\Z|as|since|because|so|-|in|for|this|i|we))"
     rf"|(?:{HOTEL}|beds?)(?::| is| are| has been)? (?:all |already )*(?:sorted|covered|paid for|taken care of|arranged"
     r"|booked"
     r"|provided|organi[sz]ed|(?:not|no) (?:need(?:ed)?|required|necessary)|none)(?! (?:at|for|in) )"
-    rf"|(?:have|got) (?:(?:my|our) own (?:{HOTEL})|a bed|(?:an? \w+|somewhere) to (?:stay|sleep|crash))|i live (?:here"
+    rf"|(?:have|got) (?:(?:my|our) own (?:{HOTEL})|a bed|(?:an? \w+|somewhere|friends|family|people"
+    r"|relatives) to (?:stay|sleep|crash))|i live (?:here"
     r"|there)"
     rf"|already (?:have|got|booked|sorted|found) (?:an? |our |my |the )?(?:{HOTEL}|room)(?! (?:at|called))"
     rf"|(?:is|are) (?:providing|arranging|sorting) (?:the |our |my )?(?:{HOTEL})|provides? (?:the |our "
@@ -85,6 +86,7 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     if bed and bed.groupdict().get("whose"):
         place["name"] = _whose(sheet.quote(bed.span("whose")), is_a_person=bool(bed.groupdict().get("with")))
     _add(claims, statement, [said.span(), *spans], place)
+    sheet.take(statement.has(_NO_HOTEL))
     return True
 
 
@@ -97,14 +99,15 @@ def _bed_in(statement: Statement) -> re.Match[str] | None:
     bed = next(filter(None, map(statement.has, _WAYS_TO_HAVE_A_BED)), None)
     if not bed:
         return None
-    lead = statement.span[0], bed.start()
+    subject = sheet.before(bed.start(), r"(?:i|we)(?: (?:will|can|am|are))?")
+    lead = subject.start() if subject else statement.span[0], bed.start()
     if sheet.within(lead, r"not|never|no|rather than|instead of|will stay|dog|cat"):
         return None
     if bed.groupdict().get("let"):  # "We would like to have an apartment" asks for one
         return (
             None if sheet.within(lead, r"want|like|love|prefer|need|must|should|can|could|to|rather|think\w*") else bed
         )
-    is_of_others = sheet.within(lead, r"kids|children|baby|son|daughter|pets?|dogs|puppy|they|he|she")
+    is_of_others = sheet.within(lead, r"kids|children|baby|son|daughter|pets?|dogs|puppy|they|he|she|is(?= ?\Z)")
     return None if is_of_others and not sheet.within((lead[0], bed.end()), "i|we|us|me") else bed
 
 

@@ -12,6 +12,7 @@ from triflow_graph.domain.rules import Event
 
 _FREE = (
     r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)|free time|block (?:out|off)"
+    r"|keep for"
     r"|time to (?:our|my)sel\w+"
     r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?"
     r"(?= (?:on|for|between|from) | \0)|unplanned"
@@ -37,6 +38,7 @@ _ENDS_EARLY = (
 _FREE_AFTER_WORK = (
     r"evenings (?:are )?(?:free|only|off|mine|to myself)|(?:only (?:have|got)|free(?: in)?)(?: the| my)? evenings"
 )
+_LATEST_LIE_IN = dt.time(13)
 _NAP = (13, 15)
 _DAWN, _LATE_START, _EARLY_NIGHT = dt.time(6), dt.time(10), dt.time(20)
 
@@ -73,6 +75,9 @@ def read_free_time(claims: Claims, statement: Statement) -> bool:
     free = statement.has(_FREE) if statement.sheet.mentions(stems) else None
     if not free or statement.has(rf"before|after|{LENGTH}") or not claims.has_dates_besides(statement):
         return False
+    if statement.has("it|that") and statement.before and claims.notes.is_acted_on(statement.before.span[0]):
+        claims.explain(statement)  # "Friday is for work, so leave it free"
+        return True
     when = read_when(statement)
     is_open_ended = when.start and not (when.end or when.minutes)
     if not (when.days or when.part or when.start) or (is_open_ended and not statement.says("from|until|onwards?")):
@@ -115,6 +120,8 @@ def read_hours_of_a_day(claims: Claims, statement: Statement) -> bool:
     if start >= end:
         return False
     values = {"title": "Free time"} if early else {"title": "Late start", "at_lodging": True}
+    if not early and end > _LATEST_LIE_IN:  # "I am only free after 5"
+        start, values = dt.time(PARTS[None][0]), {"title": "Busy"}
     draft = claims.add(Event, statement, [said, *when.spans], when.days, start=start, end=end, **values)
     draft.yields_on = -1 if early else 0
     if not when.start:

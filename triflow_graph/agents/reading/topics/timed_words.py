@@ -9,12 +9,14 @@ _WORK = (
     r"|office hours|on[- ]?site(?= at| with)|symposium|hackathon|offsite|expo|interviews"
     r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|(?<=have )plans|(?<=got )plans"
     r"|tied up|unavailable|occupied"
-    r"|not (?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=client )|(?<=customer ))office"
+    r"|not (?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=at their )|(?<=at my )"
+    r"|(?<=client )|(?<=customer ))office"
     r"|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)))"
 )
 OCCASIONS = (
     rf"(?P<show>{SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
-    r"|ceremony|funeral|graduation|christening|match(?:es)?|games?|race|marathon|class|lesson|lecture|talk"
+    r"|ceremony|funeral|graduation|christening|match(?:es)?|games?|race|marathon|\d+k(?= on| at| \0)|(?:park|fun )run"
+    r"|class|lesson|lecture|talk"
     r"|presentation|keynote"
     r"|exam|calls?|webinar|stand-?up|massage|rehearsal|service|mass|dentist|doctor|session|festival|event"
     r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|tasting|shift|shoot|screening|movie|film"

@@ -25,7 +25,7 @@ _ON_ARRIVING_OR_LEAVING = (
 _THE_SAME_DAY = r"(?:that|the same) (?:day|morning|afternoon|evening|night)"
 _PART_IN_OTHER_WORDS = (
     r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|in the am"
-    r"|(?:when"
+    r"|early(?= on (?:the )?\w+)|(?:when"
     r"|as soon as) it opens|at opening(?: time)?|until lunch)"
     r"|(?P<afternoon>after lunch|later in the day|in the pm|last thing)"
     r"|(?P<evening>tonight|(?:(?<=day )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?"

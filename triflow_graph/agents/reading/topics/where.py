@@ -83,11 +83,8 @@ def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[
     """The fields of a Where, and their words. `leads` are the prepositions that a name may follow."""
     sheet, (start, end) = statement.sheet, statement.span
     fields, spans = _position(statement)
-    if (
-        not fields
-        and (address := street_address(sheet, statement.span))
-        and not sheet.before(address[0], r"(?:at|on|is|in) \w[\w -]{0,30}")
-    ):
+    address = None if fields else street_address(sheet, statement.span) or _address_in_brackets(statement)
+    if address and not sheet.before(address[0], r"(?:at|on|is|in) \w[\w -]{0,30}"):
         fields, spans = {"address": sheet.quote(address)}, [address]
     while lead := sheet.left((start, end), rf"(?P<near>{NEAR})|address(?: is)?:?|{leads}|@"):
         start = max(lead.end(), lead.start() + 1)
@@ -103,6 +100,11 @@ def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[
             spans.append(span)
         start = span[1]
     return fields, spans
+
+
+def _address_in_brackets(statement: Statement) -> Span | None:
+    found = statement.has(r"(?<=\()[a-z]{4,}(?: [a-z]+)? \d{1,4}[a-z]?(?=\)|\Z)")
+    return found.span() if found and is_address(statement.sheet, found.span()) else None
 
 
 def _whole(span: Span | None, found: Findings) -> Span | None:
