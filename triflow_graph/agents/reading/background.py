@@ -37,7 +37,8 @@ _ANOTHER_TIME = (
 )
 _HAPPENED = (
     r"(?:i|we|he|she|they|my \w+)(?: just| recently)? (?:won|inherited|ran(?! out)|moved (?:into|house)|got back"
-    r"|sold (?:\w+ ){1,2}for|used to (?:live|work|study)|teach \d+|(?:am|is) writing|(?:might|may) (?:come|go) back)"
+    r"|sold (?:\w+ ){1,2}for|used to (?:live|work|study)|teach \d+|(?:am|is) writing an?|(?:might|may) (?:come"
+    r"|go) back)"
 )
 _HEARSAY = r"(?:told (?:me|us)|heard|read|said|says)(?: that)? \w+ (?:costs?|takes?|is|are)(?: \w+)? \W?\d+"
 _OTHER_PEOPLE = (

@@ -2,7 +2,7 @@
 
 ORIGIN_CUE = (
     r"(?:from|out of|outta|leav(?:e|es|ing)|depart(?:s|ing|ure)?|escap(?:e|ing)|ex|origin|originat\w+ (?:in|at)"
-    r"|(?:start|begin|commenc|kick|set)\w*(?: (?:off|out|(?:the|our|my) \w+))? (?:in|at)|starting|start(?=:)"
+    r"|(?:start|begin|commenc|kick|set)\w*(?: (?:off|out|(?:the|our|my) \w+))? (?:in|at)|starting|start(?! and)"
     r"|(?:start|begin)\w* and (?:end|finish)\w* (?:in|at)|from and (?:back )?to|round[- ]?trip from"
     r"|pick\w* up (?:an?|the|our|my) (?:\w+ )?(?:car|rental|van|rv) (?:in|at)|(?:current|present|my|our) (?:location"
     r"|city)(?: is)?|(?:(?:live|living|(?<=family )lives)(?: and work(?:ing)?)?|based|located|resid\w+|currently|stuck"
@@ -32,7 +32,9 @@ LATE_START = (
     r"|not (?:a )?morning (?:people|person)|not early risers"
 )
 ARRIVES = (
-    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|dock\w*|disembark\w*|(?:pull|sail)\w* in(?:to)?"
+    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"
+    r"|disembark\w*"
+    r"|(?:pull|sail)\w* in(?:to)?"
     r"|fly\w* in(?:to)?"
     r"|ashore"
     r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"

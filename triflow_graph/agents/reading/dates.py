@@ -67,6 +67,7 @@ def _numeric(notes: Notes, today: dt.date, american: bool) -> list[StatedDay]:
             r"|[./](\d\d)(?![/\d])|\.(?= ?-))?(?:-(\d\d?)(?![/.]\d))?"
         )
         if match[0] != "24/7"
+        and not _is_a_clock_time(sheet, match)
         and not sheet.after(match.end(), rf"stars?|rating|price|days?|of the|{MONTH}")
         and not sheet.before(match.start(), rf"rated|rating(?: of)?|{MONTH}")
     ]
@@ -82,6 +83,13 @@ def _numeric(notes: Notes, today: dt.date, american: bool) -> list[StatedDay]:
             days += [whole, replace(whole, day=int(match[6]), closes=True)] if match[6] else [whole]
         sheet.take(match)
     return days
+
+
+def _is_a_clock_time(sheet: Sheet, match: re.Match[str]) -> bool:
+    """A "7.45" that ends a sentence looks like the date "7.4."."""
+    if not re.fullmatch(r"\d\d?\.\d\d", match[0]):
+        return False
+    return int(match[3]) > 12 or bool(sheet.before(match.start(), "at|(?:night|evening|morning),?"))
 
 
 def _is_day_first(notes: Notes, found: list[re.Match[str]], today: dt.date, american: bool) -> bool:

@@ -14,6 +14,7 @@ from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.domain.rules import BaseRule, HomeBy, Rooms
 from triflow_graph.limits import MAX_RULES
 
+ONE_A_COUPLE = "one a couple"
 ONE_EACH = "one each"  # in place of a count of rooms or beds, until the party is known
 
 
@@ -112,6 +113,8 @@ def set_rules(notes: Notes, dates: Sequence[dt.date], people: int | None) -> Non
     for draft in sorted(notes.drafts, key=lambda draft: draft.span)[:MAX_RULES]:
         if draft.kind is Rooms and draft.values.get("count") == ONE_EACH:
             draft.values["count"] = people
+        if draft.kind is Rooms and draft.values.get("count") == ONE_A_COUPLE:
+            draft.values["count"] = people and math.ceil(people / 2)
         if draft.kind is Rooms and draft.values.get("beds") == ONE_EACH:
             draft.values["beds"] = (
                 math.ceil(people / draft.values["count"]) if people and draft.values.get("count") else 2

@@ -86,6 +86,8 @@ def _choices(sheet: Sheet, places: list[Span], index: int) -> list[Span]:
     """The whole of "A, B or C", where `index` is at B."""
     first, last = index, index + 1
     while first and sheet.joins(places[first - 1][1], places[first][0], ",(?: the)?"):
+        if sheet.is_capital(places[first][0]) and not sheet.is_capital(places[first - 1][0]):
+            break  # "one of the museums, A or B"
         first -= 1
     while last + 1 < len(places) and sheet.joins(places[last][1], places[last + 1][0], _OR):
         last += 1

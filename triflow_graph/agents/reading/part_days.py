@@ -26,7 +26,8 @@ _ONE_DAY = (
     r"|port (?:day|call|stop)|in port|there and back|and back(?= on| in a day| the same)"
 )
 _LEAVES = (
-    r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|onward|next (?:flight|train)"
+    r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|go(?:ing)? home|onward"
+    r"|next (?:flight|train)"
     r"|connect\w+"
 )
 _A_TIME = r"\d\d?(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]m)|at \d\d?|noon|morning|afternoon|evening|night"

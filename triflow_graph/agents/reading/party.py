@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import replace
+from itertools import pairwise
 
 from triflow_graph.agents.reading.companions import find_groups, find_others
 from triflow_graph.agents.reading.kin import ADULT_AGE, PARTNERS
@@ -276,6 +277,18 @@ def _goes_without_speaker(sheet: Sheet, span: Span) -> bool:
     return bool(theirs) and not possessive and not sheet.anywhere(along)
 
 
+def _without_restatements(sheet: Sheet, groups: list[Group]) -> list[Group]:
+    """ "Four adults (two couples)" are four people."""
+    again = [
+        later
+        for earlier, later in pairwise(groups)
+        if later.headcount
+        and later.count == earlier.count
+        and sheet.joins(earlier.span[1], later.span[0], r"[(:-]|, i\.? ?e\.?")
+    ]
+    return [group for group in groups if group not in again]
+
+
 def _without_members(sheet: Sheet, groups: list[Group]) -> list[Group]:
     """After "we are two retirees", the "my wife" of a later sentence is one of the two."""
     counted = next((group for group in groups if group.headcount and (group.count or 0) > 1), None)
@@ -301,7 +314,7 @@ def _sum(notes: Notes, groups: list[Group], loose: list[Said[int]], previous: Re
     if previous and not any(group.headcount for group in groups) and not sheet.anywhere("and i|me and|and me"):
         notes.unmet.append(span)  # whether they are new to the party is not known
         return None
-    groups = _without_members(sheet, groups)
+    groups = _without_members(sheet, _without_restatements(sheet, groups))
     count = sum(2 if group.count is None else group.count for group in groups)
     for group in groups:
         if group.count is None:

@@ -125,7 +125,7 @@ def _until(
     end = _end(notes, last, start or today)
     if is_a_deadline := _is_a_deadline(sheet, last):
         lead = sheet.before(last.span[0], r"(?:back|home)\b.{0,40}")
-        sheet.take_before(last.span[0], "no later than")
+        sheet.take(sheet.before(last.span[0], "no later than"), sheet.after(last.span[1], "at the latest"))
         notes.drafts.append(RuleDraft(HomeBy, (lead.start() if lead else last.span[0], last.span[1]), {"date": end}))
     if first and "origin" in notes.values and sheet.before(last.span[0], DUE_THERE):
         _end_there(notes, last)

@@ -23,7 +23,8 @@ _NOT_HOME = r"(?:rather than|instead of|not) (?:(?:go|com|head|travel|fly|return
 _ONWARD = (
     r"(?:fly\w*|flight) (?:on|onwards?) to|onwards? to|(?:last|final) (?:leg|journey|train|flight)(?: \w+){0,3} to"
     r"|(?:at the end|on the last day|afterwards?)(?: of the trip)?,? (?:i|we)(?: \w+){1,5} (?:to|in)"
-    r"|(?:return|way back|journey back)(?: \w+){0,3} (?:goes|is|be|go) to|drop (?:me|us)(?: off)? in"
+    r"|(?:return|way back|journey back)(?: \w+){0,3} (?:goes|is|be|go) to|(?:on the way back|at the end),? (?:take"
+    r"|send|get|bring) (?:me|us) to|drop (?:me|us)(?: off)? in"
 )
 _DONE_ALREADY = r"(?:(?:already|have) (?:done|seen|visited|been to)|did)(?:(?: [a-z]+){1,3}(?:,| and| or|, and))*"
 _WHAT_TO_DO = (
@@ -100,6 +101,7 @@ class _Roles:
         elif not (
             self._sets_aside(mention)
             or self._revisits(mention, cue, following)
+            or self._ends_elsewhere(mention)
             or self._amends(mention, cue, prior)
             or self._comes_again(mention)
             or self._leaves_from(mention)
@@ -180,9 +182,6 @@ class _Roles:
     def _comes_home(self, mention: Mention, cue: re.Match[str] | None) -> bool:
         """ "Back to Milan", "back from Rome", and the reply "from Milan" where Milan was taken for a goal."""
         start = mention.span[0]
-        if self.goals and self.origins and self._is_in_place_of_home(mention):
-            self.returns.append(mention)
-            return True
         if not cue:
             return False
         if self.goals and re.match("back|home (?:to|in)|return", cue[0]):
@@ -197,9 +196,11 @@ class _Roles:
             return False
         return True
 
-    def _is_in_place_of_home(self, mention: Mention) -> bool:
+    def _ends_elsewhere(self, mention: Mention) -> bool:
         """ "Then I need to get to Bonn rather than home"."""
         sheet, (start, end) = self.sheet, mention.span
+        if not (self.goals and self.origins) or _is_among(mention, self.goals):
+            return False
         rest = end, sheet.sentence(start)[1]
         instead = sheet.within(rest, _NOT_HOME) or sheet.within((sheet.sentence(start)[0], start), _NOT_HOME)
         onward = sheet.before(start, _ONWARD)
@@ -207,7 +208,8 @@ class _Roles:
             onward = onward or sheet.before(start, r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
         if not (onward or (instead and sheet.before(start, "to|in"))) or sheet.after(end, r"for \w+ (?:days?|nights?)"):
             return False
-        sheet.take(instead, onward)
+        self.returns.append(mention)
+        sheet.take(instead, onward, sheet.after(end, "instead(?! of)"))
         self.notes.acted_on.append((sheet.clause(start)[0], end))
         return True
 

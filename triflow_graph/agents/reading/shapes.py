@@ -68,6 +68,8 @@ def find_stops_on_the_way(notes: Notes) -> None:
             figure = stops["n"] if stops else "a"
             several = 2 if stops and (stops[0].endswith("s") or figure) else 1
             count = int(figure) if figure and figure.isdigit() else {"a": 1, "an": 1, "a few": 3}.get(figure, several)
+            if times := sheet.take_after(way.end(), r"twice|(\d) times"):
+                count = int(times[1] or 2)
             span = (min(way.start(), stops.start()), max(way.end(), stops.end())) if stops else way.span()
             notes.set("on_the_way", min(count, MAX_CITIES), span)
             notes.acted_on.append(span)

@@ -29,7 +29,7 @@ _PLAIN = table(
     through: thru; until: til, till, untill, 'til; room: rm; preference: pref, prefs; are: r; you: u; people: ppl,
     pax, persons, peeps, poeple, peple; please: pls, plz; and: &; saint: st; sainte: ste; fort: ft; mount: mt; with:
     w/; without: w/o; from: frm, fron; tomorrow: tmrw, tmr, tomorow, tommorow, tommorrow; weekend: wknd, wkend; week:
-    wk; weeks: wks; nights: nites, nts; night: nite, nt; budget: budjet, buget, budgt, bugdet, bdgt; february: febuary,
+    wk; weeks: wks; nights: nites, nts; night: nite, nt; meeting: mtg; appointment: appt; budget: budjet, buget, budgt, bugdet, bdgt; february: febuary,
     feburary; wednesday: wensday, wendsday; about: ballpark, approx, approximately, abt, circa, ~; am: a.m., a.m; pm:
     p.m., p.m; dc: d.c., d.c; la: l.a., l.a; usa: u.s., u.s.a.; such as: e.g., e.g; oclock: o'clock; year: yr; years:
     yrs; per person: pp, p.p., p/p; per person per day: pppd; per person per night: pppn; girlfriend: gf; boyfriend:
@@ -72,6 +72,7 @@ _TOKEN = re.compile(
     |(?:st|ste|ft|mt|approx|incl|excl)\.|"""
     rf"(?:{_SHORT_BEFORE_A_FIGURE})"
     r"""\.(?=\ ?[\d$€£])
+    |(?<![\d.])(?P<day>[0-3]?\d)\.(?P<month>1[0-2]|0?[1-9])\.(?=\ (?-i:at|from)\b)
     |(?<![\d.,/])(?P<grouped>[1-9]\d{0,2}(?:(?:[,']\d{3})+(?:\.\d\d?)?|(?:\.\d{3})+(?:,\d\d?)?))(?!\d)
     |\d+(?:\.\d+)*(?:st\b|nd\b|rd\b|th\b)?|[^\W\d_][^\W\d_]*+(?:[\u0300-\u036f]+[^\W\d_]*+)*+(?:'[^\W\d_]+)?
     |(?P<arrow><?[-=]{1,3}>)|(?P<space>\s+)|.""",
@@ -87,6 +88,8 @@ def respell(text: str) -> list[Piece]:
             token = "\n" if "\n" in token else " "
         elif match["arrow"]:
             token = ">"
+        elif match["day"]:  # the last dot of "12.6. at 7" ends no sentence
+            token = f"{match['day']} {MONTH_NAMES[int(match['month']) - 1][0]}"
         elif match["grouped"]:
             token = re.sub(r"[,.'](?=\d{3})", "", token).replace(",", ".")
         elif token == "n" and re.fullmatch(r"[^\W\d] n ", text[match.start() - 2 : match.end() + 1]):

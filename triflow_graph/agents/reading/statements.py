@@ -25,7 +25,8 @@ TRIP_DAYS = (
 LENGTH = r"(?<!1st )(?<!last )(?<!final )(?:\d+|(?<!half )an?|few)[- ](?:days?|nights?|weeks?)|weekend|fortnight"
 _JOINT = re.compile(
     r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| -?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
-    r"|\b(?:and|but|so|then|plus|because|although|though|followed by|(?P<weak>with|for (?:an?(?! few| couple)|my|our"
+    r"|\b(?:and|but|so|then|plus|because|although|though|followed by|(?<!much )(?<!long )(?<!soon )(?<!far )(?:as"
+    r"|since)(?= (?:it|we|i|they) (?:is|are|am|have))|(?P<weak>with|for (?:an?(?! few| couple)|my|our"
     r"|the(?! (?:day|weekend)))|to attend|including))\b"
 )
 _CIRCUMSTANCE = words(
@@ -34,7 +35,7 @@ _CIRCUMSTANCE = words(
     sharp booked already ideally preferably please again also hours hour minutes only too kick off kickoff doors open
     curtain allow half a an least there s pm am noon oclock ish late should take takes will last need we i want would
     like spend probably roughly hr hrs h min mins go goes be over done kicks expect long they
-    our my 1st last final and by finish end just another again prebooked pre confirmed"""
+    our my 1st last final and by finish end just another again prebooked pre tickets bought paid confirmed"""
 )
 _PLACED = re.compile(
     r" ?(?:(?:it|which|that) is |(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his|their) (?:\w+ is )?)?"

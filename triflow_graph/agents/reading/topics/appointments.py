@@ -16,7 +16,8 @@ from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.rules import Event, Table, Visit
 
 _OPENING_HOURS = (
-    r"clos(?:ed|es)|shuts?|(?<!when it )(?<!as it )opens?|sold out|swap|replace|instead of|if(?! possible| you can"
+    r"clos(?:ed|es)|shuts?|(?<!when it )(?<!as it )(?<!it is )opens?|sold out|swap|replace|instead of|if(?! possible"
+    r"| you can"
     r"| we can)|unless"
 )
 _AT_HOME = (

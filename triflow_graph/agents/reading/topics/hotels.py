@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from triflow_graph.agents.reading.dating import ONE_EACH
+from triflow_graph.agents.reading.dating import ONE_A_COUPLE, ONE_EACH
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
@@ -23,11 +23,12 @@ _FEATURES = table(
 )
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen")
 _ROOMS = (
-    r"(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)|each (?:\w+ ){1,3}own (?:bed)?room"
+    r"(?P<couple>room (?:per|for each) couple)|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)"
+    r"|each (?:\w+ ){1,3}own (?:bed)?room"
     r"|(?<!\d )separate(?= (?:bed)?rooms))"
     r"|(?P<count>\d\d?)(?: x)?"
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
-    r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can|to) share (?:a|the same) room(?! with)"
+    r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
     r"|a (?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
 )
 _BEDS = (
@@ -42,7 +43,7 @@ _BEDS = (
 def read_hotel(claims: Claims, statement: Statement) -> bool:
     """Reads the hotel's position, features and rooms. Other readers may find more in the statement."""
     sheet = statement.sheet
-    if sheet.mentions("near close next within walking opposite beside by around far km mile min met walk"):
+    if sheet.mentions("near close next within walking opposite beside by around from far km mile min met walk"):
         _read_position(claims, statement)
     _read_features(claims, statement)
     if sheet.mentions("room bed twin double single"):
@@ -94,7 +95,9 @@ def _read_features(claims: Claims, statement: Statement) -> None:
         is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(r"needs?|must have|free|required")
         if not (feature in _ONLY_IN_HOTELS or is_included or is_needed or _is_about_the_hotel(claims, statement)):
             continue
-        if claims.found.in_landmark(span[0]) or sheet.after(span[1], r"out|at an?|in an?|spots?|places?"):
+        if claims.found.in_landmark(span[0]) or sheet.after(
+            span[1], r"is not included|out|at an?|in an?|spots?|places?"
+        ):
             continue
         if feature == "breakfast" and not is_included and sheet.after(span[1], r"too|as well|each|every|daily"):
             continue  # a meal to plan
@@ -121,7 +124,7 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
         rooms = None  # "for 2 private rooms" may count people
     values: dict[str, Any] = {}
     if rooms:
-        values["count"] = ONE_EACH if rooms["each"] else int(rooms["count"] or 1)
+        values["count"] = ONE_EACH if rooms["each"] else ONE_A_COUPLE if rooms["couple"] else int(rooms["count"] or 1)
     if beds:
         values["beds"] = ONE_EACH if beds["each"] else 2 if beds["two"] else int(beds["count"] or 1)
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is Rooms), None)

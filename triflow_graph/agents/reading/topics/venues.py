@@ -56,6 +56,8 @@ def name_in(claims: Claims, statement: Statement) -> Span | None:
             continue
         if sheet.low[start:end] in CUISINES or (sheet.opens_sentence(start) and is_everyday(sheet.low[start:end])):
             continue  # the capital of "Bars" makes no name
+        if sheet.opens_sentence(start) and sheet.after(start, r"\w+:") and not kind_of_venue(claims, (start, end)):
+            continue  # a label, as in a form
         if end - start < 3 and sheet.before(start, ","):
             continue  # the code of a state
         is_a_person = sheet.before(start, r"with|from|meet\w*|my \w+|by|am")

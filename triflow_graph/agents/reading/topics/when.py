@@ -12,7 +12,8 @@ from triflow_graph.agents.reading.statements import TRIP_DAY, TRIP_DAYS, Stateme
 from triflow_graph.text.clock import read_clock
 
 DURATION = (
-    r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,3}(?:\.\d+)?|half an|an?(?= )|a couple of)[- ]?(?:full |good )?"
+    r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,3}(?:\.\d+)?|half an|(?:a |3 )?quarters? of an|an?(?= )"
+    r"|a couple of)[- ]?(?:full |good )?"
     r"(?P<unit>min(?:ute)?s?|hours?|hrs?|h)(?P<half> and a half)?"
 )
 EVERY_DAY = (
@@ -59,6 +60,8 @@ class When:
 
 def minutes_of(duration: re.Match[str]) -> int:
     """For a match of DURATION."""
+    if "quarter" in duration["n"]:
+        return 45 if duration["n"][0] == "3" else 15
     number = {"half an": 0.5, "an": 1, "a": 1, "a couple of": 2}.get(duration["n"]) or float(duration["n"])
     return round((number + 0.5 * bool(duration["half"])) * (1 if duration["unit"][0] == "m" else 60))
 
