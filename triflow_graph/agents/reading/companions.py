@@ -164,7 +164,7 @@ def _by_trade(sheet: Sheet) -> Iterator[Group]:
 
 def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
     """ "My neighbour will feed the cat" names no companion."""
-    brought = sheet.before(start, r"with|tak\w+|bring\w*|for|and|plus|by")
+    brought = sheet.before(start, r"with|tak\w+|bring\w*|for|(?:me|myself|i|us|wife|husband|partner|,) and|plus|by")
     acts = sheet.after(
         end,
         r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent|made|took"

@@ -36,7 +36,7 @@ def _is_short_weekday(sheet: Sheet, match: re.Match[str]) -> bool:
     beside = sheet.before(
         match.start(), rf"(?:{WEEKDAY})(?:{_TO}| and|,)|on|from|back|until|leave|leaving|return|returning"
     )
-    is_a_heading = sheet.opens_sentence(match.start()) and sheet.after(match.end(), r"[:\n]")
+    is_a_heading = sheet.opens_sentence(match.start()) and sheet.after(match.end(), r"[:\n]|-(?= )")
     return bool(
         beside
         or is_a_heading

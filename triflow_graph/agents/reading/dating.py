@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -94,6 +95,8 @@ def dates_meant(days: Sequence[StatedDay], dates: Sequence[dt.date]) -> list[dt.
 
 def _date_meant(day: StatedDay, dates: Sequence[dt.date]) -> dt.date | None:
     if day.nth is not None:
+        if day.nth > len(dates):  # "day 11" of a short trip is the 11th of the month
+            return next((date for date in dates if date.day == day.nth), None)
         index = day.nth - 1 if day.nth > 0 else max(0, len(dates) + day.nth)
         return dates[index] if index < len(dates) else None
     if day.day:
@@ -111,14 +114,8 @@ def set_rules(notes: Notes, dates: Sequence[dt.date], people: int | None) -> Non
     """Turns the drafts into `rules`. One that cannot be placed is reported."""
     rules: dict[BaseRule, BaseRule] = {}
     for draft in sorted(notes.drafts, key=lambda draft: draft.span)[:MAX_RULES]:
-        if draft.kind is Rooms and draft.values.get("count") == ONE_EACH:
-            draft.values["count"] = people
-        if draft.kind is Rooms and draft.values.get("count") == ONE_A_COUPLE:
-            draft.values["count"] = people and math.ceil(people / 2)
-        if draft.kind is Rooms and draft.values.get("beds") == ONE_EACH:
-            draft.values["beds"] = (
-                math.ceil(people / draft.values["count"]) if people and draft.values.get("count") else 2
-            )
+        if draft.kind is Rooms:
+            _count_rooms(draft.values, people)
         if draft.kind is HomeBy:
             draft.values["time"] = notes.values.get("home_by")
         try:
@@ -131,6 +128,15 @@ def set_rules(notes: Notes, dates: Sequence[dt.date], people: int | None) -> Non
             rules.setdefault(rule.model_copy(update={"quote": ""}), rule)
     if rules:
         notes.values["rules"] = tuple(rules.values())[:MAX_RULES]
+
+
+def _count_rooms(values: dict[str, Any], people: int | None) -> None:
+    """Turns "a room each" and the like into figures, now that the party is known."""
+    if values.get("count") in (ONE_EACH, ONE_A_COUPLE):
+        sharing = 1 if values["count"] == ONE_EACH else 2
+        values["count"] = people and math.ceil(people / sharing)
+    if values.get("beds") == ONE_EACH:
+        values["beds"] = math.ceil(people / values["count"]) if people and values.get("count") else 2
 
 
 def _rules_from(notes: Notes, draft: RuleDraft, dates: Sequence[dt.date]) -> list[BaseRule]:

@@ -66,7 +66,8 @@ _TELLING = (
     r"|(?:and|with) (?:him|her(?! [\w\0])|the (?:guys|gang|crew|lads))"
     r"|per (?:person|day|night|week)|(?:another|more|extra|other) (?:day|night|week|person|people|city)s?"
     r"|too (?:much|long|many|big|little)|plus an? (?:day|night)|(?:celebrat|host|entertain)\w* (?:at|in) (?:the|our)"
-    r"|at night|(?:day|month) 1st|adults[- ]only (?:hotel|resort|place)|(?:nice|good|best|great|decent"
+    r"|(?:lunch|dinner) with|at night|(?:day|month) 1st|adults[- ]only (?:hotel|resort|place)|(?:nice|good|best|great"
+    r"|decent"
     r"|lovely) (?:hotel|room|restaurant)s?|is each|(?:next|this|last) (?:week|month)"
     r"|(?:move|bring|put) (?:\w+ ){0,2}(?:back|forward|up)|(?:some|any)(?:thing|where) else"
     r"|(?:1|an?|somewhere|something) fancy|(?:he|she|they) (?:is|are|will be) (?:coming|joining)"
@@ -86,7 +87,7 @@ _CAUSES = (
 _TELLING_STEMS = (
     "entire whole own separate single double same another other different ourselves mean than some any plus bring join"
     " accompan tak him her guys gang crew lads per more extra too celebrat host entertain night 1st adults nice good"
-    " best great decent lovely each next this last move put fancy coming"
+    " best great decent lovely each next this last move put fancy coming lunch dinner"
 )
 
 

@@ -63,7 +63,9 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         if unit == "year" and not sheet.before(start, "for"):
             continue
         if (
-            sheet.before(start, r"per|every|each|extra|another|add|by|the last|past|1st|final")
+            sheet.before(
+                start, r"per|every|each|extra|another|add|by|the last|past|(?<!plan my )(?<!plan our )1st|final"
+            )
             and not sheet.is_taken(start - 2)
         ) or _is_an_occasion(sheet, match.span(), count, unit):
             continue

@@ -26,7 +26,8 @@ def find_moments(sheet: Sheet) -> list[Moment]:
     pattern = (
         r"(?P<part>half past |half (?=\d)|quarter past |quarter to )?(?P<h>\d\d?)(?:(?:[:.h]"
         r"|(?<=0\d))(?P<m>\d\d))?(?: ?oclock)? ?"
-        r"(?P<half>am|pm|in the (?:morning|afternoon|evening)|at night)?"
+        r"(?P<half>(?<=\d)h(?= until| to|-| ?[,.])(?<!24h)(?<!\b\dh)|am|pm|in the (?:morning|afternoon|evening)"
+        r"|at night)?"
         r"(?<! )|noon|midday|midnight|(?<=until )lunch(?:time)|(?<=to )lunchtime"
     )
     for match in sheet.find(pattern):

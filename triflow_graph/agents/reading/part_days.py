@@ -56,7 +56,8 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
         return
     for statement in free:
         when = read_when(statement)
-        is_the_days_hours = "days" in values and when.end and not statement.telling_words(besides="port|town|ashore")
+        is_one_day = "days" in values or (len(found.days) == 1 and statement.says("free|available|have"))
+        is_the_days_hours = is_one_day and when.end and not statement.telling_words(besides="port|town|ashore")
         if not (statement.days or found.cities_in(statement.span) or is_the_days_hours) or statement.says(_GOES_ON):
             continue
         if hours := _hours(when, is_half=False):

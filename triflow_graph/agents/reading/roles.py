@@ -206,6 +206,7 @@ class _Roles:
         onward = sheet.before(start, _ONWARD)
         if all(_has_a_length(sheet, goal) for goal in self.goals) and not _has_a_length(sheet, mention):
             onward = onward or sheet.before(start, r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
+        onward = onward or sheet.within(rest, r"(?:send|get|take) (?:me|us) there at the end")
         if not (onward or (instead and sheet.before(start, "to|in"))) or sheet.after(end, r"for \w+ (?:days?|nights?)"):
             return False
         self.returns.append(mention)

@@ -14,7 +14,7 @@ _LEAVE_IT_OUT = (
     rf"|give {_THEM} a miss)(?= ?[,.;!)\n]|\Z| (?:this|please|and|as|now|if))"
     rf"|(?:no need to|not (?:need|want) to|not) (?:go (?:there |back )?|(?:see|do|visit) {_THEM} )?again"
     rf"|(?:no need to|not (?:need to |want to )?)(?: ?include| ?repeat| ?bother with) {_THEM}|no need to go back"
-    r"|anything but (?:that|those|it)"
+    r"|anything but (?:that|those|it)|have (?:already )?(?:seen|done) (?:it|that|them)(?= ?[,.;!]|\Z)"
     r"|(?:seen|done|visited|been to) [\w ,]{3,60}? (?:already|before|twice|\w+ times)(?= ?[,.;!)\n]|\Z| so)"
 )
 
@@ -24,6 +24,7 @@ def read_second_thoughts(notes: Notes, found: Findings, asides: list[Span]) -> l
     sheet, landmarks = notes.sheet, found.landmarks
     if not sheet.mentions(
         "skip avoid drop omit exclude pass without out off miss again need not already before twice times anything"
+        " seen done"
     ):
         return landmarks
     at = 0

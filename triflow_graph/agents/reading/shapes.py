@@ -45,10 +45,12 @@ _WHERE_TO = (
     r"|(?:not (?:know|mind|care|sure)|no idea) where|(?:no|any|open (?:on|to any|about)) destination"
     r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere)|surprise (?:me|us)"
     r"|wh(?:ich|at) (?:\w+ )?(?:city|town|place|destination)s? (?:would|do|should|could|can|is)"
-    r"|where to(?= ?\?)|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
+    r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)|where to(?= ?\?)"
+    r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
 _SOMEWHERE = (
-    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?:getaway|escape|weekend away"
+    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?<=you )(?:suggest|recommend)(?= ?\?)"
+    r"|(?:getaway|escape|weekend away"
     r"|city break)s?(?= from| out of| near)"
     r"|(?:any )?(?<!dinner )(?<!food )(?<!restaurant )(?<!hotel )(?:ideas|suggestions|recommendations|options)|where"
 )
@@ -104,7 +106,8 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
             (match.span(), False)
             for match in sheet.find(
                 _SOMEWHERE,
-                "somewhere anywhere getaway escape break away ideas suggestions recommendations options where",
+                "suggest recommend somewhere anywhere getaway escape break away ideas suggestions recommendations"
+                " options where",
             )
         ),
         None,

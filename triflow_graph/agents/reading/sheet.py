@@ -17,6 +17,7 @@ _LONGEST_PHRASE = 5
 _LONGEST_STEM = 14
 _MOST_MATCHES = 300  # for one rule; any more stay unread, and so are reported
 _LONGEST_STRETCH = 600
+_ITEM_NUMBER = re.compile(r"^\d[.)](?= [^\W\d])(?! (?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))", re.MULTILINE)
 _WORD = re.compile(r"\w+")
 _SENTENCE_END = re.compile(r"[!?;\n]|(?<!\d)\.|\.(?![\d-])")
 _CLAUSE_END = re.compile(r"[!?;\n()]|(?<!\d)[.,]|[.,](?!\d)| - |\b(?=(?:but|so|because|although|though|however)\b)")
@@ -59,6 +60,7 @@ class Sheet:
     def __init__(self, text: str) -> None:
         self.text = text
         # Pasted JSON reads as a form once its quotation marks are gone.
+        text = _ITEM_NUMBER.sub(lambda mark: "-".ljust(len(mark[0])), text)
         pieces = respell(text.replace('"', " ").replace(" :", ": ") if text.lstrip().startswith("{") else text)
         self.low = self.rest = "".join(piece.text for piece in pieces)
         self._source = [piece for piece in pieces for _ in piece.text]

@@ -29,7 +29,7 @@ _PLAIN = table(
     through: thru; until: til, till, untill, 'til; room: rm; preference: pref, prefs; are: r; you: u; people: ppl,
     pax, persons, peeps, poeple, peple; please: pls, plz; and: &; saint: st; sainte: ste; fort: ft; mount: mt; with:
     w/; without: w/o; from: frm, fron; tomorrow: tmrw, tmr, tomorow, tommorow, tommorrow; weekend: wknd, wkend; week:
-    wk; weeks: wks; nights: nites, nts; night: nite, nt; meeting: mtg; appointment: appt; budget: budjet, buget, budgt, bugdet, bdgt; february: febuary,
+    wk; weeks: wks; nights: nites, nts; night: nite, nt; reservation: res, resy; meeting: mtg; appointment: appt; budget: budjet, buget, budgt, bugdet, bdgt; february: febuary,
     feburary; wednesday: wensday, wendsday; about: ballpark, approx, approximately, abt, circa, ~; am: a.m., a.m; pm:
     p.m., p.m; dc: d.c., d.c; la: l.a., l.a; usa: u.s., u.s.a.; such as: e.g., e.g; oclock: o'clock; year: yr; years:
     yrs; per person: pp, p.p., p/p; per person per day: pppd; per person per night: pppn; girlfriend: gf; boyfriend:

@@ -12,7 +12,8 @@ _KINDS = (
     r"(?P<lodging>hotels?|hostels?|rooms?|lodgings?|accommodation|beds?|apartment|airbnb|place to stay)"
     r"|(?P<food>food|meals|restaurants|dining|eating)"
     r"|(?P<local_travel>taxis?|cabs?|ubers?|trams?|metro|(?:local|public) (?:transport\w*|transit|travel)"
-    r"|getting around)|(?P<travel>flights?|(?:train|plane|bus|rail) (?:tickets?|fares?)|trains?|transport\w*"
+    r"|getting around|(?:transport\w*|travel) (?:in|within|around) (?:town|the city))|(?P<travel>flights?|(?:train"
+    r"|plane|bus|rail) (?:tickets?|fares?)|trains?|transport\w*"
     r"|travel(?! (?:budget|expenses|funds|plans?))|(?:air)?fares?)|(?P<sights>sights|sightseeing|activities"
     r"|attractions|museums?|tickets?|(?:entry|entrance|admissions?)(?: fees?)?)"
 )

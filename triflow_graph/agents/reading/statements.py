@@ -38,7 +38,8 @@ _CIRCUMSTANCE = words(
     our my 1st last final and by finish end just another again prebooked pre tickets bought paid confirmed"""
 )
 _PLACED = re.compile(
-    r" ?(?:(?:it|which|that) is |(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his|their) (?:\w+ is )?)?"
+    r" ?(?:(?:it|which|that) is |we are (?=n|c|o|right|just)|(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his"
+    r"|their) (?:\w+ is )?)?"
     r"(?:(?:about |only |just )?\d+ ?(?:k?m|met\w+|min\w*)(?: walk)? from|(?:(?:right|just|meet(?:ing)?|start(?:s"
     r"|ing)) )?(?:at|(?<=ing )from|near|next to|close to|opposite|address|coordinates"
     r"|@)(?! (?:most|least|a\b(?! \w+ called))))"
@@ -50,6 +51,11 @@ _FIXED_PHRASES = (
     r"|finish) e\w+ day|\w+s and \w+s together"
 )
 _A_DISTANCE = r"(?:[a-z]+ ){0,3}\d[\d.]* ?(?:k?m|met\w+|min\w*)(?: (?:walk|away|max|tops|at most|or less|on foot))*"
+_HAPPENS = (
+    r"no|not|nothing|never|before|after|back|home|leav\w+|arriv\w+|depart\w*|return\w*|head\w*|finish\w*|done|end\w*"
+    r"|start\w*|lunch|dinner|eat\w*|meeting|conference|wedding|work\w*|show|tour|hotel|room|sleep\w*|free|out|up"
+    r"|check\w*"
+)
 _BARE_RANGE = r"\d\d? ?(?:-|to) ?\d\d?"
 _MOST_STATEMENTS = 300
 
@@ -220,7 +226,7 @@ def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
         return True
     if last.before is None and is_circumstance(last):
         return gap.strip() in (",", "-")  # "On Tuesday, ..."
-    return gap.strip() in (",", "-", "(", ".") and _only_says_where(last, piece, found)
+    return gap.strip() in (",", "-", "(", ")", ".") and _only_says_where(last, piece, found)
 
 
 def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
@@ -238,7 +244,12 @@ def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
         return False
     venue = piece.has(r"(?:at|in|@) [a-z].*")
     with sheet.hiding([venue] if venue and not last.has(r"at [a-z]+") else []):
-        return is_circumstance(piece)
+        return is_circumstance(piece) or (not sheet.opens_sentence(piece.span[0]) and _is_only_a_time(piece))
+
+
+def _is_only_a_time(piece: Statement) -> bool:
+    """Whatever everyday words it has, none of them says what happens then."""
+    return not piece.telling_words() and not piece.has(_HAPPENS)
 
 
 def _only_says_where(last: Statement, piece: Statement, found: Findings) -> bool:

@@ -71,6 +71,8 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
 
 def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window | None:
     """Dates that only bound the trip: "any time after 15 June", "not before the 10th", "around 4 May"."""
+    if len(days) == 1 and (window := _from_a_day_to_a_month(sheet, days[0], today)):
+        return window
     cues = [sheet.before(day.span[0], _BOUND) for day in days]
     if not days or not all(cues) or not sheet.anywhere(LENGTH):
         return None
@@ -91,6 +93,17 @@ def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window |
     span = next(filter(None, cues)).start(), days[-1].span[1]
     sheet.take(*cues, *sheet.find(_LOOSE))
     return Window(first, last or first + _OPEN_ENDED, span if span[1] - span[0] < 70 else days[0].span)
+
+
+def _from_a_day_to_a_month(sheet: Sheet, day: StatedDay, today: dt.date) -> Window | None:
+    """ "Between 10 April and the end of May"."""
+    link = sheet.before(day.span[0], "between") and sheet.after(day.span[1], "and")
+    month = link and sheet.after(link.end(), _NAMED)
+    first = day.next_date(today)
+    if not month or not first:
+        return None
+    sheet.take(month, *sheet.find(_LOOSE))
+    return Window(first, _dates(month, first)[1], (day.span[0], month.end()))
 
 
 def _ahead(sheet: Sheet, today: dt.date) -> Window | None:

@@ -47,7 +47,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return False
     if any(read(claims, statement) for read in (read_nap, read_free_evenings, read_hours_of_a_day, read_free_time)):
         return True
-    if statement.has(rf"(?!not (?:available|free|miss|rush))(?:{DENIAL})"):
+    if statement.has(rf"(?!not (?:available|free|miss|rush)|no (?:later|earlier) than)(?:{DENIAL})"):
         return False
     if _is_not_on_this_trip(statement) and not claims.found.cities_in(statement.span):
         claims.set_aside(statement)

@@ -57,6 +57,7 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
         sheet.take(again)
         claims.notes.acted_on.append(again.span())
     said = said if statement.holds(said) else name
+    sheet.take(cue, statement.has("a day|1 day"))
     sheet.take(statement.has(r"(?:by|the) (?:train|bus|ferry|coach)"))  # of that day alone
     cities = claims.found.gazetteer.cities.get(sheet.low[name[0] : name[1]].replace("-", " "), ())
     if len(cities) == 1:
@@ -77,7 +78,8 @@ def _keeps_the_bed(claims: Claims, statement: Statement) -> re.Match[str] | None
     named = claims.found.cities_in(statement.span)
     if not named or (named[-1][0] == cities[0][0] and not claims.is_change) or statement.has(r"\d+ (?:nights?|days)"):
         return None
-    return sheet.left((statement.span[0], sheet.sentence(statement.span[0])[1]), _KEEPS_THE_BED)
+    following = sheet.sentence(sheet.sentence(statement.span[0])[1]) if statement.has("a day|1 day") else None
+    return sheet.left((statement.span[0], (following or sheet.sentence(statement.span[0]))[1]), _KEEPS_THE_BED)
 
 
 def _listed_after_one(claims: Claims, statement: Statement) -> Span | None:

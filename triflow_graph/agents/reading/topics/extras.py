@@ -94,9 +94,7 @@ def _says_when(statement: Statement, extra: re.Match[str], when: When) -> bool:
         return True
     if extra["evening"]:
         is_dated = when.days and not extra[0].endswith("out") and not any(day.closes for day in when.days)
-        return bool(
-            is_dated or when.part == "evening" or statement.says("nights?(?<!\\d nights)(?<!\\d night)|1 night")
-        )
+        return bool(is_dated or when.part == "evening" or statement.says(r"(?<![2-9] )nights?"))
     return bool(when.daily or (when.part in ("morning", "afternoon") and not when.days))
 
 

@@ -31,6 +31,7 @@ _ROOMS = (
     r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
     r"|a (?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
 )
+_BY_THE_PARTY = {"each": ONE_EACH, "couple": ONE_A_COUPLE}
 _BEDS = (
     r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separate|single) beds|a twin(?= ?[,.]|\Z| please| if| is| for)"
     r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
@@ -124,9 +125,9 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
         rooms = None  # "for 2 private rooms" may count people
     values: dict[str, Any] = {}
     if rooms:
-        values["count"] = ONE_EACH if rooms["each"] else ONE_A_COUPLE if rooms["couple"] else int(rooms["count"] or 1)
+        values["count"] = _BY_THE_PARTY.get(rooms.lastgroup or "") or int(rooms["count"] or 1)
     if beds:
-        values["beds"] = ONE_EACH if beds["each"] else 2 if beds["two"] else int(beds["count"] or 1)
+        values["beds"] = _BY_THE_PARTY.get(beds.lastgroup or "") or int(beds["count"] or (2 if beds["two"] else 1))
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is Rooms), None)
     if values:
         draft = claims.add(Rooms, statement, [rooms, beds], **values)

@@ -44,7 +44,10 @@ _TOWN_MODES = table(
     """walk: walk, walking, on foot, by foot; transit: public transport, public transportation, public transit, transit,
     tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
 )
-_ONLY_OF_TOWN = r"(?:taxis?|cabs?) only|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
+_ONLY_OF_TOWN = (
+    r"(?:taxis?|cabs?) only|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
+    r"|not (?:\w+ ){0,3}public"
+)
 _WEATHER = r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|hot|heat\w*|chuck\w*"
 
 

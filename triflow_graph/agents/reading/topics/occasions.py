@@ -71,7 +71,7 @@ def _head(claims: Claims, statement: Statement) -> re.Match[str] | None:
 
 
 def _whereabouts(statement: Statement, place: dict[str, Any]) -> dict[str, Any]:
-    if re.fullmatch(LODGING, place.get("name", "")) or statement.has(rf"from {LODGING}"):
+    if re.fullmatch(LODGING, place.get("name", "")) or statement.has(rf"(?:from|in) {LODGING}"):
         return {"at_lodging": True}
     return {"place": place} if place else {}
 

@@ -48,7 +48,8 @@ _WAYS_TO_HAVE_A_BED = (
 _NO_HOTEL = (
     r"(?:no|not (?:need|want|require|book|include|plan|be needing|bother|worry|look)\w*(?: with| about| for)?"
     r"|no need (?:for|to book|to find|to look for)|skip|without|leave out|forget(?: about)?)"
-    rf"(?: (?:an?|any|the|us|me))* (?:{HOTEL})(?: (?:is )?(?:needed|required|necessary|please|thanks|booking))?"
+    rf"(?: (?:an?|any|the|us|me))* (?:{HOTEL}|(?<=need )rooms|(?<=need a )room)(?: (?:is )?(?:needed|required"
+    r"|necessary|please|thanks|booking))?"
     r"(?= ?(?:[,.;!\n)]|\Z|as|since|because|so|-|in|for|this|i|we))"
     rf"|(?:{HOTEL}|beds?)(?::| is| are| has been)? (?:all |already )*(?:sorted|covered|paid for|taken care of|arranged"
     r"|booked"

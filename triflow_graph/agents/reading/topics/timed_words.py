@@ -25,7 +25,7 @@ OCCASIONS = (
 MEAL_NAMES = r"breakfast|brunch|lunch|dinner|supper"
 MEAL = (
     rf"(?P<meal>{MEAL_NAMES})|table|eat(?:ing)?|din(?:e|ing)|reservations?"
-    r"|reserved(?! (?:tickets|seats|entry|a))|restaurant"
+    r"|reserved(?! (?:tickets|seats|entry|an?)\b)|restaurant"
 )
 BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|got into|slot|entry|admission|seats"
 JOURNEY = (

@@ -29,11 +29,12 @@ _PART_IN_OTHER_WORDS = (
     r"|early(?= on (?:the )?\w+)|(?:when"
     r"|as soon as) it opens|at opening(?: time)?|until lunch)"
     r"|(?P<afternoon>after lunch|later in the day|in the pm|last thing)"
-    r"|(?P<evening>tonight|(?:(?<=day )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?"
+    r"|(?P<evening>tonight|(?:(?<=day )|(?<=fri )|(?<=sat )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?"
     r"|1 (?:of the )?nights?(?! (?:in|at|there|only))|after (?:dinner|dark)|at (?:sunset|dusk))"
 )
 _BARE_HOUR_CUE = (
-    r"at|around|about|from|by|(?:start|kick[- ]?off|curtain|doors)(?: is)?|(?:\w+day|mon|tue|wed|thu|fri|sat|sun"
+    r"at|around|about|from|by|(?:start|kick[- ]?off|curtain|doors)(?: is)?|usually|night,?|(?:\w+day|mon|tue|wed|thu"
+    r"|fri|sat|sun"
     r"|dinner|lunch),?"
     r"|(?:tour|slot|entry|class|appointment|show)(?: is)?(?: booked)? for"
 )
