@@ -310,3 +310,42 @@ def test_a_metropolis_reaches_up_to_the_towns_around_it(add, pack):
     across = town("Almada", (38.79, -9.105), place="town")
     add([*town("Lisboa", population="8000000"), node("Uptown", north_km=9, tourism="museum"), *across], "Lisboa")
     assert set(places_of(pack, "Lisboa", "sight")) == {"Lisboa Museum", "Uptown"}
+
+
+def test_a_site_that_is_made_of_points_alone_lies_at_one_of_them(read):
+    members = [{"type": "node", "ref": n, "lat": 38.70 + n / 100, "lon": -9.14 + n / 100} for n in range(2)]
+    tags = {"type": "site", "tourism": "museum", "name": "Two Rooms"}
+    assert read({"type": "relation", "id": 1, "members": members, "tags": tags})["Two Rooms"].lat in (38.70, 38.71)
+
+
+@pytest.mark.parametrize(
+    ("at", "written"), [((40.75, -73.98), "12 Main"), ((48.86, 2.35), "12 Main"), (PORTO, "Main 12")]
+)
+def test_an_address_is_written_as_its_country_writes_it(add, pack, at, written):
+    add([*town("Town", at), node("Fort", at, 0.5, historic="fort", addr__street="Main", addr__housenumber="12")])
+    assert places_of(pack, "Town")["Fort"].address == written
+
+
+def test_a_sight_and_its_own_museum_speak_for_each_other(read):
+    known = {"tourism": "attraction", "heritage": "1", "wikidata": "Q5000", "wikipedia": "pt:Sé"}
+    places = read(
+        node("Sé", north_km=1, amenity="place_of_worship", building="cathedral", **known),
+        node("Tesouro", north_km=1.05, tourism="museum"),
+        node("Tesouro Real", north_km=2, tourism="museum"),
+        node("Daion-ji", north_km=3, amenity="place_of_worship", religion="buddhist"),
+        node("Daion-ji Museum", north_km=3.2, tourism="museum"),
+        node("Shoun-ji", north_km=3.1, amenity="place_of_worship", religion="buddhist"),
+    )
+    assert places["Tesouro Real"].prominence < 0.5 < 0.75 < places["Tesouro"].prominence < places["Sé"].prominence
+    assert places["Shoun-ji"].prominence < places["Daion-ji Museum"].prominence < places["Daion-ji"].prominence
+    assert default_estimates().visit_length(places["Daion-ji"]) >= 60
+
+
+def test_a_chain_s_article_is_not_its_outlet_s_and_what_says_it_is_shut_is_left_out(read):
+    facts = {"amenity": "restaurant", "cuisine": "burger", "wikidata": "Q38000", "website": "https://table.example"}
+    places = read(
+        node("Burger Barn", brand="Burger Barn", **facts),
+        node("Tasca", north_km=1, amenity="restaurant", cuisine="regional"),
+        node("Star Walk", tourism="attraction", description="Closed due to construction"),
+    )
+    assert places["Burger Barn"].prominence < places["Tasca"].prominence and "Star Walk" not in places
