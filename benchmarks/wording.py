@@ -13,7 +13,7 @@ for a line break. Labels are separated by spaces, and an underscore stands for a
     +kind,a,b          a rule, with the values of its fields in any order; its title and `booked` are not judged
     open=field,field   the text allows more than one reading of these, so they are not judged
 
-A field with no label must keep its default. Today is Monday 1 February 2027. The sets whose names end in `letters`
+A field with no label must keep its default. Today is Monday 1 February 2027. The sets whose names start with `bundled`
 are read against the bundled pack, and the others against a list of cities.
 """
 
@@ -67,7 +67,7 @@ SITUATION = Situation(dt.date(2027, 2, 1), {city.name: city for city in _CITIES}
 
 
 def situation_for(part: str) -> Situation:
-    if not part.endswith("letters"):
+    if not part.startswith("bundled"):
         return SITUATION
     pack = open_pack()
     places = {city: [place for kind in KINDS for place in pack.places(city, kind)] for city in pack.cities}

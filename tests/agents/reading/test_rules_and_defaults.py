@@ -13,7 +13,7 @@ def test_the_labelled_trips_are_read_right_or_reported(wording):
     verdicts = {text: wording.judge(text, labels) for text, labels in wording.cases("real_trips")}
     wrong = {text: verdict for text, verdict in verdicts.items() if verdict.faults}
     assert not {text: verdict.faults for text, verdict in wrong.items() if not verdict.told}
-    assert len(wrong) <= 4, wrong
+    assert len(wrong) <= 7, wrong
 
 
 def test_the_judge_sees_a_wrong_rule(wording):

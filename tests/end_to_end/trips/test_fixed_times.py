@@ -113,3 +113,29 @@ def test_an_event_called_by_a_sights_name_is_held_there_and_the_sight_is_not_vis
     assert [(item.kind, item.lat is not None) for item in result.itinerary.items() if item.name == "Ateneum"] == [
         ("event", True)
     ]
+
+
+def _dinners(result):
+    return [when(item) for item in result.itinerary.items("meal") if item.meal == "dinner"]
+
+
+def test_a_dinner_with_friends_takes_the_place_of_that_days_dinner():
+    result = trip({"kind": "event", "title": "Dinner", "dates": [FRIDAY], "start": "19:00", "meal": "dinner"})
+    assert result.ok and [start[:10] for start in _dinners(result)] == [SATURDAY]
+
+
+def test_dinner_keeps_to_the_partys_own_hours():
+    result = trip({"kind": "meal_hours", "meal": "dinner", "earliest": "17:00", "latest": "17:30"})
+    assert [start[-5:] <= "17:30" for start in _dinners(result)] == [True, True]
+    assert result.ok and verdict(result, "meal_hours") == "pass"
+
+
+def test_meal_hours_give_way_to_a_booking_and_say_so():
+    result = trip(TABLE, {"kind": "meal_hours", "meal": "dinner", "earliest": "17:00", "latest": "17:30"})
+    assert _dinners(result)[0] == f"{FRIDAY} 20:00"
+    assert result.ok and verdict(result, "meal_hours") == "unverified"
+
+
+def test_a_late_dinner_fails_the_partys_hours():
+    checked = check(trip(), "Helsinki, 21 to 22 May 2027, dinner by 5pm")
+    assert verdict(checked, "meal_hours") == "fail"

@@ -87,7 +87,9 @@ def _is_no_limit(sheet: Sheet, span: Span) -> bool:
     return bool(
         sheet.after(span[1], "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
         or sheet.before(
-            span[0], r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid)|half of(?: (?:our|my|the))?|double"
+            span[0],
+            r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid)|half of(?: (?:our|my|the))?|double|(?:broke|died|bill"
+            r"|repairs?) \(",
         )
     )
 

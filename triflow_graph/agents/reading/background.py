@@ -12,13 +12,14 @@ _ADVERBS = r"(?: (?:just|both|all|only|once|recently|finally|really|actually|als
 _PLANNING = (
     r"think\w*|hop\w+|wonder\w*|plan\w*|look\w*|want\w*|meaning|dream\w*|sav\w+|going to|meant|supposed|told|asked"
     r"|invited|given|offered|consider\w+|aim\w*|try\w+|dying|itching|longing|able|ahead|not|originally|initially|after"
-    r"|to be|vegan|vegetarian|gluten|diagnosed|advised|promis\w+|keen|due|a look|off the|the liberty"
+    r"|to be|vegan|vegetarian|gluten|diagnosed|advised|promis\w+|keen|due|a look|off the|the liberty|stuck"
 )
 _PAST = (
     rf"(?:i|we|he|she|they){_ADVERBS} (?:was|were|went|spent|visited|did|lived|studied|worked|stayed|flew|drove|saw"
     r"|loved|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured|traveled|retired|finished)"
     rf"(?! (?:{_PLANNING})\b)(?!(?<=were) \d)"
-    rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|spent|lived|done(?= [\w ]+ before)"
+    rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|had(?= an? \w+ \d)|spent|lived"
+    r"|done(?= [\w ]+ before)"
     r"|not had an? (?:vacation|holiday|break)|worked|visited|come back|got back|returned)"
     rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|(?:just |(?<![a-z] ))(?:got|came) back"
     r"|just back(?= from)"
@@ -48,8 +49,8 @@ _OTHER_PEOPLE = (
 _OTHERS_LIVES = (
     r"(?:who|friends?|sisters?|brothers?|cousins?|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle"
     r"|colleagues?|boss|coworkers?|mates?|neighbou?rs?|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still "
-    r"|now )?(?:lives?|works?|studies|moved)"
-    r"|is from|(?:is|are) (?:visiting|over) from \w+|is based|is studying|is (?:at|in) (?:university|college|school)"
+    r"|now )?(?:lives?|works?|studies|moved)|is from|(?<=parents )are in|(?:is|are) (?:visiting|over) from \w+"
+    r"|is based|is studying|is (?:at|in) (?:university|college|school)"
     r"|teaches)(?! t?here) ?(?:in|at|to|near)?"
     r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid|did|studied)"
     r"|(?:is \d\d|he|she|is \w+) (?:and )?(?P<abode>lives in)"

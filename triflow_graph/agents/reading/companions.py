@@ -30,7 +30,8 @@ _MET_THERE = (
 )
 _STAYS_PUT = (
     r"(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)|is (?:at|in) (?:university|college) in"
-    r"|(?:\w+ )?lives?|(?:who )?(?:lives?|studies|works? (?:there|in)|moved|is (?:studying|living|getting married)"
+    r"|,? ?who (?:is|are) staying (?:with|at)|(?:\w+ )?lives?|(?:who )?(?:lives?|studies|works? (?:there|in)|moved"
+    r"|is (?:studying|living|getting married)"
     r"|said|says|told"
     r"|thinks?|recommend\w*|suggested)|over"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
@@ -106,9 +107,7 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     is_a_possessive = sheet.quote(span).endswith(("'s", "’s"))
     if is_a_possessive and sheet.after(end, _THEIR_OCCASION):
         return False
-    if not surely and (
-        (is_a_possessive and sheet.after(end, "birthday|party")) or _has_own_business(sheet, start, end)
-    ):
+    if not surely and ((is_a_possessive and _is_their_day(sheet, span)) or _has_own_business(sheet, start, end)):
         return False
     stance = "refuse" if sheet.take_before(start, "leaving|leave") else stances.of(span)
     if stance == "unclear":
@@ -116,6 +115,12 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     elif stance == "refuse":
         sheet.take(span, sheet.after(end, r"(?:at )?home|behind|with (?:\w+ )?\w+"))
     return stance in ("want", "either")
+
+
+def _is_their_day(sheet: Sheet, span: Span) -> bool:
+    """A friend's birthday is a reason to go. "Her" later on says that the one whose day it is comes along."""
+    is_listed_later = sheet.within((span[1], len(sheet.low)), r"me, (?:her|him)|(?:her|him) and (?:me|i)")
+    return bool(sheet.after(span[1], r"birthday|party|\d+th")) and not is_listed_later
 
 
 def _by_age(sheet: Sheet, known: list[Group]) -> list[Group]:

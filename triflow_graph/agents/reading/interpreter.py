@@ -197,7 +197,9 @@ class _TextReader:
 
     def _hints(self) -> list[Span]:
         """Words that may say where to go: "Aachen Cathedral", or "my sister lives in Aachen" before a "there"."""
-        spoken_of = self.asides if self.asides and self.sheet.anywhere(r"there|back|again|visit\w*|see|go") else []
+        spoken_of = (
+            self.asides if self.asides and self.sheet.anywhere(r"there|back|again|visit\w*|see|go|going") else []
+        )
         return [*self.found.landmarks, *(draft.span for draft in self.notes.drafts), *(one.span for one in spoken_of)]
 
     def read_the_rest(self) -> Stated:

@@ -10,6 +10,7 @@ from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.vocabulary import CHATTER, is_everyday
 from triflow_graph.domain.names import find_named
 from triflow_graph.domain.places import Place
+from triflow_graph.text.currencies import MEANINGS
 from triflow_graph.text.names import fold
 
 _OFTEN_A_PLAIN_WORD = ("artwork", "memorial")  # such as "Hope" or "Waves"
@@ -47,7 +48,7 @@ class KnownPlaces:
 
     def mark_names(self, sheet: Sheet, gazetteer: Gazetteer) -> list[Span]:
         """Gives the data's names their capitals. Returns those of several words, which no rule may split."""
-        words = set(re.findall(r"[^\W\d]{3,}", sheet.rest)) - CHATTER - gazetteer.known
+        words = set(re.findall(r"[^\W\d]{3,}", sheet.rest)) - CHATTER - gazetteer.known - MEANINGS.keys()
         telling = {word for word in words if not is_everyday(word)}
         by_key = self._holding(telling) if telling else {}
         whole = []

@@ -31,7 +31,8 @@ def find_lengths(sheet: Sheet) -> list[Length]:
     pattern = (
         r"(?:(?P<least>\d\d?) ?(?:-|to|or) ?)?(?P<n>\d{1,9}(?:\.5)?|a couple(?: of)?|couple of|a few(?= days| nights)"
         r"|a single|single|an?)"
-        r"[- ]?(?:(?:of th[oe]se|full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy|relaxed|quiet|easy) )?"
+        r"[- ]?(?:(?:of th[oe]se|more(?= nights? in)|full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy"
+        r"|relaxed|quiet|easy) )?"
         r"(?P<unit>day|night|week|fortnight|month|year|(?<=\d)[dn](?![a-z]))s?(?P<half> and a half)?(?:[- ]long)?"
     )
     for match in sheet.find(pattern + r"(?:(?<=d)\dn)?"):
@@ -53,7 +54,9 @@ def find_lengths(sheet: Sheet) -> list[Length]:
             sheet.take(match)
             continue
         if sheet.after(
-            end, r"-?(?:olds?|ago|before|after|earlier|later|longer|shorter|more|less|fewer|notice|early|pregnant)"
+            end,
+            r"-?(?:olds?|ago|before(?! (?:i|we) start)|after|earlier|later|longer|shorter|more|less|fewer|notice|early"
+            r"|pregnant)",
         ):
             continue
         if _is_of_something_else(sheet, (start, end), unit):

@@ -138,7 +138,7 @@ def _ages(sheet: Sheet, span: Span) -> tuple[tuple[int, ...], int]:
         return (int(limit[1]) - 1,), limit.end()
     listed = sheet.after(
         span[1],
-        rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|just|turned|turning|turns):? )*"
+        rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|has|just|turned|turning|turns):? )*"
         rf"(?P<ages>{_AGE}(?:(?:, ?"
         rf"|,? and |/){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"
         r"|[,.;!\n]|\Z| (?:and|from|in|to|on|for|with|so|are|will|going))\)?",

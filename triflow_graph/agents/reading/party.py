@@ -48,7 +48,8 @@ _ALONE = (
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself|it is me(?!,| and| plus)"
 )
 _AS_A_FAMILY = (
-    r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )(?<!lunch with the )(?<!dinner with the )(?<!dinner with )(?<!lunch with )"
+    r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )"
+    r"(?<!lunch with the )(?<!dinner with the )(?<!dinner with )(?<!lunch with )"
     r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
 )
 _FOR_A_WHILE = r"then|until|during|that|in the|all day|most of|for (?:the day|a few|a while)|(?:on )?\w+day(?! \d| to)"

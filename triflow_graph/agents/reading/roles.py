@@ -45,6 +45,10 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
     for mention in roles.returns:
         if mention.cities == origins[-1].cities or _is_among(mention, roles.goals):
             continue
+        if notes.values.get("one_way") and notes.sheet.anywhere(
+            r"not (?:\w+ ){1,2}(?:back|return\w*) to|not return\w* to"
+        ):
+            del notes.values["one_way"], notes.quotes["one_way"]  # not back there, but to this one
         if len(mention.cities) == 1 and not notes.values.get("one_way"):
             notes.set("ends_in", mention.cities[0], mention.span)
             notes.sheet.take_before(mention.span[0], r"(?:fly\w*|flight) (?:back|home) to")
@@ -225,7 +229,12 @@ class _Roles:
 
     def _place(self, mention: Mention, cue: re.Match[str] | None, following: Mention | None) -> None:
         sheet = self.sheet
-        if cue or sheet.take_after(mention.span[1], _SAID_TO_BE_HOME) or _is_home(sheet, mention, len(self.mentions)):
+        is_a_base = sheet.before(mention.span[0], r"use|using|make|making") and sheet.after(
+            mention.span[1], r"(?:as )?\w+ base"
+        )
+        if is_a_base:
+            self.goals.append(mention)
+        elif cue or sheet.take_after(mention.span[1], _SAID_TO_BE_HOME) or _is_home(sheet, mention, len(self.mentions)):
             self.origins.append(mention)
             sheet.take(cue)
         elif following and not self.origins and not self.goals and _leads_to(sheet, mention, following):

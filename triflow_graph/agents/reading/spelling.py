@@ -23,19 +23,19 @@ class Piece(NamedTuple):
 
 _PLAIN = table(
     """can not: can't, cant, cannot; will not: won't, wont; do not: dont; does not: doesnt; is not: isnt, ain't; are
-    not: arent; would not: wouldnt; should not: shouldnt; did not: didnt; have not: havent; must not: mustnt; i am:
-    im; i have: ive; let us: let's, lets; it is: it's; that is: that's, thats; there is: there's, theres; he is: he's;
-    she is: she's; what is: what's; here is: here's; who is: who's; want to: wanna; going to: gonna; got to: gotta;
-    through: thru; until: til, till, untill, 'til; room: rm; preference: pref, prefs; are: r; you: u; people: ppl,
-    pax, persons, peeps, poeple, peple; please: pls, plz; and: &; saint: st; sainte: ste; fort: ft; mount: mt; with:
-    w/; without: w/o; from: frm, fron; tomorrow: tmrw, tmr, tomorow, tommorow, tommorrow; weekend: wknd, wkend; week:
-    wk; weeks: wks; nights: nites, nts; night: nite, nt; reservation: res, resy; meeting: mtg; appointment: appt; budget: budjet, buget, budgt, bugdet, bdgt; february: febuary,
-    feburary; wednesday: wensday, wendsday; about: ballpark, approx, approximately, abt, circa, ~; am: a.m., a.m; pm:
-    p.m., p.m; dc: d.c., d.c; la: l.a., l.a; usa: u.s., u.s.a.; such as: e.g., e.g; oclock: o'clock; year: yr; years:
-    yrs; per person: pp, p.p., p/p; per person per day: pppd; per person per night: pppn; girlfriend: gf; boyfriend:
-    bf; ok: okay; including: incl; excluding: excl; vegetarian: vegitarian, vegeterian, veggie; traveling: travelling;
-    traveler: traveller; travelers: travellers; accommodation: accomodation, accomodations, accommodations; between:
-    btwn; 2: twosome"""
+    not: arent; would not: wouldnt; should not: shouldnt; did not: didnt; have not: havent; must not: mustnt; i am: im;
+    i have: ive; let us: let's, lets; it is: it's; that is: that's, thats; there is: there's, theres; he is: he's; she
+    is: she's; what is: what's; here is: here's; who is: who's; want to: wanna; going to: gonna; got to: gotta; through:
+    thru; until: til, till, untill, 'til; room: rm; preference: pref, prefs; are: r; you: u; people: ppl, pax, persons,
+    peeps, poeple, peple; please: pls, plz; and: &; saint: st; sainte: ste; fort: ft; mount: mt; with: w/; without: w/o;
+    from: frm, fron; tomorrow: tmrw, tmr, tomorow, tommorow, tommorrow; weekend: wknd, wkend; week: wk; weeks: wks;
+    nights: nites, nts; night: nite, nt; reservation: res, resy; meeting: mtg; appointment: appt; budget: budjet, buget,
+    budgt, bugdet, bdgt; february: febuary, feburary; wednesday: wensday, wendsday; about: ballpark, approx,
+    approximately, abt, circa, ~; am: a.m., a.m; pm: p.m., p.m; dc: d.c., d.c; la: l.a., l.a; usa: u.s., u.s.a.; such
+    as: e.g., e.g; oclock: o'clock; year: yr; years: yrs; per person: pp, p.p., p/p; per person per day: pppd; per
+    person per night: pppn; girlfriend: gf; boyfriend: bf; ok: okay; including: incl; excluding: excl; vegetarian:
+    vegitarian, vegeterian, veggie; traveling: travelling; traveler: traveller; travelers: travellers; accommodation:
+    accomodation, accomodations, accommodations; between: btwn; 2: twosome"""
 )
 # Two letters swapped is the commonest slip, and makes no other word of these.
 _OFTEN_MISTYPED = (
@@ -54,7 +54,7 @@ _ENDINGS = {"n't": " not", "'re": " are", "'ll": " will", "'ve": " have", "'d": 
 # Before these, 's is short for "is". Elsewhere it is taken to be a possessive, and dropped.
 _AFTER_IS = re.compile(
     r" (?:not|never|no|out|off|an?|too|also|just|definitely|really|fine|ok|okay|staying|coming|joining|going|bringing"
-    r"|turning|tagging|scared|afraid|allergic|broken|in the)(?![\w-])",
+    r"|expecting|hosting|cooking|making|getting|turning|tagging|scared|afraid|allergic|broken|in the)(?![\w-])",
     re.IGNORECASE,
 )
 _MARKS = str.maketrans(

@@ -44,7 +44,7 @@ _PLACED = re.compile(
     r"|ing)) )?(?:at|(?<=ing )from|near|next to|close to|opposite|address|coordinates"
     r"|@)(?! (?:most|least|a\b(?! \w+ called))))"
 )
-_DONE_AT_THE_HOTEL = r"(?:it|that|them|which)(?: \w+){0,3} (?:from|at|in) (?:the|my|our) (?:hotel|room)"
+_DONE_AT_THE_HOTEL = r"(?:(?:it|that|them|which)(?: \w+){0,3} |(?<=, ))(?:from|at|in) (?:the|my|our) (?:hotel|room)"
 _FIXED_PHRASES = (
     r"(?:between|days) (?:\d\d?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|there and back|(?:start"
     r"|begin) and (?:end"

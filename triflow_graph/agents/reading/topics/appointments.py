@@ -60,6 +60,8 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
     """What was given up, is done at home, or by somebody else while the traveller is free."""
     sheet = statement.sheet
     sentence = sheet.sentence(statement.span[0])
+    if statement.moments and statement.has(r"(?<!back )(?<!be )at home(?! by)") and statement.telling_words():
+        return True
     if statement.has(r"(?:was|were) (?:going|meant|supposed) to") and sheet.within(sentence, "but"):
         return True
     if sheet.mentions("home normally usually week before after when once can") and sheet.within(sentence, _AT_HOME):

@@ -185,7 +185,7 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     named = list(sheet.phrases(_TOWN_MODES, statement.span))
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is GettingAround), None)
     in_town = statement.says(_IN_TOWN) or statement.says(
-        r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|on foot)"
+        r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|(?:on|by) foot)"
         r"|(?:all|everything) on foot"
     )
     is_listed = earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0])

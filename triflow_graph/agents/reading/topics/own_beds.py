@@ -58,7 +58,8 @@ _NO_HOTEL = (
     r"|relatives) to (?:stay|sleep|crash))|i live (?:here"
     r"|there)"
     rf"|already (?:have|got|booked|sorted|found) (?:an? |our |my |the )?(?:{HOTEL}|room)(?! (?:at|called))"
-    rf"|(?:is|are) (?:providing|arranging|sorting) (?:the |our |my )?(?:{HOTEL})|provides? (?:the |our "
+    rf"|(?:is|are) (?:providing|arranging|sorting) (?:the |our |my )?(?:{HOTEL})|(?:they|work|company) (?:pays?"
+    rf"|is paying|are paying) for the (?:{HOTEL})|provides? (?:the |our "
     rf"|my )?(?:{HOTEL})"
     rf"|(?:have|got) (?:an? |our |my |the )?(?:{HOTEL}) (?:already|booked|sorted)"
     r"|not (?:book|find|need)(?: me| us)? (?:any\w+|a bed|a room|a place)(?: to (?:sleep|stay)(?: in)?)"
@@ -102,7 +103,7 @@ def _bed_in(statement: Statement) -> re.Match[str] | None:
         return None
     subject = sheet.before(bed.start(), r"(?:i|we)(?: (?:will|can|am|are))?")
     lead = subject.start() if subject else statement.span[0], bed.start()
-    if sheet.within(lead, r"not|never|no|rather than|instead of|will stay|dog|cat"):
+    if sheet.within(lead, r"not|never|no|rather than|instead of|will stay|dog|cat|have been"):
         return None
     if bed.groupdict().get("let"):  # "We would like to have an apartment" asks for one
         return (

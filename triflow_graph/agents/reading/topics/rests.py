@@ -62,8 +62,23 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
     hours = claims.event_hours(statement, when, (10, 11) if when.part == "morning" else _NAP)
     words = [rest, statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
     title = "Nap" if nap or "sleep" in rest[0] else "Rest"
+    if when.start:
+        title = _withdraw_assumed_rest(claims, statement.before) or title
     claims.add(Event, statement, words, when.days, title=title, at_lodging=True, **hours)
     return True
+
+
+def _withdraw_assumed_rest(claims: Claims, before: Statement | None) -> str | None:
+    """In "she needs a nap, 1 to 2 at the hotel", the hours are the nap's. Returns its title."""
+    notes = claims.notes
+    if not (before and notes.drafts and notes.drafts[-1].span == before.span):
+        return None
+    quote = notes.sheet.quote(before.span)
+    assumed = [one for one in notes.assumptions if one.startswith(f'"{quote}"')]
+    if not assumed or not notes.drafts[-1].values.get("at_lodging"):
+        return None
+    notes.assumptions.remove(assumed[-1])
+    return str(notes.drafts.pop().values["title"])
 
 
 def read_free_time(claims: Claims, statement: Statement) -> bool:
