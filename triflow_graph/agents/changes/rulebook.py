@@ -47,6 +47,8 @@ def _subject(rule: BaseRule, amendment: Amendment) -> Hashable:
             return frozenset(map(fold, (rule.first, rule.then)))
         case kinds.Indoors():
             return rule.dates
+        case kinds.MealHours():
+            return rule.meal, rule.dates
     return None
 
 

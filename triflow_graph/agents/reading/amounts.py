@@ -87,7 +87,9 @@ def _is_no_limit(sheet: Sheet, span: Span) -> bool:
     return bool(
         sheet.after(span[1], "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
         or sheet.before(
-            span[0], r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid)|half of(?: (?:our|my|the))?|double"
+            span[0],
+            r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid)|half of(?: (?:our|my|the))?|double|(?:broke|died|bill"
+            r"|repairs?) \(",
         )
     )
 
@@ -179,22 +181,57 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
         r"(?:(?:max|tops|total|in total|budget|or less|at most) )?"
         rf"(?:(?:per|a|each|for|on|at)(?: (?:an?|each|every|the|my|our|all))? |/ ?)(?:(?P<meal>{MEALS})|{EXPENSE})",
     )
+    if not tail and priced.unit:
+        tail = sheet.after(end, rf"(?:(?P<meal>{MEALS})|{EXPENSE})(?= ?[,.;\n]|\Z)")  # "50 a day food"
     if tail and not _names_another_kind(sheet, tail):
         sheet.take(tail if tail["meal"] else None)
         is_one_meal = tail["meal"] and not re.search(r"(?:for|on) (?:meals|restaurants|dining|eating)", tail[0])
         return "meal" if is_one_meal else "part", tail.span()
     lead = sheet.before(start, rf"(?P<what>(?P<meal>{MEALS})|{EXPENSE})(?: (?:{_LINKS})|:)*")
     whole = r"all[- ]in|for everything|budget|overall" + (
-        "" if priced.ceiling or (lead and lead.end("what") < start - 1) else _TOTAL
+        "" if priced.ceiling or (lead and (lead.end("what") < start - 1 or _is_listed_by_kind(sheet, lead))) else _TOTAL
     )
-    if not lead or sheet.after(end, whole):
+    if sheet.after(end, whole):
         return None, None
+    if not lead:
+        apart = _subject_apart(sheet, priced)
+        return ("part", apart) if apart else (None, None)
     if lead["meal"]:
         return "meal", lead.span("what")
     is_linked = lead.end("what") < start - 1 or priced.ceiling or priced.unit or _is_listed_by_kind(sheet, lead)
     if is_linked and not sheet.before(lead.start(), r"no|including|private|entire|shared|by|will|to"):
         return "part", lead.span("what")
     return None, None
+
+
+def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
+    """An expense that is not next to its sum: "taxis should not come to more than 40", "200 can go on food"."""
+    start, end = priced.span
+    later = sheet.after(
+        end,
+        rf"(?:\w+ ){{0,3}}?(?:enough|go|goes|spent|spend|aside|earmarked|is|be) (?:on|for"
+        rf"|towards?) (?:the )?(?P<what>{EXPENSE})",
+    )
+    if later and not _lists_more(sheet, later.end()):
+        return later.span("what")
+    clause = sheet.clause(start)[0], start
+    first = sheet.after(clause[0], rf"(?:(?:for|on|as for|keep|the|our|my|but|and|please) )*(?P<what>{EXPENSE})")
+    is_of_its_cost = first and sheet.within(
+        (first.end(), start), r"costs?|come|budget|spend\w*|should|must|keep|pay|limit"
+    )
+    kinds = {expense_in(sheet, word.span()) for word in re.compile(r"\w+").finditer(sheet.low, *clause)}
+    if (
+        not first
+        or not is_of_its_cost
+        or len(kinds - {None}) > 1
+        or sheet.within(clause, "trip|total|overall|and (?:the|our|my)|travel|with|plan\\w*")
+    ):
+        return None
+    return first.span("what")
+
+
+def _lists_more(sheet: Sheet, at: int) -> bool:
+    return bool(sheet.after(at, rf",? ?(?:and )?(?:{EXPENSE}|everything)(?! ?(?:\w+ ){{0,3}}\W?\d)"))
 
 
 def _is_listed_by_kind(sheet: Sheet, lead: re.Match[str]) -> bool:

@@ -2,10 +2,11 @@
 
 ORIGIN_CUE = (
     r"(?:from|out of|outta|leav(?:e|es|ing)|depart(?:s|ing|ure)?|escap(?:e|ing)|ex|origin|originat\w+ (?:in|at)"
-    r"|(?:start|begin|commenc|kick|set)\w*(?: (?:off|out|(?:the|our|my) \w+))? (?:in|at)|starting|start(?=:)"
+    r"|(?:start|begin|commenc|kick|set)\w*(?: (?:off|out|(?:the|our|my) \w+))? (?:in|at)|starting|start(?! and)"
     r"|(?:start|begin)\w* and (?:end|finish)\w* (?:in|at)|from and (?:back )?to|round[- ]?trip from"
     r"|pick\w* up (?:an?|the|our|my) (?:\w+ )?(?:car|rental|van|rv) (?:in|at)|(?:current|present|my|our) (?:location"
-    r"|city)(?: is)?|(?:liv(?:e|es|ing)(?: and work(?:ing)?)?|based|located|resid\w+|currently|stuck|home|here) (?:in"
+    r"|city)(?: is)?|(?:(?:live|living|(?<=family )lives)(?: and work(?:ing)?)?|based|located|resid\w+|currently|stuck"
+    r"|home|here) (?:in"
     r"|at|near|outside)|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
     r"|(?:nearest|closest|local) airport|origin)(?: is)?"
     r"|(?:back|home|return\w*) (?:to|in))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
@@ -24,4 +25,17 @@ SURE_CUE = (
 PERSON = (
     r"with|friend|wife|husband|partner|son|daughter|sister|brother|girlfriend|boyfriend|colleague|dog|cat|named"
     r"|called|name is|i am|this is|(?:thanks|thank you|cheers|regards|best|sincerely|hi|hello|hey|dear)[,!]?"
+)
+LATE_START = (
+    r"(?:no early|late|later|slow|lazy) (?:starts?|mornings|(?<!late )morning)|(?:like|love|want|prefer"
+    r"|us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the))|late (?:risers?|sleepers?)|lie[- ]ins?"
+    r"|not (?:a )?morning (?:people|person)|not early risers"
+)
+ARRIVES = (
+    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"
+    r"|disembark\w*"
+    r"|(?:pull|sail)\w* in(?:to)?"
+    r"|fly\w* in(?:to)?"
+    r"|ashore"
+    r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
 )

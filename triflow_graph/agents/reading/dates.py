@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.relative_days import counted_in_month, feasts, from_today
+from triflow_graph.agents.reading.relative_days import counted_in_month, feasts, from_today, moving_holidays
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.text.calendar import MONTH, MONTHS, WEEKDAY, WEEKDAYS
 
@@ -16,13 +16,14 @@ _COUNTED = (
     r"|person|guys)"
 )
 _TO = r" ?(?:-|to|until|through(?: to)?|>|/) ?"
+_LONGEST_COUNTED = 5  # people count the days of a trip in words only so far
 
 
 def find_days(notes: Notes, today: dt.date, *, american: bool) -> list[StatedDay]:
     """In the order of the text. Takes their words. `american` inclines 3/4 towards the fourth of March."""
     sheet = notes.sheet
     days = [*_numeric(notes, today, american), *counted_in_month(sheet, today), *_with_month_name(sheet)]
-    days += [*feasts(sheet, today), *from_today(sheet, today), *_ordinals(sheet, days)]
+    days += [*feasts(sheet, today), *moving_holidays(sheet, today), *from_today(sheet, today), *_ordinals(sheet, days)]
     days = [_with_weekday(sheet, day) for day in days]
     for match in sheet.find(rf"(?:(?:this coming|this|next|coming) )?({WEEKDAY})", _WEEKDAY_STEMS):
         if match[0] not in ("sun", "sat", "wed", "mon") or _is_short_weekday(sheet, match):
@@ -32,9 +33,17 @@ def find_days(notes: Notes, today: dt.date, *, american: bool) -> list[StatedDay
 
 
 def _is_short_weekday(sheet: Sheet, match: re.Match[str]) -> bool:
-    beside = sheet.before(match.start(), rf"(?:{WEEKDAY}){_TO}|on|from|back|until|leave|leaving|return|returning")
+    beside = sheet.before(
+        match.start(), rf"(?:{WEEKDAY})(?:{_TO}| and|,)|on|from|back|until|leave|leaving|return|returning"
+    )
+    is_a_heading = sheet.opens_sentence(match.start()) and sheet.after(match.end(), r"[:\n]|-(?= )")
     return bool(
-        beside or sheet.after(match.end(), rf"{_TO}(?:{WEEKDAY})|morning|afternoon|evening|night|(?:at )?\d[\w:.]*")
+        beside
+        or is_a_heading
+        or sheet.after(
+            match.end(),
+            rf"(?:{_TO}|and |, ?)(?:{WEEKDAY})|lunch|dinner|[ap]m|morning|afternoon|evening|night|(?:at )?\d[\w:.]*",
+        )
     )
 
 
@@ -58,6 +67,7 @@ def _numeric(notes: Notes, today: dt.date, american: bool) -> list[StatedDay]:
             r"|[./](\d\d)(?![/\d])|\.(?= ?-))?(?:-(\d\d?)(?![/.]\d))?"
         )
         if match[0] != "24/7"
+        and not _is_a_clock_time(sheet, match)
         and not sheet.after(match.end(), rf"stars?|rating|price|days?|of the|{MONTH}")
         and not sheet.before(match.start(), rf"rated|rating(?: of)?|{MONTH}")
     ]
@@ -73,6 +83,13 @@ def _numeric(notes: Notes, today: dt.date, american: bool) -> list[StatedDay]:
             days += [whole, replace(whole, day=int(match[6]), closes=True)] if match[6] else [whole]
         sheet.take(match)
     return days
+
+
+def _is_a_clock_time(sheet: Sheet, match: re.Match[str]) -> bool:
+    """A "7.45" that ends a sentence looks like the date "7.4."."""
+    if not re.fullmatch(r"\d\d?\.\d\d", match[0]):
+        return False
+    return int(match[3]) > 12 or bool(sheet.before(match.start(), "at|(?:night|evening|morning),?"))
 
 
 def _is_day_first(notes: Notes, found: list[re.Match[str]], today: dt.date, american: bool) -> bool:
@@ -164,6 +181,8 @@ def _ordinals(sheet: Sheet, dated: list[StatedDay]) -> list[StatedDay]:
         r"|we|i|please|morning|afternoon|evening|instead|if|so|but|not|\d"
     )
     for match in sheet.find(r"(\d\d?)(?:st|nd|rd|th)"):
+        if int(match[1]) <= _LONGEST_COUNTED and sheet.after(match.end(), r"morning|afternoon|evening|\d [a-z]+s"):
+            continue  # "the first evening" of the trip
         if sheet.after(match.end(), ends) or sheet.is_taken(match.end() + 1):
             ranged = sheet.after(match.end(), rf"{_TO}(?:the )?\d\w*")
             if ranged or sheet.before(match.start(), rf"the|on|until|through|{WEEKDAY}|\w\w{_TO}"):
@@ -174,6 +193,8 @@ def _ordinals(sheet: Sheet, dated: list[StatedDay]) -> list[StatedDay]:
             days += [StatedDay(match.span(), int(match[1])), StatedDay(match.span(), int(match[2]), closes=True)]
             sheet.take(match)
     for match in sheet.find(r"\d\d?") if dated else ():
+        if sheet.within(sheet.clause(match.start()), "dinner|lunch|table|meeting|show|concert"):
+            continue  # "dinner Fri 7" is an hour
         if sheet.before(match.start(), rf"(?:{WEEKDAY})") and sheet.after(match.end(), rf"{_TO}(?:{WEEKDAY})|[.,]|\Z"):
             days.append(StatedDay(match.span(), int(match[0])))
             sheet.take(match)

@@ -1,26 +1,34 @@
 """Puts the rules that were read on the trip's dates."""
 
 import datetime as dt
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from pydantic import ValidationError
 
-from triflow_graph.agents.reading.days import StatedDay, spoken
+from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.domain.rules import BaseRule, HomeBy, Rooms
 from triflow_graph.limits import MAX_RULES
 
-ONE_EACH = "one each"  # in place of a count of rooms, until the party is known
+ONE_A_COUPLE = "one a couple"
+ONE_EACH = "one each"  # in place of a count of rooms or beds, until the party is known
 
 
-def days_of_the_trip(notes: Notes, days: list[StatedDay], *, is_dated: bool) -> list[StatedDay]:
+def days_of_the_trip(notes: Notes, days: list[StatedDay], today: dt.date, *, is_dated: bool) -> list[StatedDay]:
     """The days that no rule has claimed. If that leaves the trip undated, a rule lends it the earliest date."""
     claimed = {day.span for draft in notes.drafts for day in draft.days}
     free = [day for day in days if day.span not in claimed]
     _take_replies(notes, free, is_dated=is_dated)
     dated = [day for day in days if day.span in claimed and day.day]
+    if dated and not any(day.month for day in free):  # "The wedding is on 12 June. We arrive on the 11th."
+        free = [replace(day, month=dated[0].month, year=dated[0].year) if day.day else day for day in free]
+    if dated and not is_dated and (around := _around(notes, free, dated[0], today)):
+        return around
     if is_dated or free or not dated:
         return free
     ranges = [[first, last] for first, last in pairwise(dated) if last.closes]
@@ -32,6 +40,25 @@ def days_of_the_trip(notes: Notes, days: list[StatedDay], *, is_dated: bool) -> 
     if not ranges and notes.sheet.sentence(lent[0].span[0])[0]:
         notes.assumptions.append(f'The trip is taken to start on "{notes.sheet.quote(lent[0].span)}".')
     return lent
+
+
+def _around(notes: Notes, free: list[StatedDay], event: StatedDay, today: dt.date) -> list[StatedDay]:
+    """The trip's days, where they are told from an event's: "Friday to Sunday", or "the day before"."""
+    sheet, date = notes.sheet, event.next_date(today)
+    if date is None or any(day.day for day in free):
+        return []
+    if free and free[0].weekday is not None:
+        start = next_weekday(date - dt.timedelta(7), free[0].weekday)
+        return [StatedDay.on(start, free[0].span, "day"), *free[1:]]
+    days = []
+    for said in sheet.find(
+        r"(?:the|a|(\d)) (?:days?|night|evening) (?:(?P<before>before|early)|after|later)(?! \0)|the next (?:day"
+        r"|morning)"
+    ):
+        ahead = int(said[1] or 1) * (-1 if said["before"] else 1)
+        days.append(replace(StatedDay.on(date + dt.timedelta(ahead), said.span()), closes=ahead > 0))
+        sheet.take(said)
+    return [event, *days] if days and days[0].closes else days
 
 
 def _take_replies(notes: Notes, free: list[StatedDay], *, is_dated: bool) -> None:
@@ -48,6 +75,12 @@ def _take_replies(notes: Notes, free: list[StatedDay], *, is_dated: bool) -> Non
 
 def dates_meant(days: Sequence[StatedDay], dates: Sequence[dt.date]) -> list[dt.date] | None:
     """Those of the trip's dates that the days mean. None if one of them is outside the trip."""
+    if any(day.excepted for day in days):
+        return [
+            date
+            for date in dates
+            if not any(_date_meant(day, [date] if day.nth is None else dates) == date for day in days)
+        ] or None
     meant: list[dt.date] = []
     for day in days:
         later = [date for date in dates if not (day.closes and meant) or date >= meant[-1]]
@@ -62,6 +95,8 @@ def dates_meant(days: Sequence[StatedDay], dates: Sequence[dt.date]) -> list[dt.
 
 def _date_meant(day: StatedDay, dates: Sequence[dt.date]) -> dt.date | None:
     if day.nth is not None:
+        if day.nth > len(dates):  # "day 11" of a short trip is the 11th of the month
+            return next((date for date in dates if date.day == day.nth), None)
         index = day.nth - 1 if day.nth > 0 else max(0, len(dates) + day.nth)
         return dates[index] if index < len(dates) else None
     if day.day:
@@ -79,8 +114,8 @@ def set_rules(notes: Notes, dates: Sequence[dt.date], people: int | None) -> Non
     """Turns the drafts into `rules`. One that cannot be placed is reported."""
     rules: dict[BaseRule, BaseRule] = {}
     for draft in sorted(notes.drafts, key=lambda draft: draft.span)[:MAX_RULES]:
-        if draft.kind is Rooms and draft.values.get("count") == ONE_EACH:
-            draft.values["count"] = people
+        if draft.kind is Rooms:
+            _count_rooms(draft.values, people)
         if draft.kind is HomeBy:
             draft.values["time"] = notes.values.get("home_by")
         try:
@@ -95,6 +130,15 @@ def set_rules(notes: Notes, dates: Sequence[dt.date], people: int | None) -> Non
         notes.values["rules"] = tuple(rules.values())[:MAX_RULES]
 
 
+def _count_rooms(values: dict[str, Any], people: int | None) -> None:
+    """Turns "a room each" and the like into figures, now that the party is known."""
+    if values.get("count") in (ONE_EACH, ONE_A_COUPLE):
+        sharing = 1 if values["count"] == ONE_EACH else 2
+        values["count"] = people and math.ceil(people / sharing)
+    if values.get("beds") == ONE_EACH:
+        values["beds"] = math.ceil(people / values["count"]) if people and values.get("count") else 2
+
+
 def _rules_from(notes: Notes, draft: RuleDraft, dates: Sequence[dt.date]) -> list[BaseRule]:
     quote = notes.sheet.quote(draft.span)
     values = draft.values | {"quote": quote}
@@ -102,6 +146,8 @@ def _rules_from(notes: Notes, draft: RuleDraft, dates: Sequence[dt.date]) -> lis
     if meant is None:
         if dates:
             notes.assumptions.append(f'"{quote}" falls outside the trip, so it is left out.')
+        return []
+    if draft.yields_on is not None and "origin" in notes.values and meant and dates[draft.yields_on] in meant:
         return []
     if draft.needs_day and not meant and dates:
         meant = [dates[0]]

@@ -12,6 +12,7 @@ from triflow_graph.agents.reading.vocabulary import (
     is_everyday,
     is_filler,
 )
+from triflow_graph.domain.rules import GettingAround, HopLimit, Indoors, NoStairs, OwnBed, WalkLimit
 from triflow_graph.text.currencies import SIGNS
 from triflow_graph.text.lists import words
 
@@ -36,8 +37,13 @@ _INDIFFERENCE = (
 _SMALL_TALK = (
     r"good (?:morning|afternoon|evening|day)|how are you(?: doing)?(?: today)?|hope (?:you are|this finds you"
     r"|all is) \w+(?: well)?"
-    r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)"
-    r"|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body| 1) else(?: is)?(?: coming| going)?|quick 1"
+    r"|thanks? (?:you )?(?:a (?:bunch|ton|lot)|1000000)|can not wait(?! to)|(?:exact )?dates do not matter|(?:pick"
+    r"|choose) the (?:best )?dates|makes? sense|sir or madam|flexible on the (?:exact )?(?:days|dates)"
+    r"|the only thing booked|to whom it may concern|you (?:can )?(?:pick|choose"
+    r"|decide)|(?:pick|choose) for (?:us|me)"
+    r"|(?:does not matter|not mind) which(?: \w+)?"
+    r"|(?:his|her) \d+0th|no (?:other )?plans(?: yet| so far)|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body"
+    r"| 1) else(?: is)?(?: coming| going)?|quick 1"
     r"|not sure when(?: yet)?|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?"
     r"|never (?:seen|made it to)(?= [a-z]+)|1 (?:more|last) thing|(?:(?:my|our) )?1st (?:time|visit"
     r"|trip)(?! (?:slot|flying))|(?:have )?never been(?: before)?|(?:not (?:know|sure)"
@@ -61,17 +67,28 @@ _TELLING = (
     r"|(?:and|with) (?:him|her(?! [\w\0])|the (?:guys|gang|crew|lads))"
     r"|per (?:person|day|night|week)|(?:another|more|extra|other) (?:day|night|week|person|people|city)s?"
     r"|too (?:much|long|many|big|little)|plus an? (?:day|night)|(?:celebrat|host|entertain)\w* (?:at|in) (?:the|our)"
-    r"|at night|(?:day|month) 1st|adults[- ]only (?:hotel|resort|place)|(?:nice|good|best|great|decent"
+    r"|(?:lunch|dinner) with|at night|(?:day|month) 1st|adults[- ]only (?:hotel|resort|place)|(?:nice|good|best|great"
+    r"|decent"
     r"|lovely) (?:hotel|room|restaurant)s?|is each|(?:next|this|last) (?:week|month)"
     r"|(?:move|bring|put) (?:\w+ ){0,2}(?:back|forward|up)|(?:some|any)(?:thing|where) else"
     r"|(?:1|an?|somewhere|something) fancy|(?:he|she|they) (?:is|are|will be) (?:coming|joining)"
 )
 
 
+_ASKS_FOR_MORE = r"\d+|want\w*|need\w*|must|would|please|should|prefer\w*|allerg\w+|hope|like|love"
+_CAUSES = (
+    (
+        r"knees?|hips?|ankle|cane|stick|walker|crutch\w*|tire[sd]|pregnant|arthritis|mobility|pram|stroller|pushchair"
+        r"|operation|surgery|walking",
+        (WalkLimit, NoStairs, HopLimit, GettingAround),
+    ),
+    (r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|heat\w*", (Indoors,)),
+    (r"bed|sofa|couch|lives?|spare room", (OwnBed,)),
+)
 _TELLING_STEMS = (
     "entire whole own separate single double same another other different ourselves mean than some any plus bring join"
     " accompan tak him her guys gang crew lads per more extra too celebrat host entertain night 1st adults nice good"
-    " best great decent lovely each next this last move put fancy coming"
+    " best great decent lovely each next this last move put fancy coming lunch dinner"
 )
 
 
@@ -101,7 +118,9 @@ def list_leftovers(notes: Notes) -> list[str]:
     unhandled = []
     for clause, wish in sorted(clauses.items())[: 5 * _MOST_LISTED]:
         unmet = [span for span in notes.unmet if clause[0] <= span[0] < clause[1]]
-        span = _trimmed(sheet, clause, unmet)
+        if not unmet and _is_a_reason(notes, clause):
+            continue
+        span = _trimmed(notes, clause, unmet)
         quote = sheet.quote(span)
         if wish and not unmet and not re.search(r"\d", sheet.rest[span[0] : span[1]]) and len(quote) <= _LONGEST_QUOTE:
             notes.add("wishes", quote, span)
@@ -111,6 +130,24 @@ def list_leftovers(notes: Notes) -> list[str]:
     if len(unhandled) > _MOST_LISTED:
         unhandled[_MOST_LISTED:] = ["(and more)"]
     return unhandled
+
+
+def _is_a_reason(notes: Notes, clause: Span) -> bool:
+    """Whether the clause only explains a rule beside it: "my knee is bad, so no stairs"."""
+    sheet = notes.sheet
+    if sheet.left(clause, _ASKS_FOR_MORE):
+        return False
+    kinds = {draft.kind for draft in notes.drafts}
+    if any(sheet.within(clause, cause) and not kinds.isdisjoint(rules) for cause, rules in _CAUSES):
+        return True
+    if sheet.after(clause[0], r"because|as|since"):
+        explained = sheet.clause(clause[0] - 2)
+    elif sheet.after(min(clause[1], len(sheet.low)), r"(?:and )?so"):
+        explained = sheet.clause(clause[1] + 2)
+    else:
+        return False
+    rules = (draft.span for draft in notes.drafts if draft.span not in notes.unmet)
+    return explained != clause and any(start < explained[1] and explained[0] < end for start, end in rules)
 
 
 def _unapplied_multipliers(notes: Notes) -> list[re.Match[str]]:
@@ -178,8 +215,9 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
     )
 
 
-def _trimmed(sheet: Sheet, clause: Span, unmet: list[Span]) -> Span:
+def _trimmed(notes: Notes, clause: Span, unmet: list[Span]) -> Span:
     """The clause, less the parts at either end that were read and that a conjunction sets apart."""
+    sheet = notes.sheet
     start, end = clause[0], min(clause[1], len(sheet.low))
     left = [match.span() for match in re.compile(r"\w+").finditer(sheet.rest, start, end) if not is_filler(match[0])]
     if not (left := [*left, *unmet]):
@@ -189,5 +227,34 @@ def _trimmed(sheet: Sheet, clause: Span, unmet: list[Span]) -> Span:
         if joint.end() <= first and (joint.start() - start < 2 or TAKEN in sheet.rest[start : joint.start()]):
             start = joint.end()
         elif joint.start() >= last and TAKEN in sheet.rest[joint.end() : end]:
-            return start, joint.start()
-    return start, max(end, last)
+            end = joint.start()
+            break
+    span = start, max(end, last)
+    if unmet:
+        first = span[0]  # what leads up to a figure says what it is
+    return _without_what_was_read(notes, span, (first, last))
+
+
+def _without_what_was_read(notes: Notes, span: Span, unread: Span) -> Span:
+    """Less each end that holds the trip's dates, places or rules, as those were acted on."""
+    sheet, (start, end) = notes.sheet, span
+    lead = start, max(start, sheet.rest.rfind(TAKEN, start, unread[0]) + 1)
+    if (
+        sheet.low[lead[1] : lead[1] + 1] != "-"
+        and _was_read(notes, lead)
+        and not sheet.within(lead, r"no|not|never|nothing|without")
+    ):
+        start = lead[1]
+    tail = sheet.rest.find(TAKEN, unread[1], end), end
+    if tail[0] >= 0 and _was_read(notes, tail):
+        dangling = sheet.before(tail[0], r"(?:(?:in|into|on|at|to|from|for|of|the|and|with|a|when|we|are|is) ?)+")
+        if not sheet.before(tail[0], "n?or"):
+            end = max(dangling.start(), unread[1]) if dangling else tail[0]
+    return start, end
+
+
+def _was_read(notes: Notes, span: Span) -> bool:
+    if any(start < span[1] and span[0] < end for start, end in (draft.span for draft in notes.drafts)):
+        return True
+    words = notes.sheet.quote(span)
+    return any(quote in words for quotes in notes.quotes.values() for quote in quotes.split("; "))

@@ -8,6 +8,8 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.errors import InputError
 from triflow_graph.text.clock import read_clock
 
+LAST_MINUTE = dt.time(23, 59)
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -22,16 +24,23 @@ class Moment:
 def find_moments(sheet: Sheet) -> list[Moment]:
     moments: list[Moment] = []
     pattern = (
-        r"(?P<part>half past |quarter past |quarter to )?(?P<h>\d\d?)(?:[:.h](?P<m>\d\d))?(?: ?oclock)? ?"
-        r"(?P<half>am|pm|in the (?:morning|afternoon|evening)|at night)?"
-        r"(?<! )|noon|midday|midnight"
+        r"(?P<part>half past |half (?=\d)|quarter past |quarter to )?(?P<h>\d\d?)(?:(?:[:.h]"
+        r"|(?<=0\d))(?P<m>\d\d))?(?: ?oclock)? ?"
+        r"(?P<half>(?<=\d)h(?= until| to|-| ?[,.])(?<!24h)(?<!\b\dh)|am|pm|in the (?:morning|afternoon|evening)"
+        r"|at night)?"
+        r"(?<! )|noon|midday|midnight|(?<=until )lunch(?:time)|(?<=to )lunchtime"
     )
     for match in sheet.find(pattern):
         text, (start, end) = match[0], match.span()
-        if match["h"] and not (match["half"] or match["part"] or re.search("[:h]|oclock", text)):
+        if len(text) == 4 and text.isdigit() and not sheet.before(start, r"at|from|to|until|by|-|\w+day"):
+            continue
+        if match["h"] and not (match["half"] or match["part"] or re.search(r"[:h]|oclock|\d{4}", text)):
             ranged = sheet.before(start, r"between|from") and sheet.after(end, r"(?:and|to|-) ?\d\d?(?::\d\d)? ?[ap]m")
             cued = sheet.before(
-                start, r"before|after|by|until|past|(?:earlier|later) than|at|(?:at|until|by) (?:around|about)"
+                start,
+                r"before|after|by|until|past|(?:earlier|later) than|at|(?:at|until|by|finish\w*|ends?|done) (?:around"
+                r"|about)"
+                r"|bed ?time(?: is|:)?(?: around| about)?",
             )
             ends = sheet.after(
                 end,
@@ -45,7 +54,7 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             )
             if not ranged and (not cued or not ends or dated):
                 continue
-        written = read_clock(text)
+        written = read_clock("noon" if "lunch" in text else re.sub(r"half (?=\d)", "half past ", text))
         if written is None:
             raise InputError(f'"{sheet.quote((start, end))}" is not a time of day.')
         time = dt.time(*divmod(min(max(written.minute, 0), 1439), 60))
@@ -61,3 +70,8 @@ def find_moments(sheet: Sheet) -> list[Moment]:
 
 def later(time: dt.time) -> dt.time:
     return time.replace(hour=time.hour % 12 + 12)
+
+
+def shifted(time: dt.time, minutes: int) -> dt.time:
+    """That much later, or earlier, within the same day."""
+    return dt.time(*divmod(min(max(time.hour * 60 + time.minute + minutes, 0), 1439), 60))

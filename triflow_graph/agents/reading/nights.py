@@ -5,7 +5,11 @@ from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet
 
+_LAST_NIGHT = r"(?:the|a|our|my|1) (?:last|final) night"
 LIST = r",? ?(?:and|then|and then|plus|\+|followed by|and also|as well as)(?: (?:to|on to|in))?|,"
+_THEN_A_LENGTH = (
+    r"(?:again )?for(?: the| a)?(?: last| final)?|\(|:|,||(?:on [\w ]{1,16})?(?:,| and) (?:stay|spend)\w*(?: for)?"
+)
 _AGAIN = "again in "  # keeps a second stay apart until the nights are added up
 
 
@@ -55,12 +59,12 @@ def share_out(notes: Notes, goals: list[Mention], lengths: list[Length]) -> list
 def _share(
     sheet: Sheet, goal: Mention, goals: list[Mention], lengths: list[Length], shares: dict[str, Length]
 ) -> Length | None:
-    listed = any(sheet.joins(goal.span[1], other.span[0], LIST) for other in goals)
+    listed = any(sheet.joins(goal.span[1], other.span[0], LIST) and not _has_its_own(sheet, other) for other in goals)
     for length in lengths:
         if length in shares.values():
             continue
         if (
-            sheet.joins(length.span[1], goal.span[0], r"(?:of (?:them|those|which|it) )?(?:back )?(?:in|at)?")
+            sheet.joins(length.span[1], goal.span[0], r"(?:more )?(?:of (?:them|those|which|it) )?(?:back )?(?:in|at)?")
             and not listed
         ):
             return length
@@ -69,15 +73,24 @@ def _share(
             for other in goals
         )
         leads = any(sheet.joins(length.span[1], other.span[0], "in|at") for other in goals)
-        if (
-            sheet.joins(goal.span[1], length.span[0], r"(?:again )?for(?: the| a)?(?: last| final)?|\(|:|,|")
-            and not follows
-            and not leads
-        ):
+        if sheet.joins(goal.span[1], length.span[0], _THEN_A_LENGTH) and not follows and not leads:
             return length
-    bare = sheet.before(goal.span[0], r"(\d\d?)(?: more)? in") or sheet.after(goal.span[1], r"for (\d\d?)(?= ?[,.]|\Z)")
+    bare = sheet.before(goal.span[0], r"(\d\d?)(?: more)? in") or sheet.after(
+        goal.span[1], r"for (\d\d?)(?: more)?(?= ?[,.]|\Z| and| then)"
+    )
+    final = sheet.before(goal.span[0], rf"{_LAST_NIGHT}(?: back)? in") or sheet.after(
+        goal.span[1], rf"(?:again )?for {_LAST_NIGHT}"
+    )
+    if final and shares:
+        sheet.take(final)
+        return Length(2, final.span(), nights=True)
     if bare and shares:
         sheet.take(bare)
         nights = list(shares.values())[-1].nights
         return Length(int(bare[1]) + nights, bare.span(), nights)
     return None
+
+
+def _has_its_own(sheet: Sheet, goal: Mention) -> bool:
+    """Whether a length follows, so that the one before a list does not cover this city."""
+    return bool(sheet.after(goal.span[1], r"(?:again )?(?:for (?:the |a )?(?:last |final )?|\()(?:\d+|another)"))

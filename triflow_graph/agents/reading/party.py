@@ -3,10 +3,14 @@
 import re
 from collections.abc import Container
 from dataclasses import replace
+from itertools import pairwise
 
-from triflow_graph.agents.reading.companions import ADULT_AGE, PARTNERS, Group, find_groups, find_others
+from triflow_graph.agents.reading.companions import find_groups, find_others
+from triflow_graph.agents.reading.kin import ADULT_AGE, PARTNERS
 from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.noun_phrases import Group
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.spending import EXPENSE
 from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_PEOPLE
@@ -43,6 +47,12 @@ _ALONE = (
     r"|(?:by|just|only) myself|on my own|(?:just|only) me|me only"
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself|it is me(?!,| and| plus)"
 )
+_AS_A_FAMILY = (
+    r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )"
+    r"(?<!lunch with the )(?<!dinner with the )(?<!dinner with )(?<!lunch with )"
+    r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
+)
+_FOR_A_WHILE = r"then|until|during|that|in the|all day|most of|for (?:the day|a few|a while)|(?:on )?\w+day(?! \d| to)"
 _NAMED_PAIR = (
     r"(?<!my )(?:(?:mother|father|mom|mum|dad)(?:[- ]and[- ]|[-/ ])(?:daughter|son)|husband[- ]and[- ]wife)"
     r"|mr\.? and mrs\b\.?(?: (?!from|to|in|for|on)[a-z]+)?"
@@ -62,6 +72,7 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
     pairs = [Said(2, match.span()) for match in sheet.find(_NAMED_PAIR, "daughter son wife mrs")]
     sheet.take(*(said.span for said in pairs))
     groups = find_groups(notes, others, places)
+    groups = _only_those(sheet, groups)
     loose = pairs + _in_words(sheet)
     children = _children(notes, groups)
     if totals:
@@ -80,6 +91,14 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
     if children and not (total and children.value > total.value):
         notes.values["children"], notes.quotes["children"] = children.value, sheet.quote(children.span)
         _set_ages(notes, groups, children)
+
+
+def _only_those(sheet: Sheet, groups: list[Group]) -> list[Group]:
+    """ "It is just my wife and me" leaves out whoever is named in another sentence."""
+    just = sheet.anywhere(r"(?:just|only) (?:(?:me|myself) and my \w+|my \w+ and (?:me|i|myself))") if groups else None
+    if not just:
+        return groups
+    return [group for group in groups if sheet.sentence(group.span[0]) == sheet.sentence(just.start())]
 
 
 def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
@@ -116,7 +135,7 @@ def _totals(notes: Notes) -> list[Said[int]]:
     )
     totals = [Said(int(match[1]) * int(match[2]), match.span()) for match in households]
     sheet.take(*(said.span for said in totals))
-    totals += [Said(int(m[m.lastindex or 1]), m.span()) for m in sheet.find(_TOTAL) if not _is_a_share(sheet, m)]
+    totals += [Said(int(m[m.lastindex or 1]), m.span()) for m in sheet.find(_TOTAL) if _counts_everyone(sheet, m)]
     for said in list(totals):
         start, end = said.span
         if sheet.is_negative(start):
@@ -145,6 +164,7 @@ def _in_words(sheet: Sheet) -> list[Said[int]]:
         )
         for match in sheet.find(pattern, needs)
         if not sheet.take_before(match.start(), r"not(?: (?:be|going|traveling|go|travel))*")
+        and not (size == 1 and (sheet.after(match.end(), _FOR_A_WHILE) or sheet.before(match.start(), "i (?:do|see)")))
     ]
     counted = sheet.find(r"(\d\d?)(?= (?:vegans|vegetarians|smokers|non-?smokers|foodies)\b)", "veg smoker non food")
     sizes = sizes or [Said(int(match[1]), match.span()) for match in counted]
@@ -157,16 +177,28 @@ def assume_party(notes: Notes) -> None:
     sheet = notes.sheet
     if "people" in notes.values:
         return
-    if family := sheet.anywhere("family(?![- ](?:run|owned|style))"):
+    if family := sheet.anywhere(_AS_A_FAMILY):
         notes.values.update(people=4, children=notes.values.get("children", 2))
         notes.add("house_rules", "children", family.span())
         notes.quotes["people"] = notes.quotes["children"] = sheet.quote(family.span())
         notes.assumptions.append("The family is taken to be two adults and two children.")
-    elif sheet.anywhere(r"we|our|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic|anniversary"):
+    elif pair := sheet.anywhere(r"(?:her|him|she|he) and (?:me|i)|me and (?:her|him)"):
+        notes.set("people", 2, pair.span())
+    elif sheet.anywhere(
+        r"we|our(?! (?:\w+ )?(?:office|branch|company|client|team))|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic"
+        r"|anniversary"
+    ):
         notes.values["people"] = 2
         notes.assumptions.append("The number of travellers was not given, so it is taken to be two.")
     else:
         notes.assumptions.append("The number of travellers was not given, so it is taken to be one.")
+
+
+def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
+    is_money = match[0].endswith(("total", "all")) and sheet.before(
+        match.start(), rf"(?:{EXPENSE}|budget|spend\w*|than|under)(?: \w+){{0,3}}:?"
+    )
+    return not is_money and not _is_a_share(sheet, match)
 
 
 def _is_a_share(sheet: Sheet, match: re.Match[str]) -> bool:
@@ -246,6 +278,18 @@ def _goes_without_speaker(sheet: Sheet, span: Span) -> bool:
     return bool(theirs) and not possessive and not sheet.anywhere(along)
 
 
+def _without_restatements(sheet: Sheet, groups: list[Group]) -> list[Group]:
+    """ "Four adults (two couples)" are four people."""
+    again = [
+        later
+        for earlier, later in pairwise(groups)
+        if later.headcount
+        and later.count == earlier.count
+        and sheet.joins(earlier.span[1], later.span[0], r"[(:-]|, i\.? ?e\.?")
+    ]
+    return [group for group in groups if group not in again]
+
+
 def _without_members(sheet: Sheet, groups: list[Group]) -> list[Group]:
     """After "we are two retirees", the "my wife" of a later sentence is one of the two."""
     counted = next((group for group in groups if group.headcount and (group.count or 0) > 1), None)
@@ -271,7 +315,7 @@ def _sum(notes: Notes, groups: list[Group], loose: list[Said[int]], previous: Re
     if previous and not any(group.headcount for group in groups) and not sheet.anywhere("and i|me and|and me"):
         notes.unmet.append(span)  # whether they are new to the party is not known
         return None
-    groups = _without_members(sheet, groups)
+    groups = _without_members(sheet, _without_restatements(sheet, groups))
     count = sum(2 if group.count is None else group.count for group in groups)
     for group in groups:
         if group.count is None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.ends import first_and_last
+from triflow_graph.agents.reading.ends import DUE_THERE, first_and_last
 from triflow_graph.agents.reading.lengths import Length
 from triflow_graph.agents.reading.loose_dates import place_in_window
 from triflow_graph.agents.reading.notes import Notes, Said
@@ -110,6 +110,8 @@ def _implied_length(sheet: Sheet, first: StatedDay) -> Length | None:
 def _is_a_deadline(sheet: Sheet, last: StatedDay) -> bool:
     """ "Back by Sunday", "must be home on the 10th"."""
     by = r"(?:back|home)(?: (?:home|in|to|at)(?: \w+){0,2})? (?:by|no later than)(?: [\w:.]+){0,3}"
+    if sheet.within((last.span[1], sheet.sentence(last.span[0])[1]), "(?:back|home) by then"):
+        return True
     return bool(sheet.before(last.span[0], rf"{by}|(?:must|to) be (?:back|home)(?: \w+){{0,3}}"))
 
 
@@ -123,8 +125,10 @@ def _until(
     end = _end(notes, last, start or today)
     if is_a_deadline := _is_a_deadline(sheet, last):
         lead = sheet.before(last.span[0], r"(?:back|home)\b.{0,40}")
-        sheet.take_before(last.span[0], "no later than")
+        sheet.take(sheet.before(last.span[0], "no later than"), sheet.after(last.span[1], "at the latest"))
         notes.drafts.append(RuleDraft(HomeBy, (lead.start() if lead else last.span[0], last.span[1]), {"date": end}))
+    if first and "origin" in notes.values and sheet.before(last.span[0], DUE_THERE):
+        _end_there(notes, last)
     if length and not first:
         notes.set("start", end - dt.timedelta(length.days - 1), last.span)
         return length
@@ -140,9 +144,17 @@ def _until(
     return _reconciled(notes, length, between, (start, end))
 
 
+def _end_there(notes: Notes, last: StatedDay) -> None:
+    """A trip that must reach its goal by the last day has no time to come back."""
+    if not notes.values.keys() & {"one_way", "ends_in"}:
+        notes.set("one_way", True, last.span)
+        notes.assumptions.append(f'The trip is taken to end on "{notes.sheet.quote(last.span)}", with no journey home.')
+
+
 def _is_the_only_day(sheet: Sheet, span: Span) -> bool:
     return bool(
-        sheet.before(span[0], r"(?:just|only)(?: (?:on|for))?|spend(?:ing)?") or sheet.after(span[1], "only|alone")
+        sheet.before(span[0], r"(?:just|only)(?: (?:on|for|got|have|there on|free on))?|spend(?:ing)?")
+        or sheet.after(span[1], "only|alone")
     )
 
 

@@ -8,6 +8,7 @@ from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.statements import LENGTH
 
 ARROW = r"(?:(?:over|down|up|out|across|on|back) )?(?:to|2|>|-+|>>)(?: the)?"
 _RULED_OUT = (
@@ -17,6 +18,17 @@ _RULED_OUT = (
 _BY_WAY_OF = r"via|by way of|(?:passing |going )?through|stop(?:s|ping|overs?)?(?: off| over| overnight)? (?:in|at)"
 _LEAVES_FROM = (
     r"(?:fly\w*|flight|train|leav\w+|depart\w*|and|,) (?:(?:back|home) )?(?:out of|out from|home from|back from)"
+)
+_NOT_HOME = r"(?:rather than|instead of|not) (?:(?:go|com|head|travel|fly|return)\w* )?(?:back home|home|back(?! to))"
+_ONWARD = (
+    r"(?:fly\w*|flight) (?:on|onwards?) to|onwards? to|(?:last|final) (?:leg|journey|train|flight)(?: \w+){0,3} to"
+    r"|(?:at the end|on the last day|afterwards?)(?: of the trip)?,? (?:i|we)(?: \w+){1,5} (?:to|in)"
+    r"|(?:return|way back|journey back)(?: \w+){0,3} (?:goes|is|be|go) to|(?:on the way back|at the end),? (?:take"
+    r"|send|get|bring) (?:me|us) to|drop (?:me|us)(?: off)? in"
+)
+_DONE_ALREADY = r"(?:(?:already|have) (?:done|seen|visited|been to)|did)(?:(?: [a-z]+){1,3}(?:,| and| or|, and))*"
+_WHAT_TO_DO = (
+    r"what(?: \w+){0,4} (?:do|see|seeing)|worth (?:seeing|doing)|things to do|layover|between (?:trains|flights)"
 )
 _SAID_TO_BE_HOME = (
     r"-?based|is (?:my |our )?home|(?:is )?where (?:i|we) (?:live|start|are|am)"
@@ -33,6 +45,10 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
     for mention in roles.returns:
         if mention.cities == origins[-1].cities or _is_among(mention, roles.goals):
             continue
+        if notes.values.get("one_way") and notes.sheet.anywhere(
+            r"not (?:\w+ ){1,2}(?:back|return\w*) to|not return\w* to"
+        ):
+            del notes.values["one_way"], notes.quotes["one_way"]  # not back there, but to this one
         if len(mention.cities) == 1 and not notes.values.get("one_way"):
             notes.set("ends_in", mention.cities[0], mention.span)
             notes.sheet.take_before(mention.span[0], r"(?:fly\w*|flight) (?:back|home) to")
@@ -75,11 +91,21 @@ class _Roles:
         cue = self.sheet.before(mention.span[0], ORIGIN_CUE) or unpunctuated
         if self.sheet.before(mention.span[0], r"(?:hours?|miles|km|minutes) from") and len(self.mentions) == 1:
             cue = None  # how far away it is
+        if (
+            cue
+            and len(self.mentions) == 1
+            and re.match("stuck|here|currently", cue[0])
+            and self.sheet.anywhere(_WHAT_TO_DO)
+        ):
+            cue = None  # where they are is where they want to be
+        if cue and cue[0].startswith("based") and self.sheet.after(mention.span[1], rf"for (?:{LENGTH})"):
+            cue = None  # a base for the trip
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
             self.notes.cannot_use(mention.span)
         elif not (
             self._sets_aside(mention)
             or self._revisits(mention, cue, following)
+            or self._ends_elsewhere(mention)
             or self._amends(mention, cue, prior)
             or self._comes_again(mention)
             or self._leaves_from(mention)
@@ -91,6 +117,11 @@ class _Roles:
     def _sets_aside(self, mention: Mention) -> bool:
         """ "Not Rome", and "Rome last year"."""
         sheet, start = self.sheet, mention.span[0]
+        if self.returns and sheet.joins(
+            self.returns[-1].span[1], start, r",? ?(?:and )?(?:not|rather than|instead of)(?: to)?"
+        ):
+            sheet.take((self.returns[-1].span[1], start))  # "back to Bonn, not Aachen"
+            return True
         if sheet.before(start, _RULED_OUT) and self.stances.of(mention.span) == "refuse":
             self._rule_out(mention)
             return True
@@ -155,13 +186,6 @@ class _Roles:
     def _comes_home(self, mention: Mention, cue: re.Match[str] | None) -> bool:
         """ "Back to Milan", "back from Rome", and the reply "from Milan" where Milan was taken for a goal."""
         start = mention.span[0]
-        if (
-            self.goals
-            and self.origins
-            and self.sheet.take_before(start, r"(?:fly\w*|flight) (?:on|onwards?) to|onwards? to")
-        ):
-            self.returns.append(mention)
-            return True
         if not cue:
             return False
         if self.goals and re.match("back|home (?:to|in)|return", cue[0]):
@@ -176,6 +200,24 @@ class _Roles:
             return False
         return True
 
+    def _ends_elsewhere(self, mention: Mention) -> bool:
+        """ "Then I need to get to Bonn rather than home"."""
+        sheet, (start, end) = self.sheet, mention.span
+        if not (self.goals and self.origins) or _is_among(mention, self.goals):
+            return False
+        rest = end, sheet.sentence(start)[1]
+        instead = sheet.within(rest, _NOT_HOME) or sheet.within((sheet.sentence(start)[0], start), _NOT_HOME)
+        onward = sheet.before(start, _ONWARD)
+        if all(_has_a_length(sheet, goal) for goal in self.goals) and not _has_a_length(sheet, mention):
+            onward = onward or sheet.before(start, r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
+        onward = onward or sheet.within(rest, r"(?:send|get|take) (?:me|us) there at the end")
+        if not (onward or (instead and sheet.before(start, "to|in"))) or sheet.after(end, r"for \w+ (?:days?|nights?)"):
+            return False
+        self.returns.append(mention)
+        sheet.take(instead, onward, sheet.after(end, "instead(?! of)"))
+        self.notes.acted_on.append((sheet.clause(start)[0], end))
+        return True
+
     def _repeats(self, mention: Mention, cue: re.Match[str] | None) -> bool:
         if not mention.cities:
             return False
@@ -187,7 +229,12 @@ class _Roles:
 
     def _place(self, mention: Mention, cue: re.Match[str] | None, following: Mention | None) -> None:
         sheet = self.sheet
-        if cue or sheet.take_after(mention.span[1], _SAID_TO_BE_HOME) or _is_home(sheet, mention, len(self.mentions)):
+        is_a_base = sheet.before(mention.span[0], r"use|using|make|making") and sheet.after(
+            mention.span[1], r"(?:as )?\w+ base"
+        )
+        if is_a_base:
+            self.goals.append(mention)
+        elif cue or sheet.take_after(mention.span[1], _SAID_TO_BE_HOME) or _is_home(sheet, mention, len(self.mentions)):
             self.origins.append(mention)
             sheet.take(cue)
         elif following and not self.origins and not self.goals and _leads_to(sheet, mention, following):
@@ -196,12 +243,19 @@ class _Roles:
             self.goals.append(mention)
 
 
+def _has_a_length(sheet: Sheet, mention: Mention) -> bool:
+    stay = r"\d+ (?:days?|nights?)"
+    return bool(
+        sheet.before(mention.span[0], rf"{stay}(?: in)?") or sheet.after(mention.span[1], rf"(?:for |\(){stay}")
+    )
+
+
 def _is_bygone(sheet: Sheet, mention: Mention, following: Mention | None) -> bool:
     """A place of an earlier trip, or of a plan that was given up."""
     start, end = mention.span
     if following and sheet.within((sheet.clause(start)[0], start), "originally|initially|at 1st"):
         return bool(sheet.within((end, following.span[0]), "but|now|instead"))
-    been = sheet.before(start, r"(?:been|went|was|were)(?: to| in)?|(?:did|visited|loved|saw|unlike|than)")
+    been = sheet.before(start, rf"(?:been|went|was|were)(?: to| in)?|did|visited|loved|saw|unlike|than|{_DONE_ALREADY}")
     return bool(been) and not sheet.take_before(start, r"never (?:been|visited)(?: to)?")
 
 
@@ -246,6 +300,8 @@ def _corrects(notes: Notes, prior: Mention, mention: Mention) -> bool:
 
 def _leads_to(sheet: Sheet, mention: Mention, following: Mention) -> bool:
     if sheet.joins(mention.span[1], following.span[0], ARROW):
+        return True
+    if sheet.before(mention.span[0], r"(?:stop\w*|see|driv\w+|route|road|way)(?: \w+){0,3} between"):
         return True
     gap = mention.span[1], following.span[0]
     uncued = not sheet.before(mention.span[0], GOAL_CUE) and not sheet.before(following.span[0], ORIGIN_CUE)

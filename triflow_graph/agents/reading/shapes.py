@@ -13,12 +13,26 @@ _ONE_WAY = (
     r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)"
     r"|return(?:ing)?)(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating)(?= (?:there|to|from))"
     r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
-    r"|drop\w* (?:it|the (?:car|rental|van|rv)) off(?= (?:in|at))|(?:make|find|sort)\w* (?:my|our) own way (?:back"
-    r"|home)"
+    r"|drop\w* (?:it|off the (?:car|rental)|the (?:rental car|car|rental|van|rv))(?: off)?(?= (?:in|at))"
+    r"|cross[- ]country move|(?:make|find|sort)\w* (?:my|our) own way (?:back"
+    r"|home)|(?:only|just)(?: (?:need|want|plan)\w*)? the (?:outbound|outward|way there|journey there"
+    r"|trip there)(?: (?:leg|journey|trip|ticket))?"
+    r"|(?:no need to|not(?: need to)?) (?:plan|book|include|worry about|bother with|arrange|cost) (?:the |a |my |our )?"
+    r"(?:(?:way|trip|journey|leg|train|flight|getting(?: me| us)?) (?:back|home)|return(?: \w+(?= ?[,.]))?)"
+    r"|(?:not|never)(?: be)? (?:(?:com|go|head)\w* back|return\w*)(?= to)|(?<![a-z] )(?:moving|relocating)(?= (?:to"
+    r"|from))"
 )
+_LIFT_HOME = r"(?:an?|my|our) \w+ (?:is|will|will be) (?:driv|pick|tak|giv)\w* (?:me|us)(?: up| a lift| back| home)*"
 _ON_THE_WAY = (
-    r"(?:on|along) the (?:way|route|road)(?: there)?|en route|in between|(?:to )?break (?:up )?the \w+(?: up)?"
+    r"(?:on|along) the (?:way|route|road)(?: there)?|en route|half ?way|midway|in between"
+    r"|(?:to )?break (?:up )?the \w+(?: up)?"
 )
+_WHERE_TO_STOP = (
+    r"where (?:\w+ ){0,3}?(?:stop|break the \w+)(?: overnight| for the night)?(?! for (?:lunch|dinner|coffee))"
+    r"|(?:fun|good|best|interesting|worthwhile|cool|suggested|recommended) stops(?= ?[,.;!?]|\Z| between)"
+    r"|(?:what|things|anything)(?: \w+){0,3} (?:see|seeing|do|visit) (?:on|along) the (?:way|route)|break it up"
+)
+_USUAL_STOPS = 2
 _STOPS = (
     r"(?:(?P<n>\d\d?|an?|a couple of|a few|some)(?: or \d)? )?(?:(?:overnight|interesting|good|nice|other|more) )*"
     r"(?:stop(?:over)?s?|stopping|towns?|cities|city|overnights?|somewhere|nights?|places?)"
@@ -30,18 +44,22 @@ _WHERE_TO = (
     r"|(?:looking for|need|want) an? (?:\w+ )?(?:destination|place to go)|decide where(?: to)?"
     r"|(?:not (?:know|mind|care|sure)|no idea) where|(?:no|any|open (?:on|to any|about)) destination"
     r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere)|surprise (?:me|us)"
-    r"|where to(?= ?\?)|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
+    r"|wh(?:ich|at) (?:\w+ )?(?:city|town|place|destination)s? (?:would|do|should|could|can|is)"
+    r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)|where to(?= ?\?)"
+    r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
 _SOMEWHERE = (
-    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away"
-    r"|(?:any )?(?:ideas|suggestions|recommendations|options)|where"
+    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?<=you )(?:suggest|recommend)(?= ?\?)"
+    r"|(?:getaway|escape|weekend away"
+    r"|city break)s?(?= from| out of| near)"
+    r"|(?:any )?(?<!dinner )(?<!food )(?<!restaurant )(?<!hotel )(?:ideas|suggestions|recommendations|options)|where"
 )
 
 
 def find_stops_on_the_way(notes: Notes) -> None:
     """ "With two stops along the way". Read before lengths and counts of cities, which it would be taken for."""
     sheet = notes.sheet
-    for way in sheet.find(_ON_THE_WAY, "way route road between break"):
+    for way in sheet.find(_ON_THE_WAY, "way route road between break half mid"):
         clause = sheet.clause(way.start())
         lead = max(clause[0], way.start() - 45)
         counted = sheet.left((lead, clause[1]), rf"(?=\d|an? |some ){_STOPS}")
@@ -52,34 +70,44 @@ def find_stops_on_the_way(notes: Notes) -> None:
             figure = stops["n"] if stops else "a"
             several = 2 if stops and (stops[0].endswith("s") or figure) else 1
             count = int(figure) if figure and figure.isdigit() else {"a": 1, "an": 1, "a few": 3}.get(figure, several)
+            if times := sheet.take_after(way.end(), r"twice|(\d) times"):
+                count = int(times[1] or 2)
             span = (min(way.start(), stops.start()), max(way.end(), stops.end())) if stops else way.span()
             notes.set("on_the_way", min(count, MAX_CITIES), span)
             notes.acted_on.append(span)
             if not (figure and (figure.isdigit() or figure in ("a", "an"))):
                 notes.assumptions.append(f'"{sheet.quote(span)}" is taken as {count} more to sleep in.')
-    for match in sheet.find(r"(\d|an?) overnight stops?|(\d) stopovers", "stop"):
-        notes.set("on_the_way", int(figure) if (figure := match[1] or match[2]).isdigit() else 1, match.span())
+    for match in sheet.find(r"(?:\d (?:or|to) )?(\d|an?) (?:overnight stops?|stopovers)", "stop"):
+        notes.set("on_the_way", int(match[1]) if match[1].isdigit() else 1, match.span())
+    for match in sheet.find(_WHERE_TO_STOP, "stop way route"):
+        if "on_the_way" not in notes.values:
+            notes.set("on_the_way", _USUAL_STOPS, match.span())
+            notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as {_USUAL_STOPS} more to sleep in.')
+        sheet.take(match)
 
 
 def find_one_way(notes: Notes) -> None:
     """Read before the dates and the modes, which would take "no return flight" for their own."""
     sheet = notes.sheet
     for match in sheet.find(
-        _ONE_WAY, "way oneway single outbound return back home moving relocating good there staying drop"
+        _ONE_WAY, "way oneway single outbound outward return back home moving relocating good there staying drop move"
     ):
-        if not sheet.before(match.start(), r"not(?: an?)?|(?:hours?|km|miles|minutes|\d)"):
+        if not sheet.before(match.start(), r"not(?: an?)?|no|any|each|every|(?:hours?|km|miles|minutes|\d)"):
             notes.set("one_way", True, match.span())
+            sheet.take(sheet.left((match.end(), sheet.sentence(match.start())[1]), _LIFT_HOME))
 
 
 def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     """Words that leave the destination open, and whether they ask for one outright."""
-    for match in sheet.find(_WHERE_TO, "where destination surprise somewhere city place"):
+    for match in sheet.find(_WHERE_TO, "where destination surprise somewhere city town place"):
         return match.span(), True
     return next(
         (
             (match.span(), False)
             for match in sheet.find(
-                _SOMEWHERE, "somewhere anywhere away ideas suggestions recommendations options where"
+                _SOMEWHERE,
+                "suggest recommend somewhere anywhere getaway escape break away ideas suggestions recommendations"
+                " options where",
             )
         ),
         None,

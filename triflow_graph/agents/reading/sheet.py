@@ -17,6 +17,7 @@ _LONGEST_PHRASE = 5
 _LONGEST_STEM = 14
 _MOST_MATCHES = 300  # for one rule; any more stay unread, and so are reported
 _LONGEST_STRETCH = 600
+_ITEM_NUMBER = re.compile(r"^\d[.)](?= [^\W\d])(?! (?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))", re.MULTILINE)
 _WORD = re.compile(r"\w+")
 _SENTENCE_END = re.compile(r"[!?;\n]|(?<!\d)\.|\.(?![\d-])")
 _CLAUSE_END = re.compile(r"[!?;\n()]|(?<!\d)[.,]|[.,](?!\d)| - |\b(?=(?:but|so|because|although|though|however)\b)")
@@ -59,6 +60,7 @@ class Sheet:
     def __init__(self, text: str) -> None:
         self.text = text
         # Pasted JSON reads as a form once its quotation marks are gone.
+        text = _ITEM_NUMBER.sub(lambda mark: "-".ljust(len(mark[0])), text)
         pieces = respell(text.replace('"', " ").replace(" :", ": ") if text.lstrip().startswith("{") else text)
         self.low = self.rest = "".join(piece.text for piece in pieces)
         self._source = [piece for piece in pieces for _ in piece.text]
@@ -110,7 +112,7 @@ class Sheet:
         return _whole_words(pattern).search(self.rest, *span)
 
     @contextmanager
-    def hiding(self, spans: Iterable[Span]) -> Iterator[None]:
+    def hiding(self, spans: Iterable[Span | re.Match[str] | None]) -> Iterator[None]:
         """Takes these words for a moment. Whatever else is taken meanwhile is given back too."""
         rest = self.rest
         self.take(*spans)
@@ -159,6 +161,10 @@ class Sheet:
     def is_capital(self, at: int) -> bool:
         """Whether the word that starts here has a capital."""
         return at in self.capitals
+
+    def capitalise(self, span: Span) -> None:
+        """Has these words read as a name, however they were typed."""
+        self.capitals |= {word.start() for word in _WORD.finditer(self.low, *span)}
 
     def _has_capital(self, at: int) -> bool:
         piece = self._source[at]

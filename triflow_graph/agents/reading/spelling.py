@@ -23,19 +23,19 @@ class Piece(NamedTuple):
 
 _PLAIN = table(
     """can not: can't, cant, cannot; will not: won't, wont; do not: dont; does not: doesnt; is not: isnt, ain't; are
-    not: arent; would not: wouldnt; should not: shouldnt; did not: didnt; have not: havent; must not: mustnt; i am:
-    im; i have: ive; let us: let's, lets; it is: it's; that is: that's, thats; there is: there's, theres; he is: he's;
-    she is: she's; what is: what's; here is: here's; who is: who's; want to: wanna; going to: gonna; got to: gotta;
-    through: thru; until: til, till, untill, 'til; room: rm; preference: pref, prefs; are: r; you: u; people: ppl,
-    pax, persons, peeps, poeple, peple; please: pls, plz; and: &; saint: st; sainte: ste; fort: ft; mount: mt; with:
-    w/; without: w/o; from: frm, fron; tomorrow: tmrw, tmr, tomorow, tommorow, tommorrow; weekend: wknd, wkend; week:
-    wk; weeks: wks; nights: nites, nts; night: nite; budget: budjet, buget, budgt, bugdet, bdgt; february: febuary,
-    feburary; wednesday: wensday, wendsday; about: ballpark, approx, approximately, abt, circa, ~; am: a.m., a.m; pm:
-    p.m., p.m; dc: d.c., d.c; la: l.a., l.a; usa: u.s., u.s.a.; such as: e.g., e.g; oclock: o'clock; year: yr; years:
-    yrs; per person: pp, p.p., p/p; per person per day: pppd; per person per night: pppn; girlfriend: gf; boyfriend:
-    bf; ok: okay; including: incl; excluding: excl; vegetarian: vegitarian, vegeterian, veggie; traveling: travelling;
-    traveler: traveller; travelers: travellers; accommodation: accomodation, accomodations, accommodations; between:
-    btwn; 2: twosome"""
+    not: arent; would not: wouldnt; should not: shouldnt; did not: didnt; have not: havent; must not: mustnt; i am: im;
+    i have: ive; let us: let's, lets; it is: it's; that is: that's, thats; there is: there's, theres; he is: he's; she
+    is: she's; what is: what's; here is: here's; who is: who's; want to: wanna; going to: gonna; got to: gotta; through:
+    thru; until: til, till, untill, 'til; room: rm; preference: pref, prefs; are: r; you: u; people: ppl, pax, persons,
+    peeps, poeple, peple; please: pls, plz; and: &; saint: st; sainte: ste; fort: ft; mount: mt; with: w/; without: w/o;
+    from: frm, fron; tomorrow: tmrw, tmr, tomorow, tommorow, tommorrow; weekend: wknd, wkend; week: wk; weeks: wks;
+    nights: nites, nts; night: nite, nt; reservation: res, resy; meeting: mtg; appointment: appt; budget: budjet, buget,
+    budgt, bugdet, bdgt; february: febuary, feburary; wednesday: wensday, wendsday; about: ballpark, approx,
+    approximately, abt, circa, ~; am: a.m., a.m; pm: p.m., p.m; dc: d.c., d.c; la: l.a., l.a; usa: u.s., u.s.a.; such
+    as: e.g., e.g; oclock: o'clock; year: yr; years: yrs; per person: pp, p.p., p/p; per person per day: pppd; per
+    person per night: pppn; girlfriend: gf; boyfriend: bf; ok: okay; including: incl; excluding: excl; vegetarian:
+    vegitarian, vegeterian, veggie; traveling: travelling; traveler: traveller; travelers: travellers; accommodation:
+    accomodation, accomodations, accommodations; between: btwn; 2: twosome"""
 )
 # Two letters swapped is the commonest slip, and makes no other word of these.
 _OFTEN_MISTYPED = (
@@ -54,7 +54,7 @@ _ENDINGS = {"n't": " not", "'re": " are", "'ll": " will", "'ve": " have", "'d": 
 # Before these, 's is short for "is". Elsewhere it is taken to be a possessive, and dropped.
 _AFTER_IS = re.compile(
     r" (?:not|never|no|out|off|an?|too|also|just|definitely|really|fine|ok|okay|staying|coming|joining|going|bringing"
-    r"|turning|tagging|scared|afraid|allergic|broken|in the)(?![\w-])",
+    r"|expecting|hosting|cooking|making|getting|turning|tagging|scared|afraid|allergic|broken|in the)(?![\w-])",
     re.IGNORECASE,
 )
 _MARKS = str.maketrans(
@@ -72,6 +72,7 @@ _TOKEN = re.compile(
     |(?:st|ste|ft|mt|approx|incl|excl)\.|"""
     rf"(?:{_SHORT_BEFORE_A_FIGURE})"
     r"""\.(?=\ ?[\d$€£])
+    |(?<![\d.])(?P<day>[0-3]?\d)\.(?P<month>1[0-2]|0?[1-9])\.(?=\ (?-i:at|from)\b)
     |(?<![\d.,/])(?P<grouped>[1-9]\d{0,2}(?:(?:[,']\d{3})+(?:\.\d\d?)?|(?:\.\d{3})+(?:,\d\d?)?))(?!\d)
     |\d+(?:\.\d+)*(?:st\b|nd\b|rd\b|th\b)?|[^\W\d_][^\W\d_]*+(?:[\u0300-\u036f]+[^\W\d_]*+)*+(?:'[^\W\d_]+)?
     |(?P<arrow><?[-=]{1,3}>)|(?P<space>\s+)|.""",
@@ -87,10 +88,14 @@ def respell(text: str) -> list[Piece]:
             token = "\n" if "\n" in token else " "
         elif match["arrow"]:
             token = ">"
+        elif match["day"]:  # the last dot of "12.6. at 7" ends no sentence
+            token = f"{match['day']} {MONTH_NAMES[int(match['month']) - 1][0]}"
         elif match["grouped"]:
             token = re.sub(r"[,.'](?=\d{3})", "", token).replace(",", ".")
         elif token == "n" and re.fullmatch(r"[^\W\d] n ", text[match.start() - 2 : match.end() + 1]):
             token = "and"
+        elif token == "w" and re.fullmatch(r" w [^\W\d]", text[match.start() - 1 : match.end() + 2]):
+            token = "with"
         elif token[-2:].lower() == "'s" and token.casefold() not in _PLAIN and _AFTER_IS.match(text, match.end()):
             token = f"{_plain_word(token)} is"
         else:

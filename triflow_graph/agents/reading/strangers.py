@@ -6,6 +6,7 @@ from itertools import islice
 
 from triflow_graph.agents.reading.cues import GOAL_CUE, ORIGIN_CUE, PERSON, SURE_CUE
 from triflow_graph.agents.reading.gazetteer import EVERYDAY_NAMES, Gazetteer, is_real_town
+from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.mentions import Mention, qualified
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -15,19 +16,21 @@ from triflow_graph.agents.reading.vocabulary import is_everyday
 _COMPASS = re.compile(r"((?:north|south|east|west)(?:ern)?|central|downtown|upstate|sunny|beautiful|lovely|old) (?=\w)")
 _THREE_WORDS = re.compile(r"[^\W\d]+(?=( [^\W\d]+)?( [^\W\d]+)?)")
 _OPENS_A_NAME = ("new", "san", "fort", "salt")
+_OF_A_STAY = r"days?|nights?|weeks?|weekend|then|stop\w*|end\w*|finish\w*|start\w*"  # else it may be a district
 _MOST_NAMES = 60
 _MOST_WORDS = 1000
 _NOWHERE = -99
 
 
-def find_strangers(sheet: Sheet, gazetteer: Gazetteer, known: list[Mention]) -> list[Mention]:
+def find_strangers(sheet: Sheet, gazetteer: Gazetteer, known: list[Mention], places: KnownPlaces) -> list[Mention]:
     """Takes their words. `known` are the mentions that the gazetteer has found."""
     found: list[Mention] = []
     for span in _possible_names(sheet, gazetteer, known):
         if sheet.is_taken(span[0]):
             continue
         name = _Name(sheet, _without_compass(sheet, span), known, found)
-        if mention := name.as_mention(gazetteer):
+        mention = name.as_mention(gazetteer)
+        if mention and (mention.cities or mention.region or is_real_town(name.key) or not places.called(mention.name)):
             mention = qualified(sheet, gazetteer, mention)
             found.append(replace(mention, name=mention.name.title()) if mention.name.islower() else mention)
             sheet.take(mention.span)
@@ -107,7 +110,7 @@ class _Name:
 
     def as_mention(self, gazetteer: Gazetteer) -> Mention | None:
         sheet, span, is_town = self.sheet, self.span, is_real_town(self.key)
-        if self._follows(PERSON) or sheet.after(span[1], "cuisine|food"):
+        if self._follows(PERSON) or sheet.after(span[1], "cuisine|food") or self.key in ("airport", "station"):
             return None
         if is_everyday(self.key) and not (is_town and self._is_sure()):
             return None
@@ -128,7 +131,9 @@ class _Name:
         if self.in_a_list or not self.goes_elsewhere:
             return True
         start = self.span[0]
-        return self.sheet.is_capital(start) and (self._follows(r"in|to|then|visit\w*") or self.sheet.is_answer(start))
+        is_a_stay = self._follows("in") and self.sheet.within(self.sheet.sentence(start), _OF_A_STAY)
+        is_cued = is_a_stay or self._follows(r"to|then|visit\w*") or self.sheet.is_answer(start)
+        return self.sheet.is_capital(start) and bool(is_cued)
 
     def _fits_any_name(self) -> bool:
         if self._follows("the"):

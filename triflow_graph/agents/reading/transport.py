@@ -10,11 +10,11 @@ from triflow_graph.text.lists import table
 MODES = table(
     """flight: flight, flights, fly, flying, flies, plane, planes, airplane, airplanes, aeroplane, air travel, by air,
     airline, airlines, airports, flyer, flier, flyers, fliers, air transport, air transportation, aircraft; drive:
-    drive, drives, driving, self drive, self driving, self driven, car, cars, rental car, car rental, car hire, behind
-    the wheel, license, licence, driver license, drivers license, driving licence, driving license, rentals, drivers,
-    driver; train: train, trains, rail, railway, high speed rail, high speed train, high speed trains, bullet train,
-    amtrak; coach: coach, coaches, bus, buses; ferry: ferry, ferries, by boat; taxi: taxi, taxis, cab, cabs, uber,
-    ubers"""
+    drive, drives, driving, driven, self drive, self driving, self driven, car, cars, rental car, car rental, car hire,
+    behind the wheel, license, licence, driver license, drivers license, driving licence, driving license, rentals,
+    drivers, driver; train: train, trains, rail, railway, high speed rail, high speed train, high speed trains, bullet
+    train, amtrak; coach: coach, coaches, bus, buses; ferry: ferry, ferries, by boat; taxi: taxi, taxis, cab, cabs,
+    uber, ubers"""
 )
 _PHRASES = table(
     """road trip: road trip, roadtrip, road tripping, roadtripping; public: public transport, public transportation,
@@ -49,7 +49,8 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
     return bool(
         sheet.before(span[0], rf"(?:{lead})(?: (?:an?|the|our|my|own))*")
         or (opens and sheet.after(span[1], tail))
-        or sheet.after(span[1], "from|to|out|only|me|us")
+        or sheet.after(span[1], "from|to|out|only|me|us|into")
+        or (opens and sheet.is_taken(span[1] + 1) and sheet.low[span[0] : span[1]].endswith("ing"))
     )
 
 
@@ -76,13 +77,28 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
         if not sheet.within(sheet.clause(start), "not|excluding|plus"):
             sheet.take(span)
         return True
+    if sheet.before(start, r"(?:i am|work as) an?(?: \w+)?") and sheet.within(
+        (start, end + 12), "driver|pilot|conductor"
+    ):
+        return not sheet.before(start, "nervous|anxious|terrible|bad")  # otherwise it is their job
     if sheet.after(end, _NARROWED_AFTER) or (sheet.before(start, _NARROWED_BEFORE) and not sheet.is_taken(start - 2)):
+        return True
+    if "on_the_way" in notes.values and MODES.get(phrase) == "flight" and sheet.after(end, "home|back"):
+        notes.cannot_use(span)  # a mode holds for the whole trip, and the way there is by land
+        return True
+    if "origin" not in notes.values and "destinations" in notes.values and _is_the_way_in_or_out(sheet, span):
+        sheet.take(span)  # that journey is not planned, and must not bind those between the cities
         return True
     is_own_travel = phrase in MODES and not notes.values.keys().isdisjoint(("arrival", "departure"))
     if is_own_travel and sheet.after(end, r"(?:out|in|home|back)? ?(?:is |leaves )?at"):
         sheet.take(span)
         return True
     return False
+
+
+def _is_the_way_in_or_out(sheet: Sheet, span: Span) -> bool:
+    is_a_flight = sheet.after(span[0], r"fl\w+ (?:in|into|home|out)") and not sheet.before(span[0], "no|not|never")
+    return bool(is_a_flight or sheet.before(span[0], r"arriv\w+(?: \w+){0,3} by"))
 
 
 def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:

@@ -6,7 +6,9 @@ import re
 from dataclasses import dataclass, replace
 
 from triflow_graph.agents.reading.cues import PERSON
+from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.statements import LENGTH
 from triflow_graph.text.calendar import MONTH, MONTHS
 
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
@@ -27,6 +29,11 @@ _NAMED = (
 _AHEAD = r"(?:in|within|over|during) the (?:next|coming) (?:(?P<n>\d\d?|few|couple of) )?(?P<unit>week|month)s?"
 _LEADS = r"in|during|for|around|about|of|over|between|from|before|by|sometime|any ?time|maybe|probably|ideally|thinking"
 _LOOSE = r"some ?time|any ?time|whenever|flexible(?: (?:on|with|about))?|(?:exact )?dates|at some point|sometime"
+_BOUND = (
+    r"(?:(?P<opens>not before|no earlier than|(?:any|some) ?time from)|(?P<closes>not after|no later than)"
+    r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before)|(?P<around>around|on or about)))(?: the)?"
+)
+_AROUND, _OPEN_ENDED = dt.timedelta(5), dt.timedelta(30)
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,9 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
         is_joined = window and sheet.joins(window.span[1], match.start(), r",? ?(?:or|and|to|until|through|-|/|,)")
         if window and is_joined:
             window = Window(window.first, _dates(match, window.first)[1], (window.span[0], match.end()))
-        elif _is_a_time(sheet, match) and (not window or sheet.is_answer(match.start())):
+        elif _is_a_time(sheet, match) and (
+            not window or sheet.is_answer(match.start()) or _narrows(sheet, window, match)
+        ):
             sheet.take(window.span if window else None)
             window = Window(*_dates(match, today), match.span())
     if not window:
@@ -60,11 +69,53 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
     return replace(window, first=max(window.first, today + dt.timedelta(1))) if is_ahead else window
 
 
+def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window | None:
+    """Dates that only bound the trip: "any time after 15 June", "not before the 10th", "around 4 May"."""
+    if len(days) == 1 and (window := _from_a_day_to_a_month(sheet, days[0], today)):
+        return window
+    cues = [sheet.before(day.span[0], _BOUND) for day in days]
+    if not days or not all(cues) or not sheet.anywhere(LENGTH):
+        return None
+    first = last = None
+    for day, cue in zip(days, filter(None, cues), strict=True):
+        date = day.next_date(first or today)
+        if date is None:
+            return None
+        if cue["around"]:
+            first, last = date - _AROUND, date + _AROUND
+        elif cue["opens"] or cue["after"]:
+            first = date + dt.timedelta(bool(cue["after"]))
+        else:
+            last = date - dt.timedelta(bool(cue["before"]))
+    first = max(first or today, today + dt.timedelta(1))
+    if last and last < first:
+        return None
+    span = next(filter(None, cues)).start(), days[-1].span[1]
+    sheet.take(*cues, *sheet.find(_LOOSE))
+    return Window(first, last or first + _OPEN_ENDED, span if span[1] - span[0] < 70 else days[0].span)
+
+
+def _from_a_day_to_a_month(sheet: Sheet, day: StatedDay, today: dt.date) -> Window | None:
+    """ "Between 10 April and the end of May"."""
+    link = sheet.before(day.span[0], "between") and sheet.after(day.span[1], "and")
+    month = link and sheet.after(link.end(), _NAMED)
+    first = day.next_date(today)
+    if not month or not first:
+        return None
+    sheet.take(month, *sheet.find(_LOOSE))
+    return Window(first, _dates(month, first)[1], (day.span[0], month.end()))
+
+
 def _ahead(sheet: Sheet, today: dt.date) -> Window | None:
     for match in sheet.find(_AHEAD, "next coming"):
         count = {"few": 3, "couple of": 2, None: 1}.get(match["n"]) or int(match["n"])
         return Window(today, today + dt.timedelta(count * (7 if match["unit"] == "week" else 30)), match.span())
     return None
+
+
+def _narrows(sheet: Sheet, window: Window, match: re.Match[str]) -> bool:
+    """A month says more than the season before it."""
+    return bool(sheet.within(window.span, "|".join(_SEASONS))) and match["name"] not in (*_SEASONS, "month", "year")
 
 
 def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:

@@ -26,17 +26,19 @@ WALKING_KMH = 4.5
 _KM_IN = {"k": 1, "mi": 1.609, "m": 0.001, "y": 0.000914, "s": 0.00075}
 _LITTLE_WALKING_KM = 2
 _DRIVING_KMH = 80
+_FARTHEST_WALK_KM = 30
 _LIMITING = (
-    r"no|not|never|nothing|max\w*|most|under|less|below|within|limit\w*|cap\w*|up to|only|tops|manages?|keep|can"
-    r"|than|short"
+    r"no|not|never|nothing|max\w*|most|under|less|below|within|limit\w*|cap\w*|up to|only|tops|manages?|keep|can|than"
+    r"|short|exceed\w*|longest"
 )
 _A_DAY = r"(?:a|per|each|every|any|in a|in 1)(?: \w+)? day|daily|/ ?day"
 _A_HOP = (
     r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another"
-    r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))"
+    r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))|getting (?:to|from|anywhere"
+    r"|around|between)"
     r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
 )
-_WALKING = r"walk\w*|on foot|steps"
+_WALKING = r"walk\w*|on foot|steps|on (?:my|our|her|his) feet"
 _DRIVING = r"driv\w+|behind the wheel|on the road|in the car"
 _CLIMBS = r"stair\w*|hills?|hilly|climb\w*|steep \w+|slopes|inclines|uphill|(?<!\d )steps"
 _A_PUSHCHAIR = r"(?:pushchairs?|prams?|strollers?|(?<!dune )(?<!golf )(?<!beach )bugg(?:y|ies))"
@@ -60,6 +62,10 @@ _TOWN_MODES = table(
     """walk: walk, walking, on foot, by foot; transit: public transport, public transportation, public transit, transit,
     tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
 )
+_ONLY_OF_TOWN = (
+    r"(?:taxis?|cabs?) only|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
+    r"|not (?:\w+ ){0,3}public"
+)
 _WEATHER = r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|hot|heat\w*|chuck\w*"
 
 
@@ -79,11 +85,11 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         _read_stairs(claims, statement)
     if sheet.mentions("pushchair pram stroller bugg"):
         _read_pushchair(claims, statement)
-    if sheet.mentions("free pay"):
+    if sheet.mentions("free pay spend money fees"):
         _read_free_sights(claims, statement)
-    if sheet.mentions("indoor inside roof outdoor outside"):
+    if sheet.mentions("indoor inside roof rain cold heat weather cover outdoor outside"):
         _read_indoors(claims, statement)
-    if sheet.mentions("walk foot step driv wheel road car km kilo mile met min hour hr") and _read_figure(
+    if sheet.mentions("walk foot feet step driv wheel road car km kilo mile met min hour hr") and _read_figure(
         claims, statement
     ):
         return True
@@ -98,7 +104,7 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
     figure = distance or statement.has(DURATION)
     if statement.has(r"(?:it|that|which) is an? \d+[- ]hours? (?:drive|flight|ride)(?! (?:max|at most))"):
         return False
-    if not figure or statement.has(r"at least|airport|station|buffer|hotel"):
+    if not figure or statement.has(r"at least|airport|station|buffer|hotel|(?:at|back) home|normally|usually"):
         return False
     a_day, a_hop, limit = statement.has(_A_DAY), statement.has(_A_HOP), statement.has(_LIMITING)
     if not (limit or a_day or (a_hop and statement.sentence_says(_LIMITING))):
@@ -108,14 +114,14 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
         walks, drives = statement.sentence_says(_WALKING), statement.sentence_says(rf"{_DRIVING}|road ?trip")
     words = [match for match in (figure, a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
     km, minutes = (km_of(figure), None) if distance else (None, minutes_of(figure))
-    if drives and not walks:
+    if not walks and (drives or (km and a_day and km >= _FARTHEST_WALK_KM)):
         hours = round(km / _DRIVING_KMH if km else (minutes or 0) / 60, 1)
         claims.add(DriveLimit, statement, words, hours=hours)
         if km:
             claims.assume(statement, f"as {hours:g} hours")
     elif not a_day and (a_hop or (walks and (km or 0) < 1)):
         claims.add(HopLimit, statement, words, km=km, minutes=minutes, walks_only=bool(walks))
-    elif walks or (km and a_day and km < 30):
+    elif walks or (km and a_day):
         km = km or round((minutes or 0) / 60 * WALKING_KMH, 1)
         claims.add(WalkLimit, statement, words, km=km)
         if minutes or figure["unit"] == "steps":
@@ -127,7 +133,8 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
 
 def _read_little_walking(claims: Claims, statement: Statement) -> None:
     little = statement.has(
-        r"not (?:\w+ ){0,2}walk (?:very |too |that )?(?:far|much|a lot|long\w*(?: distances)?)|walking to a minimum"
+        r"not (?:\w+ ){0,2}walk (?:very |too |that )?(?:far|much|a lot|long\w*(?: distances)?)|walking (?:to a minimum"
+        r"|down|light)|short walks"
         r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of) walking"
     )
     if not little:
@@ -141,7 +148,9 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
 
 def _read_stairs(claims: Claims, statement: Statement) -> None:
     climbs = statement.has(rf"(?:{_CLIMBS})(?:,? (?:or |and |nor )?(?:\w+ )?(?:{_CLIMBS}))*")
-    if level := statement.has(r"(?:flat|level) (?:routes?|ground|terrain|walks?|paths?|areas)|keep (?:it|things) flat"):
+    if level := statement.has(
+        r"(?:flat|level) (?:routes?|ground|terrain|walks?|paths?|areas)|keep (?:it|things) flat|on (?:1|the) level"
+    ):
         claims.add(NoStairs, statement, [level])
         return
     if not climbs or claims.found.in_landmark(climbs.start()) or statement.has(r"fine|ok|mind|love|no problem|miss"):
@@ -161,7 +170,11 @@ def _read_pushchair(claims: Claims, statement: Statement) -> None:
 def _read_free_sights(claims: Claims, statement: Statement) -> None:
     sights = r"(?:sights|attractions|activities|things(?: to do)?|museums|stuff|entry)"
     free = statement.has(
-        rf"(?:only|just|stick to) free {sights}|free {sights} only|no(?:t pay| paid| paying)(?: for)?(?: any)? {sights}"
+        rf"(?:only|just|stick to) free {sights}|free {sights} only|only {sights} (?:that|which) are free(?: to enter)?"
+        rf"|no(?:t pay| paid| paying)(?: for)?(?: any)? {sights}"
+        rf"|(?:not|no)(?: \w+){{0,2}} (?:spend|pay|money)\w*(?: an?y?\w*)?(?: cent| penny| dime| money)? (?:on"
+        rf"|for) {sights}"
+        rf"|{sights} (?:must|should|have to|need to) (?:all )?be free|no (?:entry|entrance|admission) fees"
     )
     if free:
         claims.add(Spend, statement, [free], on="sights", most=0)
@@ -170,7 +183,10 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
 def _read_indoors(claims: Claims, statement: Statement) -> None:
     indoors = statement.has(
         r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)"
+        r"|out of the (?:rain|cold|heat|weather)"
         r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only) inside"
+        r"|inside (?:activities|things|stuff|only)"
+        r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"
     )
     hedge = r"if|in case|some|mix|backup|both|few|mostly|and outdoors?|or outdoors?"
     if not indoors or statement.sentence_says(hedge) or statement.sheet.after(indoors.end(), "(?:and|or) outdoors?"):
@@ -178,13 +194,16 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
     if statement.sheet.within((statement.span[0], indoors.start()), r"no|not|nothing|hate|avoid"):
         return
     days, before = days_in(statement), statement.before
-    if before and before.has(_WEATHER):
+    if before and before.has(_WEATHER) and not claims.found.cities_in(before.span):
         claims.notes.acted_on.append(before.span)
-        if not days and claims.has_dates_besides(before):
-            days = days_in(before)
+        if (not days or statement.has("that day")) and claims.has_dates_besides(before):
+            days = days_in(before) or days
     draft = claims.add(Indoors, statement, [indoors], days if claims.has_dates_besides(statement) else [])
     if before and before.span in claims.notes.acted_on and before.says(_WEATHER):
         draft.span = before.span[0], draft.span[1]
+    sentence = statement.sheet.sentence(statement.span[0])
+    if forecast := statement.sheet.left((statement.span[1], sentence[1]), _WEATHER):
+        claims.notes.acted_on.append(statement.sheet.clause(forecast.start()))
 
 
 def _read_town_modes(claims: Claims, statement: Statement) -> None:
@@ -192,20 +211,25 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     named = list(sheet.phrases(_TOWN_MODES, statement.span))
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is GettingAround), None)
     in_town = statement.says(_IN_TOWN) or statement.says(
-        r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|on foot)"
+        r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|(?:on|by) foot)"
         r"|(?:all|everything) on foot"
     )
     is_listed = earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0])
     is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")
+    has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
+    is_led = is_led or (has_no_journey and statement.has(_ONLY_OF_TOWN) and not statement.says("airport|from"))
     is_between_cities = not in_town and claims.found.cities_in(statement.span)
     if (
         not named
         or is_between_cities
         or not (in_town or is_listed or is_led)
-        or statement.has(r"tours?|distance|stop|station|ride|near")
+        or statement.has(r"tours?|distance|stop|station|ride|near|walking (?:is|can be|gets)")
+        or any(statement.holds(money.span) for money in claims.found.sums)
     ):
         return
     verdicts = {_TOWN_MODES[phrase]: stances.of(span) for phrase, span in named}
+    if set(verdicts.values()) == {"either"} and statement.sentence_says("taxis?|cabs?|ubers?"):
+        claims.explain(statement)  # "no taxis, but we are happy to walk"
     wanted = {mode for mode, stance in verdicts.items() if stance == "want"}
     refused = {mode for mode, stance in verdicts.items() if stance == "refuse"}
     if not (wanted or refused):

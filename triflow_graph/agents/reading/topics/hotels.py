@@ -1,0 +1,138 @@
+"""Statements about the hotel: its position, features and rooms."""
+
+from typing import Any
+
+from triflow_graph.agents.reading.dating import ONE_A_COUPLE, ONE_EACH
+from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.limits import DISTANCE, WALKING_KMH, km_of
+from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
+from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, place_from, read_where
+from triflow_graph.domain.rules import HotelFeatures, HotelNear, Rooms
+from triflow_graph.text.lists import table
+
+HOTEL = r"hotels?|hostels?|accommodation|lodgings?|(?:place|somewhere|anywhere) to (?:stay|sleep)"
+_STAY = rf"{HOTEL}|rooms?|apartment|airbnb|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)"
+_FEATURES = table(
+    """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage; pool: pool,
+    swimming pool; sauna: sauna; gym: gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air
+    conditioning: air conditioning, air con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa;
+    balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub; hot tub: hot tub,
+    jacuzzi"""
+)
+_ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen")
+_ROOMS = (
+    r"(?P<couple>room (?:per|for each) couple)|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)"
+    r"|each (?:\w+ ){1,3}own (?:bed)?room"
+    r"|(?<!\d )separate(?= (?:bed)?rooms))"
+    r"|(?P<count>\d\d?)(?: x)?"
+    r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
+    r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
+    r"|a (?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
+)
+_BY_THE_PARTY = {"each": ONE_EACH, "couple": ONE_A_COUPLE}
+_BEDS = (
+    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separate|single) beds|a twin(?= ?[,.]|\Z| please| if| is| for)"
+    r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
+    r"|(?P<each>(?:a|1) bed each|(?:our|their) own beds?)"
+    r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))? beds?"
+    r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles)"
+)
+
+
+def read_hotel(claims: Claims, statement: Statement) -> bool:
+    """Reads the hotel's position, features and rooms. Other readers may find more in the statement."""
+    sheet = statement.sheet
+    if sheet.mentions("near close next within walking opposite beside by around from far km mile min met walk"):
+        _read_position(claims, statement)
+    _read_features(claims, statement)
+    if sheet.mentions("room bed twin double single"):
+        _read_rooms(claims, statement)
+    return False
+
+
+def _is_about_the_hotel(claims: Claims, statement: Statement) -> bool:
+    """By its own words, or as the next item of a list about the hotel."""
+    if statement.says(_STAY):
+        return True
+    is_an_item = not statement.has(r"i|we|visit|see|go|try|eat|dinner|lunch|restaurants?|sights?|out")
+    return is_an_item and statement.before is not None and _is_about_the_hotel(claims, statement.before)
+
+
+def _read_position(claims: Claims, statement: Statement) -> None:
+    sheet = statement.sheet
+    near = statement.has(
+        rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*)) (?:of|from|to)"
+        r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based ))(?:by|around)(?! \W?\d)"
+    )
+    is_bounded = statement.has(r"(?:more|further|farther) than|far from")
+    is_refused = statement.has(r"avoid|live" if is_bounded else r"not|away|avoid|live")
+    if not near or is_refused or not _is_about_the_hotel(claims, statement):
+        return
+    span = place_from(sheet, near.end(), statement.span[1])
+    if (
+        not span
+        or is_a_city(sheet, span, claims.found)
+        or sheet.after(span[0], "each other|everything|it|there|(?:an? )?(?:lift|elevator)")
+    ):
+        return
+    distance, duration = statement.has(DISTANCE), statement.has(DURATION)
+    km = km_of(distance) if distance else None
+    if duration and not distance:
+        km = round(minutes_of(duration) / 60 * WALKING_KMH, 1)
+        claims.assume(statement, f"as within {km:g} km")
+    with sheet.hiding([(statement.span[0], span[0])]):
+        place = read_where(statement, claims.found, "(?!)")[0]
+    claims.add(HotelNear, statement, [near, span, distance or duration], place=place or sheet.quote(span), km=km)
+
+
+def _read_features(claims: Claims, statement: Statement) -> None:
+    sheet, stances = statement.sheet, Stances(statement.sheet)
+    for phrase, span in sheet.phrases(_FEATURES, statement.span):
+        feature = _FEATURES[phrase]
+        is_included = sheet.after(span[1], r"(?:is |should be |must be )?(?:included|including|inclusive|on[- ]site)")
+        is_included = is_included or sheet.take_before(span[0], "bed and")
+        is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(r"needs?|must have|free|required")
+        if not (feature in _ONLY_IN_HOTELS or is_included or is_needed or _is_about_the_hotel(claims, statement)):
+            continue
+        if claims.found.in_landmark(span[0]) or sheet.after(
+            span[1], r"is not included|out|at an?|in an?|spots?|places?"
+        ):
+            continue
+        if feature == "breakfast" and not is_included and sheet.after(span[1], r"too|as well|each|every|daily"):
+            continue  # a meal to plan
+        stance = stances.of(span)
+        if stance != "want":
+            claims.notes.cannot_use(span) if stance != "either" else sheet.take(span)
+            continue
+        earlier = next((draft for draft in claims.notes.drafts if draft.kind is HotelFeatures), None)
+        draft = claims.add(HotelFeatures, statement, [span], features=(feature,))
+        if earlier:
+            claims.notes.drafts.remove(draft)
+            earlier.values["features"] = tuple(dict.fromkeys((*earlier.values["features"], feature)))
+            if sheet.sentence(span[0]) == sheet.sentence(earlier.span[0]):
+                earlier.span = earlier.span[0], statement.span[1]
+
+
+def _read_rooms(claims: Claims, statement: Statement) -> None:
+    rooms, beds = statement.has(_ROOMS), statement.has(_BEDS)
+    with statement.sheet.hiding([beds]):
+        is_refused = statement.has(r"no|not|never|rather than|avoid|strangers")
+    if not (rooms or beds) or is_refused:
+        return
+    if rooms and statement.sheet.before(rooms.start(), "for|of|are"):
+        rooms = None  # "for 2 private rooms" may count people
+    values: dict[str, Any] = {}
+    if rooms:
+        values["count"] = _BY_THE_PARTY.get(rooms.lastgroup or "") or int(rooms["count"] or 1)
+    if beds:
+        values["beds"] = _BY_THE_PARTY.get(beds.lastgroup or "") or int(beds["count"] or (2 if beds["two"] else 1))
+    earlier = next((draft for draft in claims.notes.drafts if draft.kind is Rooms), None)
+    if values:
+        draft = claims.add(Rooms, statement, [rooms, beds], **values)
+        if rooms and (own := statement.says(r"separate(?= (?:bed)?rooms)|own (?:bed)?room")):
+            statement.sheet.release(own.span())  # such rooms are private too
+        if earlier and earlier.values.keys().isdisjoint(values):
+            claims.notes.drafts.remove(draft)
+            earlier.values |= values

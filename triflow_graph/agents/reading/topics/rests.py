@@ -1,0 +1,155 @@
+"""Time that is kept empty: naps, free time, and one day's late start or early end."""
+
+import datetime as dt
+
+from triflow_graph.agents.reading.cues import LATE_START
+from triflow_graph.agents.reading.moments import LAST_MINUTE, later
+from triflow_graph.agents.reading.statements import LENGTH, Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.timed_words import JOURNEY, LODGING, MEAL_NAMES, OCCASIONS, PARTS
+from triflow_graph.agents.reading.topics.when import read_when
+from triflow_graph.domain.rules import Event
+
+_FREE = (
+    r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)|free time|block (?:out|off)"
+    r"|keep for"
+    r"|time to (?:our|my)sel\w+"
+    r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?"
+    r"(?= (?:on|for|between|from) | \0)|unplanned"
+    r"|(?:not|never) (?:plan|schedule|book|put) anything|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time"
+    r"|(?:stay|remain|left|kept) (?:free|empty|open|clear|unplanned)|(?<=\0 )to (?:our|my)sel\w+"
+    r"|(?:do|doing|plan) nothing|nothing(?= (?:in|on) the)|(?:am|are) taking[\0 ]+(?:\w+ )?off"
+    r"|(?:want|like|need|give (?:us|me))[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon"
+    r"|evening)s? )*(?<!have )(?:free(?= ?[,.;]|\Z| \0| too| please)|off|to ourselves)"
+    r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
+    r"|(?:(?<=hour )|(?<=hours )|(?<=minutes ))(?:free|off|to myself)|free(?= until lunch)"
+    r"|(?:is|are) (?:already )?(?:out|gone|taken|booked up|spoken for|blocked|off limits|reserved|set aside)(?! (?:of"
+    r"|up))"
+)
+_NEGATOR = r"(?:no|not|nothing|never)(?: [\w\0]+){0,8}?"
+_STARTS_LATE = (
+    rf"{_NEGATOR} (?:before|until|earlier than)|(?:start|begin|get going)\w*(?: [\w\0]+){{0,4}}? (?:at|after|from)"
+    rf"|(?:sleep\w*(?: in)?|lie[- ]in)(?: [\w\0]+){{0,3}}? until|free (?:from|after)|{LATE_START}"
+)
+_ENDS_EARLY = (
+    rf"{_NEGATOR} (?:after|past|later than)|(?:done|finish\w*|wrap\w*|stop|end|back (?:at|in) {LODGING}|in bed)"
+    r"(?: [\w\0]+){0,5}? (?:by|before|at)|only (?:have|free) until|early night"
+)
+_FREE_AFTER_WORK = (
+    r"evenings (?:are )?(?:free|only|off|mine|to myself)|(?:only (?:have|got)|free(?: in)?)(?: the| my)? evenings"
+)
+_LATEST_LIE_IN = dt.time(13)
+_NAP = (13, 15)
+_DAWN, _LATE_START, _EARLY_NIGHT = dt.time(6), dt.time(10), dt.time(20)
+
+
+def read_nap(claims: Claims, statement: Statement) -> bool:
+    """Whether the statement was of a rest at the lodging."""
+    if not statement.sheet.mentions("nap siesta rest sleep lie break hotel down quiet"):
+        return False
+    nap = statement.has(r"naps?|napping|nap ?time|siestas?")
+    rest = nap or statement.has(
+        r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time|sleeps?(?! in)"
+        rf"|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
+    )
+    if not rest or statement.has(r"no|not|never|without"):
+        return False
+    when = read_when(statement)
+    if not (nap or when.end or (when.start and when.minutes) or when.part == "afternoon") or (
+        when.start and when.start.hour > 18
+    ):
+        return False
+    hours = claims.event_hours(statement, when, (10, 11) if when.part == "morning" else _NAP)
+    words = [rest, statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
+    title = "Nap" if nap or "sleep" in rest[0] else "Rest"
+    if when.start:
+        title = _withdraw_assumed_rest(claims, statement.before) or title
+    claims.add(Event, statement, words, when.days, title=title, at_lodging=True, **hours)
+    return True
+
+
+def _withdraw_assumed_rest(claims: Claims, before: Statement | None) -> str | None:
+    """In "she needs a nap, 1 to 2 at the hotel", the hours are the nap's. Returns its title."""
+    notes = claims.notes
+    if not (before and notes.drafts and notes.drafts[-1].span == before.span):
+        return None
+    quote = notes.sheet.quote(before.span)
+    assumed = [one for one in notes.assumptions if one.startswith(f'"{quote}"')]
+    if not assumed or not notes.drafts[-1].values.get("at_lodging"):
+        return None
+    notes.assumptions.remove(assumed[-1])
+    return str(notes.drafts.pop().values["title"])
+
+
+def read_free_time(claims: Claims, statement: Statement) -> bool:
+    """Whether the statement asked for a stretch with nothing in it."""
+    stems = (
+        "free empty open clear keep leav block no unplanned down oursel mysel off rest out gone booked taken spoken"
+        " aside reserv"
+    )
+    free = statement.has(_FREE) if statement.sheet.mentions(stems) else None
+    if not free or statement.has(rf"before|after|{LENGTH}") or not claims.has_dates_besides(statement):
+        return False
+    if statement.has("it|that") and statement.before and claims.notes.is_acted_on(statement.before.span[0]):
+        claims.explain(statement)  # "Friday is for work, so leave it free"
+        return True
+    when = read_when(statement)
+    is_open_ended = when.start and not (when.end or when.minutes)
+    if not (when.days or when.part or when.start) or (is_open_ended and not statement.says("from|until|onwards?")):
+        return False
+    hours = claims.event_hours(statement, when, PARTS[when.part])
+    draft = claims.add(Event, statement, [free, *when.spans], when.days, title="Free time", **hours)
+    draft.needs_day = not when.daily and not when.start
+    return True
+
+
+def read_free_evenings(claims: Claims, statement: Statement) -> bool:
+    """On a trip for work, "I have the evenings free" says that the days are not."""
+    sheet = statement.sheet
+    free = statement.has(_FREE_AFTER_WORK) if sheet.mentions("evenings") else None
+    if not free or statement.moments or statement.has(r"keep|leave|want|like"):
+        return False
+    if any(draft.kind is Event for draft in claims.notes.drafts):
+        claims.explain(statement)
+        return True
+    if not sheet.anywhere(r"work\w*|business|conference|meetings|training|course"):
+        return False
+    claims.add(Event, statement, [free], title="Work", start=dt.time(9), end=dt.time(17))
+    claims.assume(statement, "to mean work from 09:00 to 17:00")
+    return True
+
+
+def read_hours_of_a_day(claims: Claims, statement: Statement) -> bool:
+    """ "Nothing before 10 on Friday" holds for that day alone, so it is free time and not the trip's hours."""
+    when = read_when(statement)
+    if not when.days or when.end or when.daily or not claims.has_dates_besides(statement):
+        return False
+    early = statement.has(_ENDS_EARLY)
+    said = early or statement.has(_STARTS_LATE)
+    if not said or not (when.start or statement.has(rf"{LATE_START}|early night")):
+        return False
+    with statement.sheet.hiding([said.span()] if "back" in said[0] else []):
+        if statement.has(rf"{JOURNEY}|{OCCASIONS}|{MEAL_NAMES}|it|tour|{LENGTH}") or _names_more(statement):
+            return False
+    start, end = (_evening(when.start), LAST_MINUTE) if early else (_DAWN, when.start or _LATE_START)
+    if start >= end:
+        return False
+    values = {"title": "Free time"} if early else {"title": "Late start", "at_lodging": True}
+    if not early and end > _LATEST_LIE_IN:  # "I am only free after 5"
+        start, values = dt.time(PARTS[None][0]), {"title": "Busy"}
+    draft = claims.add(Event, statement, [said, *when.spans], when.days, start=start, end=end, **values)
+    draft.yields_on = -1 if early else 0
+    if not when.start:
+        claims.assume(statement, f"as nothing after {start:%H:%M}" if early else f"as nothing before {end:%H:%M}")
+    return True
+
+
+def _evening(time: dt.time | None) -> dt.time:
+    if time is None:
+        return _EARLY_NIGHT
+    return later(time) if time.hour < 11 else time
+
+
+def _names_more(statement: Statement) -> bool:
+    """ "Start at Ateneum at 11" and "no museums before 10" are not about the whole day."""
+    return bool(statement.telling_words(besides=r"lie|ins?|mornings|lazy|slow|bed|wrap\w*|wake|waking"))
