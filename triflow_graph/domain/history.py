@@ -9,7 +9,8 @@ def history_after(earlier: Result) -> tuple[Result, ...]:
     """The history of a result that follows `earlier`. A change that was not made is no step in it."""
     if earlier.itinerary is None:
         return earlier.history
-    version = earlier.model_copy(update={"history": (), "alternatives": (), "rows": ()})
+    # Maps are most of a result's size, and are drawn again from the pack.
+    version = earlier.model_copy(update={"history": (), "alternatives": (), "rows": (), "maps": ()})
     return (*earlier.history, version)[-MAX_UNDO_STEPS:]
 
 

@@ -11,6 +11,7 @@ from triflow_graph.domain.result import Alternative, Result
 from triflow_graph.domain.steering import Leaning
 from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.accounts import account_for
+from triflow_graph.runtime.backdrops import map_fields
 from triflow_graph.runtime.choices import with_choices
 from triflow_graph.runtime.results import build_result
 from triflow_graph.runtime.run import Run
@@ -55,7 +56,7 @@ def revised_result(latest: Result, state: TripState, run: Run) -> Result:
     """What follows `latest`: the changed plan or the reason why there is none, with the answers to any questions."""
     steer, saved = state.reading.steer, run.earlier or latest
     if steer.stands and not state.halt:
-        result = _as_it_stands(saved, latest, state)
+        result = _as_it_stands(saved, latest, state, run)
     else:
         result = _as_revision(build_result(state, run), latest, state, run)
     plan = result.itinerary
@@ -66,7 +67,7 @@ def revised_result(latest: Result, state: TripState, run: Run) -> Result:
     return with_choices(result, plan, steer.shopping, state, run) if steer.shopping else result
 
 
-def _as_it_stands(saved: Result, latest: Result, state: TripState) -> Result:
+def _as_it_stands(saved: Result, latest: Result, state: TripState, run: Run) -> Result:
     """A plan that was gone back to, or only asked about, to the letter."""
     reading = state.reading
     turn = {"usage": state.usage, "unhandled": (*saved.unhandled, *reading.unhandled)}
@@ -77,6 +78,7 @@ def _as_it_stands(saved: Result, latest: Result, state: TripState) -> Result:
     changes = changes_between(latest.itinerary, saved.itinerary) if latest.itinerary else ()
     total = format_money(saved.itinerary.total, saved.itinerary.currency)
     message = f"{_undid(latest, reading.steer.undo)} The plan is as it was before, at {total}. {left}".strip()
+    turn |= map_fields(run.pack, saved.itinerary, saved.sources)
     return saved.model_copy(update=turn | {"message": message, "changes": changes}).as_revision_of(latest)
 
 

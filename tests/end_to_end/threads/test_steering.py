@@ -54,6 +54,13 @@ def test_several_steps_are_undone_at_once(say, saved, text):
     assert say("drop the castle", "drop the zoo", text).itinerary == saved.itinerary
 
 
+def test_earlier_versions_carry_no_map_and_get_it_back_on_undo():
+    first = plan("One day in Helsinki on 4 May 2027")
+    later = revise(first, "we are two now")
+    assert first.maps and not later.history[0].maps
+    assert revise(later, "undo").maps == first.maps
+
+
 def test_a_question_or_a_failed_change_is_no_step_to_undo(say, saved):
     assert say("drop the castle", "why the zoo?", "show me other hotels", "undo").itinerary == saved.itinerary
     assert say("budget 5", "undo").itinerary == saved.itinerary
