@@ -17,6 +17,7 @@ ASKED = {
     "origin": ("Bonn", "from Bonn"),
     "destinations": (["Trier", "Mainz"], "Trier and Mainz"),
     "region": ("Hesse", "1 city in Hesse, with Aachen"),
+    "progress": ({"now": "2027-05-04T14:00", "free_from": "2027-05-04T14:00"}, "Under way: 14:00 on Tuesday 4 May"),
     "one_way": (True, "one way"),
     "ends_in": ("Bonn", "ending in Bonn"),
     "home": ("Bonn", "from Bonn, by a journey that is neither planned nor costed"),

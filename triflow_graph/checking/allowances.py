@@ -7,7 +7,7 @@ from triflow_graph.checking.doors import OpenDoors
 from triflow_graph.checking.eased import Eased
 from triflow_graph.checking.findings import placed_items, sentence, with_items
 from triflow_graph.checking.pacing import Pacing
-from triflow_graph.checking.strangers import KnownPlaces
+from triflow_graph.checking.strangers import OnlyKnownPlaces
 from triflow_graph.checking.submission import Submission
 from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.constraints.completeness import CompleteInformation
@@ -36,7 +36,7 @@ def _eased(rule: Constraint, submission: Submission, trip: Trip, *, is_prose: bo
     if isinstance(rule, OpeningHours):
         return OpenDoors(rule, dated=submission.dated, weekdays=submission.weekdays)
     if isinstance(rule, WithinSandbox) and (is_prose or not submission.dated):
-        return KnownPlaces(rule, trip, strict=not is_prose)
+        return OnlyKnownPlaces(rule, trip, strict=not is_prose)
     if not is_prose:
         return rule
     if isinstance(rule, CompleteInformation):

@@ -12,7 +12,7 @@ from triflow_graph.text.lists import joined
 Judgement = tuple[Level, str, str]  # with the problem and the advice
 
 
-class KnownPlaces(Eased):
+class OnlyKnownPlaces(Eased):
     """A `strict` rule fails every unknown place, however little of the city the data covers."""
 
     def __init__(self, rule: Constraint, trip: Trip, *, strict: bool) -> None:

@@ -13,7 +13,7 @@ class Position(NamedTuple):
     lon: float
 
 
-class Stretch(NamedTuple):
+class WayPart(NamedTuple):
     """A part of the way to a stop. Unless it `is_real`, it is only the straight line there."""
 
     points: list[Position]
@@ -60,25 +60,25 @@ def _decoded(path: str | None) -> list[Position]:
     return points if len(points) > 1 and all(abs(lat) <= 90 and abs(lon) <= 180 for lat, lon in points) else []
 
 
-def _stretch_of(step: TransferStep) -> Stretch:
+def _stretch_of(step: TransferStep) -> WayPart:
     """Beyond the streets, a walk to a stop has only its two ends."""
     points = _decoded(step.path)
-    return Stretch(points, step.mode, step.line, step.colour, is_real=step.mode != "walk" or len(points) > 2)
+    return WayPart(points, step.mode, step.line, step.colour, is_real=step.mode != "walk" or len(points) > 2)
 
 
-def stretches_of(transfer: Item | None) -> list[Stretch]:
+def stretches_of(transfer: Item | None) -> list[WayPart]:
     """Its path, or those of its steps. Nothing if the way is not known."""
     if transfer is None:
         return []
     found = [_stretch_of(step) for step in transfer.steps]
-    return [one for one in found or [Stretch(_decoded(transfer.path), transfer.mode)] if one.points]
+    return [one for one in found or [WayPart(_decoded(transfer.path), transfer.mode)] if one.points]
 
 
-def stretches(walk: list[Waypoint]) -> list[Stretch]:
+def stretches(walk: list[Waypoint]) -> list[WayPart]:
     """The whole way through the waypoints."""
     found = []
     for before, point in pairwise(walk):
-        found += stretches_of(point.approach) or [Stretch([before.at, point.at], is_real=False)]
+        found += stretches_of(point.approach) or [WayPart([before.at, point.at], is_real=False)]
     return found
 
 

@@ -11,7 +11,7 @@ import shapely
 
 from triflow_graph.export.basemap import Basemap
 from triflow_graph.export.map_names import MapName, Spot2D, choose_names
-from triflow_graph.export.positions import Position, Stretch, Waypoint, stretches, stretches_of
+from triflow_graph.export.positions import Position, WayPart, Waypoint, stretches, stretches_of
 from triflow_graph.travel.streets.lines import Plane
 
 WIDTH = 400
@@ -46,7 +46,7 @@ class Arrow(NamedTuple):
 class Trail(NamedTuple):
     """A stretch on the map. `data` is that of an SVG path."""
 
-    stretch: Stretch
+    stretch: WayPart
     data: str
     ends: tuple[Spot2D, Spot2D]
     middle: Spot2D
@@ -155,7 +155,7 @@ def _round_length(metres: float) -> float:
     return max(step * power for step in (1, 2, 5) if step == 1 or step * power <= metres)
 
 
-def _trail(way: Stretch, line: shapely.LineString) -> Trail:
+def _trail(way: WayPart, line: shapely.LineString) -> Trail:
     points = list(line.coords)
     count = min(8, round(line.length / _BETWEEN_ARROWS)) if not way.line else 0
     arrows = []

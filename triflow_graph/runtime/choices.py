@@ -34,13 +34,20 @@ def with_choices(result: Result, plan: Itinerary, shopping: Shopping, state: Tri
 
 
 def _others(problem: Problem, plan: Itinerary, spot: Item, leaning: Leaning) -> Iterator[Alternative]:
-    request = problem.trip.request
+    request, most_legs = problem.trip.request, None
     while isinstance(found := nearest(problem, Earlier(plan, request), leaning), Judged):
         newcomer = _stand_in(spot, plan, found.itinerary)
         if newcomer is None or newcomer.source is None:
             return
+        # Once the direct ways are used up, what is left is a detour.
+        legs = len(list(found.itinerary.items("leg")))
+        if most_legs is not None and legs > most_legs:
+            return
+        most_legs = max(legs, len(list(plan.items("leg"))))
         name = newcomer.title or newcomer.name
-        yield Alternative(change=_in_words(newcomer), name=name, itinerary=found.itinerary, request=request)
+        if newcomer.destination != spot.destination:
+            name += ", with a change"
+        yield Alternative(change=_in_words(newcomer, name), name=name, itinerary=found.itinerary, request=request)
         branches = (place.id for place in problem.trip.world.places.values() if place.name == newcomer.name)
         leaning = leaning.model_copy(update={"passed_over": (*leaning.passed_over, newcomer.source, *branches)})
 
@@ -52,8 +59,7 @@ def _stand_in(spot: Item, before: Itinerary, after: Itinerary) -> Item | None:
     return next((item for item in alike if item.source not in held), None)
 
 
-def _in_words(item: Item) -> str:
-    name = item.title or item.name
+def _in_words(item: Item, name: str) -> str:
     when = f" on {day_text(item.start)} at {item.start:%H:%M}" if item.start else ""
     if item.kind == "stay":
         return f"Stay at {name}"

@@ -166,6 +166,12 @@ LIFE_CYCLES = {
     "hotel_features": ("the hotel needs a sauna", "the hotel needs wifi", "wifi", "no sauna needed; forget the wifi"),
     "hotel_near": ("a hotel near the castle", "a hotel near the zoo instead", "zoo", "the hotel can be anywhere"),
     "indoors": ("rain is forecast for Monday", "the rain is on Tuesday now", "Tuesday", "Tuesday will be sunny"),
+    "meal_hours": (
+        "we have dinner at 6pm every day",
+        "we have dinner at 8pm every day",
+        "20:",
+        "forget the dinner time",
+    ),
     "no_stairs": ("no stairs", "no stairs or hills", "stairs", "we can manage stairs"),
     "own_bed": ("we stay at my friend's", "we stay at my aunt's instead", "aunt", "we need a hotel after all"),
     "rooms": ("we need two rooms", "make it 3 rooms", "3", "forget the three rooms"),

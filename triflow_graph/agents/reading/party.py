@@ -22,8 +22,8 @@ _NEWER_FIGURE = (
 )
 _DROPPED_OUT = r",? ?(?:but|and) (\d\d?)(?: of us)? (?:has |have )?(?:(?:dropped|pulled|backed) out|cancell?ed|bailed)"
 _AGES_APART = (
-    r"(?:youngest|oldest|eldest|little 1|they|she|he|ages?|aged)(?: 1)?:?(?: (?:is|are|being|just|only|turned))*"
-    r" (?P<ages>\d\d?(?:(?:,| and) \d\d?)*)(?: years? old)?"
+    r"(?:youngest|oldest|eldest|little 1|twins|they|she|he|ages?|aged)(?: 1)?:?"
+    r"(?: (?:is|are|being|just|only|turned))* (?P<ages>\d\d?(?:(?:,| and) \d\d?)*)(?: years? old)?"
 )
 _TOTAL = (
     r"(?:group|party|family|team|crew|gang|household|total|class|table) of (?P<a>\d{1,9})(?: (?:people"
@@ -106,10 +106,10 @@ def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
     sheet = notes.sheet
     exact = [group for group in groups if group.child and not _is_a_bound(sheet, group.span)]
     ages = [age for group in exact for age in group.ages if sheet.within(group.span, rf"{age}(?:yos?)?|months?")]
-    if len(ages) == 1 and sheet.within(children.span, "twins?|triplets|both"):
-        ages *= children.value
     if not ages and (told := sheet.within((children.span[0], len(sheet.low)), _AGES_APART)):
         ages = [int(age) for age in re.findall(r"\d+", told["ages"])]
+    if len(ages) == 1 and sheet.within(children.span, "twins?|triplets|both"):
+        ages *= children.value
     if ages := [age for age in ages if age < ADULT_AGE][: children.value]:
         notes.values["child_ages"], notes.quotes["child_ages"] = tuple(ages), notes.quotes["children"]
 

@@ -19,8 +19,8 @@ _ONE_WAY = (
     r"|trip there)(?: (?:leg|journey|trip|ticket))?"
     r"|(?:no need to|not(?: need to)?) (?:plan|book|include|worry about|bother with|arrange|cost) (?:the |a |my |our )?"
     r"(?:(?:way|trip|journey|leg|train|flight|getting(?: me| us)?) (?:back|home)|return(?: \w+(?= ?[,.]))?)"
-    r"|(?:not|never)(?: be)? (?:(?:com|go|head)\w* back|return\w*)(?= to)|(?<![a-z] )(?:moving|relocating)(?= (?:to"
-    r"|from))"
+    r"|(?:not|never)(?: be)? (?:(?:com|go|head)\w* back|return\w*)(?= to)"
+    r"|(?<![^.!?;:\n] )(?:moving|relocating)(?= (?:to|from))"
 )
 _LIFT_HOME = r"(?:an?|my|our) \w+ (?:is|will|will be) (?:driv|pick|tak|giv)\w* (?:me|us)(?: up| a lift| back| home)*"
 _ON_THE_WAY = (

@@ -25,7 +25,7 @@ _MOST_REMEMBERED = 6_000_000  # junctions, over all searches
 _MOST_AT_ONCE = 2_000_000
 
 
-class Reached(NamedTuple):
+class WithinReach(NamedTuple):
     """The junctions within `reach` of a doorstep, in order, and the length to each."""
 
     reach: float
@@ -52,7 +52,7 @@ class StreetNetwork:
         whole = connected_components(self._linked(every)[0], directed=False)[1] if step_free else self._part
         parts = whole[self._ends[:, 0]], self._part[self._ends[:, 0]]
         self.doorsteps = Doorsteps(self._plane, self._shapes, self._lengths, lines.kinds == Footing.LEVEL, *parts)
-        self._searched: dict[Doorstep, Reached] = {}
+        self._searched: dict[Doorstep, WithinReach] = {}
         self._remembered = 0
 
     def _linked(self, usable: np.ndarray) -> tuple[csr_array, Integers]:
@@ -74,7 +74,7 @@ class StreetNetwork:
         links = np.append(graph.data, lengths), np.append(graph.indices, heads), np.append(graph.indptr, rows)
         return csr_array(links, shape=(size, size))
 
-    def _search(self, starts: Sequence[Doorstep], reach: float) -> list[Reached]:
+    def _search(self, starts: Sequence[Doorstep], reach: float) -> list[WithinReach]:
         """Outwards from each start. Searches are remembered."""
         reach = max(reach, _FIRST_REACH)
         found = {one: known for one in starts if (known := self._searched.get(one)) and known.reach >= reach}
@@ -86,7 +86,7 @@ class StreetNetwork:
             table = dijkstra(self._with_starts(batch), indices=self._size + np.arange(len(batch)), limit=reach)
             for start, row in zip(batch, table[:, : self._size], strict=True):
                 junctions = np.flatnonzero(row <= reach).astype(np.int32)
-                reached = Reached(reach, junctions.data, row[junctions].astype(np.int32).data)
+                reached = WithinReach(reach, junctions.data, row[junctions].astype(np.int32).data)
                 found[start] = self._searched[start] = reached
                 self._remembered += len(junctions)
         return [found[one] for one in starts]
@@ -148,7 +148,7 @@ class StreetNetwork:
             junctions.append(sooner)
         return junctions[::-1]
 
-    def _sooner(self, reached: Reached, junction: int) -> int | None:
+    def _sooner(self, reached: WithinReach, junction: int) -> int | None:
         links = slice(*self._graph.indptr[junction : junction + 2])
         here = reached.length_to(junction)
         neighbours = zip(self._graph.indices[links].tolist(), self._graph.data[links].tolist(), strict=True)

@@ -26,7 +26,7 @@ _NEAREST_STOPS = 12
 _MOST_BYTES = 60_000_000
 
 
-class Usual(NamedTuple):
+class UsualWay(NamedTuple):
     """A way from door to door, with the stops at which it begins and ends."""
 
     seconds: int
@@ -51,7 +51,7 @@ class TypicalTimes:
         self._kept: dict[Hashable, _Reach] = {}
         self._most_kept = _MOST_BYTES // (4 * len(tried_at) * len(network.timetable.stops))
 
-    def between(self, start: Point, end: Point, date: dt.date, most_minutes: float) -> Usual | None:
+    def between(self, start: Point, end: Point, date: dt.date, most_minutes: float) -> UsualWay | None:
         """None if there is seldom a way. One of more than `most_minutes` may go unfound."""
         origin, destination = self._network.access(start), self._network.access(end)
         if not (len(origin.stops) and len(destination.stops)):
@@ -64,7 +64,7 @@ class TypicalTimes:
                 last = seconds[tried].argmin()
                 first = reach.boarded[tried, destination.stops[last]]
                 walks = origin.seconds[first] + destination.seconds[last]
-                return Usual(usual, int(walks), int(origin.stops[first]), int(destination.stops[last]))
+                return UsualWay(usual, int(walks), int(origin.stops[first]), int(destination.stops[last]))
             if most_minutes * 60 <= longest:
                 break
         return None
