@@ -144,6 +144,13 @@ class WalkCap:
 
 
 @dataclass(frozen=True)
+class SightCap:
+    """No day has more than `count` sights."""
+
+    count: int
+
+
+@dataclass(frozen=True)
 class HopCap:
     """No way between two stops is longer than this. The way to and from a terminal is exempt."""
 
@@ -177,6 +184,7 @@ Term = (
     | Order
     | CostCap
     | WalkCap
+    | SightCap
     | HopCap
     | Favour
     | DailyQuota

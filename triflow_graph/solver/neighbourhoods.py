@@ -94,7 +94,8 @@ class Neighbourhoods:
         best_gain, best = 0.0, None
         for day in self._days_for(place, orders):
             order, node = orders[day], self._node_on(day, place.id)
-            if not keeps_pace([one.minutes for one in (*order, node) if one.is_visit], self._quotas[day]):
+            visits = [one.minutes for one in (*order, node) if one.is_visit]
+            if not keeps_pace(self._models[day].problem, visits, self._quotas[day]):
                 continue
             for position in range(len(order) + 1 if node.starts else 0):
                 longer = (*order[:position], node, *order[position:])

@@ -69,6 +69,7 @@ class Problem:
         self.orders = self._terms_of(terms.Order)
         self.hop_caps = self._terms_of(terms.HopCap)
         self.walk_cap = min((cap.km for cap in self._terms_of(terms.WalkCap)), default=None)
+        self.sight_cap = min((cap.count for cap in self._terms_of(terms.SightCap)), default=None)
         self.timings = self._terms_of(terms.StartWithin)
         self.all_covers = self._terms_of(terms.Cover)
         self.covers = [] if myopic else [cover for cover in self.all_covers if cover.count]
@@ -251,4 +252,5 @@ class Problem:
         request = self.trip.request
         pace = request.pace or ("relaxed" if self.trip.moving.slowly else "moderate")
         extra = request.pace is None and pace == "relaxed"
-        return max(self.trip.policy.most_sights[pace] + extra, self.trip.policy.sights_owed)
+        usual = max(self.trip.policy.most_sights[pace] + extra, self.trip.policy.sights_owed)
+        return min(usual, self.sight_cap or usual)

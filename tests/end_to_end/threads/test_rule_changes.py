@@ -175,6 +175,7 @@ LIFE_CYCLES = {
     "no_stairs": ("no stairs", "no stairs or hills", "stairs", "we can manage stairs"),
     "own_bed": ("we stay at my friend's", "we stay at my aunt's instead", "aunt", "we need a hotel after all"),
     "rooms": ("we need two rooms", "make it 3 rooms", "3", "forget the three rooms"),
+    "sight_limit": ("at most 3 sights a day", "at most 2 sights a day", "2", "lift the limit on sights a day"),
     "spend": ("at most 200 on food", "raise the food budget to 300", "300", "lift the cap on food"),
     "step_free": ("we have a pushchair", "we have a pram", "steps", "forget the pram"),
     "table": ("dinner at Thai Pan on Monday at 7", "move dinner at Thai Pan to Tuesday", "Tues", "cancel the table"),

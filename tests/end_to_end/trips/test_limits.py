@@ -144,3 +144,14 @@ def test_a_countrys_own_food_is_what_its_map_calls_regional():
     table = {"kind": "table", "place": {"name": "Savotta"}, "date": "2027-05-21", "meal": "lunch"}
     assert trip(table, days=1, not_after="15:00", cuisines=["Finnish"]).ok
     assert trip(table, days=1, not_after="15:00", cuisines=["Italian"]).status != "planned"
+
+
+@pytest.mark.parametrize(
+    ("words", "most"), [("no more than two sights a day", 2), ("just one thing per day", 1), ("2-3 sights a day", 3)]
+)
+def test_sights_a_day_are_capped_and_checked(words, most):
+    asked = "Three days in Helsinki from 4 May 2027"
+    result = plan(f"{asked}, {words}")
+    assert [len(list(day.of_kind("visit"))) for day in result.itinerary.days] == [most] * 3
+    assert (result.unhandled, verdict(result, "sight_limit")) == ((), "pass")
+    assert verdict(check(plan(asked), request=f"{asked}, {words}"), "sight_limit") == "fail"

@@ -46,6 +46,7 @@ _SUBJECTS = {
     "indoors": r"(?:in|out)doors?|outside",
     "no_stairs": r"stairs|hills|steps|climb\w*",
     "rooms": r"(?:separate|\d) rooms|twin beds",
+    "sight_limit": r"sights a day",
     "walk_limit": r"walk\w*",
 }
 _FINE_WEATHER = re.compile(r"\b(?:sunny|dry|(?:won't|not going to|no) rain|rain is off)\b", re.I)

@@ -24,7 +24,7 @@ _ALSO_CALLED = table(
     """walk_limit: walking; drive_limit: driving; spend: budget, spending; table: table, reservation, dinner; visit:
     tickets, visit, time; no_stairs: stairs, hills; indoors: outdoors, rain; hop_limit: distance; getting_around: taxis;
     before: order; home_by: deadline; day_trip: excursion, outing; step_free: pushchair, pram, stroller, buggy;
-    meal_hours: time, hours"""
+    meal_hours: time, hours; sight_limit: pace"""
 )
 _IN_OTHER_WORDS = {
     "an evening out": "drinks bar night",

@@ -21,6 +21,7 @@ from triflow_graph.domain.rules.meal_hours import MealHours
 from triflow_graph.domain.rules.no_stairs import NoStairs
 from triflow_graph.domain.rules.own_bed import OwnBed
 from triflow_graph.domain.rules.rooms import Rooms
+from triflow_graph.domain.rules.sight_limit import SightLimit
 from triflow_graph.domain.rules.spend import Spend
 from triflow_graph.domain.rules.step_free import StepFree
 from triflow_graph.domain.rules.table import Table
@@ -44,6 +45,7 @@ Rule = Annotated[
     | NoStairs
     | OwnBed
     | Rooms
+    | SightLimit
     | Spend
     | StepFree
     | Table
@@ -73,6 +75,7 @@ __all__ = [
     "OwnBed",
     "Rooms",
     "Rule",
+    "SightLimit",
     "Spend",
     "StepFree",
     "Table",

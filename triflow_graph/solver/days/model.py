@@ -27,8 +27,10 @@ _BEFORE_BREAKFAST = 3.0
 _MOST_BLOCKS_A_DAY = 3
 
 
-def keeps_pace(visit_minutes: Sequence[int], most: int) -> bool:
+def keeps_pace(problem: Problem, visit_minutes: Sequence[int], most: int) -> bool:
     """Two brief stops count as one sight, or a day of squares and statues would be over by lunch."""
+    if problem.sight_cap and len(visit_minutes) > problem.sight_cap:
+        return False
     brief = sum(minutes <= BRIEF_MINUTES for minutes in visit_minutes)
     return len(visit_minutes) <= most + min(brief, most) // 2
 

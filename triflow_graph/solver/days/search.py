@@ -31,6 +31,9 @@ class DaySearch:
     allowance: float
     purses: Sequence[tuple[frozenset[ItemKind], float]] = ()
 
+    def _keeps_pace(self, visit_minutes: Sequence[int]) -> bool:
+        return keeps_pace(self.model.problem, visit_minutes, self.most_sights)
+
     def worth(self, order: Sequence[Node]) -> float | None:
         """The day's value, less a large penalty for whatever it owes or overspends."""
         outcome = self.model.evaluate(order)
@@ -44,7 +47,7 @@ class DaySearch:
             spent = spent_on(kinds, order, outcome.cost)
             lacking += 0.4 + 0.2 * min(1, (spent - most) / max(1, spent)) if spent > most else 0
         # Taking out a brief stop can leave the rest over the pace. Only fixed stops may go beyond it.
-        if not keeps_pace([node.minutes for node in visits], self.most_sights):
+        if not self._keeps_pace([node.minutes for node in visits]):
             lacking += any(node not in self.fixed for node in visits)
         return outcome.value - OWED * (lacking + 0.5 * (outcome.cost > self.allowance))
 
@@ -57,7 +60,7 @@ class DaySearch:
         direct = [model.link(chain[i], chain[i + 1]).penalty for i in range(len(order) + 1)]
         keys, meals = {node.key for node in order}, {node.meal for node in order}
         visits = [node.minutes for node in order if node.is_visit]
-        room = {brief: keeps_pace([*visits, BRIEF_MINUTES + (not brief)], self.most_sights) for brief in (True, False)}
+        room = {brief: self._keeps_pace([*visits, BRIEF_MINUTES + (not brief)]) for brief in (True, False)}
         purse = self.allowance - sum(node.cost for node in order)
         openings = []
         for index, node in enumerate(pool):
@@ -126,7 +129,7 @@ class DaySearch:
         newcomer = rng.choice(self.pool) if self.pool and rng.random() < 0.5 else None
         if newcomer and newcomer.is_visit and newcomer.key not in {node.key for node in order}:
             visits = [node.minutes for node in (*(kept or ()), *returning, newcomer) if node.is_visit]
-            returning += [newcomer] * keeps_pace(visits, self.most_sights)
+            returning += [newcomer] * self._keeps_pace(visits)
         for node in returning:
             kept = None if kept is None else self.model.best_insertion(kept, node)
         if kept is None or self.worth(kept) is None:

@@ -29,7 +29,7 @@ def unused(problem: Problem, city: str, kind: PlaceKind, used_names: Iterable[st
 
 def within_pace(problem: Problem, visit_minutes: Iterable[int]) -> bool:
     """Whether a day with visits of these lengths keeps to the traveller's pace."""
-    return keeps_pace(list(visit_minutes), problem.most_sights)
+    return keeps_pace(problem, list(visit_minutes), problem.most_sights)
 
 
 def day_models(problem: Problem, draft: Draft) -> dict[StayDay, DayModel]:

@@ -12,6 +12,7 @@ from triflow_graph.domain.rules import (
     HopLimit,
     Indoors,
     NoStairs,
+    SightLimit,
     Spend,
     StepFree,
     WalkLimit,
@@ -37,6 +38,10 @@ _A_HOP = (
     r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))|getting (?:to|from|anywhere"
     r"|around|between)"
     r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
+)
+_SO_MANY_SIGHTS = (
+    r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9]) (?:sights?|attractions?|activit(?:y|ies)|visits?"
+    r"|things?(?: to (?:do|see))?)"
 )
 _WALKING = r"walk\w*|on foot|steps|on (?:my|our|her|his) feet"
 _DRIVING = r"driv\w+|behind the wheel|on the road|in the car"
@@ -85,6 +90,8 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         _read_stairs(claims, statement)
     if sheet.mentions("pushchair pram stroller bugg"):
         _read_pushchair(claims, statement)
+    if sheet.mentions("sight attraction activit visit thing"):
+        _read_sights_a_day(claims, statement)
     if sheet.mentions("free pay spend money fees"):
         _read_free_sights(claims, statement)
     if sheet.mentions("indoor inside roof rain cold heat weather cover outdoor outside"):
@@ -165,6 +172,12 @@ def _read_pushchair(claims: Claims, statement: Statement) -> None:
     pushchair = statement.has(_PUSHCHAIR)
     if pushchair and not statement.has(_WITHOUT_A_PUSHCHAIR):
         claims.add(StepFree, statement, [pushchair])
+
+
+def _read_sights_a_day(claims: Claims, statement: Statement) -> None:
+    count, a_day = statement.has(_SO_MANY_SIGHTS), statement.has(_A_DAY)
+    if count and a_day and not statement.has("at least|minimum"):
+        claims.add(SightLimit, statement, [count, a_day, statement.has(_LIMITING)], most=int(count["most"]))
 
 
 def _read_free_sights(claims: Claims, statement: Statement) -> None:
