@@ -49,7 +49,7 @@ def build_world(
         exchange=Exchange((*rates, *pack.rates)),
         estimates=estimates or default_estimates(),
         travel=travel_in(pack, cities),
-        verify_rides=ride_verifier(pack),
+        verify_rides=ride_verifier(pack, cities),
         trace_walk=walk_tracer(pack, cities),
         locate_address=pack.locate_address,
         datasets=pack.datasets | {one.kept.source.id: one.kept.source for one in receipts if one.kept},

@@ -47,7 +47,7 @@ class Settings(BaseModel):
     )
     policy: str = Field(
         "realistic",
-        description="Planning rules: realistic, travelplanner or triptailor.",
+        description="Planning rules: realistic, travelplanner, triptailor or chinatravel.",
         json_schema_extra={"enum": [*POLICIES]},
     )
     today: dt.date | None = Field(None, description='The day from which "next Friday" is counted.')

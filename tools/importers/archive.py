@@ -21,7 +21,7 @@ _ENCRYPTED = 0x1
 
 
 class Archive:
-    """Files are found by their last name, at any depth and in any letter case."""
+    """Files are found by their last name, or by that and their folder's, at any depth and in any letter case."""
 
     def __init__(self, source: str | Path) -> None:
         self.source = Path(source).expanduser()
@@ -45,10 +45,17 @@ class Archive:
                 raise InputError(f"{source} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 1024**3} GiB.")
         self._files: dict[str, tuple[str, int]] = {}
         for path in sorted(sizes, key=len):
-            self._files.setdefault(PurePosixPath(path.replace("\\", "/")).name.lower(), (path, sizes[path]))
+            parts = PurePosixPath(path.replace("\\", "/").lower()).parts
+            for name in (parts[-1], "/".join(parts[-2:])):
+                self._files.setdefault(name, (path, sizes[path]))
 
     def has(self, name: str) -> bool:
         return name.lower() in self._files
+
+    def names_in(self, folder: str, suffix: str) -> list[str]:
+        """Of the files in folders of that name, without the hidden ones."""
+        inside = (name for name in self._files if name.startswith(f"{folder}/") and "/." not in name)
+        return sorted(name for name in inside if name.endswith(suffix))
 
     def is_empty(self, name: str) -> bool:
         """Whether a file that is there has no bytes."""

@@ -7,25 +7,47 @@ from typing import TYPE_CHECKING
 
 from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.hops import Hop
-from triflow_graph.domain.places import Point
+from triflow_graph.domain.places import City, Point
 from triflow_graph.domain.travel import EstimatedTravel, Travel, VerifyRides
 from triflow_graph.tools.pack.reader import Pack
 from triflow_graph.tools.pack.streets import cities_with_streets, sheets_in
 
 if TYPE_CHECKING:
+    from triflow_graph.travel.tariff import TariffTravel
     from triflow_graph.travel.timetable.town import TimetabledTravel
     from triflow_graph.travel.walking import Walking
+
+TARIFF_DATASET = "chinatravel"  # its cities come with formulas for every hop
+METRO_STATION = "metro_station"
 
 
 def travel_in(pack: Pack, cities: Iterable[str]) -> Travel:
     """The best that the pack knows for those cities."""
-    return _timetabled(pack) or _walks_and_rides(pack, cities)
+    return _by_tariff(pack, cities) or _timetabled(pack) or _walks_and_rides(pack, cities)
 
 
-def ride_verifier(pack: Pack) -> VerifyRides | None:
+def ride_verifier(pack: Pack, cities: Iterable[str]) -> VerifyRides | None:
     """None if the pack has no local lines."""
-    timetabled = _timetabled(pack)
-    return timetabled.verify if timetabled else None
+    lines = _by_tariff(pack, cities) or _timetabled(pack)
+    return lines.verify if lines else None
+
+
+def _by_tariff(pack: Pack, cities: Iterable[str]) -> "TariffTravel | None":
+    if TARIFF_DATASET not in pack.datasets:
+        return None
+    known = [pack.cities[name] for name in cities if name in pack.cities]
+    return tariff_travel(pack) if known and all(city.dataset == TARIFF_DATASET for city in known) else None
+
+
+def tariff_travel(pack: Pack) -> "TariffTravel":
+    """By the formulas, on the metro stations of the cities that have them."""
+    from triflow_graph.travel.tariff import TariffTravel
+
+    def metros() -> dict[City, list[Point]]:
+        cities = (city for city in pack.cities.values() if city.dataset == TARIFF_DATASET)
+        return {city: [p for p in pack.places(city.name, "hub") if p.category == METRO_STATION] for city in cities}
+
+    return pack.remembered("tariff", lambda: TariffTravel(metros()))
 
 
 def _timetabled(pack: Pack) -> "TimetabledTravel | None":

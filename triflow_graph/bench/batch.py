@@ -49,15 +49,18 @@ class Batch:
     workers: int = 1
     ray: str | None = None
     reads: Sequence[Path | None] = ()
+    files: bool = False  # `out` is a folder
 
     def run(
         self,
         rows: Sequence[BatchRow],
         work: Callable[[BatchRow, Options], Result],
-        submission: Callable[[list[Result]], str],
+        submission: Callable[[list[Result]], str | Mapping[str, str | None]],
         progress: Progress = no_progress,
     ) -> list[Result]:
         """One result a row, in order. `submission` makes the text of `out` from them.
+
+        For a folder it gives each file's text by name, or None for a file that must not be left from an earlier run.
 
         `work` and the rows must pickle, and a row's `repr` must tell it from any other. A row that
         cannot be planned gets a result that says why. A ServiceError stops the run; after that or an
@@ -65,7 +68,9 @@ class Batch:
         """
         self._check()
         keys = self._keys(rows, work)
-        with Journal(self.out.with_name(f"{self.out.name}.journal")) as journal:
+        with Journal(
+            self.out / ".journal" if self.files else self.out.with_name(f"{self.out.name}.journal")
+        ) as journal:
             done = {index: journal.saved[key] for index, key in enumerate(keys) if key in journal.saved}
             task = f"Planning ({len(done)} done earlier)" if done else "Planning"
             progress(task, len(done), len(rows))
@@ -79,22 +84,35 @@ class Batch:
             results = [done[index] for index in range(len(rows))]
             if self.results:
                 write_whole(self.results, "".join(f"{result.model_dump_json()}\n" for result in results))
-            write_whole(self.out, submission(results))
+            self._write(submission(results))
             journal.finish()
         return results
+
+    def _write(self, written: str | Mapping[str, str | None]) -> None:
+        if isinstance(written, str):
+            write_whole(self.out, written)
+            return
+        for name, text in written.items():
+            if text is None:
+                (self.out / name).unlink(missing_ok=True)
+            else:
+                write_whole(self.out / name, text)
 
     def _check(self) -> None:
         if self.workers < 1:
             raise InputError(f"--workers must be at least 1, not {self.workers}.")
         taken = [Path(path).resolve() for path in (*self.reads, self.options["data"]) if path]
         for path in filter(None, (self.out, self.results)):
-            if path.is_dir():
+            is_folder = self.files and path is self.out
+            if is_folder and path.is_file():
+                raise InputError(f"{path} is a file. Name a folder to write into.")
+            if path.is_dir() and not is_folder:
                 raise InputError(f"{path} is a folder. Name a file to write.")
             if path.resolve() in taken:
                 raise InputError(f"{path} is already one of this run's files. Write to another.")
             taken.append(path.resolve())
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
+                (path if is_folder else path.parent).mkdir(parents=True, exist_ok=True)
             except OSError as error:
                 raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 

@@ -33,6 +33,7 @@ OwnByDefault = Annotated[
 class ImportFormat(StrEnum):
     travelplanner = "travelplanner"
     triptailor = "triptailor"
+    chinatravel = "chinatravel"
     osm = "osm"
     gtfs = "gtfs"
     csv = "csv"

@@ -8,7 +8,17 @@ import sys
 import typer
 from rich.console import Console
 
-from triflow_graph.cli import bench_travelplanner, bench_triptailor, check, data, data_live, data_own, plan, revise
+from triflow_graph.cli import (
+    bench_chinatravel,
+    bench_travelplanner,
+    bench_triptailor,
+    check,
+    data,
+    data_live,
+    data_own,
+    plan,
+    revise,
+)
 from triflow_graph.cli.interruption import ending_on_interrupt
 from triflow_graph.errors import ServiceError, TriFlowError
 from triflow_graph.export.terminal import plain
@@ -30,6 +40,7 @@ app.add_typer(data.app, name="data")
 bench = typer.Typer(help="Run and score a benchmark.", no_args_is_help=True)
 bench.add_typer(bench_travelplanner.app)
 bench.add_typer(bench_triptailor.app)
+bench.add_typer(bench_chinatravel.app)
 app.add_typer(bench, name="bench")
 
 

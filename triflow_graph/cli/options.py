@@ -24,7 +24,7 @@ RecordFile = Annotated[
 ]
 ReplayFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Answer from a recording, with no model.")]
 PolicyName = Annotated[
-    str | None, typer.Option("--policy", metavar="NAME", help="realistic, travelplanner or triptailor.")
+    str | None, typer.Option("--policy", metavar="NAME", help="realistic, travelplanner, triptailor or chinatravel.")
 ]
 Today = Annotated[str | None, typer.Option(metavar="DATE", help='The day from which "next Friday" is counted.')]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON, and nothing else.")]

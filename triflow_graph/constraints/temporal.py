@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.domain.clock import DAY, clock_text, day_text, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.gates import own_arrival, own_departure, terminal
-from triflow_graph.domain.hops import fastest_along, fastest_minutes
+from triflow_graph.domain.hops import TARIFF, fastest_along, fastest_minutes
 from triflow_graph.domain.itinerary import Check, Item, Itinerary
 from triflow_graph.domain.journeys import least_change_minutes
 from triflow_graph.domain.places import Place, Point
@@ -116,6 +116,8 @@ class Timing(Constraint):
             return None
         buffer = trip.policy.buffer_before.get(leaving.mode, 0) // 2 if leaving else 0
         hop = trip.hop(start, end)
+        if hop.source == TARIFF:  # its times are exact
+            return buffer + min(hop.minutes, fastest_minutes(hop.km or 0))
         if hop.km is not None:
             return buffer + _fastest(trip, start, end, hop.km, on_foot=(start.id, end.id) in walked)
         return buffer if buffer or hop.minutes == 0 else None

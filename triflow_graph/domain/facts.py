@@ -59,6 +59,8 @@ class Moving:
     usual_walk_minutes: float = 0  # up to here it walks, even if a ride is quicker
     by_transit: bool = False  # and never by taxi
     banned_vehicles: frozenset[Vehicle] = frozenset()
+    rides_all_the_way: bool = False  # it would rather not walk from one stop to the next at all
+    spares_fares: bool = False  # where fares are known, it takes a taxi only if nothing else will do
 
     @property
     def slowness(self) -> float:
@@ -76,6 +78,8 @@ class Moving:
             max(self.usual_walk_minutes, other.usual_walk_minutes),
             self.by_transit or other.by_transit,
             self.banned_vehicles | other.banned_vehicles,
+            self.rides_all_the_way or other.rides_all_the_way,
+            self.spares_fares or other.spares_fares,
         )
 
 

@@ -10,7 +10,7 @@ from triflow_graph.domain.money import Price
 STREET_FACTOR = 1.3  # streets are this much longer than the straight line
 WALKING_KMH = 4.6
 LONGEST_WALK_MINUTES = 75  # for a party that would rather walk than ride
-ESTIMATED, STREETS = "estimate:travel-time", "streets"  # a transfer's source
+ESTIMATED, STREETS, TARIFF = "estimate:travel-time", "streets", "tariff"  # a transfer's source
 NO_SERVICE = "an estimate for a taxi or the like, since the timetable has no good way"
 _TOWN_KM = 8
 _DOORSTEP_MINUTES = 3  # a place may have a door that is nearer than its middle, or a square may be crossed
@@ -27,8 +27,9 @@ class Hop(NamedTuple):
     path: str | None = None
     steps: tuple[TransferStep, ...] = ()
     walks_km: float = 0  # to and from the stops of public transport
-    fare: Price | None = None  # where a timetable gives it
+    fare: Price | None = None  # where a timetable or a tariff gives it
     note: str | None = None
+    is_unwanted: bool = False  # by a mode that the party ruled out, for want of another
 
     @property
     def walked_km(self) -> float:

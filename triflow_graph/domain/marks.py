@@ -11,6 +11,7 @@ HAS_MUSEUM = "has_museum"  # a sight with a museum of its own, which is part of 
 PLAIN = "plain"  # from a pack of format 1. Its estimates are not fitted, so that plans saved from it keep theirs.
 IN_GUIDE = "in_guide"
 SAVED = "saved"  # one of the traveller's own saved places
+MOST_GUESTS = "most_guests"  # in one room, for a party that asks to share beyond what the price is for
 ALSO_FROM = "also_from"  # the other datasets that added to the row
 
 _INFERRING = ("osm:", "wikivoyage:", "csv:", "saved:")

@@ -53,6 +53,8 @@ class Policy(Record):
     sleeps_on_board: bool = Field(True, description="A night spent travelling needs no lodging")
     real_clock: bool = Field(True, description="Check opening hours and the time to travel between stops")
     local_fares: bool = Field(True, description="Estimate the fare of each ride within a city")
+    drops_bags: bool = Field(True, description="With local fares, go to the lodging first on arriving")
+    listed_features: bool = Field(False, description="A lodging has only the features that the data lists for it")
     cuisines: Literal["required", "if_available", "wish"] = "if_available"
     wish_weight: float = Field(8, description="Score gained by meeting an interest or a wished cuisine")
     minute_weight: float = Field(0.03, description="Score lost for each minute between stops")
@@ -90,7 +92,21 @@ TRIPTAILOR = Policy(
     km_weight=0.9,
     wish_weight=40,
 )
-POLICIES = {policy.name: policy for policy in (REALISTIC, TRAVELPLANNER, TRIPTAILOR)}
+CHINATRAVEL = Policy(
+    name="chinatravel",
+    meals={"lunch": MealTime(660, 825, 60), "dinner": MealTime(1020, 1185, 60)},
+    most_sights={"relaxed": 3, "moderate": 4, "intensive": 6},
+    day_start=480,
+    sights_end=1290,
+    buffer_before={"flight": 90, "train": 20},
+    buffer_after={"flight": 20, "train": 5},
+    longest_walk_minutes=15,
+    most_changes=0,
+    sleeps_on_board=False,
+    drops_bags=False,
+    listed_features=True,
+)
+POLICIES = {policy.name: policy for policy in (REALISTIC, TRAVELPLANNER, TRIPTAILOR, CHINATRAVEL)}
 
 
 def policy_named(name: str) -> Policy:

@@ -29,6 +29,7 @@ LONG_WALK_MINUTES = LONGEST_WALK_MINUTES
 T = TypeVar("T")
 
 _NO_HOP = Hop(0, None, "walk")
+_THRIFTY = Moving(spares_fares=True)
 _TAXI_IN_FARES = 4  # a short ride by taxi costs about as much as this many tickets
 _SEATS = 4
 _VEHICLES: dict[Mode, tuple[Vehicle, ...]] = {"train": ("train",), "coach": ("coach", "bus"), "ferry": ("ferry",)}
@@ -213,6 +214,7 @@ class Trip:
         usual = Moving(
             slowly=bool(request.wheelchair or request.children),
             step_free=bool(request.wheelchair),
+            spares_fares=request.on_foot,
             usual_walk_minutes=max(self.policy.longest_walk_minutes, LONG_WALK_MINUTES * request.on_foot),
             banned_vehicles=frozenset(one for mode in request.banned_modes for one in _VEHICLES.get(mode, ())),
         )
@@ -227,7 +229,7 @@ class Trip:
         return fare
 
     def transit_fare(self, city: str, stated: Price | None) -> Price | None:
-        """The timetable's fare; or else the estimate, as also where no rate converts it."""
+        """The timetable's or the tariff's fare; or else the estimate, as also where no rate converts it."""
         if stated is None or not self.policy.local_fares:
             return self.ride_fare(city)
         try:
@@ -256,7 +258,7 @@ class Trip:
     def could_walk_more(self) -> bool:
         """Whether long walks might fit a budget that the fares within a city break."""
         return self.policy.local_fares and not (
-            self.request.on_foot or self.request.wheelchair or self.facts_of(Moving)
+            self.request.on_foot or self.request.wheelchair or any(one != _THRIFTY for one in self.facts_of(Moving))
         )
 
     def windows(self, place: Place, date: dt.date) -> Windows | None:

@@ -163,7 +163,7 @@ def test_long_distance_trains_are_not_ridden_in_town(stored, pack):
     stops = "stop_id,stop_name,stop_lat,stop_lon\nWest,West,50,7.954\nEast,East,50,8.046\nFar,Far,52,9\n"
     calls = "t,West,1,9:00,9:00\nt,East,2,9:05,9:05\nt,Far,3,11:00,11:00\n"
     stored(stops=stops, trips="route_id,service_id,trip_id\n1,all,t\n", stop_times=CALLS + calls)
-    assert ride_verifier(open_pack(pack)) is None
+    assert ride_verifier(open_pack(pack), ()) is None
 
 
 def test_a_damaged_timetable_is_named(stored, pack):

@@ -17,6 +17,7 @@ from triflow_graph.domain.rules.hop_limit import HopLimit
 from triflow_graph.domain.rules.hotel_features import HotelFeatures
 from triflow_graph.domain.rules.hotel_near import HotelNear
 from triflow_graph.domain.rules.indoors import Indoors
+from triflow_graph.domain.rules.journey_mode import JourneyMode
 from triflow_graph.domain.rules.meal_hours import MealHours
 from triflow_graph.domain.rules.no_stairs import NoStairs
 from triflow_graph.domain.rules.own_bed import OwnBed
@@ -41,6 +42,7 @@ Rule = Annotated[
     | HotelFeatures
     | HotelNear
     | Indoors
+    | JourneyMode
     | MealHours
     | NoStairs
     | OwnBed
@@ -70,6 +72,7 @@ __all__ = [
     "HotelFeatures",
     "HotelNear",
     "Indoors",
+    "JourneyMode",
     "MealHours",
     "NoStairs",
     "OwnBed",

@@ -43,6 +43,7 @@ class AnyOf(BaseRule):
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         ids = self._ids(trip)
         used = [item for _, item in stops_in(itinerary) if item.source in ids]
+        used += {stay.source: stay for stay in itinerary.items("stay") if stay.source in ids}.values()
         if unknown := [words for words in self.places if not trip.named(words)]:
             yield doubt(f"the data has nothing for {listed(unknown)}")
         if ids and not used:

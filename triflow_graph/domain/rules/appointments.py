@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from triflow_graph.domain.clock import DAY, minutes_between, wall_minute
+from triflow_graph.domain.clock import DAY, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.facts import Fact
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.locating import (
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
 
 _AT_TABLE = 75
+_WAY_THERE = 60
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Appointment:
     minutes: int | None = None
     meal: Meal | None = None
     booked: bool = False
+    by: int | None = None  # the latest start
+    until: int | None = None  # the earliest end
 
     @property
     def is_firm(self) -> bool:
@@ -86,7 +89,25 @@ class Appointment:
             return
         ids, dates = frozenset(place.id for place in places), (self.date,) if self.date else ()
         yield Cover(self.label, ids, dates=dates, meal=self.meal)
-        yield StartWithin(ids, self.between, self.minutes, dates, self.meal, only_then=is_one_place(places))
+        between, minutes = self.between, self.minutes
+        if between is None and (self.by, self.until) != (None, None):
+            between, minutes = self._around_its_bounds(places[0], trip)
+        yield StartWithin(ids, between, minutes, dates, self.meal, only_then=is_one_place(places))
+
+    def _around_its_bounds(self, place: Place, trip: "Trip") -> tuple[tuple[int, int], int]:
+        """The starts and the length that keep `by` and `until`, as near to the usual as they allow."""
+        meal = trip.policy.meals.get(self.meal) if self.meal else None
+        minutes = self.minutes or (meal.minutes if meal else trip.world.estimates.visit_length(place))
+        if self.by is not None and self.until is not None:
+            minutes = max(minutes, self.until - self.by)
+        earliest, latest = meal[:2] if meal else (trip.day_bounds[0], trip.day_bounds[1] - minutes)
+        if self.until is not None:
+            earliest, latest = (max(bound, self.until - minutes) for bound in (earliest, latest))
+        if self.by is not None:
+            latest = min(latest, self.by)
+            is_first_thing = latest < trip.day_bounds[0] + _WAY_THERE  # a fixed start lets the day begin sooner
+            earliest = latest if is_first_thing else min(earliest, latest)
+        return (earliest, latest), minutes
 
     def check(self, places: tuple[Place, ...], itinerary: Itinerary, latest: int | None = None) -> Iterator[Finding]:
         """`latest` is the last start that is still right, where that is later than the planner aims for."""
@@ -99,7 +120,7 @@ class Appointment:
         fitting = [item for date, item in stops if self._fits(date, item, latest)]
         if not fitting:
             yield Finding(f"the plan lacks {self.label}", stops[0][1].source if stops else None)
-        elif self.between and not any(item.start for item in fitting):
+        elif (self.between or self.by or self.until) and not any(item.start for item in fitting):
             yield doubt(f"{fitting[0].name} has no clock time", fitting[0].source)
         if places[0].dataset == OWN and not places[0].extra.get("copy_of"):
             yield doubt(doubt_about(places[0], self.where) or f"{self.where.label} is not in the data")
@@ -111,7 +132,21 @@ class Appointment:
             return True
         if self.minutes and item.end and minutes_between(item.start, item.end) < self.minutes:
             return False
+        if self.by is not None and wall_minute(item.start, date) > self.by:
+            return False
+        if self.until is not None and item.end and wall_minute(item.end, date) < self.until:
+            return False
         return not self.between or self.between[0] <= wall_minute(item.start, date) <= (latest or self.between[1])
+
+
+def bounds_text(by: dt.time | None, until: dt.time | None, minutes: int | None) -> str:
+    """As in " by 11:00 until at least 12:30", to follow a phrase."""
+    said = (by and f" by {by:%H:%M}", until and f" until at least {until:%H:%M}", minutes and f" for {minutes} minutes")
+    return "".join(filter(None, said))
+
+
+def minutes_of(*times: dt.time | None) -> list[int | None]:
+    return [None if time is None else minute_of(time) for time in times]
 
 
 class AppointmentRule(BaseRule):

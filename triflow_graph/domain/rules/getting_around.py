@@ -40,6 +40,7 @@ class GettingAround(BaseRule):
             walks_all_the_way=set(self.modes) == {"walk"},
             by_taxi="taxi" in self.modes and "transit" not in self.modes,
             by_transit="transit" in self.modes and "taxi" not in self.modes,
+            rides_all_the_way="walk" not in self.modes,
         )
 
     def terms(self, trip: "Trip") -> Iterator[Term]:

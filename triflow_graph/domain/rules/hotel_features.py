@@ -7,7 +7,7 @@ from pydantic import Field
 
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.locating import data_places
-from triflow_graph.domain.names import has_theme
+from triflow_graph.domain.names import has_theme, ideas
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules.base import BaseRule, Finding, doubt, rows_in
 from triflow_graph.domain.terms import Favour, Filter, Term
@@ -33,10 +33,30 @@ class HotelFeatures(BaseRule):
         return f"lodging with {joined(self.features)}"
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
+        if trip.policy.listed_features:
+            best = self._best_listed(trip)
+            yield Filter("lodging", lambda place: place.id in best)
+            return
         yield Filter("lodging", lambda place: all(_has(place, feature) is not False for feature in self.features))
         for feature in self.features:
             known = frozenset(place.id for place in data_places(trip, "lodging") if _has(place, feature))
             yield Favour(known, _KNOWN_TO_HAVE)
+
+    def _best_listed(self, trip: "Trip") -> frozenset[str]:
+        """In each city, those that list the most of the features. One in the very words beats one like it."""
+
+        def fit(place: Place) -> tuple[int, int]:
+            tags = set(map(ideas, place.tags))
+            return sum(bool(_has(place, one)) for one in self.features), sum(
+                ideas(one) in tags for one in self.features
+            )
+
+        best: set[str] = set()
+        for city in trip.stopovers:
+            fits = {place.id: fit(place) for place in trip.world.places_in(city, "lodging")}
+            most = max(fits.values(), default=None)
+            best.update(one for one in fits if fits[one] == most)
+        return frozenset(best)
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         for place in rows_in(itinerary, trip, "stay"):

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from triflow_graph.domain.facts import Fact, RoomsTaken
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.locating import data_places
+from triflow_graph.domain.marks import MOST_GUESTS
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules.base import BaseRule, Finding, doubt, rows_in
 from triflow_graph.domain.terms import Favour, Filter, Term
@@ -42,7 +43,7 @@ class Rooms(BaseRule):
         price = trip.price(place)
         if price and self.count and price.basis == "room_night" and not price.estimated:
             in_cots = sum(age < COT_AGE for age in trip.request.child_ages)
-            if self.count * price.capacity < trip.request.people - in_cots:
+            if self.count * place.extra.get(MOST_GUESTS, price.capacity) < trip.request.people - in_cots:
                 return False
         if self.beds is None:
             return True

@@ -17,13 +17,14 @@ if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
 
 
-Expense = Literal["food", "sights", "travel", "local_travel", "lodging"]
+Expense = Literal["food", "sights", "travel", "local_travel", "intercity_travel", "lodging"]
 
 _KINDS: dict[Expense, frozenset[ItemKind]] = {
     "food": frozenset({"meal"}),
     "sights": frozenset({"visit"}),
     "travel": frozenset({"leg", "transfer"}),
     "local_travel": frozenset({"transfer"}),
+    "intercity_travel": frozenset({"leg"}),
     "lodging": frozenset({"stay"}),
 }
 _A_DOUBLE = Price(0, "EUR", "room_night", capacity=2, estimated=True)
@@ -52,8 +53,8 @@ class Spend(BaseRule):
         return to_cents(self.most) * {"party": 1, "person": trip.request.people, "room": rooms}[self.each]
 
     def facts(self, trip: "Trip") -> Iterator[Fact]:
-        if self.on == "local_travel" and not self.most:
-            yield Moving(walks_all_the_way=True)
+        if self.on == "local_travel":
+            yield Moving(spares_fares=True) if self.most else Moving(walks_all_the_way=True)
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
         if self.on == "lodging" and self.per == "day":

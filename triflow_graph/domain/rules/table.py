@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.facts import Fact, Sitting
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.mealtimes import ON_REQUEST, meal_at
 from triflow_graph.domain.places import Meal
-from triflow_graph.domain.rules.appointments import Appointment, AppointmentRule
+from triflow_graph.domain.rules.appointments import Appointment, AppointmentRule, bounds_text, minutes_of
 from triflow_graph.domain.rules.base import Clock, Finding, Where, on_dates
 
 if TYPE_CHECKING:
@@ -26,16 +25,23 @@ class Table(AppointmentRule):
     date: dt.date | None = None
     time: Clock | None = None
     meal: Meal | None = Field(None, description="None means the meal that the time suggests, or any")
+    minutes: int | None = Field(None, ge=5, le=360, description="How long it lasts")
+    by: Clock | None = Field(None, description="The latest start")
+    until: Clock | None = Field(None, description="The earliest end")
     booked: bool = False
 
     def words(self, currency: str) -> str:
         time = f" at {self.time:%H:%M}" if self.time else ""
+        time += bounds_text(self.by, self.until, self.minutes)
         return f"{self.meal or 'a table'} at {self.place.label}{on_dates([self.date])}{time}"
 
     def _appointment(self) -> Appointment:
-        minute = minute_of(self.time) if self.time else None
-        between, meal = (None, self.meal) if minute is None else ((minute, minute), self.meal or meal_at(minute))
-        return Appointment(self.words(""), self.place, "restaurant", self.date, between, meal=meal, booked=self.booked)
+        minute, by, until = minutes_of(self.time, self.by, self.until)
+        between = None if minute is None else (minute, minute)
+        meal = self.meal or next((meal_at(one) for one in (minute, by, until) if one is not None), None)
+        return Appointment(
+            self.words(""), self.place, "restaurant", self.date, between, self.minutes, meal, self.booked, by, until
+        )
 
     def facts(self, trip: "Trip") -> Iterator[Fact]:
         yield from super().facts(trip)

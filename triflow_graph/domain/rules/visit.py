@@ -8,7 +8,7 @@ from pydantic import Field
 
 from triflow_graph.domain.clock import DAY, minute_of
 from triflow_graph.domain.itinerary import Itinerary
-from triflow_graph.domain.rules.appointments import Appointment, AppointmentRule
+from triflow_graph.domain.rules.appointments import Appointment, AppointmentRule, bounds_text, minutes_of
 from triflow_graph.domain.rules.base import Clock, Finding, Where, on_dates
 
 if TYPE_CHECKING:
@@ -28,16 +28,21 @@ class Visit(AppointmentRule):
     part: Literal["morning", "afternoon", "evening"] | None = None
     time: Clock | None = Field(None, description="When it starts")
     minutes: int | None = Field(None, ge=5, le=720, description="How long it lasts")
+    by: Clock | None = Field(None, description="The latest start")
+    until: Clock | None = Field(None, description="The earliest end")
     booked: bool = False
 
     def words(self, currency: str) -> str:
         when = f" at {self.time:%H:%M}" if self.time else f" in the {self.part}" if self.part else ""
-        length = f" for {self.minutes} minutes" if self.minutes else ""
+        length = bounds_text(self.by, self.until, self.minutes)
         return f"a visit to {self.place.label}{on_dates([self.date])}{when}{length}"
 
     def _appointment(self) -> Appointment:
         between = (minute_of(self.time),) * 2 if self.time else _STARTS.get(self.part or "")
-        return Appointment(self.words(""), self.place, "sight", self.date, between, self.minutes, booked=self.booked)
+        by, until = minutes_of(self.by, self.until)
+        return Appointment(
+            self.words(""), self.place, "sight", self.date, between, self.minutes, None, self.booked, by, until
+        )
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         latest = None if self.time else _LAST_START.get(self.part or "")

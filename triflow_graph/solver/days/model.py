@@ -150,10 +150,11 @@ class DayModel:
 
     def _link_by(self, hop: Hop) -> Link:
         fare = self._fare if hop.mode == "ride" and hop.km is not None else 0
-        if hop.mode == "transit":
+        if hop.mode == "transit" or hop.fare:
             fare = self.trip.cents(self.trip.transit_fare(self.block.city, hop.fare))
         is_unwanted = hop.note == NO_SERVICE and self.trip.moving.by_transit
-        return Link(hop.minutes, hop_penalty(hop, self.trip.policy) + _OFF_THE_LINES * is_unwanted, fare, hop)
+        penalty = hop_penalty(hop, self.trip.policy) + _OFF_THE_LINES * is_unwanted + _BARRED * hop.is_unwanted
+        return Link(hop.minutes, penalty, fare, hop)
 
     def link(self, before: Node, after: Node) -> Link:
         link = before.links.get(after)

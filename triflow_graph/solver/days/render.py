@@ -154,7 +154,7 @@ class _Walk:
         if hop.km is None and isinstance(start, Place) and isinstance(end, Place):
             return  # only an allowance between two stops with no positions
         fare = trip.ride_fare(self.block.city) if hop.mode == "ride" and hop.km is not None else None
-        if hop.mode == "transit":
+        if hop.mode == "transit" or hop.fare:
             fare = trip.transit_fare(self.block.city, hop.fare)
         elif hop.way_km is not None and hop.path is None:
             hop = trip.hop(start, end, self._at(minute))

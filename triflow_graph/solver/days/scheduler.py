@@ -117,7 +117,7 @@ class _Scheduler:
     def _drop_bags(self) -> None:
         """On each day of arrival that still has room for what it must hold, and money for the fare."""
         trip = self.problem.trip
-        if not trip.policy.local_fares:  # a benchmark's plans have no place for it
+        if not (trip.policy.local_fares and trip.policy.drops_bags):  # a benchmark's plans have no place for it
             return
         for position, day in enumerate(self.days):
             inbound, block = self.selection.passages[day.stay], after_dropping_bags(trip, day.model.block)

@@ -1,0 +1,1 @@
+"""ChinaTravel: its queries, its plan format, its labels and its scores."""

@@ -1,0 +1,42 @@
+"""The mode of one of the two journeys."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field
+
+from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.places import Mode
+from triflow_graph.domain.rules.base import BaseRule, Finding, doubt
+from triflow_graph.domain.terms import LegFilter, Term
+from triflow_graph.text.lists import joined
+
+if TYPE_CHECKING:
+    from triflow_graph.domain.trip import Trip
+
+
+class JourneyMode(BaseRule):
+    """How to make just the journey out, or just the one home. "Fly there, train back" is two of these."""
+
+    topic = "Travel"
+    remedy = "replan"
+
+    kind: Literal["journey_mode"] = "journey_mode"
+    journey: Literal["outbound", "return"]
+    modes: tuple[Mode, ...] = Field(min_length=1)
+
+    def words(self, currency: str) -> str:
+        return f"the journey {'out' if self.journey == 'outbound' else 'home'} by {joined(self.modes, 'or')}"
+
+    def terms(self, trip: "Trip") -> Iterator[Term]:
+        yield LegFilter(lambda way: way.role != self.journey or way.leg.mode in self.modes)
+
+    def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
+        if self.journey == "outbound":
+            meant = [legs for legs in itinerary.journeys() if legs[0].origin == trip.request.origin][:1]
+        else:
+            meant = [legs for legs in itinerary.journeys() if legs[-1].destination == trip.request.finish][-1:]
+        if not meant:
+            yield doubt(f"the plan has no such journey, so it cannot vouch for {self.words('')}")
+        for leg in (leg for legs in meant for leg in legs if leg.mode not in self.modes):
+            yield Finding(f"{leg.name} is not by {joined(self.modes, 'or')}", leg.source)
