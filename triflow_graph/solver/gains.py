@@ -39,6 +39,7 @@ _FAMILY_THEMES = "zoo, aquarium, park, playground, theme park, science, beach, t
 _DULL_FOR_CHILDREN = frozenset({"museum", "gallery", "library"})
 _NOT_FOR_CHILDREN = frozenset({"bar", "pub", "nightclub", "casino"})
 _LESSER_MEAL = {"fast_food": 0.7, "bar": 0.4, "cafe": 0.25, "pub": 0.15}
+_UNWANTED_HOP = 30.0  # more than any stop gains
 _UNSERVED_FACTOR = 1.5  # or a guess would look better than the real rides beside it
 
 
@@ -173,7 +174,7 @@ def hop_penalty(hop: Hop, policy: Policy) -> float:
     if hop.km is None:
         return 0
     minutes = hop.minutes * _UNSERVED_FACTOR if hop.note == NO_SERVICE else hop.minutes
-    return policy.minute_weight * minutes + policy.km_weight * hop.km
+    return policy.minute_weight * minutes + policy.km_weight * hop.km + _UNWANTED_HOP * hop.is_unwanted
 
 
 def idle_penalty(minutes: int, meal: Meal | None) -> float:

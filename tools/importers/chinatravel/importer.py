@@ -12,11 +12,11 @@ from triflow_graph.text.documents import decode, parse_json
 from triflow_graph.tools.importers.archive import Archive
 from triflow_graph.tools.importers.chinatravel import rows
 from triflow_graph.tools.importers.chinatravel.glossary import CITIES
-from triflow_graph.tools.pack.travel import METRO_STATION
+from triflow_graph.tools.pack.travel import METRO_STATION, TARIFF_DATASET
 from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
 
 DATASET = Dataset(
-    id=rows.DATASET_ID,
+    id=TARIFF_DATASET,
     attribution="The sandbox of ChinaTravel (Shao et al., 2024)",
     url="https://github.com/LAMDA-NeSy/ChinaTravel",
 )

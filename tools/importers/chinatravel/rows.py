@@ -10,7 +10,7 @@ from triflow_graph.domain.marks import MOST_GUESTS
 from triflow_graph.domain.money import Basis, Price, to_cents
 from triflow_graph.domain.places import Leg, Mode, Place, PlaceKind, Point
 from triflow_graph.tools.importers.chinatravel import glossary
-from triflow_graph.tools.pack.travel import TARIFF_DATASET as DATASET_ID
+from triflow_graph.tools.pack.travel import TARIFF_DATASET
 
 KIND = "kind"  # in `extra`: the table's own word for the kind of sight, the cuisine or the hotel's feature
 SIGHT_COLUMNS = ("name", "lat", "lon", "type", "price", "opentime", "endtime", "recommendmintime")
@@ -29,7 +29,8 @@ _CATEGORIES = {
     "酒吧/酒馆": "bar",
 }
 _SHORTEST_VISIT = 30
-_IN_A_ROOM, _IN_A_BED = 2, 2
+# The tables do not say how many a room holds. We book one for every two, unless the party asks to share further.
+_IN_A_ROOM, _IN_A_BED, _ON_A_SPARE_BED = 2, 2, 1
 _CLOCK = re.compile(r"([01]?\d|2[0-4]):([0-5]\d)")
 
 
@@ -54,8 +55,10 @@ def _price(text: Any, basis: Basis = "person") -> Price:
 
 
 def place(kind: PlaceKind, city: str, number: int | str, name: str, lat: Any, lon: Any, **fields: Any) -> Place:
-    one = f"{DATASET_ID}:{city.lower()}/{kind}/{number}"
-    return Place(id=one, dataset=DATASET_ID, kind=kind, city=city, name=name, lat=float(lat), lon=float(lon), **fields)
+    one = f"{TARIFF_DATASET}:{city.lower()}/{kind}/{number}"
+    return Place(
+        id=one, dataset=TARIFF_DATASET, kind=kind, city=city, name=name, lat=float(lat), lon=float(lon), **fields
+    )
 
 
 def _tags(kind: str, english: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
@@ -90,7 +93,8 @@ def hotel(city: str, number: int, *cells: str) -> Place:
     beds, title = round(_number(bed_count)), english.strip()
     fields = {"price": _price(cost, "room_night"), "beds": beds, "tags": _tags(kind, glossary.HOTEL_FEATURES)}
     fields |= {"title": title or None, "aliases": (title,) if title else ()}
-    return place("lodging", city, number, name, lat, lon, extra={KIND: kind, MOST_GUESTS: beds * _IN_A_BED}, **fields)
+    extra = {KIND: kind, MOST_GUESTS: beds * _IN_A_BED + _ON_A_SPARE_BED}
+    return place("lodging", city, number, name, lat, lon, extra=extra, **fields)
 
 
 def leg(mode: Mode, row: Mapping[str, Any], start: Place, end: Place) -> Leg:
@@ -99,8 +103,8 @@ def leg(mode: Mode, row: Mapping[str, Any], start: Place, end: Place) -> Leg:
     by_the_clock = (_minute(row["EndTime"]) - depart) % DAY
     minutes = by_the_clock + DAY * max(0, round((float(row["Duration"]) * 60 - by_the_clock) / DAY))
     return Leg(
-        id=f"{DATASET_ID}:{number}/{start.name}/{end.name}",
-        dataset=DATASET_ID,
+        id=f"{TARIFF_DATASET}:{number}/{start.name}/{end.name}",
+        dataset=TARIFF_DATASET,
         mode=mode,
         origin=start.city,
         destination=end.city,

@@ -142,7 +142,7 @@ class Asker:
         traits = {test.trait for test in tests}
         if traits == {"mode"}:
             modes = [mode for mode in TOWN_MODES[::-1] if all(test.passes(mode) for test in tests)]
-            return [tuple(Ask("no hop by", other) for other in TOWN_MODES if other != mode) for mode in modes]
+            return [(Ask("a hop by", mode),) for mode in modes]
         if all(sort.journey for sort in sorts):
             return [self._journey(one, sorts, tests) for one in dict.fromkeys(sort.journey for sort in sorts)]
         if traits == {"rooms"}:

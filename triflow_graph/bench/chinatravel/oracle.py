@@ -1,6 +1,7 @@
 """A query's labels as our requests. Labels with an either-or give several, of which any one will do."""
 
 import datetime as dt
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice, product
@@ -20,6 +21,7 @@ from triflow_graph.domain.rules import GettingAround, JourneyMode, Rooms
 from triflow_graph.errors import InputError, describe
 
 _MOST_WAYS = 64
+_DAY_COUNT = re.compile(r"result=\(?day_count\(plan\)==(\d\d?)\)?")
 _OUR_TOWN_MODES = {"walk": "walk", "metro": "transit", "taxi": "taxi"}
 
 
@@ -34,6 +36,7 @@ def read_labels(query: ChinaQuery, sandbox: Sandbox, start: dt.date) -> Oracle:
     """Raises InputError if the query has no labels, or if no trip can meet them all."""
     if not query.is_labelled:
         raise InputError("The query lacks its labels, its cities, its days or its party.")
+    query = _with_labelled_days(query)
     asker, each, left_out = Asker(query, sandbox, start), [], []
     for number, label in enumerate(query.hard_logic_py or (), 1):
         try:
@@ -75,6 +78,20 @@ def _ways_to_meet(label: str, query: ChinaQuery, asker: Asker) -> Ways:
     return sorted(ways, key=len)
 
 
+def _town_modes(wanted: list[str], banned: list[str]) -> list[str]:
+    """To be sure of a ride by some mode, the party takes no other. Any plan with walks allowed has some."""
+    modes = ["walk", "metro"] if wanted == ["walk"] else wanted or TOWN_MODES
+    return [_OUR_TOWN_MODES[mode] for mode in modes if mode not in banned]
+
+
+def _with_labelled_days(query: ChinaQuery) -> ChinaQuery:
+    """Where a query's own count of days and its label disagree, the label is what a plan is judged by."""
+    for label in query.hard_logic_py or ():
+        if found := _DAY_COUNT.fullmatch("".join(label.split())):
+            return query.model_copy(update={"days": int(found[1])})
+    return query
+
+
 def _fields(asks: Iterable[Ask]) -> dict[str, Any]:
     """Raises ValidationError."""
     asked: dict[str, list[Any]] = defaultdict(list)
@@ -87,8 +104,8 @@ def _fields(asks: Iterable[Ask]) -> dict[str, Any]:
         fields["meal_price"] = {"high": min(asked["meal price"])}
     if rooms := {part: asked[f"room {part}"][0] for part in ("count", "beds") if asked[f"room {part}"]}:
         fields["rules"].append(Rooms(**rooms))
-    if asked["no hop by"]:
-        modes = [_OUR_TOWN_MODES[mode] for mode in TOWN_MODES if mode not in asked["no hop by"]]
+    if asked["no hop by"] or asked["a hop by"]:
+        modes = _town_modes(asked["a hop by"], asked["no hop by"])
         fields["rules"].append(GettingAround.model_validate({"modes": modes}))
     for journey, window in zip(JOURNEYS, ("leave_window", "return_window"), strict=True):
         modes = [mode for mode in LEGS.values() if (journey, mode) not in asked["no leg by"]]

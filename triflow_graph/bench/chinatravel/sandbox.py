@@ -14,7 +14,8 @@ Json = dict[str, Any]
 
 MEALS = ("breakfast", "lunch", "dinner")
 LEGS = {"train": "train", "airplane": "flight"}  # our mode for each of its types
-TABLES: dict[str, PlaceKind] = {"attraction": "sight", "accommodation": "lodging"} | dict.fromkeys(MEALS, "restaurant")
+TABLES: dict[str, PlaceKind] = {"attraction": "sight", "accommodation": "lodging"}
+TABLES.update((meal, "restaurant") for meal in MEALS)
 
 _ANY_DAY = dt.date(2025, 1, 1)  # every leg runs daily
 
@@ -58,7 +59,7 @@ class Sandbox:
     @classmethod
     def of(cls, pack: Pack, city: str) -> "Sandbox":
         """`city` is in Chinese or in English."""
-        return pack.remembered((cls, english(city)), lambda: cls(pack, english(city)))
+        return pack.remembered(("sandbox", english(city)), lambda: cls(pack, english(city)))
 
     def legs(self, origin: str, destination: str) -> list[Leg]:
         legs = self.pack.leg_rows(english(origin), english(destination), _ANY_DAY, _ANY_DAY)

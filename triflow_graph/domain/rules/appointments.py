@@ -141,8 +141,8 @@ class Appointment:
 
 def bounds_text(by: dt.time | None, until: dt.time | None, minutes: int | None) -> str:
     """As in " by 11:00 until at least 12:30", to follow a phrase."""
-    said = (by and f" by {by:%H:%M}", until and f" until at least {until:%H:%M}", minutes and f" for {minutes} minutes")
-    return "".join(filter(None, said))
+    times = (f" {word} {time:%H:%M}" for word, time in (("by", by), ("until at least", until)) if time)
+    return "".join(times) + (f" for {minutes} minutes" if minutes else "")
 
 
 def minutes_of(*times: dt.time | None) -> list[int | None]:

@@ -153,8 +153,7 @@ class DayModel:
         if hop.mode == "transit" or hop.fare:
             fare = self.trip.cents(self.trip.transit_fare(self.block.city, hop.fare))
         is_unwanted = hop.note == NO_SERVICE and self.trip.moving.by_transit
-        penalty = hop_penalty(hop, self.trip.policy) + _OFF_THE_LINES * is_unwanted + _BARRED * hop.is_unwanted
-        return Link(hop.minutes, penalty, fare, hop)
+        return Link(hop.minutes, hop_penalty(hop, self.trip.policy) + _OFF_THE_LINES * is_unwanted, fare, hop)
 
     def link(self, before: Node, after: Node) -> Link:
         link = before.links.get(after)
