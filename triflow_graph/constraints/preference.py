@@ -23,6 +23,7 @@ ROOM_WORDS = {
     "shared": "a shared room",
     "not_shared": "an unshared room",
 }
+_LODGING_WORDS = frozenset({"hotel", "hostel", "inn"})
 _ITEM_KIND: dict[PlaceKind, ItemKind] = {"lodging": "stay", "restaurant": "meal", "sight": "visit"}
 
 
@@ -250,7 +251,18 @@ class MustSee(_Covering):
         return bool(trip.request.must_see)
 
     def compile(self, trip: Trip) -> list[Cover]:
-        return [_named_cover(words, trip) for words in trip.request.must_see]
+        must_see = trip.request.must_see
+        return [
+            unmatched(trip, one) if _is_in_a_hotels_name(one, trip) else _named_cover(one, trip) for one in must_see
+        ]
+
+
+def _is_in_a_hotels_name(words: str, trip: Trip) -> bool:
+    """Hotels are named after what is near them. To sleep at the Seaside Inn is not to see the seaside."""
+    places = trip.named(words)
+    names = (name for place in places for name in (place.id, place.name, *place.aliases))
+    is_a_part = fold(words) not in map(fold, names) and _LODGING_WORDS.isdisjoint(fold(words).split())
+    return is_a_part and {place.kind for place in places} == {"lodging"}
 
 
 class Pinned(_Covering):

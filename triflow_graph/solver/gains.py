@@ -25,6 +25,7 @@ CHANGE_PENALTY = 0.75  # for each change of vehicle between cities
 OVERNIGHT_CHANGE_PENALTY = 15.0  # more than a day's sights: a night at a terminal is for want of another way
 
 _SAVED = 2.0
+_LOCAL_FOOD = 0.5
 _MOST_FAMOUS = 3.0
 _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
 _REAL_VISIT_MINUTES, _LONG_VISIT_SHARE = 100, 1.25
@@ -123,13 +124,15 @@ def _table_gain(place: Place, trip: Trip) -> float:
         gain += 1.2 + 0.4 * (place.hours is not None)  # people do eat, and known hours can be checked
     if is_judged(place, trip):
         gain += _judged_table_gain(place, trip) + 0.5 * (is_asked_for and place.category == "cafe")
+    elif "local" in place.tags:
+        gain += _LOCAL_FOOD
     return gain
 
 
 def _judged_table_gain(place: Place, trip: Trip) -> float:
     gain = 0.0
     if place.tags:
-        gain += 0.5 * serves_local_food(place, trip.world.cities[place.city].country)
+        gain += _LOCAL_FOOD * serves_local_food(place, trip.world.cities[place.city].country)
         gain -= 0.4 * serves_only_snacks(place) + 0.3 * (len(place.tags) > _A_FEW_CUISINES)
     if place.extra:
         gain += 0.6 * (IN_GUIDE in place.extra) - CHAIN_PENALTY * (CHAIN in place.extra)

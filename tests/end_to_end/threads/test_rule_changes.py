@@ -172,6 +172,7 @@ LIFE_CYCLES = {
         "20:",
         "forget the dinner time",
     ),
+    "journey_mode": ("we come back by train", "we return by coach", "coach", "any way home is fine"),
     "no_stairs": ("no stairs", "no stairs or hills", "stairs", "we can manage stairs"),
     "own_bed": ("we stay at my friend's", "we stay at my aunt's instead", "aunt", "we need a hotel after all"),
     "rooms": ("we need two rooms", "make it 3 rooms", "3", "forget the three rooms"),

@@ -75,7 +75,7 @@ def sight(city: str, number: int, *cells: str) -> Place:
         # The tables have no ratings, but they list the best known sights first.
         "prominence": round(max(0.3, 0.95 - 0.06 * math.log1p(number)), 3),
         "category": _CATEGORIES.get(kind),
-        "tags": _tags(kind, glossary.SIGHT_KINDS),
+        "tags": (*_tags(kind, glossary.SIGHT_KINDS), *(tag for part, tag in glossary.IN_NAMES.items() if part in name)),
         "title": next(iter(english), None),
     }
     return place("sight", city, number, name, lat, lon, aliases=english, extra={KIND: kind}, **fields)
@@ -83,7 +83,7 @@ def sight(city: str, number: int, *cells: str) -> Place:
 
 def restaurant(city: str, number: int, *cells: str) -> Place:
     name, lat, lon, kind, cost, opens, closes = cells
-    tags = _tags(kind, glossary.CUISINES) + ("local",) * (kind == glossary.LOCAL_CUISINES[city])
+    tags = _tags(kind, glossary.CUISINES) + ("local", city.lower()) * (kind in glossary.LOCAL_CUISINES[city])
     fields = {"price": _price(cost), "hours": _hours(opens, closes), "category": _CATEGORIES.get(kind)}
     return place("restaurant", city, number, name, lat, lon, tags=tags, extra={KIND: kind}, **fields)
 

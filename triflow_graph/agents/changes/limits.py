@@ -44,6 +44,7 @@ _SUBJECTS = {
     "hop_limit": r"between stops|longer (?:rides|ways|hops)",
     "hotel_near": r"(?:hotel|stay|lodging)\b.*\b(?:near|close|anywhere|wherever|location)",
     "indoors": r"(?:in|out)doors?|outside",
+    "journey_mode": r"(?:way|journey|trip) (?:out|there|home|back)",
     "no_stairs": r"stairs|hills|steps|climb\w*",
     "rooms": r"(?:separate|\d) rooms|twin beds",
     "sight_limit": r"sights a day",

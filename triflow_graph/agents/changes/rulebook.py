@@ -32,6 +32,8 @@ def _subject(rule: BaseRule, amendment: Amendment) -> Hashable:
     match rule:
         case kinds.Spend():
             return rule.on
+        case kinds.JourneyMode():
+            return rule.journey
         case kinds.Extra():
             return rule.what, rule.dates
         case kinds.OwnBed() | kinds.DayTrip():

@@ -96,7 +96,9 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         lengths.append(Length(-(-int(match[1]) // 24), match.span(), slack=1, vague=True))
         sheet.take(match)
     pattern = (
-        r"(?P<label>days|nights|duration|length)(?: ?[:=] ?)(?P<n>\d{1,9})|week[- ]?long|(?:the|whole|full) week"
+        r"(?:number of (?:travel )?)?(?P<label>days|nights|duration|length)"
+        r"(?:(?: of (?:the )?(?:trip|travel|stay)| travel\w+)? ?[:=] ?|(?:(?<=travel days)|(?<=of days)) )(?P<n>\d{1,9})"
+        r"|week[- ]?long|(?:the|whole|full) week"
         r"|day[- ]?trip|for the day|same[- ]day|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
     )
     for match in sheet.find(pattern, "day night duration length week overnight"):
@@ -140,6 +142,8 @@ def _is_an_occasion(sheet: Sheet, span: Span, count: str, unit: str) -> bool:
     if count not in ("a", "an", "1") or unit not in ("day", "night"):
         return False
     if sheet.after(span[1], r"-?(?:trip|in|visit|stay|tour|getaway|only|from|starting|break|itinerary)"):
+        return False
+    if sheet.before(span[0], "for") and sheet.after(span[1], r"with (?:an?|my|our|the)|at most"):
         return False
     if sheet.after(span[1], r"should|must|we|i|of|out|at|for|to|has|needs|off|free|with"):
         return True

@@ -134,9 +134,18 @@ class Notes:
             if (reply := self.bare_number()) and (chosen := [s for s in standing if self._shows(s, reply.value)]):
                 self.sheet.take(reply.span)
                 return chosen[0]
+            if len(filled_in := [said for said in standing if self._is_in_a_form(said.span)]) == 1:
+                default = f'"{self.sheet.quote(filled_in[0].span)}" is taken for {topic}.'
+                self.ask_which(topic, *(said.span for said in standing), default=default)
+                return filled_in[0]
             default = f'The later "{self.sheet.quote(standing[-1].span)}" is taken for {topic}.'
             self.ask_which(topic, *(said.span for said in standing), default=default)
         return standing[-1] if standing else None
+
+    def _is_in_a_form(self, span: Span) -> bool:
+        """A figure after its label, as in "Days: 3", was meant for just that."""
+        label = r"(?:days|duration|length|people|travelers|size)(?: of \w+)?:"
+        return bool(self.sheet.within(span, r"[a-z]+: ?\d+|number of") or self.sheet.before(span[0], label))
 
     def is_incidental(self, span: Span) -> bool:
         """Whether the figure stands in a clause of prose that is about something else as well."""

@@ -18,6 +18,7 @@ _LONGEST_STEM = 14
 _MOST_MATCHES = 300  # for one rule; any more stay unread, and so are reported
 _LONGEST_STRETCH = 600
 _ITEM_NUMBER = re.compile(r"^\d[.)](?= [^\W\d])(?! (?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))", re.MULTILINE)
+_HEADING = re.compile(r"\A\[([^\[\]\n]{12,})\](?!\()")  # a form in brackets, before the prose
 _WORD = re.compile(r"\w+")
 _SENTENCE_END = re.compile(r"[!?;\n]|(?<!\d)\.|\.(?![\d-])")
 _CLAUSE_END = re.compile(r"[!?;\n()]|(?<!\d)[.,]|[.,](?!\d)| - |\b(?=(?:but|so|because|although|though|however)\b)")
@@ -61,6 +62,7 @@ class Sheet:
         self.text = text
         # Pasted JSON reads as a form once its quotation marks are gone.
         text = _ITEM_NUMBER.sub(lambda mark: "-".ljust(len(mark[0])), text)
+        text = _HEADING.sub(r" \1.", text)
         pieces = respell(text.replace('"', " ").replace(" :", ": ") if text.lstrip().startswith("{") else text)
         self.low = self.rest = "".join(piece.text for piece in pieces)
         self._source = [piece for piece in pieces for _ in piece.text]
@@ -156,7 +158,7 @@ class Sheet:
         start, end = span[0], min(span[1], len(self.low))
         if start >= end:
             return ""
-        return " ".join(self.text[self._source[start].start : self._source[end - 1].end].split()).strip(" ,.;:!?-()")
+        return " ".join(self.text[self._source[start].start : self._source[end - 1].end].split()).strip(" ,.;:!?-()[]")
 
     def is_capital(self, at: int) -> bool:
         """Whether the word that starts here has a capital."""

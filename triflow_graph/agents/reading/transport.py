@@ -4,7 +4,7 @@ from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
-from triflow_graph.domain.rules import GettingAround
+from triflow_graph.domain.rules import GettingAround, JourneyMode
 from triflow_graph.text.lists import table
 
 MODES = table(
@@ -24,6 +24,7 @@ _PHRASES = table(
 _KNOWN = MODES.keys() | _PHRASES.keys()
 _REFUSED_BY = {"public": ("train", "coach"), "road trip": ("drive",)}
 _OF_TAXIS = r"taxis?|cabs?|ubers?|only"
+_BOTH_WAYS = r"(?:go|going|there|out|depart\w*|leave) and (?:com\w+ )?(?:back|return\w*)|both ways"
 _COVERED = r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
 _NARROWED_AFTER = (
     r"(?:over|above|under) [$€£]?\d+|solo|at night|in the dark|(?:for )?more than|too (?:far|long)|far|stick|is a must"
@@ -64,6 +65,31 @@ def read_transport(notes: Notes) -> None:
     for phrase, span in sheet.phrases(_KNOWN):
         if not _is_about_something_else(notes, phrase, span):
             _read_mode(notes, stances, phrase, span)
+    _part_the_journeys(notes)
+
+
+def _part_the_journeys(notes: Notes) -> None:
+    """Beside a mode for the way home, any other is for the way out."""
+    home = next((draft for draft in notes.drafts if draft.kind is JourneyMode), None)
+    if home is None or not (modes := notes.values.get("modes")):
+        return
+    if modes == home.values["modes"]:
+        notes.drafts.remove(home)
+        return
+    del notes.values["modes"], notes.quotes["modes"]
+    notes.drafts.append(
+        RuleDraft(JourneyMode, notes.sheet.sentence(home.span[0]), {"journey": "outbound", "modes": modes})
+    )
+
+
+def _is_the_way_home(notes: Notes, span: Span) -> bool:
+    sheet = notes.sheet
+    is_home = sheet.after(span[1], r"(?:back|home)(?! (?:and|by|to)\b)|on the way (?:back|home)") or sheet.before(
+        span[0], r"(?:return\w*|back|home)(?: (?:trip|journey|is|home))* by(?: an?| the)?"
+    )
+    sentence = sheet.sentence(span[0])
+    with_another = any(MODES.get(word) for word in sheet.low[sentence[0] : span[0]].split())
+    return bool(is_home) and (with_another or not sheet.within(sentence, _BOTH_WAYS))
 
 
 def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
@@ -139,6 +165,8 @@ def _choose(notes: Notes, mode: str, span: Span) -> None:
     is_aside = sheet.within(sheet.clause(span[0]), r"is for|booked|already|if|licen[cs]e|miss\w*|class")
     if is_aside or not _is_chosen(sheet, span):
         sheet.release(span)
+    elif _is_the_way_home(notes, span):
+        notes.drafts.append(RuleDraft(JourneyMode, sheet.clause(span[0]), {"journey": "return", "modes": (mode,)}))
     else:
         notes.drop("banned_modes", mode)
         notes.add("modes", mode, span)

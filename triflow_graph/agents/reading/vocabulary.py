@@ -14,7 +14,7 @@ CUISINES = {
         brazilian peruvian argentinian cuban caribbean latin_american cajun creole hawaiian georgian belgian austrian
         western southern sichuan hunan hubei guangdong jiangsu zhejiang jiangsu_and_zhejiang yunnan xinjiang shandong
         other_chinese seafood barbecue hot_pot buffet fast_food snacks desserts bakery bread_and_desserts coffee steak
-        tapas bar"""
+        fusion teahouse tapas bar"""
     )
 } | table(
     """Barbecue: bbq, barbeque; Hot Pot: hotpot, hot pots; Guangdong: cantonese; Sichuan: szechuan, sichuanese,
@@ -23,7 +23,7 @@ CUISINES = {
     bakeries, pastries; Southeast Asian: south east asian; Steak: steaks, steakhouse, steakhouses; Cafe: cafes, cafe;
     Hunan: hunanese; Mexican: tex mex, texmex, mexcian; Italian: italien, itallian; Snacks: snack, street snacks;
     Seafood: sea food; Mediterranean: mediteranean, mediterranian, meditteranean, mediterannean; Chinese: chineese;
-    Coffee: coffee shops"""
+    Fast Food: simple meals, quick meals; Teahouse: teahouses, tea house, tea houses; Coffee: coffee shops"""
 )
 DISHES = table(
     """Mexican: taco, tacos, burrito, burritos, enchiladas, quesadillas, quesadilla, nachos, fajitas, tamales,
@@ -36,7 +36,7 @@ DISHES = table(
     hummus, gyros, gyro, shawarma, mezze, meze, souvlaki, tabbouleh; Japanese: sushi, ramen, sashimi, tempura, udon;
     Thai: pad thai, tom yum, green curry; Vietnamese: pho, banh mi; Korean: kimchi, bibimbap, korean bbq; Spanish:
     paella; German: schnitzel, bratwurst, currywurst; Turkish: kebab, kebabs, doner; Seafood: oysters, lobster,
-    clam chowder, crab cakes; Cajun: gumbo, jambalaya, etouffee; Barbecue: brisket, pulled pork"""
+    clam chowder, crab cakes; Cajun: gumbo, jambalaya, etouffee; Barbecue: skewers, brisket, pulled pork"""
 )
 DIETS = table(
     """vegetarian: vegetarian, vegetarians, veggies, meat, meatless, meat free; vegan: vegan, vegans, plant based,
@@ -54,6 +54,9 @@ THEMES = words(
     theatre theater theatres theaters opera music live_music science libraries library spa spas sauna saunas hiking
     animals wildlife old_town old_towns ancient_towns playgrounds campuses entertainment sculpture sculptures fountains
     squares casinos waterfalls town_hall city_hall national_parks night_tour night_tours night_views boat_tours
+    universities university_campuses college_campuses commercial_districts commercial_streets commercial_areas
+    shopping_districts shopping_areas pedestrian_streets old_streets water_towns classical_gardens art_exhibitions
+    art_museums memorial_halls red_tourism revolutionary_sites cultural_attractions historical_attractions pandas
     boat_trips walking_tours city_walks city_views"""
 )
 # A clause with one of these describes a liking that only a model can weigh.
@@ -135,7 +138,7 @@ _FILLER = words(
     anniversary reunion business conference wedding meeting guys gang crew lads somebody someone anyone folks myself
     itself self either always usually often sometimes ever does totally adhere order purpose revised updated adjusted
     course next after before followed following first 1st rest exactly stands eats putting chip sooner sharing
-    average averaging eateries rate whenever sometime"""
+    target delicacies intra average averaging eateries rate whenever sometime"""
 )
 # Talk about the asking, the occasion or the asker's mood, which no plan could act on.
 CHATTER = words(

@@ -19,15 +19,24 @@ _FEATURES = table(
     swimming pool; sauna: sauna; gym: gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air
     conditioning: air conditioning, air con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa;
     balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub; hot tub: hot tub,
-    jacuzzi"""
+    jacuzzi; family room: family room, family rooms, family suite; river view: river view, river views, view of the
+    river; sea view: sea view, sea views, ocean view, view of the sea; lake view: lake view, lake views, view of the
+    lake; mountain view: mountain view, mountain views; meeting room: meeting room, meeting rooms, meeting space,
+    conference room, conference hall; function room: function room, function hall, multifunctional hall, multi function
+    hall, banquet hall; charging station: charging station, charging stations, charging point, charging pile, charging
+    piles, ev charger, ev charging; airport shuttle: airport shuttle; butler service: butler, butler service; homestay:
+    homestay; playground: playground; smart controls: smart control, smart controls, smart room; robot service: robot
+    service, robot; cinema room: home cinema, home theater, media room, projector; reception: 24 hour front desk, 24
+    hour reception; serviced apartment: serviced apartment, aparthotel, apartment hotel, hotel apartment"""
 )
-_ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen")
+_ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen", "family room")
 _ROOMS = (
     r"(?P<couple>room (?:per|for each) couple)|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)"
     r"|each (?:\w+ ){1,3}own (?:bed)?room"
     r"|(?<!\d )separate(?= (?:bed)?rooms))"
     r"|(?P<count>\d\d?)(?: x)?"
-    r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
+    r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family|standard|king)"
+    r"(?:[- ](?:bed|bedded|size))? )*rooms?\b"
     r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
     r"|a (?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
 )
@@ -36,8 +45,9 @@ _BEDS = (
     r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separate|single) beds|a twin(?= ?[,.]|\Z| please| if| is| for)"
     r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
     r"|(?P<each>(?:a|1) bed each|(?:our|their) own beds?)"
-    r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))? beds?"
-    r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles)"
+    r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))? beds?(?! rooms)"
+    r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles"
+    r"|single(?:[- ]bed)? rooms?|(?:large|big)[- ]bed)"
 )
 
 
@@ -97,7 +107,7 @@ def _read_features(claims: Claims, statement: Statement) -> None:
         if not (feature in _ONLY_IN_HOTELS or is_included or is_needed or _is_about_the_hotel(claims, statement)):
             continue
         if claims.found.in_landmark(span[0]) or sheet.after(
-            span[1], r"is not included|out|at an?|in an?|spots?|places?"
+            span[1], r"-? ?(?:famous|celebrity|sensation)|restaurant|is not included|out|at an?|in an?|spots?|places?"
         ):
             continue
         if feature == "breakfast" and not is_included and sheet.after(span[1], r"too|as well|each|every|daily"):

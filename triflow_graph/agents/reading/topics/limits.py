@@ -62,6 +62,7 @@ _HARD = (
 _IN_TOWN = (
     r"(?:get\w*|mov\w+|travel\w*) (?:around|about)(?! \0)|(?:in|around|within|across|inside) (?:town|the city)|locally"
     r"|everywhere|between (?:the )?(?:sights|stops|places)|once there|local (?:transport|travel)"
+    r"|(?:intra|inner|in)[- ]?city(?: (?:transport\w*|travel))?|(?:city|urban) transport\w*"
 )
 _TOWN_MODES = table(
     """walk: walk, walking, on foot, by foot; transit: public transport, public transportation, public transit, transit,
@@ -71,6 +72,7 @@ _ONLY_OF_TOWN = (
     r"(?:taxis?|cabs?) only|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
     r"|not (?:\w+ ){0,3}public"
 )
+_BY_TAXIS = r"(?<!not )(?:prefer|use|using|take|taking)(?: \w+)? (?:taxis|cabs)(?! (?:from|to|between))"
 _WEATHER = r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|hot|heat\w*|chuck\w*"
 
 
@@ -231,6 +233,7 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")
     has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
     is_led = is_led or (has_no_journey and statement.has(_ONLY_OF_TOWN) and not statement.says("airport|from"))
+    is_led = is_led or statement.has(_BY_TAXIS)
     is_between_cities = not in_town and claims.found.cities_in(statement.span)
     if (
         not named

@@ -22,7 +22,8 @@ _OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ )?(?:{HOST}|com
 _SLEEPS = r"(?:stay\w*|crash\w*|sleep\w*|living|bunk\w*|lodg\w+|based|kipping)(?: over)?(?: in \w+)?"
 # The group `whose` is what the bed is called.
 _WAYS_TO_HAVE_A_BED = (
-    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on) (?P<whose>{_OWNER}(?: {_DWELLING})?)",
+    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on) (?P<whose>{_OWNER}(?: {_DWELLING})?)"
+    r"(?![- ](?:rooms?|suite|hotel|friendly|run))",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:(?:the|an?) )?{_DWELLING} (?:of|belonging to|from) {_OWNER})",
     rf"{_SLEEPS} with (?:her|him|them)(?! [a-z]+s\b)|(?P<let>booked|rented) (?:an?|our) (?:place|room)(?= (?:on"
     r"|through|via) )",
