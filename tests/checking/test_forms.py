@@ -3,6 +3,7 @@
 import pytest
 
 from support.checked_towns import stops, verdicts
+from support.damage import SEEDS, damaged
 from triflow_graph import InputError, check
 
 HEAD = "## Tuesday 2 March 2027, Lindau\n"
@@ -55,6 +56,17 @@ FORMS = {
         "DTSTART:20270302T140000Z\nSUMMARY:Hilltop Zoo\nSTATUS:CANCELLED",
     ).replace("\n", " \r"),
 }
+
+
+@pytest.mark.parametrize("text", FORMS.values(), ids=FORMS)
+def test_a_damaged_form_gives_a_result_or_a_clear_error(checked, text):
+    for seed in SEEDS:
+        try:
+            result = checked(damaged(text, seed), fix=True)
+        except InputError as error:
+            assert str(error).endswith(".")
+        else:
+            assert result.ok == (result.status == "planned")
 
 
 @pytest.mark.parametrize("text", FORMS.values(), ids=FORMS)

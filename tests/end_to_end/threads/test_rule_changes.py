@@ -4,9 +4,10 @@ import datetime as dt
 
 import pytest
 
+from support.damage import SEEDS, damaged
 from support.towns import TRIP
 from support.worlds import world_for
-from triflow_graph import plan
+from triflow_graph import InputError, plan
 from triflow_graph.agents.changes.reader import read_changes
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.policy import REALISTIC
@@ -192,6 +193,19 @@ def test_every_kind_of_rule_is_added_altered_and_ended(read, kind):
     assert [rule.kind for rule in (*added.rules, *altered.rules)] == [kind, kind]
     assert outcome in altered.rules[0].words("EUR")
     assert read(ending, **dict(altered)).request.rules == ()
+
+
+@pytest.mark.parametrize("kind", LIFE_CYCLES)
+def test_a_garbled_change_is_read_asked_about_or_refused(read, kind):
+    adding, altering, _, ending = LIFE_CYCLES[kind]
+    held = dict(read(adding).request)
+    for seed in SEEDS:
+        try:
+            reading = read(damaged(f"{altering}, and {(adding, ending)[seed % 2]}", seed), **held)
+        except InputError as error:
+            assert str(error).endswith(".")
+        else:
+            assert reading.request or reading.questions or reading.unknown_cities
 
 
 @pytest.mark.parametrize(
