@@ -74,7 +74,7 @@ def scope_for(pack: Pack, request: Request, breadth: int = WIDEST, cities: Mappi
         name
         for name, city in cities.items()
         if is_open or (request.region and request.region in (city.region, city.country))
-        if name != request.origin and name not in named
+        if name != request.origin and name not in named and name not in request.avoid
     ]
     room = max(_FIRST_CITIES, 2 * request.stops) * 3**breadth
     # A named place may be in any of the cities, and only a look at them all can tell.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from triflow_graph.constraints.base import Constraint, Fault, placed
+from triflow_graph.domain.dining import serves_dinner
 from triflow_graph.domain.itinerary import Check, Itinerary, Verdict, total_cost
 from triflow_graph.domain.money import format_money, from_cents, to_cents
 from triflow_graph.domain.places import Place
@@ -48,7 +49,21 @@ class MealPrice(Constraint):
         return trip.request.meal_price is not None
 
     def compile(self, trip: Trip) -> Iterable[Term]:
-        yield Filter("restaurant", lambda place: self._outside(place, trip) == 0)
+        cheapest = self._last_resorts(trip)
+        yield Filter("restaurant", lambda place: self._outside(place, trip) == 0 or place.id in cheapest)
+
+    def _last_resorts(self, trip: Trip) -> set[str]:
+        """Where every dinner is only estimated to be too dear, the cheapest are better than none."""
+        found: set[str] = set()
+        high = trip.request.meal_price and trip.request.meal_price.high
+        if not high or not trip.policy.local_fares:
+            return found
+        for city in trip.stopovers:
+            places = trip.world.places_in(city, "restaurant")
+            least = min((self._each(place, trip) for place in places if serves_dinner(place)), default=0)
+            if least > to_cents(high):
+                found |= {p.id for p in places if trip.adult_price(p).estimated and self._each(p, trip) <= least}
+        return found
 
     @staticmethod
     def _each(place: Place, trip: Trip) -> int:
@@ -63,12 +78,17 @@ class MealPrice(Constraint):
         return 0
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
-        faults, estimated = [], []
+        faults, estimated, too_dear, cheapest = [], [], [], self._last_resorts(trip)
         for item, place in placed(itinerary, trip, "meal"):
-            if outside := self._outside(place, trip):
+            outside = self._outside(place, trip)
+            if outside and place.id in cheapest:
+                too_dear.append(item.name)
+            elif outside:
                 each = format_money(from_cents(self._each(place, trip)), trip.currency)
                 faults.append(Fault(f"{item.name} costs {each} a head, outside the band", place.id, outside / 100))
             elif item.estimated:
                 estimated.append(item.name)
         doubts = [Fault(f"prices are estimated at {listed(estimated)}")] if estimated else []
+        if too_dear:
+            doubts.append(Fault(f"no dinner is estimated to be so cheap, and {listed(too_dear)} come nearest"))
         return self.verdict("every meal is within the price band", faults, doubts)

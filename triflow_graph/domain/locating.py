@@ -85,13 +85,16 @@ def _at_landmark(trip: "Trip", words: str) -> tuple[Point, str] | None:
     else:
         found = find_named(words, places)
         if words.islower() and words not in trip.world.places:  # "the office" is not the Post Office Museum
-            found = [place for place in found if fold(words).removeprefix("the ") in _labels(place)]
+            noun = fold(words).removeprefix("the ")
+            found = [place for place in found if noun in {*names_in_town(place), fold(place.category or "")}]
     best = max(found, key=lambda place: (place.kind == "sight", place.prominence or 0), default=None)
     return (best, best.city) if best else None
 
 
-def _labels(place: Place) -> set[str]:
-    return {fold(label) for label in (place.name, place.title, place.category, *place.aliases) if label}
+def names_in_town(place: Place) -> set[str]:
+    """Its names, folded. In Aachen, Aachen Cathedral is also "the cathedral"."""
+    names = {fold(label) for label in (place.name, place.title, *place.aliases) if label}
+    return names | {name.removeprefix(f"{fold(place.city)} ") for name in names}
 
 
 def _at_address(trip: "Trip", words: str) -> tuple[Point, str] | None:

@@ -90,7 +90,7 @@ class Request(Record):
     banned_modes: tuple[Mode, ...] = ()
     modes: tuple[Mode, ...] = Field((), description="Travel between cities only by these")
     must_see: tuple[str, ...] = Field((), description="Places, or kinds of place")
-    avoid: tuple[str, ...] = Field((), description="Places, or kinds of place")
+    avoid: tuple[str, ...] = Field((), description="Places, or kinds of place; with `anywhere`, cities too")
     interests: tuple[str, ...] = ()
     wishes: tuple[str, ...] = Field((), description="Free text, which only a model can weigh")
     pace: Pace | None = None

@@ -9,7 +9,7 @@ from pydantic import Field
 from triflow_graph.domain.clock import DAY, day_text, minute_of, wall_minute
 from triflow_graph.domain.facts import Busy, Fact
 from triflow_graph.domain.itinerary import Day, Itinerary
-from triflow_graph.domain.locating import data_places, doubt_about, own_places
+from triflow_graph.domain.locating import data_places, doubt_about, names_in_town, own_places
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.rules.base import BaseRule, Clock, Finding, Where, doubt, on_dates
 from triflow_graph.domain.terms import Filter, Term
@@ -56,9 +56,14 @@ class Event(BaseRule):
         return own_places(trip, where, key, name=name, kind="hub")
 
     def _sight_in_title(self, trip: "Trip") -> Where | None:
-        """An event that is called by a sight's very name takes place there."""
-        is_a_name = any(fold(place.name) == fold(self.title) for place in data_places(trip, "sight"))
-        return Where(name=self.title) if is_a_name else None
+        """An event that is called by a sight's very name takes place there, and so does a "Cathedral tour"."""
+        title = fold(self.title)
+        toured = title.removesuffix(" tour")
+        sights = data_places(trip, "sight")
+        if any(fold(place.name) == title for place in sights):
+            return Where(name=self.title)
+        is_a_tour = toured != title and any(toured in names_in_town(place) for place in sights)
+        return Where(name=toured) if is_a_tour else None
 
     def facts(self, trip: "Trip") -> Iterator[Fact]:
         yield from self._places(trip)
@@ -77,13 +82,13 @@ class Event(BaseRule):
         (start, end), itinerary = self.span(), itinerary.end_to_end()
         for day in itinerary.days:
             if day.date in self.dates or not self.dates:
-                yield from self._overlaps(day, start, end)
+                yield from self._overlaps(day, trip, start, end)
             if day.date in self.dates and not self._is_in_town(itinerary, trip, day.date, start):
                 yield Finding(f"the party is elsewhere for {self.title} on {day_text(day.date)}")
         if self.place and not self.at_lodging and (said := doubt_about(self._places(trip)[0], self.place)):
             yield doubt(said)
 
-    def _overlaps(self, day: Day, start: int, end: int) -> Iterator[Finding]:
+    def _overlaps(self, day: Day, trip: "Trip", start: int, end: int) -> Iterator[Finding]:
         kinds = ("visit", "meal", "leg") if self.dates else ("visit", "meal")  # a habit gives way to a journey
         for item in (item for item in day.items if item.kind in kinds):
             if item.start is None:
@@ -91,6 +96,9 @@ class Event(BaseRule):
                 continue
             begins = wall_minute(item.start, day.date)
             ends = wall_minute(item.end, day.date) if item.end else begins + 1
+            if item.kind == "leg":  # checking in and getting out take time too
+                begins -= next((n for mode, n in trip.policy.buffer_before.items() if mode == item.mode), 0)
+                ends += next((n for mode, n in trip.policy.buffer_after.items() if mode == item.mode), 0)
             if (overlap := min(end, ends) - max(start, begins)) > 0:
                 yield Finding(f"{item.name} clashes with {self.title} on {day_text(day.date)}", item.source, overlap)
 

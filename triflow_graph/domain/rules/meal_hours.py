@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from triflow_graph.domain.clock import day_text, minute_of, wall_minute
 from triflow_graph.domain.facts import Fact, MealWindow
 from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.places import Meal
 from triflow_graph.domain.rules.base import BaseRule, Clock, Finding, doubt, on_dates, stops_in
 
 if TYPE_CHECKING:
@@ -16,13 +17,13 @@ if TYPE_CHECKING:
 
 
 class MealHours(BaseRule):
-    """When lunch or dinner starts, wherever it is had."""
+    """When a meal starts, wherever it is had. A breakfast, coffee or drinks must also be asked for as an `extra`."""
 
     topic = "Food"
     remedy = "retime"
 
     kind: Literal["meal_hours"] = "meal_hours"
-    meal: Literal["lunch", "dinner"]
+    meal: Meal
     earliest: Clock
     latest: Clock
     dates: tuple[dt.date, ...] = Field((), description="Empty means every day")

@@ -33,8 +33,9 @@ def leaves_time_for_events(trip: Trip, route: Route, position: int, passage: Pas
         offset = (day - leaves) * DAY
         for busy in (busy for busy in trip.busy(day) if not busy.if_in_town):
             hosts = [index for index in stays if busy.place_in(route[index][0])]
-            is_before = offset + busy.end <= passage.depart and any(index < position for index in hosts)
-            is_after = offset + busy.start >= passage.arrive and any(index >= position for index in hosts)
+            is_over = offset + busy.start <= passage.due and offset + busy.end <= passage.depart
+            is_before = is_over and any(index < position for index in hosts)
+            is_after = offset + busy.start >= passage.ready and any(index >= position for index in hosts)
             if not (is_before or is_after):
                 return False
     return True

@@ -28,9 +28,10 @@ def leaves_the_place_open(request: Request) -> bool:
 def trips_to_choose(request: Request, atlas: Atlas) -> tuple[Alternative, ...]:
     """A solved trip to each of the best cities within reach, the best first."""
     solved = []
+    avoid = tuple(words for words in request.avoid if words not in atlas.cities)  # those towns were not retrieved
     for city in atlas.problem_for(request).trip.bases:
         there = request.model_copy(
-            update={"destinations": (city,), "anywhere": False, "region": None, "city_count": None}
+            update={"destinations": (city,), "anywhere": False, "region": None, "city_count": None, "avoid": avoid}
         )
         there, _ = shaped(there, atlas)
         if plan := atlas.plan_for(there):
