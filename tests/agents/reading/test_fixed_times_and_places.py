@@ -23,6 +23,11 @@ def test_the_labelled_requests_are_read_right_or_reported(wording, bundled):
     assert len(wrong) <= 8, wrong
 
 
+def test_what_was_once_misread_is_read_right_and_not_listed(wording, bundled):
+    verdicts = {text: wording.judge(text, labels, bundled) for text, labels in wording.cases("bundled_mended")}
+    assert {text: verdict for text, verdict in verdicts.items() if verdict.faults or verdict.noisy} == {}
+
+
 def test_each_phrase_gives_its_rules_and_is_not_listed(wording, bundled):
     verdicts = {text: wording.judge(TRIP + text, OUTLINE + labels, bundled) for text, labels in PHRASES if labels}
     assert {text: verdict for text, verdict in verdicts.items() if verdict.faults or verdict.told} == {}

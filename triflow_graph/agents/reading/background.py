@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.calendar import MONTH
@@ -82,6 +83,14 @@ _MAY_MATTER = (
 )
 _CALL = (
     r"(?:thinking (?:of|about) )?(?:visit|see|meet)\w*(?: up with)? (?:an?|my|our|some) (?:old )?(?:friends?|relatives)"
+    rf"|visiting (?:an?|my|our) {HOST},? who (?:lives|studies|works) there"
+)
+# Who somebody is, which asks for nothing.
+_STATION_IN_LIFE = (
+    r"(?:(?<=i am )|(?<=is )|(?<=we are )|(?<=we are both ))(?:an? )?(?:retired |phd |medical )?"
+    r"(?:student|teacher|nurse|doctor|engineer|lawyer|accountant|developer|consultant|pensioner|retiree|researcher"
+    r"|freelancer)s?(?= ?[,.;)]| and)|(?:fe)?male traveler|half[- ]term"
+    r"|(?:(?:she|he|who) )?is [2-9]\d(?= ?[,.;)]|\Z)"
 )
 
 
@@ -104,9 +113,16 @@ def find_asides(sheet: Sheet) -> list[Aside]:
         span = _extent(sheet, cue, is_brief=is_brief)
         asides.append(Aside(span, idle and not sheet.within(span, _MAY_MATTER)))
         sheet.take(span)
-    if sheet.mentions("friend relatives"):
-        sheet.take(*sheet.find(_CALL, "visit see meet"))
+    for call in sheet.find(_CALL, "visit see meet"):
+        name = sheet.after(call.end(), r"[a-z]+(?= in | ?[,.])")
+        is_a_name = name and sheet.is_capital(call.end() + 1) and sheet.within(call.span(), "friend")
+        sheet.take(call, name if is_a_name else None)
     return asides
+
+
+def take_descriptions(sheet: Sheet) -> None:
+    """The travellers' trades and ages, once the party has been read from them."""
+    sheet.take(*sheet.find(_STATION_IN_LIFE, "is am are male female half"))
 
 
 def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:

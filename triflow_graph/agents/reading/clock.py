@@ -13,7 +13,7 @@ from triflow_graph.agents.reading.transport import MODES
 from triflow_graph.agents.reading.vocabulary import is_everyday, is_filler
 from triflow_graph.domain.request import OwnTravel, TimeRange
 from triflow_graph.domain.rules import HomeBy
-from triflow_graph.text.calendar import WEEKDAY
+from triflow_graph.text.calendar import WEEKDAY, WEEKDAYS
 
 _PARTS_OF_DAY = {
     "early morning": (4, 9),
@@ -32,7 +32,10 @@ _BOUND = r"before|after|by|until|past|from|(?:earlier|later) than|at|around|abou
 _NEGATOR = r"no|not|nothing|never|none|without|avoid|hate"
 _AT_THE_TERMINAL = (
     r"(?:be|get|head\w*|go|going|leav\w+|set off) (?:back )?(?:at|to|on|for) the (?:airport|station|port|terminal|ship"
-    r"|boat)"
+    r"|boat)|(?:be|get) (?:back )?(?:on ?board|aboard)"
+)
+_WHAT_FOR = (
+    r"(?:(?:in time )?for (?:the|my|our|an?)|to (?:collect|fetch|pick up|feed|put|let))(?: (?!and |but )[a-z]+){1,5}"
 )
 _BACK = r"back|return\w*|home(?:ward)?|inbound"
 _OUT = (
@@ -60,16 +63,20 @@ def read_times(notes: Notes, moments: list[Moment], *, has_origin: bool) -> None
 
 def _read_time_at_the_terminal(notes: Notes, moment: Moment) -> bool:
     """ "We must be at the airport by 3" is a departure whose allowances are made already."""
-    said = notes.sheet.before(moment.span[0], rf"{_AT_THE_TERMINAL}(?: \w+){{0,4}} (?:by|at|for|before)")
+    said = notes.sheet.before(moment.span[0], rf"(?:{_AT_THE_TERMINAL})(?: \w+){{0,4}} (?:by|at|for|before)")
     if said:
         time = later(moment.time) if moment.bare and moment.time.hour < 7 else moment.time
-        notes.set("departure", OwnTravel(time=time), (said.start(), moment.span[1]))
+        mode = "ferry" if notes.sheet.within(said.span(), "port|ship|boat|board|onboard|aboard") else None
+        departure = OwnTravel.model_validate({"time": time, "mode": mode})
+        notes.set("departure", departure, (said.start(), moment.span[1]))
         notes.act_on(notes.sheet.clause(said.start()))
     return bool(said)
 
 
 def _event(sheet: Sheet, span: Span) -> str | None:
     """Which journey a time belongs to, by the nearest word for one before it, or else after it."""
+    if terse := sheet.before(span[0], rf"(?:,|and) (?:(?P<arrive>in)|(?P<out>out))(?: on)?(?: (?:{WEEKDAY}))?(?: at)?"):
+        return terse.lastgroup  # "in at 11:05, out 16:30"
     start = max(sheet.sentence(span[0])[0], span[0] - 80)
     cues = list(
         re.finditer(
@@ -114,7 +121,7 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
     bound = sheet.before(start, rf"({_BOUND})(?: (?:about|around))?")
     word, begins = (bound[1], bound.start()) if bound else ("at", start)
     clause = max(sheet.clause(start)[0], start - 50), start
-    conjoined = sheet.before(start, r"and (?:am|are|will|want|like|need|we|i)(?: \w+){0,6}")
+    conjoined = sheet.before(start, r"and (?:am|are|will|want|like|need|we|i|our|my|the)(?: \w+){0,6}")
     clause = (conjoined.start(), start) if conjoined else clause
     negator = sheet.within(clause, _NEGATOR) if word not in ("at", "around", "about", "between", "from") else None
     while negator and (nearer := sheet.within((negator.end(), start), _NEGATOR)):
@@ -165,6 +172,7 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         notes.set("not_before", time, span)
         notes.set("not_after", moment.until, span)
     elif event in ("arrive", "out", "ride") and not daily and not (event == "out" and negator):
+        time = later(time) if moment.bare and time.hour < 7 and ":" not in sheet.quote(moment.span) else time
         _set_journey(notes, event, Moment(time, span), "at", has_origin)
     elif not daily and _is_of_one_day(notes, start):
         notes.cannot_use(span)
@@ -174,6 +182,7 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
             notes.cannot_use(span)
         else:
             notes.set("not_after", time, span)
+            sheet.take_before(span[0], r"on (?:the road|our way|my way)(?: again)?")
     elif side == "from" or sheet.within(clause, r"start\w*|begin\w*"):
         notes.set("not_before", later(time) if moment.bare and time.hour < 5 else time, span)
     else:
@@ -203,6 +212,10 @@ def _set_journey(notes: Notes, event: str, moment: Moment, side: str, has_origin
         sheet.take(sheet.left(sheet.clause(span[0]), rf"{ARRIVES}|{_OUT}"), *sheet.find("cruise|ship|boat"))
         sheet.take(sheet.left(sheet.clause(span[0]), "flight|train|ferry"))
         sheet.take(named and named.span(1))
+        arrival = notes.values.get("arrival") if notes.values.get("days") == 1 else None
+        if arrival and event != "arrive" and time < arrival.time:
+            time = later(time)  # nobody leaves before they have come
+        _take_its_day(notes, span, 0 if event == "arrive" else -1)
         notes.set(
             "arrival" if event == "arrive" else "departure",
             OwnTravel.model_validate({"time": time, "mode": mode}),
@@ -213,6 +226,7 @@ def _set_journey(notes: Notes, event: str, moment: Moment, side: str, has_origin
     if side == "to" and (event == "arrive" or (event == "back" and not sets_off and _is_a_deadline(sheet, span))):
         sheet.take(sheet.within(sheet.clause(span[0]), r"(?:last|final|1st) day"))
         notes.set("arrive_by" if event == "arrive" else "home_by", time, span)
+        sheet.take_after(span[1], _WHAT_FOR)
         return
     if event == "arrive":
         notes.cannot_use(span)  # an arrival can be given only a deadline
@@ -226,6 +240,18 @@ def _set_journey(notes: Notes, event: str, moment: Moment, side: str, has_origin
     else:
         window = TimeRange(earliest=time) if side == "from" else TimeRange(latest=time)
     _set_window(notes, event, window, span)
+
+
+def _take_its_day(notes: Notes, span: Span, index: int) -> None:
+    """The weekday beside an arrival or a departure is no stray day, if it is the trip's first or last."""
+    sheet, start, days = notes.sheet, notes.values.get("start"), notes.values.get("days")
+    if not (start and days):
+        return
+    weekday = WEEKDAYS[(start + dt.timedelta(index % days)).weekday()] + r"\w*"
+    if said := sheet.before(span[0], rf"(?:late on )?{weekday}(?: at| \()?") or sheet.after(
+        span[1], rf"(?:on )?{weekday}"
+    ):
+        notes.act_on(said.span())
 
 
 def _is_a_deadline(sheet: Sheet, span: Span) -> bool:
@@ -252,6 +278,9 @@ def _overlap(one: TimeRange, other: TimeRange) -> bool:
 
 def _read_parts_of_day(notes: Notes, has_origin: bool) -> None:
     sheet, stances = notes.sheet, Stances(notes.sheet)
+    for match in sheet.find(r"after (?:work|school)", "work school") if has_origin else ():
+        if (event := _event(sheet, match.span())) in ("out", "ride") and "leave_window" not in notes.values:
+            _set_window(notes, event, TimeRange(earliest=dt.time(17 if "work" in match[0] else 15)), match.span())
     for match in sheet.find(LATE_START, "start morning sleep lie riser"):
         if "not_before" not in notes.values:
             notes.set("not_before", dt.time(10), match.span())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
-from triflow_graph.agents.reading.kin import ADULT_AGE, NOUN_OF, PARTNERS
+from triflow_graph.agents.reading.kin import ADULT_AGE, NOUN_OF, PAIRS, PARTNERS
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.noun_phrases import BESIDES_SPEAKER, Group, NounPhrase, follows_speaker
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -24,7 +24,7 @@ _QUALIFIES_ANOTHER = (
 )
 _MET_THERE = (
     r"(?:catch\w* up|breakfast|brunch|lunch|dinner|coffee|drinks?|meeting|call|reconnect\w*|hang\w* out) with"
-    r"|(?:present|gift|souvenir|shopping|something)s? for"
+    r"|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift|souvenir|shopping|something)s? for"
     r"|visit\w*|see(?:ing)?|meet\w*(?: up)?(?: with)?|(?:stay\w*)(?: on)? (?:with|at)|host\w*|invit\w+"
     r"|(?:recommended|suggested) by|from|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
 )
@@ -73,6 +73,8 @@ def find_groups(notes: Notes, others: list[Group], places: Container[str]) -> li
                 group = replace(group, count=groups[-1].count)
             groups.append(group)
             notes.sheet.take(group.span)
+    if any(group.headcount or group.noun in PAIRS for group in groups):
+        groups = [group for group in groups if not group.in_passing]
     groups += _by_age(notes.sheet, groups)
     groups += _by_name(notes.sheet, places)
     return _without_repeats(notes, sorted(groups, key=lambda group: group.span))
@@ -86,6 +88,7 @@ def _by_noun(notes: Notes, stances: Stances, phrase: str, span: Span, *, first: 
         sheet.is_taken(span[0])
         or (noun in ("other", "couple") and not plural)
         or sheet.after(span[1], _QUALIFIES_ANOTHER)
+        or (phrase == "twin" and not sheet.before(span[0], "my|her|his"))  # a room or a bed
     ):
         return None
     if noun in _PARENTS and (single := sheet.before(span[0], "single")):

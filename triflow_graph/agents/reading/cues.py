@@ -9,6 +9,7 @@ ORIGIN_CUE = (
     r"|home|here) (?:in"
     r"|at|near|outside)|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
     r"|(?:nearest|closest|local) airport|origin)(?: is)?"
+    r"|from (?:(?:an? \w+|just) )?(?:near|outside)"
     r"|(?:back|home|return\w*) (?:to|in))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
 )
 GOAL_CUE = (

@@ -36,6 +36,7 @@ def _is_short_weekday(sheet: Sheet, match: re.Match[str]) -> bool:
     beside = sheet.before(
         match.start(), rf"(?:{WEEKDAY})(?:{_TO}| and|,)|on|from|back|until|leave|leaving|return|returning"
     )
+    beside = beside or sheet.before(match.start(), r"[ap]m|\w*:\d\d")
     is_a_heading = sheet.opens_sentence(match.start()) and sheet.after(match.end(), r"[:\n]|-(?= )")
     return bool(
         beside

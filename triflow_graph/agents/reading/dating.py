@@ -3,20 +3,25 @@
 import datetime as dt
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
 from pydantic import ValidationError
 
-from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
+from triflow_graph.agents.reading.anchors import around_the_occasion
+from triflow_graph.agents.reading.days import StatedDay, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.domain.rules import BaseRule, HomeBy, Rooms
 from triflow_graph.limits import MAX_RULES
 
-ONE_A_COUPLE = "one a couple"
-ONE_EACH = "one each"  # in place of a count of rooms or beds, until the party is known
+
+@dataclass(frozen=True)
+class Sharing:
+    """So many people to a room or a bed. It stands in for a count until the party is known."""
+
+    people: int
 
 
 def days_of_the_trip(notes: Notes, days: list[StatedDay], today: dt.date, *, is_dated: bool) -> list[StatedDay]:
@@ -27,7 +32,7 @@ def days_of_the_trip(notes: Notes, days: list[StatedDay], today: dt.date, *, is_
     dated = [day for day in days if day.span in claimed and day.day]
     if dated and not any(day.month for day in free):  # "The wedding is on 12 June. We arrive on the 11th."
         free = [replace(day, month=dated[0].month, year=dated[0].year) if day.day else day for day in free]
-    if dated and not is_dated and (around := _around(notes, free, dated[0], today)):
+    if dated and not is_dated and (around := around_the_occasion(notes, free, dated, today)):
         return around
     if is_dated or free or not dated:
         return free
@@ -40,25 +45,6 @@ def days_of_the_trip(notes: Notes, days: list[StatedDay], today: dt.date, *, is_
     if not ranges and notes.sheet.sentence(lent[0].span[0])[0]:
         notes.assumptions.append(f'The trip is taken to start on "{notes.sheet.quote(lent[0].span)}".')
     return lent
-
-
-def _around(notes: Notes, free: list[StatedDay], event: StatedDay, today: dt.date) -> list[StatedDay]:
-    """The trip's days, where they are told from an event's: "Friday to Sunday", or "the day before"."""
-    sheet, date = notes.sheet, event.next_date(today)
-    if date is None or any(day.day for day in free):
-        return []
-    if free and free[0].weekday is not None:
-        start = next_weekday(date - dt.timedelta(7), free[0].weekday)
-        return [StatedDay.on(start, free[0].span, "day"), *free[1:]]
-    days = []
-    for said in sheet.find(
-        r"(?:the|a|(\d)) (?:days?|night|evening) (?:(?P<before>before|early)|after|later)(?! \0)|the next (?:day"
-        r"|morning)"
-    ):
-        ahead = int(said[1] or 1) * (-1 if said["before"] else 1)
-        days.append(replace(StatedDay.on(date + dt.timedelta(ahead), said.span()), closes=ahead > 0))
-        sheet.take(said)
-    return [event, *days] if days and days[0].closes else days
 
 
 def _take_replies(notes: Notes, free: list[StatedDay], *, is_dated: bool) -> None:
@@ -132,10 +118,9 @@ def set_rules(notes: Notes, dates: Sequence[dt.date], people: int | None) -> Non
 
 def _count_rooms(values: dict[str, Any], people: int | None) -> None:
     """Turns "a room each" and the like into figures, now that the party is known."""
-    if values.get("count") in (ONE_EACH, ONE_A_COUPLE):
-        sharing = 1 if values["count"] == ONE_EACH else 2
-        values["count"] = people and math.ceil(people / sharing)
-    if values.get("beds") == ONE_EACH:
+    if isinstance(sharing := values.get("count"), Sharing):
+        values["count"] = people and math.ceil(people / sharing.people)
+    if isinstance(values.get("beds"), Sharing):
         values["beds"] = math.ceil(people / values["count"]) if people and values.get("count") else 2
 
 

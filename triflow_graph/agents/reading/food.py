@@ -1,9 +1,11 @@
 """Cuisines, by name or by dish, and diets."""
 
+from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.vocabulary import CUISINES, DIETS, DISHES, is_everyday
+from triflow_graph.domain.rules import Extra
 
 _FOOD = (
     r"cuisines?|food|restaurants?|dishes|cooking|fare|meals?|dinners?|lunch(?:es)?|eats|places?|spots?|joints?"
@@ -50,7 +52,9 @@ def read_food(notes: Notes) -> None:
             notes.cannot_use(span)
             continue
         name = CUISINES.get(phrase) or DISHES.get(phrase) or phrase.title()
-        if stance == "want":
+        if stance == "want" and phrase == "coffee" and len(served) == 1 and not noun:
+            _add_coffee_stop(notes, span)
+        elif stance == "want":
             notes.drop("avoid_cuisines", name)
             notes.add("cuisines", name, span)
             if phrase in DISHES:
@@ -60,6 +64,12 @@ def read_food(notes: Notes) -> None:
         elif stance == "refuse":
             notes.drop("cuisines", name)
             notes.add("avoid_cuisines", name, said)
+
+
+def _add_coffee_stop(notes: Notes, span: Span) -> None:
+    """Whoever asks for coffee alone does not mean to lunch on it."""
+    if not any(draft.kind is Extra and draft.values["what"] == "coffee" for draft in notes.drafts):
+        notes.drafts.append(RuleDraft(Extra, span, {"what": "coffee"}))
 
 
 def _is_food(sheet: Sheet, phrase: str, span: Span) -> bool:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route, shapes
-from triflow_graph.agents.reading.background import NEEDS, find_asides, take_openings
+from triflow_graph.agents.reading.background import NEEDS, find_asides, take_descriptions, take_openings
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
 from triflow_graph.agents.reading.ends import is_incidental
 from triflow_graph.agents.reading.food import read_food
@@ -185,6 +185,8 @@ class _TextReader:
         places += find_strangers(sheet, gazetteer, places, self.found.places)
         places.sort(key=lambda place: place.span)
         goals = route.read_route(notes, places, counts, gazetteer, is_open=bool(question) or self._is_implied())
+        if self.whole and not goals and not (question and question[1]) and shapes.read_home_town(notes):
+            return goals
         shapes.read_anywhere(notes, question)
         if self.whole and not goals and "anywhere" not in notes.values:
             _go_where_implied(notes, self._hints(), gazetteer)
@@ -213,12 +215,13 @@ class _TextReader:
         clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
         read_transport(notes)
         self._read_needs()
-        sheet.take(*notes.acted_on)
+        leftovers.take_what_was_acted_on(notes)
         read_sights(notes, found, self.asides)
         has_dates = "start" in known and "days" in known
         trip = [known["start"] + dt.timedelta(day) for day in range(known["days"])] if has_dates else []
         set_rules(notes, trip, known.get("people"))
         take_openings(sheet, self.asides)
+        take_descriptions(sheet)
         unhandled = leftovers.list_leftovers(notes)
         lists = (unhandled, notes.assumptions, notes.questions, notes.unknown_cities)
         said, assumed, asked, unknown = (tuple(dict.fromkeys(one)) for one in lists)

@@ -9,7 +9,7 @@ CHILD = words(
 )
 TEEN = words("teen teenager")
 _ADULT = words(
-    """lad gal dude
+    """lad gal dude bloke carer caregiver
     wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus friend buddy pal mate bestie
     colleague coworker co-worker roommate flatmate classmate teammate boss brother sister sibling cousin mom mum
     mother dad father grandma grandmother grandpa grandfather granny nan aunt uncle parent grandparent in-law other
@@ -18,7 +18,7 @@ _ADULT = words(
 )
 PARTNERS = words("wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus")
 PAIRS = words("parent grandparent in-law twin folk")
-HEADCOUNT = words("adult grown-up grownup senior student couple guy woman man lady lad gal dude")
+HEADCOUNT = words("adult grown-up grownup senior student couple guy woman man lady lad gal dude bloke")
 _IRREGULAR = {
     "children": "child",
     "grandchildren": "grandchild",

@@ -31,7 +31,7 @@ _INDIFFERENCE = (
     rf"(?: (?:about|on|for|regarding|as to|in terms of|when it comes to|concerning)(?: (?:{_TOPICS}),?){{1,14}})?"
     rf"|not (?:fussy|picky|fussed|bothered|mind|care)(?: about)?(?: (?:{_TOPICS}),?){{1,8}}(?= ?[.;!\n,]|\Z)"
     r"|not (?:fussy|picky|fussed)(?= ?[.;!\n,]|\Z)"
-    r"|no (?:fixed |set |strict )?budget(?! (?:hotel|airline))|(?:money|budget|cost|price) is (?:no object"
+    r"|no (?:fixed |set |strict )?budget(?! (?:hotel|airline))|(?:money|budget|cost|price) (?:is )?(?:no object"
     r"|not (?:an issue|a problem|a concern)|unlimited|flexible)|unlimited budget"
 )
 _SMALL_TALK = (
@@ -75,6 +75,7 @@ _TELLING = (
 )
 
 
+_A_MEASURE = r"\d[\d.]* ?(?:km|miles?|met(?:er|re)s|min(?:ute)?s|hours?|hrs)"
 _ASKS_FOR_MORE = r"\d+|want\w*|need\w*|must|would|please|should|prefer\w*|allerg\w+|hope|like|love"
 _CAUSES = (
     (
@@ -102,6 +103,14 @@ def take_small_talk(sheet: Sheet) -> None:
             or ("\n" in match[0] and "," in match[0])
         ):
             sheet.take(match)
+
+
+def take_what_was_acted_on(notes: Notes) -> None:
+    """The other words of a statement that made a rule are spent too. But an unread measure is a second request."""
+    sheet = notes.sheet
+    measures = (sheet.left(span, _A_MEASURE) for span in notes.acted_on)
+    notes.unmet += [measure.span() for measure in measures if measure]
+    sheet.take(*notes.acted_on)
 
 
 def list_leftovers(notes: Notes) -> list[str]:

@@ -86,7 +86,9 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         lengths.append(Length(days + nights, (start, end), nights, int(unit in ("week", "fortnight")), vague))
         sheet.take((start, end))
     for match in (
-        sheet.find(r"(?:use|spend|spare) (\d\d?) of (?:them|those)", "them those") if sheet.mentions("days") else ()
+        sheet.find(r"(?:use|spend|spare|like|want|take) (\d\d?) of (?:them|those)", "them those")
+        if sheet.mentions("days")
+        else ()
     ):
         lengths = [Length(int(match[1]), match.span())]  # the earlier ones were all the days that there are
         sheet.take(match)

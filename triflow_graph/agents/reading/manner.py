@@ -4,6 +4,7 @@ import re
 
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.domain.rules import StepFree
 from triflow_graph.text.lists import table
 
 _PACES = table(
@@ -59,5 +60,7 @@ def read_manner(notes: Notes) -> None:
     )
     for match in sheet.find(access, "wheel step mobility access barrier"):
         sheet.take(match)
+        if match[0].startswith("step") and any(draft.kind is StepFree for draft in notes.drafts):
+            continue  # for a pushchair
         if stances.of(match.span()) in ("want", "unclear"):
             notes.set("wheelchair", True, match.span())

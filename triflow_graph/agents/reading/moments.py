@@ -4,8 +4,10 @@ import datetime as dt
 import re
 from dataclasses import dataclass
 
+from triflow_graph.agents.reading.cues import ARRIVES
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.errors import InputError
+from triflow_graph.text.calendar import WEEKDAY
 from triflow_graph.text.clock import read_clock
 
 LAST_MINUTE = dt.time(23, 59)
@@ -34,12 +36,13 @@ def find_moments(sheet: Sheet) -> list[Moment]:
         text, (start, end) = match[0], match.span()
         if len(text) == 4 and text.isdigit() and not sheet.before(start, r"at|from|to|until|by|-|\w+day"):
             continue
-        if match["h"] and not (match["half"] or match["part"] or re.search(r"[:h]|oclock|\d{4}", text)):
+        is_plain = match["half"] or match["part"] or re.search(r"[:h]|oclock|\d{4}", text)
+        if match["h"] and not (is_plain or _is_a_pointed_time(sheet, match)):
             ranged = sheet.before(start, r"between|from") and sheet.after(end, r"(?:and|to|-) ?\d\d?(?::\d\d)? ?[ap]m")
             cued = sheet.before(
                 start,
                 r"before|after|by|until|past|(?:earlier|later) than|at|(?:at|until|by|finish\w*|ends?|done) (?:around"
-                r"|about)"
+                r"|about)|(?:arriv|leav|land|depart)\w*(?: by \w+)? (?:around|about)"
                 r"|bed ?time(?: is|:)?(?: around| about)?",
             )
             ends = sheet.after(
@@ -66,6 +69,14 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             moments.append(Moment(time, (start, end), bare=not written.settled))
         sheet.take(match)
     return moments
+
+
+def _is_a_pointed_time(sheet: Sheet, match: re.Match[str]) -> bool:
+    """ "Sunday 18.24" and "lands 9.15". The minutes are no month, and there are no more figures."""
+    if not match["m"] or int(match["h"]) > 23 or 0 < int(match["m"]) <= 12 or int(match["m"]) > 59:
+        return False
+    lead = rf"(?:{WEEKDAY}),?|{ARRIVES}|leav\w+|depart\w*|at|flight|train|ferry"
+    return bool(sheet.before(match.start(), lead)) and not sheet.after(match.end(), r"[./]\d+|km|miles?|hours?")
 
 
 def later(time: dt.time) -> dt.time:

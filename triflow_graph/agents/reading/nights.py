@@ -75,7 +75,7 @@ def _share(
         leads = any(sheet.joins(length.span[1], other.span[0], "in|at") for other in goals)
         if sheet.joins(goal.span[1], length.span[0], _THEN_A_LENGTH) and not follows and not leads:
             return length
-    bare = sheet.before(goal.span[0], r"(\d\d?)(?: more)? in") or sheet.after(
+    bare = sheet.before(goal.span[0], r"(\d\d?)(?:(?: more)? in|(?<=, \d)|(?<=then \d)|(?<=and \d))") or sheet.after(
         goal.span[1], r"for (\d\d?)(?: more)?(?= ?[,.]|\Z| and| then)"
     )
     final = sheet.before(goal.span[0], rf"{_LAST_NIGHT}(?: back)? in") or sheet.after(

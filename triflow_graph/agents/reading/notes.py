@@ -47,6 +47,7 @@ class Notes:
     unmet: list[Span] = field(default_factory=list)
     drafts: list[RuleDraft] = field(default_factory=list)
     acted_on: list[Span] = field(default_factory=list)
+    passed_over: list[Said[str]] = field(default_factory=list)  # cities not to offer
     rule_questions: list[str] = field(default_factory=list)  # those of `questions` that are about a rule
     defaults: dict[str, str] = field(default_factory=dict)
     _latest: dict[str, Span] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 _TRAITS = (
     r"(?:(?:young|quiet|little|small|older|younger|elderly|old|best|good|close|dear|lovely|teenage|teen|adult"
     r"|grown(?:-up)?|college|work|school|baby|twin|new|other|more|big|female|male|very|fellow|childhood|uni"
-    r"|single|university|high school|retired|married|\d\d?[- ]?(?:year|month)s?[- ]old),? )*"
+    r"|single|university|high school|retired|married|pregnant|\d\d?[- ]?(?:year|month)s?[- ]old),? )*"
 )
 _AGE = r"\d\d?(?: months?)?"
 _TEEN_AGE = 15
@@ -22,6 +22,12 @@ _LISTED_AFTER = (
     r"|couple|kids|children|\)) ?(?:and|\+|plus)|with|plus|adults,|taking|bringing|treating"
 )
 _LISTED_BEFORE = r"(?:, \w+){0,3} ?(?:,|and|\+|plus) ?(?:i(?! [a-z]+ )|me|myself|\d+ (?:grand)?(?:kids|children))|and i"
+_HEADS_A_LIST = r"(?:\([^()]{1,20}\) )?(?:and|\+|plus) (?:\d )?(?:grand)?(?:son|daughter|kid|child|children)s?"
+_HAS_NEEDS = (
+    r"can not (?:do|manage|walk|climb|eat|stand)|uses an?|is in a wheel ?chair|has (?:an? )?(?:bad|dodgy|new)"
+    r"|struggles|tires|walks slowly|needs (?:an?|to (?:rest|sit))|is (?:vegan|vegetarian|pregnant|allergic)"
+    r"|joins|is (?:coming|joining)"
+)
 BESIDES_SPEAKER = r",? ?(?:besides|not counting|not including|excluding|apart from|as well as|on top of) (?:me|myself)"
 
 
@@ -35,6 +41,7 @@ class Group:
     child: bool = False
     ages: tuple[int, ...] = ()
     headcount: bool = False
+    in_passing: bool = False  # named only as the one who has a need, so perhaps counted already
 
 
 class NounPhrase:
@@ -53,6 +60,7 @@ class NounPhrase:
             self.figure = lead["n"]
         self.young = noun in CHILD | TEEN or noun in ("twin", "triplet")
         self.listed = bool(sheet.before(self.begins, _LISTED_AFTER) or sheet.after(self.end, _LISTED_BEFORE))
+        self.listed |= noun in PAIRS and bool(sheet.after(self.end, _HEADS_A_LIST))
         self.ages: tuple[int, ...] = ()
 
     def _is_called(self, pattern: str) -> bool:
@@ -60,13 +68,20 @@ class NounPhrase:
 
     def names_somebody(self) -> bool:
         has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are )?\d")
-        return bool(self.owned or self.figure or self.listed or has_an_age)
+        return bool(self.owned or self.figure or self.listed or has_an_age or self._is_spoken_for())
+
+    def _is_spoken_for(self) -> bool:
+        """People drop the "my" of a partner or a parent. One who joins, or whose needs are told, is coming."""
+        if self.plural or self.noun not in (*PARTNERS, "mum", "mom", "dad", "grandma", "grandpa", "granny"):
+            return False
+        return bool(self.sheet.after(self.end, _HAS_NEEDS)) or self._is_called("pregnant|elderly")
 
     def surely_comes(self) -> bool:
         return (
             self.young
             or self.listed
             or self.noun in PARTNERS
+            or self._is_spoken_for()
             or (self.figure not in (None, "a", "an") and not self.owned)
         )
 
@@ -115,9 +130,9 @@ class NounPhrase:
         if count and self.noun == "couple":
             count *= 2
         span = self.begins, self.label.end() if self.label else self.end
-        return Group(
-            self.noun, count, span, child, ages, headcount and not child and not self._is_called("other|more|another")
-        )
+        headcount = headcount and not child and not self._is_called("other|more|another")
+        in_passing = not (self.owned or self.listed or self.figure) and self._is_spoken_for()
+        return Group(self.noun, count, span, child, ages, headcount, in_passing)
 
 
 def follows_speaker(sheet: Sheet, at: int) -> bool:

@@ -10,6 +10,7 @@ from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Findings, Statement
 from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.domain.request import OwnTravel
 
 _HOURS = {"morning": (8, 13), "afternoon": (12, 18), "evening": (17, 23)}
 _HALF_DAY = (
@@ -22,7 +23,8 @@ _GOES_ON = (
 )
 _ONE_DAY = (
     r"(?:(?<!half )an?|1|my|our|the) (?:(?!per|half|last|1st|next|same|each|every|other|final|\d)[\w-]+ ){0,3}"
-    r"day(?= (?:in|out|around|ashore|there|to (?:see|explore|spend|kill))\b)|day out|day visit|shore excursion"
+    r"day(?= (?:in|out|around|ashore|there|to (?:see|explore|spend|kill))\b)|day out"
+    r"|(?<=plan )(?:an?|the|our) day|(?<=me )a day|(?<=us )a day|(?<=do )that day|day visit|shore excursion"
     r"|port (?:day|call|stop)|in port|there and back|and back(?= on| in a day| the same)"
 )
 _LEAVES = (
@@ -30,7 +32,7 @@ _LEAVES = (
     r"|next (?:flight|train)"
     r"|connect\w+"
 )
-_A_TIME = r"\d\d?(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]m)|at \d\d?|noon|morning|afternoon|evening|night"
+_A_TIME = r"\d\d?(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]m)|(?:at|about|around) \d\d?|noon|morning|afternoon|evening|night"
 _HALF_DAY_MINUTES = 300
 
 
@@ -98,10 +100,29 @@ def _read_short_stay(notes: Notes, free: list[Statement], found: Findings) -> bo
     if not hours and not found.moments and "over" not in said[0]:
         hours = _hours(replace(when, start=_part("afternoon")[0]), is_half=True)
     _set_one_day(notes, statement)
-    if hours:
+    if hours and when.end and said[0].startswith("between"):
+        _set_connection(notes, said, hours, when, found)
+    elif hours:
         _set_hours(notes, statement, hours, when, found)
     sheet.take(said, *sheet.find("layover|stopover"))
     return True
+
+
+def _set_connection(
+    notes: Notes, said: re.Match[str], hours: tuple[dt.time, dt.time], when: When, found: Findings
+) -> None:
+    """The hours between two trains are an arrival and a departure, so the day starts and ends at the station."""
+    mode = "train" if "trains" in said[0] else "flight"
+    for name, time in zip(("arrival", "departure"), hours, strict=True):
+        notes.set(name, OwnTravel.model_validate({"time": time, "mode": mode}), said.span())
+    _take_hours(notes, when, found)
+
+
+def _take_hours(notes: Notes, when: When, found: Findings) -> None:
+    notes.sheet.take(*when.spans)
+    for span in when.spans:
+        notes.act_on(span)
+    found.moments = [one for one in found.moments if not any(a <= one.span[0] < b for a, b in when.spans)]
 
 
 def _part(name: str) -> tuple[dt.time, dt.time]:
@@ -132,10 +153,7 @@ def _set_hours(notes: Notes, statement: Statement, hours: tuple[dt.time, dt.time
     quote = notes.sheet.quote(statement.span)
     notes.values |= {"not_before": hours[0], "not_after": hours[1]}
     notes.quotes |= {"not_before": quote, "not_after": quote}
-    notes.sheet.take(*when.spans)
+    _take_hours(notes, when, found)
     notes.sheet.take(statement.has(r"free|spare|to kill"), statement.has(r"land\w*|ship(?: calls)?"))
-    for span in when.spans:
-        notes.act_on(span)
-    found.moments = [one for one in found.moments if not any(a <= one.span[0] < b for a, b in when.spans)]
     if not when.end:
         notes.assumptions.append(f'"{quote}" is taken as {hours[0]:%H:%M} to {hours[1]:%H:%M}.')

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import GOAL_CUE, ORIGIN_CUE
 from triflow_graph.agents.reading.mentions import Mention
-from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import LENGTH
@@ -102,6 +102,8 @@ class _Roles:
             cue = None  # a base for the trip
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
             self.notes.cannot_use(mention.span)
+            if self.sheet.within(self.sheet.clause(mention.span[0]), "already|before|been"):
+                self._pass_over(mention)
         elif not (
             self._sets_aside(mention)
             or self._revisits(mention, cue, following)
@@ -137,6 +139,10 @@ class _Roles:
         others = (other for other in self.mentions if other is not mention and other.cities)
         if not was_named and all(self.sheet.before(other.span[0], ORIGIN_CUE) for other in others):
             self.notes.cannot_use(mention.span)  # no field can keep one city out of a region
+            self._pass_over(mention)
+
+    def _pass_over(self, mention: Mention) -> None:
+        self.notes.passed_over += [Said(city, mention.span) for city in mention.cities]
 
     def _revisits(self, mention: Mention, cue: re.Match[str] | None, following: Mention | None) -> bool:
         """In "back to Rome from Milan", Rome is the goal."""
@@ -246,7 +252,8 @@ class _Roles:
 def _has_a_length(sheet: Sheet, mention: Mention) -> bool:
     stay = r"\d+ (?:days?|nights?)"
     return bool(
-        sheet.before(mention.span[0], rf"{stay}(?: in)?") or sheet.after(mention.span[1], rf"(?:for |\(){stay}")
+        sheet.before(mention.span[0], rf"{stay}(?: in)?|(?:then|and|,) \d\d?(?: in)?")
+        or sheet.after(mention.span[1], rf"(?:for |\(){stay}")
     )
 
 
@@ -274,7 +281,9 @@ def _is_home(sheet: Sheet, mention: Mention, mentions: int) -> bool:
         sheet.before(start, "an?")
         and sheet.after(end, rf"(?:{folk})(?! (?:trip|weekend|break|holiday|vacation|getaway))")
     ) or sheet.before(start, rf"(?:am|are) (?:\w+ ){{0,5}}(?:{folk}) in")
-    said = said or sheet.before(start, r"(?:i am|we are) (?:all |both |over |up |down |out )?in|swap\w*|trad(?:e|ing)")
+    is_there = sheet.before(start, r"(?:i am|we are) (?:all |both |over |up |down |out )?in")
+    is_a_stay = sheet.after(end, r"(?:from )?\d\d?\w* ?(?:-|to|until) ?\d+\w*")
+    said = said or (is_there and not is_a_stay) or sheet.before(start, r"swap\w*|trad(?:e|ing)")
     return mentions > 1 and bool(said or sheet.within(mention.span, "(?:bostonian|chicagoan|new yorker)s?"))
 
 

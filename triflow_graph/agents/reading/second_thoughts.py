@@ -15,6 +15,8 @@ _LEAVE_IT_OUT = (
     rf"|(?:no need to|not (?:need|want) to|not) (?:go (?:there |back )?|(?:see|do|visit) {_THEM} )?again"
     rf"|(?:no need to|not (?:need to |want to )?)(?: ?include| ?repeat| ?bother with) {_THEM}|no need to go back"
     r"|anything but (?:that|those|it)|have (?:already )?(?:seen|done) (?:it|that|them)(?= ?[,.;!]|\Z)"
+    r"|(?:did|saw|covered) [\w ,]{3,60}? (?:last time|on (?:my|our) (?:last|1st|previous) (?:visit|trip))"
+    r"(?=,? (?:so )?(?:(?:i|we) )?(?:want|need|would like|looking for) (?:something|somewhere) (?:new|else|different))"
     r"|(?:seen|done|visited|been to) [\w ,]{3,60}? (?:already|before|twice|\w+ times)(?= ?[,.;!)\n]|\Z| so)"
 )
 
@@ -24,7 +26,7 @@ def read_second_thoughts(notes: Notes, found: Findings, asides: list[Span]) -> l
     sheet, landmarks = notes.sheet, found.landmarks
     if not sheet.mentions(
         "skip avoid drop omit exclude pass without out off miss again need not already before twice times anything"
-        " seen done"
+        " seen done something"
     ):
         return landmarks
     at = 0
@@ -34,7 +36,10 @@ def read_second_thoughts(notes: Notes, found: Findings, asides: list[Span]) -> l
             continue
         start = sheet.sentence(said.start())[0]
         names = _sights_in(sheet, found, asides, (start, at))
-        if not names and start:
+        names_its_own = sheet.after(
+            said.start(), rf"(?:seen|done|visited|been to|did|saw|covered) (?!{_THEM} |there )\w+"
+        )
+        if not (names or names_its_own) and start:
             start = sheet.sentence(start - 1)[0]
             names = _sights_in(sheet, found, asides, (start, at))
         for name in names:
@@ -51,7 +56,9 @@ def _sights_in(sheet: Sheet, found: Findings, asides: list[Span], span: Span) ->
             sheet.release(hidden)
         names = [found.landmark_at(name[0]) or name for name in proper_names(sheet, span)]
         names = sorted({name for name in names if not is_a_town(sheet, name, found)})
-        names = names or [at for _, at in sheet.phrases(THEMES, span)]
+        kinds = [at for _, at in sheet.phrases(THEMES, span)]
+        listed_first = [at for at in kinds if names and sheet.joins(at[1], names[0][0], ",|and")]
+        names = [*(at for at in listed_first if sheet.before(at[0], "the")), *names] or kinds
     if not names:
         return []
     last = names[-1]

@@ -1,7 +1,11 @@
 """The shape of a route, beyond its cities: one way, stops along the way, or no destination yet."""
 
+from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.topics.where import address_in_brackets, street_address
+from triflow_graph.domain.rules import OwnBed
 from triflow_graph.limits import MAX_CITIES
 
 _ONE_WAY = (
@@ -14,6 +18,7 @@ _ONE_WAY = (
     r"|return(?:ing)?)(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating)(?= (?:there|to|from))"
     r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
     r"|drop\w* (?:it|off the (?:car|rental)|the (?:rental car|car|rental|van|rv))(?: off)?(?= (?:in|at))"
+    r"|get\w* a (?:lift|ride) (?:back|home)"
     r"|cross[- ]country move|(?:make|find|sort)\w* (?:my|our) own way (?:back"
     r"|home)|(?:only|just)(?: (?:need|want|plan)\w*)? the (?:outbound|outward|way there|journey there"
     r"|trip there)(?: (?:leg|journey|trip|ticket))?"
@@ -48,6 +53,11 @@ _WHERE_TO = (
     r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)|where to(?= ?\?)"
     r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
+_IN_THEIR_OWN_TOWN = (
+    r"staycation|(?:my|our) own (?:town|city)|(?:are|is) (?:coming|visiting)(?! (?:with|along|too))|(?:friends?|family"
+    r"|guests|parents|visitors) (?:visiting|coming|over|staying)|show (?:\w+ ){1,2}a?round|local(?= here|,)|a local"
+)
+_GOES_AWAY = r"away|somewhere|anywhere|trip from|out of town|escape|getaway"
 _SOMEWHERE = (
     r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?<=you )(?:suggest|recommend)(?= ?\?)"
     r"|(?:getaway|escape|weekend away"
@@ -114,6 +124,25 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     )
 
 
+def read_home_town(notes: Notes) -> bool:
+    """Days out where the traveller lives: the one city named is the goal, and the bed is their own."""
+    sheet, town = notes.sheet, notes.values.get("origin")
+    said = sheet.anywhere(_IN_THEIR_OWN_TOWN) if town else None
+    if not said or not sheet.anywhere("live|living|local|based|home ?town") or sheet.anywhere(_GOES_AWAY):
+        return False
+    del notes.values["origin"]
+    notes.values["destinations"], notes.quotes["destinations"] = (town,), notes.quotes.pop("origin")
+    notes.assumptions.append(f"You live in {town}, so the days are spent there, with no journey.")
+    notes.acted_on.append(said.span())
+    if not any(draft.kind is OwnBed for draft in notes.drafts) and not sheet.anywhere("hotel"):
+        whole = Statement(sheet, (0, len(sheet.low)))
+        address = street_address(sheet, whole.span) or address_in_brackets(whole)
+        place = {"name": "home", "address": sheet.quote(address)} if address else None
+        notes.drafts.append(RuleDraft(OwnBed, address or said.span(), {"place": place}))
+        sheet.take(address)
+    return True
+
+
 def read_anywhere(notes: Notes, question: tuple[Span, bool] | None) -> None:
     """The words count only where no city is named as the goal."""
     values = notes.values
@@ -124,4 +153,7 @@ def read_anywhere(notes: Notes, question: tuple[Span, bool] | None) -> None:
         notes.sheet.take(span if is_outright else None)
     elif ("region" in values and is_outright) or ("region" not in values and values.keys() & {"origin", "home"}):
         notes.set("anywhere", True, span)
+        for city in notes.passed_over:
+            notes.add("avoid", city.value, city.span)
+            notes.act_on(city.span)
         notes.assumptions[:] = [one for one in notes.assumptions if not one.startswith("The number of cities")]

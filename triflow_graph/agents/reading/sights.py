@@ -12,6 +12,7 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stance, Stances
 from triflow_graph.agents.reading.statements import Findings
 from triflow_graph.agents.reading.vocabulary import THEMES, WISH_WORDS, is_everyday, is_filler
+from triflow_graph.text.calendar import WEEKDAY
 
 _MUST_BEFORE = (
     r"must[- ](?:sees?|visit|do|include|go (?:to|on)|have|try|take)|musts|(?:have|has|need|needs"
@@ -203,7 +204,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         return False
     stance: Stance = stances.of(span)
     named = kind in ("landmark", "name")
-    if stance == "unclear":
+    is_for_one_day = notes.values.get("days", 1) > 1 and sheet.after(span[1], rf"on (?:{WEEKDAY}|the \d+\w\w)")
+    if stance == "unclear" or (stance == "refuse" and is_for_one_day):
         notes.cannot_use(span)
     elif stance == "either":
         sheet.take(span)

@@ -92,6 +92,8 @@ def respell(text: str) -> list[Piece]:
             token = f"{match['day']} {MONTH_NAMES[int(match['month']) - 1][0]}"
         elif match["grouped"]:
             token = re.sub(r"[,.'](?=\d{3})", "", token).replace(",", ".")
+        elif token == "e" and re.fullmatch(r"\de(?:\W|\Z)", text[match.start() - 1 : match.end() + 1]):
+            token = "€"
         elif token == "n" and re.fullmatch(r"[^\W\d] n ", text[match.start() - 2 : match.end() + 1]):
             token = "and"
         elif token == "w" and re.fullmatch(r" w [^\W\d]", text[match.start() - 1 : match.end() + 2]):

@@ -31,6 +31,24 @@ def expense_in(sheet: Sheet, span: Span) -> str | None:
     return kind.lastgroup if kind else None
 
 
+def _is_for_each_room(sheet: Sheet, priced: Priced) -> bool:
+    """In "two rooms at 100 each", the "each" is of the rooms."""
+    lead = sheet.clause(priced.span[0])[0], priced.span[0]
+    return bool(sheet.within(lead, "rooms") and sheet.within(priced.span, "each(?! (?:person|of|night))|apiece"))
+
+
+def _is_a_rate(notes: Notes, priced: Priced, subject: Span | None) -> bool:
+    """ "A hotel under 140" names its price as hotels do, by the night."""
+    sheet = notes.sheet
+    is_of_the_stay = sheet.within(sheet.clause(priced.span[0]), r"total|all|whole|budget|spend\w*|stay|trip|nights")
+    if is_of_the_stay or not (priced.ceiling and subject and sheet.within(subject, "hotels?|hostels?|rooms?")):
+        return False
+    if subject > priced.span or notes.values.get("days", 1) <= 2:
+        return False
+    notes.assumptions.append(f'"{sheet.quote((subject[0], priced.span[1]))}" is taken to be for each night.')
+    return True
+
+
 def add_spend(notes: Notes, priced: Priced, subject: Span | None) -> bool:
     """Whether a rule could hold the sum. One that is by the night, with no subject, is for the lodging."""
     sheet, (start, end) = notes.sheet, priced.span
@@ -45,7 +63,10 @@ def add_spend(notes: Notes, priced: Priced, subject: Span | None) -> bool:
     else:
         is_a_room = on == "lodging" and bool(sheet.within(span, "room"))
         each = "person" if priced.each else "room" if is_a_room else "party"
-        values = {"on": on, "most": priced.money.amount, "per": "day" if priced.unit else "trip", "each": each}
+        if on == "lodging" and _is_for_each_room(sheet, priced):
+            each = "room"
+        per = "day" if priced.unit or (on == "lodging" and _is_a_rate(notes, priced, subject)) else "trip"
+        values = {"on": on, "most": priced.money.amount, "per": per, "each": each}
         earlier = [
             d for d in notes.drafts if d.kind is Spend and (d.values["on"], d.values["per"]) == (on, values["per"])
         ]

@@ -39,6 +39,11 @@ _BREAK = re.compile(
     r"|otherwise|unless)\b"
 )
 _CLOSE = re.compile(r"[ :-]*(?:(?:an?|the|any|more|my|our|other|\d+|\w+ing|long|big|for|interest in|to|way) ){0,3}")
+# Between a denial and a thing, these deny only an amount or a use of it: "not all day on the train".
+_OF_A_DEGREE = (
+    r"(?:more|longer|further) than|(?:over|above) \d+|too (?:many|much|long)|(?:all|whole|entire|every) (?:day|time"
+    r"|trip|weekend|holiday|night)|hours?|ages|(?:sleep|work|read) on"
+)
 _REFUSED_AFTER = (
     r"(?:\w+ )?(?:(?:is|are|would be|will be|has been|was|got) (?:definitely |just |really "
     r"|all )?(?:out(?! of town)(?: of the question)?"
@@ -131,6 +136,8 @@ class Stances:
         if not cues or not self._reaches(cues[-1], span[0]):
             return None
         cue = cues[-1]
+        if cue["refuse"] and sheet.within((cue.end(), span[0]), _OF_A_DEGREE):
+            return "unclear"
         sheet.take(cue)
         # A rule takes all that it quotes, so the quote reaches back only over words that say nothing.
         if all(is_filler(word) for word in re.findall(r"\w+", sheet.rest[cue.end() : span[0]])):

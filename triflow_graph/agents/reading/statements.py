@@ -11,6 +11,7 @@ from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.moments import Moment
 from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
 from triflow_graph.agents.reading.sums import Sum
+from triflow_graph.agents.reading.topics.timed_words import OCCASIONS
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.lists import words
 
@@ -25,7 +26,8 @@ TRIP_DAYS = (
 LENGTH = r"(?<!1st )(?<!last )(?<!final )(?:\d+|(?<!half )an?|few)[- ](?:days?|nights?|weeks?)|weekend|fortnight"
 _JOINT = re.compile(
     r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| -?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
-    r"|\b(?:and|but|so|then|plus|because|although|though|followed by|(?<!much )(?<!long )(?<!soon )(?<!far )(?:as"
+    r"|\b(?:and|but|so|then|plus|because|although|though|followed by|where(?= (?:we|i) (?:have|are|am) )"
+    r"|(?<!much )(?<!long )(?<!soon )(?<!far )(?:as"
     r"|since)(?= (?:it|we|i|they) (?:is|are|am|have))|(?P<weak>with|for (?:an?(?! few| couple)|my|our"
     r"|the(?! (?:day|weekend)))|to attend|including))\b"
 )
@@ -33,6 +35,7 @@ _CIRCUMSTANCE = words(
     """on at from to until the of in for all each every both day days daily morning afternoon evening night mornings
     afternoons evenings it is that which starts start starting begins ends ending finishes runs lasts about around
     sharp booked already ideally preferably please again also hours hour minutes only too kick off kickoff doors open
+    face faceoff slot
     curtain allow half a an least there s pm am noon oclock ish late should take takes will last need we i want would
     like spend probably roughly hr hrs h min mins go goes be over done kicks expect long they
     our my 1st last final and by finish end just another again prebooked pre tickets bought paid confirmed"""
@@ -44,7 +47,10 @@ _PLACED = re.compile(
     r"|ing)) )?(?:at|(?<=ing )from|near|next to|close to|opposite|address|coordinates"
     r"|@)(?! (?:most|least|a\b(?! \w+ called))))"
 )
-_DONE_AT_THE_HOTEL = r"(?:(?:it|that|them|which)(?: \w+){0,3} |(?<=, ))(?:from|at|in) (?:the|my|our) (?:hotel|room)"
+_DONE_AT_THE_HOTEL = (
+    r"(?:(?:it|that|them|which)(?: \w+){0,3} |(?<=, ))(?:from|at|in) (?:the|my|our) (?:hotel|room)"
+    r"|(?:at|in) (?:the|my|our) (?:hotel|room) for (?:it|that|them)"
+)
 _FIXED_PHRASES = (
     r"(?:between|days) (?:\d\d?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|there and back|(?:start"
     r"|begin) and (?:end"
@@ -240,7 +246,8 @@ def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
         return False
     if sheet.after(piece.span[0], r"(?:it|that|which) (?:is|will be|starts|begins) (?:on|at|from)|ideally|preferably"):
         return not any(day.closes for day in last.days) or bool(piece.has("it"))
-    if found.cities_in(last.span) or last.has(LENGTH) or sheet.is_answer(piece.span[0]) or piece.has("we|i|until"):
+    is_the_outline = found.cities_in(last.span) and not last.has(OCCASIONS)
+    if is_the_outline or last.has(LENGTH) or sheet.is_answer(piece.span[0]) or piece.has("we|i|until"):
         return False
     venue = piece.has(r"(?:at|in|@) [a-z].*")
     with sheet.hiding([venue] if venue and not last.has(r"at [a-z]+") else []):

@@ -151,7 +151,7 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
         return amount >= 20 or bool(sheet.before(start, r"budget\w*(?: is| of)?:?"))
     tail = (
         r"budget|tops|max|maximum|total|in total|all[- ]in|al(?:l )?together|all told"
-        rf"|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
+        rf"|left(?= for| to| over| ?[,.]|\Z)|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
         r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the hotel)"
     )
     if amount >= 20 and (

@@ -29,6 +29,7 @@ _NARROWED_AFTER = (
     r"(?:over|above|under) [$€£]?\d+|solo|at night|in the dark|(?:for )?more than|too (?:far|long)|far|stick|is a must"
     r"|is essential|station|museum|tour|ride(?! (?:to|from|there))|seat|park\w*|sick\w*|spotting"
 )
+_FOR_SO_LONG = r"(?:than|max|most|under|over) \d+ ?(?:hours?|hrs?|h|min\w*) (?:by|on|in)(?: an?| the)?"
 _NARROWED_BEFORE = (
     r"long|early|late|red[- ]eye|overnight|night|connecting|direct|non-?stop|cable|short|much|hours?(?: of)?|morning"
     r"|evening"
@@ -81,7 +82,11 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
         (start, end + 12), "driver|pilot|conductor"
     ):
         return not sheet.before(start, "nervous|anxious|terrible|bad")  # otherwise it is their job
-    if sheet.after(end, _NARROWED_AFTER) or (sheet.before(start, _NARROWED_BEFORE) and not sheet.is_taken(start - 2)):
+    if (
+        sheet.after(end, _NARROWED_AFTER)
+        or sheet.before(start, _FOR_SO_LONG)
+        or (sheet.before(start, _NARROWED_BEFORE) and not sheet.is_taken(start - 2))
+    ):
         return True
     if "on_the_way" in notes.values and MODES.get(phrase) == "flight" and sheet.after(end, "home|back"):
         notes.cannot_use(span)  # a mode holds for the whole trip, and the way there is by land

@@ -51,6 +51,7 @@ THEMES = words(
     amusement_park amusement_parks water_park zoo zoos aquarium aquariums church churches cathedral cathedrals temple
     temples mosques castle castles palace palaces monuments memorials ruins beach beaches lakes mountains viewpoints
     viewpoint shopping shopping_streets shops malls market markets night_markets christmas_markets nightlife bars pubs
+    christmas_market
     theatre theater theatres theaters opera music live_music science libraries library spa spas sauna saunas hiking
     animals wildlife old_town old_towns ancient_towns playgrounds campuses entertainment sculpture sculptures fountains
     squares casinos waterfalls town_hall city_hall national_parks night_tour night_tours night_views boat_tours

@@ -25,6 +25,7 @@ _AT_HOME = (
     r"|before (?:we|i) (?:leave|go|set off|fly|can leave)|(?:after|when|once) (?:we|i) (?:get|are|am) (?:back|home)"
     r"|(?:can not|can only) (?:leave|set off)"
 )
+_ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
 _LEFT_ALONE = r"on (?:my|our) own|by (?:myself|ourselves)|alone|to myself|while (?:he|she|they)|i am free"
 
 
@@ -45,6 +46,10 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return False  # these are the trip's own dates
     if statement.has(_OPENING_HOURS) and not statement.has(r"keep|leave|doors"):
         return False
+    if statement.has(r"naps?|sleeps?") and statement.says(_ON_THE_MOVE):
+        claims.explain(statement)  # the day goes on around it
+        claims.found.moments = [moment for moment in claims.found.moments if not statement.holds(moment.span)]
+        return True
     if any(read(claims, statement) for read in (read_nap, read_free_evenings, read_hours_of_a_day, read_free_time)):
         return True
     if statement.has(rf"(?!not (?:available|free|miss|rush)|no (?:later|earlier) than)(?:{DENIAL})"):

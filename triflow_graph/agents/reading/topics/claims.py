@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from triflow_graph.agents.reading.anchors import FROM_AN_OCCASION
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.moments import LAST_MINUTE, shifted
@@ -65,6 +66,9 @@ class Claims:
             self.assume(statement, f"to be from {start:%H:%M}" + (f" to {end:%H:%M}" if end else ""))
         if when.minutes and not end:
             end = shifted(start, when.minutes)
+        if not end and start.hour < usual[1] - 1 and statement.says(r"work\w*(?: \w+){0,3} from \d\w*"):
+            end = dt.time(usual[1])
+            self.assume(statement, f"to last until {end:%H:%M}")
         if not end and statement.says(
             "onwards?|(?:free|gone|taken|busy|clear|out) from|until late|late into the night|all (?:evening|night)"
         ):
@@ -82,11 +86,18 @@ class Claims:
         self.found.days = [day for day in self.found.days if not statement.holds(day.span)]
         self.notes.unmet.append(statement.span)
 
+    def _is_an_anchor(self, statement: Statement) -> bool:
+        """Whether later words tell the trip's start from this statement's day."""
+        told = statement.sheet.within((statement.span[1], len(statement.sheet.low)), FROM_AN_OCCASION)
+        return bool(told and told["before"])
+
     def has_dates_besides(self, statement: Statement) -> bool:
         """Whether the trip is dated by other words, so that a day here is one of its days."""
         others = [day for day in self.found.days if not statement.holds(day.span)]
         has_a_month = any(day.month for day in statement.days)
         if self.is_change or any(day.month if has_a_month else day.day for day in others):
+            return True
+        if has_a_month and statement.sheet.mentions("before early earlier ahead") and self._is_an_anchor(statement):
             return True
         if others and not any(day.day for day in statement.days):
             return True

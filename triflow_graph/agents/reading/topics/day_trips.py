@@ -7,6 +7,7 @@ from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
+from triflow_graph.agents.reading.topics.timed_words import JOURNEY
 from triflow_graph.agents.reading.topics.when import days_in
 from triflow_graph.agents.reading.topics.where import is_a_town
 from triflow_graph.domain.rules import DayTrip, Visit
@@ -14,7 +15,7 @@ from triflow_graph.domain.rules import DayTrip, Visit
 _DAY_TRIP = (
     r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|days? (?:out|excursion|visit|return)|excursion)|for (?:the|a) day"
     r"|(?:and )?back (?:the same (?:day|evening)|in a day)"
-    r"|1 of the days|spend(?= \0+ in )"
+    r"|1 of the days|(?:a|1) day (?:over|down|up|across)(?= in )|spend(?= \0+ in )"
 )
 # Said anywhere in the sentence, these make a day trip of the city in it.
 _KEEPS_THE_BED = (
@@ -93,9 +94,9 @@ def _listed_after_one(claims: Claims, statement: Statement) -> Span | None:
 
 def _names(claims: Claims, statement: Statement) -> list[Span]:
     cities = [span for _, span in claims.found.cities_in(statement.span)]
-    others = [
-        span for span in proper_names(statement.sheet, statement.span) if not statement.sheet.before(span[0], "with")
-    ]
+    sheet = statement.sheet
+    others = [span for span in proper_names(sheet, statement.span) if not sheet.before(span[0], "with")]
+    others = [span for span in others if not sheet.joins(*span, JOURNEY)]  # "Driving" may open a sentence
     return sorted({*cities, *(span for span in others if not any(a < span[1] and span[0] < b for a, b in cities))})
 
 

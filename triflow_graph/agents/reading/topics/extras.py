@@ -3,36 +3,40 @@
 Some words ask for one outright. Others name only the thing, and do so once the statement also says when.
 """
 
+import datetime as dt
 import re
 
+from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.meals import meal_starts
 from triflow_graph.agents.reading.topics.when import When, days_in, read_when
-from triflow_graph.domain.rules import Extra
+from triflow_graph.domain.rules import Event, Extra, MealHours, Table
 
 _OUTRIGHT = (
     r"(?P<breakfast>breakfasts? (?:out|spots?|places?|stops?|(?:at|in) (?:an? |the )?(?:\w+ )?(?:cafes?|baker\w+))"
     r"|(?:out|somewhere|places?|cafes?) (?:\w+ )?(?:for|to (?:have|eat|get)) breakfast|(?:sit[- ]down|cafe) breakfasts?"
     r"|(?:include|add|plan|suggest|want|like|love|need|forget|with|without) (?:an? |some |the )?(?:\w+ )?breakfasts?"
-    r"|breakfasts?(?= (?:too|as well|is a must))|(?:all )?3 meals a day)"
+    r"|breakfast somewhere|breakfasts?(?= (?:too|as well|is a must))|(?:all )?3 meals a day)"
     r"|(?P<coffee>(?:coffee|cafe|tea|cake)(?: and \w+)? (?:stops?|breaks?)|fika"
     r"|(?:stop\w*|time|break|pause|sit down) (?:\w+ )?for (?:a )?coffee)"
     r"|(?P<evening>(?:nights?|evenings?) (?:out|on the town)|nightcaps?|evening entertainment|(?:something"
     r"|things)(?: to do)?(?: for)? after dinner|(?:pub|bar)[- ](?:crawl|hopping)"
+    r"|go(?:ing)? (?:clubbing|dancing)|(?:a|some) (?:\w+ )?(?:cocktail|wine|craft beer) bars?"
     r"|hit(?:ting)? the (?:bars|pubs|town|clubs)|(?:go|going|out) for (?:a )?(?:drinks?|beers?|pints?|cocktails?))"
 )
 _WITH_A_TIME = (
-    r"(?P<breakfast>breakfasts?)|(?P<coffee>coffees?|cafes?|cake|espresso|cappuccino)"
+    r"(?P<breakfast>breakfasts?)|(?P<coffee>(?:coffee|tea) and (?:a )?cake|coffees?|cafes?|cake|espresso|cappuccino)"
     r"|(?P<evening>drinks|an? (?:\w+ )?(?:drink|pint|glass of \w+)|bars?|pubs?|cocktails?|beers?|nightlife|clubbing"
     r"|go(?:ing)? out)"
 )
 _STEMS = (
     "breakfast meals coffee cafe tea cake fika espresso cappu night evening pub bar drink cocktail beer pint glass"
     " after"
-    " club out"
+    " club out danc wine"
 )
 _SINGLE = r"once|1 (?:of the )?(?:day|morning|afternoon|evening|night)s?"
 
@@ -45,7 +49,7 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
     extra = statement.has(_OUTRIGHT) or statement.has(_WITH_A_TIME)
     if not extra or claims.found.in_landmark(extra.end() - 1):
         return False
-    when = read_when(statement)
+    when = read_when(statement, evening=bool(extra["evening"]))
     if not statement.has(_OUTRIGHT) and not _says_when(statement, extra, when):
         return False
     if _is_refused(statement, extra):
@@ -55,10 +59,10 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
         if claims.has_dates_besides(statement) and not any(day.month and day.closes for day in when.days)
         else []
     )
-    if not days and extra["evening"] and statement.before and statement.has("after(?:wards)?"):
-        days = days_in(statement.before)
+    if not days and extra["evening"] and statement.has("after(?:wards)?(?! dinner)"):
+        days = _days_of_the_last_outing(claims, statement)
     single = sheet.before(extra.start(), r"(?:1|an?)(?: \w+)?" if extra["evening"] else r"1(?: \w+)?")
-    single = single or statement.has(_SINGLE)
+    single = single or statement.has(_SINGLE) or statement.has(r"a (?:\w+ ){1,2}bar|clubbing|dancing")
     once = (
         bool(single)
         and not when.daily
@@ -66,6 +70,7 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
         and not statement.sentence_says(r"evenings|nights(?! (?:in|from))|in the evening|the day")
     )
     part = statement.has(r"(?:mid[- ]?)?(?:morning|afternoon|evening|night)s?|after dinner")
+    _add_its_hours(claims, statement, extra, when, days)
     claims.add(
         Extra,
         statement,
@@ -77,12 +82,36 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
     return False
 
 
+def _days_of_the_last_outing(claims: Claims, statement: Statement) -> list[StatedDay]:
+    """What "afterwards" follows."""
+    if statement.before and (days := days_in(statement.before)):
+        return days
+    dated = [draft.days for draft in claims.notes.drafts if draft.kind in (Event, Table) and draft.days]
+    return dated[-1] if dated else []
+
+
+def _add_its_hours(
+    claims: Claims, statement: Statement, extra: re.Match[str], when: When, days: list[StatedDay]
+) -> None:
+    """Where they are not the usual ones: "coffee at 4", "a morning coffee", "a late breakfast"."""
+    meal = "drinks" if extra["evening"] else extra.lastgroup
+    if when.start:
+        hours = meal_starts(statement, when.start, when.end)
+    elif meal == "coffee" and when.part == "morning":
+        hours = dt.time(9, 30), dt.time(11, 15)
+    elif meal == "breakfast" and statement.says(r"(?:late|lazy|leisurely) breakfasts?"):
+        hours = dt.time(9, 30), dt.time(10, 30)
+    else:
+        return
+    claims.add(MealHours, statement, [extra, *when.spans], days, meal=meal, earliest=hours[0], latest=hours[1])
+
+
 def _says_when(statement: Statement, extra: re.Match[str], when: When) -> bool:
-    """With a clock time or a name, it is an appointment."""
+    """With a name, or with a clock time on one day, it is an appointment."""
     sheet = statement.sheet
     names = [at for at in proper_names(sheet, statement.span) if sheet.before(at[0], "(?:at|with)(?: the)?")]
     if (
-        when.start
+        (when.start and (when.days or not (extra["coffee"] or when.daily)))
         or names
         or statement.has(rf"with (?:\w+ ){{0,2}}{HOST}|meet\w*|hotel|after breakfast|includ(?:ed|es)")
     ):
@@ -95,7 +124,7 @@ def _says_when(statement: Statement, extra: re.Match[str], when: When) -> bool:
     if extra["evening"]:
         is_dated = when.days and not extra[0].endswith("out") and not any(day.closes for day in when.days)
         return bool(is_dated or when.part == "evening" or statement.says(r"(?<![2-9] )nights?"))
-    return bool(when.daily or (when.part in ("morning", "afternoon") and not when.days))
+    return bool(when.daily or when.start or (when.part in ("morning", "afternoon") and not when.days))
 
 
 def _is_refused(statement: Statement, extra: re.Match[str]) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from triflow_graph.agents.reading.dating import ONE_A_COUPLE, ONE_EACH
+from triflow_graph.agents.reading.dating import Sharing
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
@@ -21,9 +21,11 @@ _FEATURES = table(
     balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub; hot tub: hot tub,
     jacuzzi"""
 )
+_ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen")
 _ROOMS = (
-    r"(?P<couple>room (?:per|for each) couple)|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)"
+    r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
+    r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)"
     r"|each (?:\w+ ){1,3}own (?:bed)?room"
     r"|(?<!\d )separate(?= (?:bed)?rooms))"
     r"|(?P<count>\d\d?)(?: x)?"
@@ -31,9 +33,9 @@ _ROOMS = (
     r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
     r"|a (?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
 )
-_BY_THE_PARTY = {"each": ONE_EACH, "couple": ONE_A_COUPLE}
+_BY_THE_PARTY = {"each": Sharing(1), "couple": Sharing(2)}
 _BEDS = (
-    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separate|single) beds|a twin(?= ?[,.]|\Z| please| if| is| for)"
+    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separate|single) beds|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
     r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
     r"|(?P<each>(?:a|1) bed each|(?:our|their) own beds?)"
     r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))? beds?"
@@ -63,7 +65,7 @@ def _is_about_the_hotel(claims: Claims, statement: Statement) -> bool:
 def _read_position(claims: Claims, statement: Statement) -> None:
     sheet = statement.sheet
     near = statement.has(
-        rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*)) (?:of|from|to)"
+        rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*))(?: max| tops)? (?:of|from|to)"
         r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based ))(?:by|around)(?! \W?\d)"
     )
     is_bounded = statement.has(r"(?:more|further|farther) than|far from")
@@ -89,6 +91,7 @@ def _read_position(claims: Claims, statement: Statement) -> None:
 
 def _read_features(claims: Claims, statement: Statement) -> None:
     sheet, stances = statement.sheet, Stances(statement.sheet)
+    is_timed = statement.moments or any(not day.day for day in statement.days)
     for phrase, span in sheet.phrases(_FEATURES, statement.span):
         feature = _FEATURES[phrase]
         is_included = sheet.after(span[1], r"(?:is |should be |must be )?(?:included|including|inclusive|on[- ]site)")
@@ -97,9 +100,11 @@ def _read_features(claims: Claims, statement: Statement) -> None:
         if not (feature in _ONLY_IN_HOTELS or is_included or is_needed or _is_about_the_hotel(claims, statement)):
             continue
         if claims.found.in_landmark(span[0]) or sheet.after(
-            span[1], r"is not included|out|at an?|in an?|spots?|places?"
+            span[1], r"is not included|out|at an?|in an?|spots?|places?|back|home|there|from"
         ):
             continue
+        if is_timed and feature in _ALSO_IN_TOWN and not statement.says(_STAY):
+            continue  # something to do then
         if feature == "breakfast" and not is_included and sheet.after(span[1], r"too|as well|each|every|daily"):
             continue  # a meal to plan
         stance = stances.of(span)
@@ -116,6 +121,8 @@ def _read_features(claims: Claims, statement: Statement) -> None:
 
 
 def _read_rooms(claims: Claims, statement: Statement) -> None:
+    if statement.has("twin|separate|single"):
+        statement.sheet.take(statement.has(r"(?:not|rather than|instead of) (?:a |1 )?double(?: bed| room)?"))
     rooms, beds = statement.has(_ROOMS), statement.has(_BEDS)
     with statement.sheet.hiding([beds]):
         is_refused = statement.has(r"no|not|never|rather than|avoid|strangers")
@@ -124,7 +131,9 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
     if rooms and statement.sheet.before(rooms.start(), "for|of|are"):
         rooms = None  # "for 2 private rooms" may count people
     values: dict[str, Any] = {}
-    if rooms:
+    if rooms and rooms["sharing"]:
+        values["count"] = Sharing(int(rooms["sharing"]) or 1)
+    elif rooms:
         values["count"] = _BY_THE_PARTY.get(rooms.lastgroup or "") or int(rooms["count"] or 1)
     if beds:
         values["beds"] = _BY_THE_PARTY.get(beds.lastgroup or "") or int(beds["count"] or (2 if beds["two"] else 1))

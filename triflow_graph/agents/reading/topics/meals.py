@@ -7,7 +7,7 @@ from typing import Any
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import shifted
 from triflow_graph.agents.reading.statements import Statement
-from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, LODGING, MEAL, MEAL_NAMES, OCCASIONS
 from triflow_graph.agents.reading.topics.venues import kind_of_venue, place_in
 from triflow_graph.agents.reading.topics.when import When, read_when
@@ -19,9 +19,16 @@ _SAME_MEAL = {"brunch": "lunch", "supper": "dinner"}
 _AT_HOME = r"cook\w*(?! (?:class|course|lesson|workshop))|(?:eat|eating|stay|staying) in|making|bbq|barbecue"
 _WITH_OTHERS = (
     rf"with|family|team|work|company|client|conference|gala|rehearsal|wedding|birthday|invit\w+|host\w*|{_AT_HOME}"
-    r"|provided|included|sorted|covered|taken care of|taking (?:us|me) (?:out|to)"
+    rf"|provided|included|sorted|covered|taken care of|taking (?:us|me) (?:out|to)|at (?:my|our) {HOST}"
 )
 _SOMEBODYS = rf"(?:(?:my|our|an?|his|her|their|the) )?(?:\w+ )?{HOST}\b.*|(?:his|her|their) \w+|home|hers|theirs"
+_SEEN_TO = (
+    r"(?:cook|mak|bring|pack|sort|do)\w* (?:(?:our|my) own )(?:dinners?|lunch(?:es)?)|cook\w* (?:dinners|in the evenings)"
+    r"|(?:feed\w* (?:us|me)|cook\w* for (?:us|me|ourselves)|self[- ]cater\w*|eat\w* (?:in|at home))"
+    r"(?= in the evenings)"
+    r"|(?:no need (?:to \w+|for)|not (?:plan|need|include|book))(?: any)? (?:dinners|lunches)|packed lunches"
+)
+_SEEN_TO_HOURS = {"lunch": (dt.time(12, 30), dt.time(13, 15)), "dinner": (dt.time(19), dt.time(20, 30))}
 _USUAL_HOURS = {"breakfast": (8, 10), "lunch": (12, 14), "dinner": (18, 22)}
 _EARLY_OR_LATE = {
     ("early", "lunch"): dt.time(11, 30),
@@ -87,7 +94,7 @@ def _add_own_meal(
     claims: Claims, statement: Statement, words: list[Any], when: When, meal: str | None, place: dict[str, Any]
 ) -> bool:
     """One that is not the planner's to find. It takes the time, and the place of that day's meal."""
-    if not (when.days or when.daily) or not claims.has_dates_besides(statement):
+    if not (when.days or when.daily or when.start) or (when.days and not claims.has_dates_besides(statement)):
         return False
     meal = meal or _meal_by_the_hour(when)
     if meal is None:
@@ -99,7 +106,23 @@ def _add_own_meal(
         values["at_lodging"] = True
     elif place:
         values["place"] = place
-    claims.add(Event, statement, words, when.days, **values)
+    claims.add(Event, statement, words, when.days, **values).needs_day = not when.daily
+    return True
+
+
+def read_own_meals(claims: Claims, statement: Statement) -> bool:
+    """ "We will cook our own dinners", "no need to plan lunches". Whether the statement was of that."""
+    said = statement.has(_SEEN_TO) if statement.sheet.mentions("cook feed cater lunch dinner eat") else None
+    if not said or statement.days or statement.moments or statement.has("some|most|1|couple|few|may|might|if|or"):
+        return False
+    with statement.sheet.hiding([said]):
+        if statement.has(DENIAL):
+            return False
+    meal = "lunch" if statement.says(r"lunch\w*") else "dinner"
+    start, end = _SEEN_TO_HOURS[meal]
+    draft = claims.add(Event, statement, [said, statement.has("evenings?|nights?")], start=start, end=end)
+    draft.values |= {"title": f"Your own {meal}", "meal": meal, "at_lodging": meal == "dinner"}
+    claims.assume(statement, f"to mean that no {meal} is to be found")
     return True
 
 
@@ -116,7 +139,7 @@ def _add_hours(claims: Claims, statement: Statement, head: re.Match[str] | None,
         return False
     loosely = statement.has(rf"(early|late) (?:{MEAL_NAMES})s?|(?:eat|{MEAL_NAMES}) (early|late)")
     if when.start:
-        earliest, latest = _starts(statement, when.start, when.end)
+        earliest, latest = meal_starts(statement, when.start, when.end)
     elif loosely:
         middle = _EARLY_OR_LATE[loosely[1] or loosely[2], meal]
         earliest, latest = shifted(middle, -2 * _LEEWAY), shifted(middle, 2 * _LEEWAY)
@@ -131,7 +154,8 @@ def _add_hours(claims: Claims, statement: Statement, head: re.Match[str] | None,
     return True
 
 
-def _starts(statement: Statement, time: dt.time, until: dt.time | None) -> tuple[dt.time, dt.time]:
+def meal_starts(statement: Statement, time: dt.time, until: dt.time | None) -> tuple[dt.time, dt.time]:
+    """The earliest and the latest start that "at 6", "by 6" or "after 6" allows."""
     if until:
         return time, until
     if statement.says(r"by|before|(?<!no )earlier than|no later than|at the latest"):

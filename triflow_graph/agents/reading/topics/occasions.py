@@ -35,6 +35,8 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
     when = read_when(statement, evening=bool(head["show"]))
     if head[0] == "be" and not when.end and (not when.start or statement.has("by")):
         return False  # "to be at the market by 9" is a visit
+    if when.start and not when.end and statement.says(r"before \d\w*") and not head["work"]:
+        return False  # an errand's deadline is not its hour
     if not when.start and not _has_usual_hours(claims, statement, head, when):
         return False
     if not when.end and when.start and statement.has(r"ends?|finish\w*|over|done|wraps? up"):

@@ -40,6 +40,7 @@ _WAYS_TO_HAVE_A_BED = (
     rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+|{HOST} (?:has|have) (?:a spare (?:bed)?room"
     r"|a sofa|room for (?:us|me))",
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
+    rf"(?:{_LET})(?= (?:near|at|in|on|by) [\w ]+,? (?:is )?(?:already |all )(?:booked|paid|sorted))",
     rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|cat|dog)[- ]?sitting|(?:home"
     r"|house) swap"
     rf"|(?:{HOST}|who|she|he|they) (?:is|are|will be|will|can) (?:putting|put|hosting|host) (?:us|me)"

@@ -8,10 +8,11 @@ from triflow_graph.agents.reading.topics.day_trips import read_day_trip
 from triflow_graph.agents.reading.topics.extras import read_extra
 from triflow_graph.agents.reading.topics.hotels import read_hotel
 from triflow_graph.agents.reading.topics.limits import read_limits
+from triflow_graph.agents.reading.topics.meals import read_own_meals
 from triflow_graph.agents.reading.topics.own_beds import read_own_bed
 
 # The first that returns True has said what the statement is about.
-_TOPICS = (read_own_bed, read_day_trip, read_hotel, read_limits, read_extra, read_appointment)
+_TOPICS = (read_own_bed, read_day_trip, read_hotel, read_limits, read_extra, read_own_meals, read_appointment)
 
 
 def read_topics(notes: Notes, found: Findings, *, is_change: bool) -> list[Statement]:

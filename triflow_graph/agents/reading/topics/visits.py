@@ -145,7 +145,8 @@ def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
     for theme, span in sheet.phrases(THEMES, statement.span):
         if not theme.endswith("s") and not sheet.after(span[1], rf"(?:\w+ )?(?:{ACTIVITY})|with"):
             return span
-    cue = statement.has(r"visit|see|tickets? (?:for|to)|move|put") if sheet.caseless or claims.is_change else None
+    is_loose = sheet.caseless or claims.is_change
+    cue = statement.has(r"visit|see|tickets? (?:for|to)|move|put" if is_loose else r"tickets? (?:for|to)(?= the )")
     seen = place_from(sheet, cue.end(), statement.span[1]) if cue else None
     if seen and not is_a_town(sheet, seen, claims.found) and not is_everyday(sheet.low[slice(*seen)].split()[0]):
         return seen

@@ -83,7 +83,7 @@ def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[
     """The fields of a Where, and their words. `leads` are the prepositions that a name may follow."""
     sheet, (start, end) = statement.sheet, statement.span
     fields, spans = _position(statement)
-    address = None if fields else street_address(sheet, statement.span) or _address_in_brackets(statement)
+    address = None if fields else street_address(sheet, statement.span) or address_in_brackets(statement)
     if address and not sheet.before(address[0], r"(?:at|on|is|in) \w[\w -]{0,30}"):
         fields, spans = {"address": sheet.quote(address)}, [address]
     while lead := sheet.left((start, end), rf"(?P<near>{NEAR})|address(?: is)?:?|{leads}|@"):
@@ -102,7 +102,8 @@ def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[
     return fields, spans
 
 
-def _address_in_brackets(statement: Statement) -> Span | None:
+def address_in_brackets(statement: Statement) -> Span | None:
+    """There, any name with a number is one."""
     found = statement.has(r"(?<=\()[a-z]{4,}(?: [a-z]+)? \d{1,4}[a-z]?(?=\)|\Z)")
     return found.span() if found and is_address(statement.sheet, found.span()) else None
 
