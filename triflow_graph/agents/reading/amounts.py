@@ -26,7 +26,7 @@ _EACH_BEFORE = (
     r"|we (?:can |will |would |have )?each|each (?:of us )?(?:got|get|gets)|each (?:person|have|has|can)"
 )
 _SAID_LATER = r"(?:that|which|this|it|budget) is (?:(?P<each>each|per person|per head)|(?:per|a) day)"
-_BY_THE_DAY = r"daily|nightly|(?:per|each|every)[- ](?:day|night)"
+_BY_THE_DAY = r"daily|nightly|per diem|(?:per|each|every)[- ](?:day|night)"
 _ALL_IN = r"all[- ]in|everything|total budget"
 _MEALS_IN_A_BUDGET = 8  # a sum any nearer to the budget may be for all the food
 
@@ -125,7 +125,7 @@ def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
     """Whether the sum is for each person, the period it is for, and where its words end."""
     each, unit = False, ""
     for _ in range(3):
-        tail = sheet.after(end, rf",? ?(?:(?:{_PADDING}) )?(?:(?P<each>{EACH})|{DAILY})(?! (?:trip|in \w))")
+        tail = sheet.after(end, rf",? ?(?:(?:{_PADDING}) )?(?:(?P<each>{EACH})|{DAILY})(?! (?:trip|in (?!food)\w))")
         if not tail:
             break
         each, end = each or bool(tail["each"]), tail.end()
@@ -179,7 +179,8 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
     tail = sheet.after(
         end,
         r"(?:(?:max|tops|total|in total|budget|or less|at most) )?"
-        rf"(?:(?:per|a|each|for|on|at)(?: (?:an?|each|every|the|my|our|all))? |/ ?)(?:(?P<meal>{MEALS})|{EXPENSE})",
+        rf"(?:(?:per|a|each|for|on|at|in(?= food))(?: (?:an?|each|every|the|my|our|all))? |/ ?)"
+        rf"(?:(?P<meal>{MEALS})|{EXPENSE})",
     )
     if not tail and priced.unit:
         tail = sheet.after(end, rf"(?:(?P<meal>{MEALS})|{EXPENSE})(?= ?[,.;\n]|\Z)")  # "50 a day food"
@@ -215,6 +216,9 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
     if later and not _lists_more(sheet, later.end()):
         return later.span("what")
     clause = sheet.clause(start)[0], start
+    room = sheet.before(start, r"an? (?:\w+ )?(?P<what>room|hotel|hostel)(?: (?!and |with )[a-z]+){0,4} (?:for|at)")
+    if room and priced.ceiling and not sheet.within(clause, "trip|total|overall|budget|days?|nights?|and"):
+        return room.span("what")
     first = sheet.after(clause[0], rf"(?:(?:for|on|as for|keep|the|our|my|but|and|please) )*(?P<what>{EXPENSE})")
     is_of_its_cost = first and sheet.within(
         (first.end(), start), r"costs?|come|budget|spend\w*|should|must|keep|pay|limit"

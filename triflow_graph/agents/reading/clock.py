@@ -127,7 +127,7 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
     while negator and (nearer := sheet.within((negator.end(), start), _NEGATOR)):
         negator = nearer
     denied = re.findall(r"\w+", sheet.rest[negator.end() : begins]) if negator else []
-    if negator and not all(is_filler(name) or name in MODES or name in ("wake", "waking") for name in denied):
+    if negator and not all(is_filler(name) or name in MODES or name in ("wake", "waking", "rise") for name in denied):
         notes.cannot_use((negator.start(), end))  # "no museums before 10" is not about the whole day
         return
     side = (
@@ -157,7 +157,7 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
     elif sheet.within(clause, r"bed ?time|(?:in|to) bed|asleep"):
         notes.set("not_after", later(time) if moment.bare else time, span)
         notes.acted_on.append((sheet.clause(start)[0], end))
-    elif word == "until" and not (negator or event or sheet.within(clause, _KEEPS_GOING)):
+    elif word == "until" and not (negator or event or _is_about_the_days(sheet, clause)):
         notes.cannot_use(span)  # "I am on my own until 5"
     elif event and not daily and (has_origin or side == "at"):
         time = (
@@ -189,6 +189,13 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         notes.cannot_use(span)
     if daily and span not in notes.unmet:
         sheet.take(daily)
+
+
+def _is_about_the_days(sheet: Sheet, clause: Span) -> bool:
+    """Whether what lasts "until" is the sightseeing or the sleep, and not, as in "I write until 12", something else."""
+    doing = sheet.left(clause, r"(?:i|we) ([a-z]+)")
+    is_their_own = doing and not is_everyday(doing[1]) and not sheet.within(doing.span(1), _KEEPS_GOING)
+    return not is_their_own and bool(sheet.within(clause, _KEEPS_GOING))
 
 
 def _is_of_one_day(notes: Notes, at: int) -> bool:
@@ -281,6 +288,9 @@ def _read_parts_of_day(notes: Notes, has_origin: bool) -> None:
     for match in sheet.find(r"after (?:work|school)", "work school") if has_origin else ():
         if (event := _event(sheet, match.span())) in ("out", "ride") and "leave_window" not in notes.values:
             _set_window(notes, event, TimeRange(earliest=dt.time(17 if "work" in match[0] else 15)), match.span())
+    for match in sheet.find(r"(?:(?P<early>mornings)|afternoons(?: and evenings)?) only", "mornings afternoons"):
+        name, hour = ("not_after", 13) if match["early"] else ("not_before", 12)
+        notes.set(name, notes.values.get(name, dt.time(hour)), match.span())
     for match in sheet.find(LATE_START, "start morning sleep lie riser"):
         if "not_before" not in notes.values:
             notes.set("not_before", dt.time(10), match.span())

@@ -10,13 +10,14 @@ from triflow_graph.agents.reading.noun_phrases import BESIDES_SPEAKER, Group, No
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.vocabulary import is_everyday
-from triflow_graph.text.lists import words
+from triflow_graph.text.lists import table, words
 
 _THINGS = words(
     "dinners beers transfers strollers apartments events monuments kilometers meters floors centers visitors"
     " smokers stopovers layovers tents"
 )
 _ANY_CHILD = ("child", "kid", "baby", "toddler")
+_SAME_PERSON = table("kid: child; mother: mum, mom; father: dad; grandmother: grandma, granny; grandfather: grandpa")
 _PARENTS = words("mom mum dad mother father parent")
 _QUALIFIES_ANOTHER = (
     r"-?(?:friendly|only|menu|club|discount|seat|trip|weekend|getaway)|(?:sons?|daughters?|girls?|boys?|kids?"
@@ -34,6 +35,7 @@ _STAYS_PUT = (
     r"|is (?:studying|living|getting married)"
     r"|said|says|told"
     r"|thinks?|recommend\w*|suggested)|over"
+    r"|starts at (?:the )?(?:university|college)"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
 )
 _THEIR_OCCASION = (
@@ -49,7 +51,9 @@ _PLUS_SOME = (
     r"(?:me|myself|my|with an?|and an?) ?(?:plus|\+|and) ?-?(\d\d?)(?: (?:more|others?))?"
     r"(?= ?[,.;!)\n\0]|\Z| (?:from|to|in|on|for|going))"
 )
-_COUNTED_TRADE = r"(\d\d?) ([a-z]{2,}(?:ers|ors|ists|ees|ians|mates|ents)|nurses|bros)"
+_COUNTED_TRADE = (
+    r"(\d\d?) (?:(?!of |for |and |days? |nights? )[a-z]+ )?([a-z]{2,}(?:ers|ors|ists|ees|ians|mates|ents)|nurses|bros)"
+)
 
 
 def find_others(sheet: Sheet) -> list[Group]:
@@ -105,6 +109,8 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     sheet, (start, end) = notes.sheet, span
     if sheet.before(start, r"i am(?: (?!with|and|bring|tak|\w+ing)\w+){0,2}") and not sheet.after(start, "my|our|\\d"):
         return False  # "I am a student" is the speaker
+    if sheet.before(start, r"(?:my|our) (?:late|ex|former)-?"):
+        return False
     if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT) or sheet.within(span, "good (?:boy|girl)"):
         return False
     is_a_possessive = sheet.quote(span).endswith(("'s", "’s"))
@@ -165,7 +171,7 @@ def _names_before_speaker(sheet: Sheet) -> Iterator[re.Match[str]]:
 def _by_trade(sheet: Sheet) -> Iterator[Group]:
     """ "Three teachers"."""
     for match in sheet.find(_COUNTED_TRADE, "2 3 4 5 6 7 8 9 1"):
-        is_subject = sheet.opens_sentence(match.start()) or sheet.before(match.start(), "we are|for|and|with|,")
+        is_subject = sheet.opens_sentence(match.start()) or sheet.before(match.start(), r"we are|for|and|with|,|\(")
         if is_subject and not is_everyday(match[2]) and match[2] not in _THINGS:
             yield Group(match[2], int(match[1]), match.span(), headcount=not follows_speaker(sheet, match.start()))
 
@@ -210,7 +216,7 @@ def _without_repeats(notes: Notes, groups: list[Group]) -> list[Group]:
     """ "My wife" is one person however often she is mentioned."""
     kept: dict[tuple[str, tuple[int, ...]], Group] = {}
     for group in groups:
-        noun = "kid" if group.noun == "child" else group.noun
+        noun = _SAME_PERSON.get(group.noun, group.noun)
         key = noun, group.ages if group.count == 1 or noun == "age" else ()
         earlier = kept.get(key)
         if group.child and group.count == 1 and not group.ages and _is_named_again(notes.sheet, group, kept.values()):

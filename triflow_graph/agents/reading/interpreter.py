@@ -151,6 +151,9 @@ class _TextReader:
         """A first guess, before the route is read."""
         sheet, cities = self.sheet, self.gazetteer.cities
         named = [cities[key][0] for key, span in sheet.phrases(cities) if not sheet.before(span[0], "from")]
+        if not named:  # "I have been to Aachen twice" may be all that names it
+            spoken_of = (f" {key_of(sheet.quote(aside.span))} " for aside in self.asides)
+            named = [names[0] for words in spoken_of for key, names in cities.items() if f" {key} " in words]
         return list(dict.fromkeys((*named, *(self.previous.destinations if self.previous else ()))))[:MAX_CITIES]
 
     def read_outline(self) -> None:

@@ -5,7 +5,7 @@ from triflow_graph.text.lists import words
 ADULT_AGE = 18
 CHILD = words(
     "kid child son daughter toddler baby infant newborn boy girl grandchild grandkid grandson granddaughter"
-    " niece nephew kiddo preschooler youngster"
+    " niece nephew kiddo preschooler youngster pupil"
 )
 TEEN = words("teen teenager")
 _ADULT = words(
@@ -14,7 +14,7 @@ _ADULT = words(
     colleague coworker co-worker roommate flatmate classmate teammate boss brother sister sibling cousin mom mum
     mother dad father grandma grandmother grandpa grandfather granny nan aunt uncle parent grandparent in-law other
     companion neighbor neighbour nanny assistant client adult grown-up grownup senior student couple guy woman man
-    lady twin triplet folk relative"""
+    grandad granddad nana lady twin triplet folk relative"""
 )
 PARTNERS = words("wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus")
 PAIRS = words("parent grandparent in-law twin folk")

@@ -42,6 +42,7 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
     for index in range(len(mentions)):
         roles.assign(index)
     origins = roles.origins or roles.returns[:1]
+    _end_where_they_move_to(notes, roles.goals)
     for mention in roles.returns:
         if mention.cities == origins[-1].cities or _is_among(mention, roles.goals):
             continue
@@ -55,6 +56,20 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
         else:
             notes.cannot_use(mention.span)
     return origins, _in_order_of_travel(notes.sheet, roles.goals)
+
+
+def _end_where_they_move_to(notes: Notes, goals: list[Mention]) -> None:
+    """In "one way to Bonn, with two nights in Aachen first", all the nights are on the way, and Bonn is the end."""
+    sheet = notes.sheet
+    if not notes.values.get("one_way") or len(goals) < 2 or len(goals[0].cities) != 1:
+        return
+    is_first = sheet.after(goals[-1].span[1], r"1st|(?:on|along) the way|en route")
+    has_no_other_length = len(re.findall(r"\d+ (?:days?|nights?)", sheet.low)) == len(goals) - 1
+    if is_first and has_no_other_length and all(_has_a_length(sheet, goal) for goal in goals[1:]):
+        del notes.values["one_way"], notes.quotes["one_way"]
+        end = goals.pop(0)
+        notes.set("ends_in", end.cities[0], end.span)
+        sheet.take(is_first)
 
 
 def _in_order_of_travel(sheet: Sheet, goals: list[Mention]) -> list[Mention]:
@@ -102,7 +117,7 @@ class _Roles:
             cue = None  # a base for the trip
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
             self.notes.cannot_use(mention.span)
-            if self.sheet.within(self.sheet.clause(mention.span[0]), "already|before|been"):
+            if self.sheet.within(self.sheet.clause(mention.span[0]), "already|before|been|done|seen|visited"):
                 self._pass_over(mention)
         elif not (
             self._sets_aside(mention)
@@ -283,7 +298,7 @@ def _is_home(sheet: Sheet, mention: Mention, mentions: int) -> bool:
     ) or sheet.before(start, rf"(?:am|are) (?:\w+ ){{0,5}}(?:{folk}) in")
     is_there = sheet.before(start, r"(?:i am|we are) (?:all |both |over |up |down |out )?in")
     is_a_stay = sheet.after(end, r"(?:from )?\d\d?\w* ?(?:-|to|until) ?\d+\w*")
-    said = said or (is_there and not is_a_stay) or sheet.before(start, r"swap\w*|trad(?:e|ing)")
+    said = said or (None if is_a_stay else is_there) or sheet.before(start, r"swap\w*|trad(?:e|ing)")
     return mentions > 1 and bool(said or sheet.within(mention.span, "(?:bostonian|chicagoan|new yorker)s?"))
 
 

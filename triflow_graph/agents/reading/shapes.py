@@ -27,7 +27,9 @@ _ONE_WAY = (
     r"|(?:not|never)(?: be)? (?:(?:com|go|head)\w* back|return\w*)(?= to)"
     r"|(?<![^.!?;:\n] )(?:moving|relocating)(?= (?:to|from))"
 )
-_LIFT_HOME = r"(?:an?|my|our) \w+ (?:is|will|will be) (?:driv|pick|tak|giv)\w* (?:me|us)(?: up| a lift| back| home)*"
+_LIFT_HOME = (
+    r"(?:an?|my|our) \w+ (?:(?:is|will|will be) )?(?:driv|pick|tak|giv)\w* (?:me|us)(?: up| a lift| back| home)*"
+)
 _ON_THE_WAY = (
     r"(?:on|along) the (?:way|route|road)(?: there)?|en route|half ?way|midway|in between"
     r"|(?:to )?break (?:up )?the \w+(?: up)?"
@@ -104,7 +106,7 @@ def find_one_way(notes: Notes) -> None:
     ):
         if not sheet.before(match.start(), r"not(?: an?)?|no|any|each|every|(?:hours?|km|miles|minutes|\d)"):
             notes.set("one_way", True, match.span())
-            sheet.take(sheet.left((match.end(), sheet.sentence(match.start())[1]), _LIFT_HOME))
+            sheet.take(sheet.left((match.end(), len(sheet.low)), _LIFT_HOME))
 
 
 def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:

@@ -11,6 +11,7 @@ from triflow_graph.agents.reading.second_thoughts import read_second_thoughts
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stance, Stances
 from triflow_graph.agents.reading.statements import Findings
+from triflow_graph.agents.reading.topics.timed_words import MEAL_NAMES
 from triflow_graph.agents.reading.vocabulary import THEMES, WISH_WORDS, is_everyday, is_filler
 from triflow_graph.text.calendar import WEEKDAY
 
@@ -184,8 +185,10 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
     if words.lower() == "design" and sheet.after(span[1], r"an?|the|me|us|my|our"):
         sheet.take(span)
         return False
-    if kind == "words" and words.lower().split()[-1] in PEOPLE:
-        return False  # "visiting a cousin"
+    if (kind == "words" and words.lower().split()[-1] in PEOPLE) or words.lower() in PEOPLE:
+        return False  # "visiting a cousin", "visiting Grandad"
+    if kind == "words" and cue == "like" and sheet.within(span, rf"{MEAL_NAMES}|afterwards|beforehand"):
+        return False  # "we would like supper afterwards" tells no interest
     # Unknown words are a thing to see only if they fill their place in the list.
     if kind == "words" and (sheet.is_taken(span[0]) or not sheet.after(span[1], _AFTER_ITEM)):
         return False

@@ -35,7 +35,7 @@ _PLAIN = table(
     as: e.g., e.g; oclock: o'clock; year: yr; years: yrs; per person: pp, p.p., p/p; per person per day: pppd; per
     person per night: pppn; girlfriend: gf; boyfriend: bf; ok: okay; including: incl; excluding: excl; vegetarian:
     vegitarian, vegeterian, veggie; traveling: travelling; traveler: traveller; travelers: travellers; accommodation:
-    accomodation, accomodations, accommodations; between: btwn; 2: twosome"""
+    accomodation, accomodations, accommodations; between: btwn; before: b4; 2: twosome"""
 )
 # Two letters swapped is the commonest slip, and makes no other word of these.
 _OFTEN_MISTYPED = (
@@ -68,7 +68,7 @@ _MARKS = str.maketrans(
     | {"。": "."}
 )
 _TOKEN = re.compile(
-    r"""(?:[ap]\.m|d\.c|l\.a|e\.g|p\.p)\b\.?|u\.s\.(?:a\.)?|w/o\b|w/|p/p\b
+    r"""(?:[ap]\.m|d\.c|l\.a|e\.g|p\.p)\b\.?|u\.s\.(?:a\.)?|w/o\b|w/|p/p\b|b4\b
     |(?:st|ste|ft|mt|approx|incl|excl)\.|"""
     rf"(?:{_SHORT_BEFORE_A_FIGURE})"
     r"""\.(?=\ ?[\d$€£])

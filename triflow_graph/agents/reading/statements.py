@@ -7,11 +7,12 @@ from itertools import islice
 
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.gazetteer import Gazetteer
+from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.moments import Moment
 from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
 from triflow_graph.agents.reading.sums import Sum
-from triflow_graph.agents.reading.topics.timed_words import OCCASIONS
+from triflow_graph.agents.reading.topics.timed_words import JOURNEY, OCCASIONS
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.lists import words
 
@@ -204,6 +205,16 @@ def _outlines_the_trip(sheet: Sheet, span: Span, found: Findings) -> bool:
     return has_dates or bool(found.cities_in(span) or sheet.within(span, LENGTH))
 
 
+def occasion_in(statement: Statement) -> re.Match[str] | None:
+    """The word for an event. One that is in no list is known by its place: "my viva is on Friday"."""
+    if known := statement.has(OCCASIONS):
+        return known
+    # The kinds of OCCASIONS stand in the pattern, so that the match has their groups.
+    own = statement.has(rf"{OCCASIONS}|(?:(?<=my )|(?<=our )|(?<=her )|(?<=his ))[a-z]+(?= is (?:in|on|at) )")
+    is_another_thing = own and (is_everyday(own[0]) or own[0] in PEOPLE or statement.sheet.within(own.span(), JOURNEY))
+    return None if is_another_thing else own
+
+
 def is_circumstance(piece: Statement) -> bool:
     """Whether the piece says only when."""
     text = piece.sheet.rest[piece.span[0] : piece.span[1]]
@@ -246,7 +257,7 @@ def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
         return False
     if sheet.after(piece.span[0], r"(?:it|that|which) (?:is|will be|starts|begins) (?:on|at|from)|ideally|preferably"):
         return not any(day.closes for day in last.days) or bool(piece.has("it"))
-    is_the_outline = found.cities_in(last.span) and not last.has(OCCASIONS)
+    is_the_outline = found.cities_in(last.span) and not occasion_in(last)
     if is_the_outline or last.has(LENGTH) or sheet.is_answer(piece.span[0]) or piece.has("we|i|until"):
         return False
     venue = piece.has(r"(?:at|in|@) [a-z].*")

@@ -112,6 +112,8 @@ class _Name:
         sheet, span, is_town = self.sheet, self.span, is_real_town(self.key)
         if self._follows(PERSON) or sheet.after(span[1], "cuisine|food") or self.key in ("airport", "station"):
             return None
+        if self.key in EVERYDAY_NAMES and self._follows("the") and not sheet.is_capital(span[0]):
+            return None
         if is_everyday(self.key) and not (is_town and self._is_sure()):
             return None
         slip = gazetteer.near_spelling(self.key)

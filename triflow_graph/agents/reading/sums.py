@@ -38,7 +38,7 @@ EACH = (
     r"|(?:(?:per|a|for each|each|for every) |/ ?)(?:person"
     r"|head|traveler|people|guest|passenger)(?: of us)?|for (?:each|every)(?: 1)? of (?:the \d+ of )?us"
 )
-DAILY = r"(?:(?:per|an?|each|every|for each) |/ ?)(?P<unit>day|night|week)|daily|nightly"
+DAILY = r"(?:(?:per|an?|each|every|for each) |/ ?|for (?=day|night))(?P<unit>day|night|week)|daily|nightly"
 MEALS = r"meals?|lunch(?:es)?|dinners?|restaurants?|dining|dine|eat\w*"
 
 
@@ -151,7 +151,8 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
         return amount >= 20 or bool(sheet.before(start, r"budget\w*(?: is| of)?:?"))
     tail = (
         r"budget|tops|max|maximum|total|in total|all[- ]in|al(?:l )?together|all told"
-        rf"|left(?= for| to| over| ?[,.]|\Z)|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
+        rf"|left(?= for| to| over| ?[,.]|\Z)"
+        rf"|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
         r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the hotel)"
     )
     if amount >= 20 and (

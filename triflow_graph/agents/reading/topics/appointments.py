@@ -41,7 +41,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     ):
         return False
     if statement.days and not (
-        statement.moments or claims.has_dates_besides(statement) or statement.has(r"\d+ ?- ?\d+|at \d[\d.]*")
+        statement.moments or claims.has_dates_besides(statement) or statement.has(r"\d+ ?- ?\d+|(?:at|doors) \d[\d.]*")
     ):
         return False  # these are the trip's own dates
     if statement.has(_OPENING_HOURS) and not statement.has(r"keep|leave|doors"):
@@ -67,6 +67,9 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
     sentence = sheet.sentence(statement.span[0])
     if statement.moments and statement.has(r"(?<!back )(?<!be )at home(?! by)") and statement.telling_words():
         return True
+    is_a_reason = sheet.before(statement.span[0], "as|because|since")
+    if is_a_reason and sheet.within((sentence[0], statement.span[0]), r"(?<!hotel )(?:back|home) by"):
+        return True  # what they must be home for
     if statement.has(r"(?:was|were) (?:going|meant|supposed) to") and sheet.within(sentence, "but"):
         return True
     if sheet.mentions("home normally usually week before after when once can") and sheet.within(sentence, _AT_HOME):

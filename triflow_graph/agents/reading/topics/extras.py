@@ -25,6 +25,7 @@ _OUTRIGHT = (
     r"|(?:stop\w*|time|break|pause|sit down) (?:\w+ )?for (?:a )?coffee)"
     r"|(?P<evening>(?:nights?|evenings?) (?:out|on the town)|nightcaps?|evening entertainment|(?:something"
     r"|things)(?: to do)?(?: for)? after dinner|(?:pub|bar)[- ](?:crawl|hopping)"
+    r"|out (?:both|every|each) (?:night|evening)s?|(?<=dinner and )(?:a drink|drinks)(?= ?[,.!]|\Z)"
     r"|go(?:ing)? (?:clubbing|dancing)|(?:a|some) (?:\w+ )?(?:cocktail|wine|craft beer) bars?"
     r"|hit(?:ting)? the (?:bars|pubs|town|clubs)|(?:go|going|out) for (?:a )?(?:drinks?|beers?|pints?|cocktails?))"
 )

@@ -27,7 +27,7 @@ _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
     r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)"
     r"|each (?:\w+ ){1,3}own (?:bed)?room"
-    r"|(?<!\d )separate(?= (?:bed)?rooms))"
+    r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms))"
     r"|(?P<count>\d\d?)(?: x)?"
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
     r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
@@ -66,10 +66,11 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     sheet = statement.sheet
     near = statement.has(
         rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*))(?: max| tops)? (?:of|from|to)"
-        r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based ))(?:by|around)(?! \W?\d)"
+        r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based )|(?<=room ))"
+        r"(?:by|around)(?! \W?\d)"
     )
     is_bounded = statement.has(r"(?:more|further|farther) than|far from")
-    is_refused = statement.has(r"avoid|live" if is_bounded else r"not|away|avoid|live")
+    is_refused = statement.has(r"avoid|live" if is_bounded else r"not(?![^:]*:)|away|avoid|live")
     if not near or is_refused or not _is_about_the_hotel(claims, statement):
         return
     span = place_from(sheet, near.end(), statement.span[1])
@@ -140,7 +141,7 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is Rooms), None)
     if values:
         draft = claims.add(Rooms, statement, [rooms, beds], **values)
-        if rooms and (own := statement.says(r"separate(?= (?:bed)?rooms)|own (?:bed)?room")):
+        if rooms and (own := statement.says(r"(?:separate|own)(?= (?:bed)?rooms)|own (?:bed)?room")):
             statement.sheet.release(own.span())  # such rooms are private too
         if earlier and earlier.values.keys().isdisjoint(values):
             claims.notes.drafts.remove(draft)

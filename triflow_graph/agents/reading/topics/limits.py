@@ -190,7 +190,7 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
         rf"|{sights} (?:must|should|have to|need to) (?:all )?be free|no (?:entry|entrance|admission) fees"
     )
     if free:
-        claims.add(Spend, statement, [free], on="sights", most=0)
+        claims.add(Spend, statement, [free], on="sights", most=0, per="trip")
 
 
 def _read_indoors(claims: Claims, statement: Statement) -> None:

@@ -20,10 +20,12 @@ _AT_HOME = r"cook\w*(?! (?:class|course|lesson|workshop))|(?:eat|eating|stay|sta
 _WITH_OTHERS = (
     rf"with|family|team|work|company|client|conference|gala|rehearsal|wedding|birthday|invit\w+|host\w*|{_AT_HOME}"
     rf"|provided|included|sorted|covered|taken care of|taking (?:us|me) (?:out|to)|at (?:my|our) {HOST}"
+    r"|at (?:his|hers|theirs)(?= too| ?[,.]|\Z)"
 )
 _SOMEBODYS = rf"(?:(?:my|our|an?|his|her|their|the) )?(?:\w+ )?{HOST}\b.*|(?:his|her|their) \w+|home|hers|theirs"
 _SEEN_TO = (
-    r"(?:cook|mak|bring|pack|sort|do)\w* (?:(?:our|my) own )(?:dinners?|lunch(?:es)?)|cook\w* (?:dinners|in the evenings)"
+    r"(?:cook|mak|bring|pack|sort|do)\w* (?:(?:our|my) own )(?:dinners?|lunch(?:es)?)"
+    r"|cook\w* (?:dinners|in the evenings)"
     r"|(?:feed\w* (?:us|me)|cook\w* for (?:us|me|ourselves)|self[- ]cater\w*|eat\w* (?:in|at home))"
     r"(?= in the evenings)"
     r"|(?:no need (?:to \w+|for)|not (?:plan|need|include|book))(?: any)? (?:dinners|lunches)|packed lunches"
@@ -36,6 +38,7 @@ _EARLY_OR_LATE = {
     ("early", "dinner"): dt.time(17, 30),
     ("late", "dinner"): dt.time(20, 30),
 }
+_BRUNCH = dt.time(10, 45), dt.time(11, 45)
 _LEEWAY = 15  # minutes on either side of "dinner at 6"
 
 
@@ -101,7 +104,7 @@ def _add_own_meal(
         return False
     values = claims.event_hours(statement, when, _USUAL_HOURS[meal]) | {"title": meal.title(), "meal": meal}
     has_a_bed = any(draft.kind is OwnBed for draft in claims.notes.drafts)
-    is_at_home = statement.has(rf"{_AT_HOME}|at (?:home|hers|theirs|(?:his|her|their) \w+)")
+    is_at_home = statement.has(rf"{_AT_HOME}|at (?:home|his|hers|theirs|(?:his|her|their) \w+)")
     if statement.has(rf"(?:at|in) {LODGING}") or (has_a_bed and is_at_home and place.keys() <= {"name"}):
         values["at_lodging"] = True
     elif place:
@@ -138,7 +141,9 @@ def _add_hours(claims: Claims, statement: Statement, head: re.Match[str] | None,
     if not head or meal not in ("lunch", "dinner") or statement.has(OCCASIONS):
         return False
     loosely = statement.has(rf"(early|late) (?:{MEAL_NAMES})s?|(?:eat|{MEAL_NAMES}) (early|late)")
-    if when.start:
+    if head[0].startswith("brunch") and not when.start and (when.days or when.daily):
+        earliest, latest = _BRUNCH
+    elif when.start:
         earliest, latest = meal_starts(statement, when.start, when.end)
     elif loosely:
         middle = _EARLY_OR_LATE[loosely[1] or loosely[2], meal]

@@ -7,9 +7,9 @@ from typing import Any
 
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.sheet import Span
-from triflow_graph.agents.reading.statements import LENGTH, Statement
+from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME, JOURNEY, LODGING, OCCASIONS, PARTS
+from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME, JOURNEY, LODGING, PARTS
 from triflow_graph.agents.reading.topics.venues import name_in
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.topics.where import read_where
@@ -64,7 +64,7 @@ def _head(claims: Claims, statement: Statement) -> re.Match[str] | None:
     parts = r"morning\w?|afternoon\w?|evening\w?"
     if not (statement.moments or statement.days or statement.has(rf"{HINT_OF_A_TIME}|{parts}")):
         return None
-    head = statement.has(OCCASIONS)
+    head = occasion_in(statement)
     if not head or claims.found.in_landmark(head.start()) or sheet.before(head.start(), "after|before|for|from|off"):
         return None
     if statement.has(JOURNEY) and not head["tour"] and not sheet.before(head.start(), r"an?|the|my|our|in|have"):

@@ -19,7 +19,7 @@ _STEMS = (
 _LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb"
 _DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
 _OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ )?(?:{HOST}|company|employer|firm)'?"
-_SLEEPS = r"(?:stay\w*|crash\w*|sleep\w*|living|bunk\w*|lodg\w+|based|kipping)(?: over)?(?: in \w+)?"
+_SLEEPS = r"(?:stay\w*|crash\w*|sleep\w*|living|bunk\w*|lodg\w+|based|kipping)(?: over)?(?: in \w+)?(?: \0+)?"
 # The group `whose` is what the bed is called.
 _WAYS_TO_HAVE_A_BED = (
     rf"{_SLEEPS} (?:(?P<with>with)|at|in|on) (?P<whose>{_OWNER}(?: {_DWELLING})?)",
@@ -35,10 +35,11 @@ _WAYS_TO_HAVE_A_BED = (
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
     r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
     rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{_DWELLING})",
-    rf"(?:(?:are|am|be) (?:at|in)|base (?:is|will be)|(?:{HOTEL}):) (?P<whose>{_OWNER} {_DWELLING})",
+    rf"(?:(?:are|am|be) (?:at|in)|base (?:is|will be)|(?:{HOTEL}|sleep\w*|stay\w*):) (?P<whose>{_OWNER} {_DWELLING})",
     rf"(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
     rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+|{HOST} (?:has|have) (?:a spare (?:bed)?room"
     r"|a sofa|room for (?:us|me))",
+    rf"(?P<whose>{_OWNER} {_DWELLING}) to (?:sleep|crash|stay) (?:on|in|at)",
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
     rf"(?:{_LET})(?= (?:near|at|in|on|by) [\w ]+,? (?:is )?(?:already |all )(?:booked|paid|sorted))",
     rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|cat|dog)[- ]?sitting|(?:home"

@@ -11,14 +11,14 @@ _WORK = (
     r"|tied up|unavailable|occupied"
     r"|not (?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=at their )|(?<=at my )"
     r"|(?<=client )|(?<=customer ))office"
-    r"|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)))"
+    r"|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)|\0|\d[\d.]*(?! [a-z]{4})))"
 )
 OCCASIONS = (
     rf"(?P<show>{SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
     r"|ceremony|funeral|graduation|christening|match(?:es)?|games?|race|marathon|\d+k(?= on| at| \0)|(?:park|fun )run"
     r"|class|lesson|lecture|talk"
     r"|presentation|keynote"
-    r"|exam|calls?|webinar|stand-?up|massage|rehearsal|service|mass|dentist|doctor|session|festival|event"
+    r"|exam|(?<!on )calls?|webinar|stand-?up|massage|rehearsal|service|mass|dentist|doctor|session|festival|event"
     r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|tasting|shift|shoot|screening|movie|film"
     r"|(?P<tour>(?:walking|guided|food|bike|boat|bus|city|segway|harbou?r) (?:tour(?! of)|trip|cruise))"
 )

@@ -33,6 +33,7 @@ def read_visit(claims: Claims, statement: Statement) -> bool:
             return False  # their order is the point
         name = _sight_in(claims, statement, when) or _named_just_before(claims, statement, when)
     has_a_city = claims.is_change or any(not statement.holds(at) for _, at in claims.found.cities)
+    has_a_city = has_a_city or (claims.found.places.has_any and not claims.found.cities)
     if not name or not (has_a_city or claims.found.in_landmark(name[0])):
         return False
     if when.start and (venue := _venue_after(statement, name, when)):
