@@ -27,6 +27,8 @@ def around_the_occasion(
     if not dates or any(day.closes for day in free):
         return []
     first, last = _told_from(notes, dates[0], dates[-1])
+    if len(free) == 1 and notes.sheet.before(free[0].span[0], r"(?:back|home|return\w*)(?: on)?(?: the)?"):
+        return [first or occasion[0], free[0]]
     if first or last:
         return _with_the_other_end(first, last, free, occasion[0], dates[0])
     if free and free[0].weekday is not None and not any(day.day for day in free):

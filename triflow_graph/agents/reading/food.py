@@ -52,7 +52,7 @@ def read_food(notes: Notes) -> None:
             notes.cannot_use(span)
             continue
         name = CUISINES.get(phrase) or DISHES.get(phrase) or phrase.title()
-        if stance == "want" and phrase == "coffee" and len(served) == 1 and not noun:
+        if stance == "want" and phrase == "coffee" and len(served) == 1 and not _is_called_food(sheet, span):
             _add_coffee_stop(notes, span)
         elif stance == "want":
             notes.drop("avoid_cuisines", name)
@@ -64,6 +64,10 @@ def read_food(notes: Notes) -> None:
         elif stance == "refuse":
             notes.drop("cuisines", name)
             notes.add("avoid_cuisines", name, said)
+
+
+def _is_called_food(sheet: Sheet, span: Span) -> bool:
+    return bool(sheet.within((sheet.sentence(span[0])[0], span[1]), "food|cuisines?"))
 
 
 def _add_coffee_stop(notes: Notes, span: Span) -> None:
