@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route, shapes
-from triflow_graph.agents.reading.background import NEEDS, find_asides, take_openings
+from triflow_graph.agents.reading.background import NEEDS, find_asides, take_descriptions, take_openings
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
 from triflow_graph.agents.reading.ends import is_incidental
 from triflow_graph.agents.reading.food import read_food
@@ -151,6 +151,9 @@ class _TextReader:
         """A first guess, before the route is read."""
         sheet, cities = self.sheet, self.gazetteer.cities
         named = [cities[key][0] for key, span in sheet.phrases(cities) if not sheet.before(span[0], "from")]
+        if not named:  # "I have been to Aachen twice" may be all that names it
+            spoken_of = (f" {key_of(sheet.quote(aside.span))} " for aside in self.asides)
+            named = [names[0] for words in spoken_of for key, names in cities.items() if f" {key} " in words]
         return list(dict.fromkeys((*named, *(self.previous.destinations if self.previous else ()))))[:MAX_CITIES]
 
     def read_outline(self) -> None:
@@ -185,6 +188,8 @@ class _TextReader:
         places += find_strangers(sheet, gazetteer, places, self.found.places)
         places.sort(key=lambda place: place.span)
         goals = route.read_route(notes, places, counts, gazetteer, is_open=bool(question) or self._is_implied())
+        if self.whole and not goals and not (question and question[1]) and shapes.read_home_town(notes):
+            return goals
         shapes.read_anywhere(notes, question)
         if self.whole and not goals and "anywhere" not in notes.values:
             _go_where_implied(notes, self._hints(), gazetteer)
@@ -213,12 +218,13 @@ class _TextReader:
         clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
         read_transport(notes)
         self._read_needs()
-        sheet.take(*notes.acted_on)
+        leftovers.take_what_was_acted_on(notes)
         read_sights(notes, found, self.asides)
         has_dates = "start" in known and "days" in known
         trip = [known["start"] + dt.timedelta(day) for day in range(known["days"])] if has_dates else []
         set_rules(notes, trip, known.get("people"))
         take_openings(sheet, self.asides)
+        take_descriptions(sheet)
         unhandled = leftovers.list_leftovers(notes)
         lists = (unhandled, notes.assumptions, notes.questions, notes.unknown_cities)
         said, assumed, asked, unknown = (tuple(dict.fromkeys(one)) for one in lists)

@@ -25,6 +25,7 @@ _AT_HOME = (
     r"|before (?:we|i) (?:leave|go|set off|fly|can leave)|(?:after|when|once) (?:we|i) (?:get|are|am) (?:back|home)"
     r"|(?:can not|can only) (?:leave|set off)"
 )
+_ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
 _LEFT_ALONE = r"on (?:my|our) own|by (?:myself|ourselves)|alone|to myself|while (?:he|she|they)|i am free"
 
 
@@ -40,11 +41,15 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     ):
         return False
     if statement.days and not (
-        statement.moments or claims.has_dates_besides(statement) or statement.has(r"\d+ ?- ?\d+|at \d[\d.]*")
+        statement.moments or claims.has_dates_besides(statement) or statement.has(r"\d+ ?- ?\d+|(?:at|doors) \d[\d.]*")
     ):
         return False  # these are the trip's own dates
     if statement.has(_OPENING_HOURS) and not statement.has(r"keep|leave|doors"):
         return False
+    if statement.has(r"naps?|sleeps?") and statement.says(_ON_THE_MOVE):
+        claims.explain(statement)  # the day goes on around it
+        claims.found.moments = [moment for moment in claims.found.moments if not statement.holds(moment.span)]
+        return True
     if any(read(claims, statement) for read in (read_nap, read_free_evenings, read_hours_of_a_day, read_free_time)):
         return True
     if statement.has(rf"(?!not (?:available|free|miss|rush)|no (?:later|earlier) than)(?:{DENIAL})"):
@@ -62,6 +67,9 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
     sentence = sheet.sentence(statement.span[0])
     if statement.moments and statement.has(r"(?<!back )(?<!be )at home(?! by)") and statement.telling_words():
         return True
+    is_a_reason = sheet.before(statement.span[0], "as|because|since")
+    if is_a_reason and sheet.within((sentence[0], statement.span[0]), r"(?<!hotel )(?:back|home) by"):
+        return True  # what they must be home for
     if statement.has(r"(?:was|were) (?:going|meant|supposed) to") and sheet.within(sentence, "but"):
         return True
     if sheet.mentions("home normally usually week before after when once can") and sheet.within(sentence, _AT_HOME):
