@@ -4,6 +4,7 @@ A guide has no ratings, but it writes at length about what people come for, and 
 """
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ _LESSER = frozenset({"library", "building", "theatre", "memorial", "fountain", "
 _BEARINGS = frozenset(
     {None, "square", "building"}
 )  # streets, districts and halls, which a guide mentions to say where things are
+_VENUE = re.compile(r"\bis an? (?:\w+ )?(?:convention|conference|exhibition|trade fair) cent(?:er|re)")
+_OPENING = 300  # characters, in which a listing says what the place is
 _MOST_SEARCHED = 2_000_000
 _HIGHEST = 0.97
 _OFTEN, _EXCURSION = 3, 0.55  # mentions that make an excursion a sight, and its standing before they count
@@ -48,10 +51,13 @@ def _standing(entry: Entry, prose: str, is_mapped: bool) -> float:
     length = min(1, len(entry.text) / _FULL_DESCRIPTION)
     if place.kind != "sight":
         return 0.55 + 0.15 * length + 0.03 * (place.price is not None)
-    mentioned = _fame(_mentions(entry, prose))
+    mentions = _mentions(entry, prose)
+    mentioned = _fame(mentions)
+    if not entry.text and mentions >= _OFTEN:
+        length = 1  # the guide gives it a section of its own, and the listing only the particulars
     score = 0.34 + 0.24 * length + 0.06 * entry.links + min(0.16 if place.category in _BEARINGS else 0.6, mentioned)
     score += 0.16 * (place.category in ("museum", "zoo", "aquarium")) + 0.1 * bool(place.price and place.price.cents)
-    score -= 0.2 * (place.category in _LESSER) + 0.12 * is_activity
+    score -= 0.2 * (place.category in _LESSER or bool(_VENUE.search(entry.text[:_OPENING]))) + 0.12 * is_activity
     return min(max(score, MINOR), _HIGHEST)
 
 

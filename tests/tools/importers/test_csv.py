@@ -269,6 +269,8 @@ def test_a_travel_guide_gives_days_of_real_sights(shared_data, tmp_path):
     assert result.itinerary.currency == "USD"
     assert len(visits) >= 9
     assert all(visit.lat and "Festival" not in visit.name and "Branch" not in visit.name for visit in visits)
+    one_day = plan({"destinations": ["San Francisco"], "start": "2027-05-04", "days": 1}, data=pack)
+    assert {"Golden Gate Bridge", "Alcatraz Cruises"} <= {visit.name for visit in one_day.itinerary.items("visit")}
 
 
 PIECES = st.sampled_from([*"0123456789.,-+:/ $€¥()ThZ", "12", "2027", "May", "pm", "EUR", " adults", "e9", "²", "٣"])

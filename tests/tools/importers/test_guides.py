@@ -11,6 +11,7 @@ from support.guides import CITY_PAGE, DISTRICT_PAGE, ENTITIES, mapped_city
 from support.maps import places_of, town, write_map
 from triflow_graph import plan
 from triflow_graph.domain.money import Price
+from triflow_graph.tools.importers.blurbs import one_line
 from triflow_graph.tools.importers.osm import import_osm
 from triflow_graph.tools.importers.wikidata import import_wikidata
 from triflow_graph.tools.importers.wikivoyage import import_wikivoyage
@@ -158,3 +159,19 @@ def test_a_boat_to_a_place_that_the_guide_keeps_naming_is_a_main_sight(tmp_path)
     places = places_of(tmp_path / "p", "Lisbon")
     assert places["Sunset Cruises"].prominence < places["Terrace 1"].prominence < places["Gullrock Cruises"].prominence
     assert places["Terrace 1"].description == "It has a fine view of Gullrock from its long terrace by the water."
+
+
+def test_a_bare_listing_that_the_guide_keeps_naming_outranks_a_long_one_for_a_convention_centre(tmp_path):
+    story = "It looks out on Harbour Bridge, and is near Tagus Forum. " + "It is old. " * 60
+    rows = ["section,name,lat,lon,content", "See,Harbour Bridge,38.70,-9.1,"]
+    rows += [f"See,Tagus Forum,38.70,-9.2,The Forum is a major convention centre. {'It is big. ' * 80}"]
+    rows += [f'See,Terrace {n},38.71,-9.1{n},"{story}"' for n in range(7)]
+    (tmp_path / "guide.csv").write_text("\n".join(rows))
+    triflow("data", "import", "csv", tmp_path / "guide.csv", "--city", "Lisbon", "--into", tmp_path / "p")
+    places = places_of(tmp_path / "p", "Lisbon")
+    assert places["Harbour Bridge"].prominence > 0.95 and places["Tagus Forum"].prominence < 0.6
+
+
+def test_a_pointer_to_a_website_is_no_description():
+    assert one_line("Information on the island can be found on the park's website.") is None
+    assert one_line("A fort. See their website for tours. It has a moat.") == "A fort. It has a moat."

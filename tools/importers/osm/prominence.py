@@ -34,6 +34,8 @@ _BASE = {
 _CATHEDRAL, _PUBLIC_GALLERY, _SMALL_MUSEUM, _SHOP = 0.28, 0.42, 0.32, 0.14
 _TOWN_HOUSE_HECTARES = 0.15
 _CONGREGATION = 0.06  # a place to pray, with no sign that it is one to visit
+_PUBLIC_BUILDINGS = ("train_station", "civic", "public", "government", "palace")
+_KNOWN_ABROAD, _AS_AN_ATTRACTION = 6, 0.15  # in translations of its name, and what that adds
 _ENOUGH_TO_TELL = 10
 _SMALL_MEMORIALS = ("plaque", "blue_plaque", "stolperstein", "stone", "bench", "ghost_bike")
 _OFFICE_HOURS = re.compile(r"Mo-Fr \d\d:\d\d-1[3-7]:\d\d")
@@ -80,7 +82,14 @@ def is_main_station(name: str) -> bool:
 
 def is_small_museum(feature: Feature) -> bool:
     """One in no more than a town house, or a planetarium, which is one show."""
-    return 0 < feature.hectares < _TOWN_HOUSE_HECTARES or feature.tags.get("amenity") == "planetarium"
+    is_in_a_house = 0 < feature.hectares < _TOWN_HOUSE_HECTARES
+    return is_in_a_house or _is_only_a_door(feature) or feature.tags.get("amenity") == "planetarium"
+
+
+def _is_only_a_door(feature: Feature) -> bool:
+    """A point with no hours and no fame abroad: most likely a room or two in another's building."""
+    is_a_point = feature.id.startswith("osm:node/") and not feature.hectares
+    return is_a_point and "opening_hours" not in feature.tags and _translations(feature.tags) < _KNOWN_ABROAD
 
 
 def stars(tags: Tags) -> int | None:
@@ -143,6 +152,11 @@ def _renown(tags: Tags, usual: Usual) -> float:
     return renown + 0.75 * (by_id + by_names) + 0.5 * min(by_id, by_names)
 
 
+def _is_landmark(tags: Tags, usual: Usual) -> bool:
+    """A public building that is known abroad draws visitors, whether or not a mapper has said so."""
+    return tags.get("building") in _PUBLIC_BUILDINGS and _translations(tags, usual.languages) >= _KNOWN_ABROAD
+
+
 def _fame(feature: Feature, category: str, usual: Usual) -> float:
     tags = feature.tags
     attraction, renown = tags.get("tourism") == "attraction", _renown(tags, usual)
@@ -160,6 +174,8 @@ def _fame(feature: Feature, category: str, usual: Usual) -> float:
         fame += 0.15 * renown * ("short_name" in tags)  # one that is much talked of gets a short name
     elif category in ("church", "place_of_worship", "library", "theatre"):
         fame += min(0.08, 0.2 * feature.hectares) + 0.05 * ("opening_hours" in tags)
+    elif category == "building" and not attraction and _is_landmark(tags, usual):
+        fame += _AS_AN_ATTRACTION
     elif category in ("artwork", "memorial", "building", "stadium") and not attraction:
         fame *= 0.7  # some cities have an article for every statue and house
     return fame * (0.7 if category == "stadium" else 1)  # there is little to see without a ticket for a match
