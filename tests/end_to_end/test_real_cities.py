@@ -131,3 +131,13 @@ def test_frankfurt_to_aachen_on_trains_that_ran(pack, timetable):
 def test_a_city_that_is_not_in_the_pack_gets_the_command_that_adds_it():
     result = plan("Three days in Lisbon from 4 May 2027")
     assert result["status"] == "missing_data" and "triflow data add-city" in result["message"]
+
+
+@pytest.mark.parametrize("start", ["18 March", "12 June", "18 October"])
+def test_three_days_in_helsinki_are_shared_out_and_begin_with_sights(start):
+    result = plan(f"Three days in Helsinki from {start} 2027")
+    visited = {visit["name"] for visit in items(result, "visit")}
+    assert "Helsingin päärautatieasema" in visited and "Päivälehden museo" not in visited
+    for day in result["itinerary"]["days"]:
+        kinds = [item["kind"] for item in day["items"] if item["kind"] != "transfer"]
+        assert kinds[0] == "visit" and kinds.count("visit") >= 2

@@ -57,9 +57,11 @@ class Policy(Record):
     wish_weight: float = Field(8, description="Score gained by meeting an interest or a wished cuisine")
     minute_weight: float = Field(0.03, description="Score lost for each minute between stops")
     km_weight: float = Field(0.1, description="Score lost for each kilometre between stops")
+    idle_weight: float = Field(0.004, description="Score lost for each minute of a long wait between stops")
+    small_hours_weight: float = Field(0, description="Score lost for each hour of sleep that a leg takes away")
 
 
-REALISTIC = Policy(name="realistic")
+REALISTIC = Policy(name="realistic", idle_weight=0.012, small_hours_weight=6)
 _EARLIER_MEALS = REALISTIC.meals | {"dinner": MealTime(1110, 1230, 75)}
 TRAVELPLANNER = Policy(
     name="travelplanner",

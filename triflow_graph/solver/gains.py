@@ -5,7 +5,7 @@ import math
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.dining import serves_local_food, serves_only_snacks
 from triflow_graph.domain.hops import NO_SERVICE, Hop
-from triflow_graph.domain.marks import CHAIN, IN_GUIDE, NOTED, SAVED, has_inferred_prominence
+from triflow_graph.domain.marks import CHAIN, IN_GUIDE, NOTED, SAVED, SMALL, has_inferred_prominence
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.policy import Policy
@@ -16,8 +16,7 @@ from triflow_graph.domain.trip import Trip
 WISH_WEIGHT = 3.0  # a model's rating against free-text wishes runs from -1 to 1
 UNPLACED_PENALTY = 1.0  # a place with no position, among places with one, may be anywhere
 SAME_KIND_PENALTY = 0.4  # for each pair of like sights in one day
-IDLE_PENALTY = 0.004  # for each minute of a gap beyond IDLE_GRACE
-IDLE_GRACE = 40
+IDLE_GRACE = 40  # minutes of waiting that cost nothing
 REST_BEFORE_DINNER = 120  # a longer grace: people like to go back and change
 FREE_HOUR = 0.35  # what an hour in town is likely to be worth, before the day is planned
 CHAIN_PENALTY = 1.0
@@ -30,8 +29,10 @@ _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
 _REAL_VISIT_MINUTES, _LONG_VISIT_SHARE = 100, 1.25
 _FAMOUS, _WORLD_FAMOUS = 0.92, 0.98  # in prominence: such a sight is what people came for, however brief the look
 _FRONT_SHARE, _ZOO_SHARE = 0.25, 0.5
+_KNOWN_TO_ALL, _NICHE_SHARE = 0.8, 0.4  # a small museum that is less prominent is for those who care for its subject
 _ANY_STOP = 0.25  # what a sight must be worth before it is better than free time
 _A_GLANCE, _A_GLANCE_STOP = 0.45, 0.6  # with so little appeal it must be worth more, or it is seen in passing
+_OBSCURE, _A_DULL_MINUTE = 0.55, 0.004  # or a long visit to such a sight would be planned just to fill an afternoon
 _ONLY_A_FRONT = frozenset({"theatre", "stadium"})  # without a ticket for the evening
 _A_FEW_CUISINES = 3  # a place that lists more is known for none
 _BY_CLASS = {"economy": -0.1, "midscale": 0.15, "upscale": -0.3, "luxury": -1.0}
@@ -39,6 +40,7 @@ _FAMILY_THEMES = "zoo, aquarium, park, playground, theme park, science, beach, t
 _DULL_FOR_CHILDREN = frozenset({"museum", "gallery", "library"})
 _NOT_FOR_CHILDREN = frozenset({"bar", "pub", "nightclub", "casino"})
 _LESSER_MEAL = {"fast_food": 0.7, "bar": 0.4, "cafe": 0.25, "pub": 0.15}
+_END_OF_THE_NIGHT, _A_RUINED_NIGHT = 6 * 60, 120  # a clock minute, and the minutes beyond which it gets no worse
 _UNSERVED_FACTOR = 1.5  # or a guess would look better than the real rides beside it
 
 
@@ -76,6 +78,8 @@ def suitability(place: Place, trip: Trip) -> float:
     if place.category in _ONLY_A_FRONT:
         return _FRONT_SHARE
     if not trip.request.children:
+        if SMALL in place.extra and (place.prominence or 0) < _KNOWN_TO_ALL:
+            return _NICHE_SHARE
         return _ZOO_SHARE if place.category == "zoo" else 1  # most cities have one
     if has_theme(place, _FAMILY_THEMES):
         return 1
@@ -94,6 +98,8 @@ def _judged_sight_gain(place: Place, trip: Trip) -> float:
     request, prominence = trip.request, place.prominence or 0
     enjoyed = appeal(place, trip)
     gain = _MOST_FAMOUS * prominence**_FAME_POWER * enjoyed - (_ANY_STOP if enjoyed > _A_GLANCE else _A_GLANCE_STOP)
+    if prominence < _OBSCURE:
+        gain -= _A_DULL_MINUTE * trip.world.estimates.visit_length(place)
     if request.interests and any(has_theme(place, theme) for theme in request.interests):
         gain += 2.2 * prominence**2
     if request.children and has_theme(place, _FAMILY_THEMES):
@@ -176,17 +182,24 @@ def hop_penalty(hop: Hop, policy: Policy) -> float:
     return policy.minute_weight * minutes + policy.km_weight * hop.km
 
 
-def idle_penalty(minutes: int, meal: Meal | None) -> float:
+def idle_penalty(minutes: int, meal: Meal | None, policy: Policy) -> float:
     """For a wait of so long before a stop."""
     # A free afternoon is better than an empty morning.
     beyond = (minutes - REST_BEFORE_DINNER) / 2 if meal == "dinner" else minutes - IDLE_GRACE
-    return IDLE_PENALTY * beyond if beyond > 0 else 0
+    return policy.idle_weight * beyond if beyond > 0 else 0
 
 
 def passage_gain(depart: int, arrive: int, minutes: int) -> float:
     """Hours on the way count against a leg, and unsociable hours more."""
     unsociable = max(0, 420 - depart) + min(300, max(0, arrive - 1350))
     return -(0.2 * minutes + 0.5 * unsociable) / 60 - 0.5 * (arrive >= DAY)
+
+
+def lost_sleep_penalty(depart: int, arrive: int, policy: Policy) -> float:
+    """For a leg that starts or ends between midnight and 06:00. More time in town does not make up for that."""
+    early = max(0, _END_OF_THE_NIGHT - depart)
+    woken = max(0, min(arrive % DAY, _END_OF_THE_NIGHT - arrive % DAY))
+    return policy.small_hours_weight * min(max(early, woken), _A_RUINED_NIGHT) / 60
 
 
 def change_penalty(*, overnight: bool) -> float:

@@ -23,6 +23,7 @@ _SCATTER = 0.6
 _TO_LUNCH_MINUTES = 10
 _NO_LUNCH_PENALTY = 8.0
 _FULL_DAY_PENALTY, _FULL_DAY_MINUTES = 1.0, 480  # by the square of how full a day is, which keeps the days even
+_THIN_DAY_PENALTY, _THIN_DAY_MINUTES = 3.0, 240
 _IMPOSSIBLE = -1000.0
 
 Order = tuple[Node, ...]
@@ -36,6 +37,11 @@ def can_trade(order: Sequence[Node], model: DayModel) -> bool:
 def scatter(order: Sequence[Node], model: DayModel) -> float:
     """The travel from sight to sight. Part of it counts again, since nobody likes to cross town twice in a day."""
     return _SCATTER * sum(link.penalty for link in model.links([node for node in order if node.is_visit])[1:-1])
+
+
+def thinness(order: Sequence[Node]) -> float:
+    """For a day with little to see, so that a full one gives it a sight."""
+    return _THIN_DAY_PENALTY * max(0, 1 - sum(node.minutes for node in order if node.is_visit) / _THIN_DAY_MINUTES) ** 2
 
 
 class Neighbourhoods:
@@ -133,7 +139,7 @@ class Neighbourhoods:
         fullness = (sum(node.minutes for node in order) + sum(ways)) / _FULL_DAY_MINUTES
         travel = sum(link.penalty for link in links) + _SCATTER * sum(link.penalty for link in links[1:-1])
         sameness = SAME_KIND_PENALTY * (len(kinds) - len(set(kinds)))
-        strain = _FULL_DAY_PENALTY * fullness**2 + _NO_LUNCH_PENALTY * (not has_lunch)
+        strain = _FULL_DAY_PENALTY * fullness**2 + thinness(order) + _NO_LUNCH_PENALTY * (not has_lunch)
         return sum(node.gain for node in order) - travel - sameness - strain
 
 

@@ -8,7 +8,14 @@ from triflow_graph.domain.gates import own_arrival, own_departure, terminal
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.places import Place, Point
-from triflow_graph.solver.gains import SAME_KIND_PENALTY, change_penalty, hop_penalty, idle_penalty, passage_gain
+from triflow_graph.solver.gains import (
+    SAME_KIND_PENALTY,
+    change_penalty,
+    hop_penalty,
+    idle_penalty,
+    lost_sleep_penalty,
+    passage_gain,
+)
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.taste import margin_penalty
 
@@ -69,13 +76,15 @@ class _Tally:
         if leg and item.start and item.end:
             depart, arrive = (wall_minute(moment, item.start.date()) for moment in (item.start, item.end))
             self.value += passage_gain(depart, arrive, leg.minutes or minutes_between(item.start, item.end))
+            self.value -= lost_sleep_penalty(depart, arrive, trip.policy)
             self.free = max(self.free, wall_minute(item.end, self.first) + trip.policy.buffer_after.get(leg.mode, 0))
 
     def _stop_at(self, place: Place, item: Item) -> None:
         on_the_way = self.go_to(place)
         self.value += 0 if item.kind == "event" else self.problem.candidate(place.id).gain
         if item.start:
-            self.value -= idle_penalty(wall_minute(item.start, self.first) - on_the_way - self.free, item.meal)
+            waited = wall_minute(item.start, self.first) - on_the_way - self.free
+            self.value -= idle_penalty(waited, item.meal, self.trip.policy)
             self.free = max(self.free, wall_minute(item.end or item.start, self.first))
         if item.kind == "visit" and place.category:
             self.value -= SAME_KIND_PENALTY * self.kinds_seen.count(place.category)

@@ -14,7 +14,7 @@ from support.random_trips import (
     party_euros,
     random_trip_with_changes,
 )
-from support.worlds import city, leg, world_for, write_pack
+from support.worlds import city, leg, place, world_for, write_pack
 from triflow_graph import Request, plan
 from triflow_graph.domain.places import Point
 from triflow_graph.domain.policy import REALISTIC
@@ -114,3 +114,13 @@ def test_hostile_agents_never_break_a_journey(tmp_path):
             assert faults_in(result.itinerary, places, legs, request) == [], seed
             planned += 1
     assert planned >= 3
+
+
+def test_sleep_is_not_given_up_for_more_hours_in_town(tmp_path):
+    sights = [place("sight", f"Sight {n}", "Far", 5, rating=5, visit_minutes=90) for n in range(12)]
+    times = {"night": (1.25, 9), "morning": (7, 13)}, {"evening": (17, 22), "late": (21, 28)}
+    legs = [leg(name, "Home", "Far", *hours) for name, hours in times[0].items()]
+    legs += [leg(name, "Far", "Home", *hours) for name, hours in times[1].items()]
+    pack = write_pack(tmp_path / "p", map(city, TOWNS), [place("lodging", "Inn", "Far", 50), *sights], legs)
+    result = plan(Request(origin="Home", destinations=("Far",), start=START, days=2), data=pack)
+    assert [item.number for item in result.itinerary.items("leg")] == ["morning", "evening"]

@@ -199,13 +199,13 @@ class DayModel:
             return None
         now, free, value, cost = self.block.opens, self._day_opens, 0.0, self.with_bags.fare
         kinds: list[str] = []
-        links = self.links(nodes)
+        links, policy = self.links(nodes), self.trip.policy
         for node, (minutes, penalty, fare, _) in zip(nodes, links, strict=False):
             start = node.start_after(now + minutes)
             if start is None:
                 return None
             idle = start - minutes - (now if now > free else free)
-            value += node.gain - penalty - idle_penalty(idle, node.meal)
+            value += node.gain - penalty - idle_penalty(idle, node.meal, policy)
             if node.kind:
                 value -= SAME_KIND_PENALTY * kinds.count(node.kind)
                 kinds.append(node.kind)

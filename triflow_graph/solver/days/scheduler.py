@@ -13,7 +13,7 @@ from triflow_graph.solver.days.pool import Pool
 from triflow_graph.solver.days.search import DaySearch, spent_on
 from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.geography import is_mapped
-from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, scatter
+from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, scatter, thinness
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.routing.day_trips import is_day_trip
 from triflow_graph.solver.selection.picks import Brief, Cut, Selection, Slot, stop_bonus
@@ -153,7 +153,7 @@ class _Scheduler:
         def worth() -> float:
             values = (self._search(day, [], float("inf")).worth(day.order) or 0 for day in days)
             short = margin_penalty(self.problem.trip, self._slack())
-            return sum(values) - sum(scatter(day.order, day.model) for day in days) - short
+            return sum(values) - sum(scatter(day.order, day.model) + thinness(day.order) for day in days) - short
 
         def stays_put(node: Node) -> bool:
             return _place_id(node) in self.needed or _place_id(node) in self.wished

@@ -11,7 +11,7 @@ from triflow_graph.domain.journeys import LegChain, is_overnight, least_change_m
 from triflow_graph.domain.places import Leg, Mode
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.domain.trip import Trip
-from triflow_graph.solver.gains import change_penalty, passage_gain
+from triflow_graph.solver.gains import change_penalty, lost_sleep_penalty, passage_gain
 
 _ROAD_DEPARTURES = (510, 870, 1050, 1230)
 _LAST_ROAD_ARRIVAL = DAY - 30
@@ -93,6 +93,8 @@ def joined_passage(trip: Trip, journey: LegChain, date: dt.date) -> Passage:
         is_too_tight |= wait < least_change_minutes(trip.policy, before.legs[0], after.legs[0])
     first, last, days_later = parts[0][1], parts[-1][1], journey.departs[-1] // DAY * DAY
     arrive = days_later + last.arrive
+    strain = sum(lost_sleep_penalty(part.depart, part.arrive, trip.policy) for _, part in parts)
+    strain += sum(change_penalty(overnight=night) for night in nights)
     return Passage(
         id=_THEN.join(f"{leg.id}@{minute}" for leg, minute in zip(journey.legs, journey.departs, strict=True)),
         legs=journey.legs,
@@ -100,7 +102,7 @@ def joined_passage(trip: Trip, journey: LegChain, date: dt.date) -> Passage:
         arrive=arrive,
         minutes=minutes,
         cost=sum(part.cost for _, part in parts),
-        gain=passage_gain(first.depart, arrive, minutes) - sum(change_penalty(overnight=night) for night in nights),
+        gain=passage_gain(first.depart, arrive, minutes) - strain,
         due=first.due,
         ready=days_later + last.ready,
         nights_on_board=trip.nights_on_board(arrive),
@@ -121,7 +123,8 @@ def make_passages(trip: Trip, leg: Leg, departs: Iterable[int], date: dt.date) -
     found, legs, modes = [], (leg,), frozenset((leg.mode,))
     for depart in departs:
         arrive, minutes = _arrival(leg, depart, date, *zones)
-        gain, nights = passage_gain(depart, arrive, minutes), trip.nights_on_board(arrive)
+        gain = passage_gain(depart, arrive, minutes) - lost_sleep_penalty(depart, arrive, trip.policy)
+        nights = trip.nights_on_board(arrive)
         name, due, ready = f"{leg.id}@{depart}", depart - lead, arrive + lag
         found.append(Passage(name, legs, (depart,), arrive, minutes, cost, gain, due, ready, nights, modes))
     return found
