@@ -219,3 +219,32 @@ def test_dinner_is_not_at_a_cafe_whatever_its_cuisine(trip):
     cafe = node("Bica", amenity="cafe", cuisine="portuguese", opening_hours="08:00-24:00")
     meals = trip(cafe, node("Plain", north_km=0.9, amenity="restaurant"), days=1).itinerary.items("meal")
     assert [(meal.meal, meal.name) for meal in meals] == [("lunch", "Bica"), ("dinner", "Plain")]
+
+
+def test_a_small_museum_of_modest_fame_is_left_to_those_who_care_for_its_subject(trip):
+    door = {"tourism": "museum", "museum": "railway", "wikidata": "Q5400000", "wikipedia": "pt:Sinais"}
+    signals = node("Signal Museum", north_km=0.3, name__de="Signalmuseum", name__fr="Musée du signal", **door)
+    city = (BED, *TABLES, signals, famous("Old Castle", 0.5, historic="castle"), famous("Green", 1, leisure="park"))
+    assert "Signal Museum" not in names(trip(*city, days=1), "visit")
+    assert "Signal Museum" in names(trip(*city, days=1, interests=["railway"]), "visit")
+
+
+def test_a_station_that_is_known_abroad_is_a_sight_and_an_office_block_is_not(trip):
+    station, offices = famous("Rossio", 0.3, building="train_station"), famous("Bank Tower", 0.7, building="office")
+    visits = trip(BED, *TABLES, station, offices).itinerary.items("visit")
+    assert [visit.name for visit in visits if "main sights" in visit.why] == ["Rossio"]
+
+
+def test_a_sight_further_off_fills_a_morning_that_would_be_empty(trip):
+    late = famous("Late Museum", 0.2, tourism="museum", opening_hours="13:00-19:00")
+    park = node("Hill Park", north_km=0.7, leisure="park", tourism="attraction", wikidata="Q90000", wikipedia="pt:H")
+    (day,) = trip(*TABLES, late, park, days=1).itinerary.days
+    assert next(item.name for item in day.items if item.kind != "transfer") == "Hill Park"
+
+
+@pytest.mark.parametrize(
+    ("asked", "is_told"), [("Estrela Park", True), ("Estrela Park Zoo", False), ("Estrela", False)]
+)
+def test_a_must_see_that_only_lends_its_name_to_a_place_is_told(trip, asked, is_told):
+    result = trip(BED, *TABLES, node("Estrela Park Zoo", north_km=0.4, tourism="zoo"), must_see=[asked])
+    assert any("taken to be Estrela Park Zoo" in line for line in result.confirm) == is_told

@@ -1,6 +1,8 @@
 """`triflow data`."""
 
 import inspect
+from collections import Counter
+from collections.abc import Iterator
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
@@ -15,7 +17,7 @@ from triflow_graph.errors import InputError
 from triflow_graph.export.terminal import plain
 from triflow_graph.text.lists import counted, listed
 from triflow_graph.tools.pack.home import own_pack
-from triflow_graph.tools.pack.reader import open_pack
+from triflow_graph.tools.pack.reader import Pack, open_pack
 from triflow_graph.tools.pack.streets import cities_with_streets
 from triflow_graph.tools.pack.writer import ImportReport
 
@@ -107,8 +109,23 @@ def info(
     if ways := opened.ways():
         served = listed([name for name in opened.cities if name in ways.towns], 12)
         console.print(plain("A timetable serves {}, from {} to {}.".format(served, *ways.period)))
+    for line in _lines_in_town(opened):
+        console.print(plain(line))
     for dataset in opened.datasets.values():
         facts = (dataset.attribution, dataset.licence, f"data of {dataset.date}" if dataset.date else None)
         console.print(plain(f"{dataset.id}: {', '.join(filter(None, facts))}"))
     for rate in opened.rates:
         console.print(plain(f"1 {rate.base} = {rate.rate} {rate.quote} on {rate.date} ({rate.source})"))
+
+
+def _lines_in_town(pack: Pack) -> Iterator[str]:
+    """One sentence for each feed that has any."""
+    if (timetable := pack.timetable) is None:
+        return
+    from triflow_graph.travel.timetable.like_days import regular_period
+
+    for dataset in timetable.periods:
+        vehicles = Counter(line.vehicle for line in timetable.lines if line.is_local and line.dataset == dataset)
+        if vehicles:
+            lines = ", ".join(f"{count:,} {vehicle}" for vehicle, count in vehicles.most_common())
+            yield "Lines in town: {}, from {} to {}.".format(lines, *regular_period(timetable, dataset))

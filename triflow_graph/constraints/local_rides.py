@@ -34,7 +34,7 @@ class LocalRides(Constraint):
         found = [verify(one.item.steps, one.start, one.end) for one in stated]
         faults = [fault for pair in zip(stated, found, strict=True) for fault in _faults(*pair, trip)]
         doubts = list(_doubts(found, len(transfers) - len(stated), trip))
-        return self.verdict("every ride in town is in the timetable", faults, doubts)
+        return self.verdict("every ride that names a line is in the timetable", faults, doubts)
 
 
 def _faults(transfer: TransitTransfer, found: RideFindings, trip: Trip) -> Iterator[Fault]:

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.itinerary import TransferMode, TransferStep
 from triflow_graph.domain.money import Price
@@ -11,8 +12,9 @@ STREET_FACTOR = 1.3  # streets are this much longer than the straight line
 WALKING_KMH = 4.6
 LONGEST_WALK_MINUTES = 75  # for a party that would rather walk than ride
 ESTIMATED, STREETS = "estimate:travel-time", "streets"  # a transfer's source
-NO_SERVICE = "an estimate for a taxi or the like, since the timetable has no good way"
+NO_SERVICE = "an estimate, since the timetable has no good way: look for a bus, a boat or a taxi"
 _TOWN_KM = 8
+_CLOSE_KM, _LONG_WAY_ROUND = 1, 2  # in a straight line, and how many times that the streets make it
 _DOORSTEP_MINUTES = 3  # a place may have a door that is nearer than its middle, or a square may be crossed
 
 
@@ -90,4 +92,14 @@ def walk_or_ride(walk: Hop, moving: Moving) -> Hop:
     is_allowed = walk.minutes <= moving.longest_walk_minutes and walk.length_km <= moving.longest_walk_km
     if is_allowed and walk.minutes <= max(gladly_walked(moving), ride_minutes(km)):
         return walk
-    return ride_over(km)
+    return ride_over(km)._replace(note=_why_not_walked(walk, moving))
+
+
+def _why_not_walked(walk: Hop, moving: Moving) -> str | None:
+    """For a ride between stops that look close together on the map."""
+    if walk.way_km is None or walk.way_km < _LONG_WAY_ROUND * (walk.km or 0) or (walk.km or 0) > _CLOSE_KM:
+        return None
+    way = "way without steps" if moving.step_free else "way on foot"
+    if walk.minutes >= DAY:
+        return f"an estimate; the map has no {way}"
+    return f"an estimate; the {way} is {walk.way_km:.1f} km"

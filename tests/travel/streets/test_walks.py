@@ -73,6 +73,14 @@ def test_a_bank_that_only_steps_reach_is_ridden_to_with_a_wheelchair(tmp_path):
     travel, top = travel_in(open_pack(pack), ["Lisbon"]), point(520, 405)
     modes = [travel.hop(MUSEUM, top, Moving(step_free=one, usual_walk_minutes=25)).mode for one in (False, True)]
     assert modes == ["walk", "ride"]
+    assert travel.hop(MUSEUM, top, Moving(step_free=True)).note == "an estimate; the map has no way without steps"
+
+
+def test_a_ride_between_neighbours_says_how_far_round_the_walk_is(tmp_path):
+    hop = travel_in(open_pack(river_town(tmp_path)), ["Lisbon"]).hop(
+        HOTEL, MUSEUM, Moving(step_free=True, usual_walk_minutes=10)
+    )
+    assert (hop.mode, hop.note) == ("ride", "an estimate; the way without steps is 1.2 km")
 
 
 def test_beyond_the_streets_the_estimate_stands(tmp_path):

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import polyline
 import pytest
 
+from support.command import triflow
 from support.metro_town import STOPS, TUESDAY, WEEK, feed_tables, metro_pack, near, planned, rides, transits, verdict
 from triflow_graph import revise
 from triflow_graph.domain.facts import Moving
@@ -154,3 +155,13 @@ def test_a_pack_with_no_lines_loads_none_of_this():
         "print([name for name in sys.modules if 'travel.timetable' in name])"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_a_way_that_the_timetable_lacks_is_to_be_confirmed(tmp_path):
+    tables = feed_tables(barred=["Isle"])
+    result = planned(metro_pack(tmp_path, **tables), ", I use a wheelchair")
+    assert any("Isle" in line and "the timetable has none" in line for line in result.confirm)
+
+
+def test_the_summary_of_a_pack_has_its_lines_and_their_dates(pack):
+    assert "Lines in town: 2 metro, 1 ferry, from 2027-05-01 to 2027-05-31." in triflow("data", "info", pack).out

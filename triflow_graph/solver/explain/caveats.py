@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from triflow_graph.constraints.temporal import OpeningHours
-from triflow_graph.domain.hops import ESTIMATED
+from triflow_graph.domain.hops import ESTIMATED, NO_SERVICE
 from triflow_graph.domain.hours import is_holiday
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.money import Rate
+from triflow_graph.domain.names import has_theme, is_called
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.explain.coverage import data_notes
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import listed
+from triflow_graph.text.names import fold
 
 _OPEN_AIR = frozenset({"square", "park", "monument", "memorial", "artwork", "fountain", "viewpoint", "beach"})
 
@@ -38,7 +40,9 @@ def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]
     if not trip.policy.real_clock:
         return ()
     return (
+        *_namesakes(trip, itinerary),
         *data_notes(trip, itinerary),
+        *_beyond_the_timetable(itinerary),
         *_unknown_hours(trip, itinerary, checks),
         *_holidays(trip, itinerary),
         *_changes(itinerary),
@@ -47,6 +51,24 @@ def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]
         *_prices(itinerary),
         *_doubts(problem, checks),
     )
+
+
+def _namesakes(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """A park that the data lacks may have lent its name to a zoo."""
+    visited = {item.source for item in itinerary.items("visit")}
+    for words in trip.request.must_see:
+        kind = fold(words).rpartition(" ")[2]
+        for place in trip.named(words) if kind in trip.world.estimates.visit_minutes else ():
+            names = [fold(name) for name in (place.name, place.title, *place.aliases) if name]
+            is_other = not any(name.endswith(kind) or f"{kind} of " in name for name in names)
+            if place.id in visited and is_other and is_called(place, words) and not has_theme(place, words):
+                yield f'The data has no place called just "{words}", so it is taken to be {place.name}.'
+
+
+def _beyond_the_timetable(itinerary: Itinerary) -> Iterator[str]:
+    unserved = (item for item in itinerary.items("transfer") if NO_SERVICE in (item.why or ""))
+    if ways := [f"from {item.origin} to {item.destination}" for item in unserved]:
+        yield f"The way {listed(ways)}: the timetable has none, so the time and the fare are guesses."
 
 
 def _unknown_hours(trip: Trip, itinerary: Itinerary, checks: tuple[Check, ...]) -> Iterator[str]:
