@@ -56,3 +56,13 @@ def test_a_stop_shows_both_names_and_every_detail(text):
 
 def test_the_travellers_own_event_and_bed_are_shown_with_no_price(text):
     assert "Board meeting" in text and "Kuja 1" in text and "free" not in text
+
+
+@pytest.mark.parametrize(("leaves", "is_shown"), [(13, True), (11, False)])
+def test_a_long_gap_after_a_stop_is_shown_as_free_time(leaves, is_shown):
+    day = Day(date=DATE, items=(item("visit", "Linna", 10), item("transfer", "Walk", leaves, mode="walk")))
+    result, console = Result(status="planned", message="A day.", itinerary=Itinerary.of([day], "EUR")), Console()
+    with console.capture() as captured:
+        print_result(result, console)
+    for text in (captured.get(), result.to_html()):
+        assert ("Free time" in text, "Free time, 2 h 30" in text) == (is_shown, is_shown)

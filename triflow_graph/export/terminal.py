@@ -26,6 +26,11 @@ def print_result(result: Result, console: Console) -> None:
     console.print(Text("\n").join(_Sheet(console).lines(result)), soft_wrap=True)
 
 
+def _time_column(time: str, columns: tuple[int, int]) -> Text:
+    """For a line that has no label."""
+    return Text(f"  {time:<{sum(columns) + 4}}", "dim")
+
+
 class _Sheet:
     """Lays text out in lines that fit the console and end in no spaces."""
 
@@ -82,7 +87,7 @@ class _Sheet:
         item, (when, what) = day.items[index], columns
         cost, indent = wording.price(item, currency), Text(" " * (when + what + 6))
         if item.kind == "transfer":
-            lead = Text(f"  {wording.clock(item.start, day.date):<{when + what + 4}}", "dim")
+            lead = _time_column(wording.clock(item.start, day.date), columns)
             yield from self._row(lead, plain(wording.hop_in_day(day, index), "dim"), plain(cost, "dim"))
             for step in wording.steps(item):
                 yield from self._row(indent, plain(step))
@@ -94,6 +99,8 @@ class _Sheet:
             yield from self._row(indent, plain(about, "dim italic"))
         if particulars := wording.particulars(item):
             yield from self._row(indent, plain(" · ".join(particulars), "dim"))
+        if free := wording.free_time(day, index):
+            yield from self._row(_time_column(wording.clock(item.end, day.date), columns), plain(free, "dim"))
 
     def _costs(self, result: Result, plan: Itinerary) -> Iterator[Text]:
         rows = [(share.name, share.amount, "") for share in wording.shares(plan)]

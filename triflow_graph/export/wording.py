@@ -20,6 +20,8 @@ NO_PLAN_MARK = "<!-- triflow: no plan -->"
 # Control characters, overrides of the writing direction, and what XML forbids.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
+_FREE_TIME_MINUTES = 45
+
 _CATEGORIES: dict[ItemKind, str] = {
     "leg": "Travel",
     "stay": "Lodging",
@@ -136,6 +138,10 @@ def times(item: Item, date: dt.date) -> str:
 def duration(item: Item | TransferStep) -> str:
     if item.start is None or item.end is None or (minutes := minutes_between(item.start, item.end)) <= 0:
         return ""
+    return _length(minutes)
+
+
+def _length(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     return f"{hours} h {rest:02d}" if hours and rest else f"{hours} h" if hours else f"{rest} min"
 
@@ -179,6 +185,17 @@ def hop_in_day(day: Day, index: int) -> str:
     if item.destination and (index + 1 == len(items) or items[index + 1].name != item.destination):
         text += f", to {item.destination}"
     return f"{text}. {item.why[0].upper()}{item.why[1:]}" if item.why else text
+
+
+def free_time(day: Day, index: int) -> str:
+    """What follows a stop if nothing is planned for a good while, as in "Free time, 2 h 30"."""
+    item, following = day.items[index], day.items[index + 1 : index + 2]
+    if item.kind not in ("visit", "meal", "event") or not following or following[0].kind != "transfer":
+        return ""
+    if item.end is None or following[0].start is None:
+        return ""
+    minutes = minutes_between(item.end, following[0].start)
+    return f"Free time, {_length(minutes // 5 * 5)}" if minutes >= _FREE_TIME_MINUTES else ""
 
 
 def remark(item: Item) -> str:
