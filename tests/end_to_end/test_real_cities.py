@@ -141,3 +141,8 @@ def test_three_days_in_helsinki_are_shared_out_and_begin_with_sights(start):
     for day in result["itinerary"]["days"]:
         kinds = [item["kind"] for item in day["items"] if item["kind"] != "transfer"]
         assert kinds[0] == "visit" and kinds.count("visit") >= 2
+
+
+def test_no_day_begins_with_lunch_though_the_museums_open_late(pack):
+    days = plan("Four days in Aachen from 18 March 2027", pack)["itinerary"]["days"]
+    assert {next(item["kind"] for item in day["items"] if item["kind"] != "transfer") for day in days} == {"visit"}

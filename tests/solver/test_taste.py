@@ -235,13 +235,6 @@ def test_a_station_that_is_known_abroad_is_a_sight_and_an_office_block_is_not(tr
     assert [visit.name for visit in visits if "main sights" in visit.why] == ["Rossio"]
 
 
-def test_a_sight_further_off_fills_a_morning_that_would_be_empty(trip):
-    late = famous("Late Museum", 0.2, tourism="museum", opening_hours="13:00-19:00")
-    park = node("Hill Park", north_km=0.7, leisure="park", tourism="attraction", wikidata="Q90000", wikipedia="pt:H")
-    (day,) = trip(*TABLES, late, park, days=1).itinerary.days
-    assert next(item.name for item in day.items if item.kind != "transfer") == "Hill Park"
-
-
 @pytest.mark.parametrize(
     ("asked", "is_told"), [("Estrela Park", True), ("Estrela Park Zoo", False), ("Estrela", False)]
 )
