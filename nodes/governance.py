@@ -7,7 +7,7 @@ from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.trace import Round
 from triflow_graph.runtime.run import Run
-from triflow_graph.runtime.wishes import in_words, report_on_wishes, verdicts_after
+from triflow_graph.runtime.wishes import in_words, report_on_wishes, verdicts_after, wishes_lost
 from triflow_graph.solver.repair.rulings import Mandate, rule_on, summarise, with_edits, with_hand_edits
 from triflow_graph.solver.repair.spares import find_spots
 from triflow_graph.solver.steps.offers import favoured
@@ -80,10 +80,16 @@ def _mandate(state: GovernanceState, run: Run) -> Mandate:
     """All the edits for wishes together may lose as much as one wish a day is worth."""
     request, is_revised = run.problem(state).trip.request, bool(run.earlier and run.earlier.itinerary)
     said = [state.asked] if isinstance(state.asked, str) else []
-    if not is_revised:
-        said += [*request.wishes, *request.interests]
+    said += wishes_lost(state, run) if is_revised else [*request.wishes, *request.interests]
     floor = state.rounds[0].score.quality - run.policy.wish_weight * request.days
-    return Mandate(len(state.rounds), state.intent, tuple(said), floor, wishes_only=is_revised)
+    return Mandate(
+        len(state.rounds),
+        state.intent,
+        tuple(said),
+        floor,
+        is_revised,
+        frozenset(state.reading.steer.leaning.passed_over),
+    )
 
 
 def accept_or_refuse(state: GovernanceState, run: Run) -> Update:

@@ -100,7 +100,7 @@ def after_retrieval(state: TripState) -> str:
 def after_planning(state: TripState, run: Run) -> str:
     """Retrieval is complete at its widest, which bounds this loop.
 
-    A revised plan passed every check already, so it goes to governance only for a new wish.
+    A revised plan passed every check already, so it goes to governance only for a wish that is new or lost.
     """
     if state.halt:
         return "revised, or no plan" if state.retrievals[-1].complete else "widen"

@@ -38,7 +38,7 @@ _ARROW_AFTER_A_TIME = re.compile(r"^([\d:.]+(?: ?[ap]m)?) ?(?:→|->) ?(?!\d)", 
 _NEXT_STOP = re.compile(r", | and (?=(?:\w+ ){1,3}(?:at|in) |[^,\d]{1,60} (?:at |around |by |from |\()\d)")
 _BETWEEN = re.compile(r"\bbetween (\d[\d:.]*(?: ?[ap]m)?) and (?=\d)", re.IGNORECASE)
 _BRACKETS = re.compile(r"\(([^()]*)\)")
-_BARE_HOUR = re.compile(r"^([7-9]|1\d|2[0-3])(?: -|:) (?=[^\W\d])")
+_BARE_HOUR = re.compile(r"^([7-9]|1\d|2[0-3])(?:(?: -|:) (?=[^\W\d])| (?=[a-z]{4,}(?<!s)$))")
 _OWN_TIME = re.compile(r"^(?:(?:start )?time|when): ", re.IGNORECASE)
 _NOT_ENTERED = re.compile(r"\b(?:from (?:the )?outside|outside only|exterior|fa[cç]ade)\b|\(outside\)", re.IGNORECASE)
 # A time with no am or pm is in the half of the day that puts it after these.
@@ -102,7 +102,7 @@ class DayReader:
     def _read_entries(self, line: Line, masked: Masked) -> bool:
         context, times = self._context, find_times(masked.text)
         is_detail = self.is_below_a_stop(line) and not times
-        entries = list(self._entries(line, masked, wary=is_detail))
+        entries = self._appointment(line, masked.text, times) or list(self._entries(line, masked, wary=is_detail))
         if entries and context.caption:
             self._drop_caption(context.caption)
         for entry in entries:
@@ -119,6 +119,17 @@ class DayReader:
             if not meal and self._day.mentions[-1:] == [self._approach]:
                 self._arrive(context.caption.span[0])
         return bool(entries)
+
+    def _appointment(self, line: Line, text: str, times: list[Times]) -> list[PlanEntry]:
+        """A meeting or a call at no known place takes up its time, and has no door to check."""
+        if len(times) != 1 or times[0].end is None or times[0].at[0] > 1 or MASK.search(text):
+            return []
+        title = text[times[0].at[1] :].strip(" :-")
+        words = fold(title).split()
+        if english.APPOINTMENTS.isdisjoint(words[:3]) or not english.PLACE_NOUNS.isdisjoint(words) or " at " in title:
+            return []
+        start, end = self._span(times[0])
+        return [PlanEntry("event", title, line.text, start=start, end=end, line=line.number)]
 
     def _read_under_a_caption(self, line: Line, text: str) -> None:
         """A line such as "11:00 Modern art" gives its time to the stop that is named below it."""
@@ -219,6 +230,7 @@ class DayReader:
 
     def _stops(self, line: Line, masked: Masked, *, wary: bool) -> Iterator[PlanEntry]:
         context, found_any = self._context, False
+        last: PlanEntry | None = None
         span = context.times
         for whole in _clauses(masked.text):
             part = _PART.search(whole)
@@ -227,6 +239,9 @@ class DayReader:
             clause, own_span = self._without_its_time(whole)
             if own_span:
                 span, context.part = own_span, context.part if part else None
+            if own_span and last and last.start is None and last.kind != "stay" and not fold(clause):
+                (last.start, last.end), last.part, span = own_span, None, _NO_SPAN  # "The castle too? 6pm?"
+                continue
             if is_remark(clause.lstrip(" :-")) or _NOT_ENTERED.search(clause):
                 span = _NO_SPAN
                 continue
@@ -236,8 +251,9 @@ class DayReader:
             stops = [stop for stop in stops if _is_meant(stop, line, is_timed=span[0] is not None)]
             if own_span and not stops and MASK.search(clause) and len(find_times(masked.text)) > 1:
                 self.unread.append(Unread("clause", line.number, masked.unmask(whole).strip()))
+            is_one_place = len({stop.place.id if stop.place else stop.name for stop in stops}) == 1
             for stop in stops:
-                entry = self._entry(stop, line, (span[0], span[1] if len(stops) == 1 else None))
+                last = entry = self._entry(stop, line, (span[0], span[1] if is_one_place else None))
                 entry.quote = line.text if len(line.text) <= _SHORT_LINE else masked.unmask(whole).strip()
                 yield entry
                 span, found_any = _NO_SPAN, True

@@ -8,6 +8,7 @@ from typing import NamedTuple
 BOLD_RANK, LABEL_RANK = 7, 8  # below the six ranks of Markdown's headings
 
 _NOISE = re.compile(r"https?://\S+|\[\^?\d{1,3}\]|[*`]+")
+_BETWEEN_WORDS = re.compile(r"\b([^\W\d_]++)([^\w!-~]{2,12})(?=(\w))")
 _PUNCTUATION = str.maketrans(
     {"–": "-", "−": "-", "‑": "-", "‒": "-", "—": " - ", "“": '"', "”": '"', "➡": "→", "➔": "→"}
 )
@@ -46,6 +47,16 @@ def plain(text: str) -> str:
     """The text without emoji, addresses, footnote marks and typographer's punctuation."""
     text = re.sub("(\\d)\ufe0f?\u20e3", r"\1.", _NOISE.sub(" ", text).translate(_PUNCTUATION))
     return " ".join(unicodedata.normalize("NFKC", "".join(map(_visible, text))).split())
+
+
+def parted_at_emoji(text: str) -> str:
+    """An emoji between two capitalised words ends a name and opens its description, as a dash does."""
+
+    def part(found: re.Match[str]) -> str:
+        is_emoji = found[1][0].isupper() and found[3].isupper() and not plain(found[2]) and found[2].strip()
+        return f"{found[1]} - " if is_emoji else found[0]
+
+    return _BETWEEN_WORDS.sub(part, text)
 
 
 def _visible(character: str) -> str:

@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from triflow_graph.checking.lines import BOLD_RANK, Line, plain
+from triflow_graph.checking.lines import BOLD_RANK, Line, parted_at_emoji, plain
 from triflow_graph.checking.tables import Cell, TableRow, split_off_sheets, table_lines
+from triflow_graph.checking.vocabulary import COMMON
 from triflow_graph.text.calendar import month_number
 from triflow_graph.text.names import fold
 
@@ -21,6 +22,10 @@ LONGEST_LINE = 2_000
 _BULLET = re.compile(r"(?:[-+•·‣>]+ ?|\(?\d{1,2}[.)] (?!\w+ \d{4})|\[[ xX]?\] |(?:Stop|Activity) \d\d?: )+")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FENCE = re.compile(r"\s*(?:```|~~~)\w*\s*")
+_GOING_ON = ("at", "in", "to", "for", "from", "and", "or", "then")
+_DATE, _TIME = r"\d{1,4}[./-]\d\d?(?:[./-]\d{1,4})?", r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[APap][Mm])?"
+# As a messenger puts them before each message that is copied from it.
+_STAMP_AND_SENDER = re.compile(rf"\u200e?\[?(?:{_DATE},? {_TIME}|{_TIME}, {_DATE})(?:\]| -) ([^:]{{1,40}}): ")
 _STYLES = ("strong", "em", "link", "s")
 
 
@@ -49,10 +54,17 @@ class _Styled:
     def text(self) -> str:
         text, was_bold = "", False
         for piece, styles in self.pieces:
-            if was_bold and "strong" not in styles and text[-1:].isalpha() and re.match(r" [A-Z][a-z]", piece):
+            if was_bold and "strong" not in styles and text[-1:].isalpha() and _opens_a_description(piece):
                 text += " -"  # a name in bold, and then its description
             text, was_bold = text + piece, "strong" in styles
-        return plain(text)
+        return plain(parted_at_emoji(text))
+
+
+def _opens_a_description(piece: str) -> bool:
+    """With a capital, or with an emoji and then any word that does not go on with the sentence."""
+    words = plain(piece)
+    after_an_emoji = words[:1].isalpha() and not piece.lstrip()[:1].isalpha() and words.split()[0] not in _GOING_ON
+    return after_an_emoji or bool(re.match(r" [A-Z][a-z]", piece))
 
 
 def _styled_lines(inline: "Token") -> list[_Styled]:
@@ -75,9 +87,19 @@ def _styled_lines(inline: "Token") -> list[_Styled]:
 def lines_of(text: str) -> tuple[Line, ...]:
     """A table's row becomes a line for its day, if it has one, and a line for each thing in it."""
     source = ["" if _FENCE.fullmatch(raw) else raw for raw in _COLOUR.sub("", text).lstrip("\ufeff").splitlines()]
-    prose, sheets = split_off_sheets(source)
+    prose, sheets = split_off_sheets(_without_stamps(source))
     blocks = [*_Blocks(prose).read(), *((rows[0].number, list(table_lines(rows))) for rows in sheets)]
     return tuple(line for _, lines in sorted(blocks, key=lambda block: block[0]) for line in lines)
+
+
+def _without_stamps(source: list[str]) -> list[str]:
+    """A chat's messages, without when and by whom each was sent. In a dated timetable, no name speaks twice."""
+    stamps = [_STAMP_AND_SENDER.match(raw) for raw in source]
+    senders = [stamp[1] for stamp in stamps if stamp]
+    are_people = not any(COMMON.issuperset(fold(name).split()) for name in senders)
+    if not are_people or len(set(senders)) == len(senders) > 1:
+        return source
+    return [raw[stamp.end() :] if stamp else raw for raw, stamp in zip(source, stamps, strict=True)]
 
 
 class _Blocks:

@@ -51,11 +51,11 @@ def _is_only_prose(line: str, start: int, end: int, words: list[str]) -> bool:
     name = line[start:end]
     if not name.islower():
         return english.BREAKERS.issuperset(words) or not any(c.isalpha() for c in name)
-    rest = fold(f"{line[:start]} {line[end:]}").split()
+    rest = fold(re.sub(r"\([^()]*\)", " ", f"{line[:start]} {line[end:]}")).split()
     in_a_sentence = len(words) == 1 and any(word.isalpha() and word not in english.COMMON for word in rest)
     following = re.match(r" ([^\W\d_]+)", line[end:])
     runs_on = following is not None and fold(following[1]) not in english.BREAKERS | english.JOINERS
-    return in_a_sentence or runs_on or english.COMMON.issuperset(words)
+    return in_a_sentence or runs_on or (english.COMMON.issuperset(words) and (len(words) < 3 or line != line.lower()))
 
 
 class Name(NamedTuple):

@@ -13,6 +13,7 @@ from triflow_graph.domain.clock import minutes_between
 from triflow_graph.domain.itinerary import Check, Item, Itinerary, Level
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.repair.slots import GRACE_MINUTES, fair_minutes, least_minutes
+from triflow_graph.text.lists import counted
 
 
 class _Squeeze(NamedTuple):
@@ -83,7 +84,7 @@ class Pacing(Eased):
         check = self.on_only([before, after.model_copy(update={"end": None})], before.start.date(), self._trip)
         if not check.breached:
             return None
-        advice = f"leave {check.amount:.0f} minutes more between them"
+        advice = f"leave {counted(round(check.amount), 'minute')} more between them"
         can_leave_early = before.kind != "leg" and before.end and minutes_between(before.end, after.start) >= 0
         if can_leave_early and check.amount <= GRACE_MINUTES:
             return _Squeeze("unverified", f"tight: {check.message}", advice, 0)

@@ -26,7 +26,7 @@ _SMALL_TALK = re.compile(
 )
 _TOTAL = re.compile(r"\btotal\b[^:\d]{0,25}[:-] ?(.{0,15}\d[\d,.]*(?: ?[A-Z]{3}\b| ?[€$£]| euros?)?)", re.IGNORECASE)
 _PARTY = re.compile(rf"\b(\d\d?|{CARDINAL}) (?:people|adults|persons?|travell?ers|of us)\b", re.IGNORECASE)
-_FOR_TWO = re.compile(r"\bfor (two|2)(?: ?[,.)]|$)", re.IGNORECASE)
+_FOR_TWO = re.compile(r"\bfor (two|2)(?= ?[,.)!:]|$| (?:that|who|with|in|on|from)\b)", re.IGNORECASE)
 _AT_THE_HOTEL = re.compile(
     r"\b(?:(?:your|our|the) (?:hotel|room|accommodation)|breakfast\b.*\bhotel|check.?out)\b", re.I
 )
@@ -47,12 +47,22 @@ def read_pasted(layout: Layout, places: PlaceNames, cities: CityNames, today: dt
     is_undivided = layout.preamble is layout.days[0].lines
     beside = [*([] if is_undivided else layout.preamble), *layout.asides, *layout.strays]
     if not is_own:
+        _put_the_bed_first(outline)
         reader.read_beside(beside, layout.preamble)
         totals = (_TOTAL.search(line.text) for line in (*beside, *layout.days[-1].lines))
         outline.stated_total = next((total[1].strip(" .,") for total in reversed(list(totals)) if total), None)
     outline.unread += [Unread("date", line.number, line.text) for line in layout.unread_dates]
     outline.unread += [Unread("order", line.number, line.text) for line in layout.strays if find_times(line.text)]
     return outline
+
+
+def _put_the_bed_first(outline: Outline) -> None:
+    """ "Where to stay: X" below the last day is for the whole trip, and not for the night after it."""
+    beds, last = [one for one in outline.mentions() if one.kind == "stay"], outline.days[-1].mentions
+    cities = {one.place.city for one in outline.mentions() if one.place}
+    label = _BED.match(beds[0].quote) if len(beds) == 1 and last[-1:] == beds else None
+    if label and label[0].endswith((":", "-")) and len(cities) == 1:
+        outline.days[0].mentions.append(last.pop())
 
 
 def _is_an_entry(title: str) -> bool:

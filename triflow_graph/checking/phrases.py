@@ -6,13 +6,21 @@ from typing import NamedTuple
 
 from triflow_graph.checking import vocabulary as english
 from triflow_graph.checking.gazetteer import CityNames, PlaceNames
-from triflow_graph.checking.glossary import names_a_sight
 from triflow_graph.checking.names_in_text import NOT_A_NAME, Lead, Masked, Name, lead_of, names_in
+from triflow_graph.checking.shelf import ONE_TO_A_CITY
 from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.places import Meal, Place, PlaceKind
+from triflow_graph.text.glossary import names_a_sight
 from triflow_graph.text.names import fold
 
 _SEGMENT = re.compile(r" - |: |(?=\()|(?<=\))")
+_MEAL_WORD = "|".join(english.MEALS)
+_NOTE = re.compile(
+    rf"(?P<before>(?:(?:can|could|shall) we |let's |then )?(?:do |see |visit |(?:{_MEAL_WORD}) (?:at |@ ?)?)?)(?:the )?"
+    rf"(?P<name>.+?)(?P<after> for (?:{_MEAL_WORD}))?(?: too| first| after(?:wards)?)?",
+    re.IGNORECASE,
+)
+_LONGEST_NOTE = 80  # characters
 _ABSTRACT = ("ing", "ion", "ions", "ure", "ures", "ment", "ness", "ies", "ience")
 _NO_PLACE = ("city centre", "city center", "historic centre", "historic center", "town centre", "town center")
 _VAGUE_ENDINGS = english.TERMINAL_NOUNS | english.AREA_NOUNS | english.PASTIMES | english.ALSO_NOUNS
@@ -66,7 +74,8 @@ class Phrases:
                 glossed = self._glossed(last, line.unmask(segment))
                 found += [glossed] if glossed.is_firm else []
                 continue
-            described = wary or bool(found) or title is not None
+            goes_on = bool(found) and bool(re.match(r" (?:and|&) ", segment))  # "X (its gloss) and Y" is a list
+            described = wary or (not goes_on and (bool(found) or title is not None))
             for stop in self._segment(segment, line, context, described=described, first=not found):
                 if stop.is_firm:
                     found.append(stop)
@@ -108,16 +117,31 @@ class Phrases:
                     yield stop._replace(is_led_to=previous == "sure")
 
     def _name_in_lower_case(self, segment: str, *, described: bool) -> list[Name]:
-        """A note such as "10am couven museum" is a name only if the data has it."""
-        words = fold(segment).split()
-        is_a_name = not described and 0 < len(words) <= 5 and (len(words) > 1 or words[0] not in english.COMMON)
-        return [Name(segment.strip(" .,-"), [], [])] if is_a_name and self.find(segment, None) else []
+        """A note such as "10am couven museum" or "cathedral + senate sq" has names only where the data has them."""
+        if described or len(segment) > _LONGEST_NOTE:
+            return []
+        if self._is_known_in_lower_case(segment):
+            return [Name(segment.strip(" .,-"), [], [])]
+        notes = (_NOTE.fullmatch(part.strip(" .,-?!")) for part in re.split(r"[+&,]| and ", segment))
+        return [
+            Name(note["name"], fold(note["before"]).split(), fold(note["after"] or "").split())
+            for note in notes
+            if note and self._is_known_in_lower_case(note["name"])
+        ]
+
+    def _is_known_in_lower_case(self, text: str) -> bool:
+        words = fold(text).split()
+        may_be = 0 < len(words) <= 5 and (len(words) > 1 or words[0] not in english.COMMON - ONE_TO_A_CITY)
+        return may_be and self.find(text, None) is not None
 
     def find(self, name: str, role: PlaceKind | None) -> Place | None:
         """The place of that name, unless it is a city's."""
         if self.cities.named(name) and "," not in name and "(" not in name:
             return None
-        return self.places.find(name, role, self._near)
+        place = self.places.find(name, role, self._near)
+        if role == "lodging" and not (place and place.kind == role):  # "hotel: Columbus" is not the bar in it
+            return self.places.find(f"{name} Hotel", role, self._near) or place
+        return place
 
     def _parts(self, name: str, role: PlaceKind | None) -> list[tuple[str, Place | None]]:
         """The name, or the two places of "X and Y"."""
@@ -233,7 +257,8 @@ def _is_named_as_a_stop(words: list[str], setting: _Setting) -> bool:
 
 def _kind_of(words: list[str], setting: _Setting) -> ItemKind | None:
     if not english.LODGING_NOUNS.isdisjoint(words):
-        return None if setting.role == "restaurant" or "out" in setting.name.before else "stay"
+        is_not_slept_in = not {"out", "tour", "visit", "see", "explore", "admire"}.isdisjoint(setting.name.before)
+        return None if setting.role == "restaurant" or is_not_slept_in else "stay"
     if setting.role is None and not english.EATERY_NOUNS.isdisjoint(words):
         return "meal"
     return _ITEM_KINDS[setting.role or "sight"]

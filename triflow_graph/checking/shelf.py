@@ -11,19 +11,20 @@ from functools import cached_property, lru_cache
 from rapidfuzz.distance import DamerauLevenshtein
 
 from triflow_graph.checking import vocabulary as english
-from triflow_graph.checking.glossary import NameParts, parts_of, same_stems
 from triflow_graph.domain.places import City, Place
+from triflow_graph.text.glossary import NameParts, parts_of, same_stems
 from triflow_graph.text.names import fold
 
 Words = tuple[str, ...]
 
 _SPELLINGS = {"saint": "st", "center": "centre", "theater": "theatre", "gardens": "garden", "mount": "mt"}
+_SPELLINGS |= {"sq": "square", "mus": "museum", "cath": "cathedral"}
 _OF_A_PEOPLE = re.compile(r"\w{3,}(?:ish|ese|[ieoa]an|can|man|ic)|french|dutch|greek|swiss|thai|czech|welsh")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _SILENT = frozenset({"the", "of", "and", "in", "by"})
 _OF_HOTELS = frozenset({"city", "centre", "grand", "boutique", "design"})
 _KIND_WORDS = {"restaurant": english.EATERY_NOUNS, "lodging": english.LODGING_NOUNS | english.HOTEL_CHAINS | _OF_HOTELS}
-_ONE_TO_A_CITY = frozenset({"zoo", "aquarium", "cathedral", "townhall", "opera", "treasury"})
+ONE_TO_A_CITY = frozenset({"zoo", "aquarium", "cathedral", "townhall", "opera", "treasury"})
 _TYPO_FROM = 8  # letters in the word
 
 
@@ -69,10 +70,18 @@ class Shelf:
     def _loosely(self, name: str) -> list[Place]:
         """The places found by the strictest of the looser readings that finds any."""
         asked = tuple(map(self._respelt, words_of(name)))
+        if asked != words_of(name) and (grounds := self._grounds_called(words_of(name))):
+            return grounds
         for reading in (self._described, self._blended, self._translated):
             if found := {place.id: place for place in reading(asked)}:
                 return list(found.values())
         return []
+
+    def _grounds_called(self, asked: Words) -> list[Place]:
+        """A park or a square goes by its name alone, which is then no slip for the café that is named after it."""
+        ours = self._parts(asked)
+        grounds = ((theirs, p) for theirs, p in self._sights if not ours.nouns and theirs.nouns & {"park", "square"})
+        return list({place.id: place for theirs, place in grounds if same_stems(ours.stems, theirs.stems)}.values())
 
     def _respelt(self, word: str) -> str:
         """With one slip in a long word put right."""
@@ -103,7 +112,7 @@ class Shelf:
         if not ours.nouns:
             return []
         found = [place for theirs, place in self._sights if _is_translation(ours, theirs, place)]
-        if found or ours.stems or len(ours.nouns) > 1 or not ours.nouns <= _ONE_TO_A_CITY:
+        if found or ours.stems or len(ours.nouns) > 1 or not ours.nouns <= ONE_TO_A_CITY:
             return found
         # "Aachen Zoo" is its only one, and a treasury goes by that word alone.
         return [p for theirs, p in self._sights if p.category in ours.nouns or "treasury" in ours.nouns & theirs.nouns]
@@ -138,7 +147,7 @@ class Shelf:
 
 def _is_translation(ours: NameParts, theirs: NameParts, place: Place) -> bool:
     if not ours.stems:
-        return not theirs.stems and ours.nouns == theirs.nouns and (len(ours.nouns) > 1 or ours.nouns <= _ONE_TO_A_CITY)
+        return not theirs.stems and ours.nouns == theirs.nouns and (len(ours.nouns) > 1 or ours.nouns <= ONE_TO_A_CITY)
     category = parts_of([place.category or ""]).nouns
     shortened = tuple(stem for stem in theirs.stems if stem not in english.DESCRIPTORS)
     is_called_so = same_stems(ours.stems, theirs.stems) or same_stems(ours.stems, shortened)

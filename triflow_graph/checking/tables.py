@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from triflow_graph.checking.dates import find_date
 from triflow_graph.checking.lines import LABEL_RANK, Line, RowFacts, plain
-from triflow_graph.checking.times import read_times, stated_length
+from triflow_graph.checking.times import find_times, read_times, stated_length
 from triflow_graph.checking.vocabulary import COMMON, MEALS, PARTS_OF_DAY, SLEEPING
 from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.errors import InputError
@@ -26,7 +26,7 @@ _ROLES = table(
     sights, itinerary, restaurant, highlights, subject, title, item, things, visit, spot, destination;
     where: location, where, venue; about: description, details; kind: kind, type, category; meal: meal;
     source: source; lat: lat, latitude; lon: lon, long, lng, longitude; cost: cost; km: km;
-    notes: note, notes, comments;
+    notes: note, notes, comments, remarks, bemerkung, notizen;
     side: why, price, tip, tips, address, budget, hours, opening, open, closing, travel, backup,
     alternative, alternatives, options, weather, booking, booked, link, url, rating, status, transport, getting,
     currency, estimated, mode, pinned, zone, trip, end date, all day event"""
@@ -85,7 +85,7 @@ def split_off_sheets(source: Sequence[str]) -> tuple[list[str], list[list[TableR
         if index + 1 < len(source) and "|" in source[index] and _MARKDOWN_RULE.fullmatch(source[index + 1]):
             index = next((n for n in range(index + 2, len(source)) if "|" not in source[n]), len(source))
             continue
-        mark = _delimiter(source[index])
+        mark = _delimiter(source[index], source[index + 1 : index + 2])
         rows, end = _sheet(source, index, mark) if mark else ([], index + 1)
         if len(rows) > 1:
             sheets.append(rows)
@@ -94,9 +94,14 @@ def split_off_sheets(source: Sequence[str]) -> tuple[list[str], list[list[TableR
     return prose, sheets
 
 
-def _delimiter(line: str) -> str | None:
-    marks = (mark for mark in _DELIMITERS if mark in line and len(line) < 2_000)
-    return next((mark for mark in marks if _is_header(next(csv.reader([line], delimiter=mark)))), None)
+def _delimiter(line: str, below: Sequence[str]) -> str | None:
+    """Of the sheet that begins at this line: under headings that are known, or in rows that speak for themselves."""
+    for mark in (mark for mark in _DELIMITERS if mark in line and len(line) < 2_000):
+        first, *rows = (next(csv.reader([one[:2_000]], delimiter=mark), []) for one in (line, *below))
+        has_rows = bool(rows) and len(rows[0]) == len(first) and _is_a_row(rows[0])
+        if _is_header(first) or (has_rows and (_is_a_row(first) or not re.search(r"\d", line))):
+            return mark
+    return None
 
 
 def _sheet(source: Sequence[str], first: int, mark: str) -> tuple[list[TableRow], int]:
@@ -124,19 +129,44 @@ def _is_last(source: Sequence[str], index: int, mark: str) -> bool:
 def table_lines(rows: Sequence[TableRow]) -> Iterator[Line]:
     """The first row is the header. A table whose headings mean nothing is read as a list."""
     headings = [cell.text for cell in rows[0].cells]
-    roles = [_role(heading) for heading in headings]
+    is_headed = not _is_a_row(headings)
+    named = [_role(heading) if is_headed else "" for heading in headings]
+    roles = [role or _role_by_content(column, rows[is_headed:]) for column, role in enumerate(named)]
     if len(headings) > 1 and all(map(_is_a_day, headings[1:])) and not _is_a_day(headings[0]):
         yield from _grid_lines(rows)
-    elif not any(roles):
+    elif not any(named) and "day" not in roles:
         yield from (_as_text(row) for row in rows if any(cell.text for cell in row.cells))
     else:
         roles = _with_a_main_column(roles)
-        for row in rows[1:]:
+        for row in rows[is_headed:]:
             texts = [cell.text for cell in row.cells]
             if len(texts) == 1 and texts[0]:
                 yield Line(row.number, texts[0])
-            elif texts != headings:
+            elif not is_headed or texts != headings:
                 yield from _row_lines(row, roles)
+
+
+def _role_by_content(column: int, rows: Sequence[TableRow]) -> str:
+    """Of a column whose heading is blank or foreign, if it holds nothing but days or nothing but times."""
+    cells = [row.cells[column].text for row in rows if column < len(row.cells) and row.cells[column].text]
+    if cells and all(map(_is_only_a_day, cells)):
+        return "day"
+    return "start" if cells and all(map(_is_only_a_time, cells)) else ""
+
+
+def _is_only_a_day(text: str) -> bool:
+    written, rest = find_date(text[:80])
+    return bool(re.match(r"(?i)day \d", text) or (written and not re.search(r"\w", re.sub(r"\(.*\)", "", rest))))
+
+
+def _is_only_a_time(text: str) -> bool:
+    return ":" in text and any(times.at == (0, len(text)) for times in find_times(text[:40]))
+
+
+def _is_a_row(cells: Sequence[str]) -> bool:
+    """Whether these are no headings, but a day, a time and what is done, each in its own cell."""
+    texts = [cell.strip() for cell in cells]
+    return len(texts) > 2 and any(map(_is_only_a_time, texts[1:4])) and any(map(_is_only_a_day, texts[:2]))
 
 
 def _with_a_main_column(roles: list[str]) -> list[str]:

@@ -53,6 +53,7 @@ VERBS = words(
     "early late day break time"
 )
 ERRANDS = words("buy call book pack pay meet print charge collect download send")
+APPOINTMENTS = words("meeting meetings call standup conference workshop interview appointment webinar zoom")
 OUTINGS = words("trip excursion") | frozenset(MODES)
 STARTING = words("start begin end finish day morning afternoon evening off continue")
 BREAKERS = SURE_LEADS | WEAK_LEADS | DISTRACTIONS | VERBS | TRAVELLING | PARTS_OF_DAY
@@ -105,7 +106,7 @@ PASTIMES = words(
     "activity activities luggage bags pack nothing fun vibes charm heritage wonders delights adventure "
     "nap siesta wake shower gym meeting meetings call work relaxation downtime shopping sightseeing photos photo "
     "laundry snacks nightcap bed bedtime bite souvenir team beer wine specialties specialities "
-    "christmas flea farmers tbd tba tbc airbnb directions map freshen"
+    "christmas flea farmers tbd tba tbc airbnb directions map freshen anywhere somewhere wherever"
 )
 PLAIN_WORDS = words(
     "local famous iconic beautiful old new nice cozy cosy traditional quick light main some any more other own "

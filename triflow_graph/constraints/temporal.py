@@ -17,7 +17,7 @@ from triflow_graph.domain.rules.ways import walks_in
 from triflow_graph.domain.terms import Departure, LegFilter, Role, StayFilter, Term, TimeWindow
 from triflow_graph.domain.transfers import transit_transfers
 from triflow_graph.domain.trip import Trip
-from triflow_graph.text.lists import listed
+from triflow_graph.text.lists import counted, listed
 
 _ALWAYS_RIDDEN_KM = 0.7  # beyond this, a taxi beats even a straight walk
 
@@ -80,7 +80,8 @@ class Timing(Constraint):
             if gap < 0:
                 faults.append(Fault(f"{after.name} starts before {before.name} ends", after.source, -gap))
             elif needed and gap < needed:
-                message = f"{before.name} to {after.name} needs at least {needed} minutes, and the plan leaves {gap}"
+                least = counted(needed, "minute")
+                message = f"{before.name} to {after.name} needs at least {least}, and the plan leaves {gap}"
                 faults.append(Fault(message, after.source, needed - gap))
         doubts = []
         if trip.policy.real_clock and any(item.start is None and item.kind != "stay" for item in items):

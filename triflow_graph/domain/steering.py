@@ -28,6 +28,7 @@ class Leaning(Record):
     kept: tuple[str, ...] = Field((), description="To stay in the plan")
     swapped: tuple[dt.date, dt.date] | None = Field(None, description="Two days that trade their stops")
     lightened: tuple[dt.date, ...] = Field((), description="Days that are to lose their lesser sights")
+    vacated: tuple[str, ...] = Field((), description="Sights that go, with nothing in their place")
     leaving: Redeparture | None = None
 
     @property

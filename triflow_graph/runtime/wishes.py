@@ -12,10 +12,20 @@ from triflow_graph.text.names import fold
 
 
 def wishes_to_weigh(state: TripState, run: Run) -> tuple[str, ...]:
-    """The request's wishes in free text. Of a plan that is being revised, only the new ones."""
+    """The request's wishes in free text. Of a plan that is being revised, the new ones and those that it has lost."""
     request, earlier = state.reading.request, run.earlier
     weighed = earlier.request.wishes if earlier and earlier.request and earlier.itinerary else ()
-    return tuple(wish for wish in request.wishes if wish not in weighed) if request else ()
+    lost = wishes_lost(state, run)
+    return tuple(wish for wish in request.wishes if wish not in weighed or wish in lost) if request else ()
+
+
+def wishes_lost(state: TripState, run: Run) -> tuple[str, ...]:
+    """Those that the earlier plan met only by places that this revision has taken out."""
+    reports = [report for report in run.earlier.wishes if report.met and report.by] if run.earlier else []
+    if not reports or state.draft is None:
+        return ()
+    names = {item.name for item in run.draft(state).itinerary.items()}
+    return tuple(report.wish for report in reports if names.isdisjoint(report.by))
 
 
 def _is_about(verdict: WishVerdict, wish: str) -> bool:

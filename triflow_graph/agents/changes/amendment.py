@@ -46,6 +46,7 @@ class Amendment:
         self.is_contradicted = False  # one of those was then stated otherwise
         self.guessed_saving = ""  # the assumption made for a plain "cheaper", which a stated limit overrides
         self.phrase = ""
+        self.now: dt.datetime | None = None  # on the local clock, if the trip is under way
 
     @property
     def dates(self) -> list[dt.date]:

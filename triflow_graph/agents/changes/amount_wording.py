@@ -26,6 +26,7 @@ from triflow_graph.agents.changes.amounts import (
     shifted,
     shorter,
     somewhat_longer,
+    without_day,
 )
 from triflow_graph.agents.changes.references import DAY
 
@@ -64,6 +65,7 @@ _TRIP = r"(?:it|everything|(?:the|our|my) (?:whole )?(?:trip|stay|dates|holiday|
 _ABOUT = r"(?:(?:about|around|roughly|at least|another|an extra) )?"
 _SOONER = r"(?P<earlier>earlier|early|sooner)"
 _HOME = r"(?:(?:come|coming|go|going|fly|flying|head|get) (?:back|home)|return(?:ing)?|end(?: the trip)?|finish)"
+_STAY_UNTIL = rf"(?:stay|staying|extend(?: {_TRIP})?) (?:until|till|through)"
 
 PATTERNS: tuple[tuple[Callable[[AmountMatch, Amendment], bool], re.Pattern[str]], ...] = tuple(
     (action, re.compile(rf"(?<![\w.])(?:{pattern})(?!\w)", re.I))
@@ -78,7 +80,11 @@ PATTERNS: tuple[tuple[Callable[[AmountMatch, Amendment], bool], re.Pattern[str]]
         (shorter, rf"{_HOME} {_N} {_UNIT} (?:earlier|early|sooner)"),
         (including, rf"^(?:add|include) (?P<when>{DAY})$"),
         (including, rf"stay(?:ing)?(?: on| for)? (?P<when>{DAY})$"),
-        (ending, rf"(?:{_HOME}(?: on)?|(?:stay|staying|extend(?: {_TRIP})?) (?:until|till|through)) (?P<when>{DAY})"),
+        (
+            ending,
+            rf"(?:{_HOME}(?: on)?|{_STAY_UNTIL}) (?P<when>{DAY})(?! with)",
+        ),
+        (without_day, rf"^(?:cancel|drop|skip|remove|scrap|cut|lose) (?P<when>{DAY})$"),
         (ending, rf"extend(?: {_TRIP})? to (?P<when>{DAY})"),
         (
             shifted,

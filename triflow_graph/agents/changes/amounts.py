@@ -171,6 +171,17 @@ def ending(said: AmountMatch, amendment: Amendment) -> bool:
     return bool(found)
 
 
+def without_day(said: AmountMatch, amendment: Amendment) -> bool:
+    """Takes the first or the last day off the trip. Raises Unclear for one between them."""
+    day, dates = said["when"], amendment.dates
+    meant = dates_meant(day, dates, amendment.situation.today)
+    if len(meant) != 1 or len(dates) == 1:
+        return False
+    if meant[0] not in (dates[0], dates[-1]):
+        raise Unclear(f'{day} is in the middle of the trip. Say "keep {day} free", or "a day less".')
+    return _lengthen(-1, {"front": "yes"} if meant[0] == dates[0] else {}, amendment)
+
+
 def including(said: AmountMatch, amendment: Amendment) -> bool:
     """Stretches the trip to a day just before or after it."""
     first, last, today = amendment.dates[0], amendment.dates[-1], amendment.situation.today

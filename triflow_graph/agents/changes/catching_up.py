@@ -147,6 +147,7 @@ def _missed(tidings: Tidings, bygones: Bygones, amendment: Amendment) -> Iterato
     earlier = dates_asked(Amendment(amendment.trip, amendment.plan, amendment.situation))
     put_off = {one for one, date in dates_asked(amendment).items() if date > today and earlier.get(one) != date}
     yield from (item for item in bygones.items if item.source in put_off)
+    yield from (item for item in bygones.items[-1:] if _is_given_up(item, bygones.now, amendment))
     hungry_for = tidings.not_had or (meal_at(minute_of(bygones.now)) if tidings.is_hungry else None)
     yield from (item for item in bygones.today() if hungry_for and item.meal == hungry_for)
     for words in tidings.missed:
@@ -160,9 +161,22 @@ def _missed(tidings: Tidings, bygones: Bygones, amendment: Amendment) -> Iterato
         yield from legs or stops
 
 
+def _is_given_up(item: Item, now: dt.datetime, amendment: Amendment) -> bool:
+    """Whether the stop should be going on, and this message finds it shut or drops it."""
+    trip, fields = amendment.trip, amendment.fields
+    shut = (
+        one.place for one in fields["closures"] if one not in trip.request.closures and one.date in (None, now.date())
+    )
+    names = (*shut, *(words for words in fields["avoid"] if words not in trip.request.avoid))
+    is_going_on = item.kind in ("visit", "meal") and local(item.end) > now
+    return is_going_on and any(place.id == item.source for words in names for place in trip.named(words))
+
+
 def _is_cut_short(item: Item, tidings: Tidings, amendment: Amendment) -> bool:
-    """A visit ends when it is rained on, or when the party has had enough."""
+    """A visit ends when it is rained on, when the party has had enough, or when it is said to be over."""
     place = amendment.trip.world.places.get(item.source or "")
+    if tidings.finished:
+        return place in in_plan(tidings.finished, amendment)
     if item.kind != "visit" or place is None:
         return False
     return tidings.is_done_for_the_day or bool(tidings.is_raining and not Indoors.has_a_roof(place))
@@ -177,6 +191,9 @@ def _free_from(bygones: Bygones, position: PartyPosition | None, tidings: Tiding
     now, last = bygones.now, bygones.last
     is_busy = last is not None and last.kind != "stay" and last.end is not None
     free = max(now, local(last.end)) if last and is_busy else now
+    if tidings.stays_minutes:
+        stays = dt.timedelta(minutes=tidings.stays_minutes)
+        return max(free, min(free + stays, _last_moment_to_leave(bygones, position, amendment)))
     if not tidings.is_late or (tidings.at and free == now):  # the time and the place say how late
         return free
     if tidings.late_minutes is None and not tidings.at:

@@ -9,6 +9,8 @@ from triflow_graph.agents.reading.spelling import respell
 from triflow_graph.text.currencies import CODES, MARK, SIGNS, WORDLIKE, currency_meant
 from triflow_graph.text.lists import words
 
+LONGEST_CLAUSE = 240  # keeps the patterns' backtracking small
+
 _JOINT = re.compile(
     r"\n|[;!?]|(?<!\bSt)(?<!\bMt)(?<!\d)\.(?=\s|$)|(?<=\d)\.(?=\s|$)|,(?!\d{3}\b| \d{4}\b(?! \w))|\s[-–—]\s|:\s"
     r"|(?<!hundred )(?<!thousand )(?<!there )\b(?:and(?! (?:back|I)\s*(?:$|[,.]|are\b))|but|then|so|because|plus"

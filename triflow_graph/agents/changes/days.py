@@ -20,13 +20,20 @@ _TWO_DAYS = re.compile(
     rf"(?:and|with|for) (?P<b>{DAY})(?:'s(?: plan)?)?(?: around| round| over)?",
     re.I,
 )
+ONE_MORE = (
+    rf"{_WANT}(?:(?:add|put|fit in|squeeze in|find|give)(?: us| me)? )?(?:(?:one more|another|an extra) "
+    r"(?:thing|stop|sight|activity|attraction)|(?:some|any)thing (?:else|more|extra))"
+    r"(?: (?:to|we (?:could|can)) (?:do|see))?"
+    r"|(?:add|find)(?: us| me)? something(?: to (?:do|see))?|fill(?: up| in)?(?: the (?:gap|hole|time))?"
+)
 _BLOCKED = re.compile(r"(?:block (?:out|off)|clear|free up|empty) (?P<when>.+)", re.I)
 _TOO_FULL = re.compile(
     r"(?:is|looks|feels|seems)(?: a bit| way| far| much)? (?:too (?:packed|full|busy|much|heavy|crammed"
     r"|rushed)|overloaded)"
     r"|(?:there(?:'s| is) )?too (?:much|many (?:things|stops|sights))|(?:make |an? )?(?:a bit )?"
     r"(?:lighter|easier|less packed"
-    r"|less busy)|lighten(?: up)?|fewer (?:things|stops|sights)",
+    r"|less busy)|(?:keep|make|take) it (?:light|easy|slow|gentle|relaxed)|go easy"
+    r"|lighten(?: up)?|fewer (?:things|stops|sights)",
     re.I,
 )
 _A_DAY = re.compile(rf"(?:\b(?:on|for) )?(?<!\w)({DAY})(?:'s)?(?: morning)?\b", re.I)
@@ -51,10 +58,27 @@ _FREE_HOURS = re.compile(
 )
 
 
+def is_about_a_day(words: str) -> bool:
+    """Whether words that name no day would be a change to one, if they did."""
+    patterns = (_TOO_FULL, _LATE_START, _EARLY_END, re.compile(ONE_MORE, re.I))
+    return any(pattern.fullmatch(words) for pattern in patterns)
+
+
+def is_a_vague_late_start(words: str) -> bool:
+    """As "a lie-in on Thursday" is."""
+    day = _A_DAY.search(words)
+    late = day and _LATE_START.fullmatch(_without(day))
+    return bool(late and not (late["a"] or late["b"]))
+
+
+def _without(day: re.Match[str]) -> str:
+    return " ".join(f"{day.string[: day.start()]} {day.string[day.end() :]}".split())
+
+
 def amend_day(words: str, amendment: Amendment) -> bool:
     """Whether the words were about one day, or swapped two. Raises Unclear."""
     if pair := _TWO_DAYS.fullmatch(words):
-        _swap_days(_one_date(pair["a"], amendment), _one_date(pair["b"], amendment), amendment)
+        _swap_days(one_date(pair["a"], amendment), one_date(pair["b"], amendment), amendment)
         return True
     day = _A_DAY.search(words)
     if not day:
@@ -64,22 +88,22 @@ def amend_day(words: str, amendment: Amendment) -> bool:
         for rule in stated.fields.get("rules", ()):
             add_rule(rule.model_copy(update={"quote": amendment.phrase}), amendment)
         return "rules" in stated.fields
-    rest = " ".join(f"{words[: day.start()]} {words[day.end() :]}".split())
+    rest = _without(day)
     if _TOO_FULL.fullmatch(rest):
-        amendment.lean(lightened=(*amendment.steer.leaning.lightened, _one_date(day[1], amendment)))
+        amendment.lean(lightened=(*amendment.steer.leaning.lightened, one_date(day[1], amendment)))
         return True
     if _WET.fullmatch(rest):
-        add_rule(Indoors(dates=(_one_date(day[1], amendment),), quote=amendment.phrase), amendment)
+        add_rule(Indoors(dates=(one_date(day[1], amendment),), quote=amendment.phrase), amendment)
         return True
     hours = _free_hours(rest, amendment)
     if hours and hours[0] < hours[1]:
-        dates, (start, end) = (_one_date(day[1], amendment),), hours
+        dates, (start, end) = (one_date(day[1], amendment),), hours
         add_rule(Event(title=_FREE_TIME, dates=dates, start=start, end=end, quote=amendment.phrase), amendment)
         return True
     return False
 
 
-def _one_date(day: str, amendment: Amendment) -> dt.date:
+def one_date(day: str, amendment: Amendment) -> dt.date:
     dates = dates_meant(day, amendment.dates, amendment.situation.today)
     if len(dates) != 1:
         raise Unclear(f'Which date of the trip do you mean by "{day}"?')

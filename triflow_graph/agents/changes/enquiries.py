@@ -20,6 +20,7 @@ _WHY = re.compile(
     r"|(?:in|on|from) (?:the|my|our) (?:plan|list|itinerary|trip|schedule)|in particular))*"
     r"|(?:explain|justify|what(?:'s| is) (?:the (?:point|reason|reasoning|thinking|logic|idea) (?:of|for"
     r"|behind)|so (?:special|good|great) about)"
+    r"|(?:what time|when|which day|what day)(?:'s| is| are we (?:at|going to|seeing)| do we (?:see|visit|go to))"
     r"|what made you (?:pick|choose)) (?:(?:the )?choice of )?(?P<b>.+?)(?: choice| pick)?",
     re.I,
 )
@@ -42,6 +43,7 @@ _SHOPPING = tuple(
         r"(?:what|where) else (?:is there|(?:could|can) (?:we|i) (?:do|see|go|visit|eat|have|get))"
         r"(?: (?:instead of|for|besides|other than|in place of))? (?P<what>.+?)",
         r"where else (?:could|can) (?:we|i) (?P<what>stay|sleep)",
+        rf"(?:is there|do you have|have you got) an? (?P<how>{CHEAPER}|{BETTER}) (?P<what>.+?)",
         rf"{_SOME}(?:other|alternative) (?P<what>hotels|restaurants .+|places .+|trains.*|flights.*)",
     )
 )

@@ -20,6 +20,7 @@ from triflow_graph.agents.changes.places import (
     swapped,
     thinned,
     unbooked,
+    unreplaced,
 )
 from triflow_graph.agents.changes.references import DAY
 
@@ -43,11 +44,21 @@ TWO_STOPS = (
     r"(?:swap|switch|flip)(?: the order of)? (?P<what>[^,.;]{1,60}?) and (?P<other>[^,.;]{1,60}?)(?: a?round| over)?"
 )
 
+
+def tells_of_a_closure(words: str) -> bool:
+    """ "Savotta is fully booked on Friday" books no table, though it names a restaurant, a booking and a day."""
+    return any(pattern.fullmatch(words) for action, pattern in PATTERNS if action is shut)
+
+
 PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]], ...] = tuple(
     (action, re.compile(pattern, re.I))
     for action, pattern in (
         (shut, rf"(?P<what>.+?){_IS} (?P<before>only opens?|opens? only)(?: on)? (?P<when>{DAY})"),
-        (shut, rf"{_WE}(?:can't|cannot) (?:go to|visit|see|do|get into) (?P<what>.+?) on (?P<when>{DAY})"),
+        (
+            shut,
+            rf"{_WE}(?:can't|cannot) (?:go to|visit|see|do|get into) "
+            rf"(?P<what>.+?)(?: on)? (?P<when>{DAY})(?P<after> \w+)?",
+        ),
         (shut, rf"(?:on )?(?P<when>{DAY}) (?P<what>.+?){_IS} {_SHUT}(?P<after>\b.*)"),
         (
             shut,
@@ -71,6 +82,7 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
             r"(?:the same )?(?P<what>.+?)(?: as it is| as is| the same)?",
         ),
         (booked, r"leave (?P<what>.+?) (?:alone|as it is|as is|unchanged|in)"),
+        (unreplaced, r"(?:(?:do not|don't|no need to) replace (?:it|them|that)|nothing in (?:its|their) place)"),
         (exchanged, TWO_STOPS),
         (
             rebooked,
@@ -99,7 +111,8 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
         (regraded, rf"{_WANT}(?:an? |some )?(?P<how>{CHEAPER}|{BETTER}) (?:the |our |my )?{_THING}"),
         (
             regraded,
-            rf"(?:make )?(?P<what>(?:the|our|my) .+?)(?: is| are)? (?P<how>{CHEAPER}|too (?:expensive|pricey|dear))",
+            rf"(?:make )?(?P<what>.+?)(?:'s| is| are| looks| seems)?(?: a bit| way| far)? "
+            rf"(?P<how>{CHEAPER}|too (?:expensive|pricey|dear))",
         ),
         (rehoused, rf"{_WE}(?:(?:want|like|prefer) to |rather )?(?:stay|sleep) (?:somewhere else|elsewhere)"),
         (swapped, rf"{_WANT}(?:(?:another|an? different) (?:place|restaurant)|somewhere else) for {_THING}"),

@@ -44,7 +44,13 @@ _PART_OF_DAY = re.compile(r"\b(?:morning|afternoon|evening|noon|early|lunchtime|
 _EXCEPT = re.compile(r"\b(?:except|apart from|other than|only opens?|opens? only)\b", re.I)
 _SUM_PAID = re.compile(r"[€£$¥] ?\d|\b(?:for|at) \d[\d,.]*+(?! ?(?:nights?|days?|people|of us|[ap]m)\b|[:\w])", re.I)
 _A_KIND_OF = re.compile(r"^(?:an? |some(?:thing|where)? )?(.+?)(?: (?:restaurant|place|food|one|meal))?$", re.I)
-CHEAPER, BETTER = r"cheaper|less expensive|more affordable", r"nicer|better|fancier|posher|more luxurious|upgrade"
+CHEAPER = r"cheaper|less expensive|more affordable"
+BETTER = r"nicer|better|fancier|posher|more luxurious|upgrade|special|fancy"
+
+
+def as_a_kind(words: str) -> str:
+    """ "A Greek restaurant" and "something Greek" are "Greek"."""
+    return _A_KIND_OF.sub(r"\1", words)
 
 
 def _meant(words: str, amendment: Amendment, day: str | None = None) -> list[Place]:
@@ -207,7 +213,17 @@ def dropped(said: PlaceMatch, amendment: Amendment) -> bool:
             amendment.assumptions.append("A bed or a meal is still owed, so another place stands in for a dropped one.")
         let_go(places, amendment)
         amendment.add("avoid", map(amendment.handle, places))
+        if amendment.now:  # on the trip, a stop is skipped to gain time
+            unreplaced(said, amendment)
     return bool(places)
+
+
+def unreplaced(_: PlaceMatch, amendment: Amendment) -> bool:
+    """Nothing takes the place of the sights that were just dropped."""
+    sights = (place for place in amendment.last_meant if place.kind == "sight")
+    gone = [place.id for place in sights if amendment.handle(place) in amendment.fields["avoid"]]
+    amendment.lean(vacated=(*amendment.steer.leaning.vacated, *gone))
+    return bool(gone)
 
 
 def added(said: PlaceMatch, amendment: Amendment) -> bool:
@@ -257,7 +273,7 @@ def swapped(said: PlaceMatch, amendment: Amendment) -> bool:
 
 def _put_in_place_of(spot: Item, new: str, amendment: Amendment) -> bool:
     """A restaurant gets the meal, and a sight the day if it is open then. Raises Unclear."""
-    words = _A_KIND_OF.sub(r"\1", new) if spot.meal else new
+    words = as_a_kind(new) if spot.meal else new
     options, date = in_pack(words, amendment), spot.start.date() if spot.start else None
     if not options:
         question = f'The data has no "{new}". What should take the place of {spot.name}?'

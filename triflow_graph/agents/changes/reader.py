@@ -11,13 +11,14 @@ from triflow_graph.agents.changes import amount_wording, place_wording, places
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.bookings import hold_bookings
 from triflow_graph.agents.changes.catching_up import catch_up, names_a_place, present_moment
-from triflow_graph.agents.changes.clauses import Clause, bare, in_figures, says_nothing, split
-from triflow_graph.agents.changes.days import amend_day
+from triflow_graph.agents.changes.clauses import LONGEST_CLAUSE, Clause, bare, in_figures, says_nothing, split
+from triflow_graph.agents.changes.days import amend_day, is_a_vague_late_start
 from triflow_graph.agents.changes.enquiries import enquire, is_an_enquiry, leans_on_context
 from triflow_graph.agents.changes.fields import lift, reconcile, stated_whole, take_stated
+from triflow_graph.agents.changes.joining import joined_up
 from triflow_graph.agents.changes.new_rules import read_new_rules, with_new_rules
+from triflow_graph.agents.changes.placing import amend_stop
 from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant, mentioned
-from triflow_graph.agents.changes.rule_references import appointments_named
 from triflow_graph.agents.changes.rulebook import follow_the_dates, follow_the_fields
 from triflow_graph.agents.changes.rules import amend_rule
 from triflow_graph.agents.changes.tidings import Tidings, read_bare_moment, read_tiding, read_whereabouts
@@ -30,7 +31,6 @@ from triflow_graph.errors import InputError
 
 _COUNTED = ("budget", "days", "start", "people")
 _MOST_CLAUSES = 60
-_LONGEST_CLAUSE = 240  # keeps the patterns' backtracking small
 _NEGATED = re.compile(r"\b(?:not|never|no need|if|whether|unless)\b|n't\b", re.I)
 _DOUBTED = re.compile(
     r"\b(?:if|whether|unless|might|(?:not|never|n't) (?:yet )?(?:shut|closed|booked))\b|n't (?:shut|closed|booked)"
@@ -41,6 +41,7 @@ _BYGONE = re.compile(r"(?:originally |at first )?(?:we were|there were|(?:i|we) 
 _SWAPPED_PAIR = re.compile(
     r"\b(?:swap|switch|flip) (?:(?!\b(?:for|with|to|and)\b)[^,.;\n]){1,60} and |\bboth [^,.;\n]{1,60}? and ", re.I
 )
+_TOO_THIN = re.compile(r"\b(?:is|looks|feels|seems)(?: a bit| too| rather| very)? (?:thin|empty|light|quiet)$", re.I)
 _EXAMPLES = '"one more day", "make it 200 cheaper", "we are four now" or "drop the museum"'
 
 
@@ -55,34 +56,10 @@ def read_changes(text: str, trip: Trip, plan: Itinerary | None, situation: Situa
     return reader.finish()
 
 
-def _with_leading_days(clauses: list[Clause]) -> list[Clause]:
-    """Turns "on Tuesday, the zoo is shut" into one clause."""
-    joined: list[Clause] = []
-    for clause in clauses:
-        last = joined[-1] if joined else None
-        opens_sentence = last and last.joint.strip() not in (",", "and") and clause.joint.strip() in (",", ":")
-        if last and opens_sentence and (day := re.fullmatch(rf"(?:on )?({DAY})", last.text, re.I)):
-            joined[-1] = last._replace(text=f"{bare(clause.text)} on {day[1]}")
-        else:
-            joined.append(clause)
-    return joined
-
-
-def _with_pronouns_resolved(clauses: list[Clause], amendment: Amendment) -> list[Clause]:
-    """Turns "the call has moved, it's at 3 now" into one clause."""
-    joined: list[Clause] = []
-    for clause in clauses:
-        sequel = re.fullmatch(r"it(?:'s| is| starts)(?: now)? ((?:at|on) .+)", clause.text, re.I)
-        if sequel and joined and appointments_named(joined[-1].text, amendment):
-            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {sequel[1]}")
-        else:
-            joined.append(clause)
-    return joined
-
-
 def _reasons_among(clauses: list[Clause]) -> set[str]:
     """What stands before "so" or after "because" says why, and asks for nothing."""
     leading = {before.text for before, clause in pairwise(clauses) if clause.joint.lower().split()[-1:] == ["so"]}
+    leading |= {clause.text for clause in clauses[:-1] if _TOO_THIN.search(clause.text)}
     return leading | {clause.text for clause in clauses if "because" in clause.joint.lower()}
 
 
@@ -104,7 +81,7 @@ class _Reader:
         clauses = split(text, (*company, *pairs, *(place.name for place in amendment.trip.world.places.values())))
         if len(clauses) > _MOST_CLAUSES:
             raise InputError(f"The change has {len(clauses)} parts; the limit is {_MOST_CLAUSES}.")
-        clauses = _with_pronouns_resolved(_with_leading_days(clauses), amendment)
+        clauses = joined_up(clauses, amendment)
         reasons = _reasons_among(clauses)
         first_line = clauses[0].line if clauses else 0
         amendment.answers = [clause.text for clause in clauses if clause.line > first_line]
@@ -137,7 +114,7 @@ class _Reader:
     def _without_tidings(self, clauses: list[Clause]) -> list[Clause]:
         """Takes what is said of the present, on whose date the words "today" and "tomorrow" depend."""
         amendment, tidings = self.amendment, self.tidings
-        short = [one for one in clauses if len(one.text) <= _LONGEST_CLAUSE]
+        short = [one for one in clauses if len(one.text) <= LONGEST_CLAUSE]
         telling = [one for one in short if read_tiding(one.text, tidings, is_under_way=False)]
         if telling:  # a time that stands alone is then the present
             telling += [one for one in short if one not in telling and read_bare_moment(one.text, tidings)]
@@ -155,7 +132,7 @@ class _Reader:
             amendment.last_meant = in_plan(tidings.missed[-1], amendment)
         with suppress(Unclear):  # it is asked at the end
             if now := present_moment(tidings, amendment):
-                amendment.situation = replace(amendment.situation, today=now.date())
+                amendment.situation, amendment.now = replace(amendment.situation, today=now.date()), now
         self.acted_on_line = max((one.line for one in telling), default=self.acted_on_line)
         return [one for one in clauses if one not in telling]
 
@@ -163,7 +140,7 @@ class _Reader:
         """Takes the questions about the plan, which the rules for changes would pass over as doubtful."""
         amendment, asking = self.amendment, list[Clause]()
         for before, clause in zip([None, *clauses], clauses, strict=False):
-            if len(clause.text) > _LONGEST_CLAUSE or not is_an_enquiry(clause.text):
+            if len(clause.text) > LONGEST_CLAUSE or not is_an_enquiry(clause.text):
                 continue
             # In "I don't like the hotel. What else is there?", the first half only says what the second is about.
             subject = mentioned(before.text, amendment) if before and leans_on_context(clause.text) else []
@@ -175,15 +152,22 @@ class _Reader:
     def _without_rules(self, clauses: list[Clause]) -> list[Clause]:
         """Acts on the clauses that are about rules, before their times and sums can be taken for the trip's."""
         amendment = self.amendment
-        sure = [one for one in clauses if len(one.text) <= _LONGEST_CLAUSE and not _DOUBTED.search(one.text)]
-        amending = [one for one in sure if self._attempt(one, partial(amend_rule, one.text, amendment))]
-        stating = with_new_rules([one for one in sure if one not in amending], amendment)
+        sure = [one for one in clauses if len(one.text) <= LONGEST_CLAUSE and not _DOUBTED.search(one.text)]
+        amending = [one for one in sure if self._attempt(one, partial(self._amend, one.text))]
+        unread = [one for one in sure if one not in amending and not place_wording.tells_of_a_closure(bare(one.text))]
+        stating = with_new_rules(unread, amendment)
         if stating:
             self.acted_on_line = max(self.acted_on_line, stating[-1].line)
             amendment.once_dates_are_known.append(partial(self._add_rules, stating))
         others = [one for one in sure if one not in amending and one not in stating]
         of_a_day = [one for one in others if self._attempt(one, partial(amend_day, bare(one.text), amendment))]
         return [one for one in clauses if one not in (*amending, *stating, *of_a_day)]
+
+    def _amend(self, text: str) -> bool:
+        words, amendment = bare(text), self.amendment
+        if is_a_vague_late_start(words):  # which as a new request's rule may be no later than the plan is now
+            return amend_day(words, amendment)
+        return amend_stop(words, amendment) or amend_rule(text, amendment)
 
     def _add_rules(self, clauses: list[Clause]) -> None:
         found = read_new_rules(clauses, self.amendment)
@@ -209,7 +193,7 @@ class _Reader:
 
     def _change(self, clause: Clause, following: Sequence[Clause]) -> bool:
         words, last, self.last = bare(clause.text), self.last, None
-        if len(words) > _LONGEST_CLAUSE:
+        if len(words) > LONGEST_CLAUSE:
             return False
         if _DOUBTED.search(words) and not re.search("(?:not|n't) booked$", words):
             raise _PassedOver
@@ -242,9 +226,15 @@ class _Reader:
             return []
         lenders = [last] if last and last.groupdict().get(part) else []
         ahead = next((bare(clause.text) for clause in following if not self._is_name(bare(clause.text))), "")
-        for action, pattern in place_wording.PATTERNS if not is_day and len(ahead) <= _LONGEST_CLAUSE else ():
+        for action, pattern in place_wording.PATTERNS if not is_day and len(ahead) <= LONGEST_CLAUSE else ():
             found = pattern.fullmatch(ahead)
-            if found and found.start("what") == 0 and action is not places.regraded and re.search(r"\bare\b", ahead):
+            if (
+                found
+                and found.groupdict().get("what")
+                and found.start("what") == 0
+                and action is not places.regraded
+                and re.search(r"\bare\b", ahead)
+            ):
                 lenders.insert(0, found)
         return [
             f"{m.string[: m.start(part)]}{is_day[1] if is_day else words}{m.string[m.end(part) :]}" for m in lenders

@@ -9,6 +9,7 @@ from triflow_graph.domain.itinerary import Item
 from triflow_graph.domain.names import find_named, has_theme
 from triflow_graph.domain.places import Place
 from triflow_graph.text.calendar import MONTH, MONTHS, WEEKDAY, WEEKDAYS
+from triflow_graph.text.glossary import parts_of, same_stems
 from triflow_graph.text.names import fold
 from triflow_graph.text.numbers import CARDINAL, ORDINAL, ORDINALS, small_number
 
@@ -110,7 +111,19 @@ def _matching(words: str, places: Sequence[Place]) -> list[Place]:
     if _MEASURE.fullmatch(fold(words)):
         return []
     found = _distinct([*find_named(words, places), *(place for place in places if has_theme(place, words))])
-    return [place for place in found if place.kind == "sight"] or found
+    return [place for place in found if place.kind == "sight"] or found or _translated(words, places)
+
+
+def _translated(words: str, places: Sequence[Place]) -> list[Place]:
+    """The sights that English words describe: "the treasury" is the Domschatzkammer."""
+    ours = parts_of(fold(words).split())
+
+    def is_described(label: str) -> bool:
+        theirs = parts_of(fold(label).split())
+        return ours.nouns <= theirs.nouns and all(any(same_stems((a,), (b,)) for b in theirs.stems) for a in ours.stems)
+
+    sights = (place for place in places if ours.nouns and place.kind == "sight")
+    return _distinct([place for place in sights if any(map(is_described, (place.name, *place.aliases)))])
 
 
 def _narrowed(words: str, amendment: Amendment) -> tuple[str, str | None]:
@@ -182,7 +195,7 @@ def are_namesakes(places: Sequence[Place]) -> bool:
 
 def single_out(words: str, places: Sequence[Place], amendment: Amendment) -> list[Place]:
     """The one place meant, or all of them for a plural. Raises Unclear unless a later line says which."""
-    chosen = list(places) if are_namesakes(places) or is_plural(words) else None
+    chosen = list(places) if are_namesakes(places) or is_plural(words) else _next_today(places, amendment)
     for answer in reversed(amendment.answers if chosen is None else []):
         if chosen := _answered(answer, places, amendment):
             amendment.answers.remove(answer)
@@ -192,6 +205,16 @@ def single_out(words: str, places: Sequence[Place], amendment: Amendment) -> lis
         raise Unclear(f'Which do you mean by "{words}": {", ".join(names[:-1])} or {names[-1]}?')
     amendment.last_meant = chosen
     return chosen
+
+
+def _next_today(places: Sequence[Place], amendment: Amendment) -> list[Place] | None:
+    """On the trip, "dinner" is today's, and "the museum" the one that is left of today."""
+    now = amendment.now
+    if now is None:
+        return None
+    today = planned(amendment, now.date().isoformat())
+    left = _distinct([p for item, p in today if p in places and item.end and item.end.replace(tzinfo=None) > now])
+    return left if len(left) == 1 else None
 
 
 def _answered(answer: str, places: Sequence[Place], amendment: Amendment) -> list[Place]:

@@ -104,7 +104,7 @@ def _named_with_a_time(words: str, amendment: Amendment) -> bool:
 
 
 def _as_a_time(moment: str) -> str:
-    return re.sub(r"^to (?=\d[\d:.]*$)", "at ", moment)
+    return re.sub(rf"(?i)^to (?=\d[\d:.]*(?:$| on | to(?:day|night|morrow)| (?:{WEEKDAY})))", "at ", moment)
 
 
 def _move(what: str, moment: str, amendment: Amendment, *, may_be_a_stop: bool) -> bool:
@@ -210,16 +210,17 @@ def _relocate(what: str, words: str, rules: list[BaseRule], amendment: Amendment
 
 
 def _as_rules(words: str, amendment: Amendment) -> list[tuple[Any, Item | None]]:
-    """A rule for a stop of the plan that has had none, as it now gets a time. Raises Unclear."""
+    """A rule for a stop that has had none, as it now gets a time, or one for each of "dinners". Raises Unclear."""
     found = [] if amendment.city_named(words) else in_plan(words, amendment)
     found = [place for place in found if place.kind != "lodging"]
-    places = single_out(words, found, amendment)[:1] if found else []
+    places = single_out(words, found, amendment) if found else []
+    rules: list[tuple[Any, Item | None]] = []
     for item, place in planned(amendment, split_day(words)[1]):
         if place in places:
             where, date = Where(name=amendment.handle(place)), item.start.date() if item.start else None
             add_rule(Table(place=where, date=date, meal=item.meal) if item.meal else Visit(place=where), amendment)
-            return [(amendment.fields["rules"][-1], item)]
-    return []
+            rules.append((amendment.fields["rules"][-1], item))
+    return rules if all(isinstance(rule, Table) for rule, _ in rules) else rules[:1]
 
 
 def _item_of(rule: BaseRule, amendment: Amendment) -> Item | None:

@@ -7,7 +7,8 @@ from typing import Any
 from triflow_graph.agents.changes.amendment import Amendment
 from triflow_graph.agents.changes.references import planned
 from triflow_graph.domain import rules as kinds
-from triflow_graph.domain.clock import day_text
+from triflow_graph.domain.clock import day_text, minute_of
+from triflow_graph.domain.mealtimes import meal_at
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules import BaseRule
 from triflow_graph.text.lists import joined
@@ -69,15 +70,31 @@ def add_rule(rule: BaseRule, amendment: Amendment) -> None:
         rule = rule.model_copy(update={"count": rule.count or old.count, "beds": rule.beds or old.beds})
     elif isinstance(rule, kinds.Visit) and old:
         rule = rule.model_copy(update={"date": rule.date or old.date, "minutes": rule.minutes or old.minutes})
-    elif old and old != rule:
+    elif old and old.words("") != rule.words(""):
         currency = amendment.trip.currency
         amendment.assumptions.append(f'"{rule.quote}" takes the place of {old.words(currency)}.')
     amendment.fields["rules"] = (*(one for one in held if one is not old), rule)
     if isinstance(rule, kinds.Visit | kinds.Table):
         amendment.forget("avoid", amendment.trip.named(rule.place.label))
+    if isinstance(rule, kinds.Table):
+        _clear_the_sitting(rule, amendment)
     if isinstance(rule, kinds.OwnBed):
         beds = [place for item, place in planned(amendment) if item.kind == "stay" and rule.city in (None, place.city)]
         amendment.forget("pinned", beds)
+
+
+def _clear_the_sitting(table: kinds.Table, amendment: Amendment) -> None:
+    """Ends what else laid claim to that meal: a table with no date, a booking, or a meal of the party's own."""
+    meal = table.meal or (meal_at(minute_of(table.time)) if table.time else None)
+    if table.date is None or meal is None:
+        return
+    earlier, wanted = amendment.trip.request.rules, amendment.trip.named(table.place.label)
+    held = [place for item, place in planned(amendment, table.date.isoformat()) if item.meal == meal]
+    if table.booked and (ousted := [place for place in held if place not in wanted]):
+        let_go(ousted, amendment)
+    for rule in amendment.fields["rules"]:
+        if isinstance(rule, kinds.Event) and rule in earlier and rule.meal == meal and rule.dates == (table.date,):
+            _end(rule, amendment)
 
 
 def drop_rule(rule: BaseRule, amendment: Amendment) -> None:

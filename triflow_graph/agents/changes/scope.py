@@ -8,6 +8,7 @@ import re
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import says_nothing
+from triflow_graph.agents.changes.references import DAY
 from triflow_graph.agents.reading.interpreter import Stated
 
 REPLACING = re.compile(r"\b(?:instead|only|just|rather|change|switch|make it|same)\b", re.I)
@@ -19,6 +20,8 @@ _ADDING = re.compile(r"\b(?:add|also|too|as well|stay\w*)\b", re.I)
 _LEAVING = re.compile(r"\b(?:leav|depart)", re.I)
 _NEAR_THE_END = 3
 _OUTLINE = {"start", "window", "people", "children", "budget", "currency", "origin", "destinations"}
+_ON_EVERY_DAY = {"cuisines", "avoid_cuisines", "pace", "interests", "not_before", "not_after"}
+_ON_ONE_DAY = re.compile(rf"\b(?:on|for) {DAY}\b", re.I)
 _LEFT_ALONE = re.compile(r"\b(?:leave|let)\b.*\balone\b", re.I)
 
 
@@ -26,6 +29,8 @@ def is_of_the_trip(found: Stated, text: str, amendment: Amendment) -> bool:
     """Raises Unclear."""
     values = found.fields
     if "people" in values and _LEFT_ALONE.search(text):
+        return False
+    if values.keys() & _ON_EVERY_DAY and "start" not in values and _ON_ONE_DAY.search(text):
         return False
     if values.keys() == {"destinations"} and set(values["destinations"]) <= set(amendment.cities):
         return bool(re.search(r"\b(?:only|just)\b", text, re.I))

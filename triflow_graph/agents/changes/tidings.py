@@ -22,6 +22,8 @@ class Tidings:
     is_still_there: bool = False  # so nothing that was planned after it has happened
     is_late: bool = False
     late_minutes: int | None = None
+    stays_minutes: int | None = None  # how much longer the party stays where it is
+    finished: str | None = None  # a stop that ended before its time
     is_hungry: bool = False
     not_had: Meal | None = None
     done_with: list[Meal] = field(default_factory=list)
@@ -65,6 +67,11 @@ _LATE = _pattern(
 _OVERSLEPT = _pattern(
     rf"{_WE}{_SO_FAR}(?:overslept|slept in|woken? up(?: late)?|(?:haven't|not) left(?: the hotel)? yet)"
 )
+_STAYING_ON = _pattern(
+    rf"{_WE}(?:(?:want|need|like|going) (?:to )?)?(?:stay(?:ing)?(?: here| on)?(?: for)? )?"
+    r"(?P<long>.+?) (?:more|longer)(?: here)?"
+)
+_FINISHED = _pattern(rf"{_WE}{_SO_FAR}(?:finished|done)(?: with| at)? (?P<what>.+?) (?:early|already|sooner .+)")
 _NOT_HAD = _pattern(
     rf"{_WE}(?:still )?(?:(?:haven't|havent|have not|not|didn't|never)(?: yet)? (?:had|eaten|have|eat|get|got)(?: any)?"
     rf"(?: {_MEAL}| anything)?|(?:missed|need|need some|no(?=.* yet)) (?P<other>breakfast|lunch|dinner|food)"
@@ -93,7 +100,8 @@ _DRY = _pattern(
 _TIRED = _pattern(
     rf"{_WE}{_SO_FAR}(?:too tired(?: .+)?|tired|exhausted|knackered|shattered|(?:worn|wiped|tired) out"
     rf"|done for (?:{_TODAY}))"
-    rf"|(?:no more (?:sights|sightseeing)|(?:skip|cancel|drop|scrap) the rest of|call it a day)(?: for)?(?: {_TODAY})?"
+    rf"|(?:no more (?:sights|sightseeing)|(?:skip|cancel|drop|scrap) the rest(?: of)?|call it a day)(?: for)?"
+    rf"(?: {_TODAY})?|(?:get|take|go|head)(?: us| me)?(?: straight| back)? to (?:dinner|the hotel)"
 )
 _REPLAN = _pattern(
     rf"(?:re-?plan|plan|redo|rework|rearrange|reshuffle|adjust|fix|update|sort out)(?: the rest(?: of)?)?(?: {_TODAY})?"
@@ -131,6 +139,10 @@ def read_whereabouts(text: str, tidings: Tidings, is_a_place: Callable[[str], bo
         tidings.at, tidings.is_still_there = found["at"], True
     elif (found := _AT.fullmatch(words)) and is_a_place(found["at"]):
         tidings.at = found["at"]
+    elif (found := _FINISHED.fullmatch(words)) and is_a_place(found["what"]):
+        tidings.finished = found["what"]
+    elif (found := _STAYING_ON.fullmatch(in_figures(words, ""))) and (long := re.fullmatch(DURATION, found["long"])):
+        tidings.stays_minutes = minutes_of(long)
     elif found := _MISSED.fullmatch(words):
         tidings.missed.append(found["what"])
     elif not _REPLAN.fullmatch(words):

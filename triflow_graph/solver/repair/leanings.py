@@ -23,8 +23,8 @@ def nearest(problem: Problem, earlier: Earlier, leaning: Leaning) -> Judged | Fa
     """The plan nearest to the earlier one that suits the leaning, as `problem` itself judges it."""
     if leaning.swapped:
         earlier = earlier._replace(itinerary=_with_days_swapped(earlier.itinerary, *leaning.swapped))
-    if leaning.lightened:
-        earlier = earlier._replace(itinerary=_lightened(earlier.itinerary, leaning.lightened, problem))
+    if gone := {*leaning.vacated, *_lesser_sights(earlier.itinerary, leaning.lightened, problem)}:
+        earlier = earlier._replace(itinerary=_without_visits(earlier.itinerary, gone))
     if not (leaning.passed_over or leaning.held or leaning.kept or leaning.leaving):
         return stay_close(problem, *earlier, keeps_lengths=True)
     narrowed = Problem(problem.trip, (*problem.extra, _Leaning(leaning)), problem.ratings, seed=problem.seed)
@@ -47,18 +47,22 @@ def _with_days_swapped(plan: Itinerary, first: dt.date, second: dt.date) -> Itin
     return Itinerary.of((swapped(day) if day.date in other else day for day in plan.days), plan.currency)
 
 
-def _lightened(plan: Itinerary, dates: tuple[dt.date, ...], problem: Problem) -> Itinerary:
-    """Without the least worthwhile third of the visits on those days. What was asked for, or is past, stays."""
+def _lesser_sights(plan: Itinerary, dates: tuple[dt.date, ...], problem: Problem) -> Iterator[str]:
+    """The least worthwhile third of the visits on each of those days. What was asked for, or is past, stays."""
     trip, progress = problem.trip, problem.trip.request.progress
+    for day in (one for one in plan.days if one.date in dates):
+        visits = [item.source for item in day.of_kind("visit") if not (progress and progress.holds(item))]
+        optional = [one for one in visits if one and one in trip.world.places and one not in trip.requested]
+        yield from sorted(optional, key=lambda one: problem.candidate(one).gain)[: math.ceil(len(visits) / 3)]
 
-    def lightened(day: Day) -> Day:
-        visits = [item for item in day.of_kind("visit") if not (progress and progress.holds(item))]
-        optional = [item for item in visits if item.source in trip.world.places.keys() - trip.requested]
-        optional.sort(key=lambda item: problem.candidate(item.source or "").gain)
-        gone = optional[: math.ceil(len(visits) / 3)]
-        return Day(date=day.date, items=tuple(item for item in day.items if item not in gone))
 
-    return Itinerary.of((lightened(day) if day.date in dates else day for day in plan.days), plan.currency)
+def _without_visits(plan: Itinerary, gone: set[str]) -> Itinerary:
+    """A plan that is kept close to this one has no hole to fill where they were."""
+
+    def thinned(day: Day) -> Day:
+        return Day(date=day.date, items=tuple(i for i in day.items if i.kind != "visit" or i.source not in gone))
+
+    return Itinerary.of(map(thinned, plan.days), plan.currency)
 
 
 class _Leaning(Constraint):

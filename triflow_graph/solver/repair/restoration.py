@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.places import Meal
+from triflow_graph.domain.rules import Visit
 from triflow_graph.solver.draft import Draft, Stop
 from triflow_graph.solver.gains import hop_penalty
 from triflow_graph.solver.problem import Candidate, Problem
@@ -181,8 +182,20 @@ class Restoration:
             if not eaten and (meal in former.meals or self._has_grown(where)):
                 self._add(where, meal, needed=meal in former.meals)
         wanted = self.problem.most_sights if roomy else former.sights - self._squeezed_out(where)
+        if not roomy and wanted > 1:
+            wanted = max(1, wanted - self._moved_away(where))
         while _sights(self._stops(where)) < wanted and self._add(where, None, needed=not roomy):
             pass
+
+    def _moved_away(self, where: StayDay) -> int:
+        """How many of the day's sights were asked for on another day. Whoever moves one asks for no new one."""
+        trip = self.problem.trip
+        visits = (rule for rule in trip.request.rules if isinstance(rule, Visit) and rule.date)
+        asked = {one for rule in visits for one in rule.asks_for(trip)} & self.plan.draft.ids()
+        gone = {stop.place for stop in self.former.get(where, FormerDay()).stops} - {
+            s.place for s in self._stops(where)
+        }
+        return len(asked & gone)
 
     def _squeezed_out(self, where: StayDay) -> int:
         """How many of the day's sights went for lack of time. A lesser one that would fit is no gain to anyone."""

@@ -62,6 +62,7 @@ class Mandate:
     said: tuple[str, ...]
     floor: float
     wishes_only: bool = False
+    passed_over: frozenset[str] = frozenset()  # by the change, so that no wish may bring them back
 
     def is_quoted(self, wish: str | None) -> bool:
         return bool(wish and fold(wish) and any(fold(wish) in fold(text) for text in self.said))
@@ -72,6 +73,8 @@ def rule_on(problem: Problem, plan: Judged, proposal: Proposal, mandate: Mandate
     text = " and ".join(_describe(problem, edit) for edit in proposal.edits)
     text += f" ({proposal.reason})" if proposal.reason else ""
     ruling = Ruling(round=mandate.round, proposal=text, accepted=False, reason="", before=plan.score)
+    if any(edit.new in mandate.passed_over for edit in proposal.edits):
+        return ruling.model_copy(update={"reason": "it undoes the change"}), plan
     is_for_a_wish = mandate.is_quoted(proposal.wish)
     if not (is_for_a_wish or plan.breaches) and (bar := _bar_to(proposal, mandate)):
         return ruling.model_copy(update={"reason": bar}), plan
