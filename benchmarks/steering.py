@@ -136,7 +136,45 @@ SECOND_SET: dict[str, Condition] = {
     "SAT 16:00 @ We never made it to Ateneum, can we go tomorrow?": at("Ateneum", SUNDAY),
     "FRI 14:00 @ I am at the railway station, 20 min late": under_way("14:00 on Friday 14 May, at"),
 }
-SETS = {"first": FIRST_SET, "second": SECOND_SET}
+THIRD_SET: dict[str, Condition] = {
+    "Would it be terribly difficult to see the Ateneum on Saturday morning?": at("Ateneum", SATURDAY, latest="11:59"),
+    "yo bump kiasma to sunday": at("Kiasma", SUNDAY),
+    "Kindly reschedule Saturday's dinner to 20:00.": at("Savotta", SATURDAY, "20:00", "20:00"),
+    "We like to begin Sunday with Kiasma": at("Kiasma", SUNDAY, latest="10:30"),
+    "my husband wants Ateneum before Kiasma": rule("Ateneum before Kiasma"),
+    "Kiasma isn't really our thing, could we do Amos Rex instead?": both(at("Amos Rex"), lacks("Kiasma")),
+    "burgers friday night!!": rule("urger"),
+    "Is possible Indian food for the lunch of Sunday?": rule("Indian on Sunday"),
+    "The children would love Oodi, please fit it in": at("Oodi"),
+    "one more museum on Sunday pls": lambda new, old: len(stops(new, day=SUNDAY)) > len(stops(old, day=SUNDAY)),
+    "Senaatintori can go": lacks("Senaatintori"),
+    "Strike Kiasma from the programme.": lacks("Kiasma"),
+    "no need for dinner on Sunday, we'll eat at the airport": lambda new, _: (
+        not any(item.meal == "dinner" and item.kind == "meal" for item in stops(new, day=SUNDAY))
+    ),
+    "I'd like Sunday afternoon to myself": free(SUNDAY, "13:00", "17:00"),
+    "Saturday will be a slow one, nothing before noon": both(
+        free(SATURDAY, "00:00", "12:00"), lambda new, _: not new.request.not_before
+    ),
+    "Dentist appointment Friday 15:00-16:00": at("entist", FRIDAY, "15:00", "15:00"),
+    "Money's tight. 600 max.": lambda new, _: new.request.budget == 600,
+    "Grandad can't manage more than 2 km a day on foot": rule("at most 2 km"),
+    "Savotta cancelled on us, we got Kappeli at 7:30 on Saturday instead": both(
+        at("Kappeli", SATURDAY, "19:30", "19:30"), lambda new, old: not rule("Savotta")(new, old)
+    ),
+    "Just heard Ateneum is sold out on Friday and Saturday": at("Ateneum", SUNDAY),
+    "add Oodi >> drop Kiasma >> hmm, take back the last two": as_before,
+    "slower >> nope, as you were": as_before,
+    "Might we see a few other hotels? >> The third, I think.": has_another_bed,
+    "any alternatives for Sunday lunch": offers("lunch"),
+    "Remind me why we're staying there?": says("is the lodging"),
+    "why Kauppatori tho": says("Kauppatori is in the plan"),
+    "SAT 12:40 @ tram broke down, we'll be 25 mins late": under_way("12:40"),
+    "SUN 13:15 @ Heavens have opened. Somewhere dry please": rule("indoor sights only on Sunday"),
+    "SAT 15:30 @ we're at Stockmann, feet are killing us, call it a day": free(SATURDAY, "15:31", "24:00"),
+    "FRI 16:00 @ can we make dinner 8pm": at("", FRIDAY, "20:00", "20:00"),
+}
+SETS = {"first": FIRST_SET, "second": SECOND_SET, "third": THIRD_SET}
 
 ON_THE_WAY = ("we are at Kauppatori and running late", "haven't had lunch", "it has started to rain")
 _DAYS = {"FRI": FRIDAY, "SAT": SATURDAY, "SUN": SUNDAY}

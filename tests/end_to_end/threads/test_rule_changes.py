@@ -71,7 +71,7 @@ def said(rules):
         ("add a day trip to Birchley on Tuesday", "a day trip to Birchley on Tuesday 4 May"),
         ("please keep the hotel under 90 a night", "at most 90.00 EUR a night on lodging"),
         ("no taxis", "getting around on foot or by public transport"),
-        ("see the castle before the zoo", "castle before zoo"),
+        ("see the castle before the zoo", "Alderby Castle before Alderby Zoo"),
         ("we need two rooms", "2 rooms"),
     ],
 )
@@ -150,7 +150,7 @@ MEETING = Event(title="Meeting", dates=[MONDAY], start="10:00", end="11:00")
 # For every kind of rule: the words that add one, the words that alter it, a part of the outcome, and those that end it.
 LIFE_CYCLES = {
     "any_of": ("either the zoo or the aquarium", "either the zoo or the castle", "castle", "forget the either or"),
-    "before": ("the castle before the zoo", "the zoo before the castle", "zoo before", "any order is fine"),
+    "before": ("the castle before the zoo", "the zoo before the castle", "Zoo before", "any order is fine"),
     "day_trip": ("a day trip to Birchley on Tuesday", "move the day trip to Monday", "Monday", "cancel the day trip"),
     "drive_limit": ("at most 4 hours of driving a day", "raise the limit to 6 hours", "6", "drop the driving limit"),
     "event": ("a meeting on Monday at 10", "push the meeting back an hour", "11:00", "the meeting is off"),
@@ -179,7 +179,7 @@ LIFE_CYCLES = {
     "spend": ("at most 200 on food", "raise the food budget to 300", "300", "lift the cap on food"),
     "step_free": ("we have a pushchair", "we have a pram", "steps", "forget the pram"),
     "table": ("dinner at Thai Pan on Monday at 7", "move dinner at Thai Pan to Tuesday", "Tues", "cancel the table"),
-    "visit": ("add the zoo on Tuesday", "the zoo first thing on Monday", "Monday 3 May in the morning", "skip the zoo"),
+    "visit": ("add the zoo on Tuesday", "the zoo first thing on Monday", "Monday 3 May at 09:", "skip the zoo"),
     "walk_limit": ("max 3 km walking", "raise the walking limit to 6 km", "6", "we can walk as much as needed"),
 }
 
