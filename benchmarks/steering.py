@@ -28,6 +28,10 @@ def stops(result: Result, name: str = "", day: int | None = None) -> list[Item]:
     return [item for item in items if name in item.name and day in (None, item.start and item.start.day)]
 
 
+def minutes(result: Result, name: str) -> int:
+    return sum((item.end - item.start).seconds // 60 for item in stops(result, name))
+
+
 def at(name: str, day: int | None = None, earliest: str = "00:00", latest: str = "24:00") -> Condition:
     return lambda new, _: any(earliest <= f"{item.start:%H:%M}" <= latest for item in stops(new, name, day))
 
@@ -86,7 +90,7 @@ FIRST_SET: dict[str, Condition] = {
     "We're not morning people, nothing before 11 on Sunday": free(SUNDAY, "00:00", "11:00"),
     "my knee is playing up so 3km a day tops": rule("at most 3 km"),
     "Looks like rain all day Sunday": rule("indoor sights only on Sunday"),
-    "Give me an extra hour in the Ateneum": rule("for 180 minutes"),
+    "Give me an extra hour in the Ateneum": lambda new, old: minutes(new, "Ateneum") == minutes(old, "Ateneum") + 60,
     "Meeting a friend for coffee Sunday 3-4pm": rule("15:00 to 16:00 on Sunday"),
     "drop Kiasma >> oops, no, put it back": as_before,
     "one more day >> slower >> ugh. undo both of those": as_before,

@@ -39,8 +39,13 @@ _NEXT_STOP = re.compile(r", | and (?=(?:\w+ ){1,3}(?:at|in) |[^,\d]{1,60} (?:at 
 _BETWEEN = re.compile(r"\bbetween (\d[\d:.]*(?: ?[ap]m)?) and (?=\d)", re.IGNORECASE)
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _BARE_HOUR = re.compile(r"^([7-9]|1\d|2[0-3])(?:(?: -|:) (?=[^\W\d])| (?=[a-z]{4,}(?<!s)$))")
+_FOREIGN_HOUR = re.compile(r"^(?:klo|kl\.?|um|om|ore|à|a las) (\d\d?)(?:[.:](\d\d))? (?=[^\W\d])", re.IGNORECASE)
 _OWN_TIME = re.compile(r"^(?:(?:start )?time|when): ", re.IGNORECASE)
-_NOT_ENTERED = re.compile(r"\b(?:from (?:the )?outside|outside only|exterior|fa[cç]ade)\b|\(outside\)", re.IGNORECASE)
+_NOT_ENTERED = re.compile(
+    r"\b(?:from (?:the )?outside|outside only|exterior|fa[cç]ade)\b|\(outside\)"
+    r"|^[\ue000-\uf8ff] (?:is|will be) (?:closed|shut)\b",
+    re.IGNORECASE,
+)
 # A time with no am or pm is in the half of the day that puts it after these.
 _OF_MEAL = {"breakfast": 0, "lunch": DAYBREAK, "dinner": EVENING}
 _OF_PART = {"morning": 0, "afternoon": NOON, "evening": EVENING, "night": EVENING}
@@ -96,6 +101,7 @@ class DayReader:
 
     def _with_a_whole_time(self, text: str) -> str:
         """In "10 - Ateneum" the number is an hour, unless it may count the stops of a list that has no times."""
+        text = _FOREIGN_HOUR.sub(lambda hour: f"{hour[1]}:{hour[2] or '00'} ", text)
         is_a_list = any(entry.start is None and entry.kind != "stay" for entry in self._day.mentions[-1:])
         return text if is_a_list else _BARE_HOUR.sub(r"\1:00 ", text)
 

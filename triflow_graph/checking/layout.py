@@ -129,10 +129,10 @@ class _Run:
         if heading.date.readings or not day.date:
             weekday = day.date.weekday if heading.date.weekday is None else heading.date.weekday
             day.date = heading.date._replace(weekday=weekday)
-        rest = line._replace(text=heading.rest)
+        rest, is_a_label = line._replace(text=heading.rest), bool(line.row and line.is_heading)
         if heading.rest and day.title is None:
             day.title = rest
-        elif heading.rest and again and day.title and day.title.text != heading.rest and not line.row:
+        elif heading.rest and again and day.title and day.title.text != heading.rest and not is_a_label:
             day.lines.append(rest)
 
     @property

@@ -17,7 +17,7 @@ _SEGMENT = re.compile(r" - |: |(?=\()|(?<=\))")
 _MEAL_WORD = "|".join(english.MEALS)
 _NOTE = re.compile(
     rf"(?P<before>(?:(?:can|could|shall) we |let's |then )?(?:do |see |visit |(?:{_MEAL_WORD}) (?:at |@ ?)?)?)(?:the )?"
-    rf"(?P<name>.+?)(?P<after> for (?:{_MEAL_WORD}))?(?: too| first| after(?:wards)?)?",
+    rf"(?P<name>.+?)(?P<after> for (?:{_MEAL_WORD}))?(?: too| first| after(?:wards)?| in the \w+)?",
     re.IGNORECASE,
 )
 _LONGEST_NOTE = 80  # characters

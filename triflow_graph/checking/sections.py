@@ -22,7 +22,8 @@ _REMARK = re.compile(
     r"(?:[\w-]+ ){0,2}?(?:tips?|notes?|optional|options?|alternative(?:ly|s)?|cost|price|budget|total|address|hours|"
     r"why|backup|weather|forecast|remember|reminder|bring|pack|packing|wear|warning|important|ideas|maybe|plan b|nb|ps|"
     r"fun fact|tickets?(?= ?:)|booking|getting there|directions|nearby|todo|rain plan)\b[^:]{0,12}[:,]"
-    r"|if |or |\(optional|maybe |don'?t forget|remember |book |buy tickets|consider |skip ",
+    r"|if |or |\(optional|maybe |don'?t forget|remember |book |buy tickets|consider |skip "
+    r"|(?:hi|hello|hey|dear)\b[^\d.:]{0,30}[,!]$",
     re.IGNORECASE,
 )
 _WEATHER_OR_ADDRESS = re.compile(

@@ -36,6 +36,7 @@ _KINDS_OF_LINE = words("note notes tip option optional backup alternative weathe
 _DELIMITERS = "\t;,|"
 _AMOUNT = re.compile(r"~?((?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d\d?)?)(?: [A-Z]{3})?")
 _STAMP = re.compile(r"(\d{1,4}[-./]\d\d?[-./]\d{1,4})[T ](\d\d?:\d\d(?::\d\d)?(?: ?[APap][Mm])?)\S*$")
+_ADDRESS = re.compile(r"[^\d,]{3,40} \d{1,3}\w?, .+")
 _MARKDOWN_RULE = re.compile(r"[ |:]*-[-| :]*")
 
 
@@ -227,7 +228,9 @@ def _row_lines(row: TableRow, roles: Sequence[str]) -> Iterator[Line]:
 
 def _what(fields: _Fields) -> str:
     """Where the row's activity is only "Lunch" or "Museum", its place may be among the details."""
-    what = " - ".join(dict.fromkeys(fields.all("main", "where")))
+    cells = [(role, cell.text) for role, cell in fields.filled if role in ("main", "where")]
+    named = (text for role, text in cells if not (role == "where" and len(cells) > 1 and _ADDRESS.fullmatch(text)))
+    what = " - ".join(dict.fromkeys(named))
     if not COMMON.issuperset(fold(what).split()):
         return what
     details = fields.all("about", "notes") if fold(what) in MEALS else fields.all("about")

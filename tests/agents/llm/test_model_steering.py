@@ -76,3 +76,19 @@ def test_its_changes_keep_the_past_too(say, saved):
 def test_what_cannot_be_verified_is_handed_back_and_changes_nothing(say, saved, bad):
     result = say(saved, "Hm", [bad])
     assert result.status == "needs_input" and "steering" in result.trace.doubts[0]
+
+
+@pytest.mark.parametrize("action", ["add", "set"])
+@pytest.mark.parametrize(
+    "old", [{"date": "2027-05-14", "time": "19:00"}, {"date": "2027-05-14"}, {"meal": "dinner", "time": "19:00"}]
+)
+def test_a_booked_table_takes_the_place_of_the_one_for_that_meal(say, old, action):
+    rule = {"kind": "table", "place": {"name": "Savotta"}, "booked": True, **old}
+    first = plan({"destinations": ["Helsinki"], "start": "2027-05-14", "days": 1, "rules": [rule]})
+    sitting = next(item for item in first.itinerary.items("meal") if item.name == "Savotta")
+    new = {"place": {"name": "Kappeli"}, "date": "2027-05-14", "meal": sitting.meal, "booked": True}
+    result = say(
+        first, "Doch lieber dort", [], [{"quote": "lieber dort", "field": "table", "value": new, "action": action}]
+    )
+    assert [one.place.name for one in result.request.rules] == ["Kappeli"]
+    assert [item.name for item in result.itinerary.items("meal") if item.meal == sitting.meal] == ["Kappeli"]

@@ -210,6 +210,39 @@ def test_a_wish_in_a_change_moves_only_what_serves_it(serve, planned):
     assert [(one.met, one.by) for one in result.wishes] == [(True, ("Lantern",))]
 
 
+@pytest.fixture
+def wished(serve, planned):
+    """A plan whose wish is met by the Lantern, and a critic that then finds it met by the restaurant given."""
+
+    def judging(name, proposals=()):
+        verdicts = [{"wish": WISH, "met": True, "by": [short_id(name)]}]
+        return script(critic=lambda asked: {"verdicts": verdicts, "proposals": list(proposals)})
+
+    serve(judging("Lantern"))
+    saved = planned(TRIP | {"rules": [{"kind": "table", "place": {"name": "Lantern"}, "meal": "dinner"}]})
+    assert saved.wishes[0].by == ("Lantern",)
+    return saved, judging
+
+
+def test_the_critic_is_asked_again_when_what_met_a_wish_is_gone(serve, planned, wished):
+    saved, judging = wished
+    other = {"action": "add", "new": short_id("Diner 69"), "day": 3, "meal": "dinner"}
+    server = serve(judging("Diner 69", [{"edits": [other], "wish": WISH}]))
+    revise(saved, "drop Gallery 15", data=planned.pack, model="scripted")
+    assert "critic" not in {asked.agent for asked in server.asked}
+    result = revise(saved, "drop Lantern", data=planned.pack, model="scripted")
+    assert [(one.met, one.by) for one in result.wishes] == [(True, ("Diner 69",))]
+
+
+def test_a_lost_wish_does_not_bring_back_what_the_change_took_out(serve, planned, wished):
+    saved, judging = wished
+    back = {"action": "add", "new": short_id("Lantern"), "day": 3, "meal": "dinner"}
+    serve(judging("Lantern", [{"edits": [back], "wish": WISH}]))
+    result = revise(saved, "swap Lantern for something cheaper", data=planned.pack, model="scripted")
+    assert "Lantern" not in dinners(result) and not result.wishes[0].met
+    assert "it undoes the change" in [ruling.reason for ruling in result.trace.governance]
+
+
 def test_each_stage_may_have_its_own_model_and_prompt(serve):
     server = serve()
     text, prompts = "Two days in Dovewick from 4 May 2027", {"chooser": "Choose as a miser."}

@@ -22,6 +22,9 @@ _JOINT = re.compile(
 _OPENING = re.compile(
     r"^(?:(?:please|also|oh|ok|okay|actually|now|just|maybe|unfortunately|sadly|apparently|sorry|hi|hello|hey|well"
     r"|honestly|hmm+|ugh|oops|um+|btw|fyi|yeah|pls|anyway|on second thoughts?|is it possible to"
+    r"|kindly|yo|erm|right|alright|maybe we (?:could|can|should)|perhaps|(?:might|may|shall) (?:we|i)"
+    r"|is (?:it )?possible(?: to)?|would it be \w+(?: \w+)? to|(?:do you think|i wonder if|i was wondering if) "
+    r"(?:we|you) (?:can|could)|(?:remind|tell) me(?= why)"
     r"|any chance (?:we could|of)"
     r"|(?:it )?turns out(?: that)?|(?:can|could|would|will) (?:you|we|i)|let's|let us|how about|what about"
     r"|why (?:don't (?:we|you)|not(?= (?:add|go|visit|see|do|drop|skip|move|swap|stay|make) ))"
@@ -31,7 +34,12 @@ _OPENING = re.compile(
 )
 _CLOSING = re.compile(
     r"(?:\s+(?:please|thanks|thank you|too|as well|instead|after all|any ?more|though|if possible|now|pls"
-    r"|plz|thx|tbh|at some point|some ?time|if we can))+$",
+    r"|plz|thx|tbh|tho|lol|i think|i guess|i suppose|for us|at some point|some ?time|if we can))+$",
+    re.I,
+)
+_SOMEBODY_WANTS = re.compile(
+    r"^(?:my|our|the) (?:wife|husband|partner|(?:girl|boy)friend|son|daughter|kids?|children|mum|mom|dad|parents"
+    r"|sister|brother|friends?) (?:really )?(?:wants?|(would (?:like|love))) ",
     re.I,
 )
 _CODE = "|".join(sorted(code for code in CODES if code.lower() not in WORDLIKE))
@@ -42,7 +50,7 @@ _FILLER = words(
     knock least leave less let lets like little looks love make making me money move much my need needs new nice now
     of oh ok okay on only or our overall paid pay perfect plan plans please possible price push really roughly schedule
     shave shift should so something sorry spend start stay staying take thank thanks that thats the then there thing
-    things this to too total trip up us want was way we wed well were weve what whole will with would you"""
+    think things this to too total trip up us want was way we wed well were weve what whole will with would you"""
 )
 
 
@@ -72,7 +80,8 @@ def split(text: str, names: Iterable[str]) -> list[Clause]:
 
 
 def bare(text: str) -> str:
-    """Without the courtesies at either end, and with a polite question put as an order."""
+    """Without the courtesies at either end, with a polite question put as an order, and a companion's wish as ours."""
+    text = _SOMEBODY_WANTS.sub(lambda found: "we want " if found[1] is None else "we'd love ", text)
     text = re.sub(r"^(?:can|could) (?!(?:you|we|i) )(.{1,60}?) be ", r"make \1 ", text, flags=re.I)
     text = re.sub(
         r"^(?:is there|do we have|would there be) (?:any |still )?(?:room|time|space) (?:for|to \w+) ",

@@ -26,7 +26,10 @@ ONE_MORE = (
     r"(?: (?:to|we (?:could|can)) (?:do|see))?"
     r"|(?:add|find)(?: us| me)? something(?: to (?:do|see))?|fill(?: up| in)?(?: the (?:gap|hole|time))?"
 )
-_BLOCKED = re.compile(r"(?:block (?:out|off)|clear|free up|empty) (?P<when>.+)", re.I)
+_BLOCKED = re.compile(
+    rf"(?:block (?:out|off)|clear|free up|empty) (?P<when>.+)|{_WANT}(?P<own>.+) (?:to (?:myself|ourselves)|unplanned)",
+    re.I,
+)
 _TOO_FULL = re.compile(
     r"(?:is|looks|feels|seems)(?: a bit| way| far| much)? (?:too (?:packed|full|busy|much|heavy|crammed"
     r"|rushed)|overloaded)"
@@ -84,7 +87,9 @@ def amend_day(words: str, amendment: Amendment) -> bool:
     if not day:
         return False
     if blocked := _BLOCKED.fullmatch(words):
-        stated = read_fields(f"keep {blocked['when']} free", replace(amendment.situation, previous=amendment.request()))
+        stated = read_fields(
+            f"keep {blocked['when'] or blocked['own']} free", replace(amendment.situation, previous=amendment.request())
+        )
         for rule in stated.fields.get("rules", ()):
             add_rule(rule.model_copy(update={"quote": amendment.phrase}), amendment)
         return "rules" in stated.fields

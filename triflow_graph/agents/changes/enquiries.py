@@ -13,6 +13,7 @@ from triflow_graph.text.numbers import CARDINAL, small_number
 _WHY = re.compile(
     r"(?:(?:tell me|explain|i wonder|curious|i don't (?:get|understand)) )?(?:why(?:'s|'d)?|how come)"
     r"(?: (?:on earth|exactly|not|no|is|are|was|did|do|does|have|would|isn't|aren't|didn't|don't|there|you|we|i|am"
+    r"|we're|i'm|you've"
     r"|pick|picked|choose|chose|chosen|include|included|put|add|added|suggest|send us to|sending us to|go to|going to"
     r"|visit|visiting|see|seeing|eat at|eating at|stay at|staying at|stay in|staying in|take|taking|leave out|skip"
     r"|skipping|drop|book|us in|us at))* (?P<a>.+?)"
@@ -92,6 +93,7 @@ def enquire(text: str, amendment: Amendment) -> bool:
 
 def ask_why(words: str, amendment: Amendment) -> bool:
     """Whether the words mean something in the plan or the data. Raises Unclear."""
+    words = re.sub(r"^(?:staying|sleeping)(?: there| here)?$", "stay", words, flags=re.I)
     meant = [leg.source for leg in legs_meant(words, amendment) if leg.source]
     if not meant and (places := in_plan(words, amendment) or in_pack(words, amendment)):
         meant = [place.id for place in single_out(words, places, amendment)]

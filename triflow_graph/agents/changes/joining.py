@@ -24,6 +24,7 @@ _INSTEAD_OF_AND_ON = re.compile(
     r"(?:instead of|in place of|rather than) (?P<old>.+?) (?P<rest>(?:let's|(?:can|could) we|(?:i|we)\b|do |give ).+)",
     re.I,
 )
+_DISLIKED = re.compile(r"\b(?:(?:not|isn't)(?! open)|boring|dull|meh|hates?|overrated|touristy)\b", re.I)
 _REGRADED = re.compile(
     rf"{_HAVING}(?:some(?:thing|where|place)|an?) (?:a bit )?(?P<how>{CHEAPER}|{BETTER})(?: one| place)?"
     r"(?: for (?P<what>.+))?",
@@ -107,7 +108,10 @@ def _stand_in(first: str, clause: Clause, amendment: Amendment) -> str | None:
     if not re.search(r"\b(?:instead|there|in its place|in that slot)\b", clause.text, re.I):
         return None
     drops = (pattern.fullmatch(bare(first)) for action, pattern in PATTERNS if action is dropped)
-    return next((_swap(found["what"], clause.text, amendment) for found in drops if found), None)
+    leaving = [found["what"] for found in drops if found]
+    if _DISLIKED.search(first) and len(named := mentioned(first, amendment)) == 1:
+        leaving.append(named[0].name)
+    return next(filter(None, (_swap(old, clause.text, amendment) for old in leaving)), None)
 
 
 def _swap(old: str, wish: str, amendment: Amendment) -> str | None:

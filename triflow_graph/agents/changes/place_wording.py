@@ -120,19 +120,23 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
         (
             dropped,
             rf"{_WE}(?:(?:want|like|prefer) to )?(?:drop|skip|remove|delete|cut(?: out)?|cancel|ditch|scrap|lose"
+            r"|strike(?: out| off)?|cross (?:out|off)|omit|chuck|dump|(?:can |could )?(?:do|live) without"
             r"|bin|axe|nix|kill|scratch|pass on|not (?:fussed|bothered|sure) about|not (?:keen on|into"
             r"|a fan of|feeling)"
             r"|(?:not|aren't|won't be) (?:going to|visiting|seeing|doing)"
             r"|forget(?: about)?|avoid|exclude|(?:leave|take) out|get rid of|without|no(?: more)?|not interested in"
             r"|(?:seen|been to|visited|hate|dislike)|(?:rather not|(?:do not|don't|no longer) "
             r"(?:want|need|like|fancy|care for))(?: to)?(?: (?:see|visit|go to|do|eat at|stay at))?) (?P<what>.+?)"
-            r"(?: from the (?:plan|trip|itinerary)| before| already)?",
+            r"(?: (?:from|off) the (?:plan|trip|itinerary|list|program(?:me)?|schedule)| before| already)?",
         ),
         (
             dropped,
             r"(?P<what>.+?)(?: is not| isn't|'s not| is no| does not count as| doesn't count as)(?: really)?(?: an?)?"
             r"(?: (?:proper|real))? (?:dinner|lunch|meal|restaurant|sight)",
         ),
+        (dropped, r"(?P<what>.+?) (?:can go|has to go|should go|is out|(?:isn't|is not)(?: really)? (?:our|my) \w+)"),
+        (added, r"(?:fit|squeeze|put|work|slot) (?P<what>.+?) in(?: somewhere)?"),
+        (added, r"(?:i|we)(?:'d love| want) (?P<what>(?-i:[A-ZÀ-Þ]).+)"),
         (dropped, r"(?:take|leave) (?P<what>.+?) (?:out|off)(?: of)?(?: the (?:plan|trip|itinerary))?"),
         (
             added,

@@ -238,7 +238,7 @@ def added(said: PlaceMatch, amendment: Amendment) -> bool:
         r"^(?:another|one more|(?:some |a few )?more|a|an|some) (?:visit to (?!the))?", "", words, flags=re.I
     )
     words = re.sub(r"^(?:(?:visit|trip) to|(?:lunch|dinner|a night) at) ", "", words, flags=re.I)
-    found = in_pack(words, amendment)
+    found = amendment.last_meant if words.lower() == "it" else in_pack(words, amendment)
     if len(found) > 1 and (several or is_plural(words)):
         taken = {place.id for _, place in planned(amendment)}
         fresh = [place for place in found if place.id not in taken and place.kind == "sight"]

@@ -207,7 +207,7 @@ _PART = r"(?: (?:in the )?(?P<part>morning|afternoon|evening))?"
 _MEAL = r"(?P<meal>lunch(?:time)?|dinner|supper)"
 _EAT = rf"{_WE}(?:(?:have|having|eat|get|do|try|find|book|give)(?: us| me)? )?"
 _SITTINGS = (
-    rf"(?:for |at )?{_MEAL} (?:on )?(?P<day>{DAY})",
+    rf"(?:for |at )?(?:the )?{_MEAL} (?:on |of )?(?P<day>{DAY})",
     rf"(?:for |on |at )?(?P<day>{DAY})(?:'s| for| at)? {_MEAL}",
     rf"(?:for |on )?(?P<day>{DAY}) (?:night|evening)",
     r"(?:for )?(?P<day>tonight)",

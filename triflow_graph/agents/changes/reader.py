@@ -41,7 +41,11 @@ _BYGONE = re.compile(r"(?:originally |at first )?(?:we were|there were|(?:i|we) 
 _SWAPPED_PAIR = re.compile(
     r"\b(?:swap|switch|flip) (?:(?!\b(?:for|with|to|and)\b)[^,.;\n]){1,60} and |\bboth [^,.;\n]{1,60}? and ", re.I
 )
-_TOO_THIN = re.compile(r"\b(?:is|looks|feels|seems)(?: a bit| too| rather| very)? (?:thin|empty|light|quiet)$", re.I)
+_HOW_A_DAY_IS = re.compile(
+    rf"{DAY} (?:is|will be|looks|feels|seems)(?: a bit| too| rather| very| an?)? (?:thin|empty|light|quiet|slow|lazy)"
+    r"(?: one| day)?",
+    re.I,
+)
 _EXAMPLES = '"one more day", "make it 200 cheaper", "we are four now" or "drop the museum"'
 
 
@@ -59,7 +63,7 @@ def read_changes(text: str, trip: Trip, plan: Itinerary | None, situation: Situa
 def _reasons_among(clauses: list[Clause]) -> set[str]:
     """What stands before "so" or after "because" says why, and asks for nothing."""
     leading = {before.text for before, clause in pairwise(clauses) if clause.joint.lower().split()[-1:] == ["so"]}
-    leading |= {clause.text for clause in clauses[:-1] if _TOO_THIN.search(clause.text)}
+    leading |= {clause.text for clause in clauses[:-1] if _HOW_A_DAY_IS.fullmatch(clause.text)}
     return leading | {clause.text for clause in clauses if "because" in clause.joint.lower()}
 
 

@@ -25,7 +25,7 @@ _UNDO = re.compile(
     rf"|(?:scratch|scrap|cancel|forget|ignore|never ?mind) (?:that|(?:that|the|my) last {_STEP}|that change)"
     rf"|(?:i )?take (?:that|it) back|(?:put|change|switch) (?:it|that) back(?: (?:to )?{_BEFORE})?"
     rf"|(?:(?:{_BACK}) to|restore|bring back|{_LIKED}) (?:{_BEFORE}|before|the (?:previous|last|earlier|old) {_PLAN})"
-    rf"(?: better| more| back)?|(?:{_LIKED} it|it was) better before",
+    rf"(?: better| more| back)?|(?:{_LIKED} it|it was) better before|as you were",
     re.I,
 )
 _UNDO_ALL = re.compile(

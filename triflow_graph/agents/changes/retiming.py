@@ -57,8 +57,8 @@ _ENDS_IN_A_TIME = re.compile(
 _NO_MOVE = re.compile(r"\b(?:not|never|before|after|until|by|also|too|ends?|finish\w*)\b|n't|\d ?(?:-|to) ?\d", re.I)
 _STOP_AND_MOMENT = re.compile(rf"(?P<what>.+?) (?P<when>{DAY} (?:morning|afternoon|evening))", re.I)
 _MEAL_AT = re.compile(
-    rf"{_WANT}(?:have |eat )?(?P<what>(?:{DAY}(?:'s)? )?(?:lunch|dinner)(?: (?:on )?{DAY})?) "
-    rf"(?P<time>at \d[\d:.]* ?(?:[ap]m)?){_ON_A_DAY}",
+    rf"{_WANT}(?:have |eat |make |do )?(?P<what>(?:{DAY}(?:'s)? )?(?:lunch|dinner)(?: (?:on )?{DAY})?) "
+    rf"(?:at |for )?(?P<time>\d[\d:.]* ?(?:[ap]m)?){_ON_A_DAY}",
     re.I,
 )
 
@@ -74,7 +74,7 @@ def retime(words: str, amendment: Amendment) -> bool:
     if terse and [place.kind for place in in_plan(terse["what"], amendment)] == ["sight"]:
         return _move(terse["what"], f"on {terse['when']}", amendment, may_be_a_stop=True)
     if meal := _MEAL_AT.fullmatch(words):
-        return _move(meal["what"] + (meal["day"] or ""), meal["time"], amendment, may_be_a_stop=True)
+        return _move(meal["what"] + (meal["day"] or ""), f"at {meal['time']}", amendment, may_be_a_stop=True)
     if _by_so_much(in_figures(words, ""), amendment) or _until(words, amendment):
         return True
     if (found := _MOVED_TO.fullmatch(words)) and _move(

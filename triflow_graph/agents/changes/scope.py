@@ -22,6 +22,7 @@ _NEAR_THE_END = 3
 _OUTLINE = {"start", "window", "people", "children", "budget", "currency", "origin", "destinations"}
 _ON_EVERY_DAY = {"cuisines", "avoid_cuisines", "pace", "interests", "not_before", "not_after"}
 _ON_ONE_DAY = re.compile(rf"\b(?:on|for) {DAY}\b", re.I)
+_WANTING = re.compile(r"\b(?:must|want|need|see|visit|love|like|add|include|essential|priority|miss)", re.I)
 _LEFT_ALONE = re.compile(r"\b(?:leave|let)\b.*\balone\b", re.I)
 
 
@@ -30,6 +31,8 @@ def is_of_the_trip(found: Stated, text: str, amendment: Amendment) -> bool:
     values = found.fields
     if "people" in values and _LEFT_ALONE.search(text):
         return False
+    if values.keys() == {"must_see"} and not _WANTING.search(text):
+        return not re.search(r"\b(?:is|are|was|can|could|should|has|looks|sounds)\b", text, re.I)
     if values.keys() & _ON_EVERY_DAY and "start" not in values and _ON_ONE_DAY.search(text):
         return False
     if values.keys() == {"destinations"} and set(values["destinations"]) <= set(amendment.cities):

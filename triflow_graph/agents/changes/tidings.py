@@ -91,7 +91,7 @@ _RAINING = _pattern(
     rf"(?:{_RAIN}|(?:chucking|bucketing|tipping|pissing)(?: it)? down)"
     r"(?: (?:down|hard|heavily|outside|here|again|with rain|right|a lot|cats))*"
     rf"|(?:the )?{_RAIN} (?:has )?(?:just )?started|the weather(?:'s| has| is)? (?:turned(?: bad)?|awful"
-    rf"|terrible|horrible)"
+    rf"|terrible|horrible)|(?:the )?heavens (?:have )?opened|(?:some(?:where|thing)|get us(?: somewhere)?) dry"
 )
 _DRY = _pattern(
     r"(?:it(?:'s| has)? )?(?:stopped raining|cleared up)|(?:the )?rain(?:'s| has)? stopped|(?:the )?sun"

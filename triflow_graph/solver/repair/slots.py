@@ -16,6 +16,7 @@ GRACE_MINUTES = 5  # to be short by no more than this is tight, and not wrong
 _VISITING = (8 * 60, 22 * 60)
 _EATING: dict[Meal | None, tuple[int, int]] = {"breakfast": (390, 660), "lunch": (690, 930), "dinner": (1050, 1380)}
 _ROUGH_MINUTES = {"breakfast": 480, "morning": 600, "lunch": 750, "afternoon": 900, "evening": 1110, "dinner": 1170}
+_SHORTEST_INDOORS = 25
 _SNACK_MINUTES = 30
 _UNKNOWN_HOP_MINUTES = 10
 _UNKNOWN_STOP_MINUTES = 90
@@ -29,8 +30,10 @@ def _usual_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:
 
 
 def least_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:
-    """Any less is a rush: three tenths of the usual stay, so half an hour for a museum."""
-    return round(0.3 * _usual_minutes(trip, place, meal))
+    """Any less is a rush: three tenths of the usual stay, and more of a short one behind a door."""
+    usual = _usual_minutes(trip, place, meal)
+    has_a_door = place.kind == "sight" and meal is None and bool(place.hours) and place.hours != "24/7"
+    return round(max(0.3 * usual, min(usual / 2, _SHORTEST_INDOORS) if has_a_door else 0))
 
 
 def fair_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:

@@ -1,0 +1,175 @@
+"""Changes in ordinary words that are about one spot or one day, and must not spread to the rest of the trip."""
+
+import datetime as dt
+
+import pytest
+
+from support.towns import TRIP
+from triflow_graph import plan, revise
+
+MONDAY, TUESDAY, WEDNESDAY = range(3)
+
+
+@pytest.fixture(scope="module")
+def saved(towns):
+    return plan(TRIP, data=towns)
+
+
+@pytest.fixture(scope="module")
+def say(towns, saved):
+    def say(text, to=saved, **options):
+        result = revise(to, text, data=towns, **options)
+        assert (result.ok, result.unhandled) == (True, ()), result.message
+        return result
+
+    return say
+
+
+def sights(result, day):
+    return [item.name for item in result.itinerary.days[day].of_kind("visit")]
+
+
+def meal(result, day, which):
+    return next((item for item in result.itinerary.days[day].of_kind("meal") if item.meal == which), None)
+
+
+def unplanned(saved):
+    held = {item.name for item in saved.itinerary.items()}
+    return next(name for kind in ("Fern", "Oak", "Elm", "Mill") if (name := f"Alderby {kind} Park") not in held)
+
+
+@pytest.mark.parametrize("text", ["Can {} be on Monday rather than Tuesday?", "{} on Monday, not Tuesday"])
+def test_a_move_takes_the_new_day_and_adds_nothing(say, saved, text):
+    *others, moved = sights(saved, TUESDAY)
+    result = say(text.format(moved))
+    assert moved in sights(result, MONDAY) and sights(result, TUESDAY) == others
+
+
+def test_a_meal_takes_the_new_time_and_not_the_old(say):
+    assert meal(say("Dinner on Tuesday at 8pm rather than 6:30"), TUESDAY, "dinner").start.time() == dt.time(20)
+
+
+def test_later_dinners_are_all_of_them(say, saved):
+    result = say("later dinners please")
+    assert all(meal(result, day, "dinner").start > meal(saved, day, "dinner").start for day in range(3))
+
+
+@pytest.mark.parametrize("text", ["put {} first thing on Tuesday morning", "start Tuesday with {}"])
+def test_first_is_first(say, saved, text):
+    name = sights(saved, TUESDAY)[-1]
+    assert sights(say(text.format(name)), TUESDAY)[0] == name
+
+
+def test_to_end_a_day_with_a_sight_does_not_end_the_trip(say, saved):
+    name = sights(saved, MONDAY)[0]
+    result = say(f"end Monday with {name}")
+    assert (result.request.days, sights(result, MONDAY)[-1]) == (3, name)
+
+
+def test_an_earlier_start_moves_the_first_stop(say):
+    assert say("Tuesday should start at 9").itinerary.days[TUESDAY].of_kind("visit")[0].start.time() == dt.time(9)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Instead of {old} let's see {new}",
+        "Not keen on {old}, give us {new} instead",
+        "{old} isn't really our thing, could we do {new} instead?",
+        "{new}, not {old}",
+        "not {old}, {new}",
+        "lose {old} and put {new} there",
+    ],
+)
+def test_one_for_another_is_a_single_swap(say, saved, text):
+    old, new = sights(saved, TUESDAY)[0], unplanned(saved)
+    result = say(text.format(old=old, new=new))
+    assert set(sights(result, TUESDAY)) == set(sights(saved, TUESDAY)) - {old} | {new}
+    assert [sights(result, day) for day in (MONDAY, WEDNESDAY)] == [sights(saved, day) for day in (MONDAY, WEDNESDAY)]
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "which"),
+    [("Greek for lunch on the last day", WEDNESDAY, "lunch"), ("Greek on Tuesday night", TUESDAY, "dinner")],
+)
+def test_a_kind_of_food_is_for_the_meal_that_is_named(say, text, day, which):
+    result = say(text)
+    assert "Greek" in meal(result, day, which).name and not result.request.cuisines
+
+
+def test_a_full_restaurant_is_no_booking(say, saved):
+    name = meal(saved, TUESDAY, "dinner").name
+    assert meal(say(f"{name} is fully booked on Tuesday"), TUESDAY, "dinner").name != name
+
+
+@pytest.mark.parametrize("text", ["We don't need lunch on Tuesday", "we'll have a picnic for lunch on Tuesday"])
+def test_a_meal_of_ones_own_has_no_restaurant_until_a_table_is_booked(say, text):
+    result = say(text)
+    assert meal(result, TUESDAY, "lunch") is None
+    booked = say("we booked lunch at Greek Pan on Tuesday at 12:30", to=result)
+    assert [rule.kind for rule in booked.request.rules] == ["table"]
+
+
+@pytest.mark.parametrize(
+    "text", ["We want a lie-in on Tuesday, nothing before 11", "Tuesday we're jetlagged, so keep it light"]
+)
+def test_what_is_said_of_one_day_leaves_the_others(say, saved, text):
+    result = say(text)
+    for day in (MONDAY, WEDNESDAY):
+        assert result.itinerary.days[day].of_kind("visit") == saved.itinerary.days[day].of_kind("visit")
+    assert result.itinerary.days[TUESDAY].of_kind("visit") != saved.itinerary.days[TUESDAY].of_kind("visit")
+
+
+@pytest.mark.parametrize("text", ["Tuesday looks thin, add one more thing", "add a park on Tuesday"])
+def test_one_more_is_one_that_the_plan_lacks(say, saved, text):
+    held = {item.name for item in saved.itinerary.items()}
+    assert len(set(sights(say(text), TUESDAY)) - held) == 1
+
+
+def test_a_kind_is_kept_off_one_day(say, saved):
+    day = next(day for day in range(3) if any("Museum" in name for name in sights(saved, day)))
+    result = say(f"no museums on day {day + 1}")
+    assert not any("Museum" in name for name in sights(result, day)) and not result.request.avoid
+
+
+def test_a_stop_can_go_with_nothing_in_its_place(say, saved):
+    *others, gone = sights(saved, TUESDAY)
+    assert sights(say(f"Drop {gone} and don't replace it"), TUESDAY) == others
+    assert gone in say(f"{gone} can go").request.avoid
+
+
+def test_the_last_day_can_be_cancelled_but_not_one_in_the_middle(say, saved, towns):
+    assert say("cancel Wednesday").request.days == 2
+    assert "keep Tuesday free" in revise(saved, "cancel Tuesday", data=towns).message
+
+
+def test_a_dear_hotel_is_no_change_to_the_budget(say, saved):
+    result = say("The hotel's too expensive, find something cheaper")
+    assert result.request.budget == saved.request.budget and result.itinerary.total < saved.itinerary.total
+
+
+def test_a_sight_is_known_by_the_english_for_its_name():
+    saved = plan("One day in Helsinki on 4 May 2027. Ateneum and Suomen Pankin rahamuseo are musts")
+    assert "Kasarmitori" in revise(saved, "why not Kasarmi Square?").message
+
+
+@pytest.mark.parametrize("text", ["skip {}", "{} is closed!"])
+def test_on_the_trip_the_stop_that_has_just_begun_can_be_given_up(say, saved, text):
+    stop = saved.itinerary.days[TUESDAY].of_kind("visit")[0]
+    result = say(text.format(stop.name), now=stop.start + dt.timedelta(minutes=5))
+    assert stop.name not in sights(result, TUESDAY)
+
+
+@pytest.mark.parametrize("text", ["push dinner to 8 tonight", "can we make dinner 8pm"])
+def test_on_the_trip_dinner_is_todays(say, saved, text):
+    result = say(text, now="2027-05-04T16:00")
+    assert meal(result, TUESDAY, "dinner").start.time() == dt.time(20)
+    assert meal(result, WEDNESDAY, "dinner") == meal(saved, WEDNESDAY, "dinner")
+
+
+def test_on_the_trip_a_stop_can_last_longer_or_end_early(say, saved):
+    stop = saved.itinerary.days[TUESDAY].of_kind("visit")[0]
+    now = stop.start + dt.timedelta(minutes=20)
+    longer, shorter = say("we want to stay here another hour", now=now), say(f"we finished {stop.name} early", now=now)
+    assert longer.request.progress.free_from == stop.end.replace(tzinfo=None) + dt.timedelta(hours=1)
+    assert shorter.itinerary.days[TUESDAY].of_kind("visit")[0].end == now
