@@ -57,8 +57,8 @@ _ENDS_IN_A_TIME = re.compile(
 _NO_MOVE = re.compile(r"\b(?:not|never|before|after|until|by|also|too|ends?|finish\w*)\b|n't|\d ?(?:-|to) ?\d", re.I)
 _STOP_AND_MOMENT = re.compile(rf"(?P<what>.+?) (?P<when>{DAY} (?:morning|afternoon|evening))", re.I)
 _MEAL_AT = re.compile(
-    rf"{_WANT}(?:have |eat )?(?P<what>(?:{DAY}(?:'s)? )?(?:lunch|dinner)(?: (?:on )?{DAY})?) "
-    rf"(?P<time>at \d[\d:.]* ?(?:[ap]m)?){_ON_A_DAY}",
+    rf"{_WANT}(?:have |eat |make |do )?(?P<what>(?:{DAY}(?:'s)? )?(?:lunch|dinner)(?: (?:on )?{DAY})?) "
+    rf"(?:at |for )?(?P<time>\d[\d:.]* ?(?:[ap]m)?){_ON_A_DAY}",
     re.I,
 )
 
@@ -74,7 +74,7 @@ def retime(words: str, amendment: Amendment) -> bool:
     if terse and [place.kind for place in in_plan(terse["what"], amendment)] == ["sight"]:
         return _move(terse["what"], f"on {terse['when']}", amendment, may_be_a_stop=True)
     if meal := _MEAL_AT.fullmatch(words):
-        return _move(meal["what"] + (meal["day"] or ""), meal["time"], amendment, may_be_a_stop=True)
+        return _move(meal["what"] + (meal["day"] or ""), f"at {meal['time']}", amendment, may_be_a_stop=True)
     if _by_so_much(in_figures(words, ""), amendment) or _until(words, amendment):
         return True
     if (found := _MOVED_TO.fullmatch(words)) and _move(
@@ -104,7 +104,7 @@ def _named_with_a_time(words: str, amendment: Amendment) -> bool:
 
 
 def _as_a_time(moment: str) -> str:
-    return re.sub(r"^to (?=\d[\d:.]*$)", "at ", moment)
+    return re.sub(rf"(?i)^to (?=\d[\d:.]*(?:$| on | to(?:day|night|morrow)| (?:{WEEKDAY})))", "at ", moment)
 
 
 def _move(what: str, moment: str, amendment: Amendment, *, may_be_a_stop: bool) -> bool:
@@ -210,16 +210,17 @@ def _relocate(what: str, words: str, rules: list[BaseRule], amendment: Amendment
 
 
 def _as_rules(words: str, amendment: Amendment) -> list[tuple[Any, Item | None]]:
-    """A rule for a stop of the plan that has had none, as it now gets a time. Raises Unclear."""
+    """A rule for a stop that has had none, as it now gets a time, or one for each of "dinners". Raises Unclear."""
     found = [] if amendment.city_named(words) else in_plan(words, amendment)
     found = [place for place in found if place.kind != "lodging"]
-    places = single_out(words, found, amendment)[:1] if found else []
+    places = single_out(words, found, amendment) if found else []
+    rules: list[tuple[Any, Item | None]] = []
     for item, place in planned(amendment, split_day(words)[1]):
         if place in places:
             where, date = Where(name=amendment.handle(place)), item.start.date() if item.start else None
             add_rule(Table(place=where, date=date, meal=item.meal) if item.meal else Visit(place=where), amendment)
-            return [(amendment.fields["rules"][-1], item)]
-    return []
+            rules.append((amendment.fields["rules"][-1], item))
+    return rules if all(isinstance(rule, Table) for rule, _ in rules) else rules[:1]
 
 
 def _item_of(rule: BaseRule, amendment: Amendment) -> Item | None:
