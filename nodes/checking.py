@@ -16,6 +16,7 @@ from triflow_graph.nodes.retrieval import fan_out
 from triflow_graph.runtime import submissions
 from triflow_graph.runtime.cache import clear_away
 from triflow_graph.runtime.conversation import checked, new_turn
+from triflow_graph.runtime.live import ever_looser, require_live_keys
 from triflow_graph.runtime.results import build_result
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.submissions import UncheckableError
@@ -31,6 +32,7 @@ from triflow_graph.tools.lookups.receipts import rescoped
 
 def begin(state: CheckState, run: Run) -> Update:
     given = from_content(state.plan)
+    require_live_keys(run)
     saved = given if isinstance(given, Result) else None
     return new_turn(state, run) | {
         "asked": submissions.query_in(given) if state.request in ("", None) else checked(state.request),
@@ -58,7 +60,7 @@ def read_plan(state: CheckRetrievalState, run: Run) -> Update:
 
 def look_up_or_stop(state: CheckRetrievalState, run: Run) -> list[Send] | str:
     outcome = understood(state, run)
-    return fan_out(state) if outcome == "understood" else outcome
+    return fan_out(state, run) if outcome == "understood" else outcome
 
 
 def match(state: CheckRetrievalState, run: Run) -> Update:
@@ -67,6 +69,8 @@ def match(state: CheckRetrievalState, run: Run) -> Update:
         return {}
     try:
         reading, submission = submissions.submit(state, run)
+        if not submission.dated and any(receipt.is_live for receipt in state.receipts):
+            return _without_live_answers(state, run)
         update: Update = {"reading": reading, "submission": submission}
         run.plan(state.model_copy(update=update))  # every price must convert
     except UncheckableError as error:
@@ -74,6 +78,14 @@ def match(state: CheckRetrievalState, run: Run) -> Update:
     except MissingRateError as error:
         return _halted(UncheckableError("missing_data", str(error), Reading()))
     return update
+
+
+def _without_live_answers(state: CheckRetrievalState, run: Run) -> Update:
+    """They are about the placeholder dates of a plan that gives none."""
+    receipts = [receipt for receipt in state.receipts if not receipt.is_live]
+    update = match(state.model_copy(update={"receipts": receipts}), run)
+    said = (*update["reading"].assumptions, "Nothing live is used, since the plan gives no date.")
+    return update | {"receipts": receipts, "reading": update["reading"].model_copy(update={"assumptions": said})}
 
 
 def after_check(state: CheckState) -> str:
@@ -88,6 +100,9 @@ def repair(state: CheckState, run: Run) -> Update:
     refusal = Ruling(round=1, proposal=f"repair {broken}", accepted=False, reason="", before=before.score)
     try:
         update = _repaired(before.itinerary, state, run)
+        for receipts in ever_looser(state.receipts):
+            if isinstance(update, Failure):
+                update = _repaired(before.itinerary, state.model_copy(update={"receipts": receipts}), run)
     except MissingRateError as error:
         update = Failure("missing_data", str(error))
     if isinstance(update, Failure):

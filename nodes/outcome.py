@@ -18,6 +18,7 @@ from triflow_graph.runtime.conversation import (
     place_in_thread,
     received,
 )
+from triflow_graph.runtime.live import require_live_keys
 from triflow_graph.runtime.pasting import asks_for_a_fix, wants_it_fixed
 from triflow_graph.runtime.results import build_result
 from triflow_graph.runtime.revisions import revised_result
@@ -71,6 +72,7 @@ def begin(state: TripState, run: Run) -> Update:
     """Takes this turn's request, and clears what the thread's last turn left behind."""
     said = received(state)
     _ = run.pack, run.policy  # a bad one is refused before any model is paid
+    require_live_keys(run)
     update = _approved(state) if state.reviewing and _is_approval(said) else _opening(said, state, run)
     if run.on_thread and state.request and isinstance(said, str):
         update["messages"] = [HumanMessage(said)]

@@ -4,6 +4,7 @@ from triflow_graph.domain.dialogue import Choice, Offer, Question
 from triflow_graph.domain.money import MissingRateError
 from triflow_graph.domain.trace import Decision, Step
 from triflow_graph.domain.trip import LONG_WALK_MINUTES
+from triflow_graph.runtime.live import giving_way
 from triflow_graph.runtime.run import Run, draft_of
 from triflow_graph.solver.completion import complete
 from triflow_graph.solver.draft import Failure
@@ -29,6 +30,10 @@ def _halted(failure: Failure) -> Update:
 
 def find_witness(state: PlanningState, run: Run) -> Update:
     """A first whole plan, or the reason that there is none."""
+    return giving_way(_first_plan, state, run)
+
+
+def _first_plan(state: PlanningState, run: Run) -> Update:
     try:
         plan = complete(run.problem(state))
     except MissingRateError as error:
@@ -58,7 +63,7 @@ def _on_foot(state: PlanningState, run: Run) -> Update | None:
     note = f"To fit the budget, walks of up to {LONG_WALK_MINUTES} minutes take the place of rides."
     request = trip.request.model_copy(update={"on_foot": True})
     reading = reading.model_copy(update={"request": request, "assumptions": (*reading.assumptions, note)})
-    found = find_witness(state.model_copy(update={"reading": reading}), run)
+    found = _first_plan(state.model_copy(update={"reading": reading}), run)
     return None if "halt" in found else found | {"reading": reading}
 
 

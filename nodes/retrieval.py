@@ -7,9 +7,11 @@ from langchain_core.messages import AIMessage, ToolMessage
 from langgraph.types import Send
 
 from triflow_graph.domain.dialogue import Reading
+from triflow_graph.domain.rows import LIVE_LOOKUPS
 from triflow_graph.domain.trace import Retrieval, StageUsage
 from triflow_graph.nodes.locating import understood
 from triflow_graph.runtime.conversation import checked
+from triflow_graph.runtime.live import linked_home, live_calls, with_live_answers
 from triflow_graph.runtime.readings import after_validation, situation_for
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.vetting import named_cities
@@ -51,12 +53,13 @@ def dispatch(state: RetrievalState, run: Run) -> Update:
     return {"scope": scope, "halt": None, "dispatched": time.time(), "note": note}
 
 
-def fan_out(state: RetrievalState) -> list[Send]:
-    """One call to each tool node, all at once."""
+def fan_out(state: RetrievalState, run: Run) -> list[Send]:
+    """One call to each tool node, all at once. A live one is called only if it was asked for."""
     arguments = state.scope.arguments() if state.scope else {}
     located = [receipt.model_dump(mode="json") for receipt in state.receipts if receipt.lookup == "cities"]
     shown = {"settings": state.settings, "own_tools": state.own_tools, "receipts": located}
-    calls = ({"name": name, "args": arguments, "id": name} for name in LOOKUPS)
+    asked = {str(name): arguments for name in LOOKUPS} | live_calls(state, run)
+    calls = ({"name": name, "args": args, "id": name} for name, args in asked.items())
     return [Send(str(call["name"]), {"lookups": [AIMessage("", tool_calls=[call])], **shown}) for call in calls]
 
 
@@ -69,7 +72,11 @@ def validate(state: RetrievalState, run: Run) -> Update:
     answers = {one["lookup"]: Receipt.model_validate(one) for one in artifacts if "lookup" in one}
     # An earlier release's tool nodes answered from the pack, with a bare count.
     receipts = list(with_earlier((answers.get(one.lookup, one) for one in pack_receipts(scope)), run.earlier_rows))
-    world = run.world(state.model_copy(update={"receipts": receipts}))
+    update: Update = {"receipts": receipts}
+    if live := [answers[name] for name in LIVE_LOOKUPS if name in answers]:
+        update["receipts"] = with_live_answers(receipts, live, run)
+        update |= linked_home(state, scope, update["receipts"], run)
+    receipts, world = update["receipts"], run.world(state.model_copy(update=update))
     retrieval = Retrieval(
         breadth=len(state.retrievals),
         cities=tuple(city for city in scope.stopovers if city in world.cities),
@@ -78,7 +85,7 @@ def validate(state: RetrievalState, run: Run) -> Update:
         complete=scope.complete,
     )
     usage = state.usage.plus("retrieval", StageUsage(seconds=max(0, min(60, time.time() - state.dispatched))))
-    update: Update = {"receipts": receipts, "retrievals": [retrieval], "usage": usage}
+    update |= {"retrievals": [retrieval], "usage": usage}
     found = ", ".join(f"{count} {lookup}" for lookup, count in retrieval.found.items())
     update["note"] = f"Found {found}. Set aside {len(world.set_aside)}."
     if lacking := [city for city in named_cities(state.reading) if city not in world.cities]:

@@ -13,6 +13,7 @@ from triflow_graph.domain.steering import Leaning, Steer
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
 from triflow_graph.runtime.conversation import checked
+from triflow_graph.runtime.live import giving_way
 from triflow_graph.runtime.readings import after_validation, situation_for
 from triflow_graph.runtime.revisions import loss, shut_out
 from triflow_graph.runtime.run import Run, last_result
@@ -22,8 +23,15 @@ from triflow_graph.solver.repair.leanings import nearest
 from triflow_graph.solver.repair.nearby import Earlier
 from triflow_graph.solver.score import Judged
 from triflow_graph.state import Halt, PlanningState, RetrievalState, TripState, Update
-from triflow_graph.text.lists import listed
+from triflow_graph.text.lists import listed, words
+from triflow_graph.text.names import fold
 from triflow_graph.tools.lookups.receipts import pack_receipts, with_earlier
+
+_ASKING_AGAIN = words("again check recheck refresh update latest forecast weather requote reprice")
+_WHAT_IS_ASKED = words(
+    "ask look up get use re plan replan adjust to for with at the my our it its and please new current live now "
+    "price prices fare fares quote quotes rate rates room rooms flights trains times trip"
+)
 
 
 def starting_point(state: TripState, run: Run) -> str:
@@ -55,7 +63,7 @@ def _read(text: str, latest: Result, state: RetrievalState, run: Run) -> Reading
     if saved.request is None:
         raise InputError("The earlier plan holds no request to change.")
     trip, situation = _earlier_trip(saved, saved.request, state, run), situation_for(state, run, saved.request)
-    if not rest:
+    if not rest or (_only_asks_again(rest) and (run.settings.live or run.parts.tools)):
         reading = Reading(request=saved.request)
     elif model := run.reader():
         reading = read_with_model(model, rest, trip, saved, situation)
@@ -70,6 +78,12 @@ def _read(text: str, latest: Result, state: RetrievalState, run: Run) -> Reading
     if reading.request and not saved.dated and not _gives_a_date(text, reading.request, saved.request, state, run):
         return Reading(questions=('The plan gives no date. When does it start? Say "start on 4 May".',))
     return reading
+
+
+def _only_asks_again(text: str) -> bool:
+    """As in "check the weather again" or "update the prices", which change nothing in the request."""
+    said = set(fold(text).split())
+    return said <= _ASKING_AGAIN | _WHAT_IS_ASKED and not said.isdisjoint(_ASKING_AGAIN)
 
 
 def _steered(reading: Reading, **asked: object) -> Reading:
@@ -106,7 +120,7 @@ def _earlier_trip(saved: Result, request: Request, state: TripState, run: Run) -
 
 
 def replan(state: PlanningState, run: Run) -> Update:
-    update = _nearest_plan(state, run)
+    update = giving_way(_nearest_plan, state, run)
     if halt := update.get("halt"):
         return update | {"note": halt.reason}
     before = run.earlier.itinerary if run.earlier else None

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import settings
 
 os.environ.update(LANGSMITH_TRACING="false", LANGGRAPH_CLI_NO_ANALYTICS="1", LANGGRAPH_NO_VERSION_CHECK="true")
-for name in ("TRIFLOW_MODEL", "OPENAI_API_KEY", "OPENAI_BASE_URL"):
+for name in ("TRIFLOW_MODEL", "OPENAI_API_KEY", "OPENAI_BASE_URL", "TRIFLOW_TRANSITOUS_URL", "TRIFLOW_NATIONALITY"):
     os.environ.pop(name, None)
 
 # No test reads the user's own pack, or asks a public service.
 _HOME = tempfile.TemporaryDirectory()
 os.environ["TRIFLOW_HOME"] = _HOME.name
 os.environ.update({f"TRIFLOW_{name}_URL": "off" for name in ("OVERPASS", "WIKIVOYAGE", "WIKIDATA")})
+os.environ.update({f"TRIFLOW_{name}_URL": "off" for name in ("OPEN_METEO", "LITEAPI", "DUFFEL", "MOTIS")})
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

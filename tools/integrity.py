@@ -9,6 +9,7 @@ from triflow_graph.domain.places import City, Leg, Place, PlaceKind, km_between
 from triflow_graph.domain.policy import REALISTIC, Policy
 from triflow_graph.domain.world import LegsAndRides, World
 from triflow_graph.text.names import fold
+from triflow_graph.tools.live.joining import for_the_party, live_facts
 from triflow_graph.tools.lookups.receipts import PLACE_KINDS, Receipt
 from triflow_graph.tools.pack.reader import Pack, bulk_loading
 from triflow_graph.tools.pack.travel import ride_verifier, travel_in, walk_tracer
@@ -31,12 +32,19 @@ def build_world(
     """The rows that the receipts stand for, and no others. `rates` outrank the pack's."""
     cities = {city.name: city for receipt in receipts for city in receipt.cities(pack)}
     places, faults = _places(pack, receipts, cities)
+    live = [receipt.kept for receipt in receipts if receipt.is_live and receipt.kept]
+    facts = live_facts(live) if live else None
+    quotes, people = facts.quotes if facts else {}, receipts[0].scope.people if receipts else 1
+    for place in (place for rows in live for place in rows.places if place.city in cities):
+        places[place.id] = for_the_party(place, quotes.get(place.id), people)
+        if fault := _place_fault(place, cities[place.city]):
+            faults[place.id] = fault
     legs: dict[str, Leg] = {}
     towns = _towns(pack, receipts) | cities if policy.most_changes else cities
     for receipt in receipts:
         for leg in receipt.legs(pack, policy):
             if leg.origin in towns and leg.destination in towns:
-                legs[leg.id] = leg
+                legs[leg.id] = for_the_party(leg, quotes.get(leg.id), people) if quotes else leg
                 if fault := _leg_fault(leg, towns, receipt.scope):
                     faults[leg.id] = fault
     timetable = next(filter(None, (receipt.ways(pack, policy) for receipt in receipts)), None)
@@ -46,7 +54,7 @@ def build_world(
         places,
         LegsAndRides(legs, timetable) if timetable else legs,
         set_aside=faults,
-        exchange=Exchange((*rates, *pack.rates)),
+        exchange=Exchange((*rates, *pack.rates, *(rate for rows in live for rate in rows.rates))),
         estimates=estimates or default_estimates(),
         travel=travel_in(pack, cities),
         verify_rides=ride_verifier(pack),
@@ -55,6 +63,7 @@ def build_world(
         datasets=pack.datasets | {one.kept.source.id: one.kept.source for one in receipts if one.kept},
         junctions={name: towns[name] for name in sorted(ends - cities.keys())},
         timetable=timetable,
+        live=facts,
     )
 
 
@@ -67,7 +76,7 @@ def _places(pack: Pack, receipts: Sequence[Receipt], cities: dict[str, City]) ->
     """A place that two cities share belongs to the first."""
     places: dict[str, Place] = {}
     faults: dict[str, str] = {}
-    by_lookup = {receipt.lookup: receipt for receipt in receipts}
+    by_lookup: dict[str, Receipt] = {receipt.lookup: receipt for receipt in receipts}
     for city in cities.values():
         for lookup, kind in PLACE_KINDS.items():
             receipt = by_lookup.get(lookup)

@@ -9,13 +9,12 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
 from triflow_graph.domain.result import Result
-from triflow_graph.lookup_graph import StageGraph, add_lookups
+from triflow_graph.lookup_graph import TOOL_NODES, StageGraph, add_lookups
 from triflow_graph.nodes import checking, governance, outcome
 from triflow_graph.nodes.notes import note_on
 from triflow_graph.runtime.binder import Binder
 from triflow_graph.settings import Parts, Settings, Setup
 from triflow_graph.state import CheckInput, CheckOutput, CheckRetrievalState, CheckState, Matched
-from triflow_graph.tools.lookups.receipts import LOOKUPS
 
 CheckGraph = CompiledStateGraph[CheckState, Settings, CheckInput, CheckOutput]
 
@@ -25,7 +24,7 @@ def _retrieval(bind: Binder) -> StageGraph:
     for node in (checking.read_plan, checking.match):
         graph.add_node(node.__name__, bind.node(node, "retrieval", note_on), input_schema=CheckRetrievalState)
     add_lookups(graph, bind, CheckRetrievalState)
-    onward: dict[Hashable, str] = {name: name for name in LOOKUPS}
+    onward: dict[Hashable, str] = {name: name for name in TOOL_NODES}
     graph.add_edge(START, "read_plan")
     graph.add_conditional_edges(
         "read_plan", bind.router(checking.look_up_or_stop), onward | {"unknown city": "locate", "cannot plan": END}

@@ -11,7 +11,7 @@ from langgraph.types import Checkpointer
 
 from triflow_graph.domain.result import Result
 from triflow_graph.domain.trace import Step
-from triflow_graph.lookup_graph import StageGraph, add_lookups
+from triflow_graph.lookup_graph import TOOL_NODES, StageGraph, add_lookups
 from triflow_graph.nodes import governance, outcome, planning, retrieval, revision, shaping, wishes
 from triflow_graph.nodes.notes import note_on
 from triflow_graph.runtime.binder import Binder
@@ -28,7 +28,6 @@ from triflow_graph.state import (
     TripOutput,
     TripState,
 )
-from triflow_graph.tools.lookups.receipts import LOOKUPS
 
 TripGraph = CompiledStateGraph[TripState, Settings, TripInput, TripOutput]
 
@@ -55,7 +54,7 @@ def _retrieval(bind: Binder) -> StageGraph:
         )
     for detour in ("hand_back", "locate"):
         graph.add_conditional_edges(detour, retrieval.why_called, readers)
-    graph.add_conditional_edges("dispatch", retrieval.fan_out, list(LOOKUPS))
+    graph.add_conditional_edges("dispatch", bind.router(retrieval.fan_out), list(TOOL_NODES))
     graph.add_edge("validate", END)
     return graph.compile(name="retrieval")
 

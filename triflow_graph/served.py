@@ -114,8 +114,13 @@ def _binder(options: Mapping[str, Any]) -> Binder:
         **dict.fromkeys(MODEL_SETTINGS, ("TRIFLOW_ALLOWED_MODELS", models)),
     }
     may_fetch = defaults.settings.fetch or os.environ.get("TRIFLOW_ALLOW_FETCH") == "1"
+    may_ask = {*defaults.settings.live, *_listed("TRIFLOW_ALLOWED_LIVE")}
 
     def permit(settings: Settings) -> None:
+        if barred := [name for name in settings.live if name not in may_ask]:
+            raise InputError(
+                f"This server does not ask for live {joined(barred)}. Its operator can list it in TRIFLOW_ALLOWED_LIVE."
+            )
         if settings.fetch and not may_fetch:
             raise InputError("This server does not download cities. Its operator can set TRIFLOW_ALLOW_FETCH=1.")
         # Names are compared as text, so a refusal says nothing of which files exist.

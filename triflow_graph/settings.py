@@ -18,7 +18,7 @@ from triflow_graph.domain.estimates import Estimates
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.policy import POLICIES, Policy
 from triflow_graph.domain.result import Result
-from triflow_graph.domain.rows import Lookup
+from triflow_graph.domain.rows import LiveService
 from triflow_graph.domain.trace import Stage
 from triflow_graph.errors import InputError, describe
 from triflow_graph.limits import MAX_REQUEST_CHARACTERS
@@ -65,7 +65,8 @@ class Settings(BaseModel):
     assume: bool = Field(False, description="Take a stated default in place of each question that has one.")
     review: bool = Field(False, description='On a thread, wait with the plan for "ok" or for a change.')
     fetch: bool = Field(False, description="Download the cities that are missing, then plan.")
-    tool_seconds: float = Field(30, gt=0, le=86_400, description="How long to wait for a tool of your own.")
+    live: tuple[LiveService, ...] = Field((), description="The live services to ask.")
+    tool_seconds: float = Field(30, gt=0, le=86_400, description="The wait for a live service or a tool of your own.")
     rates: tuple[Rate, ...] = Field((), description="Exchange rates, which outrank those in the pack.")
     seed: int = Field(0, description="The same input and seed give the same plan.")
 
@@ -81,6 +82,11 @@ class Settings(BaseModel):
     @classmethod
     def _path_as_text(cls, value: Any) -> Any:
         return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+    @field_validator("live", mode="before")
+    @classmethod
+    def _names_apart(cls, value: Any) -> Any:
+        return value.lower().replace(",", " ").split() if isinstance(value, str) else value
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "Settings":
@@ -101,7 +107,7 @@ class Parts:
     policy: Policy | None = None
     estimates: Estimates | None = None
     constraints: tuple[Constraint, ...] = ()
-    tools: Mapping[Lookup, BaseTool] = field(default_factory=dict)
+    tools: Mapping[str, BaseTool] = field(default_factory=dict)
     interpreter: Interpreter | None = None
     chooser: Chooser | None = None
     critic: Critic | None = None

@@ -35,7 +35,7 @@ _FAULTS_SHOWN = 5
 
 def read_rows(lookup: Lookup, answer: object, scope: Scope, known: Mapping[str, City]) -> KeptRows:
     """Rows about other cities are passed over. Raises ServiceError if the answer is not a list of rows at all."""
-    given, source = _as_list(lookup, answer), Dataset(id=f"tool:{lookup}", attribution=f"Your tool {lookup}")
+    given, source = as_list(lookup, answer), Dataset(id=f"tool:{lookup}", attribution=f"Your tool {lookup}")
     cities = Cities(known, mapped=known)
     unused: set[str] = set()
     reading = TableImport(_table(lookup, given, unused), source.id, cities)
@@ -70,7 +70,7 @@ def _of_use(legs: list[Leg], towns: Mapping[str, City], scope: Scope) -> list[Le
     return [leg for leg in legs if leg.id in connecting or {leg.origin, leg.destination} <= {*scope.cities}]
 
 
-def _as_list(lookup: Lookup, answer: object) -> list[Any]:
+def as_list(lookup: str, answer: object) -> list[Any]:
     if isinstance(answer, str):
         try:
             answer = json.loads(answer)
@@ -151,15 +151,19 @@ def _identified(rows: list[T], given: list[Mapping[str, Any]]) -> list[T]:
     return list(distinct(found, {}, Counter()))
 
 
+def on_faults(lookup: str, faults: list[tuple[int, str]]) -> Iterator[str]:
+    """Each fault is a row's number and a cause."""
+    for line, cause in sorted(faults)[:_FAULTS_SHOWN]:
+        yield f"Row {line} from the tool `{lookup}` was not used: {cause[:300].rstrip('.')}."
+    if len(faults) > _FAULTS_SHOWN:
+        yield f"Nor were {len(faults) - _FAULTS_SHOWN:,} more of its rows."
+
+
 def _remarks(reading: TableImport, lookup: Lookup, unused: set[str]) -> Iterator[str]:
     if unused:
         names = listed(sorted(name[:40] for name in unused), 8)
         yield f"These columns from the tool `{lookup}` were not used: {names}."
-    faults = sorted(reading.table.faults)
-    for line, cause in faults[:_FAULTS_SHOWN]:
-        yield f"Row {line} from the tool `{lookup}` was not used: {cause[:300].rstrip('.')}."
-    if len(faults) > _FAULTS_SHOWN:
-        yield f"Nor were {len(faults) - _FAULTS_SHOWN:,} more of its rows."
+    yield from on_faults(lookup, reading.table.faults)
     for what, lines in reading.remarks.items():
         more = f" and {len(lines) - 1:,} more" if len(lines) > 1 else ""
         yield f"In row {lines[0]}{more} from the tool `{lookup}`, {what}."

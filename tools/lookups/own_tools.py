@@ -7,32 +7,31 @@ from typing import Any
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_function
 
-from triflow_graph.domain.rows import Lookup
 from triflow_graph.errors import InputError, ServiceError
 from triflow_graph.text.lists import joined
 from triflow_graph.tools.lookups.receipts import LOOKUPS
 from triflow_graph.tools.scope import Scope
 from triflow_graph.waiting import within
 
+_NAMES = (*LOOKUPS, "weather")
 _ARGUMENTS = ("cities", "start", "end", "people", "origin")
 
 
-def by_lookup(tools: Iterable[BaseTool]) -> dict[Lookup, BaseTool]:
+def by_lookup(tools: Iterable[BaseTool]) -> dict[str, BaseTool]:
     """Raises InputError for anything that no lookup could call."""
     if isinstance(tools, BaseTool | str) or not isinstance(tools, Iterable):
         raise InputError("Give `tools` as a list of LangChain tools.")
-    found: dict[Lookup, BaseTool] = {}
+    found: dict[str, BaseTool] = {}
     for tool in tools:
         if not isinstance(tool, BaseTool):
             raise InputError(f"`tools` takes LangChain tools, not a {type(tool).__name__}. Decorate it with @tool.")
-        lookup = next((lookup for lookup in LOOKUPS if lookup == tool.name), None)
-        if lookup is None:
-            raise InputError(f"No lookup is called {tool.name!r}. Name the tool {joined(LOOKUPS, 'or')}.")
-        if lookup in found:
+        if tool.name not in _NAMES:
+            raise InputError(f"No lookup is called {tool.name!r}. Name the tool {joined(_NAMES, 'or')}.")
+        if tool.name in found:
             raise InputError(f"Two tools are called {tool.name!r}.")
         if needed := [name for name in _required(tool) if name not in _ARGUMENTS]:
             raise InputError(f"The tool `{tool.name}` needs {joined(needed)}, but gets only {joined(_ARGUMENTS)}.")
-        found[lookup] = tool
+        found[tool.name] = tool
     return found
 
 

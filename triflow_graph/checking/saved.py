@@ -8,6 +8,7 @@ from triflow_graph.domain.clock import DAY, instant, minute_of, wall_minute
 from triflow_graph.domain.itinerary import Day, Item, Itinerary, TransferStep, total_cost
 from triflow_graph.domain.money import format_money, from_cents
 from triflow_graph.domain.places import Place
+from triflow_graph.domain.quoting import with_live_facts
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
 from triflow_graph.solver.days.changes import with_changes
@@ -69,7 +70,7 @@ def rebuild(saved: Itinerary, trip: Trip) -> tuple[Itinerary, list[str]]:
                 if not 0 <= wall_minute(old.start, day.date) < DAY + late:
                     faults.append(f"{old.name} is dated {old.start.date()}, but is listed under {day.date}")
         days.append(Day(date=day.date, items=tuple(items)))
-    return with_changes(trip, Itinerary.of(days, trip.currency), continues), faults
+    return with_live_facts(trip, with_changes(trip, Itinerary.of(days, trip.currency), continues)), faults
 
 
 def with_its_fare(transfer: Item, trip: Trip) -> Item:
@@ -132,7 +133,7 @@ def _format_1_estimate(place: Place, trip: Trip) -> Decimal:
 
 
 def mispriced(saved: Itinerary, true: Itinerary) -> list[str]:
-    """Each cost in the file that the pack contradicts, and a total that is not their sum."""
+    """Each cost in the file that the pack contradicts, and a total that is not their sum. A new quote is no fault."""
 
     def said(amount: Decimal | None) -> str:
         return "an unknown amount" if amount is None else format_money(amount, saved.currency)
@@ -142,7 +143,7 @@ def mispriced(saved: Itinerary, true: Itinerary) -> list[str]:
     faults = [
         f"{new.name} {'is estimated at' if new.estimated else 'costs'} {said(new.cost)}, not {said(old.cost)}"
         for old, new in zip(saved.items(), true.items(), strict=True)
-        if old.cost != new.cost and (new.source or new.kind == "transfer")
+        if old.cost != new.cost and (new.source or new.kind == "transfer") and old.quoted == new.quoted
     ]
     if saved.total != total_cost(saved.items()) or (faults and saved.total != true.total):
         faults.append(f"the total is {said(true.total)}, not {said(saved.total)}")

@@ -8,7 +8,17 @@ import sys
 import typer
 from rich.console import Console
 
-from triflow_graph.cli import bench_travelplanner, bench_triptailor, check, data, data_live, data_own, plan, revise
+from triflow_graph.cli import (
+    bench_travelplanner,
+    bench_triptailor,
+    check,
+    data,
+    data_live,
+    data_own,
+    live,
+    plan,
+    revise,
+)
 from triflow_graph.cli.interruption import ending_on_interrupt
 from triflow_graph.errors import ServiceError, TriFlowError
 from triflow_graph.export.terminal import plain
@@ -24,6 +34,7 @@ app = typer.Typer(
 app.command()(plan.plan)
 app.command()(check.check)
 app.command()(revise.revise)
+app.command("try-live")(live.try_live)
 data.app.add_typer(data_live.app)
 data.app.add_typer(data_own.app)
 app.add_typer(data.app, name="data")

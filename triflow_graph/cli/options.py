@@ -42,6 +42,10 @@ EstimatesFile = Annotated[
 MaxCalls = Annotated[int | None, typer.Option(help="The most model calls; then the rules finish the plan.")]
 MaxTokens = Annotated[int | None, typer.Option(help="The most model tokens; then the rules finish the plan.")]
 MaxSeconds = Annotated[float | None, typer.Option(help="After this long, finish with the best plan so far.")]
+Live = Annotated[
+    list[str] | None,
+    typer.Option(metavar="SERVICES", help="Ask live services: any of weather,rooms,flights,transit."),
+]
 Seed = Annotated[int | None, typer.Option(help="The same input and seed give the same plan.")]
 
 

@@ -21,6 +21,7 @@ class Shared:
     replay: options.ReplayFile = None
     policy: options.PolicyName = None
     today: options.Today = None
+    live: options.Live = None
     as_json: options.AsJson = False
     output: options.Outputs = None
     rate: options.RateTexts = None
@@ -34,7 +35,11 @@ class Shared:
         """As keywords of the public functions. `today` is the option, parsed. Raises InputError."""
         as_given = ["data", "model", "retrieval_model", "planning_model", "governance_model", "record", "replay"]
         as_given += ["policy", "estimates", "max_calls", "max_tokens", "max_seconds", "seed"]
-        parsed = {"today": today, "rates": options.parse_rates(self.rate, today)}
+        parsed = {
+            "today": today,
+            "rates": options.parse_rates(self.rate, today),
+            "live": ",".join(self.live or ()) or None,
+        }
         return {name: getattr(self, name) for name in as_given} | parsed
 
 

@@ -1,6 +1,7 @@
 """Rules about money."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 
 from triflow_graph.constraints.base import Constraint, Fault, placed
 from triflow_graph.domain.itinerary import Check, Itinerary, Verdict, total_cost
@@ -9,6 +10,14 @@ from triflow_graph.domain.places import Place
 from triflow_graph.domain.terms import Cap, Filter, Term
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
+
+_ROOM_TO_SPARE = Decimal("0.25")
+
+
+def _is_quoted(itinerary: Itinerary) -> bool:
+    """Whether live quotes stand behind the plan, and no fare between cities and no bed is an estimate."""
+    large = list(itinerary.items("leg", "stay"))
+    return any(item.quoted for item in large) and not any(item.estimated for item in large)
 
 
 class Budget(Constraint):
@@ -36,6 +45,9 @@ class Budget(Constraint):
             message += f"; {format_money(guessed, currency)} of it is estimated"
         if unpriced:
             message += f"; no price is known for {listed(unpriced)}"
+        if doubtful and not unpriced and _is_quoted(itinerary) and total + guessed * _ROOM_TO_SPARE <= budget:
+            doubtful = False
+            message += f", and it still fits if that costs {_ROOM_TO_SPARE:.0%} more"
         # Over even if every estimate is twice the truth: that no longer rests on the estimates.
         verdict: Verdict = "fail" if total - guessed / 2 > budget else "unverified" if doubtful else "pass"
         return Check(rule=self.name, verdict=verdict, message=message, amount=max(0.0, float(total - budget)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from triflow_graph.constraints import budget, preference, spatial, temporal
+from triflow_graph.constraints import budget, live, preference, spatial, temporal
 from triflow_graph.constraints.base import Constraint
 from triflow_graph.constraints.completeness import CompleteInformation
 from triflow_graph.constraints.local_rides import LocalRides
@@ -37,6 +37,8 @@ BUILT_IN: tuple[Constraint, ...] = (
     preference.MustSee(),
     preference.Interests(),
     preference.Pinned(),
+    live.FairWeather(),
+    live.QuotedRooms(),
 )
 
 

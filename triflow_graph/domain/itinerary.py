@@ -9,7 +9,9 @@ from pydantic import Field
 
 from triflow_graph.domain.money import Amount
 from triflow_graph.domain.places import Meal, Mode
-from triflow_graph.domain.record import Record
+from triflow_graph.domain.quotes import Quote
+from triflow_graph.domain.record import Record, is_empty
+from triflow_graph.domain.weather import DayWeather
 
 ItemKind = Literal["leg", "transfer", "stay", "meal", "visit", "event"]
 Verdict = Literal["pass", "fail", "unverified"]
@@ -57,6 +59,7 @@ class Item(Record):
     end: dt.datetime | None = None
     cost: Amount | None = None
     estimated: bool = False
+    quoted: Quote | None = Field(None, exclude_if=is_empty, description="The live quote behind the cost")
     lat: float | None = None
     lon: float | None = None
     zone: str | None = Field(None, description="The zone in which the item starts")
@@ -91,6 +94,7 @@ class Day(Record):
 
     date: dt.date
     items: tuple[Item, ...] = ()
+    weather: DayWeather | None = Field(None, exclude_if=is_empty)
 
     def of_kind(self, kind: ItemKind) -> list[Item]:
         return [item for item in self.items if item.kind == kind]

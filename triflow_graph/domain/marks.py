@@ -12,6 +12,8 @@ PLAIN = "plain"  # from a pack of format 1. Its estimates are not fitted, so tha
 IN_GUIDE = "in_guide"
 SAVED = "saved"  # one of the traveller's own saved places
 ALSO_FROM = "also_from"  # the other datasets that added to the row
+UNCONFIRMED = "unconfirmed"  # a live row that its service did not offer when it was asked again
+JOURNEY = "journey"  # of a leg that a service offered only together with the other legs that bear this value
 
 _INFERRING = ("osm:", "wikivoyage:", "csv:", "saved:")
 

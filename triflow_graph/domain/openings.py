@@ -38,6 +38,11 @@ def hours_text(trip: Trip, place: Place, start: dt.datetime) -> str | None:
     return ", ".join(f"{clock_text(opens)}-{clock_text(closes)}" for opens, closes in spells) or None
 
 
+def usual_hours(place: Place) -> Windows:
+    """For a sight whose own are unknown."""
+    return _LIKELY_INDOOR_HOURS if place.category in _INDOORS else _LIKELY_HOURS
+
+
 def stop_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:
     if meal:
         return trip.policy.meals[meal].minutes
@@ -74,7 +79,7 @@ def start_times(
     if usual is None:
         return ()
     if not known and not meal and trip.policy.real_clock and not (insisted and minutes > _LONG_VISIT):
-        likely = _LIKELY_INDOOR_HOURS if place.category in _INDOORS else _LIKELY_HOURS
+        likely = usual_hours(place)
         known = [likely] if not asked or _while_open([usual], likely, minutes) else []
     ranges = [usual]
     for windows in known:

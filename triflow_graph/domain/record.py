@@ -3,6 +3,11 @@
 from pydantic import BaseModel, ConfigDict
 
 
+def is_empty(value: object) -> bool:
+    """For `exclude_if`, on a field that is saved only when it holds something."""
+    return not value
+
+
 class Record(BaseModel):
     """Frozen, and strict about field names so that a misspelt one is an error."""
 

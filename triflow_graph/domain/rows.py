@@ -5,16 +5,28 @@ from typing import Literal
 
 from pydantic import Field
 
+from triflow_graph.domain.money import Rate
 from triflow_graph.domain.places import City, Dataset, Leg, Place
-from triflow_graph.domain.record import Record
+from triflow_graph.domain.quotes import Quote
+from triflow_graph.domain.record import Record, is_empty
+from triflow_graph.domain.weather import DayWeather
 
 Lookup = Literal["cities", "flights", "distances", "lodging", "restaurants", "attractions"]
+LiveLookup = Literal["weather", "live_rooms", "live_flights", "live_transit"]  # run only when they are asked for
+LiveService = Literal["weather", "rooms", "flights", "transit"]
+
+LIVE_LOOKUPS: dict[LiveLookup, LiveService] = {
+    "weather": "weather",
+    "live_rooms": "rooms",
+    "live_flights": "flights",
+    "live_transit": "transit",
+}
 
 
 class KeptRows(Record):
     """What one source answered to one lookup."""
 
-    lookup: Lookup
+    lookup: Lookup | LiveLookup
     source: Dataset
     asked: tuple[str, ...] = Field(description="The cities that it was asked about")
     first: dt.date
@@ -23,3 +35,7 @@ class KeptRows(Record):
     places: tuple[Place, ...] = ()
     legs: tuple[Leg, ...] = ()
     remarks: tuple[str, ...] = Field((), description="Rows that were refused or read in part, with the cause")
+    weather: tuple[DayWeather, ...] = Field((), exclude_if=is_empty)
+    quotes: dict[str, Quote] = Field({}, exclude_if=is_empty, description="By the id of the place or the leg")
+    rates: tuple[Rate, ...] = Field((), exclude_if=is_empty, description="Fetched for these prices")
+    gave_way: bool = Field(False, exclude_if=is_empty, description="There was no plan until they stopped steering it")

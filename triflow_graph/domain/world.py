@@ -12,7 +12,9 @@ from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.journeys import TimetableWays, TownLinks
 from triflow_graph.domain.money import Exchange
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind, Point
+from triflow_graph.domain.quotes import Quote
 from triflow_graph.domain.travel import EstimatedTravel, Travel, VerifyRides
+from triflow_graph.domain.weather import DayWeather
 
 
 class LegsAndRides(Mapping[str, Leg]):
@@ -35,6 +37,16 @@ class LegsAndRides(Mapping[str, Leg]):
 
 
 @dataclass(frozen=True)
+class LiveFacts:
+    """What live services said beside their rows. Quotes are current or expired as of `as_of`."""
+
+    weather: Mapping[tuple[str, dt.date], DayWeather]  # by city and date
+    quotes: Mapping[str, Quote]  # by the id of the place or the leg
+    steering: frozenset[str]  # the lookups that narrow the search
+    as_of: dt.datetime
+
+
+@dataclass(frozen=True)
 class World:
     """`set_aside` gives the cause for each id that failed an integrity check: still known, but never offered."""
 
@@ -52,6 +64,7 @@ class World:
     datasets: Mapping[str, Dataset] = field(default_factory=dict)
     junctions: Mapping[str, City] = field(default_factory=dict)  # towns and stations that legs only pass through
     timetable: TimetableWays | None = None
+    live: LiveFacts | None = None
 
     @classmethod
     def of(cls, cities: Iterable[City], places: Iterable[Place], legs: Iterable[Leg] = ()) -> "World":

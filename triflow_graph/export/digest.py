@@ -48,7 +48,7 @@ def _verdicts(result: Result, verdict: str) -> Iterator[str]:
 
 def _day_line(day: Day) -> str:
     stops = "; ".join(_stop(item) for item in day.items if item.kind != "transfer")
-    return f"{day.date:%a} {day.date}: {stops or 'nothing planned'}"
+    return f"{day.date:%a} {day.date}: {stops or 'nothing planned'}" + f". {wording.weather(day)}" * bool(day.weather)
 
 
 def _stop(item: Item) -> str:

@@ -98,7 +98,15 @@ def _note(stop: Waypoint, day: Day, currency: str) -> str:
     what = wording.label(item) + (f", stop {stop.number}" if stop.number else "")
     cost, particulars = wording.price(item, currency), " · ".join(wording.particulars(item))
     way = f"Getting there: {'; '.join(wording.steps(stop.approach))}" if stop.approach and stop.approach.steps else ""
-    parts = (when, what, cost and f"Cost: {cost}", wording.about(item).removesuffix("."), way, particulars)
+    parts = (
+        when,
+        what,
+        cost and f"Cost: {cost}",
+        wording.about(item).removesuffix("."),
+        way,
+        particulars,
+        wording.weather(day),
+    )
     return ". ".join(filter(None, parts))
 
 

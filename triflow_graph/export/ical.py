@@ -34,11 +34,12 @@ def to_ics(result: Result) -> str:
     calendar.add("name", name)
     calendar.add("x-wr-calname", name)
     calendar.add("description", _text(*small_print, *(f"Confirm: {line}" for line in result.confirm)))
-    hops = _hops(plan)
+    hops, weather = _hops(plan), {day.date: [wording.weather(day)] for day in plan.days if day.weather}
     for entry in entries(plan):
         event = _event(lineage, lineage.id_of(entry))
         _set_times(event, entry)
-        _describe(event, entry.item, [*_details(entry.item, plan.currency, *hops[id(entry.item)]), "", *small_print])
+        details = _details(entry.item, plan.currency, *hops[id(entry.item)])
+        _describe(event, entry.item, [*details, *weather.get(entry.date, ()), "", *small_print])
         calendar.add_component(event)
     # An import never deletes an entry; it can only cancel one.
     for one, date in lineage.dropped.items():

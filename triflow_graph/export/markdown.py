@@ -76,6 +76,8 @@ def _table(columns: dict[str, str], rows: Iterable[list[str]]) -> str:
 
 def _day(number: int, day: Day, currency: str) -> Iterator[str]:
     yield f"## {escape(', '.join(filter(None, (wording.day_title(number, day), wording.day_places(day)))))}"
+    if day.weather:
+        yield escape(wording.weather(day))
     rows = [
         [wording.times(item, day.date), *_what_and_why(day, index), escape(wording.price(item, currency))]
         for index, item in enumerate(day.items)

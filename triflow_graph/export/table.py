@@ -20,15 +20,21 @@ _DETAILS = ("title", "description", "address", "url", "hours", "steps")
 _OPENS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
+def _details(result: Result) -> tuple[str, ...]:
+    has_weather = result.itinerary and any(day.weather for day in result.itinerary.days)
+    return (*_DETAILS, "weather") if has_weather else _DETAILS
+
+
 def to_rows(result: Result) -> list[ExportRow]:
     if (plan := result.itinerary) is None:
         return []
-    rows = []
+    rows, columns = [], (*_COLUMNS, *_details(result))
     for number, day in enumerate(plan.days, 1):
         for item in day.items:
             facts = dict(item) | {"day": number, "date": day.date, "currency": plan.currency}
             facts["steps"] = "; ".join(wording.steps(item)) or None
-            rows.append({column: facts[column] for column in (*_COLUMNS, *_DETAILS)})
+            facts["weather"] = wording.weather(day) or None
+            rows.append({column: facts[column] for column in columns})
     return rows
 
 
@@ -45,14 +51,14 @@ def to_frame(result: Result) -> Any:
     ]
     types = dict.fromkeys(("cost", "km", "rating", "lat", "lon"), "float64")
     types |= dict.fromkeys(("date", "start", "end"), "datetime64[s]")
-    return pandas.DataFrame(rows, columns=[*_COLUMNS, *_DETAILS]).astype(types)
+    return pandas.DataFrame(rows, columns=[*_COLUMNS, *_details(result)]).astype(types)
 
 
 def to_csv(result: Result) -> str:
     """Only items have rows, so the cost column sums to the total. The mark tells Excel that this is UTF-8."""
     plan, text = result.itinerary, io.StringIO()
     whole_trip = {"trip_total": plan and f"{plan.total:.2f}", "notes": " ".join(wording.small_print(result))}
-    writer = csv.DictWriter(text, [*_COLUMNS, *whole_trip, *_DETAILS])
+    writer = csv.DictWriter(text, [*_COLUMNS, *whole_trip, *_details(result)])
     writer.writeheader()
     for index, row in enumerate(to_rows(result)):
         cells = {column: _cell(value) for column, value in row.items()}

@@ -73,6 +73,8 @@ class _Sheet:
         spent = wording.amount(total_cost(day.items), day.items, currency)
         yield Text()
         yield from self._row(Text(), plain(heading, "bold"), plain(spent, "bold"))
+        if day.weather:
+            yield from self._row(Text("  "), plain(wording.weather(day), "italic"))
         for index in range(len(day.items)):
             yield from self._item(day, index, currency, columns)
         if not day.items:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from triflow_graph.domain.changes import Change
-from triflow_graph.domain.clock import minutes_between
+from triflow_graph.domain.clock import DAY, clock_text, minutes_between
 from triflow_graph.domain.itinerary import Check, Day, Item, ItemKind, Itinerary, TransferStep
 from triflow_graph.domain.money import Rate, format_money
 from triflow_graph.domain.places import Dataset
@@ -93,6 +93,23 @@ def day_places(day: Day) -> str:
     return " to ".join(city for n, city in enumerate(ends) if not n or city != ends[n - 1]) or joined(
         cities_of(day.items)
     )
+
+
+def weather(day: Day) -> str:
+    """The day's weather in a sentence. Empty if none was looked up."""
+    if (sky := day.weather) is None:
+        return ""
+    degrees = " to ".join(str(round(one)) for one in (sky.low, sky.high) if one is not None)
+    parts = [sky.summary, degrees and f"{degrees} °C"]
+    if sky.rain_chance is not None:
+        parts.append(f"{sky.rain_chance}% {'of days are wet' if sky.kind == 'usual' else 'chance of rain'}")
+    parts += [f"{sky.rain_mm:g} mm" if sky.rain_mm else "", f"wet {sky.wet_hours}" if sky.wet else ""]
+    if sky.daylight != (0, DAY):
+        parts.append(f"daylight {'-'.join(map(clock_text, sky.daylight))}")
+    lead = f"Forecast for {sky.city}" + (f", as of {date_text(sky.fetched)}" if sky.fetched else "")
+    if sky.kind == "usual":
+        lead = f"Usual weather in {sky.city} at this time of year, not a forecast"
+    return f"{lead}: {', '.join(filter(None, parts)) or 'no rain'}."
 
 
 def label(item: Item) -> str:

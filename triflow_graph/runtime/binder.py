@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 from langchain_core.messages import ToolMessage
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
-from langchain_core.tools import StructuredTool
+from langchain_core.tools import BaseTool, StructuredTool
 from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.prebuilt import ToolNode
 from langgraph.runtime import Runtime, get_runtime
@@ -19,9 +19,9 @@ from triflow_graph.agents.llm.counting import counted_by
 from triflow_graph.agents.llm.rater import SearchPlaces, search_results
 from triflow_graph.domain.history import starting_from
 from triflow_graph.domain.result import Result
-from triflow_graph.domain.rows import Lookup
+from triflow_graph.domain.rows import LIVE_LOOKUPS, LiveLookup, Lookup
 from triflow_graph.domain.trace import Stage
-from triflow_graph.runtime.lookups import SENT_WITH_A_CALL, lookup_tool
+from triflow_graph.runtime.lookups import SENT_WITH_A_CALL, live_tool, lookup_tool
 from triflow_graph.runtime.run import Run, last_result
 from triflow_graph.settings import Settings, Setup
 from triflow_graph.solver.deadline import time_limit
@@ -162,7 +162,7 @@ class Binder:
         tool = StructuredTool.from_function(search, name=SearchPlaces.__name__, args_schema=SearchPlaces)
         return ToolNode([tool], name="search_places", **_around_calls("searches", prepare))
 
-    def tool_node(self, lookup: Lookup) -> ToolNode:
+    def tool_node(self, lookup: Lookup | LiveLookup) -> ToolNode:
         """A tool is shown its arguments but not the state, so the run is found on its behalf."""
 
         def prepare(request: Any) -> None:
@@ -171,7 +171,8 @@ class Binder:
             )
             _calling.set((state, self._run(state, request.runtime.context, request.runtime.config)))
 
-        tool = lookup_tool(lookup, _calling.get)
+        build: Callable[..., BaseTool] = live_tool if lookup in LIVE_LOOKUPS else lookup_tool
+        tool = build(lookup, _calling.get)
         return ToolNode([tool], name=lookup, handle_tool_errors=False, **_around_calls("lookups", prepare))
 
 

@@ -64,5 +64,6 @@ def _on_default_answers(state: TripState, run: Run) -> tuple[Alternative, ...]:
 def credits_for(trip: Trip, itinerary: Itinerary) -> dict[str, Any]:
     used = dict.fromkeys(one for row in rows_used(trip, itinerary) for one in datasets_of(row))
     used |= dict.fromkeys(step.source for item in itinerary.items("transfer") for step in item.steps if step.source)
+    used |= dict.fromkeys(day.weather.source for day in itinerary.days if day.weather)
     known = trip.world.datasets
     return {"sources": tuple(known[one] for one in used if one in known), "rates": rates_used(trip, itinerary)}

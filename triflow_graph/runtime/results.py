@@ -28,7 +28,7 @@ def build_result(state: TripState, run: Run) -> Result:
     wishes = report_on_wishes(state, run, plan) if plan else ()
     weighed = {report.wish for report in wishes}
     unweighed = [wish for wish in reading.request.wishes if wish not in weighed] if reading.request else []
-    remarks = tuple(remarks_on(state.receipts, run.world(state))) if state.scope else ()
+    remarks = tuple(remarks_on(state.receipts, run.world(state), has_plan=bool(plan))) if state.scope else ()
     estimates = _estimates(run.visit_minutes(state), plan.itinerary) if plan else []
     common: dict[str, Any] = {
         "request": reading.request,

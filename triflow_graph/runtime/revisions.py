@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from triflow_graph.constraints.live import FairWeather
 from triflow_graph.domain.changes import Change, changes_between
 from triflow_graph.domain.history import history_after
 from triflow_graph.domain.itinerary import Itinerary
@@ -34,8 +35,10 @@ def loss(trip: Trip, before: Itinerary, after: Itinerary) -> tuple[int, float]:
 
 
 def shut_out(trip: Trip, before: Itinerary, after: Itinerary) -> list[str]:
-    """Sights lost to one day's closure. Another day may have room, if its clock times give way."""
+    """Sights lost to one day's closure or rain. Another day may have room, if its clock times give way."""
     dated = {place.id for closure in trip.request.closures if closure.date for place in trip.named(closure.place)}
+    if FairWeather().applies(trip):
+        dated.update(FairWeather().check(before, trip).items)
     gone = dated & _lost(before, after)
     return [item.source for item in before.items("visit") if item.source and item.source in gone]
 

@@ -220,10 +220,12 @@ def _submit_saved(saved: Result, state: CheckState, run: Run) -> tuple[Reading, 
         findings=(_finding("as_stated", [*wrong_costs, *wrong_times], "the file's costs and times are the data's"),),
         doubts=tuple(unread if dated else [_UNDATED, *unread]),
     )
+    on_rows = {remark for rows in saved.rows for remark in rows.remarks}  # said again only while those rows stand
+    assumed = () if state.asked else [note for note in saved.assumptions if note not in on_rows]
     reading = Reading(
         request=request,
         unhandled=(*saved.unhandled, *state.reading.unhandled),
-        assumptions=(*(() if state.asked else saved.assumptions), *state.reading.assumptions),
+        assumptions=(*assumed, *state.reading.assumptions),
     )
     return reading, submission
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from triflow_graph.domain.itinerary import Check, Itinerary
+from triflow_graph.domain.quoting import with_live_facts
 from triflow_graph.domain.trace import Score
 from triflow_graph.solver.days.render import render
 from triflow_graph.solver.draft import Draft
@@ -34,6 +35,7 @@ class Judged(Assessed):
 
 def assess(problem: Problem, itinerary: Itinerary, findings: Iterable[Check] = ()) -> Assessed:
     """`findings` are verdicts on what the plan claims, beside those on what it does."""
+    itinerary = with_live_facts(problem.trip, itinerary)
     checks = (*problem.check(itinerary), *findings)
     unmet = tuple(cover.label for cover in problem.all_covers if not (cover.required or cover.is_met(itinerary)))
     breaches = [check for check in checks if check.breached]

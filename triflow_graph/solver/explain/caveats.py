@@ -1,18 +1,21 @@
 """What a traveller should know about a plan: what to confirm, and which rates it used."""
 
+import datetime as dt
 from collections.abc import Iterator
 
 from triflow_graph.constraints.temporal import OpeningHours
 from triflow_graph.domain.hops import ESTIMATED
 from triflow_graph.domain.hours import is_holiday
 from triflow_graph.domain.itinerary import Check, Itinerary
-from triflow_graph.domain.money import Rate
+from triflow_graph.domain.marks import UNCONFIRMED
+from triflow_graph.domain.money import Rate, format_money
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.explain.coverage import data_notes
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import listed
 
+_A_GUESS = " it counts as an estimate"
 _OPEN_AIR = frozenset({"square", "park", "monument", "memorial", "artwork", "fountain", "viewpoint", "beach"})
 
 
@@ -42,6 +45,7 @@ def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]
         *_unknown_hours(trip, itinerary, checks),
         *_holidays(trip, itinerary),
         *_changes(itinerary),
+        *_quotes(trip, itinerary),
         *_bookings(itinerary),
         *_beyond_the_streets(itinerary),
         *_prices(itinerary),
@@ -73,12 +77,34 @@ def _changes(itinerary: Itinerary) -> Iterator[str]:
     changes = [(leg, leg.change) for leg in itinerary.items("leg") if leg.change]
     if nights := [change.place for _, change in changes if change.overnight]:
         yield f"A bed for the overnight change at {listed(nights)}, if you want one: none is planned or priced."
-    if flights := [change.place for leg, change in changes if leg.mode == "flight"]:
+    if flights := [change.place for leg, change in changes if leg.mode == "flight" and not leg.quoted]:
         yield f"The connection at {listed(flights)}: on separate tickets, allow more time to collect and check bags."
 
 
+def _quotes(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    live, progress = trip.world.live, trip.request.progress
+    if live is None:
+        return
+    ahead = {i.source: i for i in itinerary.end_to_end().items("leg", "stay") if not (progress and progress.holds(i))}
+    lapsed = {row.id for row in rows_used(trip, itinerary) if UNCONFIRMED in row.extra}
+    if names := [item.name for item in ahead.values() if item.source in lapsed]:
+        yield f"{listed(names)}: not offered when the service was asked again, so perhaps no longer to be had."
+    for item in ahead.values():
+        if item.quoted is None:
+            continue
+        quote, has_expired = item.quoted, item.quoted.expires <= live.as_of
+        price = format_money(quote.total, quote.currency)
+        if quote.at_the_desk:
+            price += f", of which {format_money(quote.at_the_desk, quote.currency)} is paid at the desk,"
+        fetched, expires = (f"{one.astimezone(dt.UTC):%Y-%m-%d %H:%M} UTC" for one in (quote.fetched, quote.expires))
+        standing = f"It expired at {expires}" if has_expired else f"It expires at {expires}"
+        if item.estimated:
+            standing += (", so" if has_expired else ", but is for other nights or another party, so") + _A_GUESS
+        yield f"{item.name}: {quote.source} quoted {price} at {fetched}. {standing}. Nothing is booked."
+
+
 def _bookings(itinerary: Itinerary) -> Iterator[str]:
-    if beds := [item.name for item in itinerary.items("stay") if not item.pinned]:
+    if beds := [item.name for item in itinerary.items("stay") if not (item.pinned or item.quoted)]:
         yield f"A room at {listed(beds)}: nothing is booked, and availability is not in the data."
     if legs := [item.name for item in itinerary.items("leg") if item.number]:
         yield f"Times and tickets for {listed(legs)}."

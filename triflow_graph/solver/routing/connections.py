@@ -19,6 +19,7 @@ from triflow_graph.domain.journeys import (
     TownLinks,
     least_change_minutes,
 )
+from triflow_graph.domain.marks import JOURNEY
 from triflow_graph.domain.money import MissingRateError
 from triflow_graph.domain.places import Leg
 from triflow_graph.domain.trip import Trip
@@ -129,6 +130,8 @@ class Connections:
                 if not 0 <= wait <= LONGEST_WAIT or len(legs) > policy.most_changes + 1:
                     continue
                 if arrived.dataset in self._routed and way.legs[0].dataset in self._routed:
+                    continue
+                if arrived.extra.get(JOURNEY) != way.legs[0].extra.get(JOURNEY):
                     continue
                 if wait >= least_change_minutes(policy, arrived, way.legs[0]):
                     departs = begun.departs + tuple(days * DAY + minute for minute in way.departs)

@@ -1,0 +1,1 @@
+"""The live services: what each is asked, and its replies as rows."""

@@ -1,0 +1,135 @@
+"""The live lookups in a run: which are called, what each asks, and how their answers join the others."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from triflow_graph.domain.request import Request
+from triflow_graph.domain.rows import LIVE_LOOKUPS, KeptRows, LiveLookup
+from triflow_graph.runtime.run import Run
+from triflow_graph.solver.shaping.home import stay_alone
+from triflow_graph.state import CheckState, TripState, Update
+from triflow_graph.tools.lookups.connecting import ever_joins
+from triflow_graph.tools.lookups.receipts import Receipt
+from triflow_graph.tools.scope import Scope
+
+if TYPE_CHECKING:
+    from triflow_graph.tools.live.query import LiveQuery
+
+State = TypeVar("State", bound=TripState)
+
+_GAVE_WAY = {
+    "weather": "No plan keeps every outdoor stop to dry daylight, so the weather did not shape this one.",
+    "live_rooms": "No plan meets the request with a quoted room, so the pack's lodgings were considered too.",
+}
+
+
+def live_calls(state: TripState, run: Run) -> dict[str, dict[str, Any]]:
+    """The arguments for each live lookup that this run has asked for."""
+    has_own = "weather" in run.parts.tools or "weather" in state.own_tools
+    asked = [one for one, name in LIVE_LOOKUPS.items() if name in run.settings.live or (one == "weather" and has_own)]
+    if not asked or state.scope is None:
+        return {}
+    from triflow_graph.tools.live.query import query_for
+
+    adds = not isinstance(state, CheckState)
+    query = query_for(state.scope, state.reading.request, run.cities(state), run.earlier, adds_journeys=adds)
+    return dict.fromkeys(asked, query.model_dump(mode="json"))
+
+
+def require_live_keys(run: Run) -> None:
+    """Before any model is paid. Raises ServiceError."""
+    if run.settings.live:
+        from triflow_graph.tools.live.services import require_keys  # slow to load
+
+        require_keys(run.settings.live)
+
+
+def ask_live(lookup: LiveLookup, query: "LiveQuery", seconds: float, run: Run) -> KeptRows:
+    from triflow_graph.tools.live.services import ask_service  # slow to load
+
+    is_set = run.settings.today or run.settings.now
+    today = run.today if is_set else dt.datetime.now(dt.UTC).date()  # a forecast's reach is counted in UTC
+    return ask_service(lookup, query, run.pack, seconds, today, run.settings.rates)
+
+
+def with_live_answers(receipts: Sequence[Receipt], answers: Sequence[Receipt], run: Run) -> list[Receipt]:
+    """Each fresh answer takes the place of the earlier result's, but for the rows that its plan rests on."""
+    from triflow_graph.tools.live.joining import after_asking_again
+
+    joined = {receipt.lookup: receipt for receipt in receipts}
+    for answer in answers:
+        if answer.kept and run.earlier and (old := joined.get(answer.lookup)) and old.kept:
+            kept = after_asking_again(answer.kept, old.kept, run.earlier.itinerary)
+            answer = answer.model_copy(update={"kept": kept})
+        joined[answer.lookup] = answer
+    return list(joined.values())
+
+
+def linked_home(state: TripState, scope: Scope, receipts: list[Receipt], run: Run) -> Update:
+    """A home joins the trip once live journeys lead there and back. Half of that would only cost the plan."""
+    request = state.reading.request
+    home = (request.origin or request.home) if request else None
+    if request is None or home is None or isinstance(state, CheckState):
+        return {}
+    legs = [leg for receipt in receipts if receipt.is_live and receipt.kept for leg in receipt.kept.legs]
+    out, back = any(leg.origin == home for leg in legs), any(leg.destination == home for leg in legs)
+    if out and (back or request.one_way or request.ends_in):
+        return {} if request.origin else _from_home(state, request, home, scope, receipts)
+    if not (out or back) or any(ever_joins(run.pack, run.policy, home, city) for city in scope.stopovers):
+        return {}
+    return {"receipts": [_without_legs_at(home, receipt) for receipt in receipts]}
+
+
+def _from_home(state: TripState, request: Request, home: str, scope: Scope, receipts: list[Receipt]) -> Update:
+    if home in (*request.destinations, request.ends_in):
+        return {}
+    request = request.model_copy(update={"origin": home, "home": None})
+    said = tuple(note for note in state.reading.assumptions if note != stay_alone(request).note)
+    scope = scope.model_copy(update={"origin": home})
+    return {
+        "reading": state.reading.model_copy(update={"request": request, "assumptions": said}),
+        "scope": scope,
+        "receipts": [receipt.model_copy(update={"scope": scope}) for receipt in receipts],
+    }
+
+
+def _without_legs_at(home: str, receipt: Receipt) -> Receipt:
+    if not (receipt.is_live and receipt.kept):
+        return receipt
+    legs = tuple(leg for leg in receipt.kept.legs if home not in (leg.origin, leg.destination))
+    return receipt.model_copy(update={"kept": receipt.kept.model_copy(update={"legs": legs})})
+
+
+def giving_way(step: Callable[[State, Run], Update], state: State, run: Run) -> Update:
+    """Takes the step. While that finds no plan, it is taken again with less steering by live answers."""
+    update = step(state, run)
+    for receipts in ever_looser(state.receipts):
+        if "halt" not in update:
+            break
+        looser = step(state.model_copy(update={"receipts": receipts}), run)
+        update = looser | {"receipts": receipts}
+    return update
+
+
+def ever_looser(receipts: Sequence[Receipt]) -> Iterator[list[Receipt]]:
+    """The same answers, with each that steers the search giving way in turn, and then all of them."""
+    kept = (receipt.kept for receipt in receipts if receipt.kept and not receipt.kept.gave_way)
+    steering = [rows.lookup for rows in kept if rows.lookup in _GAVE_WAY and (rows.weather or rows.quotes)]
+    for lookups in (*([one] for one in steering), *([steering] if len(steering) > 1 else [])):
+        yield [_given_way(receipt) if receipt.lookup in lookups else receipt for receipt in receipts]
+
+
+def _given_way(receipt: Receipt) -> Receipt:
+    kept = receipt.kept and receipt.kept.model_copy(update={"gave_way": True})
+    return receipt.model_copy(update={"kept": kept, "id": f"{receipt.id}, given way"})
+
+
+def live_remarks(kept: KeptRows, scope: Scope, *, has_plan: bool) -> Iterator[str]:
+    yield from kept.remarks
+    if kept.gave_way and has_plan:
+        yield _GAVE_WAY[kept.lookup]
+    has_rows = kept.weather or kept.places or kept.legs
+    if has_rows and not kept.first <= scope.first <= scope.last <= kept.last:
+        service = next(name for lookup, name in LIVE_LOOKUPS.items() if lookup == kept.lookup)
+        yield f"The live {service} looked up for {kept.first} to {kept.last} can be asked again with --live {service}."
