@@ -74,7 +74,7 @@ def validate(state: RetrievalState, run: Run) -> Update:
     receipts = list(with_earlier((answers.get(one.lookup, one) for one in pack_receipts(scope)), run.earlier_rows))
     update: Update = {"receipts": receipts}
     if live := [answers[name] for name in LIVE_LOOKUPS if name in answers]:
-        update["receipts"] = with_live_answers(receipts, live, run)
+        update["receipts"] = with_live_answers(receipts, live, state, run)
         update |= linked_home(state, scope, update["receipts"], run)
     receipts, world = update["receipts"], run.world(state.model_copy(update=update))
     retrieval = Retrieval(

@@ -34,15 +34,19 @@ def for_the_party(row: Priced, quote: Quote | None, people: int) -> Priced:
     return replace(row, price=replace(row.price, cents=row.price.cents * now // then, estimated=True))
 
 
-def after_asking_again(new: KeptRows, old: KeptRows, plan: Itinerary | None) -> KeptRows:
-    """What the plan uses stays known though it was not offered again, but its quote has then expired."""
+def after_asking_again(new: KeptRows, old: KeptRows, plan: Itinerary | None, today: dt.date) -> KeptRows:
+    """What the plan uses stays known though it was not offered again, but its quote has then expired.
+
+    What began before `today`, on a trip that is under way, was not asked about and stays as it is.
+    """
     used = {item.source for item in plan.items("stay", "leg")} if plan else set()
     gone = used - {place.id for place in new.places} - {leg.id for leg in new.legs}
-    places = [_unconfirmed(place) for place in old.places if place.id in gone]
-    legs = [_unconfirmed(leg) for leg in old.legs if leg.id in gone]
+    begun = {item.source for day in (plan.days if plan else ()) if day.date < today for item in day.items}
+    places = [place if place.id in begun else _unconfirmed(place) for place in old.places if place.id in gone]
+    legs = [leg if leg.id in begun else _unconfirmed(leg) for leg in old.legs if leg.id in gone]
     now, days = dt.datetime.now(dt.UTC), {(day.city, day.date) for day in new.weather}
     lapsed = {
-        one: quote.model_copy(update={"expires": min(now, quote.expires)})
+        one: quote if one in begun else quote.model_copy(update={"expires": min(now, quote.expires)})
         for one, quote in old.quotes.items()
         if one in gone
     }

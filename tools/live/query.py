@@ -1,7 +1,7 @@
 """What the live services are asked. Calls are few, so the route is the likeliest one and not every possible one."""
 
 import datetime as dt
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby, pairwise
 
 from triflow_graph.domain.itinerary import Itinerary
@@ -46,15 +46,28 @@ class LiveQuery(Record):
 
 
 def query_for(
-    scope: Scope, request: Request | None, known: Mapping[str, City], earlier: Result | None, *, adds_journeys: bool
+    scope: Scope,
+    request: Request | None,
+    known: Mapping[str, City],
+    earlier: Result | None = None,
+    *,
+    adds_journeys: bool = True,
+    foresee: Callable[[Request], Itinerary | None] = lambda request: None,
 ) -> LiveQuery:
-    """With no request, as for a pasted plan, the scope's cities are taken in order."""
+    """The route is the earlier plan's, or the one that `foresee` plans, or else the cities in order.
+
+    With no request, as for a pasted plan, the cities are the scope's.
+    """
     if request is None:
         days = min(MAX_DAYS, (scope.last - scope.first).days + 1)
         request = Request(destinations=scope.stopovers[:MAX_CITIES], start=scope.first, days=days, people=scope.people)
     home = request.origin or (request.home if adds_journeys else None)
     if earlier and earlier.itinerary and _keeps_its_route(request, earlier, home):
         stays, crossings = _as_planned(earlier.itinerary)
+    elif not earlier and (foreseen := foresee(request)) and any(foreseen.items("stay")):
+        stays, crossings = _as_planned(foreseen)
+        if not any(one.origin == home for one in crossings):
+            crossings[:0] = _there_and_back(request, stays, home)
     else:
         stays = list(_likely_stays(request))
         crossings = list(_likely_crossings(request, stays, home))
@@ -105,22 +118,26 @@ def _likely_stays(request: Request) -> Iterator[Sojourn]:
     cities, date = request.destinations, request.start
     asked = [request.nights.get(city) if cities.count(city) == 1 else None for city in cities]
     left, open_stays = request.days - 1 - sum(filter(None, asked)), asked.count(None)
-    for city, nights in zip(cities, asked, strict=True):
+    for index, (city, nights) in enumerate(zip(cities, asked, strict=True), 1):
         if nights is None:
             nights = max(0, -(-left // open_stays))
             left, open_stays = left - nights, open_stays - 1
         leaves = min(request.end, date + dt.timedelta(days=min(nights, request.days)))
-        yield Sojourn(city=city, check_in=date, check_out=leaves)
+        yield Sojourn(city=city, check_in=date, check_out=request.end if index == len(cities) else leaves)
         date = leaves
+
+
+def _there_and_back(request: Request, stays: list[Sojourn], home: str | None) -> Iterator[Crossing]:
+    if home:
+        yield Crossing(origin=home, destination=stays[0].city, date=stays[0].check_in)
+    if finish := None if request.one_way else request.ends_in or home:
+        yield Crossing(origin=stays[-1].city, destination=finish, date=stays[-1].check_out)
 
 
 def _likely_crossings(request: Request, stays: list[Sojourn], home: str | None) -> Iterator[Crossing]:
     if not stays:
         return
-    if home:
-        yield Crossing(origin=home, destination=stays[0].city, date=request.start)
-    if finish := None if request.one_way else request.ends_in or home:
-        yield Crossing(origin=stays[-1].city, destination=finish, date=request.end)
+    yield from _there_and_back(request, stays, home)
     for before, after in pairwise(stays):
         yield Crossing(origin=before.city, destination=after.city, date=after.check_in)
     longest = max(stays, key=lambda stay: stay.check_out - stay.check_in)

@@ -39,7 +39,7 @@ def ask_service(
         local = sorted({city.currency for city in query.cities.values() if city.currency} - {query.currency})
         enquiry.each(local, lambda currency: enquiry.convert(100, currency, query.currency))
     if service != "weather" and query.is_open:
-        enquiry.remarks.append(f"{enquiry.service} was not asked, since the request does not name its cities.")
+        enquiry.remarks.append(f"{enquiry.service} was not asked, since the cities are yet to be chosen.")
     remarks = tuple(sorted(set(enquiry.remarks)))
     asked = {"asked": scope.cities, "first": scope.first, "last": scope.last}
     return KeptRows(lookup=lookup, remarks=remarks, rates=tuple(enquiry.rates), **asked, **found)

@@ -35,7 +35,7 @@ def try_live(
     for lookup, service in (pair for pair in LIVE_LOOKUPS.items() if pair[1] in settings.live):
         start = today + dt.timedelta(days=_DAYS_AHEAD)
         request = Request(destinations=("Helsinki",), home=_HOMES.get(service), start=start, days=3, people=2)
-        query = query_for(scope_for(pack, request), request, pack.cities, None, adds_journeys=True)
+        query = query_for(scope_for(pack, request), request, pack.cities)
         kept = ask_service(lookup, query, pack, settings.tool_seconds, today)
         found = list(_lines(kept))
         for line in (f"{kept.source.attribution}: {len(found)} found.", *found[:_SHOWN], *kept.remarks):

@@ -12,7 +12,7 @@ from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.openings import start_times, usual_hours
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules import Indoors, Visit
-from triflow_graph.domain.terms import Filter, Term, TimeWindow
+from triflow_graph.domain.terms import Favour, Filter, Term, TimeWindow
 from triflow_graph.domain.trip import Trip
 from triflow_graph.domain.weather import DayWeather
 from triflow_graph.text import lists
@@ -21,6 +21,7 @@ _OUTDOORS = lists.words(
     "square park garden monument memorial artwork fountain viewpoint beach zoo ruins bridge street neighbourhood "
     "cemetery market building stadium ship"
 ) | {"theme_park"}
+_WORTH_OF_A_QUOTE = 2.0  # in score, so that a trip through a region keeps to the cities that were asked about
 _SIGHTSEEING, _LEAST_FAIR_MINUTES, _SIGHTS_FOR_A_WET_DAY = (10 * 60, 18 * 60), 120, 2
 
 
@@ -127,7 +128,10 @@ class QuotedRooms(Constraint):
         return bool(_quoted_cities(trip))
 
     def compile(self, trip: Trip) -> Iterable[Term]:
-        if trip.world.live and "live_rooms" in trip.world.live.steering:
+        if trip.world.live is None:
+            return
+        yield Favour(frozenset(trip.world.live.quotes), _WORTH_OF_A_QUOTE)
+        if "live_rooms" in trip.world.live.steering:
             yield Filter("lodging", partial(_may_be_chosen, trip, _quoted_cities(trip)))
 
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
@@ -138,7 +142,9 @@ class QuotedRooms(Constraint):
 
 def _quoted_cities(trip: Trip) -> set[str]:
     quoted = trip.world.live.quotes if trip.world.live else ()
-    return {trip.world.places[one].city for one in quoted if one in trip.world.places}
+    return {
+        trip.world.places[one].city for one in quoted if one in trip.world.places and one not in trip.world.set_aside
+    }
 
 
 def _may_be_chosen(trip: Trip, quoted_cities: set[str], place: Place) -> bool:

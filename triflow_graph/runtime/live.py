@@ -4,10 +4,12 @@ import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.rows import LIVE_LOOKUPS, KeptRows, LiveLookup
 from triflow_graph.runtime.run import Run
 from triflow_graph.solver.shaping.home import stay_alone
+from triflow_graph.solver.shaping.steps import leaves_the_place_open, shaped
 from triflow_graph.state import CheckState, TripState, Update
 from triflow_graph.tools.lookups.connecting import ever_joins
 from triflow_graph.tools.lookups.receipts import Receipt
@@ -33,8 +35,24 @@ def live_calls(state: TripState, run: Run) -> dict[str, dict[str, Any]]:
     from triflow_graph.tools.live.query import query_for
 
     adds = not isinstance(state, CheckState)
-    query = query_for(state.scope, state.reading.request, run.cities(state), run.earlier, adds_journeys=adds)
+    request, known = state.reading.request, run.cities(state)
+
+    def foresee(request: Request) -> Itinerary | None:
+        return _from_the_pack(request, state, run) if adds and asked != ["weather"] else None
+
+    query = query_for(state.scope, request, known, run.earlier, adds_journeys=adds, foresee=foresee)
     return dict.fromkeys(asked, query.model_dump(mode="json"))
+
+
+def _from_the_pack(request: Request, state: TripState, run: Run) -> Itinerary | None:
+    """A quick plan on the pack's rows alone, where the request leaves the planner a choice of cities or dates."""
+    has_a_choice = len(request.destinations) > 1 or request.region or request.window or request.on_the_way
+    named = filter(None, (request.origin, *request.destinations, request.ends_in))
+    if not has_a_choice or leaves_the_place_open(request) or any(city not in run.pack.cities for city in named):
+        return None
+    atlas = run.atlas(state.model_copy(update={"scope": None, "receipts": []}))
+    plan = atlas.plan_for(shaped(request, atlas)[0])
+    return plan.itinerary if plan else None
 
 
 def require_live_keys(run: Run) -> None:
@@ -53,14 +71,19 @@ def ask_live(lookup: LiveLookup, query: "LiveQuery", seconds: float, run: Run) -
     return ask_service(lookup, query, run.pack, seconds, today, run.settings.rates)
 
 
-def with_live_answers(receipts: Sequence[Receipt], answers: Sequence[Receipt], run: Run) -> list[Receipt]:
+def with_live_answers(
+    receipts: Sequence[Receipt], answers: Sequence[Receipt], state: TripState, run: Run
+) -> list[Receipt]:
     """Each fresh answer takes the place of the earlier result's, but for the rows that its plan rests on."""
     from triflow_graph.tools.live.joining import after_asking_again
 
+    progress = state.reading.request.progress if state.reading.request else None
     joined = {receipt.lookup: receipt for receipt in receipts}
     for answer in answers:
         if answer.kept and run.earlier and (old := joined.get(answer.lookup)) and old.kept:
-            kept = after_asking_again(answer.kept, old.kept, run.earlier.itinerary)
+            kept = after_asking_again(
+                answer.kept, old.kept, run.earlier.itinerary, progress.today if progress else dt.date.min
+            )
             answer = answer.model_copy(update={"kept": kept})
         joined[answer.lookup] = answer
     return list(joined.values())

@@ -145,7 +145,7 @@ def test_one_command_tries_each_service(services):
 
 def query(home):
     request, pack = Request(**STAY, home=home), open_pack(None)
-    return query_for(scope_for(pack, request), request, pack.cities, None, adds_journeys=True)
+    return query_for(scope_for(pack, request), request, pack.cities)
 
 
 def spoilt(value, rng):

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from support.live_services import EXCHANGE, OFFERS, PLAN, SEARCH, SUGGESTIONS, offer, stage
+from support.live_services import AIRPORTS, EXCHANGE, OFFERS, PLAN, SEARCH, SUGGESTIONS, offer, stage
 from support.trips import FRIDAY, SATURDAY, SUNDAY, legs, verdict
 from triflow_graph import ServiceError, check, plan, revise
 from triflow_graph.domain.itinerary import total_cost
@@ -31,9 +31,7 @@ def legs_between(lookup, origin, destination, date):
         origin=origin.name, destinations=(destination.name,), start=date, days=1, one_way=True, currency="GBP"
     )
     pack, known = open_pack(None), {city.name: city for city in (origin, destination)}
-    return ask_service(
-        lookup, query_for(scope_for(pack, request), request, known, None, adds_journeys=True), pack, 5, request.start
-    )
+    return ask_service(lookup, query_for(scope_for(pack, request), request, known), pack, 5, request.start)
 
 
 def test_a_home_in_no_data_is_flown_from_and_the_budget_passes(services):
@@ -68,6 +66,19 @@ def test_another_last_day_needs_the_flights_asked_again(services):
 
 def test_a_revision_adds_the_journey_that_was_left_out(services):
     assert len(taken(revise(plan(TRIP), "look up the flights again", **FLIGHTS))) == 2
+
+
+def test_two_cities_that_only_a_flight_links(services):
+    amberport = AIRPORTS["ARN"] | {"latitude": 45.1, "longitude": -30.0, "time_zone": "Atlantic/Azores"}
+    usual = services.suggestions
+    services.script[SUGGESTIONS] = lambda call: (
+        {"data": [amberport]} if call.params["query"] == "Amberport" else usual(call)
+    )
+    services.offers = {"HEL": [offer("99", ("AY1", "HEL", f"{SUNDAY}T10:00", "ARN", f"{SUNDAY}T14:00"))]}
+    result = plan({"destinations": ["Helsinki", "Amberport"], "start": FRIDAY, "days": 5}, **FLIGHTS)
+    assert legs(result) == [("Helsinki", "Amberport")] and len(services.asked(SEARCH)) == 1
+    assert f"{taken(result)[0].end:%H:%M}" == "12:00"  # on the city's clock, whatever the airport's
+    assert check(result, **FLIGHTS).ok
 
 
 def test_an_overnight_flight_across_zones_and_a_clock_change(services):

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from support.live_services import EXCHANGE, RATES, hotel
+from support.live_services import EXCHANGE, RATES, LiveServices, hotel
 from support.trips import FRIDAY, verdict
 from triflow_graph import Result, check, plan, revise
 from triflow_graph.domain.itinerary import total_cost
@@ -122,6 +122,34 @@ def test_each_city_is_asked_about_its_own_nights(services):
     plan({"destinations": ["Amberport", "Brindlemoor"], "nights": {"Amberport": 1}, "start": FRIDAY, "days": 4}, **LIVE)
     asked = sorted((call.body["checkin"], call.body["checkout"], call.body["latitude"]) for call in services.calls)
     assert asked == [(FRIDAY, "2027-05-22", 45.0), ("2027-05-22", "2027-05-24", 45.9)]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        {"destinations": ["Cinderhaven", "Brindlemoor", "Dovewick"], "origin": "Amberport"},
+        {"region": "Veloria"},
+        {"destinations": ["Dovewick"], "origin": "Amberport", "window": {"first": FRIDAY, "last": "2027-06-20"}},
+    ],
+    ids=["order", "cities", "dates"],
+)
+def test_the_nights_that_the_planner_chooses_are_the_ones_quoted(services, shape):
+    def in_that_city(call):
+        there, at = LiveServices(), (call.body["latitude"], call.body["longitude"])
+        there.hotels = [hotel("Inn", 300, at=at)]
+        return (
+            json.dumps(there.rates(call)).replace('"h0"', f'"{at}"').encode() if not call.body["offset"] else (204, b"")
+        )
+
+    services.script[RATES] = in_that_city
+    result = plan({"start": FRIDAY, "days": 7} | shape, **LIVE)
+    assert len(stays(result)) == 6 and verdict(result, "quoted_rooms") == "pass"
+
+
+def test_a_stay_that_has_begun_is_not_asked_about_again(services):
+    first, calls = plan(TRIP, **LIVE), len(services.calls)
+    later = revise(first, "I'm tired", now="2027-05-22T14:00", **LIVE)
+    assert verdict(later, "quoted_rooms") == "pass" and len(services.calls) == calls
 
 
 def test_the_vendors_examples(services, shared_data):

@@ -31,7 +31,7 @@ def outdoors(result):
 
 def weather_in(city, start, days, today):
     request, pack = Request(destinations=(city.name,), start=start, days=days), open_pack(None)
-    query = query_for(scope_for(pack, request), request, {city.name: city}, None, adds_journeys=True)
+    query = query_for(scope_for(pack, request), request, {city.name: city})
     return ask_service("weather", query, pack, 5, today).weather
 
 
