@@ -14,7 +14,7 @@ from triflow_graph.domain.places import City, Dataset, Point, km_between
 from triflow_graph.domain.quotes import Quote
 from triflow_graph.errors import ServiceError
 from triflow_graph.text.names import fold
-from triflow_graph.tools.live.enquiry import Enquiry, Latitude, Longitude, Moment, Sum, Words, in_utc
+from triflow_graph.tools.live.enquiry import Latitude, LiveEnquiry, Longitude, Moment, Sum, Words, in_utc
 from triflow_graph.tools.live.journeys import Offered, Vehicular, journeys, zone_of
 from triflow_graph.tools.services.http import HttpReply, ServiceKey, address_of
 
@@ -100,14 +100,14 @@ class _Listing(BaseModel):
     meta: _Cursor | None = None
 
 
-def flights(enquiry: Enquiry) -> dict[str, Any]:
+def flights(enquiry: LiveEnquiry) -> dict[str, Any]:
     query = enquiry.query
     crossings = query.crossings if "flight" in query.modes else ()
     search = partial(_search, enquiry, cache(partial(_code_for, enquiry)))
     return journeys(enquiry, SOURCE, crossings, partial(_locate, enquiry), search, at_once=4)
 
 
-def _send(enquiry: Enquiry, path: str, params: dict[str, Any], document: Any = None) -> HttpReply:
+def _send(enquiry: LiveEnquiry, path: str, params: dict[str, Any], document: Any = None) -> HttpReply:
     return enquiry.send(
         address_of("duffel", "https://api.duffel.com").rstrip("/") + path,
         params={name: str(value) for name, value in params.items()},
@@ -118,12 +118,12 @@ def _send(enquiry: Enquiry, path: str, params: dict[str, Any], document: Any = N
     )
 
 
-def _suggested(enquiry: Enquiry, **params: Any) -> list[_Spot]:
+def _suggested(enquiry: LiveEnquiry, **params: Any) -> list[_Spot]:
     listing = enquiry.read(_send(enquiry, "/places/suggestions", params), _Listing)
     return [spot for spot in enquiry.rows(listing.data, _Spot) if spot.point.lat is not None]
 
 
-def _locate(enquiry: Enquiry, name: str) -> tuple[City, str] | None:
+def _locate(enquiry: LiveEnquiry, name: str) -> tuple[City, str] | None:
     town = name.partition(",")[0]
     named = (spot for spot in _suggested(enquiry, query=town) if fold(town) in map(fold, _names(spot)))
     if (spot := next(named, None)) is None:
@@ -138,7 +138,7 @@ def _names(spot: _Spot) -> tuple[str, ...]:
     return spot.name, spot.city_name or "", spot.iata_code
 
 
-def _code_for(enquiry: Enquiry, city: City) -> str:
+def _code_for(enquiry: LiveEnquiry, city: City) -> str:
     """A city's code stands for all its airports. A town with none of its name gets the nearest."""
     by_name = {"query": city.name.partition(",")[0]}
     for params in (by_name, {"lat": city.lat, "lng": city.lon, "rad": _AIRPORT_KM * 1000}):
@@ -150,7 +150,7 @@ def _code_for(enquiry: Enquiry, city: City) -> str:
 
 
 def _search(
-    enquiry: Enquiry, code_for: Callable[[City], str], origin: City, destination: City, date: dt.date
+    enquiry: LiveEnquiry, code_for: Callable[[City], str], origin: City, destination: City, date: dt.date
 ) -> list[Offered]:
     """The cheapest direct flights and the cheapest with a change, each at its lowest fare."""
     if (km_between(origin, destination) or 0) < _NEAREST_FLIGHT_KM or code_for(origin) == code_for(destination):
@@ -164,7 +164,7 @@ def _search(
     return direct[:_MOST_OF_A_SORT] + [offer for offer in lowest.values() if len(offer.parts) > 1][:_MOST_OF_A_SORT]
 
 
-def _offers(enquiry: Enquiry, way: dict[str, str]) -> Iterator[Offered]:
+def _offers(enquiry: LiveEnquiry, way: dict[str, str]) -> Iterator[Offered]:
     party, ages = enquiry.query.party.model_copy(update={"rooms": None}), enquiry.child_ages()
     passengers = [*[{"type": "adult"}] * (party.people - len(ages)), *({"age": age} for age in ages)]
     asked = {"slices": [way], "passengers": passengers, "cabin_class": "economy", "max_connections": 1}
@@ -186,7 +186,7 @@ def _offers(enquiry: Enquiry, way: dict[str, str]) -> Iterator[Offered]:
         yield Offered(tuple(segment.flight for segment in offer.slices[0].segments), quote)
 
 
-def _pages(enquiry: Enquiry, search: str) -> Iterator[list[Any]]:
+def _pages(enquiry: LiveEnquiry, search: str) -> Iterator[list[Any]]:
     params = {"offer_request_id": search, "sort": "total_amount", "limit": _PAGE}
     for _ in range(_MOST_PAGES):
         listing = enquiry.read(_send(enquiry, "/air/offers", params), _Listing)

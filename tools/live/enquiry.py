@@ -52,7 +52,7 @@ def in_utc(moment: dt.datetime) -> dt.datetime:
     return moment.astimezone(dt.UTC) if moment.tzinfo else moment.replace(tzinfo=dt.UTC)
 
 
-class Enquiry:
+class LiveEnquiry:
     """`remarks` are for the traveller. `rates` are those that had to be fetched."""
 
     def __init__(

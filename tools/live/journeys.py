@@ -14,7 +14,7 @@ from triflow_graph.domain.places import City, Dataset, Leg, Mode, Point
 from triflow_graph.domain.policy import MOST_CHANGES
 from triflow_graph.domain.quotes import Quote
 from triflow_graph.tools.importers.osm.country import zone_at
-from triflow_graph.tools.live.enquiry import Enquiry
+from triflow_graph.tools.live.enquiry import LiveEnquiry
 from triflow_graph.tools.live.query import Crossing
 
 
@@ -54,7 +54,7 @@ def zone_of(where: City | Point) -> str:
 
 
 def journeys(
-    enquiry: Enquiry,
+    enquiry: LiveEnquiry,
     source: Dataset,
     crossings: Sequence[Crossing],
     locate: Callable[[str], tuple[City, str] | None],

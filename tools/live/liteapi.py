@@ -12,7 +12,7 @@ from triflow_graph.domain.marks import ALSO_FROM
 from triflow_graph.domain.money import Currency, Price, from_cents, to_cents
 from triflow_graph.domain.places import City, Dataset, HotelClass, Place, km_between
 from triflow_graph.domain.quotes import Quote
-from triflow_graph.tools.live.enquiry import Enquiry, Latitude, Longitude, Sum, Words
+from triflow_graph.tools.live.enquiry import Latitude, LiveEnquiry, Longitude, Sum, Words
 from triflow_graph.tools.live.query import Sojourn
 from triflow_graph.tools.pack.likeness import Likeness, likeness
 from triflow_graph.tools.services.http import ServiceKey, address_of
@@ -78,7 +78,7 @@ class _Bill(NamedTuple):
     room: str
 
 
-def rooms(enquiry: Enquiry) -> dict[str, Any]:
+def rooms(enquiry: LiveEnquiry) -> dict[str, Any]:
     """A hotel has one price, so a city that recurs is asked about for its first stay."""
     stays = list({stay.city: stay for stay in reversed(enquiry.query.stays)}.values())[::-1]
     places: dict[str, Place] = {}
@@ -95,7 +95,7 @@ def rooms(enquiry: Enquiry) -> dict[str, Any]:
     return {"source": SOURCE, "places": tuple(places.values()), "quotes": quotes}
 
 
-def _pages(enquiry: Enquiry, asked: dict[str, Any]) -> Iterator[tuple[_Page, dt.datetime]]:
+def _pages(enquiry: LiveEnquiry, asked: dict[str, Any]) -> Iterator[tuple[_Page, dt.datetime]]:
     url = address_of("liteapi", "https://api.liteapi.travel").rstrip("/").removesuffix("/v3.0") + "/v3.0/hotels/rates"
     for offset in range(0, _MOST_PAGES * _PAGE, _PAGE):
         reply = enquiry.send(url, key=KEY, document=asked | {"offset": offset})
@@ -104,7 +104,7 @@ def _pages(enquiry: Enquiry, asked: dict[str, Any]) -> Iterator[tuple[_Page, dt.
         yield enquiry.read(reply, _Page), reply.fetched
 
 
-def _search(enquiry: Enquiry, stay: Sojourn) -> list[tuple[Place, Quote]]:
+def _search(enquiry: LiveEnquiry, stay: Sojourn) -> list[tuple[Place, Quote]]:
     """A page is of hotels searched and not of hotels found, so a short one need not be the last."""
     asked = _request(enquiry, enquiry.placed(stay.city), stay)
     found: dict[str, tuple[Place, Quote]] = {}
@@ -129,7 +129,7 @@ def _says_full(body: Any) -> bool:
     return isinstance(error, dict) and error.get("code") == _NO_AVAILABILITY
 
 
-def _request(enquiry: Enquiry, city: City, stay: Sojourn) -> dict[str, Any]:
+def _request(enquiry: LiveEnquiry, city: City, stay: Sojourn) -> dict[str, Any]:
     query, ages = enquiry.query, enquiry.child_ages()
     adults, home = max(1, query.party.people - len(ages)), query.cities.get(query.home or "")
     count = min(adults, query.party.rooms or max(-(-adults // 2), -(-len(ages) // 2)))
@@ -153,7 +153,7 @@ def _request(enquiry: Enquiry, city: City, stay: Sojourn) -> dict[str, Any]:
     }
 
 
-def _bill(enquiry: Enquiry, offer: _Offer, count: int) -> _Bill | None:
+def _bill(enquiry: LiveEnquiry, offer: _Offer, count: int) -> _Bill | None:
     """None unless the offer has a rate for every room."""
 
     def cents(sums: list[_Money]) -> int:
@@ -170,7 +170,7 @@ def _bill(enquiry: Enquiry, offer: _Offer, count: int) -> _Bill | None:
     return _Bill(total, sum(bill.at_the_desk for bill in bills), " + ".join(bill.room for bill in bills if bill.room))
 
 
-def _quote(enquiry: Enquiry, bill: _Bill, stay: Sojourn, fetched: dt.datetime, *, sandbox: bool) -> Quote:
+def _quote(enquiry: LiveEnquiry, bill: _Bill, stay: Sojourn, fetched: dt.datetime, *, sandbox: bool) -> Quote:
     return Quote(
         source="LiteAPI" + " (sandbox)" * sandbox,
         fetched=fetched,

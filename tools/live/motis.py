@@ -12,7 +12,7 @@ from triflow_graph.domain.clock import instant
 from triflow_graph.domain.places import City, Dataset, Mode, Point, km_between
 from triflow_graph.errors import ServiceError
 from triflow_graph.text.names import fold
-from triflow_graph.tools.live.enquiry import Enquiry, Latitude, Longitude, Moment, Words, in_utc
+from triflow_graph.tools.live.enquiry import Latitude, LiveEnquiry, Longitude, Moment, Words, in_utc
 from triflow_graph.tools.live.journeys import Offered, Vehicular, journeys, zone_of
 from triflow_graph.tools.live.query import Crossing
 from triflow_graph.tools.pack import Pack
@@ -79,7 +79,7 @@ def require_contact() -> None:
         raise ServiceError(f"Transitous asks who is calling: set {CONTACT_VARIABLE} to your e-mail or web address.")
 
 
-def transit(enquiry: Enquiry) -> dict[str, Any]:
+def transit(enquiry: LiveEnquiry) -> dict[str, Any]:
     query, source = enquiry.query, _TRANSITOUS if _root() == _PUBLIC_URL else _OWN_SERVER
     is_wanted = not _ASKED_AS.keys().isdisjoint(query.modes)
     crossings = [one for one in query.crossings if is_wanted and not _is_in_a_timetable(one, enquiry.pack)]
@@ -96,7 +96,7 @@ def _is_in_a_timetable(one: Crossing, pack: Pack) -> bool:
     return on_the_ground or bool(ways and ways.quickest(*ends, one.date))
 
 
-def _locate(enquiry: Enquiry, name: str) -> tuple[City, str] | None:
+def _locate(enquiry: LiveEnquiry, name: str) -> tuple[City, str] | None:
     reply = enquiry.send(f"{_root()}/api/v1/geocode", params={"text": name, "language": "en"})
     matches = enquiry.rows(enquiry.read(reply, RootModel[list[Any]]).root, _Stop)
     town = fold(name.partition(",")[0])
@@ -107,7 +107,7 @@ def _locate(enquiry: Enquiry, name: str) -> tuple[City, str] | None:
     return city, ", ".join(filter(None, (stop.name, stop.country)))
 
 
-def _search(enquiry: Enquiry, origin: City, destination: City, date: dt.date) -> list[Offered]:
+def _search(enquiry: LiveEnquiry, origin: City, destination: City, date: dt.date) -> list[Offered]:
     """One call covers the day. A second follows only if the server ended the first before the evening."""
     if enquiry.has_failed:  # a server that is in trouble is left alone
         raise ServiceError(f"{enquiry.service} was not asked again after it failed.")
@@ -134,7 +134,7 @@ def _search(enquiry: Enquiry, origin: City, destination: City, date: dt.date) ->
     return by_time[:: -(-len(by_time) // _MOST_JOURNEYS) or 1]
 
 
-def _pages(enquiry: Enquiry, params: dict[str, str]) -> Iterator[_Page]:
+def _pages(enquiry: LiveEnquiry, params: dict[str, str]) -> Iterator[_Page]:
     for _ in range(_MOST_PAGES):
         page = enquiry.read(enquiry.send(f"{_root()}/api/v6/plan", params=params), _Page)
         yield page

@@ -12,7 +12,7 @@ from triflow_graph.domain.clock import DAY, in_zone, wall_minute
 from triflow_graph.domain.places import City, Dataset
 from triflow_graph.domain.weather import DayWeather, sun_times
 from triflow_graph.text.lists import counted, table
-from triflow_graph.tools.live.enquiry import Enquiry, Moment
+from triflow_graph.tools.live.enquiry import LiveEnquiry, Moment
 from triflow_graph.tools.services.http import address_of
 
 SOURCE = Dataset(
@@ -77,7 +77,7 @@ class _Reply(BaseModel):
         return in_zone(stated, city.zone) if city.zone else moment
 
 
-def weather(enquiry: Enquiry) -> dict[str, Any]:
+def weather(enquiry: LiveEnquiry) -> dict[str, Any]:
     query, today = enquiry.query, enquiry.today
     cities = query.visited
     dates = [query.scope.first + n * _ONE_DAY for n in range((query.last - query.scope.first).days + 1)]
@@ -101,7 +101,7 @@ def weather(enquiry: Enquiry) -> dict[str, Any]:
     return {"source": SOURCE, "weather": tuple(found)}
 
 
-def _ask(enquiry: Enquiry, what: str, city: City, **params: object) -> tuple[_Reply, dict[str, Any]]:
+def _ask(enquiry: LiveEnquiry, what: str, city: City, **params: object) -> tuple[_Reply, dict[str, Any]]:
     """The reply, and the fields that every day from it has."""
     root = address_of("open_meteo", _HOSTS[what]).rstrip("/").removesuffix("/v1")
     params = {"latitude": city.lat, "longitude": city.lon, "timezone": city.zone or "auto", **params}
@@ -109,7 +109,7 @@ def _ask(enquiry: Enquiry, what: str, city: City, **params: object) -> tuple[_Re
     return enquiry.read(reply, _Reply), {"city": city.name, "source": SOURCE.id, "fetched": reply.fetched}
 
 
-def _forecast(enquiry: Enquiry, city: City, dates: list[dt.date]) -> list[DayWeather]:
+def _forecast(enquiry: LiveEnquiry, city: City, dates: list[dt.date]) -> list[DayWeather]:
     last = min(dates[-1] + _ONE_DAY, enquiry.today + _REACH)  # a day's last hour is stamped with the next day
     reply, common = _ask(enquiry, "forecast", city, start_date=dates[0], end_date=last, hourly=_HOURLY, daily=_DAILY)
     wet, days = list(_wet_hours(reply, city)), []
@@ -152,7 +152,7 @@ def _spells(hours: list[tuple[dt.datetime, dt.datetime]], date: dt.date) -> tupl
     return tuple(spells)
 
 
-def _usual(enquiry: Enquiry, city: City, dates: list[dt.date]) -> list[DayWeather]:
+def _usual(enquiry: LiveEnquiry, city: City, dates: list[dt.date]) -> list[DayWeather]:
     """From the fortnight around each date in the last ten years. The archive has no chance of rain."""
     year = (min(enquiry.today, dt.date.today()) - 10 * _ONE_DAY).year  # the archive lags by some days
     first, last = dt.date(year - _YEARS, 1, 1), dt.date(year - 1, 12, 31)

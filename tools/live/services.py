@@ -7,11 +7,11 @@ from typing import Any
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.rows import LIVE_LOOKUPS, KeptRows, LiveLookup, LiveService
 from triflow_graph.tools.live import duffel, liteapi, motis, open_meteo
-from triflow_graph.tools.live.enquiry import Enquiry
+from triflow_graph.tools.live.enquiry import LiveEnquiry
 from triflow_graph.tools.live.query import LiveQuery
 from triflow_graph.tools.pack import Pack
 
-_CLIENTS: dict[LiveService, tuple[str, Callable[[Enquiry], dict[str, Any]]]] = {
+_CLIENTS: dict[LiveService, tuple[str, Callable[[LiveEnquiry], dict[str, Any]]]] = {
     "weather": ("Open-Meteo", open_meteo.weather),
     "rooms": ("LiteAPI", liteapi.rooms),
     "flights": ("Duffel", duffel.flights),
@@ -33,7 +33,7 @@ def ask_service(
     """A service that is down, slow or empty gives remarks in place of rows. Raises ServiceError for a bad key."""
     service, scope = LIVE_LOOKUPS[lookup], query.scope
     name, client = _CLIENTS[service]
-    enquiry = Enquiry(name, query, pack, seconds, today, rates)
+    enquiry = LiveEnquiry(name, query, pack, seconds, today, rates)
     found = client(enquiry)
     if found.get("places") or found.get("legs"):  # the prices that stay estimates are in the cities' own money
         local = sorted({city.currency for city in query.cities.values() if city.currency} - {query.currency})
