@@ -16,6 +16,7 @@ from triflow_graph.cli import (
     data,
     data_live,
     data_own,
+    live,
     plan,
     revise,
 )
@@ -34,6 +35,7 @@ app = typer.Typer(
 app.command()(plan.plan)
 app.command()(check.check)
 app.command()(revise.revise)
+app.command("try-live")(live.try_live)
 data.app.add_typer(data_live.app)
 data.app.add_typer(data_own.app)
 app.add_typer(data.app, name="data")

@@ -13,6 +13,8 @@ IN_GUIDE = "in_guide"
 SAVED = "saved"  # one of the traveller's own saved places
 MOST_GUESTS = "most_guests"  # in one room, for a party that asks to share beyond what the price is for
 ALSO_FROM = "also_from"  # the other datasets that added to the row
+UNCONFIRMED = "unconfirmed"  # a live row that its service did not offer when it was asked again
+JOURNEY = "journey"  # of a leg that a service offered only together with the other legs that bear this value
 
 _INFERRING = ("osm:", "wikivoyage:", "csv:", "saved:")
 

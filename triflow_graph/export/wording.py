@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from triflow_graph.domain.changes import Change
-from triflow_graph.domain.clock import minutes_between
+from triflow_graph.domain.clock import DAY, clock_text, minutes_between
 from triflow_graph.domain.itinerary import Check, Day, Item, ItemKind, Itinerary, TransferStep
 from triflow_graph.domain.money import Rate, format_money
 from triflow_graph.domain.places import Dataset
@@ -19,6 +19,8 @@ NO_PLAN_MARK = "<!-- triflow: no plan -->"
 
 # Control characters, overrides of the writing direction, and what XML forbids.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+_FREE_TIME_MINUTES = 45
 
 _CATEGORIES: dict[ItemKind, str] = {
     "leg": "Travel",
@@ -95,6 +97,23 @@ def day_places(day: Day) -> str:
     )
 
 
+def weather(day: Day) -> str:
+    """The day's weather in a sentence. Empty if none was looked up."""
+    if (sky := day.weather) is None:
+        return ""
+    degrees = " to ".join(str(round(one)) for one in (sky.low, sky.high) if one is not None)
+    parts = [sky.summary, degrees and f"{degrees} °C"]
+    if sky.rain_chance is not None:
+        parts.append(f"{sky.rain_chance}% {'of days are wet' if sky.kind == 'usual' else 'chance of rain'}")
+    parts += [f"{sky.rain_mm:g} mm" if sky.rain_mm else "", f"wet {sky.wet_hours}" if sky.wet else ""]
+    if sky.daylight != (0, DAY):
+        parts.append(f"daylight {'-'.join(map(clock_text, sky.daylight))}")
+    lead = f"Forecast for {sky.city}" + (f", as of {date_text(sky.fetched)}" if sky.fetched else "")
+    if sky.kind == "usual":
+        lead = f"Usual weather in {sky.city} at this time of year, not a forecast"
+    return f"{lead}: {', '.join(filter(None, parts)) or 'no rain'}."
+
+
 def label(item: Item) -> str:
     """A leg's name already says its mode."""
     if item.kind == "meal":
@@ -136,6 +155,10 @@ def times(item: Item, date: dt.date) -> str:
 def duration(item: Item | TransferStep) -> str:
     if item.start is None or item.end is None or (minutes := minutes_between(item.start, item.end)) <= 0:
         return ""
+    return _length(minutes)
+
+
+def _length(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     return f"{hours} h {rest:02d}" if hours and rest else f"{hours} h" if hours else f"{rest} min"
 
@@ -179,6 +202,17 @@ def hop_in_day(day: Day, index: int) -> str:
     if item.destination and (index + 1 == len(items) or items[index + 1].name != item.destination):
         text += f", to {item.destination}"
     return f"{text}. {item.why[0].upper()}{item.why[1:]}" if item.why else text
+
+
+def free_time(day: Day, index: int) -> str:
+    """What follows a stop if nothing is planned for a good while, as in "Free time, 2 h 30"."""
+    item, following = day.items[index], day.items[index + 1 : index + 2]
+    if item.kind not in ("visit", "meal", "event") or not following or following[0].kind != "transfer":
+        return ""
+    if item.end is None or following[0].start is None:
+        return ""
+    minutes = minutes_between(item.end, following[0].start)
+    return f"Free time, {_length(minutes // 5 * 5)}" if minutes >= _FREE_TIME_MINUTES else ""
 
 
 def remark(item: Item) -> str:

@@ -20,6 +20,7 @@ from triflow_graph.agents.changes.places import (
     swapped,
     thinned,
     unbooked,
+    unreplaced,
 )
 from triflow_graph.agents.changes.references import DAY
 
@@ -43,11 +44,21 @@ TWO_STOPS = (
     r"(?:swap|switch|flip)(?: the order of)? (?P<what>[^,.;]{1,60}?) and (?P<other>[^,.;]{1,60}?)(?: a?round| over)?"
 )
 
+
+def tells_of_a_closure(words: str) -> bool:
+    """ "Savotta is fully booked on Friday" books no table, though it names a restaurant, a booking and a day."""
+    return any(pattern.fullmatch(words) for action, pattern in PATTERNS if action is shut)
+
+
 PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]], ...] = tuple(
     (action, re.compile(pattern, re.I))
     for action, pattern in (
         (shut, rf"(?P<what>.+?){_IS} (?P<before>only opens?|opens? only)(?: on)? (?P<when>{DAY})"),
-        (shut, rf"{_WE}(?:can't|cannot) (?:go to|visit|see|do|get into) (?P<what>.+?) on (?P<when>{DAY})"),
+        (
+            shut,
+            rf"{_WE}(?:can't|cannot) (?:go to|visit|see|do|get into) "
+            rf"(?P<what>.+?)(?: on)? (?P<when>{DAY})(?P<after> \w+)?",
+        ),
         (shut, rf"(?:on )?(?P<when>{DAY}) (?P<what>.+?){_IS} {_SHUT}(?P<after>\b.*)"),
         (
             shut,
@@ -71,6 +82,7 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
             r"(?:the same )?(?P<what>.+?)(?: as it is| as is| the same)?",
         ),
         (booked, r"leave (?P<what>.+?) (?:alone|as it is|as is|unchanged|in)"),
+        (unreplaced, r"(?:(?:do not|don't|no need to) replace (?:it|them|that)|nothing in (?:its|their) place)"),
         (exchanged, TWO_STOPS),
         (
             rebooked,
@@ -99,7 +111,8 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
         (regraded, rf"{_WANT}(?:an? |some )?(?P<how>{CHEAPER}|{BETTER}) (?:the |our |my )?{_THING}"),
         (
             regraded,
-            rf"(?:make )?(?P<what>(?:the|our|my) .+?)(?: is| are)? (?P<how>{CHEAPER}|too (?:expensive|pricey|dear))",
+            rf"(?:make )?(?P<what>.+?)(?:'s| is| are| looks| seems)?(?: a bit| way| far)? "
+            rf"(?P<how>{CHEAPER}|too (?:expensive|pricey|dear))",
         ),
         (rehoused, rf"{_WE}(?:(?:want|like|prefer) to |rather )?(?:stay|sleep) (?:somewhere else|elsewhere)"),
         (swapped, rf"{_WANT}(?:(?:another|an? different) (?:place|restaurant)|somewhere else) for {_THING}"),
@@ -107,19 +120,23 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
         (
             dropped,
             rf"{_WE}(?:(?:want|like|prefer) to )?(?:drop|skip|remove|delete|cut(?: out)?|cancel|ditch|scrap|lose"
+            r"|strike(?: out| off)?|cross (?:out|off)|omit|chuck|dump|(?:can |could )?(?:do|live) without"
             r"|bin|axe|nix|kill|scratch|pass on|not (?:fussed|bothered|sure) about|not (?:keen on|into"
             r"|a fan of|feeling)"
             r"|(?:not|aren't|won't be) (?:going to|visiting|seeing|doing)"
             r"|forget(?: about)?|avoid|exclude|(?:leave|take) out|get rid of|without|no(?: more)?|not interested in"
             r"|(?:seen|been to|visited|hate|dislike)|(?:rather not|(?:do not|don't|no longer) "
             r"(?:want|need|like|fancy|care for))(?: to)?(?: (?:see|visit|go to|do|eat at|stay at))?) (?P<what>.+?)"
-            r"(?: from the (?:plan|trip|itinerary)| before| already)?",
+            r"(?: (?:from|off) the (?:plan|trip|itinerary|list|program(?:me)?|schedule)| before| already)?",
         ),
         (
             dropped,
             r"(?P<what>.+?)(?: is not| isn't|'s not| is no| does not count as| doesn't count as)(?: really)?(?: an?)?"
             r"(?: (?:proper|real))? (?:dinner|lunch|meal|restaurant|sight)",
         ),
+        (dropped, r"(?P<what>.+?) (?:can go|has to go|should go|is out|(?:isn't|is not)(?: really)? (?:our|my) \w+)"),
+        (added, r"(?:fit|squeeze|put|work|slot) (?P<what>.+?) in(?: somewhere)?"),
+        (added, r"(?:i|we)(?:'d love| want) (?P<what>(?-i:[A-ZÀ-Þ]).+)"),
         (dropped, r"(?:take|leave) (?P<what>.+?) (?:out|off)(?: of)?(?: the (?:plan|trip|itinerary))?"),
         (
             added,

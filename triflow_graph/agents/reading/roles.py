@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import GOAL_CUE, ORIGIN_CUE
 from triflow_graph.agents.reading.mentions import Mention
-from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import LENGTH
@@ -42,6 +42,7 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
     for index in range(len(mentions)):
         roles.assign(index)
     origins = roles.origins or roles.returns[:1]
+    _end_where_they_move_to(notes, roles.goals)
     for mention in roles.returns:
         if mention.cities == origins[-1].cities or _is_among(mention, roles.goals):
             continue
@@ -55,6 +56,20 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
         else:
             notes.cannot_use(mention.span)
     return origins, _in_order_of_travel(notes.sheet, roles.goals)
+
+
+def _end_where_they_move_to(notes: Notes, goals: list[Mention]) -> None:
+    """In "one way to Bonn, with two nights in Aachen first", all the nights are on the way, and Bonn is the end."""
+    sheet = notes.sheet
+    if not notes.values.get("one_way") or len(goals) < 2 or len(goals[0].cities) != 1:
+        return
+    is_first = sheet.after(goals[-1].span[1], r"1st|(?:on|along) the way|en route")
+    has_no_other_length = len(re.findall(r"\d+ (?:days?|nights?)", sheet.low)) == len(goals) - 1
+    if is_first and has_no_other_length and all(_has_a_length(sheet, goal) for goal in goals[1:]):
+        del notes.values["one_way"], notes.quotes["one_way"]
+        end = goals.pop(0)
+        notes.set("ends_in", end.cities[0], end.span)
+        sheet.take(is_first)
 
 
 def _in_order_of_travel(sheet: Sheet, goals: list[Mention]) -> list[Mention]:
@@ -102,6 +117,8 @@ class _Roles:
             cue = None  # a base for the trip
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
             self.notes.cannot_use(mention.span)
+            if self.sheet.within(self.sheet.clause(mention.span[0]), "already|before|been|done|seen|visited"):
+                self._pass_over(mention)
         elif not (
             self._sets_aside(mention)
             or self._revisits(mention, cue, following)
@@ -137,6 +154,10 @@ class _Roles:
         others = (other for other in self.mentions if other is not mention and other.cities)
         if not was_named and all(self.sheet.before(other.span[0], ORIGIN_CUE) for other in others):
             self.notes.cannot_use(mention.span)  # no field can keep one city out of a region
+            self._pass_over(mention)
+
+    def _pass_over(self, mention: Mention) -> None:
+        self.notes.passed_over += [Said(city, mention.span) for city in mention.cities]
 
     def _revisits(self, mention: Mention, cue: re.Match[str] | None, following: Mention | None) -> bool:
         """In "back to Rome from Milan", Rome is the goal."""
@@ -246,7 +267,8 @@ class _Roles:
 def _has_a_length(sheet: Sheet, mention: Mention) -> bool:
     stay = r"\d+ (?:days?|nights?)"
     return bool(
-        sheet.before(mention.span[0], rf"{stay}(?: in)?") or sheet.after(mention.span[1], rf"(?:for |\(){stay}")
+        sheet.before(mention.span[0], rf"{stay}(?: in)?|(?:then|and|,) \d\d?(?: in)?")
+        or sheet.after(mention.span[1], rf"(?:for |\(){stay}")
     )
 
 
@@ -274,7 +296,9 @@ def _is_home(sheet: Sheet, mention: Mention, mentions: int) -> bool:
         sheet.before(start, "an?")
         and sheet.after(end, rf"(?:{folk})(?! (?:trip|weekend|break|holiday|vacation|getaway))")
     ) or sheet.before(start, rf"(?:am|are) (?:\w+ ){{0,5}}(?:{folk}) in")
-    said = said or sheet.before(start, r"(?:i am|we are) (?:all |both |over |up |down |out )?in|swap\w*|trad(?:e|ing)")
+    is_there = sheet.before(start, r"(?:i am|we are) (?:all |both |over |up |down |out )?in")
+    is_a_stay = sheet.after(end, r"(?:from )?\d\d?\w* ?(?:-|to|until) ?\d+\w*")
+    said = said or (None if is_a_stay else is_there) or sheet.before(start, r"swap\w*|trad(?:e|ing)")
     return mentions > 1 and bool(said or sheet.within(mention.span, "(?:bostonian|chicagoan|new yorker)s?"))
 
 

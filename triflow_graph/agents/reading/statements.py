@@ -7,10 +7,12 @@ from itertools import islice
 
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.gazetteer import Gazetteer
+from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.moments import Moment
 from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
 from triflow_graph.agents.reading.sums import Sum
+from triflow_graph.agents.reading.topics.timed_words import JOURNEY, OCCASIONS
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.lists import words
 
@@ -25,7 +27,8 @@ TRIP_DAYS = (
 LENGTH = r"(?<!1st )(?<!last )(?<!final )(?:\d+|(?<!half )an?|few)[- ](?:days?|nights?|weeks?)|weekend|fortnight"
 _JOINT = re.compile(
     r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| -?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
-    r"|\b(?:and|but|so|then|plus|because|although|though|followed by|(?<!much )(?<!long )(?<!soon )(?<!far )(?:as"
+    r"|\b(?:and|but|so|then|plus|because|although|though|followed by|where(?= (?:we|i) (?:have|are|am) )"
+    r"|(?<!much )(?<!long )(?<!soon )(?<!far )(?:as"
     r"|since)(?= (?:it|we|i|they) (?:is|are|am|have))|(?P<weak>with|for (?:an?(?! few| couple)|my|our"
     r"|the(?! (?:day|weekend)))|to attend|including))\b"
 )
@@ -33,6 +36,7 @@ _CIRCUMSTANCE = words(
     """on at from to until the of in for all each every both day days daily morning afternoon evening night mornings
     afternoons evenings it is that which starts start starting begins ends ending finishes runs lasts about around
     sharp booked already ideally preferably please again also hours hour minutes only too kick off kickoff doors open
+    face faceoff slot
     curtain allow half a an least there s pm am noon oclock ish late should take takes will last need we i want would
     like spend probably roughly hr hrs h min mins go goes be over done kicks expect long they
     our my 1st last final and by finish end just another again prebooked pre tickets bought paid confirmed"""
@@ -44,7 +48,10 @@ _PLACED = re.compile(
     r"|ing)) )?(?:at|(?<=ing )from|near|next to|close to|opposite|address|coordinates"
     r"|@)(?! (?:most|least|a\b(?! \w+ called))))"
 )
-_DONE_AT_THE_HOTEL = r"(?:(?:it|that|them|which)(?: \w+){0,3} |(?<=, ))(?:from|at|in) (?:the|my|our) (?:hotel|room)"
+_DONE_AT_THE_HOTEL = (
+    r"(?:(?:it|that|them|which)(?: \w+){0,3} |(?<=, ))(?:from|at|in) (?:the|my|our) (?:hotel|room)"
+    r"|(?:at|in) (?:the|my|our) (?:hotel|room) for (?:it|that|them)"
+)
 _FIXED_PHRASES = (
     r"(?:between|days) (?:\d\d?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|there and back|(?:start"
     r"|begin) and (?:end"
@@ -198,6 +205,16 @@ def _outlines_the_trip(sheet: Sheet, span: Span, found: Findings) -> bool:
     return has_dates or bool(found.cities_in(span) or sheet.within(span, LENGTH))
 
 
+def occasion_in(statement: Statement) -> re.Match[str] | None:
+    """The word for an event. One that is in no list is known by its place: "my viva is on Friday"."""
+    if known := statement.has(OCCASIONS):
+        return known
+    # The kinds of OCCASIONS stand in the pattern, so that the match has their groups.
+    own = statement.has(rf"{OCCASIONS}|(?:(?<=my )|(?<=our )|(?<=her )|(?<=his ))[a-z]+(?= is (?:in|on|at) )")
+    is_another_thing = own and (is_everyday(own[0]) or own[0] in PEOPLE or statement.sheet.within(own.span(), JOURNEY))
+    return None if is_another_thing else own
+
+
 def is_circumstance(piece: Statement) -> bool:
     """Whether the piece says only when."""
     text = piece.sheet.rest[piece.span[0] : piece.span[1]]
@@ -240,7 +257,8 @@ def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
         return False
     if sheet.after(piece.span[0], r"(?:it|that|which) (?:is|will be|starts|begins) (?:on|at|from)|ideally|preferably"):
         return not any(day.closes for day in last.days) or bool(piece.has("it"))
-    if found.cities_in(last.span) or last.has(LENGTH) or sheet.is_answer(piece.span[0]) or piece.has("we|i|until"):
+    is_the_outline = found.cities_in(last.span) and not occasion_in(last)
+    if is_the_outline or last.has(LENGTH) or sheet.is_answer(piece.span[0]) or piece.has("we|i|until"):
         return False
     venue = piece.has(r"(?:at|in|@) [a-z].*")
     with sheet.hiding([venue] if venue and not last.has(r"at [a-z]+") else []):

@@ -33,6 +33,7 @@ def read_visit(claims: Claims, statement: Statement) -> bool:
             return False  # their order is the point
         name = _sight_in(claims, statement, when) or _named_just_before(claims, statement, when)
     has_a_city = claims.is_change or any(not statement.holds(at) for _, at in claims.found.cities)
+    has_a_city = has_a_city or (claims.found.places.has_any and not claims.found.cities)
     if not name or not (has_a_city or claims.found.in_landmark(name[0])):
         return False
     if when.start and (venue := _venue_after(statement, name, when)):
@@ -145,7 +146,8 @@ def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
     for theme, span in sheet.phrases(THEMES, statement.span):
         if not theme.endswith("s") and not sheet.after(span[1], rf"(?:\w+ )?(?:{ACTIVITY})|with"):
             return span
-    cue = statement.has(r"visit|see|tickets? (?:for|to)|move|put") if sheet.caseless or claims.is_change else None
+    is_loose = sheet.caseless or claims.is_change
+    cue = statement.has(r"visit|see|tickets? (?:for|to)|move|put" if is_loose else r"tickets? (?:for|to)(?= the )")
     seen = place_from(sheet, cue.end(), statement.span[1]) if cue else None
     if seen and not is_a_town(sheet, seen, claims.found) and not is_everyday(sheet.low[slice(*seen)].split()[0]):
         return seen
