@@ -15,11 +15,13 @@ CITIES = table(
 CHINESE_NAMES = {english: chinese for chinese, english in CITIES.items()}
 
 SIGHT_KINDS = _names(
-    """游乐园/体育娱乐: amusement park, sports, entertainment; 公园: park; 历史古迹: historical site, historical attraction, monument;
+    """游乐园/体育娱乐: amusement park, sports, entertainment; 公园: park;
+    历史古迹: historical site, historical attraction, monument;
     博物馆/纪念馆: museum, memorial hall; 人文景观: cultural landmark, human interest; 自然风光: natural scenery;
-    商业街区: commercial district, commercial street, shopping district, shopping street; 文化旅游区: cultural attraction, cultural tourism;
-    美术馆/艺术馆: art gallery, art exhibition; 红色景点: red tourism, revolutionary site; 园林: garden, classical garden;
-    大学校园: university campus, college campus; 图书馆/纪念馆: library"""
+    商业街区: commercial district, commercial street, shopping district, shopping street;
+    文化旅游区: cultural attraction, cultural tourism;
+    美术馆/艺术馆: art gallery, art exhibition; 红色景点: red tourism, revolutionary site;
+    园林: garden, classical garden; 大学校园: university campus, college campus; 图书馆/纪念馆: library"""
 )
 CUISINES = _names(
     """西餐: western; 火锅: hot pot; 粤菜: cantonese, dim sum, morning tea; 小吃: snacks; 江浙菜: jiangsu zhejiang;
@@ -53,8 +55,8 @@ HOTEL_FEATURES = _names(
 )
 # The kinds of food that are each city's own.
 LOCAL_CUISINES = _names(
-    """Beijing: 北京菜; Shanghai: 本帮菜; Nanjing: 江浙菜; Suzhou: 江浙菜; Hangzhou: 江浙菜; Shenzhen: 粤菜; Guangzhou: 粤菜;
-    Chengdu: 川菜, 火锅; Chongqing: 川菜, 火锅; Wuhan: 湖北菜"""
+    """Beijing: 北京菜; Shanghai: 本帮菜; Nanjing: 江浙菜; Suzhou: 江浙菜; Hangzhou: 江浙菜; Shenzhen: 粤菜;
+    Guangzhou: 粤菜; Chengdu: 川菜, 火锅; Chongqing: 川菜, 火锅; Wuhan: 湖北菜"""
 )
 # What a part of a sight's name says about it.
 IN_NAMES = table(

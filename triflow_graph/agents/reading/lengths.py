@@ -99,7 +99,8 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         sheet.take(match)
     pattern = (
         r"(?:number of (?:travel )?)?(?P<label>days|nights|duration|length)"
-        r"(?:(?: of (?:the )?(?:trip|travel|stay)| travel\w+)? ?[:=] ?|(?:(?<=travel days)|(?<=of days)) )(?P<n>\d{1,9})"
+        r"(?:(?: of (?:the )?(?:trip|travel|stay)| travel\w+)? ?[:=] ?|(?:(?<=travel days)|(?<=of days)) )"
+        r"(?P<n>\d{1,9})"
         r"|week[- ]?long|(?:the|whole|full) week"
         r"|day[- ]?trip|for the day|same[- ]day|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
     )

@@ -10,7 +10,8 @@ from triflow_graph.domain.rules import OwnBed, Spend
 
 _KINDS = (
     r"(?P<lodging>hotels?|hostels?|rooms?|lodgings?|accommodation|beds?|apartment|airbnb|place to stay)"
-    r"|(?P<intercity_travel>inter[- ]?city (?:transport\w*|travel|fares?))|(?P<food>food|meals|restaurants|dining|eating)"
+    r"|(?P<intercity_travel>inter[- ]?city (?:transport\w*|travel|fares?))"
+    r"|(?P<food>food|meals|restaurants|dining|eating)"
     r"|(?P<local_travel>taxis?|cabs?|ubers?|trams?|metro|(?:local|public) (?:transport\w*|transit|travel)"
     r"|(?:intra|inner)[- ]?city (?:transport\w*|travel)"
     r"|getting around|(?:transport\w*|travel) (?:in|within|around) (?:town|the city))|(?P<travel>flights?|(?:train"

@@ -233,7 +233,7 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")
     has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
     is_led = is_led or (has_no_journey and statement.has(_ONLY_OF_TOWN) and not statement.says("airport|from"))
-    is_led = is_led or statement.has(_BY_TAXIS)
+    is_led = is_led or bool(statement.has(_BY_TAXIS))
     is_between_cities = not in_town and claims.found.cities_in(statement.span)
     if (
         not named
