@@ -37,9 +37,9 @@ _TYPO_SIMILARITY = 88
 def _singular(word: str) -> str:
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
-    if word.endswith(("ches", "shes", "uses")):
+    if word.endswith(("ches", "shes", "uses")) and not word.endswith("ouses"):
         return word[:-2]
-    return word[:-1] if word.endswith("s") and not word.endswith("ss") and len(word) > 3 else word
+    return word[:-1] if word.endswith("s") and not word.endswith(("ss", "us")) and len(word) > 3 else word
 
 
 @lru_cache(maxsize=1 << 16)

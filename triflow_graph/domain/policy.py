@@ -107,6 +107,7 @@ CHINATRAVEL = Policy(
     sleeps_on_board=False,
     drops_bags=False,
     listed_features=True,
+    wish_weight=40,
 )
 POLICIES = {policy.name: policy for policy in (REALISTIC, TRAVELPLANNER, TRIPTAILOR, CHINATRAVEL)}
 

@@ -15,22 +15,27 @@ CITIES = table(
 CHINESE_NAMES = {english: chinese for chinese, english in CITIES.items()}
 
 SIGHT_KINDS = _names(
-    """游乐园/体育娱乐: amusement park, sports, entertainment; 公园: park;
-    历史古迹: historical site, historical attraction, monument;
-    博物馆/纪念馆: museum, memorial hall; 人文景观: cultural landmark, human interest; 自然风光: natural scenery;
-    商业街区: commercial district, commercial street, shopping district, shopping street;
-    文化旅游区: cultural attraction, cultural tourism;
-    美术馆/艺术馆: art gallery, art exhibition; 红色景点: red tourism, revolutionary site;
-    园林: garden, classical garden; 大学校园: university campus, college campus; 图书馆/纪念馆: library"""
+    """游乐园/体育娱乐: amusement park, theme park, sports, entertainment, amusement; 公园: park;
+    历史古迹: historical site, historical attraction, monument, history, historical, historic, relic, ancient building,
+    ancient architecture; 博物馆/纪念馆: museum, memorial hall;
+    人文景观: cultural landmark, human interest, cultural landscape, culture, cultural, humanities;
+    自然风光: natural scenery, nature, natural, scenery, landscape, mountain, hiking;
+    商业街区: commercial district, commercial street, shopping district, shopping street, business district;
+    文化旅游区: cultural attraction, cultural tourism; 美术馆/艺术馆: art gallery, art exhibition, art museum;
+    红色景点: red tourism, red attraction, red site, red culture, revolutionary site, revolutionary, patriotic;
+    园林: garden, classical garden; 大学校园: university campus, college campus, university, campus;
+    图书馆/纪念馆: library"""
 )
 CUISINES = _names(
-    """西餐: western; 火锅: hot pot; 粤菜: cantonese, dim sum, morning tea; 小吃: snacks; 江浙菜: jiangsu zhejiang;
+    """西餐: western; 火锅: hot pot; 粤菜: cantonese, dim sum, morning tea; 小吃: snacks, street food;
+    江浙菜: jiangsu zhejiang, jiangzhe, huaiyang, hangbang, subang, jiangnan;
     川菜: sichuan, spicy; 日本料理: japanese, sushi; 面包甜点: bakery, dessert, pastry; 自助餐: buffet; 烧烤: barbecue;
     北京菜: beijing, peking duck, roast duck; 咖啡店: coffee; 东南亚菜: southeast asian, thai; 创意菜: creative;
-    本帮菜: shanghainese, shanghai, benbang; 海鲜: seafood; 酒吧/酒馆: bar, pub; 湖北菜: hubei; 韩国料理: korean;
-    湘菜: hunan; 快餐简餐: fast food, simple meal; 素食: vegetarian; 融合菜: fusion; 其他中餐: chinese;
+    本帮菜: shanghainese, shanghai, benbang; 海鲜: seafood; 酒吧/酒馆: bar, pub, drinking; 湖北菜: hubei;
+    韩国料理: korean; 湘菜: hunan, spicy; 快餐简餐: fast food, simple meal; 素食: vegetarian; 融合菜: fusion; 其他中餐: other chinese;
     农家菜: farmhouse; 新疆菜: xinjiang; 清真菜: halal; 云南菜: yunnan; 客家菜: hakka; 鲁菜: shandong;
-    西北菜: northwestern; 台湾菜: taiwanese; 东北菜: northeastern; 茶馆/茶室: teahouse, tea; 徽菜: anhui; 闽菜: fujian;
+    西北菜: northwestern, northwestern chinese; 东北菜: northeastern, northeastern chinese, dongbei;
+    台湾菜: taiwanese; 茶馆/茶室: teahouse, tea; 徽菜: anhui; 闽菜: fujian;
     亚洲菜: asian; 拉美料理: latin american; 中东料理: middle eastern; 海南菜: hainan; 西藏菜: tibetan"""
 )
 HOTEL_FEATURES = _names(
@@ -45,7 +50,8 @@ HOTEL_FEATURES = _names(
     儿童乐园: playground; 会议厅: meeting room, conference hall; 空调: air conditioning; 洗衣房: laundry;
     Boss推荐: recommended; 茶室: tea room; 园林建筑: garden; 湖畔美居: lakeside; 情侣房: couple's room;
     私人泳池: private pool; 客栈: inn; 智能马桶: smart toilet; 拍照出片: photogenic; 穿梭机场班车: airport shuttle;
-    电竞房: gaming room; 空气净化器: air purifier; 私汤房: private hot spring; 别墅: villa; 海景房: sea view;
+    电竞房: gaming room, gaming, esports;
+    空气净化器: air purifier; 私汤房: private hot spring; 别墅: villa; 海景房: sea view;
     四合院: courtyard house; 小而美: boutique; 儿童俱乐部: kids' club; 历史名宅: historic house;
     温泉泡汤: hot spring bath; 农家乐: farm stay; 厨房: kitchen; 温泉: hot spring; 商务中心: business centre;
     特色住宿: unusual lodging; 洗衣机: washing machine; 自营舒睡房: quiet room; 位置超好: good location;
@@ -61,10 +67,10 @@ LOCAL_CUISINES = _names(
 # What a part of a sight's name says about it.
 IN_NAMES = table(
     """panda: 熊猫; zoo: 动物园, 动物世界; aquarium: 水族馆, 海洋馆, 海底世界, 海洋世界; temple: 寺; church: 教堂;
-    ancient town: 古镇; water town: 水乡, 水镇; old street: 老街, 古街; pedestrian street: 步行街; beach: 沙滩, 海滨;
-    science: 科技馆, 科学; cruise: 游船"""
+    ancient town: 古镇; water town: 水乡, 水镇; old street: 老街, 古街; pedestrian street: 步行街; beach: 沙滩, 海滩;
+    seaside: 海滨, 海岸; science: 科技馆, 科学; cruise: 游船; hutong: 胡同; lake: 湖; night market: 夜市"""
 )
-# Of the sights among the first thirty of each city's table, those that have a usual English name.
+# The best known sights that have a usual English name.
 SIGHT_NAMES = _names(
     """北京环球度假区: Universal Beijing Resort, Universal Studios; 故宫博物院: Forbidden City, Palace Museum;
     八达岭长城: Badaling Great Wall, Great Wall; 中国国家博物馆: National Museum of China; 颐和园: Summer Palace;
@@ -77,7 +83,8 @@ SIGHT_NAMES = _names(
     北京欢乐谷: Beijing Happy Valley; 北京海洋馆: Beijing Aquarium; 北京天文馆: Beijing Planetarium;
     国家大剧院: National Centre for the Performing Arts; 香山公园: Fragrant Hills Park, Xiangshan Park;
     北海公园: Beihai Park; 南锣鼓巷: Nanluoguxiang;
-    成都大熊猫繁育研究基地: Chengdu Research Base of Giant Panda Breeding, Giant Panda Base, Panda Base;
+    成都大熊猫繁育研究基地: Chengdu Research Base of Giant Panda Breeding, Giant Panda Base, Panda Base,
+    Giant Panda Breeding Research Base;
     都江堰景区: Dujiangyan; 武侯祠: Wuhou Shrine, Wuhou Temple; 杜甫草堂: Du Fu Thatched Cottage;
     青城山: Mount Qingcheng, Qingcheng Mountain; 金沙遗址博物馆: Jinsha Site Museum; 成都博物馆: Chengdu Museum;
     四川省川剧院: Sichuan Opera Theatre; 文殊坊: Wenshufang; 熊猫谷: Panda Valley; 文殊院: Wenshu Monastery;
@@ -136,7 +143,24 @@ SIGHT_NAMES = _names(
     武汉欢乐谷: Wuhan Happy Valley; 汉口江滩: Hankou Riverside; 东湖: East Lake; 武汉大学: Wuhan University;
     武汉极地海洋公园: Wuhan Polar Ocean Park; 户部巷: Hubu Alley; 武汉动物园: Wuhan Zoo; 汉秀剧场: Han Show Theatre;
     武汉长江大桥: Wuhan Yangtze River Bridge; 古德寺: Gude Temple; 江汉路步行街: Jianghan Road Pedestrian Street;
-    武汉植物园: Wuhan Botanical Garden; 辛亥革命武昌起义纪念馆: Wuchang Uprising Memorial; 昙华林: Tanhualin"""
+    武汉植物园: Wuhan Botanical Garden; 辛亥革命武昌起义纪念馆: Wuchang Uprising Memorial; 昙华林: Tanhualin;
+    北京大学: Peking University; 清华大学: Tsinghua University; 复旦大学: Fudan University;
+    上海交通大学: Shanghai Jiao Tong University; 居庸关长城: Juyongguan Great Wall; 司马台长城: Simatai Great Wall;
+    前门大街: Qianmen Street; 王府井: Wangfujing; 798艺术区: 798 Art District, 798 Art Zone; 三里屯: Sanlitun;
+    后海: Houhai; 毛主席纪念堂: Chairman Mao Memorial Hall; 首都博物馆: Capital Museum; 国子监: Imperial College;
+    中国美术馆: National Art Museum of China; 地坛: Temple of Earth; 鼓楼: Drum Tower; 国家图书馆: National Library;
+    天府广场: Tianfu Square; 成都市人民公园: People's Park; 黄龙溪: Huanglongxi; 洛带古镇: Luodai Ancient Town;
+    青羊宫: Qingyang Palace; 九眼桥: Jiuyan Bridge; 大慈寺: Daci Temple; 白公馆: Baigongguan;
+    朝天门广场: Chaotianmen Square; 山城步道: Mountain City Trail; 观音桥步行街: Guanyinqiao; 十八梯: Shibati;
+    人民大礼堂: Great Hall of the People; 花城广场: Huacheng Square; 珠江新城: Zhujiang New Town;
+    断桥残雪: Broken Bridge; 苏堤: Su Causeway; 龙井村: Longjing Village; 六和塔: Liuhe Pagoda;
+    上天竺法喜讲寺: Faxi Temple; 良渚博物院: Liangzhu Museum; 老门东历史街区: Laomendong; 新街口: Xinjiekou;
+    南京长江大桥: Nanjing Yangtze River Bridge; 灵谷寺: Linggu Temple; 田子坊: Tianzifang; 静安寺: Jing'an Temple;
+    武康路: Wukang Road; 新天地: Xintiandi; 人民广场: People's Square; 朱家角古镇景区: Zhujiajiao;
+    浦东美术馆: Museum of Art Pudong; 中华艺术宫: China Art Museum; 上海环球金融中心: Shanghai World Financial Center;
+    海上世界: Sea World; 莲花山公园: Lianhuashan Park; 大鹏所城: Dapeng Fortress; 南头古城: Nantou Ancient City;
+    观前街: Guanqian Street; 太湖: Taihu Lake, Lake Tai; 归元禅寺: Guiyuan Temple; 楚河汉街: Chu River and Han Street;
+    武汉博物馆: Wuhan Museum; 中山公园: Zhongshan Park"""
 )
 
 

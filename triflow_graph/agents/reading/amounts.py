@@ -22,8 +22,9 @@ _LINKS = (
 _TOTAL = r"|total|in total|for the (?:whole )?trip"
 _PADDING = r"budget|max|tops|or so|or less|to spend|and|(?:per|a) room"
 _EACH_BEFORE = (
-    r"individual|every(?:one|body)|chip\w* in|each with|per[- ](?:person|head)|each of us|we (?:all|both) (?:have|put)"
-    r"|we (?:can |will |would |have )?each|each (?:of us )?(?:got|get|gets)|each (?:person|have|has|can)"
+    r"individual|every(?:one|body)|chip\w* in|each with|per[- ](?:person|head|capita)|each of us"
+    r"|we (?:all|both) (?:have|put)|we (?:can |will |would |have )?each|each (?:of us )?(?:got|get|gets)"
+    r"|each (?:person|have|has|can)"
 )
 _SAID_LATER = r"(?:that|which|this|it|budget) is (?:(?P<each>each|per person|per head)|(?:per|a) day)"
 _BY_THE_DAY = r"daily|nightly|per diem|(?:per|each|every)[- ](?:day|night)"

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route, shapes
 from triflow_graph.agents.reading.background import NEEDS, find_asides, take_descriptions, take_openings
+from triflow_graph.agents.reading.data_kinds import read_listed_food, read_listed_sights
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
 from triflow_graph.agents.reading.ends import is_incidental
 from triflow_graph.agents.reading.food import read_food
@@ -220,6 +221,7 @@ class _TextReader:
         self._read_needs()
         leftovers.take_what_was_acted_on(notes)
         read_sights(notes, found, self.asides)
+        read_listed_sights(notes, found.places)
         has_dates = "start" in known and "days" in known
         trip = [known["start"] + dt.timedelta(day) for day in range(known["days"])] if has_dates else []
         set_rules(notes, trip, known.get("people"))
@@ -242,6 +244,7 @@ class _TextReader:
                 sheet.release(span)
             else:
                 notes.unmet.append(span)
+        read_listed_food(notes, self.found.places)
         read_food(notes)
         read_lodging(notes)
         read_manner(notes)

@@ -9,7 +9,7 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.vocabulary import CHATTER, is_everyday
 from triflow_graph.domain.names import find_named
-from triflow_graph.domain.places import Place
+from triflow_graph.domain.places import Place, PlaceKind
 from triflow_graph.text.currencies import MEANINGS
 from triflow_graph.text.names import fold
 
@@ -42,6 +42,12 @@ class KnownPlaces:
         place = self.called(name)
         return place.kind if place else None
 
+    def kinds(self, of: PlaceKind) -> dict[str, str]:
+        """The data's tags for such places, by the words that a text would have for them."""
+        tags = {tag for place in self._all if place.kind == of for tag in place.tags}
+        keys = {key_of(tag): tag for tag in sorted(tags) if tag.isascii()}
+        return {_plural(key): tag for key, tag in keys.items()} | keys
+
     def lacks(self, name: str) -> bool:
         """False where there is no data to tell by."""
         return self.has_any and self.called(name) is None
@@ -66,6 +72,12 @@ class KnownPlaces:
                 if not words.isdisjoint(fold(name).split()):
                     found.setdefault(key_of(name).removeprefix("the "), place)
         return found
+
+
+def _plural(key: str) -> str:
+    if key.endswith("y") and not key.endswith(("ay", "ey")):
+        return f"{key[:-1]}ies"
+    return key + ("es" if key.endswith(("s", "ch", "sh")) else "s")
 
 
 def _is_meant(sheet: Sheet, span: Span, place: Place) -> bool:

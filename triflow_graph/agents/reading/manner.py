@@ -12,13 +12,15 @@ _PACES = table(
     take it slow, taking it easy, take things slow, take things easy, slow paced, chill, chilled, low key, downtime,
     lazy, restful, take our time; intensive: intensive, intense, packed, jam packed, action packed, fast paced,
     whirlwind, as much as possible, rush, rushed, as much as we can, as much as i can, hectic, cram, crammed, rushing,
-    pack in, pack it in, full on, strenuous"""
+    pack in, pack it in, full on, strenuous, tiring, exhausting"""
 )
 _BESIDE_PACE = table(
     """relaxed: slow, easy, gentle, light, slower; moderate: moderate, medium, balanced, steady, normal, average,
     moderately; intensive: fast, busy, full, brisk, quick, tight, ambitious, high, active"""
 )
 _PACE = r"paced?|tempo|intensity|schedule|itinerary|days|rhythm"
+_UNWELCOME = ("tiring", "exhausting")
+_NOT_SIGHTSEEING = r"taxis?|metro|subway|transport\w*|trains?|walk\w*|save|money|costs?|rest|relax|sleep"
 
 
 def read_manner(notes: Notes) -> None:
@@ -39,7 +41,11 @@ def read_manner(notes: Notes) -> None:
             span[1], r"hotels?|restaurants?|bars?|lunch|hour|atmosphere|vibe|places?|budget|price\w*|dinner|spa"
         ):
             continue
+        if phrase.startswith("as much") and sheet.before(span[0], _NOT_SIGHTSEEING):
+            continue
         pace, stance = _PACES.get(phrase) or _BESIDE_PACE[phrase], stances.of(span)
+        if phrase in _UNWELCOME and stance != "refuse":
+            continue  # "the flight is tiring" asks for no more
         if stance == "unclear" or (stance == "refuse" and pace != "intensive"):
             notes.cannot_use(span)
         elif stance != "either":

@@ -26,7 +26,8 @@ class Moment:
 def find_moments(sheet: Sheet) -> list[Moment]:
     moments: list[Moment] = []
     pattern = (
-        r"(?P<part>half past |half (?=\d)|quarter past |quarter to )?(?P<h>\d\d?)(?:(?:[:.h]"
+        r"12(?::00| oclock)? (?:noon|midday)"
+        r"|(?P<part>half past |half (?=\d)|quarter past |quarter to )?(?P<h>\d\d?)(?:(?:[:.h]"
         r"|(?<=0\d))(?P<m>\d\d))?(?: ?oclock)? ?"
         r"(?P<half>(?<=\d)h(?= until| to|-| ?[,.])(?<!24h)(?<!\b\dh)|am|pm|in the (?:morning|afternoon|evening)"
         r"|at night)?"
@@ -57,7 +58,8 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             )
             if not ranged and (not cued or not ends or dated):
                 continue
-        written = read_clock("noon" if "lunch" in text else re.sub(r"half (?=\d)", "half past ", text))
+        is_noon = re.search(r"lunch|\bnoon|midday", text)
+        written = read_clock("noon" if is_noon else re.sub(r"half (?=\d)", "half past ", text))
         if written is None:
             raise InputError(f'"{sheet.quote((start, end))}" is not a time of day.')
         time = dt.time(*divmod(min(max(written.minute, 0), 1439), 60))

@@ -13,7 +13,7 @@ Span = tuple[int, int]
 
 TAKEN = "\0"
 _REACH = 90
-_LONGEST_PHRASE = 5
+_LONGEST_PHRASE = 7
 _LONGEST_STEM = 14
 _MOST_MATCHES = 300  # for one rule; any more stay unread, and so are reported
 _LONGEST_STRETCH = 600

@@ -182,6 +182,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         and not sheet.before(span[0], r"(?:stop by|away from)(?: the)?")
     ) or sheet.after(span[1], r"(?:is|are|will be) (?:closed|shut)"):
         return False
+    if kind in ("name", "landmark") and words in notes.values.get("destinations", ()):
+        return False  # "eat Naples pizza"
     if words.lower() == "design" and sheet.after(span[1], r"an?|the|me|us|my|our"):
         sheet.take(span)
         return False

@@ -110,7 +110,9 @@ class _Name:
 
     def as_mention(self, gazetteer: Gazetteer) -> Mention | None:
         sheet, span, is_town = self.sheet, self.span, is_real_town(self.key)
-        if self._follows(PERSON) or sheet.after(span[1], "cuisine|food") or self.key in ("airport", "station"):
+        if self._follows(rf"{PERSON}|listen\w* to") or sheet.after(span[1], "cuisine|food"):
+            return None
+        if self.key in ("airport", "station"):
             return None
         if self.key in EVERYDAY_NAMES and self._follows("the") and not sheet.is_capital(span[0]):
             return None

@@ -34,7 +34,7 @@ CEILING = (
     r"|(?<!no )cheaper than|<=?)(?: about)?"
 )
 EACH = (
-    r"each(?! (?:day|night|meal|way))|apiece|/per person|a (?:piece|pop)"
+    r"each(?! (?:day|night|meal|way))|apiece|/per person|per capita|a (?:piece|pop)"
     r"|(?:(?:per|a|for each|each|for every) |/ ?)(?:person"
     r"|head|traveler|people|guest|passenger)(?: of us)?|for (?:each|every)(?: 1)? of (?:the \d+ of )?us"
 )
@@ -155,9 +155,9 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
         rf"|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
         r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the hotel)"
     )
-    if amount >= 20 and (
-        sheet.after(end, tail) or sheet.before(start, CEILING) or sheet.before(start, rf"(?:{MEALS})[a-z ]*")
-    ):
+    is_in_a_name = sheet.is_capital(end + 1) and sheet.before(start, r"at(?: [a-z]+){1,3}")  # "at Pier 39 Grill"
+    is_of_a_meal = sheet.before(start, rf"(?:{MEALS})[a-z ]*") and not is_in_a_name
+    if amount >= 20 and (sheet.after(end, tail) or sheet.before(start, CEILING) or is_of_a_meal):
         return True
     alone = sheet.before(
         start,

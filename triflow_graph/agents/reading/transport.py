@@ -41,11 +41,12 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
     """Whether the words say that this is how the party travels. Otherwise the mention is reported."""
     lead = (
         r"by|via|on|in|tak\w+|catch\w*|rid\w+|prefer\w*|rather|only|to|will|would|be|are|am|us\w+|rent\w*|hir\w+"
-        r"|we|i|and|or|so|just|must|mode:|transport\w*:|[,;:(]|\w+day"
+        r"|we|i|and|or|so|just|must|mode:|transport\w*(?::| is)|[,;:(]|\w+day"
+        r"|choos\w+|chosen?|round[- ]trip"
     )
     tail = (
         r"from|to|out|in|there|back|home|down|up|over|only|please|preferred|is (?:a must|best|preferred)"
-        r"|both ways|\Z|[,.;!\n)]"
+        r"|both ways|round[- ]trip|\Z|[,.;!\n)]"
     )
     opens = sheet.opens_sentence(span[0]) or sheet.is_taken(span[0] - 2)
     return bool(

@@ -6,14 +6,34 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from triflow_graph.bench.chinatravel.claims import Bound, Claim, Precedes, Simple, Some, Test, denied, ways_to_hold
+from triflow_graph.bench.chinatravel.claims import (
+    Bound,
+    Claim,
+    Precedes,
+    Simple,
+    Some,
+    Test,
+    Total,
+    denied,
+    ways_to_hold,
+)
 from triflow_graph.bench.chinatravel.logic import UnreadableLabelError
 from triflow_graph.bench.chinatravel.queries import ChinaQuery
 from triflow_graph.bench.chinatravel.sandbox import LEGS, MEALS, TABLES, Sandbox, minute_in, yuan
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.hops import STREET_FACTOR
 from triflow_graph.domain.places import Place
-from triflow_graph.domain.rules import AnyOf, Before, HopLimit, HotelFeatures, HotelNear, Spend, Table, Visit
+from triflow_graph.domain.rules import (
+    AnyOf,
+    Before,
+    HopLimit,
+    HotelFeatures,
+    HotelNear,
+    SightLimit,
+    Spend,
+    Table,
+    Visit,
+)
 from triflow_graph.tools.importers.chinatravel.glossary import own_tag
 from triflow_graph.tools.importers.chinatravel.rows import KIND
 from triflow_graph.travel.tariff import ellipsoid_km
@@ -32,6 +52,7 @@ _EXPENSES = {
     "travel": {*LEGS, "hop"},
 }
 _MOST_CHOICES = 12
+_SIGHTS_AT_A_USUAL_PACE = 3
 _SPHERE_TO_ELLIPSOID = 0.995  # our distances on a sphere may be this much the shorter
 
 
@@ -97,6 +118,8 @@ class Asker:
                 return [way for sorts, tests in self._cases(like) for way in self._some(sorts, tests)]
             case Some(like):
                 return [tuple(ask for sorts, tests in self._cases(like) for ask in self._none(sorts, tests))]
+            case Bound(Total(((like, "count"),), per=None)):
+                return [(self._sight_count(claim, like),)]
             case Bound():
                 return [(self._spending(claim),)]
             case Precedes(first, then):
@@ -112,8 +135,18 @@ class Asker:
                 raise UnreadableLabelError("what it asks of one activity depends on the others")
             shared = [test for test in tests if test.trait in _Sort._fields]
             sorts = [sort for sort in self._sorts if all(test.passes(getattr(sort, test.trait)) for test in shared)]
+            tests = [test for test in tests if test not in shared]
+            if all(sort.journey for sort in sorts):
+                sorts, tests = self._on_their_days(sorts, tests)
             if sorts:
-                yield sorts, [test for test in tests if test not in shared]
+                yield sorts, tests
+
+    def _on_their_days(self, legs: list[_Sort], tests: list[Test]) -> tuple[list[_Sort], list[Test]]:
+        """The day of a leg says only which journey it is."""
+        day_of = dict(zip(JOURNEYS, (1, self._query.days), strict=True))
+        of_days = [test for test in tests if test.trait == "day"]
+        fitting = [leg for leg in legs if all(test.passes(day_of[leg.journey]) for test in of_days)]
+        return fitting, [test for test in tests if test not in of_days]
 
     def _named(self, like: Claim) -> list[Place]:
         return [place for case in self._cases(like) for place in self._places(*case)][:_MOST_CHOICES]
@@ -248,6 +281,15 @@ class Asker:
         if len(modes) == len(TOWN_MODES):
             return (_rule(HopLimit, **limit),)
         return _rule(HopLimit, walks_only=True, **limit), *(Ask("no hop by", mode) for mode in modes[1:])
+
+    def _sight_count(self, bound: Bound, like: Claim) -> Ask:
+        (sorts, tests), *others = self._cases(like)
+        if others or sorts != [_Sort("attraction")] or any(test.trait != "day" for test in tests):
+            raise UnreadableLabelError("no rule counts those activities")
+        a_day = _limit(bound, 0.001) / bound.total.scale / (1 if tests else self._query.days)
+        if "<" in bound.relation:
+            return _rule(SightLimit, most=math.floor(a_day))
+        return Ask("pace", "intensive" if a_day > _SIGHTS_AT_A_USUAL_PACE else "moderate")
 
     def _spending(self, bound: Bound) -> Ask:
         total, people, paid_for = bound.total, self._query.people_number, set[str]()

@@ -15,6 +15,7 @@ from triflow_graph.bench.chinatravel.claims import (
     Claim,
     Precedes,
     Relation,
+    Some,
     Test,
     Total,
     both,
@@ -53,6 +54,7 @@ class _Trait:
     name: str = ""
     of: Claim | None = None
     about: str = ""
+    scale: float = 1
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,8 @@ def _truth(value: Any) -> Claim:
 def _tested(trait: _Trait, relation: Relation, value: Any) -> Claim:
     if trait.name == "transports" and list(value) == [[]]:
         trait, value = replace(trait, name="mode"), ["empty"]
+    if trait.scale != 1:
+        value = [one / trait.scale for one in value] if "in" in relation else value / trait.scale
     test = Test(trait.name, relation, tuple(sorted(value, key=str)) if "in" in relation else value, trait.about)
     return test if trait.of is None else some(both(trait.of, test))
 
@@ -168,8 +172,10 @@ def _combined(op: ast.AST, left: Any, right: Any) -> Any:
             return _Gathered(left.parts + right.parts)
         case Total(scale=1, per=None), ast.Add(), Total(scale=1, per=None):
             return Total(left.parts + right.parts)
-        case Total(), ast.Mult() | ast.Div(), int() | float() if right > 0:
+        case Total() | _Trait(), ast.Mult() | ast.Div(), int() | float() if right > 0:
             return replace(left, scale=calculated(op, left.scale, right))
+        case _Trait("cost"), ast.Div(), _Trait("rooms", scale=1):
+            return replace(left, name="price")
         case Total(per=None), ast.Div(), Total(((like, "count"),), scale, None):
             return replace(left, scale=left.scale / scale, per=like)
         case _ if (
@@ -272,8 +278,7 @@ class _Reader:
             return _Index(guard)
         first, *added = _addends(node)
         if added and ast.unparse(first) == name and (old == 0 or isinstance(old, Total)):
-            traits = ["count" if value == 1 else value.name for value in map(self._value, added)]
-            return Total((*(old.parts if old else ()), *((guard, trait) for trait in traits)))
+            return _added_up(old, [self._value(one) for one in added], guard)
         if isinstance(value := self._value(node), _Trait) and value.of is None:
             return replace(value, of=guard)
         raise beyond(node)
@@ -319,6 +324,8 @@ class _Reader:
             case ast.Compare(left, ops, others):
                 sides = [self._value(side) for side in (left, *others)]
                 return both(*map(_compared, ops, sides, sides[1:]))
+            case ast.IfExp(test, then, otherwise):
+                return self._chosen(_truth(self._value(test)), then, otherwise)
             case ast.Subscript(whole, key):
                 return _part_of(self._value(whole), self._value(key), node)
             case ast.Call(ast.Name(name), arguments, []):
@@ -326,6 +333,12 @@ class _Reader:
             case ast.Call(ast.Attribute(owner, method), [other], []):
                 return _method(self._value(owner), method, self._value(other), node)
         raise beyond(node)
+
+    def _chosen(self, test: Claim, then: ast.expr, otherwise: ast.expr) -> Any:
+        """A test of whether there is any such activity guards a division, and a real trip has one."""
+        if isinstance(test, bool) or (isinstance(test, Some) and test.exists):
+            return self._value(then if test else otherwise)
+        return either(both(test, _truth(self._value(then))), both(denied(test), _truth(self._value(otherwise))))
 
     def _call(self, name: str, arguments: list[Any], node: ast.expr) -> Any:
         match name, arguments:
@@ -348,6 +361,17 @@ class _Reader:
             case _, [_Trait() as activity, *rest] if name in _TRAITS and (_TRAITS[name] == "kind" or not rest):
                 return replace(activity, name=_TRAITS[name])
         raise beyond(node)
+
+
+def _added_up(old: Total | int, values: list[Any], guard: Claim) -> Total:
+    """A sum has one scale, so all that is added to it must have that."""
+    scales = {1 if value == 1 else value.scale for value in values}
+    parts = tuple((guard, "count" if value == 1 else value.name) for value in values)
+    if isinstance(old, Total):
+        scales, parts = scales | {old.scale}, old.parts + parts
+    if len(scales) > 1:
+        raise UnreadableLabelError("it adds up amounts that are scaled differently")
+    return Total(parts, scales.pop())
 
 
 def _addends(node: ast.expr) -> list[ast.expr]:

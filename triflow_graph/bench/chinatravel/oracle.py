@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from typing import Any, NamedTuple
 
@@ -25,38 +25,51 @@ _DAY_COUNT = re.compile(r"result=\(?day_count\(plan\)==(\d\d?)\)?")
 _OUR_TOWN_MODES = {"walk": "walk", "metro": "transit", "taxi": "taxi"}
 
 
-class Oracle(NamedTuple):
-    """`left_out` says, for each label that no request holds, why."""
+class Attempt(NamedTuple):
+    """`left_out` says, for each label that the request does not hold, why."""
 
-    requests: list[Request]
+    request: Request
     left_out: tuple[str, ...]
 
 
-def read_labels(query: ChinaQuery, sandbox: Sandbox, start: dt.date) -> Oracle:
-    """Raises InputError if the query has no labels, or if no trip can meet them all."""
+def read_labels(query: ChinaQuery, sandbox: Sandbox, start: dt.date) -> Iterator[Attempt]:
+    """The requests to try in turn: those for all the labels, then one without each label, then one without any.
+
+    Raises InputError if the query has no labels, or describes no trip.
+    """
     if not query.is_labelled:
         raise InputError("The query lacks its labels, its cities, its days or its party.")
     query = _with_labelled_days(query)
-    asker, each, left_out = Asker(query, sandbox, start), [], []
-    for number, label in enumerate(query.hard_logic_py or (), 1):
-        try:
-            each.append(_ways_to_meet(label, query, asker))
-        except UnreadableLabelError as error:
-            left_out.append(f"Label {number} is left out: {error}.")
+    ways, unread = _ways_by_label(query, Asker(query, sandbox, start))
     trip = {"origin": english(query.start_city), "destinations": (sandbox.city,), "start": start}
     trip |= {"days": query.days, "people": query.people_number}
-    requests: list[Request] = []
-    fault = ""
-    for asks in _together(each):
+    tried, fault = list[Request](), ""
+    for dropped in ((), *((number,) for number in ways), tuple(ways)):
+        reasons = unread | dict.fromkeys(dropped, "no plan was found that meets it beside the others")
+        left_out = tuple(f"Label {number} is left out: {why}." for number, why in sorted(reasons.items()))
+        choices = _together(ways[number] for number in ways if number not in dropped)
+        for asks in choices[:1] if dropped else choices:
+            try:
+                request = Request.model_validate(trip | _fields(asks))
+            except ValidationError as error:
+                fault = describe(error)
+                continue
+            if request not in tried:
+                tried.append(request)
+                yield Attempt(request, left_out)
+    if not tried:
+        raise InputError(f"The query makes no request: {fault}.")
+
+
+def _ways_by_label(query: ChinaQuery, asker: Asker) -> tuple[dict[int, Ways], dict[int, str]]:
+    """By each label's number: the ways to meet it, or else why there are none."""
+    ways, unread = {}, {}
+    for number, label in enumerate(query.hard_logic_py or (), 1):
         try:
-            request = Request.model_validate(trip | _fields(asks))
-        except ValidationError as error:
-            fault = describe(error)
-            continue
-        requests += [request] * (request not in requests)
-    if not requests:
-        raise InputError(f"The labels make no request: {fault}.")
-    return Oracle(requests, tuple(left_out))
+            ways[number] = _ways_to_meet(label, query, asker)
+        except UnreadableLabelError as error:
+            unread[number] = str(error)
+    return ways, unread
 
 
 def _together(each: Iterable[Ways]) -> Ways:
@@ -100,6 +113,8 @@ def _fields(asks: Iterable[Ask]) -> dict[str, Any]:
     fields: dict[str, Any] = {name: asked[name] for name in ("must_see", "avoid", "cuisines", "rules")}
     fields |= {name: min(asked[name], default=None) for name in ("budget", "arrive_by", "home_by", "not_after")}
     fields["not_before"] = max(asked["not_before"], default=None)
+    if "intensive" in asked["pace"]:
+        fields["pace"] = "intensive"
     if asked["meal price"]:
         fields["meal_price"] = {"high": min(asked["meal price"])}
     if rooms := {part: asked[f"room {part}"][0] for part in ("count", "beds") if asked[f"room {part}"]}:

@@ -42,9 +42,12 @@ def from_text(text: str | None, options: Options) -> Result:
 
 
 def from_labels(query: ChinaQuery, options: Options) -> Result:
-    """The plan of the first request that has one."""
-    oracle = read_labels(query, Sandbox.of(open_pack(options["data"]), query.target_city), options["today"])
-    for request in oracle.requests:
-        if (result := triflow_graph.plan(request, constraints=[LastDayIsADay()], **options)).ok:
-            break
-    return result.model_copy(update={"unhandled": oracle.left_out})
+    """The plan of the first request that has one; or else why the very first has none."""
+    sandbox, failures = Sandbox.of(open_pack(options["data"]), query.target_city), []
+    for request, left_out in read_labels(query, sandbox, options["today"]):
+        result = triflow_graph.plan(request, constraints=[LastDayIsADay()], **options)
+        result = result.model_copy(update={"unhandled": left_out})
+        if result.ok:
+            return result
+        failures.append(result)
+    return failures[0]

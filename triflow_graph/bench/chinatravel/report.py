@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.table import Column, Table
 
-from triflow_graph.bench.chinatravel.scoring import Marks, fullness, official_metrics
+from triflow_graph.bench.chinatravel.scoring import ChinaMarks, fullness, official_metrics
 from triflow_graph.export.terminal import plain
 
 _FAILURES_SHOWN = 10
 
 
-def print_scores(marks: Sequence[Marks], console: Console) -> None:
+def print_scores(marks: Sequence[ChinaMarks], console: Console) -> None:
     table = Table("Metric", Column(f"{len(marks)} queries", justify="right"), box=None)
     for name, value in official_metrics(marks).items():
         table.add_row(f"{name} (%)", f"{value:.1f}")

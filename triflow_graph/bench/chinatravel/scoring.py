@@ -28,7 +28,7 @@ _CONTEST_WEIGHTS = {
 }
 
 
-class Marks(NamedTuple):
+class ChinaMarks(NamedTuple):
     """`failed` are checks against the sandbox. `unread` says why some labels could not be judged; those fail."""
 
     uid: str
@@ -50,10 +50,10 @@ class Marks(NamedTuple):
         return ", ".join([*["the schema"] * (not self.has_schema), *sorted(self.failed), *labels, *self.unread])
 
 
-def mark(query: ChinaQuery, plan: Json | None, pack: Pack) -> Marks:
+def mark(query: ChinaQuery, plan: Json | None, pack: Pack) -> ChinaMarks:
     labels = query.hard_logic_py or ()
     if plan is None:
-        return Marks(query.uid, None, False, frozenset(OFFICIAL_CHECKS), (False,) * len(labels))
+        return ChinaMarks(query.uid, None, False, frozenset(OFFICIAL_CHECKS), (False,) * len(labels))
     functions, verdicts, unread = primitives(pack), [], []
     for number, label in enumerate(labels, 1):
         try:
@@ -62,7 +62,7 @@ def mark(query: ChinaQuery, plan: Json | None, pack: Pack) -> Marks:
             verdicts.append(False)
             unread.append(f"label {number} cannot be judged: {error}")
     failed = frozenset(failed_checks(plan, query, Sandbox.of(pack, query.target_city)))
-    return Marks(query.uid, plan, keeps_schema(plan), failed, tuple(verdicts), tuple(unread))
+    return ChinaMarks(query.uid, plan, keeps_schema(plan), failed, tuple(verdicts), tuple(unread))
 
 
 def _a_day(plan: Json, *types: str) -> float:
@@ -77,7 +77,7 @@ def _mean(values: Iterable[float]) -> float:
     return fmean(list(values) or [0])
 
 
-def official_metrics(marks: Sequence[Marks]) -> dict[str, float]:
+def official_metrics(marks: Sequence[ChinaMarks]) -> dict[str, float]:
     """In per cent. A plan that fails counts as 0 for DAV, DDR and ATT."""
     passing = [one.plan for one in marks if one.passed and one.plan]
 
@@ -99,7 +99,7 @@ def official_metrics(marks: Sequence[Marks]) -> dict[str, float]:
     return {name: 100 * rate for name, rate in rates.items()}
 
 
-def fullness(marks: Sequence[Marks]) -> dict[str, float]:
+def fullness(marks: Sequence[ChinaMarks]) -> dict[str, float]:
     """Means over the plans that were written. The official checks would pass an empty trip."""
     plans = [one.plan for one in marks if one.plan and one.has_schema]
     return {

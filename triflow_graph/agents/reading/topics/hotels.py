@@ -9,6 +9,7 @@ from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.limits import DISTANCE, WALKING_KMH, km_of
 from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
 from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, place_from, read_where
+from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.domain.rules import HotelFeatures, HotelNear, Rooms
 from triflow_graph.text.lists import table
 
@@ -26,14 +27,15 @@ _FEATURES = table(
     hall, banquet hall; charging station: charging station, charging stations, charging point, charging pile, charging
     piles, ev charger, ev charging; airport shuttle: airport shuttle; butler service: butler, butler service; homestay:
     homestay; playground: playground; smart controls: smart control, smart controls, smart room; robot service: robot
-    service, robot; cinema room: home cinema, home theater, media room, projector; reception: 24 hour front desk, 24
+    service, robot; cinema room: home cinema, home theater, media room, projector, movies, movie
+    watching; reception: 24 hour front desk, 24
     hour reception; serviced apartment: serviced apartment, aparthotel, apartment hotel, hotel apartment"""
 )
 _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen", "family room")
 _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
-    r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)"
+    r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece|for each (?:person|of us))"
     r"|each (?:\w+ ){1,3}own (?:bed)?room"
     r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms))"
     r"|(?P<count>\d\d?)(?: x)?"
@@ -100,11 +102,19 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     claims.add(HotelNear, statement, [near, span, distance or duration], place=place or sheet.quote(span), km=km)
 
 
+def _listed_features(claims: Claims, statement: Statement) -> dict[str, str]:
+    """What else the data says of its lodgings, such as "villa"."""
+    if not statement.says(rf"{HOTEL}|rooms?|stay(?:ing)? (?:in|at)|window") or statement.says(r"near|visit\w*|see"):
+        return {}
+    return {key: tag for key, tag in claims.found.places.kinds("lodging").items() if not is_filler(key)}
+
+
 def _read_features(claims: Claims, statement: Statement) -> None:
     sheet, stances = statement.sheet, Stances(statement.sheet)
     is_timed = statement.moments or any(not day.day for day in statement.days)
-    for phrase, span in sheet.phrases(_FEATURES, statement.span):
-        feature = _FEATURES[phrase]
+    features = _listed_features(claims, statement) | _FEATURES
+    for phrase, span in sheet.phrases(features, statement.span):
+        feature = features[phrase]
         is_included = sheet.after(span[1], r"(?:is |should be |must be )?(?:included|including|inclusive|on[- ]site)")
         is_included = is_included or sheet.take_before(span[0], "bed and")
         is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(r"needs?|must have|free|required")

@@ -144,7 +144,8 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
     little = statement.has(
         r"not (?:\w+ ){0,2}walk (?:very |too |that )?(?:far|much|a lot|long\w*(?: distances)?)|walking (?:to a minimum"
         r"|down|light)|short walks"
-        r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of) walking"
+        r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of|avoid|reduce) walking"
+        r"(?! (?:tours?|at|in|after|on|up|alone|more|far|long))"
     )
     if not little:
         return

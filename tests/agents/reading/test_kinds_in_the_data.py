@@ -1,0 +1,70 @@
+"""The reader learns kinds of sight, food and lodging from the tags of the destination's places."""
+
+import pytest
+
+from triflow_graph.domain.places import Place
+
+TAGS = {
+    "sight": ("lighthouse", "sculpture trail", "observatory"),
+    "restaurant": ("local", "spicy", "dim sum", "smoked fish", "snacks"),
+    "lodging": ("houseboat", "night view"),
+}
+PLACES = [
+    Place(id=f"made-up:{tag}", dataset="made-up", kind=kind, city="Helsinki", name=f"Q{number}", tags=(tag,))
+    for kind, tags in TAGS.items()
+    for number, tag in enumerate(tags)
+]
+
+
+@pytest.fixture
+def request_for(read):
+    def ask(words, places=PLACES):
+        return read(f"Two days in Helsinki from 4 May for two. {words}", places_in=lambda _: places).request
+
+    return ask
+
+
+@pytest.mark.parametrize(
+    ("words", "field", "value"),
+    [
+        ("We hope to admire the beautiful lighthouses.", "interests", ("lighthouse",)),
+        ("We would enjoy quiet observatories.", "interests", ("observatory",)),
+        ("We do not want any old lighthouses.", "avoid", ("lighthouse",)),
+        ("My uncle keeps a lighthouse.", "interests", ()),
+        ("We want to taste the local specialities.", "cuisines", ("Local",)),
+        ("We'd like to try Helsinki's traditional dishes.", "cuisines", ("Local",)),
+        ("We want to sample the local snacks.", "cuisines", ("Local", "Snacks")),
+        ("We want to eat well and meet local people.", "cuisines", ()),
+        ("We love spicy food.", "cuisines", ("Spicy",)),
+        ("We can't eat spicy food.", "avoid_cuisines", ("Spicy",)),
+        ("We want to eat dim sum.", "cuisines", ("Dim Sum",)),
+    ],
+)
+def test_a_kind_that_the_data_has_is_read(request_for, words, field, value):
+    assert getattr(request_for(words), field) == value
+
+
+def test_a_feature_that_the_data_has_is_read(request_for):
+    (rule,) = request_for("The hotel should be a houseboat with a night view.").rules
+    assert rule.features == ("houseboat", "night view")
+
+
+def test_without_such_data_the_word_lists_decide(request_for):
+    request = request_for("We want to eat dim sum and local specialities, and admire lighthouses.", places=[])
+    assert (request.cuisines, request.interests) == (("Chinese",), ())
+
+
+@pytest.mark.parametrize(
+    ("words", "field", "value"),
+    [
+        ("Our per capita budget is 400 euros.", "budget", 800),
+        ("We want to eat at Pier 39 Grill.", "budget", None),
+        ("Not too tiring, please.", "pace", "relaxed"),
+        ("Take taxis as much as possible.", "pace", None),
+        ("We come from Aachen and must arrive before 12 noon.", "arrive_by", "12:00:00"),
+        ("From Aachen. The transport is high-speed rail.", "modes", ("train",)),
+    ],
+)
+def test_plain_wordings(request_for, words, field, value):
+    found = getattr(request_for(words), field)
+    assert value in (found, str(found))

@@ -1,0 +1,75 @@
+"""Kinds of sight and food that no word list has, but the destination's data does: "red tourism", "local food"."""
+
+from collections.abc import Iterator
+
+from triflow_graph.agents.reading.known_places import KnownPlaces
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.spelling import key_of
+from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.vocabulary import CUISINES, DIETS, DISHES, is_filler
+
+_OF_SEEING = (
+    r"see|seeing|visit\w*|tour\w*|explor\w+|experienc\w+|enjoy\w*|feel|appreciate|admire|stroll\w*|wander\w*|go|going"
+    r"|likes?|loves?|prefers?|interest\w*|learn|want\w*|hop\w+|avoid|skip|recommend"
+)
+_DISHES = r"cuisines?|foods?|dish(?:es)?|special(?:i?ty|i?ties)|delicac(?:y|ies)|flavou?rs?|snacks?|eats|fare"
+_OF_EATING = rf"eat\w*|try|tast\w+|sampl\w+|savou?r\w*|din(?:e|ing)|drink\w*|{_DISHES}|restaurants?"
+_TYPICAL = r"local|regional|traditional|authentic|special|specialty|characteristic|famous|signature|unique|typical"
+_WHERE_OR_WHEN = r"(?:near|close to|next to|from|overlooking|opposite|after|before)(?: an?| the)?"
+
+
+def read_listed_food(notes: Notes, places: KnownPlaces) -> None:
+    """Comes before the word lists: where the data knows Peking duck, that is not just any Chinese food."""
+    sheet = notes.sheet
+    if not sheet.anywhere(_OF_EATING) or not (kinds := places.kinds("restaurant")):
+        return
+    stances = Stances(sheet)
+    found = [("local", span) for span in _local_food(notes) if "local" in kinds]
+    found += [one for one in sheet.phrases(kinds) if one[0] != "local" and _is_news(one[0], notes)]
+    for phrase, (start, end) in sorted(found, key=lambda one: one[1]):
+        if not sheet.within(sheet.sentence(start), _OF_EATING):
+            continue
+        noun = sheet.after(end, r"(?:cuisine|food|dishes|restaurants?)")
+        span = start, noun.end() if noun else end
+        stance = stances.of(span)
+        if stance in ("want", "refuse"):
+            notes.add("cuisines" if stance == "want" else "avoid_cuisines", kinds[phrase].title(), span)
+
+
+def _is_news(phrase: str, notes: Notes) -> bool:
+    """Whether the data says more of it than the word lists do. A city's name is left to `_local_food`."""
+    is_a_city = phrase in map(key_of, notes.values.get("destinations", ()))
+    is_listed = phrase in CUISINES or phrase in DIETS or (phrase in DISHES and " " not in phrase)
+    return not (is_a_city or is_listed or is_filler(phrase))
+
+
+def _local_food(notes: Notes) -> Iterator[Span]:
+    """As in "local specialities" and "Wuhan's famous dishes". Snacks stay, to be read as a kind of their own."""
+    sheet = notes.sheet
+    towns = "".join(f"|{key_of(city)}" for city in notes.values.get("destinations", ()))
+    for dishes in sheet.find(_DISHES):
+        lead = sheet.before(dishes.start(), rf"(?:local|regional{towns})(?:[- ](?:{_TYPICAL}|style|and|\w+ese))*")
+        lead = lead or sheet.before(dishes.start(), r"(?:authentic|traditional|specialty|characteristic)")
+        if lead and not dishes[0].startswith("snack"):
+            yield lead.start(), dishes.end()
+        elif lead:
+            yield lead.start(), lead.end() - 1
+        elif dishes[0].endswith("ies") and sheet.before(dishes.start(), r"the|some|its|their|try|taste|eat"):
+            yield dishes.span()
+
+
+def read_listed_sights(notes: Notes, places: KnownPlaces) -> None:
+    """Comes after the word lists, and takes only what they left."""
+    sheet = notes.sheet
+    if not sheet.anywhere(_OF_SEEING):
+        return
+    stances, kinds = Stances(sheet), places.kinds("sight")
+    for phrase, span in sheet.phrases(kinds):
+        if _is_asked_about(sheet, span) and (stance := stances.of(span)) in ("want", "refuse"):
+            notes.add("interests" if stance == "want" else "avoid", kinds[phrase], span)
+
+
+def _is_asked_about(sheet: Sheet, span: Span) -> bool:
+    is_led = sheet.within((sheet.sentence(span[0])[0], span[0]), _OF_SEEING)
+    return bool(is_led) and not (sheet.before(span[0], _WHERE_OR_WHEN) or sheet.is_capital(span[0]))
