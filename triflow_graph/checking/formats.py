@@ -57,7 +57,7 @@ Given = Result | Pasted | CalendarText | DayList | TripTailorPlan
 def recognise(plan: object) -> Given:
     """A string is a path if a file has that name, and otherwise the plan itself. Raises InputError."""
     if isinstance(plan, os.PathLike) or (isinstance(plan, str) and _is_path(plan)):
-        return from_text(_contents(Path(plan)), os.fspath(plan))
+        return from_text(read_text(plan, MAX_FILE_BYTES), os.fspath(plan))
     return from_content(plan)
 
 
@@ -73,16 +73,6 @@ def _is_path(text: str) -> bool:
         return bool(text.strip()) and (Path(text).expanduser().exists() or bool(_FILE_NAME.fullmatch(text)))
     except (OSError, ValueError, RuntimeError):
         return False
-
-
-def _contents(path: Path) -> str:
-    try:
-        size = path.expanduser().stat().st_size
-    except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
-    if size > MAX_FILE_BYTES:
-        raise InputError(f"{path} has {size:,} bytes; the limit for a plan is {MAX_FILE_BYTES:,}.")
-    return read_text(path)
 
 
 def from_text(text: str, what: str) -> Given:

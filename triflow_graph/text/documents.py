@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from triflow_graph.errors import InputError
-from triflow_graph.limits import MAX_JSON_DEPTH
+from triflow_graph.limits import MAX_JSON_DEPTH, MAX_WHOLE_FILE_BYTES
 
 WINDOWS = "cp1252"
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
@@ -25,11 +25,18 @@ def decode(raw: bytes) -> Decoded:
     return Decoded(decoded.unicode_markup or "", decoded.original_encoding)
 
 
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path, largest: int = MAX_WHOLE_FILE_BYTES) -> str:
+    return decode(read_bytes(path, largest)).text
+
+
+def read_bytes(path: str | Path, largest: int = MAX_WHOLE_FILE_BYTES) -> bytes:
     try:
-        return decode(Path(path).expanduser().read_bytes()).text
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        file = Path(path).expanduser()
+        if (size := file.stat().st_size) > largest:
+            raise InputError(f"{path} has {size:,} bytes; the limit is {largest:,}.")
+        return file.read_bytes()
+    except (OSError, RuntimeError, UnicodeError) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
 
 
 def parse_json(text: str, what: str) -> Any:

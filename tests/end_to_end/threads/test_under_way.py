@@ -61,6 +61,22 @@ def test_the_rest_starts_from_there_and_then_with_lunch(tell, saved):
     assert result.itinerary.days[::2] == saved.itinerary.days[::2]
 
 
+@pytest.mark.parametrize("text", ["can we make dinner 9pm", "move dinner to 21:00", "dinner at 9"])
+def test_a_meal_with_no_day_is_todays_and_not_the_booking_of_another(tell, text):
+    result = tell(text, at("16:00", 3))
+    dinners = [item for item in result.itinerary.items("meal") if item.meal == "dinner"]
+    assert [f"{item.start:%d %H:%M}" for item in dinners[:2]] == ["03 21:00", "04 20:00"]
+
+
+@pytest.mark.parametrize(
+    "text", ["tram broke down, we'll be 25 mins late", "we missed the metro and are going to be 25 minutes late"]
+)
+def test_news_of_a_ride_is_a_delay_and_no_rule_for_getting_around(tell, saved, text):
+    result = tell(text, at("10:00"))
+    assert result.request.rules == saved.request.rules
+    assert result.request.progress.free_from >= at("10:25")
+
+
 def test_rain_leaves_only_indoor_sights_for_today_until_it_stops(tell, saved):
     def outdoors(result, now):
         return [item for item in today(result, now, "visit") if item.name.endswith(("Park", "Tower", "Zoo", "Garden"))]

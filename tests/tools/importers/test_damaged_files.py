@@ -66,3 +66,14 @@ def test_a_damaged_feed(tmp_path, seed):
     pack = metro_pack(tmp_path, **tables)
     feed = write_feed(tmp_path / "feed", **tables | {name: damaged(tables[name], seed)})
     assert outcome(import_gtfs, feed, pack, "Linton") in ("refused", "planned")
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_past_its_limit_is_refused_before_it_is_read(name, tmp_path):
+    importer, text = FILES[name]
+    source = tmp_path / f"huge.{name}"
+    with source.open("wb") as file:
+        file.write(text.encode())
+        file.truncate(600 * 1024**2)
+    with pytest.raises(InputError, match="has 629,145,600 bytes; the limit is"):
+        importer(source, tmp_path / "new.pack")

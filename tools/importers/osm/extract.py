@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import osmium
 
 from triflow_graph.errors import InputError
+from triflow_graph.text.documents import read_bytes
 from triflow_graph.tools.importers.osm.shapes import Boundary, Box, LatLon
 from triflow_graph.tools.pack.addresses import Address
 from triflow_graph.tools.pack.writer import Progress
@@ -51,7 +52,7 @@ def read_extract(source: Path, wanted: Wanted, progress: Progress) -> Extract:
         if b"OSMHeader" in head[:32]:
             return _read_with_osmium(source, "pbf", wanted, progress)
         if start.startswith((b"{", b"\xff\xfe{")):
-            return from_overpass(json.loads(source.read_bytes()), wanted)
+            return from_overpass(json.loads(read_bytes(source)), wanted)
         if start.startswith(b"<") and b'generator="Overpass' in head:
             return from_overpass(_overpass_xml(source), wanted)
         for magic, format in _MAGIC.items():

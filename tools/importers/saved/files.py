@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from triflow_graph.errors import InputError
-from triflow_graph.text.documents import decode, parse_json
+from triflow_graph.text.documents import decode, parse_json, read_bytes
 from triflow_graph.tools.importers.homes import middle, position
 from triflow_graph.tools.importers.osm.shapes import LatLon
 
@@ -50,10 +50,7 @@ def read_pins(source: Path) -> list[Pin]:
 
 
 def _unpacked(source: Path) -> bytes:
-    try:
-        raw = source.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {source}: {error.strerror}.") from error
+    raw = read_bytes(source, _LARGEST_BYTES)
     try:
         if raw.startswith(b"\x1f\x8b"):
             raw = gzip.GzipFile(fileobj=io.BytesIO(raw)).read(_LARGEST_BYTES + 1)

@@ -18,6 +18,7 @@ from triflow_graph.tools.pack.listings import MENTION, PAGE
 from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
 
 _SUFFIXES = (".wiki", ".wikitext", ".txt", ".xml")
+_LARGEST_BYTES = 50 * 1024**2  # a city with all its districts is a few megabytes
 
 
 def import_wikivoyage(
@@ -43,7 +44,7 @@ def import_wikivoyage(
 
 
 def _pages_in(file: Path) -> Iterator[Page]:
-    text = read_text(file)
+    text = read_text(file, _LARGEST_BYTES)
     if "<mediawiki" not in text[:200]:
         yield read_page(file.stem.replace("_", " "), text)
         return

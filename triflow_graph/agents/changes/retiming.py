@@ -56,6 +56,10 @@ _ENDS_IN_A_TIME = re.compile(
 )
 _NO_MOVE = re.compile(r"\b(?:not|never|before|after|until|by|also|too|ends?|finish\w*)\b|n't|\d ?(?:-|to) ?\d", re.I)
 _STOP_AND_MOMENT = re.compile(rf"(?P<what>.+?) (?P<when>{DAY} (?:morning|afternoon|evening))", re.I)
+_BARE_MEAL = re.compile(
+    r"\b(?<!booked )(lunch|dinner)\b(?= (?:(?:at |to |for |by )?\d|(?:an? |half an )?\w* ?(?:later|earlier|back)\b))",
+    re.I,
+)
 _MEAL_AT = re.compile(
     rf"{_WANT}(?:have |eat |make |do )?(?P<what>(?:{DAY}(?:'s)? )?(?:lunch|dinner)(?: (?:on )?{DAY})?) "
     rf"(?:at |for )?(?P<time>\d[\d:.]* ?(?:[ap]m)?){_ON_A_DAY}",
@@ -70,6 +74,8 @@ def retime(words: str, amendment: Amendment) -> bool:
         if is_said and not _RESCHEDULED.fullmatch(words):
             words = f"move {words}"
     words = re.sub(r"^(?:eat|dine)\b(?! (?:at [A-Z]|lunch|dinner))", "dinner", words, flags=re.I)
+    if amendment.now and not re.search(rf"\b{DAY}\b", words, re.I):
+        words = _BARE_MEAL.sub(r"\1 today", words, count=1)  # on the trip, it is not another day's booking
     terse = _STOP_AND_MOMENT.fullmatch(words)
     if terse and [place.kind for place in in_plan(terse["what"], amendment)] == ["sight"]:
         return _move(terse["what"], f"on {terse['when']}", amendment, may_be_a_stop=True)

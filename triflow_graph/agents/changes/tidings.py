@@ -60,9 +60,15 @@ _AT = _pattern(
     rf"|{_WE}{_SO_FAR}(?:ended up|sitting) (?:at|in)) (?P<at>.+?)(?: right| at the moment| atm)?"
 )
 _LATE = _pattern(
-    rf"(?:{_WE}{_SO_FAR}(?:running |run |fallen )?|(?:the |our )?(?:train|flight|bus|ferry|coach)(?: is| was|'s) )"
+    rf"(?:{_WE}{_SO_FAR}(?:running |run |fallen )?|(?:(?:i|we)(?:'ll| will)|(?:are |am |{_WE})(?:going to|gonna)) be "
+    rf"|(?:the |our )?(?:train|flight|bus|ferry|coach|tram|metro|taxi)(?: is| was|'s) )"
     rf"(?:(?:about|around|a bit|a little|very|really|way|well|quite|roughly|over) )*(?:{DURATION} )?"
     rf"(?:late|behind(?: schedule)?|delayed|held up)(?: by (?:about )?(?P<by>.+))?"
+)
+_HELD_UP = _pattern(
+    rf"{_WE}lost track of (?:the )?time|.{{1,60}} (?:took (?:longer|ages|forever).*|overran|ran over)"
+    rf"|{_WE}{_SO_FAR}missed (?:the|our|a) (?:tram|metro|subway|tube)"
+    r"|(?:the |our )?(?:tram|metro|subway|tube|bus|taxi) (?:broke|has broken) down"
 )
 _OVERSLEPT = _pattern(
     rf"{_WE}{_SO_FAR}(?:overslept|slept in|woken? up(?: late)?|(?:haven't|not) left(?: the hotel)? yet)"
@@ -155,9 +161,7 @@ def _read_lateness(words: str, tidings: Tidings) -> bool:
     if _OVERSLEPT.fullmatch(words):
         tidings.at, tidings.is_still_there = tidings.at or "the hotel", True
         return True
-    if re.fullmatch(
-        rf"{_WE}lost track of (?:the )?time|.{{1,60}} (?:took (?:longer|ages|forever).*|overran|ran over)", words, re.I
-    ):
+    if _HELD_UP.fullmatch(words):
         tidings.is_late = True
         return True
     if not _LATE.fullmatch(words):

@@ -59,6 +59,7 @@ _HARD = (
     r"no|not|never|nothing|without|avoid\w*|struggl\w+|hard|difficult\w*|trouble|problem|bad|out|few|minimal|too much"
     r"|tough|hates?|free|impossible|skip"
 )
+_NEWS_OF_A_RIDE = r"broken?|delayed|cancell?ed|missed|stuck|wrong|(?:is|was|are|were|running) late|museum"
 _IN_TOWN = (
     r"(?:get\w*|mov\w+|travel\w*) (?:around|about)(?! \0)|(?:in|around|within|across|inside) (?:town|the city)|locally"
     r"|everywhere|between (?:the )?(?:sights|stops|places)|once there|local (?:transport|travel)"
@@ -237,6 +238,7 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
         or is_between_cities
         or not (in_town or is_listed or is_led)
         or statement.has(r"tours?|distance|stop|station|ride|near|walking (?:is|can be|gets)")
+        or statement.has(_NEWS_OF_A_RIDE)
         or any(statement.holds(money.span) for money in claims.found.sums)
     ):
         return

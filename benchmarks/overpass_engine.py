@@ -1,4 +1,9 @@
-"""The query of `add-city` on a real Overpass engine, over a made-up country."""
+"""The query of `add-city` on a real Overpass engine, over a made-up country.
+
+    TRIFLOW_OVERPASS_HOME=FOLDER pytest benchmarks/overpass_engine.py
+
+No package registry has the engine, so this is outside the test suite. FOLDER holds its programs.
+"""
 
 import os
 import subprocess
@@ -11,10 +16,7 @@ from support.maps import area, node, places_of, service, town
 from triflow_graph.tools.pack.reader import open_pack
 from triflow_graph.tools.services.overpass import add_city, city_query
 
-HOME = os.environ.get("TRIFLOW_OVERPASS_HOME")
-pytestmark = pytest.mark.skipif(
-    not HOME, reason="TRIFLOW_OVERPASS_HOME does not name a folder with Overpass's programs"
-)
+HOME = os.environ["TRIFLOW_OVERPASS_HOME"]
 
 COLOGNE, NAMESAKE = (50.94, 6.96), (48.0, 2.0)
 MAKE_AREAS = """<osm-script><query type="relation"><has-kv k="boundary"/></query><foreach into="one">
