@@ -57,7 +57,7 @@ Given = Result | Pasted | CalendarText | DayList | TripTailorPlan
 def recognise(plan: object) -> Given:
     """A string is a path if a file has that name, and otherwise the plan itself. Raises InputError."""
     if isinstance(plan, os.PathLike) or (isinstance(plan, str) and _is_path(plan)):
-        return from_text(read_text(plan, MAX_FILE_BYTES), os.fspath(plan))
+        return from_text(read_text(Path(plan), MAX_FILE_BYTES), os.fspath(plan))
     return from_content(plan)
 
 
