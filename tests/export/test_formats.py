@@ -106,6 +106,11 @@ def test_csv_holds_no_formula_but_keeps_negative_numbers(text, tmp_path):
     assert row["lon"] == "-3.5"
 
 
+def test_no_cell_of_any_column_is_a_formula(tmp_path):
+    cells = [cell for row in csv.reader(io.StringIO(saved(saying_everywhere("=1+1"), tmp_path, "csv"))) for cell in row]
+    assert "'=1+1" in cells and not [cell for cell in cells if cell.startswith("=")]
+
+
 def test_rows_keep_exact_money():
     assert [(row["day"], row["cost"]) for row in over_budget().to_rows()] == [(1, Decimal(30)), (1, 200), (2, None)]
     assert no_plan().to_rows() == []

@@ -4,11 +4,13 @@ import datetime as dt
 from decimal import Decimal
 
 from triflow_graph.domain.clock import instant
-from triflow_graph.domain.itinerary import Check, Day, Item, Itinerary
+from triflow_graph.domain.itinerary import Check, Day, Item, Itinerary, TransferStep
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.places import Dataset
+from triflow_graph.domain.quotes import Party, Quote
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
+from triflow_graph.domain.weather import DayWeather
 
 FIRST_DAY = dt.date(2027, 3, 27)
 FORMATS = ("json", "md", "html", "ics", "gpx", "kml", "csv")
@@ -55,14 +57,24 @@ def over_budget():
 
 
 def saying_everywhere(text):
-    """Every field that users or data can fill holds `text`."""
+    """Every field that users, guides, feeds or services can fill holds `text`."""
     from triflow_graph.domain.changes import Change
     from triflow_graph.domain.result import Alternative
     from triflow_graph.domain.trace import Usage
 
-    words = {"city": text, "why": text, "source": text, "origin": text, "destination": text}
+    fields = ("city", "why", "source", "origin", "destination", "number", "address", "url", "description")
+    words = dict.fromkeys(fields, text)
+    fetched = dt.datetime(2027, 1, 1, tzinfo=dt.UTC)
+    words["quoted"] = Quote(source=text, fetched=fetched, expires=fetched, total=1, currency="EUR", party=Party())
     day = [item(text, kind, hour=9 + n, **words) for n, kind in enumerate(("leg", "transfer", "visit", "meal", "stay"))]
+    signs = dict.fromkeys(("line", "direction", "origin", "destination"), text)
+    ride = TransferStep(mode="metro", start=day[1].start, end=day[1].end, km=1, **signs)
+    day[1] = day[1].model_copy(update={"mode": "transit", "steps": (ride,)})
+    day[2] = day[2].model_copy(update={"hours": text})
     plain = result(day, asked={"destinations": [text], "wishes": [text], "must_see": [text]})
+    weather = DayWeather(city=text, date=FIRST_DAY, summary=text[:200], source=text)
+    days = tuple(one.model_copy(update={"weather": weather}) for one in plain.itinerary.days)
+    plain = plain.model_copy(update={"itinerary": plain.itinerary.model_copy(update={"days": days})})
     lists = dict.fromkeys(("unhandled", "conflict", "questions", "assumptions", "unmet", "confirm"), (text,))
     return plain.model_copy(
         update=lists
