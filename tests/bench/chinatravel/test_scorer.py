@@ -13,9 +13,8 @@ OUT, GARDEN, LUNCH, DINNER, NIGHT, MUSEUM, BACK = range(7)
 
 
 def timed(hours, price=0, cost=0, **fields):
-    return (
-        dict(zip(("start_time", "end_time"), hours.split("-"), strict=True)) | {"price": price, "cost": cost} | fields
-    )
+    start, end = hours.split("-")
+    return {"start_time": start, "end_time": end, "price": price, "cost": cost} | fields
 
 
 def walk(start, end, hours, km):

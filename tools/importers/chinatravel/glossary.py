@@ -28,15 +28,15 @@ SIGHT_KINDS = _names(
 )
 CUISINES = _names(
     """西餐: western; 火锅: hot pot; 粤菜: cantonese, dim sum, morning tea; 小吃: snacks, street food;
-    江浙菜: jiangsu zhejiang, jiangzhe, huaiyang, hangbang, subang, jiangnan;
-    川菜: sichuan, spicy; 日本料理: japanese, sushi; 面包甜点: bakery, dessert, pastry; 自助餐: buffet; 烧烤: barbecue;
+    江浙菜: jiangsu zhejiang, jiangzhe, huaiyang, hangbang, subang, jiangnan; 川菜: sichuan, spicy;
+    日本料理: japanese, sushi; 面包甜点: bakery, dessert, pastry; 自助餐: buffet; 烧烤: barbecue;
     北京菜: beijing, peking duck, roast duck; 咖啡店: coffee; 东南亚菜: southeast asian, thai; 创意菜: creative;
     本帮菜: shanghainese, shanghai, benbang; 海鲜: seafood; 酒吧/酒馆: bar, pub, drinking; 湖北菜: hubei;
-    韩国料理: korean; 湘菜: hunan, spicy; 快餐简餐: fast food, simple meal; 素食: vegetarian; 融合菜: fusion; 其他中餐: other chinese;
-    农家菜: farmhouse; 新疆菜: xinjiang; 清真菜: halal; 云南菜: yunnan; 客家菜: hakka; 鲁菜: shandong;
-    西北菜: northwestern, northwestern chinese; 东北菜: northeastern, northeastern chinese, dongbei;
-    台湾菜: taiwanese; 茶馆/茶室: teahouse, tea; 徽菜: anhui; 闽菜: fujian;
-    亚洲菜: asian; 拉美料理: latin american; 中东料理: middle eastern; 海南菜: hainan; 西藏菜: tibetan"""
+    韩国料理: korean; 湘菜: hunan, spicy; 快餐简餐: fast food, simple meal; 素食: vegetarian; 融合菜: fusion;
+    其他中餐: other chinese; 农家菜: farmhouse; 新疆菜: xinjiang; 清真菜: halal; 云南菜: yunnan; 客家菜: hakka;
+    鲁菜: shandong; 西北菜: northwestern, northwestern chinese; 东北菜: northeastern, northeastern chinese, dongbei;
+    台湾菜: taiwanese; 茶馆/茶室: teahouse, tea house, tea; 徽菜: anhui; 闽菜: fujian; 亚洲菜: asian;
+    拉美料理: latin american; 中东料理: middle eastern; 海南菜: hainan; 西藏菜: tibetan"""
 )
 HOTEL_FEATURES = _names(
     """免费停车: free parking, parking; 泳池: pool, swimming pool; 管家服务: butler service; 家庭房: family room;

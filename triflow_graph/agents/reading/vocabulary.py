@@ -23,7 +23,7 @@ CUISINES = {
     bakeries, pastries; Southeast Asian: south east asian; Steak: steaks, steakhouse, steakhouses; Cafe: cafes, cafe;
     Hunan: hunanese; Mexican: tex mex, texmex, mexcian; Italian: italien, itallian; Snacks: snack, street snacks;
     Seafood: sea food; Mediterranean: mediteranean, mediterranian, meditteranean, mediterannean; Chinese: chineese;
-    Fast Food: simple meals, quick meals; Teahouse: teahouses, tea house, tea houses; Coffee: coffee shops"""
+    Fast Food: simple meals, quick meals; Teahouse: teahouses; Coffee: coffee shops"""
 )
 DISHES = table(
     """Mexican: taco, tacos, burrito, burritos, enchiladas, quesadillas, quesadilla, nachos, fajitas, tamales,

@@ -42,7 +42,7 @@ _ROOMS = (
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family|standard|king)"
     r"(?:[- ](?:bed|bedded|size))? )*rooms?\b"
     r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
-    r"|a (?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
+    r"|a(?= family room)|a (?:triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
 )
 _BY_THE_PARTY = {"each": Sharing(1), "couple": Sharing(2)}
 _BEDS = (
@@ -60,9 +60,9 @@ def read_hotel(claims: Claims, statement: Statement) -> bool:
     sheet = statement.sheet
     if sheet.mentions("near close next within walking opposite beside by around from far km mile min met walk"):
         _read_position(claims, statement)
-    _read_features(claims, statement)
     if sheet.mentions("room bed twin double single"):
         _read_rooms(claims, statement)
+    _read_features(claims, statement)
     return False
 
 
