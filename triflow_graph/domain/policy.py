@@ -55,6 +55,7 @@ class Policy(Record):
     local_fares: bool = Field(True, description="Estimate the fare of each ride within a city")
     drops_bags: bool = Field(True, description="With local fares, go to the lodging first on arriving")
     listed_features: bool = Field(False, description="A lodging has only the features that the data lists for it")
+    search_rounds: int = Field(160, ge=0, description="Attempts to improve a day, shared among the days of a trip")
     cuisines: Literal["required", "if_available", "wish"] = "if_available"
     wish_weight: float = Field(8, description="Score gained by meeting an interest or a wished cuisine")
     minute_weight: float = Field(0.03, description="Score lost for each minute between stops")
@@ -107,6 +108,7 @@ CHINATRAVEL = Policy(
     sleeps_on_board=False,
     drops_bags=False,
     listed_features=True,
+    search_rounds=80,
     wish_weight=40,
 )
 POLICIES = {policy.name: policy for policy in (REALISTIC, TRAVELPLANNER, TRIPTAILOR, CHINATRAVEL)}

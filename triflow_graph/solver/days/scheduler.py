@@ -19,7 +19,6 @@ from triflow_graph.solver.routing.day_trips import is_day_trip
 from triflow_graph.solver.selection.picks import Brief, Cut, Selection, Slot, stop_bonus
 from triflow_graph.solver.taste import budget_margin, margin_penalty
 
-_ROUNDS_A_TRIP = 160
 _LEAST_ROUNDS_A_DAY = 12
 _TOO_LATE_TO_START = 21 * 60  # a day that opens after this has room for nothing more
 _SOON_AFTER_MIDNIGHT = 25 * 60  # a leg that closes the day before this cuts into it
@@ -138,7 +137,7 @@ class _Scheduler:
         open_days = [
             day for day in self.days if day.model.block.opens < min(day.model.block.closes, _TOO_LATE_TO_START)
         ]
-        rounds = max(_LEAST_ROUNDS_A_DAY, _ROUNDS_A_TRIP // max(1, len(open_days)))
+        rounds = max(_LEAST_ROUNDS_A_DAY, self.problem.trip.policy.search_rounds // max(1, len(open_days)))
         is_free = not (self.guide.hurried or self.guide.placed or self.problem.orders)
         if is_free and sum(can_trade(day.order, day.model) for day in open_days) > 1:
             self._improve(open_days, rounds // 4)
