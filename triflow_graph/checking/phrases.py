@@ -97,7 +97,10 @@ class Phrases:
     ) -> Iterator[FoundStop]:
         previous: Lead | None = None
         after_stop = False
-        for index, name in enumerate(names_in(segment) or self._name_in_lower_case(segment, described=described)):
+        names = names_in(segment)
+        if not described and (not names or segment.islower()):
+            names = max(names, self._names_in_lower_case(segment, line), key=len)
+        for index, name in enumerate(names):
             previous = lead_of(name.before, previous, after_stop=after_stop)
             if previous == "distraction" or _is_an_activity(line.unmask(name.text), name):
                 continue
@@ -116,18 +119,18 @@ class Phrases:
                     after_stop |= stop.is_firm
                     yield stop._replace(is_led_to=previous == "sure")
 
-    def _name_in_lower_case(self, segment: str, *, described: bool) -> list[Name]:
+    def _names_in_lower_case(self, segment: str, line: Masked) -> list[Name]:
         """A note such as "10am couven museum" or "cathedral + senate sq" has names only where the data has them."""
-        if described or len(segment) > _LONGEST_NOTE:
+        if len(segment) > _LONGEST_NOTE:
             return []
-        if self._is_known_in_lower_case(segment):
-            return [Name(segment.strip(" .,-"), [], [])]
         notes = (_NOTE.fullmatch(part.strip(" .,-?!")) for part in re.split(r"[+&,]| and ", segment))
-        return [
+        names = [
             Name(note["name"], fold(note["before"]).split(), fold(note["after"] or "").split())
             for note in notes
-            if note and self._is_known_in_lower_case(note["name"])
+            if note and self._is_known_in_lower_case(line.unmask(note["name"]))
         ]
+        is_one_name = len(names) < 2 and self._is_known_in_lower_case(segment)
+        return [Name(segment.strip(" .,-"), [], [])] if is_one_name else names
 
     def _is_known_in_lower_case(self, text: str) -> bool:
         words = fold(text).split()
@@ -238,7 +241,8 @@ def _only_describes(text: str, words: list[str], setting: _Setting) -> bool:
         return False
     if has_noun:
         return False
-    qualifies_a_noun = following.isalpha() and (len(words) == 1 or following in english.COMMON)
+    is_eaten = name.before[-1:] in (["eat"], ["taste"], ["order"])
+    qualifies_a_noun = following.isalpha() and (len(words) == 1 or following in english.COMMON or is_eaten)
     return qualifies_a_noun or name.after[1:2] in (["at"], ["in"])  # "Golden Age paintings at X" goes to X
 
 

@@ -125,8 +125,9 @@ class Run:
 
     @property
     def agents_name(self) -> str:
-        clients = map(self._client, get_args(Stage))
-        return ", ".join(dict.fromkeys(client.name if client else "rules" for client in clients))
+        own = (self.parts.interpreter, self.parts.chooser, self.parts.critic)
+        names = (client.name if client else "rules" for client in map(self._client, get_args(Stage)))
+        return ", ".join(dict.fromkeys("custom" if agent else name for agent, name in zip(own, names, strict=True)))
 
     @property
     def out_of_time(self) -> bool:

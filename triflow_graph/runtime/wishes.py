@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from triflow_graph.domain.dialogue import Proposal, WishVerdict
 from triflow_graph.domain.trace import WishReport
 from triflow_graph.runtime.run import Run
+from triflow_graph.solver.routing.passages import leg_ids
 from triflow_graph.solver.score import Assessed
 from triflow_graph.state import TripState
 from triflow_graph.text.lists import listed
@@ -54,7 +55,8 @@ def report_on_wishes(state: TripState, run: Run, plan: Assessed) -> tuple[WishRe
 
 
 def _named(names: Mapping[str, str], ids: Sequence[str] | frozenset[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for one, name in names.items() if one in ids))
+    meant = {*ids, *(leg for one in ids for leg in leg_ids(one))}
+    return tuple(dict.fromkeys(name for one, name in names.items() if one in meant))
 
 
 def _told_of(wish: str, names: Mapping[str, str], state: TripState, run: Run) -> Iterator[WishReport]:

@@ -88,7 +88,10 @@ def test_a_booked_table_takes_the_place_of_the_one_for_that_meal(say, old, actio
     sitting = next(item for item in first.itinerary.items("meal") if item.name == "Savotta")
     new = {"place": {"name": "Kappeli"}, "date": "2027-05-14", "meal": sitting.meal, "booked": True}
     result = say(
-        first, "Doch lieber dort", [], [{"quote": "lieber dort", "field": "table", "value": new, "action": action}]
+        first,
+        "Doch lieber dort",
+        [],
+        [{"quote": "lieber dort", "field": "rules.table", "value": new, "action": action}],
     )
     assert [one.place.name for one in result.request.rules] == ["Kappeli"]
     assert [item.name for item in result.itinerary.items("meal") if item.meal == sitting.meal] == ["Kappeli"]

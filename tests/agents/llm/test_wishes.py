@@ -196,6 +196,16 @@ def test_an_unmet_wish_reaches_the_traveller_whatever_the_critic_claims(serve, p
     assert WISH in result.message
 
 
+def test_a_wish_may_be_met_by_a_journey(serve):
+    def critic(asked):
+        outbound = next(part["id"] for part in asked.question["plan"] if "Elmsgate" in part.get("is", ""))
+        return {"verdicts": [{"wish": WISH, "met": True, "by": [outbound]}], "proposals": []}
+
+    serve(script(critic=critic))
+    result = plan(TRIP | {"origin": "Elmsgate", "destinations": ["Dovewick"]}, model="scripted")
+    assert [(one.met, one.by) for one in result.wishes] == [(True, (next(result.itinerary.items("leg")).name,))]
+
+
 def test_a_wish_in_a_change_moves_only_what_serves_it(serve, planned):
     def critic(asked):
         wished = {"action": "add", "new": short_id("Lantern"), "day": 3, "meal": "dinner"}
@@ -241,6 +251,10 @@ def test_a_lost_wish_does_not_bring_back_what_the_change_took_out(serve, planned
     result = revise(saved, "swap Lantern for something cheaper", data=planned.pack, model="scripted")
     assert "Lantern" not in dinners(result) and not result.wishes[0].met
     assert "it undoes the change" in [ruling.reason for ruling in result.trace.governance]
+
+
+def test_an_agent_of_ones_own_is_not_reported_as_the_rules(planned):
+    assert planned(model="", chooser=RuleChooser()).agents == "rules, custom"
 
 
 def test_each_stage_may_have_its_own_model_and_prompt(serve):

@@ -16,6 +16,7 @@ from triflow_graph.domain import clock
 from triflow_graph.domain.itinerary import Item
 from triflow_graph.domain.rules import BaseRule, DayTrip, Event, Extra, Indoors, Table, Visit, Where
 from triflow_graph.text.calendar import WEEKDAY
+from triflow_graph.text.names import fold
 
 _DATED = (Event, Table, Visit, DayTrip, Extra, Indoors)
 _STARTS = {"morning": 9, "afternoon": 13, "evening": 19}
@@ -54,6 +55,7 @@ _RESCHEDULED = re.compile(
 _ENDS_IN_A_TIME = re.compile(
     rf"\b(?:(?:to|on) )?(?:{DAY} )?(?:(?:to|at) )?\d[\d:.]* ?(?:[ap]m)?(?: (?:on )?{DAY})?$", re.I
 )
+_AT_A_NAME = re.compile(r"\bat (?:the )?([A-ZÀ-Þ]\w+)")
 _NO_MOVE = re.compile(r"\b(?:not|never|before|after|until|by|also|too|ends?|finish\w*)\b|n't|\d ?(?:-|to) ?\d", re.I)
 _STOP_AND_MOMENT = re.compile(rf"(?P<what>.+?) (?P<when>{DAY} (?:morning|afternoon|evening))", re.I)
 _BARE_MEAL = re.compile(
@@ -100,6 +102,8 @@ def _named_with_a_time(words: str, amendment: Amendment) -> bool:
     if len(rules) != 1 or not moment or _NO_MOVE.search(words):
         return False
     rule, was = rules[0], _start_of(rules[0])
+    if (venue := _AT_A_NAME.search(words)) and fold(venue[1]) not in fold(rule.words("")):
+        return False  # it is somewhere else, so more than its time is new
     is_late = bool(was and was.hour >= 17)
     when = read_moment(_as_a_time(moment[0]), amendment.situation, evening=is_late)
     is_another_meal = isinstance(rule, Table) and when.start and (when.start.hour >= 17) != is_late
