@@ -31,6 +31,7 @@ _SYNONYM_SETS = (
     ("architecture", "architectural"),
 )
 _SYNONYMS = {word: words[0] for words in _SYNONYM_SETS for word in words}
+_ADDED = ("in", "scenic", "area")  # to a name, with no change of meaning
 _TYPO_SIMILARITY = 88
 
 
@@ -93,7 +94,7 @@ def _closeness(wanted: str, words: set[str], place: Place, label: str) -> float:
         return 400
     held = set(folded.split())
     # "Ateneum museum" and "Aachen town hall" add the kind or the city to the name.
-    if held <= words and words - held <= {*fold(place.city).split(), *fold(place.category or "").split(), "in"}:
+    if held <= words and words - held <= {*fold(place.city).split(), *fold(place.category or "").split(), *_ADDED}:
         return 300
     if words <= held:
         return 200

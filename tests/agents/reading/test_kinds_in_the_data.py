@@ -68,3 +68,10 @@ def test_without_such_data_the_word_lists_decide(request_for):
 def test_plain_wordings(request_for, words, field, value):
     found = getattr(request_for(words), field)
     assert value in (found, str(found))
+
+
+def test_a_form_names_the_goal_and_another_town_in_the_prose_is_a_wish(read):
+    form = "[Current position: Aachen, Destination: Helsinki, 2 people, 3 travel days]"
+    request = read(f"{form} From 4 May, and we also want to visit Porvoo.").request
+    assert (request.origin, request.destinations, request.days) == ("Aachen", ("Helsinki",), 3)
+    assert request.must_see == ("Porvoo",)

@@ -32,7 +32,7 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         r"(?:(?P<least>\d\d?) ?(?:-|to|or) ?)?(?P<n>\d{1,9}(?:\.5)?|a couple(?: of)?|couple of|a few(?= days| nights)"
         r"|a single|single|an?)"
         r"[- ]?(?:(?:of th[oe]se|more(?= nights? in)|full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy"
-        r"|relaxed|quiet|easy) )?"
+        r"|relaxed|quiet|easy|travel) )?"
         r"(?P<unit>day|night|week|fortnight|month|year|(?<=\d)[dn](?![a-z]))s?(?P<half> and a half)?(?:[- ]long)?"
     )
     for match in sheet.find(pattern + r"(?:(?<=d)\dn)?"):

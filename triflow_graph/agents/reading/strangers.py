@@ -17,6 +17,7 @@ _COMPASS = re.compile(r"((?:north|south|east|west)(?:ern)?|central|downtown|upst
 _THREE_WORDS = re.compile(r"[^\W\d]+(?=( [^\W\d]+)?( [^\W\d]+)?)")
 _OPENS_A_NAME = ("new", "san", "fort", "salt")
 _OF_A_STAY = r"days?|nights?|weeks?|weekend|then|stop\w*|end\w*|finish\w*|start\w*"  # else it may be a district
+_LABELLED_GOAL = r"(?:destination|target (?:location|position|city)):"
 _MOST_NAMES = 60
 _MOST_WORDS = 1000
 _NOWHERE = -99
@@ -89,6 +90,10 @@ class _Name:
         )
         follows_a_place = sheet.joins(prior, start, r",? ?(?:and|then|and then|plus|\+)|,")
         self.in_a_list = follows_a_place or sheet.joins(end, following, r",? ?(?:and|then|and then)|,")
+        is_cued = self.on_a_route or sheet.is_answer(start) or self._follows(":")
+        # A form has named the goal, so a town in the prose is a wish for the stay there.
+        goals = (m.span[0] for m in known if sheet.before(m.span[0], _LABELLED_GOAL))
+        self._is_beside_a_form = any(sheet.sentence(goal)[1] <= start for goal in goals) and not is_cued
         self.goes_elsewhere = any(not sheet.before(m.span[0], ORIGIN_CUE) for m in (*known, *found))
 
     def _follows(self, pattern: str) -> bool:
@@ -122,6 +127,8 @@ class _Name:
         if slip and (self._is_sure() or self._is_likely() or sheet.is_capital(span[0])):
             cities = tuple(gazetteer.cities.get(slip, ()))
             return Mention(span, sheet.quote(span), cities, gazetteer.regions.get(slip), respelt=True)
+        if self._is_beside_a_form:
+            return None
         if (is_town and self._fits_a_town()) or self._fits_any_name():
             return Mention(span, sheet.quote(span))
         return None

@@ -115,6 +115,7 @@ _FILLER = words(
     dishes dinner lunch taste tastes tasting sample sampling savor savour savoring indulge indulging crave craving
     serve serves serving variety various varied diverse mix blend array selection different distinct separate unique
     several city cities town towns state destination destinations origin location locations area sights sightseeing
+    position chosen
     attractions activities highlights local new now currently already again once least really very quite pretty rather
     fairly bit little much many lot lots more most well good great nice lovely wonderful fun perfect ideal ideally
     best better fine ok alright happy glad able possible possibly maybe perhaps probably definitely absolutely

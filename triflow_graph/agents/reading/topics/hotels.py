@@ -20,7 +20,8 @@ _FEATURES = table(
     swimming pool; sauna: sauna; gym: gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air
     conditioning: air conditioning, air con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa;
     balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub; hot tub: hot tub,
-    jacuzzi; family room: family room, family rooms, family suite; river view: river view, river views, view of the
+    jacuzzi; family room: family room, family rooms, family suite; view: view from the window, view from the
+    room; river view: river view, river views, view of the
     river; sea view: sea view, sea views, ocean view, view of the sea; lake view: lake view, lake views, view of the
     lake; mountain view: mountain view, mountain views; meeting room: meeting room, meeting rooms, meeting space,
     conference room, conference hall; function room: function room, function hall, multifunctional hall, multi function
