@@ -6,6 +6,7 @@ from rich.console import Console
 from triflow_graph import Result
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.export.terminal import print_result
+from triflow_graph.export.wording import distance
 
 DATE = dt.date(2027, 5, 4)
 
@@ -66,3 +67,7 @@ def test_a_long_gap_after_a_stop_is_shown_as_free_time(leaves, is_shown):
         print_result(result, console)
     for text in (captured.get(), result.to_html()):
         assert ("Free time" in text, "Free time, 2 h 30" in text) == (is_shown, is_shown)
+
+
+def test_a_few_steps_are_never_no_distance():
+    assert [distance(km) for km in (0.003, 0.254, 1.26)] == ["10 m", "250 m", "1.3 km"]

@@ -164,7 +164,7 @@ def _length(minutes: int) -> str:
 
 
 def distance(km: float) -> str:
-    return f"{round(km * 1000, -1):.0f} m" if km < 0.995 else f"{km:,.{int(km < 20)}f} km"
+    return f"{max(10, round(km * 1000, -1)):.0f} m" if km < 0.995 else f"{km:,.{int(km < 20)}f} km"
 
 
 def hop_text(item: Item | TransferStep) -> str:
