@@ -3,10 +3,12 @@
 import re
 from decimal import Decimal
 
+from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spending import EXPENSE, EXPENSE_STEMS, add_spend, expense_in
 from triflow_graph.agents.reading.sums import CEILING, DAILY, EACH, MEALS, Priced, Sum, is_a_word
+from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.request import PriceBand
 from triflow_graph.errors import InputError
 from triflow_graph.text.currencies import MARK, currencies_meant
@@ -15,11 +17,15 @@ _FLOOR = (
     r"(?:no|not|nothing) (?:less than|cheaper than|under|below)|over|above|more than|at least|upwards of"
     r"|minimum(?: of)?|min|>=?"
 )
+_DENIED = r"(?P<not>not|never|hate to|refuse to)(?: (?!mind|but|and|so|if|care|problem)[a-z]+){1,7}"
 _LINKS = (
     r"budget|spend\w*|prices?|costs?|costing|priced|should|must|can|be|is|are|of|at|for|that|in|the|range|ranging|from"
     r"|between|about|around|to|stay|averaging|kept|out|each|per person|capped|limit|total|needs|has|come|now"
 )
 _TOTAL = r"|total|in total|for the (?:whole )?trip"
+_OVER_THE_TRIP = (
+    r"(?:in )?total|altogether|in all|(?:for|over|across) the (?:whole |entire |\d )?(?:trip|stay|days|weekend)"
+)
 _PADDING = r"budget|max|tops|or so|or less|to spend|and|(?:per|a) room"
 _EACH_BEFORE = (
     r"individual|every(?:one|body)|chip\w* in|each with|per[- ](?:person|head)|each of us|we (?:all|both) (?:have|put)"
@@ -27,6 +33,7 @@ _EACH_BEFORE = (
 )
 _SAID_LATER = r"(?:that|which|this|it|budget) is (?:(?P<each>each|per person|per head)|(?:per|a) day)"
 _BY_THE_DAY = r"daily|nightly|per diem|(?:per|each|every)[- ](?:day|night)"
+_THE_WHOLE = ("pair", "duo", "fortnight", "shebang", "works", "kitty", "pot")
 _ALL_IN = r"all[- ]in|everything|total budget"
 _MEALS_IN_A_BUDGET = 8  # a sum any nearer to the budget may be for all the food
 
@@ -61,6 +68,9 @@ def _priced(sheet: Sheet, money: Sum) -> Priced:
     start, end = money.span
     ceiling = sheet.take_before(start, CEILING)
     floor = None if ceiling else sheet.take_before(start, _FLOOR)
+    if floor and re.match("over|above|more", floor[0]) and (denial := sheet.before(floor.start(), _DENIED)):
+        sheet.take(denial.span("not"))  # "we will not fork out more than 80"
+        ceiling, floor = floor, None
     bound = ceiling or floor
     start = bound.start() if bound else start
     floor = sheet.take_after(end, r"\+|or more|and (?:up|above|over)|plus(?= (?:per|a) )") or floor
@@ -88,7 +98,7 @@ def _is_no_limit(sheet: Sheet, span: Span) -> bool:
         sheet.after(span[1], "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
         or sheet.before(
             span[0],
-            r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid)|half of(?: (?:our|my|the))?|double|(?:broke|died|bill"
+            r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid|blew)(?: (?:about|around|over|nearly|almost|roughly))?|(?:tickets?|flights?|hotel|that|it|they|which)(?: alone)? (?:were|was|cost (?:me|us))|half of(?: (?:our|my|the))?|double|(?:broke|died|bill"
             r"|repairs?) \(",
         )
     )
@@ -102,11 +112,21 @@ def _as_budget(notes: Notes, priced: Priced, people: int | None, days: int | Non
         return Said(amount * (people // 2), (start, couples.end())) if people and is_of_couples else None
     if sheet.after(end, r"(?:per |for each |for every |(?<! )/)(?!trip|the|our|my)[a-z]+"):
         return None
+    if _is_for_something_unknown(sheet, end):
+        return None
     times = {"day": days, "night": days and max(1, days - 1), "week": days and Decimal(days) / 7, "": 1}[priced.unit]
     if (priced.each and not people) or not times:
         return None
     total = round(amount * (people or 1 if priced.each else 1) * times, 2)
     return Said(total.quantize(Decimal(1)) if total % 1 == 0 else total, priced.span)
+
+
+def _is_for_something_unknown(sheet: Sheet, end: int) -> bool:
+    """ "50 for presents" is not the budget."""
+    purpose = sheet.after(end, r"(?:for|on) (?:the |an? |some )?(?P<what>[a-z]+)(?= ?[,.;!\n]|\Z)")
+    if not purpose or sheet.is_taken(purpose.start("what")) or sheet.is_capital(purpose.start("what")):
+        return False
+    return not is_everyday(purpose["what"], themes=False) and purpose["what"] not in {*PEOPLE, *_THE_WHOLE}
 
 
 def _choose_budget(notes: Notes, budgets: list[tuple[Said[Decimal], Sum]], local: str | None) -> None:
@@ -179,7 +199,7 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
     tail = sheet.after(
         end,
         r"(?:(?:max|tops|total|in total|budget|or less|at most) )?"
-        rf"(?:(?:per|a|each|for|on|at|in(?= food))(?: (?:an?|each|every|the|my|our|all))? |/ ?)"
+        rf"(?:(?:per|a|each|for|on|at|in(?= food)|to(?= get))(?: (?:an?|each|every|the|my|our|all))? |/ ?)"
         rf"(?:(?P<meal>{MEALS})|{EXPENSE})",
     )
     if not tail and priced.unit:
@@ -198,7 +218,8 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
         apart = _subject_apart(sheet, priced)
         return ("part", apart) if apart else (None, None)
     if lead["meal"]:
-        return "meal", lead.span("what")
+        is_for_all = sheet.within(lead.span("what"), EXPENSE) and sheet.after(end, _OVER_THE_TRIP)
+        return "part" if is_for_all else "meal", lead.span("what")
     is_linked = lead.end("what") < start - 1 or priced.ceiling or priced.unit or _is_listed_by_kind(sheet, lead)
     if is_linked and not sheet.before(lead.start(), r"no|including|private|entire|shared|by|will|to"):
         return "part", lead.span("what")

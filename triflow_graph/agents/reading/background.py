@@ -27,7 +27,7 @@ _PAST = (
 )
 _PAST_TIME = (
     r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
-    r"(?! (?:of|in) [a-z]{3}| \W?\d+\W*\Z)|(?:\w+ ){1,2}(?:days?|weeks?|months?|years?) ago|when (?:i|we) (?:was|were)"
+    r"(?! (?:of|in) [a-z]{3}| \W?\d+\W*\Z)|(?:\w+ ){1,2}(?:days?|weeks?|months?|years?|summers?|winters?) ago|when (?:i|we) (?:was|were)"
     r"|(?:my|our) (?:last|previous) (?:trip|holiday|vacation|visit)|after (?:an?|\d+) (?:\w+ )?(?:week|month|year"
     r"|day)s? of"
 )
@@ -38,14 +38,18 @@ _ANOTHER_TIME = (
     r"(?:next (?:year|time|summer|month)|later (?:this|in the) year|someday|1 day),? (?:i|we) (?:are|am|will|hope)"
 )
 _HAPPENED = (
-    r"(?:i|we|he|she|they|my \w+)(?: just| recently)? (?:won|inherited|ran(?! out)|moved (?:into|house)|got back"
+    r"(?:i|we|he|she|they|my \w+)(?: just| recently)? (?:won(?! (?:\w+ ){0,2}tickets?| an? (?:\w+ )?(?:trip|weekend|stay))|inherited|ran(?! out)|moved (?:into|house)|got back"
     r"|sold (?:\w+ ){1,2}for|used to (?:live|work|study)|teach \d+|(?:am|is) writing an?|(?:might|may) (?:come"
     r"|go) back)"
 )
 _HEARSAY = r"(?:told (?:me|us)|heard|read|said|says)(?: that)? \w+ (?:costs?|takes?|is|are)(?: \w+)? \W?\d+"
+_GETTING_IN_TOUCH = (
+    r"(?:call|ring|phone|text|e-?mail|contact|reach) (?:me|us)(?= (?:on|at|after|before|between|if|by|any\w*)\b)"
+    r"|(?:reply|answer) (?:by|before)"
+)
 _OTHER_PEOPLE = (
     "who friend sister brother cousin son daughter mum mom dad mother father parent aunt uncle colleague boss partner"
-    " wife husband neighbo family laws relatives kids children lives"
+    " wife husband neighbo family laws relatives kids children lives send wants asked"
 )
 _OTHERS_LIVES = (
     r"(?:who|friends?|sisters?|brothers?|cousins?|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle"
@@ -55,6 +59,7 @@ _OTHERS_LIVES = (
     r"|teaches)(?! t?here) ?(?:in|at|to|near)?"
     r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid|did|studied)"
     r"|(?:is \d\d|he|she|is \w+) (?:and )?(?P<abode>lives in)"
+    r"|(?:office|company|firm|employer|headquarters|hq|boss|team) (?P<seat>in [a-z]+ (?:is sending|sends|wants|has asked))"
     r"|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
     r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)(?! (?:hotel|room)))"
 )
@@ -69,7 +74,7 @@ _OWN_AFFAIRS = (
 )
 _ANOTHER_SUBJECT = (
     r"(?:my|our|the|his|her) (?:[a-z]+ )?(?P<noun>[a-z]+) (?:only )?(?:lasts|lasted|takes|took|expires|cost|costs"
-    r"|was|(?:will|is going to) (?:take|last|cost))"
+    r"|was|(?:will|is going to) (?:take|last|cost))(?! until)"
 )
 _BACK_TO_THE_TRIP = re.compile(
     r"\b(?:now|this (?:time|year)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope|fancy|plan)"
@@ -140,6 +145,8 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
             yield match.span(), True, False  # this trip has its date already
     for match in sheet.find(_HAPPENED, "won sold ran moved inherited used teach writing recovering back"):
         yield match.span(), False, True
+    for match in sheet.find(_GETTING_IN_TOUCH, "call ring phone text mail email contact reach reply answer"):
+        yield match.span(), True, False
     for match in sheet.find(_HEARSAY, "told heard read said says"):
         yield match.span(), False, False
     for match in sheet.find(
@@ -163,7 +170,7 @@ def _from_its_verb(sheet: Sheet, cue: re.Match[str]) -> Span:
 def _extent(sheet: Sheet, cue: Span, *, is_brief: bool) -> Span:
     """From the cue to the end of its clause, or to where the text turns back to the trip."""
     start, stop = cue
-    if sheet.before(stop, r"said|says|told|recommend\w*|suggest\w*|thinks"):
+    if sheet.before(stop, r"said|says|told|recommend\w*|suggest\w*|thinks|sending|sends|wants|asked"):
         teller = sheet.before(start, r"\w+")
         return teller.start() if teller else start, stop  # what they say is about the trip
     end = min(sheet.clause(start)[1], len(sheet.low))

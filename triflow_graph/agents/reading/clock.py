@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 
-from triflow_graph.agents.reading.cues import ARRIVES, LATE_START
+from triflow_graph.agents.reading.cues import ARRIVES, HOME_IN_TIME, LATE_START
 from triflow_graph.agents.reading.moments import Moment, later, shifted
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -14,6 +14,7 @@ from triflow_graph.agents.reading.vocabulary import is_everyday, is_filler
 from triflow_graph.domain.request import OwnTravel, TimeRange
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.text.calendar import WEEKDAY, WEEKDAYS
+from triflow_graph.text.lists import words
 
 _PARTS_OF_DAY = {
     "early morning": (4, 9),
@@ -37,6 +38,7 @@ _AT_THE_TERMINAL = (
 _WHAT_FOR = (
     r"(?:(?:in time )?for (?:the|my|our|an?)|to (?:collect|fetch|pick up|feed|put|let))(?: (?!and |but )[a-z]+){1,5}"
 )
+_GETTING_UP = words("wake waking rise surface awake stir emerge function bed sooner earlier later early alarm alarms")
 _BACK = r"back|return\w*|home(?:ward)?|inbound"
 _OUT = (
     r"leav\w+|depart\w*|set(?:ting)? (?:off|out)|outbound|head\w* (?:out|off)|takes? off"
@@ -57,8 +59,19 @@ def read_times(notes: Notes, moments: list[Moment], *, has_origin: bool) -> None
             notes.set("home_by", later(moment.time) if moment.bare else moment.time, moment.span)
         elif has_origin or not _read_time_at_the_terminal(notes, moment):
             _read_moment(notes, moment, has_origin or is_a_deadline)
+    _read_bare_hours(notes)
     _read_parts_of_day(notes, has_origin)
     _read_allowances(notes)
+
+
+def _read_bare_hours(notes: Notes) -> None:
+    """ "Days should run 10 to 6"."""
+    sheet = notes.sheet
+    for match in sheet.find(r"(\d|1[0-2]) ?(?:-|to|until) ?(\d|1\d|2[0-3])(?= ?[,.;!\n]|\Z| (?:each|every|daily))"):
+        if sheet.before(match.start(), r"(?:days|sightseeing|hours|out)(?: (?:should|run|from|go|be|of|roughly)|:)*"):
+            first, last = dt.time(int(match[1])), dt.time(int(match[2]))
+            notes.set("not_before", first, match.span())
+            notes.set("not_after", last if last > first else later(last), match.span())
 
 
 def _read_time_at_the_terminal(notes: Notes, moment: Moment) -> bool:
@@ -127,7 +140,7 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
     while negator and (nearer := sheet.within((negator.end(), start), _NEGATOR)):
         negator = nearer
     denied = re.findall(r"\w+", sheet.rest[negator.end() : begins]) if negator else []
-    if negator and not all(is_filler(name) or name in MODES or name in ("wake", "waking", "rise") for name in denied):
+    if negator and not all(is_filler(name) or name in MODES or name in _GETTING_UP for name in denied):
         notes.cannot_use((negator.start(), end))  # "no museums before 10" is not about the whole day
         return
     side = (
@@ -144,6 +157,15 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
     if tail := sheet.take_after(end, r"at the (earliest|latest)|or (later|earlier)|(onwards?)"):
         side = "to" if tail[tail.lastindex or 1] in ("latest", "earlier") else "from"
     span, event = (negator.start() if negator else begins, end), _event(sheet, (begins, end))
+    if due := has_origin and sheet.before(start, HOME_IN_TIME):
+        notes.set("home_by", later(moment.time) if moment.bare else moment.time, (due.start(), end))
+        return
+    if sheet.before(begins, r"(?:so|and|but)(?: \w+){0,4} (?:done|finish\w*|wrap\w* up)"):
+        event = None  # "the ferry is at 6, so finish by 5"
+    elif home := sheet.within((end, sheet.sentence(start)[1]), r"(?:home|back) (?:by|before) then"):
+        notes.set("home_by", later(moment.time) if moment.bare else moment.time, span)
+        notes.act_on((clause[0], home.end()))
+        return
     daily = sheet.within(clause, r"hotel|room|each|every|daily|days|bed") or sheet.after(
         end, r"(?:each|every|in the) (?:day|night|evening|morning)s?|daily"
     )
@@ -176,14 +198,14 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         _set_journey(notes, event, Moment(time, span), "at", has_origin)
     elif not daily and _is_of_one_day(notes, start):
         notes.cannot_use(span)
-    elif side == "to" or (side == "at" and sheet.within(clause, r"end\w*|finish\w*|done|stop|back|bed")):
+    elif side == "to" or (side == "at" and sheet.within(clause, r"end\w*|finish\w*|done|stop|back|bed|wrap")):
         time = later(time) if moment.bare else time
         if time.hour < 12:
             notes.cannot_use(span)
         else:
             notes.set("not_after", time, span)
             sheet.take_before(span[0], r"on (?:the road|our way|my way)(?: again)?")
-    elif side == "from" or sheet.within(clause, r"start\w*|begin\w*"):
+    elif side == "from" or sheet.within(clause, r"start\w*|begin\w*|out (?:of )?the door|get going"):
         notes.set("not_before", later(time) if moment.bare and time.hour < 5 else time, span)
     else:
         notes.cannot_use(span)

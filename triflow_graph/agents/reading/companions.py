@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
+from triflow_graph.agents.reading.background import NEEDS
 from triflow_graph.agents.reading.kin import ADULT_AGE, NOUN_OF, PAIRS, PARTNERS
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.noun_phrases import BESIDES_SPEAKER, Group, NounPhrase, follows_speaker
@@ -35,7 +36,10 @@ _STAYS_PUT = (
     r"|is (?:studying|living|getting married)"
     r"|said|says|told"
     r"|thinks?|recommend\w*|suggested)|over"
-    r"|starts at (?:the )?(?:university|college)"
+    r"|(?:can not|could not|will not be able to) (?:make it|come|go|join|get (?:the )?time off)"
+    r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
+    r" (?:back|home|up)|starts at (?:the )?(?:university|college)|gave (?:us|me)|(?:have|has) (?:all )?(?:left home|moved out|flown)"
+    r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on)|at (?:\w+ )?(?:camp|school)|on a school)"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
 )
 _THEIR_OCCASION = (
@@ -77,6 +81,8 @@ def find_groups(notes: Notes, others: list[Group], places: Container[str]) -> li
                 group = replace(group, count=groups[-1].count)
             groups.append(group)
             notes.sheet.take(group.span)
+            if need := notes.sheet.within(group.span, NEEDS):  # "my wheelchair-using dad"
+                notes.sheet.release(need.span())
     if any(group.headcount or group.noun in PAIRS for group in groups):
         groups = [group for group in groups if not group.in_passing]
     groups += _by_age(notes.sheet, groups)
@@ -146,17 +152,26 @@ def _by_age(sheet: Sheet, known: list[Group]) -> list[Group]:
 
 def _by_name(sheet: Sheet, places: Container[str]) -> list[Group]:
     """Companions with no noun: "me, Anna and Joe", "myself plus one", "another couple"."""
-    groups = [*_by_first_name(sheet, places), *_by_trade(sheet)]
+    groups = [*_by_title(sheet), *_by_first_name(sheet, places), *_by_trade(sheet)]
     groups += [Group("companion", int(match[1]), match.span()) for match in sheet.find(_PLUS_SOME, "me my plus")]
     groups += [Group("pair", 2, m.span()) for m in sheet.find(r"(?:another|1 other|1 more) couple(?! of)", "couple")]
     sheet.take(*(group.span for group in groups))
     return groups
 
 
+def _by_title(sheet: Sheet) -> Iterator[Group]:
+    """ "For Mr Ito and Dr Ruiz" names the whole party."""
+    titled = r"(?:mr|ms|mrs|miss|dr|prof|professor)\.? [a-z]+"
+    for match in sheet.find(rf"(?<=for ){titled}(?:(?:,| and|, and) {titled})*", "mr ms miss dr prof"):
+        count = len(re.findall(rf"\b{titled}", match[0]))
+        yield Group("titled", count, match.span(), headcount=not sheet.after(match.end(), "and (?:me|i|myself)"))
+
+
 def _by_first_name(sheet: Sheet, places: Container[str]) -> Iterator[Group]:
     if sheet.text.isupper():
         return
-    for match in (*sheet.find(rf"(?:me|myself)(?:,| and) {_NAMES}", "me my i"), *_names_before_speaker(sheet)):
+    lead = r"(?:me|myself)(?:,| and| \+| plus)|(?:going|traveling|coming|away|trip) with"
+    for match in (*sheet.find(rf"(?:{lead}) {_NAMES}", "me my with"), *_names_before_speaker(sheet)):
         for word in re.compile(r"[a-z]+").finditer(sheet.rest, *match.span("names")):
             if sheet.is_capital(word.start()) and not is_everyday(word[0]) and word[0] not in places:
                 yield Group(word[0], 1, word.span())
@@ -185,7 +200,7 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
         r"|\w+s|\w+ed)",
     )
     is_taken_along = sheet.within(
-        (end, sheet.sentence(end)[1]), r"(?:take|taking|bring|bringing|show) (?:them|him|her)"
+        (end, sheet.sentence(end)[1]), r"(?:tak|bring|show|whisk|treat|surpris|drag)(?:e|ing)? (?:them|him|her)"
     )
     return bool(
         acts

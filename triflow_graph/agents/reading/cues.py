@@ -32,11 +32,12 @@ LATE_START = (
     r"|us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the))|late (?:risers?|sleepers?)|lie[- ]ins?"
     r"|not (?:a )?morning (?:people|person)|not early risers"
 )
+HOME_IN_TIME = r"(?:be|get) (?:back|home)(?: home)?(?: in (?!the )\w+)?(?: in time)? for(?:(?: \w+){1,3} at)?"
 ARRIVES = (
     r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"
     r"|disembark\w*"
     r"|(?:pull|sail)\w* in(?:to)?"
     r"|fly\w* in(?:to)?"
-    r"|ashore"
+    r"|ashore|touch\w* down|due in"
     r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
 )

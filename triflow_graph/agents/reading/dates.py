@@ -90,7 +90,7 @@ def _is_a_clock_time(sheet: Sheet, match: re.Match[str]) -> bool:
     """A "7.45" that ends a sentence looks like the date "7.4."."""
     if not re.fullmatch(r"\d\d?\.\d\d", match[0]):
         return False
-    return int(match[3]) > 12 or bool(sheet.before(match.start(), "at|(?:night|evening|morning),?"))
+    return not 0 < int(match[3]) <= 12 or bool(sheet.before(match.start(), "at|(?:night|evening|morning),?"))
 
 
 def _is_day_first(notes: Notes, found: list[re.Match[str]], today: dt.date, american: bool) -> bool:
@@ -179,12 +179,14 @@ def _ordinals(sheet: Sheet, dated: list[StatedDay]) -> list[StatedDay]:
     days = []
     ends = (
         r"[,.;!?\n)>-]|\Z|to|until|through|and|for|with|from|in|at|on|of (?:this|next|the|that)|or|back|return\w*"
-        r"|we|i|please|morning|afternoon|evening|instead|if|so|but|not|\d"
+        r"|we|i|please|morning|afternoon|evening|instead|if|so|but|not|after|before|by|is|there|\d"
     )
     for match in sheet.find(r"(\d\d?)(?:st|nd|rd|th)"):
         if int(match[1]) <= _LONGEST_COUNTED and sheet.after(match.end(), r"morning|afternoon|evening|\d [a-z]+s"):
             continue  # "the first evening" of the trip
-        if sheet.after(match.end(), ends) or sheet.is_taken(match.end() + 1):
+        is_a_day = sheet.before(match.start(), "on the") and int(match[1]) > _LONGEST_COUNTED
+        is_a_day = is_a_day and not sheet.after(match.end(), "floor|day|night|hole|anniversary|birthday|street|avenue")
+        if is_a_day or sheet.after(match.end(), ends) or sheet.is_taken(match.end() + 1):
             ranged = sheet.after(match.end(), rf"{_TO}(?:the )?\d\w*")
             if ranged or sheet.before(match.start(), rf"the|on|until|through|{WEEKDAY}|\w\w{_TO}"):
                 days.append(StatedDay(match.span(), int(match[1])))

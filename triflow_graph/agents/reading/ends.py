@@ -102,7 +102,7 @@ class _Days:
             return False  # there and back in a day
         if sheet.within(lead, RETURNS) and not sheet.within(
             lead,
-            r"(?:leav\w+|from) home|(?<!flight )(?<!train )(?<!ferry )(?<!bus )home (?:is|town|city|base)|(?:whole"
+            r"day[- ]return|return (?:ticket|trip|fare)s? (?:from|to)|(?:leav\w+|from) home|(?<!flight )(?<!train )(?<!ferry )(?<!bus )home (?:is|town|city|base)|(?:whole"
             r"|entire) home",
         ):
             return True

@@ -3,7 +3,7 @@
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.vocabulary import CUISINES, DIETS, DISHES, is_everyday
 from triflow_graph.domain.rules import Extra
 
@@ -79,6 +79,8 @@ def _add_coffee_stop(notes: Notes, span: Span) -> None:
 def _is_food(sheet: Sheet, phrase: str, span: Span) -> bool:
     if phrase in DIETS:
         return True
+    if is_only_spoken_of(sheet, span):
+        return False
     if phrase in ("western", "southern", "local", "bar") and not (
         sheet.after(span[1], rf"{_FOOD}|[,.;]|and|or|\Z") and sheet.within(sheet.sentence(span[0]), rf"{_FOOD}|eat\w*")
     ):

@@ -38,6 +38,7 @@ from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError, describe
 from triflow_graph.limits import MAX_CITIES, MAX_REQUEST_CHARACTERS
 
+_GOES_THERE = r"there|back|again|visit\w*|see|go|going|stay\w*|sleep\w*|crash\w*|arriv\w+"
 _WHERE = "Where do you want to go?"
 
 
@@ -188,7 +189,8 @@ class _TextReader:
         places += find_strangers(sheet, gazetteer, places, self.found.places)
         places.sort(key=lambda place: place.span)
         goals = route.read_route(notes, places, counts, gazetteer, is_open=bool(question) or self._is_implied())
-        if self.whole and not goals and not (question and question[1]) and shapes.read_home_town(notes):
+        stays_put = not goals or notes.values.get("destinations") == (notes.values.get("origin"),)
+        if self.whole and stays_put and not (question and question[1]) and shapes.read_home_town(notes):
             return goals
         shapes.read_anywhere(notes, question)
         if self.whole and not goals and "anywhere" not in notes.values:
@@ -202,9 +204,7 @@ class _TextReader:
 
     def _hints(self) -> list[Span]:
         """Words that may say where to go: "Aachen Cathedral", or "my sister lives in Aachen" before a "there"."""
-        spoken_of = (
-            self.asides if self.asides and self.sheet.anywhere(r"there|back|again|visit\w*|see|go|going") else []
-        )
+        spoken_of = self.asides if self.asides and self.sheet.anywhere(_GOES_THERE) else []
         return [*self.found.landmarks, *(draft.span for draft in self.notes.drafts), *(one.span for one in spoken_of)]
 
     def read_the_rest(self) -> Stated:

@@ -1,8 +1,9 @@
 """Finds stated lengths of time: "three nights", "a long weekend"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from triflow_graph.agents.reading.gazetteer import is_real_town
+from triflow_graph.agents.reading.notes import NEWER_FIGURE
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.errors import InputError
@@ -92,6 +93,7 @@ def find_lengths(sheet: Sheet) -> list[Length]:
     ):
         lengths = [Length(int(match[1]), match.span())]  # the earlier ones were all the days that there are
         sheet.take(match)
+    lengths = [_as_corrected(sheet, length) for length in lengths]
     if len(lengths) > 1 and sheet.take_after(lengths[-1].span[1], r"of (?:it|that|this|them|those)(?: time)?"):
         lengths = lengths[-1:]
     for match in sheet.find(r"(24|36|48|72|96)[- ]?(?:hours?|h|hrs)", "24 36 48 72 96"):
@@ -99,20 +101,28 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         sheet.take(match)
     pattern = (
         r"(?P<label>days|nights|duration|length)(?: ?[:=] ?)(?P<n>\d{1,9})|week[- ]?long|(?:the|whole|full) week"
-        r"|day[- ]?trip|for the day|same[- ]day|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
+        r"|day[- ]?(?:trip|return)|for the day|same[- ]day|(?:(?<=back )|(?<=home )|(?<=return ))(?:the )?(?:same|that) (?P<late>night|evening)|(?<=for )the night(?= of| \0)|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
     )
-    for match in sheet.find(pattern, "day night duration length week overnight"):
+    for match in sheet.find(pattern, "day night evening duration length week overnight"):
         text = match[0]
         if match["n"]:
             nights = match["label"] == "nights"
             lengths.append(Length(int(match["n"]) + nights, match.span(), nights))
-        elif "day" in text and lengths:
+        elif ("day" in text or match["late"]) and lengths:
             continue
+        elif match["late"]:
+            lengths.append(Length(1, match.span(), vague=True))
         else:
             days = 3 if text == "long weekend" else 2 if "end" in text or "night" in text else 1 if "day" in text else 7
             lengths.append(Length(days, match.span(), slack=int(days == 7), vague=days in (2, 3) or text == "the week"))
         sheet.take(match)
     return sorted(lengths, key=lambda length: length.span)
+
+
+def _as_corrected(sheet: Sheet, length: Length) -> Length:
+    """ "Three days, no wait, four" does not say the unit again."""
+    newer = sheet.take_after(length.span[1], NEWER_FIGURE)
+    return replace(length, days=int(newer[1]) + length.nights, span=(length.span[0], newer.end())) if newer else length
 
 
 def _number(count: str) -> float:
@@ -126,6 +136,8 @@ def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
     if sheet.after(span[1], r"shifts?|(?:a|per) (?:week|month)|(?:of \w+ |off )?(?:a|per|each) year") or sheet.before(
         span[0], "shifts?"
     ):
+        return True
+    if sheet.before(span[0], r"pregnant,? ?\(?|due in|expecting,? ?\(?") or sheet.after(span[1], "gone|along|by then"):
         return True
     if unit == "month" and sheet.before(span[0], r"\(|is|aged?|(?:baby|son|daughter),?"):
         return True

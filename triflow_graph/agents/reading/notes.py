@@ -18,6 +18,10 @@ _CORRECTION = (
     r"|(?:chang|switch|mov|bump|rais|lower|cut|dropp?|push|increas|reduc|upp?|extend|shorten|stretch)\w{0,3}"
     r"(?: \w+){0,3} to|change of plans?|changed (?:my|our) minds?|let us (?:say|do|go)|rather(?! than| not)"
 )
+NEWER_FIGURE = (
+    r"[^.\d\n]{0,12}(?:now|make (?:it|that)|actually|sorry|wait|i mean|down to|up to),? (?:(?:it is|we are|just"
+    r"|only) )*(\d\d?)(?= ?[,.;!)\n]|\Z)"
+)
 _WITHDRAWN = (
     r"(?:not|instead of|rather than|was|originally|initially|used to be|(?:was|were) (?:going|meant|supposed) to be"
     r"|(?:had |was |were )?(?:said|planned|thought|thinking)(?= \W?\d)|(?:up|down) from|forget)(?: (?:on|for|the"

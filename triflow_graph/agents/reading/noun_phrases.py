@@ -9,7 +9,8 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 _TRAITS = (
     r"(?:(?:young|quiet|little|small|older|younger|elderly|old|best|good|close|dear|lovely|teenage|teen|adult"
     r"|grown(?:-up)?|college|work|school|baby|twin|new|other|more|big|female|male|very|fellow|childhood|uni"
-    r"|single|university|high school|retired|married|pregnant|\d\d?[- ]?(?:year|month)s?[- ]old),? )*"
+    r"|single|university|high school|retired|married|pregnant|\d\d?[- ]?(?:year|month)s?[- ]old"
+    r"|[a-z]+-(?!in-|old)[a-z]+|[a-z]{3,}(?:ish|ese|ian|ful|ous)|beloved|eldest|oldest|youngest|tiny|lively|disabled),? )*"
 )
 _AGE = r"\d\d?(?: months?)?"
 _TEEN_AGE = 15
@@ -27,6 +28,10 @@ _HAS_NEEDS = (
     r"can not (?:do|manage|walk|climb|eat|stand)|uses an?|is in a wheel ?chair|has (?:an? )?(?:bad|dodgy|new)"
     r"|struggles|tires|walks slowly|needs (?:an?|to (?:rest|sit))|is (?:vegan|vegetarian|pregnant|allergic)"
     r"|joins|is (?:coming|joining)"
+)
+_ACTS_AS_AN_ADULT = (
+    r"(?:(?:has |just )*start(?:s|ed)|is (?:at|in|starting))(?: at)? (?:college|university|uni)|(?:is )?graduat\w+|(?:is|are|will be) (?:taking|treating|driving) (?:me|us)"
+    r"|and (?:his|her) (?:wife|husband|partner)"
 )
 BESIDES_SPEAKER = r",? ?(?:besides|not counting|not including|excluding|apart from|as well as|on top of) (?:me|myself)"
 
@@ -122,7 +127,7 @@ class NounPhrase:
     def as_group(self, *, first: bool) -> Group:
         count, headcount, ages = self._count(), self._includes_speaker(), self.ages
         grown = self._is_called("adult|grown|college|uni|university") or min(ages, default=0) >= ADULT_AGE
-        grown = grown or bool(self.sheet.after(self.end, r"(?:starts|is (?:at|in|starting)) (?:college|university)"))
+        grown = grown or bool(self.sheet.after(self.end, _ACTS_AS_AN_ADULT))
         of_themselves = self.noun in ("girl", "boy") and headcount and first and not ages  # "four girls on a trip"
         child = self.young and not grown and not of_themselves
         if child and not ages and (self.noun in TEEN or self._is_called(r"teen\w*")):
@@ -153,7 +158,7 @@ def _ages(sheet: Sheet, span: Span) -> tuple[tuple[int, ...], int]:
         return (int(limit[1]) - 1,), limit.end()
     listed = sheet.after(
         span[1],
-        rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|has|just|turned|turning|turns):? )*"
+        rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|has|with(?= \d\d? years)|just|turned|turning|turns):? )*"
         rf"(?P<ages>{_AGE}(?:(?:, ?"
         rf"|,? and |/){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"
         r"|[,.;!\n]|\Z| (?:and|from|in|to|on|for|with|so|are|will|going))\)?",

@@ -18,6 +18,7 @@ _LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", 
 _JUST_ONE = (
     r"[^.]{0,30}?[,.] (?:\w+ ){0,4}(?:just|only)(?: \w+){0,3} 1(?: of (?:them|those|the 2))?(?= ?[,.!]|\Z| please)"
 )
+_PICK_ONE = r" ?[,:-]? ?(?:pick|choose) (?:1|either)"
 _OR = r",? ?(?:and/)?or(?: else)?(?: the| an?)?"
 
 
@@ -61,7 +62,7 @@ def _is_put_first(sheet: Sheet, one: Span, other: Span) -> bool:
 
 def _are_choices(sheet: Sheet, one: Span, other: Span) -> bool:
     is_one_of = sheet.before(one[0], r"1 (?:out )?of(?: the)?|(?:choose|pick|decide|torn) between(?: the)?")
-    is_one_of = is_one_of or sheet.after(other[1], _JUST_ONE)
+    is_one_of = is_one_of or sheet.after(other[1], rf"{_JUST_ONE}|{_PICK_ONE}")
     return sheet.joins(one[1], other[0], rf"{_OR}|(?:/|and)(?: the)?" if is_one_of else _OR)
 
 
@@ -104,9 +105,9 @@ def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
     is_of_places = all(sheet.is_capital(span[0]) or sheet.before(span[0], "the") for span in choices)
     if not (cue or is_of_places):
         return set()  # "museums or parks" are interests
-    tail = sheet.take_after(end, _JUST_ONE) or sheet.take_after(
+    tail = sheet.take_after(end, rf"{_JUST_ONE}|{_PICK_ONE}") or sheet.take_after(
         end,
-        r"[,(-]? ?(?:but )?(?:\w+ly )?(?:(?:is|would be) (?:enough|plenty)|will do|not both|or both|(?:just"
+        r"(?:,? (?:whichever|either|i do not \w+ which))?[,(-]? ?(?:but |just )?(?:\w+ly )?(?:(?:is|would be) (?:enough|plenty)|will do|not both|or both|(?:just"
         r"|only) 1(?: of them)?|1 is enough"
         r"|either is fine)",
     )

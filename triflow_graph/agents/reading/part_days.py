@@ -25,7 +25,7 @@ _ONE_DAY = (
     r"(?:(?<!half )an?|1|my|our|the) (?:(?!per|half|last|1st|next|same|each|every|other|final|\d)[\w-]+ ){0,3}"
     r"day(?= (?:in|out|around|ashore|there|to (?:see|explore|spend|kill))\b)|day out"
     r"|(?<=plan )(?:an?|the|our) day|(?<=me )a day|(?<=us )a day|(?<=do )that day|an extra day|day visit"
-    r"|shore excursion|port (?:day|call|stop)|in port|there and back|and back(?= on| in a day| the same)"
+    r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|port (?:day|call|stop)|in port|there and back|and back(?= on| in a day| the same)"
 )
 _LEAVES = (
     r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|go(?:ing)? home|onward"
@@ -50,7 +50,7 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
     if not (
         found.moments
         or notes.sheet.mentions("half hour layover stopover morning afternoon evening tonight today tomorrow")
-        or notes.sheet.left((0, len(notes.sheet.low)), r"\d+ ?(?:-|to|until) ?\d+")
+        or notes.sheet.left((0, len(notes.sheet.low)), r"\d+ ?(?:-|to|until|and) ?\d+")
     ):
         return
     free = [one for one in statements if not any(draft.span == one.span for draft in notes.drafts)]
@@ -71,11 +71,20 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
 
 def _implied_day(sheet: Sheet, found: Findings) -> Span | None:
     """The words that make a single day of a trip that states no length."""
-    if len(found.days) > 1 or sheet.anywhere(r"hotels?|overnight|nights|\d night|(?:next|following) (?:day|morning)"):
+    if len(found.days) > 1 or sheet.anywhere(
+        r"(?<!no )hotels?|overnight|nights|\d night|(?:next|following) (?:day|morning)"
+    ):
         return None
     said = sheet.anywhere(_ONE_DAY) if sheet.mentions("day port shore back") else None
-    said = said or _comes_and_goes(sheet)
+    said = said or _comes_and_goes(sheet) or _hours_of_the_day(sheet, found)
     return said.span() if said and (found.days or "day" in said[0]) else None
+
+
+def _hours_of_the_day(sheet: Sheet, found: Findings) -> re.Match[str] | None:
+    """ "On 14 May until 3", "on 14 May between 10 and 2"."""
+    if not found.days or not sheet.before(found.days[0].span[0], "on(?: the)?"):
+        return None
+    return sheet.after(found.days[0].span[1], r"until(?= \d\d?(?::\d\d| ?pm))|between(?= \d\d?(?::\d\d)?\w* and \d)")
 
 
 def _comes_and_goes(sheet: Sheet) -> re.Match[str] | None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from triflow_graph.agents.reading.companions import find_groups, find_others
 from triflow_graph.agents.reading.kin import ADULT_AGE, PARTNERS
-from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.notes import NEWER_FIGURE, Notes, Said
 from triflow_graph.agents.reading.noun_phrases import Group
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spending import EXPENSE
@@ -16,10 +16,6 @@ from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_PEOPLE
 
 _YOUNG_CHILD_AGE = 10  # lodgings that refuse children mean those under this age
-_NEWER_FIGURE = (
-    r"[^.\d]{0,12}(?:now|make (?:it|that)|actually|sorry|i mean|down to|up to),? (?:(?:it is|we are|just"
-    r"|only) )*(\d\d?)(?= ?[,.;!)\n]|\Z)"
-)
 _DROPPED_OUT = r",? ?(?:but|and) (\d\d?)(?: of us)? (?:has |have )?(?:(?:dropped|pulled|backed) out|cancell?ed|bailed)"
 _AGES_APART = (
     r"(?:youngest|oldest|eldest|little 1|twins|they|she|he|ages?|aged)(?: 1)?:?"
@@ -105,13 +101,21 @@ def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
     """Only ages that were given. "Under 10" and "a teenager" give none."""
     sheet = notes.sheet
     exact = [group for group in groups if group.child and not _is_a_bound(sheet, group.span)]
-    ages = [age for group in exact for age in group.ages if sheet.within(group.span, rf"{age}(?:yos?)?|months?")]
+    ages = [
+        age for group in exact for age in _age_of_each(group) if sheet.within(group.span, rf"{age}(?:yos?)?|months?")
+    ]
     if not ages and (told := sheet.within((children.span[0], len(sheet.low)), _AGES_APART)):
         ages = [int(age) for age in re.findall(r"\d+", told["ages"])]
     if len(ages) == 1 and sheet.within(children.span, "twins?|triplets|both"):
         ages *= children.value
     if ages := [age for age in ages if age < ADULT_AGE][: children.value]:
         notes.values["child_ages"], notes.quotes["child_ages"] = tuple(ages), notes.quotes["children"]
+
+
+def _age_of_each(group: Group) -> tuple[int, ...]:
+    """Twins share the one age that is given."""
+    is_shared = group.noun in ("twin", "triplet") and len(group.ages) == 1
+    return group.ages * (group.count or 1) if is_shared else group.ages
 
 
 def _is_a_bound(sheet: Sheet, span: Span) -> bool:
@@ -135,6 +139,9 @@ def _totals(notes: Notes) -> list[Said[int]]:
     )
     totals = [Said(int(match[1]) * int(match[2]), match.span()) for match in households]
     sheet.take(*(said.span for said in totals))
+    for match in sheet.find(r"([12]) ?\+ ?([1-6])(?= ?[,.;(\n]|\Z)"):  # so many adults and children
+        totals.append(Said(int(match[1]) + int(match[2]), match.span()))
+        sheet.take(match)
     totals += [Said(int(m[m.lastindex or 1]), m.span()) for m in sheet.find(_TOTAL) if _counts_everyone(sheet, m)]
     for said in list(totals):
         start, end = said.span
@@ -143,7 +150,7 @@ def _totals(notes: Notes) -> list[Said[int]]:
         other = sheet.before(start, r"(\d\d?) ?(?:or|to|-)")
         if other and not sheet.is_taken(other.start()) and 0 < said.value - int(other[1]) < 4:
             totals.append(Said(int(other[1]), other.span(1)))
-        if newer := sheet.after(end, _NEWER_FIGURE):
+        if newer := sheet.after(end, NEWER_FIGURE):
             totals.append(Said(int(newer[1]), newer.span(1)))
         if gone := sheet.take_after(end, _DROPPED_OUT):
             totals[totals.index(said)] = Said(said.value - int(gone[1]), (start, gone.end()))

@@ -22,6 +22,7 @@ _LOOSE = (
     r"some ?time|any ?time|any \d+|whenever|flexible|window|within|during|free|available|off(?! to)"
     r"|(?:pick|choose|best) (?:the )?dates"
 )
+_SETS_OFF = r"leav\w+|depart\w*|set(?:ting)? off"
 _CLEARLY_SHORTER = 10  # days by which a stated length falls short of its dates, past any slip in counting
 _LONGEST_LIKELY_TRIP = 28
 
@@ -36,7 +37,7 @@ def read_period(
 ) -> None:
     """Sets `start` and `days`, as far as the text gives them, and `window` for loose dates."""
     sheet = notes.sheet
-    first, last = first_and_last(notes, days)
+    first, last = first_and_last(notes, _without_the_first_weekday(sheet, days, today))
     length = _length(notes, _without_evenings(notes, lengths, first, last))
     # A reply that gives a new start or length overrules the end that clashed with it.
     if first and last and sheet.is_answer(first.span[0]) and last.span[0] < sheet.line(first.span[0])[0] and length:
@@ -60,6 +61,18 @@ def read_period(
         _set_days(notes, length)
     if window:
         place_in_window(notes, window, first.weekday if first else None)
+
+
+def _without_the_first_weekday(sheet: Sheet, days: list[StatedDay], today: dt.date) -> list[StatedDay]:
+    """After "14-16 May", the Friday of "we leave on Friday" only names the 14th again."""
+    if len(days) < 3 or not days[1].closes or not (start := days[0].next_date(today)):
+        return days
+    echoes = [
+        day
+        for day in days[2:]
+        if not day.day and day.weekday == start.weekday() and sheet.within(sheet.clause(day.span[0]), _SETS_OFF)
+    ]
+    return [day for day in days if day not in echoes]
 
 
 def _without_evenings(
@@ -205,7 +218,11 @@ def _length(notes: Notes, lengths: list[Length]) -> Length | None:
 def _reconciled(notes: Notes, stated: Length | None, between: Length, dates: tuple[dt.date, dt.date]) -> Length:
     if not stated or stated.vague or stated.days <= between.days <= stated.days + stated.slack:
         return between
-    if notes.is_incidental(stated.span) and notes.sheet.clause(stated.span[0]) != notes.sheet.clause(between.span[0]):
+    is_apart = notes.sheet.clause(stated.span[0]) != notes.sheet.clause(between.span[0])
+    is_an_idiom = notes.sheet.within(stated.span, "for the day|same[- ]day")  # "we are done for the day by 6"
+    if is_apart and is_an_idiom:
+        return between
+    if is_apart and (notes.is_incidental(stated.span) or stated.days > MAX_DAYS):
         notes.unmet.append(stated.span)
         return between
     earlier, later = sorted((stated, between), key=lambda length: length.span)

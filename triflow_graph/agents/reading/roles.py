@@ -27,6 +27,10 @@ _ONWARD = (
     r"|send|get|bring) (?:me|us) to|drop (?:me|us)(?: off)? in"
 )
 _DONE_ALREADY = r"(?:(?:already|have) (?:done|seen|visited|been to)|did)(?:(?: [a-z]+){1,3}(?:,| and| or|, and))*"
+_BUT_RATHER = (
+    r"[\w ]{0,30},? ?but (?:(?:i|we) )?(?:would |have |are |am )?(?:rather|prefer|sooner|fancy|chose\w*|decided on"
+    r"|settled on|picked|going with|opted for)(?: \w+){0,3}"
+)
 _WHAT_TO_DO = (
     r"what(?: \w+){0,4} (?:do|see|seeing)|worth (?:seeing|doing)|things to do|layover|between (?:trains|flights)"
 )
@@ -65,7 +69,7 @@ def _end_where_they_move_to(notes: Notes, goals: list[Mention]) -> None:
         return
     is_first = sheet.after(goals[-1].span[1], r"1st|(?:on|along) the way|en route")
     has_no_other_length = len(re.findall(r"\d+ (?:days?|nights?)", sheet.low)) == len(goals) - 1
-    if is_first and has_no_other_length and all(_has_a_length(sheet, goal) for goal in goals[1:]):
+    if is_first and has_no_other_length and all(has_a_length(sheet, goal) for goal in goals[1:]):
         del notes.values["one_way"], notes.quotes["one_way"]
         end = goals.pop(0)
         notes.set("ends_in", end.cities[0], end.span)
@@ -228,10 +232,11 @@ class _Roles:
             return False
         rest = end, sheet.sentence(start)[1]
         instead = sheet.within(rest, _NOT_HOME) or sheet.within((sheet.sentence(start)[0], start), _NOT_HOME)
-        onward = sheet.before(start, _ONWARD)
-        if all(_has_a_length(sheet, goal) for goal in self.goals) and not _has_a_length(sheet, mention):
+        onward = sheet.before(start, rf"{_ONWARD}|(?:end|finish|ending)(?: city| point| in| at)?:")
+        if all(has_a_length(sheet, goal) for goal in self.goals) and not has_a_length(sheet, mention):
             onward = onward or sheet.before(start, r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
         onward = onward or sheet.within(rest, r"(?:send|get|take) (?:me|us) there at the end")
+        onward = onward or sheet.after(end, r",? ?(?:which is )?where (?:i|we) (?:am|are) (?:moving|relocating)")
         if not (onward or (instead and sheet.before(start, "to|in"))) or sheet.after(end, r"for \w+ (?:days?|nights?)"):
             return False
         self.returns.append(mention)
@@ -264,7 +269,7 @@ class _Roles:
             self.goals.append(mention)
 
 
-def _has_a_length(sheet: Sheet, mention: Mention) -> bool:
+def has_a_length(sheet: Sheet, mention: Mention) -> bool:
     stay = r"\d+ (?:days?|nights?)"
     return bool(
         sheet.before(mention.span[0], rf"{stay}(?: in)?|(?:then|and|,) \d\d?(?: in)?")
@@ -277,6 +282,8 @@ def _is_bygone(sheet: Sheet, mention: Mention, following: Mention | None) -> boo
     start, end = mention.span
     if following and sheet.within((sheet.clause(start)[0], start), "originally|initially|at 1st"):
         return bool(sheet.within((end, following.span[0]), "but|now|instead"))
+    if following and sheet.joins(end, following.span[0], _BUT_RATHER) and not sheet.before(start, ORIGIN_CUE):
+        return True
     been = sheet.before(start, rf"(?:been|went|was|were)(?: to| in)?|did|visited|loved|saw|unlike|than|{_DONE_ALREADY}")
     return bool(been) and not sheet.take_before(start, r"never (?:been|visited)(?: to)?")
 

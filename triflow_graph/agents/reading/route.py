@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.gazetteer import Gazetteer
 from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.nights import LIST
 from triflow_graph.agents.reading.notes import Notes, Said
-from triflow_graph.agents.reading.roles import ARROW, origins_and_goals
+from triflow_graph.agents.reading.roles import ARROW, has_a_length, origins_and_goals
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.errors import InputError
@@ -143,7 +143,8 @@ def _set_order(notes: Notes, goals: list[Mention]) -> None:
         notes.values["destinations"] = tuple(visits[:MAX_CITIES])
     order = next(sheet.find(r"in (?:that|this) order"), None) or sheet.within(whole, _IN_ORDER)
     is_linked = all(sheet.joins(a.span[1], b.span[0], ARROW) for a, b in pairwise(goals))
-    if order or recurs or is_linked or spans != sorted(spans):
+    is_a_line = "ends_in" in notes.values and all(has_a_length(sheet, goal) for goal in goals)
+    if order or recurs or is_linked or is_a_line or spans != sorted(spans):
         notes.values["ordered"], notes.quotes["ordered"] = True, sheet.quote(whole)
         sheet.take(order)
     ending = sheet.before(goals[-1].span[0], r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")

@@ -10,7 +10,7 @@ from triflow_graph.limits import MAX_CITIES
 
 _ONE_WAY = (
     r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single (?:ticket|journey|fare)"
-    r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|outbound only|(?:no|not (?:need|want|plan|include"
+    r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|(?:outbound|outward)(?: \w+)? only|without (?:a )?return|return (?:is )?open|open[- ]ended|only (?:need|want) to get there|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back|way home)(?: \w+)? (?:myself|ourselves|later|separately)|(?:no|not (?:need|want|plan|include"
     r"|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
     r"(?: (?:trip|journey|leg|flight|ticket|train))?|(?:trip|journey|leg|flight|way|train) (?:back|home))"
     r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"
@@ -47,10 +47,11 @@ _STOPS = (
 _WHERE_TO = (
     r"where (?:\w+ ){0,3}?(?:should|could|can|would|shall|to|do|might)(?: \w+){0,3}? (?:go|travel|head|visit|fly|drive"
     r"|suggest|recommend)(?! (?:for (?:dinner|lunch)|to eat))|(?:suggest|recommend|pick|choose|find)(?: me| us)? "
-    r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where|city(?! (?:tour|walk))|place to go)"
+    r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where|city(?! (?:tour|walk))|town|place to go)"
     r"|(?:looking for|need|want) an? (?:\w+ )?(?:destination|place to go)|decide where(?: to)?"
     r"|(?:not (?:know|mind|care|sure)|no idea) where|(?:no|any|open (?:on|to any|about)) destination"
-    r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere)|surprise (?:me|us)"
+    r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere|up to you|flexible|tb[cd]|undecided)|(?:surprise|inspire) (?:me|us)"
+    r"|(?:best|good|nicest|nice) (?:place|city|town|destination)s? to (?:visit|go)(?! in| for (?:dinner|lunch))|how far (?:can|could|would|will)"
     r"|wh(?:ich|at) (?:\w+ )?(?:city|town|place|destination)s? (?:would|do|should|could|can|is)"
     r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)|where to(?= ?\?)"
     r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
@@ -102,7 +103,8 @@ def find_one_way(notes: Notes) -> None:
     """Read before the dates and the modes, which would take "no return flight" for their own."""
     sheet = notes.sheet
     for match in sheet.find(
-        _ONE_WAY, "way oneway single outbound outward return back home moving relocating good there staying drop move"
+        _ONE_WAY,
+        "way oneway single outbound outward return back home moving relocating good there staying drop move open get",
     ):
         if not sheet.before(match.start(), r"not(?: an?)?|no|any|each|every|(?:hours?|km|miles|minutes|\d)"):
             notes.set("one_way", True, match.span())
@@ -111,7 +113,7 @@ def find_one_way(notes: Notes) -> None:
 
 def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     """Words that leave the destination open, and whether they ask for one outright."""
-    for match in sheet.find(_WHERE_TO, "where destination surprise somewhere city town place"):
+    for match in sheet.find(_WHERE_TO, "where destination inspire far surprise somewhere city town place"):
         return match.span(), True
     return next(
         (
@@ -129,7 +131,8 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
 def read_home_town(notes: Notes) -> bool:
     """Days out where the traveller lives: the one city named is the goal, and the bed is their own."""
     sheet, town = notes.sheet, notes.values.get("origin")
-    said = sheet.anywhere(_IN_THEIR_OWN_TOWN) if town else None
+    is_the_goal_too = notes.values.get("destinations") == (town,)
+    said = sheet.anywhere("live|living|local" if is_the_goal_too else _IN_THEIR_OWN_TOWN) if town else None
     if not said or not sheet.anywhere("live|living|local|based|home ?town") or sheet.anywhere(_GOES_AWAY):
         return False
     del notes.values["origin"]

@@ -3,13 +3,13 @@
 import re
 
 from triflow_graph.agents.reading.background import Aside
-from triflow_graph.agents.reading.kin import PEOPLE
+from triflow_graph.agents.reading.kin import HOST, PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.pairs import read_pairs
 from triflow_graph.agents.reading.second_thoughts import read_second_thoughts
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.stance import Stance, Stances
+from triflow_graph.agents.reading.stance import Stance, Stances, is_only_spoken_of
 from triflow_graph.agents.reading.statements import Findings
 from triflow_graph.agents.reading.topics.timed_words import MEAL_NAMES
 from triflow_graph.agents.reading.vocabulary import THEMES, WISH_WORDS, is_everyday, is_filler
@@ -86,7 +86,8 @@ def _is_their_hotel(notes: Notes, found: Findings, span: Span, kind: str) -> boo
     """Pins a lodging that the data knows, unless the words are against it."""
     sheet, name = notes.sheet, notes.sheet.quote(span)
     sentence = sheet.sentence(span[0])
-    if kind not in ("landmark", "name") or not sheet.within(sentence, r"stay\w*|book\w+|paid|rooms?|sleep\w*|hotel"):
+    of_a_stay = r"stay\w*|book\w+|paid|rooms?|sleep\w*|hotel|put\w* (?:me|us)|check\w* in\w*|reserv\w+|accommodation"
+    if kind not in ("landmark", "name") or not sheet.within(sentence, rf"{of_a_stay}|(?:am|are|be) at"):
         return False
     if (
         sheet.within(sentence, r"no|not|never|avoid|except|near|than|or|recommend\w*|suggest\w*")
@@ -182,6 +183,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         and not sheet.before(span[0], r"(?:stop by|away from)(?: the)?")
     ) or sheet.after(span[1], r"(?:is|are|will be) (?:closed|shut)"):
         return False
+    if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
+        return False  # "my colleague Anna"
     if words.lower() == "design" and sheet.after(span[1], r"an?|the|me|us|my|our"):
         sheet.take(span)
         return False
@@ -203,7 +206,7 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         and not stances.follows_refusal(span)
     ):
         return False
-    if kind == "theme" and sheet.before(span[0], r"\d+"):
+    if kind == "theme" and (sheet.before(span[0], r"\d+") or is_only_spoken_of(sheet, span)):
         return False
     stance: Stance = stances.of(span)
     named = kind in ("landmark", "name")

@@ -57,6 +57,7 @@ _AFTER_IS = re.compile(
     r"|expecting|hosting|cooking|making|getting|turning|tagging|scared|afraid|allergic|broken|in the)(?![\w-])",
     re.IGNORECASE,
 )
+_ADULTS_AND_CHILDREN = re.compile(r"\b\dA[ +/,]{0,3}\dC\b")
 _MARKS = str.maketrans(
     dict.fromkeys("’‘`´ʼ", "'")
     | dict.fromkeys("“”„«»", '"')
@@ -96,6 +97,10 @@ def respell(text: str) -> list[Piece]:
             token = "€"
         elif token == "n" and re.fullmatch(r"[^\W\d] n ", text[match.start() - 2 : match.end() + 1]):
             token = "and"
+        elif token in ("A", "C") and _ADULTS_AND_CHILDREN.search(text, max(0, match.start() - 5), match.end() + 5):
+            token = " adults" if token == "A" else " children"
+        elif token == "b" and re.fullmatch(r"[a-z]{2} b [a-z]{2}", text[match.start() - 3 : match.end() + 3]):
+            token = "be"
         elif token == "w" and re.fullmatch(r" w [^\W\d]", text[match.start() - 1 : match.end() + 2]):
             token = "with"
         elif token[-2:].lower() == "'s" and token.casefold() not in _PLAIN and _AFTER_IS.match(text, match.end()):

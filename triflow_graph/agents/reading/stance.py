@@ -75,10 +75,24 @@ _DOUBT = (
     r"|him)|kennel|boarding|at home"
     r"|all the time|last (?:time|year|trip)|too (?:much|many|expensive|pricey)|had enough|ex|died|passed away"
 )
+_DEALS_IN = (
+    r"(?:(?:sell|roast|import|brew|teach|manufactur|bak|deliver)(?:e|es|s|ing)?|stud(?:y|ies|ying|ied)|sold|taught"
+    r"|(?:work|works|working|career|degree|job|lectures?) (?:in|at|for)|(?:runs?|owns?|manages?) an?"
+    r"|(?:picky|fussy) about|(?:student|teacher|professor) of)(?: (?:an?|the))?"
+)
+_A_TRADE = (
+    r"(?:teacher|student|professor|lecturer|major|degree|historian|curator|chef|company|business|industry|firm)s?"
+    r"|for a living"
+)
 _SECOND_THOUGHTS = (
     r"(?:not|no) (?:any ?more|longer|this time|now|after all)|over it|something else|changed (?:my|our) minds?|(?:is"
     r"|are|will) (?:feed|mind|watch|look)\w* (?:after )?(?:them|her|him)|just kidding|never ?mind"
 )
+
+
+def is_only_spoken_of(sheet: Sheet, span: Span) -> bool:
+    """Whether it is the matter of somebody's trade or habit: "my wife sells pizza ovens", "he is picky about tea"."""
+    return bool(sheet.before(span[0], _DEALS_IN) or sheet.after(span[1], _A_TRADE))
 
 
 class Stances:

@@ -152,9 +152,13 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     tail = (
         r"budget|tops|max|maximum|total|in total|all[- ]in|al(?:l )?together|all told"
         rf"|left(?= for| to| over| ?[,.]|\Z)"
-        rf"|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
+        rf"|of (?:that|this|it|which)|including|excluding|overall|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
         r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the hotel)"
     )
+    if amount >= 5 and sheet.within(sheet.clause(start), rf"food|{MEALS}|taxis?|tickets|museums|entry"):
+        is_a_rate = sheet.after(end, rf"{EACH}|{DAILY}") and sheet.before(start, rf"{CEILING}|{_BUDGET_WORD}|food:?")
+        if is_a_rate or (amount > 24 and sheet.after(end, rf"(?:for|on|per) (?:an? |each )?(?:{MEALS})")):
+            return True
     if amount >= 20 and (
         sheet.after(end, tail) or sheet.before(start, CEILING) or sheet.before(start, rf"(?:{MEALS})[a-z ]*")
     ):

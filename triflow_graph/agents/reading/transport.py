@@ -49,6 +49,7 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
     opens = sheet.opens_sentence(span[0]) or sheet.is_taken(span[0] - 2)
     return bool(
         sheet.before(span[0], rf"(?:{lead})(?: (?:an?|the|our|my|own))*")
+        or (sheet.before(span[0], r"(?<=\w )with") and sheet.is_taken(span[0] - len(" with ") - 1))
         or (opens and sheet.after(span[1], tail))
         or sheet.after(span[1], "from|to|out|only|me|us|into")
         or (opens and sheet.is_taken(span[1] + 1) and sheet.low[span[0] : span[1]].endswith("ing"))

@@ -10,10 +10,12 @@ from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH
 from triflow_graph.text.calendar import MONTH, MONTHS
+from triflow_graph.text.lists import table
 
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _PART = (
-    r"(?:the )?(?P<part>early|beginning|start|mid(?:dle)?|late|end|1st half|2nd half|latter half)"
+    r"(?:the )?(?P<part>early|begin(?:ning)?|start|mid(?:dle)?|late|end(?:ing)?|(?:1st|2nd|latter|last) (?:half|part)"
+    r"|(?:1st|last) (?:few )?days)"
     r"(?:[- ](?:to|or)[- ](?P<to>mid|late))?(?: of)?[- ]?"
 )
 _SHARES = {"ear": (0, 1 / 3), "beg": (0, 1 / 3), "sta": (0, 1 / 3), "mid": (1 / 3, 2 / 3), "lat": (2 / 3, 1)} | {
@@ -21,6 +23,7 @@ _SHARES = {"ear": (0, 1 / 3), "beg": (0, 1 / 3), "sta": (0, 1 / 3), "mid": (1 / 
     "1st": (0, 1 / 2),
     "2nd": (1 / 2, 1),
 }
+_SAME_PART = table("2nd: latter half, latter part, last half; early: 1st part, 1st days; late: last part, last days")
 _NAMED = (
     rf"(?:{_PART})?(?:(?P<which>this|next|the|this coming) )?(?P<name>{MONTH}|{'|'.join(_SEASONS)}"
     r"|(?:(?<=this )|(?<=next ))"
@@ -152,7 +155,7 @@ def _share(match: re.Match[str], year: int, month: int, months: int) -> tuple[dt
     first = dt.date(year_of, month_of + 1, 1)
     year_of, month_of = divmod(year * 12 + month + months - 2, 12)
     days = (dt.date(year_of, month_of + 1, calendar.monthrange(year_of, month_of + 1)[1]) - first).days + 1
-    part = "2nd" if match["part"] == "latter half" else match["part"]
+    part = _SAME_PART.get((match["part"] or "").replace("few ", ""), match["part"])
     low, high = _SHARES[part[:3]] if part else (0, 1)
     high = _SHARES[match["to"][:3]][1] if match["to"] else high
     return first + dt.timedelta(int(days * low + 1e-9)), first + dt.timedelta(int(days * high + 1e-9) - 1)

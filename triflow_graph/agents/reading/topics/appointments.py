@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
+from triflow_graph.agents.reading.cues import HOME_IN_TIME
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.moments import shifted
+from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
-from triflow_graph.agents.reading.topics.meals import add_meal, read_meal
+from triflow_graph.agents.reading.topics.meals import MEAL_NOT_UNTIL, add_meal, read_meal
 from triflow_graph.agents.reading.topics.occasions import read_occasion, read_other_event
 from triflow_graph.agents.reading.topics.rests import read_free_evenings, read_free_time, read_hours_of_a_day, read_nap
 from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME
 from triflow_graph.agents.reading.topics.visits import read_visit
 from triflow_graph.agents.reading.topics.when import days_in, read_when
 from triflow_graph.domain.clock import minute_of
-from triflow_graph.domain.rules import Event, Table, Visit
+from triflow_graph.domain.rules import BaseRule, Event, Table, Visit
 
 _OPENING_HOURS = (
     r"clos(?:ed|es)|shuts?|(?<!when it )(?<!as it )(?<!it is )opens?|sold out|swap|replace|instead of|if(?! possible"
@@ -23,7 +24,11 @@ _OPENING_HOURS = (
 _AT_HOME = (
     r"(?:at|back) home|in my (?:home ?town|own town)|normally|usually(?! (?:nap|sleep|eat|ha[sv]))|every week"
     r"|before (?:we|i) (?:leave|go|set off|fly|can leave)|(?:after|when|once) (?:we|i) (?:get|are|am) (?:back|home)"
-    r"|(?:can not|can only) (?:leave|set off)"
+    r"|(?:can not|can only) (?:leave|set off)|(?:go|leave|set off|travel) (?:straight |right )?after (?:that|work)"
+)
+_GOES_ON_UNTIL = (
+    r"(?:go(?:es|ing)?(?: on)?|lasts?|runs?|carr\w+ on|continues?|stay\w*|there) until"
+    r"|(?:over|done|finish\w*|ends?|out|wraps? up) (?:by|at|around|about)"
 )
 _ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
 _LEFT_ALONE = r"on (?:my|our) own|by (?:myself|ourselves)|alone|to myself|while (?:he|she|they)|i am free"
@@ -46,18 +51,22 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return False  # these are the trip's own dates
     if statement.has(_OPENING_HOURS) and not statement.has(r"keep|leave|doors"):
         return False
+    if statement.has(HOME_IN_TIME) and len(claims.found.cities) > 1 and not statement.has("naps?|hotel"):
+        return False
     if statement.has(r"naps?|sleeps?") and statement.says(_ON_THE_MOVE):
         claims.explain(statement)  # the day goes on around it
         claims.found.moments = [moment for moment in claims.found.moments if not statement.holds(moment.span)]
         return True
     if any(read(claims, statement) for read in (read_nap, read_free_evenings, read_hours_of_a_day, read_free_time)):
         return True
+    if statement.has(MEAL_NOT_UNTIL):
+        return read_meal(claims, statement)
     if statement.has(rf"(?!not (?:available|free|miss|rush)|no (?:later|earlier) than)(?:{DENIAL})"):
         return False
     if _is_not_on_this_trip(statement) and not claims.found.cities_in(statement.span):
         claims.set_aside(statement)
         return True
-    readers = (_read_repeat, read_meal, read_occasion, read_visit, read_other_event)
+    readers = (_read_its_end, _read_its_length, _read_repeat, read_meal, read_occasion, read_visit, read_other_event)
     return any(read(claims, statement) for read in readers)
 
 
@@ -78,6 +87,48 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
         statement.span[0], r"(?:as |since |while )?(?:they|he|she|my [a-z]+(?= (?:is|has|works|will)))"
     )
     return bool(is_anothers and (sheet.within(sentence, _LEFT_ALONE) or statement.has("they (?:both )?work")))
+
+
+def _just_read(claims: Claims, statement: Statement, kind: type[BaseRule]) -> RuleDraft | None:
+    """The rule of that kind which the statement before made."""
+    drafts, prior = claims.notes.drafts, statement.prior
+    while prior and prior.before and not prior.has("[a-z0-9]+") and drafts and drafts[-1].span != prior.span:
+        prior = prior.before  # the rest of a list of times
+    return drafts[-1] if prior and drafts and drafts[-1].span == prior.span and drafts[-1].kind is kind else None
+
+
+def _read_its_end(claims: Claims, statement: Statement) -> bool:
+    """The second half of "the wedding is at 3, and the party goes on until 11"."""
+    event = _just_read(claims, statement, Event)
+    if not event or event.values.get("end") or statement.days or not statement.has(_GOES_ON_UNTIL):
+        return False
+    when = read_when(statement)
+    if not when.start or when.end or when.daily:
+        return False
+    end = when.start if when.start > event.values["start"] else later(when.start)
+    if end <= event.values["start"]:
+        return False
+    event.values["end"] = end
+    claims.absorb(statement)
+    return True
+
+
+def _read_its_length(claims: Claims, statement: Statement) -> bool:
+    """The second half of "Kiasma on Friday. Allow two hours there"."""
+    visit, event = _just_read(claims, statement, Visit), _just_read(claims, statement, Event)
+    draft, when = visit or event, read_when(statement)
+    if not draft or draft.values.get("minutes") or draft.values.get("end"):
+        return False
+    if not when.minutes or when.days or when.start or when.daily:
+        return False
+    with statement.sheet.hiding(when.spans):
+        if statement.telling_words() or not statement.has("there|it|allow|spend|stay|each|takes?|lasts?"):
+            return False
+    for one in claims.notes.drafts:
+        if one.span == draft.span and one.kind is draft.kind:
+            one.values |= {"minutes": when.minutes} if visit else {"end": shifted(one.values["start"], when.minutes)}
+    claims.absorb(statement)
+    return True
 
 
 def _read_repeat(claims: Claims, statement: Statement) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from triflow_graph.agents.reading.anchors import FROM_AN_OCCASION
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.moments import LAST_MINUTE, shifted
+from triflow_graph.agents.reading.moments import LAST_MINUTE, later, shifted
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Findings, Statement
@@ -57,8 +57,8 @@ class Claims:
     def event_hours(self, statement: Statement, when: When, usual: tuple[int, int]) -> dict[str, Any]:
         """An event's start and end. Where the words give no clock time, the usual ones are assumed."""
         start, end = when.start, when.end
-        if start and not end and statement.says(r"until(?! late)") and start > dt.time(usual[0]):
-            start, end = dt.time(usual[0]), start
+        if start and not end and statement.says(r"until(?! late)") and later(start) > dt.time(usual[0]):
+            start, end = dt.time(usual[0]), start if start > dt.time(usual[0]) else later(start)
             self.assume(statement, f"to start at {start:%H:%M}")
         if start is None:
             is_short = when.minutes and statement.has(DURATION)
@@ -79,6 +79,12 @@ class Claims:
         """Marks a statement that only bears out a rule, so that nothing else reads or reports it."""
         if statement:
             self.notes.acted_on.append(statement.span)
+
+    def absorb(self, statement: Statement) -> None:
+        """Takes all of a statement that only completes the rule before it."""
+        self.found.moments = [moment for moment in self.found.moments if not statement.holds(moment.span)]
+        self.notes.acted_on.append(statement.span)
+        statement.sheet.take(statement.span)
 
     def set_aside(self, statement: Statement) -> None:
         """Reports a statement whose days and times are not the trip's, and keeps them from the other readers."""

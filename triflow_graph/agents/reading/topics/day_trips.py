@@ -13,7 +13,7 @@ from triflow_graph.agents.reading.topics.where import is_a_town
 from triflow_graph.domain.rules import DayTrip, Visit
 
 _DAY_TRIP = (
-    r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|days? (?:out|excursion|visit|return)|excursion)|for (?:the|a) day"
+    r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|days? (?:out|excursion|visit|return)|excursion|outing(?= to))|for (?:the|a) day"
     r"|(?:and )?back (?:the same (?:day|evening)|in a day)"
     r"|1 of the days|(?:a|1) day (?:over|down|up|across)(?= in )|spend(?= \0+ in )"
 )
@@ -28,10 +28,13 @@ _KEEPS_THE_BED = (
 )
 
 
+_NEVER_MOVES = r"1 (?:hotel|base) only|(?:only|just) 1 (?:hotel|base)|throughout(?= ?[,.])|the whole time|(?:for )?(?:every|all (?:the |\d )?)nights?(?= ?[,.])"
+
+
 def read_day_trip(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one. With no other city to sleep in, a day trip is the whole trip."""
     sheet = statement.sheet
-    if not sheet.mentions("day side excursion spend back return hotel overnight stay sleep pop nip hop"):
+    if not sheet.mentions("base day side excursion outing spend back return hotel overnight stay sleep pop nip hop"):
         return False
     words = statement.has(_DAY_TRIP)
     cue = words or _keeps_the_bed(claims, statement)
@@ -80,6 +83,8 @@ def _keeps_the_bed(claims: Claims, statement: Statement) -> re.Match[str] | None
     if not named or (named[-1][0] == cities[0][0] and not claims.is_change) or statement.has(r"\d+ (?:nights?|days)"):
         return None
     following = sheet.sentence(sheet.sentence(statement.span[0])[1]) if statement.has("a day|1 day") else None
+    if (following or statement.has("see|visit")) and (stays := sheet.left((0, len(sheet.low)), _NEVER_MOVES)):
+        return stays
     return sheet.left((statement.span[0], (following or sheet.sentence(statement.span[0]))[1]), _KEEPS_THE_BED)
 
 

@@ -13,9 +13,9 @@ from triflow_graph.domain.rules import HotelFeatures, HotelNear, Rooms
 from triflow_graph.text.lists import table
 
 HOTEL = r"hotels?|hostels?|accommodation|lodgings?|(?:place|somewhere|anywhere) to (?:stay|sleep)"
-_STAY = rf"{HOTEL}|rooms?|apartment|airbnb|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)"
+_STAY = rf"{HOTEL}|somewhere (?:with|that (?:has|does|serves|offers))|rooms?|apartment|airbnb|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)"
 _FEATURES = table(
-    """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage; pool: pool,
+    """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage, somewhere to park, place to park, space for the car; pool: pool,
     swimming pool; sauna: sauna; gym: gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air
     conditioning: air conditioning, air con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa;
     balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub; hot tub: hot tub,
@@ -26,27 +26,31 @@ _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen")
 _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
     r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)"
-    r"|each (?:\w+ ){1,3}own (?:bed)?room"
-    r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms))"
+    r"|each (?:\w+ ){1,3}(?:own|single|separate) (?:bed)?room|(?<!\d )(?:single|individual) rooms"
+    r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms)|(?<=my )own (?:bed)?room)"
     r"|(?P<count>\d\d?)(?: x)?"
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
-    r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
+    r"| (?:doubles|twins|singles)\b(?<!twins))|(?:number of )?(?:bed)?rooms? ?[:=x] ?(?P<label>\d\d?)(?= ?[,.;(\n]|\Z)"
+    r"|(?P<apart>(?:kids|children|teens|teenagers|boys|girls)(?: \w+){1,3} (?:their own|a separate) room)"
+    r"|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
     r"|a (?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
 )
-_BY_THE_PARTY = {"each": Sharing(1), "couple": Sharing(2)}
+_BY_THE_PARTY: dict[str, Sharing | int] = {"each": Sharing(1), "couple": Sharing(2), "apart": 2}
 _BEDS = (
-    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separate|single) beds|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
+    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separated?|single|individual) beds|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
     r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
     r"|(?P<each>(?:a|1) bed each|(?:our|their) own beds?)"
     r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))? beds?"
-    r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles)"
+    r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles|a double(?= ?[,.]|\Z| please| is| for| will))"
 )
 
 
 def read_hotel(claims: Claims, statement: Statement) -> bool:
     """Reads the hotel's position, features and rooms. Other readers may find more in the statement."""
     sheet = statement.sheet
-    if sheet.mentions("near close next within walking opposite beside by around from far km mile min met walk"):
+    if sheet.mentions(
+        "vicinity area neighbo handy front across near close next within walking opposite beside by around from far km mile min met walk"
+    ):
         _read_position(claims, statement)
     _read_features(claims, statement)
     if sheet.mentions("room bed twin double single"):
@@ -69,9 +73,10 @@ def _read_position(claims: Claims, statement: Statement) -> None:
         r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based )|(?<=room ))"
         r"(?:by|around)(?! \W?\d)"
     )
-    is_bounded = statement.has(r"(?:more|further|farther) than|far from")
+    is_bounded = statement.has(r"(?:more|further|farther) than|far (?:away )?(?:from|of|to)")
     is_refused = statement.has(r"avoid|live" if is_bounded else r"not(?![^:]*:)|away|avoid|live")
-    if not near or is_refused or not _is_about_the_hotel(claims, statement):
+    is_a_stay = statement.sheet.after(statement.span[0], "somewhere") and statement.has(NEAR) and claims.found.cities
+    if not near or is_refused or not (_is_about_the_hotel(claims, statement) or is_a_stay):
         return
     span = place_from(sheet, near.end(), statement.span[1])
     if (
@@ -104,6 +109,8 @@ def _read_features(claims: Claims, statement: Statement) -> None:
             span[1], r"is not included|out|at an?|in an?|spots?|places?|back|home|there|from"
         ):
             continue
+        if sheet.after(span[1], "was|were"):
+            continue  # of some other stay
         if is_timed and feature in _ALSO_IN_TOWN and not statement.says(_STAY):
             continue  # something to do then
         if feature == "breakfast" and not is_included and sheet.after(span[1], r"too|as well|each|every|daily"):
@@ -135,7 +142,7 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
     if rooms and rooms["sharing"]:
         values["count"] = Sharing(int(rooms["sharing"]) or 1)
     elif rooms:
-        values["count"] = _BY_THE_PARTY.get(rooms.lastgroup or "") or int(rooms["count"] or 1)
+        values["count"] = _BY_THE_PARTY.get(rooms.lastgroup or "") or int(rooms["count"] or rooms["label"] or 1)
     if beds:
         values["beds"] = _BY_THE_PARTY.get(beds.lastgroup or "") or int(beds["count"] or (2 if beds["two"] else 1))
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is Rooms), None)

@@ -30,17 +30,17 @@ _DRIVING_KMH = 80
 _FARTHEST_WALK_KM = 30
 _LIMITING = (
     r"no|not|never|nothing|max\w*|most|under|less|below|within|limit\w*|cap\w*|up to|only|tops|manages?|keep|can|than"
-    r"|short|exceed\w*|longest"
+    r"|short|exceed\w*|longest|tire[sd]?|enough|plenty|anything over"
 )
 _A_DAY = r"(?:a|per|each|every|any|in a|in 1)(?: \w+)? day|daily|/ ?day"
 _A_HOP = (
     r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another"
     r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))|getting (?:to|from|anywhere"
     r"|around|between)"
-    r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
+    r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once|anything (?:over|further|longer|more)"
 )
 _SO_MANY_SIGHTS = (
-    r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9]) (?:sights?|attractions?|activit(?:y|ies)|visits?"
+    r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9]) (?:sights?|attractions?|activit(?:y|ies)|visits?|stops?|places?|outings?"
     r"|things?(?: to (?:do|see))?)"
 )
 _WALKING = r"walk\w*|on foot|steps|on (?:my|our|her|his) feet"
@@ -58,6 +58,10 @@ _WITHOUT_A_PUSHCHAIR = (
 _HARD = (
     r"no|not|never|nothing|without|avoid\w*|struggl\w+|hard|difficult\w*|trouble|problem|bad|out|few|minimal|too much"
     r"|tough|hates?|free|impossible|skip"
+)
+_NO_HARDSHIP = (
+    r"fine|ok|mind|love|miss|used to|(?:no|not|never)(?: (?:have|really|an?|any|much|of|big|too))* (?:problems?|issues?"
+    r"|trouble|struggl\w+|bother\w*|difficult\w*|hard|worry|concern)"
 )
 _IN_TOWN = (
     r"(?:get\w*|mov\w+|travel\w*) (?:around|about)(?! \0)|(?:in|around|within|across|inside) (?:town|the city)|locally"
@@ -90,13 +94,13 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         _read_stairs(claims, statement)
     if sheet.mentions("pushchair pram stroller bugg"):
         _read_pushchair(claims, statement)
-    if sheet.mentions("sight attraction activit visit thing"):
+    if sheet.mentions("sight attraction activit visit thing stop place outing"):
         _read_sights_a_day(claims, statement)
-    if sheet.mentions("free pay spend money fees"):
+    if sheet.mentions("free pay paid spend money fee charge cost"):
         _read_free_sights(claims, statement)
-    if sheet.mentions("indoor inside roof rain cold heat weather cover outdoor outside"):
+    if sheet.mentions("dry warm indoor inside roof rain cold heat weather cover outdoor outside"):
         _read_indoors(claims, statement)
-    if sheet.mentions("walk foot feet step driv wheel road car km kilo mile met min hour hr") and _read_figure(
+    if sheet.mentions("walk foot feet step driv wheel road car km kilo mile met min hour hr anything") and _read_figure(
         claims, statement
     ):
         return True
@@ -117,6 +121,7 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
     if not (limit or a_day or (a_hop and statement.sentence_says(_LIMITING))):
         return False
     walks, drives = statement.has(_WALKING), statement.has(_DRIVING)
+    walks = walks or (a_hop if a_hop and distance and a_hop[0].startswith("anything") else None)
     if not (walks or drives):
         walks, drives = statement.sentence_says(_WALKING), statement.sentence_says(rf"{_DRIVING}|road ?trip")
     words = [match for match in (figure, a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
@@ -142,7 +147,9 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
     little = statement.has(
         r"not (?:\w+ ){0,2}walk (?:very |too |that )?(?:far|much|a lot|long\w*(?: distances)?)|walking (?:to a minimum"
         r"|down|light)|short walks"
-        r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of) walking"
+        r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of|(?:easy|light) on the) walking"
+        r"|(?:not|neither of us is)(?: an?)? (?:great|big|good|strong|much of a) walkers?|as little walking"
+        r"|walk(?:ing)? as little"
     )
     if not little:
         return
@@ -160,7 +167,7 @@ def _read_stairs(claims: Claims, statement: Statement) -> None:
     ):
         claims.add(NoStairs, statement, [level])
         return
-    if not climbs or claims.found.in_landmark(climbs.start()) or statement.has(r"fine|ok|mind|love|no problem|miss"):
+    if not climbs or claims.found.in_landmark(climbs.start()) or statement.has(_NO_HARDSHIP):
         return
     drafts, before = claims.notes.drafts, statement.before
     is_listed = before and drafts and drafts[-1].kind is NoStairs and drafts[-1].span == before.span
@@ -188,6 +195,8 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
         rf"|(?:not|no)(?: \w+){{0,2}} (?:spend|pay|money)\w*(?: an?y?\w*)?(?: cent| penny| dime| money)? (?:on"
         rf"|for) {sights}"
         rf"|{sights} (?:must|should|have to|need to) (?:all )?be free|no (?:entry|entrance|admission) fees"
+        r"|nothing (?:that|which) (?:costs(?: money| anything)?|charges|(?:you|we|i) (?:have to )?pay for)(?! \W?\d| more| over)"
+        r"|nothing with an? (?:entry|entrance|admission) (?:fee|charge)"
     )
     if free:
         claims.add(Spend, statement, [free], on="sights", most=0, per="trip")
@@ -196,7 +205,7 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
 def _read_indoors(claims: Claims, statement: Statement) -> None:
     indoors = statement.has(
         r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)"
-        r"|out of the (?:rain|cold|heat|weather)"
+        r"|out of the (?:rain|cold|heat|weather)|(?:keep (?:us|me)|stay) (?:dry|warm)"
         r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only) inside"
         r"|inside (?:activities|things|stuff|only)"
         r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"

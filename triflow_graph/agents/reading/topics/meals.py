@@ -38,6 +38,10 @@ _EARLY_OR_LATE = {
     ("early", "dinner"): dt.time(17, 30),
     ("late", "dinner"): dt.time(20, 30),
 }
+MEAL_NOT_UNTIL = (
+    r"(?:no|not|never)(?: (?:want|like|to|have|eat|ever|do|usually|really|can|any))* (?:dinners?|lunch|supper|eat)"
+    r" (?:(?P<late>before|until|earlier than)|after|later than|past)(?= (?:about |around )?\0)"
+)
 _BRUNCH = dt.time(10, 45), dt.time(11, 45)
 _LEEWAY = 15  # minutes on either side of "dinner at 6"
 
@@ -86,6 +90,8 @@ def _add_table(claims: Claims, statement: Statement, words: list[Any], when: Whe
         return False
     if when.days and not (when.start or claims.has_dates_besides(statement)):
         return False
+    if not values["meal"] and (mealtime := statement.has("(lunch|dinner) ?time")):
+        values["meal"], words = mealtime[1], [*words, mealtime]
     if not (values["meal"] or when.start) and when.part == "evening":
         values["meal"] = "dinner"
     draft = claims.add(Table, statement, words, when.days, time=when.start, **values)
@@ -163,6 +169,9 @@ def meal_starts(statement: Statement, time: dt.time, until: dt.time | None) -> t
     """The earliest and the latest start that "at 6", "by 6" or "after 6" allows."""
     if until:
         return time, until
+    if denied := statement.has(MEAL_NOT_UNTIL):
+        statement.sheet.take(denied)
+        return (time, shifted(time, 4 * _LEEWAY)) if denied["late"] else (shifted(time, -4 * _LEEWAY), time)
     if statement.says(r"by|before|(?<!no )earlier than|no later than|at the latest"):
         return shifted(time, -4 * _LEEWAY), time
     if statement.says(r"after|from|no earlier than|at the earliest"):

@@ -5,22 +5,27 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from triflow_graph.agents.reading.kin import HOST
+from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.kin import HOST, PEOPLE
+from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME, JOURNEY, LODGING, PARTS
 from triflow_graph.agents.reading.topics.venues import name_in
-from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.agents.reading.topics.when import EVERY_DAY, LAST_AFTERNOON_HOUR, When, read_when
 from triflow_graph.agents.reading.topics.where import read_where
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.rules import Event
+from triflow_graph.text.clock import read_clock
 
-_HOURS_KEPT = r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only"
+_HOURS_KEPT = r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only|before|after|by|nothing|go|going|stop\w*|end\w*|begin\w*"
 _WITH_OTHERS = (
     r"(?:see|seeing|visit|visiting|catch\w* up with|spend\w*(?: \w+){0,3} with|(?:am|are|be) with) "
     rf"(?P<whom>(?:(?:my|our|an?|some) )?(?:\w+ )?{HOST})|tak(?:es?|ing) (?:us|me)(?= out| to| round| around)"
 )
+_A_TIME = r"\d\d?(?::\d\d)?(?: ?[ap]m)?"
+_LIST_OF_TIMES = rf"at {_A_TIME}(?:, {_A_TIME})*,? and {_A_TIME}(?= ?[,.;!\n]|\Z| on | each| every)"
 _WORKING_DAY = (9, 17)
 _LONGEST_SHORT_EVENT = 240
 _CURTAIN = (19, 22)
@@ -55,7 +60,25 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
     values |= _whereabouts(statement, place) | {"title": _as_title(sheet.quote(title))}
     draft = claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values)
     draft.needs_day = not (when.daily or head["work"] or head[0] == "calls")
+    _add_each_listed_time(claims, statement, draft, when)
     return True
+
+
+def _add_each_listed_time(claims: Claims, statement: Statement, draft: RuleDraft, when: When) -> None:
+    """ "Meetings at 9, 11 and 2" are three, and no range."""
+    sheet, end = statement.sheet, statement.sheet.sentence(statement.span[0])[1]
+    listed = sheet.within((statement.span[0], end), _LIST_OF_TIMES)
+    if not listed or not statement.holds(listed.span()):
+        return
+    claims.notes.drafts.remove(draft)
+    for said in re.findall(_A_TIME, listed[0]):
+        if written := read_clock(said):
+            start = dt.time(*divmod(min(written.minute, 1439), 60))
+            start = start if written.settled or start.hour > LAST_AFTERNOON_HOUR else later(start)
+            hours = {"start": start, "end": shifted(start, when.minutes) if when.minutes else None}
+            claims.notes.drafts.append(replace(draft, values=draft.values | hours))
+    sheet.take(listed)
+    claims.found.moments = [one for one in claims.found.moments if not listed.start() <= one.span[0] < listed.end()]
 
 
 def _head(claims: Claims, statement: Statement) -> re.Match[str] | None:
@@ -138,9 +161,11 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
     if _read_time_with_others(claims, statement, when):
         return True
     is_a_block = when.end and when.days and not statement.has("free|available|only|sightseeing")
-    if statement.has(rf"{JOURNEY}|{LENGTH}" if is_a_block else rf"{JOURNEY}|{LENGTH}|{_HOURS_KEPT}|before|after|by"):
-        return False
-    if any(not _is_named_elsewhere(claims, statement, key) for key, _ in claims.found.cities_in(statement.span)):
+    with sheet.hiding([statement.says(EVERY_DAY)]):
+        if statement.has(rf"{JOURNEY}|{LENGTH}") or (not is_a_block and statement.has(_HOURS_KEPT)):
+            return False
+    named = claims.found.cities_in(statement.span)
+    if not is_a_block and any(not _is_named_elsewhere(claims, statement, key) for key, _ in named):
         return False
     if not when.start or not (when.days or when.daily) or not claims.has_dates_besides(statement):
         return False
@@ -150,6 +175,7 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
             tour = statement.has("tour")
             telling = sorted([*statement.telling_words(), *([tour.span()] if tour else [])])
             telling = [span for span in telling if not claims.found.cities_in(span)]
+            telling = [span for span in telling if sheet.low[slice(*span)] not in PEOPLE] or telling
     if not telling:
         return False
     title = telling[0][0], max(end for _, end in telling if "\0" not in sheet.rest[telling[0][0] : end])

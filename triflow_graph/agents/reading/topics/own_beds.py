@@ -14,12 +14,14 @@ from triflow_graph.domain.rules import OwnBed
 
 _STEMS = (
     "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house"
-    " guest room sitting place couch sofa camp base spare cabin condo at"
+    " guest room sitting place couch sofa camp base spare cabin condo at exchange swap keys"
 )
 _LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb"
 _DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
 _OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ )?(?:{HOST}|company|employer|firm)'?"
-_SLEEPS = r"(?:stay\w*|crash\w*|sleep\w*|living|bunk\w*|lodg\w+|based|kipping)(?: over)?(?: in \w+)?(?: \0+)?"
+_SLEEPS = (
+    r"(?:stay\w*|crash\w*|sleep\w*|living|(?<=will )live|bunk\w*|lodg\w+|based|kipping)(?: over)?(?: in \w+)?(?: \0+)?"
+)
 # The group `whose` is what the bed is called.
 _WAYS_TO_HAVE_A_BED = (
     rf"{_SLEEPS} (?:(?P<with>with)|at|in|on) (?P<whose>{_OWNER}(?: {_DWELLING})?)",
@@ -28,23 +30,24 @@ _WAYS_TO_HAVE_A_BED = (
     r"|through|via) )",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{_DWELLING}|hers|his|theirs)",
     r"(?P<let>own|sorted|found|booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? "
-    rf"(?P<whose>(?:an?|our|my|the) (?:\w+ )?(?:{_LET}|house))(?! (?:that|which|to(?! sleep| stay)|with))",
+    rf"(?P<whose>(?:(?:an?|our|my|the) (?:\w+ )?|(?<=ed ))(?:{_LET}|house))(?! (?:that|which|to(?! sleep| stay)|with))",
     rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
     r"|on|in|near"
     r"|by|next|right|just|booked))",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
-    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
+    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
     rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{_DWELLING})",
     rf"(?:(?:are|am|be) (?:at|in)|base (?:is|will be)|(?:{HOTEL}|sleep\w*|stay\w*):) (?P<whose>{_OWNER} {_DWELLING})",
     rf"(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
-    rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+|{HOST} (?:has|have) (?:a spare (?:bed)?room"
+    rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+|{HOST} (?:has|have|got|has got|have got) (?:a spare (?:bed)?room"
     r"|a sofa|room for (?:us|me))",
     rf"(?P<whose>{_OWNER} {_DWELLING}) to (?:sleep|crash|stay) (?:on|in|at)",
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
     rf"(?:{_LET})(?= (?:near|at|in|on|by) [\w ]+,? (?:is )?(?:already |all )(?:booked|paid|sorted))",
     rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|cat|dog)[- ]?sitting|(?:home"
-    r"|house) swap"
-    rf"|(?:{HOST}|who|she|he|they) (?:is|are|will be|will|can) (?:putting|put|hosting|host) (?:us|me)"
+    r"|house) (?:swap|exchange)"
+    rf"|{HOST} (?:has|have|owns?|has got) an? (?:\w+ )?{_DWELLING}(?=.* (?:we|i) (?:can|will|may) (?:use|stay|have|borrow))"
+    rf"|(?:{HOST}(?: [a-z]+)?|who|she|he|they) (?:is|are|will be|will|can) (?:putting|put|hosting|host) (?:us|me)"
     rf"|(?:hosted|put up) by {_OWNER}|(?:are|am|be) camping|sleep\w* (?:at home|in (?:my|our) own beds?)",
 )
 _NO_HOTEL = (

@@ -1,6 +1,7 @@
 """Time that is kept empty: naps, free time, and one day's late start or early end."""
 
 import datetime as dt
+import re
 
 from triflow_graph.agents.reading.cues import LATE_START
 from triflow_graph.agents.reading.moments import LAST_MINUTE, later
@@ -35,6 +36,10 @@ _ENDS_EARLY = (
     rf"{_NEGATOR} (?:after|past|later than)|(?:done|finish\w*|wrap\w*|stop|end|back (?:at|in) {LODGING}|in bed)"
     r"(?: [\w\0]+){0,5}? (?:by|before|at)|only (?:have|free) until|early night"
 )
+# "Keep Friday free from 6" empties the hours after it, and "I am free from 6" those before.
+_KEPT_FREE_FROM = (
+    r"(?:keep|leav|block|need|want|like)\w*(?! to be)(?: [\w\0]+){0,5}? (?:free|open|empty|clear|off) (?:from|after)"
+)
 _FREE_AFTER_WORK = (
     r"evenings (?:are )?(?:free|only|off|mine|to myself)|(?:only (?:have|got)|free(?: in)?)(?: the| my)? evenings"
 )
@@ -49,7 +54,7 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
         return False
     nap = statement.has(r"naps?|napping|nap ?time|siestas?")
     rest = nap or statement.has(
-        r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time|sleeps?(?! in)"
+        r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time|sleeps?(?! in(?! (?:the )?afternoon))"
         rf"|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
     )
     if not rest or statement.has(r"no|not|never|without"):
@@ -124,11 +129,11 @@ def read_hours_of_a_day(claims: Claims, statement: Statement) -> bool:
     when = read_when(statement)
     if not when.days or when.end or when.daily or not claims.has_dates_besides(statement):
         return False
-    early = statement.has(_ENDS_EARLY)
+    early = statement.has(_ENDS_EARLY) or statement.has(_KEPT_FREE_FROM)
     said = early or statement.has(_STARTS_LATE)
     if not said or not (when.start or statement.has(rf"{LATE_START}|early night")):
         return False
-    with statement.sheet.hiding([said.span()] if "back" in said[0] else []):
+    with statement.sheet.hiding([said.span()] if re.search("back|leav", said[0]) else []):
         if statement.has(rf"{JOURNEY}|{OCCASIONS}|{MEAL_NAMES}|it|tour|{LENGTH}") or _names_more(statement):
             return False
     start, end = (_evening(when.start), LAST_MINUTE) if early else (_DAWN, when.start or _LATE_START)

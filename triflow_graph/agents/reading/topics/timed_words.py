@@ -10,7 +10,7 @@ _WORK = (
     r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|(?<=have )plans|(?<=got )plans"
     r"|tied up|unavailable|occupied"
     r"|not (?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=at their )|(?<=at my )"
-    r"|(?<=client )|(?<=customer ))office"
+    r"|(?<=client )|(?<=customer ))office|(?<=at the )(?:client|customer)s?(?= all| \0)"
     r"|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)|\0|\d[\d.]*(?! [a-z]{4})))"
 )
 OCCASIONS = (
@@ -24,14 +24,14 @@ OCCASIONS = (
 )
 MEAL_NAMES = r"breakfast|brunch|lunch|dinner|supper"
 MEAL = (
-    rf"(?P<meal>{MEAL_NAMES})|table|eat(?:ing)?|din(?:e|ing)|reservations?"
+    rf"(?P<meal>{MEAL_NAMES})|table|eat(?:s|ing)?|din(?:e|ing)|reservations?"
     r"|reserved(?! (?:tickets|seats|entry|an?)\b)|restaurant"
 )
 BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|got into|slot|entry|admission|seats"
 JOURNEY = (
     r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+|return\w*|(?<!-)back(?!-)"
     r"|home|airport"
-    r"|check[- ]?(?:in|out)|set(?:ting)? off|driv\w+|head\w* (?:out|off)|gets? (?:in|there)|outbound|inbound|layover"
+    r"|check[- ]?(?:in|out)|set(?:ting)? off|driv\w+|head\w* (?:out|off)|gets? (?:in|into town|there)|touch\w* down|outbound|inbound|layover"
     r"|stopover|ship|dock\w*|aboard|sail(?:s|ing)?|(?:dis)?embark\w*|(?:the|our|my) boat(?! (?:tour|trip))"
 )
 LODGING = r"(?:(?:my|our|the) )?(?:hotel|rooms?|apartment|flat|airbnb|lodging|accommodation)(?: room)?"

@@ -157,6 +157,9 @@ def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
 def _is_only_a_capital(claims: Claims, name: Span, when: When) -> bool:
     """The first word of "Campus tour at 10" or "Yoga at 8" is no name."""
     sheet = claims.notes.sheet
+    noun = sheet.after(name[1], r"[a-z]{4,}")
+    if when.start and noun and not sheet.is_taken(noun.end() - 1) and not is_everyday(noun[0].strip()):
+        return claims.found.places.lacks(sheet.quote(name))  # "a PhD defence"
     if not sheet.opens_sentence(name[0]) or " " in sheet.low[name[0] : name[1]]:
         return False
     if sheet.after(name[1], ACTIVITY):

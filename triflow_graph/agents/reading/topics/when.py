@@ -13,7 +13,7 @@ from triflow_graph.text.clock import read_clock
 
 DURATION = (
     r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,3}(?:\.\d+)?|half an|(?:a |3 )?quarters? of an|an?(?= )"
-    r"|a couple of)[- ]?(?:full |good )?"
+    r"|a couple of)[- ]?(?:full |good |spare |free )?"
     r"(?P<unit>min(?:ute)?s?|hours?|hrs?|h)(?P<half> and a half)?"
 )
 EVERY_DAY = (
@@ -23,7 +23,7 @@ _ON_ARRIVING_OR_LEAVING = (
     r"(?P<first>(?:as soon as|when|right after|the day) (?:we|i) (?:arrive|land|get in)|on arrival)"
     r"|(?:just before|right before|the day|the morning) (?:we|i) (?:leave|fly home|go home)"
 )
-_THE_SAME_DAY = r"(?:that|the same) (?:day|morning|afternoon|evening|night)"
+_THE_SAME_DAY = r"(?:that|the same) (?:day|morning|afternoon|evening|night)|beforehand"
 _PART_IN_OTHER_WORDS = (
     r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|in the am"
     r"|early(?= on (?:the )?\w+)|(?:when"
@@ -43,7 +43,7 @@ _FIGURE = r"\d\d?(?:\.\d\d)?"
 _TO = r" ?(?:-|to|until|through) ?"
 _WEEKEND = (5, 6)
 _HALF_DAY, _WHOLE_DAY = 240, 420  # minutes
-_LAST_AFTERNOON_HOUR = 7  # nobody means 7 in the morning by a bare "at 7"
+LAST_AFTERNOON_HOUR = 7  # nobody means 7 in the morning by a bare "at 7"
 
 
 @dataclass(frozen=True)
@@ -189,6 +189,6 @@ def _clock(figures: str) -> dt.time | None:
 def _settled(start: dt.time, end: dt.time | None, *, evening: bool) -> tuple[dt.time, dt.time | None]:
     """Moves hours that name no half of the day to the afternoon, where that is what people mean."""
     is_long = end is not None and end.hour >= 12
-    if is_long or not 0 < start.hour <= (10 if evening else _LAST_AFTERNOON_HOUR):
+    if is_long or not 0 < start.hour <= (10 if evening else LAST_AFTERNOON_HOUR):
         return start, end
     return later(start), end and later(end)

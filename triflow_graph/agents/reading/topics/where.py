@@ -9,7 +9,11 @@ from triflow_graph.agents.reading.statements import Findings, Statement
 from triflow_graph.agents.reading.vocabulary import THEMES, is_everyday
 from triflow_graph.text.lists import words
 
-NEAR = r"near(?: to)?|close (?:to|by)|next (?:door )?to|opposite|across from|(?:a?round the corner|not far) from|beside"
+NEAR = (
+    r"near(?! as)(?:by)?(?: to| of| from| by)?|close (?:to|by|of|from)|next (?:door )?to|opposite|across (?:the \w+ )?from"
+    r"|(?:a?round the corner|a stone throw) from|not (?:too )?far (?:away )?(?:from|of|to)|beside|(?:close|near) as (?:possible|you can|we can) to|handy for|in front of"
+    r"|in the (?:area|neighbou?rhood|vicinity) of"
+)
 _WORD = re.compile(r"[ -]?(\w+)|\. (?=\d)")
 _QUOTED = re.compile(r' ?"([^"\0]{2,60})"')
 _ENDS_A_PLACE = words(
