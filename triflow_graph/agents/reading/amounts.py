@@ -22,7 +22,7 @@ _LINKS = (
     r"budget|spend\w*|prices?|costs?|costing|priced|should|must|can|be|is|are|of|at|for|that|in|the|range|ranging|from"
     r"|between|about|around|to|stay|averaging|kept|out|each|per person|capped|limit|total|needs|has|come|now"
 )
-_TOTAL = r"|total|in total|for the (?:whole )?trip"
+_TOTAL = r"|overall|total|in total|for the (?:whole )?trip"
 _OVER_THE_TRIP = (
     r"(?:in )?total|altogether|in all|(?:for|over|across) the (?:whole |entire |\d )?(?:trip|stay|days|weekend)"
 )
@@ -95,7 +95,9 @@ def _is_a_meal_too(notes: Notes, priced: Priced, subject: str | None, meals: lis
 def _is_no_limit(sheet: Sheet, span: Span) -> bool:
     """A difference, an income or what is spent already."""
     return bool(
-        sheet.after(span[1], "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
+        sheet.after(span[1], r",? ?(?:which|that|and it) (?:was|is|seem\w+) (?:way |far )?too \w+")
+        or sheet.before(span[0], r"(?:quoted?|refund(?:ed)?|charged|fined)(?: (?!and|but|so|budget)[a-z]+){0,5}")
+        or sheet.after(span[1], "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
         or sheet.before(
             span[0],
             r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid|blew)(?: (?:about|around|over|nearly|almost|roughly))?|(?:tickets?|flights?|hotel|that|it|they|which)(?: alone)? (?:were|was|cost (?:me|us))|half of(?: (?:our|my|the))?|double|(?:broke|died|bill"
@@ -162,7 +164,7 @@ def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
 def _is_each_before(sheet: Sheet, lead: Span) -> bool:
     """ "We each have 500", but not "everyone has 500 in total"."""
     cue = sheet.within(lead, _EACH_BEFORE) if sheet.mentions("per each individual every chip all both") else None
-    if not cue:
+    if not cue or (cue[0].startswith("per") and sheet.is_taken(cue.start())):  # that of an earlier sum
         return False
     sheet.take(cue)
     pooled = sheet.within(sheet.clause(lead[1]), r"together|total|combined|between us|for every(?:one|body)|pool\w*")
@@ -198,7 +200,7 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
     start, end = priced.span
     tail = sheet.after(
         end,
-        r"(?:(?:max|tops|total|in total|budget|or less|at most) )?"
+        r"(?:(?:max|tops|total|in total|budget|or less|at most|of (?:it|that|this|which)) )?"
         rf"(?:(?:per|a|each|for|on|at|in(?= food)|to(?= get))(?: (?:an?|each|every|the|my|our|all))? |/ ?)"
         rf"(?:(?P<meal>{MEALS})|{EXPENSE})",
     )
@@ -208,8 +210,8 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
         sheet.take(tail if tail["meal"] else None)
         is_one_meal = tail["meal"] and not re.search(r"(?:for|on) (?:meals|restaurants|dining|eating)", tail[0])
         return "meal" if is_one_meal else "part", tail.span()
-    lead = sheet.before(start, rf"(?P<what>(?P<meal>{MEALS})|{EXPENSE})(?: (?:{_LINKS})|:)*")
-    whole = r"all[- ]in|for everything|budget|overall" + (
+    lead = sheet.before(start, rf"(?P<what>(?P<meal>{MEALS})(?! (?:spending|bills?))|{EXPENSE})(?: (?:{_LINKS})|:)*")
+    whole = r"all[- ]in|for everything|budget" + (
         "" if priced.ceiling or (lead and (lead.end("what") < start - 1 or _is_listed_by_kind(sheet, lead))) else _TOTAL
     )
     if sheet.after(end, whole):

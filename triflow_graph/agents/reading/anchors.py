@@ -27,12 +27,14 @@ def around_the_occasion(
     if not dates or any(day.closes for day in free):
         return []
     first, last = _told_from(notes, dates[0], dates[-1])
-    if len(free) == 1 and notes.sheet.before(free[0].span[0], r"(?:back|home|return\w*)(?: on)?(?: the)?"):
+    if len(free) == 1 and notes.sheet.before(
+        free[0].span[0], r"(?:back|home|return\w*|until|through)(?: on)?(?: the)?"
+    ):
         return [first or occasion[0], free[0]]
     if first or last:
         return _with_the_other_end(first, last, free, occasion[0], dates[0])
     if free and free[0].weekday is not None and not any(day.day for day in free):
-        return [_weekday_up_to(dates[0], free[0]), *free[1:]]
+        return [weekday_up_to(dates[0], free[0]), *free[1:]]
     return []
 
 
@@ -55,8 +57,8 @@ def _with_the_other_end(
     if first:
         return [first, *([last] if last else [replace(day, closes=True) for day in free[-1:]])]
     opening = free[0] if free else occasion
-    return [opening if opening.day else _weekday_up_to(begins, opening), *filter(None, [last])]
+    return [opening if opening.day else weekday_up_to(begins, opening), *filter(None, [last])]
 
 
-def _weekday_up_to(date: dt.date, day: StatedDay) -> StatedDay:
+def weekday_up_to(date: dt.date, day: StatedDay) -> StatedDay:
     return StatedDay.on(next_weekday(date - dt.timedelta(7), day.weekday or 0), day.span, "day")

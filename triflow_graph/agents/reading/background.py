@@ -64,7 +64,7 @@ _OTHERS_LIVES = (
     r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)(?! (?:hotel|room)))"
 )
 _OWN_AFFAIRS = (
-    r"(?:work|teach|train|run|commute|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
+    r"(?:work|teach|train|(?<!will )(?<!it )(?<!should )(?<!which )run|commute|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
     r"|i am (?:an? )?[2-9]\d(?: ?[fm]| years old)?(?= ?[,.;]| and|\Z)"
     r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat|flat|apartment|place|cabin|condo))"
     r"|know(?! (?:it|that|what|this|we|i|the"

@@ -55,7 +55,11 @@ def read_times(notes: Notes, moments: list[Moment], *, has_origin: bool) -> None
     deadlines = [draft.span for draft in notes.drafts if draft.kind is HomeBy]
     for moment in moments:
         is_a_deadline = any(start <= moment.span[0] < end for start, end in deadlines)
-        if any(notes.sheet.joins(end, moment.span[0], r",? ?(?:at|by)?") for _, end in deadlines):
+        if any(
+            notes.sheet.joins(end, moment.span[0], r",? ?(?:at|by|say|around|about|ideally by)?")
+            for _, end in deadlines
+        ):
+            notes.acted_on += deadlines
             notes.set("home_by", later(moment.time) if moment.bare else moment.time, moment.span)
         elif has_origin or not _read_time_at_the_terminal(notes, moment):
             _read_moment(notes, moment, has_origin or is_a_deadline)
@@ -176,6 +180,12 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         r"|clos\w+|shut\w*",
     ):
         notes.cannot_use(span)
+    elif (
+        not negator
+        and word == "by"
+        and sheet.before(begins, r"(?:am|are|is|be|get|wakes?|waking|every\w+|all) up|awake")
+    ):
+        notes.cannot_use(span)  # it says that the day may start early
     elif sheet.within(clause, r"bed ?time|(?:in|to) bed|asleep"):
         notes.set("not_after", later(time) if moment.bare else time, span)
         notes.acted_on.append((sheet.clause(start)[0], end))

@@ -38,7 +38,7 @@ _STAYS_PUT = (
     r"|thinks?|recommend\w*|suggested)|over"
     r"|(?:can not|could not|will not be able to) (?:make it|come|go|join|get (?:the )?time off)"
     r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
-    r" (?:back|home|up)|starts at (?:the )?(?:university|college)|gave (?:us|me)|(?:have|has) (?:all )?(?:left home|moved out|flown)"
+    r" (?:back|home|up)|starts at (?:the )?(?:university|college)|gave (?:us|me)|(?:is|was) (?:due|born)|(?:have|has) (?:all )?(?:left home|moved out|flown)"
     r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on)|at (?:\w+ )?(?:camp|school)|on a school)"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
 )
@@ -115,6 +115,8 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     sheet, (start, end) = notes.sheet, span
     if sheet.before(start, r"i am(?: (?!with|and|bring|tak|\w+ing)\w+){0,2}") and not sheet.after(start, "my|our|\\d"):
         return False  # "I am a student" is the speaker
+    if sheet.before(start, "have|got") and sheet.within(span, "grown|adult") and sheet.after(end, "who|[,.]"):
+        return False  # "we have three grown-up children"
     if sheet.before(start, r"(?:my|our) (?:late|ex|former)-?"):
         return False
     if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT) or sheet.within(span, "good (?:boy|girl)"):
@@ -134,7 +136,7 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
 
 def _is_their_day(sheet: Sheet, span: Span) -> bool:
     """A friend's birthday is a reason to go. "Her" later on says that the one whose day it is comes along."""
-    is_listed_later = sheet.within((span[1], len(sheet.low)), r"me, (?:her|him)|(?:her|him) and (?:me|i)")
+    is_listed_later = sheet.within((span[1], len(sheet.low)), r"me, (?:her|him)|(?:her|him)(?:, [\w ,]+)? and (?:me|i)")
     return bool(sheet.after(span[1], r"birthday|party|\d+th")) and not is_listed_later
 
 
@@ -194,9 +196,11 @@ def _by_trade(sheet: Sheet) -> Iterator[Group]:
 def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
     """ "My neighbour will feed the cat" names no companion."""
     brought = sheet.before(start, r"with|tak\w+|bring\w*|for|(?:me|myself|i|us|wife|husband|partner|,) and|plus|by")
+    name = sheet.after(end, "[a-z]+") if sheet.is_capital(end + 1) else None
+    end = name.end() if name else end
     acts = sheet.after(
         end,
-        r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent|made|took"
+        r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent|made|took|left|won|sold|found|kept|wrote|put"
         r"|\w+s|\w+ed)",
     )
     is_taken_along = sheet.within(

@@ -34,7 +34,7 @@ LATE_START = (
 )
 HOME_IN_TIME = r"(?:be|get) (?:back|home)(?: home)?(?: in (?!the )\w+)?(?: in time)? for(?:(?: \w+){1,3} at)?"
 ARRIVES = (
-    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"
+    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|gets? (?:us |me )?there|gets (?:us|me) in|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"
     r"|disembark\w*"
     r"|(?:pull|sail)\w* in(?:to)?"
     r"|fly\w* in(?:to)?"

@@ -102,7 +102,7 @@ class _Days:
             return False  # there and back in a day
         if sheet.within(lead, RETURNS) and not sheet.within(
             lead,
-            r"day[- ]return|return (?:ticket|trip|fare)s? (?:from|to)|(?:leav\w+|from) home|(?<!flight )(?<!train )(?<!ferry )(?<!bus )home (?:is|town|city|base)|(?:whole"
+            r"until (?:(?:our|my|the) )?\d[\d:]*(?: ?[ap]m(?: \w+){0,3})? on|day[- ]return|return (?:ticket|trip|fare)s? (?:from|to)|(?:leav\w+|from) home|(?<!flight )(?<!train )(?<!ferry )(?<!bus )home (?:is|town|city|base)|(?:whole"
             r"|entire) home",
         ):
             return True
@@ -122,8 +122,12 @@ class _Days:
         is_one_of_several = len(self.days) > 2 or (len(self.days) == 2 and sheet.before(start, r"is(?: on)?(?: the)?"))
         if is_one_of_several and day.day and sheet.within(lead, occasion):
             return True
-        if sheet.within(lead, "closed|shut|birthday is|booked|except|born|(?:to|at) work"):
+        if sheet.within(lead, "closed|shut|birthday is|except|born|(?:to|at) work"):
             return True
+        if sheet.within(lead, "booked") and any(other.span != day.span for other in self.days):
+            return (
+                any(other.month and other.span != day.span and not other.closes for other in self.days) or not day.day
+            )
         return not day.month and not sheet.is_answer(start) and _has_own_subject(sheet, day, self.days, lead)
 
 

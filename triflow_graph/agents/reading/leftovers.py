@@ -51,7 +51,7 @@ _SMALL_TALK = (
     r"(?= (?:wedding )?(?:birthday|anniversary))"
     r"|if you do not mind|(?:kind|warm) regards(?![,!]?[ \n]-? ?[a-z]+\.?\s*\Z)"
     r"|looking forward to \w+|long time no see|have a (?:nice|great|good|lovely) day|sent from my \w+"
-    r"|all[- ]in(?:clusive)?(?= ?[,.;!\n]|\Z)|or (?:so|less)|give or take"
+    r"|all[- ]in(?:clusive)?(?= ?[,.;!\n]|\Z)|or (?:so|less)|give or take|at some (?:point|stage)"
     r"|(?:my name is|name:) \w+(?: \w+(?= ?[,.\n]))?|(?:thanks|thank you|cheers|regards|best"
     r"|sincerely)[,!]?[ \n]-? ?(?P<signed>[a-z]+)\.?\s*\Z"
 )

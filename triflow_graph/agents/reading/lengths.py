@@ -9,6 +9,7 @@ from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.errors import InputError
 
 _UNIT_DAYS = {"day": 1, "d": 1, "night": 1, "n": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
+_SETTLED_ON = r"(?:let us say|(?:let us )?(?:make|call) it|go with|settled on) (\d\d?)(?= ?[.;!\n]|\Z)"
 _WORKING_WEEK = 5
 RETURNS = (
     r"back|return\w*|home|end(?:s|ing)?|conclud\w+|finish\w*|until|through|check(?:ing)?[- ]?out(?=:"
@@ -33,7 +34,7 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         r"(?:(?P<least>\d\d?) ?(?:-|to|or) ?)?(?P<n>\d{1,9}(?:\.5)?|a couple(?: of)?|couple of|a few(?= days| nights)"
         r"|a single|single|an?)"
         r"[- ]?(?:(?:of th[oe]se|more(?= nights? in)|full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy"
-        r"|relaxed|quiet|easy) )?"
+        r"|relaxed|quiet|easy|free|spare|clear) )?"
         r"(?P<unit>day|night|week|fortnight|month|year|(?<=\d)[dn](?![a-z]))s?(?P<half> and a half)?(?:[- ]long)?"
     )
     for match in sheet.find(pattern + r"(?:(?<=d)\dn)?"):
@@ -122,6 +123,11 @@ def find_lengths(sheet: Sheet) -> list[Length]:
 def _as_corrected(sheet: Sheet, length: Length) -> Length:
     """ "Three days, no wait, four" does not say the unit again."""
     newer = sheet.take_after(length.span[1], NEWER_FIGURE)
+    if not newer and (newer := sheet.left((length.span[1], sheet.sentence(length.span[0])[1]), _SETTLED_ON)):
+        if sheet.within((length.span[1], newer.start()), "people|of us|adults|rooms?|at|km|hours?"):
+            return length
+        sheet.take(newer)
+        return replace(length, days=int(newer[1]) + length.nights)
     return replace(length, days=int(newer[1]) + length.nights, span=(length.span[0], newer.end())) if newer else length
 
 
@@ -141,7 +147,9 @@ def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
         return True
     if unit == "month" and sheet.before(span[0], r"\(|is|aged?|(?:baby|son|daughter),?"):
         return True
-    doing = sheet.before(span[0], r"(?:i|we|he|she|they|am|is|are|be)(?: (?!in|to|at|visit)\w+)?? (?P<verb>[a-z]+) for")
+    doing = sheet.before(
+        span[0], r"(?:i|we|he|she|they|it|am|is|are|be)(?: (?!in|to|at|visit)\w+)?? (?P<verb>[a-z]+) for"
+    )
     if not doing or sheet.is_capital(doing.start("verb")) or sheet.is_taken(doing.start("verb")):
         return False
     return not is_filler(doing["verb"]) and not is_real_town(doing["verb"]) and not sheet.caseless

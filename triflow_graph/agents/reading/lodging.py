@@ -111,7 +111,9 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
         return bool(allowed or sheet.before(start, r"with|bring\w*|our|my|no"))
     if rule == "pets":
         return not (
-            sheet.before(start, r"hot|corn|see|science|love|like")
+            sheet.before(
+                start, r"hot|corn|see|science|love|like|(?:pick\w* up|collect|fetch|feed|walk|let) (?:the|my|our)"
+            )
             or sheet.after(end, r"cafes?|shows?|sled\w*|museum|parks?")
         ) or bool(allowed)
     if phrase == "party":

@@ -79,7 +79,7 @@ def _means_a_place(sheet: Sheet, gazetteer: Gazetteer, key: str, span: Span) -> 
     start, end = span
     cued = bool(sheet.before(start, rf"{ORIGIN_CUE}|to|in|visit\w*|>") or sheet.after(end, _LEADS_ON))
     if key in gazetteer.codes and key not in gazetteer.cities:
-        if cued:
+        if cued or (start == 0 and sheet.after(end, r"\d+")):
             return sheet.quote(span).isupper() or key not in _WORDLIKE_AIRPORTS
         return _is_in_capitals(sheet, span)
     if sheet.after(end, _A_DISH) and not sheet.before(start, r"from|to|in"):

@@ -16,7 +16,7 @@ _CORRECTION = (
     r"make (?:it|that|this)|actually|i meant?|sorry|(?:scratch|scrap|strike|forget|cancel) (?:that|it)|instead(?! of)"
     r"|or rather|correction|oops|whoops|(?:no,? )?wait(?:,? no)?|no(?=,| -)|on 2nd thoughts?|now|update[d]?|never ?mind"
     r"|(?:chang|switch|mov|bump|rais|lower|cut|dropp?|push|increas|reduc|upp?|extend|shorten|stretch)\w{0,3}"
-    r"(?: \w+){0,3} to|change of plans?|changed (?:my|our) minds?|let us (?:say|do|go)|rather(?! than| not)"
+    r"(?: \w+){0,3} to|stay\w* on|change of plans?|changed (?:my|our) minds?|let us (?:say|do|go)|rather(?! than| not)"
 )
 NEWER_FIGURE = (
     r"[^.\d\n]{0,12}(?:now|make (?:it|that)|actually|sorry|wait|i mean|down to|up to),? (?:(?:it is|we are|just"

@@ -27,7 +27,7 @@ _HEADS_A_LIST = r"(?:\([^()]{1,20}\) )?(?:and|\+|plus) (?:\d )?(?:grand)?(?:son|
 _HAS_NEEDS = (
     r"can not (?:do|manage|walk|climb|eat|stand)|uses an?|is in a wheel ?chair|has (?:an? )?(?:bad|dodgy|new)"
     r"|struggles|tires|walks slowly|needs (?:an?|to (?:rest|sit))|is (?:vegan|vegetarian|pregnant|allergic)"
-    r"|joins|is (?:coming|joining)"
+    r"|joins|(?:and \w+ )?(?:is |are |will be )?(?:coming|joining|tagging along)"
 )
 _ACTS_AS_AN_ADULT = (
     r"(?:(?:has |just )*start(?:s|ed)|is (?:at|in|starting))(?: at)? (?:college|university|uni)|(?:is )?graduat\w+|(?:is|are|will be) (?:taking|treating|driving) (?:me|us)"
@@ -136,7 +136,8 @@ class NounPhrase:
             count *= 2
         span = self.begins, self.label.end() if self.label else self.end
         headcount = headcount and not child and not self._is_called("other|more|another")
-        in_passing = not (self.owned or self.listed or self.figure) and self._is_spoken_for()
+        is_listed = self.listed and not self.sheet.after(self.end, "can not|uses|has|needs|struggles")
+        in_passing = not (self.owned or is_listed or self.figure) and self._is_spoken_for()
         return Group(self.noun, count, span, child, ages, headcount, in_passing)
 
 
@@ -160,7 +161,7 @@ def _ages(sheet: Sheet, span: Span) -> tuple[tuple[int, ...], int]:
         span[1],
         rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|has|with(?= \d\d? years)|just|turned|turning|turns):? )*"
         rf"(?P<ages>{_AGE}(?:(?:, ?"
-        rf"|,? and |/){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"
+        rf"|,? and |/| ?\+ ?){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"
         r"|[,.;!\n]|\Z| (?:and|from|in|to|on|for|with|so|are|will|going))\)?",
     )
     if not listed or any(sheet.is_taken(at) for at in range(*listed.span("ages"))):

@@ -18,6 +18,7 @@ _LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", 
 _JUST_ONE = (
     r"[^.]{0,30}?[,.] (?:\w+ ){0,4}(?:just|only)(?: \w+){0,3} 1(?: of (?:them|those|the 2))?(?= ?[,.!]|\Z| please)"
 )
+_NOT_BOTH = r"(?:not|no)(?: \w+){0,4} both(?: the)?"
 _PICK_ONE = r" ?[,:-]? ?(?:pick|choose) (?:1|either)"
 _OR = r",? ?(?:and/)?or(?: else)?(?: the| an?)?"
 
@@ -25,7 +26,7 @@ _OR = r",? ?(?:and/)?or(?: else)?(?: the| an?)?"
 def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, str]]:
     """Returns the items that are left."""
     sheet = notes.sheet
-    if not sheet.mentions("before after ahead prior earlier later followed once until then or 1"):
+    if not sheet.mentions("before after ahead prior earlier later followed once until then or 1 both"):
         return items
     places = [span for span, kind in items if kind != "words" and not _is_refused(sheet, span)]
     used: set[Span] = set()
@@ -62,6 +63,7 @@ def _is_put_first(sheet: Sheet, one: Span, other: Span) -> bool:
 
 def _are_choices(sheet: Sheet, one: Span, other: Span) -> bool:
     is_one_of = sheet.before(one[0], r"1 (?:out )?of(?: the)?|(?:choose|pick|decide|torn) between(?: the)?")
+    is_one_of = is_one_of or sheet.before(one[0], _NOT_BOTH)
     is_one_of = is_one_of or sheet.after(other[1], rf"{_JUST_ONE}|{_PICK_ONE}")
     return sheet.joins(one[1], other[0], rf"{_OR}|(?:/|and)(?: the)?" if is_one_of else _OR)
 
@@ -76,7 +78,7 @@ def _is_counted_off(sheet: Sheet, one: Span, other: Span) -> bool:
 
 def _is_refused(sheet: Sheet, span: Span) -> bool:
     lead = sheet.clause(span[0])[0], span[0]
-    if sheet.within(lead, r"not (?:decide|choose|sure|mind)") or sheet.within(
+    if sheet.within(lead, rf"not (?:decide|choose|sure|mind)|{_NOT_BOTH}") or sheet.within(
         sheet.clause(span[0]), "until (?:we|i|after)"
     ):
         return False
@@ -99,7 +101,7 @@ def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
     sheet, (start, end) = notes.sheet, (choices[0][0], choices[-1][1])
     cue = sheet.before(
         start,
-        r"(?:either|(?:at least |only |just )?1 (?:out )?of(?: these)?:?|(?:pick |choose |torn "
+        rf"(?:{_NOT_BOTH}|either|(?:at least |only |just )?1 (?:out )?of(?: these)?:?|(?:pick |choose |torn "
         rf"|can not decide )?between){_GOING}",
     )
     is_of_places = all(sheet.is_capital(span[0]) or sheet.before(span[0], "the") for span in choices)

@@ -25,7 +25,7 @@ _ONE_DAY = (
     r"(?:(?<!half )an?|1|my|our|the) (?:(?!per|half|last|1st|next|same|each|every|other|final|\d)[\w-]+ ){0,3}"
     r"day(?= (?:in|out|around|ashore|there|to (?:see|explore|spend|kill))\b)|day out"
     r"|(?<=plan )(?:an?|the|our) day|(?<=me )a day|(?<=us )a day|(?<=do )that day|an extra day|day visit"
-    r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|port (?:day|call|stop)|in port|there and back|and back(?= on| in a day| the same)"
+    r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|(?:port|cruise) (?:day|call|stop)|(?<!go )ashore|in port|from (?:lunchtime|noon|midday)(?= until)|there and back|and back(?= on| in a day| the same)"
 )
 _LEAVES = (
     r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|go(?:ing)? home|onward"
@@ -33,6 +33,10 @@ _LEAVES = (
     r"|connect\w+"
 )
 _A_TIME = r"\d\d?(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]m)|(?:at|about|around) \d\d?|noon|morning|afternoon|evening|night"
+_HOURS_AFTER_A_DATE = (
+    r"until(?= \d\d?(?::\d\d| ?pm))|between(?= \d\d?(?::\d\d)?\w* and \d)"
+    r"|(?:,|from)(?= (?:from )?\d\d?(?::\d\d| ?[ap]m)+ ?(?:-|to|until) ?\d)"
+)
 _HALF_DAY_MINUTES = 300
 
 
@@ -75,16 +79,16 @@ def _implied_day(sheet: Sheet, found: Findings) -> Span | None:
         r"(?<!no )hotels?|overnight|nights|\d night|(?:next|following) (?:day|morning)"
     ):
         return None
-    said = sheet.anywhere(_ONE_DAY) if sheet.mentions("day port shore back") else None
+    said = sheet.anywhere(_ONE_DAY) if sheet.mentions("day port shore ashore cruise back until") else None
     said = said or _comes_and_goes(sheet) or _hours_of_the_day(sheet, found)
     return said.span() if said and (found.days or "day" in said[0]) else None
 
 
 def _hours_of_the_day(sheet: Sheet, found: Findings) -> re.Match[str] | None:
     """ "On 14 May until 3", "on 14 May between 10 and 2"."""
-    if not found.days or not sheet.before(found.days[0].span[0], "on(?: the)?"):
+    if not found.days or sheet.before(found.days[0].span[0], r"from|start\w*|arriv\w+(?: on)?"):
         return None
-    return sheet.after(found.days[0].span[1], r"until(?= \d\d?(?::\d\d| ?pm))|between(?= \d\d?(?::\d\d)?\w* and \d)")
+    return sheet.after(found.days[0].span[1], _HOURS_AFTER_A_DATE)
 
 
 def _comes_and_goes(sheet: Sheet) -> re.Match[str] | None:

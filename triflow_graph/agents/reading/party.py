@@ -22,7 +22,7 @@ _AGES_APART = (
     r"(?: (?:is|are|being|just|only|turned))* (?P<ages>\d\d?(?:(?:,| and) \d\d?)*)(?: years? old)?"
 )
 _TOTAL = (
-    r"(?:group|party|family|team|crew|gang|household|total|class|table) of (?P<a>\d{1,9})(?: (?:people"
+    r"(?:group|party|family|team|crew|gang|household|total|class|table|choir|club|band|squad|delegation|bunch) of (?P<a>\d{1,9})(?: (?:people"
     r"|individuals|travelers|friends))?(?![- ]?(?:days?|nights?|cities|adults?))"
     r"|(?P<b>\d{1,9})[- ]?(?:people|person|individuals?|travelers?|passengers?|guests?|tourists"
     r"|(?:tickets|seats)(?! (?:to|for) )|participants|heads|of us|(?<!\d\d )(?<=\d )total"
@@ -38,9 +38,11 @@ _TOTAL = (
     r"|for (?P<e>\d{1,3})(?= ?(?:[,.;:!?\n\0()-]|\Z|(?:in|from|to|on|with|and|please|\w+ing|for|at|that|who"
     r"|this|next|under|between|over|budget|instead|now|not|i|we|by|but|plus|max)\b))"
 )
+_ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
+_COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
 _ALONE = (
     r"solo|unaccompanied|(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
-    r"|(?:by|just|only) myself|on my own|(?:just|only) me|me only"
+    r"|(?:by|just|only) myself|on my own|(?:just|only) (?:for )?me|me only"
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself|it is me(?!,| and| plus)"
 )
 _AS_A_FAMILY = (
@@ -68,7 +70,7 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
     pairs = [Said(2, match.span()) for match in sheet.find(_NAMED_PAIR, "daughter son wife mrs")]
     sheet.take(*(said.span for said in pairs))
     groups = find_groups(notes, others, places)
-    groups = _only_those(sheet, groups)
+    groups = _on_the_roster(sheet, _only_those(sheet, groups))
     loose = pairs + _in_words(sheet)
     children = _children(notes, groups)
     if totals:
@@ -95,6 +97,23 @@ def _only_those(sheet: Sheet, groups: list[Group]) -> list[Group]:
     if not just:
         return groups
     return [group for group in groups if sheet.sentence(group.span[0]) == sheet.sentence(just.start())]
+
+
+def _on_the_roster(sheet: Sheet, groups: list[Group]) -> list[Group]:
+    """Beside a list such as "me, my wife and our son", those named elsewhere count only if they are said to come."""
+    listed = sheet.anywhere(_ROSTER) if len(groups) > 1 else None
+    roster = [group for group in groups if listed and sheet.sentence(group.span[0]) == sheet.sentence(listed.start())]
+    if not roster:
+        return groups
+    has_children = any(group.child for group in roster)
+    return [
+        group
+        for group in groups
+        if group in roster
+        or group.headcount
+        or (group.child and (group.ages or not has_children))
+        or sheet.within(sheet.sentence(group.span[0]), _COMES_TOO)
+    ]
 
 
 def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:

@@ -3,10 +3,12 @@
 import calendar
 import datetime as dt
 from dataclasses import replace
+from itertools import pairwise
 
+from triflow_graph.agents.reading.anchors import weekday_up_to
 from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.ends import DUE_THERE, first_and_last
+from triflow_graph.agents.reading.ends import DUE_THERE, first_and_last, is_incidental
 from triflow_graph.agents.reading.lengths import Length
 from triflow_graph.agents.reading.loose_dates import place_in_window
 from triflow_graph.agents.reading.notes import Notes, Said
@@ -37,7 +39,9 @@ def read_period(
 ) -> None:
     """Sets `start` and `days`, as far as the text gives them, and `window` for loose dates."""
     sheet = notes.sheet
-    first, last = first_and_last(notes, _without_the_first_weekday(sheet, days, today))
+    first, last = first_and_last(notes, _without_its_weekdays(sheet, days, today))
+    if first and not first.day and not (previous or (last and last.day)):
+        first = _before_the_occasion(sheet, first, days, today)
     length = _length(notes, _without_evenings(notes, lengths, first, last))
     # A reply that gives a new start or length overrules the end that clashed with it.
     if first and last and sheet.is_answer(first.span[0]) and last.span[0] < sheet.line(first.span[0])[0] and length:
@@ -63,16 +67,26 @@ def read_period(
         place_in_window(notes, window, first.weekday if first else None)
 
 
-def _without_the_first_weekday(sheet: Sheet, days: list[StatedDay], today: dt.date) -> list[StatedDay]:
-    """After "14-16 May", the Friday of "we leave on Friday" only names the 14th again."""
-    if len(days) < 3 or not days[1].closes or not (start := days[0].next_date(today)):
+def _without_its_weekdays(sheet: Sheet, days: list[StatedDay], today: dt.date) -> list[StatedDay]:
+    """Beside "14-16 May", the Friday of "we leave on Friday" only names the 14th again."""
+    ends = next((pair for pair in pairwise(days) if pair[1].closes and pair[0].span == pair[1].span), ())
+    dates = [date for day in ends if (date := day.next_date(today))]
+    if len(dates) < 2:
         return days
-    echoes = [
-        day
-        for day in days[2:]
-        if not day.day and day.weekday == start.weekday() and sheet.within(sheet.clause(day.span[0]), _SETS_OFF)
-    ]
-    return [day for day in days if day not in echoes]
+
+    def is_an_echo(day: StatedDay) -> bool:
+        is_of_an_end = day.weekday == dates[0].weekday() or (
+            day.weekday == dates[1].weekday() and day.span < ends[0].span
+        )
+        return not day.day and is_of_an_end and bool(sheet.within(sheet.clause(day.span[0]), _SETS_OFF))
+
+    return [day for day in days if not is_an_echo(day)]
+
+
+def _before_the_occasion(sheet: Sheet, first: StatedDay, days: list[StatedDay], today: dt.date) -> StatedDay:
+    """In "the wedding is on 19 June, and we go on Friday", it is that week's Friday."""
+    date = next(filter(None, (day.next_date(today) for day in days if not is_incidental(sheet, day))), None)
+    return weekday_up_to(date, first) if date and not sheet.within(first.span, "this|next") else first
 
 
 def _without_evenings(
@@ -122,7 +136,7 @@ def _implied_length(sheet: Sheet, first: StatedDay) -> Length | None:
 
 def _is_a_deadline(sheet: Sheet, last: StatedDay) -> bool:
     """ "Back by Sunday", "must be home on the 10th"."""
-    by = r"(?:back|home)(?: (?:home|in|to|at)(?: \w+){0,2})? (?:by|no later than)(?: [\w:.]+){0,3}"
+    by = r"(?:back|home)(?: (?:home|in|to|at)(?: \w+){0,2})? (?:by|no later than)(?: [\w:.]+){0,4}"
     if sheet.within((last.span[1], sheet.sentence(last.span[0])[1]), "(?:back|home) by then"):
         return True
     return bool(sheet.before(last.span[0], rf"{by}|(?:must|to) be (?:back|home)(?: \w+){{0,3}}"))

@@ -31,6 +31,7 @@ _BUT_RATHER = (
     r"[\w ]{0,30},? ?but (?:(?:i|we) )?(?:would |have |are |am )?(?:rather|prefer|sooner|fancy|chose\w*|decided on"
     r"|settled on|picked|going with|opted for)(?: \w+){0,3}"
 )
+_CAME_THERE = r"arriv\w+|land\w*|(?:go|com|driv|travel)\w* (?:up|down|over|in) on|get\w* (?:there|in)"
 _WHAT_TO_DO = (
     r"what(?: \w+){0,4} (?:do|see|seeing)|worth (?:seeing|doing)|things to do|layover|between (?:trains|flights)"
 )
@@ -117,6 +118,8 @@ class _Roles:
             and self.sheet.anywhere(_WHAT_TO_DO)
         ):
             cue = None  # where they are is where they want to be
+        if cue and len(self.mentions) == 1 and re.match("leav|depart", cue[0]):
+            cue = None if self.sheet.within((0, cue.start()), _CAME_THERE) else cue
         if cue and cue[0].startswith("based") and self.sheet.after(mention.span[1], rf"for (?:{LENGTH})"):
             cue = None  # a base for the trip
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
@@ -232,7 +235,10 @@ class _Roles:
             return False
         rest = end, sheet.sentence(start)[1]
         instead = sheet.within(rest, _NOT_HOME) or sheet.within((sheet.sentence(start)[0], start), _NOT_HOME)
-        onward = sheet.before(start, rf"{_ONWARD}|(?:end|finish|ending)(?: city| point| in| at)?:")
+        onward = sheet.before(
+            start,
+            rf"{_ONWARD}|not (?:\w+ )?(?:back|return\w*) to [\w ]+,? but(?: to)?|(?:end|finish|ending)(?: city| point| in| at)?:",
+        )
         if all(has_a_length(sheet, goal) for goal in self.goals) and not has_a_length(sheet, mention):
             onward = onward or sheet.before(start, r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
         onward = onward or sheet.within(rest, r"(?:send|get|take) (?:me|us) there at the end")

@@ -62,7 +62,7 @@ _IN_THEIR_OWN_TOWN = (
 )
 _GOES_AWAY = r"away|somewhere|anywhere|trip from|out of town|escape|getaway"
 _SOMEWHERE = (
-    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?<=you )(?:suggest|recommend)(?= ?\?)"
+    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?<=you )(?:suggest|recommend|advise|propose)"
     r"|(?:getaway|escape|weekend away"
     r"|city break)s?(?= from| out of| near)"
     r"|(?:any )?(?<!dinner )(?<!food )(?<!restaurant )(?<!hotel )(?:ideas|suggestions|recommendations|options)|where"
@@ -121,7 +121,7 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
             for match in sheet.find(
                 _SOMEWHERE,
                 "suggest recommend somewhere anywhere getaway escape break away ideas suggestions recommendations"
-                " options where",
+                " options where advise propose",
             )
         ),
         None,

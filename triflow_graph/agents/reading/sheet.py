@@ -18,6 +18,12 @@ _LONGEST_STEM = 14
 _MOST_MATCHES = 300  # for one rule; any more stay unread, and so are reported
 _LONGEST_STRETCH = 600
 _ITEM_NUMBER = re.compile(r"^\d[.)](?= [^\W\d])(?! (?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))", re.MULTILINE)
+_WORDS_IN_A_REPLY = 4
+# A longer line with these is one more remark, and overrules nothing.
+_TELLS_MORE = re.compile(
+    r"\A(?:(?:my|our|the|his|her) (?!budget|trip|dates?|start|1st|last|\d|total|party|group)|if |please send)"
+    r"|\b(?:might|recovering|at \d\d?\b(?![\d,]| each)|noon)|\d(?::\d\d| ?[ap]m)"
+)
 _WORD = re.compile(r"\w+")
 _SENTENCE_END = re.compile(r"[!?;\n]|(?<!\d)\.|\.(?![\d-])")
 _CLAUSE_END = re.compile(r"[!?;\n()]|(?<!\d)[.,]|[.,](?!\d)| - |\b(?=(?:but|so|because|although|though|however)\b)")
@@ -186,7 +192,9 @@ class Sheet:
     def is_answer(self, at: int) -> bool:
         """Whether this is on a short later line, as the reply to a question is."""
         start, end = self.line(at)
-        return start > 0 and end - start < 60 and not re.match(r"-|[a-z ]+:", self.low[start:end])
+        if not start or end - start >= 60 or re.match(r"-|[a-z ]+:", self.low[start:end]):
+            return False
+        return self.low.count(" ", start, end) < _WORDS_IN_A_REPLY or not _TELLS_MORE.search(self.low[start:end])
 
 
 def _runs(text: str, words: list[tuple[str, int, int]]) -> list[tuple[str, int, int]]:

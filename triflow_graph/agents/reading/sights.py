@@ -11,6 +11,7 @@ from triflow_graph.agents.reading.second_thoughts import read_second_thoughts
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stance, Stances, is_only_spoken_of
 from triflow_graph.agents.reading.statements import Findings
+from triflow_graph.agents.reading.topics.hotels import HOTEL
 from triflow_graph.agents.reading.topics.timed_words import MEAL_NAMES
 from triflow_graph.agents.reading.vocabulary import THEMES, WISH_WORDS, is_everyday, is_filler
 from triflow_graph.text.calendar import WEEKDAY
@@ -205,6 +206,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         )
         and not stances.follows_refusal(span)
     ):
+        return False
+    if kind == "words" and sheet.before(span[0], rf"(?:{HOTEL}|rooms?)(?: \w+){{1,3}} have(?: an?)?"):
         return False
     if kind == "theme" and (sheet.before(span[0], r"\d+") or is_only_spoken_of(sheet, span)):
         return False

@@ -10,7 +10,7 @@ from triflow_graph.domain.rules import OwnBed, Spend
 
 _KINDS = (
     r"(?P<lodging>hotels?|hostels?|rooms?|lodgings?|accommodation|beds?|apartment|airbnb|place to stay|sleeping)"
-    r"|(?P<food>food|meals|restaurants|dining|eating|grub|eats|groceries)"
+    r"|(?P<food>food|meals|restaurants|restaurant (?:spending|bills?|costs?|budget)|dining|eating|grub|eats|groceries)"
     r"|(?P<local_travel>taxis?|cabs?|ubers?|trams?|metro|(?:local|public) (?:transport\w*|transit|travel)"
     r"|getting around|(?:transport\w*|travel) (?:in|within|around) (?:town|the city))|(?P<travel>flights?|(?:train"
     r"|plane|bus|rail) (?:tickets?|fares?)|trains?|transport\w*"
@@ -21,7 +21,7 @@ _KINDS = (
 EXPENSE_STEMS = (
     "hotel hostel room lodging accomm bed apartment airbnb place food meal restaurant din eat lunch taxi cab uber tram"
     " metro trans travel around flight train plane bus rail air fare sight activ attraction museum ticket entr"
-    " admission souvenir shopping gas fuel get journey grub grocer sleep"
+    " admission souvenir shopping gas fuel get journey grub grocer sleep main"
 )
 EXPENSE = re.sub(r"\?P<\w+>", "?:", _KINDS) + r"|souvenirs|shopping|gas|fuel"
 

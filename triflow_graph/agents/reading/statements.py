@@ -253,12 +253,15 @@ def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
         return False
     if last.moments:
         return bool(piece.has(_DONE_AT_THE_HOTEL)) and not (piece.days or piece.moments)
-    if (last.days and piece.days) or not (piece.moments or piece.has(rf"{_BARE_RANGE}|\d\d?\.\d\d")):
+    if (last.days and piece.days) or not (
+        piece.moments or piece.has(rf"{_BARE_RANGE}|\d\d?(?:\.\d\d|-?ish)|(?:starts?|doors) \d\d?")
+    ):
         return False
     if sheet.after(piece.span[0], r"(?:it|that|which) (?:is|will be|starts|begins) (?:on|at|from)|ideally|preferably"):
         return not any(day.closes for day in last.days) or bool(piece.has("it"))
     is_the_outline = found.cities_in(last.span) and not occasion_in(last)
-    if is_the_outline or last.has(LENGTH) or sheet.is_answer(piece.span[0]) or piece.has("we|i|until"):
+    is_a_reply = sheet.is_answer(piece.span[0]) and sheet.line(piece.span[0]) != sheet.line(last.span[0])
+    if is_the_outline or last.has(LENGTH) or is_a_reply or piece.has("we|i|until"):
         return False
     venue = piece.has(r"(?:at|in|@) [a-z].*")
     with sheet.hiding([venue] if venue and not last.has(r"at [a-z]+") else []):
@@ -281,4 +284,4 @@ def _only_says_where(last: Statement, piece: Statement, found: Findings) -> bool
     named = list(re.compile(r"\b[a-z]+").finditer(sheet.rest, *piece.span))
     if not named or piece.days or piece.moments or not all(sheet.is_capital(word.start()) for word in named):
         return False
-    return not found.cities_in(last.span) or bool(piece.has(r"\d+"))
+    return not found.cities_in(last.span) or bool(piece.has(r"\d+") or last.has(OCCASIONS))

@@ -39,7 +39,7 @@ EACH = (
     r"|head|traveler|people|guest|passenger)(?: of us)?|for (?:each|every)(?: 1)? of (?:the \d+ of )?us"
 )
 DAILY = r"(?:(?:per|an?|each|every|for each) |/ ?|for (?=day|night))(?P<unit>day|night|week)|daily|nightly"
-MEALS = r"meals?|lunch(?:es)?|dinners?|restaurants?|dining|dine|eat\w*"
+MEALS = r"main courses?|mains|meals?|lunch(?:es)?|dinners?|restaurants?|dining|dine|eat\w*"
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def find_sums(sheet: Sheet, *, bare: bool) -> list[Sum]:
         if sheet.is_negative(money.span[0]):
             raise InputError(f"A budget cannot be negative: -{sheet.quote(money.span)}.")
         sums.append(money)
-        sheet.take(money.span)
+        sheet.take(money.span, sheet.after(money.span[1], "-?ish"))
     return sums
 
 
@@ -95,7 +95,6 @@ def _sum_at(sheet: Sheet, match: re.Match[str]) -> tuple[Sum, bool]:
     trail = None if lead and not sheet.after(end, r"[a-z ]+") else _mark_after(sheet, end)
     marks = [found[0].strip() for found in (trail, lead) if found]
     end = trail.end() if trail else end
-    sheet.take_after(end, "-?ish")
     mark = min(marks, key=lambda mark: len(MEANINGS[mark]), default=None)
     return Sum(amount, low, mark, (start, end)), bool(match["thousands"])
 
@@ -104,7 +103,8 @@ def _mark_before(sheet: Sheet, at: int) -> re.Match[str] | None:
     if not sheet.low[max(0, at - _LONGEST_MARK) : at].rstrip(" ").endswith(_MARKS):
         return None
     mark = sheet.before(at, MARK)
-    return None if mark and (sheet.is_taken(mark.start()) or is_a_word(sheet, mark)) else mark
+    is_a_verb = mark and mark[0].strip() == "won"
+    return None if mark and (is_a_verb or sheet.is_taken(mark.start()) or is_a_word(sheet, mark)) else mark
 
 
 def _mark_after(sheet: Sheet, at: int) -> re.Match[str] | None:
@@ -143,10 +143,21 @@ def _value(match: re.Match[str]) -> Decimal:
     return amount.quantize(Decimal(1)) if amount == amount.to_integral_value() else amount
 
 
+def _is_a_small_expense(sheet: Sheet, span: Span, amount: Decimal) -> bool:
+    """ "Food max 15 a day", "50 for dinner"."""
+    start, end = span
+    if amount < 5 or not sheet.within(sheet.clause(start), rf"food|{MEALS}|taxis?|tickets|museums|entry"):
+        return False
+    is_a_rate = sheet.after(end, rf"{EACH}|{DAILY}") and sheet.before(start, rf"{CEILING}|{_BUDGET_WORD}|food:?")
+    return bool(is_a_rate or (amount > 24 and sheet.after(end, rf"(?:for|on|per) (?:an? |each )?(?:{MEALS})")))
+
+
 def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     start, end = span
     if sheet.after(end, _NOT_MONEY) or sheet.low[end : end + 1].isalpha() or sheet.low[start - 1 : start].isalpha():
         return False
+    if _is_a_small_expense(sheet, span, amount):
+        return True
     if sheet.before(start - sheet.is_negative(start), _BUDGET_WORD):
         return amount >= 20 or bool(sheet.before(start, r"budget\w*(?: is| of)?:?"))
     tail = (
@@ -155,10 +166,6 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
         rf"|of (?:that|this|it|which)|including|excluding|overall|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
         r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the hotel)"
     )
-    if amount >= 5 and sheet.within(sheet.clause(start), rf"food|{MEALS}|taxis?|tickets|museums|entry"):
-        is_a_rate = sheet.after(end, rf"{EACH}|{DAILY}") and sheet.before(start, rf"{CEILING}|{_BUDGET_WORD}|food:?")
-        if is_a_rate or (amount > 24 and sheet.after(end, rf"(?:for|on|per) (?:an? |each )?(?:{MEALS})")):
-            return True
     if amount >= 20 and (
         sheet.after(end, tail) or sheet.before(start, CEILING) or sheet.before(start, rf"(?:{MEALS})[a-z ]*")
     ):
@@ -166,11 +173,11 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     alone = sheet.before(
         start,
         r"(?:^|together|up|aside|is|only|just|do|(?<=[\n.;!?])|,|have|got|with|for|on|about|around"
-        r"|make (?:it|that)|say|to|but|now|actually)",
+        r"|make (?:it|that)|looking at|thinking|roughly|maybe|say|to|but|now|actually)",
     )
     return amount >= 100 and bool(
         alone
         and sheet.after(
-            end, r"[,.;!\n]|\Z|for|and|between|please|instead|now|should|will|is|to|in|on|from|between|-|\("
+            end, r"[,.;!\n]|\Z|for|and|between|please|instead|now|should|will|is|to|in|on|from|or so|or less|-|\("
         )
     )

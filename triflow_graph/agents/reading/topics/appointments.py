@@ -82,7 +82,11 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
     if statement.has(r"(?:was|were) (?:going|meant|supposed) to") and sheet.within(sentence, "but"):
         return True
     if sheet.mentions("home normally usually week before after when once can") and sheet.within(sentence, _AT_HOME):
-        return bool(statement.has(r"dentist|doctor|appointment|work\w*|school|exam|shift|class|meetings?|lesson"))
+        return bool(
+            statement.has(
+                r"dentist|doctor|appointment|work\w*|school|exam|shift|class|meetings?|lesson|teach\w*|lectures?"
+            )
+        )
     is_anothers = sheet.after(
         statement.span[0], r"(?:as |since |while )?(?:they|he|she|my [a-z]+(?= (?:is|has|works|will)))"
     )

@@ -89,7 +89,10 @@ class Claims:
     def set_aside(self, statement: Statement) -> None:
         """Reports a statement whose days and times are not the trip's, and keeps them from the other readers."""
         self.found.moments = [moment for moment in self.found.moments if not statement.holds(moment.span)]
-        self.found.days = [day for day in self.found.days if not statement.holds(day.span)]
+        others = [day for day in self.found.days if not statement.holds(day.span)]
+        dates_the_trip = self.found.cities and not self.is_change and not any(day.day for day in others)
+        if not (dates_the_trip and statement.sheet.after(statement.span[1], r",? ?so|,? ?and then")):
+            self.found.days = others
         self.notes.unmet.append(statement.span)
 
     def _is_an_anchor(self, statement: Statement) -> bool:

@@ -85,7 +85,15 @@ def _keeps_the_bed(claims: Claims, statement: Statement) -> re.Match[str] | None
     following = sheet.sentence(sheet.sentence(statement.span[0])[1]) if statement.has("a day|1 day") else None
     if (following or statement.has("see|visit")) and (stays := sheet.left((0, len(sheet.low)), _NEVER_MOVES)):
         return stays
-    return sheet.left((statement.span[0], (following or sheet.sentence(statement.span[0]))[1]), _KEEPS_THE_BED)
+    cue = sheet.left((statement.span[0], (following or sheet.sentence(statement.span[0]))[1]), _KEEPS_THE_BED)
+    is_of_a_later_city = cue and any(
+        key != named[-1][0]
+        and at[0] <= cue.end() + 1
+        and not sheet.before(at[0], r"(?:back|return\w*|hotel|room) (?:to|in)")
+        for key, at in cities
+        if at[0] >= statement.span[1]
+    )
+    return None if is_of_a_later_city else cue
 
 
 def _listed_after_one(claims: Claims, statement: Statement) -> Span | None:

@@ -3,22 +3,23 @@
 from typing import Any
 
 from triflow_graph.agents.reading.dating import Sharing
+from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.limits import DISTANCE, WALKING_KMH, km_of
 from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
-from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, place_from, read_where
+from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, is_a_town, place_from, read_where
 from triflow_graph.domain.rules import HotelFeatures, HotelNear, Rooms
 from triflow_graph.text.lists import table
 
 HOTEL = r"hotels?|hostels?|accommodation|lodgings?|(?:place|somewhere|anywhere) to (?:stay|sleep)"
 _STAY = rf"{HOTEL}|somewhere (?:with|that (?:has|does|serves|offers))|rooms?|apartment|airbnb|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)"
 _FEATURES = table(
-    """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage, somewhere to park, place to park, space for the car; pool: pool,
+    """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage, somewhere to park, place to park, space for the car, somewhere to leave the car; pool: pool,
     swimming pool; sauna: sauna; gym: gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air
     conditioning: air conditioning, air con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa;
-    balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub; hot tub: hot tub,
+    balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub, bath tub, bath; hot tub: hot tub,
     jacuzzi"""
 )
 _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
@@ -30,18 +31,18 @@ _ROOMS = (
     r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms)|(?<=my )own (?:bed)?room)"
     r"|(?P<count>\d\d?)(?: x)?"
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
-    r"| (?:doubles|twins|singles)\b(?<!twins))|(?:number of )?(?:bed)?rooms? ?[:=x] ?(?P<label>\d\d?)(?= ?[,.;(\n]|\Z)"
+    r"| (?:doubles|twins|singles|double(?= ?[,.]|\Z))\b(?<!twins))|(?:number of )?(?:bed)?rooms? ?[:=x] ?(?P<label>\d\d?)(?= ?[,.;(\n]|\Z)"
     r"|(?P<apart>(?:kids|children|teens|teenagers|boys|girls)(?: \w+){1,3} (?:their own|a separate) room)"
     r"|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
-    r"|a (?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
+    r"|(?:a )?(?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
 )
 _BY_THE_PARTY: dict[str, Sharing | int] = {"each": Sharing(1), "couple": Sharing(2), "apart": 2}
 _BEDS = (
-    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separated?|single|individual) beds|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
+    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separated?|single|individual) beds|(?<![a-z] )twin\Z|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
     r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
     r"|(?P<each>(?:a|1) bed each|(?:our|their) own beds?)"
     r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))? beds?"
-    r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles|a double(?= ?[,.]|\Z| please| is| for| will))"
+    r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles|(?:a |(?<=1 ))double(?= ?[,.]|\Z| please| is| for| will))"
 )
 
 
@@ -49,7 +50,7 @@ def read_hotel(claims: Claims, statement: Statement) -> bool:
     """Reads the hotel's position, features and rooms. Other readers may find more in the statement."""
     sheet = statement.sheet
     if sheet.mentions(
-        "vicinity area neighbo handy front across near close next within walking opposite beside by around from far km mile min met walk"
+        "hotel vicinity area neighbo handy front across near close next within walking opposite beside by around from far km mile min met walk"
     ):
         _read_position(claims, statement)
     _read_features(claims, statement)
@@ -71,7 +72,7 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     near = statement.has(
         rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*))(?: max| tops)? (?:of|from|to)"
         r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based )|(?<=room ))"
-        r"(?:by|around)(?! \W?\d)"
+        r"(?:by|around)(?! \W?\d)|(?<=hotel )in"
     )
     is_bounded = statement.has(r"(?:more|further|farther) than|far (?:away )?(?:from|of|to)")
     is_refused = statement.has(r"avoid|live" if is_bounded else r"not(?![^:]*:)|away|avoid|live")
@@ -82,6 +83,7 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     if (
         not span
         or is_a_city(sheet, span, claims.found)
+        or (near[0] == "in" and not _is_a_district(claims, statement, span))
         or sheet.after(span[0], "each other|everything|it|there|(?:an? )?(?:lift|elevator)")
     ):
         return
@@ -93,6 +95,12 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     with sheet.hiding([(statement.span[0], span[0])]):
         place = read_where(statement, claims.found, "(?!)")[0]
     claims.add(HotelNear, statement, [near, span, distance or duration], place=place or sheet.quote(span), km=km)
+
+
+def _is_a_district(claims: Claims, statement: Statement, name: Span) -> bool:
+    sheet = statement.sheet
+    is_a_name = sheet.is_capital(name[0]) and not is_a_town(sheet, name, claims.found)
+    return is_a_name and claims.found.places.called(sheet.quote(name)) is not None
 
 
 def _read_features(claims: Claims, statement: Statement) -> None:

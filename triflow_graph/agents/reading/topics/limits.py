@@ -72,7 +72,7 @@ _TOWN_MODES = table(
     tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
 )
 _ONLY_OF_TOWN = (
-    r"(?:taxis?|cabs?) only|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
+    r"(?<!no )(?:taxis|cabs)(?= please| for (?:us|me)|\Z)|(?:taxis?|cabs?) only|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
     r"|not (?:\w+ ){0,3}public"
 )
 _WEATHER = r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|hot|heat\w*|chuck\w*"
@@ -104,7 +104,7 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         claims, statement
     ):
         return True
-    if sheet.mentions("walk foot public transit tram metro subway underground tube bus taxi cab uber"):
+    if sheet.mentions("mobility walk foot public transit tram metro subway underground tube bus taxi cab uber"):
         _read_little_walking(claims, statement)
         _read_town_modes(claims, statement)
     return False
@@ -115,7 +115,9 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
     figure = distance or statement.has(DURATION)
     if statement.has(r"(?:it|that|which) is an? \d+[- ]hours? (?:drive|flight|ride)(?! (?:max|at most))"):
         return False
-    if not figure or statement.has(r"at least|airport|station|buffer|hotel|(?:at|back) home|normally|usually"):
+    if not figure or statement.has(
+        r"is (?:nothing|no problem|easy)|at least|airport|station|buffer|hotel|(?:at|back) home|normally|usually"
+    ):
         return False
     a_day, a_hop, limit = statement.has(_A_DAY), statement.has(_A_HOP), statement.has(_LIMITING)
     if not (limit or a_day or (a_hop and statement.sentence_says(_LIMITING))):
@@ -149,7 +151,8 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
         r"|down|light)|short walks"
         r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of|(?:easy|light) on the) walking"
         r"|(?:not|neither of us is)(?: an?)? (?:great|big|good|strong|much of a) walkers?|as little walking"
-        r"|walk(?:ing)? as little"
+        r"|walk(?:ing)? as little|(?:no|avoid) long walks|walking is (?:very |a bit |quite )?(?:hard|difficult|painful|tiring)"
+        r"|(?:limited|reduced|poor) mobility|mobility (?:issues|problems)|(?:trouble|difficulty|struggles?(?: with)?) walking"
     )
     if not little:
         return
@@ -157,6 +160,8 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
         statement.sheet.take(little)  # the figure that follows says how little
         return
     claims.add(WalkLimit, statement, [little], km=_LITTLE_WALKING_KM)
+    if "mobility" in little[0]:
+        claims.add(NoStairs, statement, [little])
     claims.assume(statement, f"as at most {_LITTLE_WALKING_KM} km of walking a day")
 
 
@@ -171,7 +176,9 @@ def _read_stairs(claims: Claims, statement: Statement) -> None:
         return
     drafts, before = claims.notes.drafts, statement.before
     is_listed = before and drafts and drafts[-1].kind is NoStairs and drafts[-1].span == before.span
-    if (hard := statement.has(_HARD)) or is_listed:
+    # Hardly anybody speaks of stairs for another reason.
+    is_a_worry = statement.has("stairs") and not statement.has(r"want|like|enjoy|happy|can|see|famous|was|were|had")
+    if (hard := statement.has(_HARD)) or is_listed or is_a_worry:
         claims.add(NoStairs, statement, [climbs, hard])
 
 

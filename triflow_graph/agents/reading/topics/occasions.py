@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.kin import HOST, PEOPLE
+from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
@@ -19,7 +19,7 @@ from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.rules import Event
 from triflow_graph.text.clock import read_clock
 
-_HOURS_KEPT = r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only|before|after|by|nothing|go|going|stop\w*|end\w*|begin\w*"
+_HOURS_KEPT = r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only|before|after|by|nothing|go(?:ing)?(?!-)|stop\w*|end\w*|begin\w*"
 _WITH_OTHERS = (
     r"(?:see|seeing|visit|visiting|catch\w* up with|spend\w*(?: \w+){0,3} with|(?:am|are|be) with) "
     rf"(?P<whom>(?:(?:my|our|an?|some) )?(?:\w+ )?{HOST})|tak(?:es?|ing) (?:us|me)(?= out| to| round| around)"
@@ -54,6 +54,7 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
         name = None if place else name_in(claims, statement)
     if name and name[0] > head.start():
         place, spans = {"name": sheet.quote(name)}, [name]
+    place = place or _place_just_named(claims, statement)
     usual = PARTS[when.part] if when.part else _WORKING_DAY
     values = claims.event_hours(statement, when, _CURTAIN if head["show"] and when.part != "afternoon" else usual)
     title = _title(statement, head)
@@ -93,6 +94,14 @@ def _head(claims: Claims, statement: Statement) -> re.Match[str] | None:
     if statement.has(JOURNEY) and not head["tour"] and not sheet.before(head.start(), r"an?|the|my|our|in|have"):
         return None
     return head
+
+
+def _place_just_named(claims: Claims, statement: Statement) -> dict[str, Any]:
+    """What "there" or "where" stands for."""
+    sheet, prior = statement.sheet, statement.prior
+    points_back = sheet.before(statement.span[0], "where") or statement.says(r"(?<=[a-z] )there(?! (?:is|are|will))")
+    names = [name for name in claims.found.landmarks if prior and prior.holds(name)]
+    return {"name": sheet.quote(names[-1])} if points_back and names else {}
 
 
 def _whereabouts(statement: Statement, place: dict[str, Any]) -> dict[str, Any]:
@@ -154,6 +163,11 @@ def _read_time_with_others(claims: Claims, statement: Statement, when: When) -> 
     return True
 
 
+def _is_with_the_speaker(statement: Statement, word: Span) -> bool:
+    sheet = statement.sheet
+    return bool(sheet.before(word[0], r"(?:me|i) and (?:my|an?)") or sheet.after(word[1], "and (?:i|me)"))
+
+
 def read_other_event(claims: Claims, statement: Statement) -> bool:
     """Whatever else has a day and a time, or a range of hours, is an event under its own name."""
     sheet = statement.sheet
@@ -165,7 +179,8 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
         if statement.has(rf"{JOURNEY}|{LENGTH}") or (not is_a_block and statement.has(_HOURS_KEPT)):
             return False
     named = claims.found.cities_in(statement.span)
-    if not is_a_block and any(not _is_named_elsewhere(claims, statement, key) for key, _ in named):
+    is_due_there = statement.says(r"be in [a-z ]+ for")
+    if not (is_a_block or is_due_there) and any(not _is_named_elsewhere(claims, statement, key) for key, _ in named):
         return False
     if not when.start or not (when.days or when.daily) or not claims.has_dates_besides(statement):
         return False
@@ -175,9 +190,10 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
             tour = statement.has("tour")
             telling = sorted([*statement.telling_words(), *([tour.span()] if tour else [])])
             telling = [span for span in telling if not claims.found.cities_in(span)]
-            telling = [span for span in telling if sheet.low[slice(*span)] not in PEOPLE] or telling
+            telling = [span for span in telling if not _is_with_the_speaker(statement, span)]
     if not telling:
         return False
+    place = place or _place_just_named(claims, statement)
     title = telling[0][0], max(end for _, end in telling if "\0" not in sheet.rest[telling[0][0] : end])
     values = claims.event_hours(statement, when, _WORKING_DAY) | {"title": _as_title(sheet.quote(title))}
     claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values, **_whereabouts(statement, place))

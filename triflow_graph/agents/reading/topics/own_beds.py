@@ -14,7 +14,7 @@ from triflow_graph.domain.rules import OwnBed
 
 _STEMS = (
     "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house"
-    " guest room sitting place couch sofa camp base spare cabin condo at exchange swap keys"
+    " guest room sitting place couch sofa camp base spare cabin condo at exchange swap keys provid already halls"
 )
 _LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb"
 _DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
@@ -24,7 +24,7 @@ _SLEEPS = (
 )
 # The group `whose` is what the bed is called.
 _WAYS_TO_HAVE_A_BED = (
-    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on) (?P<whose>{_OWNER}(?: {_DWELLING})?)",
+    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on|by) (?P<whose>{_OWNER}(?: {_DWELLING})?)",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:(?:the|an?) )?{_DWELLING} (?:of|belonging to|from) {_OWNER})",
     rf"{_SLEEPS} with (?:her|him|them)(?! [a-z]+s\b)|(?P<let>booked|rented) (?:an?|our) (?:place|room)(?= (?:on"
     r"|through|via) )",
@@ -33,12 +33,13 @@ _WAYS_TO_HAVE_A_BED = (
     rf"(?P<whose>(?:(?:an?|our|my|the) (?:\w+ )?|(?<=ed ))(?:{_LET}|house))(?! (?:that|which|to(?! sleep| stay)|with))",
     rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
     r"|on|in|near"
-    r"|by|next|right|just|booked))",
+    r"|by|next|right|just|booked)| (?:at|on) [a-z ]+ \d)",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
-    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
+    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
     rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{_DWELLING})",
     rf"(?:(?:are|am|be) (?:at|in)|base (?:is|will be)|(?:{HOTEL}|sleep\w*|stay\w*):) (?P<whose>{_OWNER} {_DWELLING})",
-    rf"(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
+    rf"(?:{HOTEL}|sleep\w*|stay\w*|beds?): (?:at|(?P<with>with)) (?P<whose>{_OWNER})",
+    rf"(?:are|am|be|stay\w*) in (?:student|university) (?:halls|housing|dorms?)|(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
     rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+|{HOST} (?:has|have|got|has got|have got) (?:a spare (?:bed)?room"
     r"|a sofa|room for (?:us|me))",
     rf"(?P<whose>{_OWNER} {_DWELLING}) to (?:sleep|crash|stay) (?:on|in|at)",
@@ -65,7 +66,8 @@ _NO_HOTEL = (
     rf"|already (?:have|got|booked|sorted|found) (?:an? |our |my |the )?(?:{HOTEL}|room)(?! (?:at|called))"
     rf"|(?:is|are) (?:providing|arranging|sorting) (?:the |our |my )?(?:{HOTEL})|(?:they|work|company) (?:pays?"
     rf"|is paying|are paying) for the (?:{HOTEL})|provides? (?:the |our "
-    rf"|my )?(?:{HOTEL})"
+    rf"|my |an? )?(?:{HOTEL}|rooms?|beds?)|no (?:{HOTEL}) (?:search|booking|suggestions?|recommendations?)"
+    rf"|(?:{HOTEL}) (?:we|i) (?:already have|have already)|already (?:have|got) (?:somewhere|a place)(?= ?[,.]|\Z)"
     rf"|(?:have|got) (?:an? |our |my |the )?(?:{HOTEL}) (?:already|booked|sorted)"
     r"|not (?:book|find|need)(?: me| us)? (?:any\w+|a bed|a room|a place)(?: to (?:sleep|stay)(?: in)?)"
 )

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 
 from triflow_graph.agents.reading.cues import LATE_START
+from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.moments import LAST_MINUTE, later
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
@@ -12,7 +13,7 @@ from triflow_graph.agents.reading.topics.when import read_when
 from triflow_graph.domain.rules import Event
 
 _FREE = (
-    r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)|free time|block (?:out|off)"
+    r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)|free time|block(?: out| off|(?= \d| \0))"
     r"|keep for"
     r"|time to (?:our|my)sel\w+"
     r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?"
@@ -60,17 +61,30 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
     if not rest or statement.has(r"no|not|never|without"):
         return False
     when = read_when(statement)
-    if not (nap or when.end or (when.start and when.minutes) or when.part == "afternoon") or (
-        when.start and when.start.hour > 18
-    ):
+    if not (
+        nap
+        or when.end
+        or (when.start and when.start.hour > 13 and statement.says("until"))
+        or (when.start and when.minutes)
+        or when.part == "afternoon"
+    ) or (when.start and when.start.hour > 18):
         return False
     hours = claims.event_hours(statement, when, (10, 11) if when.part == "morning" else _NAP)
     words = [rest, statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
     title = "Nap" if nap or "sleep" in rest[0] else "Rest"
     if when.start:
         title = _withdraw_assumed_rest(claims, statement.before) or title
-    claims.add(Event, statement, words, when.days, title=title, at_lodging=True, **hours)
+    days = when.days or ([] if when.daily or not statement.before else _days_of_its_cause(statement))
+    claims.add(Event, statement, words, days, title=title, at_lodging=True, **hours)
     return True
+
+
+def _days_of_its_cause(statement: Statement) -> list[StatedDay]:
+    """In "I race on Saturday, so a rest after lunch", the rest is Saturday's."""
+    cause = statement.before if statement.sheet.before(statement.span[0], "so|then") else None
+    while cause and not cause.days:
+        cause = cause.before
+    return cause.days if cause and len(cause.days) == 1 and not cause.days[0].day else []
 
 
 def _withdraw_assumed_rest(claims: Claims, before: Statement | None) -> str | None:

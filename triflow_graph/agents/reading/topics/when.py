@@ -33,7 +33,7 @@ _PART_IN_OTHER_WORDS = (
     r"|1 (?:of the )?nights?(?! (?:in|at|there|only))|after (?:dinner|dark)|at (?:sunset|dusk))"
 )
 _BARE_HOUR_CUE = (
-    r"at|around|about|from|by|(?:start|kick[- ]?off|curtain|doors)(?: is)?|usually|night,?|(?:\w+day|mon|tue|wed|thu"
+    r"at|around|about|from|by|(?:starts?|begins|kick[- ]?off|curtain|doors)(?: is)?|usually|night,?|(?:\w+day|mon|tue|wed|thu"
     r"|fri|sat|sun"
     r"|dinner|lunch),?"
     r"|(?:tour|slot|entry|class|appointment|show)(?: is)?(?: booked)? for"

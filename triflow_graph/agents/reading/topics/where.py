@@ -136,6 +136,10 @@ def _may_be_a_name(sheet: Sheet, lead: str, span: Span) -> bool:
     if lead in ("at", "@"):
         return not sheet.after(span[0], "least|most|all|once|some point|work|home")
     is_of_a_kind = sheet.before(span[0], "the") and sheet.low[span[0] : span[1]] in THEMES
+    is_of_a_bed = sheet.caseless and sheet.within(sheet.clause(span[0]), r"stay\w*|crash\w*|sleep\w*|flat|airbnb|room")
+    if is_of_a_bed and lead in ("in", "on") and sheet.after(span[1], r"[,.;!\n]|\Z|for"):  # "a flat in kallio"
+        word = sheet.low[span[0] : span[1]]
+        return bool(is_of_a_kind) or (word.isalpha() and not is_everyday(word) and not sheet.before(span[0], "the"))
     return bool(is_of_a_kind) or (sheet.is_capital(span[0]) and not sheet.text.isupper())
 
 
