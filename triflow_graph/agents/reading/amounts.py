@@ -35,6 +35,7 @@ _SAID_LATER = r"(?:that|which|this|it|budget) is (?:(?P<each>each|per person|per
 _BY_THE_DAY = r"daily|nightly|per diem|(?:per|each|every)[- ](?:day|night)"
 _THE_WHOLE = ("pair", "duo", "fortnight", "shebang", "works", "kitty", "pot")
 _ALL_IN = r"all[- ]in|everything|total budget"
+_DEAREST_NIGHT = 250  # above it, a sum that only follows a hotel may be for the whole trip
 _MEALS_IN_A_BUDGET = 8  # a sum any nearer to the budget may be for all the food
 
 
@@ -100,7 +101,10 @@ def _is_no_limit(sheet: Sheet, span: Span) -> bool:
         or sheet.after(span[1], "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
         or sheet.before(
             span[0],
-            r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid|blew)(?: (?:about|around|over|nearly|almost|roughly))?|(?:tickets?|flights?|hotel|that|it|they|which)(?: alone)? (?:were|was|cost (?:me|us))|half of(?: (?:our|my|the))?|double|(?:broke|died|bill"
+            r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid"
+            r"|blew)(?: (?:about|around|over|nearly|almost|roughly))?"
+            r"|(?:tickets?|flights?|hotel|that|it|they|which)(?: alone)? (?:were|was|cost (?:me|us))"
+            r"|half of(?: (?:our|my|the))?|double|(?:broke|died|bill"
             r"|repairs?) \(",
         )
     )
@@ -242,6 +246,11 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
     room = sheet.before(start, r"an? (?:\w+ )?(?P<what>room|hotel|hostel)(?: (?!and |with )[a-z]+){0,4} (?:for|at)")
     if room and priced.ceiling and not sheet.within(clause, "trip|total|overall|budget|days?|nights?|and"):
         return room.span("what")
+    hotel = sheet.before(
+        start, r"(?:an?|the) (?:\w+ )?(?P<what>hotel|room|hostel)(?: (?:with|near|in|by)(?: [a-z]+){1,5})?,"
+    )
+    if hotel and priced.ceiling and priced.money.amount <= _DEAREST_NIGHT and not priced.each:
+        return hotel.span("what")
     first = sheet.after(clause[0], rf"(?:(?:for|on|as for|keep|the|our|my|but|and|please) )*(?P<what>{EXPENSE})")
     is_of_its_cost = first and sheet.within(
         (first.end(), start), r"costs?|come|budget|spend\w*|should|must|keep|pay|limit"

@@ -15,6 +15,7 @@ _AT_ONCE = (
     r"(?:(?<=home )|(?<=back )|(?<=leave )|(?<=leaving )|(?<=return )|(?<=returning ))"
     r"(?:(?:straight |right |directly )?after(?:wards| it)?(?= ?[,.;!]|\Z)"
     r"|(?:the same|same|that) (?:day|evening|night))"
+    r"|after(?: the)? \w+,? (?:i|we)(?: will)? (?:return|go|come|head)(?: straight)? (?:home|back)(?= ?[,.;!]|\Z)"
 )
 FROM_AN_OCCASION = rf"(?P<before>{_BEFORE})|(?P<after>{_AFTER})|{_AT_ONCE}"
 

@@ -27,7 +27,8 @@ _PAST = (
 )
 _PAST_TIME = (
     r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
-    r"(?! (?:of|in) [a-z]{3}| \W?\d+\W*\Z)|(?:\w+ ){1,2}(?:days?|weeks?|months?|years?|summers?|winters?) ago|when (?:i|we) (?:was|were)"
+    r"(?! (?:of|in) [a-z]{3}| \W?\d+\W*\Z)|(?:\w+ ){1,2}(?:days?|weeks?|months?|years?|summers?"
+    r"|winters?) ago|when (?:i|we) (?:was|were)"
     r"|(?:my|our) (?:last|previous) (?:trip|holiday|vacation|visit)|after (?:an?|\d+) (?:\w+ )?(?:week|month|year"
     r"|day)s? of"
 )
@@ -38,7 +39,8 @@ _ANOTHER_TIME = (
     r"(?:next (?:year|time|summer|month)|later (?:this|in the) year|someday|1 day),? (?:i|we) (?:are|am|will|hope)"
 )
 _HAPPENED = (
-    r"(?:i|we|he|she|they|my \w+)(?: just| recently)? (?:won(?! (?:\w+ ){0,2}tickets?| an? (?:\w+ )?(?:trip|weekend|stay))|inherited|ran(?! out)|moved (?:into|house)|got back"
+    r"(?:i|we|he|she|they|my \w+)(?: just| recently)? (?:won(?! (?:\w+ ){0,2}tickets?"
+    r"| an? (?:\w+ )?(?:trip|weekend|stay))|inherited|ran(?! out)|moved (?:into|house)|got back"
     r"|sold (?:\w+ ){1,2}for|used to (?:live|work|study)|teach \d+|(?:am|is) writing an?|(?:might|may) (?:come"
     r"|go) back)"
 )
@@ -59,12 +61,14 @@ _OTHERS_LIVES = (
     r"|teaches)(?! t?here) ?(?:in|at|to|near)?"
     r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid|did|studied)"
     r"|(?:is \d\d|he|she|is \w+) (?:and )?(?P<abode>lives in)"
-    r"|(?:office|company|firm|employer|headquarters|hq|boss|team) (?P<seat>in [a-z]+ (?:is sending|sends|wants|has asked))"
+    r"|(?:office|company|firm|employer|headquarters|hq|boss"
+    r"|team) (?P<seat>in [a-z]+ (?:is sending|sends|wants|has asked))"
     r"|(?:have|got) (?:an? )?(?:friends?|family|relatives|sister|brother|cousins?) (?P<home>in)"
     r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)(?! (?:hotel|room)))"
 )
 _OWN_AFFAIRS = (
-    r"(?:work|teach|train|(?<!will )(?<!it )(?<!should )(?<!which )run|commute|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
+    r"(?:work|teach|train|(?<!will )(?<!it )(?<!should )(?<!which )run|commute"
+    r"|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
     r"|i am (?:an? )?[2-9]\d(?: ?[fm]| years old)?(?= ?[,.;]| and|\Z)"
     r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat|flat|apartment|place|cabin|condo))"
     r"|know(?! (?:it|that|what|this|we|i|the"

@@ -92,7 +92,11 @@ def _read_time_at_the_terminal(notes: Notes, moment: Moment) -> bool:
 
 def _event(sheet: Sheet, span: Span) -> str | None:
     """Which journey a time belongs to, by the nearest word for one before it, or else after it."""
-    if terse := sheet.before(span[0], rf"(?:,|and) (?:(?P<arrive>in)|(?P<out>out))(?: on)?(?: (?:{WEEKDAY}))?(?: at)?"):
+    if terse := sheet.before(
+        span[0],
+        rf"(?:(?:,|and|-|train|ferry|flight|bus|boat) |(?<![a-z] ))(?:(?P<arrive>in)"
+        rf"|(?P<out>out))(?: on)?(?: (?:{WEEKDAY}))?(?: at)?",
+    ):
         return terse.lastgroup  # "in at 11:05, out 16:30"
     start = max(sheet.sentence(span[0])[0], span[0] - 80)
     cues = list(
@@ -215,6 +219,8 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         else:
             notes.set("not_after", time, span)
             sheet.take_before(span[0], r"on (?:the road|our way|my way)(?: again)?")
+    elif side == "from" and moment.bare and sheet.within(clause, "evenings?|nights?"):
+        notes.cannot_use(span)  # "evenings after 7" is not when the days start
     elif side == "from" or sheet.within(clause, r"start\w*|begin\w*|out (?:of )?the door|get going"):
         notes.set("not_before", later(time) if moment.bare and time.hour < 5 else time, span)
     else:
@@ -348,6 +354,9 @@ def _read_parts_of_day(notes: Notes, has_origin: bool) -> None:
         ):
             continue
         event = _event(sheet, span)
+        if event == "back" and "home_by" in notes.values:
+            sheet.take(match)  # it is the deadline's
+            continue
         if (
             (part == "night" and not (dated or sheet.before(span[0], "at")))
             or not (event or dated)

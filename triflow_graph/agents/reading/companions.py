@@ -38,7 +38,8 @@ _STAYS_PUT = (
     r"|thinks?|recommend\w*|suggested)|over"
     r"|(?:can not|could not|will not be able to) (?:make it|come|go|join|get (?:the )?time off)"
     r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
-    r" (?:back|home|up)|starts at (?:the )?(?:university|college)|gave (?:us|me)|(?:is|was) (?:due|born)|(?:have|has) (?:all )?(?:left home|moved out|flown)"
+    r" (?:back|home|up)|starts at (?:the )?(?:university|college)|gave (?:us|me)|(?:is|was) (?:due|born)"
+    r"|(?:have|has) (?:all )?(?:left home|moved out|flown)"
     r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on)|at (?:\w+ )?(?:camp|school)|on a school)"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
 )
@@ -122,7 +123,8 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT) or sheet.within(span, "good (?:boy|girl)"):
         return False
     is_a_possessive = sheet.quote(span).endswith(("'s", "’s"))
-    if is_a_possessive and sheet.after(end, _THEIR_OCCASION):
+    is_a_possessive |= bool(sheet.after(end, "'") and not sheet.anywhere(r"\d of them"))
+    if is_a_possessive and sheet.after(end, rf"(?:' )?{_THEIR_OCCASION}"):
         return False
     if not surely and ((is_a_possessive and _is_their_day(sheet, span)) or _has_own_business(sheet, start, end)):
         return False
@@ -200,7 +202,8 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
     end = name.end() if name else end
     acts = sheet.after(
         end,
-        r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent|made|took|left|won|sold|found|kept|wrote|put"
+        r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent"
+        r"|made|took|left|won|sold|found|kept|wrote|put"
         r"|\w+s|\w+ed)",
     )
     is_taken_along = sheet.within(

@@ -34,10 +34,11 @@ LATE_START = (
 )
 HOME_IN_TIME = r"(?:be|get) (?:back|home)(?: home)?(?: in (?!the )\w+)?(?: in time)? for(?:(?: \w+){1,3} at)?"
 ARRIVES = (
-    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|gets? (?:us |me )?there|gets (?:us|me) in|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"
+    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|gets? (?:us |me )?there|gets (?:us|me) in"
+    r"|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"
     r"|disembark\w*"
     r"|(?:pull|sail)\w* in(?:to)?"
     r"|fly\w* in(?:to)?"
-    r"|ashore|touch\w* down|due in"
+    r"|ashore|touch\w* down|due in|(?<!check )(?<!check-)(?<!dial )(?<!is )(?<!be )in(?= at \d)"
     r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
 )

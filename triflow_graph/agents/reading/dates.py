@@ -13,7 +13,7 @@ from triflow_graph.text.calendar import MONTH, MONTHS, WEEKDAY, WEEKDAYS
 _MONTH_STEMS, _WEEKDAY_STEMS = " ".join(MONTHS), " ".join(WEEKDAYS)
 _COUNTED = (
     r"-?(?:days?|nights?|weeks?|people|adults?|kids?|child\w*|of us|guests|travelers|friends|cities|stars?|years?"
-    r"|person|guys)"
+    r"|person|guys|colleagues|couples|ladies|lads|girls|mates|seniors|students|rooms?)"
 )
 _TO = r" ?(?:-|to|until|through(?: to)?|>|/) ?"
 _LONGEST_COUNTED = 5  # people count the days of a trip in words only so far

@@ -21,6 +21,7 @@ PAIRS = words("parent grandparent in-law twin folk")
 HEADCOUNT = words("adult grown-up grownup senior student couple guy woman man lady lad gal dude bloke")
 _IRREGULAR = {
     "children": "child",
+    "childrens": "child",
     "grandchildren": "grandchild",
     "women": "woman",
     "wives": "wife",

@@ -102,7 +102,9 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         sheet.take(match)
     pattern = (
         r"(?P<label>days|nights|duration|length)(?: ?[:=] ?)(?P<n>\d{1,9})|week[- ]?long|(?:the|whole|full) week"
-        r"|day[- ]?(?:trip|return)|for the day|same[- ]day|(?:(?<=back )|(?<=home )|(?<=return ))(?:the )?(?:same|that) (?P<late>night|evening)|(?<=for )the night(?= of| \0)|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
+        r"|day[- ]?(?:trip|return)|for the day|same[- ]day|(?:(?<=back )|(?<=home )"
+        r"|(?<=return ))(?:the )?(?:same|that) (?P<late>night|evening)|(?<=for )the night(?= of| \0)"
+        r"|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
     )
     for match in sheet.find(pattern, "day night evening duration length week overnight"):
         text = match[0]

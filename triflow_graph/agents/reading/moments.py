@@ -28,7 +28,8 @@ def find_moments(sheet: Sheet) -> list[Moment]:
     pattern = (
         r"(?P<part>half past |half (?=\d)|quarter past |quarter to )?(?P<h>\d\d?)(?:(?:[:.h]"
         r"|(?<=0\d))(?P<m>\d\d))?(?: ?oclock)? ?"
-        r"(?P<half>(?<=\d)h(?= until| to|-| ?[,.:]| on | at |\Z)(?<!24h)(?<!\b\dh)|am|pm|in the (?:morning|afternoon|evening)"
+        r"(?P<half>(?<=\d)h(?= until| to|-| ?[,.:]| on | at |\Z)(?<!24h)(?<!\b\dh)|am|pm"
+        r"|in the (?:morning|afternoon|evening)"
         r"|at night)?"
         r"(?<! )|noon|midday|midnight|(?<=until )lunch(?:time)|(?<=to )lunchtime"
     )
@@ -41,7 +42,8 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             ranged = sheet.before(start, r"between|from") and sheet.after(end, r"(?:and|to|-) ?\d\d?(?::\d\d)? ?[ap]m")
             cued = sheet.before(
                 start,
-                r"before|after|by|until|past|(?:earlier|later) than|at|(?:at|until|by|finish\w*|ends?|done|up|start\w*|back) (?:around"
+                r"before|after|by|until|past|(?:earlier|later) than|at"
+                r"|(?:at|until|by|finish\w*|ends?|done|up|start\w*|back) (?:around"
                 r"|about)|(?:arriv|leav|land|depart)\w*(?: by \w+)? (?:around|about)"
                 r"|(?:be|get) (?:back|home|there|ready|done|finished) for|bed ?time(?: is|:)?(?: around| about)?",
             )

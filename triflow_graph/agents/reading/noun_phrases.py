@@ -10,7 +10,8 @@ _TRAITS = (
     r"(?:(?:young|quiet|little|small|older|younger|elderly|old|best|good|close|dear|lovely|teenage|teen|adult"
     r"|grown(?:-up)?|college|work|school|baby|twin|new|other|more|big|female|male|very|fellow|childhood|uni"
     r"|single|university|high school|retired|married|pregnant|\d\d?[- ]?(?:year|month)s?[- ]old"
-    r"|[a-z]+-(?!in-|old)[a-z]+|[a-z]{3,}(?:ish|ese|ian|ful|ous)|beloved|eldest|oldest|youngest|tiny|lively|disabled),? )*"
+    r"|[a-z]+-(?!in-|old)[a-z]+|[a-z]{3,}(?:ish|ese|ian|ful|ous)|beloved|eldest|oldest"
+    r"|youngest|tiny|lively|disabled),? )*"
 )
 _AGE = r"\d\d?(?: months?)?"
 _TEEN_AGE = 15
@@ -30,7 +31,8 @@ _HAS_NEEDS = (
     r"|joins|(?:and \w+ )?(?:is |are |will be )?(?:coming|joining|tagging along)"
 )
 _ACTS_AS_AN_ADULT = (
-    r"(?:(?:has |just )*start(?:s|ed)|is (?:at|in|starting))(?: at)? (?:college|university|uni)|(?:is )?graduat\w+|(?:is|are|will be) (?:taking|treating|driving) (?:me|us)"
+    r"(?:(?:has |just )*start(?:s|ed)|is (?:at|in|starting))(?: at)? (?:college|university|uni)"
+    r"|(?:is )?graduat\w+|(?:is|are|will be) (?:taking|treating|driving) (?:me|us)"
     r"|and (?:his|her) (?:wife|husband|partner)"
 )
 BESIDES_SPEAKER = r",? ?(?:besides|not counting|not including|excluding|apart from|as well as|on top of) (?:me|myself)"
@@ -60,11 +62,14 @@ class NounPhrase:
         self.begins = lead.start() if lead and lead[0].strip() else self.start
         self.owned = bool(lead and (lead["own"] or lead["of"]))
         self.label = sheet.after(self.end, r"[:=] ?(\d{1,3})(?! ?(?:and|,) \d\d?\b(?! ?[a-z]))")  # "adults: 2"
+        if self.label and sheet.after(self.label.end(), "couples|families"):
+            self.label = None  # "6 adults = 3 couples"
         self.figure = self.label[1] if self.label else None
         if not self.label and lead and lead["n"] and not sheet.is_taken(lead.start("n")):
             self.figure = lead["n"]
         self.young = noun in CHILD | TEEN or noun in ("twin", "triplet")
         self.listed = bool(sheet.before(self.begins, _LISTED_AFTER) or sheet.after(self.end, _LISTED_BEFORE))
+        self.listed |= noun in PARTNERS and bool(sheet.before(self.begins, r"with(?: \w+){1,4} and"))
         self.listed |= noun in PAIRS and bool(sheet.after(self.end, _HEADS_A_LIST))
         self.ages: tuple[int, ...] = ()
 
@@ -73,7 +78,8 @@ class NounPhrase:
 
     def names_somebody(self) -> bool:
         has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are )?\d")
-        return bool(self.owned or self.figure or self.listed or has_an_age or self._is_spoken_for())
+        comes = self.sheet.after(self.end, r"(?:is|are|will be) (?:coming|joining) (?:with|along|too|me|us)")
+        return bool(self.owned or self.figure or self.listed or has_an_age or comes or self._is_spoken_for())
 
     def _is_spoken_for(self) -> bool:
         """People drop the "my" of a partner or a parent. One who joins, or whose needs are told, is coming."""
@@ -159,7 +165,8 @@ def _ages(sheet: Sheet, span: Span) -> tuple[tuple[int, ...], int]:
         return (int(limit[1]) - 1,), limit.end()
     listed = sheet.after(
         span[1],
-        rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|has|with(?= \d\d? years)|just|turned|turning|turns):? )*"
+        rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|has|with(?= \d\d? years)"
+        rf"|just|turned|turning|turns):? )*"
         rf"(?P<ages>{_AGE}(?:(?:, ?"
         rf"|,? and |/| ?\+ ?){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"
         r"|[,.;!\n]|\Z| (?:and|from|in|to|on|for|with|so|are|will|going))\)?",

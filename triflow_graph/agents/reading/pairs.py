@@ -109,7 +109,8 @@ def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
         return set()  # "museums or parks" are interests
     tail = sheet.take_after(end, rf"{_JUST_ONE}|{_PICK_ONE}") or sheet.take_after(
         end,
-        r"(?:,? (?:whichever|either|i do not \w+ which))?[,(-]? ?(?:but |just )?(?:\w+ly )?(?:(?:is|would be) (?:enough|plenty)|will do|not both|or both|(?:just"
+        r"(?:,? (?:whichever|either|i do not \w+ which))?[,(-]? ?(?:but "
+        r"|just )?(?:\w+ly )?(?:(?:is|would be) (?:enough|plenty)|will do|not both|or both|(?:just"
         r"|only) 1(?: of them)?|1 is enough"
         r"|either is fine)",
     )

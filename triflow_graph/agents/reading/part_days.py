@@ -25,12 +25,14 @@ _ONE_DAY = (
     r"(?:(?<!half )an?|1|my|our|the) (?:(?!per|half|last|1st|next|same|each|every|other|final|\d)[\w-]+ ){0,3}"
     r"day(?= (?:in|out|around|ashore|there|to (?:see|explore|spend|kill))\b)|day out"
     r"|(?<=plan )(?:an?|the|our) day|(?<=me )a day|(?<=us )a day|(?<=do )that day|an extra day|day visit"
-    r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|(?:port|cruise) (?:day|call|stop)|(?<!go )ashore|in port|from (?:lunchtime|noon|midday)(?= until)|there and back|and back(?= on| in a day| the same)"
+    r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|(?:port|cruise) (?:day|call|stop)"
+    r"|(?<!go )ashore|in port|an? (?:free |spare )?(?:morning|afternoon|evening)(?= in| to)"
+    r"|from (?:lunchtime|noon|midday)(?= until)|there and back|and back(?= on| in a day| the same)"
 )
 _LEAVES = (
     r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|go(?:ing)? home|onward"
     r"|next (?:flight|train)"
-    r"|connect\w+"
+    r"|connect\w+|out(?= at \d)"
 )
 _A_TIME = r"\d\d?(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]m)|(?:at|about|around) \d\d?|noon|morning|afternoon|evening|night"
 _HOURS_AFTER_A_DATE = (
@@ -79,7 +81,11 @@ def _implied_day(sheet: Sheet, found: Findings) -> Span | None:
         r"(?<!no )hotels?|overnight|nights|\d night|(?:next|following) (?:day|morning)"
     ):
         return None
-    said = sheet.anywhere(_ONE_DAY) if sheet.mentions("day port shore ashore cruise back until") else None
+    said = (
+        sheet.anywhere(_ONE_DAY)
+        if sheet.mentions("day port shore ashore cruise back until morning afternoon evening")
+        else None
+    )
     said = said or _comes_and_goes(sheet) or _hours_of_the_day(sheet, found)
     return said.span() if said and (found.days or "day" in said[0]) else None
 

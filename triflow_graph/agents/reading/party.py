@@ -22,7 +22,8 @@ _AGES_APART = (
     r"(?: (?:is|are|being|just|only|turned))* (?P<ages>\d\d?(?:(?:,| and) \d\d?)*)(?: years? old)?"
 )
 _TOTAL = (
-    r"(?:group|party|family|team|crew|gang|household|total|class|table|choir|club|band|squad|delegation|bunch) of (?P<a>\d{1,9})(?: (?:people"
+    r"(?:group|party|family|team|crew|gang|household|total|class|table|choir|club|band|squad|delegation"
+    r"|bunch) of (?P<a>\d{1,9})(?: (?:people"
     r"|individuals|travelers|friends))?(?![- ]?(?:days?|nights?|cities|adults?))"
     r"|(?P<b>\d{1,9})[- ]?(?:people|person|individuals?|travelers?|passengers?|guests?|tourists"
     r"|(?:tickets|seats)(?! (?:to|for) )|participants|heads|of us|(?<!\d\d )(?<=\d )total"
@@ -311,7 +312,7 @@ def _without_restatements(sheet: Sheet, groups: list[Group]) -> list[Group]:
         for earlier, later in pairwise(groups)
         if later.headcount
         and later.count == earlier.count
-        and sheet.joins(earlier.span[1], later.span[0], r"[(:-]|, i\.? ?e\.?")
+        and sheet.joins(earlier.span[1], later.span[0], r"[(:=-]|, i\.? ?e\.?")
     ]
     return [group for group in groups if group not in again]
 

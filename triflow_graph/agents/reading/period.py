@@ -69,9 +69,9 @@ def read_period(
 
 def _without_its_weekdays(sheet: Sheet, days: list[StatedDay], today: dt.date) -> list[StatedDay]:
     """Beside "14-16 May", the Friday of "we leave on Friday" only names the 14th again."""
-    ends = next((pair for pair in pairwise(days) if pair[1].closes and pair[0].span == pair[1].span), ())
-    dates = [date for day in ends if (date := day.next_date(today))]
-    if len(dates) < 2:
+    ends = next((pair for pair in pairwise(days) if pair[1].closes and pair[0].span == pair[1].span), None)
+    dates = [date for day in ends or () if (date := day.next_date(today))]
+    if not ends or len(dates) < 2:
         return days
 
     def is_an_echo(day: StatedDay) -> bool:

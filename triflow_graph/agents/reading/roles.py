@@ -237,7 +237,8 @@ class _Roles:
         instead = sheet.within(rest, _NOT_HOME) or sheet.within((sheet.sentence(start)[0], start), _NOT_HOME)
         onward = sheet.before(
             start,
-            rf"{_ONWARD}|not (?:\w+ )?(?:back|return\w*) to [\w ]+,? but(?: to)?|(?:end|finish|ending)(?: city| point| in| at)?:",
+            rf"{_ONWARD}|not (?:\w+ )?(?:back|return\w*) to [\w ]+,? but(?: to)?"
+            rf"|(?:end|finish|ending)(?: city| point| in| at)?:",
         )
         if all(has_a_length(sheet, goal) for goal in self.goals) and not has_a_length(sheet, mention):
             onward = onward or sheet.before(start, r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")

@@ -10,7 +10,10 @@ from triflow_graph.limits import MAX_CITIES
 
 _ONE_WAY = (
     r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single (?:ticket|journey|fare)"
-    r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|(?:outbound|outward)(?: \w+)? only|without (?:a )?return|return (?:is )?open|open[- ]ended|only (?:need|want) to get there|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back|way home)(?: \w+)? (?:myself|ourselves|later|separately)|(?:no|not (?:need|want|plan|include"
+    r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|(?:outbound|outward)(?: \w+)? only"
+    r"|without (?:a )?return|return (?:is )?open|open[- ]ended|only (?:need|want) to get there"
+    r"|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back"
+    r"|way home)(?: \w+)? (?:myself|ourselves|later|separately)|(?:no|not (?:need|want|plan|include"
     r"|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
     r"(?: (?:trip|journey|leg|flight|ticket|train))?|(?:trip|journey|leg|flight|way|train) (?:back|home))"
     r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"
@@ -50,8 +53,10 @@ _WHERE_TO = (
     r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where|city(?! (?:tour|walk))|town|place to go)"
     r"|(?:looking for|need|want) an? (?:\w+ )?(?:destination|place to go)|decide where(?: to)?"
     r"|(?:not (?:know|mind|care|sure)|no idea) where|(?:no|any|open (?:on|to any|about)) destination"
-    r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere|up to you|flexible|tb[cd]|undecided)|(?:surprise|inspire) (?:me|us)"
-    r"|(?:best|good|nicest|nice) (?:place|city|town|destination)s? to (?:visit|go)(?! in| for (?:dinner|lunch))|how far (?:can|could|would|will)"
+    r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere|up to you|flexible|tb[cd]"
+    r"|undecided)|(?:surprise|inspire) (?:me|us)"
+    r"|(?:best|good|nicest|nice) (?:place|city|town|destination)s? to (?:visit|go)(?! in"
+    r"| for (?:dinner|lunch))|how far (?:can|could|would|will)"
     r"|wh(?:ich|at) (?:\w+ )?(?:city|town|place|destination)s? (?:would|do|should|could|can|is)"
     r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)|where to(?= ?\?)"
     r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
@@ -62,7 +67,8 @@ _IN_THEIR_OWN_TOWN = (
 )
 _GOES_AWAY = r"away|somewhere|anywhere|trip from|out of town|escape|getaway"
 _SOMEWHERE = (
-    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?<=you )(?:suggest|recommend|advise|propose)"
+    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away"
+    r"|(?<=you )(?:suggest|recommend|advise|propose)"
     r"|(?:getaway|escape|weekend away"
     r"|city break)s?(?= from| out of| near)"
     r"|(?:any )?(?<!dinner )(?<!food )(?<!restaurant )(?<!hotel )(?:ideas|suggestions|recommendations|options)|where"

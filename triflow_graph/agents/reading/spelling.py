@@ -72,7 +72,7 @@ _TOKEN = re.compile(
     r"""(?:[ap]\.m|d\.c|l\.a|e\.g|p\.p)\b\.?|u\.s\.(?:a\.)?|w/o\b|w/|p/p\b|b4\b
     |(?:st|ste|ft|mt|approx|incl|excl)\.|"""
     rf"(?:{_SHORT_BEFORE_A_FIGURE})"
-    r"""\.(?=\ ?[\d$€£])
+    r"""(?:(?<!\d\ [a-z]{3})(?<!\d\ sept)\.(?=\ ?[\d$€£])|\.(?=\ ?(?:\d{4}\b|\d\d?:))|(?<=max)\.(?=\ ?[\d$€£]))
     |(?<![\d.])(?P<day>[0-3]?\d)\.(?P<month>1[0-2]|0?[1-9])\.(?=\ (?-i:at|from)\b)
     |(?<![\d.,/])(?P<grouped>[1-9]\d{0,2}(?:(?:[,']\d{3})+(?:\.\d\d?)?|(?:\.\d{3})+(?:,\d\d?)?))(?!\d)
     |\d+(?:\.\d+)*(?:st\b|nd\b|rd\b|th\b)?|[^\W\d_][^\W\d_]*+(?:[\u0300-\u036f]+[^\W\d_]*+)*+(?:'[^\W\d_]+)?
@@ -99,6 +99,8 @@ def respell(text: str) -> list[Piece]:
             token = "and"
         elif token in ("A", "C") and _ADULTS_AND_CHILDREN.search(text, max(0, match.start() - 5), match.end() + 5):
             token = " adults" if token == "A" else " children"
+        elif token in ("mo", "mos", "mth", "mths") and text[: match.start()].rstrip(" ")[-1:].isdigit():
+            token = "months" if text[match.start() - 1] == " " else " months"
         elif token == "b" and re.fullmatch(r"[a-z]{2} b [a-z]{2}", text[match.start() - 3 : match.end() + 3]):
             token = "be"
         elif token == "w" and re.fullmatch(r" w [^\W\d]", text[match.start() - 1 : match.end() + 2]):

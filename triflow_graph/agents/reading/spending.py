@@ -44,7 +44,7 @@ def _is_a_rate(notes: Notes, priced: Priced, subject: Span | None) -> bool:
     is_of_the_stay = sheet.within(sheet.clause(priced.span[0]), r"total|all|whole|budget|spend\w*|stay|trip|nights")
     if is_of_the_stay or not (priced.ceiling and subject and sheet.within(subject, "hotels?|hostels?|rooms?")):
         return False
-    if subject > priced.span or notes.values.get("days", 1) <= 2:
+    if (subject > priced.span and not sheet.within(subject, "(?:per|a|each) room")) or notes.values.get("days", 1) <= 2:
         return False
     notes.assumptions.append(f'"{sheet.quote((subject[0], priced.span[1]))}" is taken to be for each night.')
     return True

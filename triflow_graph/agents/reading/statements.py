@@ -29,7 +29,7 @@ _JOINT = re.compile(
     r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| -?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
     r"|\b(?:and|but|so|then|plus|because|although|though|followed by|where(?= (?:we|i) (?:have|are|am) )"
     r"|(?<!much )(?<!long )(?<!soon )(?<!far )(?:as"
-    r"|since)(?= (?:it|we|i|they) (?:is|are|am|have))|(?P<weak>with|for (?:an?(?! few| couple)|my|our"
+    r"|since)(?= (?:it|we|i|they) (?:is|are|am|have))|(?P<weak>with|for (?:an?(?! few| couple| day\b)|my|our"
     r"|the(?! (?:day|weekend)))|to attend|including))\b"
 )
 _CIRCUMSTANCE = words(
@@ -53,7 +53,8 @@ _DONE_AT_THE_HOTEL = (
     r"|(?:at|in) (?:the|my|our) (?:hotel|room) for (?:it|that|them)"
 )
 _FIXED_PHRASES = (
-    r"(?:between|days) (?:\d\d?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|there and back|(?:start"
+    r"(?:between|days) (?:\d\d?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+"
+    r"|there and back|dinner and dancing|(?:start"
     r"|begin) and (?:end"
     r"|finish) e\w+ day|\w+s and \w+s together"
 )
@@ -167,7 +168,8 @@ def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
     whole = [*found.landmarks, *(moment.span for moment in found.moments)]
     start = 0
     whole += [
-        phrase.span() for phrase in sheet.find(_FIXED_PHRASES, "between days coffee tea there together start begin")
+        phrase.span()
+        for phrase in sheet.find(_FIXED_PHRASES, "dancing between days coffee tea there together start begin")
     ]
     text = sheet.rest + "\n"
     for end in (day.span[1] for day in found.days if sheet.low[day.span[1] - 1] == "."):
@@ -226,6 +228,8 @@ def is_circumstance(piece: Statement) -> bool:
 def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
     sheet = piece.sheet
     gap = sheet.low[last.span[1] : piece.span[0]]
+    if gap.strip() == "and" and last.has(_BARE_RANGE) and (piece.moments or piece.has(_BARE_RANGE)):
+        return False  # each has hours of its own
     if _completes(last, piece, found):
         return True
     if re.search(r"[.!?;\n]", gap) and not sheet.after(piece.span[0], r"it|(?:\w+ )?address|(?:she|he|they) lives?"):

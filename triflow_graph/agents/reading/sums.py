@@ -156,14 +156,16 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     start, end = span
     if sheet.after(end, _NOT_MONEY) or sheet.low[end : end + 1].isalpha() or sheet.low[start - 1 : start].isalpha():
         return False
-    if _is_a_small_expense(sheet, span, amount):
+    is_an_item = sheet.before(start, r"[,:;(] ?(?:hotels?|lodging|food|meals|sights|tickets|transport|travel):?")
+    if (is_an_item and amount >= 20 and sheet.after(end, r"[,.;)\n]|\Z")) or _is_a_small_expense(sheet, span, amount):
         return True
     if sheet.before(start - sheet.is_negative(start), _BUDGET_WORD):
         return amount >= 20 or bool(sheet.before(start, r"budget\w*(?: is| of)?:?"))
     tail = (
         r"budget|tops|max|maximum|total|in total|all[- ]in|al(?:l )?together|all told"
         rf"|left(?= for| to| over| ?[,.]|\Z)"
-        rf"|of (?:that|this|it|which)|including|excluding|overall|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
+        rf"|of (?:that|this|it|which)|including|excluding|overall|to spend|to (?:play|work) with"
+        rf"|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
         r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the hotel)"
     )
     if amount >= 20 and (

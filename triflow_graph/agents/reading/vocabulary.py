@@ -136,7 +136,7 @@ _FILLER = words(
     anniversary reunion business conference wedding meeting guys gang crew lads somebody someone anyone folks myself
     itself self either always usually often sometimes ever does totally adhere order purpose revised updated adjusted
     course next after before followed following first 1st rest exactly stands eats putting chip sooner sharing
-    average averaging eateries rate whenever sometime"""
+    average averaging eateries rate whenever sometime main"""
 )
 # Talk about the asking, the occasion or the asker's mood, which no plan could act on.
 CHATTER = words(

@@ -46,7 +46,9 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     ):
         return False
     if statement.days and not (
-        statement.moments or claims.has_dates_besides(statement) or statement.has(r"\d+ ?- ?\d+|(?:at|doors) \d[\d.]*")
+        statement.moments
+        or claims.has_dates_besides(statement)
+        or statement.has(r"\d+ ?(?:-|to) ?\d+|(?:at|doors) \d[\d.]*")
     ):
         return False  # these are the trip's own dates
     if statement.has(_OPENING_HOURS) and not statement.has(r"keep|leave|doors"):
@@ -142,7 +144,8 @@ def _read_repeat(claims: Claims, statement: Statement) -> bool:
         return False
     if drafts[-1].kind is Table and statement.before and statement.sheet.after(statement.span[0], "at"):
         return add_meal(claims, statement, None, drafts[-1].values["meal"])
-    if drafts[-1].kind is not Event or not (statement.days or statement.moments) or not is_circumstance(statement):
+    is_timed = statement.days or statement.moments or statement.has(r"\d\d? ?(?:-|to) ?\d\d?")
+    if drafts[-1].kind is not Event or not is_timed or not is_circumstance(statement):
         return False
     when = read_when(statement)
     if not when.start or not (statement.before or (when.days and when.end)):

@@ -13,7 +13,8 @@ from triflow_graph.agents.reading.topics.where import is_a_town
 from triflow_graph.domain.rules import DayTrip, Visit
 
 _DAY_TRIP = (
-    r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|days? (?:out|excursion|visit|return)|excursion|outing(?= to))|for (?:the|a) day"
+    r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|days? (?:out|excursion|visit|return)|excursion"
+    r"|outing(?= to))|for (?:the|a) day"
     r"|(?:and )?back (?:the same (?:day|evening)|in a day)"
     r"|1 of the days|(?:a|1) day (?:over|down|up|across)(?= in )|spend(?= \0+ in )"
 )
@@ -28,7 +29,10 @@ _KEEPS_THE_BED = (
 )
 
 
-_NEVER_MOVES = r"1 (?:hotel|base) only|(?:only|just) 1 (?:hotel|base)|throughout(?= ?[,.])|the whole time|(?:for )?(?:every|all (?:the |\d )?)nights?(?= ?[,.])"
+_NEVER_MOVES = (
+    r"1 (?:hotel|base) only|(?:only|just) 1 (?:hotel|base)|throughout(?= ?[,.])|the whole time"
+    r"|(?:for )?(?:every|all (?:the |\d )?)nights?(?= ?[,.])"
+)
 
 
 def read_day_trip(claims: Claims, statement: Statement) -> bool:

@@ -1,5 +1,6 @@
 """Statements about the hotel: its position, features and rooms."""
 
+import re
 from typing import Any
 
 from triflow_graph.agents.reading.dating import Sharing
@@ -10,16 +11,20 @@ from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.limits import DISTANCE, WALKING_KMH, km_of
 from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
 from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, is_a_town, place_from, read_where
-from triflow_graph.domain.rules import HotelFeatures, HotelNear, Rooms
+from triflow_graph.domain.rules import Event, HotelFeatures, HotelNear, Rooms
 from triflow_graph.text.lists import table
 
 HOTEL = r"hotels?|hostels?|accommodation|lodgings?|(?:place|somewhere|anywhere) to (?:stay|sleep)"
-_STAY = rf"{HOTEL}|somewhere (?:with|that (?:has|does|serves|offers))|rooms?|apartment|airbnb|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)"
+_STAY = (
+    rf"{HOTEL}|singles|doubles|somewhere (?:with|that (?:has|does|serves|offers))|rooms?|apartment|airbnb"
+    rf"|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)"
+)
 _FEATURES = table(
-    """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage, somewhere to park, place to park, space for the car, somewhere to leave the car; pool: pool,
-    swimming pool; sauna: sauna; gym: gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air
-    conditioning: air conditioning, air con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa;
-    balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub, bath tub, bath; hot tub: hot tub,
+    """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage, somewhere to
+    park, place to park, space for the car, somewhere to leave the car; pool: pool, swimming pool; sauna: sauna; gym:
+    gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air conditioning: air conditioning, air
+    con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa; balcony: balcony; laundry: laundry,
+    washing machine; cot: cot, cots, crib, baby bed, travel cot; bathtub: bathtub, bath tub, bath; hot tub: hot tub,
     jacuzzi"""
 )
 _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
@@ -31,18 +36,21 @@ _ROOMS = (
     r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms)|(?<=my )own (?:bed)?room)"
     r"|(?P<count>\d\d?)(?: x)?"
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
-    r"| (?:doubles|twins|singles|double(?= ?[,.]|\Z))\b(?<!twins))|(?:number of )?(?:bed)?rooms? ?[:=x] ?(?P<label>\d\d?)(?= ?[,.;(\n]|\Z)"
+    r"| (?:doubles|twins|singles|double(?= ?[,.]|\Z))\b(?<!twins))"
+    r"|(?:number of )?(?:bed)?rooms? ?[:=x] ?(?P<label>\d\d?)(?= ?[,.;(\n]|\Z)"
     r"|(?P<apart>(?:kids|children|teens|teenagers|boys|girls)(?: \w+){1,3} (?:their own|a separate) room)"
     r"|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
     r"|(?:a )?(?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
 )
 _BY_THE_PARTY: dict[str, Sharing | int] = {"each": Sharing(1), "couple": Sharing(2), "apart": 2}
 _BEDS = (
-    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separated?|single|individual) beds|(?<![a-z] )twin\Z|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
+    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separated?|single|individual) beds|(?<!\w )twin\Z"
+    r"|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
     r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
     r"|(?P<each>(?:a|1) bed each|(?:our|their) own beds?)"
     r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))? beds?"
-    r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles|(?:a |(?<=1 ))double(?= ?[,.]|\Z| please| is| for| will))"
+    r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles"
+    r"|(?:a |(?<=1 ))double(?= ?[,.]|\Z| please| is| for| will))"
 )
 
 
@@ -50,7 +58,8 @@ def read_hotel(claims: Claims, statement: Statement) -> bool:
     """Reads the hotel's position, features and rooms. Other readers may find more in the statement."""
     sheet = statement.sheet
     if sheet.mentions(
-        "hotel vicinity area neighbo handy front across near close next within walking opposite beside by around from far km mile min met walk"
+        "hotel vicinity area neighbo handy front across near close next within walking opposite beside by"
+        " around from far km mile min met walk"
     ):
         _read_position(claims, statement)
     _read_features(claims, statement)
@@ -80,6 +89,8 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     if not near or is_refused or not (_is_about_the_hotel(claims, statement) or is_a_stay):
         return
     span = place_from(sheet, near.end(), statement.span[1])
+    if not span or sheet.after(span[0], "it|there"):
+        _stay_near_the_event(claims, statement, near)
     if (
         not span
         or is_a_city(sheet, span, claims.found)
@@ -95,6 +106,13 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     with sheet.hiding([(statement.span[0], span[0])]):
         place = read_where(statement, claims.found, "(?!)")[0]
     claims.add(HotelNear, statement, [near, span, distance or duration], place=place or sheet.quote(span), km=km)
+
+
+def _stay_near_the_event(claims: Claims, statement: Statement, near: re.Match[str]) -> None:
+    """ "A hotel close by", after an appointment with a place."""
+    places = [draft.values.get("place") for draft in claims.notes.drafts if draft.kind is Event]
+    if places and places[-1]:
+        claims.add(HotelNear, statement, [near], place=places[-1])
 
 
 def _is_a_district(claims: Claims, statement: Statement, name: Span) -> bool:
@@ -114,7 +132,7 @@ def _read_features(claims: Claims, statement: Statement) -> None:
         if not (feature in _ONLY_IN_HOTELS or is_included or is_needed or _is_about_the_hotel(claims, statement)):
             continue
         if claims.found.in_landmark(span[0]) or sheet.after(
-            span[1], r"is not included|out|at an?|in an?|spots?|places?|back|home|there|from"
+            span[1], r"is not included|out|at an?|in an?|spots?|places?|back|home|there|from|time"
         ):
             continue
         if sheet.after(span[1], "was|were"):

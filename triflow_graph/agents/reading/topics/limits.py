@@ -37,7 +37,8 @@ _A_HOP = (
     r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another"
     r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))|getting (?:to|from|anywhere"
     r"|around|between)"
-    r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once|anything (?:over|further|longer|more)"
+    r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
+    r"|anything (?:over|further|longer|more)"
 )
 _SO_MANY_SIGHTS = (
     r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9]) (?:sights?|attractions?|activit(?:y|ies)|visits?|stops?|places?|outings?"
@@ -72,10 +73,14 @@ _TOWN_MODES = table(
     tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
 )
 _ONLY_OF_TOWN = (
-    r"(?<!no )(?:taxis|cabs)(?= please| for (?:us|me)|\Z)|(?:taxis?|cabs?) only|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
+    r"(?<!no )(?:taxis|cabs)(?= please| for (?:us|me)|\Z)|(?:taxis?|cabs?) only"
+    r"|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
     r"|not (?:\w+ ){0,3}public"
 )
-_WEATHER = r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|hot|heat\w*|chuck\w*"
+_WEATHER = (
+    r"sleet\w*|hail|wind\w*|showers|thunder\w*|rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet"
+    r"|cold|freezing|hot|heat\w*|chuck\w*"
+)
 
 
 def km_of(distance: re.Match[str]) -> float:
@@ -151,12 +156,14 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
         r"|down|light)|short walks"
         r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of|(?:easy|light) on the) walking"
         r"|(?:not|neither of us is)(?: an?)? (?:great|big|good|strong|much of a) walkers?|as little walking"
-        r"|walk(?:ing)? as little|(?:no|avoid) long walks|walking is (?:very |a bit |quite )?(?:hard|difficult|painful|tiring)"
-        r"|(?:limited|reduced|poor) mobility|mobility (?:issues|problems)|(?:trouble|difficulty|struggles?(?: with)?) walking"
+        r"|walk(?:ing)? as little|(?:no|avoid) long walks"
+        r"|walking is (?:very |a bit |quite )?(?:hard|difficult|painful|tiring)"
+        r"|(?:limited|reduced|poor) mobility|mobility (?:issues|problems)"
+        r"|(?:trouble|difficulty|struggles?(?: with)?) walking"
     )
-    if not little:
+    if not little or statement.sheet.before(statement.span[0], "because|as|since"):
         return
-    if statement.sheet.anywhere(rf"{DISTANCE}|min(?:ute)?s"):
+    if statement.sheet.anywhere(rf"{DISTANCE}|min(?:ute)?s|\d+ ?min"):
         statement.sheet.take(little)  # the figure that follows says how little
         return
     claims.add(WalkLimit, statement, [little], km=_LITTLE_WALKING_KM)
@@ -202,7 +209,8 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
         rf"|(?:not|no)(?: \w+){{0,2}} (?:spend|pay|money)\w*(?: an?y?\w*)?(?: cent| penny| dime| money)? (?:on"
         rf"|for) {sights}"
         rf"|{sights} (?:must|should|have to|need to) (?:all )?be free|no (?:entry|entrance|admission) fees"
-        r"|nothing (?:that|which) (?:costs(?: money| anything)?|charges|(?:you|we|i) (?:have to )?pay for)(?! \W?\d| more| over)"
+        r"|nothing (?:that|which) (?:costs(?: money| anything)?|charges"
+        r"|(?:you|we|i) (?:have to )?pay for)(?! \W?\d| more| over)"
         r"|nothing with an? (?:entry|entrance|admission) (?:fee|charge)"
     )
     if free:
@@ -223,6 +231,8 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
     if statement.sheet.within((statement.span[0], indoors.start()), r"no|not|nothing|hate|avoid"):
         return
     days, before = days_in(statement), statement.before
+    while before and before.before and not (before.days or before.has(_WEATHER)):
+        before = before.before
     if before and before.has(_WEATHER) and not claims.found.cities_in(before.span):
         claims.notes.acted_on.append(before.span)
         if (not days or statement.has("that day")) and claims.has_dates_besides(before):

@@ -18,7 +18,8 @@ from triflow_graph.domain.rules import Event, MealHours, OwnBed, Table
 _SAME_MEAL = {"brunch": "lunch", "supper": "dinner"}
 _AT_HOME = r"cook\w*(?! (?:class|course|lesson|workshop))|(?:eat|eating|stay|staying) in|making|bbq|barbecue"
 _WITH_OTHERS = (
-    rf"with|family|team|work|company|client|conference|gala|rehearsal|wedding|birthday|invit\w+|host\w*|{_AT_HOME}"
+    rf"with|family|team|work|company|client|conference|gala|rehearsal|wedding|dancing"
+    rf"|birthday|invit\w+|host\w*|{_AT_HOME}"
     rf"|provided|included|sorted|covered|taken care of|taking (?:us|me) (?:out|to)|at (?:my|our) {HOST}"
     r"|at (?:his|hers|theirs)(?= too| ?[,.]|\Z)"
 )

@@ -19,7 +19,10 @@ from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.rules import Event
 from triflow_graph.text.clock import read_clock
 
-_HOURS_KEPT = r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only|before|after|by|nothing|go(?:ing)?(?!-)|stop\w*|end\w*|begin\w*"
+_HOURS_KEPT = (
+    r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only"
+    r"|before|after|by|nothing|go(?:ing)?(?!-)|stop\w*|end\w*|begin\w*"
+)
 _WITH_OTHERS = (
     r"(?:see|seeing|visit|visiting|catch\w* up with|spend\w*(?: \w+){0,3} with|(?:am|are|be) with) "
     rf"(?P<whom>(?:(?:my|our|an?|some) )?(?:\w+ )?{HOST})|tak(?:es?|ing) (?:us|me)(?= out| to| round| around)"
@@ -91,6 +94,8 @@ def _head(claims: Claims, statement: Statement) -> re.Match[str] | None:
     head = occasion_in(statement)
     if not head or claims.found.in_landmark(head.start()) or sheet.before(head.start(), "after|before|for|from|off"):
         return None
+    if head[0] == "calls" and sheet.before(head.start(), "cruise|ship|boat|ferry"):
+        return None
     if statement.has(JOURNEY) and not head["tour"] and not sheet.before(head.start(), r"an?|the|my|our|in|have"):
         return None
     return head
@@ -139,8 +144,10 @@ def add_show(claims: Claims, statement: Statement, title: Span | None, venue: Sp
     quote = statement.sheet.quote
     when = read_when(statement, evening=True)
     values = claims.event_hours(statement, when, _CURTAIN)
-    values |= {"title": quote(title) if title else "Show", "place": quote(venue) if venue else None}
-    claims.add(Event, statement, [title, venue, *when.spans], when.days, **values).needs_day = True
+    with statement.sheet.hiding([title, *when.spans]):
+        place, spans = ({"name": quote(venue)}, [venue]) if venue else read_where(statement, claims.found, "at")
+    values |= {"title": quote(title) if title else "Show", "place": place or None}
+    claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values).needs_day = True
     return True
 
 

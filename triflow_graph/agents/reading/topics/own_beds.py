@@ -24,7 +24,8 @@ _SLEEPS = (
 )
 # The group `whose` is what the bed is called.
 _WAYS_TO_HAVE_A_BED = (
-    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on|by) (?P<whose>{_OWNER}(?: {_DWELLING})?)",
+    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on|by) (?P<whose>{_OWNER}(?:(?: empty| spare| old| little)? {_DWELLING})?)",
+    rf"(?<=, )(?:in|at) (?P<whose>{_OWNER}(?: \w+)? (?:{_LET}|house|place))\Z",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:(?:the|an?) )?{_DWELLING} (?:of|belonging to|from) {_OWNER})",
     rf"{_SLEEPS} with (?:her|him|them)(?! [a-z]+s\b)|(?P<let>booked|rented) (?:an?|our) (?:place|room)(?= (?:on"
     r"|through|via) )",
@@ -35,19 +36,23 @@ _WAYS_TO_HAVE_A_BED = (
     r"|on|in|near"
     r"|by|next|right|just|booked)| (?:at|on) [a-z ]+ \d)",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
-    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
+    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using"
+    r"|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
     rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{_DWELLING})",
     rf"(?:(?:are|am|be) (?:at|in)|base (?:is|will be)|(?:{HOTEL}|sleep\w*|stay\w*):) (?P<whose>{_OWNER} {_DWELLING})",
     rf"(?:{HOTEL}|sleep\w*|stay\w*|beds?): (?:at|(?P<with>with)) (?P<whose>{_OWNER})",
-    rf"(?:are|am|be|stay\w*) in (?:student|university) (?:halls|housing|dorms?)|(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
-    rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+|{HOST} (?:has|have|got|has got|have got) (?:a spare (?:bed)?room"
+    rf"(?:are|am|be|stay\w*) in (?:student|university) (?:halls|housing|dorms?)"
+    rf"|(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
+    rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+"
+    rf"|{HOST} (?:has|have|got|has got|have got) (?:a spare (?:bed)?room"
     r"|a sofa|room for (?:us|me))",
     rf"(?P<whose>{_OWNER} {_DWELLING}) to (?:sleep|crash|stay) (?:on|in|at)",
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
     rf"(?:{_LET})(?= (?:near|at|in|on|by) [\w ]+,? (?:is )?(?:already |all )(?:booked|paid|sorted))",
     rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|cat|dog)[- ]?sitting|(?:home"
     r"|house) (?:swap|exchange)"
-    rf"|{HOST} (?:has|have|owns?|has got) an? (?:\w+ )?{_DWELLING}(?=.* (?:we|i) (?:can|will|may) (?:use|stay|have|borrow))"
+    rf"|{HOST} (?:has|have|owns?|has got) an? (?:\w+ )?{_DWELLING}(?=.* (?:we|i) (?:can|will"
+    rf"|may) (?:use|stay|have|borrow))"
     rf"|(?:{HOST}(?: [a-z]+)?|who|she|he|they) (?:is|are|will be|will|can) (?:putting|put|hosting|host) (?:us|me)"
     rf"|(?:hosted|put up) by {_OWNER}|(?:are|am|be) camping|sleep\w* (?:at home|in (?:my|our) own beds?)",
 )
@@ -101,9 +106,9 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
 
 def _bed_in(statement: Statement) -> re.Match[str] | None:
     sheet = statement.sheet
-    if not sheet.mentions("stay crash sleep liv bunk lodg base kip guest start begin") and not statement.has(
-        rf"{_DWELLING}|{HOST}|\w+ing"
-    ):
+    if not sheet.mentions(
+        "halls housing stay crash sleep liv bunk lodg base kip guest start begin"
+    ) and not statement.has(rf"{_DWELLING}|{HOST}|\w+ing"):
         return None
     bed = next(filter(None, map(statement.has, _WAYS_TO_HAVE_A_BED)), None)
     if not bed:

@@ -13,7 +13,8 @@ from triflow_graph.agents.reading.topics.when import read_when
 from triflow_graph.domain.rules import Event
 
 _FREE = (
-    r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)|free time|block(?: out| off|(?= \d| \0))"
+    r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)"
+    r"|free time|block(?: out| off|(?= \d| \0))"
     r"|keep for"
     r"|time to (?:our|my)sel\w+"
     r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?"
@@ -51,11 +52,12 @@ _DAWN, _LATE_START, _EARLY_NIGHT = dt.time(6), dt.time(10), dt.time(20)
 
 def read_nap(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was of a rest at the lodging."""
-    if not statement.sheet.mentions("nap siesta rest sleep lie break hotel down quiet"):
+    if not statement.sheet.mentions("nap siesta rest asleep sleep lie break hotel down quiet"):
         return False
     nap = statement.has(r"naps?|napping|nap ?time|siestas?")
     rest = nap or statement.has(
-        r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time|sleeps?(?! in(?! (?:the )?afternoon))"
+        r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time"
+        r"|asleep(?= from| between)|sleeps?(?! in(?! (?:the )?afternoon))"
         rf"|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
     )
     if not rest or statement.has(r"no|not|never|without"):
@@ -109,7 +111,12 @@ def read_free_time(claims: Claims, statement: Statement) -> bool:
     free = statement.has(_FREE) if statement.sheet.mentions(stems) else None
     if not free or statement.has(rf"before|after|{LENGTH}") or not claims.has_dates_besides(statement):
         return False
-    if statement.has("it|that") and statement.before and claims.notes.is_acted_on(statement.before.span[0]):
+    if (
+        statement.has("it|that")
+        and not statement.days
+        and statement.before
+        and claims.notes.is_acted_on(statement.before.span[0])
+    ):
         claims.explain(statement)  # "Friday is for work, so leave it free"
         return True
     when = read_when(statement)

@@ -1,8 +1,9 @@
 """Words that tell what kind of thing a timed statement is about."""
 
 SHOWS = (
-    r"concerts?|gigs?|(?<!to )show(?! (?:me|us|my|our|them|him|her))|opera|ballet|musical|theat(?:re|er)|a play|performance|recital|comedy"
-    r"|symphony|orchestra|matinee|premiere"
+    r"concerts?|gigs?|(?<!to )show(?! (?:me|us|my|our|them|him|her))|opera|ballet|musical|theat(?:re|er)"
+    r"|a play|performance|recital|comedy"
+    r"|symphony|orchestra|matinee|premiere|jazz|quiz|karaoke|cabaret"
 )
 _WORK = (
     r"meetings|conference|congress|summit|workshops?|training|seminars?|course|classes|lectures|sessions|trade fair"
@@ -15,10 +16,12 @@ _WORK = (
 )
 OCCASIONS = (
     rf"(?P<show>{SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
-    r"|getting married|defen[cs]e|viva|audition|hearing|pitch|ceremony|funeral|graduation|christening|match(?:es)?|games?|race|marathon|\d+k(?= on| at| \0)|(?:park|fun )run"
+    r"|getting married|defen[cs]e|viva|audition|hearing|pitch|ceremony|funeral|graduation|christening"
+    r"|competition|contest|tournament|match(?:es)?|games?|race|marathon|\d+k(?= on| at| \0)|(?:park|fun )run"
     r"|class|lesson|lecture|talk"
     r"|presentation|keynote"
-    r"|exam|(?<!on )calls?|webinar|stand-?up|massage|rehearsal|service|mass|(?<=to )church|escape room|jazz|quiz|dentist|doctor|session|festival|event"
+    r"|exam|(?<!on )calls?|webinar|stand-?up|massage|rehearsal|service|mass|(?<=to )church|escape room"
+    r"|operation(?= in| at| on)|surgery(?= in| at| on)|scan|check-?up|dentist|doctor|session|festival|event"
     r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|tasting|shift|shoot|screening|movie|film"
     r"|(?P<tour>(?:walking|guided|food|bike|boat|bus|city|segway|harbou?r) (?:tour(?! of)|trip|cruise|walk|hike|ride))"
 )
@@ -31,8 +34,10 @@ BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|got 
 JOURNEY = (
     r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+|return\w*|(?<!-)back(?!-)"
     r"|home|airport"
-    r"|check[- ]?(?:in|out)(?! with)|set(?:ting)? off|driv\w+|head\w* (?:out|off)|gets? (?:in|into town|there)|touch\w* down|outbound|inbound|layover"
-    r"|stopover|ship|dock\w*|aboard|sail(?:s|ing)?|(?:dis)?embark\w*|(?:the|our|my) boat(?! (?:tour|trip))"
+    r"|check[- ]?(?:in|out)(?! with)|set(?:ting)? off|driv\w+|head\w* (?:out|off)"
+    r"|gets? (?:in|into town|there)|touch\w* down|outbound|inbound|layover"
+    r"|stopover|ship|cruise (?:calls|stops|is in)|dock\w*|aboard|sail(?:s|ing)?|(?:dis)?embark\w*"
+    r"|(?:the|our|my) boat(?! (?:tour|trip))"
 )
 LODGING = r"(?:(?:my|our|the) )?(?:hotel|rooms?|apartment|flat|airbnb|lodging|accommodation)(?: room)?"
 ACTIVITY = r"tour|trip|ride|walk|hike|pick-?up|rental|treatment|fitting|tournament|practice|viewing"

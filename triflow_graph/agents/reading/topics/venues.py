@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
@@ -60,7 +61,7 @@ def name_in(claims: Claims, statement: Statement) -> Span | None:
             continue  # a label, as in a form
         if end - start < 3 and sheet.before(start, ","):
             continue  # the code of a state
-        is_a_person = sheet.before(start, r"with|from|meet\w*|my \w+|by|am")
+        is_a_person = sheet.low[start:end] in PEOPLE or sheet.before(start, r"with|from|meet\w*|my \w+|by|am")
         if not is_a_person and not is_a_town(sheet, (start, end), claims.found):
             return start, end
     return None

@@ -23,7 +23,10 @@ _ON_ARRIVING_OR_LEAVING = (
     r"(?P<first>(?:as soon as|when|right after|the day) (?:we|i) (?:arrive|land|get in)|on arrival)"
     r"|(?:just before|right before|the day|the morning) (?:we|i) (?:leave|fly home|go home)"
 )
-_THE_SAME_DAY = r"(?:that|the same) (?:day|morning|afternoon|evening|night)|beforehand"
+_THE_SAME_DAY = (
+    r"(?:that|the same) (?:day|morning|afternoon|evening|night)|beforehand"
+    r"|(?:straight|right|directly) after(?:wards)?(?= ?[,.;!]|\Z)|afterwards"
+)
 _PART_IN_OTHER_WORDS = (
     r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|in the am"
     r"|early(?= on (?:the )?\w+)|(?:when"
@@ -33,7 +36,8 @@ _PART_IN_OTHER_WORDS = (
     r"|1 (?:of the )?nights?(?! (?:in|at|there|only))|after (?:dinner|dark)|at (?:sunset|dusk))"
 )
 _BARE_HOUR_CUE = (
-    r"at|around|about|from|by|(?:starts?|begins|kick[- ]?off|curtain|doors)(?: is)?|usually|night,?|(?:\w+day|mon|tue|wed|thu"
+    r"at|around|about|from|by|(?:starts?|begins|kick[- ]?off|curtain|doors)(?: is)?|usually"
+    r"|night,?|(?:\w+day|mon|tue|wed|thu"
     r"|fri|sat|sun"
     r"|dinner|lunch),?"
     r"|(?:tour|slot|entry|class|appointment|show)(?: is)?(?: booked)? for"

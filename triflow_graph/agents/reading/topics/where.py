@@ -10,8 +10,10 @@ from triflow_graph.agents.reading.vocabulary import THEMES, is_everyday
 from triflow_graph.text.lists import words
 
 NEAR = (
-    r"near(?! as)(?:by)?(?: to| of| from| by)?|close (?:to|by|of|from)|next (?:door )?to|opposite|across (?:the \w+ )?from"
-    r"|(?:a?round the corner|a stone throw) from|not (?:too )?far (?:away )?(?:from|of|to)|beside|(?:close|near) as (?:possible|you can|we can) to|handy for|in front of"
+    r"near(?! as)(?:by)?(?: to| of| from| by)?|close (?:to|by|of|from)|next (?:door )?to"
+    r"|opposite|across (?:the \w+ )?from"
+    r"|(?:a?round the corner|a stone throw) from|not (?:too )?far (?:away )?(?:from|of|to)|beside"
+    r"|(?:close|near) as (?:possible|you can|we can) to|handy for|in front of"
     r"|in the (?:area|neighbou?rhood|vicinity) of"
 )
 _WORD = re.compile(r"[ -]?(\w+)|\. (?=\d)")
@@ -21,6 +23,10 @@ _ENDS_A_PLACE = words(
     all both daily tonight morning afternoon evening night day please too as if so or but we i it starting starts
     booked already instead now around about between before after first 1st last final then during when has have must
     should this rather only again ideally preferably under max costs costing sometime because since while"""
+)
+_AFTER_A_NAME = words(
+    """straight right directly afterwards beforehand later earlier sharp though also just maybe perhaps probably
+    definitely somewhere together not no my our there here now today tomorrow usually always"""
 )
 _ARTICLES = words("the a an our my his her their")
 _NUMBERED_NAMES = words("pier terminal hall room studio gate building club bar cafe route")
@@ -43,6 +49,8 @@ def place_from(sheet: Sheet, at: int, end: int) -> Span | None:
         if sheet.after(word.start(1), r"1 (?:night|evening|day)"):
             break
         if word[1] in _ENDS_A_PLACE and not is_capital and not _is_inside_a_name(sheet, word, found):
+            break
+        if found and not is_capital and word[1] in _AFTER_A_NAME:
             break
         found.append(word)
     while found and found[-1][1] in ("and", "of"):
