@@ -24,7 +24,7 @@ _OPENING_HOURS = (
 _AT_HOME = (
     r"(?:at|back) home|in my (?:home ?town|own town)|normally|usually(?! (?:nap|sleep|eat|ha[sv]))|every week"
     r"|before (?:we|i) (?:leave|go|set off|fly|can leave)|(?:after|when|once) (?:we|i) (?:get|are|am) (?:back|home)"
-    r"|(?:can not|can only) (?:leave|set off)|(?:go|leave|set off|travel) (?:straight |right )?after (?:that|work)"
+    r"|(?:can not|can only) (?:leave|set off)|(?:go|leave|set off|travel) (?:straight |right )?after that"
 )
 _GOES_ON_UNTIL = (
     r"(?:go(?:es|ing)?(?: on)?|lasts?|runs?|carr\w+ on|continues?|stay\w*|there) until"

@@ -64,6 +64,7 @@ _NO_HARDSHIP = (
     r"fine|ok|mind|love|miss|used to|(?:no|not|never)(?: (?:have|really|an?|any|much|of|big|too))* (?:problems?|issues?"
     r"|trouble|struggl\w+|bother\w*|difficult\w*|hard|worry|concern)"
 )
+_NEWS_OF_A_RIDE = r"broken?|delayed|cancell?ed|missed|stuck|wrong|(?:is|was|are|were|running) late|museum"
 _IN_TOWN = (
     r"(?:get\w*|mov\w+|travel\w*) (?:around|about)(?! \0)|(?:in|around|within|across|inside) (?:town|the city)|locally"
     r"|everywhere|between (?:the )?(?:sights|stops|places)|once there|local (?:transport|travel)"
@@ -184,7 +185,7 @@ def _read_stairs(claims: Claims, statement: Statement) -> None:
     drafts, before = claims.notes.drafts, statement.before
     is_listed = before and drafts and drafts[-1].kind is NoStairs and drafts[-1].span == before.span
     # Hardly anybody speaks of stairs for another reason.
-    is_a_worry = statement.has("stairs") and not statement.has(r"want|like|enjoy|happy|can|see|famous|was|were|had")
+    is_a_worry = statement.has("stairs") and not statement.has(r"want|like|enjoy|happy|can|see|famous|was|were|had|house|home")
     if (hard := statement.has(_HARD)) or is_listed or is_a_worry:
         claims.add(NoStairs, statement, [climbs, hard])
 
@@ -263,6 +264,7 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
         or is_between_cities
         or not (in_town or is_listed or is_led)
         or statement.has(r"tours?|distance|stop|station|ride|near|walking (?:is|can be|gets)")
+        or statement.has(_NEWS_OF_A_RIDE)
         or any(statement.holds(money.span) for money in claims.found.sums)
     ):
         return
