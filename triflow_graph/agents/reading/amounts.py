@@ -237,7 +237,7 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
     start, end = priced.span
     later = sheet.after(
         end,
-        rf"(?:\w+ ){{0,3}}?(?:enough|go|goes|spent|spend|aside|earmarked|is|be) (?:on|for"
+        rf"(?:\w+ ){{0,3}}?(?:enough|go|goes|going|spent|spend|aside|earmarked|is|be) (?:on|for"
         rf"|towards?) (?:the )?(?P<what>{EXPENSE})",
     )
     if later and not _lists_more(sheet, later.end()):

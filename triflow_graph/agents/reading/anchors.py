@@ -9,6 +9,7 @@ from triflow_graph.agents.reading.notes import Notes
 _BEFORE = r"(?:the|a|(?P<early>\d)) (?:days?|night|evening|afternoon) (?:before|early|earlier|ahead)(?! \0)"
 _AFTER = (
     r"(?:the|a|(?P<late>\d)) (?:days?|night|evening|morning) (?:after|later)(?! \0)"
+    r"|(?P<extra>\d) (?:extra|more) (?:days|nights)(?: after(?:wards)?)?"
     r"|(?:the )?(?:next|following) (?:day|morning)|stay\w* (?:the night|over(?:night)?)(?! before)"
 )
 _AT_ONCE = (
@@ -45,7 +46,7 @@ def _told_from(notes: Notes, begins: dt.date, ends: dt.date) -> tuple[StatedDay 
         if said["before"]:
             first = StatedDay.on(begins - dt.timedelta(int(said["early"] or 1)), said.span())
         else:
-            later = int(said["late"] or 1) if said["after"] else 0
+            later = int(said["late"] or said["extra"] or 1) if said["after"] else 0
             last = replace(StatedDay.on(ends + dt.timedelta(later), said.span()), closes=True)
         notes.sheet.take(said)
     return first, last

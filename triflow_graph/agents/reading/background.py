@@ -50,16 +50,18 @@ _GETTING_IN_TOUCH = (
     r"|(?:reply|answer) (?:by|before)"
 )
 _OTHER_PEOPLE = (
-    "who friend sister brother cousin son daughter mum mom dad mother father parent aunt uncle colleague boss partner"
+    "who grand friend sister brother cousin son daughter mum mom dad mother father parent"
+    " aunt uncle colleague boss partner"
     " wife husband neighbo family laws relatives kids children lives send wants asked"
 )
 _OTHERS_LIVES = (
-    r"(?:who|friends?|sisters?|brothers?|cousins?|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle"
+    r"(?:who|grand\w+|friends?|sisters?|brothers?|cousins?|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle"
     r"|colleagues?|boss|coworkers?|mates?|neighbou?rs?|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still "
     r"|now )?(?:lives?|works?|studies|moved)|is from|(?<=parents )are in|(?:is|are) (?:visiting|over) from \w+"
     r"|is based|is studying|is (?:at|in) (?:university|college|school)"
     r"|teaches)(?! t?here) ?(?:in|at|to|near)?"
-    r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid|did|studied)"
+    r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid"
+    r"|did|studied|came from|was (?:born in|from)|grew up in)"
     r"|(?:is \d\d|he|she|is \w+) (?:and )?(?P<abode>lives in)"
     r"|(?:office|company|firm|employer|headquarters|hq|boss"
     r"|team) (?P<seat>in [a-z]+ (?:is sending|sends|wants|has asked))"

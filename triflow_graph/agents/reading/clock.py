@@ -165,6 +165,9 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
     if tail := sheet.take_after(end, r"at the (earliest|latest)|or (later|earlier)|(onwards?)"):
         side = "to" if tail[tail.lastindex or 1] in ("latest", "earlier") else "from"
     span, event = (negator.start() if negator else begins, end), _event(sheet, (begins, end))
+    if sheet.before(start, rf"(?:{LATE_START}),? (?:say|like|maybe|around|about)"):
+        notes.set("not_before", moment.time, span)
+        return
     if due := has_origin and sheet.before(start, HOME_IN_TIME):
         notes.set("home_by", later(moment.time) if moment.bare else moment.time, (due.start(), end))
         return

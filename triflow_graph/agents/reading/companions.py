@@ -32,7 +32,7 @@ _MET_THERE = (
 )
 _STAYS_PUT = (
     r"(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)|is (?:at|in) (?:university|college) in"
-    r"|,? ?who (?:is|are) staying (?:with|at)|(?:\w+ )?lives?|(?:who )?(?:lives?|studies|works? (?:there|in)|moved"
+    r"|,? ?who (?:is|are) staying (?:with|at)|(?:\w+ )?lives?|(?:who )?(?:lives?|studies|works? (?:there|in|at)|moved"
     r"|is (?:studying|living|getting married)"
     r"|said|says|told"
     r"|thinks?|recommend\w*|suggested)|over"
@@ -40,7 +40,7 @@ _STAYS_PUT = (
     r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
     r" (?:back|home|up)|starts at (?:the )?(?:university|college)|gave (?:us|me)|(?:is|was) (?:due|born)"
     r"|(?:have|has) (?:all )?(?:left home|moved out|flown)"
-    r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on)|at (?:\w+ )?(?:camp|school)|on a school)"
+    r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on|to)|at (?:\w+ )?(?:camp|school)|on a school)"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
 )
 _THEIR_OCCASION = (
@@ -57,7 +57,8 @@ _PLUS_SOME = (
     r"(?= ?[,.;!)\n\0]|\Z| (?:from|to|in|on|for|going))"
 )
 _COUNTED_TRADE = (
-    r"(\d\d?) (?:(?!of |for |and |days? |nights? )[a-z]+ )?([a-z]{2,}(?:ers|ors|ists|ees|ians|mates|ents)|nurses|bros)"
+    r"(\d\d?) (?:(?!of |for |and |days? |nights? )[a-z]+ )?([a-z]{2,}(?:ers|ors|ists|ees|ians"
+    r"|mates|ents)|nurses|bros|staff|crew)"
 )
 
 
@@ -190,7 +191,7 @@ def _names_before_speaker(sheet: Sheet) -> Iterator[re.Match[str]]:
 def _by_trade(sheet: Sheet) -> Iterator[Group]:
     """ "Three teachers"."""
     for match in sheet.find(_COUNTED_TRADE, "2 3 4 5 6 7 8 9 1"):
-        is_subject = sheet.opens_sentence(match.start()) or sheet.before(match.start(), r"we are|for|and|with|,|\(")
+        is_subject = sheet.opens_sentence(match.start()) or sheet.before(match.start(), r"we are|for|and|with|[,:(]")
         if is_subject and not is_everyday(match[2]) and match[2] not in _THINGS:
             yield Group(match[2], int(match[1]), match.span(), headcount=not follows_speaker(sheet, match.start()))
 

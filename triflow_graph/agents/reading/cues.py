@@ -10,7 +10,7 @@ ORIGIN_CUE = (
     r"|at|near|outside)|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
     r"|(?:nearest|closest|local) airport|origin)(?: is)?"
     r"|from (?:(?:an? \w+|just) )?(?:near|outside)"
-    r"|(?:back|home|return\w*) (?:to|in))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
+    r"|(?:back|home|return\w*) (?:to|in|into))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
 )
 GOAL_CUE = (
     r"(?:to|2|into|towards?|for|in|at|visit\w*|see(?:ing)?|explor\w+|tour\w*|around|across|through|via|destinations?"

@@ -117,6 +117,10 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
             or sheet.after(end, r"cafes?|shows?|sled\w*|museum|parks?")
         ) or bool(allowed)
     if phrase == "party":
+        if sheet.before(start, r"(?:for|to|at|attend\w*) an?(?: \w+)?") and not (
+            allowed or sheet.within(sheet.clause(start), _STAY)
+        ):
+            return False  # one that they go to
         return not sheet.after(end, "of|size|is|consists|includes|has|will") and not sheet.before(
             start, r"our|my|the|whole|entire|travel\w*"
         )

@@ -13,7 +13,7 @@ _TRAITS = (
     r"|[a-z]+-(?!in-|old)[a-z]+|[a-z]{3,}(?:ish|ese|ian|ful|ous)|beloved|eldest|oldest"
     r"|youngest|tiny|lively|disabled),? )*"
 )
-_AGE = r"\d\d?(?: months?)?"
+_AGE = r"\d\d?(?: months?| years?(?: old)?(?=,| and \d))?"
 _TEEN_AGE = 15
 _LEAD = (
     rf"(?:(?P<own>my|our|his|her|their|the|both) )?(?:(?P<n>\d{{1,9}}(?![- ]?(?:year|month|\d))|an?|a couple of"
@@ -62,8 +62,8 @@ class NounPhrase:
         self.begins = lead.start() if lead and lead[0].strip() else self.start
         self.owned = bool(lead and (lead["own"] or lead["of"]))
         self.label = sheet.after(self.end, r"[:=] ?(\d{1,3})(?! ?(?:and|,) \d\d?\b(?! ?[a-z]))")  # "adults: 2"
-        if self.label and sheet.after(self.label.end(), "couples|families"):
-            self.label = None  # "6 adults = 3 couples"
+        if lead and (lead["n"] or "").isdigit() and not sheet.is_taken(lead.start("n")):
+            self.label = None  # "6 adults: 3 couples"
         self.figure = self.label[1] if self.label else None
         if not self.label and lead and lead["n"] and not sheet.is_taken(lead.start("n")):
             self.figure = lead["n"]
@@ -77,7 +77,7 @@ class NounPhrase:
         return bool(self.sheet.within((self.begins, self.start), pattern))
 
     def names_somebody(self) -> bool:
-        has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are )?\d")
+        has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are |of )?\d")
         comes = self.sheet.after(self.end, r"(?:is|are|will be) (?:coming|joining) (?:with|along|too|me|us)")
         return bool(self.owned or self.figure or self.listed or has_an_age or comes or self._is_spoken_for())
 

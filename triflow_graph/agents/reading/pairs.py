@@ -20,7 +20,7 @@ _JUST_ONE = (
 )
 _NOT_BOTH = r"(?:not|no)(?: \w+){0,4} both(?: the)?"
 _PICK_ONE = r" ?[,:-]? ?(?:pick|choose) (?:1|either)"
-_OR = r",? ?(?:and/)?or(?: else)?(?: the| an?)?"
+_OR = r",? ?(?:and/)?or(?: else| maybe| perhaps|,? (?:failing that|if not|alternatively),?)?(?: the| an?)?"
 
 
 def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, str]]:

@@ -62,7 +62,7 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
     free = [one for one in statements if not any(draft.span == one.span for draft in notes.drafts)]
     if notes.sheet.mentions("half hour layover stopover between") and _read_short_stay(notes, free, found):
         return
-    for statement in free:
+    for statement in sorted(free, key=lambda one: not read_when(one).end):  # exact hours come first
         when = read_when(statement)
         is_one_day = "days" in values or (len(found.days) == 1 and statement.says("free|available|have"))
         is_the_days_hours = is_one_day and when.end and not statement.telling_words(besides="port|town|ashore")

@@ -47,7 +47,7 @@ _ALONE = (
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself|it is me(?!,| and| plus)"
 )
 _AS_A_FAMILY = (
-    r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )"
+    r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )(?<!stay with )"
     r"(?<!lunch with the )(?<!dinner with the )(?<!dinner with )(?<!lunch with )"
     r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
 )
@@ -245,10 +245,12 @@ def _is_a_share(sheet: Sheet, match: re.Match[str]) -> bool:
 def _children(notes: Notes, groups: list[Group]) -> Said[int] | None:
     sheet, young = notes.sheet, [group for group in groups if group.child]
     ages = [age for group in young for age in group.ages]
+    has_a_child = sheet.anywhere(_NAMED_PAIR) and sheet.mentions("son daughter")
     stated = [
         match
         for match in sheet.find(_AGES_APART, "youngest oldest eldest they age little she he")
-        if int(re.split(r"\D", match["ages"])[0]) < ADULT_AGE and (young or not match[0].startswith(("she", "he")))
+        if int(re.split(r"\D", match["ages"])[0]) < ADULT_AGE
+        and (young or has_a_child or not match[0].startswith(("she", "he")))
     ]
     ages += [int(age) for match in stated for age in re.findall(r"\d+", match["ages"])]
     sheet.take(*stated)
@@ -350,6 +352,10 @@ def _sum(notes: Notes, groups: list[Group], loose: list[Said[int]], previous: Re
                 sheet.take(reply.span)
                 return reply
             notes.assumptions.append(f'"{sheet.quote(group.span)}" is taken to be two people.')
+    if sheet.within(
+        span, r"(?<!my )(?<!our )(?:mum|mom|mother)(?:,| and" r"| \+) (?:dad|father)"
+    ) and not sheet.anywhere("me|i|myself"):
+        return Said(count, span)  # "mum, dad and two kids" is one of them speaking
     if any(group.headcount for group in groups):
         return Said(count + bool(sheet.after(span[1], r"(?:\w+ ){0,3}(?:tak|bring|treat)\w* me")), span)
     accompanied = groups[0].noun in PARTNERS or all(group.child for group in groups)

@@ -21,7 +21,8 @@ from triflow_graph.limits import MAX_DAYS
 from triflow_graph.text.calendar import MONTH
 
 _LOOSE = (
-    r"some ?time|any ?time|any \d+|whenever|flexible|window|within|during|free|available|off(?! to)"
+    r"some ?time|any ?time|somewhere (?:in|between)|anything from|can (?:do|go|travel)|any \d+|whenever"
+    r"|flexible|window|within|during|free|available|off(?! to)"
     r"|(?:pick|choose|best) (?:the )?dates"
 )
 _SETS_OFF = r"leav\w+|depart\w*|set(?:ting)? off"

@@ -216,7 +216,7 @@ class _Roles:
         start = mention.span[0]
         if not cue:
             return False
-        if self.goals and re.match("back|home (?:to|in)|return", cue[0]):
+        if (self.goals or (self.origins and "into" in cue[0])) and re.match("back|home (?:to|in)|return", cue[0]):
             self.returns.append(mention)
         elif self.origins and self.sheet.before(start, r"(?:return\w*|back|home) from"):
             if not _is_among(mention, self.goals):
@@ -242,7 +242,7 @@ class _Roles:
         )
         if all(has_a_length(sheet, goal) for goal in self.goals) and not has_a_length(sheet, mention):
             onward = onward or sheet.before(start, r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
-        onward = onward or sheet.within(rest, r"(?:send|get|take) (?:me|us) there at the end")
+        onward = onward or sheet.within(rest, r"(?:send|get|take) (?:me|us) there at the end|(?:finish|end) there")
         onward = onward or sheet.after(end, r",? ?(?:which is )?where (?:i|we) (?:am|are) (?:moving|relocating)")
         if not (onward or (instead and sheet.before(start, "to|in"))) or sheet.after(end, r"for \w+ (?:days?|nights?)"):
             return False

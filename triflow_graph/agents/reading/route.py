@@ -84,6 +84,12 @@ def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
     lead = (
         r"(?:am|are|work|stuck|bored)(?: \w+){0,3} (?:in|of)|near|close to|(?:hours?|drive|km|miles|reach) (?:of|from)"
     )
+    if sheet.after(mention.span[1], r"(?:to|>) (?:wherever|anywhere|somewhere)"):
+        return True
+    if sheet.before(mention.span[0], ", in") and sheet.within(
+        (sheet.sentence(mention.span[0])[1], len(sheet.low)), "where"
+    ):
+        return True
     is_a_stay = sheet.after(mention.span[1], r"for|from|until|on|\d+")
     return bool(sheet.before(mention.span[0], lead)) and not (
         is_a_stay and sheet.before(mention.span[0], "(?:am|are) in")

@@ -11,7 +11,9 @@ from triflow_graph.limits import MAX_CITIES
 _ONE_WAY = (
     r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single (?:ticket|journey|fare)"
     r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|(?:outbound|outward)(?: \w+)? only"
-    r"|without (?:a )?return|return (?:is )?open|open[- ]ended|only (?:need|want) to get there"
+    r"|without (?:a )?return|return (?:is )?open|open[- ]ended"
+    r"|already (?:have|got|booked) (?:an?|my|our|the) (?:return(?: \w+(?= ?[,.]))?|\w+ (?:home|back))"
+    r"|no need to get (?:me|us) (?:home|back)|only (?:need|want) to get there"
     r"|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back"
     r"|way home)(?: \w+)? (?:myself|ourselves|later|separately)|(?:no|not (?:need|want|plan|include"
     r"|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
@@ -58,7 +60,8 @@ _WHERE_TO = (
     r"|(?:best|good|nicest|nice) (?:place|city|town|destination)s? to (?:visit|go)(?! in"
     r"| for (?:dinner|lunch))|how far (?:can|could|would|will)"
     r"|wh(?:ich|at) (?:\w+ )?(?:city|town|place|destination)s? (?:would|do|should|could|can|is)"
-    r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)|where to(?= ?\?)"
+    r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)"
+    r"|where (?:to|do you (?:reckon|think)|is (?:best|good|nice))(?= ?\?)"
     r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
 _IN_THEIR_OWN_TOWN = (
@@ -69,6 +72,7 @@ _GOES_AWAY = r"away|somewhere|anywhere|trip from|out of town|escape|getaway"
 _SOMEWHERE = (
     r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away"
     r"|(?<=you )(?:suggest|recommend|advise|propose)"
+    r"|wherever|(?:any|which|what) (?:city|town|place)|place to go|(?:picked|chosen|decided on) an? \w+"
     r"|(?:getaway|escape|weekend away"
     r"|city break)s?(?= from| out of| near)"
     r"|(?:any )?(?<!dinner )(?<!food )(?<!restaurant )(?<!hotel )(?:ideas|suggestions|recommendations|options)|where"
@@ -121,13 +125,15 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     """Words that leave the destination open, and whether they ask for one outright."""
     for match in sheet.find(_WHERE_TO, "where destination inspire far surprise somewhere city town place"):
         return match.span(), True
+    if yours := sheet.anywhere(r"you (?:can )?(?:pick|choose|decide)(?= ?[.!]|\Z)"):
+        return yours.span(), False
     return next(
         (
             (match.span(), False)
             for match in sheet.find(
                 _SOMEWHERE,
                 "suggest recommend somewhere anywhere getaway escape break away ideas suggestions recommendations"
-                " options where advise propose",
+                " options where advise propose city town place picked chosen decided",
             )
         ),
         None,

@@ -35,7 +35,8 @@ _PLAIN = table(
     as: e.g., e.g; oclock: o'clock; year: yr; years: yrs; per person: pp, p.p., p/p; per person per day: pppd; per
     person per night: pppn; girlfriend: gf; boyfriend: bf; ok: okay; including: incl; excluding: excl; vegetarian:
     vegitarian, vegeterian, veggie; traveling: travelling; traveler: traveller; travelers: travellers; accommodation:
-    accomodation, accomodations, accommodations; between: btwn; before: b4; 2: twosome"""
+    accomodation, accomodations, accommodations; between: btwn; before: b4; 2: twosome;
+    per night: pn; per day: pd"""
 )
 # Two letters swapped is the commonest slip, and makes no other word of these.
 _OFTEN_MISTYPED = (
@@ -101,6 +102,8 @@ def respell(text: str) -> list[Piece]:
             token = " adults" if token == "A" else " children"
         elif token in ("mo", "mos", "mth", "mths") and text[: match.start()].rstrip(" ")[-1:].isdigit():
             token = "months" if text[match.start() - 1] == " " else " months"
+        elif token == "/" and text[match.start() - 1 : match.end() + 1] == " / " and text.count(" / ") > 2:
+            token = ","  # between the items of a list
         elif token == "b" and re.fullmatch(r"[a-z]{2} b [a-z]{2}", text[match.start() - 3 : match.end() + 3]):
             token = "be"
         elif token == "w" and re.fullmatch(r" w [^\W\d]", text[match.start() - 1 : match.end() + 2]):

@@ -195,6 +195,8 @@ def _joins_days(sheet: Sheet, joint: re.Match[str], start: int, found: Findings)
     following = next((day for day in found.days if sheet.joins(joint.end(), day.span[0], "(?:and|on|the| )*")), None)
     if following is None or (joint[0] == "," and not sheet.after(following.span[1], r",? ?(?:and )?\w+day")):
         return False
+    if sheet.after(following.span[1], r"(?:is )?(?:off|free)"):
+        return False
     has_hours = sheet.within((start, joint.start()), r"\d+(?::\d\d|[ap]m| ?- ?\d+)")
     return not (has_hours and sheet.after(following.span[1], r"(?:at |from )?\d\w*"))
 

@@ -19,7 +19,8 @@ _NOT_MONEY = (
     r"|years?|cities|%|percent|run|race|st|nd|rd|th|am|pm|sights?|stops?|museums?|rooms?|things?|[:/]\d)"
 )
 _BUDGET_WORD = (
-    r"(?:budget\w*|spend\w*|afford|pay|costs?|cap(?:ped)?|limit|ceiling|funds|money|price|saved|max|maximum|total)"
+    r"(?:budget\w*|overall|spend\w*|afford|pay|costs?|cap(?:ped)?|limit|ceiling|funds|money"
+    r"|price|saved|max|maximum|total)"
     r"(?:[ :=]+(?:is|of|was|at|to|be|set|now|about|around|roughly|up|only|just|under|will|should|us|it|than"
     r"|no|more|\(\w+\)))*"
     r"[ :=]*"
@@ -156,8 +157,12 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     start, end = span
     if sheet.after(end, _NOT_MONEY) or sheet.low[end : end + 1].isalpha() or sheet.low[start - 1 : start].isalpha():
         return False
-    is_an_item = sheet.before(start, r"[,:;(] ?(?:hotels?|lodging|food|meals|sights|tickets|transport|travel):?")
-    if (is_an_item and amount >= 20 and sheet.after(end, r"[,.;)\n]|\Z")) or _is_a_small_expense(sheet, span, amount):
+    is_an_item = sheet.before(
+        start, r"(?:^|(?<=[,:;(])) ?(?:hotels?|lodging|food|meals|sights|museums" r"|tickets|transport|travel):?"
+    )
+    if (is_an_item and amount >= 20 and sheet.after(end, r"[,.;)\n]|\Z|for|total|max")) or _is_a_small_expense(
+        sheet, span, amount
+    ):
         return True
     if sheet.before(start - sheet.is_negative(start), _BUDGET_WORD):
         return amount >= 20 or bool(sheet.before(start, r"budget\w*(?: is| of)?:?"))
@@ -180,6 +185,6 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     return amount >= 100 and bool(
         alone
         and sheet.after(
-            end, r"[,.;!\n]|\Z|for|and|between|please|instead|now|should|will|is|to|in|on|from|or so|or less|-|\("
+            end, r"[,.;!?\n]|\Z|for|and|between|please|instead|now|should|will|is|to|in|on|from|or so|or less|-|\("
         )
     )

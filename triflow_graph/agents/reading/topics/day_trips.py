@@ -16,16 +16,17 @@ _DAY_TRIP = (
     r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|days? (?:out|excursion|visit|return)|excursion"
     r"|outing(?= to))|for (?:the|a) day"
     r"|(?:and )?back (?:the same (?:day|evening)|in a day)"
-    r"|1 of the days|(?:a|1) day (?:over|down|up|across)(?= in )|spend(?= \0+ in )"
+    r"|base for(?! (?:the|our|my|a|\d))(?: seeing| visiting| exploring)?|1 of the days"
+    r"|(?:a|1) day (?:over|down|up|across)(?= in )|spend(?= \0+ in )"
 )
 # Said anywhere in the sentence, these make a day trip of the city in it.
 _KEEPS_THE_BED = (
-    r"(?:back|return\w*) (?:\w+ ){0,2}?(?:(?:the same|that) (?:day|evening|night)|(?:in the|by|at|for) (?:evening"
+    r"(?:back|return\w*) (?:\w+ ){0,2}?(?:(?:the same|that) (?:day|evening|night)|(?:in the|in|by|at|for) (?:evening"
     r"|night|dinner"
     r"|bedtime))|there and back|(?:without|not|no)(?: \w+){0,3} (?:chang\w+|mov\w+|switch\w*) (?:\w+ )?hotels?"
     r"|(?:keep\w*|in) (?:the|our|my) (?:same )?(?:hotel|room)(?= in \w+| ?[,.]|\Z)|same hotel"
     r"|(?:without|not|no)(?: \w+){0,2} (?:stay\w*|sleep\w*) (?:there|over\w*|the night)|no overnight"
-    r"|(?:pop|nip|hop)\w* (?:over|across|down|up) to"
+    r"|sleep\w* back (?:in|at)|(?:pop|nip|hop)\w* (?:over|across|down|up) to"
 )
 
 

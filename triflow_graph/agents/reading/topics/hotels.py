@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from triflow_graph.agents.reading.dating import Sharing
+from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
@@ -32,7 +33,8 @@ _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen")
 _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
     r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece)"
-    r"|each (?:\w+ ){1,3}(?:own|single|separate) (?:bed)?room|(?<!\d )(?:single|individual) rooms"
+    r"|(?:each|everyone|everybody|all) (?:\w+ ){1,3}(?:own|single|separate) (?:bed)?room"
+    r"|(?<!\d )(?:single|individual) rooms"
     r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms)|(?<=my )own (?:bed)?room)"
     r"|(?P<count>\d\d?)(?: x)?"
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
@@ -154,6 +156,13 @@ def _read_features(claims: Claims, statement: Statement) -> None:
                 earlier.span = earlier.span[0], statement.span[1]
 
 
+def _is_another_kind_of_room(statement: Statement, earlier: RuleDraft, values: dict[str, Any]) -> bool:
+    """ "One double and three singles" are four rooms."""
+    is_listed = statement.sheet.joins(earlier.span[1], statement.span[0], r",? ?(?:and|plus)?")
+    are_counted = all(isinstance(one.get("count"), int) for one in (earlier.values, values))
+    return is_listed and are_counted and bool(statement.sheet.within(earlier.span, r"(?:double|twin|single|family)s?"))
+
+
 def _read_rooms(claims: Claims, statement: Statement) -> None:
     if statement.has("twin|separate|single"):
         statement.sheet.take(statement.has(r"(?:not|rather than|instead of) (?:a |1 )?double(?: bed| room)?"))
@@ -176,6 +185,9 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
         draft = claims.add(Rooms, statement, [rooms, beds], **values)
         if rooms and (own := statement.says(r"(?:separate|own)(?= (?:bed)?rooms)|own (?:bed)?room")):
             statement.sheet.release(own.span())  # such rooms are private too
-        if earlier and earlier.values.keys().isdisjoint(values):
+        if earlier and _is_another_kind_of_room(statement, earlier, values):
+            claims.notes.drafts.remove(draft)
+            earlier.values = {"count": earlier.values["count"] + values["count"]}
+        elif earlier and earlier.values.keys().isdisjoint(values):
             claims.notes.drafts.remove(draft)
             earlier.values |= values

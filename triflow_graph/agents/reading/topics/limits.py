@@ -185,7 +185,9 @@ def _read_stairs(claims: Claims, statement: Statement) -> None:
     drafts, before = claims.notes.drafts, statement.before
     is_listed = before and drafts and drafts[-1].kind is NoStairs and drafts[-1].span == before.span
     # Hardly anybody speaks of stairs for another reason.
-    is_a_worry = statement.has("stairs") and not statement.has(r"want|like|enjoy|happy|can|see|famous|was|were|had|house|home")
+    is_a_worry = statement.has("stairs") and not statement.has(
+        r"want|like|enjoy|happy|can|see|famous|was|were|had|house|home"
+    )
     if (hard := statement.has(_HARD)) or is_listed or is_a_worry:
         claims.add(NoStairs, statement, [climbs, hard])
 
@@ -198,6 +200,7 @@ def _read_pushchair(claims: Claims, statement: Statement) -> None:
 
 def _read_sights_a_day(claims: Claims, statement: Statement) -> None:
     count, a_day = statement.has(_SO_MANY_SIGHTS), statement.has(_A_DAY)
+    a_day = a_day or (count and statement.sheet.anywhere("1[- ]day") and statement.has("enough|plenty|ample|most|max"))
     if count and a_day and not statement.has("at least|minimum"):
         claims.add(SightLimit, statement, [count, a_day, statement.has(_LIMITING)], most=int(count["most"]))
 

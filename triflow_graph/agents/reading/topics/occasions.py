@@ -25,7 +25,8 @@ _HOURS_KEPT = (
 )
 _WITH_OTHERS = (
     r"(?:see|seeing|visit|visiting|catch\w* up with|spend\w*(?: \w+){0,3} with|(?:am|are|be) with) "
-    rf"(?P<whom>(?:(?:my|our|an?|some) )?(?:\w+ )?{HOST})|tak(?:es?|ing) (?:us|me)(?= out| to| round| around)"
+    rf"(?P<whom>(?:(?:my|our|an?|some) )?(?:\w+ )?{HOST})"
+    rf"|(?:tak(?:es?|ing)|show(?:s|ing)?) (?:us|me)(?= out| to| round| around)"
 )
 _A_TIME = r"\d\d?(?::\d\d)?(?: ?[ap]m)?"
 _LIST_OF_TIMES = rf"at {_A_TIME}(?:, {_A_TIME})*,? and {_A_TIME}(?= ?[,.;!\n]|\Z| on | each| every)"
@@ -135,7 +136,7 @@ def _title(statement: Statement, head: re.Match[str]) -> Span:
 
 
 def _as_title(words: str) -> str:
-    words = words.removeprefix("a ")
+    words = "show" if words == "playing" else words.removeprefix("a ")
     return "Busy" if re.match("be$|plans|tied|unav|occup|.*(?:n't|not) ", words) else words[:1].upper() + words[1:]
 
 

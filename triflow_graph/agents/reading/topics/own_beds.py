@@ -35,6 +35,7 @@ _WAYS_TO_HAVE_A_BED = (
     rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
     r"|on|in|near"
     r"|by|next|right|just|booked)| (?:at|on) [a-z ]+ \d)",
+    rf"{_SLEEPS} (?:at|in) (?P<whose>an? rented \w+)",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
     r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using"
     r"|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"

@@ -3,7 +3,8 @@
 SHOWS = (
     r"concerts?|gigs?|(?<!to )show(?! (?:me|us|my|our|them|him|her))|opera|ballet|musical|theat(?:re|er)"
     r"|a play|performance|recital|comedy"
-    r"|symphony|orchestra|matinee|premiere|(?:jazz|quiz|karaoke|cabaret)(?! (?:concert|gig|show))"
+    r"|symphony|orchestra|matinee|premiere|(?:(?<=band is )|(?<=band are ))playing"
+    r"|(?:jazz|quiz|karaoke|cabaret)(?! (?:concert|gig|show))"
 )
 _WORK = (
     r"meetings|conference|congress|summit|workshops?|training|seminars?|course|classes|lectures|sessions|trade fair"

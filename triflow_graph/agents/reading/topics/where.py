@@ -115,8 +115,14 @@ def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[
 
 
 def address_in_brackets(statement: Statement) -> Span | None:
-    """There, any name with a number is one."""
+    """There, or at the end after a comma, any name with a number is one."""
     found = statement.has(r"(?<=\()[a-z]{4,}(?: [a-z]+)? \d{1,4}[a-z]?(?=\)|\Z)")
+    if (
+        not found
+        and (last := statement.has(r"(?<=, )[a-z]{6,} \d{1,3}[a-z]?\Z"))
+        and not is_everyday(last[0].split()[0])
+    ):
+        found = last
     return found.span() if found and is_address(statement.sheet, found.span()) else None
 
 
