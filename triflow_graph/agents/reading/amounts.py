@@ -205,7 +205,7 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
     tail = sheet.after(
         end,
         r"(?:(?:max|tops|total|in total|budget|or less|at most|of (?:it|that|this|which)) )?"
-        rf"(?:(?:per|a|each|for|on|at|in(?= food)|to(?= get))(?: (?:an?|each|every|the|my|our|all))? |/ ?)"
+        rf"(?:(?:per|a|each|for|on|at|in(?= food)|to(?= get))(?: (?:an?|any|each|every|the|my|our|all))? |/ ?)"
         rf"(?:(?P<meal>{MEALS})|{EXPENSE})",
     )
     if not tail and priced.unit:
@@ -272,7 +272,7 @@ def _lists_more(sheet: Sheet, at: int) -> bool:
 
 def _is_listed_by_kind(sheet: Sheet, lead: re.Match[str]) -> bool:
     """As in "hotel 300, food 150"."""
-    return bool(sheet.before(lead.start(), "[,:]") or sheet.opens_sentence(lead.start()))
+    return bool(sheet.before(lead.start(), r"[,:]|(?<![\w,] )for(?: the)?") or sheet.opens_sentence(lead.start()))
 
 
 def _is_beside_food(sheet: Sheet, money: Sum, sums: list[Sum], *, bounded: bool) -> bool:

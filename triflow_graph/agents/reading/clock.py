@@ -217,7 +217,9 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         notes.cannot_use(span)
     elif side == "to" or (side == "at" and sheet.within(clause, r"end\w*|finish\w*|done|stop|back|bed|wrap")):
         time = later(time) if moment.bare else time
-        if time.hour < 12:
+        if time.hour < 12 or (
+            word == "until" and sheet.within(clause, "with|busy|mornings") and not sheet.within(clause, "only|free")
+        ):
             notes.cannot_use(span)
         else:
             notes.set("not_after", time, span)

@@ -25,7 +25,8 @@ _QUALIFIES_ANOTHER = (
     r"|children|friends?|brothers?|sisters?)"
 )
 _MET_THERE = (
-    r"(?:catch\w* up|breakfast|brunch|lunch|dinner|coffee|drinks?|meeting|call|reconnect\w*|hang\w* out) with"
+    r"mov\w+ in with|just had|(?:is|are|am) (?:having|expecting)"
+    r"|(?:catch\w* up|breakfast|brunch|lunch|dinner|coffee|drinks?|meeting|call|reconnect\w*|hang\w* out) with"
     r"|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift|souvenir|shopping|something)s? for"
     r"|visit\w*|see(?:ing)?|meet\w*(?: up)?(?: with)?|(?:stay\w*)(?: on)? (?:with|at)|host\w*|invit\w+"
     r"|(?:recommended|suggested) by|from|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
@@ -58,7 +59,7 @@ _PLUS_SOME = (
 )
 _COUNTED_TRADE = (
     r"(\d\d?) (?:(?!of |for |and |days? |nights? )[a-z]+ )?([a-z]{2,}(?:ers|ors|ists|ees|ians"
-    r"|mates|ents)|nurses|bros|staff|crew)"
+    r"|mates|ents)|nurses|bros|staff|crew|delegates|execs|executives)"
 )
 
 
@@ -117,6 +118,8 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     sheet, (start, end) = notes.sheet, span
     if sheet.before(start, r"i am(?: (?!with|and|bring|tak|\w+ing)\w+){0,2}") and not sheet.after(start, "my|our|\\d"):
         return False  # "I am a student" is the speaker
+    if sheet.before(start, "for") and sheet.after(start, "the clients?"):
+        return False
     if sheet.before(start, "have|got") and sheet.within(span, "grown|adult") and sheet.after(end, "who|[,.]"):
         return False  # "we have three grown-up children"
     if sheet.before(start, r"(?:my|our) (?:late|ex|former)-?"):
@@ -159,6 +162,10 @@ def _by_name(sheet: Sheet, places: Container[str]) -> list[Group]:
     """Companions with no noun: "me, Anna and Joe", "myself plus one", "another couple"."""
     groups = [*_by_title(sheet), *_by_first_name(sheet, places), *_by_trade(sheet)]
     groups += [Group("companion", int(match[1]), match.span()) for match in sheet.find(_PLUS_SOME, "me my plus")]
+    for match in sheet.find(
+        r"(?:(?<=and )|(?<=with ))(?:our|my) (?:youngest|eldest" r"|oldest),? \(?(\d|1[0-7])", "young eld old"
+    ):
+        groups.append(Group("kid", 1, match.span(), True, (int(match[1]),)))
     groups += [Group("pair", 2, m.span()) for m in sheet.find(r"(?:another|1 other|1 more) couple(?! of)", "couple")]
     sheet.take(*(group.span for group in groups))
     return groups
@@ -192,7 +199,7 @@ def _by_trade(sheet: Sheet) -> Iterator[Group]:
     """ "Three teachers"."""
     for match in sheet.find(_COUNTED_TRADE, "2 3 4 5 6 7 8 9 1"):
         is_subject = sheet.opens_sentence(match.start()) or sheet.before(match.start(), r"we are|for|and|with|[,:(]")
-        if is_subject and not is_everyday(match[2]) and match[2] not in _THINGS:
+        if is_subject and (match[2] == "members" or not is_everyday(match[2])) and match[2] not in _THINGS:
             yield Group(match[2], int(match[1]), match.span(), headcount=not follows_speaker(sheet, match.start()))
 
 
@@ -204,7 +211,7 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
     acts = sheet.after(
         end,
         r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent"
-        r"|made|took|left|won|sold|found|kept|wrote|put"
+        r"|made|took|left|won|sold|found|kept|wrote|put|came|grew|just had"
         r"|\w+s|\w+ed)",
     )
     is_taken_along = sheet.within(
@@ -215,7 +222,8 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
         and not (brought or is_taken_along)
         and not sheet.after(
             end,
-            r"(?:\w+ ){1,4}(?:com(?:e|es|ing)|join\w*|tag\w*|along|too|going|traveling|with (?:me|us))|(?:comes|joins)",
+            r"(?:\w+ ){1,4}(?:com(?:e|es|ing)|join\w*|tag\w*|along|too|going|traveling|with (?:me|us))"
+            r"|(?:comes|joins)|(?:is|are) (?:treating|taking) (?:us|me)",
         )
     )
 

@@ -39,6 +39,7 @@ ARRIVES = (
     r"|disembark\w*"
     r"|(?:pull|sail)\w* in(?:to)?"
     r"|fly\w* in(?:to)?"
-    r"|ashore|touch\w* down|due in|(?<!check )(?<!check-)(?<!dial )(?<!is )(?<!be )in(?= at \d)"
+    r"|ashore|touch\w* down|reaches(?= \w+ at \d|\b \w+ at \Z)|due in"
+    r"|(?<!check )(?<!check-)(?<!dial )(?<!is )(?<!be )in(?= at \d)"
     r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
 )

@@ -102,7 +102,7 @@ class _Days:
             return False  # there and back in a day
         if sheet.within(lead, RETURNS) and not sheet.within(
             lead,
-            r"until (?:(?:our|my|the) )?\d[\d:]*(?: ?[ap]m(?: \w+){0,3})? on"
+            r"until (?:(?:our|my|the) )?\d[\d:]*(?: ?[ap]m)?(?: \w+){0,3} on"
             r"|(?:pass|transit|travel|com|go)\w* through|day[- ]return"
             r"|return (?:ticket|trip|fare)s? (?:from|to)|(?:leav\w+|from) home"
             r"|(?<!flight )(?<!train )(?<!ferry )(?<!bus )home (?:is|town|city|base)|(?:whole"

@@ -38,7 +38,7 @@ from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError, describe
 from triflow_graph.limits import MAX_CITIES, MAX_REQUEST_CHARACTERS
 
-_GOES_THERE = r"there|back|again|visit\w*|see|go|going|stay\w*|sleep\w*|crash\w*|arriv\w+"
+_GOES_THERE = r"\d+ times|twice|there|back|again|visit\w*|see|go|going|stay\w*|sleep\w*|crash\w*|arriv\w+"
 _WHERE = "Where do you want to go?"
 
 

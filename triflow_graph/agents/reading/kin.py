@@ -14,7 +14,7 @@ _ADULT = words(
     colleague coworker co-worker roommate flatmate classmate teammate boss brother sister sibling cousin mom mum
     mother dad father grandma grandmother grandpa grandfather granny nan aunt uncle parent grandparent in-law other
     companion neighbor neighbour nanny assistant client adult grown-up grownup senior student couple guy woman man
-    grandad granddad nana lady twin triplet folk relative"""
+    gran auntie grandad granddad nana lady twin triplet folk relative"""
 )
 PARTNERS = words("wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus")
 PAIRS = words("parent grandparent in-law twin folk")

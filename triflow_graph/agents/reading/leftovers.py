@@ -54,6 +54,8 @@ _SMALL_TALK = (
     r"|all[- ]in(?:clusive)?(?= ?[,.;!\n]|\Z)|or (?:so|less)|give or take|at some (?:point|stage)"
     r"|(?:my name is|name:) \w+(?: \w+(?= ?[,.\n]))?|(?:thanks|thank you|cheers|regards|best"
     r"|sincerely)[,!]?[ \n]-? ?(?P<signed>[a-z]+)\.?\s*\Z"
+    r"|(?:(?:yours|kind|best|warm|many|with) )?(?:thanks|regards|wishes|sincerely|faithfully|cheers),?\n"
+    r"[a-z]+\.?(?: [a-z]+){0,2}\s*\Z|\Adear (?:mr|ms|mrs|dr)\.? [a-z]+(?=,)"
 )
 
 

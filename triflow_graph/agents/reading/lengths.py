@@ -69,7 +69,9 @@ def find_lengths(sheet: Sheet) -> list[Length]:
             continue
         if (
             sheet.before(
-                start, r"per|every|each|extra|another|add|by|the last|past|(?<!plan my )(?<!plan our )1st|final"
+                start,
+                r"per|every|each|extra|another|add|by|the last|past"
+                r"|(?<!plan my )(?<!plan our )(?<!spend my )(?<!spend our )1st|final",
             )
             and not sheet.is_taken(start - 2)
         ) or _is_an_occasion(sheet, match.span(), count, unit):

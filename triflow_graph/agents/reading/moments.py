@@ -50,7 +50,7 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             ends = sheet.after(
                 end,
                 r"(?:[,;!?\n)]|\.(?!\d)|\Z|and|or|please|each|every|on|so|but|in the|at|daily|we|i|as|because"
-                r"|with|from|for|no|not|nothing)",
+                r"|with|from|for|no|not|nothing|[a-z]{3,6}day|sharp|latest|tops)",
             )
             dated = (
                 sheet.before(start, r"(?:\d|st|nd|rd|th) until|look at|aged?")

@@ -301,7 +301,9 @@ def _with_total(notes: Notes, totals: list[Said[int]], groups: list[Group], loos
 
 def _goes_without_speaker(sheet: Sheet, span: Span) -> bool:
     """ "A trip for my parents", "my brother and his wife want to go"."""
-    theirs = sheet.before(span[0], "for") or sheet.after(span[1], r"(?:wants?|would like) to (?:go|visit|see|travel)")
+    theirs = sheet.before(span[0], "for|on behalf of") or sheet.after(
+        span[1], r"(?:wants?|would like) to (?:go|visit|see|travel)"
+    )
     along = r"(?:and|,|plus|\+) ?(?:i|me|myself)|(?:i|me|myself) ?(?:and|,|plus|\+)|we|us|our|with me|too|together"
     possessive = "'s" in sheet.quote(span).replace("’", "'")[-2:]
     return bool(theirs) and not possessive and not sheet.anywhere(along)

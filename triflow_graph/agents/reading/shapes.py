@@ -20,7 +20,7 @@ _ONE_WAY = (
     r"(?: (?:trip|journey|leg|flight|ticket|train))?|(?:trip|journey|leg|flight|way|train) (?:back|home))"
     r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"
     r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)"
-    r"|return(?:ing)?)(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating)(?= (?:there|to|from))"
+    r"|return(?:ing)?)(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating|emigrating)(?= (?:there|to|from))"
     r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
     r"|drop\w* (?:it|off the (?:car|rental)|the (?:rental car|car|rental|van|rv))(?: off)?(?= (?:in|at))"
     r"|get\w* a (?:lift|ride) (?:back|home)"
@@ -114,7 +114,8 @@ def find_one_way(notes: Notes) -> None:
     sheet = notes.sheet
     for match in sheet.find(
         _ONE_WAY,
-        "way oneway single outbound outward return back home moving relocating good there staying drop move open get",
+        "way oneway single outbound outward return back home moving relocating good there"
+        " staying drop move open get emigrat",
     ):
         if not sheet.before(match.start(), r"not(?: an?)?|no|any|each|every|(?:hours?|km|miles|minutes|\d)"):
             notes.set("one_way", True, match.span())

@@ -209,7 +209,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         return False
     if kind == "words" and sheet.before(span[0], rf"(?:{HOTEL}|rooms?)(?: \w+){{1,3}} have(?: an?)?"):
         return False
-    if kind == "theme" and (sheet.before(span[0], r"\d+") or is_only_spoken_of(sheet, span)):
+    is_counted = sheet.before(span[0], r"\d+") and not sheet.after(span[1], "lovers|buffs|fans|nerds|enthusiasts")
+    if kind == "theme" and (is_counted or is_only_spoken_of(sheet, span)):
         return False
     stance: Stance = stances.of(span)
     named = kind in ("landmark", "name")

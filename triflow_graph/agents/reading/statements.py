@@ -242,7 +242,7 @@ def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
         return False
     if last.days and piece.days:
         is_a_list = not (piece.days[-1].closes or last.days[-1].closes) and gap.strip(" ,") in ("", "and")
-        if last.has(_BARE_RANGE) and piece.has(_BARE_RANGE):
+        if (last.has(_BARE_RANGE) and piece.has(_BARE_RANGE)) or piece.has("(?<!kick )(?<!kick-)off"):
             return False
         return is_a_list and is_circumstance(piece) and not found.cities_in(last.span)
     if is_circumstance(piece):

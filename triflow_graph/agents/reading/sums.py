@@ -171,7 +171,7 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
         rf"|left(?= for| to| over| ?[,.]|\Z)"
         rf"|of (?:that|this|it|which)|including|excluding|overall|to spend|to (?:play|work) with"
         rf"|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
-        r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the hotel)"
+        r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the (?:hotel|room)|accommodation|lodging)"
     )
     if amount >= 20 and (
         sheet.after(end, tail) or sheet.before(start, CEILING) or sheet.before(start, rf"(?:{MEALS})[a-z ]*")

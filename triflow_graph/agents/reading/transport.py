@@ -142,7 +142,10 @@ def _ban(notes: Notes, mode: str, span: Span) -> None:
 
 def _choose(notes: Notes, mode: str, span: Span) -> None:
     sheet = notes.sheet
-    is_aside = sheet.within(sheet.clause(span[0]), r"is for|booked|already|if|licen[cs]e|miss\w*|class")
+    is_aside = sheet.within(
+        sheet.clause(span[0]),
+        r"between (?:an?|the|my|our) \w+ and|is for|booked|already|if" r"|licen[cs]e|miss\w*|class",
+    )
     has_no_journey = "origin" not in notes.values and len(notes.values.get("destinations", ())) == 1
     if is_aside or (mode == "taxi" and has_no_journey) or not _is_chosen(sheet, span):
         sheet.release(span)

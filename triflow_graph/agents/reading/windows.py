@@ -54,7 +54,9 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
     if not (window or sheet.mentions(" ".join([*MONTHS, *_SEASONS, "month year"]))):
         return None
     for match in sheet.find(_NAMED) if not window else ():
-        is_joined = window and sheet.joins(window.span[1], match.start(), r",? ?(?:or|and|to|until|through|-|/|,)")
+        is_joined = window and sheet.joins(
+            window.span[1], match.start(), r",? ?(?:(?:or|and)(?: in| maybe| else)?|to" r"|until|through|-|/|,)"
+        )
         if window and is_joined:
             window = Window(window.first, _dates(match, window.first)[1], (window.span[0], match.end()))
         elif _is_a_time(sheet, match) and (

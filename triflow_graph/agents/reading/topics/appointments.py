@@ -128,7 +128,8 @@ def _read_its_length(claims: Claims, statement: Statement) -> bool:
     if not when.minutes or when.days or when.start or when.daily:
         return False
     with statement.sheet.hiding(when.spans):
-        if statement.telling_words() or not statement.has("there|it|allow|spend|stay|each|takes?|lasts?"):
+        is_bare = statement.before and not statement.has(r"\w+")
+        if statement.telling_words() or not (is_bare or statement.has("there|it|allow|spend|stay|each|takes?|lasts?")):
             return False
     for one in claims.notes.drafts:
         if one.span == draft.span and one.kind is draft.kind:
@@ -153,6 +154,8 @@ def _read_repeat(claims: Claims, statement: Statement) -> bool:
     values = drafts[-1].values | {"start": when.start, "end": when.end}
     if statement.has("another|again") and not when.end and (end := drafts[-1].values["end"]):
         values["end"] = shifted(when.start, minute_of(end) - minute_of(drafts[-1].values["start"]))
+    if statement.before and not drafts[-1].days and not read_when(prior).daily:
+        drafts[-1].days = when.days  # "10-12 and 14-16 on Tuesday"
     claims.add(Event, statement, when.spans, when.days or drafts[-1].days, **values)
     return True
 

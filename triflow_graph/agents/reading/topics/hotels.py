@@ -40,7 +40,9 @@ _ROOMS = (
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family) )*rooms?\b"
     r"| (?:doubles|twins|singles|double(?= ?[,.]|\Z))\b(?<!twins))"
     r"|(?:number of )?(?:bed)?rooms? ?[:=x] ?(?P<label>\d\d?)(?= ?[,.;(\n]|\Z)"
-    r"|(?P<apart>(?:kids|children|teens|teenagers|boys|girls)(?: \w+){1,3} (?:their own|a separate) room)"
+    r""
+    r"|(?P<apart>(?:kids|children|teens|teenagers|boys"
+    r"|girls)(?: \w+){1,3} (?:their own|a separate) room)"
     r"|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
     r"|(?:a )?(?:family|triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
 )
@@ -123,6 +125,14 @@ def _is_a_district(claims: Claims, statement: Statement, name: Span) -> bool:
     return is_a_name and claims.found.places.called(sheet.quote(name)) is not None
 
 
+def _follows_a_feature(claims: Claims, statement: Statement) -> bool:
+    """The "lift" of "cot, lift"."""
+    before = statement.before
+    if not before or statement.sheet.low.count(" ", *statement.span) > 1:
+        return False
+    return any(draft.kind is HotelFeatures and draft.span[1] == before.span[1] for draft in claims.notes.drafts)
+
+
 def _read_features(claims: Claims, statement: Statement) -> None:
     sheet, stances = statement.sheet, Stances(statement.sheet)
     is_timed = statement.moments or any(not day.day for day in statement.days)
@@ -131,6 +141,7 @@ def _read_features(claims: Claims, statement: Statement) -> None:
         is_included = sheet.after(span[1], r"(?:is |should be |must be )?(?:included|including|inclusive|on[- ]site)")
         is_included = is_included or sheet.take_before(span[0], "bed and")
         is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(r"needs?|must have|free|required")
+        is_needed = is_needed or _follows_a_feature(claims, statement)
         if not (feature in _ONLY_IN_HOTELS or is_included or is_needed or _is_about_the_hotel(claims, statement)):
             continue
         if claims.found.in_landmark(span[0]) or sheet.after(
@@ -167,6 +178,8 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
     if statement.has("twin|separate|single"):
         statement.sheet.take(statement.has(r"(?:not|rather than|instead of) (?:a |1 )?double(?: bed| room)?"))
     rooms, beds = statement.has(_ROOMS), statement.has(_BEDS)
+    if not rooms and statement.sheet.before(statement.span[0], r"(?:doubles?|twins?|rooms?),? and"):
+        rooms = statement.has(rf"{_ROOMS}|a(?= single)")
     with statement.sheet.hiding([beds]):
         is_refused = statement.has(r"no|not|never|rather than|avoid|strangers")
     if not (rooms or beds) or is_refused:

@@ -74,7 +74,7 @@ _TOWN_MODES = table(
     tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
 )
 _ONLY_OF_TOWN = (
-    r"(?<!no )(?:taxis|cabs)(?= please| for (?:us|me)|\Z)|(?:taxis?|cabs?) only"
+    r"(?<!no )(?<!on )(?<!for )(?:taxis|cabs)(?= please| for (?:us|me)|\Z)|(?:taxis?|cabs?) only"
     r"|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
     r"|not (?:\w+ ){0,3}public"
 )
@@ -261,7 +261,7 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")
     has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
     is_led = is_led or (has_no_journey and statement.has(_ONLY_OF_TOWN) and not statement.says("airport|from"))
-    is_between_cities = not in_town and claims.found.cities_in(statement.span)
+    is_between_cities = not (in_town or (has_no_journey and is_led)) and claims.found.cities_in(statement.span)
     if (
         not named
         or is_between_cities

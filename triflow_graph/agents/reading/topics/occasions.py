@@ -21,7 +21,7 @@ from triflow_graph.text.clock import read_clock
 
 _HOURS_KEPT = (
     r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only"
-    r"|before|after|by|nothing|go(?:ing)?(?!-)|stop\w*|end\w*|begin\w*"
+    r"|before|after|by|nothing|go(?:ing)?(?!-| to)|stop\w*|end\w*|begin\w*"
 )
 _WITH_OTHERS = (
     r"(?:see|seeing|visit|visiting|catch\w* up with|spend\w*(?: \w+){0,3} with|(?:am|are|be) with) "
@@ -187,10 +187,11 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
         if statement.has(rf"{JOURNEY}|{LENGTH}") or (not is_a_block and statement.has(_HOURS_KEPT)):
             return False
     named = claims.found.cities_in(statement.span)
-    is_due_there = statement.says(r"be in [a-z ]+ for")
+    # "My friend is ordained in Aachen on 6 June at 10" is an appointment, and dates the trip as well.
+    is_due_there = len(when.days) == 1 and statement.says(r"be in [a-z ]+ for|in [\w ,]+ at \d\d?(?::\d\d|[ap]m)?")
     if not (is_a_block or is_due_there) and any(not _is_named_elsewhere(claims, statement, key) for key, _ in named):
         return False
-    if not when.start or not (when.days or when.daily) or not claims.has_dates_besides(statement):
+    if not when.start or not (when.days or when.daily) or not (is_due_there or claims.has_dates_besides(statement)):
         return False
     with sheet.hiding(when.spans):
         place, spans = read_where(statement, claims.found, "at|in")

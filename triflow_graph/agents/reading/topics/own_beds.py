@@ -20,7 +20,8 @@ _LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|house
 _DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
 _OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ )?(?:{HOST}|company|employer|firm)'?"
 _SLEEPS = (
-    r"(?:stay\w*|crash\w*|sleep\w*|living|(?<=will )live|bunk\w*|lodg\w+|based|kipping)(?: over)?(?: in \w+)?(?: \0+)?"
+    r"(?:stay\w*|crash\w*|sleep\w*|living|(?<=will )live|live(?= at)|bunk\w*|lodg\w+|based"
+    r"|kipping)(?: over)?(?: in \w+)?(?: \0+)?"
 )
 # The group `whose` is what the bed is called.
 _WAYS_TO_HAVE_A_BED = (
@@ -35,6 +36,7 @@ _WAYS_TO_HAVE_A_BED = (
     rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
     r"|on|in|near"
     r"|by|next|right|just|booked)| (?:at|on) [a-z ]+ \d)",
+    rf"(?<![a-z] )(?P<whose>{_LET})(?= (?:at|on) [a-z ]+ \d)",
     rf"{_SLEEPS} (?:at|in) (?P<whose>an? rented \w+)",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
     r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using"
@@ -51,7 +53,7 @@ _WAYS_TO_HAVE_A_BED = (
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
     rf"(?:{_LET})(?= (?:near|at|in|on|by) [\w ]+,? (?:is )?(?:already |all )(?:booked|paid|sorted))",
     rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|cat|dog)[- ]?sitting|(?:home"
-    r"|house) (?:swap|exchange)"
+    r"|house) (?:swap|exchange)|swapp\w+ (?:homes|houses|flats|apartments)"
     rf"|{HOST} (?:has|have|owns?|has got) an? (?:\w+ )?{_DWELLING}(?=.* (?:we|i) (?:can|will"
     rf"|may) (?:use|stay|have|borrow))"
     rf"|(?:{HOST}(?: [a-z]+)?|who|she|he|they) (?:is|are|will be|will|can) (?:putting|put|hosting|host) (?:us|me)"
@@ -59,7 +61,7 @@ _WAYS_TO_HAVE_A_BED = (
 )
 _NO_HOTEL = (
     r"(?:no|not (?:need|want|require|book|include|plan|be needing|bother|worry|look)\w*(?: with| about| for)?"
-    r"|no need (?:for|to book|to find|to look for)|skip|without|leave out|forget(?: about)?)"
+    r"|no need(?: for| of| to book| to find| to look for)?|skip|without|leave out|forget(?: about)?)"
     rf"(?: (?:an?|any|the|us|me))* (?:{HOTEL}|(?<=need )rooms|(?<=need a )room)(?: (?:is )?(?:needed|required"
     r"|necessary|please|thanks|booking))?"
     r"(?= ?(?:[,.;!\n)]|\Z|as|since|because|so|-|in|for|this|i|we))"

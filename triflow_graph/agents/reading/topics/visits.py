@@ -39,16 +39,29 @@ def read_visit(claims: Claims, statement: Statement) -> bool:
     if when.start and (venue := _venue_after(statement, name, when)):
         return add_show(claims, statement, name, venue)
     kind = kind_of_venue(claims, name)
-    if kind == "lodging":
-        return False
+    if kind == "lodging" or (kind == "restaurant" and when.end and sheet.after(name[1], "for|with|of|to")):
+        return False  # "Demo for the client, 2 to 4" is no table at Demo
     if _is_a_show(statement, kind, when):
         return add_show(claims, statement, *((None, name) if kind or sheet.before(name[0], "at") else (name, None)))
+    if not kind and when.start and _is_no_sight(claims, statement, name):
+        return False
     if when.start and sheet.before(name[0], "(?:at|in)(?: the)?") and _does_something_else(statement, name):
         return False
     if _is_a_table(claims, statement, name, kind, when):
         return add_meal(claims, statement, None, None)
     bounded = _as_part_of_the_day(statement, when)
     return bounded is not None and _add_visit(claims, statement, name, bounded)
+
+
+def _is_no_sight(claims: Claims, statement: Statement, name: Span) -> bool:
+    """A street with its number, or initials that the data lacks: "the AGM is at 10"."""
+    sheet, called = statement.sheet, statement.sheet.quote(name)
+    if statement.has(rf"{BOOKED}|see|visit|tour"):
+        return False
+    is_a_street = statement.has(r"[a-z]+ \d{1,3}") and sheet.after(name[1], r"\d{1,3}(?= ?[,.]|\Z)")
+    return bool(is_a_street and not sheet.is_taken(name[1] + 1)) or (
+        called.isupper() and claims.found.places.lacks(called)
+    )
 
 
 def _does_something_else(statement: Statement, name: Span) -> bool:
