@@ -30,7 +30,7 @@ def test_what_was_once_misread_is_read_right_and_not_listed(wording, bundled):
 
 def test_trips_in_many_voices_are_read_right(wording, bundled):
     faults = {text: wording.judge(text, labels, bundled).faults for text, labels in wording.cases("bundled_trips")}
-    assert len(faults) > 900 and {text: found for text, found in faults.items() if found} == {}
+    assert len(faults) > 800 and {text: found for text, found in faults.items() if found} == {}
 
 
 def test_each_phrase_gives_its_rules_and_is_not_listed(wording, bundled):

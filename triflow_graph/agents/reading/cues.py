@@ -39,7 +39,7 @@ ARRIVES = (
     r"|disembark\w*"
     r"|(?:pull|sail)\w* in(?:to)?"
     r"|fly\w* in(?:to)?"
-    r"|ashore|touch\w* down|reaches(?= \w+ at \d|\b \w+ at \Z)|due in"
+    r"|ashore|touch\w* down|(?:(?<=bus )|(?<=train )|(?<=ferry )|(?<=coach )|(?<=flight ))reaches|due in"
     r"|(?<!check )(?<!check-)(?<!dial )(?<!is )(?<!be )in(?= at \d)"
     r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
 )

@@ -141,8 +141,14 @@ def _read_features(claims: Claims, statement: Statement) -> None:
         is_included = sheet.after(span[1], r"(?:is |should be |must be )?(?:included|including|inclusive|on[- ]site)")
         is_included = is_included or sheet.take_before(span[0], "bed and")
         is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(r"needs?|must have|free|required")
-        is_needed = is_needed or _follows_a_feature(claims, statement)
-        if not (feature in _ONLY_IN_HOTELS or is_included or is_needed or _is_about_the_hotel(claims, statement)):
+        is_listed = _follows_a_feature(claims, statement)
+        if not (
+            feature in _ONLY_IN_HOTELS
+            or is_listed
+            or is_included
+            or is_needed
+            or _is_about_the_hotel(claims, statement)
+        ):
             continue
         if claims.found.in_landmark(span[0]) or sheet.after(
             span[1], r"is not included|out|at an?|in an?|spots?|places?|back|home|there|from|time"

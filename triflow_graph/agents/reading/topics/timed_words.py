@@ -18,6 +18,7 @@ _WORK = (
 OCCASIONS = (
     rf"(?P<show>{SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
     r"|getting married|defen[cs]e|viva|audition|hearing|pitch|ceremony|funeral|graduation|christening"
+    r"|baptism|ba[rt] mitzvah|ordination"
     r"|competition|contest|tournament|match(?:es)?|games?|race|marathon|\d+k(?= on| at| \0)|(?:park|fun )run"
     r"|class|lesson|lecture|talk"
     r"|presentation|keynote"
