@@ -11,7 +11,7 @@ from triflow_graph.domain.rows import LIVE_LOOKUPS
 from triflow_graph.domain.trace import Retrieval, StageUsage
 from triflow_graph.nodes.locating import understood
 from triflow_graph.runtime.conversation import checked
-from triflow_graph.runtime.live import linked_home, live_calls, with_live_answers
+from triflow_graph.runtime.live import linked_home, live_calls, rooms_after_a_night_on_board, with_live_answers
 from triflow_graph.runtime.readings import after_validation, situation_for
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.vetting import named_cities
@@ -58,6 +58,7 @@ def fan_out(state: RetrievalState, run: Run) -> list[Send]:
     arguments = state.scope.arguments() if state.scope else {}
     located = [receipt.model_dump(mode="json") for receipt in state.receipts if receipt.lookup == "cities"]
     shown = {"settings": state.settings, "own_tools": state.own_tools, "receipts": located}
+    shown["usage"] = state.usage.model_dump(mode="json")
     asked = {str(name): arguments for name in LOOKUPS} | live_calls(state, run)
     calls = ({"name": name, "args": args, "id": name} for name, args in asked.items())
     return [Send(str(call["name"]), {"lookups": [AIMessage("", tool_calls=[call])], **shown}) for call in calls]
@@ -73,9 +74,11 @@ def validate(state: RetrievalState, run: Run) -> Update:
     # An earlier release's tool nodes answered from the pack, with a bare count.
     receipts = list(with_earlier((answers.get(one.lookup, one) for one in pack_receipts(scope)), run.earlier_rows))
     update: Update = {"receipts": receipts}
+    waited = max(0, min(60, time.time() - state.dispatched))
     if live := [answers[name] for name in LIVE_LOOKUPS if name in answers]:
-        update["receipts"] = with_live_answers(receipts, live, state, run)
+        update["receipts"] = with_live_answers(receipts, live, run)
         update |= linked_home(state, scope, update["receipts"], run)
+        update["receipts"] = rooms_after_a_night_on_board(state.model_copy(update=update), run.patience - waited, run)
     receipts, world = update["receipts"], run.world(state.model_copy(update=update))
     retrieval = Retrieval(
         breadth=len(state.retrievals),
@@ -84,7 +87,7 @@ def validate(state: RetrievalState, run: Run) -> Update:
         dropped=Counter(world.set_aside.values()),
         complete=scope.complete,
     )
-    usage = state.usage.plus("retrieval", StageUsage(seconds=max(0, min(60, time.time() - state.dispatched))))
+    usage = state.usage.plus("retrieval", StageUsage(seconds=waited))
     update |= {"retrievals": [retrieval], "usage": usage}
     found = ", ".join(f"{count} {lookup}" for lookup, count in retrieval.found.items())
     update["note"] = f"Found {found}. Set aside {len(world.set_aside)}."

@@ -23,7 +23,7 @@ from triflow_graph.solver.repair.leanings import nearest
 from triflow_graph.solver.repair.nearby import Earlier
 from triflow_graph.solver.score import Judged
 from triflow_graph.state import Halt, PlanningState, RetrievalState, TripState, Update
-from triflow_graph.text.lists import listed, words
+from triflow_graph.text.lists import listed, table, words
 from triflow_graph.text.names import fold
 from triflow_graph.tools.lookups.receipts import pack_receipts, with_earlier
 
@@ -31,6 +31,9 @@ _ASKING_AGAIN = words("again check recheck refresh update latest forecast weathe
 _WHAT_IS_ASKED = words(
     "ask look up get use re plan replan adjust to for with at the my our it its and please new current live now "
     "price prices fare fares quote quotes rate rates room rooms flights trains times trip"
+)
+_ANSWERED_BY = table(
+    "weather: weather, forecast; rooms: room; flights: flight, fare; transit: train; rooms flights: price, quote"
 )
 
 
@@ -63,6 +66,8 @@ def _read(text: str, latest: Result, state: RetrievalState, run: Run) -> Reading
     if saved.request is None:
         raise InputError("The earlier plan holds no request to change.")
     trip, situation = _earlier_trip(saved, saved.request, state, run), situation_for(state, run, saved.request)
+    if _only_asks_again(rest) and (lacking := _services_lacking(rest, run)):
+        return Reading(questions=(f"Nothing is looked up unasked. Give the same change with --live {lacking}.",))
     if not rest or (_only_asks_again(rest) and (run.settings.live or run.parts.tools)):
         reading = Reading(request=saved.request)
     elif model := run.reader():
@@ -84,6 +89,13 @@ def _only_asks_again(text: str) -> bool:
     """As in "check the weather again" or "update the prices", which change nothing in the request."""
     said = set(fold(text).split())
     return said <= _ASKING_AGAIN | _WHAT_IS_ASKED and not said.isdisjoint(_ASKING_AGAIN)
+
+
+def _services_lacking(text: str, run: Run) -> str:
+    """Those that could answer a word of the text, where none of them is switched on."""
+    meant = (_ANSWERED_BY.get(word.removesuffix("s"), "").split() for word in fold(text).split())
+    lacking = (name for names in meant if {*run.settings.live}.isdisjoint(names) for name in names)
+    return "" if run.parts.tools else ",".join(dict.fromkeys(lacking))
 
 
 def _steered(reading: Reading, **asked: object) -> Reading:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.tools import BaseTool
@@ -22,6 +22,7 @@ from triflow_graph.domain.rows import LiveService
 from triflow_graph.domain.trace import Stage
 from triflow_graph.errors import InputError, describe
 from triflow_graph.limits import MAX_REQUEST_CHARACTERS
+from triflow_graph.text.lists import joined
 from triflow_graph.tools.estimates import load_estimates
 from triflow_graph.tools.lookups.own_tools import by_lookup
 
@@ -86,7 +87,11 @@ class Settings(BaseModel):
     @field_validator("live", mode="before")
     @classmethod
     def _names_apart(cls, value: Any) -> Any:
-        return value.lower().replace(",", " ").split() if isinstance(value, str) else value
+        names = value.lower().replace(",", " ").split() if isinstance(value, str) else value
+        for name in names if isinstance(names, list | tuple) else ():
+            if name not in get_args(LiveService):
+                raise ValueError(f"{name!r} is not one of {joined(map(repr, get_args(LiveService)))}")
+        return names
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "Settings":

@@ -1,6 +1,7 @@
 """Flights from Duffel's search for offers. Each way is a one-way ticket, and nothing is ordered."""
 
 import datetime as dt
+import threading
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import chain
@@ -15,7 +16,7 @@ from triflow_graph.domain.quotes import Quote
 from triflow_graph.errors import ServiceError
 from triflow_graph.text.names import fold
 from triflow_graph.tools.live.enquiry import Latitude, LiveEnquiry, Longitude, Moment, Sum, Words, in_utc
-from triflow_graph.tools.live.journeys import Offered, Vehicular, journeys, zone_of
+from triflow_graph.tools.live.journeys import Offered, Vehicular, journeys, town_at, with_the_held
 from triflow_graph.tools.services.http import HttpReply, ServiceKey, address_of
 
 KEY = ServiceKey("Duffel", "TRIFLOW_DUFFEL_KEY", "Authorization", "Bearer ")
@@ -103,7 +104,13 @@ class _Listing(BaseModel):
 def flights(enquiry: LiveEnquiry) -> dict[str, Any]:
     query = enquiry.query
     crossings = query.crossings if "flight" in query.modes else ()
-    search = partial(_search, enquiry, cache(partial(_code_for, enquiry)))
+    codes, lock = cache(partial(_code_for, enquiry)), threading.Lock()
+
+    def code_for(city: City) -> str:
+        with lock:  # the searches run side by side, and share their cities
+            return codes(city)
+
+    search = partial(_search, enquiry, code_for)
     return journeys(enquiry, SOURCE, crossings, partial(_locate, enquiry), search, at_once=4)
 
 
@@ -123,15 +130,10 @@ def _suggested(enquiry: LiveEnquiry, **params: Any) -> list[_Spot]:
     return [spot for spot in enquiry.rows(listing.data, _Spot) if spot.point.lat is not None]
 
 
-def _locate(enquiry: LiveEnquiry, name: str) -> tuple[City, str] | None:
+def _locate(enquiry: LiveEnquiry, name: str) -> list[City]:
     town = name.partition(",")[0]
     named = (spot for spot in _suggested(enquiry, query=town) if fold(town) in map(fold, _names(spot)))
-    if (spot := next(named, None)) is None:
-        return None
-    city = City(
-        name=name, country=spot.iata_country_code, zone=zone_of(spot.point), lat=spot.point.lat, lon=spot.point.lon
-    )
-    return city, ", ".join(filter(None, (spot.name, spot.iata_country_code)))
+    return [town_at(spot.point, spot.city_name or spot.name, spot.iata_country_code) for spot in named]
 
 
 def _names(spot: _Spot) -> tuple[str, ...]:
@@ -161,7 +163,8 @@ def _search(
     for offer in sorted(usable, key=lambda offer: offer.quote.total if offer.quote else 0):
         lowest.setdefault(offer.id, offer)
     direct = [offer for offer in lowest.values() if len(offer.parts) == 1]
-    return direct[:_MOST_OF_A_SORT] + [offer for offer in lowest.values() if len(offer.parts) > 1][:_MOST_OF_A_SORT]
+    changing = [offer for offer in lowest.values() if len(offer.parts) > 1]
+    return with_the_held(direct[:_MOST_OF_A_SORT] + changing[:_MOST_OF_A_SORT], lowest.values(), enquiry.query)
 
 
 def _offers(enquiry: LiveEnquiry, way: dict[str, str]) -> Iterator[Offered]:

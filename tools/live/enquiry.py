@@ -61,9 +61,10 @@ class LiveEnquiry:
         self.service, self.query, self.pack, self.seconds, self.today = service, query, pack, seconds, today
         self.remarks: list[str] = []
         self.rates: list[Rate] = []
-        self.has_failed = False
+        self.has_failed = self.lost_a_page = False
         self._deadline, self._given = time.monotonic() + seconds, (*rates, *pack.rates)
         self._lock = threading.Lock()
+        self._no_rate: dict[str, str] = {}  # by currency, the cause
 
     def send(self, url: str, **request: Any) -> HttpReply:
         return fetch_or_recall(self.service, url, fresh=self.query.fresh, deadline=self._deadline, **request)
@@ -97,6 +98,7 @@ class LiveEnquiry:
         except KeyRefusedError:
             raise
         except ServiceError as error:
+            self.lost_a_page = True
             self.remarks.append(f"{error} Only the first part of its answer is used.")
 
     def each(self, asks: Sequence[Ask], search: Callable[[Ask], Found], *, at_once: int = 4) -> dict[Ask, Found]:
@@ -124,7 +126,8 @@ class LiveEnquiry:
 
     def _failed(self, cause: str) -> None:
         self.has_failed = True
-        self.remarks.append(f"{cause} The plan does without what was asked of it.")
+        outcome = "keeps what it had" if self.query.fresh else "does without what was asked of it"
+        self.remarks.append(f"{cause} The plan {outcome}.")
 
     def placed(self, name: str) -> City:
         """Raises ServiceError for a city with no position, about which no service can be asked."""
@@ -138,11 +141,14 @@ class LiveEnquiry:
         with self._lock:
             with suppress(MissingRateError):
                 return Exchange((*self._given, *self.rates)).convert(cents, source, target)
-            try:
-                self.rates += fetch_rates(target, [source])
-            except (InputError, ServiceError) as error:
-                raise ServiceError(f"No rate from {source} to {target} could be fetched. {error}") from error
-            return Exchange(self.rates).convert(cents, source, target)
+            if source not in self._no_rate:
+                try:
+                    self.rates += fetch_rates(target, [source])
+                    return Exchange(self.rates).convert(cents, source, target)
+                except (InputError, ServiceError) as error:
+                    self._no_rate[source] = str(error).removesuffix(" Give one with --rate.")
+            lack = f"No rate from {source} to {target} could be fetched for the prices from {self.service}"
+            raise ServiceError(f"{lack}; --rate gives one. {self._no_rate[source]}")
 
     def child_ages(self) -> list[int]:
         party = self.query.party

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -13,9 +13,11 @@ from triflow_graph.domain.money import Price, to_cents
 from triflow_graph.domain.places import City, Dataset, Leg, Mode, Point
 from triflow_graph.domain.policy import MOST_CHANGES
 from triflow_graph.domain.quotes import Quote
-from triflow_graph.tools.importers.osm.country import zone_at
+from triflow_graph.domain.rows import way_searched
+from triflow_graph.tools.importers.osm.country import country_name, zone_at
 from triflow_graph.tools.live.enquiry import LiveEnquiry
-from triflow_graph.tools.live.query import Crossing
+from triflow_graph.tools.live.query import Crossing, LiveQuery
+from triflow_graph.tools.services.spellings import countries_of
 
 
 class Vehicular(NamedTuple):
@@ -53,37 +55,50 @@ def zone_of(where: City | Point) -> str:
     return stated or zone_at([(where.lat or 0, where.lon or 0)]) or "UTC"
 
 
+def town_at(point: Point, name: str, country: str | None) -> City:
+    return City(name=name, country=country, zone=zone_of(point), lat=point.lat, lon=point.lon)
+
+
+def with_the_held(chosen: list[Offered], offered: Iterable[Offered], query: LiveQuery) -> list[Offered]:
+    """A plan's journey that missed the cut would seem to be no longer offered."""
+    held = " ".join(query.held)
+    return chosen + [offer for offer in offered if offer.id in held and offer not in chosen]
+
+
 def journeys(
     enquiry: LiveEnquiry,
     source: Dataset,
     crossings: Sequence[Crossing],
-    locate: Callable[[str], tuple[City, str] | None],
+    locate: Callable[[str], list[City]],
     search: Callable[[City, City, dt.date], list[Offered]],
     *,
     at_once: int,
 ) -> dict[str, Any]:
-    """`locate` finds a home that is in no data, and says in words what it took the name for."""
+    """`locate` gives the towns that a name in no data may stand for, the likeliest first."""
     query = enquiry.query
     names = dict.fromkeys(end for one in crossings for end in (one.origin, one.destination))
     towns: dict[str, City] = {}
     for name, found in enquiry.each([name for name in names if name not in query.cities], locate).items():
-        if found:
-            towns[name] = replace(found[0], name=name, currency=query.currency, dataset=source.id)
-        enquiry.remarks.append(f"{enquiry.service} {f'took {name} for {found[1]}' if found else f'knows no {name}'}.")
+        if town := _meant_by(name, found):
+            towns[name] = replace(town, name=name, currency=query.currency, dataset=source.id)
+            where = ", ".join(filter(None, (town.name, country_name(town.country))))
+            enquiry.remarks.append(f'{enquiry.service} took "{name}" to mean {where}.')
+        else:
+            enquiry.remarks.append(f"{enquiry.service} knows no {name}.")
 
     def offers(one: Crossing) -> list[Offered]:
         origin, destination = (towns.get(name) or enquiry.placed(name) for name in (one.origin, one.destination))
         found = search(origin, destination, one.date)
         if not found:
-            way = f"from {one.origin} to {one.destination} on {one.date}"
-            enquiry.remarks.append(f"{enquiry.service} has nothing {way}.")
+            enquiry.remarks.append(f"{enquiry.service} has nothing {_way(one)}.")
         for currency in {offer.quote.currency if offer.quote else origin.currency or "EUR" for offer in found}:
             enquiry.convert(100, currency, query.currency)  # a price with no rate would cost the whole plan
         return found
 
     known, legs, quotes = {*query.cities, *towns}, list[Leg](), dict[str, Quote]()
     possible = [one for one in crossings if {one.origin, one.destination} <= known]
-    for crossing, offered in enquiry.each(possible, offers, at_once=at_once).items():
+    answers = enquiry.each(possible, offers, at_once=at_once)
+    for crossing, offered in answers.items():
         ends = [(query.cities | towns)[name] for name in (crossing.origin, crossing.destination)]
         for offer in offered:
             changes = (
@@ -94,7 +109,18 @@ def journeys(
             for leg in _legs(offer, path, source):
                 legs.append(leg)
                 quotes |= {leg.id: offer.quote} if offer.quote else {}
-    return {"source": source, "cities": tuple(towns.values()), "legs": tuple(legs), "quotes": quotes}
+    rows = {"cities": tuple(towns.values()), "legs": tuple(legs), "quotes": quotes}
+    return {"source": source, "answered": tuple(map(_way, answers)), **rows}
+
+
+def _way(crossing: Crossing) -> str:
+    return way_searched(crossing.origin, crossing.destination, crossing.date)
+
+
+def _meant_by(name: str, namesakes: list[City]) -> City | None:
+    """The first, unless it is not in the country that follows a comma, as in "London, Canada"."""
+    countries = countries_of(name.rpartition(",")[2]) if "," in name else set()
+    return next((town for town in namesakes if not (countries and town.country) or town.country in countries), None)
 
 
 def _junction(part: Vehicular, cities: set[str], currency: str) -> City:

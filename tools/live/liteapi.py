@@ -25,6 +25,7 @@ _PAGE, _MOST_PAGES, _ENOUGH_HOTELS, _MOST_HOTELS = 100, 3, 20, 60
 _HOLDS_FOR = dt.timedelta(minutes=30)  # the reply states no expiry
 _NO_AVAILABILITY = 2001
 _SAME_DOOR_KM = 0.2
+_REFUNDS = {"RFN": "refundable", "NRFN": "non-refundable"}
 _CLASSES: tuple[HotelClass, ...] = ("economy", "economy", "midscale", "upscale", "luxury")
 
 
@@ -39,10 +40,22 @@ class _Retail(BaseModel):
     fees: list[_Money] | None = Field(None, alias="taxesAndFees")
 
 
+class _Terms(BaseModel):
+    tag: Words | None = Field(None, alias="refundableTag")
+
+
 class _Rate(BaseModel):
     room: int = Field(1, alias="occupancyNumber")
     name: Words = ""
     retail: _Retail = Field(alias="retailRate")
+    board: Words | None = Field(None, alias="boardName")
+    terms: _Terms | None = Field(None, alias="cancellationPolicies")
+
+    @property
+    def label(self) -> str:
+        """The cheapest rate is often one that cannot be cancelled."""
+        refund = _REFUNDS.get(self.terms.tag or "") if self.terms else None
+        return ", ".join(filter(None, (self.name, (self.board or "").lower(), refund)))
 
 
 class _Offer(BaseModel):
@@ -79,20 +92,22 @@ class _Bill(NamedTuple):
 
 
 def rooms(enquiry: LiveEnquiry) -> dict[str, Any]:
-    """A hotel has one price, so a city that recurs is asked about for its first stay."""
-    stays = list({stay.city: stay for stay in reversed(enquiry.query.stays)}.values())[::-1]
     places: dict[str, Place] = {}
     quotes: dict[str, Quote] = {}
-    for stay, found in enquiry.each(stays, lambda stay: _search(enquiry, stay)).items():
+    answers = enquiry.each(enquiry.query.first_stays, lambda stay: _search(enquiry, stay))
+    for stay, found in answers.items():
         if not found:
             nights = f"from {stay.check_in} to {stay.check_out}"
-            enquiry.remarks.append(f"LiteAPI has no room in {stay.city} {nights}, so the pack's lodgings are used.")
-        mapped = enquiry.pack.places(stay.city, "lodging") if stay.city in enquiry.pack.cities else ()
+            outcome = "" if enquiry.query.fresh else ", so the pack's lodgings are used"
+            enquiry.remarks.append(f"LiteAPI has no room in {stay.city} {nights}{outcome}.")
+        elif not _stated_nationality():
+            country = _nationality(enquiry, enquiry.placed(stay.city))
+            enquiry.remarks.append(f"Room rates are for nationals of {country}. TRIFLOW_NATIONALITY sets another.")
         for place, quote in found:
-            place = _as_in_the_pack(place, mapped)
             if places.setdefault(place.id, place) is place:
                 quotes[place.id] = quote
-    return {"source": SOURCE, "places": tuple(places.values()), "quotes": quotes}
+    answered = tuple(stay.city for stay in answers)
+    return {"source": SOURCE, "places": tuple(places.values()), "quotes": quotes, "answered": answered}
 
 
 def _pages(enquiry: LiveEnquiry, asked: dict[str, Any]) -> Iterator[tuple[_Page, dt.datetime]]:
@@ -107,6 +122,8 @@ def _pages(enquiry: LiveEnquiry, asked: dict[str, Any]) -> Iterator[tuple[_Page,
 def _search(enquiry: LiveEnquiry, stay: Sojourn) -> list[tuple[Place, Quote]]:
     """A page is of hotels searched and not of hotels found, so a short one need not be the last."""
     asked = _request(enquiry, enquiry.placed(stay.city), stay)
+    mapped = enquiry.pack.places(stay.city, "lodging") if stay.city in enquiry.pack.cities else ()
+    held = {one for one, city in enquiry.query.held.items() if city == stay.city}
     found: dict[str, tuple[Place, Quote]] = {}
     for page, fetched in enquiry.pages(_pages(enquiry, asked)):
         before = len(found)
@@ -117,11 +134,16 @@ def _search(enquiry: LiveEnquiry, stay: Sojourn) -> list[tuple[Place, Quote]]:
             bills = (_bill(enquiry, offer, len(asked["occupancies"])) for offer in one.offers)
             if one.hotel in hotels and (bill := min(filter(None, bills), default=None)):
                 quote = _quote(enquiry, bill, stay, fetched, sandbox=page.sandbox)
-                found[one.hotel] = _place(hotels[one.hotel], stay.city, bill.room, quote), quote
-        if len(found) == before or len(found) >= _ENOUGH_HOTELS:
+                found[one.hotel] = (
+                    _as_in_the_pack(_place(hotels[one.hotel], stay.city, bill.room, quote), mapped),
+                    quote,
+                )
+        is_enough = len(found) >= _ENOUGH_HOTELS and held <= {place.id for place, _ in found.values()}
+        if len(found) == before or is_enough:
             break
     cheapest = sorted(found, key=lambda one: found[one][1].total)[: _MOST_HOTELS // 2]
-    return [found[one] for one in dict.fromkeys((*cheapest, *found))][:_MOST_HOTELS]
+    planned = (one for one, (place, _) in found.items() if place.id in held)
+    return [found[one] for one in dict.fromkeys((*planned, *cheapest, *found))][:_MOST_HOTELS]
 
 
 def _says_full(body: Any) -> bool:
@@ -129,19 +151,25 @@ def _says_full(body: Any) -> bool:
     return isinstance(error, dict) and error.get("code") == _NO_AVAILABILITY
 
 
+def _stated_nationality() -> str:
+    return os.environ.get("TRIFLOW_NATIONALITY", "").strip().upper()
+
+
+def _nationality(enquiry: LiveEnquiry, city: City) -> str:
+    """A home that another service found is not known in time for a first plan, so it never counts."""
+    home = enquiry.pack.cities.get(enquiry.query.home or "")
+    return _stated_nationality() or (home and home.country) or city.country or "US"
+
+
 def _request(enquiry: LiveEnquiry, city: City, stay: Sojourn) -> dict[str, Any]:
     query, ages = enquiry.query, enquiry.child_ages()
-    adults, home = max(1, query.party.people - len(ages)), query.cities.get(query.home or "")
+    adults = max(1, query.party.people - len(ages))
     count = min(adults, query.party.rooms or max(-(-adults // 2), -(-len(ages) // 2)))
-    nationality = os.environ.get("TRIFLOW_NATIONALITY", "").strip().upper()
-    if not nationality:
-        nationality = (home and home.country) or city.country or "US"
-        enquiry.remarks.append(f"Room rates are for nationals of {nationality}. TRIFLOW_NATIONALITY sets another.")
     return {
         "checkin": str(stay.check_in),
         "checkout": str(stay.check_out),
         "currency": query.currency,
-        "guestNationality": nationality,
+        "guestNationality": _nationality(enquiry, city),
         "occupancies": [{"adults": len(range(n, adults, count)), "children": ages[n::count]} for n in range(count)],
         "latitude": city.lat,
         "longitude": city.lon,
@@ -162,7 +190,7 @@ def _bill(enquiry: LiveEnquiry, offer: _Offer, count: int) -> _Bill | None:
     rooms: dict[int, _Bill] = {}
     for rate in offer.rates:
         desk = cents([fee for fee in rate.retail.fees or () if not fee.included])
-        bill = _Bill(cents(rate.retail.total[:1]) + desk, desk, rate.name)
+        bill = _Bill(cents(rate.retail.total[:1]) + desk, desk, rate.label)
         rooms[rate.room] = min(bill, rooms.get(rate.room, bill))
     bills = list(rooms.values())
     if len(bills) != count or not 0 < (total := sum(bill.total for bill in bills)) < 10**13:
@@ -200,6 +228,7 @@ def _place(hotel: _Hotel, city: str, room: str, quote: Quote) -> Place:
         hotel_class=_CLASSES[min(5, int(hotel.stars)) - 1] if hotel.stars and hotel.stars >= 1 else None,
         room_type="shared" if "dorm" in room.lower() else "private",
         description=room[:200] or None,
+        features={"children": True} if quote.party.children else {},
         price=Price(-(-to_cents(quote.total) // len(quote.nights)), quote.currency, "party"),
     )
 
@@ -209,10 +238,15 @@ def _as_in_the_pack(place: Place, mapped: Sequence[Place]) -> Place:
     for known in mapped:
         km = km_between(place, known)
         if (km or 0) <= _SAME_DOOR_KM and likeness(place, known) >= (Likeness.SAME if km is None else Likeness.CLOSE):
-            told = {"price": place.price, "room_type": place.room_type, "description": place.description}
+            told: dict[str, Any] = {
+                "price": place.price,
+                "room_type": place.room_type,
+                "description": place.description,
+            }
             told |= {
                 name: getattr(known, name) or getattr(place, name) for name in ("rating", "hotel_class", "address")
             }
+            told["features"] = {**known.features, **place.features}
             extra = {**known.extra, ALSO_FROM: [*known.extra.get(ALSO_FROM, ()), SOURCE.id]}
-            return replace(known, **told, child_price=None, extra=extra)  # type: ignore[arg-type]
+            return replace(known, **told, child_price=None, extra=extra)
     return place

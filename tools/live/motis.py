@@ -13,7 +13,7 @@ from triflow_graph.domain.places import City, Dataset, Mode, Point, km_between
 from triflow_graph.errors import ServiceError
 from triflow_graph.text.names import fold
 from triflow_graph.tools.live.enquiry import Latitude, LiveEnquiry, Longitude, Moment, Words, in_utc
-from triflow_graph.tools.live.journeys import Offered, Vehicular, journeys, zone_of
+from triflow_graph.tools.live.journeys import Offered, Vehicular, journeys, town_at, with_the_held, zone_of
 from triflow_graph.tools.live.query import Crossing
 from triflow_graph.tools.pack import Pack
 from triflow_graph.tools.services.http import CONTACT_VARIABLE, address_of
@@ -96,15 +96,12 @@ def _is_in_a_timetable(one: Crossing, pack: Pack) -> bool:
     return on_the_ground or bool(ways and ways.quickest(*ends, one.date))
 
 
-def _locate(enquiry: LiveEnquiry, name: str) -> tuple[City, str] | None:
+def _locate(enquiry: LiveEnquiry, name: str) -> list[City]:
     reply = enquiry.send(f"{_root()}/api/v1/geocode", params={"text": name, "language": "en"})
     matches = enquiry.rows(enquiry.read(reply, RootModel[list[Any]]).root, _Stop)
     town = fold(name.partition(",")[0])
     named = (match for match in matches if f"{fold(match.name)} ".startswith(f"{town} "))
-    if (stop := next(named, None)) is None:
-        return None
-    city = City(name=name, country=stop.country, zone=zone_of(stop.point), lat=stop.lat, lon=stop.lon)
-    return city, ", ".join(filter(None, (stop.name, stop.country)))
+    return [town_at(stop.point, stop.name, stop.country) for stop in named]
 
 
 def _search(enquiry: LiveEnquiry, origin: City, destination: City, date: dt.date) -> list[Offered]:
@@ -131,7 +128,7 @@ def _search(enquiry: LiveEnquiry, origin: City, destination: City, date: dt.date
         if is_late or not offers:
             break
     by_time = sorted(found.values(), key=lambda offer: offer.parts[0].leaves)
-    return by_time[:: -(-len(by_time) // _MOST_JOURNEYS) or 1]
+    return with_the_held(by_time[:: -(-len(by_time) // _MOST_JOURNEYS) or 1], by_time, enquiry.query)
 
 
 def _pages(enquiry: LiveEnquiry, params: dict[str, str]) -> Iterator[_Page]:

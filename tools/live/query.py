@@ -21,6 +21,10 @@ class Sojourn(Record):
     check_in: dt.date
     check_out: dt.date
 
+    @property
+    def nights(self) -> tuple[dt.date, ...]:
+        return tuple(self.check_in + dt.timedelta(days=n) for n in range((self.check_out - self.check_in).days))
+
 
 class Crossing(Record):
     origin: str
@@ -43,6 +47,12 @@ class LiveQuery(Record):
     modes: tuple[Mode, ...] = ("flight", "train", "coach", "ferry")
     is_open: bool = False  # the planner is to choose the cities, so there is no route to ask about
     fresh: bool = False  # a plan is being revised or checked, so no earlier reply will do
+    held: dict[str, str | None] = {}  # the ids of that plan's legs, and of its beds with their cities
+
+    @property
+    def first_stays(self) -> list[Sojourn]:
+        """A hotel has one price, so a city that recurs is asked about for its first stay."""
+        return list({stay.city: stay for stay in reversed(self.stays)}.values())[::-1]
 
 
 def query_for(
@@ -64,7 +74,7 @@ def query_for(
     home = request.origin or (request.home if adds_journeys else None)
     if earlier and earlier.itinerary and _keeps_its_route(request, earlier, home):
         stays, crossings = _as_planned(earlier.itinerary)
-    elif not earlier and (foreseen := foresee(request)) and any(foreseen.items("stay")):
+    elif (foreseen := foresee(request)) and any(foreseen.items("stay")):
         stays, crossings = _as_planned(foreseen)
         if not any(one.origin == home for one in crossings):
             crossings[:0] = _there_and_back(request, stays, home)
@@ -77,6 +87,7 @@ def query_for(
     local = (city.currency for name in (*request.destinations, *scope.stopovers) if (city := cities.get(name)))
     seen = {*request.destinations, *(stay.city for stay in stays), *(one.destination for one in crossings)} - {home}
     visited = tuple(city for city in scope.stopovers if city in seen)
+    planned = earlier.itinerary.items("stay", "leg") if earlier and earlier.itinerary else ()
     allowed = request.modes or LiveQuery.model_fields["modes"].default
     return LiveQuery(
         scope=scope,
@@ -91,6 +102,7 @@ def query_for(
         modes=tuple(mode for mode in allowed if mode not in request.banned_modes),
         is_open=not (stays or request.destinations),
         fresh=earlier is not None,
+        held={item.source: item.city if item.kind == "stay" else None for item in planned if item.source},
     )
 
 

@@ -35,6 +35,8 @@ def ask_service(
     name, client = _CLIENTS[service]
     enquiry = LiveEnquiry(name, query, pack, seconds, today, rates)
     found = client(enquiry)
+    if enquiry.lost_a_page:  # what was not seen may still be on offer
+        found["answered"] = ()
     if found.get("places") or found.get("legs"):  # the prices that stay estimates are in the cities' own money
         local = sorted({city.currency for city in query.cities.values() if city.currency} - {query.currency})
         enquiry.each(local, lambda currency: enquiry.convert(100, currency, query.currency))

@@ -38,10 +38,18 @@ def _word_pattern(word: str) -> str:
     return "'?".join(f"({'|'.join(one)})" if len(one) > 1 else one[0] for one in forms)
 
 
+def _areas() -> list[list[str]]:
+    lines = resources.files("triflow_graph.data").joinpath("areas.csv").read_text(encoding="utf-8").splitlines()
+    return list(csv.reader(line for line in lines if not line.startswith("#")))
+
+
 def country_code(name: str) -> str | None:
     """The ISO code of a country, by its English or its everyday name."""
-    lines = resources.files("triflow_graph.data").joinpath("areas.csv").read_text(encoding="utf-8").splitlines()
-    wanted = fold(name).removeprefix("the ")
-    areas = csv.reader(line for line in lines if not line.startswith("#"))
-    countries = {known.removeprefix("the "): country for known, country, state in areas if not state}
-    return (countries | _EVERYDAY_NAMES).get(wanted)
+    countries = {known.removeprefix("the "): country for known, country, state in _areas() if not state}
+    return (countries | _EVERYDAY_NAMES).get(fold(name).removeprefix("the "))
+
+
+def countries_of(area: str) -> set[str]:
+    """The ISO codes of the countries that have this name, or have a state of this name."""
+    states = (country for known, country, state in _areas() if state and known == fold(area))
+    return set(filter(None, (country_code(area), *states)))

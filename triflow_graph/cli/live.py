@@ -46,11 +46,11 @@ def try_live(
 
 
 def _lines(kept: KeptRows) -> Iterator[str]:
-    def price(one: str) -> str:
+    def price(one: str, whole: str = "in all") -> str:
         quote = kept.quotes.get(one)
-        return f", {format_money(quote.total, quote.currency)} in all" if quote else ""
+        return f", {format_money(quote.total, quote.currency)} {whole}" if quote else ""
 
     yield from (f"  {day.date}: {wording.weather(Day(date=day.date, weather=day))}" for day in kept.weather)
     yield from (f"  {place.name}{price(place.id)}" for place in kept.places)
     for leg in kept.legs:
-        yield f"  {leg.first_date} {clock_text(leg.depart or 0)} {leg_name(leg)}{price(leg.id)}"
+        yield f"  {leg.first_date} {clock_text(leg.depart or 0)} {leg_name(leg)}{price(leg.id, 'for the whole ticket')}"

@@ -12,7 +12,7 @@ from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.openings import start_times, usual_hours
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules import Indoors, Visit
-from triflow_graph.domain.terms import Favour, Filter, Term, TimeWindow
+from triflow_graph.domain.terms import Favour, Filter, LegFilter, Term, TimeWindow
 from triflow_graph.domain.trip import Trip
 from triflow_graph.domain.weather import DayWeather
 from triflow_graph.text import lists
@@ -141,7 +141,7 @@ class QuotedRooms(Constraint):
 
 
 def _quoted_cities(trip: Trip) -> set[str]:
-    quoted = trip.world.live.quotes if trip.world.live else ()
+    quoted = trip.world.live.quotes.keys() - trip.world.live.withdrawn.keys() if trip.world.live else ()
     return {
         trip.world.places[one].city for one in quoted if one in trip.world.places and one not in trip.world.set_aside
     }
@@ -151,3 +151,28 @@ def _may_be_chosen(trip: Trip, quoted_cities: set[str], place: Place) -> bool:
     if place.city not in quoted_cities or place.id in trip.requested or place.dataset == "tool:lodging":
         return True
     return trip.world.live is not None and place.id in trip.world.live.quotes
+
+
+class Availability(Constraint):
+    """A room or a journey that was not offered again gives way to one that is, unless the trip has begun."""
+
+    name = "availability"
+    doubts_to_confirm = False
+
+    def applies(self, trip: Trip) -> bool:
+        return bool(trip.world.live and trip.world.live.withdrawn)
+
+    def compile(self, trip: Trip) -> Iterable[Term]:
+        live = trip.world.live
+        if live is None or trip.request.progress:
+            return
+        gone = {one for one, lookup in live.withdrawn.items() if lookup in live.steering} - set(trip.requested)
+        has_others = _quoted_cities(trip)
+        yield Filter("lodging", lambda place: place.id not in gone or place.city not in has_others)
+        yield LegFilter(lambda departure: departure.leg.id not in gone)
+
+    def check(self, itinerary: Itinerary, trip: Trip) -> Check:
+        withdrawn = trip.world.live.withdrawn if trip.world.live else {}
+        names = {item.source or "": item.name for item in itinerary.end_to_end().items("leg", "stay")}
+        doubts = [Fault(f"{name} was not offered again", one) for one, name in names.items() if one in withdrawn]
+        return self.verdict("the plan has nothing that is no longer offered", doubts=doubts)

@@ -39,6 +39,7 @@ BUILT_IN: tuple[Constraint, ...] = (
     preference.Pinned(),
     live.FairWeather(),
     live.QuotedRooms(),
+    live.Availability(),
 )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Annotated, Literal
 
-from pydantic import Field, PlainSerializer, StringConstraints
+from pydantic import Field, PlainSerializer, StringConstraints, field_validator
 
 from triflow_graph.domain.record import Record
 
@@ -56,6 +56,13 @@ class Rate(Record):
     rate: Amount = Field(gt=0)
     date: dt.date
     source: str = "given by the user"
+
+    @field_validator("rate")
+    @classmethod
+    def _can_be_saved(cls, rate: Decimal) -> Decimal:
+        if not Decimal("1e-12") <= rate <= Decimal("1e12"):
+            raise ValueError("no currency has such a rate")
+        return rate
 
 
 class MissingRateError(LookupError):

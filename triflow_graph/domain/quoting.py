@@ -53,5 +53,6 @@ def _quoted(item: Item, date: dt.date, quote: Quote, itinerary: Itinerary, trip:
             nightly = trip.cents(trip.price(trip.world.places[item.source or ""]))
             whole = trip.cents(Price(to_cents(quote.total), quote.currency, "party"))
             cost = from_cents(whole - nightly * (len(nights) - 1))
-    is_current = trip.world.live is not None and trip.world.live.as_of < quote.expires
+    live = trip.world.live
+    is_current = live is not None and live.as_of < quote.expires and item.source not in live.withdrawn
     return item.model_copy(update={"quoted": quote, "cost": cost, "estimated": not (fits and is_current)})

@@ -23,6 +23,11 @@ LIVE_LOOKUPS: dict[LiveLookup, LiveService] = {
 }
 
 
+def way_searched(origin: str | None, destination: str | None, date: dt.date) -> str:
+    """How `answered` names a search for journeys. One for rooms is named by its city."""
+    return f"from {origin} to {destination} on {date}"
+
+
 class KeptRows(Record):
     """What one source answered to one lookup."""
 
@@ -38,4 +43,5 @@ class KeptRows(Record):
     weather: tuple[DayWeather, ...] = Field((), exclude_if=is_empty)
     quotes: dict[str, Quote] = Field({}, exclude_if=is_empty, description="By the id of the place or the leg")
     rates: tuple[Rate, ...] = Field((), exclude_if=is_empty, description="Fetched for these prices")
+    answered: tuple[str, ...] = Field((), exclude_if=is_empty, description="The live searches that did not fail")
     gave_way: bool = Field(False, exclude_if=is_empty, description="There was no plan until they stopped steering it")

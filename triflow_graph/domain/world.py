@@ -44,6 +44,7 @@ class LiveFacts:
     quotes: Mapping[str, Quote]  # by the id of the place or the leg
     steering: frozenset[str]  # the lookups that narrow the search
     as_of: dt.datetime
+    withdrawn: Mapping[str, str]  # the ids that were not offered when asked for again, each with its lookup
 
 
 @dataclass(frozen=True)

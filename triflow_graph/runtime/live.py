@@ -2,17 +2,20 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.marks import UNCONFIRMED
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.rows import LIVE_LOOKUPS, KeptRows, LiveLookup
 from triflow_graph.runtime.run import Run
 from triflow_graph.solver.shaping.home import stay_alone
 from triflow_graph.solver.shaping.steps import leaves_the_place_open, shaped
 from triflow_graph.state import CheckState, TripState, Update
+from triflow_graph.tools.live.joining import after_asking_again, ends_on_another_day
 from triflow_graph.tools.lookups.connecting import ever_joins
-from triflow_graph.tools.lookups.receipts import Receipt
+from triflow_graph.tools.lookups.receipts import Receipt, live_receipt
 from triflow_graph.tools.scope import Scope
 
 if TYPE_CHECKING:
@@ -23,6 +26,8 @@ State = TypeVar("State", bound=TripState)
 _GAVE_WAY = {
     "weather": "No plan keeps every outdoor stop to dry daylight, so the weather did not shape this one.",
     "live_rooms": "No plan meets the request with a quoted room, so the pack's lodgings were considered too.",
+    "live_flights": "No plan meets the request with the flights now on offer, so the earlier ones were considered too.",
+    "live_transit": "No plan meets the request with the journeys now on offer, so earlier ones were considered too.",
 }
 
 
@@ -38,7 +43,7 @@ def live_calls(state: TripState, run: Run) -> dict[str, dict[str, Any]]:
     request, known = state.reading.request, run.cities(state)
 
     def foresee(request: Request) -> Itinerary | None:
-        return _from_the_pack(request, state, run) if adds and asked != ["weather"] else None
+        return _from_the_pack(request, state, run) if adds and not run.earlier and asked != ["weather"] else None
 
     query = query_for(state.scope, request, known, run.earlier, adds_journeys=adds, foresee=foresee)
     return dict.fromkeys(asked, query.model_dump(mode="json"))
@@ -50,7 +55,11 @@ def _from_the_pack(request: Request, state: TripState, run: Run) -> Itinerary | 
     named = filter(None, (request.origin, *request.destinations, request.ends_in))
     if not has_a_choice or leaves_the_place_open(request) or any(city not in run.pack.cities for city in named):
         return None
-    atlas = run.atlas(state.model_copy(update={"scope": None, "receipts": []}))
+    return _quick_plan(request, state.model_copy(update={"scope": None, "receipts": []}), run)
+
+
+def _quick_plan(request: Request, state: TripState, run: Run) -> Itinerary | None:
+    atlas = run.atlas(state)
     plan = atlas.plan_for(shaped(request, atlas)[0])
     return plan.itinerary if plan else None
 
@@ -71,22 +80,40 @@ def ask_live(lookup: LiveLookup, query: "LiveQuery", seconds: float, run: Run) -
     return ask_service(lookup, query, run.pack, seconds, today, run.settings.rates)
 
 
-def with_live_answers(
-    receipts: Sequence[Receipt], answers: Sequence[Receipt], state: TripState, run: Run
-) -> list[Receipt]:
+def with_live_answers(receipts: Sequence[Receipt], answers: Sequence[Receipt], run: Run) -> list[Receipt]:
     """Each fresh answer takes the place of the earlier result's, but for the rows that its plan rests on."""
-    from triflow_graph.tools.live.joining import after_asking_again
-
-    progress = state.reading.request.progress if state.reading.request else None
     joined = {receipt.lookup: receipt for receipt in receipts}
     for answer in answers:
         if answer.kept and run.earlier and (old := joined.get(answer.lookup)) and old.kept:
-            kept = after_asking_again(
-                answer.kept, old.kept, run.earlier.itinerary, progress.today if progress else dt.date.min
-            )
+            kept = after_asking_again(answer.kept, old.kept, run.earlier.itinerary)
             answer = answer.model_copy(update={"kept": kept})
         joined[answer.lookup] = answer
     return list(joined.values())
+
+
+def rooms_after_a_night_on_board(state: TripState, seconds: float, run: Run) -> list[Receipt]:
+    """Rooms are asked for beside the journeys, so from the day of departure. A later arrival needs other nights."""
+    from triflow_graph.tools.live.query import query_for
+
+    request, scope = state.reading.request, state.scope
+    live = {receipt.lookup: receipt.kept for receipt in state.receipts if receipt.is_live and receipt.kept}
+    if "rooms" not in run.settings.live or isinstance(state, CheckState) or not (request and scope):
+        return state.receipts
+    if request.progress or seconds <= 0 or not any(ends_on_another_day(rows.legs) for rows in live.values()):
+        return state.receipts
+    rooms = live["live_rooms"]
+    quoted = {(place.city, tuple(rooms.quotes[place.id].nights)) for place in rooms.places}
+    query = query_for(
+        scope, request, run.cities(state), run.earlier, foresee=partial(_quick_plan, state=state, run=run)
+    )
+    if all((stay.city, stay.nights) in quoted for stay in query.first_stays if stay.city in dict(quoted)):
+        return state.receipts
+    again = ask_live("live_rooms", query, seconds, run)
+    if not set(again.answered) >= {stay.city for stay in query.first_stays}:
+        return state.receipts  # a price for other nights is a better guess than none
+    others = [receipt for receipt in state.receipts if receipt.lookup != "live_rooms"]
+    earlier = [live_receipt(rows, scope) for rows in run.earlier_rows if rows.lookup == "live_rooms"]
+    return with_live_answers([*others, *earlier], [live_receipt(again, scope)], run)
 
 
 def linked_home(state: TripState, scope: Scope, receipts: list[Receipt], run: Run) -> Update:
@@ -138,9 +165,14 @@ def giving_way(step: Callable[[State, Run], Update], state: State, run: Run) -> 
 def ever_looser(receipts: Sequence[Receipt]) -> Iterator[list[Receipt]]:
     """The same answers, with each that steers the search giving way in turn, and then all of them."""
     kept = (receipt.kept for receipt in receipts if receipt.kept and not receipt.kept.gave_way)
-    steering = [rows.lookup for rows in kept if rows.lookup in _GAVE_WAY and (rows.weather or rows.quotes)]
+    steering = [rows.lookup for rows in kept if _steers(rows)]
     for lookups in (*([one] for one in steering), *([steering] if len(steering) > 1 else [])):
         yield [_given_way(receipt) if receipt.lookup in lookups else receipt for receipt in receipts]
+
+
+def _steers(rows: KeptRows) -> bool:
+    has_rooms = rows.lookup == "live_rooms" and rows.quotes
+    return bool(rows.weather or has_rooms or any(UNCONFIRMED in leg.extra for leg in rows.legs))
 
 
 def _given_way(receipt: Receipt) -> Receipt:

@@ -21,7 +21,7 @@ from triflow_graph.tools.scope import Scope
 if TYPE_CHECKING:
     from triflow_graph.tools.live.query import LiveQuery
 
-SENT_WITH_A_CALL = frozenset({"settings", "own_tools", "receipts"})  # the part of the state that a tool node needs
+SENT_WITH_A_CALL = frozenset({"settings", "own_tools", "receipts", "usage"})  # what a tool node needs of the state
 
 _ARGUMENTS = {
     "type": "object",
@@ -38,7 +38,7 @@ _ARGUMENTS = {
 def look_up(lookup: Lookup, scope: Scope, state: TripState, run: Run) -> Receipt:
     """Raises ServiceError if a user's tool fails, stalls or returns something else than rows."""
     if tool := run.parts.tools.get(lookup):
-        return _kept(lookup, own_tools.call(tool, scope, _patience(run)), scope, state, run)
+        return _kept(lookup, own_tools.call(tool, scope, run.patience), scope, state, run)
     _refuse_a_lost_tool(lookup, state)
     return Receipt(lookup=lookup, scope=scope)
 
@@ -46,10 +46,6 @@ def look_up(lookup: Lookup, scope: Scope, state: TripState, run: Run) -> Receipt
 def _refuse_a_lost_tool(lookup: str, state: TripState) -> None:
     if lookup in state.own_tools:
         raise InputError(f"This run began with a tool of your own for `{lookup}`. Give it again, with tools=[...].")
-
-
-def _patience(run: Run) -> float:
-    return min(run.settings.tool_seconds, run.settings.max_seconds or run.settings.tool_seconds)
 
 
 def _kept(lookup: Lookup, answer: object, scope: Scope, state: TripState, run: Run) -> Receipt:
@@ -81,7 +77,7 @@ def lookup_tool(lookup: Lookup, calling: Callable[[], tuple[TripState, Run]]) ->
         tool, scope = run.parts.tools.get(lookup), Scope.from_arguments(arguments)
         if tool is None or not own_tools.is_async(tool):
             return await asyncio.to_thread(call, **arguments)
-        answer = await own_tools.call_async(tool, scope, _patience(run))
+        answer = await own_tools.call_async(tool, scope, run.patience)
         return await asyncio.to_thread(lambda: reply(_kept(lookup, answer, scope, state, run), run))
 
     return _tool(lookup, call, call_async, _ARGUMENTS)
@@ -98,16 +94,16 @@ def live_tool(lookup: LiveLookup, calling: Callable[[], tuple[TripState, Run]]) 
     def call(**arguments: Any) -> tuple[str, dict[str, Any]]:
         (state, run), query = calling(), _query(arguments)
         if tool := run.parts.tools.get(lookup):
-            return reply(_own_weather(own_tools.call(tool, query.scope, _patience(run)), query), query.scope, run)
+            return reply(_own_weather(own_tools.call(tool, query.scope, run.patience), query), query.scope, run)
         _refuse_a_lost_tool(lookup, state)
-        return reply(ask_live(lookup, query, _patience(run), run), query.scope, run)
+        return reply(ask_live(lookup, query, run.patience, run), query.scope, run)
 
     async def call_async(**arguments: Any) -> tuple[str, dict[str, Any]]:
         (_, run), query = calling(), _query(arguments)
         tool = run.parts.tools.get(lookup)
         if tool is None or not own_tools.is_async(tool):
             return await asyncio.to_thread(call, **arguments)
-        answer = await own_tools.call_async(tool, query.scope, _patience(run))
+        answer = await own_tools.call_async(tool, query.scope, run.patience)
         return await asyncio.to_thread(lambda: reply(_own_weather(answer, query), query.scope, run))
 
     return _tool(lookup, call, call_async, {"type": "object", "properties": {}})

@@ -39,6 +39,7 @@ from triflow_graph.tools.scope import WIDEST, Scope, scope_for
 from triflow_graph.travel.kept_walks import keeping_walks
 
 _RULE_AGENTS = Agents(RuleInterpreter(), RuleChooser(), RuleCritic())
+_LEAST_WAIT_SECONDS = 0.7  # for a tool, however late it is called
 
 
 def _on_models(reading: ModelClient | None, planning: ModelClient | None, governing: ModelClient | None) -> Agents:
@@ -102,6 +103,12 @@ class Run:
     def meter(self) -> Meter:
         caps = self.settings.max_calls, self.settings.max_tokens, self.settings.max_seconds
         return Meter(self._usage.total, *caps, started=self._started)
+
+    @property
+    def patience(self) -> float:
+        """The seconds for which a tool or a service is waited for."""
+        least = min(_LEAST_WAIT_SECONDS, self.settings.max_seconds or _LEAST_WAIT_SECONDS)
+        return min(self.settings.tool_seconds, max(least, round(self.meter.seconds_left, 1)))
 
     def added_to(self, usage: Usage, stage: Stage) -> Usage:
         """The usage, with what this node has spent."""

@@ -5,6 +5,7 @@ import json
 import logging
 import random
 import threading
+import time
 
 import pytest
 
@@ -12,10 +13,12 @@ from support.command import triflow
 from support.live_services import FORECAST, KEYS, OFFERS, RATES, SEARCH, Call, LiveServices
 from support.trips import FRIDAY
 from triflow_graph import InputError, ServiceError, plan
+from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.rows import KeptRows
 from triflow_graph.served import serve, serve_check
 from triflow_graph.tools.live import enquiry
+from triflow_graph.tools.live import services as live
 from triflow_graph.tools.live.own_weather import read_weather
 from triflow_graph.tools.live.query import query_for
 from triflow_graph.tools.live.services import ask_service
@@ -62,6 +65,18 @@ def test_slow_services_are_asked_side_by_side_and_then_done_without(services):
     result = plan(TEXT, **ALL, tool_seconds=1)
     over.set()
     assert result.ok and sum("gave no answer within 1 s" in note for note in result.assumptions) == 4
+
+
+def test_a_service_gets_only_what_is_left_of_max_seconds(services, monkeypatch):
+    class SlowReader:
+        def read(self, text, situation):
+            time.sleep(0.6)
+            return Reading(request=Request(**STAY))
+
+    given = []
+    monkeypatch.setattr(live, "ask_service", lambda *asked: given.append(asked[3]) or ask_service(*asked))
+    plan("a trip", interpreter=SlowReader(), live=["weather"], max_seconds=20)
+    assert len(given) == 1 and given[0] <= 19.4
 
 
 def test_throttling_is_waited_out_unless_that_would_pass_the_deadline(services):
@@ -128,7 +143,7 @@ def test_a_server_asks_only_what_its_operator_allows(services, monkeypatch):
 
 def test_an_unknown_service_is_refused_with_the_names():
     outcome = triflow("plan", TEXT, "--live", "weather,hotels")
-    assert outcome.status == 2 and "'rooms'" in outcome.err
+    assert outcome.status == 2 and "'hotels' is not one of 'weather', 'rooms'" in outcome.err
 
 
 def test_one_command_tries_each_service(services):

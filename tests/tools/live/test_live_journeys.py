@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from support.live_services import AIRPORTS, EXCHANGE, OFFERS, PLAN, SEARCH, SUGGESTIONS, offer, stage
+from support.live_services import AIRPORTS, EXCHANGE, OFFERS, PLAN, RATES, SEARCH, SUGGESTIONS, offer, stage
 from support.trips import FRIDAY, SATURDAY, SUNDAY, legs, verdict
 from triflow_graph import ServiceError, check, plan, revise
 from triflow_graph.domain.itinerary import total_cost
@@ -89,8 +89,29 @@ def test_an_overnight_flight_across_zones_and_a_clock_change(services):
     assert result.ok and out.end.isoformat() == "2027-03-28T09:10:00+03:00"
     assert out.end - out.start == dt.timedelta(hours=8, minutes=10)
     assert not result.itinerary.days[0].of_kind("stay")
-    assert all(one.estimated for one in result.itinerary.items("stay"))  # the room was quoted from the night on board
-    assert verdict(check(result, live=["rooms"]), "budget") == "pass"
+    assert {str(one.quoted.check_in) for one in result.itinerary.items("stay")} == {"2027-03-28"}
+    assert verdict(result, "budget") == verdict(check(result, live=["rooms"]), "budget") == "pass"
+    assert verdict(revise(result, "one more day", live=["flights", "rooms"]), "budget") == "pass"
+
+
+def test_a_day_flight_needs_one_search_for_rooms(services):
+    plan(TRIP, live=["flights", "rooms"])
+    assert [call.body["offset"] for call in services.asked(RATES)] == [0, 100]
+    assert sorted(call.params["query"] for call in services.asked(SUGGESTIONS)) == ["Helsinki", "London"]
+
+
+@pytest.mark.parametrize(
+    ("home", "said"),
+    [
+        ("London", 'Duffel took "London" to mean London, Britain (UK).'),
+        ("London, Canada", 'Duffel took "London, Canada" to mean London, Canada.'),
+        ("London, Texas", "Duffel knows no London, Texas."),
+    ],
+)
+def test_a_homes_country_chooses_among_its_namesakes(services, home, said):
+    other = AIRPORTS["JFK"] | {"city_name": "London", "iata_country_code": "CA", "latitude": 43.0, "longitude": -81.2}
+    services.script[SUGGESTIONS] = lambda call: {"data": [AIRPORTS["LHR"], other, AIRPORTS["HEL"]]}
+    assert said in plan(TRIP | {"origin": home}, **FLIGHTS).assumptions
 
 
 def test_the_legs_of_two_tickets_are_never_mixed(services):
@@ -129,7 +150,13 @@ def test_a_fare_in_another_currency_fetches_its_rate_or_is_done_without(services
     assert check(result).ok
     without = plan(TRIP, **FLIGHTS)
     assert without.ok and not taken(without)
-    assert any("No rate from GBP to EUR" in note for note in without.assumptions)
+    assert any("No rate from GBP to EUR" in note and "--rate" in note for note in without.assumptions)
+
+
+def test_a_rate_that_failed_is_not_asked_for_by_each_search(services):
+    services.script[EXCHANGE] = lambda call: (503, b"")
+    services.script[OFFERS] = lambda call: json.dumps(services.listing(call)).replace("EUR", "GBP").encode()
+    assert plan(TRIP, **FLIGHTS).ok and len(services.asked(EXCHANGE)) == 3
 
 
 @pytest.mark.parametrize("origin", ["London", "Amberport"])

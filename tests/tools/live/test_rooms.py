@@ -82,10 +82,31 @@ def test_a_family_is_spread_over_rooms_and_pays_for_each(services):
     assert "LiteAPI was told that a child of unstated age is 10." in result.assumptions
 
 
+def test_a_hotel_that_quotes_for_children_is_open_to_them(services):
+    family = TRIP | {"people": 3, "children": 1, "house_rules": ["children"]}
+    assert verdict(plan(family, **LIVE), "room_rule") == "pass"
+
+
+def test_a_rates_board_and_terms_are_shown(services):
+    terms = '"name": "Double", "boardName": "Breakfast Included", "cancellationPolicies": {"refundableTag": "NRFN"}'
+    services.script[RATES] = lambda call: json.dumps(services.rates(call)).replace('"name": "Double"', terms).encode()
+    services.hotels *= 10  # enough for one page
+    (place, *_) = plan(TRIP, **LIVE).rows[0].places
+    assert place.description == "Double, breakfast included, non-refundable"
+
+
 def test_a_fee_in_another_currency_fetches_one_rate(services):
     services.hotels = [hotel("Harbour Inn", 200, [(25, "USD")]), hotel("Grand Quay", 900, [(25, "USD")])]
     assert total_cost(stays(plan(TRIP, **LIVE))) == 220
     assert len(services.asked(EXCHANGE)) == 1
+
+
+@pytest.mark.parametrize("rate", ["1e999", "1e-999"])
+def test_an_absurd_rate_is_done_without(services, rate):
+    services.script[EXCHANGE] = lambda call: [services.exchange(call)[0] | {"rate": rate}]
+    services.hotels = [hotel("Harbour Inn", 200, [(25, "USD")])]
+    result = plan(TRIP, **LIVE)
+    assert result.ok and any("no currency has such a rate" in note for note in result.assumptions)
 
 
 def test_a_budget_in_the_travellers_own_money_needs_no_rate_from_them(services):
@@ -115,6 +136,7 @@ def test_the_packs_lodgings_stand_in(services, hotels):
     result = plan(TRIP, **LIVE)
     assert result.ok and all(one.estimated for one in stays(result))
     assert any("the pack's lodgings" in note for note in result.assumptions)
+    assert any("nationals of FI" in note for note in result.assumptions) == bool(hotels)
 
 
 def test_each_city_is_asked_about_its_own_nights(services):

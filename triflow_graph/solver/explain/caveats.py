@@ -7,7 +7,6 @@ from triflow_graph.constraints.temporal import OpeningHours
 from triflow_graph.domain.hops import ESTIMATED, NO_SERVICE
 from triflow_graph.domain.hours import is_holiday
 from triflow_graph.domain.itinerary import Check, Itinerary
-from triflow_graph.domain.marks import UNCONFIRMED
 from triflow_graph.domain.money import Rate, format_money
 from triflow_graph.domain.names import has_theme, is_called
 from triflow_graph.domain.places import Leg, Place
@@ -108,8 +107,7 @@ def _quotes(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
     if live is None:
         return
     ahead = {i.source: i for i in itinerary.end_to_end().items("leg", "stay") if not (progress and progress.holds(i))}
-    lapsed = {row.id for row in rows_used(trip, itinerary) if UNCONFIRMED in row.extra}
-    if names := [item.name for item in ahead.values() if item.source in lapsed]:
+    if names := [item.name for item in ahead.values() if item.source in live.withdrawn]:
         yield f"{listed(names)}: not offered when the service was asked again, so perhaps no longer to be had."
     for item in ahead.values():
         if item.quoted is None:
@@ -120,7 +118,9 @@ def _quotes(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
             price += f", of which {format_money(quote.at_the_desk, quote.currency)} is paid at the desk,"
         fetched, expires = (f"{one.astimezone(dt.UTC):%Y-%m-%d %H:%M} UTC" for one in (quote.fetched, quote.expires))
         standing = f"It expired at {expires}" if has_expired else f"It expires at {expires}"
-        if item.estimated:
+        if item.source in live.withdrawn:
+            standing = f"It was not repeated, so{_A_GUESS}"
+        elif item.estimated:
             standing += (", so" if has_expired else ", but is for other nights or another party, so") + _A_GUESS
         yield f"{item.name}: {quote.source} quoted {price} at {fetched}. {standing}. Nothing is booked."
 
