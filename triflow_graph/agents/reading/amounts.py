@@ -104,7 +104,7 @@ def _is_no_limit(sheet: Sheet, span: Span) -> bool:
             r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid"
             r"|blew)(?: (?:about|around|over|nearly|almost|roughly))?"
             r"|(?:tickets?|flights?|hotel|that|it|they|which)(?: alone)? (?:were|was|cost (?:me|us))"
-            r"|half of(?: (?:our|my|the))?|double|(?:broke|died|bill"
+            r"|there goes|half of(?: (?:our|my|the))?|double|(?:broke|died|bill"
             r"|repairs?) \(",
         )
     )

@@ -39,7 +39,8 @@ _STAYS_PUT = (
     r"|thinks?|recommend\w*|suggested)|over"
     r"|(?:can not|could not|will not be able to) (?:make it|come|go|join|get (?:the )?time off)"
     r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
-    r" (?:back|home|up)|starts at (?:the )?(?:university|college)|gave (?:us|me)|(?:is|was) (?:due|born)"
+    r" (?:back|home|up)|starts at (?:the )?(?:university|college)|gave (?:us|me)"
+    r"|(?:and (?:\w+ ){1,3})?(?:visited|stayed|came) (?:us )?last|(?:is|was) (?:due|born)"
     r"|(?:have|has) (?:all )?(?:left home|moved out|flown)"
     r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on|to)|at (?:\w+ )?(?:camp|school)|on a school)"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
@@ -118,6 +119,8 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     sheet, (start, end) = notes.sheet, span
     if sheet.before(start, r"i am(?: (?!with|and|bring|tak|\w+ing)\w+){0,2}") and not sheet.after(start, "my|our|\\d"):
         return False  # "I am a student" is the speaker
+    if sheet.before(start, "(?:are|am) with") and sheet.within(sheet.sentence(start), r"(?:sleep|stay)\w* there"):
+        return False  # their hosts
     if sheet.before(start, "for") and sheet.after(start, "the clients?"):
         return False
     if sheet.before(start, "have|got") and sheet.within(span, "grown|adult") and sheet.after(end, "who|[,.]"):

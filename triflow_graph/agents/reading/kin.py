@@ -39,5 +39,6 @@ NOUN_OF = {form.replace("-", " "): noun for form, noun in _NOUNS.items()}
 HOST = (
     r"(?:\w*friends?|family|relatives|parents|in-laws|sister|brother|cousins?|aunt|uncle|mum|mom|dad|mother|father|son"
     r"|daughter|grand\w+|colleagues?|mates?|buddy|partner|folks|hosts?|niece|nephew|boss|neighbou?rs?|fiancee?"
-    r"|godmother|godfather|nan|nana|gran|granny|auntie|aunty|pal|bestie|sis|bro|ex|relative|classmate|coworker)"
+    r"|godson|goddaughter|godmother|godfather|nan|nana|gran|granny|auntie|aunty|pal|bestie|sis|bro"
+    r"|ex|relative|classmate|coworker)"
 )

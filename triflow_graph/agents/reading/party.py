@@ -212,7 +212,8 @@ def assume_party(notes: Notes) -> None:
     elif pair := sheet.anywhere(r"(?:her|him|she|he) and (?:me|i)|me and (?:her|him)"):
         notes.set("people", 2, pair.span())
     elif sheet.anywhere(
-        r"we|our(?! (?:\w+ )?(?:office|branch|company|client|team))|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic"
+        r"we|our(?! (?:\w+ )?(?:office|branch|company|client|team|limit|policy|allowance))"
+        r"|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic"
         r"|anniversary"
     ):
         notes.values["people"] = 2
@@ -222,6 +223,8 @@ def assume_party(notes: Notes) -> None:
 
 
 def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
+    if match[0].endswith(("total", "all")) and int(match["b"] or 0) > MAX_PEOPLE:
+        return False  # "1000 in all" is money
     is_money = match[0].endswith(("total", "all")) and sheet.before(
         match.start(), rf"(?:{EXPENSE}|budget|spend\w*|than|under)(?: \w+){{0,3}}:?"
     )

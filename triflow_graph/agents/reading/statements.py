@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from triflow_graph.agents.reading.cues import LATE_START
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.gazetteer import Gazetteer
 from triflow_graph.agents.reading.kin import PEOPLE
@@ -50,7 +51,7 @@ _PLACED = re.compile(
 )
 _DONE_AT_THE_HOTEL = (
     r"(?:(?:it|that|them|which)(?: \w+){0,3} |(?<=, ))(?:from|at|in) (?:the|my|our) (?:hotel|room)"
-    r"|(?:at|in) (?:the|my|our) (?:hotel|room) for (?:it|that|them)"
+    r"|both (?:from|at|in) (?:the|my|our) (?:hotel|room)|(?:at|in) (?:the|my|our) (?:hotel|room) for (?:it|that|them)"
 )
 _FIXED_PHRASES = (
     r"(?:between|days) (?:\d\d?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+"
@@ -244,7 +245,7 @@ def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
         is_a_list = not (piece.days[-1].closes or last.days[-1].closes) and gap.strip(" ,") in ("", "and")
         if (last.has(_BARE_RANGE) and piece.has(_BARE_RANGE)) or piece.has("(?<!kick )(?<!kick-)off"):
             return False
-        return is_a_list and is_circumstance(piece) and not found.cities_in(last.span)
+        return is_a_list and is_circumstance(piece) and not piece.has(LATE_START) and not found.cities_in(last.span)
     if is_circumstance(piece):
         return True
     if last.before is None and is_circumstance(last):

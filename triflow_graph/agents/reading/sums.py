@@ -167,7 +167,7 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     if sheet.before(start - sheet.is_negative(start), _BUDGET_WORD):
         return amount >= 20 or bool(sheet.before(start, r"budget\w*(?: is| of)?:?"))
     tail = (
-        r"budget|tops|max|maximum|total|in total|all[- ]in|al(?:l )?together|all told"
+        r"budget|tops|max|maximum|total|in total|in all|all[- ]in|al(?:l )?together|all told"
         rf"|left(?= for| to| over| ?[,.]|\Z)"
         rf"|of (?:that|this|it|which)|including|excluding|overall|to spend|to (?:play|work) with"
         rf"|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"

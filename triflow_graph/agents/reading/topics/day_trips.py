@@ -44,7 +44,7 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
     words = statement.has(_DAY_TRIP)
     cue = words or _keeps_the_bed(claims, statement)
     said = cue.span() if cue else _listed_after_one(claims, statement)
-    with sheet.hiding([said]):
+    with sheet.hiding([said, statement.has(_KEEPS_THE_BED)]):
         if not said or statement.has(DENIAL):
             return False
     names = [span for span in _names(claims, statement) if not sheet.before(span[0], rf"{ORIGIN_CUE}|based in")]
@@ -122,4 +122,5 @@ def _is_a_base(statement: Statement, city: Span) -> bool:
     sheet = statement.sheet
     if sheet.before(city[0], r"bas\w+(?: \w+)? in|(?:nights?|days?|week|weekend|stay\w*) in"):
         return True
-    return not sheet.before(city[0], ORIGIN_CUE) and not (statement.holds(city) and sheet.after(city[1], "to|>|-"))
+    leads_on = sheet.after(city[1], r"to|>|-|2(?= [a-z]{4})(?! days| nights| people| adults)")
+    return not sheet.before(city[0], ORIGIN_CUE) and not (statement.holds(city) and leads_on)

@@ -29,7 +29,9 @@ _WITH_OTHERS = (
     rf"|(?:tak(?:es?|ing)|show(?:s|ing)?) (?:us|me)(?= out| to| round| around)"
 )
 _A_TIME = r"\d\d?(?::\d\d)?(?: ?[ap]m)?"
-_LIST_OF_TIMES = rf"at {_A_TIME}(?:, {_A_TIME})*,? and {_A_TIME}(?= ?[,.;!\n]|\Z| on | each| every)"
+_LIST_OF_TIMES = (
+    rf"(?:at |(?<=day, )|(?<=day )){_A_TIME}(?:, {_A_TIME})*,? and {_A_TIME}(?= ?[,.;!\n]|\Z| on | each| every)"
+)
 _WORKING_DAY = (9, 17)
 _LONGEST_SHORT_EVENT = 240
 _CURTAIN = (19, 22)

@@ -24,7 +24,7 @@ _ON_ARRIVING_OR_LEAVING = (
     r"|(?:just before|right before|the day|the morning) (?:we|i) (?:leave|fly home|go home)"
 )
 _THE_SAME_DAY = (
-    r"(?:that|the same) (?:day|morning|afternoon|evening|night)|beforehand"
+    r"(?:that|the same) (?:day|morning|afternoon|evening|night)|beforehand|(?:before|after) (?:it|that)(?= (?:we|i) )"
     r"|(?:straight|right|directly) after(?:wards)?(?= ?[,.;!]|\Z)|afterwards"
 )
 _PART_IN_OTHER_WORDS = (
