@@ -35,7 +35,7 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="ignore")
 
-    data: str | None = Field(None, description="The pack to plan from. Empty means the bundled one.")
+    data: str | None = Field(None, description="The pack to plan from. Empty means the default one.")
     model: str | None = Field(None, description="The model for the three agents. Empty means rule agents.")
     retrieval_model: str | None = Field(None, description="In place of `model`, for reading requests and changes.")
     planning_model: str | None = Field(None, description="In place of `model`, for choosing among candidates.")

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from triflow_graph.domain.money import Rate
 from triflow_graph.errors import InputError
 
-Data = Annotated[Path | None, typer.Option(metavar="PACK", help="The pack to use. Default: the bundled one.")]
+Data = Annotated[Path | None, typer.Option(metavar="PACK", help="Default: your own pack, or else the bundled one.")]
 Model = Annotated[
     str | None,
     typer.Option(
