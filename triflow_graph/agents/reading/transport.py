@@ -147,10 +147,8 @@ def _choose(notes: Notes, mode: str, span: Span) -> None:
         r"between (?:an?|the|my|our) \w+ and|is for|booked|already|if" r"|licen[cs]e|miss\w*|class",
     )
     has_no_journey = "origin" not in notes.values and len(notes.values.get("destinations", ())) == 1
-    is_aside = is_aside or (
-        has_no_journey and sheet.before(span[0], r"(?:before|after|until) (?:our|my|the" r"|an?)(?: \w+)?")
-    )
-    if is_aside or (mode == "taxi" and has_no_journey) or not _is_chosen(sheet, span):
+    is_their_own = has_no_journey and sheet.before(span[0], r"(?:before|after|until) (?:our|my|the" r"|an?)(?: \w+)?")
+    if is_aside or is_their_own or (mode == "taxi" and has_no_journey) or not _is_chosen(sheet, span):
         sheet.release(span)
     else:
         notes.drop("banned_modes", mode)

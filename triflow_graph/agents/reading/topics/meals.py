@@ -72,6 +72,13 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
     cuisines = (at for _, at in sheet.phrases(CUISINES, statement.span))
     cuisine = next((at for at in cuisines if not claims.found.in_landmark(at[0])), None)
     is_hosted = re.fullmatch(_SOMEBODYS, place.get("name", "")) or statement.has(_AT_HOME)
+    if (
+        spans
+        and "name" in place
+        and kind_of_venue(claims, spans[0]) == "restaurant"
+        and statement.has("eat(?:ing)? in")
+    ):
+        is_hosted = None  # "eat in Savotta"
     if cuisine and not is_hosted and not any(sheet.is_capital(at[0]) and at != cuisine for at in spans):
         place, spans = ({"name": sheet.quote(cuisine)}, [*spans, cuisine]) if when.days else ({}, [])
     is_only_reserved = head and not meal and head[0].startswith("reserv")
