@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.tools import BaseTool
@@ -22,6 +22,7 @@ from triflow_graph.domain.rows import LiveService
 from triflow_graph.domain.trace import Stage
 from triflow_graph.errors import InputError, describe
 from triflow_graph.limits import MAX_REQUEST_CHARACTERS
+from triflow_graph.text.lists import joined
 from triflow_graph.tools.estimates import load_estimates
 from triflow_graph.tools.lookups.own_tools import by_lookup
 
@@ -34,7 +35,7 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="ignore")
 
-    data: str | None = Field(None, description="The pack to plan from. Empty means the bundled one.")
+    data: str | None = Field(None, description="The pack to plan from. Empty means the default one.")
     model: str | None = Field(None, description="The model for the three agents. Empty means rule agents.")
     retrieval_model: str | None = Field(None, description="In place of `model`, for reading requests and changes.")
     planning_model: str | None = Field(None, description="In place of `model`, for choosing among candidates.")
@@ -86,7 +87,11 @@ class Settings(BaseModel):
     @field_validator("live", mode="before")
     @classmethod
     def _names_apart(cls, value: Any) -> Any:
-        return value.lower().replace(",", " ").split() if isinstance(value, str) else value
+        names = value.lower().replace(",", " ").split() if isinstance(value, str) else value
+        for name in names if isinstance(names, list | tuple) else ():
+            if name not in get_args(LiveService):
+                raise ValueError(f"{name!r} is not one of {joined(map(repr, get_args(LiveService)))}")
+        return names
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "Settings":

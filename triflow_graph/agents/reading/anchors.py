@@ -9,12 +9,14 @@ from triflow_graph.agents.reading.notes import Notes
 _BEFORE = r"(?:the|a|(?P<early>\d)) (?:days?|night|evening|afternoon) (?:before|early|earlier|ahead)(?! \0)"
 _AFTER = (
     r"(?:the|a|(?P<late>\d)) (?:days?|night|evening|morning) (?:after|later)(?! \0)"
+    r"|(?P<extra>\d) (?:extra|more) (?:days|nights)(?: after(?:wards)?)?"
     r"|(?:the )?(?:next|following) (?:day|morning)|stay\w* (?:the night|over(?:night)?)(?! before)"
 )
 _AT_ONCE = (
     r"(?:(?<=home )|(?<=back )|(?<=leave )|(?<=leaving )|(?<=return )|(?<=returning ))"
     r"(?:(?:straight |right |directly )?after(?:wards| it)?(?= ?[,.;!]|\Z)"
     r"|(?:the same|same|that) (?:day|evening|night))"
+    r"|after(?: the)? \w+,? (?:i|we)(?: will)? (?:return|go|come|head)(?: straight)? (?:home|back)(?= ?[,.;!]|\Z)"
 )
 FROM_AN_OCCASION = rf"(?P<before>{_BEFORE})|(?P<after>{_AFTER})|{_AT_ONCE}"
 
@@ -27,12 +29,14 @@ def around_the_occasion(
     if not dates or any(day.closes for day in free):
         return []
     first, last = _told_from(notes, dates[0], dates[-1])
-    if len(free) == 1 and notes.sheet.before(free[0].span[0], r"(?:back|home|return\w*)(?: on)?(?: the)?"):
+    if len(free) == 1 and notes.sheet.before(
+        free[0].span[0], r"(?:back|home|return\w*|until|through)(?: on)?(?: the)?"
+    ):
         return [first or occasion[0], free[0]]
     if first or last:
         return _with_the_other_end(first, last, free, occasion[0], dates[0])
     if free and free[0].weekday is not None and not any(day.day for day in free):
-        return [_weekday_up_to(dates[0], free[0]), *free[1:]]
+        return [weekday_up_to(dates[0], free[0]), *free[1:]]
     return []
 
 
@@ -42,7 +46,7 @@ def _told_from(notes: Notes, begins: dt.date, ends: dt.date) -> tuple[StatedDay 
         if said["before"]:
             first = StatedDay.on(begins - dt.timedelta(int(said["early"] or 1)), said.span())
         else:
-            later = int(said["late"] or 1) if said["after"] else 0
+            later = int(said["late"] or said["extra"] or 1) if said["after"] else 0
             last = replace(StatedDay.on(ends + dt.timedelta(later), said.span()), closes=True)
         notes.sheet.take(said)
     return first, last
@@ -55,8 +59,8 @@ def _with_the_other_end(
     if first:
         return [first, *([last] if last else [replace(day, closes=True) for day in free[-1:]])]
     opening = free[0] if free else occasion
-    return [opening if opening.day else _weekday_up_to(begins, opening), *filter(None, [last])]
+    return [opening if opening.day else weekday_up_to(begins, opening), *filter(None, [last])]
 
 
-def _weekday_up_to(date: dt.date, day: StatedDay) -> StatedDay:
+def weekday_up_to(date: dt.date, day: StatedDay) -> StatedDay:
     return StatedDay.on(next_weekday(date - dt.timedelta(7), day.weekday or 0), day.span, "day")

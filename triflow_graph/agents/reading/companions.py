@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
+from triflow_graph.agents.reading.background import NEEDS
 from triflow_graph.agents.reading.kin import ADULT_AGE, NOUN_OF, PAIRS, PARTNERS
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.noun_phrases import BESIDES_SPEAKER, Group, NounPhrase, follows_speaker
@@ -24,18 +25,24 @@ _QUALIFIES_ANOTHER = (
     r"|children|friends?|brothers?|sisters?)"
 )
 _MET_THERE = (
-    r"(?:catch\w* up|breakfast|brunch|lunch|dinner|coffee|drinks?|meeting|call|reconnect\w*|hang\w* out) with"
+    r"mov\w+ in with|just had|(?:is|are|am) (?:having|expecting)"
+    r"|(?:catch\w* up|breakfast|brunch|lunch|dinner|coffee|drinks?|meeting|call|reconnect\w*|hang\w* out) with"
     r"|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift|souvenir|shopping|something)s? for"
     r"|visit\w*|see(?:ing)?|meet\w*(?: up)?(?: with)?|(?:stay\w*)(?: on)? (?:with|at)|host\w*|invit\w+"
     r"|(?:recommended|suggested) by|from|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
 )
 _STAYS_PUT = (
     r"(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)|is (?:at|in) (?:university|college) in"
-    r"|,? ?who (?:is|are) staying (?:with|at)|(?:\w+ )?lives?|(?:who )?(?:lives?|studies|works? (?:there|in)|moved"
+    r"|,? ?who (?:is|are) staying (?:with|at)|(?:\w+ )?lives?|(?:who )?(?:lives?|studies|works? (?:there|in|at)|moved"
     r"|is (?:studying|living|getting married)"
     r"|said|says|told"
     r"|thinks?|recommend\w*|suggested)|over"
-    r"|starts at (?:the )?(?:university|college)"
+    r"|(?:can not|could not|will not be able to) (?:make it|come|go|join|get (?:the )?time off)"
+    r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
+    r" (?:back|home|up)|starts at (?:the )?(?:university|college)|gave (?:us|me)"
+    r"|(?:and (?:\w+ ){1,3})?(?:visited|stayed|came) (?:us )?last|(?:is|was) (?:due|born)"
+    r"|(?:have|has) (?:all )?(?:left home|moved out|flown)"
+    r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on|to)|at (?:\w+ )?(?:camp|school)|on a school)"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
 )
 _THEIR_OCCASION = (
@@ -52,7 +59,8 @@ _PLUS_SOME = (
     r"(?= ?[,.;!)\n\0]|\Z| (?:from|to|in|on|for|going))"
 )
 _COUNTED_TRADE = (
-    r"(\d\d?) (?:(?!of |for |and |days? |nights? )[a-z]+ )?([a-z]{2,}(?:ers|ors|ists|ees|ians|mates|ents)|nurses|bros)"
+    r"(\d\d?) (?:(?!of |for |and |days? |nights? )[a-z]+ )?([a-z]{2,}(?:ers|ors|ists|ees|ians"
+    r"|mates|ents)|nurses|bros|staff|crew|delegates|execs|executives)"
 )
 
 
@@ -77,6 +85,8 @@ def find_groups(notes: Notes, others: list[Group], places: Container[str]) -> li
                 group = replace(group, count=groups[-1].count)
             groups.append(group)
             notes.sheet.take(group.span)
+            if need := notes.sheet.within(group.span, NEEDS):  # "my wheelchair-using dad"
+                notes.sheet.release(need.span())
     if any(group.headcount or group.noun in PAIRS for group in groups):
         groups = [group for group in groups if not group.in_passing]
     groups += _by_age(notes.sheet, groups)
@@ -109,12 +119,19 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     sheet, (start, end) = notes.sheet, span
     if sheet.before(start, r"i am(?: (?!with|and|bring|tak|\w+ing)\w+){0,2}") and not sheet.after(start, "my|our|\\d"):
         return False  # "I am a student" is the speaker
+    if sheet.before(start, "(?:are|am) with") and sheet.within(sheet.sentence(start), r"(?:sleep|stay)\w* there"):
+        return False  # their hosts
+    if sheet.before(start, "for") and sheet.after(start, "the clients?"):
+        return False
+    if sheet.before(start, "have|got") and sheet.within(span, "grown|adult") and sheet.after(end, "who|[,.]"):
+        return False  # "we have three grown-up children"
     if sheet.before(start, r"(?:my|our) (?:late|ex|former)-?"):
         return False
     if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT) or sheet.within(span, "good (?:boy|girl)"):
         return False
     is_a_possessive = sheet.quote(span).endswith(("'s", "’s"))
-    if is_a_possessive and sheet.after(end, _THEIR_OCCASION):
+    is_a_possessive |= bool(sheet.after(end, "'") and not sheet.anywhere(r"\d of them"))
+    if is_a_possessive and sheet.after(end, rf"(?:' )?{_THEIR_OCCASION}"):
         return False
     if not surely and ((is_a_possessive and _is_their_day(sheet, span)) or _has_own_business(sheet, start, end)):
         return False
@@ -128,7 +145,7 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
 
 def _is_their_day(sheet: Sheet, span: Span) -> bool:
     """A friend's birthday is a reason to go. "Her" later on says that the one whose day it is comes along."""
-    is_listed_later = sheet.within((span[1], len(sheet.low)), r"me, (?:her|him)|(?:her|him) and (?:me|i)")
+    is_listed_later = sheet.within((span[1], len(sheet.low)), r"me, (?:her|him)|(?:her|him)(?:, [\w ,]+)? and (?:me|i)")
     return bool(sheet.after(span[1], r"birthday|party|\d+th")) and not is_listed_later
 
 
@@ -146,17 +163,30 @@ def _by_age(sheet: Sheet, known: list[Group]) -> list[Group]:
 
 def _by_name(sheet: Sheet, places: Container[str]) -> list[Group]:
     """Companions with no noun: "me, Anna and Joe", "myself plus one", "another couple"."""
-    groups = [*_by_first_name(sheet, places), *_by_trade(sheet)]
+    groups = [*_by_title(sheet), *_by_first_name(sheet, places), *_by_trade(sheet)]
     groups += [Group("companion", int(match[1]), match.span()) for match in sheet.find(_PLUS_SOME, "me my plus")]
+    for match in sheet.find(
+        r"(?:(?<=and )|(?<=with ))(?:our|my) (?:youngest|eldest" r"|oldest),? \(?(\d|1[0-7])", "young eld old"
+    ):
+        groups.append(Group("kid", 1, match.span(), True, (int(match[1]),)))
     groups += [Group("pair", 2, m.span()) for m in sheet.find(r"(?:another|1 other|1 more) couple(?! of)", "couple")]
     sheet.take(*(group.span for group in groups))
     return groups
 
 
+def _by_title(sheet: Sheet) -> Iterator[Group]:
+    """ "For Mr Ito and Dr Ruiz" names the whole party."""
+    titled = r"(?:mr|ms|mrs|miss|dr|prof|professor)\.? [a-z]+"
+    for match in sheet.find(rf"(?<=for ){titled}(?:(?:,| and|, and) {titled})*", "mr ms miss dr prof"):
+        count = len(re.findall(rf"\b{titled}", match[0]))
+        yield Group("titled", count, match.span(), headcount=not sheet.after(match.end(), "and (?:me|i|myself)"))
+
+
 def _by_first_name(sheet: Sheet, places: Container[str]) -> Iterator[Group]:
     if sheet.text.isupper():
         return
-    for match in (*sheet.find(rf"(?:me|myself)(?:,| and) {_NAMES}", "me my i"), *_names_before_speaker(sheet)):
+    lead = r"(?:me|myself)(?:,| and| \+| plus)|(?:going|traveling|coming|away|trip) with"
+    for match in (*sheet.find(rf"(?:{lead}) {_NAMES}", "me my with"), *_names_before_speaker(sheet)):
         for word in re.compile(r"[a-z]+").finditer(sheet.rest, *match.span("names")):
             if sheet.is_capital(word.start()) and not is_everyday(word[0]) and word[0] not in places:
                 yield Group(word[0], 1, word.span())
@@ -171,28 +201,32 @@ def _names_before_speaker(sheet: Sheet) -> Iterator[re.Match[str]]:
 def _by_trade(sheet: Sheet) -> Iterator[Group]:
     """ "Three teachers"."""
     for match in sheet.find(_COUNTED_TRADE, "2 3 4 5 6 7 8 9 1"):
-        is_subject = sheet.opens_sentence(match.start()) or sheet.before(match.start(), r"we are|for|and|with|,|\(")
-        if is_subject and not is_everyday(match[2]) and match[2] not in _THINGS:
+        is_subject = sheet.opens_sentence(match.start()) or sheet.before(match.start(), r"we are|for|and|with|[,:(]")
+        if is_subject and (match[2] == "members" or not is_everyday(match[2])) and match[2] not in _THINGS:
             yield Group(match[2], int(match[1]), match.span(), headcount=not follows_speaker(sheet, match.start()))
 
 
 def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
     """ "My neighbour will feed the cat" names no companion."""
     brought = sheet.before(start, r"with|tak\w+|bring\w*|for|(?:me|myself|i|us|wife|husband|partner|,) and|plus|by")
+    name = sheet.after(end, "[a-z]+") if sheet.is_capital(end + 1) else None
+    end = name.end() if name else end
     acts = sheet.after(
         end,
-        r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent|made|took"
+        r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent"
+        r"|made|took|left|won|sold|found|kept|wrote|put|came|grew|just had"
         r"|\w+s|\w+ed)",
     )
     is_taken_along = sheet.within(
-        (end, sheet.sentence(end)[1]), r"(?:take|taking|bring|bringing|show) (?:them|him|her)"
+        (end, sheet.sentence(end)[1]), r"(?:tak|bring|show|whisk|treat|surpris|drag)(?:e|ing)? (?:them|him|her)"
     )
     return bool(
         acts
         and not (brought or is_taken_along)
         and not sheet.after(
             end,
-            r"(?:\w+ ){1,4}(?:com(?:e|es|ing)|join\w*|tag\w*|along|too|going|traveling|with (?:me|us))|(?:comes|joins)",
+            r"(?:\w+ ){1,4}(?:com(?:e|es|ing)|join\w*|tag\w*|along|too|going|traveling|with (?:me|us))"
+            r"|(?:comes|joins)|(?:is|are) (?:treating|taking) (?:us|me)",
         )
     )
 

@@ -11,7 +11,7 @@ ORIGIN_CUE = (
     r"|at|near|outside)|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
     r"|(?:nearest|closest|local) airport|origin)(?: is)?"
     r"|from (?:(?:an? \w+|just) )?(?:near|outside)"
-    r"|(?:back|home|return\w*) (?:to|in))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
+    r"|(?:back|home|return\w*) (?:to|in|into))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
 )
 GOAL_CUE = (
     r"(?:to|2|into|towards?|for|in|at|visit\w*|see(?:ing)?|explor\w+|tour\w*|around|across|through|via|destinations?"
@@ -33,11 +33,14 @@ LATE_START = (
     r"|us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the))|late (?:risers?|sleepers?)|lie[- ]ins?"
     r"|not (?:a )?morning (?:people|person)|not early risers"
 )
+HOME_IN_TIME = r"(?:be|get) (?:back|home)(?: home)?(?: in (?!the )\w+)?(?: in time)? for(?:(?: \w+){1,3} at)?"
 ARRIVES = (
-    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|get there|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"
+    r"arriv\w+|land\w*|gets? in(?:to)?|getting in|gets? (?:us |me )?there|gets (?:us|me) in"
+    r"|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"
     r"|disembark\w*"
     r"|(?:pull|sail)\w* in(?:to)?"
     r"|fly\w* in(?:to)?"
-    r"|ashore"
+    r"|ashore|touch\w* down|(?:(?<=bus )|(?<=train )|(?<=ferry )|(?<=coach )|(?<=flight ))reaches|due in"
+    r"|(?<!check )(?<!check-)(?<!dial )(?<!is )(?<!be )in(?= at \d)"
     r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
 )

@@ -14,13 +14,14 @@ _ADULT = words(
     colleague coworker co-worker roommate flatmate classmate teammate boss brother sister sibling cousin mom mum
     mother dad father grandma grandmother grandpa grandfather granny nan aunt uncle parent grandparent in-law other
     companion neighbor neighbour nanny assistant client adult grown-up grownup senior student couple guy woman man
-    grandad granddad nana lady twin triplet folk relative"""
+    gran auntie grandad granddad nana lady twin triplet folk relative"""
 )
 PARTNERS = words("wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus")
 PAIRS = words("parent grandparent in-law twin folk")
 HEADCOUNT = words("adult grown-up grownup senior student couple guy woman man lady lad gal dude bloke")
 _IRREGULAR = {
     "children": "child",
+    "childrens": "child",
     "grandchildren": "grandchild",
     "women": "woman",
     "wives": "wife",
@@ -38,5 +39,6 @@ NOUN_OF = {form.replace("-", " "): noun for form, noun in _NOUNS.items()}
 HOST = (
     r"(?:\w*friends?|family|relatives|parents|in-laws|sister|brother|cousins?|aunt|uncle|mum|mom|dad|mother|father|son"
     r"|daughter|grand\w+|colleagues?|mates?|buddy|partner|folks|hosts?|niece|nephew|boss|neighbou?rs?|fiancee?"
-    r"|godmother|godfather)"
+    r"|godson|goddaughter|godmother|godfather|nan|nana|gran|granny|auntie|aunty|pal|bestie|sis|bro"
+    r"|ex|relative|classmate|coworker)"
 )

@@ -1,13 +1,15 @@
 """Finds stated lengths of time: "three nights", "a long weekend"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from triflow_graph.agents.reading.gazetteer import is_real_town
+from triflow_graph.agents.reading.notes import NEWER_FIGURE
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.errors import InputError
 
 _UNIT_DAYS = {"day": 1, "d": 1, "night": 1, "n": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
+_SETTLED_ON = r"(?:let us say|(?:let us )?(?:make|call) it|go with|settled on) (\d\d?)(?= ?[.;!\n]|\Z)"
 _WORKING_WEEK = 5
 RETURNS = (
     r"back|return\w*|home|end(?:s|ing)?|conclud\w+|finish\w*|until|through|check(?:ing)?[- ]?out(?=:"
@@ -32,7 +34,7 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         r"(?:(?P<least>\d\d?) ?(?:-|to|or) ?)?(?P<n>\d{1,9}(?:\.5)?|a couple(?: of)?|couple of|a few(?= days| nights)"
         r"|a single|single|an?)"
         r"[- ]?(?:(?:of th[oe]se|more(?= nights? in)|full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy"
-        r"|relaxed|quiet|easy|travel) )?"
+        r"|relaxed|quiet|easy|free|spare|clear|travel) )?"
         r"(?P<unit>day|night|week|fortnight|month|year|(?<=\d)[dn](?![a-z]))s?(?P<half> and a half)?(?:[- ]long)?"
     )
     for match in sheet.find(pattern + r"(?:(?<=d)\dn)?"):
@@ -67,7 +69,9 @@ def find_lengths(sheet: Sheet) -> list[Length]:
             continue
         if (
             sheet.before(
-                start, r"per|every|each|extra|another|add|by|the last|past|(?<!plan my )(?<!plan our )1st|final"
+                start,
+                r"per|every|each|extra|another|add|by|the last|past"
+                r"|(?<!plan my )(?<!plan our )(?<!spend my )(?<!spend our )1st|final",
             )
             and not sheet.is_taken(start - 2)
         ) or _is_an_occasion(sheet, match.span(), count, unit):
@@ -92,6 +96,7 @@ def find_lengths(sheet: Sheet) -> list[Length]:
     ):
         lengths = [Length(int(match[1]), match.span())]  # the earlier ones were all the days that there are
         sheet.take(match)
+    lengths = [_as_corrected(sheet, length) for length in lengths]
     if len(lengths) > 1 and sheet.take_after(lengths[-1].span[1], r"of (?:it|that|this|them|those)(?: time)?"):
         lengths = lengths[-1:]
     for match in sheet.find(r"(24|36|48|72|96)[- ]?(?:hours?|h|hrs)", "24 36 48 72 96"):
@@ -102,20 +107,35 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         r"(?:(?: of (?:the )?(?:trip|travel|stay)| travel\w+)? ?[:=] ?|(?:(?<=travel days)|(?<=of days)) )"
         r"(?P<n>\d{1,9})"
         r"|week[- ]?long|(?:the|whole|full) week"
-        r"|day[- ]?trip|for the day|same[- ]day|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
+        r"|day[- ]?(?:trip|return)|for the day|same[- ]day|(?:(?<=back )|(?<=home )"
+        r"|(?<=return ))(?:the )?(?:same|that) (?P<late>night|evening)|(?<=for )the night(?= of| \0)"
+        r"|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
     )
-    for match in sheet.find(pattern, "day night duration length week overnight"):
+    for match in sheet.find(pattern, "day night evening duration length week overnight"):
         text = match[0]
         if match["n"]:
             nights = match["label"] == "nights"
             lengths.append(Length(int(match["n"]) + nights, match.span(), nights))
-        elif "day" in text and lengths:
+        elif ("day" in text or match["late"]) and lengths:
             continue
+        elif match["late"]:
+            lengths.append(Length(1, match.span(), vague=True))
         else:
             days = 3 if text == "long weekend" else 2 if "end" in text or "night" in text else 1 if "day" in text else 7
             lengths.append(Length(days, match.span(), slack=int(days == 7), vague=days in (2, 3) or text == "the week"))
         sheet.take(match)
     return sorted(lengths, key=lambda length: length.span)
+
+
+def _as_corrected(sheet: Sheet, length: Length) -> Length:
+    """ "Three days, no wait, four" does not say the unit again."""
+    newer = sheet.take_after(length.span[1], NEWER_FIGURE)
+    if not newer and (newer := sheet.left((length.span[1], sheet.sentence(length.span[0])[1]), _SETTLED_ON)):
+        if sheet.within((length.span[1], newer.start()), "people|of us|adults|rooms?|at|km|hours?"):
+            return length
+        sheet.take(newer)
+        return replace(length, days=int(newer[1]) + length.nights)
+    return replace(length, days=int(newer[1]) + length.nights, span=(length.span[0], newer.end())) if newer else length
 
 
 def _number(count: str) -> float:
@@ -130,9 +150,13 @@ def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
         span[0], "shifts?"
     ):
         return True
+    if sheet.before(span[0], r"pregnant,? ?\(?|due in|expecting,? ?\(?") or sheet.after(span[1], "gone|along|by then"):
+        return True
     if unit == "month" and sheet.before(span[0], r"\(|is|aged?|(?:baby|son|daughter),?"):
         return True
-    doing = sheet.before(span[0], r"(?:i|we|he|she|they|am|is|are|be)(?: (?!in|to|at|visit)\w+)?? (?P<verb>[a-z]+) for")
+    doing = sheet.before(
+        span[0], r"(?:i|we|he|she|they|it|am|is|are|be)(?: (?!in|to|at|visit)\w+)?? (?P<verb>[a-z]+) for"
+    )
     if not doing or sheet.is_capital(doing.start("verb")) or sheet.is_taken(doing.start("verb")):
         return False
     return not is_filler(doing["verb"]) and not is_real_town(doing["verb"]) and not sheet.caseless

@@ -111,10 +111,16 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
         return bool(allowed or sheet.before(start, r"with|bring\w*|our|my|no"))
     if rule == "pets":
         return not (
-            sheet.before(start, r"hot|corn|see|science|love|like")
+            sheet.before(
+                start, r"hot|corn|see|science|love|like|(?:pick\w* up|collect|fetch|feed|walk|let) (?:the|my|our)"
+            )
             or sheet.after(end, r"cafes?|shows?|sled\w*|museum|parks?")
         ) or bool(allowed)
     if phrase == "party":
+        if sheet.before(start, r"(?:for|to|at|attend\w*) an?(?: \w+)?") and not (
+            allowed or sheet.within(sheet.clause(start), _STAY)
+        ):
+            return False  # one that they go to
         return not sheet.after(end, "of|size|is|consists|includes|has|will") and not sheet.before(
             start, r"our|my|the|whole|entire|travel\w*"
         )

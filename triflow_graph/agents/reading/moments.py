@@ -29,7 +29,8 @@ def find_moments(sheet: Sheet) -> list[Moment]:
         r"12(?::00| oclock)? (?:noon|midday)"
         r"|(?P<part>half past |half (?=\d)|quarter past |quarter to )?(?P<h>\d\d?)(?:(?:[:.h]"
         r"|(?<=0\d))(?P<m>\d\d))?(?: ?oclock)? ?"
-        r"(?P<half>(?<=\d)h(?= until| to|-| ?[,.])(?<!24h)(?<!\b\dh)|am|pm|in the (?:morning|afternoon|evening)"
+        r"(?P<half>(?<=\d)h(?= until| to|-| ?[,.:]| on | at |\Z)(?<!24h)(?<!\b\dh)|am|pm"
+        r"|in the (?:morning|afternoon|evening)"
         r"|at night)?"
         r"(?<! )|noon|midday|midnight|(?<=until )lunch(?:time)|(?<=to )lunchtime"
     )
@@ -42,14 +43,15 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             ranged = sheet.before(start, r"between|from") and sheet.after(end, r"(?:and|to|-) ?\d\d?(?::\d\d)? ?[ap]m")
             cued = sheet.before(
                 start,
-                r"before|after|by|until|past|(?:earlier|later) than|at|(?:at|until|by|finish\w*|ends?|done) (?:around"
+                r"before|after|by|until|past|(?:earlier|later) than|at"
+                r"|(?:at|until|by|finish\w*|ends?|done|up|start\w*|back) (?:around"
                 r"|about)|(?:arriv|leav|land|depart)\w*(?: by \w+)? (?:around|about)"
-                r"|bed ?time(?: is|:)?(?: around| about)?",
+                r"|(?:be|get) (?:back|home|there|ready|done|finished) for|bed ?time(?: is|:)?(?: around| about)?",
             )
             ends = sheet.after(
                 end,
                 r"(?:[,;!?\n)]|\.(?!\d)|\Z|and|or|please|each|every|on|so|but|in the|at|daily|we|i|as|because"
-                r"|with|from|for|no|not|nothing)",
+                r"|with|from|for|no|not|nothing|[a-z]{3,6}day|sharp|latest|tops)",
             )
             dated = (
                 sheet.before(start, r"(?:\d|st|nd|rd|th) until|look at|aged?")

@@ -9,9 +9,11 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 _TRAITS = (
     r"(?:(?:young|quiet|little|small|older|younger|elderly|old|best|good|close|dear|lovely|teenage|teen|adult"
     r"|grown(?:-up)?|college|work|school|baby|twin|new|other|more|big|female|male|very|fellow|childhood|uni"
-    r"|single|university|high school|retired|married|pregnant|\d\d?[- ]?(?:year|month)s?[- ]old),? )*"
+    r"|single|university|high school|retired|married|pregnant|\d\d?[- ]?(?:year|month)s?[- ]old"
+    r"|[a-z]+-(?!in-|old)[a-z]+|[a-z]{3,}(?:ish|ese|ian|ful|ous)|beloved|eldest|oldest"
+    r"|youngest|tiny|lively|disabled),? )*"
 )
-_AGE = r"\d\d?(?: months?)?"
+_AGE = r"\d\d?(?: months?| years?(?: old)?(?=,| and \d))?"
 _TEEN_AGE = 15
 _LEAD = (
     rf"(?:(?P<own>my|our|his|her|their|the|both) )?(?:(?P<n>\d{{1,9}}(?![- ]?(?:year|month|\d))|an?|a couple of"
@@ -26,7 +28,12 @@ _HEADS_A_LIST = r"(?:\([^()]{1,20}\) )?(?:and|\+|plus) (?:\d )?(?:grand)?(?:son|
 _HAS_NEEDS = (
     r"can not (?:do|manage|walk|climb|eat|stand)|uses an?|is in a wheel ?chair|has (?:an? )?(?:bad|dodgy|new)"
     r"|struggles|tires|walks slowly|needs (?:an?|to (?:rest|sit))|is (?:vegan|vegetarian|pregnant|allergic)"
-    r"|joins|is (?:coming|joining)"
+    r"|joins|(?:and \w+ )?(?:is |are |will be )?(?:coming|joining|tagging along)"
+)
+_ACTS_AS_AN_ADULT = (
+    r"(?:(?:has |just )*start(?:s|ed)|is (?:at|in|starting))(?: at)? (?:college|university|uni)"
+    r"|(?:is )?graduat\w+|(?:is|are|will be) (?:taking|treating|driving) (?:me|us)"
+    r"|and (?:his|her) (?:wife|husband|partner)"
 )
 BESIDES_SPEAKER = r",? ?(?:besides|not counting|not including|excluding|apart from|as well as|on top of) (?:me|myself)"
 
@@ -55,11 +62,14 @@ class NounPhrase:
         self.begins = lead.start() if lead and lead[0].strip() else self.start
         self.owned = bool(lead and (lead["own"] or lead["of"]))
         self.label = sheet.after(self.end, r"[:=] ?(\d{1,3})(?! ?(?:and|,) \d\d?\b(?! ?[a-z]))")  # "adults: 2"
+        if lead and (lead["n"] or "").isdigit() and not sheet.is_taken(lead.start("n")):
+            self.label = None  # "6 adults: 3 couples"
         self.figure = self.label[1] if self.label else None
         if not self.label and lead and lead["n"] and not sheet.is_taken(lead.start("n")):
             self.figure = lead["n"]
         self.young = noun in CHILD | TEEN or noun in ("twin", "triplet")
         self.listed = bool(sheet.before(self.begins, _LISTED_AFTER) or sheet.after(self.end, _LISTED_BEFORE))
+        self.listed |= noun in PARTNERS and bool(sheet.before(self.begins, r"with(?: \w+){1,4} and"))
         self.listed |= noun in PAIRS and bool(sheet.after(self.end, _HEADS_A_LIST))
         self.ages: tuple[int, ...] = ()
 
@@ -67,8 +77,9 @@ class NounPhrase:
         return bool(self.sheet.within((self.begins, self.start), pattern))
 
     def names_somebody(self) -> bool:
-        has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are )?\d")
-        return bool(self.owned or self.figure or self.listed or has_an_age or self._is_spoken_for())
+        has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are |of )?\d")
+        comes = self.sheet.after(self.end, r"(?:is|are|will be) (?:coming|joining) (?:with|along|too|me|us)")
+        return bool(self.owned or self.figure or self.listed or has_an_age or comes or self._is_spoken_for())
 
     def _is_spoken_for(self) -> bool:
         """People drop the "my" of a partner or a parent. One who joins, or whose needs are told, is coming."""
@@ -122,7 +133,7 @@ class NounPhrase:
     def as_group(self, *, first: bool) -> Group:
         count, headcount, ages = self._count(), self._includes_speaker(), self.ages
         grown = self._is_called("adult|grown|college|uni|university") or min(ages, default=0) >= ADULT_AGE
-        grown = grown or bool(self.sheet.after(self.end, r"(?:starts|is (?:at|in|starting)) (?:college|university)"))
+        grown = grown or bool(self.sheet.after(self.end, _ACTS_AS_AN_ADULT))
         of_themselves = self.noun in ("girl", "boy") and headcount and first and not ages  # "four girls on a trip"
         child = self.young and not grown and not of_themselves
         if child and not ages and (self.noun in TEEN or self._is_called(r"teen\w*")):
@@ -131,7 +142,8 @@ class NounPhrase:
             count *= 2
         span = self.begins, self.label.end() if self.label else self.end
         headcount = headcount and not child and not self._is_called("other|more|another")
-        in_passing = not (self.owned or self.listed or self.figure) and self._is_spoken_for()
+        is_listed = self.listed and not self.sheet.after(self.end, "can not|uses|has|needs|struggles")
+        in_passing = not (self.owned or is_listed or self.figure) and self._is_spoken_for()
         return Group(self.noun, count, span, child, ages, headcount, in_passing)
 
 
@@ -153,9 +165,10 @@ def _ages(sheet: Sheet, span: Span) -> tuple[tuple[int, ...], int]:
         return (int(limit[1]) - 1,), limit.end()
     listed = sheet.after(
         span[1],
-        rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|has|just|turned|turning|turns):? )*"
+        rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|has|with(?= \d\d? years)"
+        rf"|just|turned|turning|turns):? )*"
         rf"(?P<ages>{_AGE}(?:(?:, ?"
-        rf"|,? and |/){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"
+        rf"|,? and |/| ?\+ ?){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"
         r"|[,.;!\n]|\Z| (?:and|from|in|to|on|for|with|so|are|will|going))\)?",
     )
     if not listed or any(sheet.is_taken(at) for at in range(*listed.span("ages"))):

@@ -18,13 +18,15 @@ _LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", 
 _JUST_ONE = (
     r"[^.]{0,30}?[,.] (?:\w+ ){0,4}(?:just|only)(?: \w+){0,3} 1(?: of (?:them|those|the 2))?(?= ?[,.!]|\Z| please)"
 )
-_OR = r",? ?(?:and/)?or(?: else)?(?: the| an?)?"
+_NOT_BOTH = r"(?:not|no)(?: \w+){0,4} both(?: the)?"
+_PICK_ONE = r" ?[,:-]? ?(?:pick|choose) (?:1|either)"
+_OR = r",? ?(?:and/)?or(?: else| maybe| perhaps|,? (?:failing that|if not|alternatively),?)?(?: the| an?)?"
 
 
 def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, str]]:
     """Returns the items that are left."""
     sheet = notes.sheet
-    if not sheet.mentions("before after ahead prior earlier later followed once until then or 1"):
+    if not sheet.mentions("before after ahead prior earlier later followed once until then or 1 both"):
         return items
     places = [span for span, kind in items if kind != "words" and not _is_refused(sheet, span)]
     used: set[Span] = set()
@@ -61,7 +63,8 @@ def _is_put_first(sheet: Sheet, one: Span, other: Span) -> bool:
 
 def _are_choices(sheet: Sheet, one: Span, other: Span) -> bool:
     is_one_of = sheet.before(one[0], r"1 (?:out )?of(?: the)?|(?:choose|pick|decide|torn) between(?: the)?")
-    is_one_of = is_one_of or sheet.after(other[1], _JUST_ONE)
+    is_one_of = is_one_of or sheet.before(one[0], _NOT_BOTH)
+    is_one_of = is_one_of or sheet.after(other[1], rf"{_JUST_ONE}|{_PICK_ONE}")
     return sheet.joins(one[1], other[0], rf"{_OR}|(?:/|and)(?: the)?" if is_one_of else _OR)
 
 
@@ -75,7 +78,7 @@ def _is_counted_off(sheet: Sheet, one: Span, other: Span) -> bool:
 
 def _is_refused(sheet: Sheet, span: Span) -> bool:
     lead = sheet.clause(span[0])[0], span[0]
-    if sheet.within(lead, r"not (?:decide|choose|sure|mind)") or sheet.within(
+    if sheet.within(lead, rf"not (?:decide|choose|sure|mind)|{_NOT_BOTH}") or sheet.within(
         sheet.clause(span[0]), "until (?:we|i|after)"
     ):
         return False
@@ -98,15 +101,16 @@ def _read_choice(notes: Notes, choices: list[Span]) -> set[Span]:
     sheet, (start, end) = notes.sheet, (choices[0][0], choices[-1][1])
     cue = sheet.before(
         start,
-        r"(?:either|(?:at least |only |just )?1 (?:out )?of(?: these)?:?|(?:pick |choose |torn "
+        rf"(?:{_NOT_BOTH}|either|(?:at least |only |just )?1 (?:out )?of(?: these)?:?|(?:pick |choose |torn "
         rf"|can not decide )?between){_GOING}",
     )
     is_of_places = all(sheet.is_capital(span[0]) or sheet.before(span[0], "the") for span in choices)
     if not (cue or is_of_places):
         return set()  # "museums or parks" are interests
-    tail = sheet.take_after(end, _JUST_ONE) or sheet.take_after(
+    tail = sheet.take_after(end, rf"{_JUST_ONE}|{_PICK_ONE}") or sheet.take_after(
         end,
-        r"[,(-]? ?(?:but )?(?:\w+ly )?(?:(?:is|would be) (?:enough|plenty)|will do|not both|or both|(?:just"
+        r"(?:,? (?:whichever|either|i do not \w+ which))?[,(-]? ?(?:but "
+        r"|just )?(?:\w+ly )?(?:(?:is|would be) (?:enough|plenty)|will do|not both|or both|(?:just"
         r"|only) 1(?: of them)?|1 is enough"
         r"|either is fine)",
     )

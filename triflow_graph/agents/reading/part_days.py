@@ -25,14 +25,20 @@ _ONE_DAY = (
     r"(?:(?<!half )an?|1|my|our|the) (?:(?!per|half|last|1st|next|same|each|every|other|final|\d)[\w-]+ ){0,3}"
     r"day(?= (?:in|out|around|ashore|there|to (?:see|explore|spend|kill))\b)|day out"
     r"|(?<=plan )(?:an?|the|our) day|(?<=me )a day|(?<=us )a day|(?<=do )that day|an extra day|day visit"
-    r"|shore excursion|port (?:day|call|stop)|in port|there and back|and back(?= on| in a day| the same)"
+    r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|(?:port|cruise) (?:day|call|stop)"
+    r"|(?<!go )ashore|in port|an? (?:free |spare )?(?:morning|afternoon|evening)(?= in| to)"
+    r"|from (?:lunchtime|noon|midday)(?= until)|there and back|and back(?= on| in a day| the same)"
 )
 _LEAVES = (
     r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|go(?:ing)? home|onward"
     r"|next (?:flight|train)"
-    r"|connect\w+"
+    r"|connect\w+|out(?= at \d)"
 )
 _A_TIME = r"\d\d?(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]m)|(?:at|about|around) \d\d?|noon|morning|afternoon|evening|night"
+_HOURS_AFTER_A_DATE = (
+    r"until(?= \d\d?(?::\d\d| ?pm))|between(?= \d\d?(?::\d\d)?\w* and \d)"
+    r"|(?:,|from)(?= (?:from )?\d\d?(?::\d\d| ?[ap]m)+ ?(?:-|to|until) ?\d)"
+)
 _HALF_DAY_MINUTES = 300
 
 
@@ -50,13 +56,13 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
     if not (
         found.moments
         or notes.sheet.mentions("half hour layover stopover morning afternoon evening tonight today tomorrow")
-        or notes.sheet.left((0, len(notes.sheet.low)), r"\d+ ?(?:-|to|until) ?\d+")
+        or notes.sheet.left((0, len(notes.sheet.low)), r"\d+ ?(?:-|to|until|and) ?\d+")
     ):
         return
     free = [one for one in statements if not any(draft.span == one.span for draft in notes.drafts)]
     if notes.sheet.mentions("half hour layover stopover between") and _read_short_stay(notes, free, found):
         return
-    for statement in free:
+    for statement in sorted(free, key=lambda one: not read_when(one).end):  # exact hours come first
         when = read_when(statement)
         is_one_day = "days" in values or (len(found.days) == 1 and statement.says("free|available|have"))
         is_the_days_hours = is_one_day and when.end and not statement.telling_words(besides="port|town|ashore")
@@ -71,11 +77,24 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
 
 def _implied_day(sheet: Sheet, found: Findings) -> Span | None:
     """The words that make a single day of a trip that states no length."""
-    if len(found.days) > 1 or sheet.anywhere(r"hotels?|overnight|nights|\d night|(?:next|following) (?:day|morning)"):
+    if len(found.days) > 1 or sheet.anywhere(
+        r"(?<!no )hotels?|overnight|nights|\d night|(?:next|following) (?:day|morning)"
+    ):
         return None
-    said = sheet.anywhere(_ONE_DAY) if sheet.mentions("day port shore back") else None
-    said = said or _comes_and_goes(sheet)
+    said = (
+        sheet.anywhere(_ONE_DAY)
+        if sheet.mentions("day port shore ashore cruise back until morning afternoon evening")
+        else None
+    )
+    said = said or _comes_and_goes(sheet) or _hours_of_the_day(sheet, found)
     return said.span() if said and (found.days or "day" in said[0]) else None
+
+
+def _hours_of_the_day(sheet: Sheet, found: Findings) -> re.Match[str] | None:
+    """ "On 14 May until 3", "on 14 May between 10 and 2"."""
+    if not found.days or sheet.before(found.days[0].span[0], r"from|start\w*|arriv\w+(?: on)?"):
+        return None
+    return sheet.after(found.days[0].span[1], _HOURS_AFTER_A_DATE)
 
 
 def _comes_and_goes(sheet: Sheet) -> re.Match[str] | None:

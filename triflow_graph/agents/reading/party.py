@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from triflow_graph.agents.reading.companions import find_groups, find_others
 from triflow_graph.agents.reading.kin import ADULT_AGE, PARTNERS
-from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.notes import NEWER_FIGURE, Notes, Said
 from triflow_graph.agents.reading.noun_phrases import Group
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spending import EXPENSE
@@ -16,17 +16,14 @@ from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_PEOPLE
 
 _YOUNG_CHILD_AGE = 10  # lodgings that refuse children mean those under this age
-_NEWER_FIGURE = (
-    r"[^.\d]{0,12}(?:now|make (?:it|that)|actually|sorry|i mean|down to|up to),? (?:(?:it is|we are|just"
-    r"|only) )*(\d\d?)(?= ?[,.;!)\n]|\Z)"
-)
 _DROPPED_OUT = r",? ?(?:but|and) (\d\d?)(?: of us)? (?:has |have )?(?:(?:dropped|pulled|backed) out|cancell?ed|bailed)"
 _AGES_APART = (
     r"(?:youngest|oldest|eldest|little 1|twins|they|she|he|ages?|aged)(?: 1)?:?"
     r"(?: (?:is|are|being|just|only|turned))* (?P<ages>\d\d?(?:(?:,| and) \d\d?)*)(?: years? old)?"
 )
 _TOTAL = (
-    r"(?:group|party|family|team|crew|gang|household|total|class|table) of (?P<a>\d{1,9})(?: (?:people"
+    r"(?:group|party|family|team|crew|gang|household|total|class|table|choir|club|band|squad|delegation"
+    r"|bunch) of (?P<a>\d{1,9})(?: (?:people"
     r"|individuals|travelers|friends))?(?![- ]?(?:days?|nights?|cities|adults?))"
     r"|(?P<b>\d{1,9})[- ]?(?:people|person|individuals?|travelers?|passengers?|guests?|tourists"
     r"|(?:tickets|seats)(?! (?:to|for) )|participants|heads|of us|(?<!\d\d )(?<=\d )total"
@@ -43,13 +40,15 @@ _TOTAL = (
     r"|for (?P<e>\d{1,3})(?= ?(?:[,.;:!?\n\0()-]|\Z|(?:in|from|to|on|with|and|please|\w+ing|for|at|that|who"
     r"|this|next|under|between|over|budget|instead|now|not|i|we|by|but|plus|max)\b))"
 )
+_ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
+_COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
 _ALONE = (
     r"solo|unaccompanied|(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
-    r"|(?:by|just|only) myself|on my own|(?:just|only) me|me only"
+    r"|(?:by|just|only) myself|on my own|(?:just|only) (?:for )?me|me only"
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself|it is me(?!,| and| plus)"
 )
 _AS_A_FAMILY = (
-    r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )"
+    r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )(?<!stay with )"
     r"(?<!lunch with the )(?<!dinner with the )(?<!dinner with )(?<!lunch with )"
     r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
 )
@@ -73,7 +72,7 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
     pairs = [Said(2, match.span()) for match in sheet.find(_NAMED_PAIR, "daughter son wife mrs")]
     sheet.take(*(said.span for said in pairs))
     groups = find_groups(notes, others, places)
-    groups = _only_those(sheet, groups)
+    groups = _on_the_roster(sheet, _only_those(sheet, groups))
     loose = pairs + _in_words(sheet)
     children = _children(notes, groups)
     if totals:
@@ -102,17 +101,42 @@ def _only_those(sheet: Sheet, groups: list[Group]) -> list[Group]:
     return [group for group in groups if sheet.sentence(group.span[0]) == sheet.sentence(just.start())]
 
 
+def _on_the_roster(sheet: Sheet, groups: list[Group]) -> list[Group]:
+    """Beside a list such as "me, my wife and our son", those named elsewhere count only if they are said to come."""
+    listed = sheet.anywhere(_ROSTER) if len(groups) > 1 else None
+    roster = [group for group in groups if listed and sheet.sentence(group.span[0]) == sheet.sentence(listed.start())]
+    if not roster:
+        return groups
+    has_children = any(group.child for group in roster)
+    return [
+        group
+        for group in groups
+        if group in roster
+        or group.headcount
+        or (group.child and (group.ages or not has_children))
+        or sheet.within(sheet.sentence(group.span[0]), _COMES_TOO)
+    ]
+
+
 def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
     """Only ages that were given. "Under 10" and "a teenager" give none."""
     sheet = notes.sheet
     exact = [group for group in groups if group.child and not _is_a_bound(sheet, group.span)]
-    ages = [age for group in exact for age in group.ages if sheet.within(group.span, rf"{age}(?:yos?)?|months?")]
+    ages = [
+        age for group in exact for age in _age_of_each(group) if sheet.within(group.span, rf"{age}(?:yos?)?|months?")
+    ]
     if not ages and (told := sheet.within((children.span[0], len(sheet.low)), _AGES_APART)):
         ages = [int(age) for age in re.findall(r"\d+", told["ages"])]
     if len(ages) == 1 and sheet.within(children.span, "twins?|triplets|both"):
         ages *= children.value
     if ages := [age for age in ages if age < ADULT_AGE][: children.value]:
         notes.values["child_ages"], notes.quotes["child_ages"] = tuple(ages), notes.quotes["children"]
+
+
+def _age_of_each(group: Group) -> tuple[int, ...]:
+    """Twins share the one age that is given."""
+    is_shared = group.noun in ("twin", "triplet") and len(group.ages) == 1
+    return group.ages * (group.count or 1) if is_shared else group.ages
 
 
 def _is_a_bound(sheet: Sheet, span: Span) -> bool:
@@ -136,6 +160,9 @@ def _totals(notes: Notes) -> list[Said[int]]:
     )
     totals = [Said(int(match[1]) * int(match[2]), match.span()) for match in households]
     sheet.take(*(said.span for said in totals))
+    for match in sheet.find(r"([12]) ?\+ ?([1-6])(?= ?[,.;(\n]|\Z)"):  # so many adults and children
+        totals.append(Said(int(match[1]) + int(match[2]), match.span()))
+        sheet.take(match)
     totals += [Said(int(m[m.lastindex or 1]), m.span()) for m in sheet.find(_TOTAL) if _counts_everyone(sheet, m)]
     for said in list(totals):
         start, end = said.span
@@ -144,7 +171,7 @@ def _totals(notes: Notes) -> list[Said[int]]:
         other = sheet.before(start, r"(\d\d?) ?(?:or|to|-)")
         if other and not sheet.is_taken(other.start()) and 0 < said.value - int(other[1]) < 4:
             totals.append(Said(int(other[1]), other.span(1)))
-        if newer := sheet.after(end, _NEWER_FIGURE):
+        if newer := sheet.after(end, NEWER_FIGURE):
             totals.append(Said(int(newer[1]), newer.span(1)))
         if gone := sheet.take_after(end, _DROPPED_OUT):
             totals[totals.index(said)] = Said(said.value - int(gone[1]), (start, gone.end()))
@@ -186,7 +213,8 @@ def assume_party(notes: Notes) -> None:
     elif pair := sheet.anywhere(r"(?:her|him|she|he) and (?:me|i)|me and (?:her|him)"):
         notes.set("people", 2, pair.span())
     elif sheet.anywhere(
-        r"we|our(?! (?:\w+ )?(?:office|branch|company|client|team))|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic"
+        r"we|our(?! (?:\w+ )?(?:office|branch|company|client|team|limit|policy|allowance))"
+        r"|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic"
         r"|anniversary"
     ):
         notes.values["people"] = 2
@@ -196,6 +224,8 @@ def assume_party(notes: Notes) -> None:
 
 
 def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
+    if match[0].endswith(("total", "all")) and int(match["b"] or 0) > MAX_PEOPLE:
+        return False  # "1000 in all" is money
     is_money = match[0].endswith(("total", "all")) and sheet.before(
         match.start(), rf"(?:{EXPENSE}|budget|spend\w*|than|under)(?: \w+){{0,3}}:?"
     )
@@ -219,10 +249,12 @@ def _is_a_share(sheet: Sheet, match: re.Match[str]) -> bool:
 def _children(notes: Notes, groups: list[Group]) -> Said[int] | None:
     sheet, young = notes.sheet, [group for group in groups if group.child]
     ages = [age for group in young for age in group.ages]
+    has_a_child = sheet.anywhere(_NAMED_PAIR) and sheet.mentions("son daughter")
     stated = [
         match
         for match in sheet.find(_AGES_APART, "youngest oldest eldest they age little she he")
-        if int(re.split(r"\D", match["ages"])[0]) < ADULT_AGE and (young or not match[0].startswith(("she", "he")))
+        if int(re.split(r"\D", match["ages"])[0]) < ADULT_AGE
+        and (young or has_a_child or not match[0].startswith(("she", "he")))
     ]
     ages += [int(age) for match in stated for age in re.findall(r"\d+", match["ages"])]
     sheet.take(*stated)
@@ -273,7 +305,9 @@ def _with_total(notes: Notes, totals: list[Said[int]], groups: list[Group], loos
 
 def _goes_without_speaker(sheet: Sheet, span: Span) -> bool:
     """ "A trip for my parents", "my brother and his wife want to go"."""
-    theirs = sheet.before(span[0], "for") or sheet.after(span[1], r"(?:wants?|would like) to (?:go|visit|see|travel)")
+    theirs = sheet.before(span[0], "for|on behalf of") or sheet.after(
+        span[1], r"(?:wants?|would like) to (?:go|visit|see|travel)"
+    )
     along = r"(?:and|,|plus|\+) ?(?:i|me|myself)|(?:i|me|myself) ?(?:and|,|plus|\+)|we|us|our|with me|too|together"
     possessive = "'s" in sheet.quote(span).replace("’", "'")[-2:]
     return bool(theirs) and not possessive and not sheet.anywhere(along)
@@ -286,7 +320,7 @@ def _without_restatements(sheet: Sheet, groups: list[Group]) -> list[Group]:
         for earlier, later in pairwise(groups)
         if later.headcount
         and later.count == earlier.count
-        and sheet.joins(earlier.span[1], later.span[0], r"[(:-]|, i\.? ?e\.?")
+        and sheet.joins(earlier.span[1], later.span[0], r"[(:=-]|, i\.? ?e\.?")
     ]
     return [group for group in groups if group not in again]
 
@@ -324,6 +358,10 @@ def _sum(notes: Notes, groups: list[Group], loose: list[Said[int]], previous: Re
                 sheet.take(reply.span)
                 return reply
             notes.assumptions.append(f'"{sheet.quote(group.span)}" is taken to be two people.')
+    if sheet.within(
+        span, r"(?<!my )(?<!our )(?:mum|mom|mother)(?:,| and" r"| \+) (?:dad|father)"
+    ) and not sheet.anywhere("me|i|myself"):
+        return Said(count, span)  # "mum, dad and two kids" is one of them speaking
     if any(group.headcount for group in groups):
         return Said(count + bool(sheet.after(span[1], r"(?:\w+ ){0,3}(?:tak|bring|treat)\w* me")), span)
     accompanied = groups[0].noun in PARTNERS or all(group.child for group in groups)

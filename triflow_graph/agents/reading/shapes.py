@@ -10,12 +10,17 @@ from triflow_graph.limits import MAX_CITIES
 
 _ONE_WAY = (
     r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single (?:ticket|journey|fare)"
-    r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|outbound only|(?:no|not (?:need|want|plan|include"
+    r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|(?:outbound|outward)(?: \w+)? only"
+    r"|without (?:a )?return|return (?:is )?open|open[- ]ended"
+    r"|already (?:have|got|booked) (?:an?|my|our|the) (?:return(?: \w+(?= ?[,.]))?|\w+ (?:home|back))"
+    r"|no need to get (?:me|us) (?:home|back)|only (?:need|want) to get there"
+    r"|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back"
+    r"|way home)(?: \w+)? (?:myself|ourselves|later|separately)|(?:no|not (?:need|want|plan|include"
     r"|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
     r"(?: (?:trip|journey|leg|flight|ticket|train))?|(?:trip|journey|leg|flight|way|train) (?:back|home))"
     r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"
     r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)"
-    r"|return(?:ing)?)(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating)(?= (?:there|to|from))"
+    r"|return(?:ing)?)(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating|emigrating)(?= (?:there|to|from))"
     r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
     r"|drop\w* (?:it|off the (?:car|rental)|the (?:rental car|car|rental|van|rv))(?: off)?(?= (?:in|at))"
     r"|get\w* a (?:lift|ride) (?:back|home)"
@@ -47,12 +52,16 @@ _STOPS = (
 _WHERE_TO = (
     r"where (?:\w+ ){0,3}?(?:should|could|can|would|shall|to|do|might)(?: \w+){0,3}? (?:go|travel|head|visit|fly|drive"
     r"|suggest|recommend)(?! (?:for (?:dinner|lunch)|to eat))|(?:suggest|recommend|pick|choose|find)(?: me| us)? "
-    r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where|city(?! (?:tour|walk))|place to go)"
+    r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where|city(?! (?:tour|walk))|town|place to go)"
     r"|(?:looking for|need|want) an? (?:\w+ )?(?:destination|place to go)|decide where(?: to)?"
     r"|(?:not (?:know|mind|care|sure)|no idea) where|(?:no|any|open (?:on|to any|about)) destination"
-    r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere)|surprise (?:me|us)"
+    r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere|up to you|flexible|tb[cd]"
+    r"|undecided)|(?:surprise|inspire) (?:me|us)"
+    r"|(?:best|good|nicest|nice) (?:place|city|town|destination)s? to (?:visit|go)(?! in"
+    r"| for (?:dinner|lunch))|how far (?:can|could|would|will)"
     r"|wh(?:ich|at) (?:\w+ )?(?:city|town|place|destination)s? (?:would|do|should|could|can|is)"
-    r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)|where to(?= ?\?)"
+    r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)"
+    r"|where (?:to|do you (?:reckon|think)|is (?:best|good|nice))(?= ?\?)"
     r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
 _IN_THEIR_OWN_TOWN = (
@@ -61,7 +70,9 @@ _IN_THEIR_OWN_TOWN = (
 )
 _GOES_AWAY = r"away|somewhere|anywhere|trip from|out of town|escape|getaway"
 _SOMEWHERE = (
-    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away|(?<=you )(?:suggest|recommend)(?= ?\?)"
+    r"(?:some|any)where(?! (?:to (?:stay|eat|sleep)|that|with|which))|get away"
+    r"|(?<=you )(?:suggest|recommend|advise|propose)"
+    r"|wherever|(?:any|which|what) (?:city|town|place)|place to go|(?:picked|chosen|decided on) an? \w+"
     r"|(?:getaway|escape|weekend away"
     r"|city break)s?(?= from| out of| near)"
     r"|(?:any )?(?<!dinner )(?<!food )(?<!restaurant )(?<!hotel )(?:ideas|suggestions|recommendations|options)|where"
@@ -102,7 +113,9 @@ def find_one_way(notes: Notes) -> None:
     """Read before the dates and the modes, which would take "no return flight" for their own."""
     sheet = notes.sheet
     for match in sheet.find(
-        _ONE_WAY, "way oneway single outbound outward return back home moving relocating good there staying drop move"
+        _ONE_WAY,
+        "way oneway single outbound outward return back home moving relocating good there"
+        " staying drop move open get emigrat",
     ):
         if not sheet.before(match.start(), r"not(?: an?)?|no|any|each|every|(?:hours?|km|miles|minutes|\d)"):
             notes.set("one_way", True, match.span())
@@ -111,15 +124,17 @@ def find_one_way(notes: Notes) -> None:
 
 def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     """Words that leave the destination open, and whether they ask for one outright."""
-    for match in sheet.find(_WHERE_TO, "where destination surprise somewhere city town place"):
+    for match in sheet.find(_WHERE_TO, "where destination inspire far surprise somewhere city town place"):
         return match.span(), True
+    if yours := sheet.anywhere(r"you (?:can )?(?:pick|choose|decide)(?= ?[.!]|\Z)"):
+        return yours.span(), False
     return next(
         (
             (match.span(), False)
             for match in sheet.find(
                 _SOMEWHERE,
                 "suggest recommend somewhere anywhere getaway escape break away ideas suggestions recommendations"
-                " options where",
+                " options where advise propose city town place picked chosen decided",
             )
         ),
         None,
@@ -129,7 +144,8 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
 def read_home_town(notes: Notes) -> bool:
     """Days out where the traveller lives: the one city named is the goal, and the bed is their own."""
     sheet, town = notes.sheet, notes.values.get("origin")
-    said = sheet.anywhere(_IN_THEIR_OWN_TOWN) if town else None
+    is_the_goal_too = notes.values.get("destinations") == (town,)
+    said = sheet.anywhere("live|living|local" if is_the_goal_too else _IN_THEIR_OWN_TOWN) if town else None
     if not said or not sheet.anywhere("live|living|local|based|home ?town") or sheet.anywhere(_GOES_AWAY):
         return False
     del notes.values["origin"]

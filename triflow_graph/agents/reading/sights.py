@@ -3,14 +3,15 @@
 import re
 
 from triflow_graph.agents.reading.background import Aside
-from triflow_graph.agents.reading.kin import PEOPLE
+from triflow_graph.agents.reading.kin import HOST, PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.pairs import read_pairs
 from triflow_graph.agents.reading.second_thoughts import read_second_thoughts
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.stance import Stance, Stances
+from triflow_graph.agents.reading.stance import Stance, Stances, is_only_spoken_of
 from triflow_graph.agents.reading.statements import Findings
+from triflow_graph.agents.reading.topics.hotels import HOTEL
 from triflow_graph.agents.reading.topics.timed_words import MEAL_NAMES
 from triflow_graph.agents.reading.vocabulary import THEMES, WISH_WORDS, is_everyday, is_filler
 from triflow_graph.text.calendar import WEEKDAY
@@ -86,7 +87,8 @@ def _is_their_hotel(notes: Notes, found: Findings, span: Span, kind: str) -> boo
     """Pins a lodging that the data knows, unless the words are against it."""
     sheet, name = notes.sheet, notes.sheet.quote(span)
     sentence = sheet.sentence(span[0])
-    if kind not in ("landmark", "name") or not sheet.within(sentence, r"stay\w*|book\w+|paid|rooms?|sleep\w*|hotel"):
+    of_a_stay = r"stay\w*|book\w+|paid|rooms?|sleep\w*|hotel|put\w* (?:me|us)|check\w* in\w*|reserv\w+|accommodation"
+    if kind not in ("landmark", "name") or not sheet.within(sentence, rf"{of_a_stay}|(?:am|are|be) at"):
         return False
     if (
         sheet.within(sentence, r"no|not|never|avoid|except|near|than|or|recommend\w*|suggest\w*")
@@ -184,6 +186,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         return False
     if kind in ("name", "landmark") and words in notes.values.get("destinations", ()):
         return False  # "eat Naples pizza"
+    if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
+        return False  # "my colleague Anna"
     if words.lower() == "design" and sheet.after(span[1], r"an?|the|me|us|my|our"):
         sheet.take(span)
         return False
@@ -205,7 +209,10 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         and not stances.follows_refusal(span)
     ):
         return False
-    if kind == "theme" and sheet.before(span[0], r"\d+"):
+    if kind == "words" and sheet.before(span[0], rf"(?:{HOTEL}|rooms?)(?: \w+){{1,3}} have(?: an?)?"):
+        return False
+    is_counted = sheet.before(span[0], r"\d+") and not sheet.after(span[1], "lovers|buffs|fans|nerds|enthusiasts")
+    if kind == "theme" and (is_counted or is_only_spoken_of(sheet, span)):
         return False
     stance: Stance = stances.of(span)
     named = kind in ("landmark", "name")

@@ -35,7 +35,8 @@ _PLAIN = table(
     as: e.g., e.g; oclock: o'clock; year: yr; years: yrs; per person: pp, p.p., p/p; per person per day: pppd; per
     person per night: pppn; girlfriend: gf; boyfriend: bf; ok: okay; including: incl; excluding: excl; vegetarian:
     vegitarian, vegeterian, veggie; traveling: travelling; traveler: traveller; travelers: travellers; accommodation:
-    accomodation, accomodations, accommodations; between: btwn; before: b4; 2: twosome"""
+    accomodation, accomodations, accommodations; between: btwn; before: b4; 2: twosome;
+    per night: pn; per day: pd"""
 )
 # Two letters swapped is the commonest slip, and makes no other word of these.
 _OFTEN_MISTYPED = (
@@ -57,6 +58,7 @@ _AFTER_IS = re.compile(
     r"|expecting|hosting|cooking|making|getting|turning|tagging|scared|afraid|allergic|broken|in the)(?![\w-])",
     re.IGNORECASE,
 )
+_ADULTS_AND_CHILDREN = re.compile(r"\b\dA[ +/,]{0,3}\dC\b")
 _MARKS = str.maketrans(
     dict.fromkeys("’‘`´ʼ", "'")
     | dict.fromkeys("“”„«»", '"')
@@ -71,7 +73,7 @@ _TOKEN = re.compile(
     r"""(?:[ap]\.m|d\.c|l\.a|e\.g|p\.p)\b\.?|u\.s\.(?:a\.)?|w/o\b|w/|p/p\b|b4\b
     |(?:st|ste|ft|mt|approx|incl|excl)\.|"""
     rf"(?:{_SHORT_BEFORE_A_FIGURE})"
-    r"""\.(?=\ ?[\d$€£])
+    r"""(?:(?<!\d\ [a-z]{3})(?<!\d\ sept)\.(?=\ ?[\d$€£])|\.(?=\ ?(?:\d{4}\b|\d\d?:))|(?<=max)\.(?=\ ?[\d$€£]))
     |(?<![\d.])(?P<day>[0-3]?\d)\.(?P<month>1[0-2]|0?[1-9])\.(?=\ (?-i:at|from)\b)
     |(?<![\d.,/])(?P<grouped>[1-9]\d{0,2}(?:(?:[,']\d{3})+(?:\.\d\d?)?|(?:\.\d{3})+(?:,\d\d?)?))(?!\d)
     |\d+(?:\.\d+)*(?:st\b|nd\b|rd\b|th\b)?|[^\W\d_][^\W\d_]*+(?:[\u0300-\u036f]+[^\W\d_]*+)*+(?:'[^\W\d_]+)?
@@ -96,6 +98,14 @@ def respell(text: str) -> list[Piece]:
             token = "€"
         elif token == "n" and re.fullmatch(r"[^\W\d] n ", text[match.start() - 2 : match.end() + 1]):
             token = "and"
+        elif token in ("A", "C") and _ADULTS_AND_CHILDREN.search(text, max(0, match.start() - 5), match.end() + 5):
+            token = " adults" if token == "A" else " children"
+        elif token in ("mo", "mos", "mth", "mths") and text[: match.start()].rstrip(" ")[-1:].isdigit():
+            token = "months" if text[match.start() - 1] == " " else " months"
+        elif token == "/" and text[match.start() - 1 : match.end() + 1] == " / " and text.count(" / ") > 2:
+            token = ","  # between the items of a list
+        elif token == "b" and re.fullmatch(r"[a-z]{2} b [a-z]{2}", text[match.start() - 3 : match.end() + 3]):
+            token = "be"
         elif token == "w" and re.fullmatch(r" w [^\W\d]", text[match.start() - 1 : match.end() + 2]):
             token = "with"
         elif token[-2:].lower() == "'s" and token.casefold() not in _PLAIN and _AFTER_IS.match(text, match.end()):

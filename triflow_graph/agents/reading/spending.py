@@ -9,20 +9,21 @@ from triflow_graph.agents.reading.sums import Priced
 from triflow_graph.domain.rules import OwnBed, Spend
 
 _KINDS = (
-    r"(?P<lodging>hotels?|hostels?|rooms?|lodgings?|accommodation|beds?|apartment|airbnb|place to stay)"
+    r"(?P<lodging>hotels?|hostels?|rooms?|lodgings?|accommodation|beds?|apartment|airbnb|place to stay|sleeping)"
     r"|(?P<intercity_travel>inter[- ]?city (?:transport\w*|travel|fares?))"
-    r"|(?P<food>food|meals|restaurants|dining|eating)"
+    r"|(?P<food>food|meals|restaurants|restaurant (?:spending|bills?|costs?|budget)|dining|eating|grub|eats|groceries)"
     r"|(?P<local_travel>taxis?|cabs?|ubers?|trams?|metro|(?:local|public) (?:transport\w*|transit|travel)"
     r"|(?:intra|inner)[- ]?city (?:transport\w*|travel)"
     r"|getting around|(?:transport\w*|travel) (?:in|within|around) (?:town|the city))|(?P<travel>flights?|(?:train"
     r"|plane|bus|rail) (?:tickets?|fares?)|trains?|transport\w*"
+    r"|get(?:ting)? (?:there|to \w+)(?: and back)?(?! by| on| at)|(?<=the )journeys?(?: there(?: and back)?)?"
     r"|travel(?! (?:budget|expenses|funds|plans?))|(?:air)?fares?)|(?P<sights>sights|sightseeing|activities"
     r"|attractions|museums?|tickets?|(?:entry|entrance|admissions?)(?: fees?)?)"
 )
 EXPENSE_STEMS = (
     "hotel hostel room lodging accomm bed apartment airbnb place food meal restaurant din eat lunch taxi cab uber tram"
     " metro trans travel around flight train plane bus rail air fare sight activ attraction museum ticket entr"
-    " admission souvenir shopping gas fuel"
+    " admission souvenir shopping gas fuel get journey grub grocer sleep main"
 )
 EXPENSE = re.sub(r"\?P<\w+>", "?:", _KINDS) + r"|souvenirs|shopping|gas|fuel"
 
@@ -45,7 +46,7 @@ def _is_a_rate(notes: Notes, priced: Priced, subject: Span | None) -> bool:
     is_of_the_stay = sheet.within(sheet.clause(priced.span[0]), r"total|all|whole|budget|spend\w*|stay|trip|nights")
     if is_of_the_stay or not (priced.ceiling and subject and sheet.within(subject, "hotels?|hostels?|rooms?")):
         return False
-    if subject > priced.span or notes.values.get("days", 1) <= 2:
+    if (subject > priced.span and not sheet.within(subject, "(?:per|a|each) room")) or notes.values.get("days", 1) <= 2:
         return False
     notes.assumptions.append(f'"{sheet.quote((subject[0], priced.span[1]))}" is taken to be for each night.')
     return True

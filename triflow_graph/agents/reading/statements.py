@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from triflow_graph.agents.reading.cues import LATE_START
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.gazetteer import Gazetteer
 from triflow_graph.agents.reading.kin import PEOPLE
@@ -29,7 +30,7 @@ _JOINT = re.compile(
     r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| -?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
     r"|\b(?:and|but|so|then|plus|because|although|though|followed by|where(?= (?:we|i) (?:have|are|am) )"
     r"|(?<!much )(?<!long )(?<!soon )(?<!far )(?:as"
-    r"|since)(?= (?:it|we|i|they) (?:is|are|am|have))|(?P<weak>with|for (?:an?(?! few| couple)|my|our"
+    r"|since)(?= (?:it|we|i|they) (?:is|are|am|have))|(?P<weak>with|for (?:an?(?! few| couple| day\b)|my|our"
     r"|the(?! (?:day|weekend)))|to attend|including))\b"
 )
 _CIRCUMSTANCE = words(
@@ -50,10 +51,11 @@ _PLACED = re.compile(
 )
 _DONE_AT_THE_HOTEL = (
     r"(?:(?:it|that|them|which)(?: \w+){0,3} |(?<=, ))(?:from|at|in) (?:the|my|our) (?:hotel|room)"
-    r"|(?:at|in) (?:the|my|our) (?:hotel|room) for (?:it|that|them)"
+    r"|both (?:from|at|in) (?:the|my|our) (?:hotel|room)|(?:at|in) (?:the|my|our) (?:hotel|room) for (?:it|that|them)"
 )
 _FIXED_PHRASES = (
-    r"(?:between|days) (?:\d\d?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|there and back|(?:start"
+    r"(?:between|days) (?:\d\d?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+"
+    r"|there and back|dinner and dancing|(?:start"
     r"|begin) and (?:end"
     r"|finish) e\w+ day|\w+s and \w+s together"
 )
@@ -167,7 +169,8 @@ def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
     whole = [*found.landmarks, *(moment.span for moment in found.moments)]
     start = 0
     whole += [
-        phrase.span() for phrase in sheet.find(_FIXED_PHRASES, "between days coffee tea there together start begin")
+        phrase.span()
+        for phrase in sheet.find(_FIXED_PHRASES, "dancing between days coffee tea there together start begin")
     ]
     text = sheet.rest + "\n"
     for end in (day.span[1] for day in found.days if sheet.low[day.span[1] - 1] == "."):
@@ -192,6 +195,8 @@ def _joins_days(sheet: Sheet, joint: re.Match[str], start: int, found: Findings)
         return False
     following = next((day for day in found.days if sheet.joins(joint.end(), day.span[0], "(?:and|on|the| )*")), None)
     if following is None or (joint[0] == "," and not sheet.after(following.span[1], r",? ?(?:and )?\w+day")):
+        return False
+    if sheet.after(following.span[1], r"(?:is )?(?:off|free)"):
         return False
     has_hours = sheet.within((start, joint.start()), r"\d+(?::\d\d|[ap]m| ?- ?\d+)")
     return not (has_hours and sheet.after(following.span[1], r"(?:at |from )?\d\w*"))
@@ -226,6 +231,8 @@ def is_circumstance(piece: Statement) -> bool:
 def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
     sheet = piece.sheet
     gap = sheet.low[last.span[1] : piece.span[0]]
+    if gap.strip() == "and" and last.has(_BARE_RANGE) and (piece.moments or piece.has(_BARE_RANGE)):
+        return False  # each has hours of its own
     if _completes(last, piece, found):
         return True
     if re.search(r"[.!?;\n]", gap) and not sheet.after(piece.span[0], r"it|(?:\w+ )?address|(?:she|he|they) lives?"):
@@ -236,9 +243,9 @@ def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
         return False
     if last.days and piece.days:
         is_a_list = not (piece.days[-1].closes or last.days[-1].closes) and gap.strip(" ,") in ("", "and")
-        if last.has(_BARE_RANGE) and piece.has(_BARE_RANGE):
+        if (last.has(_BARE_RANGE) and piece.has(_BARE_RANGE)) or piece.has("(?<!kick )(?<!kick-)off"):
             return False
-        return is_a_list and is_circumstance(piece) and not found.cities_in(last.span)
+        return is_a_list and is_circumstance(piece) and not piece.has(LATE_START) and not found.cities_in(last.span)
     if is_circumstance(piece):
         return True
     if last.before is None and is_circumstance(last):
@@ -253,12 +260,15 @@ def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
         return False
     if last.moments:
         return bool(piece.has(_DONE_AT_THE_HOTEL)) and not (piece.days or piece.moments)
-    if (last.days and piece.days) or not (piece.moments or piece.has(rf"{_BARE_RANGE}|\d\d?\.\d\d")):
+    if (last.days and piece.days) or not (
+        piece.moments or piece.has(rf"{_BARE_RANGE}|\d\d?(?:\.\d\d|-?ish)|(?:starts?|doors) \d\d?")
+    ):
         return False
     if sheet.after(piece.span[0], r"(?:it|that|which) (?:is|will be|starts|begins) (?:on|at|from)|ideally|preferably"):
         return not any(day.closes for day in last.days) or bool(piece.has("it"))
     is_the_outline = found.cities_in(last.span) and not occasion_in(last)
-    if is_the_outline or last.has(LENGTH) or sheet.is_answer(piece.span[0]) or piece.has("we|i|until"):
+    is_a_reply = sheet.is_answer(piece.span[0]) and sheet.line(piece.span[0]) != sheet.line(last.span[0])
+    if is_the_outline or last.has(LENGTH) or is_a_reply or piece.has("we|i|until"):
         return False
     venue = piece.has(r"(?:at|in|@) [a-z].*")
     with sheet.hiding([venue] if venue and not last.has(r"at [a-z]+") else []):
@@ -281,4 +291,4 @@ def _only_says_where(last: Statement, piece: Statement, found: Findings) -> bool
     named = list(re.compile(r"\b[a-z]+").finditer(sheet.rest, *piece.span))
     if not named or piece.days or piece.moments or not all(sheet.is_capital(word.start()) for word in named):
         return False
-    return not found.cities_in(last.span) or bool(piece.has(r"\d+"))
+    return not found.cities_in(last.span) or bool(piece.has(r"\d+") or last.has(OCCASIONS))

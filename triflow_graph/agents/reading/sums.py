@@ -19,7 +19,8 @@ _NOT_MONEY = (
     r"|years?|cities|%|percent|run|race|st|nd|rd|th|am|pm|sights?|stops?|museums?|rooms?|things?|[:/]\d)"
 )
 _BUDGET_WORD = (
-    r"(?:budget\w*|spend\w*|afford|pay|costs?|cap(?:ped)?|limit|ceiling|funds|money|price|saved|max|maximum|total)"
+    r"(?:budget\w*|overall|spend\w*|afford|pay|costs?|cap(?:ped)?|limit|ceiling|funds|money"
+    r"|price|saved|max|maximum|total)"
     r"(?:[ :=]+(?:is|of|was|at|to|be|set|now|about|around|roughly|up|only|just|under|will|should|us|it|than"
     r"|no|more|\(\w+\)))*"
     r"[ :=]*"
@@ -39,7 +40,7 @@ EACH = (
     r"|head|traveler|people|guest|passenger)(?: of us)?|for (?:each|every)(?: 1)? of (?:the \d+ of )?us"
 )
 DAILY = r"(?:(?:per|an?|each|every|for each) |/ ?|for (?=day|night))(?P<unit>day|night|week)|daily|nightly"
-MEALS = r"meals?|lunch(?:es)?|dinners?|restaurants?|dining|dine|eat\w*"
+MEALS = r"main courses?|mains|meals?|lunch(?:es)?|dinners?|restaurants?|dining|dine|eat\w*"
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def find_sums(sheet: Sheet, *, bare: bool) -> list[Sum]:
         if sheet.is_negative(money.span[0]):
             raise InputError(f"A budget cannot be negative: -{sheet.quote(money.span)}.")
         sums.append(money)
-        sheet.take(money.span)
+        sheet.take(money.span, sheet.after(money.span[1], "-?ish"))
     return sums
 
 
@@ -95,7 +96,6 @@ def _sum_at(sheet: Sheet, match: re.Match[str]) -> tuple[Sum, bool]:
     trail = None if lead and not sheet.after(end, r"[a-z ]+") else _mark_after(sheet, end)
     marks = [found[0].strip() for found in (trail, lead) if found]
     end = trail.end() if trail else end
-    sheet.take_after(end, "-?ish")
     mark = min(marks, key=lambda mark: len(MEANINGS[mark]), default=None)
     return Sum(amount, low, mark, (start, end)), bool(match["thousands"])
 
@@ -104,7 +104,8 @@ def _mark_before(sheet: Sheet, at: int) -> re.Match[str] | None:
     if not sheet.low[max(0, at - _LONGEST_MARK) : at].rstrip(" ").endswith(_MARKS):
         return None
     mark = sheet.before(at, MARK)
-    return None if mark and (sheet.is_taken(mark.start()) or is_a_word(sheet, mark)) else mark
+    is_a_verb = mark and mark[0].strip() == "won"
+    return None if mark and (is_a_verb or sheet.is_taken(mark.start()) or is_a_word(sheet, mark)) else mark
 
 
 def _mark_after(sheet: Sheet, at: int) -> re.Match[str] | None:
@@ -143,17 +144,34 @@ def _value(match: re.Match[str]) -> Decimal:
     return amount.quantize(Decimal(1)) if amount == amount.to_integral_value() else amount
 
 
+def _is_a_small_expense(sheet: Sheet, span: Span, amount: Decimal) -> bool:
+    """ "Food max 15 a day", "50 for dinner"."""
+    start, end = span
+    if amount < 5 or not sheet.within(sheet.clause(start), rf"food|{MEALS}|taxis?|tickets|museums|entry"):
+        return False
+    is_a_rate = sheet.after(end, rf"{EACH}|{DAILY}") and sheet.before(start, rf"{CEILING}|{_BUDGET_WORD}|food:?")
+    return bool(is_a_rate or (amount > 24 and sheet.after(end, rf"(?:for|on|per) (?:an? |each )?(?:{MEALS})")))
+
+
 def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     start, end = span
     if sheet.after(end, _NOT_MONEY) or sheet.low[end : end + 1].isalpha() or sheet.low[start - 1 : start].isalpha():
         return False
+    is_an_item = sheet.before(
+        start, r"(?:^|(?<=[,:;(])) ?(?:hotels?|lodging|food|meals|sights|museums" r"|tickets|transport|travel):?"
+    )
+    if (is_an_item and amount >= 20 and sheet.after(end, r"[,.;)\n]|\Z|for|total|max")) or _is_a_small_expense(
+        sheet, span, amount
+    ):
+        return True
     if sheet.before(start - sheet.is_negative(start), _BUDGET_WORD):
         return amount >= 20 or bool(sheet.before(start, r"budget\w*(?: is| of)?:?"))
     tail = (
-        r"budget|tops|max|maximum|total|in total|all[- ]in|al(?:l )?together|all told"
+        r"budget|tops|max|maximum|total|in total|in all|all[- ]in|al(?:l )?together|all told"
         rf"|left(?= for| to| over| ?[,.]|\Z)"
-        rf"|to spend|to (?:play|work) with|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
-        r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the hotel)"
+        rf"|of (?:that|this|it|which)|including|excluding|overall|to spend|to (?:play|work) with"
+        rf"|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
+        r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the (?:hotel|room)|accommodation|lodging)"
     )
     is_in_a_name = sheet.is_capital(end + 1) and sheet.before(start, r"at(?: [a-z]+){1,3}")  # "at Pier 39 Grill"
     is_of_a_meal = sheet.before(start, rf"(?:{MEALS})[a-z ]*") and not is_in_a_name
@@ -162,11 +180,11 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     alone = sheet.before(
         start,
         r"(?:^|together|up|aside|is|only|just|do|(?<=[\n.;!?])|,|have|got|with|for|on|about|around"
-        r"|make (?:it|that)|say|to|but|now|actually)",
+        r"|make (?:it|that)|looking at|thinking|roughly|maybe|say|to|but|now|actually)",
     )
     return amount >= 100 and bool(
         alone
         and sheet.after(
-            end, r"[,.;!\n]|\Z|for|and|between|please|instead|now|should|will|is|to|in|on|from|between|-|\("
+            end, r"[,.;!?\n]|\Z|for|and|between|please|instead|now|should|will|is|to|in|on|from|or so|or less|-|\("
         )
     )

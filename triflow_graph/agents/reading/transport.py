@@ -51,6 +51,7 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
     opens = sheet.opens_sentence(span[0]) or sheet.is_taken(span[0] - 2)
     return bool(
         sheet.before(span[0], rf"(?:{lead})(?: (?:an?|the|our|my|own))*")
+        or (sheet.before(span[0], r"(?<=\w )with") and sheet.is_taken(span[0] - len(" with ") - 1))
         or (opens and sheet.after(span[1], tail))
         or sheet.after(span[1], "from|to|out|only|me|us|into")
         or (opens and sheet.is_taken(span[1] + 1) and sheet.low[span[0] : span[1]].endswith("ing"))
@@ -168,8 +169,13 @@ def _ban(notes: Notes, mode: str, span: Span) -> None:
 
 def _choose(notes: Notes, mode: str, span: Span) -> None:
     sheet = notes.sheet
-    is_aside = sheet.within(sheet.clause(span[0]), r"is for|booked|already|if|licen[cs]e|miss\w*|class")
-    if is_aside or not _is_chosen(sheet, span):
+    is_aside = sheet.within(
+        sheet.clause(span[0]),
+        r"between (?:an?|the|my|our) \w+ and|is for|booked|already|if" r"|licen[cs]e|miss\w*|class",
+    )
+    has_no_journey = "origin" not in notes.values and len(notes.values.get("destinations", ())) == 1
+    is_their_own = has_no_journey and sheet.before(span[0], r"(?:before|after|until) (?:our|my|the" r"|an?)(?: \w+)?")
+    if is_aside or is_their_own or (mode == "taxi" and has_no_journey) or not _is_chosen(sheet, span):
         sheet.release(span)
     elif _is_the_way_home(notes, span):
         notes.drafts.append(RuleDraft(JourneyMode, sheet.clause(span[0]), {"journey": "return", "modes": (mode,)}))

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
+from triflow_graph.agents.reading.cues import HOME_IN_TIME
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.moments import shifted
+from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
-from triflow_graph.agents.reading.topics.meals import add_meal, read_meal
+from triflow_graph.agents.reading.topics.meals import MEAL_NOT_UNTIL, add_meal, read_meal
 from triflow_graph.agents.reading.topics.occasions import read_occasion, read_other_event
 from triflow_graph.agents.reading.topics.rests import read_free_evenings, read_free_time, read_hours_of_a_day, read_nap
 from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME
 from triflow_graph.agents.reading.topics.visits import read_visit
 from triflow_graph.agents.reading.topics.when import days_in, read_when
 from triflow_graph.domain.clock import minute_of
-from triflow_graph.domain.rules import Event, Table, Visit
+from triflow_graph.domain.rules import BaseRule, Event, Table, Visit
 
 _OPENING_HOURS = (
     r"clos(?:ed|es)|shuts?|(?<!when it )(?<!as it )(?<!it is )opens?|sold out|swap|replace|instead of|if(?! possible"
@@ -23,7 +24,11 @@ _OPENING_HOURS = (
 _AT_HOME = (
     r"(?:at|back) home|in my (?:home ?town|own town)|normally|usually(?! (?:nap|sleep|eat|ha[sv]))|every week"
     r"|before (?:we|i) (?:leave|go|set off|fly|can leave)|(?:after|when|once) (?:we|i) (?:get|are|am) (?:back|home)"
-    r"|(?:can not|can only) (?:leave|set off)"
+    r"|(?:can not|can only) (?:leave|set off)|(?:go|leave|set off|travel) (?:straight |right )?after that"
+)
+_GOES_ON_UNTIL = (
+    r"(?:go(?:es|ing)?(?: on)?|lasts?|runs?|carr\w+ on|continues?|stay\w*|there) until"
+    r"|(?:over|done|finish\w*|ends?|out|wraps? up) (?:by|at|around|about)"
 )
 _ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
 _LEFT_ALONE = r"on (?:my|our) own|by (?:myself|ourselves)|alone|to myself|while (?:he|she|they)|i am free"
@@ -41,10 +46,14 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     ):
         return False
     if statement.days and not (
-        statement.moments or claims.has_dates_besides(statement) or statement.has(r"\d+ ?- ?\d+|(?:at|doors) \d[\d.]*")
+        statement.moments
+        or claims.has_dates_besides(statement)
+        or statement.has(r"\d+ ?(?:-|to) ?\d+|(?:at|doors) \d[\d.]*")
     ):
         return False  # these are the trip's own dates
     if statement.has(_OPENING_HOURS) and not statement.has(r"keep|leave|doors"):
+        return False
+    if statement.has(HOME_IN_TIME) and len(claims.found.cities) > 1 and not statement.has("naps?|hotel"):
         return False
     if statement.has(r"naps?|sleeps?") and statement.says(_ON_THE_MOVE):
         claims.explain(statement)  # the day goes on around it
@@ -52,12 +61,14 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return True
     if any(read(claims, statement) for read in (read_nap, read_free_evenings, read_hours_of_a_day, read_free_time)):
         return True
+    if statement.has(MEAL_NOT_UNTIL):
+        return read_meal(claims, statement)
     if statement.has(rf"(?!not (?:available|free|miss|rush)|no (?:later|earlier) than)(?:{DENIAL})"):
         return False
     if _is_not_on_this_trip(statement) and not claims.found.cities_in(statement.span):
         claims.set_aside(statement)
         return True
-    readers = (_read_repeat, read_meal, read_occasion, read_visit, read_other_event)
+    readers = (_read_its_end, _read_its_length, _read_repeat, read_meal, read_occasion, read_visit, read_other_event)
     return any(read(claims, statement) for read in readers)
 
 
@@ -73,11 +84,58 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
     if statement.has(r"(?:was|were) (?:going|meant|supposed) to") and sheet.within(sentence, "but"):
         return True
     if sheet.mentions("home normally usually week before after when once can") and sheet.within(sentence, _AT_HOME):
-        return bool(statement.has(r"dentist|doctor|appointment|work\w*|school|exam|shift|class|meetings?|lesson"))
+        return bool(
+            statement.has(
+                r"dentist|doctor|appointment|work\w*|school|exam|shift|class|meetings?|lesson|teach\w*|lectures?"
+            )
+        )
     is_anothers = sheet.after(
         statement.span[0], r"(?:as |since |while )?(?:they|he|she|my [a-z]+(?= (?:is|has|works|will)))"
     )
     return bool(is_anothers and (sheet.within(sentence, _LEFT_ALONE) or statement.has("they (?:both )?work")))
+
+
+def _just_read(claims: Claims, statement: Statement, kind: type[BaseRule]) -> RuleDraft | None:
+    """The rule of that kind which the statement before made."""
+    drafts, prior = claims.notes.drafts, statement.prior
+    while prior and prior.before and not prior.has("[a-z0-9]+") and drafts and drafts[-1].span != prior.span:
+        prior = prior.before  # the rest of a list of times
+    return drafts[-1] if prior and drafts and drafts[-1].span == prior.span and drafts[-1].kind is kind else None
+
+
+def _read_its_end(claims: Claims, statement: Statement) -> bool:
+    """The second half of "the wedding is at 3, and the party goes on until 11"."""
+    event = _just_read(claims, statement, Event)
+    if not event or event.values.get("end") or statement.days or not statement.has(_GOES_ON_UNTIL):
+        return False
+    when = read_when(statement)
+    if not when.start or when.end or when.daily:
+        return False
+    end = when.start if when.start > event.values["start"] else later(when.start)
+    if end <= event.values["start"]:
+        return False
+    event.values["end"] = end
+    claims.absorb(statement)
+    return True
+
+
+def _read_its_length(claims: Claims, statement: Statement) -> bool:
+    """The second half of "Kiasma on Friday. Allow two hours there"."""
+    visit, event = _just_read(claims, statement, Visit), _just_read(claims, statement, Event)
+    draft, when = visit or event, read_when(statement)
+    if not draft or draft.values.get("minutes") or draft.values.get("end"):
+        return False
+    if not when.minutes or when.days or when.start or when.daily:
+        return False
+    with statement.sheet.hiding(when.spans):
+        is_bare = statement.before and not statement.has(r"\w+")
+        if statement.telling_words() or not (is_bare or statement.has("there|it|allow|spend|stay|each|takes?|lasts?")):
+            return False
+    for one in claims.notes.drafts:
+        if one.span == draft.span and one.kind is draft.kind:
+            one.values |= {"minutes": when.minutes} if visit else {"end": shifted(one.values["start"], when.minutes)}
+    claims.absorb(statement)
+    return True
 
 
 def _read_repeat(claims: Claims, statement: Statement) -> bool:
@@ -87,7 +145,8 @@ def _read_repeat(claims: Claims, statement: Statement) -> bool:
         return False
     if drafts[-1].kind is Table and statement.before and statement.sheet.after(statement.span[0], "at"):
         return add_meal(claims, statement, None, drafts[-1].values["meal"])
-    if drafts[-1].kind is not Event or not (statement.days or statement.moments) or not is_circumstance(statement):
+    is_timed = statement.days or statement.moments or statement.has(r"\d\d? ?(?:-|to) ?\d\d?")
+    if drafts[-1].kind is not Event or not is_timed or not is_circumstance(statement):
         return False
     when = read_when(statement)
     if not when.start or not (statement.before or (when.days and when.end)):
@@ -95,6 +154,8 @@ def _read_repeat(claims: Claims, statement: Statement) -> bool:
     values = drafts[-1].values | {"start": when.start, "end": when.end}
     if statement.has("another|again") and not when.end and (end := drafts[-1].values["end"]):
         values["end"] = shifted(when.start, minute_of(end) - minute_of(drafts[-1].values["start"]))
+    if statement.before and not drafts[-1].days and not read_when(prior).daily:
+        drafts[-1].days = when.days  # "10-12 and 14-16 on Tuesday"
     claims.add(Event, statement, when.spans, when.days or drafts[-1].days, **values)
     return True
 

@@ -13,30 +13,38 @@ from triflow_graph.agents.reading.topics.where import is_a_town
 from triflow_graph.domain.rules import DayTrip, Visit
 
 _DAY_TRIP = (
-    r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|days? (?:out|excursion|visit|return)|excursion)|for (?:the|a) day"
+    r"(?:(?:an?|1) )?(?:(?:day|side)[- ]?trips?|days? (?:out|excursion|visit|return)|excursion"
+    r"|outing(?= to))|for (?:the|a) day"
     r"|(?:and )?back (?:the same (?:day|evening)|in a day)"
-    r"|1 of the days|(?:a|1) day (?:over|down|up|across)(?= in )|spend(?= \0+ in )"
+    r"|base for(?! (?:the|our|my|a|\d))(?: seeing| visiting| exploring)?|1 of the days"
+    r"|(?:a|1) day (?:over|down|up|across)(?= in )|spend(?= \0+ in )"
 )
 # Said anywhere in the sentence, these make a day trip of the city in it.
 _KEEPS_THE_BED = (
-    r"(?:back|return\w*) (?:\w+ ){0,2}?(?:(?:the same|that) (?:day|evening|night)|(?:in the|by|at|for) (?:evening"
+    r"(?:back|return\w*) (?:\w+ ){0,2}?(?:(?:the same|that) (?:day|evening|night)|(?:in the|in|by|at|for) (?:evening"
     r"|night|dinner"
     r"|bedtime))|there and back|(?:without|not|no)(?: \w+){0,3} (?:chang\w+|mov\w+|switch\w*) (?:\w+ )?hotels?"
     r"|(?:keep\w*|in) (?:the|our|my) (?:same )?(?:hotel|room)(?= in \w+| ?[,.]|\Z)|same hotel"
     r"|(?:without|not|no)(?: \w+){0,2} (?:stay\w*|sleep\w*) (?:there|over\w*|the night)|no overnight"
-    r"|(?:pop|nip|hop)\w* (?:over|across|down|up) to"
+    r"|sleep\w* back (?:in|at)|(?:pop|nip|hop)\w* (?:over|across|down|up) to"
+)
+
+
+_NEVER_MOVES = (
+    r"1 (?:hotel|base) only|(?:only|just) 1 (?:hotel|base)|throughout(?= ?[,.])|the whole time"
+    r"|(?:for )?(?:every|all (?:the |\d )?)nights?(?= ?[,.])"
 )
 
 
 def read_day_trip(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one. With no other city to sleep in, a day trip is the whole trip."""
     sheet = statement.sheet
-    if not sheet.mentions("day side excursion spend back return hotel overnight stay sleep pop nip hop"):
+    if not sheet.mentions("base day side excursion outing spend back return hotel overnight stay sleep pop nip hop"):
         return False
     words = statement.has(_DAY_TRIP)
     cue = words or _keeps_the_bed(claims, statement)
     said = cue.span() if cue else _listed_after_one(claims, statement)
-    with sheet.hiding([said]):
+    with sheet.hiding([said, statement.has(_KEEPS_THE_BED)]):
         if not said or statement.has(DENIAL):
             return False
     names = [span for span in _names(claims, statement) if not sheet.before(span[0], rf"{ORIGIN_CUE}|based in")]
@@ -80,7 +88,17 @@ def _keeps_the_bed(claims: Claims, statement: Statement) -> re.Match[str] | None
     if not named or (named[-1][0] == cities[0][0] and not claims.is_change) or statement.has(r"\d+ (?:nights?|days)"):
         return None
     following = sheet.sentence(sheet.sentence(statement.span[0])[1]) if statement.has("a day|1 day") else None
-    return sheet.left((statement.span[0], (following or sheet.sentence(statement.span[0]))[1]), _KEEPS_THE_BED)
+    if (following or statement.has("see|visit")) and (stays := sheet.left((0, len(sheet.low)), _NEVER_MOVES)):
+        return stays
+    cue = sheet.left((statement.span[0], (following or sheet.sentence(statement.span[0]))[1]), _KEEPS_THE_BED)
+    is_of_a_later_city = cue and any(
+        key != named[-1][0]
+        and at[0] <= cue.end() + 1
+        and not sheet.before(at[0], r"(?:back|return\w*|hotel|room) (?:to|in)")
+        for key, at in cities
+        if at[0] >= statement.span[1]
+    )
+    return None if is_of_a_later_city else cue
 
 
 def _listed_after_one(claims: Claims, statement: Statement) -> Span | None:
@@ -104,4 +122,5 @@ def _is_a_base(statement: Statement, city: Span) -> bool:
     sheet = statement.sheet
     if sheet.before(city[0], r"bas\w+(?: \w+)? in|(?:nights?|days?|week|weekend|stay\w*) in"):
         return True
-    return not sheet.before(city[0], ORIGIN_CUE) and not (statement.holds(city) and sheet.after(city[1], "to|>|-"))
+    leads_on = sheet.after(city[1], r"to|>|-|2(?= [a-z]{4})(?! days| nights| people| adults)")
+    return not sheet.before(city[0], ORIGIN_CUE) and not (statement.holds(city) and leads_on)

@@ -1,65 +1,82 @@
 """Statements about the hotel: its position, features and rooms."""
 
+import re
 from typing import Any
 
 from triflow_graph.agents.reading.dating import Sharing
+from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.limits import DISTANCE, WALKING_KMH, km_of
 from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
-from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, place_from, read_where
+from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, is_a_town, place_from, read_where
 from triflow_graph.agents.reading.vocabulary import is_filler
-from triflow_graph.domain.rules import HotelFeatures, HotelNear, Rooms
+from triflow_graph.domain.rules import Event, HotelFeatures, HotelNear, Rooms
 from triflow_graph.text.lists import table
 
 HOTEL = r"hotels?|hostels?|accommodation|lodgings?|(?:place|somewhere|anywhere) to (?:stay|sleep)"
-_STAY = rf"{HOTEL}|rooms?|apartment|airbnb|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)"
+_STAY = (
+    rf"{HOTEL}|singles|doubles|somewhere (?:with|that (?:has|does|serves|offers))|rooms?|apartment|airbnb"
+    rf"|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)"
+)
 _FEATURES = table(
-    """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage; pool: pool,
-    swimming pool; sauna: sauna; gym: gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air
-    conditioning: air conditioning, air con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa;
-    balcony: balcony; laundry: laundry, washing machine; cot: cot, cots, crib; bathtub: bathtub; hot tub: hot tub,
-    jacuzzi; family room: family room, family rooms, family suite; view: view from the window, view from the
-    room; river view: river view, river views, view of the
-    river; sea view: sea view, sea views, ocean view, view of the sea; lake view: lake view, lake views, view of the
-    lake; mountain view: mountain view, mountain views; meeting room: meeting room, meeting rooms, meeting space,
-    conference room, conference hall; function room: function room, function hall, multifunctional hall, multi function
-    hall, banquet hall; charging station: charging station, charging stations, charging point, charging pile, charging
-    piles, ev charger, ev charging; airport shuttle: airport shuttle; butler service: butler, butler service; homestay:
-    homestay; playground: playground; smart controls: smart control, smart controls, smart room; robot service: robot
-    service, robot; cinema room: home cinema, home theater, media room, projector, movies, movie
-    watching; reception: 24 hour front desk, 24
-    hour reception; serviced apartment: serviced apartment, aparthotel, apartment hotel, hotel apartment"""
+    """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage, somewhere to
+    park, place to park, space for the car, somewhere to leave the car; pool: pool, swimming pool; sauna: sauna; gym:
+    gym, fitness centre, fitness center, fitness room; lift: lift, elevator; air conditioning: air conditioning, air
+    con, aircon, ac, air conditioned; kitchen: kitchen, kitchenette; spa: spa; balcony: balcony; laundry: laundry,
+    washing machine; cot: cot, cots, crib, baby bed, travel cot; bathtub: bathtub, bath tub, bath; hot tub: hot tub,
+    jacuzzi; family room: family room, family rooms, family suite; view: view from the window, view from the room; river
+    view: river view, river views, view of the river; sea view: sea view, sea views, ocean view, view of the sea; lake
+    view: lake view, lake views, view of the lake; mountain view: mountain view, mountain views; meeting room: meeting
+    room, meeting rooms, meeting space, conference room, conference hall; function room: function room, function hall,
+    multifunctional hall, multi function hall, banquet hall; charging station: charging station, charging stations,
+    charging point, charging pile, charging piles, ev charger, ev charging; airport shuttle: airport shuttle; butler
+    service: butler, butler service; homestay: homestay; playground: playground; smart controls: smart control, smart
+    controls, smart room; robot service: robot service, robot; cinema room: home cinema, home theater, media room,
+    projector, movies, movie watching; reception: 24 hour front desk, 24 hour reception; serviced apartment: serviced
+    apartment, aparthotel, apartment hotel, hotel apartment"""
 )
 _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen", "family room")
 _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
     r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece|for each (?:person|of us))"
-    r"|each (?:\w+ ){1,3}own (?:bed)?room"
-    r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms))"
+    r"|(?:each|everyone|everybody|all) (?:\w+ ){1,3}(?:own|single|separate) (?:bed)?room"
+    r"|(?<!\d )(?:single|individual) rooms"
+    r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms)|(?<=my )own (?:bed)?room)"
     r"|(?P<count>\d\d?)(?: x)?"
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family|standard|king)"
     r"(?:[- ](?:bed|bedded|size))? )*rooms?\b"
-    r"| (?:doubles|twins|singles)\b(?<!twins))|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
-    r"|a(?= family room)|a (?:triple|quad) room|(?:all|everyone|everybody|together) in the same room)"
+    r"| (?:doubles|twins|singles|double(?= ?[,.]|\Z))\b(?<!twins))"
+    r"|(?:number of )?(?:bed)?rooms? ?[:=x] ?(?P<label>\d\d?)(?= ?[,.;(\n]|\Z)"
+    r"|(?P<apart>(?:kids|children|teens|teenagers|boys"
+    r"|girls)(?: \w+){1,3} (?:their own|a separate) room)"
+    r"|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
+    r"|a(?= family room)|(?<!a )family room|(?:a )?(?:triple|quad) room"
+    r"|(?:all|everyone|everybody|together) in the same room)"
 )
-_BY_THE_PARTY = {"each": Sharing(1), "couple": Sharing(2)}
+_BY_THE_PARTY: dict[str, Sharing | int] = {"each": Sharing(1), "couple": Sharing(2), "apart": 2}
 _BEDS = (
-    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separate|single) beds|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
+    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separated?|single|individual) beds|(?<!\w )twin\Z"
+    r"|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
     r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
     r"|(?P<each>(?:a|1) bed each|(?:our|their) own beds?)"
     r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))? beds?(?! rooms)"
     r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles"
-    r"|single(?:[- ]bed)? rooms?|(?:large|big)[- ]bed)"
+    r"|single(?:[- ]bed)? rooms?|(?:large|big)[- ]bed"
+    r"|(?:a |(?<=1 ))double(?= ?[,.]|\Z| please| is| for| will))"
 )
 
 
 def read_hotel(claims: Claims, statement: Statement) -> bool:
     """Reads the hotel's position, features and rooms. Other readers may find more in the statement."""
     sheet = statement.sheet
-    if sheet.mentions("near close next within walking opposite beside by around from far km mile min met walk"):
+    if sheet.mentions(
+        "hotel vicinity area neighbo handy front across near close next within walking opposite beside by"
+        " around from far km mile min met walk"
+    ):
         _read_position(claims, statement)
     if sheet.mentions("room bed twin double single"):
         _read_rooms(claims, statement)
@@ -80,16 +97,20 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     near = statement.has(
         rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*))(?: max| tops)? (?:of|from|to)"
         r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based )|(?<=room ))"
-        r"(?:by|around)(?! \W?\d)"
+        r"(?:by|around)(?! \W?\d)|(?<=hotel )in"
     )
-    is_bounded = statement.has(r"(?:more|further|farther) than|far from")
+    is_bounded = statement.has(r"(?:more|further|farther) than|far (?:away )?(?:from|of|to)")
     is_refused = statement.has(r"avoid|live" if is_bounded else r"not(?![^:]*:)|away|avoid|live")
-    if not near or is_refused or not _is_about_the_hotel(claims, statement):
+    is_a_stay = statement.sheet.after(statement.span[0], "somewhere") and statement.has(NEAR) and claims.found.cities
+    if not near or is_refused or not (_is_about_the_hotel(claims, statement) or is_a_stay):
         return
     span = place_from(sheet, near.end(), statement.span[1])
+    if not span or sheet.after(span[0], "it|there"):
+        _stay_near_the_event(claims, statement, near)
     if (
         not span
         or is_a_city(sheet, span, claims.found)
+        or (near[0] == "in" and not _is_a_district(claims, statement, span))
         or sheet.after(span[0], "each other|everything|it|there|(?:an? )?(?:lift|elevator)")
     ):
         return
@@ -101,6 +122,27 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     with sheet.hiding([(statement.span[0], span[0])]):
         place = read_where(statement, claims.found, "(?!)")[0]
     claims.add(HotelNear, statement, [near, span, distance or duration], place=place or sheet.quote(span), km=km)
+
+
+def _stay_near_the_event(claims: Claims, statement: Statement, near: re.Match[str]) -> None:
+    """ "A hotel close by", after an appointment with a place."""
+    places = [draft.values.get("place") for draft in claims.notes.drafts if draft.kind is Event]
+    if places and places[-1]:
+        claims.add(HotelNear, statement, [near], place=places[-1])
+
+
+def _is_a_district(claims: Claims, statement: Statement, name: Span) -> bool:
+    sheet = statement.sheet
+    is_a_name = sheet.is_capital(name[0]) and not is_a_town(sheet, name, claims.found)
+    return is_a_name and claims.found.places.called(sheet.quote(name)) is not None
+
+
+def _follows_a_feature(claims: Claims, statement: Statement) -> bool:
+    """The "lift" of "cot, lift"."""
+    before = statement.before
+    if not before or statement.sheet.low.count(" ", *statement.span) > 1:
+        return False
+    return any(draft.kind is HotelFeatures and draft.span[1] == before.span[1] for draft in claims.notes.drafts)
 
 
 def _listed_features(claims: Claims, statement: Statement) -> dict[str, str]:
@@ -119,14 +161,23 @@ def _read_features(claims: Claims, statement: Statement) -> None:
         is_included = sheet.after(span[1], r"(?:is |should be |must be )?(?:included|including|inclusive|on[- ]site)")
         is_included = is_included or sheet.take_before(span[0], "bed and")
         is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(r"needs?|must have|free|required")
-        if not (feature in _ONLY_IN_HOTELS or is_included or is_needed or _is_about_the_hotel(claims, statement)):
+        is_listed = _follows_a_feature(claims, statement)
+        if not (
+            feature in _ONLY_IN_HOTELS
+            or is_listed
+            or is_included
+            or is_needed
+            or _is_about_the_hotel(claims, statement)
+        ):
             continue
         if claims.found.in_landmark(span[0]) or sheet.after(
             span[1],
             r"-? ?(?:famous|celebrity|sensation)|restaurant|is not included|out|at an?|in an?|spots?|places?"
-            r"|back|home|there|from",
+            r"|back|home|there|from|time",
         ):
             continue
+        if sheet.after(span[1], "was|were"):
+            continue  # of some other stay
         if is_timed and feature in _ALSO_IN_TOWN and not statement.says(_STAY):
             continue  # something to do then
         if feature == "breakfast" and not is_included and sheet.after(span[1], r"too|as well|each|every|daily"):
@@ -144,10 +195,19 @@ def _read_features(claims: Claims, statement: Statement) -> None:
                 earlier.span = earlier.span[0], statement.span[1]
 
 
+def _is_another_kind_of_room(statement: Statement, earlier: RuleDraft, values: dict[str, Any]) -> bool:
+    """ "One double and three singles" are four rooms."""
+    is_listed = statement.sheet.joins(earlier.span[1], statement.span[0], r",? ?(?:and|plus)?")
+    are_counted = all(isinstance(one.get("count"), int) for one in (earlier.values, values))
+    return is_listed and are_counted and bool(statement.sheet.within(earlier.span, r"(?:double|twin|single|family)s?"))
+
+
 def _read_rooms(claims: Claims, statement: Statement) -> None:
     if statement.has("twin|separate|single"):
         statement.sheet.take(statement.has(r"(?:not|rather than|instead of) (?:a |1 )?double(?: bed| room)?"))
     rooms, beds = statement.has(_ROOMS), statement.has(_BEDS)
+    if not rooms and statement.sheet.before(statement.span[0], r"(?:doubles?|twins?|rooms?),? and"):
+        rooms = statement.has(rf"{_ROOMS}|a(?= single)")
     with statement.sheet.hiding([beds]):
         is_refused = statement.has(r"no|not|never|rather than|avoid|strangers")
     if not (rooms or beds) or is_refused:
@@ -158,7 +218,7 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
     if rooms and rooms["sharing"]:
         values["count"] = Sharing(int(rooms["sharing"]) or 1)
     elif rooms:
-        values["count"] = _BY_THE_PARTY.get(rooms.lastgroup or "") or int(rooms["count"] or 1)
+        values["count"] = _BY_THE_PARTY.get(rooms.lastgroup or "") or int(rooms["count"] or rooms["label"] or 1)
     if beds:
         values["beds"] = _BY_THE_PARTY.get(beds.lastgroup or "") or int(beds["count"] or (2 if beds["two"] else 1))
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is Rooms), None)
@@ -166,6 +226,9 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
         draft = claims.add(Rooms, statement, [rooms, beds], **values)
         if rooms and (own := statement.says(r"(?:separate|own)(?= (?:bed)?rooms)|own (?:bed)?room")):
             statement.sheet.release(own.span())  # such rooms are private too
-        if earlier and earlier.values.keys().isdisjoint(values):
+        if earlier and _is_another_kind_of_room(statement, earlier, values):
+            claims.notes.drafts.remove(draft)
+            earlier.values = {"count": earlier.values["count"] + values["count"]}
+        elif earlier and earlier.values.keys().isdisjoint(values):
             claims.notes.drafts.remove(draft)
             earlier.values |= values

@@ -30,7 +30,7 @@ _DRIVING_KMH = 80
 _FARTHEST_WALK_KM = 30
 _LIMITING = (
     r"no|not|never|nothing|max\w*|most|under|less|below|within|limit\w*|cap\w*|up to|only|tops|manages?|keep|can|than"
-    r"|short|exceed\w*|longest"
+    r"|short|exceed\w*|longest|tire[sd]?|enough|plenty|anything over"
 )
 _A_DAY = r"(?:a|per|each|every|any|in a|in 1)(?: \w+)? day|daily|/ ?day"
 _A_HOP = (
@@ -38,9 +38,10 @@ _A_HOP = (
     r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))|getting (?:to|from|anywhere"
     r"|around|between)"
     r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
+    r"|anything (?:over|further|longer|more)"
 )
 _SO_MANY_SIGHTS = (
-    r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9]) (?:sights?|attractions?|activit(?:y|ies)|visits?"
+    r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9]) (?:sights?|attractions?|activit(?:y|ies)|visits?|stops?|places?|outings?"
     r"|things?(?: to (?:do|see))?)"
 )
 _WALKING = r"walk\w*|on foot|steps|on (?:my|our|her|his) feet"
@@ -59,6 +60,10 @@ _HARD = (
     r"no|not|never|nothing|without|avoid\w*|struggl\w+|hard|difficult\w*|trouble|problem|bad|out|few|minimal|too much"
     r"|tough|hates?|free|impossible|skip"
 )
+_NO_HARDSHIP = (
+    r"fine|ok|mind|love|miss|used to|(?:no|not|never)(?: (?:have|really|an?|any|much|of|big|too))* (?:problems?|issues?"
+    r"|trouble|struggl\w+|bother\w*|difficult\w*|hard|worry|concern)"
+)
 _NEWS_OF_A_RIDE = r"broken?|delayed|cancell?ed|missed|stuck|wrong|(?:is|was|are|were|running) late|museum"
 _IN_TOWN = (
     r"(?:get\w*|mov\w+|travel\w*) (?:around|about)(?! \0)|(?:in|around|within|across|inside) (?:town|the city)|locally"
@@ -70,11 +75,15 @@ _TOWN_MODES = table(
     tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
 )
 _ONLY_OF_TOWN = (
-    r"(?:taxis?|cabs?) only|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
+    r"(?<!no )(?<!on )(?<!for )(?:taxis|cabs)(?= please| for (?:us|me)|\Z)|(?:taxis?|cabs?) only"
+    r"|(?:only|prefer|use|take|by)(?: \w+)? (?:taxis?|cabs?|ubers?)|no public"
     r"|not (?:\w+ ){0,3}public"
 )
 _BY_TAXIS = r"(?<!not )(?:prefer|use|using|take|taking)(?: \w+)? (?:taxis|cabs)(?! (?:from|to|between))"
-_WEATHER = r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|hot|heat\w*|chuck\w*"
+_WEATHER = (
+    r"sleet\w*|hail|wind\w*|showers|thunder\w*|rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet"
+    r"|cold|freezing|hot|heat\w*|chuck\w*"
+)
 
 
 def km_of(distance: re.Match[str]) -> float:
@@ -93,17 +102,17 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         _read_stairs(claims, statement)
     if sheet.mentions("pushchair pram stroller bugg"):
         _read_pushchair(claims, statement)
-    if sheet.mentions("sight attraction activit visit thing"):
+    if sheet.mentions("sight attraction activit visit thing stop place outing"):
         _read_sights_a_day(claims, statement)
-    if sheet.mentions("free pay spend money fees"):
+    if sheet.mentions("free pay paid spend money fee charge cost"):
         _read_free_sights(claims, statement)
-    if sheet.mentions("indoor inside roof rain cold heat weather cover outdoor outside"):
+    if sheet.mentions("dry warm indoor inside roof rain cold heat weather cover outdoor outside"):
         _read_indoors(claims, statement)
-    if sheet.mentions("walk foot feet step driv wheel road car km kilo mile met min hour hr") and _read_figure(
+    if sheet.mentions("walk foot feet step driv wheel road car km kilo mile met min hour hr anything") and _read_figure(
         claims, statement
     ):
         return True
-    if sheet.mentions("walk foot public transit tram metro subway underground tube bus taxi cab uber"):
+    if sheet.mentions("mobility walk foot public transit tram metro subway underground tube bus taxi cab uber"):
         _read_little_walking(claims, statement)
         _read_town_modes(claims, statement)
     return False
@@ -114,12 +123,15 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
     figure = distance or statement.has(DURATION)
     if statement.has(r"(?:it|that|which) is an? \d+[- ]hours? (?:drive|flight|ride)(?! (?:max|at most))"):
         return False
-    if not figure or statement.has(r"at least|airport|station|buffer|hotel|(?:at|back) home|normally|usually"):
+    if not figure or statement.has(
+        r"is (?:nothing|no problem|easy)|at least|airport|station|buffer|hotel|(?:at|back) home|normally|usually"
+    ):
         return False
     a_day, a_hop, limit = statement.has(_A_DAY), statement.has(_A_HOP), statement.has(_LIMITING)
     if not (limit or a_day or (a_hop and statement.sentence_says(_LIMITING))):
         return False
     walks, drives = statement.has(_WALKING), statement.has(_DRIVING)
+    walks = walks or (a_hop if a_hop and distance and a_hop[0].startswith("anything") else None)
     if not (walks or drives):
         walks, drives = statement.sentence_says(_WALKING), statement.sentence_says(rf"{_DRIVING}|road ?trip")
     words = [match for match in (figure, a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
@@ -145,15 +157,22 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
     little = statement.has(
         r"not (?:\w+ ){0,2}walk (?:very |too |that )?(?:far|much|a lot|long\w*(?: distances)?)|walking (?:to a minimum"
         r"|down|light)|short walks"
-        r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of|avoid|reduce) walking"
-        r"(?! (?:tours?|at|in|after|on|up|alone|more|far|long))"
+        r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of|(?:easy|light) on the) walking"
+        r"|(?:not|neither of us is)(?: an?)? (?:great|big|good|strong|much of a) walkers?|as little walking"
+        r"|walk(?:ing)? as little|(?:no|avoid) long walks"
+        r"|walking is (?:very |a bit |quite )?(?:hard|difficult|painful|tiring)"
+        r"|(?:limited|reduced|poor) mobility|mobility (?:issues|problems)"
+        r"|(?:trouble|difficulty|struggles?(?: with)?) walking"
+        r"|(?:avoid|reduce) walking(?! (?:tours?|at|in|after|on|up|alone|more|far|long))"
     )
-    if not little:
+    if not little or statement.sheet.before(statement.span[0], "because|as|since"):
         return
-    if statement.sheet.anywhere(rf"{DISTANCE}|min(?:ute)?s"):
+    if statement.sheet.anywhere(rf"{DISTANCE}|min(?:ute)?s|\d+ ?min"):
         statement.sheet.take(little)  # the figure that follows says how little
         return
     claims.add(WalkLimit, statement, [little], km=_LITTLE_WALKING_KM)
+    if "mobility" in little[0]:
+        claims.add(NoStairs, statement, [little])
     claims.assume(statement, f"as at most {_LITTLE_WALKING_KM} km of walking a day")
 
 
@@ -164,11 +183,15 @@ def _read_stairs(claims: Claims, statement: Statement) -> None:
     ):
         claims.add(NoStairs, statement, [level])
         return
-    if not climbs or claims.found.in_landmark(climbs.start()) or statement.has(r"fine|ok|mind|love|no problem|miss"):
+    if not climbs or claims.found.in_landmark(climbs.start()) or statement.has(_NO_HARDSHIP):
         return
     drafts, before = claims.notes.drafts, statement.before
     is_listed = before and drafts and drafts[-1].kind is NoStairs and drafts[-1].span == before.span
-    if (hard := statement.has(_HARD)) or is_listed:
+    # Hardly anybody speaks of stairs for another reason.
+    is_a_worry = statement.has("stairs") and not statement.has(
+        r"want|like|enjoy|happy|can|see|famous|was|were|had|house|home"
+    )
+    if (hard := statement.has(_HARD)) or is_listed or is_a_worry:
         claims.add(NoStairs, statement, [climbs, hard])
 
 
@@ -180,6 +203,7 @@ def _read_pushchair(claims: Claims, statement: Statement) -> None:
 
 def _read_sights_a_day(claims: Claims, statement: Statement) -> None:
     count, a_day = statement.has(_SO_MANY_SIGHTS), statement.has(_A_DAY)
+    a_day = a_day or (count and statement.sheet.anywhere("1[- ]day") and statement.has("enough|plenty|ample|most|max"))
     if count and a_day and not statement.has("at least|minimum"):
         claims.add(SightLimit, statement, [count, a_day, statement.has(_LIMITING)], most=int(count["most"]))
 
@@ -192,6 +216,9 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
         rf"|(?:not|no)(?: \w+){{0,2}} (?:spend|pay|money)\w*(?: an?y?\w*)?(?: cent| penny| dime| money)? (?:on"
         rf"|for) {sights}"
         rf"|{sights} (?:must|should|have to|need to) (?:all )?be free|no (?:entry|entrance|admission) fees"
+        r"|nothing (?:that|which) (?:costs(?: money| anything)?|charges"
+        r"|(?:you|we|i) (?:have to )?pay for)(?! \W?\d| more| over)"
+        r"|nothing with an? (?:entry|entrance|admission) (?:fee|charge)"
     )
     if free:
         claims.add(Spend, statement, [free], on="sights", most=0, per="trip")
@@ -200,7 +227,7 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
 def _read_indoors(claims: Claims, statement: Statement) -> None:
     indoors = statement.has(
         r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)"
-        r"|out of the (?:rain|cold|heat|weather)"
+        r"|out of the (?:rain|cold|heat|weather)|(?:keep (?:us|me)|stay) (?:dry|warm)"
         r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only) inside"
         r"|inside (?:activities|things|stuff|only)"
         r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"
@@ -211,6 +238,8 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
     if statement.sheet.within((statement.span[0], indoors.start()), r"no|not|nothing|hate|avoid"):
         return
     days, before = days_in(statement), statement.before
+    while before and before.before and not (before.days or before.has(_WEATHER)):
+        before = before.before
     if before and before.has(_WEATHER) and not claims.found.cities_in(before.span):
         claims.notes.acted_on.append(before.span)
         if (not days or statement.has("that day")) and claims.has_dates_besides(before):
@@ -236,7 +265,7 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
     is_led = is_led or (has_no_journey and statement.has(_ONLY_OF_TOWN) and not statement.says("airport|from"))
     is_led = is_led or bool(statement.has(_BY_TAXIS))
-    is_between_cities = not in_town and claims.found.cities_in(statement.span)
+    is_between_cities = not (in_town or (has_no_journey and is_led)) and claims.found.cities_in(statement.span)
     if (
         not named
         or is_between_cities

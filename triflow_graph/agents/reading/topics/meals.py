@@ -18,7 +18,8 @@ from triflow_graph.domain.rules import Event, MealHours, OwnBed, Table
 _SAME_MEAL = {"brunch": "lunch", "supper": "dinner"}
 _AT_HOME = r"cook\w*(?! (?:class|course|lesson|workshop))|(?:eat|eating|stay|staying) in|making|bbq|barbecue"
 _WITH_OTHERS = (
-    rf"with|family|team|work|company|client|conference|gala|rehearsal|wedding|birthday|invit\w+|host\w*|{_AT_HOME}"
+    rf"with|family|team|work|company|client|conference|gala|rehearsal|wedding|dancing"
+    rf"|birthday|invit\w+|host\w*|{_AT_HOME}"
     rf"|provided|included|sorted|covered|taken care of|taking (?:us|me) (?:out|to)|at (?:my|our) {HOST}"
     r"|at (?:his|hers|theirs)(?= too| ?[,.]|\Z)"
 )
@@ -38,6 +39,10 @@ _EARLY_OR_LATE = {
     ("early", "dinner"): dt.time(17, 30),
     ("late", "dinner"): dt.time(20, 30),
 }
+MEAL_NOT_UNTIL = (
+    r"(?:no|not|never)(?: (?:want|like|to|have|eat|ever|do|usually|really|can|any))* (?:dinners?|lunch|supper|eat)"
+    r" (?:(?P<late>before|until|earlier than)|after|later than|past)(?= (?:about |around )?\0)"
+)
 _BRUNCH = dt.time(10, 45), dt.time(11, 45)
 _LEEWAY = 15  # minutes on either side of "dinner at 6"
 
@@ -67,6 +72,13 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
     cuisines = (at for _, at in sheet.phrases(CUISINES, statement.span))
     cuisine = next((at for at in cuisines if not claims.found.in_landmark(at[0])), None)
     is_hosted = re.fullmatch(_SOMEBODYS, place.get("name", "")) or statement.has(_AT_HOME)
+    if (
+        spans
+        and "name" in place
+        and kind_of_venue(claims, spans[0]) == "restaurant"
+        and statement.has("eat(?:ing)? in")
+    ):
+        is_hosted = None  # "eat in Savotta"
     if cuisine and not is_hosted and not any(sheet.is_capital(at[0]) and at != cuisine for at in spans):
         place, spans = ({"name": sheet.quote(cuisine)}, [*spans, cuisine]) if when.days else ({}, [])
     is_only_reserved = head and not meal and head[0].startswith("reserv")
@@ -86,6 +98,8 @@ def _add_table(claims: Claims, statement: Statement, words: list[Any], when: Whe
         return False
     if when.days and not (when.start or claims.has_dates_besides(statement)):
         return False
+    if not values["meal"] and (mealtime := statement.has("(lunch|dinner) ?time")):
+        values["meal"], words = mealtime[1], [*words, mealtime]
     if not (values["meal"] or when.start) and when.part == "evening":
         values["meal"] = "dinner"
     draft = claims.add(Table, statement, words, when.days, time=when.start, **values)
@@ -163,6 +177,9 @@ def meal_starts(statement: Statement, time: dt.time, until: dt.time | None) -> t
     """The earliest and the latest start that "at 6", "by 6" or "after 6" allows."""
     if until:
         return time, until
+    if denied := statement.has(MEAL_NOT_UNTIL):
+        statement.sheet.take(denied)
+        return (time, shifted(time, 4 * _LEEWAY)) if denied["late"] else (shifted(time, -4 * _LEEWAY), time)
     if statement.says(r"by|before|(?<!no )earlier than|no later than|at the latest"):
         return shifted(time, -4 * _LEEWAY), time
     if statement.says(r"after|from|no earlier than|at the earliest"):

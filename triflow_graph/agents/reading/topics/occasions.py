@@ -5,21 +5,32 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.kin import HOST
+from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME, JOURNEY, LODGING, PARTS
 from triflow_graph.agents.reading.topics.venues import name_in
-from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.agents.reading.topics.when import EVERY_DAY, LAST_AFTERNOON_HOUR, When, read_when
 from triflow_graph.agents.reading.topics.where import read_where
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.rules import Event
+from triflow_graph.text.clock import read_clock
 
-_HOURS_KEPT = r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only"
+_HOURS_KEPT = (
+    r"bed\w*|wake|sleep\w*|up|days?|start\w*|finish\w*|done|out|sightseeing|activit\w+|free|available|only"
+    r"|before|after|by|nothing|go(?:ing)?(?!-| to)|stop\w*|end\w*|begin\w*"
+)
 _WITH_OTHERS = (
     r"(?:see|seeing|visit|visiting|catch\w* up with|spend\w*(?: \w+){0,3} with|(?:am|are|be) with) "
-    rf"(?P<whom>(?:(?:my|our|an?|some) )?(?:\w+ )?{HOST})|tak(?:es?|ing) (?:us|me)(?= out| to| round| around)"
+    rf"(?P<whom>(?:(?:my|our|an?|some) )?(?:\w+ )?{HOST})"
+    rf"|(?:tak(?:es?|ing)|show(?:s|ing)?) (?:us|me)(?= out| to| round| around)"
+)
+_A_TIME = r"\d\d?(?::\d\d)?(?: ?[ap]m)?"
+_LIST_OF_TIMES = (
+    rf"(?:at |(?<=day, )|(?<=day )){_A_TIME}(?:, {_A_TIME})*,? and {_A_TIME}(?= ?[,.;!\n]|\Z| on | each| every)"
 )
 _WORKING_DAY = (9, 17)
 _LONGEST_SHORT_EVENT = 240
@@ -49,13 +60,32 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
         name = None if place else name_in(claims, statement)
     if name and name[0] > head.start():
         place, spans = {"name": sheet.quote(name)}, [name]
+    place = place or _place_just_named(claims, statement)
     usual = PARTS[when.part] if when.part else _WORKING_DAY
     values = claims.event_hours(statement, when, _CURTAIN if head["show"] and when.part != "afternoon" else usual)
     title = _title(statement, head)
     values |= _whereabouts(statement, place) | {"title": _as_title(sheet.quote(title))}
     draft = claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values)
     draft.needs_day = not (when.daily or head["work"] or head[0] == "calls")
+    _add_each_listed_time(claims, statement, draft, when)
     return True
+
+
+def _add_each_listed_time(claims: Claims, statement: Statement, draft: RuleDraft, when: When) -> None:
+    """ "Meetings at 9, 11 and 2" are three, and no range."""
+    sheet, end = statement.sheet, statement.sheet.sentence(statement.span[0])[1]
+    listed = sheet.within((statement.span[0], end), _LIST_OF_TIMES)
+    if not listed or not statement.holds(listed.span()):
+        return
+    claims.notes.drafts.remove(draft)
+    for said in re.findall(_A_TIME, listed[0]):
+        if written := read_clock(said):
+            start = dt.time(*divmod(min(written.minute, 1439), 60))
+            start = start if written.settled or start.hour > LAST_AFTERNOON_HOUR else later(start)
+            hours = {"start": start, "end": shifted(start, when.minutes) if when.minutes else None}
+            claims.notes.drafts.append(replace(draft, values=draft.values | hours))
+    sheet.take(listed)
+    claims.found.moments = [one for one in claims.found.moments if not listed.start() <= one.span[0] < listed.end()]
 
 
 def _head(claims: Claims, statement: Statement) -> re.Match[str] | None:
@@ -67,9 +97,19 @@ def _head(claims: Claims, statement: Statement) -> re.Match[str] | None:
     head = occasion_in(statement)
     if not head or claims.found.in_landmark(head.start()) or sheet.before(head.start(), "after|before|for|from|off"):
         return None
+    if head[0] == "calls" and sheet.before(head.start(), "cruise|ship|boat|ferry"):
+        return None
     if statement.has(JOURNEY) and not head["tour"] and not sheet.before(head.start(), r"an?|the|my|our|in|have"):
         return None
     return head
+
+
+def _place_just_named(claims: Claims, statement: Statement) -> dict[str, Any]:
+    """What "there" or "where" stands for."""
+    sheet, prior = statement.sheet, statement.prior
+    points_back = sheet.before(statement.span[0], "where") or statement.says(r"(?<=[a-z] )there(?! (?:is|are|will))")
+    names = [name for name in claims.found.landmarks if prior and prior.holds(name)]
+    return {"name": sheet.quote(names[-1])} if points_back and names else {}
 
 
 def _whereabouts(statement: Statement, place: dict[str, Any]) -> dict[str, Any]:
@@ -98,7 +138,7 @@ def _title(statement: Statement, head: re.Match[str]) -> Span:
 
 
 def _as_title(words: str) -> str:
-    words = words.removeprefix("a ")
+    words = "show" if words == "playing" else words.removeprefix("a ")
     return "Busy" if re.match("be$|plans|tied|unav|occup|.*(?:n't|not) ", words) else words[:1].upper() + words[1:]
 
 
@@ -107,8 +147,10 @@ def add_show(claims: Claims, statement: Statement, title: Span | None, venue: Sp
     quote = statement.sheet.quote
     when = read_when(statement, evening=True)
     values = claims.event_hours(statement, when, _CURTAIN)
-    values |= {"title": quote(title) if title else "Show", "place": quote(venue) if venue else None}
-    claims.add(Event, statement, [title, venue, *when.spans], when.days, **values).needs_day = True
+    with statement.sheet.hiding([title, *when.spans]):
+        place, spans = ({"name": quote(venue)}, [venue]) if venue else read_where(statement, claims.found, "at")
+    values |= {"title": quote(title) if title else "Show", "place": place or None}
+    claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values).needs_day = True
     return True
 
 
@@ -131,6 +173,11 @@ def _read_time_with_others(claims: Claims, statement: Statement, when: When) -> 
     return True
 
 
+def _is_with_the_speaker(statement: Statement, word: Span) -> bool:
+    sheet = statement.sheet
+    return bool(sheet.before(word[0], r"(?:me|i) and (?:my|an?)") or sheet.after(word[1], "and (?:i|me)"))
+
+
 def read_other_event(claims: Claims, statement: Statement) -> bool:
     """Whatever else has a day and a time, or a range of hours, is an event under its own name."""
     sheet = statement.sheet
@@ -138,11 +185,15 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
     if _read_time_with_others(claims, statement, when):
         return True
     is_a_block = when.end and when.days and not statement.has("free|available|only|sightseeing")
-    if statement.has(rf"{JOURNEY}|{LENGTH}" if is_a_block else rf"{JOURNEY}|{LENGTH}|{_HOURS_KEPT}|before|after|by"):
+    with sheet.hiding([statement.says(EVERY_DAY)]):
+        if statement.has(rf"{JOURNEY}|{LENGTH}") or (not is_a_block and statement.has(_HOURS_KEPT)):
+            return False
+    named = claims.found.cities_in(statement.span)
+    # "My friend is ordained in Aachen on 6 June at 10" is an appointment, and dates the trip as well.
+    is_due_there = len(when.days) == 1 and statement.says(r"be in [a-z ]+ for|in [\w ,]+ at \d\d?(?::\d\d|[ap]m)?")
+    if not (is_a_block or is_due_there) and any(not _is_named_elsewhere(claims, statement, key) for key, _ in named):
         return False
-    if any(not _is_named_elsewhere(claims, statement, key) for key, _ in claims.found.cities_in(statement.span)):
-        return False
-    if not when.start or not (when.days or when.daily) or not claims.has_dates_besides(statement):
+    if not when.start or not (when.days or when.daily) or not (is_due_there or claims.has_dates_besides(statement)):
         return False
     with sheet.hiding(when.spans):
         place, spans = read_where(statement, claims.found, "at|in")
@@ -150,8 +201,10 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
             tour = statement.has("tour")
             telling = sorted([*statement.telling_words(), *([tour.span()] if tour else [])])
             telling = [span for span in telling if not claims.found.cities_in(span)]
+            telling = [span for span in telling if not _is_with_the_speaker(statement, span)]
     if not telling:
         return False
+    place = place or _place_just_named(claims, statement)
     title = telling[0][0], max(end for _, end in telling if "\0" not in sheet.rest[telling[0][0] : end])
     values = claims.event_hours(statement, when, _WORKING_DAY) | {"title": _as_title(sheet.quote(title))}
     claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values, **_whereabouts(statement, place))

@@ -14,43 +14,56 @@ from triflow_graph.domain.rules import OwnBed
 
 _STEMS = (
     "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house"
-    " guest room sitting place couch sofa camp base spare cabin condo at"
+    " guest room sitting place couch sofa camp base spare cabin condo at exchange swap keys provid already halls"
 )
 _LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb"
 _DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
 _OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ )?(?:{HOST}|company|employer|firm)'?"
-_SLEEPS = r"(?:stay\w*|crash\w*|sleep\w*|living|bunk\w*|lodg\w+|based|kipping)(?: over)?(?: in \w+)?(?: \0+)?"
+_SLEEPS = (
+    r"(?:stay\w*|crash\w*|sleep\w*|living|(?<=will )live|live(?= at)|bunk\w*|lodg\w+|based"
+    r"|kipping)(?: over)?(?: in \w+)?(?: \0+)?"
+)
 # The group `whose` is what the bed is called.
 _WAYS_TO_HAVE_A_BED = (
-    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on) (?P<whose>{_OWNER}(?: {_DWELLING})?)"
+    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on|by) (?P<whose>{_OWNER}(?:(?: empty| spare| old| little)? {_DWELLING})?)"
     r"(?![- ](?:rooms?|suite|hotel|friendly|run))",
+    rf"(?<=, )(?:in|at) (?P<whose>{_OWNER}(?: \w+)? (?:{_LET}|house|place))\Z",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:(?:the|an?) )?{_DWELLING} (?:of|belonging to|from) {_OWNER})",
     rf"{_SLEEPS} with (?:her|him|them)(?! [a-z]+s\b)|(?P<let>booked|rented) (?:an?|our) (?:place|room)(?= (?:on"
     r"|through|via) )",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{_DWELLING}|hers|his|theirs)",
     r"(?P<let>own|sorted|found|booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? "
-    rf"(?P<whose>(?:an?|our|my|the) (?:\w+ )?(?:{_LET}|house))(?! (?:that|which|to(?! sleep| stay)|with))",
+    rf"(?P<whose>(?:(?:an?|our|my|the) (?:\w+ )?|(?<=ed ))(?:{_LET}|house))(?! (?:that|which|to(?! sleep| stay)|with))",
     rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
     r"|on|in|near"
-    r"|by|next|right|just|booked))",
+    r"|by|next|right|just|booked)| (?:at|on) [a-z ]+ \d)",
+    r"(?:sleep|stay|crash)\w* there (?:too|as well)",
+    rf"(?<![a-z] )(?P<whose>{_LET})(?= (?:at|on) [a-z ]+ \d)",
+    rf"{_SLEEPS} (?:at|in) (?P<whose>an? rented \w+)",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
-    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
+    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using"
+    r"|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
     rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{_DWELLING})",
     rf"(?:(?:are|am|be) (?:at|in)|base (?:is|will be)|(?:{HOTEL}|sleep\w*|stay\w*):) (?P<whose>{_OWNER} {_DWELLING})",
-    rf"(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
-    rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+|{HOST} (?:has|have) (?:a spare (?:bed)?room"
+    rf"(?:{HOTEL}|sleep\w*|stay\w*|beds?): (?:at|(?P<with>with)) (?P<whose>{_OWNER})",
+    rf"(?:are|am|be|stay\w*) in (?:student|university) (?:halls|housing|dorms?)"
+    rf"|(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
+    rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+"
+    rf"|{HOST} (?:has|have|got|has got|have got) (?:a spare (?:bed)?room"
     r"|a sofa|room for (?:us|me))",
     rf"(?P<whose>{_OWNER} {_DWELLING}) to (?:sleep|crash|stay) (?:on|in|at)",
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
     rf"(?:{_LET})(?= (?:near|at|in|on|by) [\w ]+,? (?:is )?(?:already |all )(?:booked|paid|sorted))",
     rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|cat|dog)[- ]?sitting|(?:home"
-    r"|house) swap"
-    rf"|(?:{HOST}|who|she|he|they) (?:is|are|will be|will|can) (?:putting|put|hosting|host) (?:us|me)"
+    r"|house) (?:swap|exchange)|swapp\w+ (?:homes|houses|flats|apartments)"
+    rf"|{HOST} (?:has|have|owns?|has got) an? (?:\w+ )?{_DWELLING}(?=.* (?:we|i) (?:can|will"
+    rf"|may) (?:use|stay|have|borrow))"
+    rf"|(?:{HOST}(?: [a-z]+)?|who|she|he|they) (?:is|are|will be|will|can) (?:putting|put|hosting|host) (?:us|me)"
     rf"|(?:hosted|put up) by {_OWNER}|(?:are|am|be) camping|sleep\w* (?:at home|in (?:my|our) own beds?)",
 )
 _NO_HOTEL = (
     r"(?:no|not (?:need|want|require|book|include|plan|be needing|bother|worry|look)\w*(?: with| about| for)?"
-    r"|no need (?:for|to book|to find|to look for)|skip|without|leave out|forget(?: about)?)"
+    r"|no need(?: for| of| to book| to find| to look for)?|skip|without|leave out|forget(?: about)?)"
     rf"(?: (?:an?|any|the|us|me))* (?:{HOTEL}|(?<=need )rooms|(?<=need a )room)(?: (?:is )?(?:needed|required"
     r"|necessary|please|thanks|booking))?"
     r"(?= ?(?:[,.;!\n)]|\Z|as|since|because|so|-|in|for|this|i|we))"
@@ -63,7 +76,8 @@ _NO_HOTEL = (
     rf"|already (?:have|got|booked|sorted|found) (?:an? |our |my |the )?(?:{HOTEL}|room)(?! (?:at|called))"
     rf"|(?:is|are) (?:providing|arranging|sorting) (?:the |our |my )?(?:{HOTEL})|(?:they|work|company) (?:pays?"
     rf"|is paying|are paying) for the (?:{HOTEL})|provides? (?:the |our "
-    rf"|my )?(?:{HOTEL})"
+    rf"|my |an? )?(?:{HOTEL}|rooms?|beds?)|no (?:{HOTEL}) (?:search|booking|suggestions?|recommendations?)"
+    rf"|(?:{HOTEL}) (?:we|i) (?:already have|have already)|already (?:have|got) (?:somewhere|a place)(?= ?[,.]|\Z)"
     rf"|(?:have|got) (?:an? |our |my |the )?(?:{HOTEL}) (?:already|booked|sorted)"
     r"|not (?:book|find|need)(?: me| us)? (?:any\w+|a bed|a room|a place)(?: to (?:sleep|stay)(?: in)?)"
 )
@@ -97,9 +111,9 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
 
 def _bed_in(statement: Statement) -> re.Match[str] | None:
     sheet = statement.sheet
-    if not sheet.mentions("stay crash sleep liv bunk lodg base kip guest start begin") and not statement.has(
-        rf"{_DWELLING}|{HOST}|\w+ing"
-    ):
+    if not sheet.mentions(
+        "halls housing stay crash sleep liv bunk lodg base kip guest start begin"
+    ) and not statement.has(rf"{_DWELLING}|{HOST}|\w+ing"):
         return None
     bed = next(filter(None, map(statement.has, _WAYS_TO_HAVE_A_BED)), None)
     if not bed:

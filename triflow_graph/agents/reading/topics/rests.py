@@ -1,8 +1,10 @@
 """Time that is kept empty: naps, free time, and one day's late start or early end."""
 
 import datetime as dt
+import re
 
 from triflow_graph.agents.reading.cues import LATE_START
+from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.moments import LAST_MINUTE, later
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
@@ -11,7 +13,8 @@ from triflow_graph.agents.reading.topics.when import read_when
 from triflow_graph.domain.rules import Event
 
 _FREE = (
-    r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)|free time|block (?:out|off)"
+    r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)"
+    r"|free time|block(?: out| off|(?= \d| \0))"
     r"|keep for"
     r"|time to (?:our|my)sel\w+"
     r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?"
@@ -35,6 +38,10 @@ _ENDS_EARLY = (
     rf"{_NEGATOR} (?:after|past|later than)|(?:done|finish\w*|wrap\w*|stop|end|back (?:at|in) {LODGING}|in bed)"
     r"(?: [\w\0]+){0,5}? (?:by|before|at)|only (?:have|free) until|early night"
 )
+# "Keep Friday free from 6" empties the hours after it, and "I am free from 6" those before.
+_KEPT_FREE_FROM = (
+    r"(?:keep|leav|block|need|want|like)\w*(?! to be)(?: [\w\0]+){0,5}? (?:free|open|empty|clear|off) (?:from|after)"
+)
 _FREE_AFTER_WORK = (
     r"evenings (?:are )?(?:free|only|off|mine|to myself)|(?:only (?:have|got)|free(?: in)?)(?: the| my)? evenings"
 )
@@ -45,27 +52,41 @@ _DAWN, _LATE_START, _EARLY_NIGHT = dt.time(6), dt.time(10), dt.time(20)
 
 def read_nap(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was of a rest at the lodging."""
-    if not statement.sheet.mentions("nap siesta rest sleep lie break hotel down quiet"):
+    if not statement.sheet.mentions("nap siesta rest asleep sleep lie break hotel down quiet"):
         return False
     nap = statement.has(r"naps?|napping|nap ?time|siestas?")
     rest = nap or statement.has(
-        r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time|sleeps?(?! in)"
+        r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time"
+        r"|asleep(?= from| between)|sleeping(?! (?:in|at|on|back|with))|sleeps?(?! in(?! (?:the )?afternoon))"
         rf"|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
     )
     if not rest or statement.has(r"no|not|never|without"):
         return False
     when = read_when(statement)
-    if not (nap or when.end or (when.start and when.minutes) or when.part == "afternoon") or (
-        when.start and when.start.hour > 18
-    ):
+    if not (
+        nap
+        or when.end
+        or (when.start and when.start.hour > 13 and statement.says("until"))
+        or (when.start and when.minutes)
+        or when.part == "afternoon"
+    ) or (when.start and when.start.hour > 18):
         return False
     hours = claims.event_hours(statement, when, (10, 11) if when.part == "morning" else _NAP)
     words = [rest, statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
     title = "Nap" if nap or "sleep" in rest[0] else "Rest"
     if when.start:
         title = _withdraw_assumed_rest(claims, statement.before) or title
-    claims.add(Event, statement, words, when.days, title=title, at_lodging=True, **hours)
+    days = when.days or ([] if when.daily or not statement.before else _days_of_its_cause(statement))
+    claims.add(Event, statement, words, days, title=title, at_lodging=True, **hours)
     return True
+
+
+def _days_of_its_cause(statement: Statement) -> list[StatedDay]:
+    """In "I race on Saturday, so a rest after lunch", the rest is Saturday's."""
+    cause = statement.before if statement.sheet.before(statement.span[0], "so|then") else None
+    while cause and not cause.days:
+        cause = cause.before
+    return cause.days if cause and len(cause.days) == 1 and not cause.days[0].day else []
 
 
 def _withdraw_assumed_rest(claims: Claims, before: Statement | None) -> str | None:
@@ -90,7 +111,12 @@ def read_free_time(claims: Claims, statement: Statement) -> bool:
     free = statement.has(_FREE) if statement.sheet.mentions(stems) else None
     if not free or statement.has(rf"before|after|{LENGTH}") or not claims.has_dates_besides(statement):
         return False
-    if statement.has("it|that") and statement.before and claims.notes.is_acted_on(statement.before.span[0]):
+    if (
+        statement.has("it|that")
+        and not statement.days
+        and statement.before
+        and claims.notes.is_acted_on(statement.before.span[0])
+    ):
         claims.explain(statement)  # "Friday is for work, so leave it free"
         return True
     when = read_when(statement)
@@ -124,11 +150,11 @@ def read_hours_of_a_day(claims: Claims, statement: Statement) -> bool:
     when = read_when(statement)
     if not when.days or when.end or when.daily or not claims.has_dates_besides(statement):
         return False
-    early = statement.has(_ENDS_EARLY)
+    early = statement.has(_ENDS_EARLY) or statement.has(_KEPT_FREE_FROM)
     said = early or statement.has(_STARTS_LATE)
     if not said or not (when.start or statement.has(rf"{LATE_START}|early night")):
         return False
-    with statement.sheet.hiding([said.span()] if "back" in said[0] else []):
+    with statement.sheet.hiding([said.span()] if re.search("back|leav", said[0]) else []):
         if statement.has(rf"{JOURNEY}|{OCCASIONS}|{MEAL_NAMES}|it|tour|{LENGTH}") or _names_more(statement):
             return False
     start, end = (_evening(when.start), LAST_MINUTE) if early else (_DAWN, when.start or _LATE_START)

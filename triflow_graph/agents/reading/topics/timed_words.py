@@ -1,8 +1,10 @@
 """Words that tell what kind of thing a timed statement is about."""
 
 SHOWS = (
-    r"concerts?|gigs?|show(?! (?:me|us))|opera|ballet|musical|theat(?:re|er)|a play|performance|recital|comedy"
-    r"|symphony|orchestra|matinee|premiere"
+    r"concerts?|gigs?|(?<!to )show(?! (?:me|us|my|our|them|him|her))|opera|ballet|musical|theat(?:re|er)"
+    r"|a play|performance|recital|comedy"
+    r"|symphony|orchestra|matinee|premiere|(?:(?<=band is )|(?<=band are ))playing"
+    r"|(?:jazz|quiz|karaoke|cabaret)(?! (?:concert|gig|show))"
 )
 _WORK = (
     r"meetings|conference|congress|summit|workshops?|training|seminars?|course|classes|lectures|sessions|trade fair"
@@ -10,29 +12,34 @@ _WORK = (
     r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|(?<=have )plans|(?<=got )plans"
     r"|tied up|unavailable|occupied"
     r"|not (?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=at their )|(?<=at my )"
-    r"|(?<=client )|(?<=customer ))office"
+    r"|(?<=client )|(?<=customer ))office|(?<=at the )(?:client|customer)s?(?= all| \0)"
     r"|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)|\0|\d[\d.]*(?! [a-z]{4})))"
 )
 OCCASIONS = (
     rf"(?P<show>{SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
-    r"|ceremony|funeral|graduation|christening|match(?:es)?|games?|race|marathon|\d+k(?= on| at| \0)|(?:park|fun )run"
+    r"|getting married|defen[cs]e|viva|audition|hearing|pitch|ceremony|funeral|graduation|christening"
+    r"|baptism|ba[rt] mitzvah|ordination"
+    r"|competition|contest|tournament|match(?:es)?|games?|race|marathon|\d+k(?= on| at| \0)|(?:park|fun )run"
     r"|class|lesson|lecture|talk"
     r"|presentation|keynote"
-    r"|exam|(?<!on )calls?|webinar|stand-?up|massage|rehearsal|service|mass|dentist|doctor|session|festival|event"
+    r"|exam|(?<!on )calls?|webinar|stand-?up|massage|rehearsal|service|mass|(?<=to )church|escape room"
+    r"|operation(?= in| at| on)|surgery(?= in| at| on)|scan|check-?up|dentist|doctor|session|festival|event"
     r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|tasting|shift|shoot|screening|movie|film"
-    r"|(?P<tour>(?:walking|guided|food|bike|boat|bus|city|segway|harbou?r) (?:tour(?! of)|trip|cruise))"
+    r"|(?P<tour>(?:walking|guided|food|bike|boat|bus|city|segway|harbou?r) (?:tour(?! of)|trip|cruise|walk|hike|ride))"
 )
 MEAL_NAMES = r"breakfast|brunch|lunch|dinner|supper"
 MEAL = (
-    rf"(?P<meal>{MEAL_NAMES})|table|eat(?:ing)?|din(?:e|ing)|reservations?"
+    rf"(?P<meal>{MEAL_NAMES})|table|eat(?:s|ing)?|din(?:e|ing)|reservations?"
     r"|reserved(?! (?:tickets|seats|entry|an?)\b)|restaurant"
 )
 BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|got into|slot|entry|admission|seats"
 JOURNEY = (
     r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+|return\w*|(?<!-)back(?!-)"
     r"|home|airport"
-    r"|check[- ]?(?:in|out)|set(?:ting)? off|driv\w+|head\w* (?:out|off)|gets? (?:in|there)|outbound|inbound|layover"
-    r"|stopover|ship|dock\w*|aboard|sail(?:s|ing)?|(?:dis)?embark\w*|(?:the|our|my) boat(?! (?:tour|trip))"
+    r"|check[- ]?(?:in|out)(?! with)|set(?:ting)? off|driv\w+|head\w* (?:out|off)"
+    r"|gets? (?:in|into town|there)|touch\w* down|outbound|inbound|layover"
+    r"|stopover|ship|cruise (?:calls|stops|is in)|dock\w*|aboard|sail(?:s|ing)?|(?:dis)?embark\w*"
+    r"|(?:the|our|my) boat(?! (?:tour|trip))"
 )
 LODGING = r"(?:(?:my|our|the) )?(?:hotel|rooms?|apartment|flat|airbnb|lodging|accommodation)(?: room)?"
 ACTIVITY = r"tour|trip|ride|walk|hike|pick-?up|rental|treatment|fitting|tournament|practice|viewing"

@@ -9,7 +9,13 @@ from triflow_graph.agents.reading.statements import Findings, Statement
 from triflow_graph.agents.reading.vocabulary import THEMES, is_everyday
 from triflow_graph.text.lists import words
 
-NEAR = r"near(?: to)?|close (?:to|by)|next (?:door )?to|opposite|across from|(?:a?round the corner|not far) from|beside"
+NEAR = (
+    r"near(?! as)(?:by)?(?: to| of| from| by)?|close (?:to|by|of|from)|next (?:door )?to"
+    r"|opposite|across (?:the \w+ )?from"
+    r"|(?:a?round the corner|a stone throw) from|not (?:too )?far (?:away )?(?:from|of|to)|beside"
+    r"|(?:close|near) as (?:possible|you can|we can) to|handy for|in front of"
+    r"|in the (?:area|neighbou?rhood|vicinity) of"
+)
 _WORD = re.compile(r"[ -]?(\w+)|\. (?=\d)")
 _QUOTED = re.compile(r' ?"([^"\0]{2,60})"')
 _ENDS_A_PLACE = words(
@@ -17,6 +23,10 @@ _ENDS_A_PLACE = words(
     all both daily tonight morning afternoon evening night day please too as if so or but we i it starting starts
     booked already instead now around about between before after first 1st last final then during when has have must
     should this rather only again ideally preferably under max costs costing sometime because since while"""
+)
+_AFTER_A_NAME = words(
+    """straight right directly afterwards beforehand later earlier sharp though also just maybe perhaps probably
+    definitely somewhere together not no my our there here now today tomorrow usually always"""
 )
 _ARTICLES = words("the a an our my his her their")
 _NUMBERED_NAMES = words("pier terminal hall room studio gate building club bar cafe route")
@@ -39,6 +49,8 @@ def place_from(sheet: Sheet, at: int, end: int) -> Span | None:
         if sheet.after(word.start(1), r"1 (?:night|evening|day)"):
             break
         if word[1] in _ENDS_A_PLACE and not is_capital and not _is_inside_a_name(sheet, word, found):
+            break
+        if found and not is_capital and word[1] in _AFTER_A_NAME:
             break
         found.append(word)
     while found and found[-1][1] in ("and", "of"):
@@ -103,8 +115,14 @@ def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[
 
 
 def address_in_brackets(statement: Statement) -> Span | None:
-    """There, any name with a number is one."""
+    """There, or at the end after a comma, any name with a number is one."""
     found = statement.has(r"(?<=\()[a-z]{4,}(?: [a-z]+)? \d{1,4}[a-z]?(?=\)|\Z)")
+    if (
+        not found
+        and (last := statement.has(r"(?<=, )[a-z]{6,} \d{1,3}[a-z]?\Z"))
+        and not is_everyday(last[0].split()[0])
+    ):
+        found = last
     return found.span() if found and is_address(statement.sheet, found.span()) else None
 
 
@@ -132,6 +150,10 @@ def _may_be_a_name(sheet: Sheet, lead: str, span: Span) -> bool:
     if lead in ("at", "@"):
         return not sheet.after(span[0], "least|most|all|once|some point|work|home")
     is_of_a_kind = sheet.before(span[0], "the") and sheet.low[span[0] : span[1]] in THEMES
+    is_of_a_bed = sheet.caseless and sheet.within(sheet.clause(span[0]), r"stay\w*|crash\w*|sleep\w*|flat|airbnb|room")
+    if is_of_a_bed and lead in ("in", "on") and sheet.after(span[1], r"[,.;!\n]|\Z|for"):  # "a flat in kallio"
+        word = sheet.low[span[0] : span[1]]
+        return bool(is_of_a_kind) or (word.isalpha() and not is_everyday(word) and not sheet.before(span[0], "the"))
     return bool(is_of_a_kind) or (sheet.is_capital(span[0]) and not sheet.text.isupper())
 
 
