@@ -15,7 +15,7 @@ NAME, HOP = "activity_position(a)", "activity_transports(a)"
 KIND, CUISINE, FEATURE = (f"{of}_type(a, target_city(plan))" for of in ("attraction", "restaurant", "accommodation"))
 POOL = gathered(FEATURE, BED, "({'泳池'}<=seen)")
 
-LABELS = {
+CHOICES = {
     "a hotel feature": POOL,
     "a named hotel": gathered(NAME, BED, "'河畔酒店' in seen"),
     "no such kind": gathered(KIND, SIGHT, "not({'园林'}&seen)"),
@@ -24,20 +24,22 @@ LABELS = {
     "both cuisines": gathered(CUISINE, MEAL, "seen.issuperset({'西餐','酒吧/酒馆'})"),
     "trains alone": gathered("intercity_transport_type(a)", LEG, "seen=={'train'}"),
     "home by train": "result=allactivities(plan)[-1]['type']=='train'",
-    "taxis alone": never(f"{HOP}!=[] and innercity_transport_type({HOP})!='taxi'"),
-    "a budget": summed(f"activity_cost(a)+innercity_transport_cost({HOP})", ANY, "total<=1100"),
-    "free sights": summed("activity_cost(a)", SIGHT, "total==0"),
-    "a budget a head for food": summed("activity_cost(a)", MEAL, "total/people_count(plan)<=250"),
     "two rooms": never("activity_type(a)=='accommodation' and room_count(a)!=2"),
     "one bed": never("activity_type(a)=='accommodation' and room_type(a)!=1"),
     "a price for each guest": never("activity_type(a)=='accommodation' and activity_cost(a)/people_count(plan)>150"),
-    "few sights": summed("1", SIGHT, "total<=4 if total>0 else False"),
-    "an early arrival": f"result=True\nfor a in dayactivities(plan,1):\n  if activity_type(a) in {LEG}:"
-    " result=result and activity_end_time(a)<='08:30'",
-    "a long visit": once(f"{NAME}=='丁寺' and activity_time(a)>=150"),
-    "there at a time": once(f"{NAME}=='丁寺' and activity_start_time(a)<='14:00' and activity_end_time(a)>='15:00'"),
+    "an early start": f"result=True\nfor a in dayactivities(plan,1):\n  if activity_type(a) in {LEG}:"
+    " result=result and activity_start_time(a)<='07:30'",
     "a hotel near a sight": once(f"activity_type(a)=='accommodation' and poi_distance('苏州', '甲园', {NAME})<=1.5"),
     "an either-or with one impossible side": gathered(NAME, BED, "'无此酒店' in seen or '河畔酒店' in seen"),
+}
+LIMITS = {
+    "taxis alone": never(f"{HOP}!=[] and innercity_transport_type({HOP})!='taxi'"),
+    "a budget": summed(f"activity_cost(a)+innercity_transport_cost({HOP})", ANY, "total<=900"),
+    "free sights": summed("activity_cost(a)", SIGHT, "total==0"),
+    "a budget a head for food": summed("activity_cost(a)", MEAL, "total/people_count(plan)<=250"),
+    "few sights": summed("1", SIGHT, "total<=4 if total>0 else False"),
+    "a long visit": once(f"{NAME}=='丁寺' and activity_time(a)>=150"),
+    "there at a time": once(f"{NAME}=='丁寺' and activity_start_time(a)<='14:00' and activity_end_time(a)>='15:00'"),
 }
 
 
@@ -47,15 +49,18 @@ def judged(labels, options, pack):
     return result, mark(asked, official_plan(result, pack), pack)
 
 
-@pytest.fixture(scope="module")
-def plain_plan(options, sandbox_pack):
-    return judged([], options, sandbox_pack)[1].plan
+@pytest.mark.parametrize("name", CHOICES)
+@pytest.mark.parametrize("ending", ["", "\nresult=not result"], ids=["as it is", "denied"])
+def test_a_plan_meets_a_label_or_its_opposite(name, ending, options, sandbox_pack):
+    result, marks = judged([CHOICES[name] + ending], options, sandbox_pack)
+    assert (result.unhandled, marks.cause) == ((), "")
 
 
-@pytest.mark.parametrize("name", LABELS)
-def test_a_label_changes_the_plan_so_that_it_holds(name, options, sandbox_pack, plain_plan):
-    assert mark(ChinaQuery.model_validate(query(LABELS[name])), plain_plan, sandbox_pack).labels == (False,)
-    result, marks = judged([LABELS[name]], options, sandbox_pack)
+@pytest.mark.parametrize("name", LIMITS)
+def test_a_limit_changes_the_plan_so_that_it_holds(name, options, sandbox_pack):
+    plain = judged([], options, sandbox_pack)[1].plan
+    assert mark(ChinaQuery.model_validate(query(LIMITS[name])), plain, sandbox_pack).labels == (False,)
+    result, marks = judged([LIMITS[name]], options, sandbox_pack)
     assert (result.unhandled, marks.cause) == ((), "")
 
 
