@@ -39,6 +39,11 @@ def test_a_city_is_downloaded_once_and_kept_beside_the_bundled_ones(overpass):
     assert {"Lisbon", "Helsinki"} <= open_pack().cities.keys()
 
 
+def test_a_city_with_its_country_is_one_download(overpass):
+    result = plan(TRIP.replace("Lisbon", "Lisbon, Portugal"), fetch=True)
+    assert (result.request.destinations, len(overpass)) == (("Lisbon",), 1)
+
+
 def test_nothing_is_downloaded_unasked(overpass, home):
     assert triflow("plan", TRIP, stdin="y\n").status == 1
     assert overpass == [] and not home.exists()

@@ -129,6 +129,11 @@ def test_the_bed_is_mid_range_unless_the_request_or_the_budget_says_otherwise(tr
     assert names(trip(*beds, grand, *TABLES, filler("Square", 0.1), **wanted), "stay") == [bed]
 
 
+def test_the_best_rated_bed_is_not_taken_if_it_is_a_luxury_one():
+    bed = next(plan("Brindlemoor 3-5 August 2027, two adults and a baby").itinerary.items("stay"))
+    assert (bed.name, bed.cost) in [("Brindlemoor Station Inn", 92), ("Brindlemoor Loft Apartments", 115)]
+
+
 def test_a_budget_that_rests_on_estimates_keeps_a_margin_but_is_not_refused_for_one(trip):
     museums = [
         node(f"House of {name}", north_km=n / 10, tourism="museum", wikidata=f"Q{n + 1}000000")

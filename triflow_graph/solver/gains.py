@@ -154,9 +154,9 @@ def _bed_gain(place: Place, trip: Trip) -> float:
         gain -= 0.3
     if is_judged(place, trip):
         gain += 0.4 * (IN_GUIDE in place.extra) - 0.5 * (place.category == "hostel" and request.room_type != "shared")
-        if request.hotel_class is None:
-            # A hotel with an article and no stars is most likely a grand one.
-            gain += _BY_CLASS[place.hotel_class] if place.hotel_class else -0.3 * (NOTED in place.extra)
+    if trip.policy.local_fares and request.hotel_class is None:
+        # A hotel with an article and no stars is most likely a grand one.
+        gain += _BY_CLASS[place.hotel_class] if place.hotel_class else -0.3 * (NOTED in place.extra)
     return gain
 
 

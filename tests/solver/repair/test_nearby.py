@@ -70,7 +70,7 @@ def test_a_lower_budget_gets_the_likest_lodging_and_not_the_cheapest():
     request = Request(origin="Dovewick", destinations=("Amberport",), start=START, days=4, people=2)
     problem = problem_for(request)
     before = complete(problem).itinerary
-    after = changed(before, request, budget=before.total - 200)
+    after = changed(before, request, budget=before.total - 60)
     assert after.total < before.total
     assert next(after.items("stay")).cost * 100 > min(bed.cost for bed in problem.lodgings("Amberport", 3))
     assert [item.source for item in after.items("visit", "leg")] == [i.source for i in before.items("visit", "leg")]

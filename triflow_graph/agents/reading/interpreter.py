@@ -187,7 +187,7 @@ class _TextReader:
         question = shapes.find_open_question(sheet)
         places = mentions.find_mentions(sheet, gazetteer)
         places += find_strangers(sheet, gazetteer, places, self.found.places)
-        places.sort(key=lambda place: place.span)
+        places = mentions.with_their_countries(sheet, places)
         goals = route.read_route(notes, places, counts, gazetteer, is_open=bool(question) or self._is_implied())
         stays_put = not goals or notes.values.get("destinations") == (notes.values.get("origin"),)
         if self.whole and stays_put and not (question and question[1]) and shapes.read_home_town(notes):

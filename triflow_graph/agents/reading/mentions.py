@@ -120,6 +120,20 @@ def qualified(sheet: Sheet, gazetteer: Gazetteer, mention: Mention) -> Mention:
     return _narrowed(sheet, gazetteer, mention, *area) if area else mention
 
 
+def with_their_countries(sheet: Sheet, mentions: list[Mention]) -> list[Mention]:
+    """In the order of the text. "Paris, France" is one place, also where the pack has no Paris."""
+    kept: list[Mention] = []
+    for mention in sorted(mentions, key=lambda mention: mention.span):
+        town = kept[-1] if kept else None
+        is_an_area = not mention.cities and key_of(sheet.quote(mention.span)) in areas()
+        is_a_stranger = town and not (town.cities or town.region or key_of(town.name) in areas())
+        if town and is_a_stranger and is_an_area and sheet.joins(town.span[1], mention.span[0], r",|\(|in(?: the)?"):
+            kept[-1] = Mention((town.span[0], mention.span[1]), f"{town.name}, {sheet.quote(mention.span)}")
+        else:
+            kept.append(mention)
+    return kept
+
+
 def _widened(mention: Mention, words: re.Match[str]) -> Mention:
     return replace(mention, span=(min(mention.span[0], words.start()), max(mention.span[1], words.end())))
 

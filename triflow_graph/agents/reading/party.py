@@ -15,6 +15,7 @@ from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_PEOPLE
 
+_USUAL_AGE = {"newborn": 0, "infant": 0, "baby": 1, "toddler": 2}
 _YOUNG_CHILD_AGE = 10  # lodgings that refuse children mean those under this age
 _DROPPED_OUT = r",? ?(?:but|and) (\d\d?)(?: of us)? (?:has |have )?(?:(?:dropped|pulled|backed) out|cancell?ed|bailed)"
 _AGES_APART = (
@@ -118,7 +119,7 @@ def _on_the_roster(sheet: Sheet, groups: list[Group]) -> list[Group]:
 
 
 def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
-    """Only ages that were given. "Under 10" and "a teenager" give none."""
+    """Ages that were given, and a baby's or a toddler's. "Under 10" and "a teenager" give none."""
     sheet = notes.sheet
     exact = [group for group in groups if group.child and not _is_a_bound(sheet, group.span)]
     ages = [
@@ -128,6 +129,9 @@ def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
         ages = [int(age) for age in re.findall(r"\d+", told["ages"])]
     if len(ages) == 1 and sheet.within(children.span, "twins?|triplets|both"):
         ages *= children.value
+    for group in (one for one in exact if one.noun in _USUAL_AGE and not one.ages and len(ages) < children.value):
+        ages += [_USUAL_AGE[group.noun]] * (group.count or 1)
+        notes.assumptions.append(f'The age of "{sheet.quote(group.span)}" is taken to be {_USUAL_AGE[group.noun]}.')
     if ages := [age for age in ages if age < ADULT_AGE][: children.value]:
         notes.values["child_ages"], notes.quotes["child_ages"] = tuple(ages), notes.quotes["children"]
 

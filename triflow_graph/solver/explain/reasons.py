@@ -4,7 +4,7 @@ from triflow_graph.domain.dining import serves_local_food
 from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.marks import CHAIN, IN_GUIDE, NOTED, SAVED, has_chains_marked
 from triflow_graph.domain.names import has_theme
-from triflow_graph.domain.places import Place
+from triflow_graph.domain.places import OWN, Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.problem import Problem
 
@@ -31,7 +31,9 @@ def place_reason(problem: Problem, place: Place, approach: Hop | None) -> str:
 
 def _for_this_party(problem: Problem, place: Place) -> list[str]:
     trip, request, reasons = problem.trip, problem.trip.request, []
-    if place.id in trip.requested:
+    if place.dataset == OWN and place.kind == "lodging":
+        reasons.append("your own arrangement")
+    elif place.id in trip.requested:
         reasons.append("you booked it" if place.id in trip.booked else "you asked for it")
     if SAVED in place.extra:
         reasons.append("one of your saved places")

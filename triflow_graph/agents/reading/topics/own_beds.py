@@ -25,6 +25,7 @@ _SLEEPS = (
 )
 # The group `whose` is what the bed is called.
 _WAYS_TO_HAVE_A_BED = (
+    rf"{_SLEEPS} (?:at|in) (?P<whose>{_OWNER} (?!in |at |on |near )[a-z]+'? (?:{_DWELLING}|loft))",
     rf"{_SLEEPS} (?:(?P<with>with)|at|in|on|by) (?P<whose>{_OWNER}(?:(?: empty| spare| old| little)? {_DWELLING})?)",
     rf"(?<=, )(?:in|at) (?P<whose>{_OWNER}(?: \w+)? (?:{_LET}|house|place))\Z",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:(?:the|an?) )?{_DWELLING} (?:of|belonging to|from) {_OWNER})",
