@@ -191,6 +191,14 @@ def test_a_place_under_another_name_is_offered_to_the_model(serve):
     assert "Vanha Kauppahalli" in [item.name for item in result.itinerary.items("visit")]
 
 
+def test_a_kind_of_food_that_no_place_has_is_answered_with_the_datas_own_kinds(serve):
+    text = "One day in Dovewick on 4 May 2027, y queremos comer pasta"
+    server = serve(reading_as(*(answer(("comer pasta", "cuisines", name)) for name in ("Tuscan", "Italian"))))
+    result = plan(text, model="scripted", max_rounds=0)
+    assert "'Italian'" in server.asked[1].question["objections"][0]
+    assert (result.request.cuisines, result.unmet) == (("Italian",), ())
+
+
 def test_the_model_asks_in_the_travellers_language_and_offers_a_default(read):
     question = {"field": "start", "question": "¿Qué día salís?", "default_value": "today>sat"}
     stated = [("Dovewick", "destinations", "Dovewick"), ("Dos días", "days", "2")]

@@ -67,7 +67,7 @@ def _record_text(name: str, node: Schema, shared: dict[str, Schema]) -> str:
         for field, child in node["properties"].items()
         if field not in _FILLED_BY_CODE
     )
-    return f"{name} {{{', '.join(fields)}}} {node.get('description', '').strip()}"
+    return f"{name} {{{', '.join(fields)}}} {' '.join(node.get('description', '').split())}"
 
 
 def _lines() -> Iterator[str]:

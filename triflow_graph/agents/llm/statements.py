@@ -1,5 +1,6 @@
 """What a model states of a text, and all that code checks of it: the quote, the type, and that a place exists."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -21,6 +22,7 @@ Value = Annotated[Any, WithJsonSchema({"type": "string"})]
 _CITY_FIELDS = ("origin", "destinations", "ends_in", "nights")
 _PLACE_FIELDS = ("must_see", "avoid", "pinned")
 _MOST_CITIES_SHOWN = 40
+_MOST_TAGS_SHOWN = 80
 _LIKE = 75  # out of 100
 
 
@@ -145,6 +147,18 @@ class Verifier:
                 continue
             if like := _like(name, labels):
                 self.hints.append(f"The data has no place {name!r}. It has {like}. Keep yours if none is meant.")
+        for kind, asked in _kinds_asked_for(named):
+            theirs = [place for place in places if place.kind == kind]
+            tags = Counter(tag for place in theirs for tag in place.tags if tag.isascii())
+            if tags and not any(has_theme(place, asked) or place.features.get(fold(asked)) for place in theirs):
+                listed = [shown(tag) for tag, _ in tags.most_common(_MOST_TAGS_SHOWN)]
+                self.hints.append(f"The data tags no {kind} {asked!r}. It has {listed}. Keep yours if none is meant.")
+
+
+def _kinds_asked_for(named: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each cuisine and each feature of a hotel, with the kind of place that must have it."""
+    yield from (("restaurant", cuisine) for cuisine in named.get("cuisines") or ())
+    yield from (("lodging", feature) for rule in named.get("rules.hotel_features") or () for feature in rule.features)
 
 
 def _like(name: str, labels: Mapping[str, str]) -> list[str]:

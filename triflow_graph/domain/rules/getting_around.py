@@ -24,7 +24,8 @@ _WORDS = {"walk": "on foot", "transit": "by public transport", "taxi": "by taxi"
 
 
 class GettingAround(BaseRule):
-    """The only ways in which to get around within a city. "No taxis" leaves walk and transit."""
+    """The only ways in which to get around within a city. "No taxis" leaves walk and transit. "By metro" is transit
+    alone, since the way to a stop is always walked."""
 
     topic = "Days"
 

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 
 class JourneyMode(BaseRule):
-    """How to make just the journey out, or just the one home. "Fly there, train back" is two of these."""
+    """How to make just the journey out, or just the one home. "Fly there, train back" is two of these. A plain
+    "we go by train" is of the whole trip, and so is `modes`."""
 
     topic = "Travel"
     remedy = "replan"

@@ -33,13 +33,13 @@ def place_label(place: Place) -> str:
 
 def passage_label(passage: Passage) -> str:
     """The times of a journey with changes come first, since a long label is cut short."""
-    times = f"{clock_text(passage.depart)}-{clock_text(passage.arrive)}"
+    later = f"{passage.arrive // DAY:+d}" if passage.arrive // DAY else ""
+    times = f"{clock_text(passage.depart)}-{clock_text(passage.arrive)}{later}"
     if len(passage.legs) == 1:
         return f"{leg_name(passage.legs[0])}, {times}"
-    later = f"{passage.arrive // DAY:+d}" if passage.arrive // DAY else ""
     changes = joined(leg.origin for leg in passage.legs[1:])
     vehicles = ", ".join(f"{leg.mode} {leg.number or ''}".strip() for leg in passage.legs)
-    return f"{passage.origin} to {passage.destination}, {times}{later}, changing at {changes} ({vehicles})"
+    return f"{passage.origin} to {passage.destination}, {times}, changing at {changes} ({vehicles})"
 
 
 def place_option(candidate: Candidate, nights: int = 1) -> Option:
