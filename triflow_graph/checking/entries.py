@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from triflow_graph.checking import vocabulary as english
+from triflow_graph.checking.clauses import PART, clauses_of, says_only_when
 from triflow_graph.checking.journeys import leg_in
 from triflow_graph.checking.lines import Line, RowFacts
 from triflow_graph.checking.names_in_text import MASK, Masked
@@ -29,21 +30,12 @@ from triflow_graph.text.names import fold
 
 Span = tuple[int | None, int | None]
 
-_PART = re.compile(r"\b(morning|afternoon|evening)\b|^\W*(night)\b(?!: [\ue000-\uf8ff])", re.IGNORECASE)
-_CLAUSE = re.compile(
-    r"(?<!\bSt)(?<!\bMt)(?<!\bDr)(?<![ap]\.m)[.!?] (?=[^a-z])|; ?| ?(?:→|->) ?|,? (?:and )?then |,? followed by "
-    r"| (?=(?:Morning|Afternoon|Evening|Lunch|Dinner):)"
-)
-_ARROW_AFTER_A_TIME = re.compile(r"^([\d:.]+(?: ?[ap]m)?) ?(?:→|->) ?(?!\d)", re.IGNORECASE)
-_NEXT_STOP = re.compile(r", | and (?=(?:\w+ ){1,3}(?:at|in) |[^,\d]{1,60} (?:at |around |by |from |\()\d)")
-_BETWEEN = re.compile(r"\bbetween (\d[\d:.]*(?: ?[ap]m)?) and (?=\d)", re.IGNORECASE)
-_BRACKETS = re.compile(r"\(([^()]*)\)")
 _BARE_HOUR = re.compile(r"^([7-9]|1\d|2[0-3])(?:(?: -|:) (?=[^\W\d])| (?=[a-z]{4,}(?<!s)$))")
 _FOREIGN_HOUR = re.compile(r"^(?:klo|kl\.?|um|om|ore|à|a las) (\d\d?)(?:[.:](\d\d))? (?=[^\W\d])", re.IGNORECASE)
 _OWN_TIME = re.compile(r"^(?:(?:start )?time|when): ", re.IGNORECASE)
 _NOT_ENTERED = re.compile(
     r"\b(?:from (?:the )?outside|outside only|exterior|fa[cç]ade)\b|\(outside\)"
-    r"|^[\ue000-\uf8ff] (?:is|will be) (?:closed|shut)\b",
+    r"|^(?:[\ue000-\uf8ff]|the \w+(?: hall)?) (?:is|was|will be) (?:closed|shut)\b",
     re.IGNORECASE,
 )
 # A time with no am or pm is in the half of the day that puts it after these.
@@ -84,6 +76,7 @@ class DayReader:
         self._context = _Context()
         self._approach: PlanEntry | None = None
         self.unread: list[Unread] = []
+        self.passed_over: list[str] = []  # clauses with a time that went to no stop
         self.captions: list[Line] = []  # lines that only headed a stop
 
     def read(self, line: Line) -> bool:
@@ -186,7 +179,7 @@ class DayReader:
     def _take_label(self, text: str, line: Line) -> bool:
         """Takes up a line such as "Morning:", "Lunch" or "9:00-11:00", which heads the next."""
         times, context = find_times(text), self._context
-        rest = text[: times[0].at[0]] + text[times[0].at[1] :] if times else text
+        rest = times[0].cut_from(text) if times else text
         words = [word for word in fold(rest).split() if word not in ("early", "late", "mid")]
         if MASK.search(rest) or len(words) > 1 or not (words or times):
             return False
@@ -235,46 +228,71 @@ class DayReader:
                     yield entry
 
     def _stops(self, line: Line, masked: Masked, *, wary: bool) -> Iterator[PlanEntry]:
-        context, found_any = self._context, False
+        context = self._context
         last: PlanEntry | None = None
-        span = context.times
-        for whole in _clauses(masked.text):
-            part = _PART.search(whole)
+        span, waiting = context.times, ""  # a time that has no stop yet, and the clause that gave it
+        unplaced: list[str] = []
+        for whole in clauses_of(masked.text, lambda head: any(s.is_firm for s in self._phrases.stops(head, masked))):
+            part = PART.search(whole)
             if part:
                 context.part = (part[1] or part[2]).lower()
+            if last and self._take_time_of(last, whole):
+                continue
             clause, own_span = self._without_its_time(whole)
             if own_span:
-                span, context.part = own_span, context.part if part else None
-            if own_span and last and last.start is None and last.kind != "stay" and not fold(clause):
-                (last.start, last.end), last.part, span = own_span, None, _NO_SPAN  # "The castle too? 6pm?"
-                continue
+                unplaced.append(waiting)
+                span, waiting, context.part = own_span, whole, context.part if part else None
             if is_remark(clause.lstrip(" :-")) or _NOT_ENTERED.search(clause):
-                span = _NO_SPAN
+                span, waiting = _NO_SPAN, ""
+                self.passed_over += [masked.unmask(whole).strip()] if own_span and last else []
                 continue
             # Later sentences often describe the stop, unless they have a time or a meal of their own.
             goes_on = own_span or part or clause[:1].islower() or ";" in masked.text
-            stops = self._phrases.stops(clause, masked, label=context.label, wary=wary or (found_any and not goes_on))
+            stops = self._phrases.stops(clause, masked, label=context.label, wary=wary or bool(last and not goes_on))
+            if stops and waiting and not own_span and not self._heads(waiting, stops[0], masked):
+                unplaced.append(waiting)
+                span, waiting = _NO_SPAN, ""
             stops = [stop for stop in stops if _is_meant(stop, line, is_timed=span[0] is not None)]
-            if own_span and not stops and MASK.search(clause) and len(find_times(masked.text)) > 1:
-                self.unread.append(Unread("clause", line.number, masked.unmask(whole).strip()))
             is_one_place = len({stop.place.id if stop.place else stop.name for stop in stops}) == 1
             for stop in stops:
                 last = entry = self._entry(stop, line, (span[0], span[1] if is_one_place else None))
                 entry.quote = line.text if len(line.text) <= _SHORT_LINE else masked.unmask(whole).strip()
                 yield entry
-                span, found_any = _NO_SPAN, True
+                span, waiting = _NO_SPAN, ""
             if part and stops and len(whole[: part.start()].split()) > 3:
                 context.part = None  # "X in the morning" says nothing of what follows
+        if last:  # a line with no stop at all is reported whole
+            self._note_unplaced([masked.unmask(one).strip() for one in (*unplaced, waiting) if one], line)
+
+    def _note_unplaced(self, clauses: list[str], line: Line) -> None:
+        self.passed_over += clauses
+        self.unread += [Unread("clause", line.number, clause) for clause in clauses]
+
+    def _take_time_of(self, stop: PlanEntry, clause: str) -> bool:
+        """Takes up what follows a stop only to say when: "6pm?" or "table booked for 7:30"."""
+        times = find_times(clause)
+        if not times or stop.start is not None or stop.kind == "stay" or not says_only_when(times[0].cut_from(clause)):
+            return False
+        (stop.start, stop.end), stop.part = self._span(times[0], stop.meal or ""), None
+        stop.meal = stop.meal or (_meal_at(stop) if stop.kind == "meal" else None)
+        return True
+
+    @staticmethod
+    def _heads(clause: str, stop: FoundStop, masked: Masked) -> bool:
+        """Whether the time of a clause with no stop is that of the next stop, as in "10:00 Old town. See X"."""
+        if not english.MEALS.keys().isdisjoint(fold(clause).split()):
+            return stop.kind == "meal" or stop.place is None
+        opens_the_line = opens_with_a_time(clause) and masked.text.startswith(clause[:8])
+        return opens_the_line or says_only_when(find_times(clause)[0].cut_from(clause))
 
     def _without_its_time(self, clause: str) -> tuple[str, Span | None]:
         found = find_times(clause)
         if not found:
             return clause, None
         times, (start, end) = found[0], self._span(found[0], clause)
-        before, after = clause[: times.at[0]], clause[times.at[1] :]
-        if end is None and (minutes := stated_length(after)):
+        if end is None and (minutes := stated_length(clause[times.at[1] :])):
             end = start + minutes
-        return f"{before} {after}".replace("( )", ""), (start, end)
+        return times.cut_from(clause), (start, end)
 
     def _entry(self, stop: FoundStop, line: Line, span: Span) -> PlanEntry:
         entry = PlanEntry(stop.kind, stop.name, line.text, stop.place, line=line.number, is_vague=stop.is_vague)
@@ -318,15 +336,6 @@ def _is_meant(stop: FoundStop, line: Line, *, is_timed: bool) -> bool:
     if line.is_set_off:
         return stop.is_led_to
     return stop.is_firm or (line.is_bullet and not line.text.startswith(f"{stop.name}:"))
-
-
-def _clauses(text: str) -> Iterator[str]:
-    text = _BETWEEN.sub(r"\1-", _ARROW_AFTER_A_TIME.sub(r"\1 ", text))
-    text = _BRACKETS.sub(lambda brackets: "" if is_remark(brackets[1]) else brackets[0], text)
-    for clause in filter(str.strip, _CLAUSE.split(text)):
-        late_part = (part := _PART.search(clause)) and "," in clause[: part.start()][12:]
-        several = late_part or len(find_times(clause)) > 1 or len(_PART.findall(clause)) > 1
-        yield from _NEXT_STOP.split(clause) if several else [clause]
 
 
 def _identity(entry: PlanEntry) -> str:

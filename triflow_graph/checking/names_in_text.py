@@ -12,6 +12,7 @@ Lead = Literal["sure", "weak", "none", "distraction"]
 _FIRST_MASK = 0xE000  # private-use characters, which the text has been cleared of
 MASK = re.compile("[\ue000-\uf8ff]")
 _TOKEN = re.compile(r"[\ue000-\uf8ff]|(?:St|Mt|Dr|Jr)\.|[^\W_]+(?:['’.-][^\W_]+)*|\S")
+_NO_NAMES = ("and", "self", "selfguided", "id", "ill", "wed", "youll", "youd")
 _LOOK_BACK = 5
 NOT_A_NAME = english.ARTICLES | english.PLAIN_WORDS | english.VERBS
 # How a word leads up to a name, where the word before it decides.
@@ -76,7 +77,7 @@ class _Tokens:
 
     def is_capital(self, index: int) -> bool:
         first, key = self.found[index][0][0], self.keys[index]
-        is_plain = key in english.BREAKERS or key in english.ARTICLES or key in ("and", "self", "selfguided")
+        is_plain = key in english.BREAKERS or key in english.ARTICLES or key in _NO_NAMES
         return self.is_masked(index) or (first.isalpha() and not first.islower() and not is_plain)
 
     def is_noun_of_a_name(self, index: int) -> bool:

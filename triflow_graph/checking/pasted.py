@@ -93,6 +93,7 @@ class _PlanReader:
             reader.read(title._replace(rank=title.rank or 1))
         captions = {line.text for line in reader.captions}
         self._outline.unhandled = [text for text in self._outline.unhandled if text not in captions]
+        self._outline.unhandled += reader.passed_over
         self._outline.unread += reader.unread
         check_size(0, len(self._outline.mentions()))
 

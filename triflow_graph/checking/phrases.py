@@ -20,6 +20,10 @@ _NOTE = re.compile(
     rf"(?P<name>.+?)(?P<after> for (?:{_MEAL_WORD}))?(?: too| first| after(?:wards)?| in the \w+)?",
     re.IGNORECASE,
 )
+_LANDMARK = re.compile(
+    rf"(?P<lead>^ *|\b[Tt]he |, )(?P<noun>(?:town|city) hall|{'|'.join(sorted(ONE_TO_A_CITY))})"
+    r"(?= *(?:$|[,.!?(])| +(?:and|next|first|after\w*|before|if|for|is|too|in|at|when|with|as|right|which)\b)"
+)
 _LONGEST_NOTE = 80  # characters
 _ABSTRACT = ("ing", "ion", "ions", "ure", "ures", "ment", "ness", "ies", "ience")
 _NO_PLACE = ("city centre", "city center", "historic centre", "historic center", "town centre", "town center")
@@ -100,6 +104,8 @@ class Phrases:
         names = names_in(segment)
         if not described and (not names or segment.islower()):
             names = max(names, self._names_in_lower_case(segment, line), key=len)
+        if not described and (marked := self._with_landmarks_in_capitals(segment, line)) != segment:
+            names = max(names, names_in(marked), key=len)
         for index, name in enumerate(names):
             previous = lead_of(name.before, previous, after_stop=after_stop)
             if previous == "distraction" or _is_an_activity(line.unmask(name.text), name):
@@ -118,6 +124,16 @@ class Phrases:
                 if stop:
                     after_stop |= stop.is_firm
                     yield stop._replace(is_led_to=previous == "sure")
+
+    def _with_landmarks_in_capitals(self, segment: str, line: Masked) -> str:
+        """ "The town hall" is a name where the city has one, unless the line has named another by that word."""
+
+        def marked(found: re.Match[str]) -> str:
+            name = found["noun"].title()
+            is_a_name = name not in line.unmask(line.text) and self.find(name, None)
+            return found["lead"] + name if is_a_name else found[0]
+
+        return _LANDMARK.sub(marked, segment)
 
     def _names_in_lower_case(self, segment: str, line: Masked) -> list[Name]:
         """A note such as "10am couven museum" or "cathedral + senate sq" has names only where the data has them."""

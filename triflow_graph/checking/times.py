@@ -10,16 +10,25 @@ from triflow_graph.text.numbers import CARDINAL
 DAYBREAK, EVENING = 7 * 60, 16 * 60
 _HALF = r"[ap]\.? ?m\b\.?"
 _CLOCK = (
-    r"(?:(?:(?:half past|quarter past|quarter to) \d\d?|[012]?\d[0-5][05]h?|\d\d?(?:[:.h]\d\d(?::\d\d)?|h\b)?)"
+    r"(?:(?:(?:half past|half|quarter past|quarter to) \d\d?|[012]?\d[0-5][05]h?|\d\d?(?:[:.h]\d\d(?::\d\d)?|h\b)?)"
     rf"(?: ?(?:{_HALF}|uhr\b|hrs\b|o'?clock\b|(?<=:\d\d) ?h\b))?|noon|midnight)(?:-?ish)?(?:\+\d\b)?"
 )
 _TIMES = re.compile(
-    rf"(?<![\w:.,€$£¥/+])(?:(?:at|from|around|about|by) |[@~] ?)?({_CLOCK})(?: ?(?:-|to|until|till) ?({_CLOCK}))?"
+    rf"(?<![\w:.,€$£¥/+])(?:(?:at )?(?:around|about) |(?:at|from|by) |[@~] ?)?({_CLOCK})(?: ?(?:-|to|until|till) ?({_CLOCK}))?"
     r"(?![\w€$£%/]|[.,:]\d)",
     re.IGNORECASE,
 )
 _NOT_A_STOP_TIME = re.compile(r"\b(?:open\w*|clos\w+|until|till|hours|before|daily|entry)\W{0,3}$", re.IGNORECASE)
 _A_QUANTITY = re.compile(r" ?(?:km|mi|min|hours?|eur|usd|gbp|chf|dollars?|stars?|[€$£])", re.IGNORECASE)
+_AFTER_AN_HOUR = re.compile(
+    r" ?(?:$|[,.;)?!]|[/(-](?!\d))| (?:then|and(?! a half)|but|if|at|for|before|after|when|with|outside|or so|sharp"
+    r"|onwards?|the|we|you|i|go|head|to(?! \d)|in the|is|works)\b"
+)
+_OF_A_NUMBER = re.compile(
+    r"\b(?:tickets?|costs?|prices?|fees?|fares?|paid|pay|spend|table|rooms?|kids|children|aged?s?|group|mains|are|were"
+    r"|takes?|built|dat(?:es|ing))\b[^,.;]*$|: $",
+    re.IGNORECASE,
+)
 _WHOLE_CLOCK = re.compile(r"(?<![\d:.])(?:1[3-9]|2[0-3]):[0-5]\d")
 _TIME_LIKE = re.compile(
     rf"^\W{{0,2}}(?:\d+[:;.h']\w?\d|\d{{3,4}}\b|\d+ ?{_HALF})|\bat (?:\d+[:.]\d|\d+ ?{_HALF}|(?:{CARDINAL})\b(?! of))"
@@ -47,6 +56,9 @@ class Times(NamedTuple):
     start: PlanTime
     end: PlanTime | None
 
+    def cut_from(self, text: str) -> str:
+        return f"{text[: self.at[0]]} {text[self.at[1] :]}".replace("( )", "")
+
     def minutes(self, not_before: int = DAYBREAK) -> tuple[int, int | None]:
         """`not_before` settles an open half of the day. Only an evening can make 10:30 into 22:30."""
         start, end = self.start.minute, self.end.minute if self.end else None
@@ -67,7 +79,7 @@ def _clock(text: str) -> PlanTime | None:
     """A timetable's "+1" is the next day."""
     time, _, days_later = text.partition("+")
     time = re.sub(r"(?i)-?ish$|'", "", time)
-    written = read_clock(time)
+    written = read_clock(re.sub(r"(?i)^half (?=\d)", "half past ", time))
     if written is None:
         return None
     marked = written.has_half or ":" in time or bool(re.search(r"(?i)uhr|clock|past|quarter|ish", text))
@@ -82,13 +94,24 @@ def find_times(text: str) -> list[Times]:
         start, end = _clock(match[1]), _clock(match[2]) if match[2] else None
         if start is None or (match[2] and end is None) or _NOT_A_STOP_TIME.search(text[: match.start()][-14:]):
             continue
-        leads = not text[: match.start()].strip("([ ") or match[0].lower().startswith("at ")
         is_bare_hour = len(match[1]) < 4 and match[1].isdigit() and not end
-        stands_alone = match[0].lower().startswith("at ") and re.match(r"$|[,.;)]| then| and", text[match.end() :])
-        plausible = (stands_alone or not is_bare_hour) and not _A_QUANTITY.match(text, match.end())
-        if start.marked or (end and end.marked) or (leads and plausible):
+        leads = not text[: match.start()].strip("([ ") or match[0].lower().startswith("at ")
+        is_plausible = (leads and not is_bare_hour) or _is_told_as_a_time(match, text)
+        if start.marked or (end and end.marked) or (is_plausible and not _A_QUANTITY.match(text, match.end())):
             found.append(Times(match.span(), start, end))
     return found
+
+
+def _is_told_as_a_time(match: re.Match[str], text: str) -> bool:
+    """As "around 11" and "at 4 if you can" are, and "at 4 Main Street" and "tickets are about 12" are not."""
+    lead, before = match[0].lower().partition(" ")[0], text[max(0, match.start() - 30) : match.start()]
+    if not _AFTER_AN_HOUR.match(text, match.end()):
+        return False
+    if lead == "at":
+        return True
+    is_too_many_for_a_party = before.endswith(" for ") and match[0] in ("10", "11", "12")
+    is_led_to = lead in ("around", "about", "by", "from") and not match[2]
+    return (is_led_to or is_too_many_for_a_party) and not _OF_A_NUMBER.search(before)
 
 
 def opens_with_a_time(text: str) -> bool:
