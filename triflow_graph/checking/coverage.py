@@ -1,5 +1,7 @@
 """Whether the data can say that a place does not exist, and what an unknown name may have meant."""
 
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz
@@ -16,6 +18,7 @@ _WIDEST_CUT_KM = 6  # corner to corner
 _RIM = 0.1  # of the width and of the height, on each side
 _CROWDED_RIM = 0.15  # the share of the places; an even spread puts 0.36 there
 _STRAYS = 50  # one place in so many may lie far outside an extract, as a long park's centre does
+_FEW_IN_A_SCRIPT = 0.2  # the share of the places; chains and highlights have a name in a second script
 _NEAR_SCORE = 70
 
 
@@ -27,6 +30,22 @@ def gap_in_cover(world: World, city: str | None, kind: PlaceKind) -> str | None:
         return f"has no {_PLURALS[kind]} in {city}"
     places = [place for one in _KINDS for place in world.places_in(city, one)]
     return f"covers only part of {city}" if _is_cut_out(places) else None
+
+
+def gap_in_script(name: str, places: Sequence[Place]) -> str | None:
+    """As a clause, that few of these places of one kind and city have a name in the script of this one."""
+    script = _script_of(name)
+    alike = sum(script in map(_script_of, labels_of(place)) for place in places)
+    if not script or alike >= _FEW_IN_A_SCRIPT * len(places):
+        return None
+    return f"names its {_PLURALS[places[0].kind]} in {places[0].city} in another script"
+
+
+def _script_of(name: str) -> str | None:
+    """That of most of its letters, such as LATIN or CYRILLIC. Japanese mixes three, which count as one."""
+    scripts = (unicodedata.name(letter, "").partition(" ")[0] for letter in name if letter.isalpha())
+    counts = Counter("CJK" if script.startswith(("HIRAGANA", "KATAKANA")) else script for script in scripts)
+    return max(counts, key=counts.__getitem__, default=None)
 
 
 def _is_cut_out(places: Sequence[Place]) -> bool:

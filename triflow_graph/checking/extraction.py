@@ -160,8 +160,10 @@ class _StopJoiner:
 
     def _mark_as_read(self, line: Line, parts: tuple[str, ...]) -> None:
         outline = self.outline
-        outline.unhandled = [phrase for phrase in outline.unhandled if phrase != line.text]
-        outline.unread = [one for one in outline.unread if one.line != line.number or one.what not in parts]
+        read = [one for one in outline.unread if one.line == line.number and one.what in parts]
+        texts = {line.text, *(one.text for one in read)}
+        outline.unhandled = [phrase for phrase in outline.unhandled if phrase not in texts]
+        outline.unread = [one for one in outline.unread if one not in read]
 
 
 def _insert(entry: PlanEntry, day: OutlineDay) -> None:

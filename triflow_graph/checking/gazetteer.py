@@ -11,6 +11,7 @@ from triflow_graph.checking import vocabulary as english
 from triflow_graph.checking.shelf import Shelf, words_of
 from triflow_graph.domain.places import City, Place, PlaceKind
 from triflow_graph.domain.world import World
+from triflow_graph.text.glossary import parts_of
 from triflow_graph.text.names import fold
 from triflow_graph.tools.pack.reader import Pack
 
@@ -127,7 +128,7 @@ class PlaceNames:
         key, joined = fold(name), "".join(words_of(name))
         for shelf in shelves:
             if found := shelf.exact.get(key) or shelf.joined.get(joined):
-                best = min(found, key=lambda place: (kind not in (None, place.kind), place.name != name))
+                best = min(found, key=lambda place: _rank_as_namesake(place, name, kind))
                 return best if kind in (None, best.kind) else _only(shelf.loosely(name), kind, strict=True) or best
         return next(filter(None, (_only(shelf.loosely(name), kind) for shelf in shelves)), None)
 
@@ -147,9 +148,23 @@ class PlaceNames:
         return found[0] if len(found) == 1 else None
 
 
+def _rank_as_namesake(place: Place, name: str, kind: PlaceKind | None) -> tuple[float, ...]:
+    """The lowest is the one meant: a square goes before the artwork that is named after it."""
+    is_what_it_says = not parts_of(words_of(name)).nouns.isdisjoint(parts_of(words_of(place.category or "")).nouns)
+    return (
+        kind not in (None, place.kind),
+        name not in (place.name, place.title),
+        _KINDS.index(place.kind),
+        not is_what_it_says,
+        -(place.prominence or 0),
+    )
+
+
 def _only(places: list[Place], kind: PlaceKind | None, *, strict: bool = False) -> Place | None:
     fitting = [place for place in places if place.kind == (kind or "sight")] or ([] if strict else places)
-    return fitting[0] if len({fold(place.name) for place in fitting}) == 1 else None
+    if len({fold(place.name) for place in fitting}) != 1:
+        return None
+    return min(fitting, key=lambda place: _rank_as_namesake(place, place.name, kind))
 
 
 def likeliest_city(pack: Pack, text: str) -> str | None:

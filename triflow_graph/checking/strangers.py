@@ -1,6 +1,6 @@
 """The verdict on names that the data lacks: wrong, or only something that the data cannot say."""
 
-from triflow_graph.checking.coverage import gap_in_cover, is_nearly_named, near_matches
+from triflow_graph.checking.coverage import gap_in_cover, gap_in_script, is_nearly_named, near_matches
 from triflow_graph.checking.eased import Eased
 from triflow_graph.checking.findings import Placed, check_of, placed_items
 from triflow_graph.checking.vocabulary import ROW_KINDS
@@ -57,7 +57,7 @@ class OnlyKnownPlaces(Eased):
         near = near_matches(item.name, places)
         hint = f", or write {joined(near, 'or')} if you mean that" if near else ""
         if not self._strict:
-            if gap := gap_in_cover(world, item.city, kind):
+            if gap := gap_in_cover(world, item.city, kind) or gap_in_script(item.name, places):
                 advice = "confirm it yourself" if item.kind == "stay" else "look up its hours"
                 return "unverified", f"{item.name} cannot be checked, as the data {gap}", advice + hint
             if item.unidentified or self._may_be_a_known_place(item):

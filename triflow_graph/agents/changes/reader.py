@@ -43,7 +43,7 @@ _SWAPPED_PAIR = re.compile(
 )
 _HOW_A_DAY_IS = re.compile(
     rf"{DAY} (?:is|will be|looks|feels|seems)(?: a bit| too| rather| very| an?)? (?:thin|empty|light|quiet|slow|lazy)"
-    r"(?: one| day)?",
+    rf"(?: one| day)?|{DAY} (?:has|has got|is|looks|feels) (?:a bit |way |far )?too (?:many \w+|much \w+|full|busy)",
     re.I,
 )
 _EXAMPLES = '"one more day", "make it 200 cheaper", "we are four now" or "drop the museum"'

@@ -23,6 +23,7 @@ DAY = (
 )
 _ON_DAY = re.compile(rf"(?:\b(?:on|for|from) |^|\b(?=to(?:day|night|morrow)\b))({DAY})(?:'s)?\b", re.I)
 _DETERMINER = re.compile(r"^(?:(?:all|both|of|the|this|that|these|those|our|my|a|an|any|visit to|trip to) )+", re.I)
+_THE_ONE = re.compile(r"^(?:[Tt]he|[Tt]hat|[Tt]his) (?!(?:other|last|first|next|same|new) )(.+) one$")
 _LODGING = re.compile(r"(?:current )?(?:hotel|accommodation|lodging|airbnb|room|places? to stay|stay|bed)s?(?: room)?")
 _MEAL = re.compile(r"(breakfast|lunch|dinner|restaurant|meal|table)(?:e?s)?(?: (?:place|spot|restaurant|table))?")
 _LEG = re.compile(r"\b(flight|plane|train|coach|bus|ferry|ticket|journey|transport|travel)(e?s)?\b")
@@ -128,7 +129,8 @@ def _translated(words: str, places: Sequence[Place]) -> list[Place]:
 
 def _narrowed(words: str, amendment: Amendment) -> tuple[str, str | None]:
     """The words without determiners, and the city that they end in."""
-    words = _DETERMINER.sub("", re.sub(r"\b(?:that |which )?you (?:picked|chose|suggested|found)$", "", words.strip()))
+    words = re.sub(r"\b(?:that |which )?you (?:picked|chose|suggested|found)$", "", words.strip())
+    words = _DETERMINER.sub("", _THE_ONE.sub(r"\1", words.strip()))
     head, _, tail = words.rpartition(" in ")
     city = amendment.city_named(tail) if head else None
     return (head.strip(), city) if city in amendment.cities else (words.strip(), None)
