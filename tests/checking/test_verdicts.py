@@ -1,12 +1,13 @@
 """What is wrong, what the data cannot say, what is only a note, and what a repair leaves alone."""
 
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 from support.checked_towns import stops, verdicts
-from support.worlds import city, place
+from support.worlds import city, place, write_pack
 from triflow_graph import check
 from triflow_graph.checking.coverage import gap_in_cover
 from triflow_graph.checking.gazetteer import PlaceNames
@@ -137,3 +138,31 @@ def test_no_fix_is_better_than_one_that_loses_an_unverified_place():
     result = check(text, "Two days in Helsinki from 4 May 2027", fix=True)
     assert (result.status, result.changes) == ("violations", ())
     assert "would lose places" in result.message
+
+
+def test_a_name_in_a_script_that_the_rows_lack_is_unverified_and_stays(tmp_path):
+    eateries = [place("restaurant", f"老街{n}号饭馆", "Ulm", 9) for n in range(9)] + [
+        place("restaurant", "Bo", "Ulm", 9)
+    ]
+    pack = write_pack(tmp_path / "ulm.pack", [city("Ulm")], [*eateries, place("sight", "Old Mill", "Ulm", 0)])
+    day = "Tuesday 2 March 2027, Ulm\n"
+    result = check(f"{day}12:30 Lunch at Quanjude", data=pack, fix=True)
+    assert (result.changes, stops(result)) == ((), [["12:30 Quanjude?"]])
+    assert "in another script" in verdicts(result, "unverified")["within_sandbox"]
+    for line in ("12:30 Lunch at 全聚德", "10:00 Visit the Aurora Museum"):
+        assert "within_sandbox" in verdicts(check(day + line, data=pack))
+
+
+@pytest.mark.parametrize(
+    ("name", "meant", "other"),
+    [("Corn Square", ("square", 0.4), ("artwork", 0.5)), ("Big Anna", ("artwork", 0.9), ("artwork", 0.2))],
+)
+def test_of_namesakes_it_is_the_kind_that_the_name_says_or_the_best_known(tmp_path, name, meant, other):
+    def sight(key, facts, lat):
+        one = place("sight", name, "Ulm", 0, category=facts[0], prominence=facts[1], lat=lat, lon=10)
+        return replace(one, id=key)
+
+    mill = place("sight", "Old Mill", "Ulm", 0, lat=48, lon=10)
+    pack = write_pack(tmp_path / "ulm.pack", [city("Ulm")], [mill, sight("a", other, 48), sight("b", meant, 48.01)])
+    result = check(f"Tuesday 2 March 2027, Ulm\n- 10:00 Old Mill\n- 14:00 {name}", data=pack)
+    assert [item.source for item in result.itinerary.items("visit")] == ["Old Mill", "b"]

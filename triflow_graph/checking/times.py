@@ -14,7 +14,8 @@ _CLOCK = (
     rf"(?: ?(?:{_HALF}|uhr\b|hrs\b|o'?clock\b|(?<=:\d\d) ?h\b))?|noon|midnight)(?:-?ish)?(?:\+\d\b)?"
 )
 _TIMES = re.compile(
-    rf"(?<![\w:.,€$£¥/+])(?:(?:at )?(?:around|about) |(?:at|from|by) |[@~] ?)?({_CLOCK})(?: ?(?:-|to|until|till) ?({_CLOCK}))?"
+    rf"(?<![\w:.,€$£¥/+])(?:(?:at )?(?:around|about) |(?:at|from|by) |[@~] ?)?"
+    rf"({_CLOCK})(?: ?(?:-|to|until|till) ?({_CLOCK}))?"
     r"(?![\w€$£%/]|[.,:]\d)",
     re.IGNORECASE,
 )

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from triflow_graph.agents.reading.vocabulary import CUISINES
 from triflow_graph.constraints.preference import ROOM_WORDS
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.request import OwnTravel, Request
 from triflow_graph.domain.result import Result
+from triflow_graph.domain.rules import BaseRule, Table, Where
 from triflow_graph.export.wording import date_text, span_text
 from triflow_graph.text.lists import counted, joined
 
@@ -30,10 +32,17 @@ def understood(result: Result) -> list[str]:
     if request.progress:
         lines.append(f"Under way: {request.progress.words()}")
     for topic, phrases in topics.items():
-        rules = (rule.words(currency) for rule in request.rules if rule.topic == topic)
+        rules = (_rule(rule, currency) for rule in request.rules if rule.topic == topic)
         if text := "; ".join((*phrases, *rules)):
             lines.append(f"{topic}: {text}")
     return lines
+
+
+def _rule(rule: BaseRule, currency: str) -> str:
+    """A table may be for a kind of food, and "dinner at Italian" would read as a name."""
+    if isinstance(rule, Table) and not rule.booked and (food := rule.place.label).lower() in CUISINES:
+        rule = rule.model_copy(update={"place": Where(name=f"{'an' if food[0] in 'AEIOUaeiou' else 'a'} {food} place")})
+    return rule.words(currency)
 
 
 def party(request: Request) -> str:

@@ -4,8 +4,12 @@ import datetime as dt
 
 import pytest
 
-from support.towns import TRIP
+from support.towns import TRIP, write_towns
+from support.worlds import place
 from triflow_graph import plan, revise
+from triflow_graph.domain.places import Dataset
+from triflow_graph.export.understood import understood
+from triflow_graph.tools.pack.writer import edit_pack
 
 MONDAY, TUESDAY, WEDNESDAY = range(3)
 
@@ -173,3 +177,34 @@ def test_on_the_trip_a_stop_can_last_longer_or_end_early(say, saved):
     longer, shorter = say("we want to stay here another hour", now=now), say(f"we finished {stop.name} early", now=now)
     assert longer.request.progress.free_from == stop.end.replace(tzinfo=None) + dt.timedelta(hours=1)
     assert shorter.itinerary.days[TUESDAY].of_kind("visit")[0].end == now
+
+
+@pytest.fixture(scope="module")
+def lent_names(tmp_path_factory):
+    """A town whose sights bear the names of a cuisine, and of a park that the data lacks."""
+    pack = write_towns(tmp_path_factory.mktemp("lent") / "towns.pack")
+    with edit_pack(pack) as writer:
+        writer.begin_dataset(Dataset(id="more", attribution="Made up for a test"))
+        facts = {"dataset": "more", "prominence": 0.01, "lat": 50.0, "lon": 6.0}
+        writer.add_places(place("sight", name, "Alderby", 0, **facts) for name in ("Greek Arch", "Abbey Park Carousel"))
+    return pack, plan(f"{TRIP}. We must see the Clock Museum.", data=pack)
+
+
+@pytest.mark.parametrize(
+    "text", ["Monday has too many museums, could we do Abbey Park instead of the clock one?", "add Abbey Park"]
+)
+def test_a_park_that_the_data_lacks_is_not_what_is_named_after_it(lent_names, text):
+    pack, saved = lent_names
+    result = revise(saved, text, data=pack)
+    assert result.status == "needs_input" and 'no "Abbey Park", only Abbey Park Carousel' in result.message
+    assert ("the place of Alderby Clock Museum" in result.message) == ("instead" in text)
+
+
+def test_being_tired_of_a_food_changes_only_the_meals_that_are_named(lent_names):
+    pack, saved = lent_names
+    text = "I'm tired of Italian food, can we have Greek on Tuesday night and Indian for lunch on Monday"
+    result = revise(saved, text, data=pack)
+    assert "Greek" in meal(result, TUESDAY, "dinner").name and "Indian" in meal(result, MONDAY, "lunch").name
+    assert (result.unhandled, result.request.avoid_cuisines) == ((), ())
+    assert sum(change.kind == "replaced" for change in result.changes) == 2
+    assert "dinner at a Greek place on Tuesday 4 May; lunch at an Indian place" in " ".join(understood(result))

@@ -8,7 +8,7 @@ from triflow_graph.agents.changes.clauses import LONGEST_CLAUSE, Clause, bare
 from triflow_graph.agents.changes.days import is_a_vague_late_start, is_about_a_day
 from triflow_graph.agents.changes.place_wording import PATTERNS
 from triflow_graph.agents.changes.places import BETTER, CHEAPER, as_a_kind, dropped
-from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, mentioned
+from triflow_graph.agents.changes.references import DAY, for_a_meal, in_pack, in_plan, mentioned
 from triflow_graph.agents.changes.rule_references import appointments_named
 
 _MOMENT = rf"(?:(?:on|at|in the) )?(?:{DAY}|\d\d?(?:[:.]\d\d)? ?(?:[ap]m)?|noon|morning|afternoon|evening)"
@@ -32,6 +32,11 @@ _REGRADED = re.compile(
 )
 _FOR_SO_LONG = re.compile(
     r"(?:at least|say|about|make it|like|maybe)? ?((?:[\d.]+|\w+) (?:hours?|min\w*))(?: or so| at least)?", re.I
+)
+_WEARY = re.compile(
+    r"(?:(?:i|we)(?:'m|'re|'ve| am| are| have)? )?(?:(?:a bit|so|getting|really) )*"
+    r"(?:(?:tired|sick|bored) (?:of|with)|fed up (?:of|with)|had enough(?: of)?) (?P<what>.+)",
+    re.I,
 )
 _MORE_TIME = re.compile(r".*\b(?:longer|(?:more|less) time) (?:at|in|for) (?P<what>.+)", re.I)
 
@@ -74,6 +79,7 @@ def _as_one(last: Clause, clause: Clause, amendment: Amendment) -> str | None:
         _by_a_meal,
         _stand_in,
         _regraded,
+        _for_a_change,
         _stated_start,
         _stated_length,
     )
@@ -121,7 +127,8 @@ def _swap(old: str, wish: str, amendment: Amendment) -> str | None:
         return None
     words = as_a_kind(found["new"]) if leaving[0].kind == "restaurant" else found["new"]
     planned = in_plan(words, amendment)
-    is_new = any(one.kind == leaving[0].kind and one not in planned for one in in_pack(words, amendment))
+    options = (for_a_meal if leaving[0].kind == "restaurant" else in_pack)(words, amendment)
+    is_new = any(one.kind == leaving[0].kind and one not in planned for one in options)
     return f"swap {old} for {found['new']}" if is_new else None
 
 
@@ -133,6 +140,15 @@ def _regraded(first: str, clause: Clause, amendment: Amendment) -> str | None:
     if not found or len(subject) != 1:
         return None
     return f"swap {found['what'] or subject[0].name} for something {found['how']}"
+
+
+def _for_a_change(first: str, clause: Clause, amendment: Amendment) -> str | None:
+    """In "I'm tired of pizza, can we have Thai on Friday night", the first half only says why."""
+    weary, wish = _WEARY.fullmatch(bare(first)), bare(clause.text)
+    food = for_a_meal(as_a_kind(weary["what"]), amendment) if weary else []
+    is_of_food = len(food) > 1 and all(place.kind == "restaurant" for place in food)
+    is_for_one_meal = _NAMED_DAY.search(wish) and re.search(r"\b(?:lunch|dinner|(?:to)?night|evening)\b", wish, re.I)
+    return clause.text if is_of_food and is_for_one_meal else None
 
 
 def _stated_start(first: str, clause: Clause, _: Amendment) -> str | None:

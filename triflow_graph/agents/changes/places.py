@@ -12,11 +12,13 @@ from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.references import (
     are_namesakes,
     dates_meant,
+    for_a_meal,
     in_pack,
     in_plan,
     is_plural,
     journey_meant,
     legs_meant,
+    only_named_after,
     planned,
     single_out,
     span_meant,
@@ -29,6 +31,7 @@ from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.request import Closure
 from triflow_graph.domain.rules import Before, Table, Visit, Where
 from triflow_graph.domain.steering import Redeparture
+from triflow_graph.text.lists import joined
 
 PlaceMatch = Mapping[str, str]
 
@@ -239,6 +242,8 @@ def added(said: PlaceMatch, amendment: Amendment) -> bool:
     )
     words = re.sub(r"^(?:(?:visit|trip) to|(?:lunch|dinner|a night) at) ", "", words, flags=re.I)
     found = amendment.last_meant if words.lower() == "it" else in_pack(words, amendment)
+    if only_named_after(words, found):
+        raise Unclear(f"{_lacking(words, found)} What should be added?", f"add _ on {day}" if day else "add _")
     if len(found) > 1 and (several or is_plural(words)):
         taken = {place.id for _, place in planned(amendment)}
         fresh = [place for place in found if place.id not in taken and place.kind == "sight"]
@@ -271,12 +276,17 @@ def swapped(said: PlaceMatch, amendment: Amendment) -> bool:
     return True
 
 
+def _lacking(words: str, named_after: Sequence[Place]) -> str:
+    others = f", only {joined([place.name for place in named_after[:3]], 'and')}" if named_after else ""
+    return f'The data has no "{words}"{others}.'
+
+
 def _put_in_place_of(spot: Item, new: str, amendment: Amendment) -> bool:
     """A restaurant gets the meal, and a sight the day if it is open then. Raises Unclear."""
-    words = as_a_kind(new) if spot.meal else new
-    options, date = in_pack(words, amendment), spot.start.date() if spot.start else None
-    if not options:
-        question = f'The data has no "{new}". What should take the place of {spot.name}?'
+    words, date = as_a_kind(new) if spot.meal else new, spot.start.date() if spot.start else None
+    options = for_a_meal(words, amendment) if spot.meal else in_pack(words, amendment)
+    if not options or only_named_after(words, options):
+        question = f"{_lacking(new, options)} What should take the place of {spot.name}?"
         raise Unclear(question, f"swap {spot.name} for _")
     if spot.meal and all(option.kind == "restaurant" for option in options):
         name = amendment.handle(options[0]) if len(options) == 1 else words

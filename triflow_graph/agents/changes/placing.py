@@ -7,7 +7,7 @@ from collections.abc import Callable
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.days import ONE_MORE, one_date
 from triflow_graph.agents.changes.places import BETTER, CHEAPER, PlaceMatch, as_a_kind, regraded, shut, swapped
-from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, planned, single_out
+from triflow_graph.agents.changes.references import DAY, for_a_meal, in_pack, in_plan, planned, single_out
 from triflow_graph.agents.changes.rulebook import add_rule, let_go
 from triflow_graph.agents.reading.interpreter import read_moment
 from triflow_graph.domain.clock import DAY as DAY_MINUTES
@@ -176,7 +176,7 @@ def _for_a_meal(said: PlaceMatch, amendment: Amendment) -> bool:
     old, new = f"{meal} on {day}", said["new"]
     if re.search(rf"\b(?:{CHEAPER}|{BETTER})\b", new, re.I):
         return regraded({"what": old, "how": new}, amendment)
-    options = in_pack(as_a_kind(new), amendment)
+    options = for_a_meal(as_a_kind(new), amendment)
     if len(options) < 2 or any(place.kind != "restaurant" for place in options) or not in_plan(old, amendment):
         return False  # the request's own reader knows a table at one place
     return all(place in options for place in in_plan(old, amendment)) or swapped({"what": old, "new": new}, amendment)

@@ -185,6 +185,23 @@ def in_pack(words: str, amendment: Amendment) -> list[Place]:
     return _matching(words, [place for place in _known(amendment) if city in (None, place.city)])
 
 
+def for_a_meal(words: str, amendment: Amendment) -> list[Place]:
+    """At a meal, "Italian" is the food, though a sight has the word in its name."""
+    found = in_pack(words, amendment)
+    if all(place.kind == "restaurant" for place in found):
+        return found
+    return [place for place in _known(amendment) if place.kind == "restaurant" and has_theme(place, words)] or found
+
+
+def only_named_after(words: str, places: Sequence[Place]) -> bool:
+    """Whether the words name a park or a square, and the places just bear its name, as its zoo does."""
+    name = fold(words).removeprefix("the ")
+    own, _, noun = name.rpartition(" ")
+    if not (places and own and noun in ("park", "square", "garden")):
+        return False
+    return all(f"{name} " in fold(place.name) and name not in map(fold, place.aliases) for place in places)
+
+
 def is_plural(words: str) -> bool:
     words = fold(split_day(words)[0]).partition(" in ")[0]
     return bool(_EVERY.search(words)) or words == "them" or (words.endswith("s") and not words.endswith(("ss", "us")))
