@@ -40,6 +40,12 @@ DOM, MUSEUM, PARK, ZOO = "Lindauer Dom", "Couven-Museum", "Elisengarten", "Hillt
             "if you're not tired",
             [f"08:00 {PARK}", DOM, f"11:00 {MUSEUM}", "13:00 Story", f"16:00 {ZOO}"],
         ),
+        (
+            "Elisengarten and the cathedral at 10 i guess. lunch at Story at 1 ish. Couven Museum at three was the "
+            "best bit, seats about 20. zoo 5ish & Zum Löwen at 7 x",
+            [PARK, f"10:00 {DOM}", "13:00 Story", f"15:00 {MUSEUM}", f"17:00 {ZOO}", "19:00 Zum Löwen"],
+        ),
+        ("Couven Museum at 4 Mill Street. Elisengarten, where we looked at 2 old fountains", [MUSEUM, PARK]),
         ("lunch at Story near the cathedral, table for 2", ["Story"]),
     ],
 )

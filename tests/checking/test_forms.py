@@ -97,7 +97,7 @@ def test_a_second_day_is_not_run_into_the_first(checked, heading):
     ("text", "words"),
     [
         (HEAD + "- 25:70 Couven-Museum", 'the time could not be read (line 2: "25:70 Couven-Museum")'),
-        (HEAD + "- Couven-Museum at nine", "the time could not be read"),
+        (HEAD + "- Couven-Museum at nine thirty", "the time could not be read"),
         (HEAD + "- Story\n\n3 maaliskuuta 2027\n- Couven-Museum", "the date could not be read (line 4"),
         ("Date,Place\n2027-03-02,Story\nnext day,Couven-Museum", "the date could not be read (line 3"),
         (HEAD + "- 12:30 Story\n- 15:00 Elisengarten\n\n1 March 2027\n- 10:00 Couven-Museum", "out of order"),

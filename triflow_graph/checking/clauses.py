@@ -18,10 +18,10 @@ _CLAUSE = re.compile(
 )
 _ARROW_AFTER_A_TIME = re.compile(r"^([\d:.]+(?: ?[ap]m)?) ?(?:→|->) ?(?!\d)", re.IGNORECASE)
 _NEXT_STOP = re.compile(
-    r", | / | (?:and|but) (?=(?:\w+ ){1,3}(?:at|in) |[^,\d]{1,60} (?:at |around |about |by |from |\()\d)"
+    r", | / | (?:and|but|&) (?=(?:\w+ ){1,3}(?:at|in) |[^,\d]{1,60} (?:at |around |about |by |from |\()\d)"
     r"| (?:and|but) (?=[^,\d]{1,60} \d[\d:.]* ?(?:[ap]m|ish)\b)"
 )
-_NEXT_DOING = re.compile(rf", | / | but | and (?=(?:\w+ )?(?:{'|'.join(MEALS)}|at|to)\b)")
+_NEXT_DOING = re.compile(rf", | / | but | and (?=(?:\w+ )?(?:{'|'.join(MEALS)}|at|to)\b|the |[\ue000-\uf8ff])")
 _BETWEEN = re.compile(r"\bbetween (\d[\d:.]*(?: ?[ap]m)?) and (?=\d)", re.IGNORECASE)
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _ONLY_WHEN = words(

@@ -22,7 +22,8 @@ _NOTE = re.compile(
 )
 _LANDMARK = re.compile(
     rf"(?P<lead>^ *|\b[Tt]he |, )(?P<noun>(?:town|city) hall|{'|'.join(sorted(ONE_TO_A_CITY))})"
-    r"(?= *(?:$|[,.!?(])| +(?:and|next|first|after\w*|before|if|for|is|too|in|at|when|with|as|right|which)\b)"
+    r"(?= *(?:$|[,.!?(])| +(?:and|next|first|after\w*|before|if|for|is|too|in|at|when|with|as|right|which"
+    r"|was|i|we|you|so|but|probably|maybe|sharp|tonight)\b)"
 )
 _LONGEST_NOTE = 80  # characters
 _ABSTRACT = ("ing", "ion", "ions", "ure", "ures", "ment", "ness", "ies", "ience")

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from triflow_graph.domain.clock import DAY
 from triflow_graph.text.clock import NOON, read_clock
-from triflow_graph.text.numbers import CARDINAL
+from triflow_graph.text.numbers import CARDINAL, small_number
 
 DAYBREAK, EVENING = 7 * 60, 16 * 60
 _HALF = r"[ap]\.? ?m\b\.?"
+_HOUR_WORD = "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _CLOCK = (
     r"(?:(?:(?:half past|half|quarter past|quarter to) \d\d?|[012]?\d[0-5][05]h?|\d\d?(?:[:.h]\d\d(?::\d\d)?|h\b)?)"
-    rf"(?: ?(?:{_HALF}|uhr\b|hrs\b|o'?clock\b|(?<=:\d\d) ?h\b))?|noon|midnight)(?:-?ish)?(?:\+\d\b)?"
+    rf"(?: ?(?:{_HALF}|uhr\b|hrs\b|o'?clock\b|(?<=:\d\d) ?h\b))?|noon|midnight|(?<=\bat ){_HOUR_WORD})"
+    r"(?:[- ]?ish)?(?:\+\d\b)?"
 )
 _TIMES = re.compile(
     rf"(?<![\w:.,€$£¥/+])(?:(?:at )?(?:around|about) |(?:at|from|by) |[@~] ?)?"
@@ -23,8 +25,9 @@ _NOT_A_STOP_TIME = re.compile(r"\b(?:open\w*|clos\w+|until|till|hours|before|dai
 _A_QUANTITY = re.compile(r" ?(?:km|mi|min|hours?|eur|usd|gbp|chf|dollars?|stars?|[€$£])", re.IGNORECASE)
 _AFTER_AN_HOUR = re.compile(
     r" ?(?:$|[,.;)?!]|[/(-](?!\d))| (?:then|and(?! a half)|but|if|at|for|before|after|when|with|outside|or so|sharp"
-    r"|onwards?|the|we|you|i|go|head|to(?! \d)|in the|is|works)\b"
+    r"|onwards?|the|we|you|i|go|head|to(?! \d)|in the|is|was|works|probably|maybe|tonight|on the dot)\b"
 )
+_COUNTED = re.compile(r"\S| (?:[^a-z&]|of\b|and a half|(?:\w+ )?(?:\w{3,}s|street|st|road|rd|avenue|ave|rue|m|ft)\b)")
 _OF_A_NUMBER = re.compile(
     r"\b(?:tickets?|costs?|prices?|fees?|fares?|paid|pay|spend|table|rooms?|kids|children|aged?s?|group|mains|are|were"
     r"|takes?|built|dat(?:es|ing))\b[^,.;]*$|: $",
@@ -79,7 +82,8 @@ class Times(NamedTuple):
 def _clock(text: str) -> PlanTime | None:
     """A timetable's "+1" is the next day."""
     time, _, days_later = text.partition("+")
-    time = re.sub(r"(?i)-?ish$|'", "", time)
+    time = re.sub(r"(?i)[- ]?ish$|'", "", time)
+    time = str(small_number(time.lower())) if re.fullmatch(_HOUR_WORD, time, re.IGNORECASE) else time
     written = read_clock(re.sub(r"(?i)^half (?=\d)", "half past ", time))
     if written is None:
         return None
@@ -95,7 +99,7 @@ def find_times(text: str) -> list[Times]:
         start, end = _clock(match[1]), _clock(match[2]) if match[2] else None
         if start is None or (match[2] and end is None) or _NOT_A_STOP_TIME.search(text[: match.start()][-14:]):
             continue
-        is_bare_hour = len(match[1]) < 4 and match[1].isdigit() and not end
+        is_bare_hour = not end and bool(re.fullmatch(rf"\d{{1,3}}|{_HOUR_WORD}", match[1], re.IGNORECASE))
         leads = not text[: match.start()].strip("([ ") or match[0].lower().startswith("at ")
         is_plausible = (leads and not is_bare_hour) or _is_told_as_a_time(match, text)
         if start.marked or (end and end.marked) or (is_plausible and not _A_QUANTITY.match(text, match.end())):
@@ -106,10 +110,11 @@ def find_times(text: str) -> list[Times]:
 def _is_told_as_a_time(match: re.Match[str], text: str) -> bool:
     """As "around 11" and "at 4 if you can" are, and "at 4 Main Street" and "tickets are about 12" are not."""
     lead, before = match[0].lower().partition(" ")[0], text[max(0, match.start() - 30) : match.start()]
-    if not _AFTER_AN_HOUR.match(text, match.end()):
-        return False
+    ends_there = bool(_AFTER_AN_HOUR.match(text, match.end()))
     if lead == "at":
-        return True
+        return ends_there or (match[1].isdigit() and not _COUNTED.match(text, match.end()))
+    if not ends_there or (match[1].isdigit() and int(match[1]) > 12):
+        return False
     is_too_many_for_a_party = before.endswith(" for ") and match[0] in ("10", "11", "12")
     is_led_to = lead in ("around", "about", "by", "from") and not match[2]
     return (is_led_to or is_too_many_for_a_party) and not _OF_A_NUMBER.search(before)
