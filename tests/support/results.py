@@ -72,7 +72,7 @@ def saying_everywhere(text):
     day[1] = day[1].model_copy(update={"mode": "transit", "steps": (ride,)})
     day[2] = day[2].model_copy(update={"hours": text})
     plain = result(day, asked={"destinations": [text], "wishes": [text], "must_see": [text]})
-    weather = DayWeather(city=text, date=FIRST_DAY, summary=text[:200], source=text)
+    weather = DayWeather(city=text, date=FIRST_DAY, source=text).model_copy(update={"summary": text})
     days = tuple(one.model_copy(update={"weather": weather}) for one in plain.itinerary.days)
     plain = plain.model_copy(update={"itinerary": plain.itinerary.model_copy(update={"days": days})})
     lists = dict.fromkeys(("unhandled", "conflict", "questions", "assumptions", "unmet", "confirm"), (text,))
