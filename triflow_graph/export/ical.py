@@ -96,7 +96,7 @@ def _describe(event: Event, item: Item, description: list[str]) -> None:
     if where := _location(item):
         event.add("location", _text(where))
     if item.url:
-        event.add("url", quote(item.url, safe=_KEPT_IN_A_URL))
+        event.add("url", quote(item.url, safe=_KEPT_IN_A_URL, errors="replace"))
     if spot := position(item):
         event.add("geo", spot)
 

@@ -187,7 +187,9 @@ def test_a_saving_that_is_restated_in_the_trips_currency_is_still_a_saving(saved
 
 
 def test_a_way_home_is_not_imposed_on_the_whole_trip(saved, towns):
-    assert "only for the whole trip" in revise(saved, "take the train home instead", data=towns).questions[0]
+    result = revise(saved, "take the train home instead", data=towns)
+    assert [rule.words("EUR") for rule in result.request.rules] == ["the journey home by train"]
+    assert result.request.modes == () and list(result.itinerary.items("leg"))[-1].mode == "train"
 
 
 def test_a_booked_visit_that_is_shut_moves_with_a_reminder(saved, towns):

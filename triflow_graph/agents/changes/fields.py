@@ -69,7 +69,7 @@ def take_stated(found: Stated, text: str, amendment: Amendment) -> None:
         raise Unclear(" ".join(found.questions))
     if "modes" in found.fields and _ONE_WAY.search(text) and not re.search(r"there and|both", text, re.I):
         raise Unclear(
-            'A way of travelling can be set only for the whole trip. Say "by train" or "no flights" for that.'
+            'Is that for one journey or for both? Say "take the train home", or "by train" for the whole trip.'
         )
     values = _with_length_placed(found.fields, text, amendment)
     if "budget" in values and amendment.guessed_saving in amendment.assumptions and _LIMIT.search(text):
