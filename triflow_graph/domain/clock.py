@@ -4,6 +4,7 @@ import datetime as dt
 from zoneinfo import ZoneInfo
 
 DAY = 24 * 60
+DUSK = 18 * 60
 
 
 def minute_of(moment: dt.time | dt.datetime) -> int:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
+from triflow_graph.domain.marks import DISHES
 from triflow_graph.domain.places import Place
 from triflow_graph.text.names import fold
 
@@ -61,7 +62,13 @@ def has_theme(place: Place, theme: str) -> bool:
     labels = (*place.tags, place.category) if place.category else place.tags
     if not labels and place.kind == "sight":
         labels = (place.name,)
-    return _labels_fit(theme, labels)
+    return _labels_fit(theme, labels) or serves_dish(place, theme)
+
+
+def serves_dish(place: Place, dish: str) -> bool:
+    """Only the whole name counts: a wish for a lake is not met by the fish that is named after it."""
+    dishes = place.extra.get(DISHES)
+    return dishes is not None and ideas(dish) in map(ideas, dishes)
 
 
 def is_called(place: Place, words: str) -> bool:

@@ -3,9 +3,10 @@
 import datetime as dt
 from collections.abc import Iterable
 
-from triflow_graph.domain.clock import DAY, clock_text, minute_of
+from triflow_graph.domain.clock import DAY, DUSK, clock_text, minute_of
 from triflow_graph.domain.dining import serves_dinner
 from triflow_graph.domain.hours import Windows
+from triflow_graph.domain.marks import AFTER_DARK
 from triflow_graph.domain.mealtimes import starts_clear_of
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Meal, Place
@@ -118,4 +119,6 @@ def _meal_starts(trip: Trip, meal: Meal, day: int) -> tuple[int, int] | None:
 
 def _visit_starts(trip: Trip, place: Place, minutes: int, *, insisted: bool) -> tuple[int, int]:
     sets_out, back = trip.widest_bounds if insisted and place.id in trip.requested else trip.day_bounds
+    if AFTER_DARK in place.extra:
+        sets_out = max(sets_out, DUSK)
     return sets_out, (back if insisted else min(back, trip.policy.sights_end)) - minutes

@@ -6,7 +6,7 @@ from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.dining import serves_local_food, serves_only_snacks
 from triflow_graph.domain.hops import NO_SERVICE, Hop
 from triflow_graph.domain.marks import CHAIN, IN_GUIDE, NOTED, SAVED, SMALL, has_inferred_prominence
-from triflow_graph.domain.names import has_theme
+from triflow_graph.domain.names import has_theme, serves_dish
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.request import Request
@@ -122,7 +122,8 @@ def _sight_gain(place: Place, trip: Trip) -> float:
 
 def _table_gain(place: Place, trip: Trip) -> float:
     cuisines = trip.request.cuisines
-    is_asked_for = bool(cuisines) and any(has_theme(place, cuisine) for cuisine in cuisines)
+    # One meal meets a wish for a dish, and the others need not lean to it.
+    is_asked_for = bool(cuisines) and any(has_theme(place, one) and not serves_dish(place, one) for one in cuisines)
     gain = 0.5 + 3 * (_standing(_stars(place), place.prominence) - 0.6)
     gain += 0.2 * is_asked_for
     gain -= _LESSER_MEAL.get(place.category or "", 0)

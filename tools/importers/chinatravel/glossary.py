@@ -19,7 +19,7 @@ SIGHT_KINDS = _names(
     历史古迹: historical site, historical attraction, monument, history, historical, historic, relic, ancient building,
     ancient architecture; 博物馆/纪念馆: museum, memorial hall;
     人文景观: cultural landmark, human interest, cultural landscape, culture, cultural, humanities;
-    自然风光: natural scenery, nature, natural, scenery, landscape, mountain, hiking;
+    自然风光: natural scenery, nature, natural, scenery, landscape;
     商业街区: commercial district, commercial street, shopping district, shopping street, business district;
     文化旅游区: cultural attraction, cultural tourism; 美术馆/艺术馆: art gallery, art exhibition, art museum;
     红色景点: red tourism, red attraction, red site, red culture, revolutionary site, revolutionary, patriotic;
@@ -27,12 +27,12 @@ SIGHT_KINDS = _names(
     图书馆/纪念馆: library"""
 )
 CUISINES = _names(
-    """西餐: western; 火锅: hot pot; 粤菜: cantonese, dim sum, morning tea; 小吃: snacks, street food;
-    江浙菜: jiangsu zhejiang, jiangzhe, huaiyang, hangbang, subang, jiangnan; 川菜: sichuan, spicy;
-    日本料理: japanese, sushi; 面包甜点: bakery, dessert, pastry; 自助餐: buffet; 烧烤: barbecue;
-    北京菜: beijing, peking duck, roast duck; 咖啡店: coffee; 东南亚菜: southeast asian, thai; 创意菜: creative;
+    """西餐: western; 火锅: hot pot; 粤菜: cantonese; 小吃: snacks, street food;
+    江浙菜: jiangsu zhejiang, jiangzhe, huaiyang, hangbang, subang, jiangnan; 川菜: sichuan;
+    日本料理: japanese; 面包甜点: bakery, dessert, pastry; 自助餐: buffet; 烧烤: barbecue;
+    北京菜: beijing; 咖啡店: coffee; 东南亚菜: southeast asian, thai; 创意菜: creative;
     本帮菜: shanghainese, shanghai, benbang; 海鲜: seafood; 酒吧/酒馆: bar, pub, drinking; 湖北菜: hubei;
-    韩国料理: korean; 湘菜: hunan, spicy; 快餐简餐: fast food, simple meal; 素食: vegetarian; 融合菜: fusion;
+    韩国料理: korean; 湘菜: hunan; 快餐简餐: fast food, simple meal; 素食: vegetarian; 融合菜: fusion;
     其他中餐: other chinese; 农家菜: farmhouse; 新疆菜: xinjiang; 清真菜: halal; 云南菜: yunnan; 客家菜: hakka;
     鲁菜: shandong; 西北菜: northwestern, northwestern chinese; 东北菜: northeastern, northeastern chinese, dongbei;
     台湾菜: taiwanese; 茶馆/茶室: teahouse, tea house, tea; 徽菜: anhui; 闽菜: fujian; 亚洲菜: asian;
@@ -64,9 +64,24 @@ LOCAL_CUISINES = _names(
     """Beijing: 北京菜; Shanghai: 本帮菜; Nanjing: 江浙菜; Suzhou: 江浙菜; Hangzhou: 江浙菜; Shenzhen: 粤菜;
     Guangzhou: 粤菜; Chengdu: 川菜, 火锅; Chongqing: 川菜, 火锅; Wuhan: 湖北菜"""
 )
+# Dishes, by a pattern for a restaurant's name or its list of dishes.
+DISHES = _names(
+    """烤鸭|片皮鸭: roast duck, peking duck; 盐水鸭: salted duck; 鸭血粉丝: duck blood soup;
+    早茶|茶点|虾饺|凤爪.*烧卖: dim sum, morning tea, yum cha; 肠粉: rice rolls; 烧鹅: roast goose; 煲仔饭: claypot rice;
+    白切鸡: white cut chicken; 椰子鸡: coconut chicken; 叫化鸡|叫花鸡|叫化童鸡: beggar's chicken; 乳鸽: roast pigeon;
+    面馆|面庄|[汤拌拉小]面|片儿川: noodles; 热干面: hot dry noodles; 炸酱面: zhajiang noodles; 担担面: dan dan noodles;
+    苏式.?面|奥灶面|三虾面|焖肉面|枫镇大肉面: suzhou style noodles, suzhou noodles;
+    重庆小面|豌杂面: chongqing style noodles, chongqing noodles; 酸辣粉: hot and sour noodles;
+    小笼|汤包: soup dumplings, xiaolongbao; 生煎: pan fried buns, shengjian; 馄饨|云吞|抄手: wonton soup;
+    麻婆豆腐: mapo tofu; 回锅肉: twice cooked pork; 宫保鸡丁: kung pao chicken; 东坡肉: dongpo pork;
+    红烧肉: braised pork; 西湖醋鱼: west lake vinegar fish, vinegar fish; 龙井虾仁: longjing shrimp;
+    松鼠[桂鳜]鱼: squirrel fish; 武昌鱼: wuchang fish; 烤鱼: grilled fish; 小龙虾: crayfish; 大闸蟹: hairy crab;
+    藕汤: lotus root soup; 涮肉|涮羊肉: mutton hot pot; 串串: chuanchuan; 臭豆腐: stinky tofu; 寿司: sushi"""
+)
 # What a part of a sight's name says about it.
 IN_NAMES = table(
-    """panda: 熊猫; zoo: 动物园, 动物世界; aquarium: 水族馆, 海洋馆, 海底世界, 海洋世界; temple: 寺; church: 教堂;
+    """panda: 熊猫繁育, 熊猫谷, 熊猫苑, 熊猫馆, 熊猫基地;
+    zoo: 动物园, 动物世界; aquarium: 水族馆, 海洋馆, 海底世界, 海洋世界; temple: 寺; church: 教堂;
     ancient town: 古镇; water town: 水乡, 水镇; old street: 老街, 古街; pedestrian street: 步行街; beach: 沙滩, 海滩;
     seaside: 海滨, 海岸; science: 科技馆, 科学; cruise: 游船; hutong: 胡同; lake: 湖; night market: 夜市;
     night view: 夜游"""
@@ -162,6 +177,14 @@ SIGHT_NAMES = _names(
     海上世界: Sea World; 莲花山公园: Lianhuashan Park; 大鹏所城: Dapeng Fortress; 南头古城: Nantou Ancient City;
     观前街: Guanqian Street; 太湖: Taihu Lake, Lake Tai; 归元禅寺: Guiyuan Temple; 楚河汉街: Chu River and Han Street;
     武汉博物馆: Wuhan Museum; 中山公园: Zhongshan Park"""
+)
+
+# Sights that take far longer than the table says. The minutes are model-written.
+LONG_VISITS = table(
+    """360: 北京环球度假区, 上海迪士尼度假区; 240: 长隆野生动物世界, 长隆欢乐世界, 青城山, 上海海昌海洋公园, 世界之窗,
+    北京欢乐谷, 上海欢乐谷, 深圳欢乐谷, 成都欢乐谷, 重庆欢乐谷, 南京欢乐谷, 武汉欢乐谷;
+    180: 故宫博物院, 颐和园, 八达岭长城, 慕田峪长城, 成都大熊猫繁育研究基地, 都江堰景区, 西湖风景名胜区,
+    西溪国家湿地公园, 钟山风景名胜区, 武隆喀斯特旅游区, 锦绣中华民俗村, 东部华侨城, 东湖"""
 )
 
 

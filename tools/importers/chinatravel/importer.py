@@ -12,6 +12,7 @@ from triflow_graph.text.documents import decode, parse_json
 from triflow_graph.tools.importers.archive import Archive
 from triflow_graph.tools.importers.chinatravel import rows
 from triflow_graph.tools.importers.chinatravel.glossary import CITIES
+from triflow_graph.tools.importers.chinatravel.wholes import with_parts_marked
 from triflow_graph.tools.pack.travel import METRO_STATION, TARIFF_DATASET
 from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
 
@@ -65,7 +66,7 @@ class _Sandbox:
             points = ((point["name"], *point["position"]) for point in parse_json(self._text(name), name))
             self._positions[city] = {point: (float(lat), float(lon)) for point, lat, lon in points}
         places = [
-            *self._table(city, f"{folder}/attractions.csv", rows.SIGHT_COLUMNS, rows.sight),
+            *with_parts_marked([*self._table(city, f"{folder}/attractions.csv", rows.SIGHT_COLUMNS, rows.sight)]),
             *self._table(city, f"{folder}/restaurants_{folder}.csv", rows.RESTAURANT_COLUMNS, rows.restaurant),
             *self._table(city, f"{folder}/accommodations.csv", rows.HOTEL_COLUMNS, rows.hotel),
         ]

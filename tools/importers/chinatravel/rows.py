@@ -5,16 +5,16 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from triflow_graph.domain.clock import DAY
-from triflow_graph.domain.marks import MOST_GUESTS
+from triflow_graph.domain.clock import DAY, DUSK
+from triflow_graph.domain.marks import AFTER_DARK, DISHES, MOST_GUESTS
 from triflow_graph.domain.money import Basis, Price, to_cents
 from triflow_graph.domain.places import Leg, Mode, Place, PlaceKind, Point
-from triflow_graph.tools.importers.chinatravel import glossary
+from triflow_graph.tools.importers.chinatravel import glossary, traits
 from triflow_graph.tools.pack.travel import TARIFF_DATASET
 
 KIND = "kind"  # in `extra`: the table's own word for the kind of sight, the cuisine or the hotel's feature
-SIGHT_COLUMNS = ("name", "lat", "lon", "type", "price", "opentime", "endtime", "recommendmintime")
-RESTAURANT_COLUMNS = ("name", "lat", "lon", "cuisine", "price", "opentime", "endtime")
+SIGHT_COLUMNS = ("name", "lat", "lon", "type", "price", "opentime", "endtime", "recommendmintime", "recommendmaxtime")
+RESTAURANT_COLUMNS = ("name", "lat", "lon", "cuisine", "price", "opentime", "endtime", "recommendedfood")
 HOTEL_COLUMNS = ("name", "lat", "lon", "featurehoteltype", "price", "numbed", "hotelname_en")
 
 _CATEGORIES = {
@@ -29,6 +29,10 @@ _CATEGORIES = {
     "酒吧/酒馆": "bar",
 }
 _SHORTEST_VISIT = 30
+_BEST_KNOWN, _WELL_KNOWN = 12, 40  # so many of a city's first sights
+_A_PROPER_VISIT = 60
+# The tables have no stars, so the price of a room gives its class.
+_CLASS_UP_TO_YUAN = (("economy", 250), ("midscale", 700), ("upscale", 1200), ("luxury", math.inf))
 # The tables do not say how many a room holds. We book one for every two, unless the party asks to share further.
 _IN_A_ROOM, _IN_A_BED, _ON_A_SPARE_BED = 2, 2, 1
 _CLOCK = re.compile(r"([01]?\d|2[0-4]):([0-5]\d)")
@@ -65,27 +69,43 @@ def _tags(kind: str, english: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
     return tuple(filter(None, (*english.get(kind, ()), glossary.own_tag(kind))))
 
 
+def _visit_minutes(name: str, number: int, least_hours: str, most_hours: str) -> int:
+    """The better known a sight, the nearer the top of its range."""
+    least, most = (round(_number(hours) * 60) for hours in (least_hours, most_hours))
+    if name in glossary.LONG_VISITS:
+        return int(glossary.LONG_VISITS[name])
+    if number < _BEST_KNOWN:
+        return max(_A_PROPER_VISIT, most)
+    return max(_SHORTEST_VISIT, (least + most) // 2 if number < _WELL_KNOWN else least)
+
+
 def sight(city: str, number: int, *cells: str) -> Place:
-    name, lat, lon, kind, fee, opens, closes, least_hours = cells
+    name, lat, lon, kind, fee, opens, closes, least_hours, most_hours = cells
+    minutes, extra = _visit_minutes(name, number, least_hours, most_hours), dict[str, Any]({KIND: kind})
+    shuts = _minute(closes) + DAY * (_minute(closes) <= _minute(opens))
+    if traits.is_by_night(name) and shuts > DUSK:
+        minutes, extra[AFTER_DARK] = min(minutes, shuts - max(DUSK, _minute(opens))), True
     english = glossary.SIGHT_NAMES.get(name, ())
     fields = {
         "price": _price(fee),
         "hours": _hours(opens, closes),
-        "visit_minutes": max(_SHORTEST_VISIT, round(_number(least_hours) * 60)),
+        "visit_minutes": minutes,
         # The tables have no ratings, but they list the best known sights first.
         "prominence": round(max(0.3, 0.95 - 0.06 * math.log1p(number)), 3),
         "category": _CATEGORIES.get(kind),
-        "tags": (*_tags(kind, glossary.SIGHT_KINDS), *(tag for part, tag in glossary.IN_NAMES.items() if part in name)),
+        "tags": (*_tags(kind, glossary.SIGHT_KINDS), *traits.themes(city, name, kind)),
         "title": next(iter(english), None),
     }
-    return place("sight", city, number, name, lat, lon, aliases=english, extra={KIND: kind}, **fields)
+    return place("sight", city, number, name, lat, lon, aliases=english, extra=extra, **fields)
 
 
 def restaurant(city: str, number: int, *cells: str) -> Place:
-    name, lat, lon, kind, cost, opens, closes = cells
+    name, lat, lon, kind, cost, opens, closes, listed = cells
     tags = _tags(kind, glossary.CUISINES) + ("local", city.lower()) * (kind in glossary.LOCAL_CUISINES[city])
+    tags += ("spicy",) * traits.is_spicy(city, name, kind, listed)
     fields = {"price": _price(cost), "hours": _hours(opens, closes), "category": _CATEGORIES.get(kind)}
-    return place("restaurant", city, number, name, lat, lon, tags=tags, extra={KIND: kind}, **fields)
+    extra = {KIND: kind, DISHES: traits.dishes(name, listed)}
+    return place("restaurant", city, number, name, lat, lon, tags=tags, extra=extra, **fields)
 
 
 def hotel(city: str, number: int, *cells: str) -> Place:
@@ -93,6 +113,7 @@ def hotel(city: str, number: int, *cells: str) -> Place:
     beds, title = round(_number(bed_count)), english.strip()
     fields = {"price": _price(cost, "room_night"), "beds": beds, "tags": _tags(kind, glossary.HOTEL_FEATURES)}
     fields |= {"title": title or None, "aliases": (title,) if title else ()}
+    fields |= {"hotel_class": next(one for one, most in _CLASS_UP_TO_YUAN if _number(cost) <= most)}
     extra = {KIND: kind, MOST_GUESTS: beds * _IN_A_BED + _ON_A_SPARE_BED}
     return place("lodging", city, number, name, lat, lon, extra=extra, **fields)
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 from triflow_graph.agents.reading.background import NEEDS
-from triflow_graph.agents.reading.kin import ADULT_AGE, NOUN_OF, PAIRS, PARTNERS
+from triflow_graph.agents.reading.kin import ADULT_AGE, ELDERS, NOUN_OF, PAIRS, PARTNERS
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.noun_phrases import BESIDES_SPEAKER, Group, NounPhrase, follows_speaker
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -105,6 +105,8 @@ def _by_noun(notes: Notes, stances: Stances, phrase: str, span: Span, *, first: 
         or (phrase == "twin" and not sheet.before(span[0], "my|her|his"))  # a room or a bed
     ):
         return None
+    if phrase in ELDERS and not _counts_elders(sheet, span):
+        return None
     if noun in _PARENTS and (single := sheet.before(span[0], "single")):
         return Group("adult", 1, (single.start(), span[1]), headcount=True)
     said = NounPhrase(sheet, noun, span, plural=plural)
@@ -112,6 +114,13 @@ def _by_noun(notes: Notes, stances: Stances, phrase: str, span: Span, *, first: 
         return None
     said.read_ages()
     return said.as_group(first=first)
+
+
+def _counts_elders(sheet: Sheet, span: Span) -> bool:
+    """ "One elderly" does, but in "two elderly aunts" the next noun is the one to count."""
+    following = sheet.after(span[1], r"[a-z-]+")
+    is_a_trait = (following and not is_everyday(following[0].strip())) or sheet.after(span[1], "|".join(NOUN_OF))
+    return bool(sheet.before(span[0], r"\d\d?|an?")) and not is_a_trait
 
 
 def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> bool:

@@ -11,7 +11,7 @@ from triflow_graph.agents.reading.vocabulary import CUISINES, DIETS, DISHES, is_
 
 _OF_SEEING = (
     r"see|seeing|visit\w*|tour\w*|explor\w+|experienc\w+|enjoy\w*|feel|appreciate|admire|stroll\w*|wander\w*|go|going"
-    r"|likes?|loves?|prefers?|interest\w*|learn|want\w*|hop\w+|avoid|skip|recommend"
+    r"|likes?|loves?|prefers?|interest\w*|learn|want\w*|hop\w+|avoid|skip|recommend|hates?|dislikes?"
 )
 _DISHES = r"cuisines?|foods?|dish(?:es)?|special(?:i?ty|i?ties)|delicac(?:y|ies)|flavou?rs?|snacks?|eats|fare"
 _OF_EATING = rf"eat\w*|try|tast\w+|sampl\w+|savou?r\w*|din(?:e|ing)|drink\w*|{_DISHES}|restaurants?"

@@ -19,7 +19,9 @@ _ADULT = words(
 PARTNERS = words("wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus")
 PAIRS = words("parent grandparent in-law twin folk")
 HEADCOUNT = words("adult grown-up grownup senior student couple guy woman man lady lad gal dude bloke")
-_IRREGULAR = {
+# These name more of the party only with a number: "the old people" are the parents who were named before.
+ELDERS = words("elderly elder elders elderly_person elderly_people old_person old_people older_person older_people")
+_IRREGULAR = dict.fromkeys(ELDERS, "elder") | {
     "children": "child",
     "childrens": "child",
     "grandchildren": "grandchild",

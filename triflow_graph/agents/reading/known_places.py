@@ -8,6 +8,7 @@ from triflow_graph.agents.reading.gazetteer import Gazetteer
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.vocabulary import CHATTER, is_everyday
+from triflow_graph.domain.marks import DISHES
 from triflow_graph.domain.names import find_named
 from triflow_graph.domain.places import Place, PlaceKind
 from triflow_graph.text.currencies import MEANINGS
@@ -43,8 +44,8 @@ class KnownPlaces:
         return place.kind if place else None
 
     def kinds(self, of: PlaceKind) -> dict[str, str]:
-        """The data's tags for such places, by the words that a text would have for them."""
-        tags = {tag for place in self._all if place.kind == of for tag in place.tags}
+        """The data's tags and dishes for such places, by the words that a text would have for them."""
+        tags = {tag for place in self._all if place.kind == of for tag in (*place.tags, *place.extra.get(DISHES, ()))}
         keys = {key_of(tag): tag for tag in sorted(tags) if tag.isascii()}
         return {_plural(key): tag for key, tag in keys.items()} | keys
 

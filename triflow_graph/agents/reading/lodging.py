@@ -52,6 +52,10 @@ _CLASSES = table(
     middle of the road; upscale: upscale, up scale, upmarket, high end, upper end, premium, fancy, posh; luxury:
     luxury, luxurious, deluxe, top end"""
 )
+_THE_CHEAPEST = (
+    rf"the cheaper the {_STAY}(?: is)?,? the better|cheapest (?:possible )?{_STAY}"
+    rf"|{_STAY}(?:[,:]| should be| must be)? (?:the cheaper,? the better|as cheap as possible)"
+)
 
 
 def read_lodging(notes: Notes) -> None:
@@ -204,6 +208,7 @@ def _read_class(notes: Notes) -> None:
         )
         if (stay and not (phrase == "budget" and stay.start() < span[0])) or plain:
             classes.append(Said(_CLASSES[phrase], span))
+    classes += [Said("economy", match.span()) for match in sheet.find(_THE_CHEAPEST, "cheap")]
     for match in sheet.find(r"([1-5])[- ]?stars?", "star"):
         if not sheet.after(
             match.end(), r"restaurants?|dining|reviews?|rat\w+|or|and (?:up|above)|\+"

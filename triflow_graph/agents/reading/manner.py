@@ -19,6 +19,11 @@ _BESIDE_PACE = table(
     moderately; intensive: fast, busy, full, brisk, quick, tight, ambitious, high, active"""
 )
 _PACE = r"paced?|tempo|intensity|schedule|itinerary|days|rhythm"
+_FEW_SIGHTS = (
+    r"(?:(?:not|no need)(?: (?:want|need|to|see|visit|do|plan|arrange|include|schedule|for))*"
+    r" (?:too many|so many|many|a lot of|too much)|(?:only|just) a few)"
+    r" (?:attractions|sights|sightseeing|(?:scenic|tourist) spots|activities)(?! (?:with|that|which|for|like))"
+)
 _UNWELCOME = ("tiring", "exhausting")
 _NOT_SIGHTSEEING = r"taxis?|metro|subway|transport\w*|trains?|walk\w*|save|money|costs?|rest|relax|sleep"
 
@@ -32,6 +37,9 @@ def read_manner(notes: Notes) -> None:
         if len({(_PACES | _BESIDE_PACE).get(word) for word in re.findall(r"\w+", match[0])} - {None}) == 2:
             paces.append(Said("moderate", match.span()))
             sheet.take(match)
+    for match in sheet.find(_FEW_SIGHTS, "many lot few much"):
+        paces.append(Said("relaxed", match.span()))
+        sheet.take(match)
     for phrase, span in sheet.phrases(_PACES.keys() | _BESIDE_PACE.keys()):
         noun = sheet.after(span[1], rf"-?(?:in )?(?:{_PACE})") or sheet.before(
             span[0],

@@ -77,7 +77,7 @@ class NounPhrase:
         return bool(self.sheet.within((self.begins, self.start), pattern))
 
     def names_somebody(self) -> bool:
-        has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are |of )?\d")
+        has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are |is |of )?\d")
         comes = self.sheet.after(self.end, r"(?:is|are|will be) (?:coming|joining) (?:with|along|too|me|us)")
         return bool(self.owned or self.figure or self.listed or has_an_age or comes or self._is_spoken_for())
 

@@ -33,6 +33,7 @@ _TOTAL = (
     r"| is | x ?|(?<=size) |(?<=count) )(?P<c>\d{1,9})(?! ?(?:adults?|kids?|child))"
     r"|(?:we are|we will be|we were|there (?:are|will be)|us)(?: (?:now|just|only|actually))? (?P<d>\d{1,9})"
     r"(?= ?(?:[,.;!\n\0)]|\Z|now|and|in|from|going|traveling|with|instead|on|for|not|so|but))"
+    r"|we (?P<k>[2-9])(?= (?:are|will|would|want|plan|need|have|hope|go)\b)"
     r"|(?:total )?number of (?:people|persons|travelers|guests|tourists|visitors|participants)"
     r"(?: \w+ing)?(?: is| will be|:)? (?P<j>\d{1,9})"
     r"|all (?P<h>\d\d?)(?= ?[,.;!\n]|\Z)|(?<=[,;.] )party (?P<i>\d\d?)(?= ?[,.;\n]|\Z)"
@@ -296,9 +297,8 @@ def _with_total(notes: Notes, totals: list[Said[int]], groups: list[Group], loos
         notes.assumptions.append(f'"{sheet.quote(span)}" is taken to come on top of "{sheet.quote(total.span)}".')
         return Said(total.value + named, (total.span[0], span[1]))
     speaker = not any(group.headcount for group in counted) and not all(group.child for group in counted)
-    if named + speaker > total.value or (
-        any(g.headcount for g in counted) and len(counted) > 1 and named != total.value
-    ):
+    lists_all = any(g.headcount for g in counted) and len(counted) > 1 and not sheet.before(span[0], "including")
+    if named + speaker > total.value or (lists_all and named != total.value):
         if span[0] < total.span[0] and sheet.after(total.span[1], "total|in total|in all|altogether"):
             return total
         return notes.settle([total, Said(named + speaker, span)], "the number of travellers")

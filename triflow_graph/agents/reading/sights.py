@@ -36,6 +36,11 @@ _SEE = (
     r"see(?:ing)?|visit(?:ing)?(?: to)?|(?:go|going|get|trip) to|check(?:ing)? out|tour(?: of)?|explor(?:e|ing)"
     r"|stop (?:at|by)|including|especially|climb|(?:day|time|afternoon|morning) at"
 )
+# These lead to a sight only before a name or a known kind: "ride a bike" names none.
+_ROAM = (
+    r"(?:(?:on )?the other day,? (?:\w+ ){0,2})?(?:(?:take|have|go for) an? )?(?:(?:stroll|walk|wander)(?:ing)?"
+    r" (?:on|along|a?round|through|in)|stroll|rid(?:e|ing)(?: on)?)"
+)
 _LIKE = (
     r"interest(?:ed|s)?(?: (?:in|are|include))?(?: (?:exploring|seeing|visiting))?|into|lov(?:e|es|ing)|likes?"
     r"|enjoys?|fans? of|keen on|fond of|passion(?:ate)? (?:for|about)|focus\w* on|mad about|big on|adore"
@@ -116,7 +121,9 @@ def _stands_alone(sheet: Sheet, found: Findings, span: Span, kind: str) -> bool:
 
 def _cue(sheet: Sheet, start: int, end: int) -> re.Match[str] | None:
     return sheet.after(end, rf"(?P<must>{_MUST_AFTER})") or sheet.before(
-        start, rf"(?:(?P<must>{_MUST_BEFORE})|(?P<booked>{_BOOKED})|(?P<like>{_LIKE})|(?P<see>{_SEE})){_LEAD_IN}"
+        start,
+        rf"(?:(?P<must>{_MUST_BEFORE})|(?P<booked>{_BOOKED})|(?P<like>{_LIKE})|(?P<see>{_SEE})"
+        rf"|(?P<roam>{_ROAM})){_LEAD_IN}",
     )
 
 
@@ -184,6 +191,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         and not sheet.before(span[0], r"(?:stop by|away from)(?: the)?")
     ) or sheet.after(span[1], r"(?:is|are|will be) (?:closed|shut)"):
         return False
+    if cue == "roam" and sheet.before(span[0], r"(?:not|never)(?: \w+){0,2} walk\w* \w+(?: the)?"):
+        return False  # it is the walking that is refused
     if kind in ("name", "landmark") and words in notes.values.get("destinations", ()):
         return False  # "eat Naples pizza"
     if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
@@ -198,7 +207,7 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
     # Unknown words are a thing to see only if they fill their place in the list.
     if kind == "words" and (sheet.is_taken(span[0]) or not sheet.after(span[1], _AFTER_ITEM)):
         return False
-    if kind == "words" and not cue and not sheet.before(span[0], r"(?:avoid|skip)\w*(?: the)?"):
+    if kind == "words" and cue in (None, "roam") and not sheet.before(span[0], r"(?:avoid|skip)\w*(?: the)?"):
         return False
     if (
         kind == "name"

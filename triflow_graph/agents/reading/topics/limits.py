@@ -47,6 +47,8 @@ _SO_MANY_SIGHTS = (
 _WALKING = r"walk\w*|on foot|steps|on (?:my|our|her|his) feet"
 _DRIVING = r"driv\w+|behind the wheel|on the road|in the car"
 _CLIMBS = r"stair\w*|hills?|hilly|climb\w*|steep \w+|slopes|inclines|uphill|(?<!\d )steps"
+_UP_A_MOUNTAIN = r"climb\w*(?= (?:(?:an?|the|any|up) )?mountains?)|(?<=mountain )climbing"
+_UNABLE = r"can not|unable|struggl\w+|hard|difficult\w*|trouble|too much|knees?|legs"
 _A_PUSHCHAIR = r"(?:pushchairs?|prams?|strollers?|(?<!dune )(?<!golf )(?<!beach )bugg(?:y|ies))"
 _PUSHCHAIR = (
     r"(?:(?:in|with|push\w*|bring\w*|tak\w+|us\w+|have|got) )?(?:(?:an?|1|the|our|my|her|his|their) )?"
@@ -112,7 +114,9 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         claims, statement
     ):
         return True
-    if sheet.mentions("mobility walk foot public transit tram metro subway underground tube bus taxi cab uber"):
+    if sheet.mentions(
+        "mobility leg feet walk foot public transit tram metro subway underground tube bus taxi cab uber"
+    ):
         _read_little_walking(claims, statement)
         _read_town_modes(claims, statement)
     return False
@@ -163,6 +167,8 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
         r"|walking is (?:very |a bit |quite )?(?:hard|difficult|painful|tiring)"
         r"|(?:limited|reduced|poor) mobility|mobility (?:issues|problems)"
         r"|(?:trouble|difficulty|struggles?(?: with)?) walking"
+        r"|(?:(?:the )?(?:old(?:er)?|elderly) (?:people|person|folks?)(?:'?s)? )?(?:legs|feet)(?: and (?:legs|feet))? are"
+        r" (?:not (?:very |so |too |that )?(?:good|great|strong|steady)|weak|bad|poor)|(?:bad|weak) (?:legs|feet)"
         r"|(?:avoid|reduce) walking(?! (?:tours?|at|in|after|on|up|alone|more|far|long))"
     )
     if not little or statement.sheet.before(statement.span[0], "because|as|since"):
@@ -184,6 +190,9 @@ def _read_stairs(claims: Claims, statement: Statement) -> None:
         claims.add(NoStairs, statement, [level])
         return
     if not climbs or claims.found.in_landmark(climbs.start()) or statement.has(_NO_HARDSHIP):
+        return
+    if (sport := statement.has(_UP_A_MOUNTAIN)) and sport[0] == climbs[0] and not statement.has(_UNABLE):
+        statement.sheet.take(sport)  # a taste in sights, which says nothing of stairs
         return
     drafts, before = claims.notes.drafts, statement.before
     is_listed = before and drafts and drafts[-1].kind is NoStairs and drafts[-1].span == before.span

@@ -1,0 +1,84 @@
+"""What the import makes of a row's name, dishes and neighbours."""
+
+import pytest
+
+from support import chinatravel
+from triflow_graph import plan
+from triflow_graph.domain.marks import AFTER_DARK
+from triflow_graph.domain.names import has_theme
+from triflow_graph.tools.importers.chinatravel import import_chinatravel, rows
+from triflow_graph.tools.importers.chinatravel.wholes import with_parts_marked
+
+
+def table(name, kind, dishes="", city="Beijing"):
+    return rows.restaurant(city, 0, name, "30", "120", kind, "50", "10:00", "22:00", dishes)
+
+
+def sight(name, number=0, km=0.0, fee=0, kind="自然风光", closes="22:00", city="Shenzhen"):
+    return rows.sight(city, number, name, str(22 + km / 111), "114", kind, str(fee), "09:00", closes, "0.5", "1.5")
+
+
+@pytest.mark.parametrize(
+    ("place", "theme", "fits"),
+    [
+        (table("甲烤鸭店", "北京菜"), "Roast Duck", True),
+        (table("甲饭庄", "鲁菜", "烤鸭,春饼"), "Peking duck", True),
+        (table("甲饭庄", "北京菜", "春饼"), "Roast Duck", False),
+        (table("甲酒楼", "江浙菜", "西湖醋鱼"), "West Lake", False),
+        (table("甲老火锅", "火锅", city="Chongqing"), "spicy", True),
+        (table("甲潮汕牛肉火锅", "火锅", city="Chongqing"), "spicy", False),
+        (table("甲饭庄", "创意菜", "水煮鱼,辣子鸡,米饭"), "spicy", True),
+        (table("甲饭庄", "粤菜", "烧鹅,白粥,肠粉,辣椒炒肉"), "spicy", False),
+        (sight("甲沙滩"), "sea", True),
+        (sight("甲沙滩", city="Wuhan"), "sea", False),
+        (sight("海上世界", kind="游乐园/体育娱乐"), "sea", False),
+        (sight("甲山"), "mountains", True),
+        (sight("甲沙滩"), "mountains", False),
+        (sight("熊猫主题邮局"), "pandas", False),
+    ],
+)
+def test_a_theme_goes_by_the_name_and_the_dishes(place, theme, fits):
+    assert has_theme(place, theme) == fits
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "minutes"), [("故宫博物院", 1, 180), ("甲", 1, 90), ("甲", 20, 60), ("甲", 99, 30)]
+)
+def test_the_better_known_a_sight_the_longer_the_visit(name, number, minutes):
+    assert sight(name, number).visit_minutes == minutes
+
+
+@pytest.mark.parametrize(("price", "hotel_class"), [("120", "economy"), ("400", "midscale"), ("3000", "luxury")])
+def test_the_price_of_a_room_gives_its_class(price, hotel_class):
+    assert rows.hotel("Beijing", 0, "甲", "30", "120", "泳池", price, "1", "").hotel_class == hotel_class
+
+
+def test_the_parts_of_an_attraction_lose_their_prominence():
+    sights = [
+        sight("锦绣中华民俗村", 0, fee=60),
+        sight("锦绣中华-甲窟", 1, km=1, fee=10),
+        sight("乙墓", 2, km=0.3),
+        sight("世界之窗", 3, km=0.4),
+        sight("丙丁广场", 4, km=5),
+        sight("丙丁科学馆", 5, km=5.1),
+        sight("戊寺", 6, km=5.15),
+        sight("己馆", 7, km=5.16),
+    ]
+    wholes = [one.name for one in with_parts_marked(sights) if one.prominence]
+    assert wholes == ["锦绣中华民俗村", "世界之窗", "丙丁广场", "戊寺"]
+
+
+def test_a_night_tour_that_shuts_by_dusk_keeps_its_day():
+    assert AFTER_DARK not in sight("甲夜游", closes="17:00").extra
+
+
+def test_a_night_tour_is_planned_after_dusk(tmp_path):
+    database = chinatravel.write_database(tmp_path / "database")
+    path = database / "attractions/suzhou/attractions.csv"
+    tour = "8,甲河夜游,人文景观,31.34,120.6,00:00,24:00,0,0.5,1\n"
+    path.write_text(path.read_text(encoding="utf-8") + tour, encoding="utf-8")
+    import_chinatravel(database, tmp_path / "pack")
+    request = {"origin": "Nanjing", "destinations": ["Suzhou"], "start": "2027-05-04", "days": 2}
+    result = plan(request | {"must_see": ["甲河夜游"]}, data=tmp_path / "pack")
+    (visit,) = (item for item in result.itinerary.items("visit") if item.name == "甲河夜游")
+    assert visit.start.hour >= 18

@@ -1,0 +1,47 @@
+"""What a row's name and dishes tell, which its kind does not."""
+
+import re
+
+from triflow_graph.tools.importers.chinatravel import glossary
+
+_HOT_CUISINES = ("川菜", "湘菜")
+_HOT_CITIES = ("Chengdu", "Chongqing")
+_HOT_THERE = ("火锅", "小吃", "烧烤", "农家菜", "其他中餐", "快餐简餐")
+_MILD_POT = re.compile("潮汕|潮牛|椰子鸡|猪肚鸡|涮肉|涮羊|铜锅|边炉|粥底")
+_HOT_NAME = re.compile("辣|四川|川菜|川味|湘菜|重庆火锅|串串|冒菜|江湖菜")
+_HOT_DISH = re.compile("辣|麻婆|水煮|剁椒|泡椒|红油|毛血旺|口水鸡|酸菜鱼|牛油.?锅|冬阴功")
+_HOT_SHARE = 1 / 3  # of the listed dishes
+
+_OUTDOORS = ("自然风光", "公园", "文化旅游区")
+_MOUNTAIN = re.compile("(?<!中)山(?![庄塘城水])|峰|岭")
+_COASTAL_CITIES = ("Shenzhen", "Shanghai")
+_SHORE = re.compile("沙滩|海滩|海滨|滨海|海岸|海边|西涌|桔钓沙|深圳湾公园")
+_BY_NIGHT = re.compile("夜[游景市上]")
+
+
+def dishes(name: str, listed: str) -> tuple[str, ...]:
+    served = f"{name},{listed}"
+    return tuple(one for pattern, english in glossary.DISHES.items() if re.search(pattern, served) for one in english)
+
+
+def is_spicy(city: str, name: str, kind: str, listed: str) -> bool:
+    """Whether somebody who cannot take chilli would find little to eat there."""
+    if kind in _HOT_CUISINES or _HOT_NAME.search(name):
+        return True
+    if (kind == "火锅" or (city in _HOT_CITIES and kind in _HOT_THERE)) and not _MILD_POT.search(name):
+        return True
+    menu = listed.split(",")
+    return sum(bool(_HOT_DISH.search(dish)) for dish in menu) >= _HOT_SHARE * len(menu)
+
+
+def themes(city: str, name: str, kind: str) -> tuple[str, ...]:
+    found = [tag for part, tag in glossary.IN_NAMES.items() if part in name]
+    if kind in _OUTDOORS and _MOUNTAIN.search(name):
+        found += ["mountain", "hiking"]
+    if kind in _OUTDOORS and city in _COASTAL_CITIES and _SHORE.search(name):
+        found += ["sea", "ocean", "seaside", "coast"]
+    return tuple(dict.fromkeys(found))
+
+
+def is_by_night(name: str) -> bool:
+    return bool(_BY_NIGHT.search(name))

@@ -1,0 +1,69 @@
+"""The tables list an attraction, and then its halls, gates and piers as sights of their own."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from triflow_graph.domain.places import Place, km_between
+from triflow_graph.tools.importers.chinatravel.glossary import CHINESE_NAMES, LONG_VISITS
+
+_ONE_SPOT_KM, _ONE_BUILDING_KM, _NAMESAKE_KM = 0.05, 0.2, 2.5
+_GROUNDS_KM, _VAST_GROUNDS_KM = 0.5, 0.8
+_MANY_PARTS = 2
+_LARGE_VISIT = 120
+_SUFFIX = re.compile(r"(?:国家级?)?(?:风景名胜区|风景区|景区|旅游区|度假区|博物院|民俗村|公园)$")
+
+
+def with_parts_marked(sights: list[Place]) -> list[Place]:
+    """For one city's sights, the best known first. A part loses its prominence, so it is visited only on request."""
+    wholes, parts = _wholes(sights)
+    large = [one for one in wholes if _is_large(one, parts[one.id])]
+    kept = {one.id: one for one in wholes if not any(_is_within(one, grounds) for grounds in large)}
+    kept |= {one.id: replace(one, visit_minutes=max(one.visit_minutes or 0, _LARGE_VISIT)) for one in large}
+    return [kept.get(sight.id) or replace(sight, prominence=0.0) for sight in sights]
+
+
+def _wholes(sights: list[Place]) -> tuple[list[Place], Counter[str]]:
+    """The sights that are no part of another, and how many parts each has. One with an English name is none."""
+    stems = {sight.id: _stem(sight) for sight in sights}
+    wholes, parts = [sight for sight in sights if sight.title], Counter[str]()
+    for sight in (one for one in sights if not one.title):
+        if whole := next((one for one in wholes if _is_part(sight, one, stems[sight.id], stems[one.id])), None):
+            parts[whole.id] += 1
+        else:
+            wholes.append(sight)
+    return wholes, parts
+
+
+def _stem(sight: Place) -> str:
+    """The name without its city, its branch or part, and words such as "scenic area"."""
+    name = re.split(r"[-(（]", sight.name.removeprefix(CHINESE_NAMES[sight.city]))[0]
+    return _SUFFIX.sub("", name) or name
+
+
+def _km(one: Place, other: Place) -> float:
+    return km_between(one, other) or 0
+
+
+def _is_part(sight: Place, whole: Place, stem: str, whole_stem: str) -> bool:
+    if (km := _km(sight, whole)) > _NAMESAKE_KM:
+        return False
+    shorter, longer = sorted((stem, whole_stem), key=len)
+    if len(shorter) > 1 and shorter in longer:
+        return True
+    return km < (_ONE_BUILDING_KM if stem[:2] == whole_stem[:2] else _ONE_SPOT_KM)
+
+
+def _has_a_fee(sight: Place) -> bool:
+    return bool(sight.price and sight.price.cents)
+
+
+def _is_large(sight: Place, parts: int) -> bool:
+    is_walled = bool(sight.title) and _has_a_fee(sight)
+    return sight.name in LONG_VISITS or (is_walled and (parts >= _MANY_PARTS or "zoo" in sight.tags))
+
+
+def _is_within(sight: Place, grounds: Place) -> bool:
+    """A lesser sight with no fee that lies so near a large one is most likely inside it."""
+    reach = _VAST_GROUNDS_KM if grounds.name in LONG_VISITS else _GROUNDS_KM
+    return not (sight.title or _has_a_fee(sight)) and _km(sight, grounds) < reach
