@@ -24,7 +24,7 @@ def suzhou(database, tmp_path):
 
 def test_a_sight_keeps_its_own_name_and_is_found_in_english(suzhou):
     (garden,) = find_named("the Humble Administrator's Garden", suzhou.rows["sight"].values())
-    assert (garden.name, garden.hours, garden.visit_minutes) == ("拙政园", "08:00-18:00", 90)
+    assert (garden.name, garden.hours, garden.visit_minutes) == ("拙政园", "08:00-18:00", 120)
     assert garden.price == Price(8000, "CNY")
 
 

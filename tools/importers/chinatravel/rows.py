@@ -13,6 +13,7 @@ from triflow_graph.tools.importers.chinatravel import glossary, traits
 from triflow_graph.tools.pack.travel import TARIFF_DATASET
 
 KIND = "kind"  # in `extra`: the table's own word for the kind of sight, the cuisine or the hotel's feature
+LEAST_MINUTES = "least_minutes"  # in `extra`: the bottom of the table's range, which a label may ask for
 SIGHT_COLUMNS = ("name", "lat", "lon", "type", "price", "opentime", "endtime", "recommendmintime", "recommendmaxtime")
 RESTAURANT_COLUMNS = ("name", "lat", "lon", "cuisine", "price", "opentime", "endtime", "recommendedfood")
 HOTEL_COLUMNS = ("name", "lat", "lon", "featurehoteltype", "price", "numbed", "hotelname_en")
@@ -69,9 +70,8 @@ def _tags(kind: str, english: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
     return tuple(filter(None, (*english.get(kind, ()), glossary.own_tag(kind))))
 
 
-def _visit_minutes(name: str, number: int, least_hours: str, most_hours: str) -> int:
+def _visit_minutes(name: str, number: int, least: int, most: int) -> int:
     """The better known a sight, the nearer the top of its range."""
-    least, most = (round(_number(hours) * 60) for hours in (least_hours, most_hours))
     if name in glossary.LONG_VISITS:
         return int(glossary.LONG_VISITS[name])
     if number < _BEST_KNOWN:
@@ -81,7 +81,9 @@ def _visit_minutes(name: str, number: int, least_hours: str, most_hours: str) ->
 
 def sight(city: str, number: int, *cells: str) -> Place:
     name, lat, lon, kind, fee, opens, closes, least_hours, most_hours = cells
-    minutes, extra = _visit_minutes(name, number, least_hours, most_hours), dict[str, Any]({KIND: kind})
+    least, most = (round(_number(hours) * 60) for hours in (least_hours, most_hours))
+    minutes = _visit_minutes(name, number, least, most)
+    extra: dict[str, Any] = {KIND: kind, LEAST_MINUTES: least}
     shuts = _minute(closes) + DAY * (_minute(closes) <= _minute(opens))
     if traits.is_by_night(name) and shuts > DUSK:
         minutes, extra[AFTER_DARK] = min(minutes, shuts - max(DUSK, _minute(opens))), True

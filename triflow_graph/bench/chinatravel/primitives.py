@@ -8,7 +8,7 @@ from triflow_graph.bench.chinatravel.environment import activities_of
 from triflow_graph.bench.chinatravel.sandbox import Json, Sandbox, minute_in
 from triflow_graph.domain.places import PlaceKind
 from triflow_graph.tools.importers.chinatravel.glossary import CITIES
-from triflow_graph.tools.importers.chinatravel.rows import KIND
+from triflow_graph.tools.importers.chinatravel.rows import KIND, LEAST_MINUTES
 from triflow_graph.tools.pack.reader import Pack
 from triflow_graph.travel.tariff import TownMode
 
@@ -70,7 +70,7 @@ def primitives(pack: Pack) -> dict[str, Callable[..., Any]]:
         "attraction_type": partial(kind_of, "sight", ""),
         "restaurant_type": partial(kind_of, "restaurant", "empty"),
         "accommodation_type": partial(kind_of, "lodging", ""),
-        "poi_recommend_time": lambda city, name: Sandbox.of(pack, city).rows["sight"][name].visit_minutes,
+        "poi_recommend_time": lambda city, name: Sandbox.of(pack, city).rows["sight"][name].extra[LEAST_MINUTES],
         "poi_distance": distance,
         "innercity_transport_type": lambda hop: hop[len(hop) // 2]["mode"] if len(hop) in (1, 3) else "empty",
         "innercity_transport_cost": partial(_summed, "cost"),

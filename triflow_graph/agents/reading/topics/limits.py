@@ -114,10 +114,9 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         claims, statement
     ):
         return True
-    if sheet.mentions(
-        "mobility leg feet walk foot public transit tram metro subway underground tube bus taxi cab uber"
-    ):
+    if sheet.mentions("mobility walk leg feet"):
         _read_little_walking(claims, statement)
+    if sheet.mentions("mobility walk foot public transit tram metro subway underground tube bus taxi cab uber"):
         _read_town_modes(claims, statement)
     return False
 
@@ -167,7 +166,7 @@ def _read_little_walking(claims: Claims, statement: Statement) -> None:
         r"|walking is (?:very |a bit |quite )?(?:hard|difficult|painful|tiring)"
         r"|(?:limited|reduced|poor) mobility|mobility (?:issues|problems)"
         r"|(?:trouble|difficulty|struggles?(?: with)?) walking"
-        r"|(?:(?:the )?(?:old(?:er)?|elderly) (?:people|person|folks?)(?:'?s)? )?(?:legs|feet)(?: and (?:legs|feet))? are"
+        r"|(?:(?:the )?(?:old(?:er)?|elderly) (?:people|person|folks?)(?:'?s)? )?(?:legs|feet) are"
         r" (?:not (?:very |so |too |that )?(?:good|great|strong|steady)|weak|bad|poor)|(?:bad|weak) (?:legs|feet)"
         r"|(?:avoid|reduce) walking(?! (?:tours?|at|in|after|on|up|alone|more|far|long))"
     )
