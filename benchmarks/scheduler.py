@@ -67,7 +67,7 @@ def optimum(problem: Problem, known: float) -> float:
     def choose(chosen: list[Node], gain: float, first: int) -> None:
         nonlocal best
         tree, visits = spanning_tree(model, chosen), [node.minutes for node in chosen[2:]]
-        if gain - tree > best and keeps_pace(visits, problem.most_sights):
+        if gain - tree > best and keeps_pace(problem, visits, problem.most_sights):
             best = best_order(model, [], chosen, best)
         for index in range(first, len(sights) if len(visits) < most_stops else 0):
             # Hops obey the triangle inequality, bar rounding, so more stops never shorten the path.
