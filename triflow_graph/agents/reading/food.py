@@ -52,7 +52,8 @@ def read_food(notes: Notes) -> None:
             notes.cannot_use(span)
             continue
         name = CUISINES.get(phrase) or DISHES.get(phrase) or phrase.title()
-        if stance == "want" and phrase == "coffee" and len(served) == 1 and not _is_called_food(sheet, span):
+        is_alone = len(served) == 1 and not notes.values.get("cuisines")
+        if stance == "want" and phrase == "coffee" and is_alone and not _is_called_food(sheet, span):
             _add_coffee_stop(notes, span)
         elif stance == "want":
             notes.drop("avoid_cuisines", name)

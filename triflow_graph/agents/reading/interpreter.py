@@ -141,7 +141,7 @@ class _TextReader:
         sheet, gazetteer = self.sheet, self.gazetteer
         places = KnownPlaces(self._cities_visited(), situation.places_in)
         landmarks = find_landmarks(sheet, gazetteer, places)
-        cities = list(sheet.phrases(gazetteer.cities))
+        cities = [city for city in sheet.phrases(gazetteer.cities) if not mentions.names_a_dish(sheet, city[1])]
         sheet.take(*(span for key, span in cities if " " in key))  # "Sun Valley" holds no weekday
         american = any(gazetteer.by_name[gazetteer.cities[key][0]].currency == "USD" for key, _ in cities)
         shapes.find_one_way(self.notes)

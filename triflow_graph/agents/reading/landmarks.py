@@ -92,7 +92,7 @@ def _names_with_and(sheet: Sheet, gazetteer: Gazetteer, places: KnownPlaces) -> 
     if not sheet.mentions("table dinner lunch brunch supper eat din reserv book drinks"):
         return []
     found = []
-    for match in sheet.find(r"(?:(?<=at )|(?<=booked ))((?:\w+ ){1,3}?)and (?:the )?(?=\w)\w+", "and"):
+    for match in sheet.find(r"(?:(?<=\bat )|(?<=booked ))((?:\w+ ){1,3}?)and (?:the )?(?=\w)\w+", "and"):
         halves = proper_names(sheet, (match.start(), sheet.clause(match.start())[1]))[:2]
         if len(halves) < 2 or not sheet.joins(halves[0][1], halves[1][0], "and(?: the)?"):
             continue

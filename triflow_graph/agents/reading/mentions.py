@@ -82,7 +82,7 @@ def _means_a_place(sheet: Sheet, gazetteer: Gazetteer, key: str, span: Span) -> 
         if cued or (start == 0 and sheet.after(end, r"\d+")):
             return sheet.quote(span).isupper() or key not in _WORDLIKE_AIRPORTS
         return _is_in_capitals(sheet, span)
-    if sheet.after(end, _A_DISH) and not sheet.before(start, r"from|to|in"):
+    if names_a_dish(sheet, span):
         return False
     if sheet.before(start, PERSON) and not sheet.after(end, r"-?based|as|to"):
         return False
@@ -91,6 +91,11 @@ def _means_a_place(sheet: Sheet, gazetteer: Gazetteer, key: str, span: Span) -> 
     if sheet.is_capital(start) and not sheet.opens_sentence(start):
         return True
     return key in gazetteer.cities and bool(sheet.after(end, r"[,:]|for|from|in|on|trip|\d"))
+
+
+def names_a_dish(sheet: Sheet, span: Span) -> bool:
+    """In "Chicago-style pizza", nobody goes to Chicago."""
+    return bool(sheet.after(span[1], _A_DISH)) and not sheet.before(span[0], r"from|to|in")
 
 
 def _is_another_place(sheet: Sheet, whole: Span, part: Span) -> bool:

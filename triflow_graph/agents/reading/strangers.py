@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.cues import GOAL_CUE, ORIGIN_CUE, PERSON, SURE
 from triflow_graph.agents.reading.gazetteer import EVERYDAY_NAMES, Gazetteer, is_real_town
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.landmarks import proper_names
-from triflow_graph.agents.reading.mentions import Mention, qualified
+from triflow_graph.agents.reading.mentions import Mention, names_a_dish, qualified
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.vocabulary import is_everyday
@@ -117,7 +117,7 @@ class _Name:
         sheet, span, is_town = self.sheet, self.span, is_real_town(self.key)
         if self._follows(rf"{PERSON}|listen\w* to") or sheet.after(span[1], "cuisine|food"):
             return None
-        if self.key in ("airport", "station"):
+        if self.key in ("airport", "station") or names_a_dish(sheet, span):
             return None
         if self.key in EVERYDAY_NAMES and self._follows("the") and not sheet.is_capital(span[0]):
             return None
