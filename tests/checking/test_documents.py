@@ -277,3 +277,8 @@ def test_published_plans_are_repaired_and_mostly_kept(shared_data, travelplanner
         given_stops += len(list(before.itinerary.items("visit", "meal")))
         kept += sum(item.source in held for item in before.itinerary.items("visit", "meal"))
     assert kept >= 0.6 * given_stops
+
+
+def test_a_path_that_no_file_can_have_is_bad_input(tmp_path):
+    with pytest.raises(InputError, match="Cannot read"):
+        check(tmp_path / "a\0b.md")

@@ -32,11 +32,11 @@ def read_text(path: str | Path, largest: int = MAX_WHOLE_FILE_BYTES) -> str:
 def read_bytes(path: str | Path, largest: int = MAX_WHOLE_FILE_BYTES) -> bytes:
     try:
         file = Path(path).expanduser()
-        if (size := file.stat().st_size) > largest:
-            raise InputError(f"{path} has {size:,} bytes; the limit is {largest:,}.")
-        return file.read_bytes()
-    except (OSError, RuntimeError, UnicodeError) as error:
+        if (size := file.stat().st_size) <= largest:
+            return file.read_bytes()
+    except (OSError, RuntimeError, ValueError) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
+    raise InputError(f"{path} has {size:,} bytes; the limit is {largest:,}.")
 
 
 def parse_json(text: str, what: str) -> Any:
