@@ -55,15 +55,15 @@ def report_on_wishes(state: TripState, run: Run, plan: Assessed) -> tuple[WishRe
 
 
 def _named(names: Mapping[str, str], ids: Sequence[str] | frozenset[str]) -> tuple[str, ...]:
-    meant = {*ids, *(leg for one in ids for leg in leg_ids(one))}
-    return tuple(dict.fromkeys(name for one, name in names.items() if one in meant))
+    return tuple(dict.fromkeys(name for one, name in names.items() if one in ids))
 
 
 def _told_of(wish: str, names: Mapping[str, str], state: TripState, run: Run) -> Iterator[WishReport]:
     """The critic's verdicts on it, and then the earlier plan's report."""
     about = [verdict for verdict in state.verdicts if _is_about(verdict, wish)]
     for verdict in sorted(about, key=lambda verdict: fold(verdict.wish) != fold(wish)):
-        by = _named(names, verdict.by)
+        legs = (leg for one in verdict.by for leg in leg_ids(one))  # a critic is shown passages, not legs
+        by = _named(names, (*verdict.by, *legs))
         met = verdict.met and bool(by or not verdict.by)
         yield WishReport(wish=wish, met=met, by=by if met else (), note=verdict.note)
     earlier = run.earlier.wishes if run.earlier else ()

@@ -147,6 +147,10 @@ class Verifier:
                 continue
             if like := _like(name, labels):
                 self.hints.append(f"The data has no place {name!r}. It has {like}. Keep yours if none is meant.")
+        self._look_for_kinds(named, places)
+
+    def _look_for_kinds(self, named: Mapping[str, Any], places: Sequence[Place]) -> None:
+        """A hint with the data's own tags, for each cuisine or feature that no place has."""
         for kind, asked in _kinds_asked_for(named):
             theirs = [place for place in places if place.kind == kind]
             tags = Counter(tag for place in theirs for tag in place.tags if tag.isascii())
