@@ -6,6 +6,7 @@ A guide has no ratings, but it writes at length about what people come for, and 
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from triflow_graph.domain.places import Place
@@ -18,9 +19,10 @@ _BEARINGS = frozenset(
     {None, "square", "building"}
 )  # streets, districts and halls, which a guide mentions to say where things are
 _VENUE = re.compile(r"\bis an? (?:\w+ )?(?:convention|conference|exhibition|trade fair) cent(?:er|re)")
+_A_DECK = re.compile(r"(?:observation|viewing) (?:deck|platform|floor)|observatory", re.IGNORECASE)
 _OPENING = 300  # characters, in which a listing says what the place is
 _MOST_SEARCHED = 2_000_000
-_HIGHEST = 0.97
+_HIGH, _HIGHEST = 0.9, 0.99
 _OFTEN, _EXCURSION = 3, 0.55  # mentions that make an excursion a sight, and its standing before they count
 
 
@@ -31,6 +33,19 @@ class Entry(NamedTuple):
     section: str
     text: str
     links: int = 0
+
+
+def with_its_kind(entry: Entry) -> Entry:
+    """What a sight's name leaves open and its listing tells: that a tower is climbed, or that it is a museum."""
+    place, is_paid = entry.place, bool(entry.place.price and entry.place.price.cents)
+    if place.kind != "sight" or fold(entry.section) == "do":
+        return entry
+    is_a_tower = place.category == "monument" and "tower" in fold(place.name).split()
+    if is_a_tower and (is_paid or _A_DECK.search(entry.text)):
+        return entry._replace(place=replace(place, category="tower"))
+    if place.category is None and is_paid and "museum" in fold(entry.text.partition(". ")[0]).split():
+        return entry._replace(place=replace(place, category="museum"))
+    return entry
 
 
 def standings(entries: Sequence[Entry]) -> list[float]:
@@ -45,7 +60,7 @@ def _standing(entry: Entry, prose: str, is_mapped: bool) -> float:
     place, is_activity = entry.place, fold(entry.section) == "do"
     # "Do" holds festivals, shows and tours, which are not there on any day one likes.
     if _is_excursion(place) and (mentions := _mentions(entry, prose)) >= _OFTEN:
-        return min(_HIGHEST, _EXCURSION + _fame(mentions))
+        return _levelled(_EXCURSION + _fame(mentions))
     if (is_mapped and place.lat is None and not entry.links) or (is_activity and not place.hours):
         return MINOR
     length = min(1, len(entry.text) / _FULL_DESCRIPTION)
@@ -58,7 +73,13 @@ def _standing(entry: Entry, prose: str, is_mapped: bool) -> float:
     score = 0.34 + 0.24 * length + 0.06 * entry.links + min(0.16 if place.category in _BEARINGS else 0.6, mentioned)
     score += 0.16 * (place.category in ("museum", "zoo", "aquarium")) + 0.1 * bool(place.price and place.price.cents)
     score -= 0.2 * (place.category in _LESSER or bool(_VENUE.search(entry.text[:_OPENING]))) + 0.12 * is_activity
-    return min(max(score, MINOR), _HIGHEST)
+    return _levelled(max(score, MINOR))
+
+
+def _levelled(score: float) -> float:
+    """The famous keep their order in place of all reaching the top."""
+    room = _HIGHEST - _HIGH
+    return score if score <= _HIGH else _HIGH + room * math.tanh((score - _HIGH) / room)
 
 
 def _fame(mentions: int) -> float:

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from triflow_graph.domain.marks import ALSO_FROM, IN_GUIDE, SAVED, WIKIDATA
+from triflow_graph.domain.marks import ALSO_FROM, BY_BOAT, IN_GUIDE, SAVED, WIKIDATA
 from triflow_graph.domain.places import Place
 from triflow_graph.text.names import fold
 from triflow_graph.tools.pack import schema
@@ -124,13 +124,14 @@ def _with_listing(place: Place, listing: Place) -> Place:
         raised = prominence + (1 - prominence) * _GUIDE_WEIGHT * listing.prominence
         prominence = round(max(raised, listing.prominence), 3)
     has_firm_price = place.price is not None and not place.price.estimated
+    leaves_out_the_boat = BY_BOAT in place.extra and listing.price is not None and not listing.price.cents
     return replace(
         place,
         prominence=prominence,
         title=place.title or _other_name(place, listing.title),
         aliases=_aliases(place, listing.name, *listing.aliases),
         description=listing.description or place.description,
-        price=place.price if has_firm_price else listing.price or place.price,
+        price=place.price if has_firm_price or leaves_out_the_boat else listing.price or place.price,
         hours=place.hours or listing.hours,
         last_entry_minutes=place.last_entry_minutes if place.hours else listing.last_entry_minutes,
         address=place.address or listing.address,

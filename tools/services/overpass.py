@@ -13,6 +13,7 @@ from triflow_graph.text.names import fold
 from triflow_graph.tools.importers.osm.city import AIRPORT_KM, REACH_KM
 from triflow_graph.tools.importers.osm.extract import Extract, from_overpass
 from triflow_graph.tools.importers.osm.importer import add_extract, is_wanted
+from triflow_graph.tools.importers.osm.islands import ISLANDS
 from triflow_graph.tools.importers.osm.kinds import HUBS, LESSER_SIGHTS, LODGINGS, NOTED_SIGHTS, RESTAURANTS, SIGHTS
 from triflow_graph.tools.importers.osm.streets.tags import DRAWN
 from triflow_graph.tools.pack.reader import open_pack
@@ -167,7 +168,8 @@ def city_query(city: str, within: str = "", *, streets: bool = True) -> str:
     """The namesakes and the region come too, so that the choice can be stated and holidays found."""
     hubs = {key: values for key, values in HUBS.items() if key != "aeroway"}
     attractions = {"tourism": {"attraction": "attraction"}}
-    always = _selectors(LODGINGS, RESTAURANTS, hubs, SIGHTS, LESSER_SIGHTS, attractions)
+    islands = {"place": dict.fromkeys(ISLANDS, "")}
+    always = _selectors(LODGINGS, RESTAURANTS, hubs, SIGHTS, LESSER_SIGHTS, attractions, islands)
     noted = [
         f'{selector}["{link}"]'
         for selector in (*_selectors(NOTED_SIGHTS), '["building"]')

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
 from triflow_graph.domain.dining import serves_everyday_food
-from triflow_graph.domain.marks import HAS_FEE, HAS_MUSEUM, NOTED, PLAIN, SMALL, has_inferred_prominence
+from triflow_graph.domain.marks import BY_BOAT, HAS_FEE, HAS_MUSEUM, NOTED, PLAIN, SMALL, has_inferred_prominence
 from triflow_graph.domain.money import Basis, Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.record import Record
@@ -25,6 +25,7 @@ _LONG_VISIT, _SHORT_VISIT, _BRIEF_LOOK = (0.45, 0.6, 1.0, 1.4), (0.55, 0.8, 1.0,
 _SHORT_MINUTES, _BRIEF_MINUTES = 60, 30
 _DEAR_TICKET = 12  # euros
 _OWN_MUSEUM_MINUTES = 50
+_BY_BOAT_MINUTES = 75  # to queue, and to wait for the boat both ways
 _IN_A_SMALL_BUILDING = 0.6  # at most
 _ALWAYS_LONG = frozenset({"theme_park", "spa", "beach", "tower"})
 
@@ -65,6 +66,8 @@ class Estimates(Record):
             entry = "with_fee"
         elif _has_no_door(place):
             entry = "monument"
+        if BY_BOAT in place.extra and table.get(entry, 0) < table.get("by_boat", 0):
+            entry = "by_boat"
         return entry if entry in table else "default"
 
     def place_price(self, place: Place, currency: str | None, country: str | None = None) -> Price:
@@ -99,7 +102,11 @@ class Estimates(Record):
         return self._price(self.local["ride"], currency)
 
     def visit_length(self, place: Place) -> int:
-        """In minutes. A great museum takes an afternoon, and a small one under an hour."""
+        """In minutes, with the wait for any boat."""
+        return place.visit_minutes or self.minutes_there(place) + _BY_BOAT_MINUTES * (BY_BOAT in place.extra)
+
+    def minutes_there(self, place: Place) -> int:
+        """A great museum takes an afternoon, and a small one under an hour."""
         if place.visit_minutes:
             return place.visit_minutes
         entry = place.category if place.category and place.category in self.visit_minutes else "default"
@@ -126,7 +133,7 @@ class Estimates(Record):
 
 def price_sort(place: Place) -> Hashable:
     """Places with the same sort have the same estimated price. A large city has thousands to each."""
-    if place.category == "attraction" or NOTED in place.extra:
+    if place.category == "attraction" or NOTED in place.extra or BY_BOAT in place.extra:
         return place.id
     fame = place.prominence if place.kind == "sight" and has_inferred_prominence(place) else None
     return place.city, place.kind, place.category, place.hotel_class, fame, HAS_FEE in place.extra, PLAIN in place.extra

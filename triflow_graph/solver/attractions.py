@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from triflow_graph.domain.marks import WIKIDATA
+from triflow_graph.domain.marks import BY_BOAT, WIKIDATA
 from triflow_graph.domain.places import Place
 from triflow_graph.text.lists import words
 from triflow_graph.text.names import fold
 
 _SAME_SPOT_KM = 0.015
 _SAME_NAME_KM = 0.3
+_MOVED_KM, _LONG_NAME = 3, 4  # a museum that has moved may be on the map twice; in words
 _RARE = 3  # a word that no more sights than this have in their names tells one from the others
 _KM_A_DEGREE = 111.2
 _GROUNDS = words("neighbourhood square street attraction")
@@ -20,27 +21,34 @@ _FILLER = words("the of and de du des la le les di del der die das von museum mu
 
 
 def same_attractions(sights: Sequence[Place]) -> Iterator[tuple[int, int]]:
-    """Pairs of indices, the lower first: rows at one spot, and neighbours of which one is named after the other."""
+    """Pairs of indices, the lower first: rows at one spot or on one island, and rows named after one another."""
     spots = np.array([(place.lat, place.lon) for place in sights], dtype=float).reshape(-1, 2)
     north, east = (spots[:, None, axis] - spots[None, :, axis] for axis in (0, 1))
     km = _KM_A_DEGREE * np.hypot(north, east * np.cos(np.radians(spots[:, :1])))
     names = [_telling_words(place) for place in sights]
     uses = Counter(word for name in names for word in name)
-    for first, second in np.argwhere(np.triu(km < _SAME_NAME_KM, 1)).tolist():
+    is_far_reaching = np.array([BY_BOAT in one.extra for one in sights], dtype=bool)
+    is_far_reaching |= np.array([len(name) >= _LONG_NAME for name in names], dtype=bool)
+    reach = np.where(is_far_reaching[:, None] & is_far_reaching, _MOVED_KM, _SAME_NAME_KM)
+    for first, second in np.argwhere(np.triu(km < reach, 1)).tolist():
         one, other = sights[first], sights[second]
         shorter, longer = sorted((names[first], names[second]), key=len)
         is_telling = len(shorter) > 1 or (
             any(uses[word] <= _RARE for word in shorter) and (one.category != other.category or shorter == longer)
         )
-        same_id = WIKIDATA in one.extra and one.extra[WIKIDATA] == other.extra.get(WIKIDATA)
-        if (
+        has_moved = len(shorter) >= _LONG_NAME and shorter <= longer and one.category == other.category == "museum"
+        is_next_door = km[first, second] < _SAME_NAME_KM and (
             0 < km[first, second] < _SAME_SPOT_KM
-            or same_id
             or (is_telling and shorter <= longer)
             or _is_ground_of(one, names[first], names[second])
             or _is_ground_of(other, names[second], names[first])
-        ):
+        )
+        if is_next_door or has_moved or _share(WIKIDATA, one, other) or _share(BY_BOAT, one, other):
             yield first, second
+
+
+def _share(mark: str, one: Place, other: Place) -> bool:
+    return mark in one.extra and one.extra[mark] == other.extra.get(mark)
 
 
 def _is_ground_of(place: Place, name: frozenset[str], neighbour: frozenset[str]) -> bool:

@@ -5,7 +5,7 @@ import math
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.dining import serves_local_food, serves_only_snacks
 from triflow_graph.domain.hops import NO_SERVICE, Hop
-from triflow_graph.domain.marks import CHAIN, IN_GUIDE, NOTED, SAVED, SMALL, has_inferred_prominence
+from triflow_graph.domain.marks import BY_BOAT, CHAIN, IN_GUIDE, NOTED, SAVED, SMALL, has_inferred_prominence
 from triflow_graph.domain.names import has_theme, serves_dish
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.policy import Policy
@@ -24,12 +24,15 @@ CHANGE_PENALTY = 0.75  # for each change of vehicle between cities
 OVERNIGHT_CHANGE_PENALTY = 15.0  # more than a day's sights: a night at a terminal is for want of another way
 
 _SAVED = 2.0
+_OVER_WATER = 2.0  # for a table or a bed, which may outlast the last boat
 _LOCAL_FOOD = 0.5
 _MOST_FAMOUS = 3.0
 _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
 _REAL_VISIT_MINUTES, _LONG_VISIT_SHARE = 100, 1.25
 _FAMOUS, _WORLD_FAMOUS = 0.92, 0.98  # in prominence: such a sight is what people came for, however brief the look
 _FRONT_SHARE, _ZOO_SHARE = 0.25, 0.5
+_DULL_SHARE, _DULL_FOR_THE_YOUNG, _OLD_ENOUGH = 0.5, 0.2, 12
+_TROPICS_DEGREES, _NORTHERN_SUMMER, _COLD_BEACH_SHARE = 30, range(5, 10), 0.3
 _KNOWN_TO_ALL, _NICHE_SHARE = 0.8, 0.4  # a small museum that is less prominent is for those who care for its subject
 _ANY_STOP = 0.25  # what a sight must be worth before it is better than free time
 _A_GLANCE, _A_GLANCE_STOP = 0.45, 0.6  # with so little appeal it must be worth more, or it is seen in passing
@@ -66,6 +69,8 @@ def place_gain(place: Place, trip: Trip) -> float:
         gain = _bed_gain(place, trip)
     if request.children and place.category in _NOT_FOR_CHILDREN:
         gain -= 1.5
+    if BY_BOAT in place.extra and place.kind != "sight":
+        gain -= _OVER_WATER
     if SAVED in place.extra:
         gain += _SAVED
     return gain + _assurance(place, request)
@@ -79,19 +84,33 @@ def suitability(place: Place, trip: Trip) -> float:
     """From 0 to 1: how far a sight of this sort is for this party."""
     if place.category in _ONLY_A_FRONT:
         return _FRONT_SHARE
+    if place.category == "beach" and not _is_beach_weather(place, trip):
+        return _COLD_BEACH_SHARE
     if not trip.request.children:
         if SMALL in place.extra and (place.prominence or 0) < _KNOWN_TO_ALL:
             return _NICHE_SHARE
-        return _ZOO_SHARE if place.category == "zoo" else 1  # most cities have one
+        return _ZOO_SHARE if place.category == "zoo" or "planetarium" in place.tags else 1  # most cities have one
     if has_theme(place, _FAMILY_THEMES):
         return 1
-    return 0 if place.category in _NOT_FOR_CHILDREN else 0.5 if place.category in _DULL_FOR_CHILDREN else 1
+    if place.category in _DULL_FOR_CHILDREN:
+        ages = trip.request.child_ages
+        is_too_much = min(ages, default=0) < _OLD_ENOUGH and (place.prominence or 0) < _WORLD_FAMOUS
+        return _DULL_FOR_THE_YOUNG if is_too_much else _DULL_SHARE
+    return 0 if place.category in _NOT_FOR_CHILDREN else 1
+
+
+def _is_beach_weather(place: Place, trip: Trip) -> bool:
+    lat, month = place.lat or 0, trip.dates[0].month
+    return abs(lat) < _TROPICS_DEGREES or (month if lat > 0 else (month + 6) % 12) in _NORTHERN_SUMMER
 
 
 def appeal(place: Place, trip: Trip) -> float:
     """About 1: how much of a sight's fame this party gets to enjoy. A look from the street is less than a visit."""
-    share = min(_LONG_VISIT_SHARE, math.pow(trip.world.estimates.visit_length(place) / _REAL_VISIT_MINUTES, 0.7))
-    if share < 1 and (place.prominence or 0) > _FAMOUS:
+    estimates, is_famous = trip.world.estimates, (place.prominence or 0) > _FAMOUS
+    # The boat to a famous sight is part of the pleasure, and to any other it is a wait.
+    minutes = estimates.visit_length(place) if is_famous else estimates.minutes_there(place)
+    share = min(_LONG_VISIT_SHARE, math.pow(minutes / _REAL_VISIT_MINUTES, 0.7))
+    if share < 1 and is_famous:
         share += (1 - share) * min(1, ((place.prominence or 0) - _FAMOUS) / (_WORLD_FAMOUS - _FAMOUS))
     return share * suitability(place, trip)
 

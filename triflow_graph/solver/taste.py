@@ -29,8 +29,10 @@ _WHAT_PEOPLE_CAME_FOR = 0.3  # by rank, as above: these count in full, however b
 _ANOTHER_OF_A_KIND = 0.04  # in prominence: the best bridge comes before the third church
 _ANOTHER_MUSEUM = 0.008  # they differ more from one another
 _OF_INTEREST = 0.03
-_AT_THE_HEART, _IN_TOWN_KM = 20, 8  # so many of the best known sights say where the town is
-_A_KM_OUT_OF_TOWN = 0.008
+_AT_THE_HEART, _SMALLEST_HEART_KM = 20, 0.5  # so many of the best known sights say where the town is, and how wide
+_IN_TOWN, _A_WIDTH_FURTHER, _FARTHEST = 1.5, 0.06, 0.2  # in such widths; in prominence, for a stay of one day; at most
+_LOST_WITH_REMOTENESS = 4  # the share of its gain, for each unit of prominence
+_WONDER = ((0.975, 0.99), (1, 0))  # by prominence, how much its remoteness counts
 _UNSUITED = 0.2  # in prominence, for a sight that is not at all for this party
 _ONE_OF_FEW_SAVED = 5.0
 _LIKELY_TO_BE_CHOSEN = 250
@@ -108,27 +110,40 @@ def _favour_saved_sights(shelf: Sequence[Weighed], trip: Trip) -> None:
 def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
     """Fame is relative: a visit covers the city's best, as many as there is time for, and of several kinds."""
     room = _room_for_sights(trip)
-    for rank, one in enumerate(_by_standing(sights, trip)):
+    famous = sorted((one for one in sights if one.gain > _SEEN_ALREADY), key=lambda one: -(one.place.prominence or 0))
+    remoteness = _remoteness([one.place for one in famous[:_LIKELY_TO_BE_CHOSEN]], room / _SIGHTS_A_DAY)
+    for rank, one in enumerate(_by_standing(famous[:_LIKELY_TO_BE_CHOSEN], remoteness, trip)):
         bonus = np.interp(rank / room, *_HIGHLIGHT) * np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME)
         least = suitability(one.place, trip) if rank < _WHAT_PEOPLE_CAME_FOR * room else 0
         one.gain += float(bonus) * max(least, appeal(one.place, trip))
+        if one.place.id not in trip.requested and SAVED not in one.place.extra:
+            one.gain -= max(0, one.gain) * _LOST_WITH_REMOTENESS * remoteness[one.place.id]
 
 
-def _by_standing(sights: list[Weighed], trip: Trip) -> list[Weighed]:
-    """The best known, by prominence, by how well they suit the party, and by how many of their kind come before."""
-    famous = sorted((one for one in sights if one.gain > _SEEN_ALREADY), key=lambda one: -(one.place.prominence or 0))
+def _by_standing(famous: list[Weighed], remoteness: dict[str, float], trip: Trip) -> list[Weighed]:
+    """By prominence, by how well they suit the party and the stay, and by how many of their kind come before."""
     before: Counter[str | None] = Counter()
-    heart, standings = _heart_of([one.place for one in famous[:_AT_THE_HEART]]), []
-    for one in famous[:_LIKELY_TO_BE_CHOSEN]:
+    standings = []
+    for one in famous:
         place, prominence = one.place, one.place.prominence or 0
         # Near the top of the scale a small step is a long way, and a second wonder is still a wonder.
         step = min(1 - prominence, _ANOTHER_MUSEUM if place.category == "museum" else _ANOTHER_OF_A_KIND)
         liking = _OF_INTEREST * any(has_theme(place, theme) for theme in trip.request.interests)
-        misfit = _UNSUITED * (1 - suitability(place, trip))
-        misfit += _A_KM_OUT_OF_TOWN * max(0, (km_between(heart, place) or 0) - _IN_TOWN_KM)
+        misfit = _UNSUITED * (1 - suitability(place, trip)) + remoteness[place.id]
         standings.append((prominence - step * before[place.category] + liking - misfit, one))
         before[place.category] += 1
     return [one for _, one in sorted(standings, key=lambda pair: -pair[0])]
+
+
+def _remoteness(famous: list[Place], days: float) -> dict[str, float]:
+    """By id, in prominence. A short stay keeps to the heart of the town, except for a wonder."""
+    heart = _heart_of(famous[:_AT_THE_HEART])
+    kms = [km_between(heart, place) or 0 for place in famous]
+    width, found = max(_SMALLEST_HEART_KM, median(kms[:_AT_THE_HEART] or [0])), {}
+    for place, km in zip(famous, kms, strict=True):
+        full = min(_FARTHEST, _A_WIDTH_FURTHER * max(0, km / width - _IN_TOWN) / days)
+        found[place.id] = full * float(np.interp(place.prominence or 0, *_WONDER))
+    return found
 
 
 def _heart_of(sights: list[Place]) -> Point:

@@ -28,6 +28,7 @@ _PRICE = re.compile(
 _FOR_ADULTS = re.compile(
     r"(?:(.*?)(?: for| per)? \(?adults?\)?|((?:adults?|general admission)[:,]? .*?))(?:[,;(] | \(|\. ).*", re.DOTALL
 )
+_FOR_THE_CLIMB = re.compile(r"(.*?) (?:for|to) (?:the )?(?:elevator|lift|top|tower|climb|observation|viewing)\b")
 _FREE = re.compile(
     r"(?:(?:admission|entry|entrance)(?::| is)? )?"
     r"(?:free(?: admission| entry| of charge)?|no charge|gratis|kostenlos|frei"
@@ -79,6 +80,8 @@ def quoted(text: str) -> Quoted | None:
     found = _PRICE.fullmatch(text)
     if found is None and (adults := _FOR_ADULTS.fullmatch(f"{text}; ")):
         found = _PRICE.fullmatch(adults[2] or adults[1])
+    if found is None and (climb := _FOR_THE_CLIMB.match(text)):
+        found = _PRICE.fullmatch(climb[1])
     if found is None:
         return None
     signs = [sign for sign in found.group(2, 4, 5, 7) if sign]

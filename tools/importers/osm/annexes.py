@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from triflow_graph.domain.marks import HAS_MUSEUM
+from triflow_graph.domain.marks import HAS_MUSEUM, SMALL
 from triflow_graph.domain.places import Place, km_between
 from triflow_graph.domain.scripts import is_latin
 from triflow_graph.text.lists import words
@@ -20,7 +20,7 @@ _ON_ITS_GROUNDS_DEGREES = 0.003  # of latitude, which is quicker to compare
 _TREASURY = re.compile(r"treasur|schatzkammer|domschatz|tresor|tesor|tesour|schatkamer|skarbiec|宝物|国宝")
 _SHORTEST_NAME = 3
 _FAMOUS = 0.85  # in prominence
-_SHARE_OF_ITS_FAME = 0.7  # of the way from a treasury's own prominence to that of its church
+_SHARE_OF_ITS_FAME = 0.8  # of the way from a treasury's own prominence to that of its church
 _ABOVE_ITS_MUSEUM, _HIGHEST_LENT = 0.4, 0.95
 
 
@@ -32,7 +32,8 @@ def with_annexes(places: list[Place]) -> list[Place]:
         if _is_named_after(museum, host):
             changed[host.id] = _with_museum(host, own)
         elif _is_treasury_of(museum, host) and fame > max(own, _FAMOUS):
-            changed[museum.id] = replace(museum, prominence=round(own + _SHARE_OF_ITS_FAME * (fame - own), 3))
+            lent = round(own + _SHARE_OF_ITS_FAME * (fame - own), 3)
+            changed[museum.id] = replace(museum, prominence=lent, extra={**museum.extra, SMALL: True})
     return [changed.get(place.id, place) for place in places]
 
 

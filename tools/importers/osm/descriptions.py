@@ -6,7 +6,7 @@ from triflow_graph.domain.places import PlaceKind
 from triflow_graph.text.lists import joined
 from triflow_graph.tools.importers.blurbs import one_line
 from triflow_graph.tools.importers.osm.extract import Tags
-from triflow_graph.tools.importers.osm.kinds import listed, museum_subjects
+from triflow_graph.tools.importers.osm.kinds import listed, metres_high, museum_subjects
 from triflow_graph.tools.importers.osm.prominence import stars
 
 _NOUNS = {
@@ -32,6 +32,8 @@ _BETTER_NOUNS = {
     ("historic", "archaeological_site"): "archaeological site",
     ("man_made", "lighthouse"): "lighthouse",
     ("man_made", "tower"): "tower",
+    ("bridge:structure", "suspension"): "suspension bridge",
+    ("place", "island"): "island",
     ("garden:type", "botanical"): "botanical garden",
     ("shop", "department_store"): "department store",
     ("shop", "mall"): "shopping centre",
@@ -63,11 +65,15 @@ def describe(tags: Tags, kind: PlaceKind, category: str) -> str | None:
 def _sight(tags: Tags, category: str, noun: str) -> str:
     if category == "museum":
         subjects = museum_subjects(tags)[:2]
+        if "natural history" in f"{tags.get('name')} {tags.get('name:en')}".lower():
+            subjects = ["natural history"]
         noun = f"museum of {joined(subjects)}" if subjects else noun
     if category != "museum" or tags.get("amenity") == "planetarium":
         noun = next((better for (key, value), better in _BETTER_NOUNS.items() if tags.get(key) == value), noun)
     year = re.match(r"\d{3,4}\b", tags.get("start_date", ""))
     facts = [f"{noun} from {year[0]}" if year else noun]
+    if category == "tower" and metres_high(tags):
+        facts.append(f"{metres_high(tags)} m tall")
     if maker := tags.get("architect") or tags.get("artist_name"):
         facts.append(f"by {joined(name.strip() for name in maker.split(';')[:2])}")
     if tags.get("heritage") == "1" or "ref:whc" in tags:

@@ -8,9 +8,10 @@ from triflow_graph.domain.money import Price, to_cents
 from triflow_graph.domain.places import PlaceKind
 from triflow_graph.text.currencies import PRICE_MARK, currency_meant
 from triflow_graph.text.lists import words
+from triflow_graph.tools.importers.blurbs import web_address
 from triflow_graph.tools.importers.hours.prose import says_shut
 from triflow_graph.tools.importers.osm.extract import Tags
-from triflow_graph.tools.importers.osm.kinds import is_branded, is_noted
+from triflow_graph.tools.importers.osm.kinds import SITE_KEYS, host_of, is_branded, is_noted, metres_high
 
 _ANSWERS = {"yes": True, "only": True, "designated": True, "leashed": True, "no": False}
 _SMOKING = {"yes": True, "separated": True, "isolated": True, "dedicated": True, "no": False, "outside": False}
@@ -53,6 +54,13 @@ def address(tags: Tags, country: str | None) -> str | None:
     if not street:
         return tags.get("addr:full")
     return " ".join((f"{number} {street}" if country in _NUMBER_FIRST else f"{street} {number}").split())
+
+
+def website(tags: Tags) -> str | None:
+    """Of links that disagree, the one that most other links and mail addresses bear out; else the first."""
+    links = [link for key in SITE_KEYS if (link := web_address(tags.get(key, "")))]
+    hosts = [*map(host_of, links), *(tags.get(key, "").rpartition("@")[2] for key in ("email", "contact:email"))]
+    return max(links, key=lambda link: hosts.count(host_of(link)), default=None)
 
 
 def marks(tags: Tags, kind: PlaceKind) -> dict[str, object]:
@@ -117,9 +125,9 @@ def _has_stairs(tags: Tags, category: str) -> bool | None:
         return False
     if tags.get("highway") == "steps" or tags.get("natural") == "peak" or tags.get("step_count", "0") != "0":
         return True
-    height = re.match(r"\d{1,4}", tags.get("height", ""))
-    is_low = not height or int(height[0]) < _LIFT_NEEDED_METRES
-    is_lookout = tags.get("tower:type") == "observation" or (category == "tower" and "attraction" not in tags)
+    is_low = metres_high(tags) < _LIFT_NEEDED_METRES
+    is_built_as_one = category == "tower" and "tower" in f"{tags.get('man_made')} {tags.get('building')}"
+    is_lookout = tags.get("tower:type") == "observation" or is_built_as_one
     return True if (is_lookout and is_low) or tags.get("wheelchair") == "no" else None
 
 

@@ -9,6 +9,7 @@ from triflow_graph.text.names import fold
 from triflow_graph.tools.importers.osm.city import city_for, find_town, is_area_or_settlement
 from triflow_graph.tools.importers.osm.country import country_name
 from triflow_graph.tools.importers.osm.extract import Extract, Tags, read_extract
+from triflow_graph.tools.importers.osm.islands import is_island
 from triflow_graph.tools.importers.osm.kinds import KEYS, classify
 from triflow_graph.tools.importers.osm.places import candidates, to_places
 from triflow_graph.tools.importers.osm.shapes import Box, LatLon
@@ -33,7 +34,7 @@ def import_osm(
 
 
 def is_wanted(tags: Tags) -> bool:
-    if is_area_or_settlement(tags) or "ref:IFOPT" in tags:
+    if is_area_or_settlement(tags) or is_island(tags) or "ref:IFOPT" in tags:
         return True
     return any(key in tags for key in KEYS) and classify(tags) is not None
 
@@ -51,7 +52,8 @@ def add_extract(writer: PackWriter, extract: Extract, name: str | None) -> City:
     town = find_town(name and " ".join(name.split()), extract.features, found, report.notes)
     city = writer.add_city(city_for(town, extract.features, writer.cities(), report.notes))
     report.skipped[f"outside {city.name}"] += len(found) - len(town.members)
-    places = to_places(town.members, city, report.skipped)
+    islands = [one for one in extract.features if is_island(one.tags)]
+    places = to_places(town.members, islands, city, report.skipped)
 
     dataset = _CREDIT.model_copy(update={"id": city.dataset, "date": extract.date})
     covered = Box.around(one.spot for one in town.members if one.category != "airport" or len(town.members) == 1)

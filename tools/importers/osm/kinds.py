@@ -78,8 +78,12 @@ NOTED_SIGHTS = {
 }
 KEYS = frozenset(("building", *(key for table in (LODGINGS, RESTAURANTS, HUBS, SIGHTS, NOTED_SIGHTS) for key in table)))
 
+SITE_KEYS = ("website", "contact:website", "url")
+
 _VAGUE = (None, "building", "monument", "viewpoint")
 _TALL_METRES, _SKYSCRAPER_METRES = 80, 300
+_HIGH_FLOOR, _METRES_A_FLOOR, _SHORTEST_NAME = 10, 3.5, 4
+_DECK = re.compile(r"observation (?:deck|floor)|sky ?(?:deck|view|park)|aussichtsetage")
 _CITY_RAIL = ("subway", "light_rail", "monorail", "funicular", "miniature", "tram")
 _GONE = re.compile(r"\((closed|geschlossen|ferme|fermé|cerrado|chiuso|suljettu)\b|permanently closed", re.IGNORECASE)
 _SHUT = re.compile(
@@ -187,19 +191,55 @@ def _by_form(tags: Tags) -> str | None:
     return "casino" if tags.get("amenity") == "casino" else None
 
 
+def host_of(link: str) -> str:
+    return re.split("[/?#:;]", link.lower().rpartition("://")[2])[0].removeprefix("www.")
+
+
+def _number(text: str) -> int:
+    found = re.match(r"\d{1,4}(?=[. m;]|$)", text)
+    return int(found[0]) if found else 0
+
+
+def metres_high(tags: Tags) -> int:
+    """0 if the map does not say."""
+    return _number(tags.get("height", ""))
+
+
+def is_high_rise(tags: Tags) -> bool:
+    by_floors = _METRES_A_FLOOR * _number(tags.get("building:levels", ""))
+    return "building" in tags and max(metres_high(tags), by_floors) >= _TALL_METRES
+
+
+def _has_own_site(tags: Tags) -> bool:
+    """A domain in its own name, which is kept by those who sell tickets."""
+    name = fold(tags.get("name", "")).removeprefix("the ").replace(" ", "")
+    hosts = (host_of(tags.get(key, "")).replace("-", "") for key in SITE_KEYS)
+    return len(name) >= _SHORTEST_NAME and any(name in host for host in hosts)
+
+
+def _is_deck(tags: Tags) -> bool:
+    """A viewpoint at the top of a building. It is mapped as a point, with no height of its own."""
+    if tags.get("tourism") != "viewpoint" or "natural" in tags or "leisure" in tags:
+        return False
+    says_so = _DECK.search(fold(" ".join(tags.get(key, "") for key in ("name", "name:en", "description"))))
+    is_high = _number(tags.get("level") or tags.get("addr:floor", "")) >= _HIGH_FLOOR
+    is_indoors = tags.get("indoor", "no") != "no" or tags.get("location") in ("roof", "rooftop")
+    has_door = "opening_hours" in tags or any(key in tags for key in SITE_KEYS)
+    return is_high or _has_own_site(tags) or (has_door and bool(says_so or is_indoors))
+
+
 def _can_be_climbed(tags: Tags) -> bool:
     """A tall thing that visitors go up: it says so, or it is very tall and draws them."""
-    if tags.get("attraction") == "big_wheel":
+    if tags.get("attraction") == "big_wheel" or _is_deck(tags):
         return True
-    found = re.match(r"\d{1,4}(?=[. m]|$)", tags.get("height", ""))
-    metres = int(found[0]) if found else 0
+    metres = metres_high(tags)
     is_tower = "tower" in f"{tags.get('man_made')} {tags.get('building')}"
     has_door = tags.get("fee", "no") != "no" or "opening_hours" in tags or "charge" in tags
     has_view = "viewpoint" in (tags.get("tourism"), *tags) or tags.get("tower:type") == "observation"
     is_attraction = tags.get("tourism") == "attraction"
     if metres >= _TALL_METRES:
         return has_view or (is_attraction and (has_door or metres >= _SKYSCRAPER_METRES))
-    return is_tower and has_door and (has_view or is_attraction)
+    return is_tower and (has_door or _has_own_site(tags)) and (has_view or is_attraction)
 
 
 def why_unfit(tags: Tags) -> str | None:
@@ -241,6 +281,6 @@ def themes(tags: Tags, category: str) -> tuple[str, ...]:
         found.append(tags["building"])
     if tags.get("tourism") == "viewpoint" or tags.get("tower:type") == "observation":
         found.append("viewpoint")
-    if tags.get("amenity") in ("townhall", "casino"):
+    if tags.get("amenity") in ("townhall", "casino", "planetarium"):
         found.append(tags["amenity"].replace("townhall", "town hall"))
     return tuple(dict.fromkeys(theme for theme in found if theme != category))

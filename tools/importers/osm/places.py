@@ -6,15 +6,23 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from triflow_graph.domain.marks import CHAIN, SMALL
+from triflow_graph.domain.marks import BY_BOAT, CHAIN, SMALL
 from triflow_graph.domain.places import City, Place, PlaceKind
 from triflow_graph.text.names import fold
-from triflow_graph.tools.importers.blurbs import web_address
 from triflow_graph.tools.importers.osm import details
 from triflow_graph.tools.importers.osm.annexes import with_annexes
 from triflow_graph.tools.importers.osm.descriptions import describe
 from triflow_graph.tools.importers.osm.extract import Feature
-from triflow_graph.tools.importers.osm.kinds import classify, is_branded, is_noted, listed, themes, why_unfit
+from triflow_graph.tools.importers.osm.islands import over_water
+from triflow_graph.tools.importers.osm.kinds import (
+    classify,
+    is_branded,
+    is_high_rise,
+    is_noted,
+    listed,
+    themes,
+    why_unfit,
+)
 from triflow_graph.tools.importers.osm.names import display_name, other_names, readable_name
 from triflow_graph.tools.importers.osm.prominence import MINOR, is_small_museum, prominence, stars, usual_among
 from triflow_graph.tools.importers.osm.shapes import LatLon
@@ -23,6 +31,7 @@ _SAME_THING_KM = {"sight": 0.4, "hub": 0.4, "lodging": 0.1, "restaurant": 0.05}
 _TICKETED_GROUNDS = ("zoo", "theme_park", "aquarium")
 _OPEN_GROUND = ("park", "garden", "square", "beach")
 _SEEN_WHOLE = ("church", "place_of_worship", "castle", "palace", "museum", "tower")
+_ON_ITS_ROOF_KM = 0.04
 _CLASSES = {1: "economy", 2: "economy", 3: "midscale", 4: "upscale"}
 _ROOMS = {"hotel": "private", "motel": "private", "guest_house": "private", "apartment": "entire", "hostel": "shared"}
 
@@ -48,7 +57,7 @@ def candidates(features: Iterable[Feature], skipped: Counter[str]) -> list[MapPl
     return found
 
 
-def to_places(found: list[MapPlace], city: City, skipped: Counter[str]) -> list[Place]:
+def to_places(found: list[MapPlace], islands: list[Feature], city: City, skipped: Counter[str]) -> list[Place]:
     distinct = _merged(found)
     skipped["mapped twice"] += len(found) - len(distinct)
     grounds = [one for one in distinct if one.category in _TICKETED_GROUNDS]
@@ -56,6 +65,7 @@ def to_places(found: list[MapPlace], city: City, skipped: Counter[str]) -> list[
     outlets = Counter(fold(display_name(one.feature.tags)) for one in distinct if one.kind == "restaurant")
     grand_hotels = [one for one in distinct if one.kind == "lodging" and (stars(one.feature.tags) or 0) >= 5]
     usual = usual_among(one.feature for one in distinct if one.kind == "sight")
+    high_rises = [one for one in distinct if is_high_rise(one.feature.tags)]
     places = []
     for one in distinct:
         tags = one.feature.tags
@@ -64,6 +74,8 @@ def to_places(found: list[MapPlace], city: City, skipped: Counter[str]) -> list[
         if behind_gate or ("attraction" in tags and one.category == "attraction" and not is_noted(tags)):
             skipped["part of a zoo or a theme park"] += 1
             continue
+        if one.category == "viewpoint" and any(one.spot.km_to(tall.spot) < _ON_ITS_ROOF_KM for tall in high_rises):
+            one = one._replace(category="tower")
         score = prominence(one.feature, one.kind, one.category, usual)
         if one.kind == "sight" and one.category != "museum" and _is_inside(one, wholes, above=score):
             score = min(score, MINOR)  # a chapel is seen with its cathedral
@@ -75,7 +87,18 @@ def to_places(found: list[MapPlace], city: City, skipped: Counter[str]) -> list[
         elif one.category == "museum" and is_small_museum(one.feature):
             place = replace(place, extra={**place.extra, SMALL: True})
         places.append(place)
-    return with_annexes(places)
+    island_of = over_water([one.feature for one in distinct], islands, city.region or city.name)
+    return [_by_boat(one, island_of[one.id]) if one.id in island_of else one for one in with_annexes(places)]
+
+
+def _by_boat(place: Place, island: str) -> Place:
+    """Entry may be free, but the visit is not."""
+    return replace(
+        place,
+        price=place.price if place.price and place.price.cents else None,
+        description=place.description and f"{place.description.rstrip('.')}, reached by boat",
+        extra={**place.extra, BY_BOAT: island},
+    )
 
 
 def _is_inside(part: MapPlace, wholes: list[MapPlace], above: float = 0) -> bool:
@@ -155,7 +178,7 @@ def _place(one: MapPlace, city: City, score: float) -> Place:
         title=readable_name(tags) if one.kind != "hub" else None,
         description=describe(tags, one.kind, one.category),
         address=details.address(tags, city.country),
-        url=web_address(tags.get("website") or tags.get("contact:website") or tags.get("url", "")),
+        url=details.website(tags),
         extra=details.marks(tags, one.kind),
         **of_its_kind,
     )

@@ -14,7 +14,7 @@ from triflow_graph.tools.importers.csv.prices import quoted
 from triflow_graph.tools.importers.csv.table import RowError
 from triflow_graph.tools.importers.homes import position
 from triflow_graph.tools.importers.hours.prose import read_hours
-from triflow_graph.tools.importers.standing import Entry, standings
+from triflow_graph.tools.importers.standing import Entry, standings, with_its_kind
 from triflow_graph.tools.importers.wikivoyage.page import Listing, Page
 from triflow_graph.tools.pack.listings import MENTION, PAGE
 
@@ -31,6 +31,7 @@ def to_places(pages: list[Page], city: City, dataset: str) -> list[Place]:
         Entry(place, listing.section, listing["text"], sum(bool(listing[key]) for key in ("wikidata", "image")))
         for listing, place in listed
     ]
+    entries = list(map(with_its_kind, entries))
     places = [
         replace(entry.place, prominence=standing) for entry, standing in zip(entries, standings(entries), strict=True)
     ]

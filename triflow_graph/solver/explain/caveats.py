@@ -7,6 +7,7 @@ from triflow_graph.constraints.temporal import OpeningHours
 from triflow_graph.domain.hops import ESTIMATED, NO_SERVICE
 from triflow_graph.domain.hours import is_holiday
 from triflow_graph.domain.itinerary import Check, Itinerary
+from triflow_graph.domain.marks import BY_BOAT
 from triflow_graph.domain.money import Rate, format_money
 from triflow_graph.domain.names import has_theme, is_called
 from triflow_graph.domain.places import Leg, Place
@@ -44,6 +45,7 @@ def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]
     return (
         *_namesakes(trip, itinerary),
         *data_notes(trip, itinerary),
+        *_boats(trip, itinerary),
         *_beyond_the_timetable(itinerary),
         *_unknown_hours(trip, itinerary, checks),
         *_holidays(trip, itinerary),
@@ -66,6 +68,15 @@ def _namesakes(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
             is_other = not any(name.endswith(kind) or f"{kind} of " in name for name in names)
             if place.id in visited and is_other and is_called(place, words) and not has_theme(place, words):
                 yield f'The data has no place called just "{words}", so it is taken to be {place.name}.'
+
+
+def _boats(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    places = (row for row in rows_used(trip, itinerary) if isinstance(row, Place) and BY_BOAT in row.extra)
+    if names := [place.title or place.name for place in places]:
+        yield (
+            f"The ferry to {listed(names)}, which the map puts on an island: look up its quay, its last sailing and "
+            "its ticket, and book ahead. The way there, its time and its fare are guesses."
+        )
 
 
 def _beyond_the_timetable(itinerary: Itinerary) -> Iterator[str]:

@@ -6,7 +6,7 @@ import numpy as np
 import polyline
 
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
-from triflow_graph.domain.marks import has_inferred_prominence
+from triflow_graph.domain.marks import BY_BOAT, has_inferred_prominence
 from triflow_graph.domain.places import Place
 from triflow_graph.solver.geography import Floats
 from triflow_graph.solver.problem import Problem
@@ -69,7 +69,7 @@ def _street_sights(problem: Problem, city: str) -> tuple[list[Place], Floats]:
         one.place
         for one in problem.candidates(city, "sight")
         if one.place.category in _SEEN_FROM_THE_STREET and (one.place.prominence or 0) >= _WORTH_A_LOOK
-        if has_inferred_prominence(one.place)
+        if has_inferred_prominence(one.place) and BY_BOAT not in one.place.extra
     ]
     sights.sort(key=lambda place: -(place.prominence or 0))
     return sights, np.array([(place.lat, place.lon) for place in sights], dtype=float).reshape(-1, 2)
