@@ -246,3 +246,43 @@ def test_a_station_that_is_known_abroad_is_a_sight_and_an_office_block_is_not(tr
 def test_a_must_see_that_only_lends_its_name_to_a_place_is_told(trip, asked, is_told):
     result = trip(BED, *TABLES, node("Estrela Park Zoo", north_km=0.4, tourism="zoo"), must_see=[asked])
     assert any("taken to be Estrela Park Zoo" in line for line in result.confirm) == is_told
+
+
+def test_a_museum_that_has_moved_and_the_sights_of_one_island_are_each_one_attraction():
+    def sight(name, north, **more):
+        return Place(name=name, kind="sight", city="Lisboa", lat=38.7 + north, lon=-9, category="museum", **more)
+
+    sights = [
+        sight("Royal Motor Car Collection", 0),
+        sight("Royal Vintage Motor Car Collection", 0.01),
+        sight("Fort", 0.1, extra={"by_boat": "one"}),
+        sight("Prison", 0.108, extra={"by_boat": "one"}),
+        sight("Abbey", 0.116, extra={"by_boat": "another"}),
+    ]
+    assert list(same_attractions(sights)) == [(0, 1), (2, 3)]
+
+
+def known(name, north_km, **tags):
+    """Well known, though no wonder."""
+    return node(name, north_km=north_km, wikidata=f"Q{next(_articles)}0", wikipedia=f"en:{name}", **tags)
+
+
+@pytest.mark.parametrize(("days", "is_visited"), [(1, False), (4, True)])
+def test_a_short_stay_keeps_to_the_heart_of_town(trip, days, is_visited):
+    kinds = ({"historic": "monument"}, {"leisure": "park"}, {"amenity": "place_of_worship"}, {"place": "square"})
+    near = [known(f"Near {'ABCDEFGH'[n]}{n}", n / 10, tourism="attraction", **kinds[n % 4]) for n in range(8)]
+    far = known("Far Castle", 4, tourism="attraction", historic="castle")
+    assert ("Far Castle" in names(trip(BED, *TABLES, *near, far, days=days), "visit")) == is_visited
+
+
+@pytest.mark.parametrize(("start", "is_visited"), [("2027-07-06", True), ("2027-01-12", False)])
+def test_a_beach_is_for_the_summer(trip, start, is_visited):
+    beach = node("Long Sands", north_km=0.5, natural="beach", wikidata="Q2000000", wikipedia="en:Long Sands")
+    result = trip(BED, *TABLES, famous("Grand Gallery", 0.9, tourism="museum"), beach, start=start, days=1)
+    assert ("Long Sands" in names(result, "visit")) == is_visited
+
+
+def test_coffee_is_not_taken_at_a_restaurant_that_only_serves_breakfast(trip):
+    diner = node("Egg House", amenity="restaurant", cuisine="american;breakfast")
+    result = trip(BED, *TABLES, diner, days=1, rules=[{"kind": "extra", "what": "coffee"}])
+    assert "coffee" not in [item.meal for item in result.itinerary.items("meal")]

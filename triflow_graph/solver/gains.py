@@ -30,6 +30,7 @@ _MOST_FAMOUS = 3.0
 _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
 _REAL_VISIT_MINUTES, _LONG_VISIT_SHARE = 100, 1.25
 _FAMOUS, _WORLD_FAMOUS = 0.92, 0.98  # in prominence: such a sight is what people came for, however brief the look
+_HALF_A_DAY_SHARE = 1.6  # at most, for a famous sight. With less, two brief looks would always take its place.
 _FRONT_SHARE, _ZOO_SHARE = 0.25, 0.5
 _DULL_SHARE, _DULL_FOR_THE_YOUNG, _OLD_ENOUGH = 0.5, 0.2, 12
 _TROPICS_DEGREES, _NORTHERN_SUMMER, _COLD_BEACH_SHARE = 30, range(5, 10), 0.3
@@ -109,8 +110,8 @@ def appeal(place: Place, trip: Trip) -> float:
     estimates, is_famous = trip.world.estimates, (place.prominence or 0) > _FAMOUS
     # The boat to a famous sight is part of the pleasure, and to any other it is a wait.
     minutes = estimates.visit_length(place) if is_famous else estimates.minutes_there(place)
-    share = min(_LONG_VISIT_SHARE, math.pow(minutes / _REAL_VISIT_MINUTES, 0.7))
-    if share < 1 and is_famous:
+    share = min(_HALF_A_DAY_SHARE if is_famous else _LONG_VISIT_SHARE, math.pow(minutes / _REAL_VISIT_MINUTES, 0.7))
+    if share < 1 and is_famous and (place.category != "building" or place.hours):
         share += (1 - share) * min(1, ((place.prominence or 0) - _FAMOUS) / (_WORLD_FAMOUS - _FAMOUS))
     return share * suitability(place, trip)
 
