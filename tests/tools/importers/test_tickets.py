@@ -128,3 +128,11 @@ def test_of_links_that_disagree_the_one_borne_out_is_taken(mapped, others, link)
         mapped(node("Art House", tourism="museum", website="https://www.hall.example/", **others))["Art House"].url
         == link
     )
+
+
+@pytest.mark.parametrize(("fee", "is_paid"), [({}, True), ({"fee": "no"}, False)])
+def test_a_temple_that_is_seen_with_its_museum_costs_what_that_may(mapped, fee, is_paid):
+    temple = node("Lotus Temple", north_km=1, amenity="place_of_worship", religion="buddhist", architect="山田")
+    place = mapped(temple, node("Lotus Temple Museum", north_km=1.1, tourism="museum", **fee))["Lotus Temple"]
+    assert (default_estimates().place_price(place, "EUR").cents > 0) == is_paid
+    assert place.description == "Buddhist temple"

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from triflow_graph.domain.marks import HAS_MUSEUM, SMALL
+from triflow_graph.domain.marks import HAS_FEE, HAS_MUSEUM, SMALL
 from triflow_graph.domain.places import Place, km_between
 from triflow_graph.domain.scripts import is_latin
 from triflow_graph.text.lists import words
@@ -30,7 +30,7 @@ def with_annexes(places: list[Place]) -> list[Place]:
     for host, museum in _neighbours(places):
         fame, own = host.prominence or 0, museum.prominence or 0
         if _is_named_after(museum, host):
-            changed[host.id] = _with_museum(host, own)
+            changed[host.id] = _with_museum(host, museum)
         elif _is_treasury_of(museum, host) and fame > max(own, _FAMOUS):
             lent = round(own + _SHARE_OF_ITS_FAME * (fame - own), 3)
             changed[museum.id] = replace(museum, prominence=lent, extra={**museum.extra, SMALL: True})
@@ -44,12 +44,14 @@ def _neighbours(places: list[Place]) -> Iterator[tuple[Place, Place]]:
         yield from ((host, museum) for host in level if (km_between(host, museum) or 0) <= _ON_ITS_GROUNDS_KM)
 
 
-def _with_museum(host: Place, museum_prominence: float) -> Place:
+def _with_museum(host: Place, museum: Place) -> Place:
     """People come for the temple more than for its museum, however little the map says of it."""
     prominence = host.prominence or 0
     if host.category in _HOLY:
-        prominence = max(prominence, round(min(_HIGHEST_LENT, museum_prominence + _ABOVE_ITS_MUSEUM), 3))
-    return replace(host, prominence=prominence, extra={**host.extra, HAS_MUSEUM: True})
+        prominence = max(prominence, round(min(_HIGHEST_LENT, (museum.prominence or 0) + _ABOVE_ITS_MUSEUM), 3))
+    is_free = museum.price is not None and not museum.price.cents
+    marks = {HAS_MUSEUM: True} if is_free else {HAS_MUSEUM: True, HAS_FEE: True}
+    return replace(host, prominence=prominence, extra={**host.extra, **marks})
 
 
 def _names(place: Place) -> list[str]:

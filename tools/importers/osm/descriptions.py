@@ -3,6 +3,7 @@
 import re
 
 from triflow_graph.domain.places import PlaceKind
+from triflow_graph.domain.scripts import is_latin
 from triflow_graph.text.lists import joined
 from triflow_graph.tools.importers.blurbs import one_line
 from triflow_graph.tools.importers.osm.extract import Tags
@@ -74,7 +75,7 @@ def _sight(tags: Tags, category: str, noun: str) -> str:
     facts = [f"{noun} from {year[0]}" if year else noun]
     if category == "tower" and metres_high(tags):
         facts.append(f"{metres_high(tags)} m tall")
-    if maker := tags.get("architect") or tags.get("artist_name"):
+    if (maker := tags.get("architect") or tags.get("artist_name")) and is_latin(maker):
         facts.append(f"by {joined(name.strip() for name in maker.split(';')[:2])}")
     if tags.get("heritage") == "1" or "ref:whc" in tags:
         facts.append("a World Heritage Site")
