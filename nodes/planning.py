@@ -2,6 +2,7 @@
 
 from triflow_graph.domain.dialogue import Choice, Offer, Question
 from triflow_graph.domain.money import MissingRateError
+from triflow_graph.domain.request import Request
 from triflow_graph.domain.trace import Decision, Step
 from triflow_graph.domain.trip import LONG_WALK_MINUTES
 from triflow_graph.runtime.live import giving_way
@@ -9,6 +10,7 @@ from triflow_graph.runtime.run import Run, draft_of
 from triflow_graph.solver.completion import complete
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.score import judge
+from triflow_graph.solver.shaping.money import without_foreign_budget
 from triflow_graph.solver.steps import stepwise
 from triflow_graph.solver.steps.offers import questions_for, route_id
 from triflow_graph.solver.steps.validation import Trial, commit, explain, try_choice, with_choice
@@ -37,7 +39,7 @@ def _first_plan(state: PlanningState, run: Run) -> Update:
     try:
         plan = complete(run.problem(state))
     except MissingRateError as error:
-        plan = Failure("missing_data", str(error))
+        return _in_local_money(state, run) or _halted(Failure("missing_data", str(error)))
     if not isinstance(plan, Failure):
         names = listed((item.name for item in plan.itinerary.items("stay", "visit")), _NAMED)
         return {"draft": plan.draft, "note": f"Found a whole plan for {route_id(plan.draft.route)}: {names}."}
@@ -57,12 +59,25 @@ def start_empty(state: PlanningState, run: Run) -> Update:
 
 def _on_foot(state: PlanningState, run: Run) -> Update | None:
     """A plan with long walks, for a budget that leaves nothing over for fares."""
-    trip, reading = run.problem(state).trip, state.reading
+    trip = run.problem(state).trip
     if trip.request.budget is None or not trip.could_walk_more:
         return None
     note = f"To fit the budget, walks of up to {LONG_WALK_MINUTES} minutes take the place of rides."
-    request = trip.request.model_copy(update={"on_foot": True})
-    reading = reading.model_copy(update={"request": request, "assumptions": (*reading.assumptions, note)})
+    return _first_plan_for(trip.request.model_copy(update={"on_foot": True}), note, state, run)
+
+
+def _in_local_money(state: PlanningState, run: Run) -> Update | None:
+    """A plan whose budget is set aside for want of a rate. A program that gives a `Request` expects a refusal."""
+    request = state.reading.request
+    if request is None or not (isinstance(state.asked, str) or run.settings.assume):
+        return None
+    local = without_foreign_budget(request)
+    return local and _first_plan_for(local.request, local.note, state, run)
+
+
+def _first_plan_for(request: Request, note: str, state: PlanningState, run: Run) -> Update | None:
+    """For a request that was eased as the `note` says. None if it has no plan either."""
+    reading = state.reading.model_copy(update={"request": request, "assumptions": (*state.reading.assumptions, note)})
     found = _first_plan(state.model_copy(update={"reading": reading}), run)
     return None if "halt" in found else found | {"reading": reading}
 

@@ -54,6 +54,21 @@ class Budget(Constraint):
         return Check(rule=self.name, verdict=verdict, message=message, amount=max(0.0, float(total - budget)))
 
 
+class BudgetWithNoRate(Constraint):
+    name = "budget"
+
+    def applies(self, trip: Trip) -> bool:
+        return trip.request.unconverted_budget is not None and trip.request.budget is None
+
+    def check(self, itinerary: Itinerary, trip: Trip) -> Check:
+        doubts = []
+        if asked := trip.request.unconverted_budget:
+            budget, pair = format_money(asked.amount, asked.currency), f"{itinerary.currency}/{asked.currency}"
+            advice = f"To keep to it, plan again with --rate {pair}=RATE"
+            doubts.append(Fault(f"the plan may be over the budget of {budget}, as it was made with no rate. {advice}"))
+        return self.verdict("there is no budget to convert", doubts=doubts)
+
+
 class MealPrice(Constraint):
     name = "meal_price"
 

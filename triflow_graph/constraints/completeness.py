@@ -6,6 +6,7 @@ from triflow_graph.constraints.base import Constraint, Fault
 from triflow_graph.constraints.spatial import bases_visited, first_city
 from triflow_graph.domain.clock import DAY, wall_minute
 from triflow_graph.domain.itinerary import Check, Itinerary
+from triflow_graph.domain.long_visits import meals_had_at_sights
 from triflow_graph.domain.openings import start_times
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.terms import DailyQuota, Filter, Term, TimeWindow
@@ -91,7 +92,7 @@ class CompleteInformation(Constraint):
 def _meals_missed(itinerary: Itinerary, trip: Trip) -> Iterator[tuple[int, Meal, str]]:
     spells = list(_spells_in_town(itinerary, trip))
     for index, day in enumerate(itinerary.days):
-        eaten = {item.meal for item in day.of_kind("meal")}
+        eaten = {item.meal for item in day.of_kind("meal")} | meals_had_at_sights(trip, index, day).keys()
         for meal in trip.policy.meals:
             span = trip.meal_span(meal, index)
             if span is None or meal in eaten:

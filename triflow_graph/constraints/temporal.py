@@ -1,15 +1,17 @@
 """Rules about time: no overlaps, open doors, time to get there, and the traveller's own hours."""
 
+import calendar
 import datetime as dt
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from triflow_graph.constraints.base import Constraint, Fault
+from triflow_graph.constraints.base import Constraint, Fault, placed
 from triflow_graph.domain.clock import DAY, clock_text, day_text, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.gates import own_arrival, own_departure, terminal
 from triflow_graph.domain.hops import TARIFF, fastest_along, fastest_minutes
 from triflow_graph.domain.itinerary import Check, Item, Itinerary
 from triflow_graph.domain.journeys import least_change_minutes
+from triflow_graph.domain.openings import has_a_door
 from triflow_graph.domain.places import Place, Point
 from triflow_graph.domain.request import Request, TimeRange
 from triflow_graph.domain.rules import DriveLimit
@@ -191,6 +193,27 @@ class OpeningHours(Constraint):
             hours += f" (last entry {place.last_entry_minutes} minutes before closing)"
         planned = clock_text(start) + (f"-{clock_text(end)}" if end > start else "")
         return f"{place.name} is open {hours} on {day_text(date)}, and closed for a stop at {planned}"
+
+
+class ClosingDays(Constraint):
+    """Hours that name no weekday cannot show that a door is open on the day."""
+
+    name = "closing_days"
+
+    def applies(self, trip: Trip) -> bool:
+        return trip.policy.real_clock and any(map(trip.lacks_closing_days, trip.stopovers))
+
+    def check(self, itinerary: Itinerary, trip: Trip) -> Check:
+        doors = [
+            (day.date, item.title or item.name)
+            for day in itinerary.days
+            for item, place in placed(itinerary.model_copy(update={"days": (day,)}), trip, "visit")
+            if trip.lacks_closing_days(place.city) and has_a_door(trip, place)
+        ]
+        message = f"the data has no closing days, so {listed(name for _, name in doors)} may be shut on the day"
+        if on_monday := [name for date, name in doors if date.weekday() == calendar.MONDAY]:
+            message += f". Many sights shut on Mondays, and the plan has {listed(on_monday, 6)} on one"
+        return self.verdict("no sight of the plan can be shut for the day", doubts=[Fault(message)] if doors else [])
 
 
 class DrivingLimit(Constraint):

@@ -3,14 +3,16 @@
 from functools import lru_cache
 
 from triflow_graph.domain.places import Place
+from triflow_graph.domain.scripts import is_latin
 from triflow_graph.text.lists import table, words
 
 _SNACKS = words(
     """coffee coffee_shop tea tee bubble_tea ice_cream frozen_yogurt cake cakes dessert desserts donut pastry bakery
-    chocolate cookies waffle juice smoothie bagel breakfast brunch sandwich"""
+    chocolate cookies waffle juice smoothie bagel breakfast brunch sandwich teahouse tea_house"""
 )
 _EVERYDAY = words("deli diner pizza burger sandwich noodle ramen kebab sausage barbecue chicken")
 _DRINKS = words("cafe bar")
+_NO_MEAL = _SNACKS | _DRINKS | words("pub drinking")
 _LOCAL = words("regional local traditional")
 _COUNTRY_OF_CUISINE = table(
     """AR: argentinian; AT: austrian, viennese; AU: australian; BE: belgian; BG: bulgarian; BR: brazilian;
@@ -46,7 +48,12 @@ def serves_dinner(place: Place) -> bool:
     """
     if serves_only_snacks(place) or (place.category == "cafe" and place.dataset.startswith("osm:")):
         return False
-    return place.category not in _DRINKS or any(tag.lower() not in _SNACKS | _DRINKS for tag in place.tags)
+    return place.category not in _DRINKS or any(map(_names_a_meal, place.tags))
+
+
+def _names_a_meal(tag: str) -> bool:
+    """A word in another script may well be that language's for a café."""
+    return is_latin(tag) and tag.lower().replace(" ", "_") not in _NO_MEAL
 
 
 def serves_everyday_food(place: Place) -> bool:

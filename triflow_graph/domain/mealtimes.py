@@ -14,13 +14,14 @@ ON_REQUEST: dict[Meal, MealTime] = {
     "drinks": MealTime(20 * 60 + 30, 22 * 60 + 15, 75),
 }
 # How early or late a meal may be when its usual time is taken.
-_AT_A_PINCH: dict[Meal, tuple[int, int]] = {
+AT_A_PINCH: dict[Meal, tuple[int, int]] = {
     "breakfast": (7 * 60, 10 * 60 + 30),
     "lunch": (11 * 60, 15 * 60),
     "dinner": (17 * 60, 21 * 60 + 45),
 }
 _ENOUGH_LEEWAY = 20
-_EARLY_DINNER, _EARLY_DINNER_AGE = 17 * 60 + 30, 6
+_EARLY_DINNER = 17 * 60 + 30
+_SCHOOL_AGE = 6
 
 
 class DayMeal(NamedTuple):
@@ -30,9 +31,13 @@ class DayMeal(NamedTuple):
     owed: bool
 
 
+def has_small_child(child_ages: Iterable[int]) -> bool:
+    return any(age < _SCHOOL_AGE for age in child_ages)
+
+
 def usual_time(meal: Meal, time: MealTime, child_ages: Iterable[int]) -> MealTime:
     """The policy's time, but a party with a small child dines early."""
-    if meal == "dinner" and any(age < _EARLY_DINNER_AGE for age in child_ages):
+    if meal == "dinner" and has_small_child(child_ages):
         return time._replace(earliest=min(time.earliest, _EARLY_DINNER))
     return time
 
@@ -65,7 +70,7 @@ def fitted(meal: Meal, usual: MealTime, bounds: tuple[int, int], taken: list[tup
         return DayMeal(usual, owed=True)
     if not taken and meal != "dinner":  # a day that starts after lunch does not make up for it
         return None
-    earliest, latest = _AT_A_PINCH.get(meal, usual[:2])
+    earliest, latest = AT_A_PINCH.get(meal, usual[:2])
     pinched = room(min(earliest, usual.earliest), max(latest, usual.latest))
     return DayMeal(MealTime(pinched[0][0], pinched[-1][1], usual.minutes), _has_leeway(pinched)) if pinched else None
 

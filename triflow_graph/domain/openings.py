@@ -10,6 +10,7 @@ from triflow_graph.domain.marks import AFTER_DARK
 from triflow_graph.domain.mealtimes import starts_clear_of
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Meal, Place
+from triflow_graph.domain.policy import MealTime
 from triflow_graph.domain.terms import StartWithin
 from triflow_graph.domain.trip import Trip
 
@@ -39,6 +40,12 @@ def hours_text(trip: Trip, place: Place, start: dt.datetime) -> str | None:
     return ", ".join(f"{clock_text(opens)}-{clock_text(closes)}" for opens, closes in spells) or None
 
 
+def has_a_door(trip: Trip, place: Place) -> bool:
+    """Whether its hours are known, and it shuts at night."""
+    windows = trip.windows(place, trip.request.start)
+    return windows is not None and not any(closes - opens >= DAY for opens, closes in windows)
+
+
 def usual_hours(place: Place) -> Windows:
     """For a sight whose own are unknown."""
     return _LIKELY_INDOOR_HOURS if place.category in _INDOORS else _LIKELY_HOURS
@@ -64,17 +71,20 @@ def start_times(
     *,
     insisted: bool = False,
     asked: StartWithin | None = None,
+    moved: MealTime | None = None,
 ) -> Windows:
     """Ranges of clock minutes in which the stop can start on that day, and still end before closing.
 
     A sight that the traveller `insisted` on may also be seen in the evening, and one `asked` for at a time, then.
+    A meal that has `moved` keeps to those hours, and not the day's.
     """
     minutes = (asked and asked.minutes) or stop_minutes(trip, place, meal)
     known = [windows for windows in limits if windows is not None]
     if asked and asked.between:
         usual: tuple[int, int] | None = asked.between
     elif meal:
-        usual = _meal_starts(trip, meal, day) if insisted or _serves(trip, place, meal, bool(known)) else None
+        time = moved or trip.meal_time(meal, day)
+        usual = _meal_starts(trip, time) if insisted or _serves(trip, place, meal, bool(known)) else None
     else:
         usual = _visit_starts(trip, place, minutes, insisted=insisted)
     if usual is None:
@@ -111,8 +121,8 @@ def _serves(trip: Trip, place: Place, meal: Meal, has_hours: bool) -> bool:
     return is_cafe or (meal == "breakfast" and opens_early)
 
 
-def _meal_starts(trip: Trip, meal: Meal, day: int) -> tuple[int, int] | None:
-    time, (sets_out, back) = trip.meal_time(meal, day), trip.day_bounds
+def _meal_starts(trip: Trip, time: MealTime | None) -> tuple[int, int] | None:
+    sets_out, back = trip.day_bounds
     if time is None or time.earliest == time.latest:  # a booked table stands, whatever the day's hours
         return time[:2] if time else None
     return max(time.earliest, sets_out), min(time.latest, back - time.minutes)

@@ -54,6 +54,9 @@ class Policy(Record):
     real_clock: bool = Field(True, description="Check opening hours and the time to travel between stops")
     local_fares: bool = Field(True, description="Estimate the fare of each ride within a city")
     drops_bags: bool = Field(True, description="With local fares, go to the lodging first on arriving")
+    flexible_meals: bool = Field(
+        False, description="A meal moves to fit a journey, or is had during a visit that takes most of the day"
+    )
     listed_features: bool = Field(False, description="A lodging has only the features that the data lists for it")
     search_rounds: int = Field(160, ge=0, description="Attempts to improve a day, shared among the days of a trip")
     cuisines: Literal["required", "if_available", "wish"] = "if_available"
@@ -64,7 +67,7 @@ class Policy(Record):
     small_hours_weight: float = Field(0, description="Score lost for each hour of sleep that a leg takes away")
 
 
-REALISTIC = Policy(name="realistic", idle_weight=0.012, small_hours_weight=6)
+REALISTIC = Policy(name="realistic", idle_weight=0.012, small_hours_weight=6, flexible_meals=True)
 _EARLIER_MEALS = REALISTIC.meals | {"dinner": MealTime(1110, 1230, 75)}
 TRAVELPLANNER = Policy(
     name="travelplanner",

@@ -10,7 +10,7 @@ from triflow_graph.domain.money import Amount, Currency
 from triflow_graph.domain.places import HotelClass, Mode
 from triflow_graph.domain.policy import Pace as Pace
 from triflow_graph.domain.progress import Progress
-from triflow_graph.domain.record import Record
+from triflow_graph.domain.record import Record, is_empty
 from triflow_graph.domain.rules import Rule
 from triflow_graph.domain.rules.base import Clock
 from triflow_graph.limits import MAX_CITIES, MAX_DAYS, MAX_PEOPLE, MAX_RULES
@@ -57,6 +57,13 @@ class DateWindow(Record):
     last: dt.date
 
 
+class UnconvertedBudget(Record):
+    """A budget that no exchange rate could turn into the plan's currency."""
+
+    amount: Amount
+    currency: Currency
+
+
 class Request(Record):
     """A trip to plan. Places may be given by name or by source id."""
 
@@ -79,6 +86,9 @@ class Request(Record):
     child_ages: tuple[Annotated[int, Field(ge=0, le=17)], ...] = Field((), description="Those that were given")
     budget: Amount | None = Field(None, ge=0, lt=10**12, description="For the whole party and trip")
     currency: Currency | None = Field(None, description="None means the destination's")
+    unconverted_budget: UnconvertedBudget | None = Field(
+        None, exclude_if=is_empty, description="Set by the planner in place of `budget`. It binds nothing."
+    )
 
     house_rules: tuple[HouseRule, ...] = Field((), description="What every lodging must allow")
     room_type: RoomType | None = None

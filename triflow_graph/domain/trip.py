@@ -37,6 +37,7 @@ _EARLY_BREAKFAST, _LATE_EVENING = 8 * 60 + 15, 23 * 60 + 30
 _MEAL_MARGIN = 45
 _DAWN = 4 * 60
 _WAY_THERE = 45
+_ENOUGH_SIGHTS_TO_TELL = 30
 _VISITABLE: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging")
 
 
@@ -266,6 +267,18 @@ class Trip:
         if (place.id, date) in self._closures or (place.id, None) in self._closures:
             return ()
         return open_windows(place.hours, date, self.world.cities[place.city]) if place.hours else None
+
+    def lacks_closing_days(self, city: str) -> bool:
+        """Whether its many sights all keep the same hours every day, which means that the data knows no weekdays."""
+        return city in self._without_closing_days
+
+    @cached_property
+    def _without_closing_days(self) -> frozenset[str]:
+        def is_daily(city: str) -> bool:
+            hours = [place.hours for place in self.world.places_in(city, "sight") if place.hours]
+            return len(hours) >= _ENOUGH_SIGHTS_TO_TELL and not any(map(str.isalpha, "".join(hours)))
+
+        return frozenset(filter(is_daily, self.stopovers) if self.policy.local_fares else ())
 
     @cached_property
     def _closures(self) -> set[tuple[str, dt.date | None]]:

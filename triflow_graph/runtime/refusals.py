@@ -6,11 +6,14 @@ from triflow_graph.domain.clock import day_text
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.marks import datasets_of
 from triflow_graph.domain.result import Alternative
+from triflow_graph.domain.rules import DriveLimit
 from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.run import Run
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.explain.caveats import rates_used, rows_used
-from triflow_graph.solver.explain.diagnosis import diagnose
+from triflow_graph.solver.explain.diagnosis import Diagnosis, diagnose, what_would_work
+from triflow_graph.solver.shaping.base import Atlas
+from triflow_graph.solver.shaping.drives import longer_drives
 from triflow_graph.solver.shaping.steps import leaves_the_place_open, shaped, trips_to_choose
 from triflow_graph.state import Halt, TripState
 from triflow_graph.text.lists import counted
@@ -29,6 +32,8 @@ def halt_fields(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
         lambda request: run.world_for(state, request),
         run.today,
     )
+    if halt.status == "infeasible":
+        found = _with_the_road_blamed(found, problem.trip, run.atlas(state))
     shown = Itinerary.of((day for other in found.alternatives for day in other.itinerary.days), "")
     return {
         **credits_for(problem.trip, shown),
@@ -37,6 +42,16 @@ def halt_fields(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
         "conflict": found.conflict,
         "alternatives": found.alternatives,
     }
+
+
+def _with_the_road_blamed(found: Diagnosis, trip: Trip, atlas: Atlas) -> Diagnosis:
+    """A diagnosis adds no nights on the way, so it may blame only the ban on flying for a road that is too long."""
+    limits = [rule.words(trip.currency) for rule in trip.rules if isinstance(rule, DriveLimit)]
+    is_overlooked = limits and not set(limits) & set(found.conflict)
+    if not (is_overlooked and (longer := longer_drives(trip.request, atlas))):
+        return found
+    alternatives = (longer.alternative, *found.alternatives)
+    return Diagnosis(longer.reason + what_would_work(alternatives), (*limits, *found.conflict), alternatives)
 
 
 def _undiagnosed(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:

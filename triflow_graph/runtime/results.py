@@ -12,13 +12,14 @@ from triflow_graph.domain.trace import Trace, WishReport
 from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.backdrops import map_fields
 from triflow_graph.runtime.lookups import remarks_on
+from triflow_graph.runtime.notices import on_free_time, to_arrange
 from triflow_graph.runtime.refusals import credits_for, halt_fields
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.wishes import report_on_wishes
 from triflow_graph.solver.explain.caveats import to_confirm
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.score import Assessed
-from triflow_graph.state import TripState
+from triflow_graph.state import CheckState, TripState
 from triflow_graph.text.lists import counted, joined, listed
 
 
@@ -30,12 +31,14 @@ def build_result(state: TripState, run: Run) -> Result:
     unweighed = [wish for wish in reading.request.wishes if wish not in weighed] if reading.request else []
     remarks = tuple(remarks_on(state.receipts, run.world(state), has_plan=bool(plan))) if state.scope else ()
     estimates = _estimates(run.visit_minutes(state), plan.itinerary) if plan else []
+    is_shaped_by_hand = state.revising or isinstance(state, CheckState)
+    free_time = on_free_time(run.problem(state), plan.itinerary) if plan and not is_shaped_by_hand else ()
     common: dict[str, Any] = {
         "request": reading.request,
         "language": reading.language,
         "wishes": wishes,
         "unhandled": tuple(dict.fromkeys((*reading.unhandled, *unweighed))),
-        "assumptions": tuple(dict.fromkeys((*reading.assumptions, *remarks, *estimates))),
+        "assumptions": tuple(dict.fromkeys((*reading.assumptions, *remarks, *estimates, *free_time))),
         "questions": reading.questions,
         "policy": run.policy.name,
         "agents": run.agents_name,
@@ -87,7 +90,11 @@ def _plan_fields(
         "checks": plan.checks,
         "unmet": unmet,
         "score": plan.score,
-        "confirm": (*_on_unmet_wishes(wishes), *to_confirm(problem, plan.itinerary, plan.checks)),
+        "confirm": (
+            *_on_unmet_wishes(wishes),
+            *to_arrange(problem.trip, plan.itinerary),
+            *to_confirm(problem, plan.itinerary, plan.checks),
+        ),
         **credits_for(problem.trip, plan.itinerary),
     }
 

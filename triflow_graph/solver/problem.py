@@ -14,9 +14,11 @@ from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.openings import start_times, stop_minutes
 from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
+from triflow_graph.domain.policy import MealTime
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
 from triflow_graph.solver.remainder import remaining
+from triflow_graph.solver.rhythm import filler_penalty
 from triflow_graph.solver.routing.connections import Connections
 from triflow_graph.solver.routing.passages import Passage, departure_times, make_passages, passage_with_id
 from triflow_graph.solver.taste import weigh
@@ -85,7 +87,7 @@ class Problem:
         self._shelves: dict[tuple[str, str], list[Candidate]] = {}
         self._handy: dict[tuple[str, str], list[Candidate]] = {}
         self._by_id: dict[str, Candidate] = {}
-        self._starts: dict[tuple[str, Meal | None, int], Windows] = {}
+        self._starts: dict[tuple[str, Meal | None, int, MealTime | None], Windows] = {}
         self._passages: dict[tuple[str, str, int], list[Passage]] = {}
         self._rows: dict[tuple[str, str, int], list[Passage]] = {}
         self._roads: dict[str, list[Passage]] = {}
@@ -118,6 +120,7 @@ class Problem:
 
     def _make(self, place: Place) -> Candidate:
         gain = place_gain(place, self.trip) + WISH_WEIGHT * self.ratings.get(place.id, 0)
+        gain -= filler_penalty(self.trip, place)
         for favour in self._favours:
             gain += favour.gain * (place.id in favour.ids)
         by_name = place.kind in self._distinct and place.dataset != OWN
@@ -180,22 +183,24 @@ class Problem:
         asked = self._timing(place, meal, day) if self.timings else None
         return (asked and asked.minutes) or stop_minutes(self.trip, place, meal)
 
-    def starts(self, place: Place, meal: Meal | None, day: int) -> Windows:
-        """Ranges of clock minutes in which the stop may start on that day of the trip."""
+    def starts(self, place: Place, meal: Meal | None, day: int, moved: MealTime | None = None) -> Windows:
+        """Ranges of clock minutes in which the stop may start on that day of the trip. See `start_times`."""
         by_day = self.days_have_own_hours or (not meal and place.id in self.insisted)
-        key = (place.id, meal, day if by_day else -1)
+        key = (place.id, meal, day if by_day else -1, moved)
         if key not in self._starts:
-            self._starts[key] = self.find_starts(place, meal, day)
+            self._starts[key] = self.find_starts(place, meal, day, moved)
         return self._starts[key]
 
-    def find_starts(self, place: Place, meal: Meal | None, day: int, *, is_kept: bool = False) -> Windows:
+    def find_starts(
+        self, place: Place, meal: Meal | None, day: int, moved: MealTime | None = None, *, is_kept: bool = False
+    ) -> Windows:
         """A meal that `is_kept` from an earlier plan stands, even where the planner would not have chosen to eat it."""
         asked = self._timing(place, meal, day) if self.timings else None
         if asked is None and any(term.only_then and place.id in term.ids for term in self.timings):
             return ()
         limits = [term.windows(place, self.trip.dates[day]) for term in self._time_windows]
         insisted = place.id in self.insisted and (meal is None or place.id in self.trip.requested)
-        return start_times(self.trip, place, meal, day, limits, insisted=insisted or is_kept, asked=asked)
+        return start_times(self.trip, place, meal, day, limits, insisted=insisted or is_kept, asked=asked, moved=moved)
 
     def is_open_on(self, place: Place, day: int) -> bool:
         """False if its hours, or a rule such as one for the rain, rule the place out for that whole day."""

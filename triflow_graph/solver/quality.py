@@ -3,7 +3,7 @@
 import datetime as dt
 
 from triflow_graph.constraints.spatial import cities_visited
-from triflow_graph.domain.clock import DAY, minutes_between, wall_minute
+from triflow_graph.domain.clock import DAY, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.gates import own_arrival, own_departure, terminal
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.money import to_cents
@@ -17,6 +17,7 @@ from triflow_graph.solver.gains import (
     passage_gain,
 )
 from triflow_graph.solver.problem import Problem
+from triflow_graph.solver.rhythm import best_by, closing_day_penalty, lateness_penalty
 from triflow_graph.solver.taste import margin_penalty
 
 
@@ -45,9 +46,11 @@ class _Tally:
         self.value, self.free = 0.0, 0
         self.here: Point | None = None
         self.kinds_seen: list[str] = []
+        self.day, self.has_just_arrived = 0, False
 
     def begin_day(self, number: int) -> None:
         self.free, self.kinds_seen = max(self.free, number * DAY + self.trip.day_bounds[0]), []
+        self.day, self.has_just_arrived = number, number == 0 and self.trip.request.arrival is not None
 
     def add(self, item: Item) -> None:
         place = self.trip.world.places.get(item.source or "")
@@ -68,6 +71,7 @@ class _Tally:
 
     def _take_leg(self, item: Item) -> None:
         trip, leg = self.trip, self.trip.world.legs.get(item.source or "")
+        self.has_just_arrived = True
         if item.change:
             self.value -= change_penalty(overnight=item.change.overnight)
         elif leg:
@@ -86,6 +90,14 @@ class _Tally:
             waited = wall_minute(item.start, self.first) - on_the_way - self.free
             self.value -= idle_penalty(waited, item.meal, self.trip.policy)
             self.free = max(self.free, wall_minute(item.end or item.start, self.first))
+        if item.kind != "event" and self.day < len(self.trip.dates):
+            self.value -= closing_day_penalty(self.trip, place, self.day) + self._lateness(item)
         if item.kind == "visit" and place.category:
             self.value -= SAME_KIND_PENALTY * self.kinds_seen.count(place.category)
             self.kinds_seen.append(place.category)
+
+    def _lateness(self, item: Item) -> float:
+        if self.has_just_arrived or item.start is None or item.end is None:
+            return 0
+        due = best_by(self.trip, self.day, item.meal, minutes_between(item.start, item.end))
+        return lateness_penalty(minute_of(item.start) - due)

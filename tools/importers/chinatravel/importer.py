@@ -58,13 +58,18 @@ class _Sandbox:
 
     def _text(self, name: str) -> str:
         with self._archive.open(name) as stream:
-            return decode(stream.read()).text
+            text, encoding = decode(stream.read())
+        if not text.strip():
+            raise InputError(f"{name} is empty.")
+        if not (encoding or "").startswith("utf"):  # no Western code page has its Chinese names
+            raise InputError(f"{name} is not UTF-8 text. Save it as UTF-8.")
+        return text
 
     def add_city(self, city: str, chinese: str) -> None:
         folder = city.lower()
         with _reading(name := f"{folder}/poi.json"):
             points = ((point["name"], *point["position"]) for point in parse_json(self._text(name), name))
-            self._positions[city] = {point: (float(lat), float(lon)) for point, lat, lon in points}
+            self._positions[city] = {point.strip(): rows.position(lat, lon) for point, lat, lon in points}
         places = [
             *with_parts_marked([*self._table(city, f"{folder}/attractions.csv", rows.SIGHT_COLUMNS, rows.sight)]),
             *self._table(city, f"{folder}/restaurants_{folder}.csv", rows.RESTAURANT_COLUMNS, rows.restaurant),
@@ -81,7 +86,8 @@ class _Sandbox:
 
     def _table(self, city: str, name: str, columns: Sequence[str], build: Callable[..., Place]) -> Iterator[Place]:
         seen = set()
-        for number, (line, cells) in enumerate(self._archive.rows(name, columns)):
+        filled = ((line, cells) for line, cells in self._archive.rows(name, columns) if "".join(cells).strip())
+        for number, (line, cells) in enumerate(filled):
             if cells[0] in seen:
                 self._skipped["a name that an earlier row has"] += 1
                 continue
@@ -118,6 +124,7 @@ class _Sandbox:
 
     def _terminal(self, name: str, mode: Mode) -> Place | None:
         """Its name holds its city's."""
+        name = name.strip()
         city = next((city for chinese, city in self._cities.items() if chinese in name), None)
         if name not in self.terminals and city and (position := self._positions[city].get(name)):
             category = "station" if mode == "train" else "airport"

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from triflow_graph.domain.clock import DAY, DUSK
@@ -32,6 +33,7 @@ _CATEGORIES = {
 _SHORTEST_VISIT = 30
 _BEST_KNOWN, _WELL_KNOWN = 12, 40  # so many of a city's first sights
 _A_PROPER_VISIT = 60
+_LONGEST_OF_THE_BEST, _LONGEST_OF_THE_NEXT = 150, 120  # minutes, unless the range starts higher
 # The tables have no stars, so the price of a room gives its class.
 _CLASS_UP_TO_YUAN = (("economy", 250), ("midscale", 700), ("upscale", 1200), ("luxury", math.inf))
 # The tables do not say how many a room holds. We book one for every two, unless the party asks to share further.
@@ -39,10 +41,19 @@ _IN_A_ROOM, _IN_A_BED, _ON_A_SPARE_BED = 2, 2, 1
 _CLOCK = re.compile(r"([01]?\d|2[0-4]):([0-5]\d)")
 
 
+def _within(text: Any, low: float, high: float, what: str) -> float:
+    with suppress(ValueError, TypeError):
+        if low <= (value := float(text)) <= high:
+            return value
+    raise ValueError(f"{text!r} is not {what}")
+
+
 def _number(text: Any) -> float:
-    if not 0 <= (value := float(text)) < 1e9:
-        raise ValueError(f"{text!r} is not an amount")
-    return value
+    return _within(text, 0, 1e9, "an amount")
+
+
+def position(lat: Any, lon: Any) -> tuple[float, float]:
+    return _within(lat, -90, 90, "a latitude"), _within(lon, -180, 180, "a longitude")
 
 
 def _minute(text: str) -> int:
@@ -61,9 +72,10 @@ def _price(text: Any, basis: Basis = "person") -> Price:
 
 def place(kind: PlaceKind, city: str, number: int | str, name: str, lat: Any, lon: Any, **fields: Any) -> Place:
     one = f"{TARIFF_DATASET}:{city.lower()}/{kind}/{number}"
-    return Place(
-        id=one, dataset=TARIFF_DATASET, kind=kind, city=city, name=name, lat=float(lat), lon=float(lon), **fields
-    )
+    if not name:
+        raise ValueError("it has no name")
+    lat, lon = position(lat, lon)
+    return Place(id=one, dataset=TARIFF_DATASET, kind=kind, city=city, name=name, lat=lat, lon=lon, **fields)
 
 
 def _tags(kind: str, english: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
@@ -75,8 +87,9 @@ def _visit_minutes(name: str, number: int, least: int, most: int) -> int:
     if name in glossary.LONG_VISITS:
         return int(glossary.LONG_VISITS[name])
     if number < _BEST_KNOWN:
-        return max(_A_PROPER_VISIT, most)
-    return max(_SHORTEST_VISIT, (least + most) // 2 if number < _WELL_KNOWN else least)
+        return max(_A_PROPER_VISIT, least, min(most, _LONGEST_OF_THE_BEST))
+    middle = min((least + most) // 2, _LONGEST_OF_THE_NEXT) if number < _WELL_KNOWN else 0
+    return max(_SHORTEST_VISIT, least, middle)
 
 
 def sight(city: str, number: int, *cells: str) -> Place:
@@ -112,7 +125,7 @@ def restaurant(city: str, number: int, *cells: str) -> Place:
 
 def hotel(city: str, number: int, *cells: str) -> Place:
     name, lat, lon, kind, cost, bed_count, english = cells
-    beds, title = round(_number(bed_count)), english.strip()
+    beds, title = round(_number(bed_count)), " ".join(english.split())
     fields = {"price": _price(cost, "room_night"), "beds": beds, "tags": _tags(kind, glossary.HOTEL_FEATURES)}
     fields |= {"title": title or None, "aliases": (title,) if title else ()}
     fields |= {"hotel_class": next(one for one, most in _CLASS_UP_TO_YUAN if _number(cost) <= most)}
@@ -124,7 +137,8 @@ def leg(mode: Mode, row: Mapping[str, Any], start: Place, end: Place) -> Leg:
     number, depart = str(row["TrainID" if mode == "train" else "FlightID"]), _minute(row["BeginTime"])
     # The clock times are exact. The duration is rough, even negative, and only says how many days go by.
     by_the_clock = (_minute(row["EndTime"]) - depart) % DAY
-    minutes = by_the_clock + DAY * max(0, round((float(row["Duration"]) * 60 - by_the_clock) / DAY))
+    roughly = 60 * _within(row["Duration"], -1e3, 1e3, "a duration")
+    minutes = by_the_clock + DAY * max(0, round((roughly - by_the_clock) / DAY))
     return Leg(
         id=f"{TARIFF_DATASET}:{number}/{start.name}/{end.name}",
         dataset=TARIFF_DATASET,

@@ -1,5 +1,6 @@
 """The benchmark's queries, one JSON object a line."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from triflow_graph.text.documents import parse_json, read_text
 class ChinaQuery(BaseModel):
     """Only the `uid` is needed of every query. It names the plan's file."""
 
-    model_config = ConfigDict(frozen=True, extra="ignore", coerce_numbers_to_str=True)
+    model_config = ConfigDict(frozen=True, extra="ignore", coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     uid: str = Field(pattern=r"^\w[\w.-]{0,199}$")
     nature_language: str | None = None
@@ -31,8 +32,10 @@ class ChinaQuery(BaseModel):
 
 def read_queries(path: Path) -> list[ChinaQuery]:
     """Raises InputError."""
-    queries = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    queries, text = [], read_text(path)
+    if text.lstrip().startswith("["):
+        raise InputError(f"{path} is a JSON array. Give one query a line, with no brackets or commas between them.")
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line.strip():
             try:
                 queries.append(ChinaQuery.model_validate(parse_json(line, f"{path}, line {number},")))

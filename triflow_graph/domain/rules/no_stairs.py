@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _CLIMBS = frozenset({"viewpoint", "tower", "castle", "ruins", "fort", "cave", "peak"})
 _LONGEST_WALK = 12  # minutes; the streets know no hills, so a longer way is ridden
 _KNOWN_TO_BE_LEVEL = 1.0
+_OFTEN_UP_STEPS = frozenset({"church", "cathedral", "temple", "mosque", "synagogue", "palace"})
+_LIKELY_STEPS = -15.0  # more than any sight gains
 
 
 class NoStairs(BaseRule):
@@ -37,6 +39,7 @@ class NoStairs(BaseRule):
         for kind in ("sight", "restaurant", "lodging"):
             yield Filter(kind, lambda place: _is_level(place) is not False or place.id in trip.booked)
         yield Favour(frozenset(place.id for place in data_places(trip) if _is_level(place)), _KNOWN_TO_BE_LEVEL)
+        yield away_from_likely_steps(trip)
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         places = [place for place in rows_in(itinerary, trip, "visit", "meal", "stay") if place.id not in trip.booked]
@@ -44,6 +47,13 @@ class NoStairs(BaseRule):
         if unknown := [place.name for place in places if _is_level(place) is None]:
             yield doubt(f"not known to be free of stairs: {listed(unknown)}")
         yield from (finding for finding in steps_on_walks(itinerary, trip) if finding.amount)
+
+
+def away_from_likely_steps(trip: "Trip") -> Favour:
+    """Old and grand buildings are seen only on request, unless the data says that they are step-free."""
+    unknown = (place for place in data_places(trip, "sight") if _is_level(place) is None)
+    doubtful = frozenset(place.id for place in unknown if place.category in _OFTEN_UP_STEPS)
+    return Favour(doubtful - trip.requested, _LIKELY_STEPS)
 
 
 def _is_level(place: Place) -> bool | None:

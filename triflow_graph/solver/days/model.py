@@ -8,8 +8,11 @@ from typing import NamedTuple
 from triflow_graph.domain.facts import Busy
 from triflow_graph.domain.hops import NO_SERVICE, Hop, ride_over
 from triflow_graph.domain.hours import Windows
+from triflow_graph.domain.long_visits import is_long, meals_during
 from triflow_graph.domain.places import Meal, Point
+from triflow_graph.domain.policy import MealTime
 from triflow_graph.solver.days.blocks import Block
+from triflow_graph.solver.days.meals import around_the_journey
 from triflow_graph.solver.draft import Stop
 from triflow_graph.solver.gains import (
     SAME_KIND_PENALTY,
@@ -17,6 +20,7 @@ from triflow_graph.solver.gains import (
     idle_penalty,
 )
 from triflow_graph.solver.problem import Candidate, Problem
+from triflow_graph.solver.rhythm import NEVER_LATE, best_by, closing_day_penalty, lateness_penalty
 
 _ORDERING_STEPS = 20_000
 BRIEF_MINUTES = 25
@@ -24,15 +28,30 @@ BRIEF_MINUTES = 25
 _BARRED = 60.0
 _OFF_THE_LINES = 5.0  # for a party that goes by public transport, a way that the timetable does not serve
 _BEFORE_BREAKFAST = 3.0
+_SETTLING_IN = 45  # minutes after an arrival in which no stop is late
 _MOST_BLOCKS_A_DAY = 3
+_MORE_ON_A_THIN_DAY, _THIN_DAY_MINUTES = 2, 255
 
 
 def keeps_pace(problem: Problem, visit_minutes: Sequence[int], most: int) -> bool:
-    """Two brief stops count as one sight, or a day of squares and statues would be over by lunch."""
+    """Two brief stops count as one sight, or a day of squares and statues would be over by lunch.
+
+    A visit that takes most of the day is its only one.
+    """
     if problem.sight_cap and len(visit_minutes) > problem.sight_cap:
         return False
+    if len(visit_minutes) > 1 and is_long(problem.trip, max(visit_minutes)):
+        return False
     brief = sum(minutes <= BRIEF_MINUTES for minutes in visit_minutes)
-    return len(visit_minutes) <= most + min(brief, most) // 2
+    beyond = len(visit_minutes) - most - min(brief, most) // 2
+    return beyond <= 0 or (beyond <= _MORE_ON_A_THIN_DAY and _is_thin(problem, visit_minutes, most))
+
+
+def _is_thin(problem: Problem, visit_minutes: Sequence[int], most: int) -> bool:
+    """Whether a pace that nobody asked for would end a day of short visits in the early afternoon."""
+    trip = problem.trip
+    is_assumed = trip.policy.flexible_meals and trip.request.pace is None and most == problem.most_sights
+    return is_assumed and sum(visit_minutes) <= _THIN_DAY_MINUTES
 
 
 class Link(NamedTuple):
@@ -56,6 +75,7 @@ class Node:
     kind: str | None = None  # like sights share a kind
     is_visit: bool = False
     event: Busy | None = None
+    best_by: int = NEVER_LATE
     links: dict["Node", Link] = field(default_factory=dict)
 
     def start_after(self, arrival: int) -> int | None:
@@ -106,6 +126,7 @@ class DayModel:
         if self.walk_km is not None:
             self.walk_km = self.walk_km / (_MOST_BLOCKS_A_DAY if block.is_split else 1) - _walked(self.with_bags)
             self.walk_km -= block.walked_km
+        self._moved = {meal: around_the_journey(self.trip, block, meal) for meal in self.trip.policy.meals}
         self.events = [node for node in map(self._event, block.busy) if self._is_held(node)]
 
     def _event(self, busy: Busy) -> Node:
@@ -119,9 +140,15 @@ class DayModel:
 
     def node(self, candidate: Candidate, meal: Meal | None, bonus: float = 0) -> Node:
         place, problem, day = candidate.place, self.problem, self.block.day
-        starts, minutes = problem.starts(place, meal, day), problem.minutes(place, meal, day)
-        kind, gain = None if meal else place.category, candidate.gain + bonus
-        return Node(place, candidate.key, meal, minutes, starts, gain, candidate.cost, kind, is_visit=meal is None)
+        starts, minutes = problem.starts(place, meal, day, self.moved_hours(meal)), problem.minutes(place, meal, day)
+        kind = None if meal else place.category
+        gain = candidate.gain + bonus - closing_day_penalty(self.trip, place, day)
+        node = Node(place, candidate.key, meal, minutes, starts, gain, candidate.cost, kind, is_visit=meal is None)
+        node.best_by = max(best_by(self.trip, day, meal, minutes), self.block.opens + _SETTLING_IN)
+        return node
+
+    def moved_hours(self, meal: Meal | None) -> MealTime | None:
+        return self._moved.get(meal) if meal else None
 
     def nodes(self, stops: Sequence[Stop]) -> list[Node]:
         return [self._node_of(stop) for stop in stops]
@@ -130,7 +157,8 @@ class DayModel:
         candidate = self.problem.candidate(stop.place)
         node = self.node(candidate, stop.meal)
         if stop.meal and stop.at is not None and not node.starts:
-            node.starts = self.problem.find_starts(candidate.place, stop.meal, self.block.day, is_kept=True)
+            moved = self.moved_hours(stop.meal)
+            node.starts = self.problem.find_starts(candidate.place, stop.meal, self.block.day, moved, is_kept=True)
         return _lasting(node, stop.minutes)
 
     def chain(self, nodes: Sequence[Node], wanted: Sequence[int | None]) -> tuple[list[Node], list[int | None]]:
@@ -206,6 +234,8 @@ class DayModel:
                 return None
             idle = start - minutes - (now if now > free else free)
             value += node.gain - penalty - idle_penalty(idle, node.meal, policy)
+            if start > node.best_by:
+                value -= lateness_penalty(start - node.best_by)
             if node.kind:
                 value -= SAME_KIND_PENALTY * kinds.count(node.kind)
                 kinds.append(node.kind)
@@ -217,6 +247,15 @@ class DayModel:
         if self.trip.on_request:
             value -= _BEFORE_BREAKFAST * next((i for i, node in enumerate(nodes) if node.meal == "breakfast"), 0)
         return Outcome(value - penalty, cost + fare)
+
+    def meals_lacking(self, nodes: Sequence[Node]) -> frozenset[Meal]:
+        """Those owed that a feasible order has neither at a table nor during a long visit."""
+        lacking = self.block.meals_owed.difference([node.meal for node in nodes])
+        if lacking and any(is_long(self.trip, node.minutes) for node in nodes):
+            for node, start in zip(nodes, self.timetable(nodes), strict=True):
+                if node.is_visit:
+                    lacking -= meals_during(self.trip, self.block.day, start, start + node.minutes)
+        return lacking
 
     def latest_starts(self, nodes: Sequence[Node]) -> list[int]:
         """For each stop, and then the day's end, the last time at which the party may get there."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from triflow_graph.domain.itinerary import ItemKind
+from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.terms import CostCap
 from triflow_graph.solver.days.blocks import Block, after_dropping_bags, stay_blocks
@@ -15,6 +16,7 @@ from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.geography import is_mapped
 from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, scatter, thinness
 from triflow_graph.solver.problem import Candidate, Problem
+from triflow_graph.solver.rhythm import HUNGER
 from triflow_graph.solver.routing.day_trips import is_day_trip
 from triflow_graph.solver.selection.picks import Brief, Cut, Selection, Slot, stop_bonus
 from triflow_graph.solver.taste import budget_margin, margin_penalty
@@ -44,7 +46,10 @@ class _Day:
 
 
 def schedule(problem: Problem, selection: Selection, brief: Brief) -> Draft | Clash:
-    return _Scheduler(problem, selection, brief).run()
+    """The fare for leaving the bags is first sought among the day's other costs. Failing that, they are carried."""
+    scheduler = _Scheduler(problem, selection, brief)
+    outcome = scheduler.run(on_credit=True)
+    return _Scheduler(problem, selection, brief).run(on_credit=False) if scheduler.is_in_debt() else outcome
 
 
 def _place_id(node: Node) -> str:
@@ -71,6 +76,7 @@ class _Scheduler:
         # Of the legs and the beds: the kind, the day and the cost.
         self.settled_costs: list[tuple[ItemKind, int, int]] = []
         self.days: list[_Day] = []
+        self.has_borrowed = False
         firsts = first_days(selection.route)
         for passage, day in zip(selection.passages, firsts, strict=True):
             self.settled_costs += [("leg", day, passage.cost)] if passage else []
@@ -98,13 +104,19 @@ class _Scheduler:
         bonus = stop_bonus(self.guide, one, model.block.day, meal) + self.problem.trip.policy.wish_weight * (
             one in self.wished
         )
+        if meal and meal not in model.block.meals_owed and self.problem.trip.policy.flexible_meals:
+            bonus += HUNGER * (not self.guide.sparing)
         return model.node(candidate, meal, bonus)
 
     def _day(self, stay: int, block: Block) -> _Day:
         meals: list[Meal | None] = [*self.problem.trip.policy.meals, None]
         picked = [(meal, c) for meal in meals for c in self.selection.picks.get(Slot(stay, block.day, meal), ())]
-        # The programme leaves an owed meal empty only where there is nowhere to eat it.
-        model = DayModel(self.problem, replace(block, meals_owed=block.meals_owed & {meal for meal, _ in picked}))
+        # The programme leaves an owed meal empty only where there is nowhere to eat it, or for a long visit.
+        served = {meal for meal, _ in picked}
+        lengths = (self.problem.minutes(c.place, None, block.day) for meal, c in picked if not meal)
+        if any(is_long(self.problem.trip, minutes) for minutes in lengths):
+            served.add("lunch")
+        model = DayModel(self.problem, replace(block, meals_owed=block.meals_owed & served))
         picks = [self._node(model, candidate, meal) for meal, candidate in picked]
         fixed = [node for node in picks if _place_id(node) in self.needed]
         return _Day(stay, model, [*model.events, *picks], [*model.events, *fixed], [*model.events, *picks])
@@ -113,7 +125,7 @@ class _Scheduler:
         outcome = day.model.evaluate(day.order)
         return day.set_aside + (outcome.cost if outcome else sum(node.cost for node in day.order))
 
-    def _drop_bags(self) -> None:
+    def _drop_bags(self, *, on_credit: bool) -> None:
         """On each day of arrival that still has room for what it must hold, and money for the fare."""
         trip = self.problem.trip
         if not (trip.policy.local_fares and trip.policy.drops_bags):  # a benchmark's plans have no place for it
@@ -124,16 +136,23 @@ class _Scheduler:
             if not block.came_from or is_back or (inbound and "drive" in inbound.modes):
                 continue
             self.days[position] = lighter = self._day(day.stay, block)
-            if self._lay_out(lighter) or self._slack() < 0 or len(lighter.model.events) < len(day.model.events):
+            has_room = not self._lay_out(lighter) and len(lighter.model.events) >= len(day.model.events)
+            if not has_room or (self._slack() < 0 and not on_credit):
                 self.days[position] = day
+            elif self._slack() < 0:
+                self.has_borrowed = True
 
-    def run(self) -> Draft | Clash:
+    def is_in_debt(self) -> bool:
+        """Whether the days failed to make up a fare for the bags that the budget had no room for."""
+        return self.has_borrowed and self._slack() < 0
+
+    def run(self, *, on_credit: bool) -> Draft | Clash:
         for day in self.days:
             if clash := self._lay_out(day):
                 return clash
         if self.guide.cheapest:
             return self._draft()
-        self._drop_bags()
+        self._drop_bags(on_credit=on_credit)
         open_days = [
             day for day in self.days if day.model.block.opens < min(day.model.block.closes, _TOO_LATE_TO_START)
         ]
@@ -220,8 +239,7 @@ class _Scheduler:
             # Other tables or sights may fit where these did not.
             search = self._search(day, self._pool(day), sum(node.cost for node in day.picks) + max(0, self._slack()))
             order = search.improve(order, 2 * _LEAST_ROUNDS_A_DAY, self.rng)
-            meals = [node.meal for node in order if node.meal]
-            if not block.meals_owed.issubset(meals) or sum(node.is_visit for node in order) < block.sights_owed:
+            if model.meals_lacking(order) or sum(node.is_visit for node in order) < block.sights_owed:
                 order = None
         if order is None:
             return self._clash(day, owed)
@@ -252,7 +270,9 @@ class _Scheduler:
         in_bed = [node for node in day.fixed if node.event and node.event.at_lodging]
         fixed = [replace(node, links={}, point=None if node in in_bed else node.point) for node in day.fixed]
         unfixed = sorted(block.meals_owed - {node.meal for node in fixed})
-        times = ((meal, self.problem.trip.meal_time(meal, block.day)) for meal in unfixed)
+        if any(node.is_visit and is_long(self.problem.trip, node.minutes) for node in fixed):
+            unfixed = []  # they may be had there
+        times = ((meal, ideal.moved_hours(meal) or self.problem.trip.meal_time(meal, block.day)) for meal in unfixed)
         anywhere = [Node(None, meal, meal, time.minutes, (time[:2],)) for meal, time in times if time]
         for nodes in (fixed, [*fixed, *anywhere]):
             order, certain = ideal.any_order(nodes)

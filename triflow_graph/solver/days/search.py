@@ -40,9 +40,8 @@ class DaySearch:
         if outcome is None:
             return None
         block = self.model.block
-        meals = [node.meal for node in order if node.meal]
         visits = [node for node in order if node.is_visit]
-        lacking: float = len(block.meals_owed.difference(meals)) + max(0, block.sights_owed - len(visits))
+        lacking: float = len(self.model.meals_lacking(order)) + max(0, block.sights_owed - len(visits))
         for kinds, most in self.purses:
             spent = spent_on(kinds, order, outcome.cost)
             lacking += 0.4 + 0.2 * min(1, (spent - most) / max(1, spent)) if spent > most else 0
@@ -62,7 +61,7 @@ class DaySearch:
         visits = [node.minutes for node in order if node.is_visit]
         room = {brief: self._keeps_pace([*visits, BRIEF_MINUTES + (not brief)]) for brief in (True, False)}
         purse = self.allowance - sum(node.cost for node in order)
-        openings = []
+        unfed, openings = model.meals_lacking(order), []
         for index, node in enumerate(pool):
             if (
                 node.key in keys
@@ -70,7 +69,7 @@ class DaySearch:
                 or (node.meal in meals if node.meal else not room[node.minutes <= BRIEF_MINUTES])
             ):
                 continue
-            owed = node.meal in block.meals_owed if node.meal else len(visits) < block.sights_owed
+            owed = node.meal in unfed if node.meal else len(visits) < block.sights_owed
             gain, earliest, last = node.gain + OWED * owed, node.starts[0][0], node.starts[-1][1]
             for position, free in enumerate(ends):
                 if free > last:

@@ -50,7 +50,7 @@ def diagnose(
         return Diagnosis(failure.reason)
 
 
-def _what_would_work(alternatives: tuple[Alternative, ...]) -> str:
+def what_would_work(alternatives: tuple[Alternative, ...]) -> str:
     changes = [one.change[0].lower() + one.change[1:] for one in alternatives]
     return f" What would work: {'; or '.join(changes)}." if changes else ""
 
@@ -67,12 +67,12 @@ class _Doctor:
         if failure.status == "search_limit":
             # With no proof there is no conflict to name, but each requirement is still worth a try.
             alternatives = self._alternatives(self.asked, may_reshape=False)
-            return Diagnosis(failure.reason + _what_would_work(alternatives), (), alternatives)
+            return Diagnosis(failure.reason + what_would_work(alternatives), (), alternatives)
         conflict = self._conflict()
         absent = any(cover.required and not cover.ids for cover in self.problem.covers)
         alternatives = self._alternatives(conflict, may_reshape=not absent)
         words = tuple(requirement.words for requirement in conflict) or self._frame(failure)
-        return Diagnosis(self._cause(failure, words, conflict) + _what_would_work(alternatives), words, alternatives)
+        return Diagnosis(self._cause(failure, words, conflict) + what_would_work(alternatives), words, alternatives)
 
     def _impossible_without(self, dropped: list[Droppable]) -> bool:
         return self.trials.is_impossible(without(self.request, dropped))

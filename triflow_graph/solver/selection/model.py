@@ -12,6 +12,7 @@ Variables, all whole numbers:
 - fill: how many stops a slot has. A slot is one meal, or the sights, of one day in one city.
 - within pace, beyond: the parts of a day's sights that keep to the pace, and that were insisted on beyond it.
 - all used: 1 only if every one of a set of scarce tables is taken, which excuses a meal that is owed.
+- crowded: 1 if a long visit shares its day with another sight or a lunch, which is penalised.
 - wish: 1 if a cover that is only wished for is met.
 
 Rows:
@@ -34,12 +35,15 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from triflow_graph.domain.clock import DAY
+from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.places import Leg, PlaceKind, Point
 from triflow_graph.solver.days.blocks import owes_meal
+from triflow_graph.solver.days.meals import at_a_pinch
 from triflow_graph.solver.draft import Route, first_days
 from triflow_graph.solver.gains import FREE_HOUR, free_hours
 from triflow_graph.solver.geography import anchors, is_mapped, penalties, places_of
 from triflow_graph.solver.problem import Candidate, Problem
+from triflow_graph.solver.rhythm import closing_day_penalty
 from triflow_graph.solver.routing.day_trips import is_day_trip, parts_of_stay
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.presence import leaves_time_for_events
@@ -51,6 +55,7 @@ from triflow_graph.solver.selection.variables import Variables
 
 _TIE_BREAK = 1e-4  # among the cheapest plans, favours compact ones; too small ever to outweigh a hundredth
 _SCARCE_MEAL_GAIN = 20
+_CRAMPED = 8.0
 _FULL_DAY_HOURS = 9.5
 _DAY_TRIP = (10 * 60 + 30, 17 * 60 + 30)  # when the party would like to be there
 _DAY_TRIP_HOUR = 2.5  # what each hour less of that loses
@@ -71,6 +76,7 @@ class _Model(Variables):
         self.by_distance = not self.guide.cheapest or self.trip.policy.local_fares
         self.shelves: dict[tuple[str, str], list[Candidate]] = {}
         self.shortlists: dict[Slot, list[Shortlisted]] = {}
+        self.members: dict[Slot, dict[int, Candidate]] = {}
         self.days_differ = bool(
             problem.orders
             or any(cap.daily for cap in problem.cost_caps)
@@ -192,6 +198,22 @@ class _Model(Variables):
             self._add_sights(Slot(index, day, None), times[day], centres.get(day), most * (nights + 1))
             for meal in self.trip.policy.meals:
                 self._add_meal(Slot(index, day, meal), times[day], centres.get(day))
+            self._keep_long_visits_whole(Slot(index, day, None))
+
+    def _needed_sights(self, slot: Slot) -> dict[int, Candidate]:
+        """On the slot's day."""
+        return {v: c for v, c in self.members[slot._replace(meal=None)].items() if self.shortlist.is_needed(c)}
+
+    def _long_visits(self, slot: Slot) -> list[int]:
+        return [variable for variable, sight in self._needed_sights(slot).items() if self._is_long(slot, sight)]
+
+    def _keep_long_visits_whole(self, slot: Slot) -> None:
+        """Another sight, or a lunch at a table, is better on a day that no long visit takes up."""
+        for visit in self._long_visits(slot):
+            rivals = [*self._needed_sights(slot), self.fills.get(slot._replace(meal="lunch"))]
+            for rival in (one for one in rivals if one is not None and one != visit):
+                crowded = self.program.variable(0 if self.guide.cheapest else -_CRAMPED)
+                self.program.require([(visit, 1), (rival, 1), (crowded, -1)], high=1)
 
     def _add_beds(self, index: int, centres: Sequence[Point]) -> dict[int, Candidate]:
         city, inbound = self.route[index][0], self.legs[index]
@@ -234,6 +256,8 @@ class _Model(Variables):
         gains = [c.gain for c in shelf]
         if guide.prefer or guide.placed or guide.sparing:
             gains = [c.gain + stop_bonus(guide, c.place.id, slot.day, slot.meal) for c in shelf]
+        if not slot.meal:
+            gains = [gain - self._wrong_day(slot, c) for c, gain in zip(shelf, gains, strict=True)]
         if centre and shelf:
             gains = list(gains - (1.5 if slot.meal else 1.3) * penalties(problem, [centre], places_of(shelf))[0])
 
@@ -243,6 +267,14 @@ class _Model(Variables):
             return any(max(low, window[0]) <= min(high, latest) for low, high in starts)
 
         return self.shortlist.stops(shelf, gains, needed, fits)
+
+    def _is_long(self, slot: Slot, sight: Candidate) -> bool:
+        return is_long(self.trip, self.problem.minutes(sight.place, None, slot.day))
+
+    def _wrong_day(self, slot: Slot, sight: Candidate) -> float:
+        """What a sight loses on a day when it may be shut, or when a journey would cut into it."""
+        is_cramped = self.shortlist.is_needed(sight) and self._is_leg_day(slot) and self._is_long(slot, sight)
+        return closing_day_penalty(self.trip, sight.place, slot.day) + _CRAMPED * is_cramped
 
     def _pool(self, slot: Slot, centre: Point | None, needed: int, window: tuple[int, int]) -> dict[int, Candidate]:
         is_like_other_days = slot.meal and not (centre or self.guide.placed or self.problem.days_have_own_hours)
@@ -262,7 +294,8 @@ class _Model(Variables):
                 self.by_key[candidate.key].append(variable)
             self.pools[key] = [], members
         self.pools[key][0].append(slot)
-        return self.pools[key][1]
+        self.members[slot] = self.pools[key][1]
+        return self.members[slot]
 
     def _is_leg_day(self, slot: Slot) -> bool:
         arrives = self.legs[slot.stay] is not None and slot.day == self.days[slot.stay]
@@ -300,7 +333,7 @@ class _Model(Variables):
         (ready, due), trip, meal = times, self.trip, slot.meal or "lunch"
         if (time := trip.meal_time(meal, slot.day)) is None:
             return
-        earliest, latest, minutes = time
+        earliest, latest, minutes = at_a_pinch(trip, meal, slot.day) or time
         needed = len(trip.policy.meals) * (self.route[slot.stay][1] + 1)
         members = self._pool(slot, centre, needed, (_LONG_AGO, _FAR_AHEAD))
         filled = self.fills[slot] = self.program.variable()
@@ -312,6 +345,8 @@ class _Model(Variables):
             return
         # The meal is owed if the leg in and the leg out both leave the party in town for it.
         row, low = [(filled, 1.0)], 1.0
+        if meal == "lunch":  # it may be had during a long visit
+            row += sum_of(self._long_visits(slot))
         first, last = self.days[slot.stay] * DAY, self.days[slot.stay + 1] * DAY
         for legs, inbound in ((self.legs[slot.stay], True), (self.legs[slot.stay + 1], False)):
             for variable, passage in (legs or {}).items():

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from itertools import pairwise
+from typing import NamedTuple
 
 from triflow_graph.domain.places import km_between
 from triflow_graph.domain.request import Request
+from triflow_graph.domain.result import Alternative
 from triflow_graph.domain.rules import DriveLimit
 from triflow_graph.domain.rules.drive_limit import ROAD_MODES
 from triflow_graph.limits import MAX_CITIES
@@ -13,15 +15,68 @@ from triflow_graph.text.lists import listed
 
 _DETOUR = 1.35  # the most by which a city on the way lengthens the road
 _MOST_CITIES = 40
+_MOST_HOURS = 12  # that are ever suggested for one day
+
+
+class LongerDrives(NamedTuple):
+    reason: str
+    alternative: Alternative
 
 
 def with_stops_on_the_way(request: Request, atlas: Atlas) -> Shaped | None:
     """A stop that a limit forces gets one night. One that was asked for gets as many as it is worth."""
-    limit = min((60 * rule.hours for rule in request.rules if isinstance(rule, DriveLimit)), default=None)
-    if request.region or not request.destinations or (limit is None and not request.on_the_way):
+    if request.region or not request.destinations:
         return None
+    limit = _own_limit(request)
+    if limit is None and not request.on_the_way:
+        return _within_the_policy(request, atlas)
+    return _broken(request, _Roads(request, atlas, limit))
+
+
+def longer_drives(request: Request, atlas: Atlas) -> LongerDrives | None:
+    """Where no stop on the way mends a road that is over the traveller's limit: the least limit that has a plan."""
+    limit = _own_limit(request)
+    if limit is None or request.region or not _Roads(request, atlas, limit).too_long(request):
+        return None
+    others = tuple(rule for rule in request.rules if not isinstance(rule, DriveLimit))
+    for hours in range(int(limit // 60) + 1, _MOST_HOURS + 1):
+        eased = request.model_copy(update={"rules": (*others, DriveLimit(hours=hours))})
+        roads = _Roads(eased, atlas, 60 * hours)
+        eased, note = _broken(eased, roads) or (eased, "")
+        if not roads.too_long(eased) and (plan := atlas.plan_for(eased)):
+            start, end = max(pairwise(_cities(eased)), key=lambda pair: roads.minutes(*pair) or 0)
+            length = "{} h {:02d}".format(*divmod(roads.minutes(start, end) or 0, 60))
+            reason = (
+                f"No stops on the way keep the driving to {limit / 60:g} hours a day. "
+                f"At best, the road from {start} to {end} takes {length}."
+            )
+            change = f"Drive for up to {hours} hours a day" + ", with nights on the way" * bool(note)
+            return LongerDrives(reason, Alternative(change=change, itinerary=plan.itinerary, request=eased))
+    return None
+
+
+def _own_limit(request: Request) -> float | None:
+    return min((60 * rule.hours for rule in request.rules if isinstance(rule, DriveLimit)), default=None)
+
+
+def _cities(request: Request) -> list[str]:
+    return [city for city in (request.origin, *request.destinations, request.finish) if city]
+
+
+def _within_the_policy(request: Request, atlas: Atlas) -> Shaped | None:
+    """For a party that will not fly, and has no other way than a road that is too long for a day."""
+    if "flight" not in request.banned_modes and not (request.modes and set(request.modes) <= set(ROAD_MODES)):
+        return None
+    limit = atlas.problem_for(request).trip.policy.longest_drive_minutes
     roads = _Roads(request, atlas, limit)
-    cities = [city for city in (request.origin, *request.destinations, request.finish) if city]
+    if limit is None or not roads.too_long(request) or atlas.plan_for(request, hurried=True):
+        return None
+    broken = _broken(request, roads)
+    return broken if broken and atlas.plan_for(broken.request, hurried=True) else None
+
+
+def _broken(request: Request, roads: "_Roads") -> Shaped | None:
+    cities = _cities(request)
     route, forced = cities[:1], Counter[str]()
     for index, (start, end) in enumerate(pairwise(cities)):
         wanted = request.on_the_way * (index == 0)
@@ -48,6 +103,11 @@ class _Roads:
         legs = self.atlas.legs(start, end, request.start, request.end)
         taken = (leg for leg in legs if leg.mode in modes or not (modes or leg.mode in request.banned_modes))
         return min((leg.minutes or 0 for leg in taken), default=None)
+
+    def too_long(self, request: Request) -> bool:
+        """Whether a road from one of its cities to the next is over the limit."""
+        lengths = (self.minutes(start, end) or 0 for start, end in pairwise(_cities(request)))
+        return self.limit is not None and max(lengths, default=0) > self.limit
 
     def _corridor(self, start: str, end: str) -> list[str]:
         """The cities with beds that lie on the way, by distance or, where positions are unknown, by time."""

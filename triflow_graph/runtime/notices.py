@@ -1,0 +1,72 @@
+"""What the shape of its days leaves for a plan to say: a missing bed, a meal with no table, or hours with no stop."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from triflow_graph.domain.clock import day_text, minute_of, minutes_between
+from triflow_graph.domain.itinerary import Day, Itinerary
+from triflow_graph.domain.long_visits import is_long, meals_had_at_sights
+from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.days.model import keeps_pace
+from triflow_graph.solver.problem import Problem
+from triflow_graph.text.lists import joined
+
+_END_OF_THE_NIGHT = 6 * 60
+_A_LONG_GAP = 150  # minutes
+_ONE_MORE_SIGHT = 60
+
+
+def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """What the party must see to by itself, and pay for beyond the total."""
+    if not trip.policy.flexible_meals:
+        return
+    yield from _early_arrivals(trip, itinerary)
+    for number, day in enumerate(itinerary.days):
+        for meal, visit in meals_had_at_sights(trip, number, day).items():
+            where = f"on day {number + 1} is had during the visit to {visit.title or visit.name}"
+            yield f"{meal.capitalize()} {where}. No table is planned, and its price is not in the total."
+
+
+def _early_arrivals(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """Those in the small hours of a night that has no stay."""
+    request, arrivals = trip.request, []
+    if request.arrival:
+        arrivals.append((request.start, request.arrival.time))
+    for leg in itinerary.end_to_end().items("leg"):
+        if leg.end and leg.destination != request.finish:
+            arrivals.append((leg.end.date(), leg.end.time()))
+    mornings_in_bed = {after.date for day, after in pairwise(itinerary.days) if day.of_kind("stay")}
+    for date, time in arrivals:
+        if minute_of(time) < _END_OF_THE_NIGHT and date not in mornings_in_bed:
+            yield (
+                f"You arrive at {time:%H:%M} on {day_text(date)}, and no bed is planned or priced for the rest of that "
+                "night. For a room on arriving, book it from the night before."
+            )
+
+
+def on_free_time(problem: Problem, itinerary: Itinerary) -> Iterator[str]:
+    """Why some days have a long gap between their stops."""
+    if not problem.trip.policy.flexible_meals:
+        return
+    days_by_cause: dict[str, list[str]] = {}
+    for number, day in enumerate(itinerary.days, 1):
+        if _has_a_long_gap(day) and (cause := _cause_of_gap(problem, day)):
+            days_by_cause.setdefault(cause, []).append(str(number))
+    for cause, numbers in days_by_cause.items():
+        yield f"Hours are left free on day{'s' * (len(numbers) > 1)} {joined(numbers)}, {cause}."
+
+
+def _has_a_long_gap(day: Day) -> bool:
+    waits = ((a.end, b.start) for a, b in pairwise(day.items) if a.kind in ("visit", "meal") and b.kind == "transfer")
+    return any(end and start and minutes_between(end, start) >= _A_LONG_GAP for end, start in waits)
+
+
+def _cause_of_gap(problem: Problem, day: Day) -> str | None:
+    """None for the rest that follows a long visit."""
+    lengths = [minutes_between(visit.start, visit.end) for visit in day.of_kind("visit") if visit.start and visit.end]
+    if is_long(problem.trip, max(lengths, default=0)):
+        return None
+    if not keeps_pace(problem, [*lengths, _ONE_MORE_SIGHT], problem.most_sights):
+        return "to keep to the pace. Ask for more sights to fill them"
+    money = ", or the money" * (problem.budget is not None)
+    return f"as no other sight was found that fits them and is worth the way{money}"

@@ -1,0 +1,53 @@
+"""On which day, and how early in it, a stop is best made. These are leanings, and none can cost a plan."""
+
+import calendar
+
+from triflow_graph.domain.long_visits import is_long
+from triflow_graph.domain.mealtimes import has_small_child
+from triflow_graph.domain.openings import has_a_door
+from triflow_graph.domain.places import Meal, Place
+from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.gains import is_judged
+
+NEVER_LATE = 10_000  # a clock minute that no stop reaches
+HUNGER = 3.0  # for a lunch or a dinner that is not owed, so that one more sight does not crowd it out
+
+_LATE_MINUTE, _MOST_LATENESS = 0.04, 8.0
+_MORNING = 90  # minutes after the day starts
+_SMALL_CHILD_LUNCH = 13 * 60
+_MAY_BE_SHUT = 3.0
+_SHUT_ON_MONDAYS = frozenset({"museum", "gallery"})
+_OPEN_ALL_WEEK = frozenset({"park", "garden", "theme_park", "zoo"})
+_A_FILLER, _LEADING_SIGHT = 90, 0.8  # minutes, and prominence
+_A_FILLED_MINUTE = 0.02
+
+
+def best_by(trip: Trip, day: int, meal: Meal | None, minutes: int) -> int:
+    """The clock minute after which a stop starts late: a long visit after the morning, or a small child's lunch."""
+    if meal is None:
+        return trip.day_bounds[0] + _MORNING if is_long(trip, minutes) else NEVER_LATE
+    is_small_childs_lunch = meal == "lunch" and meal in trip.policy.meals and has_small_child(trip.request.child_ages)
+    if is_small_childs_lunch and (time := trip.meal_time(meal, day)):
+        return max(_SMALL_CHILD_LUNCH, time.earliest)
+    return NEVER_LATE
+
+
+def lateness_penalty(minutes: int) -> float:
+    return min(_MOST_LATENESS, _LATE_MINUTE * max(0, minutes))
+
+
+def closing_day_penalty(trip: Trip, place: Place, day: int) -> float:
+    """Where the data has no closing days, keeps museums and must-sees off Monday, which is the usual one."""
+    if place.kind != "sight" or trip.dates[day].weekday() != calendar.MONDAY or not trip.lacks_closing_days(place.city):
+        return 0
+    is_at_stake = place.id in trip.requested and place.category not in _OPEN_ALL_WEEK and has_a_door(trip, place)
+    return _MAY_BE_SHUT * (is_at_stake or place.category in _SHUT_ON_MONDAYS)
+
+
+def filler_penalty(trip: Trip, place: Place) -> float:
+    """For a lesser sight that the data says takes long. Or it would be planned just to use up an afternoon."""
+    if not (trip.policy.flexible_meals and place.visit_minutes) or place.prominence is None:
+        return 0
+    if place.prominence >= _LEADING_SIGHT or place.id in trip.requested or is_judged(place, trip):
+        return 0
+    return _A_FILLED_MINUTE * max(0, place.visit_minutes - _A_FILLER)
