@@ -271,7 +271,7 @@ def test_the_least_budget_walks_off_the_fares_and_a_cent_less_is_infeasible(tmp_
     pack = write_pack(tmp_path / "pack", [AACHEN], [*town("Aachen", 50.775, 6.084), hostel])
     assert in_aachen(pack, 2, budget=10).alternatives[0].change == "Raise the budget to 100.00 EUR"
     frugal = in_aachen(pack, 2, budget=100)
-    assert frugal.ok and frugal.request.on_foot and "walks of up to 75 minutes" in frugal.assumptions[-1]
+    assert frugal.ok and frugal.request.on_foot and "walks of up to 75 minutes" in frugal.assumptions[0]
     assert in_aachen(pack, 2, budget=99.99).status == "infeasible"
 
 

@@ -65,6 +65,11 @@ def test_a_zip_is_read_and_what_is_left_out_is_counted(database, tmp_path):
         ("accommodations/suzhou/accommodations.csv", ",200,", ",-5,", "line 2.*'-5' is not an amount"),
         ("restaurants/suzhou/restaurants_suzhou.csv", "cuisine", "style", "cuisine"),
         ("intercity_transport/airplane.jsonl", "BeginTime", "Begins", "airplane.jsonl lacks 'BeginTime'"),
+        ("attractions/suzhou/attractions.csv", "31.31", "NaN", "line 2.*'NaN' is not a latitude"),
+        ("attractions/suzhou/attractions.csv", "120.6", "inf", "line 2.*'inf' is not a longitude"),
+        ("attractions/suzhou/attractions.csv", "甲园", " ", "line 2.*it has no name"),
+        ("poi/suzhou/poi.json", "31.3", "Infinity", "poi.json.*inf is not a latitude"),
+        ("intercity_transport/airplane.jsonl", "0.75", "Infinity", "airplane.jsonl.*inf is not a duration"),
         ("transportation/subways.json", "{", "", "subways.json"),
     ],
 )
@@ -73,6 +78,26 @@ def test_a_damaged_file_is_named(database, tmp_path, file, old, new, message):
     path.write_text(path.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
     with pytest.raises(InputError, match=message):
         import_chinatravel(database, tmp_path / "pack")
+
+
+@pytest.mark.parametrize(("text", "message"), [("", "is empty"), ('{"From": "南京机场"}', "is not UTF-8")])
+def test_a_file_that_is_empty_or_in_the_chinese_code_page_is_refused(database, tmp_path, text, message):
+    (database / "intercity_transport/airplane.jsonl").write_text(text, encoding="gbk")
+    with pytest.raises(InputError, match=f"airplane.jsonl {message}"):
+        import_chinatravel(database, tmp_path / "pack")
+
+
+def test_blank_rows_and_spaces_round_a_name_change_nothing(database, suzhou, tmp_path):
+    for file, old, new in (
+        ("attractions/suzhou/attractions.csv", "\n", "\n,,,,,,,,,\n"),
+        ("accommodations/suzhou/accommodations.csv", "Riverside Hotel", "Riverside\xa0Hotel"),
+        ("restaurants/suzhou/restaurants_suzhou.csv", "一号面馆", " 一号面馆 "),
+        ("poi/suzhou/poi.json", "苏州站", " 苏州站 "),
+    ):
+        path = database / file
+        path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    import_chinatravel(database, tmp_path / "again")
+    assert Sandbox.of(open_pack(tmp_path / "again"), "苏州").points == suzhou.points
 
 
 def test_another_folder_is_refused(tmp_path):

@@ -48,6 +48,12 @@ def test_the_better_known_a_sight_the_longer_the_visit(name, number, minutes):
     assert sight(name, number).visit_minutes == minutes
 
 
+@pytest.mark.parametrize(("number", "least", "minutes"), [(1, "2", 150), (20, "2", 120), (20, "3", 180)])
+def test_the_top_of_a_long_range_is_cut_but_never_its_bottom(number, least, minutes):
+    cells = ("甲", "22", "114", "公园", "0", "09:00", "22:00", least, "4")
+    assert rows.sight("Shenzhen", number, *cells).visit_minutes == minutes
+
+
 @pytest.mark.parametrize(("price", "hotel_class"), [("120", "economy"), ("400", "midscale"), ("3000", "luxury")])
 def test_the_price_of_a_room_gives_its_class(price, hotel_class):
     assert rows.hotel("Beijing", 0, "甲", "30", "120", "泳池", price, "1", "").hotel_class == hotel_class

@@ -86,8 +86,8 @@ class _Sandbox:
 
     def _table(self, city: str, name: str, columns: Sequence[str], build: Callable[..., Place]) -> Iterator[Place]:
         seen = set()
-        filled = ((line, cells) for line, cells in self._archive.rows(name, columns) if "".join(cells).strip())
-        for number, (line, cells) in enumerate(filled):
+        tidy = ((line, [cell.strip() for cell in cells]) for line, cells in self._archive.rows(name, columns))
+        for number, (line, cells) in enumerate((line, cells) for line, cells in tidy if any(cells)):
             if cells[0] in seen:
                 self._skipped["a name that an earlier row has"] += 1
                 continue

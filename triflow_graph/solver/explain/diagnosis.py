@@ -14,7 +14,7 @@ from triflow_graph.domain.world import World
 from triflow_graph.limits import MAX_DAYS
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.explain.budgets import least_budget
-from triflow_graph.solver.explain.obstacles import find_obstacle, unmade_connection
+from triflow_graph.solver.explain.obstacles import find_obstacle, no_time_there, unmade_connection
 from triflow_graph.solver.explain.requirements import Droppable, requirements, without
 from triflow_graph.solver.explain.trials import Trials
 from triflow_graph.solver.problem import Problem
@@ -158,7 +158,7 @@ class _Doctor:
         if len(words) == 1:
             guessed = conflict[0].field == "budget" and any(p.price is None for p in self.trip.world.places.values())
             return f"No plan for this trip is possible with {words[0]}{', going by estimated prices' * guessed}."
-        why = "" if conflict else unmade_connection(self.problem)
+        why = "" if conflict else unmade_connection(self.problem) or no_time_there(self.problem)
         return f"These cannot all be had together: {listed(words, 12)}.{why}"
 
     def _solved(self, change: str, request: Request) -> Iterator[Alternative]:

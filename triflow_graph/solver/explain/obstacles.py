@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from triflow_graph.domain.clock import clock_text, day_text
+from triflow_graph.domain.clock import DAY, clock_text, day_text
 from triflow_graph.domain.journeys import TimetableWays, TownLinks
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
@@ -82,6 +82,19 @@ def unmade_connection(problem: Problem) -> str:
             when = f"on {day_text(trip.dates[days[0]])}" if len(days) == 1 else "on those days"
             return f" The legs from {here} to {there} by way of {listed(path[1:-1])} do not connect {when}."
     return ""
+
+
+def no_time_there(problem: Problem) -> str:
+    """A sentence to add, if every way back from a one-day trip leaves before the party can have got there."""
+    request = problem.trip.request
+    if request.days > 1 or len(request.destinations) != 1 or not (request.origin and request.finish):
+        return ""
+    (city,) = request.destinations
+    first = min((way.arrive for way in problem.passages(request.origin, city, 0)), default=None)
+    last = max((way.depart for way in problem.passages(city, request.finish, 0)), default=None)
+    if first is None or last is None or not last < first < DAY:
+        return ""
+    return f" The first way there arrives at {clock_text(first)}, and the last way back leaves at {clock_text(last)}."
 
 
 def _double_booking(trip: Trip) -> str | None:
