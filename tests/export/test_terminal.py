@@ -140,4 +140,5 @@ def test_no_field_of_a_request_goes_unsaid():
         "child_ages",
         "currency",
         "quotes",
+        "unconverted_budget",  # the assumptions and the budget's check say it
     }

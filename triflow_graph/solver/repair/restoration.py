@@ -155,7 +155,10 @@ class Restoration:
             self._take(where, [next((old for old in former if _same(old, stop)), stop) for stop in now])
 
     def _put_back(self, where: StayDay) -> None:
-        for stop in self.former[where].stops:
+        """The best first, as there may not be room for all."""
+        places = self.problem.trip.world.places
+        known = [stop for stop in self.former[where].stops if stop.place in places]
+        for stop in sorted(known, key=lambda stop: (stop.meal is None, -self.problem.candidate(stop.place).gain)):
             now = self._stops(where)
             if any(_same(stop, other) for other in now):
                 continue

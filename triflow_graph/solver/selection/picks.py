@@ -48,7 +48,10 @@ class Brief:
 
 
 def stop_bonus(guide: Guide, place_id: str, day: int, meal: Meal | None) -> float:
-    bonus = guide.prefer.get(place_id, -UNASKED_PENALTY if guide.sparing else 0)
-    if (kept := guide.placed.get(place_id)) and kept[0] == day:
+    unasked, kept = -UNASKED_PENALTY if guide.sparing else 0, guide.placed.get(place_id)
+    if meal and kept and kept[0] != day and guide.sparing:
+        return unasked  # or a hole would be filled with another day's table, and that day would get the newcomer
+    bonus = guide.prefer.get(place_id, unasked)
+    if kept and kept[0] == day:
         bonus += KEEP_DAY_BONUS * (1.5 if kept[1] == meal else 1)
     return bonus
