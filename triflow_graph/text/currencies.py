@@ -26,6 +26,12 @@ _MARKS = table(
     MXN ARS CLP COP PHP DOP UYU CUP: peso, pesos; PHP: ₱; AED MAD: dirham, dirhams; RSD JOD TND DZD KWD BHD: dinars;
     PEN: soles; GEL: lari, ₾; MYR: ringgit; IDR: rupiah; RON MDL: lei; UAH: hryvnia, ₴; RUB: roubles, rubles, ₽;
     NGN: naira, ₦; KES TZS UGX: shillings; SAR QAR: riyals; KZT: tenge, ₸; ILS: ₪, shekels; VND: ₫, dong;
+    PHP: philippine pesos, filipino pesos; MXN: mexican pesos; ARS: argentine pesos, argentinian pesos;
+    CLP: chilean pesos; COP: colombian pesos; INR: indian rupees; NPR: nepalese rupees; LKR: sri lankan rupees;
+    PKR: pakistani rupees; NOK: norwegian kroner, norwegian crowns; DKK: danish kroner, danish crowns;
+    SEK: swedish crowns; CZK: czech crowns; GBP: british pounds; EGP: egyptian pounds; THB: thai baht;
+    NZD: new zealand dollars; HKD: hong kong dollars; TWD: taiwan dollars; KRW: korean won; TRY: turkish lira;
+    BRL: brazilian reais; PLN: polish zloty; HUF: hungarian forints; AED: uae dirhams; MAD: moroccan dirhams;
     CRC: ₡; PYG: ₲; LAK: ₭; MNT: ₮; GHS: ₵; AZN: ₼; KHR: ៛; BDT: ৳"""
 )
 MEANINGS = {code.lower(): (code,) for code in CODES} | {mark: tuple(codes.split()) for mark, codes in _MARKS.items()}

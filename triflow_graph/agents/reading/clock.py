@@ -193,7 +193,7 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         and sheet.before(begins, r"(?:am|are|is|be|get|wakes?|waking|every\w+|all) up|awake")
     ):
         notes.cannot_use(span)  # it says that the day may start early
-    elif sheet.within(clause, r"bed ?time|(?:in|to) bed|asleep"):
+    elif sheet.within(clause, r"bed ?time|(?:in|to) bed|asleep") or _falls_asleep(sheet, start, moment):
         notes.set("not_after", later(time) if moment.bare else time, span)
         notes.acted_on.append((sheet.clause(start)[0], end))
     elif word == "until" and not (negator or event or _is_about_the_days(sheet, clause)):
@@ -232,6 +232,11 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         notes.cannot_use(span)
     if daily and span not in notes.unmet:
         sheet.take(daily)
+
+
+def _falls_asleep(sheet: Sheet, at: int, moment: Moment) -> bool:
+    """ "They sleep at 20:00"."""
+    return bool(sheet.before(at, r"sleeps? (?:at|by|from)")) and (moment.bare or moment.time.hour >= 18)
 
 
 def _is_about_the_days(sheet: Sheet, clause: Span) -> bool:

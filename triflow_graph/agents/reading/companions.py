@@ -27,7 +27,7 @@ _QUALIFIES_ANOTHER = (
 _MET_THERE = (
     r"mov\w+ in with|just had|(?:is|are|am) (?:having|expecting)"
     r"|(?:catch\w* up|breakfast|brunch|lunch|dinner|coffee|drinks?|meeting|call|reconnect\w*|hang\w* out) with"
-    r"|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift|souvenir|shopping|something)s? for"
+    r"|(?:drop|call|pop|look)\w* (?:in on|on)|look\w* up|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift|souvenir|shopping|something)s? for"
     r"|visit\w*|see(?:ing)?|meet\w*(?: up)?(?: with)?|(?:stay\w*)(?: on)? (?:with|at)|host\w*|invit\w+"
     r"|(?:recommended|suggested) by|from|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
 )
@@ -178,6 +178,8 @@ def _by_name(sheet: Sheet, places: Container[str]) -> list[Group]:
         r"(?:(?<=and )|(?<=with ))(?:our|my) (?:youngest|eldest" r"|oldest),? \(?(\d|1[0-7])", "young eld old"
     ):
         groups.append(Group("kid", 1, match.span(), True, (int(match[1]),)))
+    for match in sheet.find(r"(?<=and )(?:my|our) (\d),? (?:\(|aged )(\d\d?(?:(?:,| and) \d\d?)+)", "my our"):
+        groups.append(Group("kid", int(match[1]), match.span(), True, tuple(map(int, re.findall(r"\d+", match[2])))))
     groups += [Group("pair", 2, m.span()) for m in sheet.find(r"(?:another|1 other|1 more) couple(?! of)", "couple")]
     sheet.take(*(group.span for group in groups))
     return groups

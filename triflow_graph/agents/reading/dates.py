@@ -184,11 +184,13 @@ def _ordinals(sheet: Sheet, dated: list[StatedDay]) -> list[StatedDay]:
     for match in sheet.find(r"(\d\d?)(?:st|nd|rd|th)"):
         if int(match[1]) <= _LONGEST_COUNTED and sheet.after(match.end(), r"morning|afternoon|evening|\d [a-z]+s"):
             continue  # "the first evening" of the trip
-        is_a_day = sheet.before(match.start(), "on the") and int(match[1]) > _LONGEST_COUNTED
+        is_a_day = (
+            sheet.before(match.start(), r"on the(?: \d\d?\w\w and(?: the)?)?") and int(match[1]) > _LONGEST_COUNTED
+        )
         is_a_day = is_a_day and not sheet.after(match.end(), "floor|day|night|hole|anniversary|birthday|street|avenue")
         if is_a_day or sheet.after(match.end(), ends) or sheet.is_taken(match.end() + 1):
             ranged = sheet.after(match.end(), rf"{_TO}(?:the )?\d\w*")
-            if ranged or sheet.before(match.start(), rf"the|on|until|through|{WEEKDAY}|\w\w{_TO}"):
+            if is_a_day or ranged or sheet.before(match.start(), rf"the|on|until|through|{WEEKDAY}|\w\w{_TO}"):
                 days.append(StatedDay(match.span(), int(match[1])))
                 sheet.take(match)
     for match in sheet.find(r"(\d\d?) ?(?:-|to) ?(\d\d?)") if dated else ():

@@ -19,6 +19,7 @@ _THEN_RETURN = (
     r"-?(?:(?:early |late )?(?:morning|afternoon|evening|night) )?return(?! (?:on|by|the|to|\w+day|\d|\w+ \d))(?!:)"
 )
 DUE_THERE = r"(?:arrive|(?:be|get) there|(?:be in|get to|reach|arrive in|make it to) \w+(?: \w+)?) by(?: the)?"
+DUE_HOME = r",? ?(?:i|we) (?:must|have to|need to) be (?:back|(?:at )?home)(?! (?:by|on|before))"
 _OF_THEIR_LIFE = (
     r"(?:job|college|school|semester|term|classes|university|lease|contract) (?:starts?|begins?|ends?)"
     r"|start(?:s|ing)? (?:college|school|university|work|(?:a|my|her|his) new job)|get(?:ting)? married|is due"
@@ -58,7 +59,7 @@ class _Days:
         opens_range = any(other.closes for other in self.days[index + 1 : index + 2])
         if is_incidental(sheet, day) or self._is_within_the_trip(day, lead):
             return self.stray
-        if self.firsts and sheet.before(start, DUE_THERE):
+        if self.firsts and (sheet.before(start, DUE_THERE) or sheet.after(day.span[1], DUE_HOME)):
             return self.lasts
         if self._closes_range(day, prior, opens_range=opens_range):
             return self.lasts
@@ -102,7 +103,7 @@ class _Days:
             return False  # there and back in a day
         if sheet.within(lead, RETURNS) and not sheet.within(
             lead,
-            r"until (?:(?:our|my|the) )?\d[\d:]*(?: ?[ap]m)?(?: \w+){0,3} on"
+            r"\d\d? until \d\d?(?= in| on| this)|until (?:(?:our|my|the) )?\d[\d:]*(?: ?[ap]m)?(?: \w+){0,3} on"
             r"|(?:pass|transit|travel|com|go)\w* through|day[- ]return"
             r"|return (?:ticket|trip|fare)s? (?:from|to)|(?:leav\w+|from) home"
             r"|(?<!flight )(?<!train )(?<!ferry )(?<!bus )home (?:is|town|city|base)|(?:whole"

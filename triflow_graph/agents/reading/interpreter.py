@@ -195,8 +195,18 @@ class _TextReader:
             return goals
         shapes.read_anywhere(notes, question)
         if self.whole and not goals and "anywhere" not in notes.values:
-            _go_where_implied(notes, self._hints(), gazetteer)
+            if question and question[1] and not notes.values.keys() & {"origin", "home"}:
+                self._start_where_they_live(question)
+            else:
+                _go_where_implied(notes, self._hints(), gazetteer)
         return goals
+
+    def _start_where_they_live(self, question: tuple[Span, bool]) -> None:
+        """ "We have lived in Aachen for years. Where could we go?"."""
+        homes = [one.span for one in self.asides if self.sheet.within(one.span, r"(?:have|has) (?:lived|been living)")]
+        if found := _city_in(self.notes, homes, self.gazetteer):
+            self.notes.set("origin", *found)
+            shapes.read_anywhere(self.notes, question)
 
     def _is_implied(self) -> bool:
         """Whether the goal is the home of somebody who is to be visited."""
@@ -250,15 +260,21 @@ class _TextReader:
         read_manner(notes)
 
 
-def _go_where_implied(notes: Notes, hints: list[Span], gazetteer: Gazetteer) -> None:
-    for span in hints:
-        quote = notes.sheet.quote(span)
-        named = f" {key_of(quote)} "
+def _city_in(notes: Notes, spans: list[Span], gazetteer: Gazetteer) -> tuple[str, Span] | None:
+    """The first that these words name, other than the origin."""
+    for span in spans:
+        named = f" {key_of(notes.sheet.quote(span))} "
         for key, cities in gazetteer.cities.items():
             if f" {key} " in named and len(cities) == 1 and cities[0] != notes.values.get("origin"):
-                notes.add("destinations", cities[0], span)
-                notes.assumptions.append(f'The destination is taken to be {cities[0]}, from "{quote}".')
-                return
+                return cities[0], span
+    return None
+
+
+def _go_where_implied(notes: Notes, hints: list[Span], gazetteer: Gazetteer) -> None:
+    if found := _city_in(notes, hints, gazetteer):
+        city, span = found
+        notes.add("destinations", city, span)
+        notes.assumptions.append(f'The destination is taken to be {city}, from "{notes.sheet.quote(span)}".')
 
 
 def _local_currency(known: dict[str, Any], gazetteer: Gazetteer) -> str | None:

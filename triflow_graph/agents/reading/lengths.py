@@ -107,7 +107,7 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         r"(?:(?: of (?:the )?(?:trip|travel|stay)| travel\w+)? ?[:=] ?|(?:(?<=travel days)|(?<=of days)) )"
         r"(?P<n>\d{1,9})"
         r"|week[- ]?long|(?:the|whole|full) week"
-        r"|day[- ]?(?:trip|return)|for the day|same[- ]day|(?:(?<=back )|(?<=home )"
+        r"|day[- ]?(?:trip|return)|(?:for|just|only) the day|same[- ]day|(?:(?<=back )|(?<=home )"
         r"|(?<=return ))(?:the )?(?:same|that) (?P<late>night|evening)|(?<=for )the night(?= of| \0)"
         r"|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
     )

@@ -118,6 +118,7 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
             sheet.before(
                 start, r"hot|corn|see|science|love|like|(?:pick\w* up|collect|fetch|feed|walk|let) (?:the|my|our)"
             )
+            or sheet.before(start, r"(?:back|home)(?: \w+){0,4},? (?:because(?: of)?|for) (?:the|my|our)(?: \d)?")
             or sheet.after(end, r"cafes?|shows?|sled\w*|museum|parks?")
         ) or bool(allowed)
     if phrase == "party":

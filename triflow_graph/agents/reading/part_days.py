@@ -25,7 +25,7 @@ _ONE_DAY = (
     r"(?:(?<!half )an?|1|my|our|the) (?:(?!per|half|last|1st|next|same|each|every|other|final|\d)[\w-]+ ){0,3}"
     r"day(?= (?:in|out|around|ashore|there|to (?:see|explore|spend|kill))\b)|day out"
     r"|(?<=plan )(?:an?|the|our) day|(?<=me )a day|(?<=us )a day|(?<=do )that day|an extra day|day visit"
-    r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|(?:port|cruise) (?:day|call|stop)"
+    r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|(?:port|cruise|ship) (?:day|calls?|stops?|docks|is in)"
     r"|(?<!go )ashore|in port|an? (?:free |spare )?(?:morning|afternoon|evening)(?= in| to)"
     r"|from (?:lunchtime|noon|midday)(?= until)|there and back|and back(?= on| in a day| the same)"
 )

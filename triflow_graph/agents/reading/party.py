@@ -90,7 +90,9 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
         notes.values["people"], notes.quotes["people"] = total.value, quote
     if total and not children and total.value > 2 and any(group.child for group in groups):
         children = _in_a_family(notes, total)
-    if children and not (total and children.value > total.value):
+    if total and total.value == 1 and children and sheet.within(total.span, _ALONE):
+        notes.drop("house_rules", "children")  # they were spoken of, and stay behind
+    elif children and not (total and children.value > total.value):
         notes.values["children"], notes.quotes["children"] = children.value, sheet.quote(children.span)
         _set_ages(notes, groups, children)
 

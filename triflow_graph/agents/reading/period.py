@@ -8,7 +8,7 @@ from itertools import pairwise
 from triflow_graph.agents.reading.anchors import weekday_up_to
 from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.ends import DUE_THERE, first_and_last, is_incidental
+from triflow_graph.agents.reading.ends import DUE_HOME, DUE_THERE, first_and_last, is_incidental
 from triflow_graph.agents.reading.lengths import Length
 from triflow_graph.agents.reading.loose_dates import place_in_window
 from triflow_graph.agents.reading.notes import Notes, Said
@@ -137,10 +137,11 @@ def _implied_length(sheet: Sheet, first: StatedDay) -> Length | None:
 
 def _is_a_deadline(sheet: Sheet, last: StatedDay) -> bool:
     """ "Back by Sunday", "must be home on the 10th"."""
-    by = r"(?:back|home)(?: (?:home|in|to|at)(?: \w+){0,2})? (?:by|no later than)(?: [\w:.]+){0,4}"
-    if sheet.within((last.span[1], sheet.sentence(last.span[0])[1]), "(?:back|home) by then"):
+    by = r"(?:back|home|return\w*)(?: (?:home|in|to|at)(?: \w+){0,2})? (?:by|no later than)(?: [\w:.]+){0,4}"
+    rest = last.span[1], sheet.sentence(last.span[0])[1]
+    if sheet.within(rest, "(?:back|home) by then") or sheet.after(last.span[1], rf"at the latest|{DUE_HOME}"):
         return True
-    return bool(sheet.before(last.span[0], rf"{by}|(?:must|to) be (?:back|home)(?: \w+){{0,3}}"))
+    return bool(sheet.before(last.span[0], rf"{by}|(?:must|to) (?:be|get|arrive) (?:back|(?:at )?home)(?: \w+){{0,3}}"))
 
 
 def _until(
@@ -153,7 +154,8 @@ def _until(
     end = _end(notes, last, start or today)
     if is_a_deadline := _is_a_deadline(sheet, last):
         lead = sheet.before(last.span[0], r"(?:back|home)\b.{0,40}")
-        sheet.take(sheet.before(last.span[0], "no later than"), sheet.after(last.span[1], "at the latest"))
+        sheet.take_before(last.span[0], "no later than|latest")
+        sheet.take_after(last.span[1], f"at the latest|{DUE_HOME}")
         notes.drafts.append(RuleDraft(HomeBy, (lead.start() if lead else last.span[0], last.span[1]), {"date": end}))
     if first and "origin" in notes.values and sheet.before(last.span[0], DUE_THERE):
         _end_there(notes, last)

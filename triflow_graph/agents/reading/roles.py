@@ -47,6 +47,8 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
     for index in range(len(mentions)):
         roles.assign(index)
     origins = roles.origins or roles.returns[:1]
+    if len(roles.goals) > 1 and roles.goals[0].cities and _is_among(roles.goals[0], roles.origins):
+        del roles.goals[0]  # it was spoken of before it was called the start
     _end_where_they_move_to(notes, roles.goals)
     for mention in roles.returns:
         if mention.cities == origins[-1].cities or _is_among(mention, roles.goals):
@@ -194,7 +196,7 @@ class _Roles:
         if not (mention.cities and _is_among(mention, self.goals[:-1])) or _is_among(mention, self.goals[-1:]):
             return False
         back = sheet.before(start, r"(?:back|return\w*) (?:to|in)|then(?: \w+){0,3} in|then(?: to)?|>")
-        again = sheet.take_after(end, "again")
+        again = sheet.take_after(end, "again|once more|(?:for )?a 2nd time")
         if not (back or again) or sheet.sentence(start) != sheet.sentence(self.goals[-1].span[0]):
             return False
         self.goals.append(replace(mention, again=True))

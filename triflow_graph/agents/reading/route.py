@@ -34,6 +34,8 @@ def find_city_counts(sheet: Sheet) -> list[Said[int]]:
     )
     counts = []
     for match in sheet.find(pattern, "cit town destination location place stop spot"):
+        if sheet.before(match.start(), "between the"):
+            continue  # the start is one of them
         figure = match[match.lastindex or 1]
         counts.append(Said(int(figure) if figure.isdigit() else 1 if figure.startswith("a s") else 2, match.span()))
         # A region may be named inside the phrase: "two Florida towns".
@@ -84,7 +86,7 @@ def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
     lead = (
         r"(?:am|are|work|stuck|bored)(?: \w+){0,3} (?:in|of)|near|close to|(?:hours?|drive|km|miles|reach) (?:of|from)"
     )
-    if sheet.after(mention.span[1], r"(?:to|>) (?:wherever|anywhere|somewhere)"):
+    if sheet.after(mention.span[1], r"(?:to|>) (?:wherever|anywhere|somewhere)|born"):
         return True
     if sheet.before(mention.span[0], ", in") and sheet.within(
         (sheet.sentence(mention.span[0])[1], len(sheet.low)), "where"

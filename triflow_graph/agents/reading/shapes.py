@@ -61,7 +61,8 @@ _WHERE_TO = (
     r"| for (?:dinner|lunch))|how far (?:can|could|would|will)"
     r"|wh(?:ich|at) (?:\w+ )?(?:city|town|place|destination)s? (?:would|do|should|could|can|is)"
     r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)"
-    r"|where (?:to|do you (?:reckon|think)|is (?:best|good|nice))(?= ?\?)"
+    r"|where (?:to|do you (?:reckon|think))(?= ?\?)"
+    r"|where(?: is)? (?:best|good|nice)(?= ?\?| (?:for (?:an? |the )?(?:\d|weekend|week|short|few)|in |to go))"
     r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
 _IN_THEIR_OWN_TOWN = (

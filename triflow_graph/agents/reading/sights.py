@@ -5,6 +5,7 @@ import re
 from triflow_graph.agents.reading.background import Aside
 from triflow_graph.agents.reading.kin import HOST, PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
+from triflow_graph.agents.reading.mentions import names_a_dish
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.pairs import read_pairs
 from triflow_graph.agents.reading.second_thoughts import read_second_thoughts
@@ -42,7 +43,8 @@ _ROAM = (
     r" (?:on|along|a?round|through|in)|stroll|rid(?:e|ing)(?: on)?)"
 )
 _LIKE = (
-    r"interest(?:ed|s)?(?: (?:in|are|include))?(?: (?:exploring|seeing|visiting))?|into|lov(?:e|es|ing)|likes?"
+    r"interest(?:ed|s)?(?: (?:in|are|include))?(?: (?:exploring|seeing|visiting))?|into|lov(?:e|es|ing)"
+    r"|(?<!looks )(?<!look )(?<!sounds )(?<!seems )(?<!feels )(?<!feel )likes?"
     r"|enjoys?|fans? of|keen on|fond of|passion(?:ate)? (?:for|about)|focus\w* on|mad about|big on|adore"
 )
 _LEAD_IN = (
@@ -52,6 +54,7 @@ _LEAD_IN = (
 _AFTER_ITEM = r"[,.;:!?()/\n-]|\Z|\0|and|or|is|are|as|in|on|at|with|while|please|too|for|but|must|has|have|would|if"
 _PLAIN_PRAISE = ("old", "classical", "famous", "beautiful", "interesting", "traditional", "major", "main", "top")
 _GAP = r"(?:,? ?(?:and|or|plus|as well as|and also)|,|/)(?: (?:an?|the|some))?"
+_WHAT_IS_DONE_THERE = r"(?<=to )(?!stay|eat|sleep|meet|be )(?:(?!and |no |not )[a-z]+ ){2,4}(?:at|in)(?: the)?"
 _BOOKED = (
     r"(?:booked|reserved|reservation|booking|tickets?|staying|a table|a room)(?: (?:at|for|to|in|into|a room"
     r"|a table))*(?: the)?"
@@ -193,7 +196,7 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         return False
     if cue == "roam" and sheet.before(span[0], r"(?:not|never)(?: \w+){0,2} walk\w* \w+(?: the)?"):
         return False  # it is the walking that is refused
-    if kind in ("name", "landmark") and words in notes.values.get("destinations", ()):
+    if kind in ("name", "landmark") and (words in notes.values.get("destinations", ()) or names_a_dish(sheet, span)):
         return False  # "eat Naples pizza"
     if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
         return False  # "my colleague Anna"
@@ -254,6 +257,7 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         )
     ):
         notes.add("must_see", words, span)
+        sheet.take_before(span[0], _WHAT_IS_DONE_THERE)
     elif kind == "theme" or cue == "like":
         notes.add("interests", words, span)
     elif cue == "see" and sheet.caseless:

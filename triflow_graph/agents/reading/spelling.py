@@ -157,7 +157,7 @@ def _number_at(pieces: list[Piece], at: int) -> tuple[str, int]:
     if not (is_numeral or first in _OPENS_A_NUMBER):
         return first, 1
     run = _words_from(pieces, at)
-    found = _idiom(run) or _spelt_number(run, has_multiplier=is_numeral or first == "a")
+    found = _idiom(run) or _spelt_time(run) or _spelt_number(run, has_multiplier=is_numeral or first == "a")
     if found is None:
         return first, 1
     figures, used = found
@@ -179,6 +179,16 @@ def _idiom(run: list[str]) -> tuple[str, int] | None:
         if figures := _IDIOMS.get(" ".join(run[:length])):
             return figures, min(length, len(run))
     return None
+
+
+def _spelt_time(run: list[str]) -> tuple[str, int] | None:
+    """ "Nine thirty" is no number, so it is a time."""
+    if not 1 <= CARDINALS.get(run[0], 0) <= 12 or run[1:2] not in (["fifteen"], ["twenty"], ["thirty"], ["forty"]):
+        return None
+    fives = run[2:3] == ["five"]
+    if "".join(run[2 + fives : 3 + fives]).startswith(("minute", "year", "euro", "dollar")):
+        return None  # "two thirty-minute breaks"
+    return f"{CARDINALS[run[0]]}:{CARDINALS[run[1]] + 5 * fives}", 2 + fives
 
 
 def _spelt_number(run: list[str], *, has_multiplier: bool) -> tuple[str, int] | None:

@@ -47,7 +47,7 @@ _PLACED = re.compile(
     r"|their) (?:\w+ is )?)?"
     r"(?:(?:about |only |just )?\d+ ?(?:k?m|met\w+|min\w*)(?: walk)? from|(?:(?:right|just|meet(?:ing)?|start(?:s"
     r"|ing)) )?(?:at|(?<=ing )from|near|next to|close to|opposite|address|coordinates"
-    r"|@)(?! (?:most|least|a\b(?! \w+ called))))"
+    r"|lat(?:itude)?|lon(?:gitude)?|lng|@)(?! (?:most|least|a\b(?! \w+ called))))"
 )
 _DONE_AT_THE_HOTEL = (
     r"(?:(?:it|that|them|which)(?: \w+){0,3} |(?<=, ))(?:from|at|in) (?:the|my|our) (?:hotel|room)"

@@ -17,7 +17,6 @@ _COMPASS = re.compile(r"((?:north|south|east|west)(?:ern)?|central|downtown|upst
 _THREE_WORDS = re.compile(r"[^\W\d]+(?=( [^\W\d]+)?( [^\W\d]+)?)")
 _OPENS_A_NAME = ("new", "san", "fort", "salt")
 _OF_A_STAY = r"days?|nights?|weeks?|weekend|then|stop\w*|end\w*|finish\w*|start\w*"  # else it may be a district
-_LABELLED_GOAL = r"(?:destination|target (?:location|position|city)):"
 _MOST_NAMES = 60
 _MOST_WORDS = 1000
 _NOWHERE = -99
@@ -92,7 +91,8 @@ class _Name:
         self.in_a_list = follows_a_place or sheet.joins(end, following, r",? ?(?:and|then|and then)|,")
         is_cued = self.on_a_route or sheet.is_answer(start) or self._follows(":")
         # A form has named the goal, so a town in the prose is a wish for the stay there.
-        goals = (m.span[0] for m in known if sheet.before(m.span[0], _LABELLED_GOAL))
+        labelled = (m.span[0] for m in known if sheet.before(m.span[0], "[a-z]+:"))
+        goals = (at for at in labelled if not sheet.before(at, ORIGIN_CUE))
         self._is_beside_a_form = any(sheet.sentence(goal)[1] <= start for goal in goals) and not is_cued
         self.goes_elsewhere = any(not sheet.before(m.span[0], ORIGIN_CUE) for m in (*known, *found))
 
@@ -115,7 +115,7 @@ class _Name:
 
     def as_mention(self, gazetteer: Gazetteer) -> Mention | None:
         sheet, span, is_town = self.sheet, self.span, is_real_town(self.key)
-        if self._follows(rf"{PERSON}|listen\w* to") or sheet.after(span[1], "cuisine|food"):
+        if self._follows(rf"{PERSON}|listen\w* to"):
             return None
         if self.key in ("airport", "station") or names_a_dish(sheet, span):
             return None

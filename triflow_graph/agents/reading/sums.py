@@ -39,7 +39,9 @@ EACH = (
     r"|(?:(?:per|a|for each|each|for every) |/ ?)(?:person"
     r"|head|traveler|people|guest|passenger)(?: of us)?|for (?:each|every)(?: 1)? of (?:the \d+ of )?us"
 )
-DAILY = r"(?:(?:per|an?|each|every|for each) |/ ?|for (?=day|night))(?P<unit>day|night|week)|daily|nightly"
+DAILY = (
+    r"(?:(?:per|an?|each|every|for each) |/ ?|for (?=day|night)|for 1 (?=night))(?P<unit>day|night|week)|daily|nightly"
+)
 MEALS = r"main courses?|mains|meals?|lunch(?:es)?|dinners?|restaurants?|dining|dine|eat\w*"
 
 
@@ -135,7 +137,7 @@ def _is_a_distance(sheet: Sheet, match: re.Match[str]) -> bool:
 def is_a_word(sheet: Sheet, mark: re.Match[str]) -> bool:
     """Whether what ends in a currency's code, as "900 all" does, is only English."""
     written = sheet.quote(mark.span())[-3:]
-    return mark[0].strip()[-3:] in WORDLIKE and (not written.isupper() or sheet.text.isupper())
+    return re.split("[^a-z]", mark[0].strip())[-1] in WORDLIKE and (not written.isupper() or sheet.text.isupper())
 
 
 def _value(match: re.Match[str]) -> Decimal:

@@ -88,7 +88,7 @@ def _part_the_journeys(notes: Notes) -> None:
 def _is_the_way_home(notes: Notes, span: Span) -> bool:
     sheet = notes.sheet
     is_home = sheet.after(span[1], r"(?:back|home)(?! (?:and|by|to)\b)|on the way (?:back|home)") or sheet.before(
-        span[0], r"(?:return\w*|back|home)(?: (?:trip|journey|is|home))* by(?: an?| the)?"
+        span[0], r"(?:return\w*|back|home)(?: (?:trip|journey|is|home))* (?:by|on)(?: an?| the)?"
     )
     sentence = sheet.sentence(span[0])
     with_another = any(MODES.get(word) for word in sheet.low[sentence[0] : span[0]].split())

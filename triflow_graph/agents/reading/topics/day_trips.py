@@ -47,7 +47,7 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
     with sheet.hiding([said, statement.has(_KEEPS_THE_BED)]):
         if not said or statement.has(DENIAL):
             return False
-    names = [span for span in _names(claims, statement) if not sheet.before(span[0], rf"{ORIGIN_CUE}|based in")]
+    names = [span for span in _names(claims, statement) if not _is_where_they_sleep(statement, span)]
     names = [span for span in names if span[0] >= said[1]][:1] or names[-1:]
     if words and words[0] in ("spend", "1 of the days") and not all(is_a_town(sheet, at, claims.found) for at in names):
         return False
@@ -79,6 +79,11 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
         claims.notes.unmet.append(statement.span)
         claims.notes.assumptions.append(f"The data has no {sheet.quote(name)}, so the day trip there is left out.")
     return True
+
+
+def _is_where_they_sleep(statement: Statement, name: Span) -> bool:
+    sheet = statement.sheet
+    return bool(sheet.before(name[0], rf"{ORIGIN_CUE}|based in")) and not sheet.before(name[0], "day return to")
 
 
 def _keeps_the_bed(claims: Claims, statement: Statement) -> re.Match[str] | None:

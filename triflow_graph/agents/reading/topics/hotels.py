@@ -19,7 +19,7 @@ from triflow_graph.text.lists import table
 HOTEL = r"hotels?|hostels?|accommodation|lodgings?|(?:place|somewhere|anywhere) to (?:stay|sleep)"
 _STAY = (
     rf"{HOTEL}|singles|doubles|somewhere (?:with|that (?:has|does|serves|offers))|rooms?|apartment|airbnb"
-    rf"|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)"
+    rf"|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)|nightly|(?:a|per) night"
 )
 _FEATURES = table(
     """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage, somewhere to
@@ -38,11 +38,12 @@ _FEATURES = table(
     projector, movies, movie watching; reception: 24 hour front desk, 24 hour reception; serviced apartment: serviced
     apartment, aparthotel, apartment hotel, hotel apartment"""
 )
+_THE_VENUE = r"it|there|(?:(?:my|our|that|their) )?(?:office|venue|client|conference|meetings?|wedding|address|work)"
 _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen", "family room")
 _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
-    r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|per person|apiece|for each (?:person|of us))"
+    r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|to themselves|per person|apiece|for each (?:person|of us))"
     r"|(?:each|everyone|everybody|all) (?:\w+ ){1,3}(?:own|single|separate) (?:bed)?room"
     r"|(?<!\d )(?:single|individual) rooms"
     r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms)|(?<=my )own (?:bed)?room)"
@@ -105,8 +106,8 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     if not near or is_refused or not (_is_about_the_hotel(claims, statement) or is_a_stay):
         return
     span = place_from(sheet, near.end(), statement.span[1])
-    if not span or sheet.after(span[0], "it|there"):
-        _stay_near_the_event(claims, statement, near)
+    if (not span or sheet.after(span[0], _THE_VENUE)) and _stay_near_the_event(claims, statement, near, span):
+        return
     if (
         not span
         or is_a_city(sheet, span, claims.found)
@@ -124,11 +125,13 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     claims.add(HotelNear, statement, [near, span, distance or duration], place=place or sheet.quote(span), km=km)
 
 
-def _stay_near_the_event(claims: Claims, statement: Statement, near: re.Match[str]) -> None:
-    """ "A hotel close by", after an appointment with a place."""
+def _stay_near_the_event(claims: Claims, statement: Statement, near: re.Match[str], venue: Span | None) -> bool:
+    """ "A hotel close by" or "near the office", after an appointment with a place."""
     places = [draft.values.get("place") for draft in claims.notes.drafts if draft.kind is Event]
-    if places and places[-1]:
-        claims.add(HotelNear, statement, [near], place=places[-1])
+    if not (places and places[-1]):
+        return False
+    claims.add(HotelNear, statement, [near, venue], place=places[-1])
+    return True
 
 
 def _is_a_district(claims: Claims, statement: Statement, name: Span) -> bool:

@@ -30,14 +30,14 @@ _DRIVING_KMH = 80
 _FARTHEST_WALK_KM = 30
 _LIMITING = (
     r"no|not|never|nothing|max\w*|most|under|less|below|within|limit\w*|cap\w*|up to|only|tops|manages?|keep|can|than"
-    r"|short|exceed\w*|longest|tire[sd]?|enough|plenty|anything over"
+    r"|short|exceed\w*|longest|tire[sd]?|enough|plenty|anything over|if[\w ]+ (?:over|longer|further)"
 )
 _A_DAY = r"(?:a|per|each|every|any|in a|in 1)(?: \w+)? day|daily|/ ?day"
 _A_HOP = (
     r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another"
     r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))|getting (?:to|from|anywhere"
     r"|around|between)"
-    r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single) walk|walks|at once"
+    r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single|if a) walk|walks|at once"
     r"|anything (?:over|further|longer|more)"
 )
 _SO_MANY_SIGHTS = (
@@ -73,8 +73,12 @@ _IN_TOWN = (
     r"|(?:intra|inner|in)[- ]?city(?: (?:transport\w*|travel))?|(?:city|urban) transport\w*"
 )
 _TOWN_MODES = table(
-    """walk: walk, walking, on foot, by foot; transit: public transport, public transportation, public transit, transit,
+    """walk: walk, walking, on foot, by foot, by feet; transit: public transport, public transportation, public transit, transit,
     tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
+)
+_A_WAY_IN_TOWN = (
+    r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|(?:on|by) f(?:oo|ee)t)"
+    r"|(?:all|everything) on foot"
 )
 _ONLY_OF_TOWN = (
     r"(?<!no )(?<!on )(?<!for )(?:taxis|cabs)(?= please| for (?:us|me)|\Z)|(?:taxis?|cabs?) only"
@@ -84,7 +88,7 @@ _ONLY_OF_TOWN = (
 _BY_TAXIS = r"(?<!not )(?:prefer|use|using|take|taking)(?: \w+)? (?:taxis|cabs)(?! (?:from|to|between))"
 _WEATHER = (
     r"sleet\w*|hail|wind\w*|showers|thunder\w*|rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet"
-    r"|cold|freezing|hot|heat\w*|chuck\w*"
+    r"|washout|minus \d+|cold|freezing|hot|heat\w*|chuck\w*"
 )
 
 
@@ -116,7 +120,7 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         return True
     if sheet.mentions("mobility walk leg feet"):
         _read_little_walking(claims, statement)
-    if sheet.mentions("mobility walk foot public transit tram metro subway underground tube bus taxi cab uber"):
+    if sheet.mentions("mobility walk foot feet public transit tram metro subway underground tube bus taxi cab uber"):
         _read_town_modes(claims, statement)
     return False
 
@@ -211,6 +215,8 @@ def _read_pushchair(claims: Claims, statement: Statement) -> None:
 
 def _read_sights_a_day(claims: Claims, statement: Statement) -> None:
     count, a_day = statement.has(_SO_MANY_SIGHTS), statement.has(_A_DAY)
+    if not count and statement.before and statement.before.says(r"sights|attractions|activities|things|museums"):
+        count = statement.has(r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9])(?= (?:a|per|each) day)")
     a_day = a_day or (count and statement.sheet.anywhere("1[- ]day") and statement.has("enough|plenty|ample|most|max"))
     if count and a_day and not statement.has("at least|minimum"):
         claims.add(SightLimit, statement, [count, a_day, statement.has(_LIMITING)], most=int(count["most"]))
@@ -250,7 +256,7 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
         before = before.before
     if before and before.has(_WEATHER) and not claims.found.cities_in(before.span):
         claims.notes.acted_on.append(before.span)
-        if (not days or statement.has("that day")) and claims.has_dates_besides(before):
+        if (not days or statement.has("that day|those days")) and claims.has_dates_besides(before):
             days = days_in(before) or days
     draft = claims.add(Indoors, statement, [indoors], days if claims.has_dates_besides(statement) else [])
     if before and before.span in claims.notes.acted_on and before.says(_WEATHER):
@@ -264,15 +270,12 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     sheet, stances = statement.sheet, Stances(statement.sheet)
     named = list(sheet.phrases(_TOWN_MODES, statement.span))
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is GettingAround), None)
-    in_town = statement.says(_IN_TOWN) or statement.says(
-        r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|(?:on|by) foot)"
-        r"|(?:all|everything) on foot"
-    )
+    in_town = statement.says(_IN_TOWN) or statement.says(_A_WAY_IN_TOWN)
     is_listed = earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0])
     is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")
     has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
     is_led = is_led or (has_no_journey and statement.has(_ONLY_OF_TOWN) and not statement.says("airport|from"))
-    is_led = is_led or bool(statement.has(_BY_TAXIS))
+    is_led = is_led or statement.has(_BY_TAXIS) or sheet.after(statement.span[1], rf"(?:and|,) (?:{_A_WAY_IN_TOWN})")
     is_between_cities = not (in_town or (has_no_journey and is_led)) and claims.found.cities_in(statement.span)
     if (
         not named

@@ -11,7 +11,7 @@ from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME, JOURNEY, LODGING, PARTS
+from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME, JOURNEY, LODGING, OCCASIONS, PARTS
 from triflow_graph.agents.reading.topics.venues import name_in
 from triflow_graph.agents.reading.topics.when import EVERY_DAY, LAST_AFTERNOON_HOUR, When, read_when
 from triflow_graph.agents.reading.topics.where import read_where
@@ -112,6 +112,13 @@ def _place_just_named(claims: Claims, statement: Statement) -> dict[str, Any]:
     return {"name": sheet.quote(names[-1])} if points_back and names else {}
 
 
+def _event_just_named(statement: Statement) -> list[Span]:
+    """What the "it" of "it is on Friday at 11" stands for."""
+    prior = statement.prior
+    named = prior and statement.sheet.after(statement.span[0], "it|that|which") and prior.says(OCCASIONS)
+    return [named.span()] if named else []
+
+
 def _whereabouts(statement: Statement, place: dict[str, Any]) -> dict[str, Any]:
     if re.fullmatch(LODGING, place.get("name", "")) or statement.has(rf"(?:from|in) {LODGING}"):
         return {"at_lodging": True}
@@ -202,6 +209,7 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
             telling = sorted([*statement.telling_words(), *([tour.span()] if tour else [])])
             telling = [span for span in telling if not claims.found.cities_in(span)]
             telling = [span for span in telling if not _is_with_the_speaker(statement, span)]
+    telling = telling or _event_just_named(statement)
     if not telling:
         return False
     place = place or _place_just_named(claims, statement)

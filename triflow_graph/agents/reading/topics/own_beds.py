@@ -41,11 +41,12 @@ _WAYS_TO_HAVE_A_BED = (
     r"(?:sleep|stay|crash)\w* there (?:too|as well)",
     rf"(?<![a-z] )(?P<whose>{_LET})(?= (?:at|on) [a-z ]+ \d)",
     rf"{_SLEEPS} (?:at|in) (?P<whose>an? rented \w+)",
+    rf"(?:(?<=i )|(?<=we ))(?P<let>sleep) (?:at|in) (?P<whose>an? (?:{_LET}))",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
     r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using"
     r"|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
     rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{_DWELLING})",
-    rf"(?:(?:are|am|be) (?:at|in)|base (?:is|will be)|(?:{HOTEL}|sleep\w*|stay\w*):) (?P<whose>{_OWNER} {_DWELLING})",
+    rf"(?:(?:are|am|be) (?:at|in|on)|base (?:is|will be)|(?:{HOTEL}|sleep\w*|stay\w*):) (?P<whose>{_OWNER} {_DWELLING})",
     rf"(?:{HOTEL}|sleep\w*|stay\w*|beds?): (?:at|(?P<with>with)) (?P<whose>{_OWNER})",
     rf"(?:are|am|be|stay\w*) in (?:student|university) (?:halls|housing|dorms?)"
     rf"|(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
@@ -81,6 +82,7 @@ _NO_HOTEL = (
     rf"|(?:{HOTEL}) (?:we|i) (?:already have|have already)|already (?:have|got) (?:somewhere|a place)(?= ?[,.]|\Z)"
     rf"|(?:have|got) (?:an? |our |my |the )?(?:{HOTEL}) (?:already|booked|sorted)"
     r"|not (?:book|find|need)(?: me| us)? (?:any\w+|a bed|a room|a place)(?: to (?:sleep|stay)(?: in)?)"
+    r"|not book (?:me|us) anything"
 )
 _AT_A_HOTEL = (
     r"(?:(?:are|am|be) staying|(?<![a-z] )staying|booked(?: (?:us|me|a room))?|have a room) (?:at|in|into)"
@@ -101,7 +103,7 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     if not said:
         return _read_booked_hotel(claims, statement)
     place, spans = _position(claims, statement, said.span())
-    if "name" in place:
+    if "name" in place and "lat" not in place:
         place.setdefault("near", place.pop("name"))  # a district, or a street with no number
     if bed and bed.groupdict().get("whose"):
         place["name"] = _whose(sheet.quote(bed.span("whose")), is_a_person=bool(bed.groupdict().get("with")))

@@ -22,7 +22,7 @@ OCCASIONS = (
     r"|competition|contest|tournament|match(?:es)?|games?|race|marathon|\d+k(?= on| at| \0)|(?:park|fun )run"
     r"|class|lesson|lecture|talk"
     r"|presentation|keynote"
-    r"|exam|(?<!on )calls?|webinar|stand-?up|massage|rehearsal|service|mass|(?<=to )church|escape room"
+    r"|exam|(?<!on )calls?|(?:ring|phone|skype|facetime)(?= (?:home|my|our|the))|webinar|stand-?up|massage|rehearsal|service|mass|(?<=to )church|escape room"
     r"|operation(?= in| at| on)|surgery(?= in| at| on)|scan|check-?up|dentist|doctor|session|festival|event"
     r"|football|soccer|hockey|baseball|basketball|rugby|tennis|cricket|tasting|shift|shoot|screening|movie|film"
     r"|(?P<tour>(?:walking|guided|food|bike|boat|bus|city|segway|harbou?r) (?:tour(?! of)|trip|cruise|walk|hike|ride))"
@@ -35,7 +35,7 @@ MEAL = (
 BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|got into|slot|entry|admission|seats"
 JOURNEY = (
     r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+|return\w*|(?<!-)back(?!-)"
-    r"|home|airport"
+    r"|(?<!ring )(?<!call )(?<!phone )home|airport"
     r"|check[- ]?(?:in|out)(?! with)|set(?:ting)? off|driv\w+|head\w* (?:out|off)"
     r"|gets? (?:in|into town|there)|touch\w* down|outbound|inbound|layover"
     r"|stopover|ship|cruise (?:calls|stops|is in)|dock\w*|aboard|sail(?:s|ing)?|(?:dis)?embark\w*"

@@ -6,6 +6,7 @@ from typing import Any
 from triflow_graph.agents.reading.gazetteer import is_real_town
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Findings, Statement
+from triflow_graph.agents.reading.topics.timed_words import OCCASIONS
 from triflow_graph.agents.reading.vocabulary import THEMES, is_everyday
 from triflow_graph.text.lists import words
 
@@ -31,7 +32,11 @@ _AFTER_A_NAME = words(
 _ARTICLES = words("the a an our my his her their")
 _NUMBERED_NAMES = words("pier terminal hall room studio gate building club bar cafe route")
 _STREET = r"\w*(?:street|road|avenue|lane|drive|boulevard|strasse|katu|tie|weg|gasse|platz|gatan|vej)|ave|rd|saint|rue"
-_POSITION = re.compile(r"(\d{1,2}\.\d{2,})\W{0,2}([NS])?,? ?(-?\d{1,3}\.\d{2,})\W{0,2}([EW])?")
+_AN_OCCASION = rf"an? (?:\w+ )?(?:{OCCASIONS})(?! (?:hall|cent\w+|hotel|club))"
+_LONGITUDE = r"(?:(?:and )?(?:lon\w*|lng)[:= ]+)?"
+_POSITION = re.compile(
+    rf"(\d{{1,2}}\.\d{{2,}})\W{{0,2}}([NS])?,? ?(?i:{_LONGITUDE})(-?\d{{1,3}}\.\d{{2,}})\W{{0,2}}([EW])?"
+)
 
 
 def place_from(sheet: Sheet, at: int, end: int) -> Span | None:
@@ -148,7 +153,7 @@ def _may_be_a_name(sheet: Sheet, lead: str, span: Span) -> bool:
     if sheet.after(span[0], r"airbnb|vrbo|booking|couchsurfing|zoom|teams"):
         return False
     if lead in ("at", "@"):
-        return not sheet.after(span[0], "least|most|all|once|some point|work|home")
+        return not sheet.after(span[0], rf"least|most|all|once|some point|work|home|latest|earliest|{_AN_OCCASION}")
     is_of_a_kind = sheet.before(span[0], "the") and sheet.low[span[0] : span[1]] in THEMES
     is_of_a_bed = sheet.caseless and sheet.within(sheet.clause(span[0]), r"stay\w*|crash\w*|sleep\w*|flat|airbnb|room")
     if is_of_a_bed and lead in ("in", "on") and sheet.after(span[1], r"[,.;!\n]|\Z|for"):  # "a flat in kallio"
@@ -160,10 +165,11 @@ def _may_be_a_name(sheet: Sheet, lead: str, span: Span) -> bool:
 def _position(statement: Statement) -> tuple[dict[str, Any], list[Span]]:
     """Read from the traveller's own text, in which "60.167" is not sixty thousand."""
     sheet = statement.sheet
-    figures = statement.has(r"\d[\d.]{3,}\W{0,2}[ns]?,? ?-?\d[\d.]{3,}(?:\W{0,2}[ew])?")
+    figures = statement.has(rf"\d[\d.]{{3,}}\W{{0,2}}[ns]?,? ?{_LONGITUDE}-?\d[\d.]{{3,}}(?:\W{{0,2}}[ew])?")
     written = figures and _POSITION.fullmatch(sheet.quote(figures.span()))
     if not figures or not written:
         return {}, []
     is_south = written[2] == "S" or sheet.low[figures.start() - 1] == "-"
     lat, lon = float(written[1]) * (-1 if is_south else 1), float(written[3]) * (-1 if written[4] == "W" else 1)
-    return {"lat": lat, "lon": lon}, [figures.span()]
+    label = sheet.before(figures.start(), r"lat\w*[:=]?")
+    return {"lat": lat, "lon": lon}, [(label.start() if label else figures.start(), figures.end())]
