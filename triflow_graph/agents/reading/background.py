@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from triflow_graph.agents.reading.cues import NEEDS
 from triflow_graph.agents.reading.kin import HOST
+from triflow_graph.agents.reading.life_story import SURE, find_life_story
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.calendar import MONTH
@@ -17,7 +19,8 @@ _PLANNING = (
 )
 _PAST = (
     rf"(?:i|we|he|she|they){_ADVERBS} (?:was|were|went|spent|visited|did|lived|studied|worked|stayed|flew|drove|saw"
-    r"|loved|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured|traveled|retired|finished)"
+    r"|used to (?:live|work|study)|loved|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured"
+    r"|traveled|retired|finished)"
     rf"(?! (?:{_PLANNING})\b)(?!(?<=were) \d)"
     rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|had(?= an? \w+ \d)|spent|lived"
     r"|done(?= [\w ]+ before)"
@@ -32,19 +35,9 @@ _PAST_TIME = (
     r"|(?:my|our) (?:last|previous) (?:trip|holiday|vacation|visit)|after (?:an?|\d+) (?:\w+ )?(?:week|month|year"
     r"|day)s? of"
 )
-_HABIT = (
-    r"(?:i|we) (?:usually|normally|always) (?:go|spend|holiday|vacation|visit|do|head)|every (?:year|summer) (?:i|we)"
-)
 _ANOTHER_TIME = (
     r"(?:next (?:year|time|summer|month)|later (?:this|in the) year|someday|1 day),? (?:i|we) (?:are|am|will|hope)"
 )
-_HAPPENED = (
-    r"(?:i|we|he|she|they|my \w+)(?: just| recently)? (?:won(?! (?:\w+ ){0,2}tickets?"
-    r"| an? (?:\w+ )?(?:trip|weekend|stay))|inherited|ran(?! out)|moved (?:into|house)|got back"
-    r"|sold (?:\w+ ){1,2}for|used to (?:live|work|study)|teach \d+|(?:am|is) writing an?|(?:might|may) (?:come"
-    r"|go) back)"
-)
-_HEARSAY = r"(?:told (?:me|us)|heard|read|said|says)(?: that)? \w+ (?:costs?|takes?|is|are)(?: \w+)? \W?\d+"
 _GETTING_IN_TOUCH = (
     r"(?:call|ring|phone|text|e-?mail|contact|reach) (?:me|us)(?= (?:on|at|after|before|between|if|by|any\w*)\b)"
     r"|(?:reply|answer) (?:by|before)"
@@ -87,7 +80,6 @@ _BACK_TO_THE_TRIP = re.compile(
     r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please"
     r"|let us|(?:and|but)(?= (?:i |we )?(?:have )?never been)|and already)\b"
 )
-NEEDS = r"vegan|vegetarian|gluten|c(?:o)?eliac|halal|kosher|wheel ?chair"
 _MAY_MATTER = (
     r"allerg\w+|surgery|operation|hip|knee|back pain|injur\w+|pregnan\w+|ill|sick|hospital|broke\w*|crutch\w*"
     rf"|{NEEDS}|too|passport|visa"
@@ -113,10 +105,14 @@ class Aside:
     idle: bool
 
 
-def find_asides(sheet: Sheet) -> list[Aside]:
-    """Takes their words, so that no date, length, sum or city is read from them."""
-    asides = []
-    for cue, idle, is_brief in sorted(_cues(sheet)):
+def find_asides(sheet: Sheet, cities: list[Span]) -> list[Aside]:
+    """Takes their words, so that no date, length, sum or city is read from them. `cities` may be the trip's goals."""
+    asides, cues = [], sorted(_cues(sheet))
+    for span, chance in list(find_life_story(sheet, cities)):
+        is_sure = chance >= SURE or any(idle and span[0] <= cue[0] < span[1] for cue, idle, _ in cues)
+        asides.append(Aside(span, is_sure and not sheet.within(span, _MAY_MATTER)))
+        sheet.take(span)
+    for cue, idle, is_brief in cues:
         if sheet.is_taken(cue[0]) or sheet.within((cue[0], cue[1] + 9), "already"):
             continue  # "already seen" rules a sight out
         if sheet.within(sheet.clause(cue[0]), "budget") and not sheet.within(sheet.clause(cue[0]), "last|ago"):
@@ -143,18 +139,11 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
     for match in sheet.find(r"last night|yesterday|the other day", "night yesterday other"):
         if (span := _from_its_verb(sheet, match)) != match.span():
             yield span, True, True
-    for match in sheet.find(_HABIT, "usually normally always every"):
-        if sheet.within((match.end(), sheet.clause(match.start())[1]), r"to \w+|in \w+|for \w+|\d+"):
-            yield match.span(), False, False
     for match in sheet.find(_ANOTHER_TIME, "next later someday day"):
         if sheet.within((0, match.start()), rf"\d+(?:st|nd|rd|th)? (?:{MONTH})|(?:{MONTH}) \d+\w*"):
             yield match.span(), True, False  # this trip has its date already
-    for match in sheet.find(_HAPPENED, "won sold ran moved inherited used teach writing recovering back"):
-        yield match.span(), False, True
     for match in sheet.find(_GETTING_IN_TOUCH, "call ring phone text mail email contact reach reply answer"):
         yield match.span(), True, False
-    for match in sheet.find(_HEARSAY, "told heard read said says"):
-        yield match.span(), False, False
     for match in sheet.find(
         r"(?:that|which|it) is (?:an?other|a (?:separate|different)) (?:trip|story|holiday)", "trip story holiday"
     ):
@@ -180,7 +169,10 @@ def _extent(sheet: Sheet, cue: Span, *, is_brief: bool) -> Span:
         teller = sheet.before(start, r"\w+")
         return teller.start() if teller else start, stop  # what they say is about the trip
     end = min(sheet.clause(start)[1], len(sheet.low))
-    turns = [_BACK_TO_THE_TRIP.search(sheet.low, stop, end), sheet.within((stop, end), "and") if is_brief else None]
+    turns = [
+        _BACK_TO_THE_TRIP.search(sheet.low, stop, end),
+        sheet.within((stop, end), "(?<!bed )and") if is_brief else None,
+    ]
     return start, min((turn.start() for turn in turns if turn), default=end)
 
 
@@ -198,7 +190,7 @@ def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
 
 def _past(sheet: Sheet) -> list[re.Match[str]]:
     stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
-    found = sheet.find(_PAST, f"{stems} back been done had returned toured traveled retired finished")
+    found = sheet.find(_PAST, f"{stems} used back been done had returned toured traveled retired finished")
     return [match for match in found if not sheet.before(match.start(), "after|once|until")]  # these look ahead
 
 

@@ -224,6 +224,7 @@ def _read_moment(notes: Notes, moment: Moment, has_origin: bool) -> None:
         else:
             notes.set("not_after", time, span)
             sheet.take_before(span[0], r"on (?:the road|our way|my way)(?: again)?")
+            sheet.take_after(end, _WHAT_FOR + r"|for (?:bed|bath) ?time")
     elif side == "from" and moment.bare and sheet.within(clause, "evenings?|nights?"):
         notes.cannot_use(span)  # "evenings after 7" is not when the days start
     elif side == "from" or sheet.within(clause, r"start\w*|begin\w*|out (?:of )?the door|get going"):

@@ -184,9 +184,8 @@ def _ordinals(sheet: Sheet, dated: list[StatedDay]) -> list[StatedDay]:
     for match in sheet.find(r"(\d\d?)(?:st|nd|rd|th)"):
         if int(match[1]) <= _LONGEST_COUNTED and sheet.after(match.end(), r"morning|afternoon|evening|\d [a-z]+s"):
             continue  # "the first evening" of the trip
-        is_a_day = (
-            sheet.before(match.start(), r"on the(?: \d\d?\w\w and(?: the)?)?") and int(match[1]) > _LONGEST_COUNTED
-        )
+        lead = sheet.before(match.start(), r"on the(?: \d\d?\w\w and(?: the)?)?")
+        is_a_day = lead and int(match[1]) > _LONGEST_COUNTED
         is_a_day = is_a_day and not sheet.after(match.end(), "floor|day|night|hole|anniversary|birthday|street|avenue")
         if is_a_day or sheet.after(match.end(), ends) or sheet.is_taken(match.end() + 1):
             ranged = sheet.after(match.end(), rf"{_TO}(?:the )?\d\w*")

@@ -8,7 +8,8 @@ from pydantic import ValidationError
 
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route, shapes
-from triflow_graph.agents.reading.background import NEEDS, find_asides, take_descriptions, take_openings
+from triflow_graph.agents.reading.background import find_asides, take_descriptions, take_openings
+from triflow_graph.agents.reading.cues import NEEDS
 from triflow_graph.agents.reading.data_kinds import read_listed_food, read_listed_sights
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
 from triflow_graph.agents.reading.ends import is_incidental
@@ -133,7 +134,7 @@ class _TextReader:
         self.notes = Notes(self.sheet)
         self.gazetteer = gazetteer_of(situation.cities.values())
         leftovers.take_small_talk(self.sheet)
-        self.asides = find_asides(self.sheet)
+        self.asides = find_asides(self.sheet, [span for _, span in self._goals_named()])
         self.found = self._find(situation)
         self.statements = read_topics(self.notes, self.found, is_change=bool(self.previous))
 
@@ -149,10 +150,14 @@ class _TextReader:
         days = dates.find_days(self.notes, self.today, american=american)
         return Findings(gazetteer, cities, landmarks, sums, moments, days, places)
 
-    def _cities_visited(self) -> list[str]:
+    def _goals_named(self) -> list[tuple[str, Span]]:
         """A first guess, before the route is read."""
         sheet, cities = self.sheet, self.gazetteer.cities
-        named = [cities[key][0] for key, span in sheet.phrases(cities) if not sheet.before(span[0], "from")]
+        return [(cities[key][0], span) for key, span in sheet.phrases(cities) if not sheet.before(span[0], "from")]
+
+    def _cities_visited(self) -> list[str]:
+        sheet, cities = self.sheet, self.gazetteer.cities
+        named = [city for city, _ in self._goals_named()]
         if not named:  # "I have been to Aachen twice" may be all that names it
             spoken_of = (f" {key_of(sheet.quote(aside.span))} " for aside in self.asides)
             named = [names[0] for words in spoken_of for key, names in cities.items() if f" {key} " in words]

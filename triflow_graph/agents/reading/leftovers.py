@@ -2,6 +2,7 @@
 
 import re
 
+from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.vocabulary import (
@@ -44,7 +45,8 @@ _SMALL_TALK = (
     r"|(?:does not matter|not mind) which(?: \w+)?"
     r"|(?:his|her) \d+0th|no (?:other )?plans(?: yet| so far)|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body"
     r"| 1) else(?: is)?(?: coming| going)?|quick 1"
-    r"|not sure when(?: yet)?|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?"
+    r"|dates (?:are )?not important|dates hardly matter|not picked (?:the |any )?dates|never mind|open[- ]jaw"
+    r"|not sure (?:when(?: yet)?|yet)|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?"
     r"|never (?:seen|made it to)(?= [a-z]+)|1 (?:more|last) thing|(?:(?:my|our) )?1st (?:time|visit"
     r"|trip)(?! (?:slot|flying))|(?:have )?never been(?: before)?|(?:not (?:know|sure)"
     r"|no idea) (?:where to (?:start|begin)|what to (?:do|see|expect))|(?:my|our) \d+(?:st|nd|rd|th)"
@@ -78,14 +80,16 @@ _TELLING = (
 
 
 _A_MEASURE = r"\d[\d.]* ?(?:km|miles?|met(?:er|re)s|min(?:ute)?s|hours?|hrs)"
-_ASKS_FOR_MORE = r"\d+|want\w*|need\w*|must|would|please|should|prefer\w*|allerg\w+|hope|like|love"
+_ASKS_FOR_MORE = (
+    r"(?<!minus )\d+(?! (?:weeks|months))|want\w*|need\w*|must|would|please|should|prefer\w*|allerg\w+|hope|like|love"
+)
 _CAUSES = (
     (
         r"knees?|hips?|ankle|cane|stick|walker|crutch\w*|tire[sd]|pregnant|arthritis|mobility|pram|stroller|pushchair"
-        r"|operation|surgery|walking",
+        r"|operation|surgery|walking|rollator|frame|wheel ?chair|(?:six|seven|eigh|nine)ties",
         (WalkLimit, NoStairs, HopLimit, GettingAround),
     ),
-    (r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|heat\w*", (Indoors,)),
+    (r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|heat\w*|washout|pollen", (Indoors,)),
     (r"bed|sofa|couch|lives?|spare room", (OwnBed,)),
 )
 _TELLING_STEMS = (
@@ -202,6 +206,8 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
         return TAKEN in sheet.rest[slice(*sheet.sentence(start))] and (text not in ("kids", "children") or young)
     if text in ("friends", "students") and sheet.before(start, r"(?:group|party) of(?: \d+)?"):
         return counted
+    if text in PEOPLE and counted and _only_names_one_of_the_party(sheet, word.span()):
+        return True
     if text in _KIN:
         return (
             counted
@@ -224,6 +230,11 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
         and not text.isdigit()
         and not sheet.before(start, "please,?|morning,?|afternoon,?|evening,?")
     )
+
+
+def _only_names_one_of_the_party(sheet: Sheet, noun: Span) -> bool:
+    """The noun after an age that was read: "my 2yo daughter"."""
+    return sheet.is_taken(noun[0] - 2) and bool(sheet.before(noun[0], r"olds?|\d+ ?yo"))
 
 
 def _trimmed(notes: Notes, clause: Span, unmet: list[Span]) -> Span:

@@ -21,7 +21,7 @@ _BESIDE_PACE = table(
 _PACE = r"paced?|tempo|intensity|schedule|itinerary|days|rhythm"
 _FEW_SIGHTS = (
     r"(?:(?:not|no need)(?: (?:want|need|to|see|visit|do|plan|arrange|include|schedule|for))*"
-    r" (?:too many|so many|many|a lot of|too much)|(?:only|just) a few)"
+    r" (?:too many|so many|many|a lot of|too much)|(?:only|just) a few|(?<!a )few)"
     r" (?:attractions|sights|sightseeing|(?:scenic|tourist) spots|activities)(?! (?:with|that|which|for|like))"
 )
 _UNWELCOME = ("tiring", "exhausting")

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from triflow_graph.agents.reading.spelling import respell
 
@@ -26,6 +26,7 @@ _TELLS_MORE = re.compile(
     r"|\b(?:might|recovering|at \d\d?\b(?![\d,]| each)|noon)|\d(?::\d\d| ?[ap]m)"
 )
 _WORD = re.compile(r"\w+")
+_WORDS = re.compile(r"\w(?:.*\w)?")
 _SENTENCE_END = re.compile(r"[!?;\n]|(?<!\d)\.|\.(?![\d-])")
 _CLAUSE_END = re.compile(r"[!?;\n()]|(?<!\d)[.,]|[.,](?!\d)| - |\b(?=(?:but|so|because|although|though|however)\b)")
 
@@ -187,6 +188,18 @@ class Sheet:
 
     def clause(self, at: int) -> Span:
         return _around(self._clauses, at)
+
+    def sentences(self) -> list[Span]:
+        return self._between(self._sentences, (0, len(self.low)))
+
+    def clauses(self, sentence: Span) -> list[Span]:
+        return self._between(self._clauses, sentence)
+
+    def _between(self, cuts: list[int], span: Span) -> list[Span]:
+        """The stretches of `span` that have words, without the marks and spaces around them."""
+        inner = cuts[bisect_right(cuts, span[0]) : bisect_left(cuts, span[1])]
+        found = (_WORDS.search(self.low, start, end) for start, end in pairwise((span[0], *inner, span[1])))
+        return [words.span() for words in found if words]
 
     def line(self, at: int) -> Span:
         return _around(self._lines, at)

@@ -70,7 +70,7 @@ _MARKS = str.maketrans(
     | {"。": "."}
 )
 _TOKEN = re.compile(
-    r"""(?:[ap]\.m|d\.c|l\.a|e\.g|p\.p)\b\.?|u\.s\.(?:a\.)?|w/o\b|w/|p/p\b|b4\b
+    r"""(?:[ap]\.m|d\.c|l\.a|e\.g|p\.p)\b\.?|u\.s\.(?:a\.)?|w/o\b|w/|p/p\b|b4\b|(?:r|nt)\$
     |(?:st|ste|ft|mt|approx|incl|excl)\.|"""
     rf"(?:{_SHORT_BEFORE_A_FIGURE})"
     r"""(?:(?<!\d\ [a-z]{3})(?<!\d\ sept)\.(?=\ ?[\d$€£])|\.(?=\ ?(?:\d{4}\b|\d\d?:))|(?<=max)\.(?=\ ?[\d$€£]))

@@ -155,7 +155,9 @@ CHATTER = words(
     celebrating celebration fair trade congress convention expo client clients office company employer boss sending
     sent attend attending colleagues purposes greatly massively hugely helpful welcome cheers tia advance bunch ton
     wonderful amazing tagging tag marriage married base itching drag left mine ours soft spot enough turn rough tough
-    promised decide deciding country cross"""
+    promised decide deciding country cross atm ugh oops ha po tbd tbc blow latest earliest reach fill scene agree hardly
+    fingers crossed fussed advise programme obliged stag hen generations tagging organising non-negotiable negotiable
+    clue discussed student students uni"""
 )
 # Idle beside what a rule has read, as in "must allow pets", but telling in a sentence with nothing read.
 LEANING_WORDS = words(

@@ -22,7 +22,7 @@ _OPENING_HOURS = (
     r"| we can)|unless"
 )
 _AT_HOME = (
-    r"(?:at|back) home|in my (?:home ?town|own town)|normally|usually(?! (?:nap|sleep|eat|ha[sv]))|every week"
+    r"(?:at|back) home|in my (?:home ?town|own town)|normally|usually(?! (?:nap|sleep|eat|ha[sv]))|every week|all year"
     r"|before (?:we|i) (?:leave|go|set off|fly|can leave)|(?:after|when|once) (?:we|i) (?:get|are|am) (?:back|home)"
     r"|(?:can not|can only) (?:leave|set off)|(?:go|leave|set off|travel) (?:straight |right )?after that"
 )
@@ -83,7 +83,9 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
         return True  # what they must be home for
     if statement.has(r"(?:was|were) (?:going|meant|supposed) to") and sheet.within(sentence, "but"):
         return True
-    if sheet.mentions("home normally usually week before after when once can") and sheet.within(sentence, _AT_HOME):
+    if sheet.mentions("home normally usually week year before after when once can") and sheet.within(
+        sentence, _AT_HOME
+    ):
         return bool(
             statement.has(
                 r"dentist|doctor|appointment|work\w*|school|exam|shift|class|meetings?|lesson|teach\w*|lectures?"

@@ -73,8 +73,9 @@ _IN_TOWN = (
     r"|(?:intra|inner|in)[- ]?city(?: (?:transport\w*|travel))?|(?:city|urban) transport\w*"
 )
 _TOWN_MODES = table(
-    """walk: walk, walking, on foot, by foot, by feet; transit: public transport, public transportation, public transit, transit,
-    tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
+    """walk: walk, walking, on foot, by foot, by feet; transit: public transport, public transportation, public
+    transit, transit, tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab,
+    cabs, uber, ubers"""
 )
 _A_WAY_IN_TOWN = (
     r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|(?:on|by) f(?:oo|ee)t)"
@@ -275,7 +276,8 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")
     has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
     is_led = is_led or (has_no_journey and statement.has(_ONLY_OF_TOWN) and not statement.says("airport|from"))
-    is_led = is_led or statement.has(_BY_TAXIS) or sheet.after(statement.span[1], rf"(?:and|,) (?:{_A_WAY_IN_TOWN})")
+    heads_a_list = sheet.after(statement.span[1], rf"(?:and|,) (?:{_A_WAY_IN_TOWN})")
+    is_led = is_led or bool(heads_a_list or statement.has(_BY_TAXIS))
     is_between_cities = not (in_town or (has_no_journey and is_led)) and claims.found.cities_in(statement.span)
     if (
         not named

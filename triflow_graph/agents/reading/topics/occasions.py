@@ -8,7 +8,7 @@ from typing import Any
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
-from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.sheet import TAKEN, Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME, JOURNEY, LODGING, OCCASIONS, PARTS
@@ -112,11 +112,11 @@ def _place_just_named(claims: Claims, statement: Statement) -> dict[str, Any]:
     return {"name": sheet.quote(names[-1])} if points_back and names else {}
 
 
-def _event_just_named(statement: Statement) -> list[Span]:
+def _event_just_named(statement: Statement) -> Span | None:
     """What the "it" of "it is on Friday at 11" stands for."""
     prior = statement.prior
     named = prior and statement.sheet.after(statement.span[0], "it|that|which") and prior.says(OCCASIONS)
-    return [named.span()] if named else []
+    return named.span() if named else None
 
 
 def _whereabouts(statement: Statement, place: dict[str, Any]) -> dict[str, Any]:
@@ -205,15 +205,23 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
     with sheet.hiding(when.spans):
         place, spans = read_where(statement, claims.found, "at|in")
         with sheet.hiding(spans):
-            tour = statement.has("tour")
-            telling = sorted([*statement.telling_words(), *([tour.span()] if tour else [])])
-            telling = [span for span in telling if not claims.found.cities_in(span)]
-            telling = [span for span in telling if not _is_with_the_speaker(statement, span)]
-    telling = telling or _event_just_named(statement)
-    if not telling:
+            own_title = _what_is_done(claims, statement)
+    title = own_title or _event_just_named(statement)
+    if not title:
         return False
     place = place or _place_just_named(claims, statement)
-    title = telling[0][0], max(end for _, end in telling if "\0" not in sheet.rest[telling[0][0] : end])
     values = claims.event_hours(statement, when, _WORKING_DAY) | {"title": _as_title(sheet.quote(title))}
-    claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values, **_whereabouts(statement, place))
+    values |= _whereabouts(statement, place)
+    claims.add(Event, statement, [own_title, *spans, *when.spans], when.days, **values)
     return True
+
+
+def _what_is_done(claims: Claims, statement: Statement) -> Span | None:
+    """The first unbroken stretch of words that say more than travel talk does."""
+    tour = statement.has("tour")
+    telling = sorted([*statement.telling_words(), *([tour.span()] if tour else [])])
+    telling = [span for span in telling if not (claims.found.cities_in(span) or _is_with_the_speaker(statement, span))]
+    if not telling:
+        return None
+    start = telling[0][0]
+    return start, max(end for _, end in telling if TAKEN not in statement.sheet.rest[start:end])

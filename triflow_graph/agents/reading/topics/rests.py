@@ -57,7 +57,8 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
     nap = statement.has(r"naps?|napping|nap ?time|siestas?")
     rest = nap or statement.has(
         r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time"
-        r"|asleep(?= from| between)|sleeping(?! (?:in|at|on|back|with))|sleeps?(?! in(?! (?:the )?(?:afternoon|hotel|room)))"
+        r"|asleep(?= from| between)|sleeping(?! (?:in|at|on|back|with))|sleeps?(?! in(?! (?:the )?(?:afternoon|hotel"
+        r"|room)))"
         rf"|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
     )
     if not rest or statement.has(r"no|not|never|without"):

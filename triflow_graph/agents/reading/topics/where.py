@@ -34,9 +34,8 @@ _NUMBERED_NAMES = words("pier terminal hall room studio gate building club bar c
 _STREET = r"\w*(?:street|road|avenue|lane|drive|boulevard|strasse|katu|tie|weg|gasse|platz|gatan|vej)|ave|rd|saint|rue"
 _AN_OCCASION = rf"an? (?:\w+ )?(?:{OCCASIONS})(?! (?:hall|cent\w+|hotel|club))"
 _LONGITUDE = r"(?:(?:and )?(?:lon\w*|lng)[:= ]+)?"
-_POSITION = re.compile(
-    rf"(\d{{1,2}}\.\d{{2,}})\W{{0,2}}([NS])?,? ?(?i:{_LONGITUDE})(-?\d{{1,3}}\.\d{{2,}})\W{{0,2}}([EW])?"
-)
+_DEGREES = r"(-?\d{1,3}\.\d{2,})\W{0,2}"
+_POSITION = re.compile(rf"{_DEGREES}([NS])?,? ?(?i:{_LONGITUDE}){_DEGREES}([EW])?")
 
 
 def place_from(sheet: Sheet, at: int, end: int) -> Span | None:

@@ -1,0 +1,38 @@
+"""Finds remarks that read like life story, by their words as a whole and with no pattern for what they tell."""
+
+from collections.abc import Iterator
+
+from triflow_graph.agents.reading.cues import NEEDS
+from triflow_graph.agents.reading.relevance import chance_of_background
+from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
+from triflow_graph.text.calendar import MONTH
+
+LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is not even listed
+_SURELY_NOT = 0.03
+_SHORTEST = 4  # words
+# A remark with one of these is read, whatever its other words suggest.
+_BEARS_ON_THE_TRIP = (
+    r"budget|booked|reserv\w+|tickets?|wants?|needs?|must|would|should|please|skip|avoid|already|likes?|loves?|hates?"
+    r"|this (?:trip|time)|(?<!not )coming|comes|join\w*|located|based|(?:i|we)(?: have)? lived?|meant?|never been"
+    rf"|on behalf|(?:are|is|am) used to|we were \d|smok\w+|{NEEDS}"
+    rf"|(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"
+)
+
+
+def find_life_story(sheet: Sheet, cities: list[Span]) -> Iterator[tuple[Span, float]]:
+    """Whole sentences, or else clauses of them, each with its chance. `cities` are those that the trip may go to."""
+    for sentence in sheet.sentences():
+        clauses = sheet.clauses(sentence)
+        whole = _chance(sheet, sentence, cities)
+        if whole >= LIKELY and all(chance_of_background(sheet.low[slice(*one)]) > _SURELY_NOT for one in clauses):
+            yield sentence, whole
+        elif len(clauses) > 1:
+            yield from ((one, chance) for one in clauses if (chance := _chance(sheet, one, cities)) >= LIKELY)
+
+
+def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
+    text = sheet.rest[slice(*span)].strip(TAKEN)
+    if len(text.split()) < _SHORTEST or (chance := chance_of_background(sheet.low[slice(*span)])) < LIKELY:
+        return 0
+    holds_every_city = cities and all(span[0] <= start < span[1] for start, _ in cities)
+    return 0 if holds_every_city or sheet.within(span, _BEARS_ON_THE_TRIP) else chance
