@@ -55,7 +55,7 @@ def report(examples: list[Remark]) -> None:
         weights = fit([one for index, one in enumerate(examples) if index % FOLDS != fold])
         for words, is_background in examples[fold::FOLDS]:
             chances[is_background].append(chance(features(words, weights), weights))
-    for verdict, least in (("Set aside", LIKELY), ("Not even listed", SURE)):
+    for verdict, least in (("Set aside", LIKELY), ("Not listed", SURE)):
         life, trip = (np.mean(np.array(chances[kind]) >= least) for kind in (True, False))
         print(f"{verdict}: {life:.1%} of {len(chances[True])} background, {trip:.1%} of {len(chances[False])} others")
 

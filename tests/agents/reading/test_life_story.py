@@ -2,6 +2,7 @@
 
 import pytest
 
+from triflow_graph.agents.reading.life_story import LIKELY
 from triflow_graph.agents.reading.relevance import chance_of_background
 from triflow_graph.text.currencies import MEANINGS
 
@@ -22,13 +23,19 @@ def test_life_story_gives_no_fact_and_is_not_listed(read, remark):
     assert (told.request, told.unhandled) == (plain.request, ())
 
 
+def test_a_guess_at_background_is_stated(read):
+    assert read(TRIP + "It took me 5 days to persuade my boss.").assumptions == (
+        '"It took me 5 days to persuade my boss" is taken as background, which asks for nothing.',
+    )
+
+
 def test_life_story_that_may_matter_is_listed(read):
     assert read(TRIP + "I had surgery on my knee 3 years ago.").unhandled == ("I had surgery on my knee 3 years ago",)
 
 
 def test_a_need_is_read_however_much_it_sounds_like_life_story(read):
-    remark = "i was diagnosed coeliac 3 years ago"
-    assert chance_of_background(remark) > 0.8
+    remark = "i was diagnosed coeliac 3 years ago after months of tests"
+    assert chance_of_background(remark) > LIKELY
     assert read(TRIP + remark).request.diets == ("gluten_free",)
 
 

@@ -37,6 +37,7 @@ _PAST_TIME = (
 )
 _ANOTHER_TIME = (
     r"(?:next (?:year|time|summer|month)|later (?:this|in the) year|someday|1 day),? (?:i|we) (?:are|am|will|hope)"
+    r"|(?:i|we) (?:might|may) (?:come|go) back(?= for an?| next| another| later)"
 )
 _GETTING_IN_TOUCH = (
     r"(?:call|ring|phone|text|e-?mail|contact|reach) (?:me|us)(?= (?:on|at|after|before|between|if|by|any\w*)\b)"
@@ -99,18 +100,20 @@ _STATION_IN_LIFE = (
 
 @dataclass(frozen=True)
 class Aside:
-    """`idle` is set where it is surely only chatter, and so is not reported either."""
+    """`idle` is set where it is only chatter, and so is not listed. `guessed` says that no pattern bears that out."""
 
     span: Span
     idle: bool
+    guessed: bool = False
 
 
 def find_asides(sheet: Sheet, cities: list[Span]) -> list[Aside]:
     """Takes their words, so that no date, length, sum or city is read from them. `cities` may be the trip's goals."""
     asides, cues = [], sorted(_cues(sheet))
     for span, chance in list(find_life_story(sheet, cities)):
-        is_sure = chance >= SURE or any(idle and span[0] <= cue[0] < span[1] for cue, idle, _ in cues)
-        asides.append(Aside(span, is_sure and not sheet.within(span, _MAY_MATTER)))
+        is_borne_out = any(idle and span[0] <= cue[0] < span[1] for cue, idle, _ in cues)
+        is_idle = (is_borne_out or chance >= SURE) and not sheet.within(span, _MAY_MATTER)
+        asides.append(Aside(span, is_idle, guessed=is_idle and not is_borne_out))
         sheet.take(span)
     for cue, idle, is_brief in cues:
         if sheet.is_taken(cue[0]) or sheet.within((cue[0], cue[1] + 9), "already"):
@@ -139,7 +142,7 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
     for match in sheet.find(r"last night|yesterday|the other day", "night yesterday other"):
         if (span := _from_its_verb(sheet, match)) != match.span():
             yield span, True, True
-    for match in sheet.find(_ANOTHER_TIME, "next later someday day"):
+    for match in sheet.find(_ANOTHER_TIME, "next later someday day might may"):
         if sheet.within((0, match.start()), rf"\d+(?:st|nd|rd|th)? (?:{MONTH})|(?:{MONTH}) \d+\w*"):
             yield match.span(), True, False  # this trip has its date already
     for match in sheet.find(_GETTING_IN_TOUCH, "call ring phone text mail email contact reach reply answer"):

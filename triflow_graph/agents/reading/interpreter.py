@@ -242,6 +242,8 @@ class _TextReader:
         set_rules(notes, trip, known.get("people"))
         take_openings(sheet, self.asides)
         take_descriptions(sheet)
+        guessed = (sheet.quote(aside.span) for aside in self.asides if aside.guessed)
+        notes.assumptions += [f'"{words}" is taken as background, which asks for nothing.' for words in guessed]
         unhandled = leftovers.list_leftovers(notes)
         lists = (unhandled, notes.assumptions, notes.questions, notes.unknown_cities)
         said, assumed, asked, unknown = (tuple(dict.fromkeys(one)) for one in lists)

@@ -7,13 +7,14 @@ from triflow_graph.agents.reading.relevance import chance_of_background
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.text.calendar import MONTH
 
-LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is not even listed
+LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is no longer listed as unhandled
 _SURELY_NOT = 0.03
 _SHORTEST = 4  # words
 # A remark with one of these is read, whatever its other words suggest.
 _BEARS_ON_THE_TRIP = (
     r"budget|booked|reserv\w+|tickets?|wants?|needs?|must|would|should|please|skip|avoid|already|likes?|loves?|hates?"
     r"|this (?:trip|time)|(?<!not )coming|comes|join\w*|located|based|(?:i|we)(?: have)? lived?|meant?|never been"
+    r"|hope to|hoping|wish\w*|intend\w*|keen|prefer\w*|fancy|let us|(?:can|could) you|(?:i|we) will|enjoys?|dream\w*"
     rf"|on behalf|(?:are|is|am) used to|we were \d|smok\w+|{NEEDS}"
     rf"|(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"
 )
