@@ -21,7 +21,7 @@ _MARKS = table(
     CAD: c$, ca$, canadian dollars; AUD: a$, au$, australian dollars; NZD: nz$; HKD: hk$; TWD: nt$; MXN: mx$;
     SGD: s$, singapore dollars; CHF: fr, franc, francs, swiss francs; SEK: kronor, swedish kronor;
     SEK NOK DKK ISK: kr; SEK NOK DKK ISK CZK: crowns; NOK DKK: kroner, krone; ISK: kronur;
-    PLN: zl, zł, zloty, zlotys; CZK: kč, kc, koruna, korunas; HUF: ft, forint, forints; INR: ₹;
+    PLN: zl, zł, zloty, złoty, zlotys; CZK: kč, kc, koruna, korunas; HUF: ft, forint, forints; INR: ₹;
     INR NPR LKR PKR MUR: rupee, rupees, rs; KRW: ₩, won; THB: ฿, baht; BRL: r$, reais; TRY: ₺, lira; ZAR: rand;
     MXN ARS CLP COP PHP DOP UYU CUP: peso, pesos; PHP: ₱; AED MAD: dirham, dirhams; RSD JOD TND DZD KWD BHD: dinars;
     PEN: soles; GEL: lari, ₾; MYR: ringgit; IDR: rupiah; RON MDL: lei; UAH: hryvnia, ₴; RUB: roubles, rubles, ₽;

@@ -100,6 +100,7 @@ def _is_no_limit(sheet: Sheet, span: Span) -> bool:
         sheet.after(span[1], r",? ?(?:which|that|and it) (?:was|is|seem\w+) (?:way |far )?too \w+")
         or sheet.before(span[0], r"(?:quoted?|refund(?:ed)?|charged|fined)(?: (?!and|but|so|budget)[a-z]+){0,5}")
         or sheet.after(span[1], "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
+        or sheet.after(span[1], r"(?:[a-z]+,? ){0,2}but (?:\w+ ){1,5}\W?\d+(?: [a-z]+)? of (?:it|that)(?! on| for)")
         or sheet.before(
             span[0],
             r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid"
@@ -209,7 +210,7 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
         rf"(?:(?:per|a|each|for|on|at|in(?= food)|to(?= get))(?: (?:an?|any|each|every|the|my|our|all))? |/ ?)"
         rf"(?:(?P<meal>{MEALS})|{EXPENSE})",
     )
-    if not tail and priced.unit:
+    if not tail and (priced.unit or sheet.before(start, r"\w*[,:]")):
         tail = sheet.after(end, rf"(?:(?P<meal>{MEALS})|{EXPENSE})(?= ?[,.;\n]|\Z)")  # "50 a day food"
     if tail and not _names_another_kind(sheet, tail):
         sheet.take(tail if tail["meal"] else None)

@@ -41,7 +41,7 @@ _ANOTHER_TIME = (
 )
 _GETTING_IN_TOUCH = (
     r"(?:call|ring|phone|text|e-?mail|contact|reach) (?:me|us)(?= (?:on|at|after|before|between|if|by|any\w*)\b)"
-    r"|(?:reply|answer) (?:by|before)"
+    r"|(?:reply|answer|(?:send|have|need) (?:me |us )?(?:it|the (?:plan|itinerary))) (?:by|before)"
 )
 _OTHER_PEOPLE = (
     "who grand friend sister brother cousin son daughter mum mom dad mother father parent"
@@ -68,10 +68,11 @@ _OWN_AFFAIRS = (
     r"|i am (?:an? )?[2-9]\d(?: ?[fm]| years old)?(?= ?[,.;]| and|\Z)"
     r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat|flat|apartment|place|cabin|condo))"
     r"|know(?! (?:it|that|what|this|we|i|the"
-    r"|you)))|i work (?:as|at|for|in an?)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))"
+    r"|you)))|i work (?:as|at|for|in an?|on reception)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))"
     r"|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
     r"|(?:originally from|born (?:in|on)|born and raised in)"
 )
+_OF_A_JOB = r"for a living(?:, [^.;!?]*all day long)?|\d (?:days|nights) a week"
 _ANOTHER_SUBJECT = (
     r"(?:my|our|the|his|her) (?:[a-z]+ )?(?P<noun>[a-z]+) (?:only )?(?:lasts|lasted|takes|took|expires|cost|costs"
     r"|was|(?:will|is going to) (?:take|last|cost))(?! until)"
@@ -84,6 +85,7 @@ _BACK_TO_THE_TRIP = re.compile(
 _MAY_MATTER = (
     r"allerg\w+|surgery|operation|hip|knee|back pain|injur\w+|pregnan\w+|ill|sick|hospital|broke\w*|crutch\w*"
     rf"|{NEEDS}|too|passport|visa"
+    r"|stroke|limp\w*|heart|asthma\w*|copd|diabet\w+|epipen|physician|ankle|cane|stick|frame|rollator"
 )
 _CALL = (
     r"(?:thinking (?:of|about) )?(?:visit|see|meet)\w*(?: up with)? (?:an?|my|our|some) (?:old )?(?:friends?|relatives)"
@@ -107,10 +109,11 @@ class Aside:
     guessed: bool = False
 
 
-def find_asides(sheet: Sheet, cities: list[Span]) -> list[Aside]:
+def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[Aside]:
     """Takes their words, so that no date, length, sum or city is read from them. `cities` may be the trip's goals."""
     asides, cues = [], sorted(_cues(sheet))
-    for span, chance in list(find_life_story(sheet, cities)):
+    story = [] if is_change else list(find_life_story(sheet, cities))
+    for span, chance in story:
         is_borne_out = any(idle and span[0] <= cue[0] < span[1] for cue, idle, _ in cues)
         is_idle = (is_borne_out or chance >= SURE) and not sheet.within(span, _MAY_MATTER)
         asides.append(Aside(span, is_idle, guessed=is_idle and not is_borne_out))
@@ -145,7 +148,9 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
     for match in sheet.find(_ANOTHER_TIME, "next later someday day might may"):
         if sheet.within((0, match.start()), rf"\d+(?:st|nd|rd|th)? (?:{MONTH})|(?:{MONTH}) \d+\w*"):
             yield match.span(), True, False  # this trip has its date already
-    for match in sheet.find(_GETTING_IN_TOUCH, "call ring phone text mail email contact reach reply answer"):
+    for match in sheet.find(
+        _GETTING_IN_TOUCH, "call ring phone text mail email contact reach reply answer send plan itinerary"
+    ):
         yield match.span(), True, False
     for match in sheet.find(
         r"(?:that|which|it) is (?:an?other|a (?:separate|different)) (?:trip|story|holiday)", "trip story holiday"
@@ -153,6 +158,9 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
         for clause in {sheet.clause(sheet.sentence(match.start())[0]), sheet.clause(match.start())}:
             if clause[0]:
                 yield (clause[0], clause[0]), True, False
+    for match in sheet.find(_OF_A_JOB, "living week"):
+        if subject := sheet.within((sheet.clause(match.start())[0], match.start()), "i|we"):
+            yield (subject.start(), match.end()), True, True
     for match in _others_lives(sheet):
         yield match.span(match.lastgroup or 0), True, True
     for match in _own_affairs(sheet):
@@ -171,10 +179,10 @@ def _extent(sheet: Sheet, cue: Span, *, is_brief: bool) -> Span:
     if sheet.before(stop, r"said|says|told|recommend\w*|suggest\w*|thinks|sending|sends|wants|asked"):
         teller = sheet.before(start, r"\w+")
         return teller.start() if teller else start, stop  # what they say is about the trip
-    end = min(sheet.clause(start)[1], len(sheet.low))
+    end = min(sheet.clause(max(start, stop - 1))[1], len(sheet.low))
     turns = [
         _BACK_TO_THE_TRIP.search(sheet.low, stop, end),
-        sheet.within((stop, end), "(?<!bed )and") if is_brief else None,
+        sheet.within((stop, end), r"and(?! \w+ ?(?:[,.;!]|\Z|with))") if is_brief else None,
     ]
     return start, min((turn.start() for turn in turns if turn), default=end)
 

@@ -11,6 +11,7 @@ from triflow_graph.agents.reading.noun_phrases import BESIDES_SPEAKER, Group, No
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.vocabulary import is_everyday
+from triflow_graph.domain.rules import Event, OwnBed
 from triflow_graph.text.lists import table, words
 
 _THINGS = words(
@@ -34,6 +35,7 @@ _MET_THERE = (
 )
 _STAYS_PUT = (
     r"(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)|is (?:at|in) (?:university|college) in"
+    r"|,? ?(?:but (?:they|he|she)|who) (?:is|are|will be) (?:staying )?(?:at|with) (?:their|her|his)"
     r"|,? ?who (?:is|are) staying (?:with|at)|(?:\w+ )?lives?|(?:who )?(?:lives?|studies|works? (?:there|in|at)|moved"
     r"|is (?:studying|living|getting married)"
     r"|said|says|told"
@@ -131,6 +133,8 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
         return False  # "I am a student" is the speaker
     if sheet.before(start, "(?:are|am) with") and sheet.within(sheet.sentence(start), r"(?:sleep|stay)\w* there"):
         return False  # their hosts
+    if _is_a_host(notes, span):
+        return False
     if sheet.before(start, "for") and sheet.after(start, "the clients?"):
         return False
     if sheet.before(start, "have|got") and sheet.within(span, "grown|adult") and sheet.after(end, "who|[,.]"):
@@ -151,6 +155,17 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     elif stance == "refuse":
         sheet.take(span, sheet.after(end, r"(?:at )?home|behind|with (?:\w+ )?\w+"))
     return stance in ("want", "either")
+
+
+def _is_a_host(notes: Notes, span: Span) -> bool:
+    """The one who lends the bed or performs at the event, or whom the children are left with."""
+    sheet = notes.sheet
+    if sheet.before(span[0], r"(?:they|he|she) (?:is|are|will be)(?: staying)? (?:at|with)"):
+        return sheet.quote(span).lower().startswith(("their", "her", "his"))
+    kinds = {draft.kind for draft in notes.drafts if draft.span[0] == span[0]}
+    if OwnBed in kinds:
+        return not sheet.after(span[1], "and")
+    return Event in kinds and bool(sheet.after(span[1], r"is (?:in|playing|singing|dancing|performing)|plays|performs"))
 
 
 def _is_their_day(sheet: Sheet, span: Span) -> bool:

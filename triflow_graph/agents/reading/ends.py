@@ -8,6 +8,7 @@ from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.statements import LENGTH
+from triflow_graph.agents.reading.vocabulary import is_everyday
 
 _LEAVES = r"leav\w+|depart\w*|out|off"
 _STARTS = r"start\w*|begin\w*|from|arriv\w+|land\w*|check(?:ing)?[- ]?in|dates?|when|get(?:ting)? in"
@@ -57,7 +58,7 @@ class _Days:
         start = day.span[0]
         lead = (max(sheet.clause(start)[0], prior.span[1] if prior else 0, start - 60), start)
         opens_range = any(other.closes for other in self.days[index + 1 : index + 2])
-        if is_incidental(sheet, day) or self._is_within_the_trip(day, lead):
+        if is_incidental(sheet, day) or self._is_within_the_trip(day, lead) or self._leads_up_to_the_trip(day, lead):
             return self.stray
         if self.firsts and (sheet.before(start, DUE_THERE) or sheet.after(day.span[1], DUE_HOME)):
             return self.lasts
@@ -80,6 +81,13 @@ class _Days:
         return self.sheet.sentence(dates.span[0]) != self.sheet.sentence(day.span[0]) and not self.sheet.within(
             lead, travel
         )
+
+    def _leads_up_to_the_trip(self, day: StatedDay, lead: Span) -> bool:
+        """The date of something else, told before the trip's own range: "I hand in my thesis on 30 April"."""
+        has_a_range = any(other.closes and other.month and other.span > day.span for other in self.days)
+        is_of_a_range = any(other.closes and other.span == day.span for other in self.days)
+        thing = self.sheet.left(lead, r"(?:my|our) ([a-z]+) (?:is )?on")
+        return has_a_range and not is_of_a_range and bool(thing and not is_everyday(thing[1]))
 
     def _closes_range(self, day: StatedDay, prior: StatedDay | None, *, opens_range: bool) -> bool:
         sheet, start = self.sheet, day.span[0]
@@ -112,6 +120,8 @@ class _Days:
             return True
         if not self.firsts:
             return False
+        if day is self.days[-1] and sheet.after(day.span[1], r"(?:(?:i|we) )?(?:travel|fly|go) on to"):
+            return True
         if sheet.before(day.span[0], "to:"):
             return True
         return bool(sheet.within(lead, _LEAVES)) and not self.notes.corrects(self.firsts[-1].span, day.span)

@@ -134,7 +134,7 @@ class _TextReader:
         self.notes = Notes(self.sheet)
         self.gazetteer = gazetteer_of(situation.cities.values())
         leftovers.take_small_talk(self.sheet)
-        self.asides = find_asides(self.sheet, [span for _, span in self._goals_named()])
+        self.asides = find_asides(self.sheet, [span for _, span in self._goals_named()], is_change=not whole)
         self.found = self._find(situation)
         self.statements = read_topics(self.notes, self.found, is_change=bool(self.previous))
 

@@ -10,6 +10,9 @@ from triflow_graph.errors import InputError
 
 _UNIT_DAYS = {"day": 1, "d": 1, "night": 1, "n": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
 _SETTLED_ON = r"(?:let us say|(?:let us )?(?:make|call) it|go with|settled on) (\d\d?)(?= ?[.;!\n]|\Z)"
+_ALREADY_SPENT = (
+    r"(?:have|has|had) (?:been \w+ing(?: (?!to |in )\w+){0,3} for|(?:just )?(?:done|worked|finished|waited)(?: for)?)"
+)
 _WORKING_WEEK = 5
 RETURNS = (
     r"back|return\w*|home|end(?:s|ing)?|conclud\w+|finish\w*|until|through|check(?:ing)?[- ]?out(?=:"
@@ -107,7 +110,8 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         r"(?:(?: of (?:the )?(?:trip|travel|stay)| travel\w+)? ?[:=] ?|(?:(?<=travel days)|(?<=of days)) )"
         r"(?P<n>\d{1,9})"
         r"|week[- ]?long|(?:the|whole|full) week"
-        r"|day[- ]?(?:trip|return)|(?:for|just|only) the day|same[- ]day|(?:(?<=back )|(?<=home )"
+        r"|day[- ]?(?:trip|return)|(?:for|just|only) the day|(?:just|only) that day|(?<!\d )day only|same[- ]day"
+        r"|(?:(?<=back )|(?<=home )"
         r"|(?<=return ))(?:the )?(?:same|that) (?P<late>night|evening)|(?<=for )the night(?= of| \0)"
         r"|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
     )
@@ -151,6 +155,8 @@ def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
     ):
         return True
     if sheet.before(span[0], r"pregnant,? ?\(?|due in|expecting,? ?\(?") or sheet.after(span[1], "gone|along|by then"):
+        return True
+    if sheet.before(span[0], _ALREADY_SPENT):
         return True
     if unit == "month" and sheet.before(span[0], r"\(|is|aged?|(?:baby|son|daughter),?"):
         return True

@@ -13,8 +13,10 @@ _SHORTEST = 4  # words
 # A remark with one of these is read, whatever its other words suggest.
 _BEARS_ON_THE_TRIP = (
     r"budget|booked|reserv\w+|tickets?|wants?|needs?|must|would|should|please|skip|avoid|already|likes?|loves?|hates?"
-    r"|this (?:trip|time)|(?<!not )coming|comes|join\w*|located|based|(?:i|we)(?: have)? lived?|meant?|never been"
+    r"|this (?:trip|time)|(?<!not )coming|comes|join\w*|located|based|(?:i|we)(?: have)? lived?|living in|meant?"
+    r"|never been"
     r"|hope to|hoping|wish\w*|intend\w*|keen|prefer\w*|fancy|let us|(?:can|could) you|(?:i|we) will|enjoys?|dream\w*"
+    r"|right now|currently|atm|at the moment"
     rf"|on behalf|(?:are|is|am) used to|we were \d|smok\w+|{NEEDS}"
     rf"|(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"
 )

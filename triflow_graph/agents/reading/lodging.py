@@ -19,6 +19,10 @@ _ALLOWS = (
     r"allow\w*|permit\w*|permiss\w+|accept\w*|welcom\w+|friendly|ok|fine|suit\w*|accommodat\w+|takes?|tolerat\w+"
     r"|cater\w*|bans?|open to|appropriate"
 )
+_NO_PET = (
+    r"hot|corn|see|science|love|like|(?:pick\w* up|collect|fetch|feed\w*|walk|let"
+    r"|(?:back|home)(?: \w+){0,4},? (?:because(?: of)?|for)) (?:the|my|our)(?: \d)?"
+)
 _AVERSE = r"(?:allergic to|not (?:stand|stomach|abide)|hates?)(?: cigarette| cigar)?"
 _STAY = (
     r"(?:hotels?|places?(?: to stay)?|accommodation|lodgings?|stays?|rooms?|digs|resorts?|propert(?:y|ies)|options?)"
@@ -112,15 +116,10 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
     start, end = span
     allowed = sheet.within(sheet.clause(start), _ALLOWS) or sheet.after(end, r"[:?] ?(?:yes|no|none)")
     if phrase == "animals":
-        return bool(allowed or sheet.before(start, r"with|bring\w*|our|my|no"))
+        return bool(allowed or sheet.before(start, r"(?<!thing )with|bring\w*|our|my|no"))
     if rule == "pets":
-        return not (
-            sheet.before(
-                start, r"hot|corn|see|science|love|like|(?:pick\w* up|collect|fetch|feed|walk|let) (?:the|my|our)"
-            )
-            or sheet.before(start, r"(?:back|home)(?: \w+){0,4},? (?:because(?: of)?|for) (?:the|my|our)(?: \d)?")
-            or sheet.after(end, r"cafes?|shows?|sled\w*|museum|parks?")
-        ) or bool(allowed)
+        is_no_companion = sheet.before(start, _NO_PET) or sheet.after(end, r"cafes?|shows?|sled\w*|museum|parks?")
+        return not is_no_companion or bool(allowed)
     if phrase == "party":
         if sheet.before(start, r"(?:for|to|at|attend\w*) an?(?: \w+)?") and not (
             allowed or sheet.within(sheet.clause(start), _STAY)

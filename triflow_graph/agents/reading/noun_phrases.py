@@ -28,7 +28,8 @@ _HEADS_A_LIST = r"(?:\([^()]{1,20}\) )?(?:and|\+|plus) (?:\d )?(?:grand)?(?:son|
 _HAS_NEEDS = (
     r"can not (?:do|manage|walk|climb|eat|stand)|uses an?|is in a wheel ?chair|has (?:an? )?(?:bad|dodgy|new)"
     r"|struggles|tires|walks slowly|needs (?:an?|to (?:rest|sit))|is (?:vegan|vegetarian|pregnant|allergic)"
-    r"|joins|(?:and \w+ )?(?:is |are |will be )?(?:coming|joining|tagging along)"
+    r"|(?:\w+ ){1,4}(?:and|so) (?:i am|we are) (?:taking|bringing|treating) (?:her|him)|joins|(?:and \w+ )?(?:is "
+    r"|are |will be )?(?:coming|joining|tagging along)"
 )
 _ACTS_AS_AN_ADULT = (
     r"(?:(?:has |just )*start(?:s|ed)|is (?:at|in|starting))(?: at)? (?:college|university|uni)"
@@ -169,7 +170,7 @@ def _ages(sheet: Sheet, span: Span) -> tuple[tuple[int, ...], int]:
         rf"|just|turned|turning|turns):? )*"
         rf"(?P<ages>{_AGE}(?:(?:, ?"
         rf"|,? and |/| ?\+ ?){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"
-        r"|[,.;!\n]|\Z| (?:and|from|in|to|on|for|with|so|are|will|going))\)?",
+        r"|[,.;!\n]|\Z| (?:and|from|in|to|on|for|with|so|are|will|going|who))\)?",
     )
     if not listed or any(sheet.is_taken(at) for at in range(*listed.span("ages"))):
         return (), span[1]

@@ -25,7 +25,8 @@ _ONE_DAY = (
     r"(?:(?<!half )an?|1|my|our|the) (?:(?!per|half|last|1st|next|same|each|every|other|final|\d)[\w-]+ ){0,3}"
     r"day(?= (?:in|out|around|ashore|there|to (?:see|explore|spend|kill))\b)|day out"
     r"|(?<=plan )(?:an?|the|our) day|(?<=me )a day|(?<=us )a day|(?<=do )that day|an extra day|day visit"
-    r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|(?:port|cruise|ship) (?:day|calls?|stops?|docks|is in)"
+    r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|(?:port|cruise|ship) (?:day|calls?|stops?|docks"
+    r"|is (?:in|docked|moored))|\Aday(?= in )"
     r"|(?<!go )ashore|in port|an? (?:free |spare )?(?:morning|afternoon|evening)(?= in| to)"
     r"|from (?:lunchtime|noon|midday)(?= until)|there and back|and back(?= on| in a day| the same)"
 )
@@ -65,7 +66,7 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
     for statement in sorted(free, key=lambda one: not read_when(one).end):  # exact hours come first
         when = read_when(statement)
         is_one_day = "days" in values or (len(found.days) == 1 and statement.says("free|available|have"))
-        is_the_days_hours = is_one_day and when.end and not statement.telling_words(besides="port|town|ashore")
+        is_the_days_hours = is_one_day and when.end and not statement.telling_words(besides="port|town|ashore|sightsee")
         if not (statement.days or found.cities_in(statement.span) or is_the_days_hours) or statement.says(_GOES_ON):
             continue
         if hours := _hours(when, is_half=False):
@@ -83,7 +84,7 @@ def _implied_day(sheet: Sheet, found: Findings) -> Span | None:
         return None
     said = (
         sheet.anywhere(_ONE_DAY)
-        if sheet.mentions("day port shore ashore cruise back until morning afternoon evening")
+        if sheet.mentions("day ship port shore ashore cruise back until morning afternoon evening")
         else None
     )
     said = said or _comes_and_goes(sheet) or _hours_of_the_day(sheet, found)

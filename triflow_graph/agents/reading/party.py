@@ -46,7 +46,7 @@ _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(
 _COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
 _ALONE = (
     r"solo|unaccompanied|(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
-    r"|(?:by|just|only) myself|on my own|(?:just|only) (?:for )?me|me only"
+    r"|by (?:him|her)self|(?:by|just|only) myself|on my own|(?:just|only) (?:for )?me|me only"
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself|it is me(?!,| and| plus)"
 )
 _AS_A_FAMILY = (
@@ -192,7 +192,7 @@ def _in_words(sheet: Sheet) -> list[Said[int]]:
     sizes = [
         Said(size, match.span())
         for size, pattern, needs in (
-            (1, _ALONE, "solo unaccompanied alone myself own just only single lone individual me"),
+            (1, _ALONE, "solo unaccompanied alone myself own just only single lone individual me himself herself"),
             (2, _TWO, "couple pair duo honeymoon newlywed both"),
             (3, "trio|threesome", "trio three"),
             (4, "foursome|quartet", "foursome quartet"),

@@ -21,7 +21,8 @@ _LEAVES_FROM = (
 )
 _NOT_HOME = r"(?:rather than|instead of|not) (?:(?:go|com|head|travel|fly|return)\w* )?(?:back home|home|back(?! to))"
 _ONWARD = (
-    r"(?:fly\w*|flight) (?:on|onwards?) to|onwards? to|(?:last|final) (?:leg|journey|train|flight)(?: \w+){0,3} to"
+    r"(?:fly\w*|flight|travel) (?:on|onwards?) to|onwards? to|(?:last|final) (?:leg|journey|train"
+    r"|flight)(?: \w+){0,3} to"
     r"|(?:at the end|on the last day|afterwards?)(?: of the trip)?,? (?:i|we)(?: \w+){1,5} (?:to|in)"
     r"|(?:return|way back|journey back)(?: \w+){0,3} (?:goes|is|be|go) to|(?:on the way back|at the end),? (?:take"
     r"|send|get|bring) (?:me|us) to|drop (?:me|us)(?: off)? in"
@@ -292,6 +293,8 @@ def _is_bygone(sheet: Sheet, mention: Mention, following: Mention | None) -> boo
     if following and sheet.within((sheet.clause(start)[0], start), "originally|initially|at 1st"):
         return bool(sheet.within((end, following.span[0]), "but|now|instead"))
     if following and sheet.joins(end, following.span[0], _BUT_RATHER) and not sheet.before(start, ORIGIN_CUE):
+        return True
+    if sheet.after(end, r",? ?but (?:i|we) have (?:already )?(?:done it|seen it|been(?: there)?)(?! \w+ing)"):
         return True
     been = sheet.before(start, rf"(?:been|went|was|were)(?: to| in)?|did|visited|loved|saw|unlike|than|{_DONE_ALREADY}")
     return bool(been) and not sheet.take_before(start, r"never (?:been|visited)(?: to)?")

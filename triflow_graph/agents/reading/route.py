@@ -19,7 +19,8 @@ _TRAVEL_TALK = (
     r"|weekend|want\w*|would|plan\w*|think\w*|includ\w+|must|destinations?|explor\w+|stay\w*|both|too|\d+\w*"
 )
 _IN_ORDER = (
-    r"then|followed by|after that|1st|before|via|>|on to|(?:end|finish)\w* (?:in|at)|(?:out of|(?:home|back|out"
+    r"then|followed by|after that|and after(?:wards)?|1st|before|via|>|on to|(?:end|finish)\w* (?:in|at)|(?:out of"
+    r"|(?:home|back|out"
     r"|leav\w+|depart\w*) from)"
 )
 
@@ -91,6 +92,8 @@ def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
     if sheet.before(mention.span[0], ", in") and sheet.within(
         (sheet.sentence(mention.span[0])[1], len(sheet.low)), "where"
     ):
+        return True
+    if sheet.before(mention.span[0], r"(?:life|job|home|flat|house) is in"):
         return True
     is_a_stay = sheet.after(mention.span[1], r"for|from|until|on|\d+")
     return bool(sheet.before(mention.span[0], lead)) and not (

@@ -11,7 +11,7 @@ from triflow_graph.limits import MAX_CITIES
 _ONE_WAY = (
     r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single (?:ticket|journey|fare)"
     r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|(?:outbound|outward)(?: \w+)? only"
-    r"|without (?:a )?return|return (?:is )?open|open[- ]ended"
+    r"|without (?:a return|return\w*|(?:coming|going) back)|return (?:is )?open|open[- ]ended"
     r"|already (?:have|got|booked) (?:an?|my|our|the) (?:return(?: \w+(?= ?[,.]))?|\w+ (?:home|back))"
     r"|no need to get (?:me|us) (?:home|back)|only (?:need|want) to get there"
     r"|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back"
@@ -51,7 +51,8 @@ _STOPS = (
 )
 _WHERE_TO = (
     r"where (?:\w+ ){0,3}?(?:should|could|can|would|shall|to|do|might)(?: \w+){0,3}? (?:go|travel|head|visit|fly|drive"
-    r"|suggest|recommend)(?! (?:for (?:dinner|lunch)|to eat))|(?:suggest|recommend|pick|choose|find)(?: me| us)? "
+    r"|suggest|recommend|take (?:my|our)sel\w+)(?! (?:for (?:dinner|lunch)|to eat))|(?:suggest|recommend|pick|choose"
+    r"|find)(?: me| us)? "
     r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where|city(?! (?:tour|walk))|town|place to go)"
     r"|(?:looking for|need|want) an? (?:\w+ )?(?:destination|place to go)|decide where(?: to)?"
     r"|(?:not (?:know|mind|care|sure)|no idea) where|(?:no|any|open (?:on|to any|about)) destination"

@@ -205,6 +205,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
         return False
     if (kind == "words" and words.lower().split()[-1] in PEOPLE) or words.lower() in PEOPLE:
         return False  # "visiting a cousin", "visiting Grandad"
+    if kind == "words" and sheet.before(span[0], r"(?:might|may|maybe|perhaps) (?:visit|see) an?(?: old)?"):
+        return False
     if kind == "words" and cue == "like" and sheet.within(span, rf"{MEAL_NAMES}|afterwards|beforehand"):
         return False  # "we would like supper afterwards" tells no interest
     # Unknown words are a thing to see only if they fill their place in the list.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from triflow_graph.agents.reading.cues import LATE_START
@@ -43,10 +43,10 @@ _CIRCUMSTANCE = words(
     our my 1st last final and by finish end just another again prebooked pre tickets bought paid confirmed"""
 )
 _PLACED = re.compile(
-    r" ?(?:(?:it|which|that) is |we are (?=n|c|o|right|just)|(?:she|he|they|who) (?:lives?|is|are) |(?:the|her|his"
+    r" ?(?:(?:it|which|that) is |we are (?=n|c|o|right|just)|(?:she|he|they|who|host) (?:lives?|is|are) |(?:the|her|his"
     r"|their) (?:\w+ is )?)?"
     r"(?:(?:about |only |just )?\d+ ?(?:k?m|met\w+|min\w*)(?: walk)? from|(?:(?:right|just|meet(?:ing)?|start(?:s"
-    r"|ing)) )?(?:at|(?<=ing )from|near|next to|close to|opposite|address|coordinates"
+    r"|ing)) )?(?:at|(?<=ing )from|near|next to|close to|opposite|a?round the corner|address|coordinates"
     r"|lat(?:itude)?|lon(?:gitude)?|lng|@)(?! (?:most|least|a\b(?! \w+ called))))"
 )
 _DONE_AT_THE_HOTEL = (
@@ -222,7 +222,7 @@ def occasion_in(statement: Statement) -> re.Match[str] | None:
 
 def is_circumstance(piece: Statement) -> bool:
     """Whether the piece says only when."""
-    text = piece.sheet.rest[piece.span[0] : piece.span[1]]
+    text = piece.sheet.rest[piece.span[0] : piece.span[1]].replace("curtain up", "curtain")
     if not _CIRCUMSTANCE.issuperset(re.findall(r"\b[a-z]+", text)):
         return False
     return bool(piece.days or piece.moments or piece.has(rf"{TRIP_DAY}|[a-z]+|\d\d? ?- ?\d\d?"))
@@ -248,9 +248,15 @@ def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
         return is_a_list and is_circumstance(piece) and not piece.has(LATE_START) and not found.cities_in(last.span)
     if is_circumstance(piece):
         return True
-    if last.before is None and is_circumstance(last):
+    if last.before is None and is_circumstance(_without_its_label(last)):
         return gap.strip() in (",", "-")  # "On Tuesday, ..."
     return gap.strip() in (",", "-", "(", ")", ".") and _only_says_where(last, piece, found)
+
+
+def _without_its_label(statement: Statement) -> Statement:
+    """ "Fixed: Friday at 8" says only when."""
+    label = statement.has(r"(?:fixed|booked|reserved|planned|note)[a-z ]*:(?= )")
+    return replace(statement, span=(label.end(), statement.span[1])) if label else statement
 
 
 def _completes(last: Statement, piece: Statement, found: Findings) -> bool:

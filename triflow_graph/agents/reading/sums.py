@@ -18,6 +18,7 @@ _NOT_MONEY = (
     r"-?(?:days?|nights?|weeks?|people|adults?|kids?|child\w*|of us|stars?|km|miles?|met\w+|m|steps|min\w*|hours?|h"
     r"|years?|cities|%|percent|run|race|st|nd|rd|th|am|pm|sights?|stops?|museums?|rooms?|things?|[:/]\d)"
 )
+_ITEMS = r"hotels?|lodging|food|meals|sights|sightseeing|museums|tickets|transport|travel"
 _BUDGET_WORD = (
     r"(?:budget\w*|overall|spend\w*|afford|pay|costs?|cap(?:ped)?|limit|ceiling|funds|money"
     r"|price|saved|max|maximum|total)"
@@ -159,9 +160,9 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     start, end = span
     if sheet.after(end, _NOT_MONEY) or sheet.low[end : end + 1].isalpha() or sheet.low[start - 1 : start].isalpha():
         return False
-    is_an_item = sheet.before(
-        start, r"(?:^|(?<=[,:;(])) ?(?:hotels?|lodging|food|meals|sights|museums" r"|tickets|transport|travel):?"
-    )
+    is_an_item = sheet.before(start, rf"(?:^|(?<=[,:;(])) ?(?:{_ITEMS}):?")
+    if amount >= 20 and sheet.before(start, r"\w*[,:]") and sheet.after(end, rf"(?:{_ITEMS})(?= ?[,.;\n]|\Z)"):
+        return True
     if (is_an_item and amount >= 20 and sheet.after(end, r"[,.;)\n]|\Z|for|total|max")) or _is_a_small_expense(
         sheet, span, amount
     ):

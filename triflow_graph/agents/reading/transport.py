@@ -41,7 +41,7 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
     """Whether the words say that this is how the party travels. Otherwise the mention is reported."""
     lead = (
         r"by|via|on|in|tak\w+|catch\w*|rid\w+|prefer\w*|rather|only|to|will|would|be|are|am|us\w+|rent\w*|hir\w+"
-        r"|we|i|and|or|so|just|must|mode:|transport\w*(?::| is)|[,;:(]|\w+day"
+        r"|we|i|and|or|so|just|must|mode:|(?:transport\w*|of travel)(?::| is)|[,;:(]|\w+day"
         r"|choos\w+|chosen?|round[- ]trip"
     )
     tail = (
@@ -50,7 +50,7 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
     )
     opens = sheet.opens_sentence(span[0]) or sheet.is_taken(span[0] - 2)
     return bool(
-        sheet.before(span[0], rf"(?:{lead})(?: (?:an?|the|our|my|own))*")
+        sheet.before(span[0], rf"(?:{lead})(?: (?:an?|the|our|my|own|express|fast|regular))*")
         or (sheet.before(span[0], r"(?<=\w )with") and sheet.is_taken(span[0] - len(" with ") - 1))
         or (opens and sheet.after(span[1], tail))
         or sheet.after(span[1], "from|to|out|only|me|us|into")

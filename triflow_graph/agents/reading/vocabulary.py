@@ -156,8 +156,8 @@ CHATTER = words(
     sent attend attending colleagues purposes greatly massively hugely helpful welcome cheers tia advance bunch ton
     wonderful amazing tagging tag marriage married base itching drag left mine ours soft spot enough turn rough tough
     promised decide deciding country cross atm ugh oops ha po tbd tbc blow latest earliest reach fill scene agree hardly
-    fingers crossed fussed advise programme obliged stag hen generations tagging organising non-negotiable negotiable
-    clue discussed student students uni"""
+    fingers crossed fussed advise programme obliged stag hen generations tagging organising
+    clue discussed student students uni caps pick choose moment finishes express writing appeals"""
 )
 # Idle beside what a rule has read, as in "must allow pets", but telling in a sentence with nothing read.
 LEANING_WORDS = words(

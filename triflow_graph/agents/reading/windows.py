@@ -119,7 +119,9 @@ def _ahead(sheet: Sheet, today: dt.date) -> Window | None:
 
 
 def _narrows(sheet: Sheet, window: Window, match: re.Match[str]) -> bool:
-    """A month says more than the season before it."""
+    """A month says more than the season before it, and either says more than a year."""
+    if sheet.joins(*window.span, "(?:this|next) year"):
+        return match["name"] != "year"
     return bool(sheet.within(window.span, "|".join(_SEASONS))) and match["name"] not in (*_SEASONS, "month", "year")
 
 

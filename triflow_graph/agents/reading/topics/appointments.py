@@ -30,6 +30,7 @@ _GOES_ON_UNTIL = (
     r"(?:go(?:es|ing)?(?: on)?|lasts?|runs?|carr\w+ on|continues?|stay\w*|there) until"
     r"|(?:over|done|finish\w*|ends?|out|wraps? up) (?:by|at|around|about)"
 )
+_NO_DENIAL = r"not (?:available|free|miss|rush)|can not (?:skip|move|cancel|avoid|get out of)|no (?:later|earlier) than"
 _ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
 _LEFT_ALONE = r"on (?:my|our) own|by (?:myself|ourselves)|alone|to myself|while (?:he|she|they)|i am free"
 
@@ -63,8 +64,9 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return True
     if statement.has(MEAL_NOT_UNTIL):
         return read_meal(claims, statement)
-    if statement.has(rf"(?!not (?:available|free|miss|rush)|no (?:later|earlier) than)(?:{DENIAL})"):
-        return False
+    with sheet.hiding([statement.has(_NO_DENIAL)]):
+        if statement.has(DENIAL):
+            return False
     if _is_not_on_this_trip(statement) and not claims.found.cities_in(statement.span):
         claims.set_aside(statement)
         return True

@@ -66,9 +66,9 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
     single = single or statement.has(_SINGLE) or statement.has(r"a (?:\w+ ){1,2}bar|clubbing|dancing")
     once = (
         bool(single)
-        and not when.daily
+        and (not when.daily or bool(statement.has("1 of the")))
         and not days
-        and not statement.sentence_says(r"evenings|nights(?! (?:in|from))|in the evening|the day")
+        and not statement.sentence_says(r"(?<!1 of the )(?:evenings|nights(?! (?:in|from)))|in the evening|the day")
     )
     part = statement.has(r"(?:mid[- ]?)?(?:morning|afternoon|evening|night)s?|after dinner")
     _add_its_hours(claims, statement, extra, when, days)

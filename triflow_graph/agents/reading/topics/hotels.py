@@ -45,7 +45,7 @@ _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
     r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|to themselves|per person|apiece|for each (?:person|of us))"
     r"|(?:each|everyone|everybody|all) (?:\w+ ){1,3}(?:own|single|separate) (?:bed)?room"
-    r"|(?<!\d )(?:single|individual) rooms"
+    r"|each (?:want|need|like) a room|(?<!\d )(?:single|individual) rooms"
     r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms)|(?<=my )own (?:bed)?room)"
     r"|(?P<count>\d\d?)(?: x)?"
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family|standard|king)"

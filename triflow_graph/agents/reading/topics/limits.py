@@ -195,6 +195,8 @@ def _read_stairs(claims: Claims, statement: Statement) -> None:
         return
     if not climbs or claims.found.in_landmark(climbs.start()) or statement.has(_NO_HARDSHIP):
         return
+    if statement.sheet.after(climbs.end(), rf"and (?:\w+ ){{1,3}}are (?:{_NO_HARDSHIP})"):
+        return
     if (sport := statement.has(_UP_A_MOUNTAIN)) and sport[0] == climbs[0] and not statement.has(_UNABLE):
         statement.sheet.take(sport)  # a taste in sights, which says nothing of stairs
         return
@@ -243,7 +245,8 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
     indoors = statement.has(
         r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)"
         r"|out of the (?:rain|cold|heat|weather)|(?:keep (?:us|me)|stay) (?:dry|warm)"
-        r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only) inside"
+        r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only|activities"
+        r"|everything(?: \w+){0,2} be) inside"
         r"|inside (?:activities|things|stuff|only)"
         r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"
     )
@@ -283,7 +286,7 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
         not named
         or is_between_cities
         or not (in_town or is_listed or is_led)
-        or statement.has(r"tours?|distance|stop|station|ride|near|walking (?:is|can be|gets)")
+        or statement.has(r"in transit|tours?|distance|stop|station|ride|near|walking (?:is|can be|gets)")
         or statement.has(_NEWS_OF_A_RIDE)
         or any(statement.holds(money.span) for money in claims.found.sums)
     ):

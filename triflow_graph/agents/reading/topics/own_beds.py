@@ -9,7 +9,14 @@ from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.hotels import HOTEL
-from triflow_graph.agents.reading.topics.where import is_a_city, is_address, place_from, read_where, street_address
+from triflow_graph.agents.reading.topics.where import (
+    is_a_city,
+    is_address,
+    place_from,
+    read_coordinates,
+    read_where,
+    street_address,
+)
 from triflow_graph.domain.rules import OwnBed
 
 _STEMS = (
@@ -33,7 +40,8 @@ _WAYS_TO_HAVE_A_BED = (
     rf"{_SLEEPS} with (?:her|him|them)(?! [a-z]+s\b)|(?P<let>booked|rented) (?:an?|our) (?:place|room)(?= (?:on"
     r"|through|via) )",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{_DWELLING}|hers|his|theirs)",
-    r"(?P<let>own|sorted|found|booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves|us))? "
+    r"(?P<let>own|sorted|found|paid for|booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves"
+    r"|us))? "
     rf"(?P<whose>(?:(?:an?|our|my|the) (?:\w+ )?|(?<=ed ))(?:{_LET}|house))(?! (?:that|which|to(?! sleep| stay)|with))",
     rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
     r"|on|in|near"
@@ -44,7 +52,7 @@ _WAYS_TO_HAVE_A_BED = (
     rf"(?:(?<=i )|(?<=we ))(?P<let>sleep) (?:at|in) (?P<whose>an? (?:{_LET}))",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
     r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using"
-    r"|(?:house|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
+    r"|(?:house|flat|pet|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
     rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{_DWELLING})",
     rf"(?:(?:are|am|be) (?:at|in|on)|base (?:is|will be)|(?:{HOTEL}|sleep\w*"
     rf"|stay\w*):) (?P<whose>{_OWNER} {_DWELLING})",
@@ -57,7 +65,7 @@ _WAYS_TO_HAVE_A_BED = (
     rf"(?P<whose>{_OWNER} {_DWELLING}) to (?:sleep|crash|stay) (?:on|in|at)",
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
     rf"(?:{_LET})(?= (?:near|at|in|on|by) [\w ]+,? (?:is )?(?:already |all )(?:booked|paid|sorted))",
-    rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|cat|dog)[- ]?sitting|(?:home"
+    rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|flat|pet|cat|dog)[- ]?sitting|(?:home"
     r"|house) (?:swap|exchange)|swapp\w+ (?:homes|houses|flats|apartments)"
     rf"|{HOST} (?:has|have|owns?|has got) an? (?:\w+ )?{_DWELLING}(?=.* (?:we|i) (?:can|will"
     rf"|may) (?:use|stay|have|borrow))"
@@ -144,6 +152,11 @@ def _position(claims: Claims, statement: Statement, said: Span) -> tuple[dict[st
         place, named = read_where(host, claims.found, _LEADS)
         sheet.take(*named)
         claims.explain(host if place else None)
+    if "lat" not in place:
+        coordinates, words = read_coordinates(Statement(sheet, sentence))
+        place |= coordinates
+        sheet.take(*words)
+        claims.notes.acted_on += [sheet.clause(start) for start, _ in words]
     if place.keys().isdisjoint(("address", "lat")) and (address := street_address(sheet, sentence)):
         place["address"] = sheet.quote(address)
         sheet.take(address)

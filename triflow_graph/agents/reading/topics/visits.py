@@ -139,7 +139,7 @@ def _named_just_before(claims: Claims, statement: Statement, when: When) -> Span
     """What the "there" of "we need two hours there" stands for."""
     prior = statement.prior
     if not prior or not statement.has(
-        r"(?<!get )(?<!be )there(?! (?:is|are|will))|for it|(?:do|see|visit|put|give|allow) it"
+        r"(?<!get )(?<!be )there(?! (?:is|are|will))|for it|(?:do|see|visit|put|give|allow|schedule|plan) it"
     ):
         return None
     if statement.telling_words() or claims.found.cities_in(prior.span):

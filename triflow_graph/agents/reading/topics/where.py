@@ -98,7 +98,7 @@ def is_a_town(sheet: Sheet, span: Span, found: Findings) -> bool:
 def read_where(statement: Statement, found: Findings, leads: str) -> tuple[dict[str, Any], list[Span]]:
     """The fields of a Where, and their words. `leads` are the prepositions that a name may follow."""
     sheet, (start, end) = statement.sheet, statement.span
-    fields, spans = _position(statement)
+    fields, spans = read_coordinates(statement)
     address = None if fields else street_address(sheet, statement.span) or address_in_brackets(statement)
     if address and not sheet.before(address[0], r"(?:at|on|is|in) \w[\w -]{0,30}"):
         fields, spans = {"address": sheet.quote(address)}, [address]
@@ -161,7 +161,7 @@ def _may_be_a_name(sheet: Sheet, lead: str, span: Span) -> bool:
     return bool(is_of_a_kind) or (sheet.is_capital(span[0]) and not sheet.text.isupper())
 
 
-def _position(statement: Statement) -> tuple[dict[str, Any], list[Span]]:
+def read_coordinates(statement: Statement) -> tuple[dict[str, Any], list[Span]]:
     """Read from the traveller's own text, in which "60.167" is not sixty thousand."""
     sheet = statement.sheet
     figures = statement.has(rf"\d[\d.]{{3,}}\W{{0,2}}[ns]?,? ?{_LONGITUDE}-?\d[\d.]{{3,}}(?:\W{{0,2}}[ew])?")
