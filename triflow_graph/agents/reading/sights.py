@@ -10,7 +10,7 @@ from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.pairs import read_pairs
 from triflow_graph.agents.reading.second_thoughts import read_second_thoughts
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.stance import Stance, Stances, is_only_spoken_of
+from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.statements import Findings
 from triflow_graph.agents.reading.topics.hotels import HOTEL
 from triflow_graph.agents.reading.topics.timed_words import MEAL_NAMES
@@ -55,6 +55,15 @@ _AFTER_ITEM = r"[,.;:!?()/\n-]|\Z|\0|and|or|is|are|as|in|on|at|with|while|please
 _PLAIN_PRAISE = ("old", "classical", "famous", "beautiful", "interesting", "traditional", "major", "main", "top")
 _GAP = r"(?:,? ?(?:and|or|plus|as well as|and also)|,|/)(?: (?:an?|the|some))?"
 _WHAT_IS_DONE_THERE = r"(?<=to )(?!stay|eat|sleep|meet|be )(?:(?!and |no |not )[a-z]+ ){2,4}(?:at|in)(?: the)?"
+_NAMED = ("name", "landmark")
+_NO_ONE_PLACE = ("nightlife", "history", "architecture", "culture", "art", "scenery")
+_BESIDE = (
+    r"(?:near|close to|next to|by|from|overlooking|view of|distance (?:of|to)|opposite|stay\w* (?:in|on))(?: an?| the)?"
+)
+_RULED_OUT = r"(?:avoid\w*|skip\w*|not|no|except|but|drop|remove|without|out)(?: for)?:?(?: the)?"
+_OF_ANOTHER_THING = (
+    rf"(?:{HOTEL}|rooms?)(?: \w+){{1,3}} have(?: an?)?|(?:might|may|maybe|perhaps) (?:visit|see) an?(?: old)?"
+)
 _BOOKED = (
     r"(?:booked|reserved|reservation|booking|tickets?|staying|a table|a room)(?: (?:at|for|to|in|into|a room"
     r"|a table))*(?: the)?"
@@ -96,7 +105,7 @@ def _is_their_hotel(notes: Notes, found: Findings, span: Span, kind: str) -> boo
     sheet, name = notes.sheet, notes.sheet.quote(span)
     sentence = sheet.sentence(span[0])
     of_a_stay = r"stay\w*|book\w+|paid|rooms?|sleep\w*|hotel|put\w* (?:me|us)|check\w* in\w*|reserv\w+|accommodation"
-    if kind not in ("landmark", "name") or not sheet.within(sentence, rf"{of_a_stay}|(?:am|are|be) at"):
+    if kind not in _NAMED or not sheet.within(sentence, rf"{of_a_stay}|(?:am|are|be) at"):
         return False
     if (
         sheet.within(sentence, r"no|not|never|avoid|except|near|than|or|recommend\w*|suggest\w*")
@@ -159,7 +168,7 @@ def _items(sheet: Sheet, landmarks: list[Span]) -> list[tuple[Span, str]]:
         if " " in phrase and any(is_everyday(word, themes=False) for word in phrase.split()):
             items = [item for item in items if item[0][1] <= span[0] or span[1] <= item[0][0]] + [(span, "theme")]
     for span, kind in items:
-        if kind in ("name", "landmark"):
+        if kind in _NAMED:
             sheet.release(span)
     return sorted(items)[:200]
 
@@ -185,79 +194,76 @@ def _themes_in(sheet: Sheet, span: Span) -> list[tuple[Span, str]]:
 def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stances) -> bool:
     """Files one item. False if it is left for the list of what was not understood."""
     sheet, words = notes.sheet, notes.sheet.quote(span)
-    if (
-        sheet.before(
-            span[0],
-            r"(?:near|close to|next to|by|from|overlooking|view of|distance (?:of|to)|opposite"
-            r"|stay\w* (?:in|on))(?: an?| the)?",
-        )
-        and not sheet.before(span[0], r"(?:stop by|away from)(?: the)?")
-    ) or sheet.after(span[1], r"(?:is|are|will be) (?:closed|shut)"):
+    if _only_says_where(sheet, span, cue) or _is_no_sight(notes, span, kind):
         return False
-    if cue == "roam" and sheet.before(span[0], r"(?:not|never)(?: \w+){0,2} walk\w* \w+(?: the)?"):
-        return False  # it is the walking that is refused
-    if kind in ("name", "landmark") and (words in notes.values.get("destinations", ()) or names_a_dish(sheet, span)):
-        return False  # "eat Naples pizza"
-    if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
-        return False  # "my colleague Anna"
     if words.lower() == "design" and sheet.after(span[1], r"an?|the|me|us|my|our"):
         sheet.take(span)
         return False
-    if (kind == "words" and words.lower().split()[-1] in PEOPLE) or words.lower() in PEOPLE:
-        return False  # "visiting a cousin", "visiting Grandad"
-    if kind == "words" and sheet.before(span[0], r"(?:might|may|maybe|perhaps) (?:visit|see) an?(?: old)?"):
+    if not _is_asked_about(sheet, span, kind, cue, stances):
         return False
-    if kind == "words" and cue == "like" and sheet.within(span, rf"{MEAL_NAMES}|afterwards|beforehand"):
-        return False  # "we would like supper afterwards" tells no interest
-    # Unknown words are a thing to see only if they fill their place in the list.
-    if kind == "words" and (sheet.is_taken(span[0]) or not sheet.after(span[1], _AFTER_ITEM)):
-        return False
-    if kind == "words" and cue in (None, "roam") and not sheet.before(span[0], r"(?:avoid|skip)\w*(?: the)?"):
-        return False
-    if (
-        kind == "name"
-        and not cue
-        and not sheet.before(
-            span[0], r"(?:avoid\w*|skip\w*|not|no|except|but|drop|remove|without|out)(?: for)?:?(?: the)?"
-        )
-        and not stances.follows_refusal(span)
-    ):
-        return False
-    if kind == "words" and sheet.before(span[0], rf"(?:{HOTEL}|rooms?)(?: \w+){{1,3}} have(?: an?)?"):
-        return False
-    is_counted = sheet.before(span[0], r"\d+") and not sheet.after(span[1], "lovers|buffs|fans|nerds|enthusiasts")
-    if kind == "theme" and (is_counted or is_only_spoken_of(sheet, span)):
-        return False
-    stance: Stance = stances.of(span)
-    named = kind in ("landmark", "name")
+    stance = stances.of(span)
+    if stance == "want":
+        return _file_wanted(notes, span, kind, cue)
     is_for_one_day = notes.values.get("days", 1) > 1 and sheet.after(span[1], rf"on (?:{WEEKDAY}|the \d+\w\w)")
-    if stance == "unclear" or (stance == "refuse" and is_for_one_day):
-        notes.cannot_use(span)
-    elif stance == "either":
+    is_vague = kind == "words" and not sheet.before(span[0], r"(?:avoid|skip|see|visit)\w*(?: the)?")
+    if stance == "either":
         sheet.take(span)
-    elif stance == "refuse":
-        if kind == "words" and not sheet.before(span[0], r"(?:avoid|skip|see|visit)\w*(?: the)?"):
-            notes.cannot_use(span)
-        else:
-            notes.add("avoid", words, span)
-    elif cue == "booked":
-        if not named:
+    elif stance == "unclear" or is_for_one_day or is_vague:
+        notes.cannot_use(span)
+    else:
+        notes.add("avoid", words, span)
+    return True
+
+
+def _only_says_where(sheet: Sheet, span: Span, cue: str | None) -> bool:
+    if cue == "roam" and sheet.before(span[0], r"(?:not|never)(?: \w+){0,2} walk\w* \w+(?: the)?"):
+        return True  # it is the walking that is refused
+    if sheet.after(span[1], r"(?:is|are|will be) (?:closed|shut)"):
+        return True
+    return bool(sheet.before(span[0], _BESIDE)) and not sheet.before(span[0], r"(?:stop by|away from)(?: the)?")
+
+
+def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
+    """A dish that is named after a town, or a person."""
+    sheet, words = notes.sheet, notes.sheet.quote(span)
+    if kind in _NAMED and (words in notes.values.get("destinations", ()) or names_a_dish(sheet, span)):
+        return True
+    if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
+        return True  # "my colleague Anna"
+    return (kind == "words" and words.lower().split()[-1] in PEOPLE) or words.lower() in PEOPLE
+
+
+def _is_asked_about(sheet: Sheet, span: Span, kind: str, cue: str | None, stances: Stances) -> bool:
+    """The less that is known of the words, the more must stand around them."""
+    if kind == "words":
+        return _fills_its_place(sheet, span, cue)
+    if kind == "name":
+        return bool(cue or sheet.before(span[0], _RULED_OUT) or stances.follows_refusal(span))
+    if kind == "theme":
+        is_counted = sheet.before(span[0], r"\d+") and not sheet.after(span[1], "lovers|buffs|fans|nerds|enthusiasts")
+        return not (is_counted or is_only_spoken_of(sheet, span))
+    return True
+
+
+def _fills_its_place(sheet: Sheet, span: Span, cue: str | None) -> bool:
+    """Unknown words are a thing to see only as a whole item of a list of such things."""
+    start, end = span
+    if sheet.is_taken(start) or not sheet.after(end, _AFTER_ITEM) or sheet.before(start, _OF_ANOTHER_THING):
+        return False
+    if cue == "like":
+        return not sheet.within(span, rf"{MEAL_NAMES}|afterwards|beforehand")
+    return cue not in (None, "roam") or bool(sheet.before(start, r"(?:avoid|skip)\w*(?: the)?"))
+
+
+def _file_wanted(notes: Notes, span: Span, kind: str, cue: str | None) -> bool:
+    sheet, words = notes.sheet, notes.sheet.quote(span)
+    is_a_hotel = kind in _NAMED and re.search(r"\b(?:hotel|hostel|inn)\b", words.lower())
+    if cue == "booked" or is_a_hotel:
+        is_hearsay = cue != "booked" and sheet.within(sheet.clause(span[0]), r"recommend\w*|suggest\w*")
+        if kind not in _NAMED or is_hearsay:
             return False
         notes.add("pinned", words, span)
-    elif named and re.search(r"\b(?:hotel|hostel|inn)\b", words.lower()):
-        if sheet.within(sheet.clause(span[0]), r"recommend\w*|suggest\w*"):
-            return False
-        notes.add("pinned", words, span)
-    elif (
-        named
-        or cue == "must"
-        or (
-            cue in ("see", "like")
-            and sheet.before(span[0], "the|an?" if cue == "see" else "the")
-            and words not in ("nightlife", "history", "architecture", "culture", "art", "scenery")
-            and not words.endswith("s")
-        )
-    ):
+    elif kind in _NAMED or cue == "must" or _is_one_place(sheet, span, cue):
         notes.add("must_see", words, span)
         sheet.take_before(span[0], _WHAT_IS_DONE_THERE)
     elif kind == "theme" or cue == "like":
@@ -267,3 +273,11 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
     else:
         return False
     return True
+
+
+def _is_one_place(sheet: Sheet, span: Span, cue: str | None) -> bool:
+    """ "The zoo" is one, and "the museums" or "the nightlife" is not."""
+    words = sheet.quote(span)
+    if cue not in ("see", "like") or words.endswith("s") or words in _NO_ONE_PLACE:
+        return False
+    return bool(sheet.before(span[0], "the|an?" if cue == "see" else "the"))

@@ -1,0 +1,103 @@
+"""Hours that are told in words: "late starts", "leaving Friday evening"."""
+
+import datetime as dt
+import re
+
+from triflow_graph.agents.reading.cues import LATE_START
+from triflow_graph.agents.reading.journey_times import journey_of, set_window
+from triflow_graph.agents.reading.moments import LAST_MINUTE
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.domain.request import OwnTravel, TimeRange
+
+_PARTS_OF_DAY = {
+    "early morning": (4, 9),
+    "late morning": (9, 12),
+    "mid morning": (9, 12),
+    "morning": (4, 12),
+    "early afternoon": (12, 15),
+    "late afternoon": (15, 18),
+    "afternoon": (12, 18),
+    "early evening": (18, 21),
+    "late evening": (21, 24),
+    "evening": (18, 24),
+    "night": (18, 24),
+}
+_A_PART = (
+    r"\b(?:(?P<edge>early|late|mid|first thing|1st thing)(?:[- ]| (?:on |in the |(?:on )?\w+day |at ))"
+    r"|(?:early|late) on \w+day in the )?(?P<part>morning|afternoon|evening|night)\b"
+)
+_ITS_DAY = r"(?:\w+day|mon|tue|wed|thu|fri|sat|sun|tomorrow|\d(?:st|nd|rd|th))[,-]?(?: in the| at)?|\("
+
+
+def read_parts_of_day(notes: Notes, *, has_origin: bool) -> None:
+    """Sets the hours that the party keeps, and those of its journeys."""
+    sheet, stances = notes.sheet, Stances(notes.sheet)
+    if has_origin:
+        _read_leaving_after_work(notes)
+    _read_habits(notes)
+    if not sheet.mentions("morning afternoon evening night"):
+        return
+    for match in re.finditer(_A_PART, sheet.low):
+        if not notes.is_acted_on(match.start()):
+            _read_part(notes, stances, match, has_origin=has_origin)
+
+
+def _read_leaving_after_work(notes: Notes) -> None:
+    for match in notes.sheet.find(r"after (?:work|school)", "work school"):
+        if (event := journey_of(notes.sheet, match.span())) in ("out", "ride") and "leave_window" not in notes.values:
+            set_window(notes, event, TimeRange(earliest=dt.time(17 if "work" in match[0] else 15)), match.span())
+
+
+def _read_habits(notes: Notes) -> None:
+    sheet = notes.sheet
+    for match in sheet.find(r"(?:(?P<early>mornings)|afternoons(?: and evenings)?) only", "mornings afternoons"):
+        name, hour = ("not_after", 13) if match["early"] else ("not_before", 12)
+        notes.set(name, notes.values.get(name, dt.time(hour)), match.span())
+    for match in sheet.find(LATE_START, "start morning sleep lie riser"):
+        if "not_before" not in notes.values:
+            notes.set("not_before", dt.time(10), match.span())
+            notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as nothing before 10:00.')
+        sheet.take(match)
+
+
+def _read_part(notes: Notes, stances: Stances, match: re.Match[str], *, has_origin: bool) -> None:
+    sheet, span = notes.sheet, match.span()
+    is_dated = bool(sheet.before(span[0], _ITS_DAY) or sheet.after(span[1], r"of|on \w+day") or "day " in match[0])
+    is_counted = sheet.before(span[0], r"good|\d-?|an?|per|each|every|last|1st")
+    if is_counted and not (is_dated or sheet.after(span[1], "flight|train|departure|return")):
+        return
+    event = journey_of(sheet, span)
+    if event == "back" and "home_by" in notes.values:
+        sheet.take(match)  # it is the deadline's
+        return
+    is_a_stay = match["part"] == "night" and not (is_dated or sheet.before(span[0], "at"))
+    is_an_outing = sheet.after(span[1], "markets?|life|walk|stroll|show|tour|out(?! and)")
+    if is_a_stay or is_an_outing or not (event or is_dated):
+        return
+    if not event and sheet.before(span[0], r"(?:to|until|through|-) ?(?:the )?\w*"):
+        event = "back"
+    low, high = _hours_of(match)
+    sheet.take(match.span("part"), match.span("edge") if match["edge"] else None)
+    if not has_origin and event and stances.of(span) == "want":
+        _set_own_travel(notes, event, dt.time(min(high, 21) if event == "arrive" else max(low, 9)), span)
+    elif not has_origin or event == "arrive" or stances.of(span) != "want":
+        notes.cannot_use(span)
+    else:
+        latest = dt.time(high) if high < 24 else LAST_MINUTE
+        set_window(notes, event, TimeRange(earliest=dt.time(low), latest=latest), span)
+
+
+def _hours_of(match: re.Match[str]) -> tuple[int, int]:
+    edge = match["edge"] or (match[0].split()[0] if " " in match[0] else "")
+    return _PARTS_OF_DAY.get(f"{'early' if 'thing' in edge else edge} {match['part']}", _PARTS_OF_DAY[match["part"]])
+
+
+def _set_own_travel(notes: Notes, event: str, time: dt.time, span: Span) -> None:
+    name = "arrival" if event == "arrive" else "departure"
+    if name == "departure" and event != "back" and "arrival" not in notes.values:
+        notes.cannot_use(span)
+    elif name not in notes.values:
+        notes.set(name, OwnTravel(time=time), span)
+        notes.assumptions.append(f'The {name} in the "{notes.sheet.quote(span)}" is taken to be at {time:%H:%M}.')
