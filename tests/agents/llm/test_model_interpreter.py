@@ -276,3 +276,15 @@ def test_plain_english_gets_no_summary_of_the_models_making(read):
 
 def test_words_that_the_rules_used_are_not_listed_for_a_models_bad_value(read):
     assert read(PLAIN, answer(("900 euros", "budget", "-5"))).unhandled == ()
+
+
+def test_a_loose_quote_for_what_the_rules_read_too_is_no_doubt(read):
+    assert read(PLAIN, answer(("2 days", "days", "2"))).doubts == ()
+    assert "is not in the text" in read(PLAIN, answer(("3 days", "days", "3"))).doubts[0]
+
+
+def test_a_model_that_asks_about_what_it_has_just_read_costs_no_plan(read):
+    asks = [{"field": "days", "question": "How many days?", "default_value": "2"}]
+    reading = read(PLAIN, answer(("Two days", "days", "2"), differs=[("days", "Two days")], ask=asks))
+    assert (reading.request.days, reading.questions) == (2, ())
+    assert reading.doubts == ("days: you state it and also ask about it. Do only one of the two.",)

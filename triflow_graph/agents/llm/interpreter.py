@@ -16,6 +16,7 @@ from triflow_graph.agents.llm.prompts import HOW_TO_STATE
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed
 from triflow_graph.agents.llm.showing import line
 from triflow_graph.agents.llm.statements import (
+    Difference,
     Enquiry,
     Remarks,
     Requirement,
@@ -27,12 +28,12 @@ from triflow_graph.agents.llm.statements import (
 from triflow_graph.agents.reading.interpreter import RuleInterpreter, Stated, read_fields
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.summary import wording_from
+from triflow_graph.domain.summary import SENTENCES, wording_from
 from triflow_graph.errors import InputError, describe
 from triflow_graph.text.names import fold
 
 MOST_STATEMENTS = 80
-_MOST_DOUBTS = 12
+_MOST_DOUBTS, _MOST_QUESTIONS, _MOST_ASSUMPTIONS = 12, 4, 8
 # What a trip cannot do without: any of these fields, or else the answer to the question.
 _NEEDED = {
     ("destinations", "region", "anywhere"): "Where do you want to go?",
@@ -72,7 +73,7 @@ class ModelInterpreter:
         merger = _Merger(answer, by_rules, verifier)
         if fault and not (merger.overruled or verifier.doubts):
             raise fault
-        if merger.has_whole_trip and not by_rules.unhandled:  # English patterns read it all, so it is English
+        if _is_plain_english(by_rules):
             answer = answer.model_copy(update={"language": "en"})
         return with_remarks(merger.reading(), answer, verifier)
 
@@ -85,10 +86,31 @@ class ModelInterpreter:
         if fault:
             first["problems"] = [str(fault)]
         question = compact({"request": text, "first_reading": first, **setting_of(situation)})
-        # The bound stops a model that would repeat itself until cut off.
-        schema = narrowed(RequestReading, "requirements", maxItems=min(MOST_STATEMENTS, 8 + len(text.encode()) // 8))
         instructions = "\n".join((self._client.instructions("interpreter"), HOW_TO_STATE, catalogue()))
-        return self._client.ask(instructions, question, schema, f"reading {situation.attempt}")
+        return self._client.ask(instructions, question, _schema_for(text, by_rules), f"reading {situation.attempt}")
+
+
+def _schema_for(text: str, by_rules: Stated) -> type[RequestReading]:
+    """The bounds stop a model that would repeat itself until cut off, or write what is not read."""
+    is_plain, statements = _is_plain_english(by_rules), min(MOST_STATEMENTS, 8 + len(text.encode()) // 8)
+    most = dict.fromkeys(("requirements", "differences", "unhandled", "background"), statements) | {
+        "ask": 1 if is_plain else _MOST_QUESTIONS,
+        "assumptions": _MOST_ASSUMPTIONS,
+        "wording": 0 if is_plain else len(SENTENCES),
+    }
+    schema = RequestReading
+    for field, count in most.items():
+        schema = narrowed(schema, field, maxItems=count)
+    return schema
+
+
+def _is_whole_trip(by_rules: Stated) -> bool:
+    return not (_missing(by_rules.fields) or by_rules.questions or by_rules.unknown_cities)
+
+
+def _is_plain_english(by_rules: Stated) -> bool:
+    """Whether English patterns have read all of the text."""
+    return _is_whole_trip(by_rules) and not by_rules.unhandled
 
 
 def with_remarks(reading: Reading, answer: Remarks, verifier: Verifier) -> Reading:
@@ -135,11 +157,12 @@ class _Merger:
         self.theirs = by_name(by_rules.fields)
         self.own: dict[str, Any] = {}
         self.quotes: dict[str, list[str]] = {}
-        for statement in filter(None, map(verifier.verified, answer.requirements[:MOST_STATEMENTS])):
+        requirements = map(self._with_a_quote, answer.requirements[:MOST_STATEMENTS])
+        for statement in filter(None, map(verifier.verified, requirements)):
             self.own[statement.field] = joined_with(self.own.get(statement.field), statement)
             self.quotes.setdefault(statement.field, []).append(statement.quote)
-        self.has_whole_trip = not (_missing(self.theirs) or by_rules.questions or by_rules.unknown_cities)
-        declared = verifier.declared(answer)
+        self.has_whole_trip = _is_whole_trip(by_rules)
+        declared = verifier.declared(answer.model_copy(update={"differences": self._real_differences()}))
         for name in self.own:
             if name not in declared and self._disputes(name):
                 verifier.doubts.append(f"{name}: you differ from first_reading. Agree, or list it in `differences`.")
@@ -148,6 +171,28 @@ class _Merger:
             verifier.doubts.append("You drop what a trip needs. Give it another value, or ask.")
         # Where the rules found no whole trip, they are the weaker reader whatever is in doubt.
         self.overruled = set() if verifier.doubts and self.has_whole_trip else declared
+
+    def _with_a_quote(self, stated: Requirement) -> Requirement:
+        """What only repeats the rules is borne out by their quote, however the model has copied its own."""
+        if self.verifier.is_quoted(stated.quote) or stated.field not in self.by_rules.quotes:
+            return stated
+        try:
+            value = value_of(stated.field, stated.value, "", self.verifier.situation.today)
+        except ValueError:
+            return stated
+        quote = self.by_rules.quotes[stated.field].partition("; ")[0]
+        is_an_echo = _agrees(stated.field, value, self.theirs.get(stated.field, ()))
+        return stated.model_copy(update={"quote": quote}) if is_an_echo else stated
+
+    def _real_differences(self) -> list[Difference]:
+        """To state what the rules read of a whole trip is no difference, and wins a model no trust."""
+        if not self.has_whole_trip:
+            return self.answer.differences
+        same = {name for name, value in self.own.items() if name in self.theirs and value == self.theirs[name]}
+        idle = same & {one.field for one in self.answer.differences}
+        for name in sorted(idle & {query.field for query in self.answer.ask}):
+            self.verifier.doubts.append(f"{name}: you state it and also ask about it. Do only one of the two.")
+        return [one for one in self.answer.differences if one.field not in idle]
 
     def _disputes(self, name: str) -> bool:
         """Whether the model changes what the rules read, or reads more into words that they used up."""
@@ -179,7 +224,7 @@ class _Merger:
         self._look_for_places(named)
         # What troubled the rules stands, unless the model has overruled them or found the trip that they did not.
         is_settled = bool(self.overruled) or len(_missing(named)) < len(_missing(self.theirs))
-        queries = [query for query in answer.ask[:4] if self._may_ask(query, named)]
+        queries = [query for query in answer.ask[:_MOST_QUESTIONS] if self._may_ask(query, named)]
         unknown = cities_lacking(as_fields(named), verifier.situation.cities)
         if not (is_settled or unknown or queries):
             unknown = self._unanswered_problems(named)
@@ -188,7 +233,7 @@ class _Merger:
             questions = [*(() if is_settled else by_rules.questions), *_missing(named)]
         assumptions = [] if is_settled else list(by_rules.assumptions)
         if not verifier.doubts:
-            assumptions += [line(one, 300) for one in answer.assumptions[:8]]
+            assumptions += [line(one, 300) for one in answer.assumptions[:_MOST_ASSUMPTIONS]]
         assumptions += self._figures_read_otherwise(named)
         reading = Reading(
             unhandled=self._unhandled(named),
