@@ -118,7 +118,8 @@ def _read_home_time(notes: Notes, bound: _Bound, *, has_origin: bool) -> bool:
     home = sheet.within((end, sheet.sentence(start)[1]), r"(?:home|back) (?:by|before) then")
     if not home or _only_ends_the_day(sheet, bound):
         return False
-    notes.set("home_by", bound.late, bound.span)
+    is_bedtime = not has_origin and sheet.within(bound.lead, r"bed\w*|bath\w*|asleep")
+    notes.set("not_after" if is_bedtime else "home_by", bound.late, bound.span)
     notes.act_on((bound.lead[0], home.end()))
     return True
 

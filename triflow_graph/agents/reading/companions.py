@@ -42,7 +42,8 @@ _STAYS_PUT = (
     r"|thinks?|recommend\w*|suggested)|over"
     r"|(?:can not|could not|will not be able to) (?:make it|come|go|join|get (?:the )?time off)"
     r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
-    r" (?:back|home|up)|starts at (?:the )?(?:university|college)|gave (?:us|me)"
+    r" (?:back|home|up)|(?:is|will be) (?:collecting|fetching|meeting) (?:me|us)|starts at (?:the )?(?:university"
+    r"|college)|gave (?:us|me)"
     r"|(?:and (?:\w+ ){1,3})?(?:visited|stayed|came) (?:us )?last|(?:is|was) (?:due|born)"
     r"|(?:have|has) (?:all )?(?:left home|moved out|flown)"
     r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on|to)|at (?:\w+ )?(?:camp|school)|on a school)"
@@ -133,7 +134,7 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
         return False  # "I am a student" is the speaker
     if sheet.before(start, "(?:are|am) with") and sheet.within(sheet.sentence(start), r"(?:sleep|stay)\w* there"):
         return False  # their hosts
-    if _is_a_host(notes, span):
+    if _is_a_host(notes, span) or (sheet.before(start, "(?:1|youngest|eldest) of") and sheet.after(start, r"\d+")):
         return False
     if sheet.before(start, "for") and sheet.after(start, "the clients?"):
         return False

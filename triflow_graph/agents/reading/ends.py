@@ -1,6 +1,7 @@
 """Tells the trip's first and last days from the other days that a text names."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.lengths import RETURNS
@@ -20,7 +21,9 @@ _THEN_RETURN = (
     r"-?(?:(?:early |late )?(?:morning|afternoon|evening|night) )?return(?! (?:on|by|the|to|\w+day|\d|\w+ \d))(?!:)"
 )
 DUE_THERE = r"(?:arrive|(?:be|get) there|(?:be in|get to|reach|arrive in|make it to) \w+(?: \w+)?) by(?: the)?"
-DUE_HOME = r",? ?(?:i|we) (?:must|have to|need to) be (?:back|(?:at )?home)(?! (?:by|on|before))"
+DUE_HOME = (
+    r"(?:at [\d:apm]+ )?,? ?(?:i|we) (?:must|have to|need to) be (?:again )?(?:back|(?:at )?home)(?! (?:by|on|before))"
+)
 _OF_THEIR_LIFE = (
     r"(?:job|college|school|semester|term|classes|university|lease|contract) (?:starts?|begins?|ends?)"
     r"|start(?:s|ing)? (?:college|school|university|work|(?:a|my|her|his) new job)|get(?:ting)? married|is due"
@@ -84,10 +87,19 @@ class _Days:
 
     def _leads_up_to_the_trip(self, day: StatedDay, lead: Span) -> bool:
         """The date of something else, told before the trip's own range: "I hand in my thesis on 30 April"."""
+        if self._lies_inside_a_range(day):
+            return True
         has_a_range = any(other.closes and other.month and other.span > day.span for other in self.days)
         is_of_a_range = any(other.closes and other.span == day.span for other in self.days)
         thing = self.sheet.left(lead, r"(?:my|our) ([a-z]+) (?:is )?on")
         return has_a_range and not is_of_a_range and bool(thing and not is_everyday(thing[1]))
+
+    def _lies_inside_a_range(self, day: StatedDay) -> bool:
+        """Told before the range, and so no correction of it."""
+        ranges = [pair for pair in pairwise(self.days) if pair[1].closes and pair[0].span == pair[1].span > day.span]
+        inside = (first for first, last in ranges if (first.day or 0) < (day.day or 0) < (last.day or 0))
+        is_of_a_range = any(other.closes and other.span == day.span for other in self.days)
+        return not is_of_a_range and any(day.month == first.month for first in inside)
 
     def _closes_range(self, day: StatedDay, prior: StatedDay | None, *, opens_range: bool) -> bool:
         sheet, start = self.sheet, day.span[0]

@@ -41,6 +41,7 @@ from triflow_graph.errors import InputError, describe
 from triflow_graph.limits import MAX_CITIES, MAX_REQUEST_CHARACTERS
 
 _GOES_THERE = r"\d+ times|twice|there|back|again|visit\w*|see|go|going|stay\w*|sleep\w*|crash\w*|arriv\w+"
+_OF_THEIR_HOME = r"have (?:lived|been living)|(?:i|we) (?:work|study|teach)|born and (?:raised|bred)"
 _WHERE = "Where do you want to go?"
 
 
@@ -199,19 +200,20 @@ class _TextReader:
         if self.whole and stays_put and not (question and question[1]) and shapes.read_home_town(notes):
             return goals
         shapes.read_anywhere(notes, question)
-        if self.whole and not goals and "anywhere" not in notes.values:
-            if question and question[1] and not notes.values.keys() & {"origin", "home"}:
-                self._start_where_they_live(question)
-            else:
-                _go_where_implied(notes, self._hints(), gazetteer)
+        is_aimless = self.whole and not goals and "anywhere" not in notes.values
+        if is_aimless and not (question and self._start_where_they_live(question)):
+            _go_where_implied(notes, self._hints(), gazetteer)
         return goals
 
-    def _start_where_they_live(self, question: tuple[Span, bool]) -> None:
-        """ "We have lived in Aachen for years. Where could we go?"."""
-        homes = [one.span for one in self.asides if self.sheet.within(one.span, r"(?:have|has) (?:lived|been living)")]
-        if found := _city_in(self.notes, homes, self.gazetteer):
-            self.notes.set("origin", *found)
-            shapes.read_anywhere(self.notes, question)
+    def _start_where_they_live(self, question: tuple[Span, bool]) -> bool:
+        """ "We have lived in Aachen for years. Where could we go?". Returns whether that gave the origin."""
+        homes = [one.span for one in self.asides if self.sheet.within(one.span, _OF_THEIR_HOME)]
+        found = _city_in(self.notes, homes, self.gazetteer)
+        if not found or self.notes.values.keys() & {"origin", "home"}:
+            return False
+        self.notes.set("origin", *found)
+        shapes.read_anywhere(self.notes, question)
+        return True
 
     def _is_implied(self) -> bool:
         """Whether the goal is the home of somebody who is to be visited."""

@@ -68,15 +68,22 @@ def find_landmarks(sheet: Sheet, gazetteer: Gazetteer, places: KnownPlaces) -> l
     sheet.take(*found)
     for start, end in proper_names(sheet):
         named = re.findall(r"\w+", sheet.low[start:end])
-        key = " ".join(named)
-        if key in gazetteer.cities and (
-            kind := sheet.after(end, r"(?:cathedral|zoo|aquarium|castle|town hall|city hall|museum)")
-        ):
-            if not sheet.before(start, rf"{ORIGIN_CUE}|in|to"):
-                found.append((start, kind.end()))
-        elif 1 < len(named) < 9 and _is_landmark(named, gazetteer) and not is_real_town(key):
+        if 1 < len(named) < 9 and _is_landmark(named, gazetteer) and not is_real_town(" ".join(named)):
             found.append((start, end))
     sheet.take(*found)
+    found += _named_after_their_city(sheet, gazetteer)
+    sheet.take(*found)
+    return found
+
+
+def _named_after_their_city(sheet: Sheet, gazetteer: Gazetteer) -> list[Span]:
+    """ "Aachen cathedral", with or without capitals."""
+    found = []
+    for _, (start, end) in sheet.phrases(gazetteer.cities):
+        kind = sheet.after(end, r"(?:cathedral|zoo|aquarium|castle|town hall|city hall|museum)")
+        if kind and not sheet.before(start, rf"{ORIGIN_CUE}|in|(?<!next )(?<!close )to"):
+            found.append((start, kind.end()))
+            sheet.capitalise(found[-1])
     return found
 
 

@@ -126,7 +126,8 @@ def find_lengths(sheet: Sheet) -> list[Length]:
             lengths.append(Length(1, match.span(), vague=True))
         else:
             days = 3 if text == "long weekend" else 2 if "end" in text or "night" in text else 1 if "day" in text else 7
-            lengths.append(Length(days, match.span(), slack=int(days == 7), vague=days in (2, 3) or text == "the week"))
+            is_vague = days in (2, 3) or text in ("the week", "day only", "only that day", "just that day")
+            lengths.append(Length(days, match.span(), slack=int(days == 7), vague=is_vague))
         sheet.take(match)
     return sorted(lengths, key=lambda length: length.span)
 

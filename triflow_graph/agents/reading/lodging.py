@@ -125,7 +125,7 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
             allowed or sheet.within(sheet.clause(start), _STAY)
         ):
             return False  # one that they go to
-        return not sheet.after(end, "of|size|is|consists|includes|has|will") and not sheet.before(
+        return not sheet.after(end, r"of|size|: ?\d+|is|consists|includes|has|will") and not sheet.before(
             start, r"our|my|the|whole|entire|travel\w*"
         )
     if rule == "children":

@@ -39,7 +39,8 @@ _TOTAL = (
     r"|all (?P<h>\d\d?)(?= ?[,.;!\n]|\Z)|(?<=[,;.] )party (?P<i>\d\d?)(?= ?[,.;\n]|\Z)"
     r"|x ?(?P<f>\d\d?)(?= ?[,.;!\n]|\Z)|(?:split|divided|shared) (?:between |among )?(?P<g>\d\d?)(?: ways"
     r"|(?= ?[,.;!\n]|\Z))"
-    r"|for (?P<e>\d{1,3})(?= ?(?:[,.;:!?\n\0()-]|\Z|(?:in|from|to|on|with|and|please|\w+ing|for|at|that|who"
+    r"|for (?P<e>\d{1,3})(?= ?(?:[,.;:!?\n\0()-]|\Z|(?:in|from|to|on|with|and|please|(?!morning|evening)\w+ing|for|at"
+    r"|that|who"
     r"|this|next|under|between|over|budget|instead|now|not|i|we|by|but|plus|max)\b))"
 )
 _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"

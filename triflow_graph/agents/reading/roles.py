@@ -25,7 +25,7 @@ _ONWARD = (
     r"|flight)(?: \w+){0,3} to"
     r"|(?:at the end|on the last day|afterwards?)(?: of the trip)?,? (?:i|we)(?: \w+){1,5} (?:to|in)"
     r"|(?:return|way back|journey back)(?: \w+){0,3} (?:goes|is|be|go) to|(?:on the way back|at the end),? (?:take"
-    r"|send|get|bring) (?:me|us) to|drop (?:me|us)(?: off)? in"
+    r"|send|get|bring) (?:me|us) to|drop (?:me|us)(?: off)? in|back from [a-z ]+ to"
 )
 _DONE_ALREADY = r"(?:(?:already|have) (?:done|seen|visited|been to)|did)(?:(?: [a-z]+){1,3}(?:,| and| or|, and))*"
 _BUT_RATHER = (
@@ -123,6 +123,8 @@ class _Roles:
             cue = None  # where they are is where they want to be
         if cue and len(self.mentions) == 1 and re.match("leav|depart", cue[0]):
             cue = None if self.sheet.within((0, cue.start()), _CAME_THERE) else cue
+        if cue and self.origins and re.match(r"(?:begin|start)\w* in", cue[0]) and following:
+            cue = None  # the first stop, as home was named before
         if cue and cue[0].startswith("based") and self.sheet.after(mention.span[1], rf"for (?:{LENGTH})"):
             cue = None  # a base for the trip
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
@@ -196,7 +198,7 @@ class _Roles:
         sheet, (start, end) = self.sheet, mention.span
         if not (mention.cities and _is_among(mention, self.goals[:-1])) or _is_among(mention, self.goals[-1:]):
             return False
-        back = sheet.before(start, r"(?:back|return\w*) (?:to|in)|then(?: \w+){0,3} in|then(?: to)?|>")
+        back = sheet.before(start, r"(?:back|return\w*) (?:to|in)|then(?: \w+){0,3} in|then(?: to)?|>|-")
         again = sheet.take_after(end, "again|once more|(?:for )?a 2nd time")
         if not (back or again) or sheet.sentence(start) != sheet.sentence(self.goals[-1].span[0]):
             return False
@@ -243,7 +245,8 @@ class _Roles:
             rf"{_ONWARD}|not (?:\w+ )?(?:back|return\w*) to [\w ]+,? but(?: to)?"
             rf"|(?:end|finish|ending)(?: city| point| in| at)?:",
         )
-        if all(has_a_length(sheet, goal) for goal in self.goals) and not has_a_length(sheet, mention):
+        is_only_the_end = all(has_a_length(sheet, goal) for goal in self.goals) and not has_a_length(sheet, mention)
+        if is_only_the_end or sheet.after(end, "instead of|rather than"):
             onward = onward or sheet.before(start, r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
         onward = onward or sheet.within(rest, r"(?:send|get|take) (?:me|us) there at the end|(?:finish|end) there")
         onward = onward or sheet.after(end, r",? ?(?:which is )?where (?:i|we) (?:am|are) (?:moving|relocating)")
@@ -309,7 +312,7 @@ def _names_the_origin(reply: Mention, origins: list[Mention]) -> bool:
 
 def _is_home(sheet: Sheet, mention: Mention, mentions: int) -> bool:
     """ "A Chicago family", "students in Columbus", "two Bostonians"."""
-    folk = r"family|couple|students?|friends|colleagues|retirees?|teachers?|nurses?"
+    folk = r"family|couple|adults|students?|friends|colleagues|retirees?|teachers?|nurses?"
     start, end = mention.span
     said = (
         sheet.before(start, "an?")

@@ -23,7 +23,7 @@ _MUST_BEFORE = (
     r"|(?:not|never)(?: (?:want|to|really|like|leave|go|possibly|ever|us|me|let)){0,3} (?:miss|skip|forget"
     r"|without(?: seeing| visiting)?)|(?:make|be) sure (?:we|i"
     r"|to) \w+|dying to \w+|hate to \w+(?: without \w+)?|insist on|non-?negotiables?|essentials?"
-    r"|add|include|fit in|squeeze in|work in|throw in"
+    r"|on (?:my|our|the) list(?: is| are)?|add|include|fit in|squeeze in|work in|throw in"
 )
 _MUST_AFTER = (
     r"(?:(?:is|are) |[:(-] ?)?(?:an? |the |absolutely |absolute |definitely |definite |both |all "

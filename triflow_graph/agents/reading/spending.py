@@ -18,7 +18,7 @@ _KINDS = (
     r"|plane|bus|rail) (?:tickets?|fares?)|trains?|transport\w*"
     r"|get(?:ting)? (?:there|to \w+)(?: and back)?(?! by| on| at)|(?<=the )journeys?(?: there(?: and back)?)?"
     r"|travel(?! (?:budget|expenses|funds|plans?))|(?:air)?fares?)|(?P<sights>sights|sightseeing|activities"
-    r"|(?:attractions?|museums?|entry|entrance|admissions?)(?: fees?)?|tickets?)"
+    r"|(?:attractions?|museums?|entry|entrance|admissions?)(?: fees?| tickets?)?|tickets?)"
 )
 EXPENSE_STEMS = (
     "hotel hostel room lodging accomm bed apartment airbnb place food meal restaurant din eat lunch taxi cab uber tram"

@@ -222,7 +222,7 @@ def occasion_in(statement: Statement) -> re.Match[str] | None:
 
 def is_circumstance(piece: Statement) -> bool:
     """Whether the piece says only when."""
-    text = piece.sheet.rest[piece.span[0] : piece.span[1]].replace("curtain up", "curtain")
+    text = re.sub(r"curtain up|\A(?:before|after) lunch\Z", "at", piece.sheet.rest[slice(*piece.span)])
     if not _CIRCUMSTANCE.issuperset(re.findall(r"\b[a-z]+", text)):
         return False
     return bool(piece.days or piece.moments or piece.has(rf"{TRIP_DAY}|[a-z]+|\d\d? ?- ?\d\d?"))

@@ -40,7 +40,8 @@ _NARROWED_BEFORE = (
 def _is_chosen(sheet: Sheet, span: Span) -> bool:
     """Whether the words say that this is how the party travels. Otherwise the mention is reported."""
     lead = (
-        r"by|via|on|in|tak\w+|catch\w*|rid\w+|prefer\w*|rather|only|to|will|would|be|are|am|us\w+|rent\w*|hir\w+"
+        r"by|via|on|in|(?:travel|go)\w* with|tak\w+|catch\w*|rid\w+|prefer\w*|rather|only|to|will|would|be|are|am"
+        r"|us\w+|rent\w*|hir\w+"
         r"|we|i|and|or|so|just|must|mode:|(?:transport\w*|of travel)(?::| is)|[,;:(]|\w+day"
         r"|choos\w+|chosen?|round[- ]trip"
     )

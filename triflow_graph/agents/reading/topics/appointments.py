@@ -52,7 +52,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         or statement.has(r"\d+ ?(?:-|to) ?\d+|(?:at|doors) \d[\d.]*")
     ):
         return False  # these are the trip's own dates
-    if statement.has(_OPENING_HOURS) and not statement.has(r"keep|leave|doors"):
+    if statement.has(_OPENING_HOURS) and not statement.has(r"keep|kept|leave|left|doors"):
         return False
     if statement.has(HOME_IN_TIME) and len(claims.found.cities) > 1 and not statement.has("naps?|hotel"):
         return False

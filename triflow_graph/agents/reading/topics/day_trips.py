@@ -32,7 +32,7 @@ _KEEPS_THE_BED = (
 
 _NEVER_MOVES = (
     r"1 (?:hotel|base) only|(?:only|just) 1 (?:hotel|base)|throughout(?= ?[,.])|the whole time"
-    r"|(?:for )?(?:every|all (?:the |\d )?)nights?(?= ?[,.])"
+    r"|(?:for )?(?:every|all (?:the |\d )?)nights?(?= ?[,.]| in )"
 )
 
 
@@ -83,7 +83,8 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
 
 def _is_where_they_sleep(statement: Statement, name: Span) -> bool:
     sheet = statement.sheet
-    return bool(sheet.before(name[0], rf"{ORIGIN_CUE}|based in")) and not sheet.before(name[0], "day return to")
+    is_an_outing = sheet.before(name[0], "(?:day return|there and back) to")
+    return bool(sheet.before(name[0], rf"{ORIGIN_CUE}|based in")) and not is_an_outing
 
 
 def _keeps_the_bed(claims: Claims, statement: Statement) -> re.Match[str] | None:

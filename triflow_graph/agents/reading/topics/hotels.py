@@ -161,7 +161,9 @@ def _read_features(claims: Claims, statement: Statement) -> None:
     features = _listed_features(claims, statement) | _FEATURES
     for phrase, span in sheet.phrases(features, statement.span):
         feature = features[phrase]
-        is_included = sheet.after(span[1], r"(?:is |should be |must be )?(?:included|including|inclusive|on[- ]site)")
+        is_included = sheet.after(
+            span[1], r"(?:is |should be |must be )?(?:included|including|inclusive|thrown in|on[- ]site)"
+        )
         is_included = is_included or sheet.take_before(span[0], "bed and")
         is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(r"needs?|must have|free|required")
         is_listed = _follows_a_feature(claims, statement)

@@ -34,7 +34,8 @@ _LIMITING = (
 )
 _A_DAY = r"(?:a|per|each|every|any|in a|in 1)(?: \w+)? day|daily|/ ?day"
 _A_HOP = (
-    r"between|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other|1 another"
+    r"between|from \w+ to (?:place|sight|stop)|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other"
+    r"|1 another"
     r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))|getting (?:to|from|anywhere"
     r"|around|between)"
     r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single|if a) walk|walks|at once"
@@ -45,7 +46,7 @@ _SO_MANY_SIGHTS = (
     r"|things?(?: to (?:do|see))?)"
 )
 _WALKING = r"walk\w*|on foot|steps|on (?:my|our|her|his) feet"
-_DRIVING = r"driv\w+|behind the wheel|on the road|in the car"
+_DRIVING = r"driv\w+|(?:behind|at) the wheel|on the road|in the car"
 _CLIMBS = r"stair\w*|hills?|hilly|climb\w*|steep \w+|slopes|inclines|uphill|(?<!\d )steps"
 _UP_A_MOUNTAIN = r"climb\w*(?= (?:(?:an?|the|any|up) )?mountains?)|(?<=mountain )climbing"
 _UNABLE = r"can not|unable|struggl\w+|hard|difficult\w*|trouble|too much|knees?|legs"
@@ -87,6 +88,7 @@ _ONLY_OF_TOWN = (
     r"|not (?:\w+ ){0,3}public"
 )
 _BY_TAXIS = r"(?<!not )(?:prefer|use|using|take|taking)(?: \w+)? (?:taxis|cabs)(?! (?:from|to|between))"
+_THEN = r"th(?:at|is) day|those days|then"
 _WEATHER = (
     r"sleet\w*|hail|wind\w*|showers|thunder\w*|rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet"
     r"|washout|minus \d+|cold|freezing|hot|heat\w*|chuck\w*"
@@ -243,9 +245,9 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
 
 def _read_indoors(claims: Claims, statement: Statement) -> None:
     indoors = statement.has(
-        r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)"
+        r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)|with a roof"
         r"|out of the (?:rain|cold|heat|weather)|(?:keep (?:us|me)|stay) (?:dry|warm)"
-        r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only|activities"
+        r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only|activities|sightseeing"
         r"|everything(?: \w+){0,2} be) inside"
         r"|inside (?:activities|things|stuff|only)"
         r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"
@@ -255,12 +257,14 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
         return
     if statement.sheet.within((statement.span[0], indoors.start()), r"no|not|nothing|hate|avoid"):
         return
-    days, before = days_in(statement), statement.before
+    days = days_in(statement)
+    points_back = statement.says(_THEN) or statement.sheet.after(statement.span[1], _THEN)
+    before = statement.prior if points_back else statement.before
     while before and before.before and not (before.days or before.has(_WEATHER)):
         before = before.before
     if before and before.has(_WEATHER) and not claims.found.cities_in(before.span):
         claims.notes.acted_on.append(before.span)
-        if (not days or statement.has("that day|those days")) and claims.has_dates_besides(before):
+        if (not days or points_back) and claims.has_dates_besides(before):
             days = days_in(before) or days
     draft = claims.add(Indoors, statement, [indoors], days if claims.has_dates_besides(statement) else [])
     if before and before.span in claims.notes.acted_on and before.says(_WEATHER):

@@ -25,7 +25,7 @@ _STEMS = (
 )
 _LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb"
 _DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
-_OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ )?(?:{HOST}|company|employer|firm)'?"
+_OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ )?(?:{HOST}s?|company|employer|firm)'?"
 _SLEEPS = (
     r"(?:stay\w*|crash\w*|sleep\w*|living|(?<=will )live|live(?= at)|bunk\w*|lodg\w+|based"
     r"|kipping)(?: over)?(?: in \w+)?(?: \0+)?"
@@ -40,15 +40,19 @@ _WAYS_TO_HAVE_A_BED = (
     rf"{_SLEEPS} with (?:her|him|them)(?! [a-z]+s\b)|(?P<let>booked|rented) (?:an?|our) (?:place|room)(?= (?:on"
     r"|through|via) )",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{_DWELLING}|hers|his|theirs)",
-    r"(?P<let>own|sorted|found|paid for|booked|rented|renting|reserved|(?:have|got)(?! to)|borrow\w*)(?: (?:ourselves"
+    r"(?P<let>own|sorted|found|paid(?: for)?|booked|rented|renting|reserved|(?:have|got)(?! to)"
+    r"|borrow\w*)(?: (?:ourselves"
     r"|us))? "
-    rf"(?P<whose>(?:(?:an?|our|my|the) (?:\w+ )?|(?<=ed ))(?:{_LET}|house))(?! (?:that|which|to(?! sleep| stay)|with))",
+    rf"(?P<whose>(?:(?:an?|1|our|my|the) (?:\w+ )?|(?<=ed ))(?:{_LET}|house))(?! (?:that|which|to(?! sleep| stay)"
+    rf"|with))",
     rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
     r"|on|in|near"
     r"|by|next|right|just|booked)| (?:at|on) [a-z ]+ \d)",
     r"(?:sleep|stay|crash)\w* there (?:too|as well)",
     rf"(?<![a-z] )(?P<whose>{_LET})(?= (?:at|on) [a-z ]+ \d)",
     rf"{_SLEEPS} (?:at|in) (?P<whose>an? rented \w+)",
+    rf"(?:are|am|be) (?:in|on) (?P<whose>(?:his|her|their) {_DWELLING})",
+    rf"(?:{HOTEL}): (?P<whose>(?:(?:my|our) )?own {_DWELLING})",
     rf"(?:(?<=i )|(?<=we ))(?P<let>sleep) (?:at|in) (?P<whose>an? (?:{_LET}))",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
     r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using"

@@ -20,6 +20,7 @@ OCCASIONS = (
     r"|getting married|defen[cs]e|viva|audition|hearing|pitch|ceremony|funeral|graduation|christening"
     r"|baptism|ba[rt] mitzvah|ordination"
     r"|competition|contest|tournament|match(?:es)?|games?|race|marathon|\d+k(?= on| at| \0)|(?:park|fun )run"
+    r"|(?<=for a )(?:run|jog|swim)"
     r"|class|lesson|lecture|talk"
     r"|presentation|keynote"
     r"|exam|(?<!on )calls?|(?:ring|phone|skype|facetime)(?= (?:home|my|our|the))|webinar|stand-?up|massage|rehearsal"

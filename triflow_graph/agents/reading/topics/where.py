@@ -123,7 +123,7 @@ def address_in_brackets(statement: Statement) -> Span | None:
     found = statement.has(r"(?<=\()[a-z]{4,}(?: [a-z]+)? \d{1,4}[a-z]?(?=\)|\Z)")
     if (
         not found
-        and (last := statement.has(r"(?<=, )[a-z]{6,} \d{1,3}[a-z]?\Z"))
+        and (last := statement.has(r"(?<=, )[a-z]{6,} \d{1,3}[a-z]?(?=,|\Z)"))
         and not is_everyday(last[0].split()[0])
     ):
         found = last
