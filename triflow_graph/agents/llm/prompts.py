@@ -12,8 +12,8 @@ You read a traveller's request, in any language, for a trip planner. List in `re
 the traveller means it: mind irony, denials, corrections, and facts that take reasoning. Later lines may answer our \
 questions. Invent nothing. A trip needs where (destinations, region or anywhere), when (start or window) and days.
 `first_reading` was made by English patterns and is often wrong. Its fields stand unless you list them in \
-`differences`, each with a quote and why. List there every field that you change, drop or add to it; for those, \
-only your requirements count. If its `problems` are not real, list "problems" there too.
+`differences`, each with a quote and why. List there every field of it that you change or drop, and any that you \
+add to a whole trip; for those, only your requirements count. If its `problems` are not real, list "problems" there too.
 Example: "Oslo, 6 to 9 June, me and my wife, 450 euros each. Meetings on the 7th, 9 to 12. We like calm streets" has
 [{"quote":"Oslo","field":"destinations","value":"Oslo"},{"quote":"6 to 9 June","field":"start","value":"2031-06-06"},\
 {"quote":"6 to 9 June","field":"days","value":"2031-06-06..2031-06-09"},\
@@ -43,7 +43,7 @@ Name cities as `cities_in_data` does, else in English; places as \
 their signs do; kinds, cuisines and interests in plain English ("museums", "Thai").
 Use the field or rule that fits; these bind, so set no limit that is not meant. Any taste, mood, occasion or need \
 that they do not wholly cover is also one of `wishes`, one to a requirement: its quote is the wish, so quote enough \
-to stand alone.
+to stand alone. Only where the quote does not say what is wanted, as in irony, say that in its value.
 `ask`: only what the trip cannot be planned without, or a real contradiction (list its field in `differences` too), \
 with a sensible `default_value` if there is one. `assumptions`: guesses that the traveller should know of. \
 `unhandled`: quotes that ask for what no trip plan can do. `background`: all those of the unread words that ask for \

@@ -96,7 +96,7 @@ class Verifier:
             self.doubts.append(f"{name}: {quote!r} is not in the text. Copy one unbroken stretch of it.")
             return None
         try:
-            value = value_of(name, [quote] if name == "wishes" else stated.value, quote, self.situation.today)
+            value = value_of(name, [_wish(stated.value, quote)] if name == "wishes" else stated.value, quote, self.situation.today)
         except ValueError as error:
             self.doubts.append(f"{name}, from {quote!r}: {line(str(error), 200)}.")
             self.unusable.append(quote)
@@ -157,6 +157,13 @@ class Verifier:
             if tags and not any(has_theme(place, asked) or place.features.get(fold(asked)) for place in theirs):
                 listed = [shown(tag) for tag, _ in tags.most_common(_MOST_TAGS_SHOWN)]
                 self.hints.append(f"The data tags no {kind} {asked!r}. It has {listed}. Keep yours if none is meant.")
+
+
+def _wish(meaning: object, quote: str) -> str:
+    """The traveller's words, led by what they mean if the model says so in words of its own."""
+    said = line(meaning, 120) if isinstance(meaning, str) else ""
+    is_news = " " in said and fold(said) not in fold(quote) and fold(quote) not in fold(said)
+    return f'{said} ("{quote}")' if is_news else quote
 
 
 def _kinds_asked_for(named: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
