@@ -1,15 +1,17 @@
 """Governance: report, check, propose, and take an edit if the plan stays feasible and it gains or serves a wish."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from triflow_graph.domain.dialogue import Critique, Review
+from triflow_graph.domain.dialogue import Critique, Option, Review
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.money import to_cents
-from triflow_graph.domain.trace import Round
+from triflow_graph.domain.trace import Round, Ruling
 from triflow_graph.runtime.run import Run
-from triflow_graph.runtime.wishes import in_words, report_on_wishes, verdicts_after, wishes_lost
+from triflow_graph.runtime.wishes import in_words, report_on_wishes, verdicts_after, wishes_lost, wishes_to_weigh
 from triflow_graph.solver.repair.rulings import Mandate, rule_on, summarise, with_edits, with_hand_edits
 from triflow_graph.solver.repair.spares import find_spots
+from triflow_graph.solver.steps.guidebook import TripGuidebook
 from triflow_graph.solver.steps.offers import favoured
 from triflow_graph.state import GovernanceState, ReportState, TripState, Update
 from triflow_graph.text.lists import counted, listed
@@ -21,9 +23,9 @@ def has_rounds(state: TripState, run: Run) -> str:
 
 def report(state: ReportState, run: Run) -> Update:
     plan = run.plan(state)
-    text = summarise(run.problem(state), plan)
-    if state.verdicts:
-        text = f"{text} {in_words(report_on_wishes(state, run, plan))}".strip()
+    wishes = report_on_wishes(state, run, plan) if state.verdicts else ()
+    summary = summarise(run.problem(state), plan, [one.wish for one in wishes if one.met])
+    text = f"{summary} {in_words(wishes)}".strip()
     update: Update = {"report": text, "note": text}
     if state.draft and not state.rounds:
         update["intent"] = with_hand_edits(state.intent, state.commitments, state.draft)
@@ -55,7 +57,7 @@ def propose(state: GovernanceState, run: Run) -> Update:
         refused=state.refused,
         round=len(state.rounds),
         guidebook=book,
-        favoured=favoured(problem, plan.draft),
+        favoured=favoured(problem, plan.draft) or _named_like_the_wishes(book, state, run),
         deliberate=frozenset(pick.id for pick in state.intent.picks),
         times=_times(plan.itinerary) if run.has_critic else {},
     )
@@ -69,6 +71,13 @@ def propose(state: GovernanceState, run: Run) -> Update:
         reports = report_on_wishes(state.model_copy(update={"verdicts": answer.verdicts}), run, plan)
         return {"proposals": proposals, "verdicts": answer.verdicts, "note": f"{note} {in_words(reports)}"}
     return {"proposals": proposals, "note": note}
+
+
+def _named_like_the_wishes(book: TripGuidebook, state: GovernanceState, run: Run) -> tuple[Option, ...]:
+    """For a critic to draw on, where no model has sought places for the wishes."""
+    wishes = wishes_to_weigh(state, run) if run.has_critic and not run.rater() else ()
+    alike = (option for wish in wishes for option in book.sharing_words_with(wish))
+    return tuple(option for option in dict.fromkeys(alike) if option.id not in book.draft.ids())
 
 
 def _times(itinerary: Itinerary) -> dict[str, str]:
@@ -113,8 +122,14 @@ def accept_or_refuse(state: GovernanceState, run: Run) -> Update:
         "intent": mandate.intent,
         "verdicts": verdicts,
         "improved": any(ruling.accepted for ruling in rulings) or bool(rulings and is_owed),
-        "note": " ".join(said) or "There was nothing to rule on.",
+        "note": " ".join(said) or _in_all(state.rulings),
     }
+
+
+def _in_all(rulings: Sequence[Ruling]) -> str:
+    """The stage's last note, which is also the one that its parent graph shows."""
+    taken = "; ".join(one.proposal for one in rulings if one.accepted)
+    return f"Nothing more was proposed. Earlier rounds took: {taken}." if taken else "There was nothing to rule on."
 
 
 def go_on(state: GovernanceState, run: Run) -> str:

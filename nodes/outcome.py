@@ -145,7 +145,7 @@ def after_answer(state: TripState, run: Run) -> str:
 
 def review(state: TripState, run: Run) -> Update:
     """Waits with the plan for `Command(resume="ok")`, or for a change in words."""
-    shown = state.result.to_markdown() if state.result else ""
+    shown = "\n".join(one.to_markdown() for one in (state.result, state.kept) if one)  # a refusal, and what stands
     said = _as_text(interrupt(f"{shown}\n{_REVIEW}"))
     while not _is_approval(said) and (fault := _fault_in_change(said, state, run)):
         said = _as_text(interrupt(f"{fault} {_REVIEW}"))

@@ -135,7 +135,7 @@ def normalise(step: Step, state: PlanningState, run: Run) -> Update:
     problem, draft, choice = run.problem(state), state.candidate or draft_of(state), state.choice or Choice(ids=())
     commitments = commit(step, state.commitments, draft)
     if run.settings.witness:
-        committed, why = explain(step, judge(problem, draft))
+        committed, why = explain(step, judge(problem, draft), choice.by if state.accepted else "rules")
     else:
         committed, why = stepwise.explain(problem, step, draft, commitments.ids[len(state.commitments.ids) :])
     if choice.reason and state.accepted:

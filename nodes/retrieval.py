@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Mapping
 
 from langchain_core.messages import AIMessage, ToolMessage
 from langgraph.types import Send
@@ -89,9 +90,12 @@ def validate(state: RetrievalState, run: Run) -> Update:
     )
     usage = state.usage.plus("retrieval", StageUsage(seconds=waited))
     update |= {"retrievals": [retrieval], "usage": usage}
-    found = ", ".join(f"{count} {lookup}" for lookup, count in retrieval.found.items())
-    update["note"] = f"Found {found}. Set aside {len(world.set_aside)}."
+    update["note"] = f"Rows found: {_counts(retrieval.found)}. Set aside: {_counts(retrieval.dropped) or 'none'}."
     if lacking := [city for city in named_cities(state.reading) if city not in world.cities]:
         reason = f"The lookup of cities returned nothing for {listed(lacking)}."
         update["halt"] = Halt(status="missing_data", reason=reason, diagnosable=False)
     return update
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in counts.items())

@@ -8,7 +8,7 @@ from triflow_graph.runtime.run import Run, draft_of
 from triflow_graph.runtime.wishes import wishes_to_weigh
 from triflow_graph.solver.completion import complete
 from triflow_graph.solver.draft import Failure, Guide
-from triflow_graph.solver.steps.offers import worth_rating
+from triflow_graph.solver.steps.offers import to_rate, worth_rating
 from triflow_graph.state import PlanningState, Update
 from triflow_graph.text.lists import listed
 
@@ -30,9 +30,10 @@ def rate_wishes(state: PlanningState, run: Run) -> Update:
     options = worth_rating(book.problem, book.draft)
     if client is None:
         return _marked(Ratings(marks=run.agents.chooser.rate(wishes, options) or {}), state, run)
-    alike = (option for wish in wishes for option in book.sharing_words_with(wish))
+    alike = (to_rate(book.problem, option.id) for wish in wishes for option in book.sharing_words_with(wish))
     shortlist = list({option.id: option for option in (*alike, *options)}.values())
-    answer = consult(client, Consultation(wishes, shortlist, book, book.kinds(), state.searches))
+    earlier = [wish for wish in book.problem.trip.request.wishes if wish not in wishes]
+    answer = consult(client, Consultation(wishes, shortlist, book, book.kinds(), state.searches, earlier))
     if isinstance(answer, AIMessage):
         sought = (repr(call["args"].get("words")) for call in answer.tool_calls)
         return {"searches": [answer], "note": f"Searching for {listed(sought)}."}

@@ -13,6 +13,8 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.steering import Steer
 from triflow_graph.domain.trace import Step
 
+Part = Literal["morning", "afternoon"]  # before lunch, and after it
+
 
 class Reading(Record):
     """An interpreter's answer. `request` is None while there are questions or unknown cities."""
@@ -85,11 +87,12 @@ class Offer:
 
 
 class Placement(Record):
-    """A deliberate pick, with the day and the meal that it is meant for, if any. Days count from 0."""
+    """A deliberate pick, with the day and the meal or the part of it that it is meant for. Days count from 0."""
 
     id: str
     day: int | None = None
     meal: Meal | None = None
+    part: Part | None = None
 
 
 class Choice(Record):
@@ -126,6 +129,7 @@ class Edit(Record):
     new: str | None = None
     day: int | None = None
     meal: Meal | None = None
+    part: Part | None = Field(None, description="For a sight that comes in or moves")
 
 
 class Proposal(Record):

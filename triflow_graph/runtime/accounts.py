@@ -57,6 +57,9 @@ def _how_it_came(item: Item, result: Result) -> Iterator[str]:
 
 
 def _decided(decision: Decision, item: Item) -> Iterator[str]:
+    if decision.suggested and not any(label.startswith(item.name) for label in decision.suggested):
+        yield f"The planner added it to the picks of the {decision.step} step, as there was room."
+        return
     company = "" if len(decision.committed) == 1 else f", as one of {len(decision.committed)}"
     yield f"The {decision.step} step chose it{company}."
     if decision.why:

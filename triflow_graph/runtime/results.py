@@ -49,7 +49,7 @@ def build_result(state: TripState, run: Run) -> Result:
             planning=tuple(state.decisions),
             rounds=tuple(state.rounds),
             governance=tuple(state.rulings),
-            ratings=state.ratings or {},
+            ratings=run.marks(state),
             minutes=run.visit_minutes(state),
             doubts=state.doubts,
         ),

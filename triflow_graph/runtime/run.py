@@ -61,6 +61,15 @@ def _with_lengths(world: World, minutes: Mapping[str, int]) -> World:
     return replace(world, places={**world.places, **timed})
 
 
+def _marks_kept(earlier: Result, request: Request) -> dict[str, float]:
+    """A mark does not say which wish it is for, so all lapse if one is given up. What meets a wish keeps a mark."""
+    serving = {name for report in earlier.wishes if report.met and report.wish in request.wishes for name in report.by}
+    items = earlier.itinerary.items("visit", "meal", "stay") if earlier.itinerary else ()
+    still_stand = earlier.request and set(earlier.request.wishes).issubset(request.wishes)
+    marks = earlier.trace.ratings if still_stand else {}
+    return marks | {item.source: 1.0 for item in items if item.source and item.name in serving}
+
+
 def draft_of(state: TripState) -> Draft:
     if state.draft is None:
         raise RuntimeError("there is no plan yet")
@@ -147,7 +156,8 @@ class Run:
                 self._asked if isinstance(self._asked, str) else self._asked.model_dump_json(exclude_defaults=True)
             )
             recording = Recording(path, bool(self.parts.replay), subject)
-        if recording and recording.replays:
+        # A replay stands in for the stages that are given a model, or for all if none is.
+        if recording and recording.replays and (model or not any(map(self.setup.model_for, get_args(Stage)))):
             model = f"{' and '.join(dict.fromkeys(one.model for one in recording.exchanges()))} (replayed)"
         if not model:
             return None
@@ -208,6 +218,13 @@ class Run:
         """A model's estimates, which a plan keeps when it is checked or revised."""
         return (self.earlier.trace.minutes if self.earlier else {}) | state.intent.minutes
 
+    def marks(self, state: TripState) -> dict[str, float]:
+        """How well places suit the wishes, by this turn's marks and those that a revised plan had."""
+        request = state.reading.request
+        if not (self.earlier and request) or isinstance(state, CheckState):
+            return state.ratings or {}
+        return _marks_kept(self.earlier, request) | (state.ratings or {})
+
     def world_for(self, state: TripState, request: Request) -> World:
         """What the same sources hold for a request with other dates or cities."""
         return self.world_of(rescoped(receipts_of(state), self.scope_for(state, request)))
@@ -237,7 +254,7 @@ class Run:
 
     def problem(self, state: TripState) -> Problem:
         """This turn's trip, with its constraints compiled."""
-        request, world = state.reading.request, self.world(state)
+        request, world, marks = state.reading.request, self.world(state), self.marks(state)
         if request is None:
             raise RuntimeError("no request has been read yet")
 
@@ -246,14 +263,12 @@ class Run:
                 trip = Trip(request, self.policy, world)
                 rules = rules_for(state.submission, trip, self.parts.constraints)
                 return Problem(trip, self.parts.constraints, state.ratings, seed=self.settings.seed, constraints=rules)
-            return self.problem_for(request, world, state.ratings)
+            return self.problem_for(request, world, marks)
 
         # A fork may change the request or the settings in the middle of a turn.
         settings = self.settings
         rules = (settings.policy, settings.witness, settings.seed, *settings.weights.items())
-        return for_turn(
-            state.turn, (request.model_dump_json(), id(world), rules, *(state.ratings or {}).items()), build
-        )
+        return for_turn(state.turn, (request.model_dump_json(), id(world), rules, *marks.items()), build)
 
     def draft(self, state: TripState) -> Judged:
         """The solver's plan, judged. Raises InputError if it was edited into something that is no plan."""

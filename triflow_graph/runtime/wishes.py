@@ -11,6 +11,8 @@ from triflow_graph.state import TripState
 from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
 
+_OF_THE_EARLIER_PLAN = "Before the last change: "
+
 
 def wishes_to_weigh(state: TripState, run: Run) -> tuple[str, ...]:
     """The request's wishes in free text. Of a plan that is being revised, the new ones and those that it has lost."""
@@ -43,11 +45,11 @@ def report_on_wishes(state: TripState, run: Run, plan: Assessed) -> tuple[WishRe
         for cover in problem.all_covers
         if not cover.required
     ]
-    # The data's tags may lack an interest that the critic knows a place to serve.
+    # On an interest, the critic outranks the data's tags if it names a place or gives a reason.
     for index, tagged in enumerate(reports):
-        if not tagged.met and tagged.wish in problem.trip.request.interests:
-            accounts = _told_of(tagged.wish, names, state, run)
-            reports[index] = next((account for account in accounts if account.met and account.by), tagged)
+        if tagged.wish in problem.trip.request.interests:
+            accounts = (one for one in _told_of(tagged.wish, names, state, run) if one.met != tagged.met)
+            reports[index] = next((one for one in accounts if (one.by if one.met else one.note)), tagged)
     for wish in problem.trip.request.wishes:
         if report := next(_told_of(wish, names, state, run), None) or _by_marks(wish, names, state.ratings):
             reports.append(report)
@@ -69,7 +71,8 @@ def _told_of(wish: str, names: Mapping[str, str], state: TripState, run: Run) ->
     earlier = run.earlier.wishes if run.earlier else ()
     for report in (report for report in earlier if report.wish == wish):
         by = tuple(name for name in report.by if name in names.values())
-        yield report.model_copy(update={"met": report.met and bool(by or not report.by), "by": by})
+        note = report.note and _OF_THE_EARLIER_PLAN + report.note.removeprefix(_OF_THE_EARLIER_PLAN)
+        yield report.model_copy(update={"met": report.met and bool(by or not report.by), "by": by, "note": note})
 
 
 def _by_marks(wish: str, names: Mapping[str, str], marks: Mapping[str, float] | None) -> WishReport | None:

@@ -1,9 +1,10 @@
 """A plan as the solver holds it: ids only, so that it is small enough for graph state."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from triflow_graph.domain.dialogue import Part
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.record import Record
 
@@ -17,6 +18,14 @@ class Stop(Record):
     meal: Meal | None = None
     at: int | None = None
     minutes: int | None = None
+
+
+def is_in_part(stops: Sequence[Stop], place: str, part: Part | None) -> bool:
+    """Whether the stop at that place is on that side of the day's lunch. A day with no lunch has no sides."""
+    lunch = next((index for index, stop in enumerate(stops) if stop.meal == "lunch"), None)
+    if part is None or lunch is None:
+        return True
+    return any(stop.place == place for stop in stops[:lunch]) == (part == "morning")
 
 
 class Stay(Record):

@@ -288,3 +288,11 @@ def test_a_model_that_asks_about_what_it_has_just_read_costs_no_plan(read):
     reading = read(PLAIN, answer(("Two days", "days", "2"), differs=[("days", "Two days")], ask=asks))
     assert (reading.request.days, reading.questions) == (2, ())
     assert reading.doubts == ("days: you state it and also ask about it. Do only one of the two.",)
+
+
+@pytest.mark.parametrize(
+    ("value", "wish"), [("no burger chains", 'no burger chains ("I just adore burgers")'), ("", "I just adore burgers")]
+)
+def test_an_ironic_wish_is_led_by_its_meaning(read, value, wish):
+    reading = read(f"{PLAIN}. I just adore burgers.", answer(("I just adore burgers", "wishes", value)))
+    assert reading.request.wishes == (wish,)

@@ -290,3 +290,39 @@ def test_the_reason_for_an_unmet_wish_reaches_the_traveller(serve, planned):
 def test_an_objection_to_a_slot_gives_its_cause(serve, planned):
     serve(script(rater=searcher, chooser=dinner_on(9)))
     assert any("the trip has no such day" in (step.objection or "") for step in planned().trace.planning)
+
+
+def test_a_cheaper_plan_keeps_what_meets_the_wish(serve, planned):
+    serve(script(rater=searcher, chooser=dinner_on(3)))
+    first = planned()
+    cheaper = revise(first, "make it 25 cheaper", data=planned.pack)
+    assert cheaper.itinerary.total <= first.itinerary.total - 25
+    assert dinners(cheaper)[-1] == "Lantern" and cheaper.unmet == ()
+    assert cheaper.trace.ratings["Lantern"] == 1
+
+
+@pytest.mark.parametrize("part", ["morning", "afternoon"])
+def test_a_sight_is_put_before_or_after_lunch(serve, planned, part):
+    def chooser(asked):
+        if "sights" in asked.question["questions"][0]["choose"]:
+            return {"ids": [], "placed": [{"id": short_id("Gallery 3"), "day": 2, "part": part}]}
+        return None
+
+    serve(script(chooser=chooser))
+    day = [item.meal or item.name for item in planned().itinerary.days[1].items]
+    assert (day.index("Gallery 3") < day.index("lunch")) == (part == "morning")
+
+
+def test_a_critic_may_deny_an_interest_that_the_tags_meet(serve, planned):
+    verdict = {"wish": "kind3", "met": False, "note": "That was meant in irony."}
+    serve(script(critic=lambda asked: {"verdicts": [verdict], "proposals": []}))
+    result = planned(TRIP | {"wishes": [], "interests": ["kind3"]})
+    assert "Gallery 3" in visits(result)
+    assert (result.unmet, result.wishes[0].note) == (("kind3",), verdict["note"])
+
+
+def test_a_replay_keeps_to_the_stages_that_are_given_a_model(serve, planned, tmp_path):
+    serve(script(rater=searcher))
+    planned(record=tmp_path / "run.jsonl")
+    usage = planned(model=None, governance_model="scripted", replay=tmp_path / "run.jsonl").usage
+    assert (usage.planning.calls, usage.governance.calls) == (0, 1)

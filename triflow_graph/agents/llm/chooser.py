@@ -9,7 +9,7 @@ from triflow_graph.agents.llm.rater import Consultation, consult
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed, one_of
 from triflow_graph.agents.llm.showing import LONGEST_REASON, ShortIds, described, line, short_id, shown, traveller
 from triflow_graph.agents.rules import RuleChooser
-from triflow_graph.domain.dialogue import Choice, Offer, Option, Placement, Ratings
+from triflow_graph.domain.dialogue import Choice, Offer, Option, Part, Placement, Ratings
 from triflow_graph.domain.places import Meal
 
 _MOST_IDS = 400
@@ -19,6 +19,7 @@ class PlacedPick(Loose):
     id: str
     day: int
     meal: Meal | None = None
+    part: Part | None = None
 
 
 # The sizes guide a server that decodes by the schema. A longer reply is cut down, not refused.
@@ -47,7 +48,10 @@ class ModelChooser:
             self.client.meter.fallbacks.append(f"{offer.step}: {fault}")
             return RuleChooser().choose(offer)
         ids = ShortIds(offered, offer.guidebook)
-        placed = [Placement(id=ids.real(one.id), day=one.day - 1, meal=one.meal) for one in answer.placed[:most]]
+        placed = [
+            Placement(id=ids.real(one.id), day=one.day - 1, meal=one.meal, part=one.part)
+            for one in answer.placed[:most]
+        ]
         picks = dict.fromkeys((*(one.id for one in placed), *map(ids.real, answer.ids[:_MOST_IDS])))
         reason = line(answer.reason, LONGEST_REASON)
         return Choice(ids=tuple(picks), reason=reason, by="model", placed=tuple(placed), only=answer.only)

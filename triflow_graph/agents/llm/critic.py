@@ -1,5 +1,6 @@
 """The critic on a model. It says which wishes are met, and proposes edits for the others."""
 
+import math
 from types import GenericAlias
 from typing import Any, Literal
 
@@ -9,7 +10,7 @@ from triflow_graph.agents.llm.client import ModelClient, ModelFault
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed, one_of
 from triflow_graph.agents.llm.showing import LONGEST_REASON, ShortIds, described, line, short_id, shown, traveller
 from triflow_graph.agents.rules import RuleCritic, edit_for
-from triflow_graph.domain.dialogue import Critique, Edit, Proposal, Review, Spot, WishVerdict
+from triflow_graph.domain.dialogue import Critique, Edit, Part, Proposal, Review, Spot, WishVerdict
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.trace import CLEAR_GAIN
 
@@ -24,6 +25,7 @@ class ProposedEdit(Loose):
     new: str | None = None
     day: int | None = None
     meal: Meal | None = None
+    part: Part | None = None
 
 
 class ProposedEdits(Loose):
@@ -100,15 +102,17 @@ def _part(spot: Spot, review: Review) -> dict[str, Any] | None:
     """One line of the plan, with the spares that would gain or that could pay for a gain."""
     is_chosen = spot.current is not None and spot.current.id in review.deliberate
     saves = bool(review.breaches) or (spot.role == "stay" and review.money_left is not None)
-    spares = [
-        spare for spare in spot.spares if (spare.gain >= CLEAR_GAIN and not is_chosen) or (spare.cost < 0 and saves)
-    ]
+    # Where no model has chosen for the wishes, any spare may suit them better.
+    least = -math.inf if review.request.wishes and not review.deliberate and spot.current else CLEAR_GAIN
+    spares = [spare for spare in spot.spares if (spare.gain >= least and not is_chosen) or (spare.cost < 0 and saves)]
     if spot.current is None and not spares:
         return None
     part: dict[str, object] = {"day": spot.day + 1, "role": spot.role}
     if spot.current:
         part |= {"pinned": True} if spot.pinned else {"id": short_id(spot.current.id)}
         part["is"] = shown(spot.current.label)
+    else:
+        part["is"] = "a gap that a spare could fill"
     if spot.current and spot.current.id in review.times:
         part["at"] = review.times[spot.current.id]
     if is_chosen:
@@ -144,6 +148,10 @@ def _ways_back(edits: tuple[Edit, ...], review: Review) -> tuple[Edit, ...]:
 
 
 def _edit(answer: ProposedEdit, ids: ShortIds, review: Review) -> Edit:
+    return _on_its_day(answer, ids, review).model_copy(update={"part": answer.part})
+
+
+def _on_its_day(answer: ProposedEdit, ids: ShortIds, review: Review) -> Edit:
     old, new = (ids.real(one) if one else None for one in (answer.old, answer.new))
     day = None if answer.day is None else answer.day - 1
     seated = [spot.current.id for spot in review.spots if spot.current and (spot.day, spot.role) == (day, answer.meal)]

@@ -51,6 +51,7 @@ class Consultation:
     guidebook: Guidebook | None = None
     kinds: Mapping[str, str] = field(default_factory=dict)
     history: Sequence[BaseMessage] = ()
+    earlier: Sequence[str] = ()  # wishes that were weighed before this change
 
     @property
     def round(self) -> int:
@@ -86,6 +87,8 @@ def consult(client: ModelClient, asked: Consultation) -> Ratings | AIMessage | N
 def _reply(client: ModelClient, asked: Consultation, *, may_search: bool) -> Reply:
     instructions, topic = client.instructions("rater"), f"wishes {asked.round}"
     payload: dict[str, Any] = {"said": asked.guidebook.words} if asked.guidebook else {}
+    if asked.earlier:
+        payload["said_before"] = asked.earlier
     payload |= {"wishes": asked.wishes, "places": {short_id(o.id): shown(o.label) for o in asked.options}}
     payload["in_data"] = {kind: shown(counts, 700) for kind, counts in asked.kinds.items()}
     if may_search:

@@ -95,8 +95,9 @@ class Verifier:
         if not self.is_quoted(quote):
             self.doubts.append(f"{name}: {quote!r} is not in the text. Copy one unbroken stretch of it.")
             return None
+        written = [_wish(stated.value, quote)] if name == "wishes" else stated.value
         try:
-            value = value_of(name, [_wish(stated.value, quote)] if name == "wishes" else stated.value, quote, self.situation.today)
+            value = value_of(name, written, quote, self.situation.today)
         except ValueError as error:
             self.doubts.append(f"{name}, from {quote!r}: {line(str(error), 200)}.")
             self.unusable.append(quote)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from triflow_graph.domain.dialogue import Edit
+from triflow_graph.domain.dialogue import Edit, Part
 from triflow_graph.domain.places import Place
 from triflow_graph.solver.draft import Draft, Stop, first_days
 from triflow_graph.solver.problem import Problem
@@ -19,7 +19,7 @@ def apply_edits(problem: Problem, draft: Draft, edits: Iterable[Edit]) -> Draft:
 
     All that leaves the plan goes first, so that two stops can change places.
     """
-    arrivals: list[tuple[int, Stop]] = []
+    arrivals: list[tuple[int, Stop, Part | None]] = []
     for edit in edits:
         _require_sense(problem, edit)
         if edit.action == "remove":
@@ -30,9 +30,9 @@ def apply_edits(problem: Problem, draft: Draft, edits: Iterable[Edit]) -> Draft:
             draft = _change_bed(draft, edit.old, newcomer)
         else:
             draft, day, stop = _make_way(problem, draft, edit, newcomer)
-            arrivals.append((day, stop))
-    for day, stop in arrivals:
-        draft = _put_in(problem, draft, day, stop)
+            arrivals.append((day, stop, None if stop.meal else edit.part))
+    for day, stop, part in arrivals:
+        draft = _put_in(problem, draft, day, stop, part)
     return draft
 
 
@@ -92,7 +92,7 @@ def _make_way(problem: Problem, draft: Draft, edit: Edit, newcomer: Place) -> tu
     return draft, day, Stop(place=newcomer.id, meal=meal)
 
 
-def _put_in(problem: Problem, draft: Draft, day: int, stop: Stop) -> Draft:
+def _put_in(problem: Problem, draft: Draft, day: int, stop: Stop, part: Part | None) -> Draft:
     place, models = problem.trip.world.places[stop.place], moves.day_models(problem, draft)
     where = next((at for at, model in models.items() if (model.block.day, model.block.city) == (day, place.city)), None)
     if where is None:
@@ -102,7 +102,7 @@ def _put_in(problem: Problem, draft: Draft, day: int, stop: Stop) -> Draft:
     model, stops = models[where], moves.stops_on(draft, where)
     if not stop.meal and not moves.within_pace(problem, moves.visit_minutes(model, [*stops, stop])):
         raise EditError(f"day {day + 1} is already full for this pace")
-    best = moves.best_insertion(model, stops, stop)
+    best = moves.best_insertion(model, stops, stop, part)
     if best is None:
-        raise EditError(f"{place.name} does not fit the hours of day {day + 1}")
+        raise EditError(f"{place.name} does not fit the {part or 'hours'} of day {day + 1}")
     return moves.with_stops(draft, where, best[1])

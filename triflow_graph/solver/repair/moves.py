@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from triflow_graph.domain.dialogue import Part
 from triflow_graph.domain.places import PlaceKind
 from triflow_graph.solver.days.blocks import draft_blocks
 from triflow_graph.solver.days.model import DayModel, keeps_pace
-from triflow_graph.solver.draft import Draft, Stay, Stop
+from triflow_graph.solver.draft import Draft, Stay, Stop, is_in_part
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.routing.day_trips import parts_of_stay
 from triflow_graph.text.names import fold
@@ -83,9 +84,12 @@ def with_passage(draft: Draft, position: int, passage: str) -> Draft:
     return with_stay(draft, position, draft.stays[position].model_copy(update={"passage": passage}))
 
 
-def best_insertion(model: DayModel, stops: Sequence[Stop], stop: Stop) -> tuple[float, list[Stop]] | None:
+def best_insertion(
+    model: DayModel, stops: Sequence[Stop], stop: Stop, part: Part | None = None
+) -> tuple[float, list[Stop]] | None:
     """The best order that has room for the stop, with its worth less the upset to the others' times."""
-    return max(_insertions(model, stops, stop), key=lambda pair: pair[0], default=None)
+    fitting = (one for one in _insertions(model, stops, stop) if is_in_part(one[1], stop.place, part))
+    return max(fitting, key=lambda pair: pair[0], default=None)
 
 
 def _insertions(model: DayModel, stops: Sequence[Stop], stop: Stop) -> Iterator[tuple[float, list[Stop]]]:

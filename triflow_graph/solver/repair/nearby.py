@@ -14,6 +14,7 @@ from triflow_graph.solver.repair.restoration import Restoration, sound
 from triflow_graph.solver.score import Judged
 
 _ROUTES_TRIED = 8
+_KEEP_FOR_A_WISH = 4 * KEEP_STOP  # several other stops give way first
 
 
 class Earlier(NamedTuple):
@@ -90,6 +91,7 @@ def _guide(former: Baseline, route: Route, *, new_wishes: bool) -> Guide:
     placed = {stop.place: (firsts[i] + n, stop.meal) for (i, n), day in days.items() for stop in day.stops}
     # A stop whose day is gone is welcome elsewhere, but pushes nothing out.
     prefer = {one: KEEP_STOP if one in placed else KEEP_STOP / 4 for one in held}
+    prefer |= {one: _KEEP_FOR_A_WISH for one in placed if problem.ratings.get(one, 0) > 0}
     prefer |= {one: KEEP_BOOKING for one in former.lodgings if one}
     for passage in (passage for ways in former.passages(route) for passage in ways or ()):
         if likeness := former.likeness(passage):

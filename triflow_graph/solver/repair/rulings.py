@@ -1,5 +1,6 @@
 """Governance's report on a plan, and its ruling on a proposal."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from triflow_graph.domain.clock import minutes_between
@@ -16,17 +17,18 @@ from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
 
 
-def summarise(problem: Problem, plan: Assessed) -> str:
-    """Budget use, timing and preferences met."""
+def summarise(problem: Problem, plan: Assessed, met: Collection[str] = ()) -> str:
+    """Budget use, timing and preferences met. `met` are the wishes that a critic finds met, whatever the tags say."""
     itinerary = plan.itinerary
     money = f"Costs {format_money(itinerary.total, itinerary.currency)}"
     if problem.budget:
         money += f", {itinerary.total / from_cents(problem.budget):.0%} of the budget"
     visits, meals = len(list(itinerary.items("visit"))), len(list(itinerary.items("meal")))
     moving = sum(minutes_between(i.start, i.end) for i in itinerary.items("leg", "transfer") if i.start and i.end)
-    text = f"{money}. {visits} sights, {meals} meals and {moving / 60:.1f} hours on the move."
-    if plan.unmet:
-        return f"{text} Unmet wishes: {listed(plan.unmet)}."
+    walked = sum(item.km or 0 for item in itinerary.items("transfer") if item.mode == "walk")
+    text = f"{money}. {visits} sights, {meals} meals and {moving / 60:.1f} hours on the move, {walked:.1f} km on foot."
+    if unmet := [wish for wish in plan.unmet if wish not in met]:
+        return f"{text} Unmet wishes: {listed(unmet)}."
     return text if problem.trip.request.wishes else f"{text} No wish is unmet."
 
 
@@ -41,7 +43,8 @@ def _describe(problem: Problem, edit: Edit) -> str:
         legs = [world.legs[leg] for leg in leg_ids(one) if leg in world.legs]
         return ", then ".join(map(leg_name, legs)) or repr(one)
 
-    day = "" if edit.day is None else f" day {edit.day + 1}"
+    slot = (edit.part and f"the {edit.part}", edit.day is not None and f"day {edit.day + 1}")
+    day = " " + " of ".join(filter(None, slot))
     return {
         "replace": f"replace {name(edit.old)} with {name(edit.new)}",
         "add": f"add {name(edit.new)} to{day}",

@@ -81,6 +81,7 @@ class _Survey:
             free = (
                 shelf[index].key not in self.used and shelf[index] is not old and all(place.id in ids for ids in kept)
             )
+            free = free and self.problem.ratings.get(place.id, 0) >= 0
             return free and (slot is None or bool(self.problem.starts(place, *slot)))
 
         ranked = [index for index in np.argsort(-gains, kind="stable")[:40].tolist() if usable(index)]

@@ -143,8 +143,16 @@ def worth_rating(problem: Problem, witness: Draft) -> tuple[Option, ...]:
                 *shelf[:room],
                 *sorted(leaders, key=lambda c: -c.gain)[:room],
             ]
-            options += [Option(c.place.id, f"{kind}: {place_label(c.place)}") for c in dict.fromkeys(chosen)]
+            options += [to_rate(problem, c.place.id) for c in dict.fromkeys(chosen)]
     return tuple(options)
+
+
+def to_rate(problem: Problem, place_id: str) -> Option:
+    """With its kind, and how long a visit is taken to be."""
+    world = problem.trip.world
+    place = world.places[place_id]
+    length = f", {world.estimates.visit_length(place)} min" if place.kind == "sight" else ""
+    return Option(place.id, f"{place.kind}: {place_label(place)}{length}")
 
 
 def favoured(problem: Problem, draft: Draft) -> tuple[Option, ...]:

@@ -4,20 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from triflow_graph.domain.dialogue import Edit, Placement
-from triflow_graph.solver.draft import Draft
+from triflow_graph.solver.draft import Draft, is_in_part
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.repair.edits import EditError, apply_edits
 from triflow_graph.solver.score import Judged, judge
 
 
 def misplaced(draft: Draft, placements: Iterable[Placement]) -> list[Placement]:
-    """Those that are in the draft, but on another day or at another meal."""
+    """Those that are in the draft, but on another day, at another meal or in another part of the day."""
     slots = {stop.place: (day, stop.meal) for day, stop in draft.stops()}
-    return [
-        one
-        for one in placements
-        if one.id in slots and (one.day not in (None, slots[one.id][0]) or one.meal not in (None, slots[one.id][1]))
-    ]
+
+    def is_in_place(one: Placement) -> bool:
+        day, meal = slots[one.id]
+        that_day = [stop for when, stop in draft.stops() if when == day]
+        return one.day in (None, day) and one.meal in (None, meal) and is_in_part(that_day, one.id, one.part)
+
+    return [one for one in placements if one.id in slots and not is_in_place(one)]
 
 
 def put_in_place(problem: Problem, plan: Judged, placements: Sequence[Placement]) -> Judged:
@@ -57,12 +59,12 @@ def _first_valid(problem: Problem, plan: Judged, ways: Iterable[list[Edit]]) -> 
 
 
 def _ways(draft: Draft, placement: Placement, fixed: set[str]) -> Iterator[list[Edit]]:
-    yield [Edit(action="move", old=placement.id, day=placement.day, meal=placement.meal)]
+    yield [Edit(action="move", old=placement.id, day=placement.day, meal=placement.meal, part=placement.part)]
     eats = any(stop.meal for _, stop in draft.stops() if stop.place == placement.id)
     for day, stop in draft.stops():
         is_there = day == placement.day and bool(stop.meal) == eats and placement.meal in (None, stop.meal)
-        if is_there and stop.place not in fixed:
+        if is_there and stop.place not in fixed | {placement.id}:
             yield [
-                Edit(action="replace", old=stop.place, new=placement.id),
+                Edit(action="replace", old=stop.place, new=placement.id, part=placement.part),
                 Edit(action="replace", old=placement.id, new=stop.place),
             ]

@@ -91,7 +91,7 @@ def try_choice(
 
 
 def _fitted(placement: Placement, step: Step) -> Placement:
-    return placement if step == "meals" else placement.model_copy(update={"meal": None})
+    return placement.model_copy(update={"part" if step == "meals" else "meal": None})
 
 
 def _misfit(problem: Problem, placement: Placement) -> str:
@@ -111,7 +111,7 @@ def _misfit(problem: Problem, placement: Placement) -> str:
 
 def _slot_text(placement: Placement) -> str:
     day = "" if placement.day is None else f"day {placement.day + 1}"
-    return " on ".join(filter(None, (placement.meal, day))) or "the plan"
+    return " on ".join(filter(None, (placement.meal or placement.part, day))) or "the plan"
 
 
 def _plan_around(
@@ -178,7 +178,7 @@ def commit(step: Step, commitments: Commitments, draft: Draft) -> Commitments:
     return Commitments(route=commitments.route, ids=(*commitments.ids, *filter(None, ids)))
 
 
-def explain(step: Step, plan: Judged) -> tuple[tuple[str, ...], str]:
+def explain(step: Step, plan: Judged, chooser: str = "rules") -> tuple[tuple[str, ...], str]:
     """What the step committed, by name, and a line on why it won."""
     itinerary = plan.itinerary
     whole = f"a whole plan with it costs {format_money(itinerary.total, itinerary.currency)}"
@@ -188,8 +188,9 @@ def explain(step: Step, plan: Judged) -> tuple[tuple[str, ...], str]:
     items = list(itinerary.items(_KINDS[step]))
     if not items:
         return (), "This trip needs none."
-    facts = [format_money(total_cost(items), itinerary.currency)]
+    facts = [f"{format_money(total_cost(items), itinerary.currency)}{' together' if len(items) > 1 else ''}"]
     if ratings := [item.rating for item in items if item.rating is not None]:
         facts.append(f"mean rating {sum(ratings) / len(ratings):.1f}")
     basis = "time in town against hours on the way" if step == "transport" else "fit, standing and nearness"
-    return tuple(dict.fromkeys(item.name for item in items)), f"Ranked by {basis}: {', '.join(facts)}; {whole}."
+    how = f"Picked by the {chooser}" if chooser == "model" else f"Ranked by {basis}"
+    return tuple(dict.fromkeys(item.name for item in items)), f"{how}: {', '.join(facts)}; {whole}."
