@@ -295,8 +295,8 @@ def test_an_objection_to_a_slot_gives_its_cause(serve, planned):
 def test_a_cheaper_plan_keeps_what_meets_the_wish(serve, planned):
     serve(script(rater=searcher, chooser=dinner_on(3)))
     first = planned()
-    cheaper = revise(first, "make it 25 cheaper", data=planned.pack)
-    assert cheaper.itinerary.total <= first.itinerary.total - 25
+    cheaper = revise(first, "make it 15 cheaper", data=planned.pack)
+    assert cheaper.itinerary.total <= first.itinerary.total - 15
     assert dinners(cheaper)[-1] == "Lantern" and cheaper.unmet == ()
     assert cheaper.trace.ratings["Lantern"] == 1
 

@@ -3,6 +3,7 @@
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.domain.rules import OwnBed, Spend
 from triflow_graph.text.lists import table
 
 _RULES = table(
@@ -56,6 +57,11 @@ _CLASSES = table(
     middle of the road; upscale: upscale, up scale, upmarket, high end, upper end, premium, fancy, posh; luxury:
     luxury, luxurious, deluxe, top end"""
 )
+_SHORT_OF_MONEY = (
+    r"(?:tight|small|low|limited|tiny|student|shoestring) budget|on a (?:budget(?= ?[,.;!]|\Z)|shoestring)|skint"
+    r"|(?:money|budget|cash) (?:is )?(?:very |a bit )?tight|budget (?:trip|weekend|break|travel\w*)"
+    r"|(?:poor|broke) (?:uni |college )?students?|(?:am|are) broke|on the cheap"
+)
 _THE_CHEAPEST = (
     rf"the cheaper the {_STAY}(?: is)?,? the better|cheapest (?:possible )?{_STAY}"
     rf"|{_STAY}(?:[,:]| should be| must be)? (?:the cheaper,? the better|as cheap as possible)"
@@ -66,6 +72,7 @@ def read_lodging(notes: Notes) -> None:
     _read_house_rules(notes)
     _read_room_type(notes)
     _read_class(notes)
+    _read_thrift(notes)
 
 
 def _read_house_rules(notes: Notes) -> None:
@@ -226,3 +233,16 @@ def _read_class(notes: Notes) -> None:
         sheet.take(said.span)
     if chosen := notes.settle(wanted, "the class of hotel"):
         notes.set("hotel_class", chosen.value, chosen.span)
+
+
+def _read_thrift(notes: Notes) -> None:
+    """With no figure to go by, the bed is where a tight budget saves."""
+    sheet = notes.sheet
+    for match in sheet.find(_SHORT_OF_MONEY, "budget shoestring skint tight poor broke cheap"):
+        if sheet.before(match.start(), r"(?:not|no)(?: \w+){0,3}"):
+            continue
+        sheet.take(match)
+        has_a_figure = "budget" in notes.values or any(draft.kind in (Spend, OwnBed) for draft in notes.drafts)
+        if not has_a_figure and "hotel_class" not in notes.values:
+            notes.set("hotel_class", "economy", match.span())
+            notes.assumptions.append(f'"{sheet.quote(match.span())}" gives no sum, so it is taken to mean a cheap bed.')

@@ -14,7 +14,7 @@ from triflow_graph.solver.repair.restoration import Restoration, sound
 from triflow_graph.solver.score import Judged
 
 _ROUTES_TRIED = 8
-_KEEP_FOR_A_WISH = 4 * KEEP_STOP  # several other stops give way first
+_KEEP_FOR_A_WISH = 6 * KEEP_STOP  # several other stops give way first
 
 
 class Earlier(NamedTuple):

@@ -43,7 +43,7 @@ def _describe(problem: Problem, edit: Edit) -> str:
         legs = [world.legs[leg] for leg in leg_ids(one) if leg in world.legs]
         return ", then ".join(map(leg_name, legs)) or repr(one)
 
-    slot = (edit.part and f"the {edit.part}", edit.day is not None and f"day {edit.day + 1}")
+    slot = (f"the {edit.part}" if edit.part else "", "" if edit.day is None else f"day {edit.day + 1}")
     day = " " + " of ".join(filter(None, slot))
     return {
         "replace": f"replace {name(edit.old)} with {name(edit.new)}",
