@@ -39,7 +39,7 @@ def _first_plan(state: PlanningState, run: Run) -> Update:
     try:
         plan = complete(run.problem(state))
     except MissingRateError as error:
-        return _in_local_money(state, run) or _halted(Failure("missing_data", str(error)))
+        return _with_no_rate(str(error), state, run)
     if not isinstance(plan, Failure):
         names = listed((item.name for item in plan.itinerary.items("stay", "visit")), _NAMED)
         return {"draft": plan.draft, "note": f"Found a whole plan for {route_id(plan.draft.route)}: {names}."}
@@ -66,13 +66,14 @@ def _on_foot(state: PlanningState, run: Run) -> Update | None:
     return _first_plan_for(trip.request.model_copy(update={"on_foot": True}), note, state, run)
 
 
-def _in_local_money(state: PlanningState, run: Run) -> Update | None:
-    """A plan whose budget is set aside for want of a rate. A program that gives a `Request` expects a refusal."""
-    request = state.reading.request
-    if request is None or not (isinstance(state.asked, str) or run.settings.assume):
-        return None
-    local = without_foreign_budget(request)
-    return local and _first_plan_for(local.request, local.note, state, run)
+def _with_no_rate(reason: str, state: PlanningState, run: Run) -> Update:
+    """A refusal, as released programs expect, unless the planner may set the budget aside."""
+    local = state.reading.request and without_foreign_budget(state.reading.request)
+    if local and not run.settings.assume:
+        reason += " Or give --assume, for a plan in the local currency that the budget does not limit."
+    elif local and (found := _first_plan_for(local.request, local.note, state, run)):
+        return found
+    return _halted(Failure("missing_data", reason))
 
 
 def _first_plan_for(request: Request, note: str, state: PlanningState, run: Run) -> Update | None:

@@ -17,6 +17,7 @@ ASKED = {
     "origin": ("Bonn", "from Bonn"),
     "destinations": (["Trier", "Mainz"], "Trier and Mainz"),
     "region": ("Hesse", "1 city in Hesse, with Aachen"),
+    "unconverted_budget": ({"amount": 9000, "currency": "PHP"}, "not held to 9,000.00 PHP"),
     "progress": ({"now": "2027-05-04T14:00", "free_from": "2027-05-04T14:00"}, "Under way: 14:00 on Tuesday 4 May"),
     "one_way": (True, "one way"),
     "ends_in": ("Bonn", "ending in Bonn"),
@@ -140,5 +141,4 @@ def test_no_field_of_a_request_goes_unsaid():
         "child_ages",
         "currency",
         "quotes",
-        "unconverted_budget",  # the assumptions and the budget's check say it
     }

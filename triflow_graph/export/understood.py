@@ -59,6 +59,8 @@ def _trip(request: Request, currency: str) -> str:
     if request.region:
         where = f"{counted(request.stops, 'city', 'cities')} in {request.region}{where and ', with ' + where}"
     budget = "no budget set" if request.budget is None else f"up to {format_money(request.budget, currency).strip()}"
+    if request.budget is None and (aside := request.unconverted_budget):
+        budget = f"not held to {format_money(aside.amount, aside.currency)} for want of a rate"
     origin = f" from {request.origin}" if request.origin else ""
     length = counted(request.days, "day") + ("," if request.region else " in")
     when = span_text(request.start, request.end)

@@ -60,7 +60,7 @@ def test_the_catalogue_has_every_field_and_kind_with_its_description():
     lines = catalogue().splitlines()
     for name, field in Request.model_fields.items():
         found = any(line.startswith(f"{name}: ") and (field.description or "") in line for line in lines)
-        assert found or name in ("rules", "quotes", "progress"), name
+        assert found or name in ("rules", "quotes", "progress", "unconverted_budget"), name
     for kind in KINDS:
         start, about = f"rules.{kind.model_fields['kind'].default} ", kind.__doc__.strip().splitlines()[0]
         assert any(line.startswith(start) and about in line for line in lines), kind

@@ -171,7 +171,9 @@ PESOS = f"Two days in {A} from 4 May 2027, budget 9000 ₱"
 
 
 def test_a_budget_with_no_rate_gets_a_plan_that_says_so(towns):
-    result = plan(PESOS, data=towns)
+    refusal = plan(PESOS, data=towns)
+    assert refusal.status == "missing_data" and "--assume" in refusal.message
+    result = plan(PESOS, data=towns, assume=True)
     assert (result.status, result.itinerary.currency, verdict(result, "budget")) == ("planned", "EUR", "unverified")
     assert said(result.confirm, "9,000.00 PHP") and said(result.confirm, "--rate EUR/PHP=RATE")
     saved = Result.model_validate_json(result.model_dump_json())

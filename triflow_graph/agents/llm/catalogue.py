@@ -17,7 +17,8 @@ from triflow_graph.text.documents import parse_json
 Schema = dict[str, Any]
 
 RULES: dict[str, type[BaseRule]] = {f"rules.{kind.model_fields['kind'].default}": kind for kind in KINDS}
-FLAT = tuple(name for name in Request.model_fields if name not in ("rules", "quotes", "progress"))
+_SET_BY_CODE = ("quotes", "progress", "unconverted_budget")
+FLAT = tuple(name for name in Request.model_fields if name not in ("rules", *_SET_BY_CODE))
 NAMES = (*FLAT, *RULES)
 LISTS = frozenset({*(name for name in FLAT if Request.model_fields[name].default == ()), *RULES})
 
