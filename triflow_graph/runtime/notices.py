@@ -14,6 +14,7 @@ from triflow_graph.text.lists import joined
 _END_OF_THE_NIGHT = 6 * 60
 _A_LONG_GAP = 150  # minutes
 _ONE_MORE_SIGHT = 60
+_KEPT_LIGHT = "as the days were kept light for you. To spend them at your lodging, ask for a rest each afternoon"
 
 
 def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
@@ -44,13 +45,13 @@ def _early_arrivals(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
             )
 
 
-def on_free_time(problem: Problem, itinerary: Itinerary) -> Iterator[str]:
-    """Why some days have a long gap between their stops."""
+def on_free_time(problem: Problem, itinerary: Itinerary, *, kept_light: bool) -> Iterator[str]:
+    """Why some days have a long gap between their stops. `kept_light` says that an agent chose to have few."""
     if not problem.trip.policy.flexible_meals:
         return
     days_by_cause: dict[str, list[str]] = {}
     for number, day in enumerate(itinerary.days, 1):
-        if _has_a_long_gap(day) and (cause := _cause_of_gap(problem, day)):
+        if _has_a_long_gap(day) and (cause := _KEPT_LIGHT if kept_light else _cause_of_gap(problem, day)):
             days_by_cause.setdefault(cause, []).append(str(number))
     for cause, numbers in days_by_cause.items():
         yield f"Hours are left free on day{'s' * (len(numbers) > 1)} {joined(numbers)}, {cause}."

@@ -1,6 +1,6 @@
 """Builds the result from the final state."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,8 +31,9 @@ def build_result(state: TripState, run: Run) -> Result:
     unweighed = [wish for wish in reading.request.wishes if wish not in weighed] if reading.request else []
     remarks = tuple(remarks_on(state.receipts, run.world(state), has_plan=bool(plan))) if state.scope else ()
     estimates = _estimates(run.visit_minutes(state), plan.itinerary) if plan else []
-    is_shaped_by_hand = state.revising or isinstance(state, CheckState)
-    free_time = on_free_time(run.problem(state), plan.itinerary) if plan and not is_shaped_by_hand else ()
+    free_time: Iterable[str] = ()
+    if plan and not (state.revising or isinstance(state, CheckState)):  # such a plan was shaped by hand
+        free_time = on_free_time(run.problem(state), plan.itinerary, kept_light=state.intent.enough)
     common: dict[str, Any] = {
         "request": reading.request,
         "language": reading.language,

@@ -130,6 +130,7 @@ def test_fewer_sights_are_not_made_up_again(serve, planned):
     result = planned(critic=_Adder())
     assert [len(day.of_kind("visit")) for day in result.itinerary.days] == [1, 1, 1]
     assert result.trace.governance[0].reason == "the days were kept light on purpose"
+    assert any("the days were kept light for you" in one for one in result.assumptions)
 
 
 class _Adder:
