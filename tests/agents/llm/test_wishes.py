@@ -130,7 +130,6 @@ def test_fewer_sights_are_not_made_up_again(serve, planned):
     result = planned(critic=_Adder())
     assert [len(day.of_kind("visit")) for day in result.itinerary.days] == [1, 1, 1]
     assert result.trace.governance[0].reason == "the days were kept light on purpose"
-    assert any("the days were kept light for you" in one for one in result.assumptions)
 
 
 class _Adder:
@@ -327,3 +326,14 @@ def test_a_replay_keeps_to_the_stages_that_are_given_a_model(serve, planned, tmp
     planned(record=tmp_path / "run.jsonl")
     usage = planned(model=None, governance_model="scripted", replay=tmp_path / "run.jsonl").usage
     assert (usage.planning.calls, usage.governance.calls) == (0, 1)
+
+
+def test_hours_that_a_model_left_free_are_not_blamed_on_the_data(serve):
+    def chooser(asked):
+        question = asked.question["questions"][0]
+        return {"ids": [*question["options"]][:2], "only": True} if "sights" in question["choose"] else None
+
+    serve(script(chooser=chooser))
+    result = plan({"destinations": ["Helsinki"], "start": "2027-05-04", "days": 2, "wishes": [WISH]}, model="scripted")
+    (notice,) = (one for one in result.assumptions if one.startswith("Hours are left free"))
+    assert "the days were kept light for you" in notice

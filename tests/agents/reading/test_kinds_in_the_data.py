@@ -37,6 +37,7 @@ def request_for(read):
         ("We want to eat well and meet local people.", "cuisines", ()),
         ("We love spicy food.", "cuisines", ("Spicy",)),
         ("We can't eat spicy food.", "avoid_cuisines", ("Spicy",)),
+        ("Smoked fish for breakfast, please.", "cuisines", ("Smoked Fish",)),
         ("We want to eat dim sum.", "cuisines", ("Dim Sum",)),
     ],
 )

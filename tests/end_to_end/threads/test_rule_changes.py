@@ -7,7 +7,7 @@ import pytest
 from support.damage import SEEDS, damaged
 from support.towns import TRIP
 from support.worlds import world_for
-from triflow_graph import InputError, plan
+from triflow_graph import InputError, plan, revise
 from triflow_graph.agents.changes.reader import read_changes
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.policy import REALISTIC
@@ -229,3 +229,15 @@ def test_a_garbled_change_is_read_asked_about_or_refused(read, kind):
 def test_one_day_of_a_habit_changes_and_the_others_stay(read, text, rules):
     events = read(text, rules=(NAP, MEETING)).request.rules
     assert {f"{e.title} {e.start.hour}-{e.end.hour} {','.join(str(d.day) for d in e.dates)}" for e in events} == rules
+
+
+def test_our_table_is_the_one_that_was_booked(read):
+    (table,) = read("Olo rang, they've moved our table to 8.30", rules=HELD[2:3]).request.rules
+    assert (table.date, table.time) == (MONDAY, dt.time(20, 30))
+
+
+def test_an_hour_for_reaching_the_end_of_an_open_jaw_binds_the_last_journey():
+    first = plan("Leaving Elmsgate 7 June 2027, 2 nights in Amberport, and finishing in Dovewick instead of going home")
+    changed = revise(first, "We'd like to get to Dovewick by 6pm")
+    assert (changed.request.home_by, changed.request.arrive_by) == (dt.time(18), None)
+    assert list(changed.itinerary.items("leg"))[-1].end.time() <= dt.time(18)

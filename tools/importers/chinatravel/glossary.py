@@ -66,7 +66,8 @@ LOCAL_CUISINES = _names(
 )
 # Dishes, by a pattern for a restaurant's name or its list of dishes.
 DISHES = _names(
-    """烤鸭|片皮鸭: roast duck, peking duck; 盐水鸭: salted duck; 鸭血粉丝: duck blood soup;
+    """烤鸭|片皮鸭: roast duck, peking duck; 盐水鸭: salted duck;
+    鸭血粉丝: duck blood soup, duck blood vermicelli soup, duck blood vermicelli;
     早茶|茶点|虾饺|凤爪.*烧卖: dim sum, morning tea, yum cha; 肠粉: rice rolls; 烧鹅: roast goose; 煲仔饭: claypot rice;
     白切鸡: white cut chicken; 椰子鸡: coconut chicken; 叫化鸡|叫花鸡|叫化童鸡: beggar's chicken; 乳鸽: roast pigeon;
     面馆|面庄|[汤拌拉小]面|片儿川: noodles; 热干面: hot dry noodles; 炸酱面: zhajiang noodles; 担担面: dan dan noodles;

@@ -72,6 +72,8 @@ def take_stated(found: Stated, text: str, amendment: Amendment) -> None:
             'Is that for one journey or for both? Say "take the train home", or "by train" for the whole trip.'
         )
     values = _with_length_placed(found.fields, text, amendment)
+    if values.get("destinations") == (amendment.trip.request.ends_in,) and "arrive_by" in values:
+        values = {"home_by": values["arrive_by"]}  # it is the last journey that is meant
     if "budget" in values and amendment.guessed_saving in amendment.assumptions and _LIMIT.search(text):
         amendment.assumptions.remove(amendment.guessed_saving)
         amendment.counted.discard("budget")

@@ -67,8 +67,10 @@ def appointments_named(words: str, amendment: Amendment) -> list[Event | Table |
     for rule in amendment.fields["rules"]:
         if isinstance(rule, Event):
             names = [rule.title, *rule.title.split()[-1:]]
+        elif isinstance(rule, Table) and rule.booked:
+            names = [rule.place.label, "our table", "my table", "the table", "our reservation", "the reservation"]
         else:
-            names = [rule.place.label] if isinstance(rule, Table | Visit) and rule.booked else []
+            names = [rule.place.label] if isinstance(rule, Visit) and rule.booked else []
         found = (re.search(rf"\b(\w+ )?(\w+ )?{re.escape(fold(name))}s?\b", said) for name in names)
         if any(one and not {"a ", "an ", "another ", "second "} & {*one.groups()} for one in found):
             named.append(rule)

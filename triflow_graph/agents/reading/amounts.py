@@ -20,7 +20,8 @@ _FLOOR = (
 _DENIED = r"(?P<not>not|never|hate to|refuse to)(?: (?!mind|but|and|so|if|care|problem)[a-z]+){1,7}"
 _LINKS = (
     r"budget|spend\w*|prices?|costs?|costing|priced|should|must|can|be|is|are|of|at|for|that|in|the|range|ranging|from"
-    r"|between|about|around|to|stay|averaging|kept|out|each|per person|capped|limit|total|needs|has|come|now"
+    r"|between|about|around|to|stay|averaging|kept|out|each|per person|capped|limit|total|needs|has|come|now|bill"
+    r"|gets|together"
 )
 _TOTAL = r"|overall|total|in total|for the (?:whole )?trip"
 _OVER_THE_TRIP = (
@@ -216,7 +217,9 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
         sheet.take(tail if tail["meal"] else None)
         is_one_meal = tail["meal"] and not re.search(r"(?:for|on) (?:meals|restaurants|dining|eating)", tail[0])
         return "meal" if is_one_meal else "part", tail.span()
-    lead = sheet.before(start, rf"(?P<what>(?P<meal>{MEALS})(?! (?:spending|bills?))|{EXPENSE})(?: (?:{_LINKS})|:)*")
+    lead = sheet.before(
+        start, rf"(?P<what>(?<!not )(?P<meal>{MEALS})(?! (?:spending|bills?))|{EXPENSE})(?: (?:{_LINKS})|:)*"
+    )
     whole = r"all[- ]in|for everything|budget" + (
         "" if priced.ceiling or (lead and (lead.end("what") < start - 1 or _is_listed_by_kind(sheet, lead))) else _TOTAL
     )
@@ -253,7 +256,7 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
     )
     if hotel and priced.ceiling and priced.money.amount <= _DEAREST_NIGHT and not priced.each:
         return hotel.span("what")
-    first = sheet.after(clause[0], rf"(?:(?:for|on|as for|keep|the|our|my|but|and|please) )*(?P<what>{EXPENSE})")
+    first = sheet.after(clause[0], rf"(?:(?:for|on|as for|keep|all|the|our|my|but|and|please) )*(?P<what>{EXPENSE})")
     is_of_its_cost = first and sheet.within(
         (first.end(), start), r"costs?|come|budget|spend\w*|should|must|keep|pay|limit"
     )

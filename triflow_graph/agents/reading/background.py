@@ -77,8 +77,10 @@ _ANOTHER_SUBJECT = (
     r"(?:my|our|the|his|her) (?:[a-z]+ )?(?P<noun>[a-z]+) (?:only )?(?:lasts|lasted|takes|took|expires|cost|costs"
     r"|was|(?:will|is going to) (?:take|last|cost))(?! until)"
 )
+_COLON = re.compile(": ")
 _BACK_TO_THE_TRIP = re.compile(
-    r"\b(?:now|this (?:time|year)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope|fancy|plan)"
+    r"\b(?:now|this (?:time|year)|(?:wants|needs) (?:me|us)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope"
+    r"|fancy|plan)"
     r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please"
     r"|let us|(?:and|but)(?= (?:i |we )?(?:have )?never been)|and already)\b"
 )
@@ -182,6 +184,7 @@ def _extent(sheet: Sheet, cue: Span, *, is_brief: bool) -> Span:
     end = min(sheet.clause(max(start, stop - 1))[1], len(sheet.low))
     turns = [
         _BACK_TO_THE_TRIP.search(sheet.low, stop, end),
+        _COLON.search(sheet.low, stop, end),
         sheet.within((stop, end), r"and(?! \w+ ?(?:[,.;!]|\Z|with))") if is_brief else None,
     ]
     return start, min((turn.start() for turn in turns if turn), default=end)

@@ -10,7 +10,8 @@ from triflow_graph.domain.request import OwnTravel
 from triflow_graph.domain.rules import HomeBy
 
 _AT_THE_TERMINAL = (
-    r"(?:be|get|head\w*|go|going|leav\w+|set off) (?:back )?(?:at|to|on|for) the (?:airport|station|port|terminal|ship"
+    r"(?:be|get|head\w*|go|going|leav\w+|set off) (?:back )?(?:at|to|on|for) the (?:railway |train |bus "
+    r"|ferry )?(?:airport|station|port|terminal|ship"
     r"|boat)|(?:be|get) (?:back )?(?:on ?board|aboard)"
 )
 

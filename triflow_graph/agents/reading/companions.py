@@ -26,7 +26,7 @@ _QUALIFIES_ANOTHER = (
     r"|children|friends?|brothers?|sisters?)"
 )
 _MET_THERE = (
-    r"mov\w+ in with|just had|(?:is|are|am) (?:having|expecting)"
+    r"mov\w+ in with|liv(?:e|ing) with|help\w*|just had|(?:is|are|am) (?:having|expecting)"
     r"|(?:catch\w* up|breakfast|brunch|lunch|dinner|coffee|drinks?|meeting|call|reconnect\w*|hang\w* out) with"
     r"|(?:drop|call|pop|look)\w* (?:in on|on)|look\w* up|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift"
     r"|souvenir|shopping|something)s? for"
@@ -36,7 +36,8 @@ _MET_THERE = (
 _STAYS_PUT = (
     r"(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)|is (?:at|in) (?:university|college) in"
     r"|,? ?(?:but (?:they|he|she)|who) (?:is|are|will be) (?:staying )?(?:at|with) (?:their|her|his)"
-    r"|,? ?who (?:is|are) staying (?:with|at)|(?:\w+ )?lives?|(?:who )?(?:lives?|studies|works? (?:there|in|at)|moved"
+    r"|,? ?who (?:is )?from \w+,|,? ?who (?:is|are) staying (?:with|at)|(?:\w+ )?lives?|(?:who )?(?:lives?|studies"
+    r"|works? (?:there|in|at)|moved"
     r"|is (?:studying|living|getting married)"
     r"|said|says|told"
     r"|thinks?|recommend\w*|suggested)|over"

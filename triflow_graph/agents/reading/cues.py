@@ -6,7 +6,7 @@ ORIGIN_CUE = (
     r"|(?:start|begin)\w* and (?:end|finish)\w* (?:in|at)|from and (?:back )?to|round[- ]?trip from"
     r"|pick\w* up (?:an?|the|our|my) (?:\w+ )?(?:car|rental|van|rv) (?:in|at)|(?:current|present|my|our) (?:location"
     r"|position|city)(?: is)?"
-    r"|(?:(?:live|living|(?<=family )lives)(?: and work(?:ing)?)?|based|located|resid\w+|currently|stuck"
+    r"|(?:(?:live|living|(?<=family )lives)(?: and work(?:ing)?)?|based|located|resid\w+|currently|presently|stuck"
     r"|home|here) (?:in"
     r"|at|near|outside)|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
     r"|(?:nearest|closest|local) airport|origin)(?: is)?"
@@ -31,7 +31,7 @@ PERSON = (
 LATE_START = (
     r"(?:no early|late|later|slow|lazy) (?:starts?|mornings|(?<!late )morning)|(?:like|love|want|prefer"
     r"|(?<!for )us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the))|late (?:risers?|sleepers?)|lie[- ]ins?"
-    r"|not (?:a )?morning (?:people|person)|not early risers"
+    r"|not (?:want|like) to (?:get|wake) up (?:too |very )?early|not (?:a )?morning (?:people|person)|not early risers"
 )
 HOME_IN_TIME = r"(?:be|get) (?:back|home)(?: home)?(?: in (?!the )\w+)?(?: in time)? for(?:(?: \w+){1,3} at)?"
 ARRIVES = (

@@ -15,6 +15,7 @@ _OF_SEEING = (
 )
 _DISHES = r"cuisines?|foods?|dish(?:es)?|special(?:i?ty|i?ties)|delicac(?:y|ies)|flavou?rs?|snacks?|eats|fare"
 _OF_EATING = rf"eat\w*|try|tast\w+|sampl\w+|savou?r\w*|din(?:e|ing)|drink\w*|{_DISHES}|restaurants?"
+_OF_A_DISH = r"breakfast|lunch|dinner|noodles|soup|tea"
 _TYPICAL = r"local|regional|traditional|authentic|special|specialty|characteristic|famous|signature|unique|typical"
 _WHERE_OR_WHEN = r"(?:near|close to|next to|from|overlooking|opposite|after|before)(?: an?| the)?"
 
@@ -22,13 +23,13 @@ _WHERE_OR_WHEN = r"(?:near|close to|next to|from|overlooking|opposite|after|befo
 def read_listed_food(notes: Notes, places: KnownPlaces) -> None:
     """Comes before the word lists: where the data knows Peking duck, that is not just any Chinese food."""
     sheet = notes.sheet
-    if not sheet.anywhere(_OF_EATING) or not (kinds := places.kinds("restaurant")):
+    if not sheet.anywhere(rf"{_OF_EATING}|{_OF_A_DISH}") or not (kinds := places.kinds("restaurant")):
         return
     stances = Stances(sheet)
     found = [("local", span) for span in _local_food(notes) if "local" in kinds]
     found += [one for one in sheet.phrases(kinds) if one[0] != "local" and _is_news(one[0], notes)]
     for phrase, (start, end) in sorted(found, key=lambda one: one[1]):
-        if not sheet.within(sheet.sentence(start), _OF_EATING):
+        if " " not in phrase and not sheet.within(sheet.sentence(start), _OF_EATING):
             continue
         noun = sheet.after(end, r"(?:cuisine|food|dishes|restaurants?)")
         span = start, noun.end() if noun else end

@@ -40,7 +40,10 @@ from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError, describe
 from triflow_graph.limits import MAX_CITIES, MAX_REQUEST_CHARACTERS
 
-_GOES_THERE = r"\d+ times|twice|there|back|again|visit\w*|see|go|going|stay\w*|sleep\w*|crash\w*|arriv\w+"
+_GOES_THERE = (
+    r"(?:wants|needs|sends|sending) (?:me|us)|\d+ times|twice|there|back|again|visit\w*|see|go|going|stay\w*|sleep\w*"
+    r"|crash\w*|arriv\w+"
+)
 _OF_THEIR_HOME = r"have (?:lived|been living)|(?:i|we) (?:work|study|teach)|born and (?:raised|bred)"
 _WHERE = "Where do you want to go?"
 
@@ -199,11 +202,20 @@ class _TextReader:
         stays_put = not goals or notes.values.get("destinations") == (notes.values.get("origin"),)
         if self.whole and stays_put and not (question and question[1]) and shapes.read_home_town(notes):
             return goals
+        self._pass_over_cities_seen()
         shapes.read_anywhere(notes, question)
         is_aimless = self.whole and not goals and "anywhere" not in notes.values
         if is_aimless and not (question and self._start_where_they_live(question)):
             _go_where_implied(notes, self._hints(), gazetteer)
         return goals
+
+    def _pass_over_cities_seen(self) -> None:
+        """ "I did Aachen last year, so not there"."""
+        for aside in self.asides:
+            refusal = self.sheet.after(aside.span[1], r",? ?(?:so|and) (?:not there(?: again)?|(?:some|any)where else)")
+            if refusal and (found := _city_in(self.notes, [aside.span], self.gazetteer)):
+                self.notes.passed_over.append(Said(*found))
+                self.sheet.take(refusal)
 
     def _start_where_they_live(self, question: tuple[Span, bool]) -> bool:
         """ "We have lived in Aachen for years. Where could we go?". Returns whether that gave the origin."""

@@ -46,6 +46,7 @@ _SMALL_TALK = (
     r"|(?:his|her) \d+0th|no (?:other )?plans(?: yet| so far)|no (?:worries|rush|hurry)(?= ?[.!]|\Z)|no(?:body"
     r"| 1) else(?: is)?(?: coming| going)?|quick 1"
     r"|dates (?:are )?not important|dates hardly matter|not picked (?:the |any )?dates|never mind|open[- ]jaw"
+    r"|the (?:classics|usual sights|big names|main sights)"
     r"|(?<=, )non-? ?negotiable(?= ?[.!]|\Z)|(?:start|begin) and (?:finish|end) there|in (?:the )?month of"
     r"|not sure (?:when(?: yet)?|yet)|(?:no|not have(?: any)?) (?:fixed |exact |set )?dates(?: yet)?"
     r"|never (?:seen|made it to)(?= [a-z]+)|1 (?:more|last) thing|(?:(?:my|our) )?1st (?:time|visit"

@@ -11,7 +11,8 @@ from triflow_graph.errors import InputError
 _UNIT_DAYS = {"day": 1, "d": 1, "night": 1, "n": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
 _SETTLED_ON = r"(?:let us say|(?:let us )?(?:make|call) it|go with|settled on) (\d\d?)(?= ?[.;!\n]|\Z)"
 _ALREADY_SPENT = (
-    r"(?:have|has|had) (?:been \w+ing(?: (?!to |in )\w+){0,3} for|(?:just )?(?:done|worked|finished|waited)(?: for)?)"
+    r"been (?:\w+ing(?: (?!to |in )\w+){0,3}|ill|sick|unwell|off work) for"
+    r"|(?:have|has|had|is(?= just)) (?:just )?(?:done|worked|finished|waited)(?: for)?"
 )
 _WORKING_WEEK = 5
 RETURNS = (
@@ -74,7 +75,7 @@ def find_lengths(sheet: Sheet) -> list[Length]:
             sheet.before(
                 start,
                 r"per|every|each|extra|another|add|by|the last|past"
-                r"|(?<!plan my )(?<!plan our )(?<!spend my )(?<!spend our )1st|final",
+                r"|(?<!plan my )(?<!plan our )(?<!spend my )(?<!spend our )(?<!hotel for the )1st|final",
             )
             and not sheet.is_taken(start - 2)
         ) or _is_an_occasion(sheet, match.span(), count, unit):

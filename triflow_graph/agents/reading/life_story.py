@@ -9,6 +9,7 @@ from triflow_graph.text.calendar import MONTH
 
 LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is no longer listed as unhandled
 _SURELY_NOT = 0.03
+_AN_AGE = r"(?:he|she)(?: is)? \d\d?(?= ?[,.;]| now| years)"
 _SHORTEST = 4  # words
 # A remark with one of these is read, whatever its other words suggest.
 _BEARS_ON_THE_TRIP = (
@@ -16,7 +17,8 @@ _BEARS_ON_THE_TRIP = (
     r"|this (?:trip|time)|(?<!not )coming|comes|join\w*|located|based|(?:i|we)(?: have)? lived?|living in|meant?"
     r"|never been"
     r"|hope to|hoping|wish\w*|intend\w*|keen|prefer\w*|fancy|let us|(?:can|could) you|(?:i|we) will|enjoys?|dream\w*"
-    r"|right now|currently|atm|at the moment"
+    r"|right now|currently|presently|atm|at the moment|current location|\d+ of us|\d+(?: \w+)? (?:a|per) (?:day"
+    r"|night) (?:for|on)"
     rf"|on behalf|(?:are|is|am) used to|we were \d|smok\w+|{NEEDS}"
     rf"|(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"
 )
@@ -38,4 +40,5 @@ def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
     if len(text.split()) < _SHORTEST or (chance := chance_of_background(sheet.low[slice(*span)])) < LIKELY:
         return 0
     holds_every_city = cities and all(span[0] <= start < span[1] for start, _ in cities)
-    return 0 if holds_every_city or sheet.within(span, _BEARS_ON_THE_TRIP) else chance
+    is_aged_later = sheet.within(span, r"son|daughter|boy|girl") and sheet.within((span[1], len(sheet.low)), _AN_AGE)
+    return 0 if holds_every_city or is_aged_later or sheet.within(span, _BEARS_ON_THE_TRIP) else chance

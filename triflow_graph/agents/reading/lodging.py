@@ -60,7 +60,7 @@ _CLASSES = table(
 _SHORT_OF_MONEY = (
     r"(?:tight|small|low|limited|tiny|student|shoestring) budget|on a (?:budget(?= ?[,.;!]|\Z)|shoestring)|skint"
     r"|(?:money|budget|cash) (?:is )?(?:very |a bit )?tight|budget (?:trip|weekend|break|travel\w*)"
-    r"|(?:poor|broke) (?:uni |college )?students?|(?:am|are) broke|on the cheap"
+    r"|(?:poor|broke) (?:uni |college )?students?|(?:am|are) (?:broke|poor)|on the cheap|the cheaper the better"
 )
 _THE_CHEAPEST = (
     rf"the cheaper the {_STAY}(?: is)?,? the better|cheapest (?:possible )?{_STAY}"
@@ -242,7 +242,8 @@ def _read_thrift(notes: Notes) -> None:
         if sheet.before(match.start(), r"(?:not|no)(?: \w+){0,3}"):
             continue
         sheet.take(match)
-        has_a_figure = "budget" in notes.values or any(draft.kind in (Spend, OwnBed) for draft in notes.drafts)
+        is_settled = any(draft.kind in (Spend, OwnBed) for draft in notes.drafts)
+        has_a_figure = is_settled or ("budget" in notes.values and "cheaper" not in match[0])
         if not has_a_figure and "hotel_class" not in notes.values:
             notes.set("hotel_class", "economy", match.span())
-            notes.assumptions.append(f'"{sheet.quote(match.span())}" gives no sum, so it is taken to mean a cheap bed.')
+            notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken to mean a cheap bed.')

@@ -31,6 +31,11 @@ _HAS_NEEDS = (
     r"|(?:\w+ ){1,4}(?:and|so) (?:i am|we are) (?:taking|bringing|treating) (?:her|him)|joins|(?:and \w+ )?(?:is "
     r"|are |will be )?(?:coming|joining|tagging along)"
 )
+_AS_A_TRAVELLER = (
+    r"(?:\w+ly )?(?:loves?|likes?|wants?|needs?|hates?|naps?|sleeps?|uses?|can|would|will|does|gets|eats?|smokes?"
+    r"|prefers?"
+    r"|(?:is|are|has|have|turns?) (?:\d+|an?|not|vegan|vegetarian|allergic|pregnant|scared|afraid|into|mad|keen|never))"
+)
 _ACTS_AS_AN_ADULT = (
     r"(?:(?:has |just )*start(?:s|ed)|is (?:at|in|starting))(?: at)? (?:college|university|uni)"
     r"|(?:is )?graduat\w+|(?:is|are|will be) (?:taking|treating|driving) (?:me|us)"
@@ -89,8 +94,10 @@ class NounPhrase:
         return bool(self.sheet.after(self.end, _HAS_NEEDS)) or self._is_called("pregnant|elderly")
 
     def surely_comes(self) -> bool:
+        # Whoever never says "we" may well be telling of a grown child who stays behind.
+        is_together = self.sheet.anywhere("we|us|our|family") or self.sheet.after(self.end, _AS_A_TRAVELLER)
         return (
-            self.young
+            (self.young and bool(is_together))
             or self.listed
             or self.noun in PARTNERS
             or self._is_spoken_for()

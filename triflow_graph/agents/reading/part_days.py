@@ -33,7 +33,7 @@ _ONE_DAY = (
 _LEAVES = (
     r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|go(?:ing)? home|onward"
     r"|next (?:flight|train)"
-    r"|connect\w+|out(?= at \d)"
+    r"|connect\w+|out(?= at \d)|be at the (?:\w+ )?(?:station|airport|port|terminal)"
 )
 _A_TIME = r"\d\d?(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]m)|(?:at|about|around) \d\d?|noon|morning|afternoon|evening|night"
 _HOURS_AFTER_A_DATE = (

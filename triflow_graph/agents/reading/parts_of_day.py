@@ -55,7 +55,7 @@ def _read_habits(notes: Notes) -> None:
     for match in sheet.find(r"(?:(?P<early>mornings)|afternoons(?: and evenings)?) only", "mornings afternoons"):
         name, hour = ("not_after", 13) if match["early"] else ("not_before", 12)
         notes.set(name, notes.values.get(name, dt.time(hour)), match.span())
-    for match in sheet.find(LATE_START, "start morning sleep lie riser"):
+    for match in sheet.find(LATE_START, "start morning sleep lie riser early"):
         if "not_before" not in notes.values:
             notes.set("not_before", dt.time(10), match.span())
             notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as nothing before 10:00.')

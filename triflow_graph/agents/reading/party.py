@@ -45,12 +45,14 @@ _TOTAL = (
 )
 _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
 _COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
+_JOINS = r"com(?:e|es|ing)|join\w*|bring\w*|tak(?:e|ing)|along|as well|plus|actually|instead|make (?:it|that)"
 _ALONE = (
     r"solo|unaccompanied|(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
     r"|by (?:him|her)self|(?:by|just|only) myself|on my own|(?:just|only) (?:for )?me|me only"
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself|it is me(?!,| and| plus)"
 )
 _AS_A_FAMILY = (
+    r"(?!family (?:have|has|said|says?|thinks?|told))"
     r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )(?<!stay with )"
     r"(?<!lunch with the )(?<!dinner with the )(?<!dinner with )(?<!lunch with )"
     r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
@@ -77,6 +79,7 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
     groups = find_groups(notes, others, places)
     groups = _on_the_roster(sheet, _only_those(sheet, groups))
     loose = pairs + _in_words(sheet)
+    groups = _beside_the_stated_party(sheet, groups, [said.span for said in (*totals, *loose) if said.value == 1])
     children = _children(notes, groups)
     if totals:
         total = _with_total(notes, totals, groups, loose)
@@ -121,6 +124,23 @@ def _on_the_roster(sheet: Sheet, groups: list[Group]) -> list[Group]:
         or (group.child and (group.ages or not has_children))
         or sheet.within(sheet.sentence(group.span[0]), _COMES_TOO)
     ]
+
+
+def _beside_the_stated_party(sheet: Sheet, groups: list[Group], alone: list[Span]) -> list[Group]:
+    """Once a sentence has said "just me" or "two adults and a child", others count only if they are said to come."""
+    counted = next((group for group in groups if group.headcount and (group.count or 0) > 1), None)
+    if not (alone or counted):
+        return groups
+    stated = sheet.sentence((counted.span if counted else alone[-1])[0])
+    listed = [group for group in groups if sheet.sentence(group.span[0]) == stated]
+    has_no_more_children = not counted or any(group.child for group in listed)
+
+    def comes(group: Group) -> bool:
+        is_another_child = group.child and not has_no_more_children
+        is_told_of = group.headcount or group.count == 0 or sheet.within(sheet.sentence(group.span[0]), _JOINS)
+        return group in listed or is_another_child or bool(is_told_of) or (counted is not None and not group.child)
+
+    return list(filter(comes, groups))
 
 
 def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
@@ -221,7 +241,7 @@ def assume_party(notes: Notes) -> None:
     elif pair := sheet.anywhere(r"(?:her|him|she|he) and (?:me|i)|me and (?:her|him)"):
         notes.set("people", 2, pair.span())
     elif sheet.anywhere(
-        r"we|our(?! (?:\w+ )?(?:office|branch|company|client|team|limit|policy|allowance))"
+        r"(?<!there )(?<!here )we|our(?! (?:\w+ )?(?:office|branch|company|client|team|limit|policy|allowance))"
         r"|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic"
         r"|anniversary"
     ):

@@ -15,7 +15,7 @@ _ONE_WAY = (
     r"|already (?:have|got|booked) (?:an?|my|our|the) (?:return(?: \w+(?= ?[,.]))?|\w+ (?:home|back))"
     r"|no need to get (?:me|us) (?:home|back)|only (?:need|want) to get there"
     r"|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back"
-    r"|way home)(?: \w+)? (?:myself|ourselves|later|separately)|(?:no|not (?:need|want|plan|include"
+    r"|way home)(?: \w+)? (?:myself|ourselves|later|separately)|(?:no|not (?:need|be needing|want|plan|include"
     r"|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
     r"(?: (?:trip|journey|leg|flight|ticket|train))?|(?:trip|journey|leg|flight|way|train|ticket) (?:back|home))"
     r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"

@@ -55,6 +55,7 @@ _AFTER_ITEM = r"[,.;:!?()/\n-]|\Z|\0|and|or|is|are|as|in|on|at|with|while|please
 _PLAIN_PRAISE = ("old", "classical", "famous", "beautiful", "interesting", "traditional", "major", "main", "top")
 _GAP = r"(?:,? ?(?:and|or|plus|as well as|and also)|,|/)(?: (?:an?|the|some))?"
 _WHAT_IS_DONE_THERE = r"(?<=to )(?!stay|eat|sleep|meet|be )(?:(?!and |no |not )[a-z]+ ){2,4}(?:at|in)(?: the)?"
+_DRINKS = ("tea", "coffee", "beer", "wine")
 _NAMED = ("name", "landmark")
 _NO_ONE_PLACE = ("nightlife", "history", "architecture", "culture", "art", "scenery")
 _BESIDE = (
@@ -224,13 +225,14 @@ def _only_says_where(sheet: Sheet, span: Span, cue: str | None) -> bool:
 
 
 def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
-    """A dish that is named after a town, or a person."""
+    """A dish that is named after a town, a drink, or a person."""
     sheet, words = notes.sheet, notes.sheet.quote(span)
     if kind in _NAMED and (words in notes.values.get("destinations", ()) or names_a_dish(sheet, span)):
         return True
     if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
         return True  # "my colleague Anna"
-    return (kind == "words" and words.lower().split()[-1] in PEOPLE) or words.lower() in PEOPLE
+    last_word = words.lower().split()[-1]
+    return (kind == "words" and (last_word in PEOPLE or last_word in _DRINKS)) or words.lower() in PEOPLE
 
 
 def _is_asked_about(sheet: Sheet, span: Span, kind: str, cue: str | None, stances: Stances) -> bool:

@@ -27,7 +27,7 @@ TRIP_DAYS = (
 )
 LENGTH = r"(?<!1st )(?<!last )(?<!final )(?:\d+|(?<!half )an?|few)[- ](?:days?|nights?|weeks?)|weekend|fortnight"
 _JOINT = re.compile(
-    r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| -?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
+    r"[!?;\n()]|(?<!\d)(?<!\bstr)\.|\.(?![\d-])|(?<!\d),|,(?!\d| (?:lon\w* )?-?\d+\.\d{3}| \d{4,6}\b)| - (?!\d)"
     r"|\b(?:and|but|so|then|plus|because|although|though|followed by|where(?= (?:we|i) (?:have|are|am) )"
     r"|(?<!much )(?<!long )(?<!soon )(?<!far )(?:as"
     r"|since)(?= (?:it|we|i|they) (?:is|are|am|have))|(?P<weak>with|for (?:an?(?! few| couple| day\b)|my|our"

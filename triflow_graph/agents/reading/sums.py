@@ -173,7 +173,7 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
         r"budget|tops|max|maximum|total|in total|in all|all[- ]in|al(?:l )?together|all told"
         rf"|left(?= for| to| over| ?[,.]|\Z)"
         rf"|of (?:that|this|it|which)|including|excluding|overall|to spend|to (?:play|work) with"
-        rf"|for everything|or less|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
+        rf"|for everything|or less|(?:per|a) room|{EACH}|{DAILY}|(?:per|a|for a) meal|(?:for"
         r"|on) (?:food|meals|museums|sights|tickets|transport|taxis|the (?:hotel|room)|accommodation|lodging)"
     )
     is_in_a_name = sheet.is_capital(end + 1) and sheet.before(start, r"at(?: [a-z]+){1,3}")  # "at Pier 39 Grill"

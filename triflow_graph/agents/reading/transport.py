@@ -42,7 +42,7 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
     lead = (
         r"by|via|on|in|(?:travel|go)\w* with|tak\w+|catch\w*|rid\w+|prefer\w*|rather|only|to|will|would|be|are|am"
         r"|us\w+|rent\w*|hir\w+"
-        r"|we|i|and|or|so|just|must|mode:|(?:transport\w*|of travel)(?::| is)|[,;:(]|\w+day"
+        r"|we|i|and|but|or|so|just|must|mode:|(?:transport\w*|of travel)(?::| is)|[,;:(]|\w+day"
         r"|choos\w+|chosen?|round[- ]trip"
     )
     tail = (
@@ -131,7 +131,7 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
 
 
 def _is_the_way_in_or_out(sheet: Sheet, span: Span) -> bool:
-    is_a_flight = sheet.after(span[0], r"fl\w+ (?:in|into|home|out)") and not sheet.before(span[0], "no|not|never")
+    is_a_flight = sheet.after(span[0], r"fl\w+ (?:in|into|home|out|back)") and not sheet.before(span[0], "no|not|never")
     return bool(is_a_flight or sheet.before(span[0], r"arriv\w+(?: \w+){0,3} by"))
 
 
@@ -157,7 +157,7 @@ def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
             _ban(notes, mode, span)
         if kind == "road trip":
             notes.assumptions.append(f'"{sheet.quote(span)}" is taken to mean no flights.')
-    elif not sheet.before(span[0], r"(?:can|could|open to|may|might)(?: \w+){0,2}"):
+    elif not sheet.before(span[0], r"(?:can|could|open to|(?:i|we) may|might)(?: \w+){0,2}"):
         _choose(notes, MODES[phrase], span)
 
 

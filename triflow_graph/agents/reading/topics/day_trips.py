@@ -5,7 +5,7 @@ import re
 from triflow_graph.agents.reading.cues import ORIGIN_CUE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.sheet import Span
-from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
 from triflow_graph.agents.reading.topics.timed_words import JOURNEY
 from triflow_graph.agents.reading.topics.when import days_in
@@ -124,9 +124,20 @@ def _names(claims: Claims, statement: Statement) -> list[Span]:
     return sorted({*cities, *(span for span in others if not any(a < span[1] and span[0] < b for a, b in cities))})
 
 
+def _has_days_there(statement: Statement) -> bool:
+    """Whether the text gives a length or a range of dates besides the day trip."""
+    sheet = statement.sheet
+    with sheet.hiding([statement.has(_DAY_TRIP)]):
+        has_a_length = sheet.left((0, len(sheet.low)), LENGTH)
+    has_a_range = sheet.anywhere(r"\d\w* ?(?:[a-z]+ )?(?:-|to|until) ?(?:the )?\d\w*|until|\w+day to \w+day")
+    return bool(has_a_length or has_a_range)
+
+
 def _is_a_base(statement: Statement, city: Span) -> bool:
     sheet = statement.sheet
     if sheet.before(city[0], r"bas\w+(?: \w+)? in|(?:nights?|days?|week|weekend|stay\w*) in"):
         return True
+    if sheet.before(city[0], r"(?:i am|we are|currently|live) in") and not _has_days_there(statement):
+        return False  # it is where the one day starts
     leads_on = sheet.after(city[1], r"to|>|-|2(?= [a-z]{4})(?! days| nights| people| adults)")
     return not sheet.before(city[0], ORIGIN_CUE) and not (statement.holds(city) and leads_on)

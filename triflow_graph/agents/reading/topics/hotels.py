@@ -89,6 +89,8 @@ def _is_about_the_hotel(claims: Claims, statement: Statement) -> bool:
     """By its own words, or as the next item of a list about the hotel."""
     if statement.says(_STAY):
         return True
+    if statement.prior and statement.prior.says(HOTEL) and statement.says(r"it (?:should|must|has|needs|to)"):
+        return True
     is_an_item = not statement.has(r"i|we|visit|see|go|try|eat|dinner|lunch|restaurants?|sights?|out")
     return is_an_item and statement.before is not None and _is_about_the_hotel(claims, statement.before)
 
@@ -97,6 +99,7 @@ def _read_position(claims: Claims, statement: Statement) -> None:
     sheet = statement.sheet
     near = statement.has(
         rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*))(?: max| tops)? (?:of|from|to)"
+        r"(?! walking| driving)"
         r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based )|(?<=room ))"
         r"(?:by|around)(?! \W?\d)|(?<=hotel )in"
     )

@@ -230,7 +230,8 @@ def _read_sights_a_day(claims: Claims, statement: Statement) -> None:
 def _read_free_sights(claims: Claims, statement: Statement) -> None:
     sights = r"(?:sights|attractions|activities|things(?: to do)?|museums|stuff|entry)"
     free = statement.has(
-        rf"(?:only|just|stick to) free {sights}|free {sights} only|only {sights} (?:that|which) are free(?: to enter)?"
+        rf"(?:only|just|stick to)(?: (?:want|do|see))? free {sights}|free {sights} only|only(?: (?:want|do"
+        rf"|see))? {sights} (?:that|which) are free(?: to enter)?"
         rf"|no(?:t pay| paid| paying)(?: for)?(?: any)? {sights}"
         rf"|(?:not|no)(?: \w+){{0,2}} (?:spend|pay|money)\w*(?: an?y?\w*)?(?: cent| penny| dime| money)? (?:on"
         rf"|for) {sights}"
@@ -247,12 +248,13 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
     indoors = statement.has(
         r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)|with a roof"
         r"|out of the (?:rain|cold|heat|weather)|(?:keep (?:us|me)|stay) (?:dry|warm)"
-        r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything)|things|only|activities|sightseeing"
+        r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything|th(?:at|e) day)|places|things"
+        r"|only|activities|sightseeing"
         r"|everything(?: \w+){0,2} be) inside"
         r"|inside (?:activities|things|stuff|only)"
         r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"
     )
-    hedge = r"if|in case|some|mix|backup|both|few|mostly|and outdoors?|or outdoors?"
+    hedge = r"if|in case|some|mix|backup|both|few|mostly|and outdoors?|or out(?:doors?|side)?|not mind"
     if not indoors or statement.sentence_says(hedge) or statement.sheet.after(indoors.end(), "(?:and|or) outdoors?"):
         return
     if statement.sheet.within((statement.span[0], indoors.start()), r"no|not|nothing|hate|avoid"):

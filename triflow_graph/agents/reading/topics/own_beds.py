@@ -25,7 +25,7 @@ _STEMS = (
 )
 _LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb"
 _DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
-_OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ )?(?:{HOST}s?|company|employer|firm)'?"
+_OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ ){{0,2}}(?:{HOST}s?|company|employer|firm)'?"
 _SLEEPS = (
     r"(?:stay\w*|crash\w*|sleep\w*|living|(?<=will )live|live(?= at)|bunk\w*|lodg\w+|based"
     r"|kipping)(?: over)?(?: in \w+)?(?: \0+)?"
@@ -51,6 +51,7 @@ _WAYS_TO_HAVE_A_BED = (
     r"(?:sleep|stay|crash)\w* there (?:too|as well)",
     rf"(?<![a-z] )(?P<whose>{_LET})(?= (?:at|on) [a-z ]+ \d)",
     rf"{_SLEEPS} (?:at|in) (?P<whose>an? rented \w+)",
+    rf"{_SLEEPS}(?= at -?\d\d?\.\d\d)",
     rf"(?:are|am|be) (?:in|on) (?P<whose>(?:his|her|their) {_DWELLING})",
     rf"(?:{HOTEL}): (?P<whose>(?:(?:my|our) )?own {_DWELLING})",
     rf"(?:(?<=i )|(?<=we ))(?P<let>sleep) (?:at|in) (?P<whose>an? (?:{_LET}))",
@@ -170,7 +171,7 @@ def _position(claims: Claims, statement: Statement, said: Span) -> tuple[dict[st
 def _pins_a_hotel(claims: Claims, statement: Statement) -> bool:
     """ "The hotel is booked (Hotel Kämp)" keeps that one, where the data has it."""
     sheet = statement.sheet
-    if not statement.has(rf"(?:{HOTEL}).*(?:booked|sorted|paid)|(?:booked|have|got) (?:an?|our|my) (?:{HOTEL})"):
+    if not statement.has(rf"(?:{HOTEL}).*(?:booked|sorted|paid)|(?:booked|have|got) (?:(?:an?|our|my) )?(?:{HOTEL})"):
         return False
     for name in proper_names(sheet, sheet.sentence(statement.span[0])):
         if not is_a_city(sheet, name, claims.found) and claims.found.places.kind_of(sheet.quote(name)) == "lodging":
