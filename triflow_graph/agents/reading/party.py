@@ -46,6 +46,7 @@ _TOTAL = (
 _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
 _COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
 _JOINS = r"com(?:e|es|ing)|join\w*|bring\w*|tak(?:e|ing)|along|as well|plus|actually|instead|make (?:it|that)"
+_BOTH_PARENTS = r"(?<!my )(?<!our )(?:mum|mom|mother)(?:,| and| \+) (?:dad|father)"
 _ALONE = (
     r"solo|unaccompanied|(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
     r"|by (?:him|her)self|(?:by|just|only) myself|on my own|(?:just|only) (?:for )?me|me only"
@@ -385,39 +386,43 @@ def _sum(notes: Notes, groups: list[Group], loose: list[Said[int]], previous: Re
                 sheet.take(reply.span)
                 return reply
             notes.assumptions.append(f'"{sheet.quote(group.span)}" is taken to be two people.')
-    if sheet.within(
-        span, r"(?<!my )(?<!our )(?:mum|mom|mother)(?:,| and" r"| \+) (?:dad|father)"
-    ) and not sheet.anywhere("me|i|myself"):
-        return Said(count, span)  # "mum, dad and two kids" is one of them speaking
+    return Said(count + _unnamed(notes, groups, loose, span), span)
+
+
+def _unnamed(notes: Notes, groups: list[Group], loose: list[Said[int]], span: Span) -> int:
+    """How many travel beside those who are named in `span`: nobody, the speaker, or the speaker and a partner."""
+    sheet, is_a_pair = notes.sheet, any(said.value == 2 for said in loose)
+    if sheet.within(span, _BOTH_PARENTS) and not sheet.anywhere("me|i|myself"):
+        return 0  # "mum, dad and two kids" is one of them speaking
     if any(group.headcount for group in groups):
-        return Said(count + bool(sheet.after(span[1], r"(?:\w+ ){0,3}(?:tak|bring|treat)\w* me")), span)
-    accompanied = groups[0].noun in PARTNERS or all(group.child for group in groups)
-    if not accompanied and _goes_without_speaker(sheet, span):
+        return bool(sheet.after(span[1], r"(?:\w+ ){0,3}(?:tak|bring|treat)\w* me"))
+    if all(group.child for group in groups):
+        return 2 if is_a_pair else _adults_with_children(notes, span)
+    if groups[0].noun not in PARTNERS and _goes_without_speaker(sheet, span):
         notes.assumptions.append(f'The trip is taken to be for "{sheet.quote(span)}", without you.')
         notes.unmet.append(span)
-        return Said(count, span)
-    if all(group.child for group in groups):
-        pair = any(said.value == 2 for said in loose)
-        single = sheet.before(span[0], r"(?:me|myself|i)(?:,| and| plus| \+| with)") or sheet.after(
-            span[1], "and (?:i|me)"
-        )
-        if not pair and not single:
-            pair = bool(
-                sheet.within(span, "our") or (sheet.anywhere("we|our|us|family") and not sheet.within(span, "my"))
-            )
-            notes.assumptions.append(f"The children are taken to travel with {'two adults' if pair else 'one adult'}.")
-        return Said(count + 1 + pair, span)
-    partnered = any(group.noun in PARTNERS for group in groups)
-    pair = not partnered and any(said.value == 2 for said in loose)
-    if (
-        not partnered
-        and not pair
-        and (
-            sheet.before(span[0], r"(?:us|we)(?:,| and| plus| \+)|we are (?:\w+ing )+(?:with )?")
-            or sheet.after(span[1], r"(?:\w+ ){0,3}(?:with|join\w*) us")
-            or (sheet.within(span, "our") and not sheet.within((span[0] - 12, span[1] + 8), "me|i|myself"))
-        )
-    ):
-        pair = True
+        return 0
+    if any(group.noun in PARTNERS for group in groups):
+        return 1
+    if not is_a_pair and _join_a_pair(sheet, span):
         notes.assumptions.append(f'Two people are taken to travel with "{sheet.quote(span)}".')
-    return Said(count + 1 + pair, span)
+        return 2
+    return 1 + is_a_pair
+
+
+def _adults_with_children(notes: Notes, span: Span) -> int:
+    sheet = notes.sheet
+    if sheet.before(span[0], r"(?:me|myself|i)(?:,| and| plus| \+| with)") or sheet.after(span[1], "and (?:i|me)"):
+        return 1
+    are_two = sheet.within(span, "our") or (sheet.anywhere("we|our|us|family") and not sheet.within(span, "my"))
+    notes.assumptions.append(f"The children are taken to travel with {'two adults' if are_two else 'one adult'}.")
+    return 2 if are_two else 1
+
+
+def _join_a_pair(sheet: Sheet, span: Span) -> bool:
+    """ "Us and my mum", "our friend is joining us"."""
+    return bool(
+        sheet.before(span[0], r"(?:us|we)(?:,| and| plus| \+)|we are (?:\w+ing )+(?:with )?")
+        or sheet.after(span[1], r"(?:\w+ ){0,3}(?:with|join\w*) us")
+        or (sheet.within(span, "our") and not sheet.within((span[0] - 12, span[1] + 8), "me|i|myself"))
+    )

@@ -153,7 +153,7 @@ def _until(
         return None
     end = _end(notes, last, start or today)
     if is_a_deadline := _is_a_deadline(sheet, last):
-        lead = sheet.before(last.span[0], r"(?:back|home)\b.{0,40}")
+        lead = sheet.before(last.span[0], r"(?:back|home|return\w*)\b.{0,40}")
         sheet.take_before(last.span[0], "no later than|latest")
         sheet.take_after(last.span[1], f"at the latest|{DUE_HOME}")
         notes.drafts.append(RuleDraft(HomeBy, (lead.start() if lead else last.span[0], last.span[1]), {"date": end}))
