@@ -48,3 +48,8 @@ def test_the_only_city_named_is_never_set_aside(read):
 def test_a_currency_in_words_is_no_everyday_word(read, mark):
     request = read(f"{TRIP}25,000 {mark}").request
     assert (request.budget, request.currency) == (25000, MEANINGS[mark.lower()][0])
+
+
+def test_another_language_is_listed_and_never_taken_for_background(read):
+    reading = read(TRIP + "Mi madre tiene 80 años y camina muy poco.")
+    assert (len(reading.unhandled), reading.assumptions) == (1, ())

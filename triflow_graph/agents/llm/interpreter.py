@@ -231,7 +231,9 @@ class _Merger:
         questions = [line(query.question, 300) for query in queries]
         if not questions and not unknown:
             questions = [*(() if is_settled else by_rules.questions), *_missing(named)]
-        assumptions = [] if is_settled else list(by_rules.assumptions)
+        # The rules may have passed over as background what the model takes for a wish.
+        wishes = self.quotes.get("wishes", ())
+        assumptions = [one for one in by_rules.assumptions if not (is_settled or any(wish in one for wish in wishes))]
         if not verifier.doubts:
             assumptions += [line(one, 300) for one in answer.assumptions[:_MOST_ASSUMPTIONS]]
         assumptions += self._figures_read_otherwise(named)

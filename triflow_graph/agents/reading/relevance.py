@@ -72,5 +72,8 @@ def _weights() -> dict[str, float]:
 
 
 def chance_of_background(text: str) -> float:
-    """From 0 to 1, for a respelt clause or sentence."""
-    return chance(features(words_of(text), _weights()), _weights())
+    """From 0 to 1, for a respelt clause or sentence. It is 0 for one that may well not be English."""
+    words, weights = words_of(text), _weights()
+    if 2 * sum(word in weights for word in words) <= len(words):
+        return 0
+    return chance(features(words, weights), weights)
