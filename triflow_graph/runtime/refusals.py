@@ -34,9 +34,8 @@ def halt_fields(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
     )
     if halt.status == "infeasible":
         found = _with_the_road_blamed(found, problem.trip, run.atlas(state))
-    shown = Itinerary.of((day for other in found.alternatives for day in other.itinerary.days), "")
     return {
-        **credits_for(problem.trip, shown),
+        **_credits_of(found.alternatives, run.atlas(state)),
         "status": halt.status,
         "message": found.message,
         "conflict": found.conflict,
@@ -57,9 +56,15 @@ def _with_the_road_blamed(found: Diagnosis, trip: Trip, atlas: Atlas) -> Diagnos
 def _undiagnosed(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
     """A question comes with plans to choose among, or with the plan that its default answers give."""
     offered = halt.alternatives or (_on_default_answers(state, run) if halt.status == "needs_input" else ())
-    fields: dict[str, Any] = {"status": halt.status, "message": halt.reason, "alternatives": offered}
-    for choice in offered:
-        used = credits_for(run.atlas(state).problem_for(choice.request).trip, choice.itinerary)
+    used = _credits_of(offered, run.atlas(state)) if offered else {}
+    return {"status": halt.status, "message": halt.reason, "alternatives": offered, **used}
+
+
+def _credits_of(alternatives: tuple[Alternative, ...], atlas: Atlas) -> dict[str, Any]:
+    """Each on its own rows, since it may go to cities that the request does not name."""
+    fields: dict[str, Any] = {}
+    for choice in alternatives:
+        used = credits_for(atlas.problem_for(choice.request).trip, choice.itinerary)
         fields |= {name: tuple(dict.fromkeys((*fields.get(name, ()), *found))) for name, found in used.items()}
     return fields
 
