@@ -120,10 +120,15 @@ def _on_its_row(item: Item, date: dt.date, trip: Trip) -> Item:
             if item.kind == "event":
                 return event_item(trip, place, item.name, start, end)
             said = {"kind": item.kind, "meal": item.meal, "why": item.why, "part": item.part}
-            kept = {"cost": item.cost} if place.price is None and item.cost == _format_1_estimate(place, trip) else {}
+            kept = {"cost": item.cost} if place.price is None and item.cost in _earlier_estimates(place, trip) else {}
             return place_item(trip, place, **said, **kept, start=start, end=end)
     unknown = dict.fromkeys(("source", "cost", "lat", "lon", "rating"))
     return item.model_copy(update={**unknown, "estimated": False})
+
+
+def _earlier_estimates(place: Place, trip: Trip) -> tuple[Decimal, Decimal]:
+    """Earlier releases priced a breakfast, a coffee or drinks as a full meal."""
+    return _format_1_estimate(place, trip), from_cents(trip.cents(trip.price(place)))
 
 
 def _format_1_estimate(place: Place, trip: Trip) -> Decimal:

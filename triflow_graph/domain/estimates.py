@@ -44,6 +44,7 @@ class Estimates(Record):
     local: dict[str, NonNegativeFloat]
     visit_minutes: dict[str, PositiveInt]
     country_level: dict[str, PositiveFloat] = {}
+    light_meal: dict[str, NonNegativeFloat] = {}
 
     def _price(self, euros: float, currency: str | None, basis: Basis = "person", capacity: int = 1) -> Price:
         currency = currency if currency in self.price_level else "EUR"
@@ -81,6 +82,13 @@ class Estimates(Record):
         if self._is_usual(name, entry):
             euros = round(euros * self.country_level.get(country or "", 1) * _by_fame(place, _DEARER_WITH_FAME))
         return self._for_its_kind(place, euros, currency)
+
+    def light_price(self, meal: str, currency: str | None, country: str | None) -> Price:
+        """Of a breakfast, a coffee or drinks, for a person."""
+        euros = self.light_meal[meal]
+        if self._is_usual("light_meal", meal):
+            euros = round(euros * self.country_level.get(country or "", 1))
+        return self._price(euros, currency)
 
     def plain_price(self, place: Place, currency: str | None) -> Price:
         """By class or category alone, which is the estimate that a result of format 1 holds."""

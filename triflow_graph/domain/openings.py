@@ -116,9 +116,12 @@ def _serves(trip: Trip, place: Place, meal: Meal, has_hours: bool) -> bool:
         return meal != "dinner" or has_hours or place.category not in _DAYTIME_EATING
     if meal == "drinks":
         return place.category in _BARS
-    is_cafe = place.category in _DAYTIME_EATING or has_theme(place, "coffee, bakery")
     opens_early = has_theme(place, "breakfast") or (has_hours and place.category not in (*_BARS, "fast_food"))
-    return is_cafe or (meal == "breakfast" and opens_early)
+    return is_cafe(place) or (meal == "breakfast" and opens_early)
+
+
+def is_cafe(place: Place) -> bool:
+    return place.category in _DAYTIME_EATING or has_theme(place, "coffee, bakery")
 
 
 def _meal_starts(trip: Trip, time: MealTime | None) -> tuple[int, int] | None:

@@ -160,10 +160,10 @@ class Trip:
                     back = max(back, opens + minutes)
         return sets_out, back
 
-    def price(self, row: Place | Leg) -> Price | None:
+    def price(self, row: Place | Leg, meal: Meal | None = None) -> Price | None:
         """The row's own price, or else an estimate. None for a leg of unknown price and length."""
         if isinstance(row, Place):
-            return self._place_price(row)
+            return self._place_price(row, meal)
         if row.price is not None:
             return row.price
         towns, estimates = self.world.towns, self.world.estimates
@@ -180,11 +180,19 @@ class Trip:
             estimate = self._estimated[sort] = self.world.estimates.place_price(place, city.currency, city.country)
         return estimate
 
-    def _place_price(self, place: Place) -> Price:
+    def is_light(self, meal: Meal | None) -> bool:
+        """Whether it is estimated at less than a lunch or a dinner."""
+        return self.policy.local_fares and meal in self.world.estimates.light_meal
+
+    def _place_price(self, place: Place, meal: Meal | None) -> Price:
         request = self.request
         if place.price and place.child_price and request.children:
             return with_children(request, place.price, place.child_price)
         price = self.adult_price(place)
+        if meal and place.price is None and place.kind == "restaurant" and self.is_light(meal):
+            city = self.world.cities[place.city]
+            light = self.world.estimates.light_price(meal, city.currency, city.country)
+            price = light if light.cents < price.cents else price
         if request.child_ages and price.estimated and price.basis == "person" and place.kind != "lodging":
             return by_age(request, price)
         return price

@@ -6,6 +6,7 @@ from itertools import pairwise
 from triflow_graph.domain.clock import day_text, minute_of, minutes_between
 from triflow_graph.domain.itinerary import Day, Itinerary
 from triflow_graph.domain.long_visits import is_long, meals_had_at_sights
+from triflow_graph.domain.rules import Extra
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.model import keeps_pace
 from triflow_graph.solver.problem import Problem
@@ -45,7 +46,20 @@ def _early_arrivals(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
             )
 
 
-def on_free_time(problem: Problem, itinerary: Itinerary, *, kept_light: bool) -> Iterator[str]:
+def on_the_days(problem: Problem, itinerary: Itinerary, *, kept_light: bool) -> Iterator[str]:
+    """What the planner decided about the days, unasked."""
+    yield from _on_the_last_evening(problem.trip, itinerary.days[-1])
+    yield from _on_free_time(problem, itinerary, kept_light=kept_light)
+
+
+def _on_the_last_evening(trip: Trip, last: Day) -> Iterator[str]:
+    evenings = (rule for rule in trip.rules if isinstance(rule, Extra) and rule.what == "evening")
+    is_nightly = len(trip.dates) > 1 and any(not (rule.dates or rule.once) for rule in evenings)
+    if is_nightly and not any(item.meal == "drinks" for item in last.items):
+        yield f"No evening out is planned on {day_text(last.date)}, as the trip ends that day. Ask for one to add it."
+
+
+def _on_free_time(problem: Problem, itinerary: Itinerary, *, kept_light: bool) -> Iterator[str]:
     """Why some days have a long gap between their stops. `kept_light` says that an agent chose to have few."""
     if not problem.trip.policy.flexible_meals:
         return

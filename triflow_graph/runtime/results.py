@@ -12,7 +12,7 @@ from triflow_graph.domain.trace import Trace, WishReport
 from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.backdrops import map_fields
 from triflow_graph.runtime.lookups import remarks_on
-from triflow_graph.runtime.notices import on_free_time, to_arrange
+from triflow_graph.runtime.notices import on_the_days, to_arrange
 from triflow_graph.runtime.refusals import credits_for, halt_fields
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.wishes import report_on_wishes
@@ -31,15 +31,15 @@ def build_result(state: TripState, run: Run) -> Result:
     unweighed = [wish for wish in reading.request.wishes if wish not in weighed] if reading.request else []
     remarks = tuple(remarks_on(state.receipts, run.world(state), has_plan=bool(plan))) if state.scope else ()
     estimates = _estimates(run.visit_minutes(state), plan.itinerary) if plan else []
-    free_time: Iterable[str] = ()
+    decided: Iterable[str] = ()
     if plan and not (state.revising or isinstance(state, CheckState)):  # such a plan was shaped by hand
-        free_time = on_free_time(run.problem(state), plan.itinerary, kept_light=state.intent.enough)
+        decided = on_the_days(run.problem(state), plan.itinerary, kept_light=state.intent.enough)
     common: dict[str, Any] = {
         "request": reading.request,
         "language": reading.language,
         "wishes": wishes,
         "unhandled": tuple(dict.fromkeys((*reading.unhandled, *unweighed))),
-        "assumptions": tuple(dict.fromkeys((*reading.assumptions, *remarks, *estimates, *free_time))),
+        "assumptions": tuple(dict.fromkeys((*reading.assumptions, *remarks, *estimates, *decided))),
         "questions": reading.questions,
         "policy": run.policy.name,
         "agents": run.agents_name,

@@ -168,6 +168,10 @@ class Problem:
             self._by_id.setdefault(place_id, self._make(place))
         return self._by_id[place_id]
 
+    def cost(self, candidate: Candidate, meal: Meal | None) -> int:
+        """Of that meal there, or of the visit."""
+        return self._cents(self.trip.price(candidate.place, meal)) if self.trip.is_light(meal) else candidate.cost
+
     def lodgings(self, city: str, nights: int) -> list[Candidate]:
         shelf = self.candidates(city, "lodging")
         for term in self._stay_filters:

@@ -17,7 +17,7 @@ from triflow_graph.solver.gains import (
     passage_gain,
 )
 from triflow_graph.solver.problem import Problem
-from triflow_graph.solver.rhythm import best_by, closing_day_penalty, lateness_penalty
+from triflow_graph.solver.rhythm import best_by, closing_day_penalty, lateness_penalty, wrong_table_penalty
 from triflow_graph.solver.taste import margin_penalty
 
 
@@ -92,6 +92,7 @@ class _Tally:
             self.free = max(self.free, wall_minute(item.end or item.start, self.first))
         if item.kind != "event" and self.day < len(self.trip.dates):
             self.value -= closing_day_penalty(self.trip, place, self.day) + self._lateness(item)
+            self.value -= wrong_table_penalty(self.trip, place, item.meal)
         if item.kind == "visit" and place.category:
             self.value -= SAME_KIND_PENALTY * self.kinds_seen.count(place.category)
             self.kinds_seen.append(place.category)

@@ -4,7 +4,8 @@ import calendar
 
 from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.mealtimes import has_small_child
-from triflow_graph.domain.openings import has_a_door
+from triflow_graph.domain.names import has_theme
+from triflow_graph.domain.openings import has_a_door, is_cafe
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import is_judged
@@ -16,6 +17,7 @@ _LATE_MINUTE, _MOST_LATENESS = 0.04, 8.0
 _MORNING = 90  # minutes after the day starts
 _SMALL_CHILD_LUNCH = 13 * 60
 _MAY_BE_SHUT = 3.0
+_NO_PLACE_FOR_BREAKFAST = 3.0
 _SHUT_ON_MONDAYS = frozenset({"museum", "gallery"})
 _OPEN_ALL_WEEK = frozenset({"park", "garden", "theme_park", "zoo"})
 _A_FILLER, _LEADING_SIGHT = 90, 0.8  # minutes, and prominence
@@ -42,6 +44,13 @@ def closing_day_penalty(trip: Trip, place: Place, day: int) -> float:
         return 0
     is_at_stake = place.id in trip.requested and place.category not in _OPEN_ALL_WEEK and has_a_door(trip, place)
     return _MAY_BE_SHUT * (is_at_stake or place.category in _SHUT_ON_MONDAYS)
+
+
+def wrong_table_penalty(trip: Trip, place: Place, meal: Meal | None) -> float:
+    """A restaurant that merely opens early is for a morning when no café or bakery will do."""
+    if meal != "breakfast" or meal not in trip.on_request or place.id in trip.requested:
+        return 0
+    return 0 if is_cafe(place) or has_theme(place, "breakfast") else _NO_PLACE_FOR_BREAKFAST
 
 
 def filler_penalty(trip: Trip, place: Place) -> float:

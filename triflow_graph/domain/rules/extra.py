@@ -31,7 +31,8 @@ class Extra(BaseRule):
     once: bool = Field(False, description="On just one of those days, whichever suits")
 
     def words(self, currency: str) -> str:
-        return f"{_WORDS[self.what]}{on_dates(self.dates, 'on one day' if self.once else 'every day')}"
+        always = "on each night of the stay" if self.what == "evening" else "every day"
+        return f"{_WORDS[self.what]}{on_dates(self.dates, 'on one day' if self.once else always)}"
 
     def _dates(self, trip: "Trip") -> list[dt.date]:
         """For once, the day that is least likely to be cut short by a journey."""

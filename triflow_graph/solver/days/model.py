@@ -20,7 +20,7 @@ from triflow_graph.solver.gains import (
     idle_penalty,
 )
 from triflow_graph.solver.problem import Candidate, Problem
-from triflow_graph.solver.rhythm import NEVER_LATE, best_by, closing_day_penalty, lateness_penalty
+from triflow_graph.solver.rhythm import NEVER_LATE, best_by, closing_day_penalty, lateness_penalty, wrong_table_penalty
 
 _ORDERING_STEPS = 20_000
 BRIEF_MINUTES = 25
@@ -143,7 +143,9 @@ class DayModel:
         starts, minutes = problem.starts(place, meal, day, self.moved_hours(meal)), problem.minutes(place, meal, day)
         kind = None if meal else place.category
         gain = candidate.gain + bonus - closing_day_penalty(self.trip, place, day)
-        node = Node(place, candidate.key, meal, minutes, starts, gain, candidate.cost, kind, is_visit=meal is None)
+        gain -= wrong_table_penalty(self.trip, place, meal)
+        cost = problem.cost(candidate, meal)
+        node = Node(place, candidate.key, meal, minutes, starts, gain, cost, kind, is_visit=meal is None)
         node.best_by = max(best_by(self.trip, day, meal, minutes), self.block.opens + _SETTLING_IN)
         return node
 

@@ -1,7 +1,7 @@
 """The stops among which the search of one day may choose."""
 
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from triflow_graph.solver.days.model import DayModel, Node
 from triflow_graph.solver.draft import Guide
 from triflow_graph.solver.geography import Floats, is_mapped, penalties, places_of
 from triflow_graph.solver.problem import Candidate
+from triflow_graph.solver.rhythm import wrong_table_penalty
 
 _SIGHTS, _SIGHTS_UNMAPPED = 22, 4
 _TABLES, _TABLES_UNMAPPED = 5, 2  # for each meal
@@ -67,7 +68,10 @@ class Pool:
             )
         ranking, found = np.argsort(overall, kind="stable").tolist(), []
         for meal in meals:
-            found += self._first((shelf[i] for i in ranking), meal, _TABLES if self.mapped else _TABLES_UNMAPPED)
+            fitting = (shelf[i] for i in ranking if not wrong_table_penalty(self.problem.trip, shelf[i].place, meal))
+            found += self._first(
+                chain(fitting, (shelf[i] for i in ranking)), meal, _TABLES if self.mapped else _TABLES_UNMAPPED
+            )
             for row in beside:
                 free = (
                     shelf[i] for i in row if (shelf[i].place.id, meal) in self.held or self._is_usable(shelf[i], meal)
@@ -85,6 +89,8 @@ class Pool:
         return not (is_capped or is_ordered) and bool(self.problem.starts(place, meal, self.block.day))
 
     def _first(self, ranked: Iterable[Candidate], meal: Meal | None, count: int) -> list[Node]:
-        chosen = list(islice((candidate for candidate in ranked if self._is_usable(candidate, meal)), count))
-        self.held.update((candidate.place.id, meal) for candidate in chosen)
-        return [self.to_node(candidate, meal) for candidate in chosen]
+        chosen = []
+        for candidate in islice((candidate for candidate in ranked if self._is_usable(candidate, meal)), count):
+            self.held.add((candidate.place.id, meal))
+            chosen.append(self.to_node(candidate, meal))
+        return chosen

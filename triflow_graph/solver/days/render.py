@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from triflow_graph.domain.clock import DAY, in_zone, instant
 from triflow_graph.domain.gates import terminal
@@ -9,7 +10,7 @@ from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.money import from_cents
 from triflow_graph.domain.openings import hours_text
-from triflow_graph.domain.places import Leg, Place, Point
+from triflow_graph.domain.places import Leg, Meal, Place, Point
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
 from triflow_graph.solver.days.changes import after_change
@@ -30,9 +31,9 @@ def leg_name(leg: Leg) -> str:
     return " ".join(filter(None, (leg.mode.capitalize(), leg.number, "from", leg.origin, "to", leg.destination)))
 
 
-def priced(trip: Trip, row: Place | Leg) -> dict[str, object]:
+def priced(trip: Trip, row: Place | Leg, meal: Meal | None = None) -> dict[str, object]:
     """The `cost` and `estimated` fields of an item."""
-    price = trip.price(row)
+    price = trip.price(row, meal)
     return {"cost": from_cents(trip.cents(price)) if price else None, "estimated": bool(price and price.estimated)}
 
 
@@ -41,11 +42,11 @@ def place_item(trip: Trip, place: Place, **fields: object) -> Item:
     facts = {"name": place.name, "city": place.city, "source": place.id, "lat": place.lat, "lon": place.lon}
     zone, pinned = trip.world.cities[place.city].zone, place.id in trip.booked
     facts |= {"title": place.title, "address": place.address, "url": place.url, "description": place.description}
-    start = fields.get("start")
+    start, meal = fields.get("start"), cast(Meal | None, fields.get("meal"))
     if isinstance(start, dt.datetime) and place.kind != "lodging":
         facts["hours"] = hours_text(trip, place, start)
     return Item.model_validate(
-        facts | priced(trip, place) | {"zone": zone, "rating": place.rating, "pinned": pinned} | fields
+        facts | priced(trip, place, meal) | {"zone": zone, "rating": place.rating, "pinned": pinned} | fields
     )
 
 

@@ -311,7 +311,8 @@ class _Mending:
         options = []
         for at in self._dearest():
             spent, nights = self._spent_on(at), self._nights(at)
-            savings = ((spent - nights * c.cost, c.place) for c in self._stand_ins(at))
+            meal = self.days[at[0]][at[1]].meal
+            savings = ((spent - nights * self.problem.cost(c, meal), c.place) for c in self._stand_ins(at))
             options += [(min(saving, over), at, place) for saving, place in savings if saving > 0]
         for _, at, place in sorted(options, key=lambda option: -option[0])[: 8 * _STAND_INS]:
             yield from self._put(at, place)

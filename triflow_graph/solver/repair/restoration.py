@@ -217,8 +217,8 @@ class Restoration:
         kind: ItemKind = "meal" if meal else "visit"
         used = [item.name for item in self.plan.itinerary.items(kind) if item.city == block.city]
         shelf = moves.unused(problem, block.city, "restaurant" if meal else "sight", used)
-        usable = [c for c in shelf if c.cost <= left and problem.starts(c.place, meal, block.day)][:_CANDIDATES]
-        found = (moves.best_insertion(model, stops, Stop(place=c.place.id, meal=meal)) for c in usable)
+        usable = [c for c in shelf if problem.cost(c, meal) <= left and problem.starts(c.place, meal, block.day)]
+        found = (moves.best_insertion(model, stops, Stop(place=c.place.id, meal=meal)) for c in usable[:_CANDIDATES])
         trials = sorted(filter(None, found), key=lambda pair: -pair[0])
         outcome = model.evaluate(model.chain(model.nodes(stops), [stop.at for stop in stops])[0])
         floor = float("-inf") if needed or outcome is None else outcome.value - moves.SHIFT_PENALTY

@@ -1,6 +1,7 @@
 """For a governance round: each part of the plan, and what could take its place."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -85,11 +86,13 @@ class _Survey:
             return free and (slot is None or bool(self.problem.starts(place, *slot)))
 
         ranked = [index for index in np.argsort(-gains, kind="stable")[:40].tolist() if usable(index)]
-        cheaper = [index for index in ranked if old and shelf[index].cost < old.cost]
-        chosen = [*ranked[:_BEST], *cheaper[:1], *sorted(cheaper, key=lambda index: shelf[index].cost)[:1]]
-        cost = old.cost if old else 0
+        meal = slot[0] if slot else None
+        cost = self.problem.cost(old, meal) if old else 0
+        dearer_by = {index: self.problem.cost(shelf[index], meal) - cost for index in ranked}
+        cheaper = [index for index in ranked if dearer_by[index] < 0]
+        chosen = [*ranked[:_BEST], *cheaper[:1], *sorted(cheaper, key=dearer_by.__getitem__)[:1]]
         return tuple(
-            Option(shelf[i].place.id, place_label(shelf[i].place), nights * (shelf[i].cost - cost), float(gains[i]))
+            Option(shelf[i].place.id, place_label(shelf[i].place), nights * dearer_by[i], float(gains[i]))
             for i in dict.fromkeys(chosen)
         )
 
@@ -145,7 +148,8 @@ class _Survey:
                 if not eating and old.place.category:
                     net = net + SAME_KIND_PENALTY * np.array([c.place.category == old.place.category for c in shelf])
                 spares = self._spares(shelf, net - net[shelf.index(old)], old, 1, (stop.meal, block.day))
-                yield Spot(block.day, stop.meal or "visit", place_option(old), spares, stop.place in self.trip.booked)
+                current = replace(place_option(old), cost=self.problem.cost(old, stop.meal))
+                yield Spot(block.day, stop.meal or "visit", current, spares, stop.place in self.trip.booked)
         opens, closes = max(block.opens, self.trip.day_bounds[0]), min(block.closes, self.trip.day_bounds[1])
         gaps: list[Meal | None] = []
         if eating:

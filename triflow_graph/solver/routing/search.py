@@ -157,8 +157,8 @@ class RouteSearch:
 
     @cached_property
     def _fewest_meals(self) -> int:
-        """That a whole day in town is owed."""
-        meals, days = self.trip.policy.meals, range(1, self.last_day)
+        """That a whole day in town is owed, at a place's full price."""
+        meals, days = [meal for meal in self.trip.policy.meals if not self.trip.is_light(meal)], range(1, self.last_day)
         return min((sum(self.trip.meal_span(meal, day) is not None for meal in meals) for day in days), default=0)
 
     def link(self, origin: str | None, destination: str | None, day: int, group: int) -> Worth:

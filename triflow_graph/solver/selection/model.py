@@ -43,7 +43,7 @@ from triflow_graph.solver.draft import Route, first_days
 from triflow_graph.solver.gains import FREE_HOUR, free_hours
 from triflow_graph.solver.geography import anchors, is_mapped, penalties, places_of
 from triflow_graph.solver.problem import Candidate, Problem
-from triflow_graph.solver.rhythm import closing_day_penalty
+from triflow_graph.solver.rhythm import closing_day_penalty, wrong_table_penalty
 from triflow_graph.solver.routing.day_trips import is_day_trip, parts_of_stay
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.presence import leaves_time_for_events
@@ -258,6 +258,8 @@ class _Model(Variables):
             gains = [c.gain + stop_bonus(guide, c.place.id, slot.day, slot.meal) for c in shelf]
         if not slot.meal:
             gains = [gain - self._wrong_day(slot, c) for c, gain in zip(shelf, gains, strict=True)]
+        elif slot.meal in self.trip.on_request:
+            gains = [g - wrong_table_penalty(self.trip, c.place, slot.meal) for c, g in zip(shelf, gains, strict=True)]
         if centre and shelf:
             gains = list(gains - (1.5 if slot.meal else 1.3) * penalties(problem, [centre], places_of(shelf))[0])
 
@@ -287,9 +289,10 @@ class _Model(Variables):
             or self.days_differ
             or (slot.meal is None and any(self.shortlist.is_needed(c) for c, _ in chosen))
         )
-        key = slot if apart else (slot.stay, slot.meal is None, tuple(chosen))
+        priced_as = slot.meal if self.trip.is_light(slot.meal) else slot.meal is None
+        key = slot if apart else (slot.stay, priced_as, tuple(chosen))
         if key not in self.pools:
-            members = {self._variable(gain, c.cost, (c.place.id,)): c for c, gain in chosen}
+            members = {self._variable(gain, self.problem.cost(c, slot.meal), (c.place.id,)): c for c, gain in chosen}
             for variable, candidate in members.items():
                 self.by_key[candidate.key].append(variable)
             self.pools[key] = [], members

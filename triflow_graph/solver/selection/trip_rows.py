@@ -78,8 +78,8 @@ def _charges(model: Variables) -> Iterator[tuple[ItemKind, int, int, int]]:
     for index, beds in enumerate(model.beds):
         if parts_of_stay(model.route, index)[0] == index:
             yield from (("stay", days[index], variable, model.costs[variable]) for variable in beds)
-    for slot, variable, candidate in model.stops():
-        yield "meal" if slot.meal else "visit", slot.day, variable, candidate.cost
+    for slot, variable, _ in model.stops():
+        yield "meal" if slot.meal else "visit", slot.day, variable, model.costs[variable]
 
 
 def _keep_cost_caps(model: Variables) -> None:

@@ -195,7 +195,7 @@ def spent(problem: Problem, draft: Draft) -> int:
     legs = sum(passage.cost for passage in draft_passages(problem, draft) if passage)
     stays = zip(draft.stays, _nights(problem, draft), strict=True)
     beds = sum(problem.candidate(stay.lodging).cost * nights for stay, nights in stays if stay.lodging)
-    return legs + beds + sum(problem.candidate(stop.place).cost for _, stop in draft.stops())
+    return legs + beds + sum(problem.cost(problem.candidate(stop.place), stop.meal) for _, stop in draft.stops())
 
 
 def explain(problem: Problem, step: Step, draft: Draft, added: Sequence[str]) -> tuple[tuple[str, ...], str]:
