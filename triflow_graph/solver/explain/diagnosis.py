@@ -10,11 +10,13 @@ from triflow_graph.domain.money import MissingRateError, format_money
 from triflow_graph.domain.places import EVERY_WEEKDAY
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Alternative
+from triflow_graph.domain.rules import DayTrip
+from triflow_graph.domain.trip import Trip
 from triflow_graph.domain.world import World
 from triflow_graph.limits import MAX_DAYS
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.explain.budgets import least_budget
-from triflow_graph.solver.explain.obstacles import find_obstacle, no_time_there, unmade_connection
+from triflow_graph.solver.explain.obstacles import find_obstacle, journeys_with_no_way, no_time_there, unmade_connection
 from triflow_graph.solver.explain.requirements import Droppable, requirements, without
 from triflow_graph.solver.explain.trials import Trials
 from triflow_graph.solver.problem import Problem
@@ -24,6 +26,7 @@ from triflow_graph.text.lists import counted, listed
 _MOST_ALTERNATIVES = 3
 _DATE_SHIFTS = (1, -1, 2, -2, 3, 7)
 _LIKELY_SHIFTS = 2  # tried when nothing points at the dates
+_MODES = ("modes", "banned_modes")
 
 _Change = tuple[str, Request]  # in words, and the request that results
 
@@ -155,11 +158,20 @@ class _Doctor:
     def _cause(self, failure: Failure, words: tuple[str, ...], conflict: list[Droppable]) -> str:
         if failure.status != "infeasible" or self.has_obstacle:
             return failure.reason
+        why = self._unserved(conflict) if conflict else unmade_connection(self.problem) or no_time_there(self.problem)
         if len(words) == 1:
             guessed = conflict[0].field == "budget" and any(p.price is None for p in self.trip.world.places.values())
-            return f"No plan for this trip is possible with {words[0]}{', going by estimated prices' * guessed}."
-        why = "" if conflict else unmade_connection(self.problem) or no_time_there(self.problem)
+            return f"No plan for this trip is possible with {words[0]}{', going by estimated prices' * guessed}.{why}"
         return f"These cannot all be had together: {listed(words, 12)}.{why}"
+
+    def _unserved(self, conflict: list[Droppable]) -> str:
+        """Where modes are to blame, the journeys that they do not make at any hour."""
+        if not any(requirement.field in _MODES for requirement in conflict):
+            return ""
+        rest = (
+            one for one in self.asked if one.field not in (*_MODES, "ordered") and not isinstance(one.member, DayTrip)
+        )
+        return journeys_with_no_way(Problem(Trip(without(self.request, rest), self.trip.policy, self.trip.world)))
 
     def _solved(self, change: str, request: Request) -> Iterator[Alternative]:
         plan = self.trials.solve(request) if self.trials.has_effort_left else self.trials.any_plan(request)

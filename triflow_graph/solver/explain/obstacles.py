@@ -1,5 +1,6 @@
 """Reasons for having no plan that can be seen without a search."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.problem import Problem
-from triflow_graph.text.lists import listed
+from triflow_graph.text.lists import joined, listed
 
 
 def find_obstacle(problem: Problem) -> Failure | None:
@@ -66,22 +67,47 @@ def _is_in_period(timetable: TimetableWays, request: Request) -> bool:
 
 def unmade_connection(problem: Problem) -> str:
     """A sentence to add, if two cities of the trip have only legs by way of other towns, and those do not meet."""
-    trip, request = problem.trip, problem.trip.request
-    every_day, cities = range(request.days), request.destinations
-    needed = (
-        [(request.origin, cities[0], every_day[:1]), (cities[-1], request.finish, every_day[-1:])] if cities else []
-    )
-    needed = needed if request.ordered or len(cities) == request.stops == 1 else []
-    needed += [(here, there, every_day) for here, there in pairwise(cities) if request.ordered]
+    trip = problem.trip
+    needed = [(starts[0], ends[0], days) for starts, ends, days in _journeys(trip) if len(starts) == len(ends) == 1]
     network = TownLinks(trip.world.towns, trip.world.links)
     for here, there, days in needed:
-        if here is None or there is None or (here, there) in trip.world.links:
+        if here == there or (here, there) in trip.world.links:
             continue
         path = next(network.paths(here, there, trip.policy.most_changes), None)
         if path and not any(problem.passages(here, there, day) for day in days):
             when = f"on {day_text(trip.dates[days[0]])}" if len(days) == 1 else "on those days"
             return f" The legs from {here} to {there} by way of {listed(path[1:-1])} do not connect {when}."
     return ""
+
+
+def journeys_with_no_way(problem: Problem) -> str:
+    """A sentence to add, naming each journey that none of the allowed modes makes."""
+    trip, lacking = problem.trip, []
+    for starts, ends, days in _journeys(trip):
+        pairs = [(here, there) for here in starts for there in ends if here != there]
+        if pairs and not any(problem.passages(*pair, day) for pair in pairs for day in days):
+            when = f" on {day_text(trip.dates[days[0]])}" if len(days) == 1 else ""
+            lacking.append(f"from {joined(starts, 'or')} to {joined(ends, 'or')}{when}")
+    modes = [mode for mode in trip.request.modes if mode not in trip.request.banned_modes]
+    way = f"way by {joined(modes, 'or')}" if modes else "other way"
+    return f" The data has no {way} {', nor '.join(lacking)}." if lacking else ""
+
+
+def _journeys(trip: Trip) -> Iterator[tuple[Sequence[str], Sequence[str], Sequence[int]]]:
+    """Those that any route must make: from one of some cities, to one of some others, on one of some days."""
+    request, every_day, cities = trip.request, range(trip.request.days), trip.request.destinations
+    if len(cities) != request.stops:
+        return
+    if request.origin:
+        yield [request.origin], cities[:1] if request.ordered else cities, every_day[:1]
+    if request.ordered:
+        yield from (([here], [there], every_day) for here, there in pairwise(cities))
+    for city, date in trip.day_trips:
+        days = [day for day in every_day if date in (None, trip.dates[day])]
+        yield trip.bases, [city], days
+        yield [city], trip.bases, days
+    if request.finish:
+        yield cities[-1:] if request.ordered else cities, [request.finish], every_day[-1:]
 
 
 def no_time_there(problem: Problem) -> str:
