@@ -65,9 +65,10 @@ class Policy(Record):
     km_weight: float = Field(0.1, description="Score lost for each kilometre between stops")
     idle_weight: float = Field(0.004, description="Score lost for each minute of a long wait between stops")
     small_hours_weight: float = Field(0, description="Score lost for each hour of sleep that a leg takes away")
+    late_weight: float = Field(0, description="Score lost for each hour after 21:00 that a drive or the last leg ends")
 
 
-REALISTIC = Policy(name="realistic", idle_weight=0.012, small_hours_weight=6, flexible_meals=True)
+REALISTIC = Policy(name="realistic", idle_weight=0.012, small_hours_weight=6, late_weight=5, flexible_meals=True)
 _EARLIER_MEALS = REALISTIC.meals | {"dinner": MealTime(1110, 1230, 75)}
 TRAVELPLANNER = Policy(
     name="travelplanner",

@@ -7,7 +7,7 @@ from triflow_graph.domain.dining import serves_local_food, serves_only_snacks
 from triflow_graph.domain.hops import NO_SERVICE, Hop
 from triflow_graph.domain.marks import BY_BOAT, CHAIN, IN_GUIDE, NOTED, SAVED, SMALL, has_inferred_prominence
 from triflow_graph.domain.names import has_theme, serves_dish
-from triflow_graph.domain.places import Meal, Place
+from triflow_graph.domain.places import Leg, Meal, Place
 from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.scripts import is_latin
@@ -22,6 +22,7 @@ FREE_HOUR = 0.35  # what an hour in town is likely to be worth, before the day i
 CHAIN_PENALTY = 1.0
 CHANGE_PENALTY = 0.75  # for each change of vehicle between cities
 OVERNIGHT_CHANGE_PENALTY = 15.0  # more than a day's sights: a night at a terminal is for want of another way
+LATE_ARRIVAL = 21 * 60
 
 _SAVED = 2.0
 _OVER_WATER = 2.0  # for a table or a bed, which may outlast the last boat
@@ -47,6 +48,7 @@ _NOT_FOR_CHILDREN = frozenset({"bar", "pub", "nightclub", "casino"})
 _LESSER_MEAL = {"fast_food": 0.7, "bar": 0.4, "cafe": 0.25, "pub": 0.15}
 _UNWANTED_HOP = 30.0  # more than any stop gains
 _END_OF_THE_NIGHT, _A_RUINED_NIGHT = 6 * 60, 120  # a clock minute, and the minutes beyond which it gets no worse
+_A_RUINED_EVENING = 120  # minutes
 _UNSERVED_FACTOR = 1.5  # or a guess would look better than the real rides beside it
 
 
@@ -220,7 +222,14 @@ def passage_gain(depart: int, arrive: int, minutes: int) -> float:
     return -(0.2 * minutes + 0.5 * unsociable) / 60 - 0.5 * (arrive >= DAY)
 
 
-def lost_sleep_penalty(depart: int, arrive: int, policy: Policy) -> float:
+def hours_penalty(trip: Trip, leg: Leg, depart: int, arrive: int) -> float:
+    """For lost sleep, and for a drive or the trip's last leg that ends late in the evening."""
+    is_tiring = leg.mode == "drive" or leg.destination == trip.request.finish
+    late = min(max(0, arrive - LATE_ARRIVAL), _A_RUINED_EVENING) * is_tiring
+    return trip.policy.late_weight * late / 60 + _lost_sleep_penalty(depart, arrive, trip.policy)
+
+
+def _lost_sleep_penalty(depart: int, arrive: int, policy: Policy) -> float:
     """For a leg that starts or ends between midnight and 06:00. More time in town does not make up for that."""
     early = max(0, _END_OF_THE_NIGHT - depart)
     woken = max(0, min(arrive % DAY, _END_OF_THE_NIGHT - arrive % DAY))

@@ -12,8 +12,8 @@ from triflow_graph.solver.gains import (
     SAME_KIND_PENALTY,
     change_penalty,
     hop_penalty,
+    hours_penalty,
     idle_penalty,
-    lost_sleep_penalty,
     passage_gain,
 )
 from triflow_graph.solver.problem import Problem
@@ -80,7 +80,7 @@ class _Tally:
         if leg and item.start and item.end:
             depart, arrive = (wall_minute(moment, item.start.date()) for moment in (item.start, item.end))
             self.value += passage_gain(depart, arrive, leg.minutes or minutes_between(item.start, item.end))
-            self.value -= lost_sleep_penalty(depart, arrive, trip.policy)
+            self.value -= hours_penalty(trip, leg, depart, arrive)
             self.free = max(self.free, wall_minute(item.end, self.first) + trip.policy.buffer_after.get(leg.mode, 0))
 
     def _stop_at(self, place: Place, item: Item) -> None:

@@ -11,7 +11,7 @@ from triflow_graph.domain.journeys import LegChain, is_overnight, least_change_m
 from triflow_graph.domain.places import Leg, Mode
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.domain.trip import Trip
-from triflow_graph.solver.gains import change_penalty, lost_sleep_penalty, passage_gain
+from triflow_graph.solver.gains import LATE_ARRIVAL, change_penalty, hours_penalty, passage_gain
 
 _ROAD_DEPARTURES = (510, 870, 1050, 1230)
 _LAST_ROAD_ARRIVAL = DAY - 30
@@ -93,7 +93,7 @@ def joined_passage(trip: Trip, journey: LegChain, date: dt.date) -> Passage:
         is_too_tight |= wait < least_change_minutes(trip.policy, before.legs[0], after.legs[0])
     first, last, days_later = parts[0][1], parts[-1][1], journey.departs[-1] // DAY * DAY
     arrive = days_later + last.arrive
-    strain = sum(lost_sleep_penalty(part.depart, part.arrive, trip.policy) for _, part in parts)
+    strain = sum(hours_penalty(trip, part.legs[0], part.depart, part.arrive) for _, part in parts)
     strain += sum(change_penalty(overnight=night) for night in nights)
     return Passage(
         id=_THEN.join(f"{leg.id}@{minute}" for leg, minute in zip(journey.legs, journey.departs, strict=True)),
@@ -123,7 +123,7 @@ def make_passages(trip: Trip, leg: Leg, departs: Iterable[int], date: dt.date) -
     found, legs, modes = [], (leg,), frozenset((leg.mode,))
     for depart in departs:
         arrive, minutes = _arrival(leg, depart, date, *zones)
-        gain = passage_gain(depart, arrive, minutes) - lost_sleep_penalty(depart, arrive, trip.policy)
+        gain = passage_gain(depart, arrive, minutes) - hours_penalty(trip, leg, depart, arrive)
         nights = trip.nights_on_board(arrive)
         name, due, ready = f"{leg.id}@{depart}", depart - lead, arrive + lag
         found.append(Passage(name, legs, (depart,), arrive, minutes, cost, gain, due, ready, nights, modes))
@@ -150,6 +150,9 @@ def departure_times(trip: Trip, leg: Leg, day: int) -> list[int]:
     request = trip.request
     latest = max(0, _LAST_ROAD_ARRIVAL - (leg.minutes or 0)) // 5 * 5
     times = {min(time, latest) for time in _ROAD_DEPARTURES}
+    in_good_time = (LATE_ARRIVAL - (leg.minutes or 0)) // 15 * 15
+    if trip.policy.late_weight and in_good_time > _ROAD_DEPARTURES[0]:
+        times.add(in_good_time)
     if request.not_before:
         times.add(minute_of(request.not_before))
     for window in filter(None, (request.leave_window, request.return_window)):
