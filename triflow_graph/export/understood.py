@@ -7,7 +7,7 @@ from triflow_graph.constraints.preference import ROOM_WORDS
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.request import OwnTravel, Request
 from triflow_graph.domain.result import Result
-from triflow_graph.domain.rules import BaseRule, Table, Where
+from triflow_graph.domain.rules import BaseRule, HomeBy, Table, Where
 from triflow_graph.export.wording import date_text, span_text
 from triflow_graph.text.lists import counted, joined
 
@@ -114,7 +114,8 @@ def _travel(request: Request) -> Iterator[str]:
     for verb, window in (("set out", request.leave_window), ("head home", request.return_window)):
         if window:
             yield f"{verb} between {window.earliest:%H:%M} and {window.latest:%H:%M}"
-    for verb, deadline in (("arrive", request.arrive_by), ("be home", request.home_by)):
+    is_in_a_rule = any(isinstance(rule, HomeBy) and rule.time == request.home_by for rule in request.rules)
+    for verb, deadline in (("arrive", request.arrive_by), ("be home", None if is_in_a_rule else request.home_by)):
         if deadline:
             yield f"{verb} by {deadline:%H:%M}"
     for verb, travel in (("arrive", request.arrival), ("leave", request.departure)):

@@ -1,11 +1,12 @@
 """What the shape of its days leaves for a plan to say: a missing bed, a meal with no table, or hours with no stop."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from triflow_graph.domain.clock import day_text, minute_of, minutes_between
 from triflow_graph.domain.itinerary import Day, Itinerary
 from triflow_graph.domain.long_visits import is_long, meals_had_at_sights
+from triflow_graph.domain.places import OWN
 from triflow_graph.domain.rules import Extra
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.model import keeps_pace
@@ -13,6 +14,7 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import joined
 
 _END_OF_THE_NIGHT = 6 * 60
+_CHECK_OUT = 11 * 60
 _A_LONG_GAP = 150  # minutes
 _ONE_MORE_SIGHT = 60
 _KEPT_LIGHT = "as the days were kept light for you. To spend them at your lodging, ask for a rest each afternoon"
@@ -23,6 +25,7 @@ def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
     if not trip.policy.flexible_meals:
         return
     yield from _early_arrivals(trip, itinerary)
+    yield from _late_check_outs(trip, itinerary)
     for number, day in enumerate(itinerary.days):
         for meal, visit in meals_had_at_sights(trip, number, day).items():
             where = f"on day {number + 1} is had during the visit to {visit.title or visit.name}"
@@ -44,6 +47,19 @@ def _early_arrivals(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
                 f"You arrive at {time:%H:%M} on {day_text(date)}, and no bed is planned or priced for the rest of that "
                 "night. For a room on arriving, book it from the night before."
             )
+
+
+def _late_check_outs(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """For a nap or the like at a lodging that the party leaves that day."""
+    for before, day in pairwise(itinerary.days):
+        kept = {stay.source for stay in day.of_kind("stay")}
+        left = (trip.world.places.get(stay.source or "") for stay in before.of_kind("stay") if stay.source not in kept)
+        for bed, event in product(filter(None, left), day.of_kind("event")):
+            if event.source == bed.id and bed.dataset != OWN and event.end and minute_of(event.end) > _CHECK_OUT:
+                yield (
+                    f"A late check-out at {bed.name} on {day_text(day.date)}: {event.name} there lasts until "
+                    f"{event.end:%H:%M}. Ask for it ahead. Any charge is not in the total."
+                )
 
 
 def on_the_days(problem: Problem, itinerary: Itinerary, *, kept_light: bool) -> Iterator[str]:

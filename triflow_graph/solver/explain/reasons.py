@@ -2,7 +2,7 @@
 
 from triflow_graph.domain.dining import serves_local_food
 from triflow_graph.domain.hops import Hop
-from triflow_graph.domain.marks import CHAIN, IN_GUIDE, NOTED, SAVED, has_chains_marked
+from triflow_graph.domain.marks import IN_GUIDE, NOTED, SAVED
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import OWN, Place
 from triflow_graph.domain.trip import Trip
@@ -56,10 +56,8 @@ def _on_its_merits(trip: Trip, place: Place, approach: Hop | None) -> list[str]:
         reasons.append("the travel guide lists it")
     if place.kind == "restaurant" and serves_local_food(place, trip.world.cities[place.city].country):
         reasons.append("local food")
-    elif place.kind == "restaurant" and not reasons and has_chains_marked(place) and CHAIN not in place.extra:
-        reasons.append("an independent place, by the map")
     if place.rating:
         reasons.append(f"rated {place.rating:g} of 5")
-    if place.kind == "lodging" and place.lat is not None:
+    if place.kind == "lodging" and place.lat is not None and place.dataset != OWN:
         reasons.append("well placed for these days")
     return reasons
