@@ -18,9 +18,9 @@ from triflow_graph.domain.money import MissingRateError, Price
 from triflow_graph.domain.names import find_named, has_theme, is_called
 from triflow_graph.domain.party import by_age, rooms_needed, with_children
 from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle, km_between
-from triflow_graph.domain.policy import MealTime, Policy
+from triflow_graph.domain.policy import MealTime, Pace, Policy
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.rules import BaseRule, DayTrip
+from triflow_graph.domain.rules import BaseRule, DayTrip, NoStairs, WalkLimit
 from triflow_graph.domain.world import World
 from triflow_graph.text.names import fold
 
@@ -228,6 +228,14 @@ class Trip:
             banned_vehicles=frozenset(one for mode in request.banned_modes for one in _VEHICLES.get(mode, ())),
         )
         return reduce(or_, self.facts_of(Moving), usual)
+
+    @cached_property
+    def pace(self) -> Pace | None:
+        """The one asked for, or else a relaxed one for a party that cannot walk far or climb stairs."""
+        tires = any(
+            isinstance(rule, NoStairs) or (isinstance(rule, WalkLimit) and rule.is_short) for rule in self.rules
+        )
+        return self.request.pace or ("relaxed" if tires and self.policy.flexible_meals else None)
 
     def ride_fare(self, city: str) -> Price | None:
         if not self.policy.local_fares:

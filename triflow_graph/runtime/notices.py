@@ -64,6 +64,8 @@ def _late_check_outs(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
 
 def on_the_days(problem: Problem, itinerary: Itinerary, *, kept_light: bool) -> Iterator[str]:
     """What the planner decided about the days, unasked."""
+    if problem.trip.pace != problem.trip.request.pace:
+        yield "The pace is taken to be relaxed, to suit the limits on walking or stairs. Ask for another to see more."
     yield from _on_the_last_evening(problem.trip, itinerary.days[-1])
     yield from _on_free_time(problem, itinerary, kept_light=kept_light)
 

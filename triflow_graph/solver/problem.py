@@ -258,8 +258,7 @@ class Problem:
 
     @property
     def most_sights(self) -> int:
-        request = self.trip.request
-        pace = request.pace or ("relaxed" if self.trip.moving.slowly else "moderate")
-        extra = request.pace is None and pace == "relaxed"
+        pace = self.trip.pace or ("relaxed" if self.trip.moving.slowly else "moderate")
+        extra = self.trip.pace is None and pace == "relaxed"
         usual = max(self.trip.policy.most_sights[pace] + extra, self.trip.policy.sights_owed)
         return min(usual, self.sight_cap or usual)

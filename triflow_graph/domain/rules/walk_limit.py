@@ -31,8 +31,12 @@ class WalkLimit(BaseRule):
     def words(self, currency: str) -> str:
         return f"at most {self.km:g} km of walking a day"
 
+    @property
+    def is_short(self) -> bool:
+        return self.km <= _FRAIL_KM
+
     def facts(self, trip: "Trip") -> Iterator[Fact]:
-        yield Moving(longest_walk_km=self.km / 2, slowly=self.km <= _FRAIL_KM)
+        yield Moving(longest_walk_km=self.km / 2, slowly=self.is_short)
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
         yield WalkCap(self.km)
