@@ -61,6 +61,12 @@ def serves_everyday_food(place: Place) -> bool:
     return not _EVERYDAY.isdisjoint(place.tags)
 
 
+def everyday_kind(place: Place) -> str | None:
+    """Such as "burger" or "pizza". On a map, an American place is most often one for burgers."""
+    kinds = ("burger" if tag == "american" else tag for tag in place.tags)
+    return next((kind for kind in kinds if kind in _EVERYDAY), None)
+
+
 def serves_local_food(place: Place, country: str | None) -> bool:
     """Going by its first cuisine. One that lists the local among many is not known for it."""
     return 0 < len(place.tags) <= 2 and _is_local(place.tags[0], country)

@@ -10,6 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
+from triflow_graph.domain.dining import everyday_kind, serves_local_food
 from triflow_graph.domain.marks import SAVED, has_chains_marked
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.names import has_theme
@@ -38,6 +39,7 @@ _ONE_OF_FEW_SAVED = 5.0
 _LIKELY_TO_BE_CHOSEN = 250
 _SEEN_ALREADY = -3.0
 _OUTLETS_OF_A_CHAIN = 3
+_SAME_FOOD_AGAIN = 1.0
 _DEAR = 1.25  # times the city's usual price
 _DEARNESS_PENALTY = {"lodging": 1.2, "restaurant": 0.8}  # for each usual price beyond that
 _TOO_CHEAP = {"lodging": 0.7, "restaurant": 0.4}  # times the estimate
@@ -67,6 +69,7 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
         _favour_highlights(judged, trip)
     elif kind == "restaurant":
         _put_chains_last(judged)
+        _vary_everyday_food(judged, trip)
         if trip.request.meal_price is None:
             _prefer_usual_prices(judged)
             _shun_the_cheapest(judged, trip)
@@ -173,6 +176,18 @@ def _put_chains_last(tables: list[Weighed]) -> None:
     for one in unsorted:
         if outlets[fold(one.place.name)] >= _OUTLETS_OF_A_CHAIN:
             one.gain -= CHAIN_PENALTY
+
+
+def _vary_everyday_food(tables: list[Weighed], trip: Trip) -> None:
+    """One burger or pizza is enough for a stay, so all but the best of each kind lose, unless it is wished for."""
+    seen: set[str] = set()
+    for one in sorted(tables, key=lambda one: (-one.gain, one.place.id)):
+        place = one.place
+        if kind := everyday_kind(place):
+            is_wanted = any(has_theme(place, cuisine) for cuisine in trip.request.cuisines)
+            is_local = serves_local_food(place, trip.world.cities[place.city].country)
+            one.gain -= _SAME_FOOD_AGAIN * (kind in seen and not (is_wanted or is_local))
+            seen.add(kind)
 
 
 def _prefer_usual_prices(shelf: list[Weighed]) -> None:

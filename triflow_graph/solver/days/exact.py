@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from triflow_graph.domain.clock import instant, wall_minute
 from triflow_graph.domain.hops import NO_SERVICE, Hop, ride_over
-from triflow_graph.domain.places import Point
+from triflow_graph.domain.openings import has_a_door
+from triflow_graph.domain.places import Place, Point
 from triflow_graph.solver.days.model import DayModel, Node
 
 _MORNING = 10 * 60
@@ -14,6 +15,7 @@ _WORTH_A_LATER_RIDE = 10  # minutes to spare
 _EARLIEST_TRIED = 90  # minutes before the typical time to set out
 _MOST_CUT, _CUT_SHARE = 10, 4  # a stop may lose so many minutes, and this part of its length, to catch a ride
 _LEAST_AT_RECEPTION = 5
+_UNHURRIED = 60  # minutes
 
 
 class TimedHop(NamedTuple):
@@ -73,7 +75,25 @@ class _Clock:
                 ways[index] = self._put_off(self.gaps[index], ways[index], start)
         if block.departs and self.nodes:
             ways[-1] = self._put_off(self.gaps[-1], ways[-1], block.closes)
+        for index, node in enumerate(self.nodes):
+            if more := self._more_time(node, times.starts[index]):
+                times.ends[index] = max(
+                    times.ends[index], min(times.ends[index] + more, ways[index + 1].leaves // 5 * 5)
+                )
         return times
+
+    def _more_time(self, node: Node, start: int) -> int:
+        """The minutes that an estimated short visit may take from the wait after it, if the sight was asked for."""
+        trip, place = self.trip, node.point
+        if not (
+            node.is_visit and trip.policy.flexible_meals and isinstance(place, Place) and place.id in trip.requested
+        ):
+            return 0
+        is_timed = any(place.id in term.ids and term.minutes for term in self.model.problem.timings)
+        if is_timed or place.visit_minutes or not has_a_door(trip, place):
+            return 0
+        until_closing = max((last - start for first, last in node.starts if first <= start), default=0)
+        return max(0, min(_UNHURRIED - node.minutes, until_closing))
 
     def _forward(self, latest: list[int] | None) -> DayTimes | None:
         """With `latest`, each stop is reached by its minute there whatever runs. Without, None if a door has shut."""
