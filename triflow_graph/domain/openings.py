@@ -14,6 +14,8 @@ from triflow_graph.domain.policy import MealTime
 from triflow_graph.domain.terms import StartWithin
 from triflow_graph.domain.trip import Trip
 
+OPEN_AIR = frozenset({"square", "park", "monument", "memorial", "artwork", "fountain", "viewpoint", "beach"})
+
 # With no hours in the data, keep to the times at which such a place is most likely to be open.
 _LIKELY_HOURS = ((600, 1080),)
 _LIKELY_INDOOR_HOURS = ((660, 1020),)

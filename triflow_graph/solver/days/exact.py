@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from triflow_graph.domain.clock import instant, wall_minute
 from triflow_graph.domain.hops import NO_SERVICE, Hop, ride_over
-from triflow_graph.domain.openings import has_a_door
+from triflow_graph.domain.openings import OPEN_AIR
 from triflow_graph.domain.places import Place, Point
 from triflow_graph.solver.days.model import DayModel, Node
 
@@ -90,7 +90,7 @@ class _Clock:
         ):
             return 0
         is_timed = any(place.id in term.ids and term.minutes for term in self.model.problem.timings)
-        if is_timed or place.visit_minutes or not has_a_door(trip, place):
+        if is_timed or place.visit_minutes or place.category in OPEN_AIR:
             return 0
         until_closing = max((last - start for first, last in node.starts if first <= start), default=0)
         return max(0, min(_UNHURRIED - node.minutes, until_closing))

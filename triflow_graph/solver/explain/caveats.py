@@ -10,6 +10,7 @@ from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.marks import BY_BOAT
 from triflow_graph.domain.money import Rate, format_money
 from triflow_graph.domain.names import has_theme, is_called
+from triflow_graph.domain.openings import OPEN_AIR
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.explain.coverage import data_notes
@@ -18,7 +19,6 @@ from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
 
 _A_GUESS = " it counts as an estimate"
-_OPEN_AIR = frozenset({"square", "park", "monument", "memorial", "artwork", "fountain", "viewpoint", "beach"})
 
 
 def rows_used(trip: Trip, itinerary: Itinerary) -> list[Place | Leg]:
@@ -93,7 +93,7 @@ def _unknown_hours(trip: Trip, itinerary: Itinerary, checks: tuple[Check, ...]) 
     ]
     if unknown:
         # A shut museum spoils a day; a square is seldom shut.
-        names = (place.name for place in sorted(unknown, key=lambda place: place.category in _OPEN_AIR))
+        names = (place.name for place in sorted(unknown, key=lambda place: place.category in OPEN_AIR))
         yield f"Opening hours of {listed(names, 6)}: the data has none."
 
 
