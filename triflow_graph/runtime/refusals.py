@@ -44,13 +44,13 @@ def halt_fields(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
 
 
 def _with_the_road_blamed(found: Diagnosis, trip: Trip, atlas: Atlas) -> Diagnosis:
-    """A diagnosis adds no nights on the way, so it may blame only the ban on flying for a road that is too long."""
+    """A diagnosis adds no nights on the way, and names neither the road that is too long nor a limit that works."""
     limits = [rule.words(trip.currency) for rule in trip.rules if isinstance(rule, DriveLimit)]
-    is_overlooked = limits and not set(limits) & set(found.conflict)
-    if not (is_overlooked and (longer := longer_drives(trip.request, atlas))):
+    if not (limits and (longer := longer_drives(trip.request, atlas))):
         return found
     alternatives = (longer.alternative, *found.alternatives)
-    return Diagnosis(longer.reason + what_would_work(alternatives), (*limits, *found.conflict), alternatives)
+    conflict = tuple(dict.fromkeys((*limits, *found.conflict)))
+    return Diagnosis(longer.reason + what_would_work(alternatives), conflict, alternatives)
 
 
 def _undiagnosed(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:

@@ -26,13 +26,19 @@ def test_a_road_too_long_gets_a_no_whose_alternative_stops_in_another_town():
     assert result.sources
 
 
+def test_a_no_names_the_road_also_where_no_town_lies_on_the_way():
+    result = trip({"kind": "drive_limit", "hours": 2}, origin="Amberport", destinations=["Dovewick"], modes=["drive"])
+    assert "the road from Amberport to Dovewick takes 2 h 44" in result.message
+    assert result.alternatives[0].change == "Drive for up to 3 hours a day"
+
+
 def test_breakfast_is_at_a_cafe_and_light_meals_have_their_own_prices(out_and_about):
     meals = list(out_and_about.itinerary.items("meal"))
     assert {(meal.meal, meal.cost) for meal in meals if meal.meal in ("breakfast", "drinks")} == {
         ("breakfast", 26),
         ("drinks", 28),
     }
-    assert [meal.description[:4] for meal in meals if meal.meal == "breakfast"] == ["Cafe", "Cafe"]
+    assert [meal.description[:4] for meal in meals if meal.meal == "breakfast"] == ["Café", "Café"]
 
 
 @pytest.mark.parametrize(("cost", "status"), [(28, "planned"), (42, "planned"), (35, "violations")])
