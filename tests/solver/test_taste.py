@@ -241,11 +241,11 @@ def test_a_station_that_is_known_abroad_is_a_sight_and_an_office_block_is_not(tr
 
 
 @pytest.mark.parametrize(
-    ("asked", "is_told"), [("Estrela Park", True), ("Estrela Park Zoo", False), ("Estrela", False)]
+    ("asked", "is_told"), [("Estrela Market", True), ("Estrela Market Zoo", False), ("Estrela", False)]
 )
 def test_a_must_see_that_only_lends_its_name_to_a_place_is_told(trip, asked, is_told):
-    result = trip(BED, *TABLES, node("Estrela Park Zoo", north_km=0.4, tourism="zoo"), must_see=[asked])
-    assert any("taken to be Estrela Park Zoo" in line for line in result.confirm) == is_told
+    result = trip(BED, *TABLES, node("Estrela Market Zoo", north_km=0.4, tourism="zoo"), must_see=[asked])
+    assert any("taken to be Estrela Market Zoo" in line for line in result.confirm) == is_told
 
 
 def test_a_museum_that_has_moved_and_the_sights_of_one_island_are_each_one_attraction():

@@ -12,6 +12,7 @@ BY_BOAT = "by_boat"  # on an island with no bridge. All places on one island bea
 AFTER_DARK = "after_dark"  # a sight for the evening, whatever its hours: a night cruise, a night market
 DISHES = "dishes"  # the dishes that a restaurant is known for
 PLAIN = "plain"  # from a pack of format 1. Its estimates are not fitted, so that plans saved from it keep theirs.
+RANKED = "ranked"  # its prominence comes from its place in a list of the best known sights
 IN_GUIDE = "in_guide"
 SAVED = "saved"  # one of the traveller's own saved places
 MOST_GUESTS = "most_guests"  # in one room, for a party that asks to share beyond what the price is for
@@ -28,8 +29,9 @@ def datasets_of(row: Place | Leg) -> list[str]:
 
 
 def has_inferred_prominence(place: Place) -> bool:
-    """Whether it has no rating, and a prominence worked out from a map or a guide. Others have other scales."""
-    return place.rating is None and place.prominence is not None and place.dataset.startswith(_INFERRING)
+    """Whether it has no rating, and a prominence worked out from a map, a guide or a list. Others have other scales."""
+    is_inferred = place.dataset.startswith(_INFERRING) or RANKED in place.extra
+    return is_inferred and place.rating is None and place.prominence is not None
 
 
 def has_chains_marked(place: Place) -> bool:

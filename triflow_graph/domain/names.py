@@ -33,6 +33,19 @@ _SYNONYM_SETS = (
 )
 _SYNONYMS = {word: words[0] for words in _SYNONYM_SETS for word in words}
 _ADDED = ("in", "scenic", "area")  # to a name, with no change of meaning
+_LINKS = ("of", "for", "and", "in", "at", "on", "de")  # what follows one still describes the same place
+# A map may file these under the kind of the sight that they stand in.
+_FACILITIES = frozenset({"zoo", "carousel", "playground", "rink", "pool", "cafe", "shop", "gate", "entrance"})
+_KINDS_OF_SIGHT = (
+    ("park", "garden", "gardens"),
+    ("square", "plaza", "street", "neighbourhood"),
+    ("castle", "palace", "ruins"),
+    ("church", "cathedral", "place_of_worship"),
+    ("museum", "gallery"),
+    ("tower", "viewpoint"),
+    ("bridge",),
+    ("beach",),
+)
 _TYPO_SIMILARITY = 88
 
 
@@ -91,6 +104,27 @@ def find_named(name: str, places: Iterable[Place]) -> list[Place]:
         elif closeness and closeness == best_closeness:
             best.append(place)
     return best
+
+
+def is_named_after(place: Place, name: str) -> bool:
+    """Whether a sight only borrows the name of one of another kind, as a zoo does of the park that it is in."""
+    wanted = fold(name).removeprefix("the ")
+    *proper, last = wanted.split() or [""]
+    kin = next((kinds for kinds in _KINDS_OF_SIGHT if last in kinds), None)
+    if not proper or kin is None or has_theme(place, name):
+        return False
+    labels = (f" {fold(label)} ".partition(f" {wanted} ") for label in (place.name, *place.aliases))
+    endings = [after.removeprefix(fold(place.city)).split() for _, held, after in labels if held]
+    if place.category in kin or not place.category:
+        return bool(endings) and all(not _FACILITIES.isdisjoint(ending) for ending in endings)
+    return bool(endings) and all(ending and ending[0] not in _LINKS for ending in endings)
+
+
+def best_of_a_kind(places: list[Place]) -> list[Place]:
+    """Where any of several sights would do, the best known stands for them."""
+    if any(place.kind != "sight" for place in places) or len({fold(place.name) for place in places}) < 2:
+        return places
+    return [max(places, key=lambda place: (place.prominence or 0, place.rating or 0))]
 
 
 def _closeness(wanted: str, words: set[str], place: Place, label: str) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from triflow_graph.domain.clock import DAY, DUSK, clock_text, minute_of
 from triflow_graph.domain.dining import serves_dinner
 from triflow_graph.domain.hours import Windows
+from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.marks import AFTER_DARK
 from triflow_graph.domain.mealtimes import starts_clear_of
 from triflow_graph.domain.names import has_theme
@@ -23,6 +24,8 @@ _INDOORS = frozenset({"museum", "gallery", "castle", "palace", "aquarium"})
 _DAYTIME_EATING = frozenset({"cafe"})
 _BARS = frozenset({"bar", "pub", "biergarten", "nightclub"})
 _LONG_VISIT = 360
+EARLIEST_OPENING = 8 * 60 + 30  # for which a party sets out sooner than usual
+_LAST_LIGHT = DUSK + 60
 _NOON = 720  # what is open until then the next day never shut for the night
 
 
@@ -133,8 +136,24 @@ def _meal_starts(trip: Trip, time: MealTime | None) -> tuple[int, int] | None:
     return max(time.earliest, sets_out), min(time.latest, back - time.minutes)
 
 
+def _keeps_to_daylight(trip: Trip, beach: Place) -> bool:
+    """One that was asked for may have to take an evening, if the trip has no other day."""
+    has_another_day = trip.policy.flexible_meals and trip.request.days > 1
+    return trip.policy.local_fares and (has_another_day or beach.id not in trip.requested)
+
+
+def starts_at_opening(trip: Trip, place: Place, minutes: int) -> bool:
+    """A day at a theme park that was asked for starts when its gates open, unless the party rises late."""
+    is_a_day_there = place.category == "theme_park" and place.id in trip.requested and is_long(trip, minutes)
+    return is_a_day_there and bool(place.hours) and not trip.request.not_before
+
+
 def _visit_starts(trip: Trip, place: Place, minutes: int, *, insisted: bool) -> tuple[int, int]:
     sets_out, back = trip.widest_bounds if insisted and place.id in trip.requested else trip.day_bounds
     if AFTER_DARK in place.extra:
         sets_out = max(sets_out, DUSK)
+    elif place.category == "beach" and _keeps_to_daylight(trip, place):
+        back = min(back, _LAST_LIGHT)
+    if starts_at_opening(trip, place, minutes):
+        sets_out = min(sets_out, EARLIEST_OPENING)
     return sets_out, (back if insisted else min(back, trip.policy.sights_end)) - minutes

@@ -15,7 +15,7 @@ from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, as_liked, fitted, usual_time
 from triflow_graph.domain.money import MissingRateError, Price
-from triflow_graph.domain.names import find_named, has_theme, is_called
+from triflow_graph.domain.names import best_of_a_kind, find_named, has_theme, is_called, is_named_after
 from triflow_graph.domain.party import by_age, rooms_needed, with_children
 from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle, km_between
 from triflow_graph.domain.policy import MealTime, Pace, Policy
@@ -307,11 +307,11 @@ class Trip:
         if words not in self._named:
             places = [p for city in self.stopovers for kind in _VISITABLE for p in self.world.places_in(city, kind)]
             exact = [place for place in places if fold(place.name) == fold(words) != fold(place.category or "")]
-            found = (
-                exact or [p for p in places if p.kind != "lodging" and has_theme(p, words)] or find_named(words, places)
-            )
+            found = exact or [p for p in places if p.kind != "lodging" and has_theme(p, words)]
+            found = found or find_named(words, places)
             # A sight often lends its name to the café inside it and the hotel next door.
-            self._named[words] = [place for place in found if place.kind == "sight"] or found
+            sights = [place for place in found if place.kind == "sight"]
+            self._named[words] = [place for place in sights if not is_named_after(place, words)] if sights else found
         return self._named[words]
 
     def themed(self, kind: PlaceKind, theme: str) -> frozenset[str]:
@@ -460,9 +460,10 @@ class Trip:
     @cached_property
     def requested(self) -> frozenset[str]:
         """Ids of the places that the traveller must see or has booked."""
-        asked = (*self.request.must_see, *self.request.pinned)
+        asked = [place for words in self.request.must_see for place in best_of_a_kind(self.named(words))]
+        asked += [place for words in self.request.pinned for place in self.named(words)]
         by_rules = (one for rule in self.rules for one in rule.asks_for(self))
-        return frozenset((*(place.id for words in asked for place in self.named(words)), *by_rules))
+        return frozenset((*(place.id for place in asked), *by_rules))
 
     @cached_property
     def booked(self) -> frozenset[str]:

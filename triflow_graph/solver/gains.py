@@ -40,6 +40,7 @@ _ANY_STOP = 0.25  # what a sight must be worth before it is better than free tim
 _A_GLANCE, _A_GLANCE_STOP = 0.45, 0.6  # with so little appeal it must be worth more, or it is seen in passing
 _OBSCURE, _A_DULL_MINUTE = 0.55, 0.004  # or a long visit to such a sight would be planned just to fill an afternoon
 _ONLY_A_FRONT = frozenset({"theatre", "stadium"})  # without a ticket for the evening
+_IN_MOST_CITIES = frozenset({"zoo", "theme_park"})
 _A_FEW_CUISINES = 3  # a place that lists more is known for none
 _BY_CLASS = {"economy": -0.1, "midscale": 0.15, "upscale": -0.3, "luxury": -1.0}
 _FAMILY_THEMES = "zoo, aquarium, park, playground, theme park, science, beach, toy"
@@ -92,7 +93,7 @@ def suitability(place: Place, trip: Trip) -> float:
     if not trip.request.children:
         if SMALL in place.extra and (place.prominence or 0) < _KNOWN_TO_ALL:
             return _NICHE_SHARE
-        return _ZOO_SHARE if place.category == "zoo" or "planetarium" in place.tags else 1  # most cities have one
+        return _ZOO_SHARE if place.category in _IN_MOST_CITIES or "planetarium" in place.tags else 1
     if has_theme(place, _FAMILY_THEMES):
         return 1
     if place.category in _DULL_FOR_CHILDREN:

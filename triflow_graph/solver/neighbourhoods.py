@@ -11,7 +11,8 @@ from functools import cache
 
 from triflow_graph.domain.places import Place, km_between
 from triflow_graph.solver.days.model import DayModel, Node, keeps_pace
-from triflow_graph.solver.gains import SAME_KIND_PENALTY, is_judged
+from triflow_graph.solver.gains import is_judged
+from triflow_graph.solver.variety import like_sight_penalty
 
 _ROUNDS_A_DAY, _MOST_ROUNDS = 14, 80
 _MOST_NEIGHBOURS = 6  # taken out around each of two sights
@@ -138,7 +139,9 @@ class Neighbourhoods:
         kinds = [node.kind for node in order if node.kind]
         fullness = (sum(node.minutes for node in order) + sum(ways)) / _FULL_DAY_MINUTES
         travel = sum(link.penalty for link in links) + _SCATTER * sum(link.penalty for link in links[1:-1])
-        sameness = SAME_KIND_PENALTY * (len(kinds) - len(set(kinds)))
+        sameness = sum(
+            like_sight_penalty(kind, kinds[:n].count(kind), model.trip.policy) for n, kind in enumerate(kinds)
+        )
         strain = _FULL_DAY_PENALTY * fullness**2 + thinness(order) + _NO_LUNCH_PENALTY * (not has_lunch)
         return sum(node.gain for node in order) - travel - sameness - strain
 

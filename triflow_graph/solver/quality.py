@@ -9,7 +9,6 @@ from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.places import Place, Point
 from triflow_graph.solver.gains import (
-    SAME_KIND_PENALTY,
     change_penalty,
     hop_penalty,
     hours_penalty,
@@ -19,6 +18,8 @@ from triflow_graph.solver.gains import (
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.rhythm import best_by, closing_day_penalty, lateness_penalty, wrong_table_penalty
 from triflow_graph.solver.taste import margin_penalty
+from triflow_graph.solver.terminals import terminal_penalty
+from triflow_graph.solver.variety import Menu, like_sight_penalty
 
 
 def quality(problem: Problem, itinerary: Itinerary) -> float:
@@ -46,6 +47,7 @@ class _Tally:
         self.value, self.free = 0.0, 0
         self.here: Point | None = None
         self.kinds_seen: list[str] = []
+        self.menu = Menu(problem)
         self.day, self.has_just_arrived = 0, False
 
     def begin_day(self, number: int) -> None:
@@ -79,6 +81,7 @@ class _Tally:
         self.here, self.kinds_seen = terminal(trip, leg, "end") if leg else None, []
         if leg and item.start and item.end:
             depart, arrive = (wall_minute(moment, item.start.date()) for moment in (item.start, item.end))
+            self.value -= 0 if item.change else terminal_penalty(trip, leg.mode, leg.mode, depart)
             self.value += passage_gain(depart, arrive, leg.minutes or minutes_between(item.start, item.end))
             self.value -= hours_penalty(trip, leg, depart, arrive)
             self.free = max(self.free, wall_minute(item.end, self.first) + trip.policy.buffer_after.get(leg.mode, 0))
@@ -86,6 +89,9 @@ class _Tally:
     def _stop_at(self, place: Place, item: Item) -> None:
         on_the_way = self.go_to(place)
         self.value += 0 if item.kind == "event" else self.problem.candidate(place.id).gain
+        if item.kind == "meal":
+            self.value -= self.menu.penalty(place)
+            self.menu.add(place)
         if item.start:
             waited = wall_minute(item.start, self.first) - on_the_way - self.free
             self.value -= idle_penalty(waited, item.meal, self.trip.policy)
@@ -94,11 +100,12 @@ class _Tally:
             self.value -= closing_day_penalty(self.trip, place, self.day) + self._lateness(item)
             self.value -= wrong_table_penalty(self.trip, place, item.meal)
         if item.kind == "visit" and place.category:
-            self.value -= SAME_KIND_PENALTY * self.kinds_seen.count(place.category)
+            self.value -= like_sight_penalty(place.category, self.kinds_seen.count(place.category), self.trip.policy)
             self.kinds_seen.append(place.category)
 
     def _lateness(self, item: Item) -> float:
         if self.has_just_arrived or item.start is None or item.end is None:
             return 0
-        due = best_by(self.trip, self.day, item.meal, minutes_between(item.start, item.end))
+        place = self.trip.world.places[item.source or ""]
+        due = best_by(self.trip, self.day, place, item.meal, minutes_between(item.start, item.end))
         return lateness_penalty(minute_of(item.start) - due)

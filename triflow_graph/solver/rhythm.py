@@ -2,6 +2,7 @@
 
 import calendar
 
+from triflow_graph.domain.clock import DUSK
 from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.mealtimes import has_small_child
 from triflow_graph.domain.names import has_theme
@@ -24,8 +25,10 @@ _A_FILLER, _LEADING_SIGHT = 90, 0.8  # minutes, and prominence
 _A_FILLED_MINUTE = 0.02
 
 
-def best_by(trip: Trip, day: int, meal: Meal | None, minutes: int) -> int:
-    """The clock minute after which a stop starts late: a long visit after the morning, or a small child's lunch."""
+def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int) -> int:
+    """The clock minute after which a long visit, a visit to a beach or a small child's lunch starts late."""
+    if place.category == "beach" and trip.policy.local_fares:
+        return DUSK - minutes
     if meal is None:
         return trip.day_bounds[0] + _MORNING if is_long(trip, minutes) else NEVER_LATE
     is_small_childs_lunch = meal == "lunch" and meal in trip.policy.meals and has_small_child(trip.request.child_ages)

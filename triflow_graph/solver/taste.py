@@ -29,6 +29,7 @@ _HIGHLIGHT_FAME = ((0.3, 0.6, 0.85), (0, 0.35, 1))  # by prominence, how much of
 _WHAT_PEOPLE_CAME_FOR = 0.3  # by rank, as above: these count in full, however brief the look
 _ANOTHER_OF_A_KIND = 0.04  # in prominence: the best bridge comes before the third church
 _ANOTHER_MUSEUM = 0.008  # they differ more from one another
+_ANOTHER_BRIDGE = 0.2  # the second is seen from the first
 _OF_INTEREST = 0.03
 _AT_THE_HEART, _SMALLEST_HEART_KM = 20, 0.5  # so many of the best known sights say where the town is, and how wide
 _IN_TOWN, _A_WIDTH_FURTHER, _FARTHEST = 1.5, 0.06, 0.2  # in such widths; in prominence, for a stay of one day; at most
@@ -46,6 +47,7 @@ _TOO_CHEAP = {"lodging": 0.7, "restaurant": 0.4}  # times the estimate
 _TOO_CHEAP_PENALTY = 0.6
 _BED_SHARE = 0.4  # of the budget
 _BED_SHARE_PENALTY = 8.0
+_THRIFT_AT_TABLE = ((0.25, 0.45), (0, 4))  # by the share of the budget for usual meals, the gain of a free one
 _MARGIN = 0.08
 
 
@@ -73,6 +75,7 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
         if trip.request.meal_price is None:
             _prefer_usual_prices(judged)
             _shun_the_cheapest(judged, trip)
+            _eat_within_the_budget(judged, trip)
     elif kind == "lodging" and trip.request.hotel_class is None:
         _prefer_usual_prices(judged)
         _shun_the_cheapest(judged, trip)
@@ -131,10 +134,12 @@ def _by_standing(famous: list[Weighed], remoteness: dict[str, float], trip: Trip
         place, prominence = one.place, one.place.prominence or 0
         # Near the top of the scale a small step is a long way, and a second wonder is still a wonder.
         step = min(1 - prominence, _ANOTHER_MUSEUM if place.category == "museum" else _ANOTHER_OF_A_KIND)
+        if place.category == "bridge" and prominence < _WONDER[0][0]:
+            step = _ANOTHER_BRIDGE
         liking = _OF_INTEREST * any(has_theme(place, theme) for theme in trip.request.interests)
         misfit = _UNSUITED * (1 - suitability(place, trip)) + remoteness[place.id]
         standings.append((prominence - step * before[place.category] + liking - misfit, one))
-        before[place.category] += 1
+        before[place.category] += place.category is not None
     return [one for _, one in sorted(standings, key=lambda pair: -pair[0])]
 
 
@@ -204,6 +209,17 @@ def _shun_the_cheapest(shelf: list[Weighed], trip: Trip) -> None:
     for one in (one for one in shelf if one.place.price):
         estimate = trip.cents(trip.world.estimates.plain_price(one.place, trip.adult_price(one.place).currency))
         one.gain -= _TOO_CHEAP_PENALTY * (trip.cents(one.place.price) < _TOO_CHEAP[one.place.kind] * estimate)
+
+
+def _eat_within_the_budget(tables: list[Weighed], trip: Trip) -> None:
+    """Where meals at the usual price would take much of the budget, a cheap one leaves the money for a ticket."""
+    usual = median(one.cost for one in tables)
+    if not (trip.request.budget and usual):
+        return
+    share = len(trip.policy.meals) * trip.request.days * usual / max(1, to_cents(trip.request.budget))
+    weight = float(np.interp(share, *_THRIFT_AT_TABLE))
+    for one in tables:
+        one.gain += weight * max(-1, 1 - one.cost / usual)
 
 
 def _spare_the_budget(beds: list[Weighed], trip: Trip) -> None:

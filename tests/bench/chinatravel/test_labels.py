@@ -39,7 +39,7 @@ LIMITS = {
     "a budget a head for food": summed("activity_cost(a)", MEAL, "total/people_count(plan)<=250"),
     "few sights": summed("1", SIGHT, "total<=4 if total>0 else False"),
     "a long visit": once(f"{NAME}=='丁寺' and activity_time(a)>=150"),
-    "there at a time": once(f"{NAME}=='丁寺' and activity_start_time(a)<='14:00' and activity_end_time(a)>='15:00'"),
+    "there at a time": once(f"{NAME}=='丁寺' and activity_start_time(a)<='10:00' and activity_end_time(a)>='11:00'"),
 }
 
 

@@ -88,3 +88,18 @@ def test_a_night_tour_is_planned_after_dusk(tmp_path):
     result = plan(request | {"must_see": ["甲河夜游"]}, data=tmp_path / "pack")
     (visit,) = (item for item in result.itinerary.items("visit") if item.name == "甲河夜游")
     assert visit.start.hour >= 18
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "category", "description"),
+    [
+        ("甲体育场", "游乐园/体育娱乐", None, "Entertainment"),
+        ("甲欢乐谷", "游乐园/体育娱乐", "theme_park", "Theme park"),
+        ("甲海底世界", "游乐园/体育娱乐", "aquarium", "Aquarium"),
+        ("甲沙滩", "自然风光", "beach", "Beach"),
+        ("甲纪念碑", "红色景点", None, "Site of revolutionary history"),
+    ],
+)
+def test_a_sight_is_described_in_plain_words(name, kind, category, description):
+    found = sight(name, kind=kind)
+    assert (found.category, found.description) == (category, description)

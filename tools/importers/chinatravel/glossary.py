@@ -26,6 +26,11 @@ SIGHT_KINDS = _names(
     园林: garden, classical garden; 大学校园: university campus, college campus, university, campus;
     图书馆/纪念馆: library"""
 )
+# What a plan calls a kind whose own name says little.
+SIGHT_LABELS = table(
+    """Entertainment: 游乐园/体育娱乐; Site of revolutionary history: 红色景点; Shopping district: 商业街区;
+    Museum or memorial hall: 博物馆/纪念馆"""
+)
 CUISINES = _names(
     """西餐: western; 火锅: hot pot; 粤菜: cantonese; 小吃: snacks, street food;
     江浙菜: jiangsu zhejiang, jiangzhe, huaiyang, hangbang, subang, jiangnan; 川菜: sichuan;

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
 from triflow_graph.domain.clock import DAY, DUSK
-from triflow_graph.domain.marks import AFTER_DARK, DISHES, MOST_GUESTS
+from triflow_graph.domain.marks import AFTER_DARK, DISHES, MOST_GUESTS, RANKED
 from triflow_graph.domain.money import Basis, Price, to_cents
 from triflow_graph.domain.places import Leg, Mode, Place, PlaceKind, Point
 from triflow_graph.tools.importers.chinatravel import glossary, traits
@@ -22,7 +24,6 @@ HOTEL_COLUMNS = ("name", "lat", "lon", "featurehoteltype", "price", "numbed", "h
 _CATEGORIES = {
     "博物馆/纪念馆": "museum",
     "美术馆/艺术馆": "gallery",
-    "游乐园/体育娱乐": "theme_park",
     "公园": "park",
     "园林": "garden",
     "咖啡店": "cafe",
@@ -32,6 +33,8 @@ _CATEGORIES = {
 }
 _SHORTEST_VISIT = 30
 _BEST_KNOWN, _WELL_KNOWN = 12, 40  # so many of a city's first sights
+# The tables have no ratings, but they list the best known sights first.
+_PROMINENCE_BY_ROW = ((0, _BEST_KNOWN, _WELL_KNOWN, 100, 300), (0.98, 0.88, 0.72, 0.58, 0.45))
 _A_PROPER_VISIT = 60
 _LONGEST_OF_THE_BEST, _LONGEST_OF_THE_NEXT = 150, 120  # minutes, unless the range starts higher
 # The tables have no stars, so the price of a room gives its class.
@@ -96,18 +99,20 @@ def sight(city: str, number: int, *cells: str) -> Place:
     name, lat, lon, kind, fee, opens, closes, least_hours, most_hours = cells
     least, most = (round(_number(hours) * 60) for hours in (least_hours, most_hours))
     minutes = _visit_minutes(name, number, least, most)
-    extra: dict[str, Any] = {KIND: kind, LEAST_MINUTES: least}
+    extra: dict[str, Any] = {KIND: kind, LEAST_MINUTES: least, RANKED: True}
     shuts = _minute(closes) + DAY * (_minute(closes) <= _minute(opens))
     if traits.is_by_night(name) and shuts > DUSK:
         minutes, extra[AFTER_DARK] = min(minutes, shuts - max(DUSK, _minute(opens))), True
     english = glossary.SIGHT_NAMES.get(name, ())
+    category = traits.category(city, name, kind)
+    label = category or glossary.SIGHT_LABELS.get(kind) or next(iter(glossary.SIGHT_KINDS.get(kind, ())), "")
     fields = {
+        "description": label.replace("_", " ").capitalize() or None,
         "price": _price(fee),
         "hours": _hours(opens, closes),
         "visit_minutes": minutes,
-        # The tables have no ratings, but they list the best known sights first.
-        "prominence": round(max(0.3, 0.95 - 0.06 * math.log1p(number)), 3),
-        "category": _CATEGORIES.get(kind),
+        "prominence": round(float(np.interp(number, *_PROMINENCE_BY_ROW)), 3),
+        "category": category or _CATEGORIES.get(kind),
         "tags": (*_tags(kind, glossary.SIGHT_KINDS), *traits.themes(city, name, kind)),
         "title": next(iter(english), None),
     }
@@ -119,6 +124,8 @@ def restaurant(city: str, number: int, *cells: str) -> Place:
     tags = _tags(kind, glossary.CUISINES) + ("local", city.lower()) * (kind in glossary.LOCAL_CUISINES[city])
     tags += ("spicy",) * traits.is_spicy(city, name, kind, listed)
     fields = {"price": _price(cost), "hours": _hours(opens, closes), "category": _CATEGORIES.get(kind)}
+    if kind in glossary.CUISINES:
+        fields["description"] = f"Place to eat ({glossary.CUISINES[kind][0]})"
     extra = {KIND: kind, DISHES: traits.dishes(name, listed)}
     return place("restaurant", city, number, name, lat, lon, tags=tags, extra=extra, **fields)
 

@@ -16,6 +16,9 @@ _OUTDOORS = ("自然风光", "公园", "文化旅游区")
 _MOUNTAIN = re.compile("(?<!中)山(?![庄塘城水])|峰|岭")
 _COASTAL_CITIES = ("Shenzhen", "Shanghai")
 _SHORE = re.compile("沙滩|海滩|海滨|滨海|海岸|海边|西涌|桔钓沙|深圳湾公园")
+_BEACH = re.compile("沙滩|海滩|西涌|桔钓沙")
+_AMUSEMENTS = "游乐园/体育娱乐"  # also holds stadiums, shows, cruises and arcades
+_THEME_PARK = re.compile("(?<!主题)乐园|欢乐谷|欢乐世界|度假区|游乐[园场]")
 _BY_NIGHT = re.compile("夜[游景市上]")
 
 
@@ -41,6 +44,15 @@ def themes(city: str, name: str, kind: str) -> tuple[str, ...]:
     if kind in _OUTDOORS and city in _COASTAL_CITIES and _SHORE.search(name):
         found += ["sea", "ocean", "seaside", "coast"]
     return tuple(dict.fromkeys(found))
+
+
+def category(city: str, name: str, kind: str) -> str | None:
+    """Where the name says more than the table's kind."""
+    if animals := {"zoo", "aquarium"}.intersection(themes(city, name, kind)):
+        return min(animals)
+    if kind in _OUTDOORS and _BEACH.search(name):
+        return "beach"
+    return "theme_park" if kind == _AMUSEMENTS and _THEME_PARK.search(name) else None
 
 
 def is_by_night(name: str) -> bool:

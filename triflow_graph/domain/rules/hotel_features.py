@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
 
 _SYNONYMS = table("wifi: wi fi, internet; lift: elevator; pool: swimming pool; air conditioning: ac, aircon")
-_KNOWN_TO_HAVE = 2.0  # for each night: more than a little distance or a few stars
+_KNOWN_TO_HAVE = 10.0  # for each night: more than a ride across town and back, or a few stars
 
 
 class HotelFeatures(BaseRule):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.facts import Busy
 from triflow_graph.domain.gates import Gate, own_arrival, own_departure, terminal
+from triflow_graph.domain.openings import EARLIEST_OPENING, starts_at_opening
 from triflow_graph.domain.places import Meal, Place, Point
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.under_way import what_is_left
@@ -14,6 +15,7 @@ from triflow_graph.solver.routing.passages import Passage
 
 _TO_BED = 45  # after a night arrival, from the terminal to the lodging
 _AT_RECEPTION = 15
+_TO_A_GATE = 60
 _BEFORE_A_FIXED_TIME = 120  # how early the party will set out for one
 
 
@@ -69,6 +71,8 @@ def stay_blocks(
         start: Point | None = lodging
         end: Point | None = lodging if day < last else None
         opens, closes = trip.widest_bounds[0], 2 * DAY
+        if _may_start_at_a_gate(problem, city, day):
+            opens = min(opens, EARLIEST_OPENING - _TO_A_GATE)
         if entry and day == lands:
             start, opens = entry.point, entry.minute - (day - first) * DAY
         elif entry:
@@ -112,6 +116,12 @@ def stay_blocks(
             departing = outbound.depart if outbound and block.day == last else None
             blocks[index] = what_is_left(block, trip, progress, (arriving, departing))
     return blocks
+
+
+def _may_start_at_a_gate(problem: Problem, city: str, day: int) -> bool:
+    asked = (problem.trip.world.places[one] for one in problem.trip.requested)
+    sights = (place for place in asked if place.city == city and place.kind == "sight")
+    return any(starts_at_opening(problem.trip, place, problem.minutes(place, None, day)) for place in sights)
 
 
 def _fixed_starts(problem: Problem, day: int) -> list[int]:

@@ -15,12 +15,12 @@ from triflow_graph.solver.days.blocks import Block
 from triflow_graph.solver.days.meals import around_the_journey
 from triflow_graph.solver.draft import Stop
 from triflow_graph.solver.gains import (
-    SAME_KIND_PENALTY,
     hop_penalty,
     idle_penalty,
 )
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.rhythm import NEVER_LATE, best_by, closing_day_penalty, lateness_penalty, wrong_table_penalty
+from triflow_graph.solver.variety import Menu, like_sight_penalty
 
 _ORDERING_STEPS = 20_000
 BRIEF_MINUTES = 25
@@ -77,6 +77,10 @@ class Node:
     event: Busy | None = None
     best_by: int = NEVER_LATE
     links: dict["Node", Link] = field(default_factory=dict)
+    sameness: float = 0  # what `gain` has lost to like stops on other days
+
+    def weigh_against(self, sameness: float) -> None:
+        self.gain, self.sameness = self.gain + self.sameness - sameness, sameness
 
     def start_after(self, arrival: int) -> int | None:
         """When the stop opens, or else the first five-minute mark at which it can start."""
@@ -122,6 +126,7 @@ class DayModel:
         self._day_opens = max(block.opens, self.trip.day_bounds[0])
         self._date = self.trip.dates[block.day]
         self.with_bags = self._link_by(self.trip.hop(block.came_from.point if block.came_from else None, block.start))
+        self._alike: dict[tuple[Node, Node], float] = {}
         self.walk_km = problem.walk_cap
         if self.walk_km is not None:
             self.walk_km = self.walk_km / (_MOST_BLOCKS_A_DAY if block.is_split else 1) - _walked(self.with_bags)
@@ -146,7 +151,7 @@ class DayModel:
         gain -= wrong_table_penalty(self.trip, place, meal)
         cost = problem.cost(candidate, meal)
         node = Node(place, candidate.key, meal, minutes, starts, gain, cost, kind, is_visit=meal is None)
-        node.best_by = max(best_by(self.trip, day, meal, minutes), self.block.opens + _SETTLING_IN)
+        node.best_by = max(best_by(self.trip, day, place, meal, minutes), self.block.opens + _SETTLING_IN)
         return node
 
     def moved_hours(self, meal: Meal | None) -> MealTime | None:
@@ -229,6 +234,7 @@ class DayModel:
             return None
         now, free, value, cost = self.block.opens, self._day_opens, 0.0, self.with_bags.fare
         kinds: list[str] = []
+        table: Node | None = None
         links, policy = self.links(nodes), self.trip.policy
         for node, (minutes, penalty, fare, _) in zip(nodes, links, strict=False):
             start = node.start_after(now + minutes)
@@ -239,8 +245,11 @@ class DayModel:
             if start > node.best_by:
                 value -= lateness_penalty(start - node.best_by)
             if node.kind:
-                value -= SAME_KIND_PENALTY * kinds.count(node.kind)
+                value -= like_sight_penalty(node.kind, kinds.count(node.kind), policy)
                 kinds.append(node.kind)
+            elif node.meal and node.point and policy.flexible_meals:
+                value -= self._repeats(table, node) if table else 0
+                table = node
             cost += node.cost + fare
             now = start + node.minutes
         minutes, penalty, fare, _ = links[-1]
@@ -249,6 +258,13 @@ class DayModel:
         if self.trip.on_request:
             value -= _BEFORE_BREAKFAST * next((i for i, node in enumerate(nodes) if node.meal == "breakfast"), 0)
         return Outcome(value - penalty, cost + fare)
+
+    def _repeats(self, meal: Node, then: Node) -> float:
+        """What a meal loses for being like the one before it."""
+        if (meal, then) not in self._alike:
+            first, second = (self.problem.candidate(node.point.id).place for node in (meal, then) if node.point)
+            self._alike[meal, then] = Menu(self.problem, [first]).penalty(second)
+        return self._alike[meal, then]
 
     def meals_lacking(self, nodes: Sequence[Node]) -> frozenset[Meal]:
         """Those owed that a feasible order has neither at a table nor during a long visit."""

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from triflow_graph.domain.places import Meal, Point
+from triflow_graph.domain.places import Meal, Place, Point
 from triflow_graph.solver.days.model import DayModel, Node
 from triflow_graph.solver.draft import Guide
 from triflow_graph.solver.geography import Floats, is_mapped, penalties, places_of
@@ -20,10 +20,15 @@ _SIGHT_DETOUR, _TABLE_DETOUR = 1.3, 1.5
 
 
 class Pool:
-    """`taken` are the keys that other days use."""
+    """`taken` are the keys that other days use, and `sameness` is what a table loses to their meals."""
 
     def __init__(
-        self, model: DayModel, guide: Guide, taken: set[str], to_node: Callable[[Candidate, Meal | None], Node]
+        self,
+        model: DayModel,
+        guide: Guide,
+        taken: set[str],
+        to_node: Callable[[Candidate, Meal | None], Node],
+        sameness: Callable[[Place], float],
     ) -> None:
         self.problem, self.block, self.guide, self.taken, self.to_node = (
             model.problem,
@@ -32,6 +37,7 @@ class Pool:
             taken,
             to_node,
         )
+        self.sameness = sameness
         self.mapped = is_mapped(self.problem, self.block.city)
         self.held: set[tuple[str, Meal | None]] = set()
 
@@ -59,7 +65,7 @@ class Pool:
     def _tables(self, near: list[Point], meals: list[Meal]) -> list[Node]:
         """For each meal, the best overall, and the best beside each of the points."""
         shelf = self.problem.handy(self.block.city, "restaurant")
-        overall, beside = -self._worth(shelf), []
+        overall, beside = np.array([self.sameness(c.place) for c in shelf]) - self._worth(shelf), []
         if near and shelf:
             losses = _TABLE_DETOUR * penalties(self.problem, near, places_of(shelf)) + overall
             overall, beside = (

@@ -20,6 +20,7 @@ from triflow_graph.solver.rhythm import HUNGER
 from triflow_graph.solver.routing.day_trips import is_day_trip
 from triflow_graph.solver.selection.picks import Brief, Cut, Selection, Slot, stop_bonus
 from triflow_graph.solver.taste import budget_margin, margin_penalty
+from triflow_graph.solver.variety import Menu
 
 _LEAST_ROUNDS_A_DAY = 12
 _TOO_LATE_TO_START = 21 * 60  # a day that opens after this has room for nothing more
@@ -104,7 +105,7 @@ class _Scheduler:
         bonus = stop_bonus(self.guide, one, model.block.day, meal) + self.problem.trip.policy.wish_weight * (
             one in self.wished
         )
-        if meal and meal not in model.block.meals_owed and self.problem.trip.policy.flexible_meals:
+        if meal and meal not in model.block.meals_owed and self.problem.trip.policy.local_fares:
             bonus += HUNGER * (not self.guide.sparing)
         return model.node(candidate, meal, bonus)
 
@@ -293,7 +294,12 @@ class _Scheduler:
             for n in dict.fromkeys((*day.order, *day.picks))
             if n.starts and n.key not in taken and n.meal not in eaten
         ]
-        return Pool(day.model, self.guide, taken, partial(self._node, day.model)).around(own, eaten)
+        tables = (node for other in others for node in other.order if node.meal and not self.guide.sparing)
+        menu = Menu(self.problem, (self.problem.candidate(_place_id(node)).place for node in tables))
+        pool = Pool(day.model, self.guide, taken, partial(self._node, day.model), menu.penalty).around(own, eaten)
+        for node in (node for node in pool if node.meal):
+            node.weigh_against(menu.penalty(self.problem.candidate(_place_id(node)).place))
+        return pool
 
     def _draft(self) -> Draft:
         selection, stays = self.selection, []

@@ -5,6 +5,7 @@ from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.marks import IN_GUIDE, NOTED, SAVED
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import OWN, Place
+from triflow_graph.domain.scripts import is_latin
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.problem import Problem
 
@@ -16,7 +17,8 @@ def _what_it_is(place: Place) -> str:
     if place.kind == "lodging":
         return " ".join(dict.fromkeys(filter(None, (place.hotel_class, place.category)))).replace("_", " ")
     kind = place.category if place.category not in ("attraction", "restaurant") else None
-    tags = [tag.replace("_", " ") for tag in place.tags if tag.lower() != (kind or "").lower()][:3]
+    legible = list(filter(is_latin, place.tags)) or place.tags
+    tags = [tag.replace("_", " ") for tag in legible if tag.lower() != (kind or "").lower()][:3]
     return f"{kind.replace('_', ' ')} ({', '.join(tags)})" if kind and tags else kind or ", ".join(tags)
 
 
@@ -35,6 +37,8 @@ def _for_this_party(problem: Problem, place: Place) -> list[str]:
         reasons.append("your own arrangement")
     elif place.id in trip.requested:
         reasons.append("you booked it" if place.id in trip.booked else "you asked for it")
+    elif place.kind == "sight":
+        reasons += [f"for {words}" for words in request.must_see if place in trip.named(words)][:1]
     if SAVED in place.extra:
         reasons.append("one of your saved places")
     if problem.ratings.get(place.id, 0) > 0.3:

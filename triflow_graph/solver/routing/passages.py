@@ -12,6 +12,7 @@ from triflow_graph.domain.places import Leg, Mode
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import LATE_ARRIVAL, change_penalty, hours_penalty, passage_gain
+from triflow_graph.solver.terminals import terminal_penalty
 
 _ROAD_DEPARTURES = (510, 870, 1050, 1230)
 _LAST_ROAD_ARRIVAL = DAY - 30
@@ -95,6 +96,7 @@ def joined_passage(trip: Trip, journey: LegChain, date: dt.date) -> Passage:
     arrive = days_later + last.arrive
     strain = sum(hours_penalty(trip, part.legs[0], part.depart, part.arrive) for _, part in parts)
     strain += sum(change_penalty(overnight=night) for night in nights)
+    strain += terminal_penalty(trip, journey.legs[0].mode, journey.legs[-1].mode, first.depart)
     return Passage(
         id=_THEN.join(f"{leg.id}@{minute}" for leg, minute in zip(journey.legs, journey.departs, strict=True)),
         legs=journey.legs,
@@ -125,6 +127,7 @@ def make_passages(trip: Trip, leg: Leg, departs: Iterable[int], date: dt.date) -
         arrive, minutes = _arrival(leg, depart, date, *zones)
         gain = passage_gain(depart, arrive, minutes) - hours_penalty(trip, leg, depart, arrive)
         nights = trip.nights_on_board(arrive)
+        gain -= terminal_penalty(trip, leg.mode, leg.mode, depart)
         name, due, ready = f"{leg.id}@{depart}", depart - lead, arrive + lag
         found.append(Passage(name, legs, (depart,), arrive, minutes, cost, gain, due, ready, nights, modes))
     return found

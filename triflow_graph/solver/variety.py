@@ -1,0 +1,52 @@
+"""What a real trip loses by more of the same: like sights in one day, and like meals in one trip."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from triflow_graph.domain.names import has_theme, serves_dish
+from triflow_graph.domain.places import OWN, Place
+from triflow_graph.domain.policy import Policy
+from triflow_graph.solver.gains import SAME_KIND_PENALTY
+from triflow_graph.solver.problem import Problem
+from triflow_graph.text.names import fold
+
+Likeness = tuple[str, float]  # what two meals may share, and what each such pair loses
+
+_A_THIRD_MUSEUM = 4.0
+_SAME_CUISINE, _SAME_DISH, _SAME_HOUSE = 0.25, 0.9, 2.0
+_BRANCH = re.compile(r"[(（].*")
+
+
+def like_sight_penalty(kind: str, before: int, policy: Policy) -> float:
+    """For a sight that has so many of its kind before it that day."""
+    return SAME_KIND_PENALTY * before + _A_THIRD_MUSEUM * (before > 1 and kind == "museum" and policy.flexible_meals)
+
+
+class Menu:
+    """Some meals of a trip, against which another is weighed."""
+
+    def __init__(self, problem: Problem, tables: Iterable[Place] = ()) -> None:
+        self._problem = problem
+        self._known: dict[str, tuple[Likeness, ...]] = problem.remembered(Menu, dict)
+        self._had = Counter(one for table in tables for one in self._likenesses(table))
+
+    def add(self, table: Place) -> None:
+        self._had.update(self._likenesses(table))
+
+    def penalty(self, table: Place) -> float:
+        return sum(one[1] * self._had.get(one, 0) for one in self._likenesses(table)) if self._had else 0
+
+    def _likenesses(self, table: Place) -> tuple[Likeness, ...]:
+        if table.id not in self._known:
+            is_weighed = self._problem.trip.policy.flexible_meals and table.dataset != OWN
+            self._known[table.id] = self._find_likenesses(table) if is_weighed else ()
+        return self._known[table.id]
+
+    def _find_likenesses(self, table: Place) -> tuple[Likeness, ...]:
+        """A cuisine that was asked for does not pall, but one dish does."""
+        request = self._problem.trip.request
+        found = [(dish, _SAME_DISH) for dish in request.cuisines if serves_dish(table, dish)]
+        if table.tags and not any(has_theme(table, one) for one in (*request.cuisines, *request.diets)):
+            found.append((table.tags[0].lower(), _SAME_CUISINE))
+        return (*found, (fold(_BRANCH.sub("", table.name) or table.name), _SAME_HOUSE))
