@@ -39,6 +39,8 @@ def request_for(read):
         ("We can't eat spicy food.", "avoid_cuisines", ("Spicy",)),
         ("Smoked fish for breakfast, please.", "cuisines", ("Smoked Fish",)),
         ("We want to eat dim sum.", "cuisines", ("Dim Sum",)),
+        ("Smoked fish is a must.", "cuisines", ("Smoked Fish",)),
+        ("We want to have morning tea and see Kiasma.", "must_see", ("Kiasma",)),
     ],
 )
 def test_a_kind_that_the_data_has_is_read(request_for, words, field, value):

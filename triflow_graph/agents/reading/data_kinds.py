@@ -15,7 +15,7 @@ _OF_SEEING = (
 )
 _DISHES = r"cuisines?|foods?|dish(?:es)?|special(?:i?ty|i?ties)|delicac(?:y|ies)|flavou?rs?|snacks?|eats|fare"
 _OF_EATING = rf"eat\w*|try|tast\w+|sampl\w+|savou?r\w*|din(?:e|ing)|drink\w*|{_DISHES}|restaurants?"
-_OF_A_DISH = r"breakfast|lunch|dinner|noodles|soup|tea"
+_OF_A_DISH = r"breakfast|lunch|dinner|noodles|soup|tea|must"
 _TYPICAL = r"local|regional|traditional|authentic|special|specialty|characteristic|famous|signature|unique|typical"
 _WHERE_OR_WHEN = r"(?:near|close to|next to|from|overlooking|opposite|after|before)(?: an?| the)?"
 

@@ -27,6 +27,7 @@ _THE_SAME_DAY = (
     r"(?:that|the same) (?:day|morning|afternoon|evening|night)|beforehand|(?:before|after) (?:it|that)(?= (?:we|i) )"
     r"|(?:straight|right|directly) after(?:wards)?(?= ?[,.;!]|\Z)|afterwards"
 )
+_PART = r"(?<!good )(morning|afternoon|evening)s?(?! tea(?:,| and\b))"  # that tea is another item of a list
 _PART_IN_OTHER_WORDS = (
     r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|in the am"
     r"|early(?= on (?:the )?\w+)|(?:when"
@@ -122,7 +123,7 @@ def as_ranges(statement: Statement, days: list[StatedDay]) -> list[StatedDay]:
 def read_when(statement: Statement, *, evening: bool = False) -> When:
     """`evening` says that a bare "at 8" is after noon."""
     days = days_in(statement)
-    part = statement.says(r"(?<!good )(morning|afternoon|evening)s?") or statement.says(_PART_IN_OTHER_WORDS)
+    part = statement.says(_PART) or statement.says(_PART_IN_OTHER_WORDS)
     named_part = part and (part.lastgroup or part[1])
     duration, daily = statement.has(DURATION), statement.says(EVERY_DAY)
     share = statement.has(
