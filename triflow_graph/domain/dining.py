@@ -5,12 +5,14 @@ from functools import lru_cache
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.scripts import is_latin
 from triflow_graph.text.lists import table, words
+from triflow_graph.text.names import fold
 
 _SNACKS = words(
     """coffee coffee_shop tea tee bubble_tea ice_cream frozen_yogurt cake cakes dessert desserts donut pastry bakery
     chocolate cookies waffle juice smoothie bagel breakfast brunch sandwich teahouse tea_house"""
 )
 _EVERYDAY = words("deli diner pizza burger sandwich noodle ramen kebab sausage barbecue chicken")
+_HOT_MEALS = (_EVERYDAY - _SNACKS) | words("buffet grill pizzeria sushi")
 _DRINKS = words("cafe bar")
 _NO_MEAL = _SNACKS | _DRINKS | words("pub drinking")
 _LOCAL = words("regional local traditional")
@@ -59,6 +61,11 @@ def _names_a_meal(tag: str) -> bool:
 def serves_everyday_food(place: Place) -> bool:
     """Of a sort that stays cheap, however famous the place is."""
     return not _EVERYDAY.isdisjoint(place.tags)
+
+
+def is_known_for_meals(place: Place) -> bool:
+    """By its name or its tags, though a map may file it as a café."""
+    return not _HOT_MEALS.isdisjoint((*fold(place.name).split(), *place.tags))
 
 
 def everyday_kind(place: Place) -> str | None:

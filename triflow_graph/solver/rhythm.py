@@ -3,6 +3,7 @@
 import calendar
 
 from triflow_graph.domain.clock import DUSK
+from triflow_graph.domain.dining import is_known_for_meals
 from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.mealtimes import has_small_child
 from triflow_graph.domain.names import has_theme
@@ -18,7 +19,7 @@ _LATE_MINUTE, _MOST_LATENESS = 0.04, 8.0
 _MORNING = 90  # minutes after the day starts
 _SMALL_CHILD_LUNCH = 13 * 60
 _MAY_BE_SHUT = 3.0
-_NO_PLACE_FOR_BREAKFAST = 3.0
+_WRONG_TABLE = 3.0
 _SHUT_ON_MONDAYS = frozenset({"museum", "gallery"})
 _OPEN_ALL_WEEK = frozenset({"park", "garden", "theme_park", "zoo"})
 _A_FILLER, _LEADING_SIGHT = 90, 0.8  # minutes, and prominence
@@ -50,10 +51,12 @@ def closing_day_penalty(trip: Trip, place: Place, day: int) -> float:
 
 
 def wrong_table_penalty(trip: Trip, place: Place, meal: Meal | None) -> float:
-    """A restaurant that merely opens early is for a morning when no café or bakery will do."""
-    if meal != "breakfast" or meal not in trip.on_request or place.id in trip.requested:
+    """For breakfast at a restaurant that merely opens early, and for coffee at a pizza place."""
+    if meal not in ("breakfast", "coffee") or meal not in trip.on_request or place.id in trip.requested:
         return 0
-    return 0 if is_cafe(place) or has_theme(place, "breakfast") else _NO_PLACE_FOR_BREAKFAST
+    if meal == "coffee":
+        return _WRONG_TABLE * is_known_for_meals(place)
+    return 0 if is_cafe(place) or has_theme(place, "breakfast") else _WRONG_TABLE
 
 
 def filler_penalty(trip: Trip, place: Place) -> float:

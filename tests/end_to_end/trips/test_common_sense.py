@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from support.trips import FRIDAY, SATURDAY, named, trip
-from triflow_graph import check
+from triflow_graph import check, plan
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.export.understood import understood
 
@@ -107,3 +107,10 @@ def test_a_party_that_cannot_walk_far_gets_a_relaxed_pace_and_is_told():
     assert max(len(day.of_kind("visit")) for day in result.itinerary.days) <= 4
     assert "taken to be relaxed" in " ".join(result.assumptions)
     assert "relaxed" not in " ".join(trip(*limits, pace="intensive").assumptions)
+
+
+def test_coffee_is_not_at_a_pizza_buffet_that_the_map_files_as_a_cafe():
+    result = plan("Three days in Helsinki from 8 June 2027, first visit, on my own. I care about good coffee.")
+    coffees = [meal.name for meal in result.itinerary.items("meal") if meal.meal == "coffee"]
+    assert len(coffees) == 3
+    assert not [name for name in coffees if "Pizza" in name]
