@@ -90,7 +90,7 @@ class _Clock:
         ):
             return 0
         is_timed = any(place.id in term.ids and term.minutes for term in self.model.problem.timings)
-        if is_timed or place.visit_minutes or place.category in OPEN_AIR:
+        if is_timed or place.id in trip.booked or place.visit_minutes or place.category in OPEN_AIR:
             return 0
         until_closing = max((last - start for first, last in node.starts if first <= start), default=0)
         return max(0, min(_UNHURRIED - node.minutes, until_closing))
