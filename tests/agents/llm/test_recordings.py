@@ -31,8 +31,9 @@ def test_a_recorded_run_meets_the_labels_that_it_met_then(name):
 
 def test_the_labels_tell_a_poor_result_from_a_good_one():
     case = json.loads((FOLDER / "anniversary.json").read_text(encoding="utf-8"))
-    by_rules = benchmark["outcome_of"](benchmark["run"](case), case | {"fields": {"days": 3, "people": 2}})
-    assert by_rules["misread"] == ["days"] and "a special last dinner" in by_rules["unmet"]
+    labels = {"fields": {"days": 3, "people": 2}, "wishes": [{"wish": "a zoo", "kind": "visit", "any_of": ["Zoo"]}]}
+    by_rules = benchmark["outcome_of"](benchmark["run"](case), case | labels)
+    assert (by_rules["misread"], by_rules["unmet"]) == (["days"], ["a zoo"])
 
 
 def test_the_summary_is_in_the_travellers_language_with_the_plans_own_figures():
