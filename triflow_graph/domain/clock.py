@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 DAY = 24 * 60
 DUSK = 18 * 60
+END_OF_THE_NIGHT = 6 * 60
 
 
 def minute_of(moment: dt.time | dt.datetime) -> int:

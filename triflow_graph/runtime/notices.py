@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from triflow_graph.domain.clock import day_text, minute_of, minutes_between
+from triflow_graph.domain.clock import END_OF_THE_NIGHT, day_text, minute_of, minutes_between
 from triflow_graph.domain.itinerary import Day, Itinerary
 from triflow_graph.domain.long_visits import is_long, meals_had_at_sights
 from triflow_graph.domain.places import OWN
@@ -13,7 +13,6 @@ from triflow_graph.solver.days.model import keeps_pace
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import joined
 
-_END_OF_THE_NIGHT = 6 * 60
 _CHECK_OUT = 11 * 60
 _A_LONG_GAP = 150  # minutes
 _ONE_MORE_SIGHT = 60
@@ -42,7 +41,7 @@ def _early_arrivals(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
             arrivals.append((leg.end.date(), leg.end.time()))
     mornings_in_bed = {after.date for day, after in pairwise(itinerary.days) if day.of_kind("stay")}
     for date, time in arrivals:
-        if minute_of(time) < _END_OF_THE_NIGHT and date not in mornings_in_bed:
+        if minute_of(time) < END_OF_THE_NIGHT and date not in mornings_in_bed:
             yield (
                 f"You arrive at {time:%H:%M} on {day_text(date)}, and no bed is planned or priced for the rest of that "
                 "night. For a room on arriving, book it from the night before."

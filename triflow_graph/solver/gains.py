@@ -2,7 +2,7 @@
 
 import math
 
-from triflow_graph.domain.clock import DAY
+from triflow_graph.domain.clock import DAY, END_OF_THE_NIGHT
 from triflow_graph.domain.dining import serves_local_food, serves_only_snacks
 from triflow_graph.domain.hops import NO_SERVICE, Hop
 from triflow_graph.domain.marks import BY_BOAT, CHAIN, IN_GUIDE, NOTED, SAVED, SMALL, has_inferred_prominence
@@ -48,7 +48,7 @@ _DULL_FOR_CHILDREN = frozenset({"museum", "gallery", "library"})
 _NOT_FOR_CHILDREN = frozenset({"bar", "pub", "nightclub", "casino"})
 _LESSER_MEAL = {"fast_food": 0.7, "bar": 0.4, "cafe": 0.25, "pub": 0.15}
 _UNWANTED_HOP = 30.0  # more than any stop gains
-_END_OF_THE_NIGHT, _A_RUINED_NIGHT = 6 * 60, 120  # a clock minute, and the minutes beyond which it gets no worse
+_A_RUINED_NIGHT = 120  # the minutes beyond which it gets no worse
 _A_RUINED_EVENING = 120  # minutes
 _UNSERVED_FACTOR = 1.5  # or a guess would look better than the real rides beside it
 
@@ -232,8 +232,8 @@ def hours_penalty(trip: Trip, leg: Leg, depart: int, arrive: int) -> float:
 
 def _lost_sleep_penalty(depart: int, arrive: int, policy: Policy) -> float:
     """For a leg that starts or ends between midnight and 06:00. More time in town does not make up for that."""
-    early = max(0, _END_OF_THE_NIGHT - depart)
-    woken = max(0, min(arrive % DAY, _END_OF_THE_NIGHT - arrive % DAY))
+    early = max(0, END_OF_THE_NIGHT - depart)
+    woken = max(0, min(arrive % DAY, END_OF_THE_NIGHT - arrive % DAY))
     return policy.small_hours_weight * min(max(early, woken), _A_RUINED_NIGHT) / 60
 
 
