@@ -7,6 +7,7 @@ from math import cos, sin
 import pytest
 
 from support.maps import LISBON, node, write_map
+from support.trips import names
 from triflow_graph import plan
 from triflow_graph.domain.estimates import default_estimates
 from triflow_graph.domain.hours import open_windows
@@ -39,10 +40,6 @@ def trip(tmp_path):
         return result
 
     return planned
-
-
-def names(result, kind):
-    return [item.name for item in result.itinerary.items(kind)]
 
 
 def test_a_famous_sight_is_worth_a_ride_past_the_squares_next_door(trip):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.trips import verdict
+from support.trips import names, verdict
 from support.worlds import city, leg, place, write_pack
 from triflow_graph import plan
 from triflow_graph.domain.marks import DISHES, RANKED
@@ -36,10 +36,6 @@ def trip(tmp_path):
         return result
 
     return planned
-
-
-def names(result, kind):
-    return [item.name for item in result.itinerary.items(kind)]
 
 
 def test_a_train_beats_a_brief_flight_that_takes_longer_from_door_to_door(trip):

@@ -15,6 +15,10 @@ def named(result, name):
     return next(item for item in result.itinerary.items("visit", "meal", "event", "stay") if name in item.name)
 
 
+def names(result, *kinds):
+    return [item.name for item in result.itinerary.items(*kinds)]
+
+
 def when(item):
     return f"{item.start:%Y-%m-%d %H:%M}"
 

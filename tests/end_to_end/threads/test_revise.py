@@ -8,6 +8,7 @@ import pytest
 
 from support.command import triflow
 from support.towns import TRIP
+from support.trips import names
 from triflow_graph import InputError, Result, plan, revise
 from triflow_graph.cli.main import main
 from triflow_graph.domain.money import Rate
@@ -22,10 +23,6 @@ def saved(towns):
 def file(saved, tmp_path):
     saved.save(tmp_path / "trip.json")
     return tmp_path / "trip.json"
-
-
-def names(result, *kinds):
-    return [item.name for item in result.itinerary.items(*kinds)]
 
 
 def day_of(result, name):
