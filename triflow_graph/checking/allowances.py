@@ -26,7 +26,7 @@ def rules_for(submission: Submission, trip: Trip, extra: Iterable[Constraint]) -
     rules = constraints_for(trip, extra)
     if submission.dated and not submission.loose:
         return rules
-    is_prose = submission.loose and not trip.policy.full_days_only
+    is_prose = submission.loose and trip.policy.is_lifelike
     if is_prose and not submission.routed:
         rules = [rule for rule in rules if not isinstance(rule, CityRoute)]
     return [_eased(rule, submission, trip, is_prose=is_prose) for rule in rules]

@@ -83,7 +83,7 @@ class MealPrice(Constraint):
         """Where every dinner is only estimated to be too dear, the cheapest are better than none."""
         found: set[str] = set()
         high = trip.request.meal_price and trip.request.meal_price.high
-        if not high or not trip.policy.local_fares:
+        if not high or not trip.policy.is_lifelike:
             return found
         for city in trip.stopovers:
             places = trip.world.places_in(city, "restaurant")

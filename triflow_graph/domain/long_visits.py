@@ -9,7 +9,7 @@ _MOST_OF_A_DAY = 300  # minutes
 
 
 def is_long(trip: Trip, minutes: int) -> bool:
-    return minutes >= _MOST_OF_A_DAY and trip.policy.flexible_meals
+    return minutes >= _MOST_OF_A_DAY and trip.policy.minds_comfort
 
 
 def meals_during(trip: Trip, day: int, start: int, end: int) -> set[Meal]:

@@ -115,7 +115,7 @@ def _while_open(starts: list[tuple[int, int]], windows: Windows, needed: int) ->
 
 def _serves(trip: Trip, place: Place, meal: Meal, has_hours: bool) -> bool:
     """Whether one would go there for that meal."""
-    if meal == "dinner" and trip.policy.local_fares and not serves_dinner(place):
+    if meal == "dinner" and trip.policy.is_lifelike and not serves_dinner(place):
         return False
     if meal not in trip.on_request:
         return meal != "dinner" or has_hours or place.category not in _DAYTIME_EATING
@@ -138,8 +138,8 @@ def _meal_starts(trip: Trip, time: MealTime | None) -> tuple[int, int] | None:
 
 def _keeps_to_daylight(trip: Trip, beach: Place) -> bool:
     """One that was asked for may have to take an evening, if the trip has no other day."""
-    has_another_day = trip.policy.flexible_meals and trip.request.days > 1
-    return trip.policy.local_fares and (has_another_day or beach.id not in trip.requested)
+    has_another_day = trip.policy.minds_comfort and trip.request.days > 1
+    return trip.policy.is_lifelike and (has_another_day or beach.id not in trip.requested)
 
 
 def starts_at_opening(trip: Trip, place: Place, minutes: int) -> bool:

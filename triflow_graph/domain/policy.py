@@ -53,9 +53,10 @@ class Policy(Record):
     sleeps_on_board: bool = Field(True, description="A night spent travelling needs no lodging")
     real_clock: bool = Field(True, description="Check opening hours and the time to travel between stops")
     local_fares: bool = Field(True, description="Estimate the fare of each ride within a city")
-    drops_bags: bool = Field(True, description="With local fares, go to the lodging first on arriving")
-    flexible_meals: bool = Field(
-        False, description="A meal moves to fit a journey, or is had during a visit that takes most of the day"
+    drops_bags: bool = Field(True, description="In a lifelike plan, go to the lodging first on arriving")
+    minds_comfort: bool = Field(
+        False,
+        description="Meals give way to journeys and long visits, the pace follows the party, and days are kept varied",
     )
     listed_features: bool = Field(False, description="A lodging has only the features that the data lists for it")
     search_rounds: int = Field(160, ge=0, description="Attempts to improve a day, shared among the days of a trip")
@@ -67,8 +68,13 @@ class Policy(Record):
     small_hours_weight: float = Field(0, description="Score lost for each hour of sleep that a leg takes away")
     late_weight: float = Field(0, description="Score lost for each hour after 21:00 that a drive or the last leg ends")
 
+    @property
+    def is_lifelike(self) -> bool:
+        """Whether a guide's sense applies. A benchmark that owes full days has fixed rules in its place."""
+        return not self.full_days_only
 
-REALISTIC = Policy(name="realistic", idle_weight=0.012, small_hours_weight=6, late_weight=5, flexible_meals=True)
+
+REALISTIC = Policy(name="realistic", idle_weight=0.012, small_hours_weight=6, late_weight=5, minds_comfort=True)
 _EARLIER_MEALS = REALISTIC.meals | {"dinner": MealTime(1110, 1230, 75)}
 TRAVELPLANNER = Policy(
     name="travelplanner",

@@ -182,7 +182,7 @@ class Trip:
 
     def is_light(self, meal: Meal | None) -> bool:
         """Whether it is estimated at less than a lunch or a dinner."""
-        return self.policy.local_fares and meal in self.world.estimates.light_meal
+        return self.policy.is_lifelike and meal in self.world.estimates.light_meal
 
     def _place_price(self, place: Place, meal: Meal | None) -> Price:
         request = self.request
@@ -209,7 +209,7 @@ class Trip:
         """How many the party takes at that price. A benchmark's policy gives every child a bed."""
         if self._rooms_taken:
             return self._rooms_taken
-        if self.request.children and not self.policy.full_days_only:
+        if self.request.children and self.policy.is_lifelike:
             return rooms_needed(self.request, price)
         return -(-self.request.people // price.capacity)
 
@@ -235,7 +235,7 @@ class Trip:
         tires = any(
             isinstance(rule, NoStairs) or (isinstance(rule, WalkLimit) and rule.is_short) for rule in self.rules
         )
-        return self.request.pace or ("relaxed" if tires and self.policy.flexible_meals else None)
+        return self.request.pace or ("relaxed" if tires and self.policy.minds_comfort else None)
 
     def ride_fare(self, city: str) -> Price | None:
         if not self.policy.local_fares:
@@ -294,7 +294,7 @@ class Trip:
             hours = [place.hours for place in self.world.places_in(city, "sight") if place.hours]
             return len(hours) >= _ENOUGH_SIGHTS_TO_TELL and not any(map(str.isalpha, "".join(hours)))
 
-        return frozenset(filter(is_daily, self.stopovers) if self.policy.local_fares else ())
+        return frozenset(filter(is_daily, self.stopovers) if self.policy.is_lifelike else ())
 
     @cached_property
     def _closures(self) -> set[tuple[str, dt.date | None]]:

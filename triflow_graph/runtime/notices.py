@@ -21,7 +21,7 @@ _KEPT_LIGHT = "as the days were kept light for you. To spend them at your lodgin
 
 def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
     """What the party must see to by itself, and pay for beyond the total."""
-    if not trip.policy.flexible_meals:
+    if not trip.policy.minds_comfort:
         return
     yield from _early_arrivals(trip, itinerary)
     yield from _late_check_outs(trip, itinerary)
@@ -78,7 +78,7 @@ def _on_the_last_evening(trip: Trip, last: Day) -> Iterator[str]:
 
 def _on_free_time(problem: Problem, itinerary: Itinerary, *, kept_light: bool) -> Iterator[str]:
     """Why some days have a long gap between their stops. `kept_light` says that an agent chose to have few."""
-    if not problem.trip.policy.flexible_meals:
+    if not problem.trip.policy.minds_comfort:
         return
     days_by_cause: dict[str, list[str]] = {}
     for number, day in enumerate(itinerary.days, 1):

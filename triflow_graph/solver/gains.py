@@ -59,7 +59,7 @@ def _standing(first: float | None, second: float | None) -> float:
 
 def is_judged(place: Place, trip: Trip) -> bool:
     """Whether a guide's judgement is needed: the trip is a real one, and only a map or a guide knows the place."""
-    return trip.policy.local_fares and has_inferred_prominence(place)
+    return trip.policy.is_lifelike and has_inferred_prominence(place)
 
 
 def place_gain(place: Place, trip: Trip) -> float:
@@ -182,7 +182,7 @@ def _bed_gain(place: Place, trip: Trip) -> float:
         gain -= 0.3
     if is_judged(place, trip):
         gain += 0.4 * (IN_GUIDE in place.extra) - 0.5 * (place.category == "hostel" and request.room_type != "shared")
-    if trip.policy.local_fares and request.hotel_class is None:
+    if trip.policy.is_lifelike and request.hotel_class is None:
         # A hotel with an article and no stars is most likely a grand one.
         gain += _BY_CLASS[place.hotel_class] if place.hotel_class else -0.3 * (NOTED in place.extra)
     return gain

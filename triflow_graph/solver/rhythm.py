@@ -28,7 +28,7 @@ _A_FILLED_MINUTE = 0.02
 
 def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int) -> int:
     """The clock minute after which a long visit, a visit to a beach or a small child's lunch starts late."""
-    if place.category == "beach" and trip.policy.local_fares:
+    if place.category == "beach" and trip.policy.is_lifelike:
         return DUSK - minutes
     if meal is None:
         return trip.day_bounds[0] + _MORNING if is_long(trip, minutes) else NEVER_LATE
@@ -61,7 +61,7 @@ def wrong_table_penalty(trip: Trip, place: Place, meal: Meal | None) -> float:
 
 def filler_penalty(trip: Trip, place: Place) -> float:
     """For a lesser sight that the data says takes long. Or it would be planned just to use up an afternoon."""
-    if not (trip.policy.flexible_meals and place.visit_minutes) or place.prominence is None:
+    if not (trip.policy.minds_comfort and place.visit_minutes) or place.prominence is None:
         return 0
     if place.prominence >= _LEADING_SIGHT or place.id in trip.requested or is_judged(place, trip):
         return 0

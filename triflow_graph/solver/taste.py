@@ -84,7 +84,7 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
 
 def budget_margin(trip: Trip) -> int:
     """Hundredths of the budget to leave unspent, if a plan can, because its prices will be estimates."""
-    if trip.request.budget is None or not trip.policy.local_fares:
+    if trip.request.budget is None or not trip.policy.is_lifelike:
         return 0
     samples = (trip.world.places_in(city, kind)[:20] for city in trip.stopovers for kind in ("restaurant", "lodging"))
     guessed = [place.price is None or place.price.estimated for sample in samples for place in sample]

@@ -20,7 +20,7 @@ _BRANCH = re.compile(r"[(（].*")
 
 def like_sight_penalty(kind: str, before: int, policy: Policy) -> float:
     """For a sight that has so many of its kind before it that day."""
-    return SAME_KIND_PENALTY * before + _A_THIRD_MUSEUM * (before > 1 and kind == "museum" and policy.flexible_meals)
+    return SAME_KIND_PENALTY * before + _A_THIRD_MUSEUM * (before > 1 and kind == "museum" and policy.minds_comfort)
 
 
 class Menu:
@@ -39,7 +39,7 @@ class Menu:
 
     def _likenesses(self, table: Place) -> tuple[Likeness, ...]:
         if table.id not in self._known:
-            is_weighed = self._problem.trip.policy.flexible_meals and table.dataset != OWN
+            is_weighed = self._problem.trip.policy.minds_comfort and table.dataset != OWN
             self._known[table.id] = self._find_likenesses(table) if is_weighed else ()
         return self._known[table.id]
 

@@ -86,7 +86,7 @@ class _Clock:
         """The minutes that an estimated short visit may take from the wait after it, if the sight was asked for."""
         trip, place = self.trip, node.point
         if not (
-            node.is_visit and trip.policy.flexible_meals and isinstance(place, Place) and place.id in trip.requested
+            node.is_visit and trip.policy.minds_comfort and isinstance(place, Place) and place.id in trip.requested
         ):
             return 0
         is_timed = any(place.id in term.ids and term.minutes for term in self.model.problem.timings)

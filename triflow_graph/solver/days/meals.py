@@ -12,7 +12,7 @@ _FROM_THE_TERMINAL, _TO_THE_TERMINAL = 60, 105  # minutes that leave a choice of
 
 def at_a_pinch(trip: Trip, meal: Meal, day: int) -> MealTime | None:
     """The widest hours to which a journey may move the meal. None if the traveller or the day has set its own."""
-    if not trip.policy.flexible_meals or meal not in AT_A_PINCH:
+    if not trip.policy.minds_comfort or meal not in AT_A_PINCH:
         return None
     usual = usual_time(meal, trip.policy.meals[meal], trip.request.child_ages)
     if trip.meal_time(meal, day) != usual or any(liked.meal == meal for liked in trip.facts_of(MealWindow)):

@@ -50,7 +50,7 @@ def keeps_pace(problem: Problem, visit_minutes: Sequence[int], most: int) -> boo
 def _is_thin(problem: Problem, visit_minutes: Sequence[int], most: int) -> bool:
     """Whether a pace that nobody asked for would end a day of short visits in the early afternoon."""
     trip = problem.trip
-    is_assumed = trip.policy.flexible_meals and trip.pace is None and most == problem.most_sights
+    is_assumed = trip.policy.minds_comfort and trip.pace is None and most == problem.most_sights
     return is_assumed and sum(visit_minutes) <= _THIN_DAY_MINUTES
 
 
@@ -247,7 +247,7 @@ class DayModel:
             if node.kind:
                 value -= like_sight_penalty(node.kind, kinds.count(node.kind), policy)
                 kinds.append(node.kind)
-            elif node.meal and node.point and policy.flexible_meals:
+            elif node.meal and node.point and policy.minds_comfort:
                 value -= self._repeats(table, node) if table else 0
                 table = node
             cost += node.cost + fare

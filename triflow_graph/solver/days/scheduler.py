@@ -105,7 +105,7 @@ class _Scheduler:
         bonus = stop_bonus(self.guide, one, model.block.day, meal) + self.problem.trip.policy.wish_weight * (
             one in self.wished
         )
-        if meal and meal not in model.block.meals_owed and self.problem.trip.policy.local_fares:
+        if meal and meal not in model.block.meals_owed and self.problem.trip.policy.is_lifelike:
             bonus += HUNGER * (not self.guide.sparing)
         return model.node(candidate, meal, bonus)
 
@@ -129,7 +129,7 @@ class _Scheduler:
     def _drop_bags(self, *, on_credit: bool) -> None:
         """On each day of arrival that still has room for what it must hold, and money for the fare."""
         trip = self.problem.trip
-        if not (trip.policy.local_fares and trip.policy.drops_bags):  # a benchmark's plans have no place for it
+        if not (trip.policy.is_lifelike and trip.policy.drops_bags):  # a benchmark's plans have no place for it
             return
         for position, day in enumerate(self.days):
             inbound, block = self.selection.passages[day.stay], after_dropping_bags(trip, day.model.block)
