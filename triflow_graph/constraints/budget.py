@@ -7,8 +7,9 @@ from triflow_graph.constraints.base import Constraint, Fault, placed
 from triflow_graph.domain.dining import serves_dinner
 from triflow_graph.domain.itinerary import Check, Itinerary, Verdict, total_cost
 from triflow_graph.domain.money import format_money, from_cents, to_cents
-from triflow_graph.domain.places import Place
-from triflow_graph.domain.terms import Cap, Filter, Term
+from triflow_graph.domain.openings import is_cafe_or_bar
+from triflow_graph.domain.places import Meal, Place
+from triflow_graph.domain.terms import Cap, Filter, StartWithin, Term
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
 
@@ -77,7 +78,18 @@ class MealPrice(Constraint):
 
     def compile(self, trip: Trip) -> Iterable[Term]:
         cheapest = self._last_resorts(trip)
-        yield Filter("restaurant", lambda place: self._outside(place, trip) == 0 or place.id in cheapest)
+
+        def suits_a_full_meal(place: Place) -> bool:
+            return self._outside(place, trip) == 0 or place.id in cheapest
+
+        for_light_meals: set[str] = set()
+        for meal in filter(trip.is_light, trip.on_request):
+            tables = (place for city in trip.stopovers for place in trip.world.places_in(city, "restaurant"))
+            others = (p for p in tables if is_cafe_or_bar(p) and not (suits_a_full_meal(p) or p.id in trip.requested))
+            ids = frozenset(place.id for place in others if not self._outside(place, trip, meal))
+            for_light_meals |= ids
+            yield StartWithin(ids, meal=meal, only_then=True)
+        yield Filter("restaurant", lambda place: suits_a_full_meal(place) or place.id in for_light_meals)
 
     def _last_resorts(self, trip: Trip) -> set[str]:
         """Where every dinner is only estimated to be too dear, the cheapest are better than none."""
@@ -93,12 +105,14 @@ class MealPrice(Constraint):
         return found
 
     @staticmethod
-    def _each(place: Place, trip: Trip) -> int:
-        return trip.cents(trip.adult_price(place)) // trip.request.people
+    def _each(place: Place, trip: Trip, meal: Meal | None = None) -> int:
+        price = trip.price(place, meal) if trip.is_light(meal) else trip.adult_price(place)
+        return trip.cents(price) // trip.request.people
 
-    def _outside(self, place: Place, trip: Trip) -> int:
-        band, each = trip.request.meal_price, self._each(place, trip)
-        if band and band.low is not None and each < band.low * 100:
+    def _outside(self, place: Place, trip: Trip, meal: Meal | None = None) -> int:
+        """By how many hundredths a head. A breakfast, a coffee or a drink cannot be too cheap."""
+        band, each = trip.request.meal_price, self._each(place, trip, meal)
+        if band and band.low is not None and each < band.low * 100 and not trip.is_light(meal):
             return to_cents(band.low) - each
         if band and band.high is not None and each > band.high * 100:
             return each - to_cents(band.high)
@@ -107,11 +121,11 @@ class MealPrice(Constraint):
     def check(self, itinerary: Itinerary, trip: Trip) -> Check:
         faults, estimated, too_dear, cheapest = [], [], [], self._last_resorts(trip)
         for item, place in placed(itinerary, trip, "meal"):
-            outside = self._outside(place, trip)
+            outside = self._outside(place, trip, item.meal)
             if outside and place.id in cheapest:
                 too_dear.append(item.name)
             elif outside:
-                each = format_money(from_cents(self._each(place, trip)), trip.currency)
+                each = format_money(from_cents(self._each(place, trip, item.meal)), trip.currency)
                 faults.append(Fault(f"{item.name} costs {each} a head, outside the band", place.id, outside / 100))
             elif item.estimated:
                 estimated.append(item.name)

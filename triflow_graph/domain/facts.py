@@ -61,6 +61,7 @@ class Moving:
     banned_vehicles: frozenset[Vehicle] = frozenset()
     rides_all_the_way: bool = False  # it would rather not walk from one stop to the next at all
     spares_fares: bool = False  # where fares are known, it takes a taxi only if nothing else will do
+    tires_soon: bool = False  # so its days are relaxed, unless it asks for another pace
 
     @property
     def slowness(self) -> float:
@@ -80,6 +81,7 @@ class Moving:
             self.banned_vehicles | other.banned_vehicles,
             self.rides_all_the_way or other.rides_all_the_way,
             self.spares_fares or other.spares_fares,
+            self.tires_soon or other.tires_soon,
         )
 
 

@@ -129,6 +129,10 @@ def is_cafe(place: Place) -> bool:
     return place.category in _DAYTIME_EATING or has_theme(place, "coffee, bakery")
 
 
+def is_cafe_or_bar(place: Place) -> bool:
+    return is_cafe(place) or place.category in _BARS
+
+
 def _meal_starts(trip: Trip, time: MealTime | None) -> tuple[int, int] | None:
     sets_out, back = trip.day_bounds
     if time is None or time.earliest == time.latest:  # a booked table stands, whatever the day's hours

@@ -61,6 +61,9 @@ def straight_km(starts: Sequence[Point], ends: Sequence[Point]) -> "NDArray[np.f
     """From each start to each end as the crow flies, and a moderate distance where a position is unknown."""
     import numpy as np  # slow to import, and commands that plan nothing need the domain too
 
-    a, b = (np.radians(np.array([(p.lat, p.lon) for p in ps], dtype=float).reshape(-1, 2)) for ps in (starts, ends))
-    east = (a[:, 1:] - b[:, 1] + np.pi) % (2 * np.pi) - np.pi
-    return np.asarray(np.nan_to_num(6371 * np.hypot(a[:, :1] - b[:, 0], east * np.cos(a[:, :1])), nan=_UNKNOWN_KM))
+    def radians(points: Sequence[Point]) -> "NDArray[np.float64]":
+        return np.array([[p.lat for p in points], [p.lon for p in points]], dtype=np.float64) * (np.pi / 180)
+
+    (from_lat, from_lon), (to_lat, to_lon) = radians(starts)[..., None], radians(ends)
+    east = (from_lon - to_lon + np.pi) % (2 * np.pi) - np.pi
+    return np.asarray(np.nan_to_num(6371 * np.hypot(from_lat - to_lat, east * np.cos(from_lat)), nan=_UNKNOWN_KM))

@@ -20,7 +20,7 @@ from triflow_graph.domain.party import by_age, rooms_needed, with_children
 from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle, km_between
 from triflow_graph.domain.policy import MealTime, Pace, Policy
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.rules import BaseRule, DayTrip, NoStairs, WalkLimit
+from triflow_graph.domain.rules import BaseRule, DayTrip
 from triflow_graph.domain.world import World
 from triflow_graph.text.names import fold
 
@@ -232,10 +232,7 @@ class Trip:
     @cached_property
     def pace(self) -> Pace | None:
         """The one asked for, or else a relaxed one for a party that cannot walk far or climb stairs."""
-        tires = any(
-            isinstance(rule, NoStairs) or (isinstance(rule, WalkLimit) and rule.is_short) for rule in self.rules
-        )
-        return self.request.pace or ("relaxed" if tires and self.policy.minds_comfort else None)
+        return self.request.pace or ("relaxed" if self.moving.tires_soon and self.policy.minds_comfort else None)
 
     def ride_fare(self, city: str) -> Price | None:
         if not self.policy.local_fares:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 
 from triflow_graph.domain.clock import END_OF_THE_NIGHT, day_text, minute_of, minutes_between
-from triflow_graph.domain.itinerary import Day, Itinerary
+from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.long_visits import is_long, meals_had_at_sights
+from triflow_graph.domain.money import format_money
 from triflow_graph.domain.places import OWN
 from triflow_graph.domain.rules import Extra
 from triflow_graph.domain.trip import Trip
@@ -40,12 +41,18 @@ def _early_arrivals(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
         if leg.end and leg.destination != request.finish:
             arrivals.append((leg.end.date(), leg.end.time()))
     mornings_in_bed = {after.date for day, after in pairwise(itinerary.days) if day.of_kind("stay")}
+    next_beds = {day.date: stay for day in itinerary.days for stay in day.of_kind("stay")}
     for date, time in arrivals:
         if minute_of(time) < END_OF_THE_NIGHT and date not in mornings_in_bed:
-            yield (
-                f"You arrive at {time:%H:%M} on {day_text(date)}, and no bed is planned or priced for the rest of that "
-                "night. For a room on arriving, book it from the night before."
-            )
+            yield _without_a_bed(trip, f"{time:%H:%M} on {day_text(date)}", next_beds.get(date))
+
+
+def _without_a_bed(trip: Trip, when: str, next_bed: Item | None) -> str:
+    said = f"You arrive at {when}, and no bed is planned or priced for the rest of that night. For a room on arriving"
+    if next_bed is None or not next_bed.cost:
+        return f"{said}, book it from the night before."
+    cost = format_money(next_bed.cost, trip.currency)
+    return f"{said}, book {next_bed.name} from the night before, for about {cost} more."
 
 
 def _late_check_outs(trip: Trip, itinerary: Itinerary) -> Iterator[str]:

@@ -30,6 +30,13 @@ def test_a_meal_price_below_every_estimate_gets_the_cheapest_meals_and_a_doubt()
     assert max(item.cost for item in result.itinerary.items("meal")) < 16
 
 
+def test_a_band_for_meals_does_not_send_breakfast_to_a_restaurant():
+    result = trip({"kind": "extra", "what": "breakfast"}, meal_price={"low": 25, "high": 60})
+    costs = {item.meal: item.cost for item in result.itinerary.items("meal")}
+    assert costs["breakfast"] < 25 <= min(costs["lunch"], costs["dinner"])
+    assert result.ok and verdict(result, "meal_price") != "fail"
+
+
 def test_a_morning_coffee_is_had_in_the_morning():
     result = plan("Helsinki 21-22 May 2027. I need a proper coffee every morning.")
     coffees = [item.start.time() for item in result.itinerary.items("meal") if item.meal == "coffee"]

@@ -120,6 +120,12 @@ def test_an_arrival_in_the_small_hours_is_told_that_it_has_no_bed(towns, time, i
     assert said(result.confirm, f"You arrive at {time} on Friday 21 May, and no bed is planned") == is_said
 
 
+def test_it_is_told_what_a_room_on_arriving_would_add(towns):
+    result = trip(data=towns, arrival={"time": "04:00", "mode": "flight"})
+    stay = next(result.itinerary.items("stay"))
+    assert said(result.confirm, f"book {stay.name} from the night before, for about {stay.cost} EUR more")
+
+
 @pytest.mark.parametrize(("arrives", "is_said"), [(28.5, True), (25, False)])
 def test_so_is_a_night_train_that_replaces_the_bed(tmp_path, arrives, is_said):
     pack = alderby(tmp_path, ways=[leg("Night", HOME, A, 22, arrives), leg("Back", A, HOME, 18, 20)])

@@ -33,7 +33,7 @@ class NoStairs(BaseRule):
         return "no stairs or climbs"
 
     def facts(self, trip: "Trip") -> Iterator[Fact]:
-        yield Moving(longest_walk_minutes=_LONGEST_WALK, slowly=True, step_free=True)
+        yield Moving(longest_walk_minutes=_LONGEST_WALK, slowly=True, step_free=True, tires_soon=True)
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
         for kind in ("sight", "restaurant", "lodging"):

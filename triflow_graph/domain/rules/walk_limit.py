@@ -36,7 +36,7 @@ class WalkLimit(BaseRule):
         return self.km <= _FRAIL_KM
 
     def facts(self, trip: "Trip") -> Iterator[Fact]:
-        yield Moving(longest_walk_km=self.km / 2, slowly=self.is_short)
+        yield Moving(longest_walk_km=self.km / 2, slowly=self.is_short, tires_soon=self.is_short)
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
         yield WalkCap(self.km)

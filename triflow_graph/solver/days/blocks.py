@@ -52,70 +52,102 @@ def owes_meal(trip: Trip, meal: Meal, day: int, leg_day: bool, ready: int, due: 
 def stay_blocks(
     problem: Problem, city: str, days: range, passages: tuple[Passage | None, Passage | None], lodging: Place | None
 ) -> list[Block]:
-    trip, (inbound, outbound) = problem.trip, passages
-    policy, first, last = trip.policy, days[0], days[-1]
-    entry = own_arrival(trip, city) if first == 0 else None
-    if inbound:
-        arrived = inbound.legs[-1]
-        entry = Gate(inbound.arrive + policy.buffer_after.get(arrived.mode, 0), terminal(trip, arrived, "end"))
-    leaving = own_departure(trip, city) if last == trip.request.days - 1 else None
-    if outbound:
-        buffer = policy.buffer_before.get(outbound.legs[0].mode, 0)
-        leaving = Gate(outbound.depart - buffer, terminal(trip, outbound.legs[0], "start"))
-    lands = first + (inbound.nights_on_board if inbound else 0)
-    ready = first * DAY + inbound.ready if inbound else -DAY
-    due = last * DAY + outbound.due if outbound else (last + 2) * DAY
+    stay = _Stay(problem, city, days, *passages, lodging)
+    return [stay.block(day) for day in days]
 
-    blocks = []
-    for day in days:
-        start: Point | None = lodging
-        end: Point | None = lodging if day < last else None
-        opens, closes = trip.widest_bounds[0], 2 * DAY
-        if _may_start_at_a_gate(problem, city, day):
+
+class _Stay:
+    """The days in one city, between the way in and the way out."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        city: str,
+        days: range,
+        inbound: Passage | None,
+        outbound: Passage | None,
+        lodging: Place | None,
+    ) -> None:
+        self.problem, self.trip, self.city, self.lodging = problem, problem.trip, city, lodging
+        self.first, self.last, self.inbound, self.outbound = days[0], days[-1], inbound, outbound
+        self.entry, self.exit = self._entry(), self._exit()
+        self.lands = self.first + (inbound.nights_on_board if inbound else 0)
+        # Trip minutes between which the party is in town.
+        self.ready = self.first * DAY + inbound.ready if inbound else -DAY
+        self.due = self.last * DAY + outbound.due if outbound else (self.last + 2) * DAY
+
+    def _entry(self) -> Gate | None:
+        if self.inbound is None:
+            return own_arrival(self.trip, self.city) if self.first == 0 else None
+        leg = self.inbound.legs[-1]
+        buffer = self.trip.policy.buffer_after.get(leg.mode, 0)
+        return Gate(self.inbound.arrive + buffer, terminal(self.trip, leg, "end"))
+
+    def _exit(self) -> Gate | None:
+        if self.outbound is None:
+            return own_departure(self.trip, self.city) if self.last == self.trip.request.days - 1 else None
+        leg = self.outbound.legs[0]
+        buffer = self.trip.policy.buffer_before.get(leg.mode, 0)
+        return Gate(self.outbound.depart - buffer, terminal(self.trip, leg, "start"))
+
+    def block(self, day: int) -> Block:
+        trip = self.trip
+        inbound = self.inbound if day == self.first else None
+        outbound = self.outbound if day == self.last else None
+        (start, opens), (end, closes) = self._beginning(day), self._ending(day)
+        meals, sights = self._owed(day, leg_day=bool(inbound or outbound))
+        busy = (b for b in trip.busy(day) if b.place_in(self.city) and self.ready <= day * DAY + b.start <= self.due)
+        neighbours = (inbound and inbound.origin, outbound and outbound.destination)
+        block = Block(
+            day,
+            self.city,
+            start,
+            end,
+            opens if day >= self.lands else 3 * DAY,
+            closes,
+            arrives=bool(self.entry and day == self.lands),
+            departs=bool(self.exit and day == self.last),
+            in_town=day >= self.lands,
+            meals_owed=meals,
+            sights_owed=sights,
+            lodging=self.lodging,
+            busy=tuple(busy),
+            is_split=any(other in trip.stopovers for other in neighbours),
+        )
+        if progress := trip.request.progress:
+            departures = inbound.depart if inbound else None, outbound.depart if outbound else None
+            return what_is_left(block, trip, progress, departures)
+        return block
+
+    def _beginning(self, day: int) -> tuple[Point | None, int]:
+        """Where the party is, and the first minute at which it may leave."""
+        opens = self.trip.widest_bounds[0]
+        if _may_start_at_a_gate(self.problem, self.city, day):
             opens = min(opens, EARLIEST_OPENING - _TO_A_GATE)
-        if entry and day == lands:
-            start, opens = entry.point, entry.minute - (day - first) * DAY
-        elif entry:
-            opens = max(opens, entry.minute - (day - first) * DAY + _TO_BED)
-        if leaving and day == last:
-            end, closes = leaving.point, leaving.minute
-        elif leaving:
-            closes = min(closes, leaving.minute + (last - day) * DAY - _TO_BED)
-        if not (entry and day == lands) and (fixed := _fixed_starts(problem, day)):
-            opens = min(opens, min(fixed) - _BEFORE_A_FIXED_TIME)
-        if trip.is_back_for_bedtime and day < last and not _is_out_late(problem, day):
-            closes = min(closes, trip.day_bounds[1])
-        busy = [b for b in trip.busy(day) if b.place_in(city) and ready <= day * DAY + b.start <= due]
-        neighbours = (
-            inbound and day == first and inbound.origin,
-            outbound and day == last and outbound.destination,
-        )
-        leg_day = bool((inbound and day == first) or (outbound and day == last))
-        owed = [meal for meal in policy.meals if owes_meal(trip, meal, day, leg_day, ready, due)]
-        blocks.append(
-            Block(
-                day,
-                city,
-                start,
-                end,
-                opens if day >= lands else 3 * DAY,
-                closes,
-                arrives=bool(entry and day == lands),
-                departs=bool(leaving and day == last),
-                in_town=day >= lands,
-                meals_owed=frozenset(owed if problem.has_quota else ()),
-                sights_owed=trip.sights_owed(day) if problem.has_quota and not leg_day else 0,
-                lodging=lodging,
-                busy=tuple(busy),
-                is_split=any(other in trip.stopovers for other in neighbours),
-            )
-        )
-    if progress := trip.request.progress:
-        for index, block in enumerate(blocks):
-            arriving = inbound.depart if inbound and block.day == first else None
-            departing = outbound.depart if outbound and block.day == last else None
-            blocks[index] = what_is_left(block, trip, progress, (arriving, departing))
-    return blocks
+        if self.entry:
+            arrival = self.entry.minute - (day - self.first) * DAY
+            if day == self.lands:
+                return self.entry.point, arrival
+            opens = max(opens, arrival + _TO_BED)
+        return self.lodging, min([opens, *(one - _BEFORE_A_FIXED_TIME for one in _fixed_starts(self.problem, day))])
+
+    def _ending(self, day: int) -> tuple[Point | None, int]:
+        """Where the party must be, and by when."""
+        if day == self.last:
+            return (self.exit.point, self.exit.minute) if self.exit else (None, 2 * DAY)
+        closes = 2 * DAY
+        if self.exit:
+            closes = min(closes, self.exit.minute + (self.last - day) * DAY - _TO_BED)
+        if self.trip.is_back_for_bedtime and not _is_out_late(self.problem, day):
+            closes = min(closes, self.trip.day_bounds[1])
+        return self.lodging, closes
+
+    def _owed(self, day: int, *, leg_day: bool) -> tuple[frozenset[Meal], int]:
+        """The meals, and the number of sights."""
+        if not self.problem.has_quota:
+            return frozenset(), 0
+        meals = (one for one in self.trip.policy.meals if owes_meal(self.trip, one, day, leg_day, self.ready, self.due))
+        return frozenset(meals), 0 if leg_day else self.trip.sights_owed(day)
 
 
 def _may_start_at_a_gate(problem: Problem, city: str, day: int) -> bool:

@@ -25,36 +25,40 @@ def _gap_in_data(problem: Problem) -> str | None:
     trip, request, world = problem.trip, problem.trip.request, problem.trip.world
     if request.region and len(trip.bases) < request.stops:
         return f"The data has {len(trip.bases)} cities in {request.region}, and the trip needs {request.stops}."
-    if request.days > request.stops:
-        for city in request.destinations:
-            if not world.places_in(city, "lodging") and not (world.legs or world.timetable):
-                return f"The data has no lodging in {city}. Add some with `triflow data import csv`."
-    if request.origin or request.finish or request.stops > 1 or trip.day_trips:
-        period = f"between {request.start} and {request.end}"
-        hint = "Add legs with `triflow data import gtfs` or `triflow data import csv`"
-        if (timetable := world.timetable) and not _is_in_period(timetable, request):
-            hint = "Its timetable runs from {} to {}. {}".format(*timetable.period, hint)
-            world = replace(world, timetable=None)
-        ends, changes = {end for link in world.links for end in link}, trip.policy.most_changes
-        ends.update(city for city in world.cities if world.timetable and city in world.timetable.towns)
-        if request.origin and not any(world.joins(request.origin, city, changes) for city in trip.stopovers):
-            where = request.region or listed(request.destinations)
-            return f"The data has no way from {request.origin} to {where} {period}. {hint}, or leave out the origin."
-        if request.finish and not any(world.joins(city, request.finish, changes) for city in trip.stopovers):
-            return f"The data has no way {'on' if request.ends_in else 'back'} to {request.finish} {period}. {hint}."
-        outings = [city for city, _ in trip.day_trips]
-        if cut_off := [city for city in outings if city not in ends] or [
-            c for c in request.destinations if c not in ends
-        ]:
-            return f"The data has no way to or from {listed(cut_off)} {period}. {hint}."
-    if (
-        request.days > 2
-        and len(request.destinations) == request.stops == 1
-        and not world.places_in(request.destinations[0], "lodging")
-    ):
-        return f"The data has no lodging in {request.destinations[0]}. Add some with `triflow data import csv`."
+    if request.days > request.stops and not (world.legs or world.timetable) and (gap := _no_lodging(trip)):
+        return gap
+    if (request.origin or request.finish or request.stops > 1 or trip.day_trips) and (gap := _no_way(trip)):
+        return gap
+    # A night on board might stand in for one bed, but not for two.
+    if request.days > 2 and len(request.destinations) == request.stops == 1 and (gap := _no_lodging(trip)):
+        return gap
     if absent := [cover.label for cover in problem.covers if cover.required and not cover.ids]:
         return f"Unmet: the data has nothing for {listed(absent)} in {request.region or listed(request.destinations)}."
+    return None
+
+
+def _no_lodging(trip: Trip) -> str | None:
+    city = next((city for city in trip.request.destinations if not trip.world.places_in(city, "lodging")), None)
+    return city and f"The data has no lodging in {city}. Add some with `triflow data import csv`."
+
+
+def _no_way(trip: Trip) -> str | None:
+    request, world, changes = trip.request, trip.world, trip.policy.most_changes
+    period = f"between {request.start} and {request.end}"
+    hint = "Add legs with `triflow data import gtfs` or `triflow data import csv`"
+    if (timetable := world.timetable) and not _is_in_period(timetable, request):
+        hint = "Its timetable runs from {} to {}. {}".format(*timetable.period, hint)
+        world = replace(world, timetable=None)
+    if request.origin and not any(world.joins(request.origin, city, changes) for city in trip.stopovers):
+        where = request.region or listed(request.destinations)
+        return f"The data has no way from {request.origin} to {where} {period}. {hint}, or leave out the origin."
+    if request.finish and not any(world.joins(city, request.finish, changes) for city in trip.stopovers):
+        return f"The data has no way {'on' if request.ends_in else 'back'} to {request.finish} {period}. {hint}."
+    linked = {end for link in world.links for end in link}
+    linked.update(city for city in world.cities if world.timetable and city in world.timetable.towns)
+    for cities in ([city for city, _ in trip.day_trips], request.destinations):
+        if cut_off := [city for city in cities if city not in linked]:
+            return f"The data has no way to or from {listed(cut_off)} {period}. {hint}."
     return None
 
 
