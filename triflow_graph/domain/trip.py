@@ -36,6 +36,7 @@ _VEHICLES: dict[Mode, tuple[Vehicle, ...]] = {"train": ("train",), "coach": ("co
 _EARLY_BREAKFAST, _LATE_EVENING = 8 * 60 + 15, 23 * 60 + 30
 _MEAL_MARGIN = 45
 _DAWN = 4 * 60
+_FIRST_DOORS = 8 * 60
 _WAY_THERE = 45
 _ENOUGH_SIGHTS_TO_TELL = 30
 _VISITABLE: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging")
@@ -56,8 +57,10 @@ class Trip:
     facts: list[Fact] = field(default_factory=list, init=False, repr=False)
     appointed: list[frozenset[str]] = field(default_factory=list, init=False, repr=False)  # places, rule by rule
     on_request: set[Meal] = field(default_factory=set, init=False, repr=False)  # meals had only where asked for
+    given_policy: Policy = field(init=False, repr=False)  # without those meals, for planning another request
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "given_policy", self.policy)
         world = self.world
         if world.has_own_places:  # those of another request
             world = replace(
@@ -137,11 +140,12 @@ class Trip:
     @cached_property
     def day_bounds(self) -> tuple[int, int]:
         """When the party may first set out, and when its last stop must be over."""
-        request, policy = self.request, self.policy
-        return (
-            minute_of(request.not_before) if request.not_before else policy.day_start,
-            minute_of(request.not_after) if request.not_after else policy.day_end,
-        )
+        request, sets_out = self.request, self.policy.day_start
+        if request.not_before:
+            sets_out = minute_of(request.not_before)
+        elif request.arrival and request.days == 1 and self.policy.minds_comfort:  # it is up already
+            sets_out = min(sets_out, max(_FIRST_DOORS, minute_of(request.arrival.time)))
+        return sets_out, minute_of(request.not_after) if request.not_after else self.policy.day_end
 
     @cached_property
     def widest_bounds(self) -> tuple[int, int]:

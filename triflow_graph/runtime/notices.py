@@ -1,13 +1,15 @@
-"""What the shape of its days leaves for a plan to say: a missing bed, a meal with no table, or hours with no stop."""
+"""What the shape of its days leaves for a plan to say: a missing bed, a meal with no table, a long drive, or empty hours."""
 
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from triflow_graph.domain.clock import END_OF_THE_NIGHT, day_text, minute_of, minutes_between
+from triflow_graph.domain.clock import END_OF_THE_NIGHT, day_text, minute_of, minutes_between, wall_minute
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.long_visits import is_long, meals_had_at_sights
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.places import OWN
+from triflow_graph.domain.policy import MealTime
+from triflow_graph.domain.request import Request
 from triflow_graph.domain.rules import Extra
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.model import keeps_pace
@@ -15,7 +17,8 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import joined
 
 _CHECK_OUT = 11 * 60
-_A_LONG_GAP = 150  # minutes
+_A_LONG_GAP, _A_LONG_DRIVE = 150, 180  # minutes
+_A_BREAK, _BETWEEN_BREAKS = 15, 120
 _ONE_MORE_SIGHT = 60
 _KEPT_LIGHT = "as the days were kept light for you. To spend them at your lodging, ask for a rest each afternoon"
 
@@ -26,6 +29,7 @@ def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
         return
     yield from _early_arrivals(trip, itinerary)
     yield from _late_check_outs(trip, itinerary)
+    yield from _long_drives(trip, itinerary)
     for number, day in enumerate(itinerary.days):
         for meal, visit in meals_had_at_sights(trip, number, day).items():
             where = f"on day {number + 1} is had during the visit to {visit.title or visit.name}"
@@ -68,12 +72,40 @@ def _late_check_outs(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
                 )
 
 
+def _long_drives(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    for number, day in enumerate(itinerary.days, 1):
+        for leg in (leg for leg in day.of_kind("leg") if leg.mode == "drive"):
+            if not (leg.start and leg.end) or (minutes := minutes_between(leg.start, leg.end)) <= _A_LONG_DRIVE:
+                continue
+            unfed = trip.policy.meals.keys() - trip.on_request - {item.meal for item in day.items}
+            on_the_way = [
+                meal for meal in trip.policy.meals if meal in unfed and _spans(leg, day, trip.policy.meals[meal])
+            ]
+            eating = f", and for {joined(on_the_way)} on the way, which is not in the total" if on_the_way else ""
+            rest = minutes // _BETWEEN_BREAKS * _A_BREAK
+            yield f"The drive on day {number} is timed with no stop. Allow about {rest} minutes more for breaks{eating}."
+
+
+def _spans(leg: Item, day: Day, meal: MealTime) -> bool:
+    """Whether the leg is under way when the meal would usually start."""
+    return bool(
+        leg.start and leg.end and minute_of(leg.start) <= meal.earliest + meal.minutes < wall_minute(leg.end, day.date)
+    )
+
+
 def on_the_days(problem: Problem, itinerary: Itinerary, *, kept_light: bool) -> Iterator[str]:
     """What the planner decided about the days, unasked."""
     if problem.trip.pace != problem.trip.request.pace:
         yield "The pace is taken to be relaxed, to suit the limits on walking or stairs. Ask for another to see more."
+    yield from _on_the_journey_left_out(problem.trip.request)
     yield from _on_the_last_evening(problem.trip, itinerary.days[-1])
     yield from _on_free_time(problem, itinerary, kept_light=kept_light)
+
+
+def _on_the_journey_left_out(request: Request) -> Iterator[str]:
+    ends = (("arrive", request.arrival), ("leave", request.departure or request.one_way))
+    if request.home and not request.progress and (unsaid := [verb for verb, said in ends if not said]):
+        yield f"No time is set aside for the journey. Say when you {joined(unsaid)}, and the days are fitted to that."
 
 
 def _on_the_last_evening(trip: Trip, last: Day) -> Iterator[str]:

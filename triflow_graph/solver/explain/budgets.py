@@ -30,7 +30,7 @@ def least_budget(trials: Trials, request: Request) -> Funded | None:
     if trials.is_long:
         return _thrifty(trials, unbounded)
     # Local fares are known only once days are laid out, so the floor is the least cost without them.
-    fareless = trials.trip.policy.model_copy(update={"local_fares": False})
+    fareless = trials.trip.given_policy.model_copy(update={"local_fares": False})
     floor = trials.solve(unbounded, Guide(cheapest=True), fareless)
     if isinstance(floor, Failure):
         return _thrifty(trials, unbounded) if floor.status == "search_limit" else None

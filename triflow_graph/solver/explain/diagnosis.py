@@ -1,8 +1,10 @@
 """Explains a no: the requirements that conflict, and changed requests that do have a plan."""
 
 import datetime as dt
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import groupby, islice
 
 from triflow_graph.domain.clock import day_text
@@ -10,7 +12,7 @@ from triflow_graph.domain.money import MissingRateError, format_money
 from triflow_graph.domain.places import EVERY_WEEKDAY
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Alternative
-from triflow_graph.domain.rules import DayTrip
+from triflow_graph.domain.rules import DayTrip, Spend
 from triflow_graph.domain.trip import Trip
 from triflow_graph.domain.world import World
 from triflow_graph.limits import MAX_DAYS
@@ -26,6 +28,7 @@ from triflow_graph.text.lists import counted, listed
 _MOST_ALTERNATIVES = 3
 _DATE_SHIFTS = (1, -1, 2, -2, 3, 7)
 _LIKELY_SHIFTS = 2  # tried when nothing points at the dates
+_RAISES = (Decimal("1.2"), Decimal("1.5"), Decimal(2))  # of a limit on one kind of cost
 _MODES = ("modes", "banned_modes")
 
 _Change = tuple[str, Request]  # in words, and the request that results
@@ -107,6 +110,8 @@ class _Doctor:
         if may_reshape:
             # Another day keeps everything that was asked for, so it comes before giving something up.
             self._add_solved(found, self._shifted(self._shifts(short_of_money)), up_to=len(found) + 1)
+        for limit in (one.member for one in others if isinstance(one.member, Spend)):
+            self._add_solved(found, self._raised(limit), up_to=len(found) + 1)
         self._add_solved(found, self._drops(others))
         if may_reshape:
             self._add_solved(found, self._other_shapes(short_of_money))
@@ -138,7 +143,7 @@ class _Doctor:
         """The conflict when even a bare request has no plan."""
         if failure.status != "infeasible":
             return ()
-        request, policy = self.request, self.trip.policy
+        request, policy = self.request, self.trip.given_policy
         where = (
             f"{request.stops} of the cities in {request.region}" if request.region else listed(request.destinations, 12)
         )
@@ -171,12 +176,18 @@ class _Doctor:
         rest = (
             one for one in self.asked if one.field not in (*_MODES, "ordered") and not isinstance(one.member, DayTrip)
         )
-        return journeys_with_no_way(Problem(Trip(without(self.request, rest), self.trip.policy, self.trip.world)))
+        return journeys_with_no_way(Problem(Trip(without(self.request, rest), self.trip.given_policy, self.trip.world)))
 
     def _solved(self, change: str, request: Request) -> Iterator[Alternative]:
         plan = self.trials.solve(request) if self.trials.has_effort_left else self.trials.any_plan(request)
         if isinstance(plan, Judged):
             yield Alternative(change=change, itinerary=plan.itinerary, request=request)
+
+    def _raised(self, limit: Spend) -> Iterator[_Change]:
+        for share in _RAISES if limit.most else ():
+            higher = limit.model_copy(update={"most": Decimal(math.ceil(limit.most * share))})
+            rules = tuple(higher if rule == limit else rule for rule in self.request.rules)
+            yield f"Allow {higher.words(self.trip.currency)}", self.request.model_copy(update={"rules": rules})
 
     def _drops(self, conflict: list[Droppable]) -> Iterator[_Change]:
         for requirement in conflict:

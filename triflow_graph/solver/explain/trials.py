@@ -118,17 +118,17 @@ class Trials:
 
     def solve(self, request: Request, guide: Guide | None = None, policy: Policy | None = None) -> Judged | Failure:
         """A plan for the request, under the trip's own policy unless another is given."""
-        return self._outcome(_Trial(request, guide or Guide(), policy or self.trip.policy))
+        return self._outcome(_Trial(request, guide or Guide(), policy or self.trip.given_policy))
 
     def any_plan(self, request: Request, policy: Policy | None = None) -> Judged | Failure:
         """As `solve`, with no work spent on making the days good."""
         # A long trip's budget is taken from a thrifty plan, so the one plan serves for both.
         thrifty = self.is_long and request.budget is None
-        return self._outcome(_Trial(request, Guide(hurried=True), policy or self.trip.policy, thrifty))
+        return self._outcome(_Trial(request, Guide(hurried=True), policy or self.trip.given_policy, thrifty))
 
     def thrifty_plan(self, request: Request) -> Judged | Failure:
         """A cheap plan, for no more work than any plan."""
-        return self._outcome(_Trial(request, Guide(hurried=True), self.trip.policy, thrifty=True))
+        return self._outcome(_Trial(request, Guide(hurried=True), self.trip.given_policy, thrifty=True))
 
     def is_impossible(self, request: Request, policy: Policy | None = None) -> bool:
         """Whether the request is proved to have no plan."""
@@ -137,7 +137,7 @@ class Trials:
 
     def judged(self, request: Request, draft: Draft) -> Judged:
         """A draft, priced and checked under the trip's own policy."""
-        return judge(Problem(Trip(request, self.trip.policy, self._world(request)), self._problem.extra), draft)
+        return judge(Problem(Trip(request, self.trip.given_policy, self._world(request)), self._problem.extra), draft)
 
     def _outcome(self, trial: _Trial) -> Judged | Failure:
         for earlier, outcome, gave_up in self._solved:

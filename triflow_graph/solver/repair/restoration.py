@@ -204,7 +204,9 @@ class Restoration:
         """How many of the day's sights went for lack of time. A lesser one that would fit is no gain to anyone."""
         trip, block = self.problem.trip, self.models[where].block
         former = self.former.get(where, FormerDay())
-        if len(block.busy) <= former.events and trip.free_minute(block.day) <= 0:
+        request = trip.request
+        has_own_travel = (block.arrives and request.arrival) or (block.departs and request.departure)
+        if len(block.busy) <= former.events and trip.free_minute(block.day) <= 0 and not has_own_travel:
             return 0
         allowed = {candidate.place.id for candidate in self.problem.candidates(block.city, "sight")}
         lost = allowed & {stop.place for stop in former.stops} - self.plan.draft.ids()

@@ -7,14 +7,16 @@ from triflow_graph.solver.shaping.base import Atlas
 from triflow_graph.solver.shaping.dates import home_in_time, within_window
 from triflow_graph.solver.shaping.drives import with_stops_on_the_way
 from triflow_graph.solver.shaping.home import without_unlinked_home
+from triflow_graph.solver.shaping.own_journeys import with_own_hours, with_own_modes
 
 _MOST_CHOICES = 3
+_STEPS = (with_stops_on_the_way, without_unlinked_home, with_own_hours, with_own_modes, within_window, home_in_time)
 
 
 def shaped(request: Request, atlas: Atlas) -> tuple[Request, tuple[str, ...]]:
     """The request as it can be planned, and a sentence for each thing that was decided."""
     notes = []
-    for step in (with_stops_on_the_way, without_unlinked_home, within_window, home_in_time):
+    for step in _STEPS:
         if decided := step(request, atlas):
             request = decided.request
             notes.append(decided.note)
