@@ -22,6 +22,7 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.repair.leanings import nearest
 from triflow_graph.solver.repair.nearby import Earlier
 from triflow_graph.solver.score import Judged
+from triflow_graph.solver.shaping.own_journeys import with_own_journeys
 from triflow_graph.state import Halt, PlanningState, RetrievalState, TripState, Update
 from triflow_graph.text.lists import listed, table, words
 from triflow_graph.text.names import fold
@@ -82,6 +83,8 @@ def _read(text: str, latest: Result, state: RetrievalState, run: Run) -> Reading
         return _steered(reading, stands=True)
     if reading.request and not saved.dated and not _gives_a_date(text, reading.request, saved.request, state, run):
         return Reading(questions=('The plan gives no date. When does it start? Say "start on 4 May".',))
+    if reading.request and (own := with_own_journeys(reading.request)):
+        return reading.model_copy(update={"request": own.request, "assumptions": (*reading.assumptions, own.note)})
     return reading
 
 

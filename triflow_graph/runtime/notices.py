@@ -1,4 +1,4 @@
-"""What the shape of its days leaves for a plan to say: a missing bed, a meal with no table, a long drive, or empty hours."""
+"""What a plan has to say of its days: a missing bed, a meal with no table, a long drive, or empty hours."""
 
 from collections.abc import Iterator
 from itertools import pairwise, product

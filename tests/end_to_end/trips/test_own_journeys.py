@@ -3,7 +3,7 @@
 import datetime as dt
 
 from support.trips import FRIDAY, trip
-from triflow_graph import plan
+from triflow_graph import plan, revise
 
 EVENING = {"kind": "extra", "what": "evening", "dates": [FRIDAY]}
 FOOD = {"kind": "spend", "on": "food", "most": 30, "per": "day"}
@@ -19,6 +19,12 @@ def test_a_time_to_head_home_ends_the_last_day_though_no_leg_is_planned():
     assert max(item.end.time() for item in stops(last)) <= dt.time(16)
     assert "dinner" in [item.meal for item in first.items]
     assert "The plan ends when you leave at 16:00." in result.assumptions
+
+
+def test_so_does_one_that_is_given_as_a_change():
+    result = revise(trip(), "we need to set off home by 4 on Saturday")
+    assert max(item.end.time() for item in stops(result.itinerary.days[-1])) <= dt.time(16)
+    assert "dinner" in [item.meal for item in result.itinerary.days[0].items]
 
 
 def test_a_time_to_be_there_starts_the_first_day():

@@ -1,37 +1,57 @@
 """What the traveller said of a journey that the plan leaves to them."""
 
+import datetime as dt
+
 from triflow_graph.domain.places import Mode
 from triflow_graph.domain.request import OwnTravel, Request, TimeRange
-from triflow_graph.solver.shaping.base import Atlas, Shaped
+from triflow_graph.solver.shaping.base import Shaped
 
 _THERE_AND_BACK: tuple[Mode, ...] = ("drive", "ferry")  # whoever comes this way leaves this way
 _WAYS = {"drive": "by car", "flight": "by air"}
 
 
-def with_own_hours(request: Request, atlas: Atlas) -> Shaped | None:
+def with_own_journeys(request: Request) -> Shaped | None:
+    notes = []
+    for step in (_with_own_hours, _with_own_modes):
+        if decided := step(request):
+            request = decided.request
+            notes.append(decided.note)
+    return Shaped(request, " ".join(notes)) if notes else None
+
+
+def _with_own_hours(request: Request) -> Shaped | None:
     """With no leg to keep them, the hours for getting there and for heading home bound the stay itself."""
     update: dict[str, object] = {}
     said = []
-    if request.arrive_by and not (request.origin or request.arrival):
-        update |= {"arrival": OwnTravel(time=request.arrive_by), "arrive_by": None}
-        said.append(f"starts when you arrive at {request.arrive_by:%H:%M}")
+    if request.arrive_by and not request.origin and (arrival := _moved(request.arrival, request.arrive_by)):
+        update |= {"arrival": arrival, "arrive_by": None}
+        said.append(f"starts when you arrive at {arrival.time:%H:%M}")
     window = request.return_window
-    if window and window.latest < TimeRange().latest and not (request.finish or request.departure):
-        update |= {"departure": OwnTravel(time=window.latest), "return_window": None}
-        said.append(f"ends when you leave at {window.latest:%H:%M}")
+    has_deadline = window and window.latest < TimeRange().latest and not request.finish
+    if window and has_deadline and (departure := _moved(request.departure, window.latest)):
+        update |= {"departure": departure, "return_window": None}
+        said.append(f"ends when you leave at {departure.time:%H:%M}")
     return Shaped(request.model_copy(update=update), f"The plan {' and '.join(said)}.") if said else None
 
 
-def with_own_modes(request: Request, atlas: Atlas) -> Shaped | None:
+def _moved(travel: OwnTravel | None, time: dt.time) -> OwnTravel | None:
+    """None for a flight, a train or the like, whose own time stands."""
+    if travel is None:
+        return OwnTravel(time=time)
+    return travel.model_copy(update={"time": time}) if travel.mode in (None, "drive") else None
+
+
+def _with_own_modes(request: Request) -> Shaped | None:
     """Or a party that drives in would be met at the railway station."""
     ends = {"arrival": request.arrival, "departure": request.departure}
     unsaid = {name: travel for name, travel in ends.items() if travel and travel.mode is None}
-    kept = [travel.mode for travel in ends.values() if travel and travel.mode in _THERE_AND_BACK]
-    modes = kept or ([] if request.origin or request.stops > 1 else list(request.modes))
-    if not unsaid or len(modes) != 1 or (mode := modes[0]) is None:
+    modes: list[Mode] = [mode for mode in _THERE_AND_BACK if any(one and one.mode == mode for one in ends.values())]
+    if not (modes or request.origin or request.stops > 1):
+        modes = list(request.modes)
+    if not unsaid or len(modes) != 1:
         return None
-    update = {name: travel.model_copy(update={"mode": mode}) for name, travel in unsaid.items()}
-    note = (
-        f"Your {' and '.join(unsaid)} {'are' if len(unsaid) > 1 else 'is'} taken to be {_WAYS.get(mode, f'by {mode}')}."
+    update = {name: travel.model_copy(update={"mode": modes[0]}) for name, travel in unsaid.items()}
+    verbs = " and ".join({"arrival": "arrive", "departure": "leave"}[name] for name in unsaid)
+    return Shaped(
+        request.model_copy(update=update), f"You are taken to {verbs} {_WAYS.get(modes[0], f'by {modes[0]}')}."
     )
-    return Shaped(request.model_copy(update=update), note)

@@ -3,24 +3,27 @@
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Alternative
-from triflow_graph.solver.shaping.base import Atlas
+from triflow_graph.solver.shaping.base import Atlas, Shaped
 from triflow_graph.solver.shaping.dates import home_in_time, within_window
 from triflow_graph.solver.shaping.drives import with_stops_on_the_way
 from triflow_graph.solver.shaping.home import without_unlinked_home
-from triflow_graph.solver.shaping.own_journeys import with_own_hours, with_own_modes
+from triflow_graph.solver.shaping.own_journeys import with_own_journeys
 
 _MOST_CHOICES = 3
-_STEPS = (with_stops_on_the_way, without_unlinked_home, with_own_hours, with_own_modes, within_window, home_in_time)
 
 
 def shaped(request: Request, atlas: Atlas) -> tuple[Request, tuple[str, ...]]:
     """The request as it can be planned, and a sentence for each thing that was decided."""
     notes = []
-    for step in _STEPS:
+    for step in (with_stops_on_the_way, without_unlinked_home, _own_journeys, within_window, home_in_time):
         if decided := step(request, atlas):
             request = decided.request
             notes.append(decided.note)
     return request, tuple(notes)
+
+
+def _own_journeys(request: Request, atlas: Atlas) -> Shaped | None:
+    return with_own_journeys(request)
 
 
 def leaves_the_place_open(request: Request) -> bool:
