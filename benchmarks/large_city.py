@@ -77,7 +77,9 @@ def write_map(path: Path) -> None:
 def run(source: Path, program: str, *arguments: str | Path) -> tuple[bytes, float, float]:
     """What the program prints with that source on its path, its CPU seconds, and its most memory in MB."""
     command = [sys.executable, "-P", "-c", program, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | {"PYTHONPATH": str(source)}) as process:
+    # An installed package has its bytecode, so neither source should be compiled again at each start.
+    variables = os.environ | {"PYTHONPATH": str(source), "PYTHONDONTWRITEBYTECODE": ""}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=variables) as process:
         printed = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     if status:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from triflow_graph.bulk import bulk_loading
 from triflow_graph.domain.clock import DAY, instant, minutes_between
 from triflow_graph.domain.estimates import Estimates, default_estimates
 from triflow_graph.domain.money import Exchange, Price, Rate
@@ -11,7 +12,7 @@ from triflow_graph.domain.world import LegsAndRides, World
 from triflow_graph.text.names import fold
 from triflow_graph.tools.live.joining import for_the_party, live_facts
 from triflow_graph.tools.lookups.receipts import PLACE_KINDS, Receipt
-from triflow_graph.tools.pack.reader import Pack, bulk_loading
+from triflow_graph.tools.pack.reader import Pack
 from triflow_graph.tools.pack.travel import ride_verifier, travel_in, walk_tracer
 from triflow_graph.tools.scope import Scope
 

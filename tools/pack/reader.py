@@ -1,17 +1,16 @@
 """Reads a pack: one SQLite file, opened read-only."""
 
 import datetime as dt
-import gc
 import json
 import sqlite3
 import threading
 import weakref
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from triflow_graph.bulk import bulk_loading
 from triflow_graph.domain.money import Rate
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind
 from triflow_graph.domain.policy import REALISTIC, Policy
@@ -39,18 +38,6 @@ _TIMETABLED_LINKS = """
     )
     SELECT a, b FROM links WHERE EXISTS (SELECT 1 FROM legs WHERE origin = a AND destination = b AND depart NOT NULL)
 """
-
-
-@contextmanager
-def bulk_loading() -> Iterator[None]:
-    """Pauses the cycle collector, which would search a large city's rows again and again as they are built."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def check_format(connection: sqlite3.Connection, path: Path) -> int:

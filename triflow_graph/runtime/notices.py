@@ -82,8 +82,8 @@ def _long_drives(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
                 meal for meal in trip.policy.meals if meal in unfed and _spans(leg, day, trip.policy.meals[meal])
             ]
             eating = f", and for {joined(on_the_way)} on the way, which is not in the total" if on_the_way else ""
-            rest = minutes // _BETWEEN_BREAKS * _A_BREAK
-            yield f"The drive on day {number} is timed with no stop. Allow about {rest} minutes more for breaks{eating}."
+            rest = f"about {minutes // _BETWEEN_BREAKS * _A_BREAK} minutes more"
+            yield f"The drive on day {number} is timed with no stop. Allow {rest} for breaks{eating}."
 
 
 def _spans(leg: Item, day: Day, meal: MealTime) -> bool:

@@ -6,6 +6,7 @@ from functools import cache, cached_property, partial
 from statistics import median
 from typing import Any, TypeVar, cast
 
+from triflow_graph.bulk import bulk_loading
 from triflow_graph.constraints.base import Constraint
 from triflow_graph.constraints.registry import check_all, constraints_for
 from triflow_graph.constraints.temporal import role_of
@@ -130,22 +131,26 @@ class Problem:
     def candidates(self, city: str, kind: PlaceKind) -> list[Candidate]:
         """The places that pass every filter, best first."""
         if (city, kind) not in self._shelves:
-            places = self.trip.world.places_in(city, kind)
-            for term in self._terms_of(terms.Filter):
-                if term.kind == kind:
-                    places = [place for place in places if place.dataset == OWN or term.keep(place)]
-            shelf = [self._make(place) for place in places]
-            if self.budget is None and kind != "sight" and shelf and (usual := median(c.cost for c in shelf)):
-                for candidate in shelf:
-                    candidate.gain -= _THRIFT * (candidate.cost / usual - 1)
-            unplaced = [candidate for candidate in shelf if candidate.place.lat is None]
-            for candidate in unplaced if 2 * len(unplaced) < len(shelf) else ():
-                candidate.gain -= UNPLACED_PENALTY
-            weigh(shelf, self.trip)
-            shelf.sort(key=lambda candidate: (-candidate.gain, candidate.cost, candidate.place.id))
-            self._shelves[city, kind] = shelf
+            shelf = self._shelves[city, kind] = self._stocked(city, kind)
             self._by_id.update((candidate.place.id, candidate) for candidate in shelf)
         return self._shelves[city, kind]
+
+    @bulk_loading()
+    def _stocked(self, city: str, kind: PlaceKind) -> list[Candidate]:
+        places = self.trip.world.places_in(city, kind)
+        for term in self._terms_of(terms.Filter):
+            if term.kind == kind:
+                places = [place for place in places if place.dataset == OWN or term.keep(place)]
+        shelf = [self._make(place) for place in places]
+        if self.budget is None and kind != "sight" and shelf and (usual := median(c.cost for c in shelf)):
+            for candidate in shelf:
+                candidate.gain -= _THRIFT * (candidate.cost / usual - 1)
+        unplaced = [candidate for candidate in shelf if candidate.place.lat is None]
+        for candidate in unplaced if 2 * len(unplaced) < len(shelf) else ():
+            candidate.gain -= UNPLACED_PENALTY
+        weigh(shelf, self.trip)
+        shelf.sort(key=lambda candidate: (-candidate.gain, candidate.cost, candidate.place.id))
+        return shelf
 
     def handy(self, city: str, kind: PlaceKind) -> list[Candidate]:
         """Of a very long shelf: the best, the cheapest, some for each cover, and any that was asked for."""

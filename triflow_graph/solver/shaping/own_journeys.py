@@ -52,6 +52,5 @@ def _with_own_modes(request: Request) -> Shaped | None:
         return None
     update = {name: travel.model_copy(update={"mode": modes[0]}) for name, travel in unsaid.items()}
     verbs = " and ".join({"arrival": "arrive", "departure": "leave"}[name] for name in unsaid)
-    return Shaped(
-        request.model_copy(update=update), f"You are taken to {verbs} {_WAYS.get(modes[0], f'by {modes[0]}')}."
-    )
+    way = _WAYS.get(modes[0], f"by {modes[0]}")
+    return Shaped(request.model_copy(update=update), f"It is assumed that you {verbs} {way}.")
