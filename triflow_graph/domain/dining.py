@@ -1,6 +1,7 @@
-"""What a place to eat serves: whether dinner, and whether the food of its country."""
+"""What a place to eat serves: whether dinner, whether cheaply, and whether the food of its country."""
 
 from functools import lru_cache
+from typing import Literal
 
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.scripts import is_latin
@@ -12,6 +13,15 @@ _SNACKS = words(
     chocolate cookies waffle juice smoothie bagel breakfast brunch sandwich teahouse tea_house"""
 )
 _EVERYDAY = words("deli diner pizza burger sandwich noodle ramen kebab sausage barbecue chicken")
+_CHEAP = (_EVERYDAY - {"barbecue"}) | words(
+    """noodles soba udon pho dumpling dumplings falafel shawarma gyros taco tacos burrito hot_dog currywurst fries friture
+    fish_and_chips soup crepe bagel empanada"""
+)
+_DEAR = words("steak steak_house seafood lobster oyster oysters kaiseki omakase teppanyaki")
+_IN_A_NAME = table(
+    """pizza: pizza, pizzeria; burger: burger, burgers; noodle: noodle, noodles; ramen: ramen; kebab: kebab, kebap, doner;
+    falafel: falafel; dumpling: dumpling, dumplings; tacos: taco, tacos, taqueria; deli: deli, delicatessen"""
+) | {"steakhouse": "steak house", "steak": "steak house", "seafood": "seafood", "oyster": "seafood"}
 _HOT_MEALS = (_EVERYDAY - _SNACKS) | words("buffet grill pizzeria sushi")
 _DRINKS = words("cafe bar")
 _NO_MEAL = _SNACKS | _DRINKS | words("pub drinking")
@@ -58,9 +68,17 @@ def _names_a_meal(tag: str) -> bool:
     return is_latin(tag) and tag.lower().replace(" ", "_") not in _NO_MEAL
 
 
-def serves_everyday_food(place: Place) -> bool:
-    """Of a sort that stays cheap, however famous the place is."""
-    return not _EVERYDAY.isdisjoint(place.tags)
+@lru_cache(maxsize=1 << 12)
+def price_class(cuisines: tuple[str, ...]) -> Literal["cheap_food", "upmarket"] | None:
+    """By the dishes that cost little or much in any country. A long menu is known by its first two."""
+    leading = {cuisine.lower().replace(" ", "_") for cuisine in cuisines[:2]}
+    is_cheap, is_dear = bool(leading & _CHEAP), bool(leading & _DEAR)
+    return None if is_cheap == is_dear else "cheap_food" if is_cheap else "upmarket"
+
+
+def dishes_in_name(name: str) -> tuple[str, ...]:
+    """What a restaurant's name says that it serves, of the dishes that tell its price."""
+    return tuple(dict.fromkeys(_IN_A_NAME[word] for word in fold(name).split() if word in _IN_A_NAME))
 
 
 def is_known_for_meals(place: Place) -> bool:

@@ -8,8 +8,8 @@ from importlib import resources
 import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
-from triflow_graph.domain.dining import serves_everyday_food
-from triflow_graph.domain.marks import BY_BOAT, HAS_FEE, HAS_MUSEUM, NOTED, PLAIN, SMALL, has_inferred_prominence
+from triflow_graph.domain.dining import price_class
+from triflow_graph.domain.marks import BY_BOAT, HAS_FEE, HAS_MUSEUM, IN_GRAND_HOTEL, IN_GUIDE, NOTED, PLAIN, SMALL, has_inferred_prominence
 from triflow_graph.domain.money import Basis, Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.record import Record
@@ -27,6 +27,9 @@ _DEAR_TICKET = 12  # euros
 _OWN_MUSEUM_MINUTES = 50
 _BY_BOAT_MINUTES = 75  # to queue, and to wait for the boat both ways
 _IN_A_SMALL_BUILDING = 0.6  # at most
+# By the lodgings on its map, the most first: how much dearer a bed is in a much-visited city than in its country.
+_DEARER_WITH_VISITORS = ((400, 1.7), (200, 1.4), (100, 1.2))
+_OF_ITS_OWN_SORT = frozenset({NOTED, BY_BOAT, IN_GUIDE})
 _ALWAYS_LONG = frozenset({"theme_park", "spa", "beach", "tower"})
 
 
@@ -59,9 +62,19 @@ class Estimates(Record):
         is_given = sort != "hotel" and sort in self.lodging and not self._is_usual("lodging", sort)
         return sort if is_given else place.hotel_class or sort
 
+    def _table_entry(self, place: Place) -> str:
+        """The user's own figure for a category holds for all of it, unless the class has one too."""
+        entry = place.category if place.category and place.category in self.restaurant else "default"
+        finer = table_class(place)
+        if finer is None or finer not in self.restaurant:
+            return entry
+        return finer if self._is_usual("restaurant", entry) or not self._is_usual("restaurant", finer) else entry
+
     def _price_entry(self, place: Place, table: dict[str, float]) -> str:
+        if place.kind == "restaurant":
+            return self._table_entry(place)
         entry = "hostel" if place.category == "hostel" else self._class_or_category(place)
-        if NOTED in place.extra and entry in ("hotel", "restaurant") and not serves_everyday_food(place):
+        if NOTED in place.extra and entry == "hotel":
             entry = "noted"
         elif HAS_FEE in place.extra and not table.get(entry):
             entry = "with_fee"
@@ -71,16 +84,20 @@ class Estimates(Record):
             entry = "by_boat"
         return entry if entry in table else "default"
 
-    def place_price(self, place: Place, currency: str | None, country: str | None = None) -> Price:
-        """For a person, or for a room for two."""
+    def place_price(self, place: Place, currency: str | None, country: str | None = None, lodgings: int = 0) -> Price:
+        """For a person, or for a room for two. `lodgings` is how many the city's map or guide has."""
         if PLAIN in place.extra:
             return self.plain_price(place, currency)
         name = "sight" if place.kind == "hub" else place.kind
         table: dict[str, float] = getattr(self, name)
         entry = self._price_entry(place, table)
         euros = table[entry]
-        if self._is_usual(name, entry):
-            euros = round(euros * self.country_level.get(country or "", 1) * _by_fame(place, _DEARER_WITH_FAME))
+        if not self._is_usual(name, entry):
+            return self._for_its_kind(place, euros, currency)
+        demand = _by_visitors(lodgings) if place.kind == "lodging" else _by_fame(place, _DEARER_WITH_FAME)
+        euros = round(euros * self.country_level.get(country or "", 1) * demand)
+        if entry == "hostel" and place.room_type == "shared":
+            return self._price(euros / _GUESTS_PER_ROOM, currency)
         return self._for_its_kind(place, euros, currency)
 
     def light_price(self, meal: str, currency: str | None, country: str | None) -> Price:
@@ -141,15 +158,37 @@ class Estimates(Record):
 
 def price_sort(place: Place) -> Hashable:
     """Places with the same sort have the same estimated price. A large city has thousands to each."""
-    if place.category == "attraction" or NOTED in place.extra or BY_BOAT in place.extra:
+    if place.kind == "restaurant":
+        return place.city, place.category, table_class(place), PLAIN in place.extra
+    if place.category in ("attraction", "hostel") or not _OF_ITS_OWN_SORT.isdisjoint(place.extra):
         return place.id
     fame = place.prominence if place.kind == "sight" and has_inferred_prominence(place) else None
     return place.city, place.kind, place.category, place.hotel_class, fame, HAS_FEE in place.extra, PLAIN in place.extra
 
 
+def table_class(place: Place) -> str | None:
+    """The entry of the estimates that says more of a meal's price than the place's category does."""
+    if place.category in ("fine_dining", "fast_food"):
+        return None
+    if IN_GRAND_HOTEL in place.extra:
+        return "upmarket"
+    if place.category not in (None, "restaurant"):
+        return None
+    by_food = price_class(place.tags)
+    return "noted" if NOTED in place.extra and by_food != "cheap_food" else by_food
+
+
+def _by_visitors(lodgings: int) -> float:
+    """In steps, so that a newer map seldom changes what a saved plan costs."""
+    return next((factor for least, factor in _DEARER_WITH_VISITORS if lodgings >= least), 1)
+
+
 def _has_no_door(place: Place) -> bool:
-    """An attraction of no known sort, with neither hours nor a fee on the map, is a thing to look at."""
-    is_vague = place.category == "attraction" and place.dataset.startswith("osm:")
+    """A sight of no known sort, for which a map or a guide gives neither hours nor a fee, is a thing to look at."""
+    if place.category is None:
+        is_vague = place.kind == "sight" and IN_GUIDE in place.extra and not (place.price and place.price.cents)
+    else:
+        is_vague = place.category == "attraction" and place.dataset.startswith("osm:")
     return is_vague and not (place.hours or HAS_FEE in place.extra)
 
 

@@ -177,7 +177,9 @@ class Trip:
         sort = price_sort(place)
         if (estimate := self._estimated.get(sort)) is None:
             city = self.world.cities[place.city]
-            estimate = self._estimated[sort] = self.world.estimates.place_price(place, city.currency, city.country)
+            lodgings = self.world.mapped_lodgings[place.city]
+            estimate = self.world.estimates.place_price(place, city.currency, city.country, lodgings)
+            self._estimated[sort] = estimate
         return estimate
 
     def is_light(self, meal: Meal | None) -> bool:

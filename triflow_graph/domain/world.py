@@ -1,7 +1,7 @@
 """The rows retrieved for one request."""
 
 import datetime as dt
-from collections import ChainMap
+from collections import ChainMap, Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +10,7 @@ from triflow_graph.domain.estimates import Estimates, default_estimates
 from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.journeys import TimetableWays, TownLinks
+from triflow_graph.domain.marks import has_inferred_prominence
 from triflow_graph.domain.money import Exchange
 from triflow_graph.domain.places import City, Dataset, Leg, Place, PlaceKind, Point
 from triflow_graph.domain.quotes import Quote
@@ -78,6 +79,12 @@ class World:
             if place.id not in self.set_aside:
                 shelves.setdefault((place.city, place.kind), []).append(place)
         return shelves
+
+    @cached_property
+    def mapped_lodgings(self) -> Counter[str]:
+        """By city, those of a map or a guide. Their number tells how many people visit it."""
+        shelves = (self.places_in(city, "lodging") for city in self.cities)
+        return Counter(place.city for shelf in shelves for place in shelf if has_inferred_prominence(place))
 
     @cached_property
     def links(self) -> dict[tuple[str, str], list[Leg]]:

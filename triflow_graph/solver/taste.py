@@ -24,12 +24,14 @@ MARGIN_GAIN = 6.0  # for keeping the margin: more than a finer bed or one more t
 
 _SIGHTS_A_DAY = 5
 # By a sight's rank, as a share of the stops that the stay has room for: what it adds to be among the first.
-_HIGHLIGHT = ((0, 0.4, 0.8, 1.3), (6, 4, 2.8, 0))
+_HIGHLIGHT = ((0, 0.2, 0.4, 0.8, 1.3), (9, 7, 4, 2.8, 0))
 _HIGHLIGHT_FAME = ((0.3, 0.6, 0.85), (0, 0.35, 1))  # by prominence, how much of that it earns
 _WHAT_PEOPLE_CAME_FOR = 0.3  # by rank, as above: these count in full, however brief the look
 _ANOTHER_OF_A_KIND = 0.04  # in prominence: the best bridge comes before the third church
 _ANOTHER_MUSEUM = 0.008  # they differ more from one another
-_ANOTHER_BRIDGE = 0.2  # the second is seen from the first
+_ANOTHER_OF_A_MINOR_KIND = 0.2  # the second bridge is seen from the first
+_MINOR_KINDS = frozenset({"bridge", "library", "fountain", "street", "cemetery", "ship", "theatre", "stadium"})
+_ANOTHER_MINOR_SIGHT = 6.0  # what the second of such a kind loses in a stay of one day
 _OF_INTEREST = 0.03
 _AT_THE_HEART, _SMALLEST_HEART_KM = 20, 0.5  # so many of the best known sights say where the town is, and how wide
 _IN_TOWN, _A_WIDTH_FURTHER, _FARTHEST = 1.5, 0.06, 0.2  # in such widths; in prominence, for a stay of one day; at most
@@ -48,6 +50,7 @@ _TOO_CHEAP_PENALTY = 0.6
 _BED_SHARE = 0.4  # of the budget
 _BED_SHARE_PENALTY = 8.0
 _THRIFT_AT_TABLE = ((0.25, 0.45), (0, 4))  # by the share of the budget for usual meals, the gain of a free one
+_THRIFT_WITH_NO_FIGURE = 2.0  # that gain, for a party that asks for a cheap bed and names no budget
 _MARGIN = 0.08
 
 
@@ -69,6 +72,7 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
     if kind == "sight":
         _keep_one_of_each_attraction(judged, trip)
         _favour_highlights(judged, trip)
+        _keep_one_of_each_minor_kind(judged, trip)
     elif kind == "restaurant":
         _put_chains_last(judged)
         _vary_everyday_food(judged, trip)
@@ -126,6 +130,17 @@ def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
             one.gain -= max(0, one.gain) * _LOST_WITH_REMOTENESS * remoteness[one.place.id]
 
 
+def _keep_one_of_each_minor_kind(sights: list[Weighed], trip: Trip) -> None:
+    """A short stay has no time for a second bridge or library, unless it is a wonder or is wished for."""
+    loss, seen = _ANOTHER_MINOR_SIGHT * _SIGHTS_A_DAY / _room_for_sights(trip), set[str | None]()
+    for one in sorted((one for one in sights if one.place.category in _MINOR_KINDS), key=lambda one: -one.gain):
+        place = one.place
+        if place.category in seen and one.gain > 0 and (place.prominence or 0) < _WONDER[0][0]:
+            is_wished_for = any(has_theme(place, theme) for theme in trip.request.interests)
+            one.gain -= loss * (not (is_wished_for or place.id in trip.requested or SAVED in place.extra))
+        seen.add(place.category)
+
+
 def _by_standing(famous: list[Weighed], remoteness: dict[str, float], trip: Trip) -> list[Weighed]:
     """By prominence, by how well they suit the party and the stay, and by how many of their kind come before."""
     before: Counter[str | None] = Counter()
@@ -134,8 +149,8 @@ def _by_standing(famous: list[Weighed], remoteness: dict[str, float], trip: Trip
         place, prominence = one.place, one.place.prominence or 0
         # Near the top of the scale a small step is a long way, and a second wonder is still a wonder.
         step = min(1 - prominence, _ANOTHER_MUSEUM if place.category == "museum" else _ANOTHER_OF_A_KIND)
-        if place.category == "bridge" and prominence < _WONDER[0][0]:
-            step = _ANOTHER_BRIDGE
+        if place.category in _MINOR_KINDS and prominence < _WONDER[0][0]:
+            step = _ANOTHER_OF_A_MINOR_KIND
         liking = _OF_INTEREST * any(has_theme(place, theme) for theme in trip.request.interests)
         misfit = _UNSUITED * (1 - suitability(place, trip)) + remoteness[place.id]
         standings.append((prominence - step * before[place.category] + liking - misfit, one))
@@ -204,7 +219,7 @@ def _prefer_usual_prices(shelf: list[Weighed]) -> None:
 
 def _shun_the_cheapest(shelf: list[Weighed], trip: Trip) -> None:
     """Where a guide gives prices, one far below the estimate buys a bite or a bunk. Only a budget calls for that."""
-    if trip.request.budget is not None:
+    if trip.request.budget is not None or trip.request.hotel_class == "economy":
         return
     for one in (one for one in shelf if one.place.price):
         estimate = trip.cents(trip.world.estimates.plain_price(one.place, trip.adult_price(one.place).currency))
@@ -213,12 +228,13 @@ def _shun_the_cheapest(shelf: list[Weighed], trip: Trip) -> None:
 
 def _eat_within_the_budget(tables: list[Weighed], trip: Trip) -> None:
     """Where meals at the usual price would take much of the budget, a cheap one leaves the money for a ticket."""
-    usual = median(one.cost for one in tables)
-    if not (trip.request.budget and usual):
-        return
-    share = len(trip.policy.meals) * trip.request.days * usual / max(1, to_cents(trip.request.budget))
-    weight = float(np.interp(share, *_THRIFT_AT_TABLE))
-    for one in tables:
+    request, usual = trip.request, median(one.cost for one in tables)
+    if request.budget:
+        share = len(trip.policy.meals) * request.days * usual / max(1, to_cents(request.budget))
+        weight = float(np.interp(share, *_THRIFT_AT_TABLE))
+    else:
+        weight = _THRIFT_WITH_NO_FIGURE * (request.hotel_class == "economy")
+    for one in tables if weight and usual else ():
         one.gain += weight * max(-1, 1 - one.cost / usual)
 
 

@@ -22,6 +22,7 @@ from triflow_graph.tools.importers.hours.tokens import (
 
 _LONGEST_TEXT = 1000
 _DAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su", "PH")
+_SHUT_FOR_WORKS = re.compile(r"(?:temporarily|currently) closed (?:for|due to) (?:\w+ )?(?:renovat|repair|construct|restor)")
 _SHUT = re.compile(
     r"(?:(?:temporarily|permanently|currently) )?(?:closed|off|suspended|not open(?: to the public)?)"
     r"(?: (?:temporarily|permanently|until further notice|for (?:renovation|repair|maintenance)s?))?\.?"
@@ -42,7 +43,8 @@ class _Rule(NamedTuple):
 
 def says_shut(text: str) -> bool:
     """Whether the hours are only "Temporarily closed" or the like."""
-    return bool(_SHUT.fullmatch(text.strip(' "').lower()))
+    said = text.strip(' "').lower()
+    return bool(_SHUT.fullmatch(said) or _SHUT_FOR_WORKS.match(said))
 
 
 @lru_cache(maxsize=1 << 12)

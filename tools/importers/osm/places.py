@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from triflow_graph.domain.marks import BY_BOAT, CHAIN, SMALL
+from triflow_graph.domain.dining import dishes_in_name
+from triflow_graph.domain.marks import BY_BOAT, CHAIN, IN_GRAND_HOTEL, SMALL
 from triflow_graph.domain.places import City, Place, PlaceKind
 from triflow_graph.text.names import fold
 from triflow_graph.tools.importers.osm import details
 from triflow_graph.tools.importers.osm.annexes import with_annexes
 from triflow_graph.tools.importers.osm.descriptions import describe
-from triflow_graph.tools.importers.osm.extract import Feature
+from triflow_graph.tools.importers.osm.extract import Feature, Tags
 from triflow_graph.tools.importers.osm.islands import over_water
 from triflow_graph.tools.importers.osm.kinds import (
     classify,
@@ -32,6 +33,7 @@ _TICKETED_GROUNDS = ("zoo", "theme_park", "aquarium")
 _OPEN_GROUND = ("park", "garden", "square", "beach")
 _SEEN_WHOLE = ("church", "place_of_worship", "castle", "palace", "museum", "tower")
 _ON_ITS_ROOF_KM = 0.04
+_LUXURY_STARS, _ONE_BUILDING_DEGREES = 5, 0.002
 _CLASSES = {1: "economy", 2: "economy", 3: "midscale", 4: "upscale"}
 _ROOMS = {"hotel": "private", "motel": "private", "guest_house": "private", "apartment": "entire", "hostel": "shared"}
 
@@ -63,7 +65,7 @@ def to_places(found: list[MapPlace], islands: list[Feature], city: City, skipped
     grounds = [one for one in distinct if one.category in _TICKETED_GROUNDS]
     wholes = [one for one in distinct if one.category in _SEEN_WHOLE]
     outlets = Counter(fold(display_name(one.feature.tags)) for one in distinct if one.kind == "restaurant")
-    grand_hotels = [one for one in distinct if one.kind == "lodging" and (stars(one.feature.tags) or 0) >= 5]
+    grand_hotels = [one for one in distinct if one.category == "hotel" and _is_grand(one.feature.tags)]
     usual = usual_among(one.feature for one in distinct if one.kind == "sight")
     high_rises = [one for one in distinct if is_high_rise(one.feature.tags)]
     places = []
@@ -79,16 +81,35 @@ def to_places(found: list[MapPlace], islands: list[Feature], city: City, skipped
         score = prominence(one.feature, one.kind, one.category, usual)
         if one.kind == "sight" and one.category != "museum" and _is_inside(one, wholes, above=score):
             score = min(score, MINOR)  # a chapel is seen with its cathedral
-        elif one.category == "restaurant" and _is_inside(one, grand_hotels):
+        hotel = _hotel_of(one, grand_hotels) if one.kind == "restaurant" else None
+        if hotel and one.category == "restaurant" and stars(hotel.feature.tags):
             one = one._replace(category="fine_dining")
         place = _place(one, city, score)
         if one.kind == "restaurant" and (is_branded(tags) or outlets[fold(place.name)] > 2):
             place = replace(place, extra={**place.extra, CHAIN: True})
+        elif hotel:
+            place = replace(place, extra={**place.extra, IN_GRAND_HOTEL: True})
         elif one.category == "museum" and is_small_museum(one.feature):
             place = replace(place, extra={**place.extra, SMALL: True})
         places.append(place)
     island_of = over_water([one.feature for one in distinct], islands, city.region or city.name)
     return [_by_boat(one, island_of[one.id]) if one.id in island_of else one for one in with_annexes(places)]
+
+
+def _is_grand(hotel: Tags) -> bool:
+    """One with an article and no stars most likely is, unless the article is its chain's."""
+    rank = stars(hotel)
+    return rank >= _LUXURY_STARS if rank else is_noted(hotel) and not is_branded(hotel)
+
+
+def _hotel_of(table: MapPlace, hotels: list[MapPlace]) -> MapPlace | None:
+    """The one that it lies in, or whose address it has: a map may give a hotel no outline."""
+
+    def door(one: MapPlace) -> tuple[str | None, str | None]:
+        return one.feature.tags.get("addr:street"), one.feature.tags.get("addr:housenumber")
+
+    near = (hotel for hotel in hotels if abs(hotel.spot.lat - table.spot.lat) < _ONE_BUILDING_DEGREES)
+    return next((one for one in near if _is_inside(table, [one]) or (all(door(one)) and door(one) == door(table))), None)
 
 
 def _by_boat(place: Place, island: str) -> Place:
@@ -151,7 +172,7 @@ def _place(one: MapPlace, city: City, score: float) -> Place:
     if one.kind == "sight":
         of_its_kind = {"tags": themes(tags, one.category), "price": details.entry_price(tags, city.currency)}
     elif one.kind == "restaurant":
-        of_its_kind = {"tags": tuple(listed(tags.get("cuisine", "").lower()))}
+        of_its_kind = {"tags": tuple(listed(tags.get("cuisine", "").lower())) or dishes_in_name(name)}
     elif one.kind == "lodging":
         rank, check_in = stars(tags), re.match(r"([01]?\d|2[0-3]):([0-5]\d)", tags.get("check_in", ""))
         of_its_kind = {

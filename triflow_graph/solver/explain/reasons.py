@@ -1,8 +1,10 @@
 """Why a place won its spot, in a line, from the same facts that scored it."""
 
+from statistics import median
+
 from triflow_graph.domain.dining import serves_local_food
 from triflow_graph.domain.hops import Hop
-from triflow_graph.domain.marks import IN_GUIDE, NOTED, SAVED
+from triflow_graph.domain.marks import DISHES, IN_GUIDE, NOTED, SAVED
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import OWN, Place
 from triflow_graph.domain.scripts import is_latin
@@ -10,6 +12,9 @@ from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.problem import Problem
 
 _MAIN_SIGHT, _WELL_KNOWN = 0.85, 0.68  # in prominence
+_CHEAP, _DEAR = 0.8, 1.25  # times the usual price
+_A_SHORT_WALK = 15  # minutes
+_ENOUGH_TO_COMPARE, _SAMPLE = 5, 200
 
 
 def _what_it_is(place: Place) -> str:
@@ -25,9 +30,10 @@ def _what_it_is(place: Place) -> str:
 def place_reason(problem: Problem, place: Place, approach: Hop | None) -> str:
     """`approach` is the hop that leads there. The kind of place is left to its description, if it has one."""
     reasons = [*_for_this_party(problem, place), *_on_its_merits(problem.trip, place, approach)]
+    reasons = reasons or _for_want_of_merits(problem, place, approach)
     if not place.description and (what := _what_it_is(place)):
         reasons.insert(0, what)
-    line = "; ".join(reasons) or "the best fit for the time and money left"
+    line = "; ".join(reasons) or "the data says little of it"
     return line[0].upper() + line[1:]
 
 
@@ -65,3 +71,32 @@ def _on_its_merits(trip: Trip, place: Place, approach: Hop | None) -> list[str]:
     if place.kind == "lodging" and place.lat is not None and place.dataset != OWN:
         reasons.append("well placed for these days")
     return reasons
+
+
+def _for_want_of_merits(problem: Problem, place: Place, approach: Hop | None) -> list[str]:
+    """What helps the traveller to keep or swap a stop of which nobody speaks."""
+    reasons = ["a lesser sight, for the time to spare"] if place.kind == "sight" and place.prominence else []
+    reasons += [f"serves {dish}" for dish in place.extra.get(DISHES, ())[:1]]
+    if place.kind != "sight" and (level := _price_level(problem, place)):
+        reasons.append(level)
+    if approach and approach.km is not None and approach.mode == "walk" and 0 < approach.minutes <= _A_SHORT_WALK:
+        reasons.append(f"{approach.minutes} min on foot from the stop before")
+    return reasons
+
+
+def _price_level(problem: Problem, place: Place) -> str | None:
+    """Against the city's others of its kind."""
+    trip = problem.trip
+
+    def usual_cents() -> float:
+        shelf = trip.world.places_in(place.city, place.kind)
+        prices = [trip.adult_price(one) for one in shelf[:: 1 + len(shelf) // _SAMPLE]]
+        alike = [price.cents for price in prices if (price.currency, price.basis) == (own.currency, own.basis)]
+        return median(alike) if len(alike) >= _ENOUGH_TO_COMPARE else 0
+
+    own = trip.adult_price(place)
+    usual = problem.remembered(("usual price", place.city, place.kind, own.currency, own.basis), usual_cents)
+    if not usual:
+        return None
+    level = "cheap" if own.cents < _CHEAP * usual else "dear" if own.cents > _DEAR * usual else "mid-priced"
+    return f"{'likely ' * own.estimated}{level} for {place.city}"
