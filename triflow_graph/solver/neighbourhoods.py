@@ -66,7 +66,8 @@ class Neighbourhoods:
         """Each day's new order. `spares` are sights that the days might also visit."""
         held = [node for order in self._first for node in order if node.is_visit]
         keys = {node.key for node in held}
-        others = {node.key: node for node in spares if node.is_visit and node.gain > 0 and node.key not in keys}
+        affordable = (node for node in spares if node.is_visit and node.cost <= self._most_cost)
+        others = {node.key: node for node in affordable if node.gain > 0 and node.key not in keys}
         best_others = sorted(others.values(), key=lambda node: -node.gain)[: _SPARES_A_DAY * len(self._models)]
         sights = _places([node for node in (*held, *best_others) if not self._stays_put(node)])
         sights.sort(key=self._gain, reverse=True)
@@ -97,12 +98,12 @@ class Neighbourhoods:
         return self._models[0].problem.candidate(place.id).gain
 
     def _put_in(self, place: Place, orders: list[Order]) -> None:
-        """Where it gains most, if it gains anywhere."""
-        best_gain, best = 0.0, None
+        """Where it gains most, if it gains anywhere and the money lasts."""
+        best_gain, best, left = 0.0, None, self._most_cost - _cost(orders)
         for day in self._days_for(place, orders):
             order, node = orders[day], self._node_on(day, place.id)
             visits = [one.minutes for one in (*order, node) if one.is_visit]
-            if not keeps_pace(self._models[day].problem, visits, self._quotas[day]):
+            if node.cost > max(0, left) or not keeps_pace(self._models[day].problem, visits, self._quotas[day]):
                 continue
             for position in range(len(order) + 1 if node.starts else 0):
                 longer = (*order[:position], node, *order[position:])
