@@ -1,6 +1,7 @@
 """A guide's judgement, on small made-up maps."""
 
 import datetime as dt
+import re
 from itertools import count
 from math import cos, sin
 
@@ -14,6 +15,7 @@ from triflow_graph.domain.hours import open_windows
 from triflow_graph.domain.places import City, Place
 from triflow_graph.solver.attractions import same_attractions
 from triflow_graph.tools.importers.osm import import_osm
+from triflow_graph.tools.pack import open_pack
 
 _articles = count(20_000)
 _LANGUAGES = ("ar", "bg", "cs", "da", "el", "fa", "he", "hi", "hu", "ja", "ko", "nl", "pl", "ru", "th", "uk")
@@ -102,6 +104,68 @@ def test_estimates_follow_the_country_unless_the_user_gave_the_figure():
     own = usual.model_copy(update={"lodging": usual.lodging | {"hotel": 99}})
     assert [usual.place_price(hotel, "EUR", country).cents for country in ("PT", "DE", "IE")] == [8600, 11500, 15000]
     assert own.place_price(hotel, "EUR", "IE").cents == 9900
+
+
+def eatery(name, north_km=0.1, **tags):
+    return node(name, north_km=north_km, **{"amenity": "restaurant", **tags})
+
+
+def test_a_meal_is_estimated_by_the_class_of_the_place(tmp_path):
+    door = {"addr__street": "Rua Alta", "addr__housenumber": "7"}
+    elements = [
+        node("Lisboa", place="city"),
+        node("Old Palace Hotel", north_km=2, tourism="hotel", wikidata="Q77", **door),
+        eatery("Palm Court", 2.02, amenity="cafe", **door),
+        eatery("Next Door", 2.02, amenity="cafe", **door | {"addr__housenumber": "9"}),
+        eatery("Slurp", cuisine="noodle"),
+        eatery("Nino's Pizzeria", wikidata="Q78"),
+        eatery("Plain", cuisine="italian"),
+        eatery("Ox", cuisine="steak_house"),
+    ]
+    import_osm(write_map(tmp_path / "map.json", elements), tmp_path / "p")
+    tables = open_pack(tmp_path / "p").places("Lisboa", "restaurant")
+    euros = {one.name: default_estimates().place_price(one, "EUR").cents / 100 for one in tables}
+    assert euros == {"Palm Court": 42, "Next Door": 13, "Slurp": 14, "Nino's Pizzeria": 14, "Plain": 24, "Ox": 42}
+
+
+@pytest.mark.parametrize(
+    ("wanted", "eaten"), [({}, "Table"), ({"budget": 145}, "Stall"), ({"hotel_class": "economy"}, "Stall")]
+)
+def test_only_a_tight_budget_eats_cheaply(trip, wanted, eaten):
+    dishes = ("pizza", "noodle", "kebab", "falafel")
+    stalls = [eatery(f"Stall {n}", n / 50, cuisine=dish) for n, dish in enumerate(dishes)]
+    tables = [eatery(f"Table {n}", n / 50, cuisine=one) for n, one in enumerate(("thai", "greek", "indian", "french"))]
+    inn = node("Inn", tourism="hotel", stars="2")
+    result = trip(inn, *stalls, *tables, famous("Great Statue", 0.3, historic="monument"), **wanted)
+    assert {name[:5] for name in names(result, "meal")} == {eaten}
+
+
+@pytest.mark.parametrize(("hotels", "euros"), [(1, 86), (100, 104), (400, 147)])
+def test_a_bed_costs_more_in_a_much_visited_city(trip, hotels, euros):
+    beds = [node(f"Hotel {n}", north_km=n / 200, tourism="hotel") for n in range(hotels)]
+    assert [stay.cost for stay in trip(*beds, *TABLES).itinerary.items("stay")] == [euros]
+
+
+@pytest.mark.parametrize(("people", "euros"), [(1, 22.5), (3, 67.5)])
+def test_a_hostel_is_estimated_by_the_bed(trip, people, euros):
+    result = trip(node("Bunks", tourism="hostel"), *TABLES, people=people)
+    assert [stay.cost for stay in result.itinerary.items("stay")] == [euros]
+
+
+@pytest.mark.parametrize(("must_see", "count"), [([], 1), (["Iron Bridge", "Stone Bridge"], 2)])
+def test_a_short_stay_has_one_bridge(trip, must_see, count):
+    known = {"man_made": "bridge", "tourism": "attraction", "name__fr": "Pont", "name__de": "Brücke"}
+    bridges = [
+        node(f"{name} Bridge", north_km=km, wikidata=f"Q{500_000 + km}", wikipedia=f"en:{name}", **known)
+        for name, km in (("Iron", 0), ("Stone", 1))
+    ]
+    assert len(names(trip(BED, *TABLES, *bridges, must_see=must_see), "visit")) == count
+
+
+def test_a_table_with_no_merit_is_told_by_its_price_and_the_walk_there(trip):
+    result = trip(BED, *TABLES, famous("Great Statue", 0.5, historic="monument"), days=1)
+    reason = next(iter(result.itinerary.items("meal"))).why
+    assert re.fullmatch(r"Likely mid-priced for Lisboa; \d+ min on foot from the stop before", reason)
 
 
 def test_dinner_is_local_food_and_neither_an_ice_nor_a_chain(trip):

@@ -50,3 +50,9 @@ def test_the_price_of_a_hostel_or_a_guest_house_holds_whatever_its_stars(load):
     own = load("[lodging]\nhostel = 35\nguest_house = 70\nhotel = 160\n")
     beds = [place("lodging", "A", "B", category=one, hotel_class="midscale") for one in ("hostel", "guest_house")]
     assert [own.place_price(bed, "EUR").cents for bed in beds] == [3500, 7000]
+
+
+@pytest.mark.parametrize(("text", "cents"), [("restaurant = 30", 3000), ("restaurant = 30\ncheap_food = 9", 900)])
+def test_the_price_of_a_restaurant_holds_for_each_class_that_has_none_of_its_own(load, text, cents):
+    pizzeria = place("restaurant", "A", "B", category="restaurant", tags=("pizza",))
+    assert load(f"[restaurant]\n{text}").place_price(pizzeria, "EUR").cents == cents

@@ -11,15 +11,19 @@ from typing import NamedTuple
 
 from triflow_graph.domain.places import Place
 from triflow_graph.text.names import fold
+from triflow_graph.tools.importers.homes import middle, position
 from triflow_graph.tools.importers.osm.prominence import MINOR
+from triflow_graph.tools.importers.osm.shapes import LatLon
 
 _FULL_DESCRIPTION = 800
 _LESSER = frozenset({"library", "building", "theatre", "memorial", "fountain", "artwork"})
 _BEARINGS = frozenset(
-    {None, "square", "building"}
-)  # streets, districts and halls, which a guide mentions to say where things are
+    {None, "square", "building", "viewpoint"}
+)  # streets, districts, hills and halls, which a guide mentions to say where things are
+_AS_A_BEARING, _BEYOND_A_BEARING = 0.16, 0.4  # their mentions count in full so far, and by this share beyond
 _VENUE = re.compile(r"\bis an? (?:\w+ )?(?:convention|conference|exhibition|trade fair) cent(?:er|re)")
 _A_DECK = re.compile(r"(?:observation|viewing) (?:deck|platform|floor)|observatory", re.IGNORECASE)
+_TELLING_NAME, _AROUND_IT_KM = 7, 2  # letters, and how near its mentions must lie
 _OPENING = 300  # characters, in which a listing says what the place is
 _MOST_SEARCHED = 2_000_000
 _HIGH, _HIGHEST = 0.9, 0.99
@@ -48,6 +52,31 @@ def with_its_kind(entry: Entry) -> Entry:
     return entry
 
 
+def with_bearings(entries: Sequence[Entry]) -> list[Entry]:
+    """A guide may give a park or a pier no position. It is put amid the listings that mention it, if they agree."""
+    placed = [
+        (f" {fold(entry.place.address or '')} {fold(entry.text)} ", spot)
+        for entry in entries
+        if (spot := position(entry.place.lat, entry.place.lon))
+    ]
+    return [_amid_its_mentions(entry, placed) if _lacks_a_position(entry) else entry for entry in entries]
+
+
+def _lacks_a_position(entry: Entry) -> bool:
+    return entry.place.lat is None and fold(entry.section) == "see" and len(entry.place.name) >= _TELLING_NAME
+
+
+def _amid_its_mentions(entry: Entry, placed: list[tuple[str, LatLon]]) -> Entry:
+    name = f" {fold(entry.place.name)} "
+    spots = [spot for text, spot in placed if name in text]
+    centre = middle(spots)
+    near = [spot for spot in spots if centre and spot.km_to(centre) <= _AROUND_IT_KM]
+    if centre is None or len(near) < _OFTEN or 2 * len(near) <= len(spots):
+        return entry
+    address = ", ".join(filter(None, (entry.place.address, "position approximate")))
+    return entry._replace(place=replace(entry.place, lat=centre.lat, lon=centre.lon, address=address))
+
+
 def standings(entries: Sequence[Entry]) -> list[float]:
     """The prominence of each."""
     prose = f" {fold(' '.join(entry.text for entry in entries)[:_MOST_SEARCHED])} "
@@ -70,9 +99,13 @@ def _standing(entry: Entry, prose: str, is_mapped: bool) -> float:
     mentioned = _fame(mentions)
     if not entry.text and mentions >= _OFTEN:
         length = 1  # the guide gives it a section of its own, and the listing only the particulars
-    score = 0.34 + 0.24 * length + 0.06 * entry.links + min(0.16 if place.category in _BEARINGS else 0.6, mentioned)
+    is_a_venue = bool(_VENUE.search(entry.text[:_OPENING]))
+    if place.category in _BEARINGS and mentioned > _AS_A_BEARING:
+        mentioned = _AS_A_BEARING + (0 if is_a_venue else _BEYOND_A_BEARING) * (mentioned - _AS_A_BEARING)
+    score = 0.34 + 0.24 * length + 0.06 * entry.links + min(0.6, mentioned)
+    is_lesser = place.category in _LESSER and not (length == 1 and mentions >= _OFTEN)
     score += 0.16 * (place.category in ("museum", "zoo", "aquarium")) + 0.1 * bool(place.price and place.price.cents)
-    score -= 0.2 * (place.category in _LESSER or bool(_VENUE.search(entry.text[:_OPENING]))) + 0.12 * is_activity
+    score -= 0.2 * (is_lesser or is_a_venue) + 0.12 * is_activity
     return _levelled(max(score, MINOR))
 
 
@@ -99,4 +132,4 @@ def _mentions(entry: Entry, prose: str) -> int:
         if name in fold(entry.place.city):
             return 0
     name = f" {name} "
-    return max(0, prose.count(name) - f" {fold(entry.text)} ".count(name)) if len(name) > 8 else 0
+    return max(0, prose.count(name) - f" {fold(entry.text)} ".count(name)) if len(name.strip()) >= _TELLING_NAME else 0

@@ -14,14 +14,15 @@ _SNACKS = words(
 )
 _EVERYDAY = words("deli diner pizza burger sandwich noodle ramen kebab sausage barbecue chicken")
 _CHEAP = (_EVERYDAY - {"barbecue"}) | words(
-    """noodles soba udon pho dumpling dumplings falafel shawarma gyros taco tacos burrito hot_dog currywurst fries friture
-    fish_and_chips soup crepe bagel empanada"""
+    """noodles soba udon pho dumpling dumplings falafel shawarma gyros taco tacos burrito hot_dog currywurst
+    fries friture fish_and_chips soup crepe bagel empanada"""
 )
 _DEAR = words("steak steak_house seafood lobster oyster oysters kaiseki omakase teppanyaki")
 _IN_A_NAME = table(
-    """pizza: pizza, pizzeria; burger: burger, burgers; noodle: noodle, noodles; ramen: ramen; kebab: kebab, kebap, doner;
-    falafel: falafel; dumpling: dumpling, dumplings; tacos: taco, tacos, taqueria; deli: deli, delicatessen"""
-) | {"steakhouse": "steak house", "steak": "steak house", "seafood": "seafood", "oyster": "seafood"}
+    """pizza: pizza, pizzeria; burger: burger, burgers; noodle: noodle, noodles; ramen: ramen;
+    kebab: kebab, kebap, doner; falafel: falafel; dumpling: dumpling, dumplings; tacos: taco, tacos, taqueria;
+    deli: deli, delicatessen; steak house: steakhouse; seafood: seafood, oyster"""
+)
 _HOT_MEALS = (_EVERYDAY - _SNACKS) | words("buffet grill pizzeria sushi")
 _DRINKS = words("cafe bar")
 _NO_MEAL = _SNACKS | _DRINKS | words("pub drinking")
@@ -74,6 +75,11 @@ def price_class(cuisines: tuple[str, ...]) -> Literal["cheap_food", "upmarket"] 
     leading = {cuisine.lower().replace(" ", "_") for cuisine in cuisines[:2]}
     is_cheap, is_dear = bool(leading & _CHEAP), bool(leading & _DEAR)
     return None if is_cheap == is_dear else "cheap_food" if is_cheap else "upmarket"
+
+
+def is_an_ordinary_table(place: Place) -> bool:
+    """A restaurant by which to tell a city's usual price of a meal. Its snack bars may well outnumber those."""
+    return place.category in (None, "restaurant") and price_class(place.tags) is None
 
 
 def dishes_in_name(name: str) -> tuple[str, ...]:

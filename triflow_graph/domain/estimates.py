@@ -9,7 +9,17 @@ import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
 from triflow_graph.domain.dining import price_class
-from triflow_graph.domain.marks import BY_BOAT, HAS_FEE, HAS_MUSEUM, IN_GRAND_HOTEL, IN_GUIDE, NOTED, PLAIN, SMALL, has_inferred_prominence
+from triflow_graph.domain.marks import (
+    BY_BOAT,
+    HAS_FEE,
+    HAS_MUSEUM,
+    IN_GRAND_HOTEL,
+    IN_GUIDE,
+    NOTED,
+    PLAIN,
+    SMALL,
+    has_inferred_prominence,
+)
 from triflow_graph.domain.money import Basis, Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.record import Record

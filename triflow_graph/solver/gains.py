@@ -3,7 +3,7 @@
 import math
 
 from triflow_graph.domain.clock import DAY, END_OF_THE_NIGHT
-from triflow_graph.domain.dining import serves_local_food, serves_only_snacks
+from triflow_graph.domain.dining import price_class, serves_local_food, serves_only_snacks
 from triflow_graph.domain.hops import NO_SERVICE, Hop
 from triflow_graph.domain.marks import BY_BOAT, CHAIN, IN_GUIDE, NOTED, SAVED, SMALL, has_inferred_prominence
 from triflow_graph.domain.names import has_theme, serves_dish
@@ -27,6 +27,7 @@ LATE_ARRIVAL = 21 * 60
 _SAVED = 2.0
 _OVER_WATER = 2.0  # for a table or a bed, which may outlast the last boat
 _LOCAL_FOOD = 0.5
+_EVERYDAY_FOOD = 0.3  # or its low price alone would win it the meal
 _MOST_FAMOUS = 3.0
 _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
 _REAL_VISIT_MINUTES, _LONG_VISIT_SHARE = 100, 1.25
@@ -162,7 +163,10 @@ def _table_gain(place: Place, trip: Trip) -> float:
 def _judged_table_gain(place: Place, trip: Trip) -> float:
     gain = 0.0
     if place.tags:
-        gain += _LOCAL_FOOD * serves_local_food(place, trip.world.cities[place.city].country)
+        if serves_local_food(place, trip.world.cities[place.city].country):
+            gain += _LOCAL_FOOD
+        elif place.category == "restaurant" and price_class(place.tags) == "cheap_food" and not trip.request.children:
+            gain -= _EVERYDAY_FOOD
         gain -= 0.4 * serves_only_snacks(place) + 0.3 * (len(place.tags) > _A_FEW_CUISINES)
     if place.extra:
         gain += 0.6 * (IN_GUIDE in place.extra) - CHAIN_PENALTY * (CHAIN in place.extra)

@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
-from triflow_graph.domain.dining import everyday_kind, serves_local_food
+from triflow_graph.domain.dining import everyday_kind, is_an_ordinary_table, serves_local_food
 from triflow_graph.domain.marks import SAVED, has_chains_marked
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.names import has_theme
@@ -24,8 +24,10 @@ MARGIN_GAIN = 6.0  # for keeping the margin: more than a finer bed or one more t
 
 _SIGHTS_A_DAY = 5
 # By a sight's rank, as a share of the stops that the stay has room for: what it adds to be among the first.
-_HIGHLIGHT = ((0, 0.2, 0.4, 0.8, 1.3), (9, 7, 4, 2.8, 0))
+_HIGHLIGHT = ((0, 0.4, 0.8, 1.3), (6, 4, 2.8, 0))
 _HIGHLIGHT_FAME = ((0.3, 0.6, 0.85), (0, 0.35, 1))  # by prominence, how much of that it earns
+# The same two scales for what the very first add beyond that, so that two lesser sights do not take the place of one.
+_FOREMOST, _FOREMOST_FAME = ((0, 0.2, 0.4), (3, 2, 0)), ((0.8, 0.92), (0, 1))
 _WHAT_PEOPLE_CAME_FOR = 0.3  # by rank, as above: these count in full, however brief the look
 _ANOTHER_OF_A_KIND = 0.04  # in prominence: the best bridge comes before the third church
 _ANOTHER_MUSEUM = 0.008  # they differ more from one another
@@ -49,7 +51,7 @@ _TOO_CHEAP = {"lodging": 0.7, "restaurant": 0.4}  # times the estimate
 _TOO_CHEAP_PENALTY = 0.6
 _BED_SHARE = 0.4  # of the budget
 _BED_SHARE_PENALTY = 8.0
-_THRIFT_AT_TABLE = ((0.25, 0.45), (0, 4))  # by the share of the budget for usual meals, the gain of a free one
+_THRIFT_AT_TABLE = ((0.33, 0.5), (0, 4))  # by the share of the budget for usual meals, the gain of a free one
 _THRIFT_WITH_NO_FIGURE = 2.0  # that gain, for a party that asks for a cheap bed and names no budget
 _MARGIN = 0.08
 
@@ -124,6 +126,7 @@ def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
     remoteness = _remoteness([one.place for one in famous[:_LIKELY_TO_BE_CHOSEN]], room / _SIGHTS_A_DAY)
     for rank, one in enumerate(_by_standing(famous[:_LIKELY_TO_BE_CHOSEN], remoteness, trip)):
         bonus = np.interp(rank / room, *_HIGHLIGHT) * np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME)
+        bonus += np.interp(rank / room, *_FOREMOST) * np.interp(one.place.prominence or 0, *_FOREMOST_FAME)
         least = suitability(one.place, trip) if rank < _WHAT_PEOPLE_CAME_FOR * room else 0
         one.gain += float(bonus) * max(least, appeal(one.place, trip))
         if one.place.id not in trip.requested and SAVED not in one.place.extra:
@@ -210,8 +213,13 @@ def _vary_everyday_food(tables: list[Weighed], trip: Trip) -> None:
             seen.add(kind)
 
 
+def _usual_cost(shelf: list[Weighed]) -> float:
+    ordinary = [one.cost for one in shelf if one.place.kind == "restaurant" and is_an_ordinary_table(one.place)]
+    return median(ordinary or [one.cost for one in shelf])
+
+
 def _prefer_usual_prices(shelf: list[Weighed]) -> None:
-    usual = median(one.cost for one in shelf)
+    usual = _usual_cost(shelf)
     for one in shelf:
         if one.cost > _DEAR * usual > 0:
             one.gain -= _DEARNESS_PENALTY[one.place.kind] * min(3, one.cost / usual - _DEAR)
@@ -228,7 +236,7 @@ def _shun_the_cheapest(shelf: list[Weighed], trip: Trip) -> None:
 
 def _eat_within_the_budget(tables: list[Weighed], trip: Trip) -> None:
     """Where meals at the usual price would take much of the budget, a cheap one leaves the money for a ticket."""
-    request, usual = trip.request, median(one.cost for one in tables)
+    request, usual = trip.request, _usual_cost(tables)
     if request.budget:
         share = len(trip.policy.meals) * request.days * usual / max(1, to_cents(request.budget))
         weight = float(np.interp(share, *_THRIFT_AT_TABLE))

@@ -175,3 +175,23 @@ def test_a_bare_listing_that_the_guide_keeps_naming_outranks_a_long_one_for_a_co
 def test_a_pointer_to_a_website_is_no_description():
     assert one_line("Information on the island can be found on the park's website.") is None
     assert one_line("A fort. See their website for tours. It has a moat.") == "A fort. It has a moat."
+
+
+def test_a_sight_with_no_position_lies_amid_its_mentions_if_they_agree(tmp_path):
+    rows = ["section,name,lat,lon,hours,content", "See,Long Pier,,,,A pier.", "See,Royal Park,,,,A park."]
+    rows += [f"See,Booth {n},38.70{n},-9.1,,It is on Long Pier." for n in range(3)]
+    rows += [f"See,Lookout {n},38.{6 + n},-9.2,,It has a view of Royal Park." for n in range(3)]
+    rows += ["See,Tile Museum,38.7,-9.15,Currently closed for major renovations until the spring,Tiles."]
+    (tmp_path / "guide.csv").write_text("\n".join(rows))
+    triflow("data", "import", "csv", tmp_path / "guide.csv", "--city", "Lisbon", "--into", tmp_path / "p")
+    places = places_of(tmp_path / "p", "Lisbon")
+    assert (places["Long Pier"].lat, places["Long Pier"].address) == (38.701, "position approximate")
+    assert (places["Royal Park"].lat, places["Tile Museum"].hours) == (None, "off")
+
+
+def test_a_page_of_highlights_alone_is_not_planned_as_an_empty_day(tmp_path):
+    (tmp_path / "Lisbon.wiki").write_text("{{geo|38.71|-9.14}}\n==See==\nDo not miss the '''Great Statue'''.\n")
+    report = import_wikivoyage(tmp_path / "Lisbon.wiki", tmp_path / "p", city="Lisbon")
+    assert "cannot be planned yet" in report.notes[0]
+    result = plan({"destinations": ["Lisbon"], "start": "2027-05-04", "days": 1}, data=tmp_path / "p")
+    assert (result.status, "no places in Lisbon" in result.message) == ("missing_data", True)

@@ -7,7 +7,7 @@ from triflow_graph.domain.marks import IN_GUIDE
 from triflow_graph.domain.places import Place
 from triflow_graph.tools.importers.blurbs import one_line
 from triflow_graph.tools.importers.csv.table import Row
-from triflow_graph.tools.importers.standing import Entry, standings, with_its_kind
+from triflow_graph.tools.importers.standing import Entry, standings, with_bearings, with_its_kind
 
 
 def ranked(listings: Sequence[tuple[Row, Place]]) -> list[Place]:
@@ -15,6 +15,7 @@ def ranked(listings: Sequence[tuple[Row, Place]]) -> list[Place]:
     if not any(row["section"] for row, _ in listings):
         return [place for _, place in listings]
     entries = [with_its_kind(Entry(place, row["section"], row["description"])) for row, place in listings]
+    entries = with_bearings(entries)
     return [
         _as_listing(entry.place, standing) if entry.section and entry.place.rating is None else entry.place
         for entry, standing in zip(entries, standings(entries), strict=True)

@@ -22,7 +22,9 @@ from triflow_graph.tools.importers.hours.tokens import (
 
 _LONGEST_TEXT = 1000
 _DAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su", "PH")
-_SHUT_FOR_WORKS = re.compile(r"(?:temporarily|currently) closed (?:for|due to) (?:\w+ )?(?:renovat|repair|construct|restor)")
+_SHUT_FOR_WORKS = re.compile(
+    r"(?:temporarily|currently) closed (?:for|due to) (?:\w+ )?(?:renovat|repair|construct|restor)"
+)
 _SHUT = re.compile(
     r"(?:(?:temporarily|permanently|currently) )?(?:closed|off|suspended|not open(?: to the public)?)"
     r"(?: (?:temporarily|permanently|until further notice|for (?:renovation|repair|maintenance)s?))?\.?"

@@ -104,12 +104,13 @@ def _is_grand(hotel: Tags) -> bool:
 
 def _hotel_of(table: MapPlace, hotels: list[MapPlace]) -> MapPlace | None:
     """The one that it lies in, or whose address it has: a map may give a hotel no outline."""
-
-    def door(one: MapPlace) -> tuple[str | None, str | None]:
-        return one.feature.tags.get("addr:street"), one.feature.tags.get("addr:housenumber")
-
     near = (hotel for hotel in hotels if abs(hotel.spot.lat - table.spot.lat) < _ONE_BUILDING_DEGREES)
-    return next((one for one in near if _is_inside(table, [one]) or (all(door(one)) and door(one) == door(table))), None)
+    return next((hotel for hotel in near if _is_inside(table, [hotel]) or _share_a_door(table, hotel)), None)
+
+
+def _share_a_door(one: MapPlace, other: MapPlace) -> bool:
+    own, theirs = one.feature.tags, other.feature.tags
+    return all(key in own and own[key] == theirs.get(key) for key in ("addr:street", "addr:housenumber"))
 
 
 def _by_boat(place: Place, island: str) -> Place:

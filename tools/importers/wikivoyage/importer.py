@@ -99,6 +99,11 @@ def add_pages(writer: PackWriter, city: City, pages: list[Page]) -> None:
     writer.set_listings(credit, [*kept, *places])
     writer.report.added["listings"] += sum(MENTION not in one.extra for one in places)
     writer.report.added["highlights"] += sum(len(page.highlights) for page in pages)
+    if all(MENTION in one.extra for one in (*kept, *places)) and city.dataset.startswith("wikivoyage"):
+        writer.report.notes.append(
+            f"These pages list no place in {city.name}, so it cannot be planned yet. Their highlights count once it "
+            f'has a map: `triflow data add-city "{city.name}"`.'
+        )
     if missing := [one for page in pages for one in page.districts if one not in titles and not kept]:
         writer.report.notes.append(
             f"More of {city.name}'s listings are on the pages of its districts, such as {missing[0]}."

@@ -25,6 +25,9 @@ def _gap_in_data(problem: Problem) -> str | None:
     trip, request, world = problem.trip, problem.trip.request, problem.trip.world
     if request.region and len(trip.bases) < request.stops:
         return f"The data has {len(trip.bases)} cities in {request.region}, and the trip needs {request.stops}."
+    if not (world.places or world.legs or world.timetable or request.rules):
+        city = listed(request.destinations)
+        return f"The data has no places in {city}. Add its map with `triflow data add-city` or `--fetch`."
     if request.days > request.stops:
         for city in request.destinations:
             if not world.places_in(city, "lodging") and not (world.legs or world.timetable):

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from triflow_graph.domain.dining import serves_local_food
+from triflow_graph.domain.dining import is_an_ordinary_table, serves_local_food
 from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.marks import DISHES, IN_GUIDE, NOTED, SAVED
 from triflow_graph.domain.names import has_theme
@@ -90,7 +90,8 @@ def _price_level(problem: Problem, place: Place) -> str | None:
 
     def usual_cents() -> float:
         shelf = trip.world.places_in(place.city, place.kind)
-        prices = [trip.adult_price(one) for one in shelf[:: 1 + len(shelf) // _SAMPLE]]
+        sample = shelf[:: 1 + len(shelf) // _SAMPLE]
+        prices = [trip.adult_price(one) for one in sample if one.kind == "lodging" or is_an_ordinary_table(one)]
         alike = [price.cents for price in prices if (price.currency, price.basis) == (own.currency, own.basis)]
         return median(alike) if len(alike) >= _ENOUGH_TO_COMPARE else 0
 
