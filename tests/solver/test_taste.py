@@ -159,7 +159,7 @@ def test_a_short_stay_has_one_bridge(trip, must_see, count):
         node(f"{name} Bridge", north_km=km, wikidata=f"Q{500_000 + km}", wikipedia=f"en:{name}", **known)
         for name, km in (("Iron", 0), ("Stone", 1))
     ]
-    assert len(names(trip(BED, *TABLES, *bridges, must_see=must_see), "visit")) == count
+    assert len(names(trip(BED, *TABLES, *bridges, days=1, must_see=must_see), "visit")) == count
 
 
 def test_a_table_with_no_merit_is_told_by_its_price_and_the_walk_there(trip):

@@ -72,7 +72,7 @@ def _names_a_meal(tag: str) -> bool:
 @lru_cache(maxsize=1 << 12)
 def price_class(cuisines: tuple[str, ...]) -> Literal["cheap_food", "upmarket"] | None:
     """By the dishes that cost little or much in any country. A long menu is known by its first two."""
-    leading = {cuisine.lower().replace(" ", "_") for cuisine in cuisines[:2]}
+    leading = {cuisine.lower().replace("_", " ") for cuisine in cuisines[:2]}
     is_cheap, is_dear = bool(leading & _CHEAP), bool(leading & _DEAR)
     return None if is_cheap == is_dear else "cheap_food" if is_cheap else "upmarket"
 
