@@ -66,7 +66,7 @@ def serves_dinner(place: Place) -> bool:
 
 def _names_a_meal(tag: str) -> bool:
     """A word in another script may well be that language's for a café."""
-    return is_latin(tag) and tag.lower().replace(" ", "_") not in _NO_MEAL
+    return is_latin(tag) and tag.lower().replace("_", " ") not in _NO_MEAL
 
 
 @lru_cache(maxsize=1 << 12)

@@ -33,7 +33,7 @@ _ANOTHER_OF_A_KIND = 0.04  # in prominence: the best bridge comes before the thi
 _ANOTHER_MUSEUM = 0.008  # they differ more from one another
 _ANOTHER_OF_A_MINOR_KIND = 0.2  # the second bridge is seen from the first
 _MINOR_KINDS = frozenset({"bridge", "library", "fountain", "street", "cemetery", "ship", "theatre", "stadium"})
-_ANOTHER_MINOR_SIGHT = 6.0  # what the second of such a kind loses in a stay of one day
+_A_SHORT_STAY, _NOT_WORTH_A_STOP = 2, -1.0  # days; and the gain, in such a stay, of the second of such a kind
 _OF_INTEREST = 0.03
 _AT_THE_HEART, _SMALLEST_HEART_KM = 20, 0.5  # so many of the best known sights say where the town is, and how wide
 _IN_TOWN, _A_WIDTH_FURTHER, _FARTHEST = 1.5, 0.06, 0.2  # in such widths; in prominence, for a stay of one day; at most
@@ -135,12 +135,13 @@ def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
 
 def _keep_one_of_each_minor_kind(sights: list[Weighed], trip: Trip) -> None:
     """A short stay has no time for a second bridge or library, unless it is a wonder or is wished for."""
-    loss, seen = _ANOTHER_MINOR_SIGHT * _SIGHTS_A_DAY / _room_for_sights(trip), set[str | None]()
+    shortness, seen = min(1, _A_SHORT_STAY * _SIGHTS_A_DAY / _room_for_sights(trip)), set[str | None]()
     for one in sorted((one for one in sights if one.place.category in _MINOR_KINDS), key=lambda one: -one.gain):
         place = one.place
         if place.category in seen and one.gain > 0 and (place.prominence or 0) < _WONDER[0][0]:
             is_wished_for = any(has_theme(place, theme) for theme in trip.request.interests)
-            one.gain -= loss * (not (is_wished_for or place.id in trip.requested or SAVED in place.extra))
+            if not (is_wished_for or place.id in trip.requested or SAVED in place.extra):
+                one.gain += shortness * (_NOT_WORTH_A_STOP - one.gain)
         seen.add(place.category)
 
 
