@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
-from triflow_graph.domain.dining import everyday_kind, serves_local_food
+from triflow_graph.domain.dining import everyday_kind, is_an_ordinary_table, serves_local_food
 from triflow_graph.domain.marks import SAVED, has_chains_marked
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.names import has_theme
@@ -26,10 +26,14 @@ _SIGHTS_A_DAY = 5
 # By a sight's rank, as a share of the stops that the stay has room for: what it adds to be among the first.
 _HIGHLIGHT = ((0, 0.4, 0.8, 1.3), (6, 4, 2.8, 0))
 _HIGHLIGHT_FAME = ((0.3, 0.6, 0.85), (0, 0.35, 1))  # by prominence, how much of that it earns
+# The same two scales for what the very first add beyond that, so that two lesser sights do not take the place of one.
+_FOREMOST, _FOREMOST_FAME = ((0, 0.2, 0.4), (3, 2, 0)), ((0.8, 0.92), (0, 1))
 _WHAT_PEOPLE_CAME_FOR = 0.3  # by rank, as above: these count in full, however brief the look
 _ANOTHER_OF_A_KIND = 0.04  # in prominence: the best bridge comes before the third church
 _ANOTHER_MUSEUM = 0.008  # they differ more from one another
-_ANOTHER_BRIDGE = 0.2  # the second is seen from the first
+_ANOTHER_OF_A_MINOR_KIND = 0.2  # the second bridge is seen from the first
+_MINOR_KINDS = frozenset({"bridge", "library", "fountain", "street", "cemetery", "ship", "theatre", "stadium"})
+_A_SHORT_STAY, _NOT_WORTH_A_STOP = 2, -1.0  # days; and the gain, in such a stay, of the second of such a kind
 _OF_INTEREST = 0.03
 _AT_THE_HEART, _SMALLEST_HEART_KM = 20, 0.5  # so many of the best known sights say where the town is, and how wide
 _IN_TOWN, _A_WIDTH_FURTHER, _FARTHEST = 1.5, 0.06, 0.2  # in such widths; in prominence, for a stay of one day; at most
@@ -47,7 +51,8 @@ _TOO_CHEAP = {"lodging": 0.7, "restaurant": 0.4}  # times the estimate
 _TOO_CHEAP_PENALTY = 0.6
 _BED_SHARE = 0.4  # of the budget
 _BED_SHARE_PENALTY = 8.0
-_THRIFT_AT_TABLE = ((0.25, 0.45), (0, 4))  # by the share of the budget for usual meals, the gain of a free one
+_THRIFT_AT_TABLE = ((0.33, 0.5), (0, 4))  # by the share of the budget for usual meals, the gain of a free one
+_THRIFT_WITH_NO_FIGURE = 2.0  # that gain, for a party that asks for a cheap bed and names no budget
 _MARGIN = 0.08
 
 
@@ -69,6 +74,7 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
     if kind == "sight":
         _keep_one_of_each_attraction(judged, trip)
         _favour_highlights(judged, trip)
+        _keep_one_of_each_minor_kind(judged, trip)
     elif kind == "restaurant":
         _put_chains_last(judged)
         _vary_everyday_food(judged, trip)
@@ -120,10 +126,23 @@ def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
     remoteness = _remoteness([one.place for one in famous[:_LIKELY_TO_BE_CHOSEN]], room / _SIGHTS_A_DAY)
     for rank, one in enumerate(_by_standing(famous[:_LIKELY_TO_BE_CHOSEN], remoteness, trip)):
         bonus = np.interp(rank / room, *_HIGHLIGHT) * np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME)
+        bonus += np.interp(rank / room, *_FOREMOST) * np.interp(one.place.prominence or 0, *_FOREMOST_FAME)
         least = suitability(one.place, trip) if rank < _WHAT_PEOPLE_CAME_FOR * room else 0
         one.gain += float(bonus) * max(least, appeal(one.place, trip))
         if one.place.id not in trip.requested and SAVED not in one.place.extra:
             one.gain -= max(0, one.gain) * _LOST_WITH_REMOTENESS * remoteness[one.place.id]
+
+
+def _keep_one_of_each_minor_kind(sights: list[Weighed], trip: Trip) -> None:
+    """A short stay has no time for a second bridge or library, unless it is a wonder or is wished for."""
+    shortness, seen = min(1, _A_SHORT_STAY * _SIGHTS_A_DAY / _room_for_sights(trip)), set[str | None]()
+    for one in sorted((one for one in sights if one.place.category in _MINOR_KINDS), key=lambda one: -one.gain):
+        place = one.place
+        if place.category in seen and one.gain > 0 and (place.prominence or 0) < _WONDER[0][0]:
+            is_wished_for = any(has_theme(place, theme) for theme in trip.request.interests)
+            if not (is_wished_for or place.id in trip.requested or SAVED in place.extra):
+                one.gain += shortness * (_NOT_WORTH_A_STOP - one.gain)
+        seen.add(place.category)
 
 
 def _by_standing(famous: list[Weighed], remoteness: dict[str, float], trip: Trip) -> list[Weighed]:
@@ -134,8 +153,8 @@ def _by_standing(famous: list[Weighed], remoteness: dict[str, float], trip: Trip
         place, prominence = one.place, one.place.prominence or 0
         # Near the top of the scale a small step is a long way, and a second wonder is still a wonder.
         step = min(1 - prominence, _ANOTHER_MUSEUM if place.category == "museum" else _ANOTHER_OF_A_KIND)
-        if place.category == "bridge" and prominence < _WONDER[0][0]:
-            step = _ANOTHER_BRIDGE
+        if place.category in _MINOR_KINDS and prominence < _WONDER[0][0]:
+            step = _ANOTHER_OF_A_MINOR_KIND
         liking = _OF_INTEREST * any(has_theme(place, theme) for theme in trip.request.interests)
         misfit = _UNSUITED * (1 - suitability(place, trip)) + remoteness[place.id]
         standings.append((prominence - step * before[place.category] + liking - misfit, one))
@@ -195,8 +214,13 @@ def _vary_everyday_food(tables: list[Weighed], trip: Trip) -> None:
             seen.add(kind)
 
 
+def _usual_cost(shelf: list[Weighed]) -> float:
+    ordinary = [one.cost for one in shelf if one.place.kind == "restaurant" and is_an_ordinary_table(one.place)]
+    return median(ordinary or [one.cost for one in shelf])
+
+
 def _prefer_usual_prices(shelf: list[Weighed]) -> None:
-    usual = median(one.cost for one in shelf)
+    usual = _usual_cost(shelf)
     for one in shelf:
         if one.cost > _DEAR * usual > 0:
             one.gain -= _DEARNESS_PENALTY[one.place.kind] * min(3, one.cost / usual - _DEAR)
@@ -204,7 +228,7 @@ def _prefer_usual_prices(shelf: list[Weighed]) -> None:
 
 def _shun_the_cheapest(shelf: list[Weighed], trip: Trip) -> None:
     """Where a guide gives prices, one far below the estimate buys a bite or a bunk. Only a budget calls for that."""
-    if trip.request.budget is not None:
+    if trip.request.budget is not None or trip.request.hotel_class == "economy":
         return
     for one in (one for one in shelf if one.place.price):
         estimate = trip.cents(trip.world.estimates.plain_price(one.place, trip.adult_price(one.place).currency))
@@ -213,12 +237,13 @@ def _shun_the_cheapest(shelf: list[Weighed], trip: Trip) -> None:
 
 def _eat_within_the_budget(tables: list[Weighed], trip: Trip) -> None:
     """Where meals at the usual price would take much of the budget, a cheap one leaves the money for a ticket."""
-    usual = median(one.cost for one in tables)
-    if not (trip.request.budget and usual):
-        return
-    share = len(trip.policy.meals) * trip.request.days * usual / max(1, to_cents(trip.request.budget))
-    weight = float(np.interp(share, *_THRIFT_AT_TABLE))
-    for one in tables:
+    request, usual = trip.request, _usual_cost(tables)
+    if request.budget:
+        share = len(trip.policy.meals) * request.days * usual / max(1, to_cents(request.budget))
+        weight = float(np.interp(share, *_THRIFT_AT_TABLE))
+    else:
+        weight = _THRIFT_WITH_NO_FIGURE * (request.hotel_class == "economy")
+    for one in tables if weight and usual else ():
         one.gain += weight * max(-1, 1 - one.cost / usual)
 
 
