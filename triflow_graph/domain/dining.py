@@ -92,9 +92,10 @@ def is_known_for_meals(place: Place) -> bool:
     return not _HOT_MEALS.isdisjoint((*fold(place.name).split(), *place.tags))
 
 
-def everyday_kind(place: Place) -> str | None:
+@lru_cache(maxsize=1 << 12)
+def everyday_kind(cuisines: tuple[str, ...]) -> str | None:
     """Such as "burger" or "pizza". On a map, an American place is most often one for burgers."""
-    kinds = ("burger" if tag == "american" else tag for tag in place.tags)
+    kinds = ("burger" if tag == "american" else tag for tag in cuisines)
     return next((kind for kind in kinds if kind in _EVERYDAY), None)
 
 

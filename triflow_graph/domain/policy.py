@@ -66,7 +66,7 @@ class Policy(Record):
     km_weight: float = Field(0.1, description="Score lost for each kilometre between stops")
     idle_weight: float = Field(0.004, description="Score lost for each minute of a long wait between stops")
     small_hours_weight: float = Field(0, description="Score lost for each hour of sleep that a leg takes away")
-    late_weight: float = Field(0, description="Score lost for each hour after 21:00 that a drive or the last leg ends")
+    late_weight: float = Field(0, description="Score lost for each hour after 21:00 at which a leg ends")
 
     @property
     def is_lifelike(self) -> bool:

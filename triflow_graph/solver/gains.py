@@ -228,8 +228,8 @@ def passage_gain(depart: int, arrive: int, minutes: int) -> float:
 
 
 def hours_penalty(trip: Trip, leg: Leg, depart: int, arrive: int) -> float:
-    """For lost sleep, and for a drive or the trip's last leg that ends late in the evening."""
-    is_tiring = leg.mode == "drive" or leg.destination == trip.request.finish
+    """For lost sleep, and for a leg that ends late in the evening. One that saves a night's bed does not."""
+    is_tiring = leg.mode == "drive" or leg.destination == trip.request.finish or not trip.nights_on_board(arrive)
     late = min(max(0, arrive - LATE_ARRIVAL), _A_RUINED_EVENING) * is_tiring
     return trip.policy.late_weight * late / 60 + _lost_sleep_penalty(depart, arrive, trip.policy)
 

@@ -3,8 +3,10 @@
 import calendar
 
 from triflow_graph.domain.clock import DUSK
+from triflow_graph.domain.daylight import nightfall
 from triflow_graph.domain.dining import is_known_for_meals
 from triflow_graph.domain.long_visits import is_long
+from triflow_graph.domain.marks import AFTER_DARK
 from triflow_graph.domain.mealtimes import has_small_child
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.openings import has_a_door, is_cafe
@@ -22,20 +24,26 @@ _MAY_BE_SHUT = 3.0
 _WRONG_TABLE = 3.0
 _SHUT_ON_MONDAYS = frozenset({"museum", "gallery"})
 _OPEN_ALL_WEEK = frozenset({"park", "garden", "theme_park", "zoo"})
+_NEEDS_DAYLIGHT = frozenset({"park", "garden", "beach", "zoo", "cemetery"})
 _A_FILLER, _LEADING_SIGHT = 90, 0.8  # minutes, and prominence
 _A_FILLED_MINUTE = 0.02
 
 
 def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int) -> int:
-    """The clock minute after which a long visit, a visit to a beach or a small child's lunch starts late."""
-    if place.category == "beach" and trip.policy.is_lifelike:
-        return DUSK - minutes
+    """The clock minute after which a long visit, one that needs daylight, or a small child's lunch starts late."""
     if meal is None:
-        return trip.day_bounds[0] + _MORNING if is_long(trip, minutes) else NEVER_LATE
+        return trip.day_bounds[0] + _MORNING if is_long(trip, minutes) else _last_light(trip, day, place) - minutes
     is_small_childs_lunch = meal == "lunch" and meal in trip.policy.meals and has_small_child(trip.request.child_ages)
     if is_small_childs_lunch and (time := trip.meal_time(meal, day)):
         return max(_SMALL_CHILD_LUNCH, time.earliest)
     return NEVER_LATE
+
+
+def _last_light(trip: Trip, day: int, place: Place) -> int:
+    if place.category not in _NEEDS_DAYLIGHT or AFTER_DARK in place.extra or not trip.policy.is_lifelike:
+        return NEVER_LATE
+    dark = nightfall(trip.world.cities[place.city], trip.dates[day])
+    return min(dark, DUSK) if place.category == "beach" else dark
 
 
 def lateness_penalty(minutes: int) -> float:

@@ -204,14 +204,17 @@ def _put_chains_last(tables: list[Weighed]) -> None:
 
 def _vary_everyday_food(tables: list[Weighed], trip: Trip) -> None:
     """One burger or pizza is enough for a stay, so all but the best of each kind lose, unless it is wished for."""
-    seen: set[str] = set()
-    for one in sorted(tables, key=lambda one: (-one.gain, one.place.id)):
-        place = one.place
-        if kind := everyday_kind(place):
-            is_wanted = any(has_theme(place, cuisine) for cuisine in trip.request.cuisines)
-            is_local = serves_local_food(place, trip.world.cities[place.city].country)
-            one.gain -= _SAME_FOOD_AGAIN * (kind in seen and not (is_wanted or is_local))
-            seen.add(kind)
+    by_kind: dict[str, list[Weighed]] = {}
+    for one in tables:
+        if kind := everyday_kind(one.place.tags):
+            by_kind.setdefault(kind, []).append(one)
+    country, wanted = trip.world.cities[tables[0].place.city].country, trip.request.cuisines
+    for alike in by_kind.values():
+        best = min(alike, key=lambda one: (-one.gain, one.place.id))
+        for one in alike:
+            is_wanted = wanted and any(has_theme(one.place, cuisine) for cuisine in wanted)
+            if not (one is best or is_wanted or serves_local_food(one.place, country)):
+                one.gain -= _SAME_FOOD_AGAIN
 
 
 def _usual_cost(shelf: list[Weighed]) -> float:
