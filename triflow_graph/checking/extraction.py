@@ -58,7 +58,7 @@ def add_what_a_model_reads(outline: Outline, text: str, gazetteer: PlaceNames, c
     known = {one: shown(place.name) for one, place in offered.items()}
     question = compact({"itinerary": text, "first_reading": first, "known": known})
     try:
-        answer = client.ask(client.instructions("itinerary"), question, QuotedStops, "itinerary")
+        answer = client.ask(client.instructions("itinerary"), question, QuotedStops, f"itinerary #{short_id(text)}")
     except ModelFault as fault:
         client.meter.fallbacks.append(f"itinerary reader: {fault}")
         return

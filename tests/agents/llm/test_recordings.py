@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from support.command import triflow
-from triflow_graph import InputError, check, plan
+from support.model_server import cooperative, error
+from triflow_graph import InputError, check, plan, revise
 
 ROOT = Path(__file__).parents[3]
 FOLDER = ROOT / "tests" / "fixtures" / "recordings"
@@ -17,7 +18,9 @@ benchmark = runpy.run_path(str(ROOT / "benchmarks" / "strong_model.py"))
 
 def replayed(name):
     case = json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
-    return case, benchmark["run"](case, replay=FOLDER / f"{name}.jsonl")
+    # A run that ended with no plan has only its reading on record.
+    stages = {"retrieval_model": "recorded"} if "status infeasible" in case["outcome"]["misread"] else {}
+    return case, benchmark["run"](case, replay=FOLDER / f"{name}.jsonl", **stages)
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.json")))
@@ -51,8 +54,48 @@ def test_a_run_is_replayed_with_no_model(serve, tmp_path):
     assert again["itinerary"] == recorded.itinerary.model_dump(mode="json")
     assert (again["agents"], again["usage"]["fallbacks"]) == ("scripted (replayed)", [])
     assert again["usage"]["planning"]["input_tokens"] == recorded.usage.planning.input_tokens > 0
-    other = plan(TRIP.replace("3 days", "2 days"), replay=tape)
-    assert other.ok and other.usage.fallbacks[0] == "interpreter: the recording has no reply to it"
+
+
+def test_a_replay_of_other_words_is_refused(serve, tmp_path):
+    serve()
+    tape = tmp_path / "run.jsonl"
+    saved = plan(TRIP, model="scripted", record=tape)
+    with pytest.raises(InputError, match=f"not made for this text.*It was made for '{TRIP}'"):
+        plan(TRIP.replace("3 days", "2 days"), replay=tape)
+    with pytest.raises(InputError, match="not made for this text"):
+        revise(saved, "one more day", replay=tape)
+
+
+def test_a_replay_of_a_stage_that_was_not_recorded_is_refused(serve, tmp_path):
+    serve()
+    tape = tmp_path / "run.jsonl"
+    plan(TRIP, retrieval_model="scripted", planning_model="scripted", record=tape)
+    with pytest.raises(InputError, match="no reply to the question 'review 1'"):
+        plan(TRIP, replay=tape)
+
+
+def test_a_replay_of_another_pasted_plan_is_refused(serve, tmp_path):
+    serve(lambda asked: {"stops": []})
+    tape, pasted = tmp_path / "run.jsonl", "Helsinki\nDay 1: 4 May 2027\n- 11:00 Visit Ateneum"
+    recorded = check(pasted, model="scripted", record=tape)
+    assert check(pasted, replay=tape).itinerary == recorded.itinerary
+    with pytest.raises(InputError, match="another pasted plan"):
+        check(pasted.replace("Ateneum", "Kiasma"), replay=tape)
+
+
+def test_a_replay_falls_back_where_the_recorded_run_did(serve, tmp_path):
+    serve(lambda asked: error(500, "Down") if asked.agent == "chooser" else cooperative(asked))
+    recorded = plan(TRIP, model="scripted", record=tmp_path / "run.jsonl")
+    again = plan(TRIP, replay=tmp_path / "run.jsonl")
+    assert recorded.usage.fallbacks
+    assert (again.itinerary, again.usage.fallbacks) == (recorded.itinerary, recorded.usage.fallbacks)
+
+
+def test_a_follow_up_that_the_recorded_run_did_not_need_is_a_listed_fall_back(serve, tmp_path):
+    serve(lambda asked: {"ids": ["nothing"]} if asked.agent == "chooser" else cooperative(asked))
+    plan(TRIP, model="scripted", record=tmp_path / "run.jsonl", max_attempts=1)
+    fallbacks = plan(TRIP, replay=tmp_path / "run.jsonl").usage.fallbacks
+    assert "meals: the recording has no reply to the follow-up 'meals 2'" in fallbacks
 
 
 def test_a_pasted_stop_is_matched_by_the_id_that_the_model_gives(serve):

@@ -63,15 +63,22 @@ class ModelClient:
         """The reply as it came, which may be calls to the tool. Raises as `ask` does, and ToolsRefusedError."""
         if self.recording and self.recording.replays:
             reply = self._replayed(self.recording, call, topic)
-        elif self.meter.before.outages + self.meter.outages >= _MOST_OUTAGES:
-            raise ModelFault("not asked, since the server has failed twice in this run")
         else:
-            reply = self._obtain(Endpoint(self.model), call)
+            reply = self._asked(call)
             if self.recording:
                 self.recording.write(self.name, topic, call, reply)
         if reply.flaw:
             raise ModelFault(reply.flaw)
         return reply
+
+    def _asked(self, call: Call) -> Reply:
+        """A question that got no answer has a reply with a flaw, so that a replay falls back where the run did."""
+        if self.meter.before.outages + self.meter.outages >= _MOST_OUTAGES:
+            return Reply("", 0, 0, flaw="not asked, since the server has failed twice in this run")
+        try:
+            return self._obtain(Endpoint(self.model), call)
+        except ModelFault as fault:
+            return Reply("", 0, 0, flaw=str(fault))
 
     def _replayed(self, recording: Recording, call: Call, topic: str) -> Reply:
         self._keep_caps(call)

@@ -5,6 +5,7 @@ ranking, since a question is also found by what the traveller asked and by its t
 """
 
 import json
+import re
 import threading
 from dataclasses import asdict, dataclass
 from functools import lru_cache
@@ -16,6 +17,10 @@ from triflow_graph.agents.llm.endpoint import Call, Reply
 from triflow_graph.agents.llm.faults import ModelFault
 from triflow_graph.errors import InputError, describe
 from triflow_graph.text.documents import read_text
+from triflow_graph.text.lists import listed
+
+_QUOTED_CHARACTERS = 200
+_FOLLOW_UP = re.compile(r"\w+ (?!1$)\d+")  # a later attempt or round, such as "meals 2"
 
 _writing = threading.Lock()
 
@@ -41,12 +46,32 @@ class Recording:
         return _parse(read_text(self.path), self.path)
 
     def find(self, topic: str, call: Call) -> Reply:
-        """The latest reply to this very question, or else on this topic. Raises ModelFault."""
-        found = [one for one in self.exchanges() if (one.subject, one.topic) == (self.subject, topic)]
+        """The latest reply to this very question, or else on this topic.
+
+        Raises InputError if there is none, lest the rules' work pass for the model's. A follow-up raises
+        ModelFault instead: the model's first answer was replayed, and the recorded run had no need to ask again.
+        """
+        of_the_run = [one for one in self.exchanges() if one.subject == self.subject]
+        if not of_the_run:
+            raise self._for_another_text()
+        found = [one for one in of_the_run if one.topic == topic]
+        if not found and _FOLLOW_UP.fullmatch(topic):
+            raise ModelFault(f"the recording has no reply to the follow-up {topic!r}")
         if not found:
-            raise ModelFault("the recording has no reply to it")
+            raise InputError(
+                f"The recording {self.path} has no reply to the question {topic!r}. It was made with other data, "
+                "settings or stages, or for another pasted plan. Record the run again, or name a model for just "
+                "the stages that it holds."
+            )
         same = [one for one in found if one.question == call.question]
         return (same or found)[-1].reply
+
+    def _for_another_text(self) -> InputError:
+        texts = [repr(text[:_QUOTED_CHARACTERS]) for text in dict.fromkeys(one.subject for one in self.exchanges())]
+        return InputError(
+            f"The recording {self.path} was not made for this text, and a replay needs the very same words. "
+            f"It was made for {listed(texts, 3)}."
+        )
 
     def write(self, model: str, topic: str, call: Call, reply: Reply) -> None:
         """Adds a line. Raises InputError."""
