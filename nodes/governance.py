@@ -111,7 +111,7 @@ def accept_or_refuse(state: GovernanceState, run: Run) -> Update:
             refused.append((proposal, ruling.reason))
         elif mandate.is_quoted(proposal.wish):
             mandate = replace(mandate, intent=with_edits(mandate.intent, proposal))
-            verdicts = verdicts_after(verdicts, proposal)
+            verdicts = verdicts_after(verdicts, proposal, problem.trip.request)
     # A broken plan or a refused wish is worth another round even if this one mended nothing: the critic knows more.
     is_owed = bool(plan.breaches) or (len(state.rounds) == 1 and any(one.wish for one in state.proposals))
     said = (f"{'Took' if one.accepted else 'Refused'}: {one.proposal}; {one.reason}." for one in rulings)

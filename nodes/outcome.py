@@ -18,6 +18,7 @@ from triflow_graph.runtime.conversation import (
     place_in_thread,
     received,
 )
+from triflow_graph.runtime.drafts import refuse_a_bad_edit
 from triflow_graph.runtime.live import require_live_keys
 from triflow_graph.runtime.pasting import asks_for_a_fix, wants_it_fixed
 from triflow_graph.runtime.results import build_result
@@ -108,12 +109,14 @@ def after_planning(state: TripState, run: Run) -> str:
         return "revised, or no plan" if state.retrievals[-1].complete else "widen"
     if state.reading.steer.stands:
         return "revised, or no plan"
-    run.draft(state)  # refuses a bad edit to a paused run before it is saved
+    refuse_a_bad_edit(state, run)  # an edit to a paused run is routed here before it is saved
     is_revised = run.earlier and run.earlier.itinerary
     return "revised, or no plan" if is_revised and not (run.has_critic and wishes_to_weigh(state, run)) else "planned"
 
 
 def answer(state: TripState, run: Run) -> Update:
+    if run.on_thread and state.draft and not state.halt:
+        refuse_a_bad_edit(state, run)
     saved = last_result(run.parts, state) if state.revising else None
     result = revised_result(saved, state, run) if saved else build_result(state, run)
     clear_away(state.turn)
@@ -126,6 +129,7 @@ def answer(state: TripState, run: Run) -> Update:
         "result": result,
         "note": result.message,
         "reviewing": run.settings.review and run.on_thread and has_plan,
+        "reviewed": state.draft if run.settings.review else None,
         "kept": _still_offering(saved, result) if saved and stands and not run.parts.saved else None,
         "unanswered": state.asked if is_open and isinstance(state.asked, str) else "",
         "messages": [AIMessage(reply, response_metadata={"status": result.status})],
@@ -138,9 +142,19 @@ def _still_offering(saved: Result, refused: Result) -> Result:
 
 
 def after_answer(state: TripState, run: Run) -> str:
+    """An edit to a plan under review is routed here too, and goes back to be checked and shown."""
     if state.unanswered and run.on_thread:
         return "question"
-    return "to review" if state.reviewing else "done"
+    if not state.reviewing:
+        return "done"
+    if state.reviewed is None or state.halt:
+        if state.draft != state.reviewed:
+            raise InputError(
+                "The last message made no new plan, so there is no draft to edit. Say the change in words."
+            )
+        return "to review"
+    refuse_a_bad_edit(state, run)
+    return "to review" if state.draft == state.reviewed else "edited"
 
 
 def review(state: TripState, run: Run) -> Update:

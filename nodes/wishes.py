@@ -48,7 +48,12 @@ def _marked(ratings: Ratings, state: PlanningState, run: Run) -> Update:
     """The marks enter the score, so the witness is found again. Marks that moved nothing are none."""
     places = run.world(state).places
     good = listed((places[one].name for one, mark in ratings.marks.items() if mark > 0 and one in places), 8)
-    update: Update = {"ratings": ratings.marks or None, "note": f"Suiting the wishes: {good or 'nothing'}."}
+    wishes = wishes_to_weigh(state, run)
+    update: Update = {
+        "ratings": ratings.marks or None,
+        "ratings_by_wish": {wishes[0]: ratings.marks} if len(wishes) == 1 else ratings.by_wish,
+        "note": f"Suiting the wishes: {good or 'nothing'}.",
+    }
     if _onward(state, run) == "done" or not (ratings.marks or ratings.minutes):
         return update
     minutes = {

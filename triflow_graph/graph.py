@@ -15,6 +15,7 @@ from triflow_graph.lookup_graph import TOOL_NODES, StageGraph, add_lookups
 from triflow_graph.nodes import governance, outcome, planning, retrieval, revision, shaping, wishes
 from triflow_graph.nodes.notes import note_on
 from triflow_graph.runtime.binder import Binder
+from triflow_graph.runtime.drafts import with_names
 from triflow_graph.settings import Settings, Setup
 from triflow_graph.state import (
     CheckInput,
@@ -63,8 +64,8 @@ def _planning(bind: Binder) -> StageGraph:
     graph = StateGraph(PlanningState, Settings, input_schema=TripState, output_schema=Planned)
     graph.add_node("settle", bind.node(shaping.settle, "planning", note_on), input_schema=PlanningState)
     for node in (planning.find_witness, planning.start_empty, wishes.rate_wishes):
-        graph.add_node(node.__name__, bind.node(node, "planning"), input_schema=PlanningState)
-    graph.add_node("stay_close", bind.node(revision.replan, "planning"), input_schema=PlanningState)
+        graph.add_node(node.__name__, bind.node(with_names(node), "planning"), input_schema=PlanningState)
+    graph.add_node("stay_close", bind.node(with_names(revision.replan), "planning"), input_schema=PlanningState)
     graph.add_node("search_places", bind.search_node(), input_schema=PlanningState)
     graph.add_conditional_edges(
         START,
@@ -90,7 +91,7 @@ def _add_steps(graph: StateGraph[Any, Any, Any, Any], bind: Binder) -> str:
     for step, following in zip(steps, (*steps[1:], None), strict=True):
         suggest, validate, normalise = (f"{verb}_{step}" for verb in ("suggest", "validate", "normalise"))
         for name, node in ((suggest, planning.suggest), (validate, planning.validate), (normalise, planning.normalise)):
-            graph.add_node(name, bind.node(partial(node, step), "planning"), input_schema=PlanningState)
+            graph.add_node(name, bind.node(with_names(partial(node, step)), "planning"), input_schema=PlanningState)
         graph.add_edge(suggest, validate)
         graph.add_conditional_edges(validate, planning.verdict, {"objection": suggest, "accepted": normalise})
         graph.add_edge(normalise, f"suggest_{following}" if following else END)
@@ -100,7 +101,7 @@ def _add_steps(graph: StateGraph[Any, Any, Any, Any], bind: Binder) -> str:
 def _governance(bind: Binder) -> StageGraph:
     graph = StateGraph(GovernanceState, Settings, input_schema=TripState, output_schema=Governed)
     for node in (governance.report, governance.check, governance.propose, governance.accept_or_refuse):
-        graph.add_node(node.__name__, bind.node(node, "governance"), input_schema=GovernanceState)
+        graph.add_node(node.__name__, bind.node(with_names(node), "governance"), input_schema=GovernanceState)
     graph.add_conditional_edges(START, bind.router(governance.has_rounds), {"review": "report", "no rounds": END})
     graph.add_edge("report", "check")
     graph.add_edge("check", "propose")
@@ -133,7 +134,9 @@ def wire(bind: Binder, checkpointer: Checkpointer = None) -> TripGraph:
     )
     graph.add_edge("governance", "answer")
     graph.add_conditional_edges(
-        "answer", bind.router(outcome.after_answer), {"question": "ask", "to review": "review", "done": END}
+        "answer",
+        bind.router(outcome.after_answer),
+        {"question": "ask", "to review": "review", "edited": "answer", "done": END},
     )
     graph.add_conditional_edges("ask", outcome.after_opening, onward)
     graph.add_edge("check_pasted", END)

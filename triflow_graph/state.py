@@ -94,6 +94,7 @@ class Planned(Noted):
     draft: Draft | None = None
     commitments: Commitments = Commitments()
     ratings: dict[str, float] | None = None
+    ratings_by_wish: dict[str, dict[str, float]] = Field({}, description="Those of the marks whose wish is known")
     intent: Intent = Field(default_factory=Intent)
     decisions: Annotated[list[Decision], append_new] = []
     halt: Halt | None = None
@@ -120,6 +121,7 @@ class TripState(TripInput, TripOutput, Evidence, Planned, Governed):
     own_tools: list[str] = Field([], description="The lookups that the turn began with tools of the user's for")
     answers: int = Field(0, description="How many questions this turn has had answered")
     reviewing: bool = Field(False, description="Whether the plan waits for a person's word")
+    reviewed: Draft | None = Field(None, description="The draft of that plan, by which an edit to `draft` is noticed")
 
 
 class RetrievalState(TripState):
@@ -187,6 +189,7 @@ class Update(TypedDict, total=False):
     result: Result | None
     note: str
     reviewing: bool
+    reviewed: Draft | None
     doubts: tuple[str, ...]
     doubted: Reading | None
     intent: Intent
@@ -212,6 +215,7 @@ class Update(TypedDict, total=False):
     draft: Draft | None
     commitments: Commitments
     ratings: dict[str, float] | None
+    ratings_by_wish: dict[str, dict[str, float]]
     decisions: list[Decision] | None
     choice: Choice | None
     attempt: int

@@ -1,6 +1,6 @@
 """What the planner shows its agents, and what they answer. Ids in, ids out; code does the arithmetic."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -12,6 +12,7 @@ from triflow_graph.domain.record import Record
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.steering import Steer
 from triflow_graph.domain.trace import Step
+from triflow_graph.text.names import fold
 
 Part = Literal["morning", "afternoon"]  # before lunch, and after it
 
@@ -68,6 +69,10 @@ class Guidebook(Protocol):
         """A place's description, hours on the trip's days, and distance. Nothing for any other id."""
         ...
 
+    def sights(self) -> dict[str, list[str]]:
+        """For each city, the names of the sights in the plan as it stands."""
+        ...
+
     def place_ids(self) -> list[str]: ...
 
     def search(self, kind: PlaceKind | None, words: str, near: str | None = None) -> list[Option]:
@@ -118,6 +123,7 @@ class Ratings(Record):
     """A chooser's marks against the wishes, from -1 to 1, and its estimates of how long a visit takes, by place id."""
 
     marks: dict[str, float] = {}
+    by_wish: dict[str, dict[str, float]] = Field({}, description="Those of the marks whose wish is known")
     minutes: dict[str, int] = {}
 
 
@@ -147,6 +153,13 @@ class WishVerdict(Record):
     met: bool
     by: tuple[str, ...] = ()
     note: str = ""
+
+
+def wish_meant(said: str, wishes: Iterable[str]) -> str | None:
+    """The one wish that an agent's words stand for, though it may have copied less of it, or more."""
+    words = fold(said)
+    alike = [wish for wish in wishes if words and fold(wish) and (words in fold(wish) or fold(wish) in words)]
+    return min(alike, key=lambda wish: abs(len(fold(wish)) - len(words)), default=None)
 
 
 class Critique(Record):

@@ -10,6 +10,7 @@ from triflow_graph.atomic import draft_beside, write_whole
 from triflow_graph.domain.itinerary import UNDATED
 from triflow_graph.domain.result import RESULT_FORMAT, Result
 from triflow_graph.errors import InputError
+from triflow_graph.export.rides import with_rides_explained
 from triflow_graph.export.wording import NO_PLAN_MARK
 from triflow_graph.text.documents import parse_json, read_text
 
@@ -90,7 +91,8 @@ def save(result: Result, path: str | os.PathLike[str]) -> None:
 def write(result: Result, kind: str) -> Any:
     """The result in the format that an extension names, or in one of the forms for Python."""
     module, function = (_WRITERS | _FOR_PYTHON)[kind]
-    return getattr(import_module(f"triflow_graph.export.{module}"), function)(result)
+    shown = result if kind == "json" else with_rides_explained(result)  # JSON is loaded back, so it stays as it is
+    return getattr(import_module(f"triflow_graph.export.{module}"), function)(shown)
 
 
 def read(path: str | os.PathLike[str]) -> Any:

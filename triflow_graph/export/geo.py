@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from triflow_graph.domain.itinerary import Day, Itinerary
+from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.result import Result
 from triflow_graph.export import wording
 from triflow_graph.export.positions import Position, Waypoint, position, routes, stretches
@@ -97,17 +97,25 @@ def _note(stop: Waypoint, day: Day, currency: str) -> str:
     when = f"{day.date:%a} {wording.date_text(day.date)} {wording.times(item, day.date)}".strip()
     what = wording.label(item) + (f", stop {stop.number}" if stop.number else "")
     cost, particulars = wording.price(item, currency), " · ".join(wording.particulars(item))
-    way = f"Getting there: {'; '.join(wording.steps(stop.approach))}" if stop.approach and stop.approach.steps else ""
     parts = (
         when,
         what,
         cost and f"Cost: {cost}",
         wording.about(item).removesuffix("."),
-        way,
+        _way_there(stop.approach),
         particulars,
         wording.weather(day),
     )
     return ". ".join(filter(None, parts))
+
+
+def _way_there(transfer: Item | None) -> str:
+    """The steps of public transport, or what to expect of a ride. A walk shows on the map."""
+    if transfer and transfer.steps:
+        return f"Getting there: {'; '.join(wording.steps(transfer))}"
+    if transfer and transfer.mode == "ride":
+        return f"Getting there: {', '.join(filter(None, (wording.hop_text(transfer), transfer.why)))}"
+    return ""
 
 
 def _as_html(text: str) -> str:

@@ -9,6 +9,7 @@ from rich.text import Text
 from triflow_graph.domain.itinerary import Check, Day, Itinerary, total_cost
 from triflow_graph.domain.result import Result
 from triflow_graph.export import wording
+from triflow_graph.export.rides import with_rides_explained
 from triflow_graph.export.understood import understood
 
 _WIDEST = 100
@@ -23,7 +24,7 @@ def plain(text: str, style: str = "") -> Text:
 
 
 def print_result(result: Result, console: Console) -> None:
-    console.print(Text("\n").join(_Sheet(console).lines(result)), soft_wrap=True)
+    console.print(Text("\n").join(_Sheet(console).lines(with_rides_explained(result))), soft_wrap=True)
 
 
 def _time_column(time: str, columns: tuple[int, int]) -> Text:

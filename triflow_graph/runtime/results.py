@@ -6,6 +6,7 @@ from typing import Any
 
 from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.money import format_money
+from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
 from triflow_graph.domain.summary import say
 from triflow_graph.domain.trace import Trace, WishReport
@@ -21,6 +22,7 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.score import Assessed
 from triflow_graph.state import CheckState, TripState
 from triflow_graph.text.lists import counted, joined, listed
+from triflow_graph.text.names import fold
 
 
 def build_result(state: TripState, run: Run) -> Result:
@@ -77,12 +79,22 @@ def _on_unmet_wishes(wishes: tuple[WishReport, ...]) -> list[str]:
     return [f'"{one.wish}": {one.note}' for one in wishes if one.note and not one.met]
 
 
+def _as_they_were_said(unmet: tuple[str, ...], request: Request) -> tuple[str, ...]:
+    """What a model put in English follows the traveller's own words for it, as in "un zoo (zoos)"."""
+    english: dict[str, list[str]] = {}
+    for wish in unmet:
+        said = request.quotes.get(f"interests.{wish}") or request.quotes.get(f"cuisines.{wish}") or wish
+        english.setdefault(said, []).extend([wish] if fold(said) != fold(wish) else [])
+    return tuple(f"{said} ({', '.join(names)})" if names else said for said, names in english.items())
+
+
 def _plan_fields(
     problem: Problem, plan: Assessed, wishes: tuple[WishReport, ...], wording: Mapping[str, str]
 ) -> dict[str, Any]:
     """The fields of a result that follow from a checked itinerary."""
     met = {report.wish for report in wishes if report.met}
     unmet = tuple(wish for wish in dict.fromkeys((*plan.unmet, *(one.wish for one in wishes))) if wish not in met)
+    unmet = _as_they_were_said(unmet, problem.trip.request)
     summary = _Summary(problem.trip, plan.itinerary, plan.checks, unmet)
     return {
         "status": "violations" if any(check.verdict == "fail" for check in plan.checks) else "planned",

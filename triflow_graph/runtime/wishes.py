@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from triflow_graph.domain.dialogue import Proposal, WishVerdict
+from triflow_graph.domain.dialogue import Proposal, WishVerdict, wish_meant
+from triflow_graph.domain.request import Request
 from triflow_graph.domain.trace import WishReport
 from triflow_graph.runtime.run import Run
 from triflow_graph.solver.routing.passages import leg_ids
@@ -31,9 +32,15 @@ def wishes_lost(state: TripState, run: Run) -> tuple[str, ...]:
     return tuple(report.wish for report in reports if names.isdisjoint(report.by))
 
 
-def _is_about(verdict: WishVerdict, wish: str) -> bool:
-    said, asked = fold(verdict.wish), fold(wish)
-    return bool(said and asked) and (said in asked or asked in said)
+def _meant(said: str, request: Request) -> str:
+    """The wish or the interest that a critic's words stand for, folded, since one text may be both."""
+    return fold(wish_meant(said, (*request.wishes, *request.interests)) or said)
+
+
+def _is_about(verdict: WishVerdict, wish: str, request: Request) -> bool:
+    """A verdict is on one wish, and on any interest that it names, as "mad about design" names "design"."""
+    is_named = wish in request.interests and f" {fold(wish)} " in f" {fold(verdict.wish)} "
+    return is_named or _meant(verdict.wish, request) == fold(wish)
 
 
 def report_on_wishes(state: TripState, run: Run, plan: Assessed) -> tuple[WishReport, ...]:
@@ -51,7 +58,7 @@ def report_on_wishes(state: TripState, run: Run, plan: Assessed) -> tuple[WishRe
             accounts = (one for one in _told_of(tagged.wish, names, state, run) if one.met != tagged.met)
             reports[index] = next((one for one in accounts if (one.by if one.met else one.note)), tagged)
     for wish in problem.trip.request.wishes:
-        if report := next(_told_of(wish, names, state, run), None) or _by_marks(wish, names, state.ratings):
+        if report := next(_told_of(wish, names, state, run), None) or _by_marks(wish, names, state):
             reports.append(report)
     return tuple({report.wish: report for report in reports}.values())
 
@@ -62,7 +69,8 @@ def _named(names: Mapping[str, str], ids: Sequence[str] | frozenset[str]) -> tup
 
 def _told_of(wish: str, names: Mapping[str, str], state: TripState, run: Run) -> Iterator[WishReport]:
     """The critic's verdicts on it, and then the earlier plan's report."""
-    about = [verdict for verdict in state.verdicts if _is_about(verdict, wish)]
+    request = run.problem(state).trip.request
+    about = [verdict for verdict in state.verdicts if _is_about(verdict, wish, request)]
     for verdict in sorted(about, key=lambda verdict: fold(verdict.wish) != fold(wish)):
         legs = (leg for one in verdict.by for leg in leg_ids(one))  # a critic is shown passages, not legs
         by = _named(names, (*verdict.by, *legs))
@@ -75,8 +83,10 @@ def _told_of(wish: str, names: Mapping[str, str], state: TripState, run: Run) ->
         yield report.model_copy(update={"met": report.met and bool(by or not report.by), "by": by, "note": note})
 
 
-def _by_marks(wish: str, names: Mapping[str, str], marks: Mapping[str, float] | None) -> WishReport | None:
-    """With no verdict, a wish is met by the places that the chooser marked, or by doing without those against it."""
+def _by_marks(wish: str, names: Mapping[str, str], state: TripState) -> WishReport | None:
+    """With no verdict, a wish is met by the places that were marked for it, or by doing without those against it."""
+    is_alone = state.reading.request is not None and len(state.reading.request.wishes) == 1
+    marks = state.ratings if is_alone else state.ratings_by_wish.get(wish)
     if not marks:
         return None
     good = [one for one, mark in marks.items() if mark > 0]
@@ -84,13 +94,12 @@ def _by_marks(wish: str, names: Mapping[str, str], marks: Mapping[str, float] | 
     return WishReport(wish=wish, met=bool(by) if good else not _named(names, list(marks)), by=by)
 
 
-def verdicts_after(verdicts: Sequence[WishVerdict], taken: Proposal) -> tuple[WishVerdict, ...]:
+def verdicts_after(verdicts: Sequence[WishVerdict], taken: Proposal, request: Request) -> tuple[WishVerdict, ...]:
     """Until the critic looks again, a wish is met by the edits that were taken for it."""
     wish = taken.wish or ""
     by = tuple(filter(None, (edit.old if edit.action == "move" else edit.new for edit in taken.edits)))
-    served = [one.wish for one in verdicts if _is_about(one, wish)] or [wish]
-    others = (one for one in verdicts if one.wish not in served)
-    return (*others, *(WishVerdict(wish=one, met=True, by=by) for one in served))
+    others = (one for one in verdicts if _meant(one.wish, request) != _meant(wish, request))
+    return (*others, WishVerdict(wish=wish, met=True, by=by))
 
 
 def in_words(reports: Sequence[WishReport]) -> str:

@@ -1,6 +1,6 @@
-"""A plan as the solver holds it: ids only, so that it is small enough for graph state."""
+"""A plan as the solver holds it: by ids, so that it is small enough for graph state."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,13 +11,30 @@ from triflow_graph.domain.record import Record
 Route = tuple[tuple[str, int], ...]  # each city, and the nights from reaching it to leaving it
 
 
-class Stop(Record):
+class _ById(Record):
+    """Its names are for a person who reads the state. The solver neither reads them nor tells drafts apart by them."""
+
+    def _identity(self) -> Hashable:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+
+class Stop(_ById):
     """`at` is a start minute to keep if the day allows it, and `minutes` the length that it had in an earlier plan."""
 
     place: str
+    name: str | None = None
     meal: Meal | None = None
     at: int | None = None
     minutes: int | None = None
+
+    def _identity(self) -> Hashable:
+        return self.place, self.meal, self.at, self.minutes
 
 
 def is_in_part(stops: Sequence[Stop], place: str, part: Part | None) -> bool:
@@ -28,19 +45,28 @@ def is_in_part(stops: Sequence[Stop], place: str, part: Part | None) -> bool:
     return any(stop.place == place for stop in stops[:lunch]) == (part == "morning")
 
 
-class Stay(Record):
+class Stay(_ById):
     """`days` runs from the day on which `passage` leaves to the day of moving on, both included."""
 
     city: str
     passage: str | None
+    passage_name: str | None = None
     lodging: str | None
+    lodging_name: str | None = None
     days: tuple[tuple[Stop, ...], ...]
     drops_bags: bool = False  # the party goes to its lodging first
 
+    def _identity(self) -> Hashable:
+        return self.city, self.passage, self.lodging, self.days, self.drops_bags
 
-class Draft(Record):
+
+class Draft(_ById):
     stays: tuple[Stay, ...]
     home: str | None = None  # the last passage, home or onward
+    home_name: str | None = None
+
+    def _identity(self) -> Hashable:
+        return self.stays, self.home
 
     @property
     def route(self) -> Route:

@@ -125,3 +125,7 @@ def test_a_model_that_picks_few_sights_gets_no_famous_one_added():
 
 def test_what_a_model_has_understood_is_not_listed_as_unhandled():
     assert replayed("ja-haha-to")[1].unhandled == ()
+
+
+def test_an_interest_is_met_with_the_wish_that_names_it():
+    assert {one.wish: one.met for one in replayed("anniversary")[1].wishes}["design"]

@@ -337,3 +337,73 @@ def test_hours_that_a_model_left_free_are_not_blamed_on_the_data(serve):
     result = plan({"destinations": ["Helsinki"], "start": "2027-05-04", "days": 2, "wishes": [WISH]}, model="scripted")
     (notice,) = (one for one in result.assumptions if one.startswith("Hours are left free"))
     assert "the days were kept light for you" in notice
+
+
+def credited(result):
+    return {one.wish: (one.met, one.by) for one in result.wishes}
+
+
+def test_a_marked_place_is_credited_only_to_the_wish_that_it_was_marked_for(serve, planned):
+    gallery, diner = short_id("Gallery 1"), short_id("Diner 1")
+    per_wish = [{"wish": "send-off", "ids": [diner]}, {"wish": "old paintings", "ids": [gallery]}]
+    serve(script(rater=lambda asked: {"good": [gallery, diner], "per_wish": per_wish}))
+    result = planned(TRIP | {"wishes": [WISH, "old paintings", "a swim"]})
+    assert credited(result) == {WISH: (True, ("Diner 1",)), "old paintings": (True, ("Gallery 1",))}
+    assert result.unhandled == ("a swim",)
+
+
+def test_marks_that_name_no_wish_are_credited_to_none_of_several(serve, planned):
+    serve(script(rater=lambda asked: {"good": [short_id("Gallery 1")]}))
+    result = planned(TRIP | {"wishes": ["old paintings", "a swim"]})
+    assert "Gallery 1" in visits(result) and result.wishes == ()
+
+
+def test_a_verdict_is_not_taken_for_another_wish_that_shares_its_letters(serve, planned):
+    verdict = {"wish": "a big party", "met": True, "by": [short_id("Gallery 1")]}
+    serve(
+        script(
+            rater=lambda asked: {"good": [short_id("Gallery 1")]},
+            critic=lambda asked: {"verdicts": [verdict], "proposals": []},
+        )
+    )
+    assert credited(planned(TRIP | {"wishes": ["art", "a big party"]})) == {"a big party": (True, ("Gallery 1",))}
+
+
+def test_the_bed_is_chosen_knowing_the_sights_and_the_wished_place(serve, tmp_path):
+    rows = [place("sight", f"Gallery {n}", "Town", 5, rating=4.5, lat=60 + n / 1000, lon=25) for n in range(6)]
+    rows += [place("sight", "Lighthouse", "Town", 5, rating=4.5, lat=60.04, lon=25)]
+    rows += [place("restaurant", f"Diner {n}", "Town", 10, lat=60, lon=25 + n / 1000) for n in range(8)]
+    rows += [place("lodging", f"Inn {n}", "Town", 50, rating=4.5, lat=60, lon=25 - n / 1000) for n in range(9)]
+    rows += [place("lodging", "Keeper's Cottage", "Town", 90, rating=3, lat=60.041, lon=25)]
+    pack = write_pack(tmp_path / "coast.pack", [city("Town", lat=60, lon=25)], rows)
+
+    def chooser(asked):
+        options = asked.question["questions"][0]["options"]
+        near = [one for one, (label, _) in options.items() if "0.1 km from Lighthouse" in label]
+        return near and {"ids": near}
+
+    server = serve(script(rater=lambda asked: {"good": [short_id("Lighthouse")]}, chooser=chooser))
+    result = plan(TRIP | {"wishes": ["to wake up by the lighthouse"]}, data=pack, model="scripted")
+    (question,) = (asked.question for asked in server.asked if "likely_sights" in asked.question)
+    assert {"Lighthouse", "Gallery 1"} <= {*question["likely_sights"]["Town"]}
+    assert all("km from sights" in label for label, _ in question["questions"][0]["options"].values())
+    assert {item.name for item in result.itinerary.items("stay")} == {"Keeper's Cottage"}
+
+
+def test_an_unmet_interest_is_told_in_the_travellers_words_and_stays_so_after_a_change(serve, planned):
+    read = [("Town", "destinations", "Town"), ("4 de mayo", "start", "2027-05-04"), ("dos días", "days", "2")]
+    read += [("ver volcanes", "interests", "volcanoes")]
+    requirements = [{"quote": quote, "field": field, "value": value} for quote, field, value in read]
+    serve(script(interpreter=lambda asked: {"requirements": requirements, "language": "es"}))
+    first = planned("Quiero dos días en Town desde el 4 de mayo, y ver volcanes")
+    for result in (first, revise(first, "we are two now", data=planned.pack, model="")):
+        assert result.unmet == ("ver volcanes (volcanoes)",)
+
+
+def test_the_chooser_and_the_critic_are_asked_for_reasons_in_the_travellers_language(serve, planned):
+    server = serve(script(chooser=lambda asked: cooperative(asked) | {"reason": "Es tranquilo."}))
+    result = planned()
+    told = {asked.agent: asked.body["messages"][0]["content"] for asked in server.asked}
+    assert "language that the traveller wrote in" in told["chooser"]
+    assert "`reason` in the traveller's language" in told["critic"]
+    assert any(step.why.endswith("Es tranquilo.") for step in result.trace.planning)

@@ -11,6 +11,7 @@ from langgraph.types import Command
 from support.towns import TRIP
 from triflow_graph import InputError, Settings, build_graph, plan
 from triflow_graph.served import serve
+from triflow_graph.tools.pack.reader import open_pack
 
 THREAD = {"configurable": {"thread_id": "t"}}
 UNDATED = "Two of us want 2 days in Birchley"
@@ -235,3 +236,61 @@ def test_a_server_downloads_and_uses_only_what_its_operator_allows(towns, monkey
     assert serve(data=towns, fetch=True).invoke({"request": TRIP})["result"]
     monkeypatch.setenv("TRIFLOW_ALLOW_FETCH", "1")
     assert serve(data=towns).invoke({"request": TRIP}, context={"fetch": True})["result"]
+
+
+def first_visit(draft):
+    return next(stop for day in draft["stays"][0]["days"] for stop in day if not stop["meal"])
+
+
+@pytest.mark.parametrize("pause", [{"interrupt_before": ["governance"]}, {"context": {"review": True}}])
+def test_a_paused_draft_has_a_name_beside_each_id(pause):
+    graph, config = build_graph(checkpointer=InMemorySaver()), {"configurable": {"thread_id": "a"}}
+    graph.invoke({"request": "From Amberport to Dovewick, 3 days from 4 May 2027"}, config, **pause)
+    draft, pack = graph.get_state(config).values["draft"], open_pack(None)
+    (stay,) = draft.stays
+    pairs = [(stay.lodging, stay.lodging_name), *((stop.place, stop.name) for _, stop in draft.stops())]
+    assert len(pairs) > 5 and all(one != name == pack.place(one).name for one, name in pairs)
+    assert "Amberport to Dovewick" in stay.passage_name and "Dovewick to Amberport" in draft.home_name
+
+
+def test_a_name_that_is_not_its_ids_is_refused_with_the_id_that_is_meant():
+    graph, config = build_graph(checkpointer=InMemorySaver(), max_rounds=0), {"configurable": {"thread_id": "a"}}
+    graph.invoke({"request": "One day in Helsinki on 4 May 2027"}, config, interrupt_before=["governance"])
+    draft = graph.get_state(config).values["draft"].model_dump(mode="json")
+    stop, held = first_visit(draft), str(draft)
+    other = next(place for place in open_pack(None).places("Helsinki", "sight") if place.name not in held)
+    for edit in ({"name": other.name}, {"place": other.name}):
+        stop.update(edit)
+        with pytest.raises(InputError, match=f"the data has '{other.id}'"):
+            graph.update_state(config, {"draft": draft})
+    stop.update(place=other.id)
+    graph.update_state(config, {"draft": draft})
+    assert other.id in [item.source for item in graph.invoke(None, config)["result"].itinerary.items("visit")]
+
+
+def test_a_draft_that_was_stored_without_names_is_resumed(towns):
+    graph = build_graph(checkpointer=InMemorySaver(), data=towns, max_rounds=0)
+    config, draft = paused_before_governance(graph)
+    bare = {"stays": [{key: stay[key] for key in ("city", "passage", "lodging")} for stay in draft["stays"]]}
+    for stay, named in zip(bare["stays"], draft["stays"], strict=True):
+        stay["days"] = [[{key: stop[key] for key in ("place", "meal", "at")} for stop in day] for day in named["days"]]
+    graph.update_state(config, {"draft": bare | {"home": draft["home"]}})
+    assert graph.invoke(None, config)["result"].ok
+
+
+@pytest.mark.parametrize("changes", [[], ["one more day"]])
+def test_an_edit_to_a_plan_under_review_is_checked_and_shown_before_it_is_approved(towns, changes):
+    graph = build_graph(checkpointer=InMemorySaver(), data=towns, review=True)
+    config = {"configurable": {"thread_id": "a"}}
+    graph.invoke({"request": TRIP}, config)
+    for change in changes:
+        graph.invoke(Command(resume=change), config)
+    draft = graph.get_state(config).values["draft"].model_dump(mode="json")
+    draft["stays"][0]["lodging"] = "Cloud Castle"
+    with pytest.raises(InputError, match="'Cloud Castle' is not in the retrieved data"):
+        graph.update_state(config, {"draft": draft})
+    draft["stays"][0]["lodging"] = None
+    graph.update_state(config, {"draft": draft})
+    assert "**fail**" in graph.invoke(Command(resume="ok"), config)["__interrupt__"][0].value
+    done = graph.invoke(Command(resume="ok"), config)
+    assert "__interrupt__" not in done and done["result"].status == "violations"

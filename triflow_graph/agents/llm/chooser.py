@@ -13,6 +13,7 @@ from triflow_graph.domain.dialogue import Choice, Offer, Option, Part, Placement
 from triflow_graph.domain.places import Meal
 
 _MOST_IDS = 400
+_MOST_SIGHTS = 15  # of one city, shown with its beds
 
 
 class PlacedPick(Loose):
@@ -75,6 +76,10 @@ def _question(offer: Offer) -> str:
     payload: dict[str, object] = {"traveller": traveller(offer.request, book), "currency": offer.currency}
     if book:
         payload["days"] = {day: shown(text, 300) for day, text in book.outline().items()}
+    if book and offer.step == "lodging":
+        payload["likely_sights"] = {
+            shown(city): [shown(name, 40) for name in names[:_MOST_SIGHTS]] for city, names in book.sights().items()
+        }
     payload["questions"] = questions
     if offer.objection:
         payload["objection"] = shown(offer.objection, 600)

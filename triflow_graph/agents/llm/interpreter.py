@@ -41,6 +41,7 @@ _NEEDED = {
     ("days",): "How many days does it last?",
 }
 _FIGURES = ("start", "days", "people", "budget")
+_PUT_IN_ENGLISH = ("interests", "cuisines")  # to be matched with the data's tags
 _HARMLESS = ("wishes", "currency", "child_ages")  # may share their words with any other field
 
 
@@ -157,10 +158,13 @@ class _Merger:
         self.theirs = by_name(by_rules.fields)
         self.own: dict[str, Any] = {}
         self.quotes: dict[str, list[str]] = {}
+        self.originals: dict[str, str] = {}  # as in {"interests.zoos": "un zoo"}
         requirements = map(self._with_a_quote, answer.requirements[:MOST_STATEMENTS])
         for statement in filter(None, map(verifier.verified, requirements)):
             self.own[statement.field] = joined_with(self.own.get(statement.field), statement)
             self.quotes.setdefault(statement.field, []).append(statement.quote)
+            if statement.field in _PUT_IN_ENGLISH and not answer.language.lower().startswith("en"):
+                self.originals |= {f"{statement.field}.{one}": statement.quote for one in statement.value}
         self.has_whole_trip = _is_whole_trip(by_rules)
         declared = verifier.declared(answer.model_copy(update={"differences": self._real_differences()}))
         for name in self.own:
@@ -216,7 +220,7 @@ class _Merger:
                 quotes.setdefault(name, self.quotes[name][0])
         if named.get("origin") and named["origin"] not in self.verifier.situation.cities:
             named["home"], quotes["home"] = named.pop("origin"), quotes.pop("origin", "")
-        return named, quotes
+        return named, quotes | self.originals
 
     def reading(self) -> Reading:
         verifier, by_rules, answer = self.verifier, self.by_rules, self.answer

@@ -11,7 +11,7 @@ from triflow_graph.agents.llm.client import ModelClient, ModelFault, ToolsRefuse
 from triflow_graph.agents.llm.endpoint import Call, Reply
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed, one_of, read_reply
 from triflow_graph.agents.llm.showing import ShortIds, described, short_id, shown
-from triflow_graph.domain.dialogue import Guidebook, Option, Ratings
+from triflow_graph.domain.dialogue import Guidebook, Option, Ratings, wish_meant
 
 MOST_SEARCH_ROUNDS = 2
 _MOST_SEARCHES = 6  # in one round
@@ -32,9 +32,15 @@ class VisitLength(Loose):
     minutes: int
 
 
+class PlacesOfWish(Loose):
+    wish: str
+    ids: list[str] = Field(json_schema_extra={"maxItems": _MOST_MARKS})
+
+
 class Marks(Loose):
     good: list[str] = Field(json_schema_extra={"maxItems": _MOST_MARKS})
     bad: list[str] = Field([], json_schema_extra={"maxItems": _MOST_MARKS})
+    per_wish: list[PlacesOfWish] = Field([], json_schema_extra={"maxItems": _MOST_MARKS})
     minutes: list[VisitLength] = Field([], json_schema_extra={"maxItems": 8})
 
 
@@ -93,18 +99,25 @@ def _reply(client: ModelClient, asked: Consultation, *, may_search: bool) -> Rep
     payload["in_data"] = {kind: shown(counts, 700) for kind, counts in asked.kinds.items()}
     if may_search:
         try:
-            call = Call(instructions, compact(payload), Marks, client.temperature, SearchPlaces, asked.history)
+            call = Call(
+                instructions, compact(payload), _bounded(Marks, asked), client.temperature, SearchPlaces, asked.history
+            )
             return client.reply_to(call, topic)
         except ToolsRefusedError:
             instructions += "\nTo search, fill `search` and leave `good` empty."
     # With no tool to call, what was found is part of the question.
     if found := [str(message.content) for message in asked.history if isinstance(message, ToolMessage)]:
         payload["found"] = found
-    schema: type[Marks] = MarksOrSearches if may_search else Marks
+    schema = _bounded(MarksOrSearches if may_search else Marks, asked)
     if not found:
         ids = one_of(payload["places"])
         schema = narrowed(narrowed(schema, "good", items=ids), "bad", items=ids)
     return client.reply_to(Call(instructions, compact(payload), schema, client.temperature), topic)
+
+
+def _bounded(schema: type[Marks], asked: Consultation) -> type[Marks]:
+    """A lone wish needs no list of its own."""
+    return narrowed(schema, "per_wish", maxItems=len(asked.wishes) if len(asked.wishes) > 1 else 0)
 
 
 def _ratings(answer: Marks, asked: Consultation) -> Ratings:
@@ -113,7 +126,13 @@ def _ratings(answer: Marks, asked: Consultation) -> Ratings:
     known = {*offered, *(asked.guidebook.place_ids() if asked.guidebook else [])}
     good, bad = ({ids.real(one) for one in named[: 2 * _MOST_MARKS]} & known for named in (answer.good, answer.bad))
     lengths = {ids.real(one.id): one.minutes for one in answer.minutes[:_MOST_MARKS]}
+    marks = {one: 1.0 if one in good else -1.0 for one in sorted(good ^ bad)}
+    by_wish: dict[str, dict[str, float]] = {}
+    for entry in answer.per_wish[:_MOST_MARKS]:
+        if wish := wish_meant(entry.wish, asked.wishes):
+            by_wish.setdefault(wish, {}).update({one: marks[one] for one in map(ids.real, entry.ids) if one in marks})
     return Ratings(
-        marks={one: 1.0 if one in good else -1.0 for one in sorted(good ^ bad)},
+        marks=marks,
+        by_wish=by_wish,
         minutes={one: minutes for one, minutes in lengths.items() if one in known and minutes in _VISIT_MINUTES},
     )

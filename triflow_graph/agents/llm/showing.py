@@ -10,6 +10,7 @@ from triflow_graph.domain.request import Request
 
 LONGEST_REASON = 160
 _LONGEST_LABEL = 140
+_LONGEST_DETAILS = 320
 # Such text cannot make a plan invalid, but it could sway a choice, so the model is not shown it.
 _ADDRESSES_A_MODEL = re.compile(
     r"\b(ignore|disregard|forget|override)\b.{0,40}\b(instruction|prompt|rule|above|previous|budget|other|everything)"
@@ -52,7 +53,7 @@ def shown(text: str, length: int = _LONGEST_LABEL) -> str:
 
 def described(option: Option, guidebook: Guidebook | None) -> str:
     """An option's label, with what the guidebook knows of it."""
-    details = shown(guidebook.details(option.id), 200) if guidebook else ""
+    details = shown(guidebook.details(option.id), _LONGEST_DETAILS) if guidebook else ""
     return f"{shown(option.label)} {details}".strip()
 
 

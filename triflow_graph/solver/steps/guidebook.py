@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from statistics import median
 
 from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.dialogue import Option
@@ -10,12 +11,13 @@ from triflow_graph.domain.names import ideas
 from triflow_graph.domain.places import Place, PlaceKind, Point, km_between
 from triflow_graph.solver.draft import Draft, first_days
 from triflow_graph.solver.problem import Candidate, Problem
-from triflow_graph.solver.steps.offers import place_option
+from triflow_graph.solver.steps.offers import place_option, wished_places
 from triflow_graph.text.names import fold
 
 KINDS: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging")
 _FOUND = 8
 _LONGEST_DESCRIPTION = 70
+_LONGEST_NAME = 30
 _TAGS_COUNTED = 30
 _SHORTEST_IDEA = 4  # letters; in a wish, a shorter word says little
 
@@ -43,6 +45,14 @@ class TripGuidebook:
                 lines[day] += f"; {stop.meal or 'visit'} {trip.world.places[stop.place].name}"
         return {str(day + 1): text for day, text in lines.items()}
 
+    def _sights_in(self, city: str) -> list[Place]:
+        places = self.problem.trip.world.places
+        visited = (places[stop.place] for _, stop in self.draft.stops() if stop.meal is None)
+        return [place for place in visited if place.city == city]
+
+    def sights(self) -> dict[str, list[str]]:
+        return {stay.city: [place.name for place in self._sights_in(stay.city)] for stay in self.draft.stays}
+
     def details(self, place_id: str) -> str:
         place = self.problem.trip.world.places.get(place_id)
         return "; ".join(self._facts(place)) if place else ""
@@ -58,11 +68,22 @@ class TripGuidebook:
         bed = self._bed(place)
         if (km := km_between(place, bed or trip.world.cities[place.city])) is not None:
             yield f"{km:.1f} km from {'bed' if bed else 'centre'}"
+        if place.kind == "lodging":
+            yield from self._distances_from(place)
         if place.features.get("wheelchair") is False:
             yield "has steps"
         request = trip.request
         needs = (*request.diets, *request.house_rules, *["wheelchair"] * request.wheelchair)
         yield from (f"{need}: yes" for need in needs if place.features.get(need))
+
+    def _distances_from(self, bed: Place) -> Iterator[str]:
+        """The bed is chosen before the sights, so it is measured against those of the plan in hand."""
+        distances = [km for sight in self._sights_in(bed.city) if (km := km_between(bed, sight)) is not None]
+        if distances:
+            yield f"median {median(distances):.1f} km from sights"
+        for place in wished_places(self.problem, self.draft, bed.city):
+            if (km := km_between(bed, place)) is not None:
+                yield f"{km:.1f} km from {place.name[:_LONGEST_NAME]}"
 
     def _hours(self, place: Place) -> str:
         """As in "d1 shut, d2,3 10-18"."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.dialogue import Option, Question
-from triflow_graph.domain.places import Place, PlaceKind
+from triflow_graph.domain.places import Place, PlaceKind, km_between
 from triflow_graph.domain.trace import Step
 from triflow_graph.solver.days.blocks import draft_passages
 from triflow_graph.solver.days.render import leg_name
@@ -19,6 +19,7 @@ _OPTIONS = 5
 _SPARE_STOPS = 6
 _LOOKED_AT = 60  # of the best, among which the cheapest is offered
 _RATED = 10
+_WISHED = 3  # places that a bed is measured against
 
 
 def route_id(route: Route) -> str:
@@ -86,7 +87,27 @@ def _beds(problem: Problem, witness: Draft) -> Iterator[Question]:
             shelf = dict.fromkeys([problem.candidate(stay.lodging), *problem.lodgings(stay.city, nights)])
             options = (place_option(c, nights) for c in _nearest_first(problem, list(shelf), _stops(problem, stay)))
             offered = _with_favoured(problem, shortlist(options, witness.ids(), _OPTIONS), shelf, nights)
-            yield Question(f"lodging in {stay.city}", 1, offered)
+            beside = (place_option(c, nights) for c in _beside_the_wished(problem, witness, stay.city, list(shelf)))
+            yield Question(f"lodging in {stay.city}", 1, tuple(dict.fromkeys((*offered, *beside))))
+
+
+def wished_places(problem: Problem, witness: Draft, city: str) -> list[Place]:
+    """The few that the traveller may want to sleep near: stops that were asked for, then those marked for a wish."""
+    places, stops = problem.trip.world.places, [stop.place for _, stop in witness.stops()]
+    marked = [one for one, mark in problem.ratings.items() if mark > 0 and one in places]
+    ids = (*(one for one in stops if one in problem.insisted), *(one for one in stops if one in marked), *marked)
+    wished = [places[one] for one in dict.fromkeys(ids) if places[one].city == city and places[one].kind != "lodging"]
+    return sorted(wished, key=lambda place: place.kind == "restaurant")[:_WISHED]
+
+
+def _beside_the_wished(problem: Problem, witness: Draft, city: str, beds: list[Candidate]) -> Iterator[Candidate]:
+    """The nearest bed to each wished place. Only a chooser that weighs wishes has a use for them."""
+    if not problem.trip.request.wishes:
+        return
+    for place in wished_places(problem, witness, city):
+        distances = {bed: km for bed in beds if (km := km_between(place, bed.place)) is not None}
+        if distances:
+            yield min(distances, key=distances.__getitem__)
 
 
 def _tables(problem: Problem, witness: Draft) -> Iterator[Question]:
