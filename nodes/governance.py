@@ -1,11 +1,12 @@
 """Governance: report, check, propose, and take an edit if the plan stays feasible and it gains or serves a wish."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from triflow_graph.domain.dialogue import Critique, Option, Review
+from triflow_graph.domain.dialogue import Critique, Option, Proposal, Review
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.money import to_cents
+from triflow_graph.domain.places import Place
 from triflow_graph.domain.trace import Round, Ruling
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.wishes import in_words, report_on_wishes, verdicts_after, wishes_lost, wishes_to_weigh
@@ -63,14 +64,18 @@ def propose(state: GovernanceState, run: Run) -> Update:
     )
     answer = run.agents.critic.propose(review)
     proposals = answer.proposals if isinstance(answer, Critique) else tuple(answer)
-    places = problem.trip.world.places
-    touched = (one for proposal in proposals for edit in proposal.edits for one in (edit.old, edit.new))
-    names = listed(places[one].name for one in touched if one and one in places)
-    note = f"Proposed {counted(len(proposals), 'change')}{f', to {names}' if names else ''}."
+    note = _note_on(proposals, problem.trip.world.places)
     if isinstance(answer, Critique) and answer.verdicts:
         reports = report_on_wishes(state.model_copy(update={"verdicts": answer.verdicts}), run, plan)
         return {"proposals": proposals, "verdicts": answer.verdicts, "note": f"{note} {in_words(reports)}"}
     return {"proposals": proposals, "note": note}
+
+
+def _note_on(proposals: Sequence[Proposal], places: Mapping[str, Place]) -> str:
+    touched = (one for proposal in proposals for edit in proposal.edits for one in (edit.old, edit.new))
+    names = listed(places[one].name for one in touched if one and one in places)
+    changes = counted(len(proposals), "change")
+    return f"Proposed {changes}, to {names}." if names else f"Proposed {changes}."
 
 
 def _named_like_the_wishes(book: TripGuidebook, state: GovernanceState, run: Run) -> tuple[Option, ...]:

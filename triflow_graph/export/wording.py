@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from itertools import groupby
 from typing import NamedTuple
 
 from triflow_graph.domain.changes import Change
@@ -92,9 +93,9 @@ def day_places(day: Day) -> str:
             ends += filter(None, [leg.city])
         else:
             ends += filter(None, (leg.origin, leg.city))
-    return " to ".join(city for n, city in enumerate(ends) if not n or city != ends[n - 1]) or joined(
-        cities_of(day.items)
-    )
+    if not ends:
+        return joined(cities_of(day.items))
+    return " to ".join(city for city, _ in groupby(ends))
 
 
 def weather(day: Day) -> str:
@@ -160,7 +161,9 @@ def duration(item: Item | TransferStep) -> str:
 
 def _length(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    return f"{hours} h {rest:02d}" if hours and rest else f"{hours} h" if hours else f"{rest} min"
+    if not hours:
+        return f"{rest} min"
+    return f"{hours} h {rest:02d}" if rest else f"{hours} h"
 
 
 def distance(km: float) -> str:
@@ -228,8 +231,10 @@ def price(item: Item, currency: str) -> str:
         return ""
     if item.cost is None:
         return "price unknown"
+    if item.cost == 0 and item.kind in ("transfer", "stay"):
+        return ""
     if item.cost == 0:
-        return "" if item.kind in ("transfer", "stay") else "likely free" if item.estimated else "free"
+        return "likely free" if item.estimated else "free"
     return "~" * item.estimated + format_money(item.cost, currency)
 
 

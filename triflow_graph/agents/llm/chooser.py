@@ -48,19 +48,22 @@ class ModelChooser:
         except ModelFault as fault:
             self.client.meter.fallbacks.append(f"{offer.step}: {fault}")
             return RuleChooser().choose(offer)
-        ids = ShortIds(offered, offer.guidebook)
-        placed = [
-            Placement(id=ids.real(one.id), day=one.day - 1, meal=one.meal, part=one.part)
-            for one in answer.placed[:most]
-        ]
-        picks = dict.fromkeys((*(one.id for one in placed), *map(ids.real, answer.ids[:_MOST_IDS])))
-        reason = line(answer.reason, LONGEST_REASON)
-        return Choice(ids=tuple(picks), reason=reason, by="model", placed=tuple(placed), only=answer.only)
+        return _choice(answer, ShortIds(offered, offer.guidebook), most)
 
     def rate(self, wishes: Sequence[str], options: Sequence[Option]) -> dict[str, float] | None:
         """From the options alone. In the graph, the model is consulted with a search at hand."""
         found = consult(self.client, Consultation(wishes, options))
         return found.marks or None if isinstance(found, Ratings) else None
+
+
+def _choice(answer: Ranking, ids: ShortIds, most: int) -> Choice:
+    """The picks that were given a day come first."""
+    placed = tuple(
+        Placement(id=ids.real(one.id), day=one.day - 1, meal=one.meal, part=one.part) for one in answer.placed[:most]
+    )
+    picks = dict.fromkeys((*(one.id for one in placed), *map(ids.real, answer.ids[:_MOST_IDS])))
+    reason = line(answer.reason, LONGEST_REASON)
+    return Choice(ids=tuple(picks), reason=reason, by="model", placed=placed, only=answer.only)
 
 
 def _question(offer: Offer) -> str:

@@ -10,7 +10,7 @@ from triflow_graph.agents.llm.client import ModelClient, ModelFault
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed, one_of
 from triflow_graph.agents.llm.showing import LONGEST_REASON, ShortIds, described, line, short_id, shown, traveller
 from triflow_graph.agents.rules import RuleCritic, edit_for
-from triflow_graph.domain.dialogue import Critique, Edit, Part, Proposal, Review, Spot, WishVerdict
+from triflow_graph.domain.dialogue import Critique, Edit, Option, Part, Proposal, Review, Spot, WishVerdict
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.trace import CLEAR_GAIN
 
@@ -98,13 +98,21 @@ def _schema_for(question: dict[str, Any], review: Review) -> type[PlanReview]:
     return narrowed(schema, "verdicts", maxItems=max(1, len(review.request.wishes) + len(review.request.interests)))
 
 
-def _part(spot: Spot, review: Review) -> dict[str, Any] | None:
-    """One line of the plan, with the spares that would gain or that could pay for a gain."""
-    is_chosen = spot.current is not None and spot.current.id in review.deliberate
+def _spares_worth_showing(spot: Spot, review: Review, *, is_chosen: bool) -> list[Option]:
+    """The best of those that would gain, and the cheapest where money is short or could pay for a gain."""
     saves = bool(review.breaches) or (spot.role == "stay" and review.money_left is not None)
     # Where no model has chosen for the wishes, any spare may suit them better.
     least = -math.inf if review.request.wishes and not review.deliberate and spot.current else CLEAR_GAIN
     spares = [spare for spare in spot.spares if (spare.gain >= least and not is_chosen) or (spare.cost < 0 and saves)]
+    if spares and saves:
+        return [spares[0], min(spares, key=lambda spare: spare.cost)]
+    return spares[:1]
+
+
+def _part(spot: Spot, review: Review) -> dict[str, Any] | None:
+    """One line of the plan. None for a gap that nothing could fill."""
+    is_chosen = spot.current is not None and spot.current.id in review.deliberate
+    spares = _spares_worth_showing(spot, review, is_chosen=is_chosen)
     if spot.current is None and not spares:
         return None
     part: dict[str, object] = {"day": spot.day + 1, "role": spot.role}
@@ -118,8 +126,7 @@ def _part(spot: Spot, review: Review) -> dict[str, Any] | None:
     if is_chosen:
         part["chosen"] = True
     if spares and not spot.pinned:
-        best = dict.fromkeys([spares[0], min(spares, key=lambda spare: spare.cost)] if saves else spares[:1])
-        part["spares"] = {short_id(s.id): [shown(s.label), round(s.cost / 100), round(s.gain, 1)] for s in best}
+        part["spares"] = {short_id(s.id): [shown(s.label), round(s.cost / 100), round(s.gain, 1)] for s in spares}
     return part
 
 

@@ -156,16 +156,24 @@ class _Merger:
     def __init__(self, answer: RequestReading, by_rules: Stated, verifier: Verifier) -> None:
         self.answer, self.by_rules, self.verifier = answer, by_rules, verifier
         self.theirs = by_name(by_rules.fields)
+        self.has_whole_trip = _is_whole_trip(by_rules)
         self.own: dict[str, Any] = {}
         self.quotes: dict[str, list[str]] = {}
         self.originals: dict[str, str] = {}  # as in {"interests.zoos": "un zoo"}
-        requirements = map(self._with_a_quote, answer.requirements[:MOST_STATEMENTS])
-        for statement in filter(None, map(verifier.verified, requirements)):
-            self.own[statement.field] = joined_with(self.own.get(statement.field), statement)
-            self.quotes.setdefault(statement.field, []).append(statement.quote)
-            if statement.field in _PUT_IN_ENGLISH and not answer.language.lower().startswith("en"):
-                self.originals |= {f"{statement.field}.{one}": statement.quote for one in statement.value}
-        self.has_whole_trip = _is_whole_trip(by_rules)
+        for stated in answer.requirements[:MOST_STATEMENTS]:
+            if statement := verifier.verified(self._with_a_quote(stated)):
+                self._take(statement)
+        self.overruled = self._fields_overruled()
+
+    def _take(self, statement: Verified) -> None:
+        self.own[statement.field] = joined_with(self.own.get(statement.field), statement)
+        self.quotes.setdefault(statement.field, []).append(statement.quote)
+        if statement.field in _PUT_IN_ENGLISH and not self.answer.language.lower().startswith("en"):
+            self.originals |= {f"{statement.field}.{one}": statement.quote for one in statement.value}
+
+    def _fields_overruled(self) -> set[str]:
+        """Those in which the model says that it differs. A difference that it does not own to is a doubt."""
+        answer, verifier = self.answer, self.verifier
         declared = verifier.declared(answer.model_copy(update={"differences": self._real_differences()}))
         for name in self.own:
             if name not in declared and self._disputes(name):
@@ -174,7 +182,7 @@ class _Merger:
         if self.has_whole_trip and _missing(kept) and not answer.ask:
             verifier.doubts.append("You drop what a trip needs. Give it another value, or ask.")
         # Where the rules found no whole trip, they are the weaker reader whatever is in doubt.
-        self.overruled = set() if verifier.doubts and self.has_whole_trip else declared
+        return set() if verifier.doubts and self.has_whole_trip else declared
 
     def _with_a_quote(self, stated: Requirement) -> Requirement:
         """What only repeats the rules is borne out by their quote, however the model has copied its own."""
