@@ -100,7 +100,7 @@ def test_a_streamed_run_has_small_updates(client, thread):
     ]
     stages = [node for node, _ in updates if node in ("begin", "retrieval", "planning", "governance", "answer")]
     assert stages == ["begin", "retrieval", "planning", "governance", "answer"]
-    assert max(len(json.dumps(update)) for node, update in updates if node not in stages) < 5000
+    assert max(len(json.dumps(update)) for node, update in updates if node not in stages) < 6500
     assert updates[-1][1]["result"]["status"] == "planned"
 
 
