@@ -13,6 +13,7 @@ from triflow_graph.domain.dialogue import Choice, Offer, Option, Part, Placement
 from triflow_graph.domain.places import Meal
 
 _MOST_IDS = 400
+_MOST_SIGHTS = 15  # of one city, shown with its beds
 
 
 class PlacedPick(Loose):
@@ -47,19 +48,22 @@ class ModelChooser:
         except ModelFault as fault:
             self.client.meter.fallbacks.append(f"{offer.step}: {fault}")
             return RuleChooser().choose(offer)
-        ids = ShortIds(offered, offer.guidebook)
-        placed = [
-            Placement(id=ids.real(one.id), day=one.day - 1, meal=one.meal, part=one.part)
-            for one in answer.placed[:most]
-        ]
-        picks = dict.fromkeys((*(one.id for one in placed), *map(ids.real, answer.ids[:_MOST_IDS])))
-        reason = line(answer.reason, LONGEST_REASON)
-        return Choice(ids=tuple(picks), reason=reason, by="model", placed=tuple(placed), only=answer.only)
+        return _choice(answer, ShortIds(offered, offer.guidebook), most)
 
     def rate(self, wishes: Sequence[str], options: Sequence[Option]) -> dict[str, float] | None:
         """From the options alone. In the graph, the model is consulted with a search at hand."""
         found = consult(self.client, Consultation(wishes, options))
         return found.marks or None if isinstance(found, Ratings) else None
+
+
+def _choice(answer: Ranking, ids: ShortIds, most: int) -> Choice:
+    """The picks that were given a day come first."""
+    placed = tuple(
+        Placement(id=ids.real(one.id), day=one.day - 1, meal=one.meal, part=one.part) for one in answer.placed[:most]
+    )
+    picks = dict.fromkeys((*(one.id for one in placed), *map(ids.real, answer.ids[:_MOST_IDS])))
+    reason = line(answer.reason, LONGEST_REASON)
+    return Choice(ids=tuple(picks), reason=reason, by="model", placed=placed, only=answer.only)
 
 
 def _question(offer: Offer) -> str:
@@ -75,6 +79,10 @@ def _question(offer: Offer) -> str:
     payload: dict[str, object] = {"traveller": traveller(offer.request, book), "currency": offer.currency}
     if book:
         payload["days"] = {day: shown(text, 300) for day, text in book.outline().items()}
+    if book and offer.step == "lodging":
+        payload["likely_sights"] = {
+            shown(city): [shown(name, 40) for name in names[:_MOST_SIGHTS]] for city, names in book.sights().items()
+        }
     payload["questions"] = questions
     if offer.objection:
         payload["objection"] = shown(offer.objection, 600)
