@@ -73,6 +73,11 @@ def test_the_last_journey_ends_by_nine(modes):
     assert "17:00" < f"{last.end:%H:%M}" <= "21:00"
 
 
+def test_so_does_a_journey_between_two_cities_of_the_trip():
+    result = trip(destinations=["Amberport", "Dovewick", "Cinderhaven"], ordered=True, days=5, modes=["train"])
+    assert max(f"{leg.end:%H:%M}" for leg in result.itinerary.items("leg")) <= "21:00"
+
+
 def test_a_nap_on_the_last_day_needs_a_late_check_out():
     nap = {"kind": "event", "title": "Nap", "start": "12:30", "end": "14:30", "at_lodging": True}
     (note,) = (note for note in trip(nap).confirm if "late check-out" in note)

@@ -132,6 +132,12 @@ def test_so_is_a_night_train_that_replaces_the_bed(tmp_path, arrives, is_said):
     assert said(trip(data=pack, origin=HOME, days=3).confirm, "no bed is planned") == is_said
 
 
+def test_parks_are_not_planned_after_dark():
+    result = trip(start="2027-12-03", days=4, people=3, children=1, child_ages=[4])
+    parks = [item for item in result.itinerary.items("visit") if "puisto" in item.name or "puutarha" in item.name]
+    assert parks and max(f"{item.end:%H:%M}" for item in parks) <= "15:45"
+
+
 def test_a_toddler_has_lunch_before_the_nap():
     nap = {"kind": "event", "title": "Nap", "start": "13:00", "end": "14:30", "at_lodging": True}
     result = trip(nap, days=3, people=3, children=1, child_ages=[2])
