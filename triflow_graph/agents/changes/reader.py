@@ -23,6 +23,7 @@ from triflow_graph.agents.changes.rulebook import follow_the_dates, follow_the_f
 from triflow_graph.agents.changes.rules import amend_rule
 from triflow_graph.agents.changes.tidings import Tidings, read_bare_moment, read_tiding, read_whereabouts
 from triflow_graph.agents.interfaces import Situation
+from triflow_graph.agents.reading.idle_talk import is_idle_remark
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.places import Place
@@ -108,7 +109,7 @@ class _Reader:
                 rest.append(clause)
                 amendment.last_meant = amendment.last_meant or self._subject_of(clause, clauses[index + 1 :])
         self._read_values(rest)
-        self.unhandled = [phrase for phrase in self.unhandled if phrase not in reasons]
+        self.unhandled = [phrase for phrase in self.unhandled if not (phrase in reasons or is_idle_remark(phrase))]
 
     def _subject_of(self, clause: Clause, following: Sequence[Clause]) -> list[Place]:
         """What a remark is about, if the next clause goes on to call it "it"."""

@@ -107,6 +107,8 @@ def _is_no_limit(sheet: Sheet, span: Span) -> bool:
             r"earn\w*|(?:i|we) make|(?:already )?(?:spent|paid"
             r"|blew)(?: (?:about|around|over|nearly|almost|roughly))?"
             r"|(?:tickets?|flights?|hotel|that|it|they|which)(?: alone)? (?:were|was|cost (?:me|us))"
+            r"|(?:got|bought|booked|bagged|snagged) (?:\w+ ){0,2}(?:flights?|tickets?|fares?|seats)"
+            r" (?:for|at)(?: just| only)?"
             r"|there goes|half of(?: (?:our|my|the))?|double|(?:broke|died|bill"
             r"|repairs?) \(",
         )

@@ -84,7 +84,7 @@ _BACK_TO_THE_TRIP = re.compile(
     r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please"
     r"|let us|(?:and|but)(?= (?:i |we )?(?:have )?never been)|and already)\b"
 )
-_MAY_MATTER = (
+MAY_MATTER = (
     r"allerg\w+|surgery|operation|hip|knee|back pain|injur\w+|pregnan\w+|ill|sick|hospital|broke\w*|crutch\w*"
     rf"|{NEEDS}|too|passport|visa"
     r"|stroke|limp\w*|heart|asthma\w*|copd|diabet\w+|epipen|physician|ankle|cane|stick|frame|rollator"
@@ -117,7 +117,7 @@ def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[As
     story = [] if is_change else list(find_life_story(sheet, cities))
     for span, chance in story:
         is_borne_out = any(idle and span[0] <= cue[0] < span[1] for cue, idle, _ in cues)
-        is_idle = (is_borne_out or chance >= SURE) and not sheet.within(span, _MAY_MATTER)
+        is_idle = (is_borne_out or chance >= SURE) and not sheet.within(span, MAY_MATTER)
         asides.append(Aside(span, is_idle, guessed=is_idle and not is_borne_out))
         sheet.take(span)
     for cue, idle, is_brief in cues:
@@ -126,7 +126,7 @@ def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[As
         if sheet.within(sheet.clause(cue[0]), "budget") and not sheet.within(sheet.clause(cue[0]), "last|ago"):
             continue
         span = _extent(sheet, cue, is_brief=is_brief)
-        asides.append(Aside(span, idle and not sheet.within(span, _MAY_MATTER)))
+        asides.append(Aside(span, idle and not sheet.within(span, MAY_MATTER)))
         sheet.take(span)
     for call in sheet.find(_CALL, "visit see meet"):
         name = sheet.after(call.end(), r"[a-z]+(?= in | ?[,.])")
@@ -195,7 +195,7 @@ def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
     for start, _ in (aside.span for aside in asides if aside.idle):
         lead = sheet.clause(start)[0], start
         if TAKEN in sheet.rest[lead[0] : start] or sheet.within(
-            lead, rf"want|need|like|must|no|not|and|\d+|{_MAY_MATTER}"
+            lead, rf"want|need|like|must|no|not|and|\d+|{MAY_MATTER}"
         ):
             sheet.take_before(start, r"(?:my|our|an?) \w+")
         else:

@@ -133,6 +133,8 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     sheet, (start, end) = notes.sheet, span
     if sheet.before(start, r"i am(?: (?!with|and|bring|tak|\w+ing)\w+){0,2}") and not sheet.after(start, "my|our|\\d"):
         return False  # "I am a student" is the speaker
+    if sheet.before(span[0], r", (?:both|all)") or sheet.after(start, r"(?<=, )(?:both|all) (?:students|seniors)"):
+        return False  # says what those before it are
     if sheet.before(start, "(?:are|am) with") and sheet.within(sheet.sentence(start), r"(?:sleep|stay)\w* there"):
         return False  # their hosts
     if _is_a_host(notes, span) or (sheet.before(start, "(?:1|youngest|eldest) of") and sheet.after(start, r"\d+")):
@@ -247,7 +249,8 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
         r"|\w+s|\w+ed)",
     )
     is_taken_along = sheet.within(
-        (end, sheet.sentence(end)[1]), r"(?:tak|bring|show|whisk|treat|surpris|drag)(?:e|ing)? (?:them|him|her)"
+        (end, sheet.sentence(sheet.sentence(end)[1])[1]),
+        r"(?:tak|bring|show|whisk|treat|surpris|drag)(?:e|ing)? (?:them|him|her)",
     )
     return bool(
         acts

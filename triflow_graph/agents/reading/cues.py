@@ -31,7 +31,8 @@ PERSON = (
 LATE_START = (
     r"(?:no early|late|later|slow|lazy) (?:starts?|mornings|(?<!late )morning)|(?:like|love|want|prefer"
     r"|(?<!for )us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the))|late (?:risers?|sleepers?)|lie[- ]ins?"
-    r"|not (?:want|like) to (?:get|wake) up (?:too |very )?early|not (?:a )?morning (?:people|person)|not early risers"
+    r"|not (?:(?:want|like) to )?(?:get|wake) up (?:too |very )?early"
+    r"|not (?:a )?morning (?:people|person)|not early risers"
 )
 HOME_IN_TIME = r"(?:be|get) (?:back|home)(?: home)?(?: in (?!the )\w+)?(?: in time)? for(?:(?: \w+){1,3} at)?"
 ARRIVES = (

@@ -1,11 +1,13 @@
 """Cuisines, by name or by dish, and diets."""
 
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.vocabulary import CUISINES, DIETS, DISHES, is_everyday
 from triflow_graph.domain.rules import Extra
+from triflow_graph.text.lists import words
 
 _FOOD = (
     r"cuisines?|food|restaurants?|dishes|cooking|fare|meals?|dinners?|lunch(?:es)?|eats|places?|spots?|joints?"
@@ -15,7 +17,18 @@ _NOT_FOOD = (
     r"art|history|culture|architecture|museums?|gardens?|quarter|concession|temples?|people|citizens?"
     r"|tourists?|couple|family"
     r"|friends?|speak\w*|language|guide|airlines|coast|sea|town|cities|towns|music|design|style hotel"
+    r"|opera|shows?|theat(?:re|er)|danc\w+|films?|medicine|massage|embroidery|university|dialect"
     r"|new year|fries|toast|border|passports?"
+)
+_MILD = r"(?:light|mild|plain|bland)(?:er)?"
+_MILD_FOOD = (
+    rf"{_MILD}(?: (?:and|or) \w+)?(?:[- ]tasting)? (?:food|dishes|cuisine|cooking|diet|tastes?|flavou?rs?)"
+    rf"|(?:food|diet|tastes?|flavou?rs?|eat\w*)(?: (?:should|must|needs|has|to|be|is|are|fairly|quite|relatively"
+    rf"|something))* {_MILD}(?:ly)?(?! (?:lunch|meal|dinner|breakfast|on))"
+)
+_HOT_CUISINES = ("Sichuan", "Hunan", "Indian", "Thai", "Mexican", "Korean")
+_OF_NO_REGION = words(
+    "light plain mild bland simple fresh hearty greasy oily salty sweet fried junk cold baby soft heavy rich expensive"
 )
 _KNOWN = CUISINES.keys() | DISHES.keys() | DIETS.keys()
 _LIST_GAP = r",? ?(?:and|or)?(?: some)?"
@@ -28,7 +41,8 @@ def read_food(notes: Notes) -> None:
         r"([a-z]{4,}) (?:cuisine|food|restaurants?|dishes|cooking)", "cuisine food restaurant dishes cooking"
     ):
         regional = sheet.is_capital(match.start()) or match[1].endswith(("ese", "ian", "ish", "can"))
-        if regional and not is_everyday(match[1]) and not any(a <= match.start() < b for _, (a, b) in found):
+        is_a_name = regional and not is_everyday(match[1]) and match[1] not in _OF_NO_REGION
+        if is_a_name and not any(a <= match.start() < b for _, (a, b) in found):
             found.append((match[1], match.span(1)))
     found.sort(key=lambda item: item[1])
     served = [span for phrase, span in found if phrase not in DIETS]
@@ -65,6 +79,19 @@ def read_food(notes: Notes) -> None:
         elif stance == "refuse":
             notes.drop("cuisines", name)
             notes.add("avoid_cuisines", name, said)
+
+
+def read_mild_food(notes: Notes, places: KnownPlaces) -> None:
+    """Rules out what the data calls spicy, or else the cuisines that mostly are, until one is asked for by name."""
+    sheet, stances = notes.sheet, Stances(notes.sheet)
+    for match in sheet.find(_MILD_FOOD, "light mild plain bland"):
+        if stances.of(match.span()) != "want":
+            notes.cannot_use(match.span())
+            continue
+        hot = ("Spicy",) if "spicy" in places.kinds("restaurant") else _HOT_CUISINES
+        for name in hot:
+            notes.add("avoid_cuisines", name, match.span())
+        notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as a wish for nothing spicy.')
 
 
 def _is_called_food(sheet: Sheet, span: Span) -> bool:

@@ -13,7 +13,7 @@ from triflow_graph.agents.reading.cues import NEEDS
 from triflow_graph.agents.reading.data_kinds import read_listed_food, read_listed_sights
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
 from triflow_graph.agents.reading.ends import is_incidental
-from triflow_graph.agents.reading.food import read_food
+from triflow_graph.agents.reading.food import read_food, read_mild_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.landmarks import find_landmarks
@@ -256,9 +256,10 @@ class _TextReader:
         set_rules(notes, trip, known.get("people"))
         take_openings(sheet, self.asides)
         take_descriptions(sheet)
-        guessed = (sheet.quote(aside.span) for aside in self.asides if aside.guessed)
-        notes.assumptions += [f'"{words}" is taken as background, which asks for nothing.' for words in guessed]
-        unhandled = leftovers.list_leftovers(notes)
+        for aside in self.asides:
+            if aside.guessed:
+                notes.pass_over(aside.span)
+        unhandled = leftovers.list_leftovers(notes, [aside.span for aside in self.asides] if self.whole else None)
         lists = (unhandled, notes.assumptions, notes.questions, notes.unknown_cities)
         said, assumed, asked, unknown = (tuple(dict.fromkeys(one)) for one in lists)
         return Stated(
@@ -276,6 +277,7 @@ class _TextReader:
             else:
                 notes.unmet.append(span)
         read_listed_food(notes, self.found.places)
+        read_mild_food(notes, self.found.places)
         read_food(notes)
         read_lodging(notes)
         read_manner(notes)

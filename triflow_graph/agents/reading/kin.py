@@ -27,6 +27,8 @@ _IRREGULAR = dict.fromkeys(ELDERS, "elder") | {
     "grandchildren": "grandchild",
     "women": "woman",
     "wives": "wife",
+    "young person": "adult",
+    "young people": "adult",
     "men": "man",
     "little ones": "kid",
     "little 1": "kid",

@@ -2,7 +2,8 @@
 
 import re
 
-from triflow_graph.agents.reading.kin import PEOPLE
+from triflow_graph.agents.reading.idle_talk import MAY_ASK, asks_for_nothing
+from triflow_graph.agents.reading.kin import PARTNERS, PEOPLE
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.vocabulary import (
@@ -17,7 +18,7 @@ from triflow_graph.domain.rules import GettingAround, HopLimit, Indoors, NoStair
 from triflow_graph.text.currencies import SIGNS
 from triflow_graph.text.lists import words
 
-_KIN = words("mom mum dad mother father wife husband partner girls boys grandma grandpa")
+_KIN = PARTNERS | words("mom mum dad mother father girls boys grandma grandpa")
 _MOST_LISTED = 20
 _LONGEST_QUOTE = 160
 _TOPICS = (
@@ -55,7 +56,8 @@ _SMALL_TALK = (
     r"(?= (?:wedding )?(?:birthday|anniversary))"
     r"|if you do not mind|(?:kind|warm) regards(?![,!]?[ \n]-? ?[a-z]+\.?\s*\Z)"
     r"|looking forward to \w+|long time no see|have a (?:nice|great|good|lovely) day|sent from my \w+"
-    r"|all[- ]in(?:clusive)?(?= ?[,.;!\n]|\Z)|or (?:so|less)|give or take|at some (?:point|stage)"
+    r"|(?:on|in) hand|in (?:my|our) pockets?|all[- ]in(?:clusive)?(?= ?[,.;!\n]|\Z)|or (?:so|less)|give or take"
+    r"|at some (?:point|stage)"
     r"|(?:my name is|name:) \w+(?: \w+(?= ?[,.\n]))?|(?:thanks|thank you|cheers|regards|best"
     r"|sincerely)[,!]?[ \n]-? ?(?P<signed>[a-z]+)\.?\s*\Z"
     r"|(?:(?:yours|kind|best|warm|many|with) )?(?:thanks|regards|wishes|sincerely|faithfully|cheers),?\n"
@@ -85,13 +87,18 @@ _A_MEASURE = r"\d[\d.]* ?(?:km|miles?|met(?:er|re)s|min(?:ute)?s|hours?|hrs)"
 _ASKS_FOR_MORE = (
     r"(?<!minus )\d+(?! (?:weeks|months))|want\w*|need\w*|must|would|please|should|prefer\w*|allerg\w+|hope|like|love"
 )
+_MORE_THAN_A_REASON = r"no|not|never|as \w+ as|bring\w*|dogs?|cats?|pupp(?:y|ies)"
 _CAUSES = (
     (
         r"knees?|hips?|ankle|cane|stick|walker|crutch\w*|tire[sd]|pregnant|arthritis|mobility|pram|stroller|pushchair"
-        r"|operation|surgery|walking|rollator|frame|wheel ?chair|(?:six|seven|eigh|nine)ties",
+        r"|operation|surgery|walking|rollator|frame|wheel ?chair|(?:six|seven|eigh|nine)ties|copd|stroke"
+        r"|heart condition|leg",
         (WalkLimit, NoStairs, HopLimit, GettingAround),
     ),
-    (r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|heat\w*|washout|pollen", (Indoors,)),
+    (
+        r"rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet|cold|freezing|heat\w*|washout|pollen|hay fever",
+        (Indoors,),
+    ),
     (r"bed|sofa|couch|lives?|spare room", (OwnBed,)),
 )
 _TELLING_STEMS = (
@@ -121,8 +128,8 @@ def take_what_was_acted_on(notes: Notes) -> None:
     sheet.take(*notes.acted_on)
 
 
-def list_leftovers(notes: Notes) -> list[str]:
-    """Moves likings to the wishes, and returns the rest."""
+def list_leftovers(notes: Notes, chatter: list[Span] | None) -> list[str]:
+    """Moves likings to the wishes, and returns the rest. `chatter` is as `asks_for_nothing` takes it."""
     sheet = notes.sheet
     clauses = {sheet.clause(span[0]): False for span in notes.unmet}
     for word in re.finditer(rf"\w+|[{SIGNS}%]", sheet.rest):
@@ -138,6 +145,8 @@ def list_leftovers(notes: Notes) -> list[str]:
         if not unmet and _is_a_reason(notes, clause):
             continue
         span = _trimmed(notes, clause, unmet)
+        if asks_for_nothing(notes, span, chatter):
+            continue
         quote = sheet.quote(span)
         if wish and not unmet and not re.search(r"\d", sheet.rest[span[0] : span[1]]) and len(quote) <= _LONGEST_QUOTE:
             notes.add("wishes", quote, span)
@@ -164,7 +173,9 @@ def _is_a_reason(notes: Notes, clause: Span) -> bool:
     else:
         return False
     rules = (draft.span for draft in notes.drafts if draft.span not in notes.unmet)
-    return explained != clause and any(start < explained[1] and explained[0] < end for start, end in rules)
+    has_a_rule = any(start < explained[1] and explained[0] < end for start, end in rules)
+    has_a_field = _was_read(notes, explained) and not sheet.within(clause, rf"{MAY_ASK}|{_MORE_THAN_A_REASON}")
+    return explained != clause and (has_a_rule or has_a_field)
 
 
 def _unapplied_multipliers(notes: Notes) -> list[re.Match[str]]:
@@ -222,6 +233,8 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
         )
     if text == "family":
         return not sheet.after(end, r"-?(?:friendly|run|room)")
+    if text == "drink":
+        return sheet.is_taken(end + 1)
     if text in ("weekend", "add", "instead"):
         return TAKEN in sheet.rest[slice(*sheet.clause(start))]
     return (

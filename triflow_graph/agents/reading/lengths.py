@@ -1,5 +1,7 @@
 """Finds stated lengths of time: "three nights", "a long weekend"."""
 
+import math
+import re
 from dataclasses import dataclass, replace
 
 from triflow_graph.agents.reading.gazetteer import is_real_town
@@ -9,7 +11,36 @@ from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.errors import InputError
 
 _UNIT_DAYS = {"day": 1, "d": 1, "night": 1, "n": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
-_SETTLED_ON = r"(?:let us say|(?:let us )?(?:make|call) it|go with|settled on) (\d\d?)(?= ?[.;!\n]|\Z)"
+_COUNTED = (
+    r"(?:(?P<least>\d\d?) ?(?:-|to|or) ?)?(?P<n>\d{1,9}(?:\.5)?|a couple(?: of)?|couple of|a few(?= days| nights)"
+    r"|a single|single|an?)"
+    r"[- ]?(?:(?:of th[oe]se|more(?= nights? in)|full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy"
+    r"|relaxed|quiet|easy|free|spare|clear|travel) )?"
+    r"(?P<unit>day|night|week|fortnight|month|year|(?<=\d)[dn](?![a-z]))s?(?P<half> and a half)?(?:[- ]long)?"
+    r"(?:(?<=d)\dn)?"
+)
+_NAMED = (
+    r"(?:number of (?:travel )?)?(?P<label>days|nights|duration|length)"
+    r"(?:(?: of (?:the )?(?:trip|travel|stay)| travel\w+)? ?[:=] ?|(?:(?<=travel days)|(?<=of days)) )(?P<n>\d{1,9})"
+    r"|week[- ]?long|(?:the|whole|full) week"
+    r"|day[- ]?(?:trip|return)|(?:for|just|only) the day|(?:just|only) that day|(?<!\d )day only|same[- ]day"
+    r"|(?:(?<=back )|(?<=home )|(?<=return ))(?:the )?(?:same|that) (?P<late>night|evening)"
+    r"|(?<=for )the night(?= of| \0)|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
+)
+_LATER = r"later|after(?: that|wards)?"
+_A_DIFFERENCE = (
+    r"-?(?:olds?|ago|before(?! (?:i|we) start)|after|earlier|later|longer|shorter|more|less|fewer|notice|early"
+    r"|pregnant)"
+)
+_SINGLES_OUT = (
+    r"per|every|each|extra|another|add|by|the last|past|final"
+    r"|(?<!plan my )(?<!plan our )(?<!spend my )(?<!spend our )(?<!hotel for the )1st"
+)
+_OF_LEAVE = r"(?:of )?(?:annual )?(?:leave|pto|off)(?! (?:on|from|to|\w+day))"
+_SETTLED_ON = (
+    r"(?:let us say|(?:let us )?(?:make|call) it|go with|settled on"
+    r"|(?:cut|shortened|extended|stretched)(?: it)?(?: down)? to) (\d\d?)(?= ?[.;!\n]|\Z)"
+)
 _ALREADY_SPENT = (
     r"been (?:\w+ing(?: (?!to |in )\w+){0,3}|ill|sick|unwell|off work) for"
     r"|(?:have|has|had|is(?= just)) (?:just )?(?:done|worked|finished|waited)(?: for)?"
@@ -33,104 +64,82 @@ class Length:
 
 
 def find_lengths(sheet: Sheet) -> list[Length]:
-    lengths = []
-    pattern = (
-        r"(?:(?P<least>\d\d?) ?(?:-|to|or) ?)?(?P<n>\d{1,9}(?:\.5)?|a couple(?: of)?|couple of|a few(?= days| nights)"
-        r"|a single|single|an?)"
-        r"[- ]?(?:(?:of th[oe]se|more(?= nights? in)|full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy"
-        r"|relaxed|quiet|easy|free|spare|clear|travel) )?"
-        r"(?P<unit>day|night|week|fortnight|month|year|(?<=\d)[dn](?![a-z]))s?(?P<half> and a half)?(?:[- ]long)?"
-    )
-    for match in sheet.find(pattern + r"(?:(?<=d)\dn)?"):
-        start, end = match.span()
-        count, unit = match["n"], match["unit"]
-        back = (
-            sheet.after(end, r"later|after(?: that|wards)?")
-            and unit in ("day", "night", "week")
-            and sheet.before(start, rf"(?:(?:{RETURNS})(?: \w+)?|(?:and|plus) the)")
-        )
-        if back or (unit == "day" and sheet.before(start, r"(?:and|plus) the (?:next|following)")):
-            sheet.take_after(end, r"later|after(?: that|wards)?")
-            lengths.append(
-                Length(
-                    int(_number(count)) * _UNIT_DAYS[unit] + 1,
-                    (start, end),
-                )
-            )
-            sheet.take(match)
-            continue
-        if sheet.after(
-            end,
-            r"-?(?:olds?|ago|before(?! (?:i|we) start)|after|earlier|later|longer|shorter|more|less|fewer|notice|early"
-            r"|pregnant)",
-        ):
-            continue
-        if _is_of_something_else(sheet, (start, end), unit):
-            continue
-        if sheet.is_negative(start):
-            raise InputError(f"A trip cannot last -{sheet.quote((start, end))}.")
-        if unit == "year" and not sheet.before(start, "for"):
-            continue
-        if (
-            sheet.before(
-                start,
-                r"per|every|each|extra|another|add|by|the last|past"
-                r"|(?<!plan my )(?<!plan our )(?<!spend my )(?<!spend our )(?<!hotel for the )1st|final",
-            )
-            and not sheet.is_taken(start - 2)
-        ) or _is_an_occasion(sheet, match.span(), count, unit):
-            continue
-        number = _number(count)
-        days = int(-(-(number + 0.5 * bool(match["half"])) * _UNIT_DAYS[unit] // 1))
-        if unit == "week" and number == 1 and "working" in match[0]:
-            days = _WORKING_WEEK
-        nights = unit[0] == "n"
-        if match["least"] and int(match["least"]) >= number:
-            start = match.start("n")
-        vague = (
-            "couple" in count or "few" in count or unit == "month" or (bool(match["least"]) and start == match.start())
-        )
-        vague = vague or bool(sheet.after(end, r"(?:of )?(?:annual )?(?:leave|pto|off)(?! (?:on|from|to|\w+day))"))
-        lengths.append(Length(days + nights, (start, end), nights, int(unit in ("week", "fortnight")), vague))
-        sheet.take((start, end))
-    for match in (
-        sheet.find(r"(?:use|spend|spare|like|want|take) (\d\d?) of (?:them|those)", "them those")
-        if sheet.mentions("days")
-        else ()
-    ):
-        lengths = [Length(int(match[1]), match.span())]  # the earlier ones were all the days that there are
-        sheet.take(match)
-    lengths = [_as_corrected(sheet, length) for length in lengths]
+    counted = [length for match in sheet.find(_COUNTED) if (length := _counted(sheet, match))]
+    lengths = [_as_corrected(sheet, length) for length in _some_of_them(sheet) or counted]
     if len(lengths) > 1 and sheet.take_after(lengths[-1].span[1], r"of (?:it|that|this|them|those)(?: time)?"):
         lengths = lengths[-1:]
     for match in sheet.find(r"(24|36|48|72|96)[- ]?(?:hours?|h|hrs)", "24 36 48 72 96"):
         lengths.append(Length(-(-int(match[1]) // 24), match.span(), slack=1, vague=True))
         sheet.take(match)
-    pattern = (
-        r"(?:number of (?:travel )?)?(?P<label>days|nights|duration|length)"
-        r"(?:(?: of (?:the )?(?:trip|travel|stay)| travel\w+)? ?[:=] ?|(?:(?<=travel days)|(?<=of days)) )"
-        r"(?P<n>\d{1,9})"
-        r"|week[- ]?long|(?:the|whole|full) week"
-        r"|day[- ]?(?:trip|return)|(?:for|just|only) the day|(?:just|only) that day|(?<!\d )day only|same[- ]day"
-        r"|(?:(?<=back )|(?<=home )"
-        r"|(?<=return ))(?:the )?(?:same|that) (?P<late>night|evening)|(?<=for )the night(?= of| \0)"
-        r"|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
-    )
-    for match in sheet.find(pattern, "day night evening duration length week overnight"):
-        text = match[0]
-        if match["n"]:
-            nights = match["label"] == "nights"
-            lengths.append(Length(int(match["n"]) + nights, match.span(), nights))
-        elif ("day" in text or match["late"]) and lengths:
-            continue
-        elif match["late"]:
-            lengths.append(Length(1, match.span(), vague=True))
-        else:
-            days = 3 if text == "long weekend" else 2 if "end" in text or "night" in text else 1 if "day" in text else 7
-            is_vague = days in (2, 3) or text in ("the week", "day only", "only that day", "just that day")
-            lengths.append(Length(days, match.span(), slack=int(days == 7), vague=is_vague))
-        sheet.take(match)
+    for match in sheet.find(_NAMED, "day night evening duration length week overnight"):
+        is_one_day = not match["n"] and ("day" in match[0] or match["late"])
+        if not (is_one_day and lengths):  # beside another length, it is one day of the trip
+            lengths.append(_named(match))
+            sheet.take(match)
     return sorted(lengths, key=lambda length: length.span)
+
+
+def _counted(sheet: Sheet, match: re.Match[str]) -> Length | None:
+    """For a match of _COUNTED. None if it is not the length of the trip."""
+    span, count, unit = match.span(), match["n"], match["unit"]
+    if _counts_to_the_return(sheet, span, unit):
+        sheet.take(match, sheet.after(span[1], _LATER))
+        return Length(int(_number(count)) * _UNIT_DAYS[unit] + 1, span)
+    if sheet.after(span[1], _A_DIFFERENCE) or _is_of_something_else(sheet, span, unit):
+        return None
+    if sheet.is_negative(span[0]):
+        raise InputError(f"A trip cannot last -{sheet.quote(span)}.")
+    is_singled_out = sheet.before(span[0], _SINGLES_OUT) and not sheet.is_taken(span[0] - 2)
+    if is_singled_out or (unit == "year" and not sheet.before(span[0], "for")):
+        return None
+    if _is_an_occasion(sheet, span, count, unit):
+        return None
+    length = _measured(sheet, match)
+    sheet.take(length.span)
+    return length
+
+
+def _counts_to_the_return(sheet: Sheet, span: Span, unit: str) -> bool:
+    """ "Back two days later", "and the next day"."""
+    if unit == "day" and sheet.before(span[0], r"(?:and|plus) the (?:next|following)"):
+        return True
+    is_later = unit in ("day", "night", "week") and sheet.after(span[1], _LATER)
+    return bool(is_later and sheet.before(span[0], rf"(?:(?:{RETURNS})(?: \w+)?|(?:and|plus) the)"))
+
+
+def _measured(sheet: Sheet, match: re.Match[str]) -> Length:
+    count, unit, number = match["n"], match["unit"], _number(match["n"])
+    days = math.ceil((number + 0.5 * bool(match["half"])) * _UNIT_DAYS[unit])
+    if unit == "week" and number == 1 and "working" in match[0]:
+        days = _WORKING_WEEK
+    is_a_range = bool(match["least"]) and int(match["least"]) < number
+    start = match.start("n") if match["least"] and not is_a_range else match.start()
+    is_rough = is_a_range or "couple" in count or "few" in count or unit == "month"
+    vague = is_rough or bool(sheet.after(match.end(), _OF_LEAVE))
+    nights = unit[0] == "n"
+    return Length(days + nights, (start, match.end()), nights, int(unit in ("week", "fortnight")), vague)
+
+
+def _some_of_them(sheet: Sheet) -> list[Length]:
+    """After "I have ten days off and want to use four of them", the ten are no length."""
+    if not sheet.mentions("days"):
+        return []
+    found = list(sheet.find(r"(?:use|spend|spare|like|want|take) (\d\d?) of (?:them|those)", "them those"))
+    sheet.take(*found)
+    return [Length(int(match[1]), match.span()) for match in found[-1:]]
+
+
+def _named(match: re.Match[str]) -> Length:
+    """For a match of _NAMED."""
+    text = match[0]
+    if match["n"]:
+        nights = match["label"] == "nights"
+        return Length(int(match["n"]) + nights, match.span(), nights)
+    if match["late"]:
+        return Length(1, match.span(), vague=True)
+    days = 3 if text == "long weekend" else 2 if "end" in text or "night" in text else 1 if "day" in text else 7
+    is_vague = days in (2, 3) or text in ("the week", "day only", "only that day", "just that day")
+    return Length(days, match.span(), slack=int(days == 7), vague=is_vague)
 
 
 def _as_corrected(sheet: Sheet, length: Length) -> Length:

@@ -53,14 +53,22 @@ _ROOMS = (
 )
 _CLASSES = table(
     """economy: economy, budget, cheap, inexpensive, low cost, basic, affordable, economical, budget friendly, no
-    frills; midscale: midscale, mid scale, mid range, midrange, mid priced, moderately priced, mid tier, mid level,
-    middle of the road; upscale: upscale, up scale, upmarket, high end, upper end, premium, fancy, posh; luxury:
+    frills, modest; midscale: midscale, mid scale, mid range, midrange, mid priced, moderately priced, mid tier, mid level,
+    middle of the road; upscale: upscale, up scale, upmarket, high end, upper end, premium, fancy, posh, swanky, plush; luxury:
     luxury, luxurious, deluxe, top end"""
+)
+_GOOD = r"nice|good|decent|comfortable|comfy|quality"
+_A_GOOD_HOTEL = (
+    rf"(?:(?P<more>(?:really|very|extra|high)[- ](?:{_GOOD})|nicer|better|great|excellent|smart)|{_GOOD})"
+    r"(?:(?:,| and) (?:clean|quiet|central))? (?:hotels?|accommodation|lodgings?|place to stay)"
+    rf"|(?:hotels?|accommodation) (?:should|must|has to|needs to) be (?:{_GOOD})(?! (?:for|with|value))"
+    rf"|stay\w* somewhere (?:{_GOOD})|somewhere (?:{_GOOD}) to stay"
 )
 _SHORT_OF_MONEY = (
     r"(?:tight|small|low|limited|tiny|student|shoestring) budget|on a (?:budget(?= ?[,.;!]|\Z)|shoestring)|skint"
     r"|(?:money|budget|cash) (?:is )?(?:very |a bit )?tight|budget (?:trip|weekend|break|travel\w*)"
     r"|(?:poor|broke) (?:uni |college )?students?|(?:am|are) (?:broke|poor)|on the cheap|the cheaper the better"
+    r"|the less (?:money|(?:i|we) spend),? the better|spend\w* as little(?: money)? as possible"
 )
 _THE_CHEAPEST = (
     rf"the cheaper the {_STAY}(?: is)?,? the better|cheapest (?:possible )?{_STAY}"
@@ -73,6 +81,7 @@ def read_lodging(notes: Notes) -> None:
     _read_room_type(notes)
     _read_class(notes)
     _read_thrift(notes)
+    _read_praise(notes)
 
 
 def _read_house_rules(notes: Notes) -> None:
@@ -238,7 +247,7 @@ def _read_class(notes: Notes) -> None:
 def _read_thrift(notes: Notes) -> None:
     """With no figure to go by, the bed is where a tight budget saves."""
     sheet = notes.sheet
-    for match in sheet.find(_SHORT_OF_MONEY, "budget shoestring skint tight poor broke cheap"):
+    for match in sheet.find(_SHORT_OF_MONEY, "budget shoestring skint tight poor broke cheap less little"):
         if sheet.before(match.start(), r"(?:not|no)(?: \w+){0,3}"):
             continue
         sheet.take(match)
@@ -247,3 +256,19 @@ def _read_thrift(notes: Notes) -> None:
         if not has_a_figure and "hotel_class" not in notes.values:
             notes.set("hotel_class", "economy", match.span())
             notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken to mean a cheap bed.')
+
+
+def _read_praise(notes: Notes) -> None:
+    """ "A nice hotel" gives the class only where no class, price or bed of their own says more."""
+    sheet, stances = notes.sheet, Stances(notes.sheet)
+    for match in sheet.find(_A_GOOD_HOTEL, "hotel accommodation lodging stay"):
+        is_settled = any(draft.kind is OwnBed or draft.values.get("on") == "lodging" for draft in notes.drafts)
+        is_denied = sheet.before(match.start(), r"(?:no|not)(?! mind)(?: \w+){0,4}")
+        if is_denied or stances.of(match.span()) in ("refuse", "unclear"):
+            notes.cannot_use(match.span())
+        elif is_settled or "hotel_class" in notes.values:
+            sheet.take(match)
+        else:
+            hotel_class = "upscale" if match["more"] else "midscale"
+            notes.set("hotel_class", hotel_class, match.span())
+            notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken to mean the {hotel_class} class.')

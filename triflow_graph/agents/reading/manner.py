@@ -1,8 +1,10 @@
 """The pace of the days, and wheelchair access."""
 
 import re
+from collections.abc import Iterator
 
 from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.domain.rules import StepFree
 from triflow_graph.text.lists import table
@@ -19,6 +21,14 @@ _BESIDE_PACE = table(
     moderately; intensive: fast, busy, full, brisk, quick, tight, ambitious, high, active"""
 )
 _PACE = r"paced?|tempo|intensity|schedule|itinerary|days|rhythm"
+_ANY_PACE = _PACES | _BESIDE_PACE
+_PACE_IS = rf"(?:{_PACE}|keep (?:it|things))(?: (?:should|must|be|is|to|fairly|quite|very|pretty|nice and|level)|:)*"
+_NO_PACE = r"hotels?|restaurants?|bars?|lunch|hour|atmosphere|vibe|places?|budget|price\w*|dinner|spa"
+_NEITHER = r"(?:neither|not too) (?:\w+ ){1,2}?(?:nor|or|and not|but not) (?:too )?\w+|not too \w+, not too \w+"
+_NOT_TIRED = (
+    r"not(?: (?:want|like|to|be|get|feel|end up|make|us|me|them))* (?:too|very|overly) (?:tired|exhausted)(?! to)"
+)
+_MANY_SIGHTS = r"as many (?:attractions|sights|places|things|(?:scenic|tourist) spots) as (?:possible|(?:i|we) can)"
 _FEW_SIGHTS = (
     r"(?:(?:not|no need)(?: (?:want|need|to|see|visit|do|plan|arrange|include|schedule|for))*"
     r" (?:too many|so many|many|a lot of|too much)|(?:only|just) a few|(?<!a )few)"
@@ -26,53 +36,73 @@ _FEW_SIGHTS = (
 )
 _UNWELCOME = ("tiring", "exhausting")
 _NOT_SIGHTSEEING = r"taxis?|metro|subway|transport\w*|trains?|walk\w*|save|money|costs?|rest|relax|sleep"
+_ACCESS = (
+    r"wheel ?chairs?(?:[- ](?:access\w*|friendly|users?|bound))?|step[- ]free(?: access)?|mobility scooter"
+    r"|(?:disabled|handicap(?:ped)?|disability|ada)[- ]access\w*|barrier[- ]free"
+    r"|(?<!easily )accessible(?! (?:by|from|via))"
+)
 
 
 def read_manner(notes: Notes) -> None:
-    sheet, stances, paces = notes.sheet, Stances(notes.sheet), []
-    for match in sheet.find(
-        r"(?:neither|not too) (?:\w+ ){1,2}?(?:nor|or|and not|but not) (?:too )?\w+|not too \w+, not too \w+",
-        "neither too",
-    ):
-        if len({(_PACES | _BESIDE_PACE).get(word) for word in re.findall(r"\w+", match[0])} - {None}) == 2:
-            paces.append(Said("moderate", match.span()))
+    _read_pace(notes)
+    _read_access(notes)
+
+
+def _read_pace(notes: Notes) -> None:
+    sheet = notes.sheet
+    paces = [*_between_two_paces(sheet), *_paces_by_amount(sheet), *_named_paces(notes)]
+    values = {said.value for said in paces}
+    if len(values) > 1 and "moderate" in values and not sheet.is_answer(paces[-1].span[0]):
+        paces = [said for said in paces if said.value == "moderate" or not sheet.within(said.span, "not|no|nothing")]
+    if chosen := notes.settle(paces, "the pace"):
+        notes.set("pace", chosen.value, chosen.span)
+
+
+def _between_two_paces(sheet: Sheet) -> Iterator[Said[str]]:
+    """ "Neither rushed nor lazy"."""
+    for match in sheet.find(_NEITHER, "neither too"):
+        if len({_ANY_PACE.get(word) for word in re.findall(r"\w+", match[0])} - {None}) == 2:
             sheet.take(match)
-    for match in sheet.find(_FEW_SIGHTS, "many lot few much"):
-        paces.append(Said("relaxed", match.span()))
-        sheet.take(match)
-    for phrase, span in sheet.phrases(_PACES.keys() | _BESIDE_PACE.keys()):
-        noun = sheet.after(span[1], rf"-?(?:in )?(?:{_PACE})") or sheet.before(
-            span[0],
-            rf"(?:{_PACE}|keep (?:it|things))(?: (?:should|must|be|is|to|fairly|quite|very|pretty|nice and|level)|:)*",
-        )
-        if (not noun and phrase not in _PACES and phrase != "moderate") or sheet.after(
-            span[1], r"hotels?|restaurants?|bars?|lunch|hour|atmosphere|vibe|places?|budget|price\w*|dinner|spa"
-        ):
+            yield Said("moderate", match.span())
+
+
+def _paces_by_amount(sheet: Sheet) -> Iterator[Said[str]]:
+    for match in sheet.find(rf"{_FEW_SIGHTS}|{_NOT_TIRED}|(?P<many>{_MANY_SIGHTS})", "many lot few much tired exhaust"):
+        if not (match["many"] and sheet.before(match.start(), r"(?:no|not)(?: \w+){0,4}")):
+            sheet.take(match)
+            yield Said("intensive" if match["many"] else "relaxed", match.span())
+
+
+def _named_paces(notes: Notes) -> Iterator[Said[str]]:
+    sheet, stances = notes.sheet, Stances(notes.sheet)
+    for phrase, span in sheet.phrases(_ANY_PACE):
+        noun = sheet.after(span[1], rf"-?(?:in )?(?:{_PACE})") or sheet.before(span[0], _PACE_IS)
+        if not _is_of_the_days(sheet, phrase, span, has_noun=bool(noun)):
             continue
-        if phrase.startswith("as much") and sheet.before(span[0], _NOT_SIGHTSEEING):
-            continue
-        pace, stance = _PACES.get(phrase) or _BESIDE_PACE[phrase], stances.of(span)
+        pace, stance = _ANY_PACE[phrase], stances.of(span)
         if phrase in _UNWELCOME and stance != "refuse":
             continue  # "the flight is tiring" asks for no more
         if stance == "unclear" or (stance == "refuse" and pace != "intensive"):
             notes.cannot_use(span)
         elif stance != "either":
-            paces.append(Said("relaxed" if stance == "refuse" else pace, (min(span[0], stances.start), span[1])))
+            yield Said("relaxed" if stance == "refuse" else pace, (min(span[0], stances.start), span[1]))
         sheet.take(span, noun)
-    if (
-        len({said.value for said in paces}) > 1
-        and any(said.value == "moderate" for said in paces)
-        and not sheet.is_answer(paces[-1].span[0])
-    ):
-        paces = [said for said in paces if said.value == "moderate" or not sheet.within(said.span, "not|no|nothing")]
-    if chosen := notes.settle(paces, "the pace"):
-        notes.set("pace", chosen.value, chosen.span)
-    access = (
-        r"wheel ?chairs?(?:[- ](?:access\w*|friendly|users?|bound))?|step[- ]free(?: access)?|mobility scooter"
-        r"|(?:disabled|handicap(?:ped)?|disability|ada)[- ]access\w*|barrier[- ]free"
-        r"|(?<!easily )accessible(?! (?:by|from|via))"
-    )
-    for match in sheet.find(access, "wheel step mobility access barrier"):
+
+
+def _is_of_the_days(sheet: Sheet, phrase: str, span: Span, *, has_noun: bool) -> bool:
+    """Not so in "a relaxed restaurant", "the budget is moderate" or "by metro as much as possible"."""
+    if sheet.after(span[1], _NO_PACE):
+        return False
+    if phrase.startswith("as much"):
+        return not sheet.before(span[0], _NOT_SIGHTSEEING)
+    if phrase == "moderate" and not has_noun:
+        return not sheet.before(span[0], rf"(?:{_NO_PACE}|costs?)(?: (?:is|are|should|be|fairly|quite)|:)*")
+    return has_noun or phrase in _PACES
+
+
+def _read_access(notes: Notes) -> None:
+    sheet, stances = notes.sheet, Stances(notes.sheet)
+    for match in sheet.find(_ACCESS, "wheel step mobility access barrier"):
         sheet.take(match)
         if match[0].startswith("step") and any(draft.kind is StepFree for draft in notes.drafts):
             continue  # for a pushchair

@@ -101,6 +101,10 @@ class Notes:
         self.unmet.append(span)
         self.sheet.take(span)
 
+    def pass_over(self, span: Span) -> None:
+        """Says that a remark was left out on a guess."""
+        self.assumptions.append(f'"{self.sheet.quote(span)}" is taken as background, which asks for nothing.')
+
     def corrects(self, earlier: Span, later: Span) -> bool:
         """Whether the later statement replaces the earlier. Takes the words that say so."""
         sheet = self.sheet

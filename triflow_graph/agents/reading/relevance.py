@@ -20,7 +20,7 @@ _CLASSES = (
     | dict.fromkeys(WEEKDAY_NAMES, "WEEKDAY")
     | dict.fromkeys(PEOPLE - {"other", "couple", "adult", "adults"}, "KIN")
 )
-_PAST_FORMS = frozenset(
+PAST_FORMS = frozenset(
     re.findall(
         r"\w+",
         """ate began bought broke brought came caught did drank drove fell felt flew forgot found gave grew heard kept
@@ -56,7 +56,7 @@ def features(words: list[str], known: Container[str]) -> set[str]:
 def _class_of(word: str, known: Container[str]) -> str:
     if word in _CLASSES:
         return _CLASSES[word]
-    if word in _PAST_FORMS or (len(word) > 4 and word.endswith("ed")):
+    if word in PAST_FORMS or (len(word) > 4 and word.endswith("ed")):
         return "PAST"
     return word if word in known else "?"
 

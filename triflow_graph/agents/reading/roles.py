@@ -317,8 +317,10 @@ def _is_home(sheet: Sheet, mention: Mention, mentions: int) -> bool:
     said = (
         sheet.before(start, "an?")
         and sheet.after(end, rf"(?:{folk})(?! (?:trip|weekend|break|holiday|vacation|getaway))")
-    ) or sheet.before(start, rf"(?:am|are) (?:\w+ ){{0,5}}(?:{folk}) in")
-    is_there = sheet.before(start, r"(?:i am|we are) (?:all |both |over |up |down |out )?in")
+    ) or sheet.before(
+        start, rf"(?:am|are) (?:\w+ ){{0,5}}(?:{folk})(?: of \d)? in|(?:i am|we are) (?:working|studying) in"
+    )
+    is_there = sheet.before(start, r"(?:i am|we are) (?:all |both |over |up |down |out |now |still )?in")
     is_a_stay = sheet.after(end, r"(?:from )?\d\d?\w* ?(?:-|to|until) ?\d+\w*")
     said = said or (None if is_a_stay else is_there) or sheet.before(start, r"swap\w*|trad(?:e|ing)")
     return mentions > 1 and bool(said or sheet.within(mention.span, "(?:bostonian|chicagoan|new yorker)s?"))

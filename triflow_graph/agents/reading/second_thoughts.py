@@ -12,6 +12,7 @@ _LEAVE_IT_OUT = (
     rf"(?<!not )(?:(?:skip|avoid|drop|omit|exclude|pass on|do without) {_THEM}|(?:leave|miss|cut|take) {_THEM} (?:out"
     r"|off)"
     rf"|give {_THEM} a miss)(?= ?[,.;!)\n]|\Z| (?:this|please|and|as|now|if))"
+    r"|so (?:(?:i|we|you) )?(?:(?:can|will) )?skip(?= ?[,.;!)\n]|\Z)"
     rf"|(?:no need to|not (?:need|want) to|not) (?:go (?:there |back )?|(?:see|do|visit) {_THEM} )?again"
     rf"|(?:no need to|not (?:need to |want to )?)(?: ?include| ?repeat| ?bother with) {_THEM}|no need to go back"
     r"|anything but (?:that|those|it)|have (?:already )?(?:seen|done) (?:it|that|them)(?= ?[,.;!]|\Z)"

@@ -14,8 +14,9 @@ from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.statements import Findings
 from triflow_graph.agents.reading.topics.hotels import HOTEL
 from triflow_graph.agents.reading.topics.timed_words import MEAL_NAMES
-from triflow_graph.agents.reading.vocabulary import THEMES, WISH_WORDS, is_everyday, is_filler
+from triflow_graph.agents.reading.vocabulary import CUISINES, NO_ONE_PLACE, THEMES, WISH_WORDS, is_everyday, is_filler
 from triflow_graph.text.calendar import WEEKDAY
+from triflow_graph.text.lists import table
 
 _MUST_BEFORE = (
     r"must[- ](?:sees?|visit|do|include|go (?:to|on)|have|try|take)|musts|(?:have|has|need|needs"
@@ -35,7 +36,8 @@ _MUST_AFTER = (
 )
 _SEE = (
     r"see(?:ing)?|visit(?:ing)?(?: to)?|(?:go|going|get|trip) to|check(?:ing)? out|tour(?: of)?|explor(?:e|ing)"
-    r"|stop (?:at|by)|including|especially|climb|(?:day|time|afternoon|morning) at"
+    r"|(?:see|enjoy|admire) the (?:night )?views? (?:of|from|at)|stop (?:at|by)|including|especially|climb"
+    r"|(?:day|time|afternoon|morning) at"
 )
 # These lead to a sight only before a name or a known kind: "ride a bike" names none.
 _ROAM = (
@@ -57,10 +59,19 @@ _GAP = r"(?:,? ?(?:and|or|plus|as well as|and also)|,|/)(?: (?:an?|the|some))?"
 _WHAT_IS_DONE_THERE = r"(?<=to )(?!stay|eat|sleep|meet|be )(?:(?!and |no |not )[a-z]+ ){2,4}(?:at|in)(?: the)?"
 _DRINKS = ("tea", "coffee", "beer", "wine")
 _NAMED = ("name", "landmark")
-_NO_ONE_PLACE = ("nightlife", "history", "architecture", "culture", "art", "scenery")
+# What is seen in season or at large, under the kind of place where it is to be had.
+_SETTINGS = table(
+    """parks and gardens: blossom, blossoms, cherry blossom, cherry blossoms, cherry trees, plum blossom, plum blossoms,
+    peach blossom, peach blossoms, sakura, flowers, spring flowers, tulips, roses, lotus flowers, peonies, greenery,
+    autumn leaves, fall leaves, red leaves, maple leaves, ginkgo leaves, foliage, fall foliage, autumn foliage, autumn
+    colours, autumn colors, fall colors; beaches: sea, ocean, seaside, coast; viewpoints: sunset, sunsets, sunrise,
+    skyline"""
+)
 _BESIDE = (
     r"(?:near|close to|next to|by|from|overlooking|view of|distance (?:of|to)|opposite|stay\w* (?:in|on))(?: an?| the)?"
 )
+_NOT_BESIDE = r"(?:stop by|away from|(?:see|enjoy|admire) the (?:night )?views? (?:of|from))(?: the)?"
+_BEEN_THERE = r"(?:have|has)(?: (?:all|both))? (?:been to|seen|visited)(?: (?!but|so|want|would|like|now)\w+,?){0,9}"
 _RULED_OUT = r"(?:avoid\w*|skip\w*|not|no|except|but|drop|remove|without|out)(?: for)?:?(?: the)?"
 _OF_ANOTHER_THING = (
     rf"(?:{HOTEL}|rooms?)(?: \w+){{1,3}} have(?: an?)?|(?:might|may|maybe|perhaps) (?:visit|see) an?(?: old)?"
@@ -168,6 +179,12 @@ def _items(sheet: Sheet, landmarks: list[Span]) -> list[tuple[Span, str]]:
     for phrase, span in sheet.phrases(THEMES):
         if " " in phrase and any(is_everyday(word, themes=False) for word in phrase.split()):
             items = [item for item in items if item[0][1] <= span[0] or span[1] <= item[0][0]] + [(span, "theme")]
+    for rest in sheet.find("leaves|foliage|colou?rs|flowers", "autumn fall spring"):
+        if season := sheet.before(rest.start(), "autumn|fall|spring"):
+            sheet.release(season.span())  # it may have dated the trip as well
+    for _, span in sheet.phrases(_SETTINGS):
+        if not any(start <= span[0] and span[1] <= end and (start, end) != span for (start, end), _ in items):
+            items = [item for item in items if item[0][1] <= span[0] or span[1] <= item[0][0]] + [(span, "setting")]
     for span, kind in items:
         if kind in _NAMED:
             sheet.release(span)
@@ -203,10 +220,14 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
     if not _is_asked_about(sheet, span, kind, cue, stances):
         return False
     stance = stances.of(span)
+    if stance == "want" and kind in _NAMED and cue != "must" and sheet.before(span[0], _BEEN_THERE):
+        stance = "refuse" if _wants_something_new(sheet, span) else "unclear"
     if stance == "want":
         return _file_wanted(notes, span, kind, cue)
     is_for_one_day = notes.values.get("days", 1) > 1 and sheet.after(span[1], rf"on (?:{WEEKDAY}|the \d+\w\w)")
-    is_vague = kind == "words" and not sheet.before(span[0], r"(?:avoid|skip|see|visit)\w*(?: the)?")
+    is_vague = kind == "setting" or (
+        kind == "words" and not sheet.before(span[0], r"(?:avoid|skip|see|visit)\w*(?: the)?")
+    )
     if stance == "either":
         sheet.take(span)
     elif stance == "unclear" or is_for_one_day or is_vague:
@@ -216,12 +237,17 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
     return True
 
 
+def _wants_something_new(sheet: Sheet, seen: Span) -> bool:
+    rest = seen[1], sheet.sentence(seen[0])[1]
+    return bool(sheet.within(rest, "this time|new|else|different")) and not sheet.within(rest, "again|back|revisit")
+
+
 def _only_says_where(sheet: Sheet, span: Span, cue: str | None) -> bool:
     if cue == "roam" and sheet.before(span[0], r"(?:not|never)(?: \w+){0,2} walk\w* \w+(?: the)?"):
         return True  # it is the walking that is refused
     if sheet.after(span[1], r"(?:is|are|will be) (?:closed|shut)"):
         return True
-    return bool(sheet.before(span[0], _BESIDE)) and not sheet.before(span[0], r"(?:stop by|away from)(?: the)?")
+    return bool(sheet.before(span[0], _BESIDE)) and not sheet.before(span[0], _NOT_BESIDE)
 
 
 def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
@@ -229,6 +255,8 @@ def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
     sheet, words = notes.sheet, notes.sheet.quote(span)
     if kind in _NAMED and (words in notes.values.get("destinations", ()) or names_a_dish(sheet, span)):
         return True
+    if kind == "name" and words.lower() in CUISINES and sheet.after(span[1], r"opera|theat\w+|danc\w+|shows?|films?"):
+        return True  # it only says of which country
     if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
         return True  # "my colleague Anna"
     last_word = words.lower().split()[-1]
@@ -239,6 +267,8 @@ def _is_asked_about(sheet: Sheet, span: Span, kind: str, cue: str | None, stance
     """The less that is known of the words, the more must stand around them."""
     if kind == "words":
         return _fills_its_place(sheet, span, cue)
+    if kind == "setting":
+        return cue in ("must", "see", "like") or " " in sheet.low[slice(*span)]
     if kind == "name":
         return bool(cue or sheet.before(span[0], _RULED_OUT) or stances.follows_refusal(span))
     if kind == "theme":
@@ -265,6 +295,12 @@ def _file_wanted(notes: Notes, span: Span, kind: str, cue: str | None) -> bool:
         if kind not in _NAMED or is_hearsay:
             return False
         notes.add("pinned", words, span)
+    elif kind == "setting":
+        setting = _SETTINGS[sheet.low[slice(*span)].replace("-", " ")]
+        notes.add("interests", setting, span)
+        notes.assumptions.append(f'"{words}" is taken as an interest in {setting}.')
+    elif cue == "must" and _is_a_kind(sheet, span, kind):
+        notes.add("interests", words, span)
     elif kind in _NAMED or cue == "must" or _is_one_place(sheet, span, cue):
         notes.add("must_see", words, span)
         sheet.take_before(span[0], _WHAT_IS_DONE_THERE)
@@ -277,9 +313,19 @@ def _file_wanted(notes: Notes, span: Span, kind: str, cue: str | None) -> bool:
     return True
 
 
+def _is_a_kind(sheet: Sheet, span: Span, kind: str) -> bool:
+    """ "Live jazz" and "museums" are, and no single place could be meant by them."""
+    said = sheet.low[slice(*span)]
+    if kind in _NAMED:
+        return said in NO_ONE_PLACE  # its capital only opens the sentence
+    is_bare = not sheet.before(span[0], "the|an?")
+    is_plural = said.endswith("s") and is_bare and (kind == "theme" or not sheet.caseless)
+    return is_plural or said.split()[-1] in NO_ONE_PLACE
+
+
 def _is_one_place(sheet: Sheet, span: Span, cue: str | None) -> bool:
     """ "The zoo" is one, and "the museums" or "the nightlife" is not."""
     words = sheet.quote(span)
-    if cue not in ("see", "like") or words.endswith("s") or words in _NO_ONE_PLACE:
+    if cue not in ("see", "like") or words.endswith("s") or words in NO_ONE_PLACE:
         return False
     return bool(sheet.before(span[0], "the|an?" if cue == "see" else "the"))

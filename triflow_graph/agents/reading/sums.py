@@ -183,7 +183,7 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     alone = sheet.before(
         start,
         r"(?:^|together|up|aside|is|only|just|do|(?<=[\n.;!?])|,|have|got|with|for|on|about|around"
-        r"|make (?:it|that)|looking at|thinking|roughly|maybe|say|to|but|now|actually)",
+        r"|make (?:it|that)|looking at|more like|down to|thinking|roughly|maybe|say|to|but|now|actually)",
     )
     return amount >= 100 and bool(
         alone

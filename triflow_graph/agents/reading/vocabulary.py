@@ -60,6 +60,10 @@ THEMES = words(
     art_museums memorial_halls red_tourism revolutionary_sites cultural_attractions historical_attractions pandas
     boat_trips walking_tours city_walks city_views"""
 )
+NO_ONE_PLACE = words(
+    """nightlife history architecture culture art scenery nature design heritage shopping hiking wildlife music jazz
+    blues techno comedy karaoke dancing entertainment science"""
+)
 # A clause with one of these describes a liking that only a model can weigh.
 WISH_WORDS = words(
     """quiet quieter peaceful calm romantic cosy cozy charming quaint lively trendy hip unusual quirky offbeat
@@ -140,7 +144,7 @@ _FILLER = words(
     anniversary reunion business conference wedding meeting guys gang crew lads somebody someone anyone folks myself
     itself self either always usually often sometimes ever does totally adhere order purpose revised updated adjusted
     course next after before followed following first 1st rest exactly stands eats putting chip sooner sharing
-    target delicacies intra average averaging eateries rate whenever sometime main"""
+    target delicacies intra average averaging eateries rate whenever sometime main controlled"""
 )
 # Talk about the asking, the occasion or the asker's mood, which no plan could act on.
 CHATTER = words(
@@ -157,7 +161,7 @@ CHATTER = words(
     wonderful amazing tagging tag marriage married base itching drag left mine ours soft spot enough turn rough tough
     promised decide deciding country cross atm ugh oops ha po tbd tbc blow latest earliest reach fill scene agree hardly
     fingers crossed fussed advise programme obliged stag hen generations tagging organising
-    clue discussed student students uni caps pick choose moment finishes express writing appeals"""
+    clue discussed student students uni caps pick choose moment finishes express writing appeals foodie foodies"""
 )
 # Idle beside what a rule has read, as in "must allow pets", but telling in a sentence with nothing read.
 LEANING_WORDS = words(
@@ -193,5 +197,5 @@ _GRAMMAR = words(
     """no not non never nothing none nor without except avoid skip hate dislike under above below less fewer add
     remove drop instead unless forget miss early late later earlier half weekend spring summer autumn fall winter
     easter christmas month year two three four five six seven family couple solo booked reserved reserve tickets
-    ticket table block save catch squeeze pencil tackle prioritise prioritize"""
+    ticket table seen block save catch squeeze pencil tackle prioritise prioritize"""
 ).union(WEEKDAY_NAMES, (names[0] for names in MONTH_NAMES if names[0] != "may"))

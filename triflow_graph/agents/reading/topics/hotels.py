@@ -17,9 +17,10 @@ from triflow_graph.domain.rules import Event, HotelFeatures, HotelNear, Rooms
 from triflow_graph.text.lists import table
 
 HOTEL = r"hotels?|hostels?|accommodation|lodgings?|(?:place|somewhere|anywhere) to (?:stay|sleep)"
+_LIVE_AS_STAY = r"(?:(?:want|hope|like|prefer|best) to |(?<=, ))live"  # as many languages have one verb for both
 _STAY = (
     rf"{HOTEL}|singles|doubles|somewhere (?:with|that (?:has|does|serves|offers))|rooms?|apartment|airbnb"
-    rf"|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)|nightly|(?:a|per) night"
+    rf"|b and b|guesthouse|stay(?:ing)?|sleep|based?|put (?:us|me)|nightly|(?:a|per) night|{_LIVE_AS_STAY}"
 )
 _FEATURES = table(
     """breakfast: breakfast, breakfasts; wifi: wifi, wi fi, internet; parking: parking, car park, garage, somewhere to
@@ -104,7 +105,8 @@ def _read_position(claims: Claims, statement: Statement) -> None:
         r"(?:by|around)(?! \W?\d)|(?<=hotel )in"
     )
     is_bounded = statement.has(r"(?:more|further|farther) than|far (?:away )?(?:from|of|to)")
-    is_refused = statement.has(r"avoid|live" if is_bounded else r"not(?![^:]*:)|away|avoid|live")
+    is_their_home = statement.has("live") and not statement.says(_LIVE_AS_STAY)
+    is_refused = is_their_home or statement.has("avoid" if is_bounded else r"not(?![^:]*:)|away|avoid")
     is_a_stay = statement.sheet.after(statement.span[0], "somewhere") and statement.has(NEAR) and claims.found.cities
     if not near or is_refused or not (_is_about_the_hotel(claims, statement) or is_a_stay):
         return

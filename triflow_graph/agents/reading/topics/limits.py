@@ -2,7 +2,7 @@
 
 import re
 
-from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.stance import Stance, Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.when import DURATION, days_in, minutes_of
@@ -19,6 +19,8 @@ from triflow_graph.domain.rules import (
 )
 from triflow_graph.text.lists import table
 
+_Found = re.Match[str] | None
+
 DISTANCE = (
     r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,6}(?:[.,]\d+)?|half an?(?= )|an?(?= )|a couple(?: of)?)[- ]?"
     r"(?P<unit>kms?|k|kilomet\w+|miles?|mi|m|met(?:er|re)s?|yards?|steps)"
@@ -31,6 +33,10 @@ _FARTHEST_WALK_KM = 30
 _LIMITING = (
     r"no|not|never|nothing|max\w*|most|under|less|below|within|limit\w*|cap\w*|up to|only|tops|manages?|keep|can|than"
     r"|short|exceed\w*|longest|tire[sd]?|enough|plenty|anything over|if[\w ]+ (?:over|longer|further)"
+)
+_NO_LIMIT = (
+    r"(?:it|that|which) is an? \d+[- ]hours? (?:drive|flight|ride)(?! (?:max|at most))|is (?:nothing|no problem|easy)"
+    r"|at least|airport|station|buffer|hotel|(?:at|back) home|normally|usually"
 )
 _A_DAY = r"(?:a|per|each|every|any|in a|in 1)(?: \w+)? day|daily|/ ?day"
 _A_HOP = (
@@ -68,6 +74,10 @@ _NO_HARDSHIP = (
     r"|trouble|struggl\w+|bother\w*|difficult\w*|hard|worry|concern)"
 )
 _NEWS_OF_A_RIDE = r"broken?|delayed|cancell?ed|missed|stuck|wrong|(?:is|was|are|were|running) late|museum"
+_NO_WAY_TO_GO = (
+    r"in transit|tours?|distance|stop|station|ride|near\w*|(?:far from|close to|next to) (?:the|an?)"
+    r"|walking (?:is|can be|gets)"
+)
 _IN_TOWN = (
     r"(?:get\w*|mov\w+|travel\w*) (?:around|about)(?! \0)|(?:in|around|within|across|inside) (?:town|the city)|locally"
     r"|everywhere|between (?:the )?(?:sights|stops|places)|once there|local (?:transport|travel)"
@@ -129,28 +139,19 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
 
 
 def _read_figure(claims: Claims, statement: Statement) -> bool:
+    """A distance or a duration that limits the driving, each hop or a day's walking."""
     distance = statement.has(DISTANCE)
     figure = distance or statement.has(DURATION)
-    if statement.has(r"(?:it|that|which) is an? \d+[- ]hours? (?:drive|flight|ride)(?! (?:max|at most))"):
-        return False
-    if not figure or statement.has(
-        r"is (?:nothing|no problem|easy)|at least|airport|station|buffer|hotel|(?:at|back) home|normally|usually"
-    ):
+    if not figure or statement.has(_NO_LIMIT):
         return False
     a_day, a_hop, limit = statement.has(_A_DAY), statement.has(_A_HOP), statement.has(_LIMITING)
     if not (limit or a_day or (a_hop and statement.sentence_says(_LIMITING))):
         return False
-    walks, drives = statement.has(_WALKING), statement.has(_DRIVING)
-    walks = walks or (a_hop if a_hop and distance and a_hop[0].startswith("anything") else None)
-    if not (walks or drives):
-        walks, drives = statement.sentence_says(_WALKING), statement.sentence_says(rf"{_DRIVING}|road ?trip")
+    walks, drives = _walks_and_drives(statement, a_hop if distance else None)
     words = [match for match in (figure, a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
     km, minutes = (km_of(figure), None) if distance else (None, minutes_of(figure))
     if not walks and (drives or (km and a_day and km >= _FARTHEST_WALK_KM)):
-        hours = round(km / _DRIVING_KMH if km else (minutes or 0) / 60, 1)
-        claims.add(DriveLimit, statement, words, hours=hours)
-        if km:
-            claims.assume(statement, f"as {hours:g} hours")
+        _limit_driving(claims, statement, words, km, minutes)
     elif not a_day and (a_hop or (walks and (km or 0) < 1)):
         claims.add(HopLimit, statement, words, km=km, minutes=minutes, walks_only=bool(walks))
     elif walks or (km and a_day):
@@ -163,13 +164,31 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
     return True
 
 
+def _walks_and_drives(statement: Statement, hop: _Found) -> tuple[_Found, _Found]:
+    """The words for each, from the statement or else its sentence. "Anything over 1 km" is of walking."""
+    walks = statement.has(_WALKING) or (hop if hop and hop[0].startswith("anything") else None)
+    drives = statement.has(_DRIVING)
+    if walks or drives:
+        return walks, drives
+    return statement.sentence_says(_WALKING), statement.sentence_says(rf"{_DRIVING}|road ?trip")
+
+
+def _limit_driving(
+    claims: Claims, statement: Statement, words: list[re.Match[str]], km: float | None, minutes: int | None
+) -> None:
+    hours = round(km / _DRIVING_KMH if km else (minutes or 0) / 60, 1)
+    claims.add(DriveLimit, statement, words, hours=hours)
+    if km:
+        claims.assume(statement, f"as {hours:g} hours")
+
+
 def _read_little_walking(claims: Claims, statement: Statement) -> None:
     little = statement.has(
         r"not (?:\w+ ){0,2}walk (?:very |too |that )?(?:far|much|a lot|long\w*(?: distances)?)|walking (?:to a minimum"
         r"|down|light)|short walks"
         r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of|(?:easy|light) on the) walking"
         r"|(?:not|neither of us is)(?: an?)? (?:great|big|good|strong|much of a) walkers?|as little walking"
-        r"|walk(?:ing)? as little|(?:no|avoid) long walks"
+        r"|walk less(?! than)|less walking|walk(?:ing)? as little|(?:no|avoid) long walks"
         r"|walking is (?:very |a bit |quite )?(?:hard|difficult|painful|tiring)"
         r"|(?:limited|reduced|poor) mobility|mobility (?:issues|problems)"
         r"|(?:trouble|difficulty|struggles?(?: with)?) walking"
@@ -281,35 +300,49 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     named = list(sheet.phrases(_TOWN_MODES, statement.span))
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is GettingAround), None)
     in_town = statement.says(_IN_TOWN) or statement.says(_A_WAY_IN_TOWN)
-    is_listed = earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0])
-    is_led = sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by")
-    has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
-    is_led = is_led or (has_no_journey and statement.has(_ONLY_OF_TOWN) and not statement.says("airport|from"))
-    heads_a_list = sheet.after(statement.span[1], rf"(?:and|,) (?:{_A_WAY_IN_TOWN})")
-    is_led = is_led or bool(heads_a_list or statement.has(_BY_TAXIS))
-    is_between_cities = not (in_town or (has_no_journey and is_led)) and claims.found.cities_in(statement.span)
-    if (
-        not named
-        or is_between_cities
-        or not (in_town or is_listed or is_led)
-        or statement.has(r"in transit|tours?|distance|stop|station|ride|near|walking (?:is|can be|gets)")
-        or statement.has(_NEWS_OF_A_RIDE)
-        or any(statement.holds(money.span) for money in claims.found.sums)
-    ):
+    is_listed = bool(earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0]))
+    if not named or _is_no_choice_of_mode(claims, statement):
+        return
+    if not (in_town or _is_town_implied(claims, statement, is_listed=is_listed)):
         return
     verdicts = {_TOWN_MODES[phrase]: stances.of(span) for phrase, span in named}
     if set(verdicts.values()) == {"either"} and statement.sentence_says("taxis?|cabs?|ubers?"):
         claims.explain(statement)  # "no taxis, but we are happy to walk"
-    wanted = {mode for mode, stance in verdicts.items() if stance == "want"}
-    refused = {mode for mode, stance in verdicts.items() if stance == "refuse"}
-    if not (wanted or refused):
+    if {"want", "refuse"}.isdisjoint(verdicts.values()):
         return
-    if "transit" in wanted:
-        wanted.add("walk")  # to the stop
-    modes = (wanted | set(earlier.values["modes"] if earlier else ())) or set(_TOWN_MODES.values())
+    modes = _modes_left(verdicts, earlier.values["modes"] if earlier else ())
     if earlier:
         claims.notes.drafts.remove(earlier)
-    ordered = tuple(mode for mode in ("walk", "transit", "taxi") if mode in modes - refused)
-    draft = claims.add(GettingAround, statement, [in_town, *(span for _, span in named)], modes=ordered)
+    draft = claims.add(GettingAround, statement, [in_town, *(span for _, span in named)], modes=modes)
     if earlier and is_listed:
         draft.span = earlier.span[0], draft.span[1]
+
+
+def _is_no_choice_of_mode(claims: Claims, statement: Statement) -> bool:
+    """A tour, a station, a ride that went wrong or a fare."""
+    has_a_sum = any(statement.holds(money.span) for money in claims.found.sums)
+    return has_a_sum or bool(statement.has(_NO_WAY_TO_GO) or statement.has(_NEWS_OF_A_RIDE))
+
+
+def _is_town_implied(claims: Claims, statement: Statement, *, is_listed: bool) -> bool:
+    """Whether a mode is for getting around, and not for the journey, though the statement does not say so."""
+    sheet = statement.sheet
+    has_no_journey = len({key for key, _ in claims.found.cities}) == 1 and not claims.is_change
+    is_led = bool(
+        (sheet.within(sheet.sentence(statement.span[0]), _IN_TOWN) and not statement.says(r"from|there|to \w+ by"))
+        or (has_no_journey and statement.has(_ONLY_OF_TOWN) and not statement.says("airport|from"))
+        or sheet.after(statement.span[1], rf"(?:and|,) (?:{_A_WAY_IN_TOWN})")
+        or statement.has(_BY_TAXIS)
+    )
+    if claims.found.cities_in(statement.span):
+        return has_no_journey and is_led
+    return is_led or is_listed
+
+
+def _modes_left(verdicts: dict[str, Stance], earlier: tuple[str, ...]) -> tuple[str, ...]:
+    """Those that are wanted, or else all, less those that are refused."""
+    wanted = {mode for mode, stance in verdicts.items() if stance == "want"}
+    if "transit" in wanted:
+        wanted.add("walk")  # to the stop
+    allowed = wanted.union(earlier) or _TOWN_MODES.values()
+    return tuple(mode for mode in ("walk", "transit", "taxi") if mode in allowed and verdicts.get(mode) != "refuse")

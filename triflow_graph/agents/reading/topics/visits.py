@@ -22,27 +22,40 @@ _SHOWTIME = 18
 
 def read_visit(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was a visit, or a show or a table that is told like one."""
-    sheet = statement.sheet
     when = read_when(statement)
-    if not (when.start or when.part or when.minutes or (when.days and claims.has_dates_besides(statement))):
-        return False
-    with sheet.hiding([*when.spans, statement.has(r"(?:before|after) (?:we|i) \w+.*")]):
-        if statement.has(_NOT_A_VISIT) or (when.daily and when.start) or any(day.closes for day in when.days):
-            return False
-        if statement.has("before|after|then") and _names_two(statement):
-            return False  # their order is the point
-        name = _sight_in(claims, statement, when) or _named_just_before(claims, statement, when)
-    has_a_city = claims.is_change or any(not statement.holds(at) for _, at in claims.found.cities)
-    has_a_city = has_a_city or (claims.found.places.has_any and not claims.found.cities)
-    if not name or not (has_a_city or claims.found.in_landmark(name[0])):
+    is_timed = when.start or when.part or when.minutes or (when.days and claims.has_dates_besides(statement))
+    name = _name_with_a_time(claims, statement, when) if is_timed else None
+    if not name or not _may_be_a_place_in_town(claims, statement, name):
         return False
     if when.start and (venue := _venue_after(statement, name, when)):
         return add_show(claims, statement, name, venue)
-    kind = kind_of_venue(claims, name)
+    return _add_by_kind(claims, statement, name, when)
+
+
+def _name_with_a_time(claims: Claims, statement: Statement, when: When) -> Span | None:
+    with statement.sheet.hiding([*when.spans, statement.has(r"(?:before|after) (?:we|i) \w+.*")]):
+        if statement.has(_NOT_A_VISIT) or (when.daily and when.start) or any(day.closes for day in when.days):
+            return None
+        if statement.has("before|after|then") and _names_two(statement):
+            return None  # their order is the point
+        return _sight_in(claims, statement, when) or _named_just_before(claims, statement, when)
+
+
+def _may_be_a_place_in_town(claims: Claims, statement: Statement, name: Span) -> bool:
+    """With no city named elsewhere, the name may be the trip's own goal."""
+    found = claims.found
+    has_a_city = claims.is_change or any(not statement.holds(at) for _, at in found.cities)
+    return bool(has_a_city or (found.places.has_any and not found.cities) or found.in_landmark(name[0]))
+
+
+def _add_by_kind(claims: Claims, statement: Statement, name: Span, when: When) -> bool:
+    """A show, a table or a visit, as the kind of place tells."""
+    sheet, kind = statement.sheet, kind_of_venue(claims, name)
     if kind == "lodging" or (kind == "restaurant" and when.end and sheet.after(name[1], "for|with|of|to")):
         return False  # "Demo for the client, 2 to 4" is no table at Demo
     if _is_a_show(statement, kind, when):
-        return add_show(claims, statement, *((None, name) if kind or sheet.before(name[0], "at") else (name, None)))
+        is_the_venue = kind or sheet.before(name[0], "at")
+        return add_show(claims, statement, None, name) if is_the_venue else add_show(claims, statement, name, None)
     if not kind and when.start and _is_no_sight(claims, statement, name):
         return False
     if when.start and sheet.before(name[0], "(?:at|in)(?: the)?") and _does_something_else(statement, name):
