@@ -20,6 +20,8 @@ _WHO_PAYS = (
     rf"(?:(?:my|our|the) )?(?:work|company|firm|employer|office|client|university|grant|finance|{HOST})"
     r" (?:(?:is|are|will|only|be) )*(?:pay\w*|cover\w*|reimburs\w+|gives?|treating|foot\w* the bill)"
     r"(?: (?:for|it|us|me|this|all|everything|the trip))*|(?:it is )?(?:all )?on (?:expenses|the company)"
+    rf"|(?:(?:it|this) is )?an? (?:gift|present) from (?:my|our) \w+|(?:my|our) (?:\d )?{HOST} gave (?:me|us) this \w+"
+    r"(?: as an? (?:gift|present))?"
 )
 _WHO_TOLD_US = (
     rf"{_SOMEBODY}(?:(?:has|have|just) )*(?:rang|rung|called|phoned|e-?mailed|texted|messaged|wrote|written|replied"
@@ -37,6 +39,8 @@ _NO_OBSTACLE = (
     r"(?:[a-z]+ ){0,4}(?:(?:(?:is|are) )?(?:no|not(?: an?)?) (?:problem|issue|important|limited)"
     r"|(?:do|does) not (?:matter|bother (?:me|us)))(?: (?:at all|for (?:me|us)))?"
     r"|(?:the |our |my )?(?:budget|money) is (?:sufficient|ample|enough)|(?:\w+ ){0,4}(?:i am|we are) easy"
+    r"|(?:(?:i|we|am|are|do) )*(?:not (?:struggle with|mind)|used to|happy to) (?:stairs|hills|walk(?:ing| miles)?)"
+    r"|(?:(?:i|we|do) )*not (?:need|eat) breakfast|(?:\w+ ){1,4}is nothing to (?:me|us)"
     r"|not (?:fussed|care)(?: which(?: \w+)?)?|whichever is \w+er"
 )
 _AN_OCCASION = (
@@ -61,12 +65,11 @@ _ON_THE_ASKING = (
     r"|(?:please )?(?:be patient|bear) with me|further to (?:our|my|your) \w+|(?:namaste|hola|bonjour|ciao)(?: \w+)?"
 )
 _A_MOOD = (
+    r"(?:my \w+ (?:says|thinks) )?"
     r"(?:(?:i|we|am|are|really|just|badly|all|both) )*(?:bored|worn out|(?:need|fancy|earned|have earned) a (?:break"
-    r"|holiday|vacation|change of scene(?:ry)?)|need to get away|(?:have )?itchy feet)"
+    r"|holiday|vacation|change of scene(?:ry)?)|need to get away|(?:have )?itchy feet"
+    r"|killing time|(?:only |just )?passing through|(?:want to )?play tourist|born and bred)"
 )
-_ALWAYS_IDLE = rf"{_LEAD}(?:{_WHO_PAYS}|{_WHO_TOLD_US}|{_AN_OCCASION}|{_ON_THE_ASKING})"
-# Said of a plan that exists, these may ask for a change.
-_IDLE_AT_FIRST = rf"{_LEAD}(?:{_NOTHING_FIXED}|{_NO_OBSTACLE}|{_A_CALL_PERHAPS}|{_A_TRADE}|{_A_MOOD})"
 _LEFT_AT_HOME = (
     rf"(?:(?:my|our|the) (?:\d )?(?:dogs?|cats?|puppy|kids|children|son|daughter)|they) (?:(?:is|are|will|be|staying"
     rf"|stays?|have|all|left) )+(?:home|(?:with|at) (?:an?|the|my|our|their|his|her) (?:{HOST}|sitter|kennels?"
@@ -74,6 +77,9 @@ _LEFT_AT_HOME = (
     r"|(?:some(?:one|body)|(?:my|our|the) \w+) (?:is|are|will) (?:look\w* after|feed\w*|mind\w*) (?:the|my|our)"
     r" (?:\d )?(?:dog|cat)s?"
 )
+_ALWAYS_IDLE = rf"{_LEAD}(?:{_WHO_PAYS}|{_WHO_TOLD_US}|{_AN_OCCASION}|{_ON_THE_ASKING})"
+# Said of a plan that exists, these may ask for a change.
+_IDLE_AT_FIRST = rf"{_LEAD}(?:{_LEFT_AT_HOME}|{_NOTHING_FIXED}|{_NO_OBSTACLE}|{_A_CALL_PERHAPS}|{_A_TRADE}|{_A_MOOD})"
 # What is left of a statement that only bears out one of these rules or fields.
 _BEARS_OUT = (
     (
@@ -144,7 +150,7 @@ def asks_for_nothing(notes: Notes, span: Span, chatter: list[Span] | None) -> bo
         return True
     if chatter is None:
         return False
-    if compiled(rf"{_IDLE_AT_FIRST}|{_LEAD}(?:{_LEFT_AT_HOME})").fullmatch(words):
+    if compiled(_IDLE_AT_FIRST).fullmatch(words):
         return True
     if _bears_out_a_rule(notes, words) or _only_names_the_party(notes, span):
         return True

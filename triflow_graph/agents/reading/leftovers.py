@@ -138,7 +138,8 @@ def list_leftovers(notes: Notes, chatter: list[Span] | None) -> list[str]:
             clause = sheet.clause(word.start())
             clauses[clause] = clauses.get(clause, False) or word[0] in WISH_WORDS
     for match in (*sheet.find(_TELLING, _TELLING_STEMS), *_unapplied_multipliers(notes)):
-        clauses.setdefault(sheet.clause(match.start()), False)
+        if not _points_to_their_kin(notes, match):
+            clauses.setdefault(sheet.clause(match.start()), False)
     unhandled = []
     for clause, wish in sorted(clauses.items())[: 5 * _MOST_LISTED]:
         unmet = [span for span in notes.unmet if clause[0] <= span[0] < clause[1]]
@@ -156,6 +157,14 @@ def list_leftovers(notes: Notes, chatter: list[Span] | None) -> list[str]:
     if len(unhandled) > _MOST_LISTED:
         unhandled[_MOST_LISTED:] = ["(and more)"]
     return unhandled
+
+
+def _points_to_their_kin(notes: Notes, match: re.Match[str]) -> bool:
+    """The "take them" after "my parents", who are counted and are the only people named."""
+    counted = notes.quotes.get("people", "").lower()
+    if not (re.fullmatch(r"tak\w+ (?:him|her|them)", match[0]) and re.fullmatch(r"(?:my|our) \w+", counted)):
+        return False
+    return len({word for word in re.findall(r"\w+", notes.sheet.low) if word in PEOPLE}) == 1
 
 
 def _is_a_reason(notes: Notes, clause: Span) -> bool:

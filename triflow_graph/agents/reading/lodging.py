@@ -53,9 +53,9 @@ _ROOMS = (
 )
 _CLASSES = table(
     """economy: economy, budget, cheap, inexpensive, low cost, basic, affordable, economical, budget friendly, no
-    frills, modest; midscale: midscale, mid scale, mid range, midrange, mid priced, moderately priced, mid tier, mid level,
-    middle of the road; upscale: upscale, up scale, upmarket, high end, upper end, premium, fancy, posh, swanky, plush; luxury:
-    luxury, luxurious, deluxe, top end"""
+    frills, modest; midscale: midscale, mid scale, mid range, midrange, mid priced, moderately priced, mid tier, mid
+    level, middle of the road; upscale: upscale, up scale, upmarket, high end, upper end, premium, fancy, posh, swanky,
+    plush; luxury: luxury, luxurious, deluxe, top end"""
 )
 _GOOD = r"nice|good|decent|comfortable|comfy|quality"
 _A_GOOD_HOTEL = (
@@ -271,4 +271,5 @@ def _read_praise(notes: Notes) -> None:
         else:
             hotel_class = "upscale" if match["more"] else "midscale"
             notes.set("hotel_class", hotel_class, match.span())
+            sheet.take_before(match.start(), r"pay\w* (?:more |extra )?for(?: an?)?")
             notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken to mean the {hotel_class} class.')
