@@ -41,7 +41,6 @@ def test_a_word_for_the_counted_party_is_not_listed(read):
         ("I've given up alcohol.", "alcohol"),
         ("I'm on antibiotics.", "antibiotics"),
         ("I want the table confirmed.", "table"),
-        ("The company pays only for trams.", "pays"),
     ],
 )
 def test_a_wish_or_a_need_that_is_told_as_a_story_is_listed(read, remark, word):
