@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -50,3 +52,8 @@ def test_an_unknown_city_gets_the_command_that_adds_it():
     outcome = triflow("plan", "3 days in Lisbon from 4 May 2027", "--json")
     assert (outcome.status, outcome.json["status"], outcome.json["itinerary"]) == (1, "missing_data", None)
     assert "triflow data add-city Lisbon" in outcome.json["message"]
+
+
+def test_the_commands_are_listed_without_loading_langchain():
+    program = "import sys, triflow_graph.cli.main; sys.exit('langchain_core' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

@@ -13,10 +13,6 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.rows import LIVE_LOOKUPS, KeptRows
 from triflow_graph.errors import ServiceError
 from triflow_graph.export import wording
-from triflow_graph.settings import Settings
-from triflow_graph.solver.days.render import leg_name
-from triflow_graph.tools.pack import open_pack
-from triflow_graph.tools.scope import scope_for
 
 _HOMES = {"flights": "London", "transit": "Tampere"}
 _DAYS_AHEAD, _SHOWN = 14, 5  # the three days straddle the end of the forecast
@@ -26,8 +22,11 @@ def try_live(
     services: Annotated[str, typer.Argument(help="Any of weather,rooms,flights,transit.")],
 ) -> None:
     """Ask a live service about a sample trip to Helsinki, to see that it works. Nothing is booked."""
+    from triflow_graph.settings import Settings
     from triflow_graph.tools.live.query import query_for
     from triflow_graph.tools.live.services import ask_service, require_keys
+    from triflow_graph.tools.pack import open_pack
+    from triflow_graph.tools.scope import scope_for
 
     settings, pack, today = Settings.of({"live": services or " "}), open_pack(None), dt.datetime.now(dt.UTC).date()
     require_keys(settings.live)
@@ -46,6 +45,8 @@ def try_live(
 
 
 def _lines(kept: KeptRows) -> Iterator[str]:
+    from triflow_graph.solver.days.render import leg_name
+
     def price(one: str, whole: str = "in all") -> str:
         quote = kept.quotes.get(one)
         return f", {format_money(quote.total, quote.currency)} {whole}" if quote else ""

@@ -93,7 +93,8 @@ def walk_or_ride(walk: Hop, moving: Moving) -> Hop:
     is_allowed = walk.minutes <= moving.longest_walk_minutes and walk.length_km <= moving.longest_walk_km
     if is_allowed and walk.minutes <= max(gladly_walked(moving), ride_minutes(km)):
         return walk
-    return ride_over(km)._replace(note=_why_not_walked(walk, moving))
+    note = _why_not_walked(walk, moving)
+    return ride_over(km)._replace(note=note) if note else ride_over(km)
 
 
 def _why_not_walked(walk: Hop, moving: Moving) -> str | None:

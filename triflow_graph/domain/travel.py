@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from triflow_graph.domain.facts import Moving
@@ -46,15 +47,20 @@ class EstimatedTravel:
     """Walks and rides, from the straight line alone."""
 
     def hop(self, start: Point, end: Point, moving: Moving, at: dt.date | None = None) -> Hop:
-        return walk_or_ride(walk_over(km_between(start, end) or 0, moving), moving)
+        return _estimated_hop(km_between(start, end) or 0, moving)
 
     def matrix(
         self, starts: Sequence[Point], ends: Sequence[Point], moving: Moving, at: dt.date | None = None
     ) -> "NDArray[np.float64]":
         import numpy as np
 
-        samples = [walk_or_ride(walk_over(km, moving), moving).minutes for km in _SAMPLE_KM]
+        samples = [_estimated_hop(km, moving).minutes for km in _SAMPLE_KM]
         return np.asarray(np.interp(straight_km(starts, ends), _SAMPLE_KM, samples), dtype=np.float64)
+
+
+@lru_cache(maxsize=1 << 13)  # a search asks for each hop several times, and both ways
+def _estimated_hop(km: float, moving: Moving) -> Hop:
+    return walk_or_ride(walk_over(km, moving), moving)
 
 
 def straight_km(starts: Sequence[Point], ends: Sequence[Point]) -> "NDArray[np.float64]":

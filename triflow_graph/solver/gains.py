@@ -78,7 +78,8 @@ def place_gain(place: Place, trip: Trip) -> float:
         gain -= _OVER_WATER
     if SAVED in place.extra:
         gain += _SAVED
-    return gain + _assurance(place, request)
+    has_needs = request.wheelchair or request.diets or place.kind == "lodging"
+    return gain + _assurance(place, request) if has_needs else gain
 
 
 def _stars(place: Place) -> float | None:
@@ -194,8 +195,6 @@ def _bed_gain(place: Place, trip: Trip) -> float:
 
 def _assurance(place: Place, request: Request) -> float:
     """A place known to meet a need beats one that the data is silent on."""
-    if not (request.wheelchair or request.diets or place.kind == "lodging"):
-        return 0
     known = [place.features.get("wheelchair")] if request.wheelchair else []
     if place.kind == "restaurant":
         known += [place.features.get(diet) or has_theme(place, diet) for diet in request.diets]
