@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from triflow_graph.domain.dining import cuisines_described
 from triflow_graph.domain.places import Place
 from triflow_graph.text.names import fold
 from triflow_graph.tools.importers.homes import middle, position
@@ -40,8 +41,10 @@ class Entry(NamedTuple):
 
 
 def with_its_kind(entry: Entry) -> Entry:
-    """What a sight's name leaves open and its listing tells: that a tower is climbed, or that it is a museum."""
+    """What a name leaves open and its listing tells: a tower that is climbed, a museum, or what a table serves."""
     place, is_paid = entry.place, bool(entry.place.price and entry.place.price.cents)
+    if place.kind == "restaurant" and not place.tags:
+        return entry._replace(place=replace(place, tags=cuisines_described(place.name, entry.text[:_OPENING])))
     if place.kind != "sight" or fold(entry.section) == "do":
         return entry
     is_a_tower = place.category == "monument" and "tower" in fold(place.name).split()

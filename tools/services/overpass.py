@@ -61,13 +61,16 @@ def add_city(name: str, pack: str | Path, url: str | None = None, *, streets: bo
 
 
 def _ask(query: str, url: str | None) -> HttpReply:
-    return fetch(
-        "Overpass",
-        address_of("Overpass", PUBLIC_URL) if url is None else url,
-        form={"data": query},
-        timeout=_SERVER_SECONDS + 30,
-        throttled_wait=_PAUSE_AFTER_429_SECONDS,
-    )
+    try:
+        return fetch(
+            "Overpass",
+            address_of("Overpass", PUBLIC_URL) if url is None else url,
+            form={"data": query},
+            timeout=_SERVER_SECONDS + 30,
+            throttled_wait=_PAUSE_AFTER_429_SECONDS,
+        )
+    except ServiceError as error:
+        raise ServiceError(f"{error} A map on disk can be added with `triflow data import osm`.") from error
 
 
 def _extract(reply: HttpReply) -> Extract:

@@ -23,6 +23,10 @@ _IN_A_NAME = table(
     kebab: kebab, kebap, doner; falafel: falafel; dumpling: dumpling, dumplings; tacos: taco, tacos, taqueria;
     deli: deli, delicatessen; steak house: steakhouse; seafood: seafood, oyster"""
 )
+_FOOD_WORDS = words(
+    "restaurant cuisine food fare dishes cooking kitchen bistro brasserie eatery menu specialties specialities classics"
+)
+_MOST_DESCRIBED = 2
 _HOT_MEALS = (_EVERYDAY - _SNACKS) | words("buffet grill pizzeria sushi")
 _DRINKS = words("cafe bar")
 _NO_MEAL = _SNACKS | _DRINKS | words("pub drinking")
@@ -85,6 +89,17 @@ def is_an_ordinary_table(place: Place) -> bool:
 def dishes_in_name(name: str) -> tuple[str, ...]:
     """What a restaurant's name says that it serves, of the dishes that tell its price."""
     return tuple(dict.fromkeys(_IN_A_NAME[word] for word in fold(name).split() if word in _IN_A_NAME))
+
+
+def cuisines_described(name: str, opening: str) -> tuple[str, ...]:
+    """From a guide's first words on a restaurant. A nation counts before a word for food, not in "French doors"."""
+    said, found = fold(f"{name} {opening}").split(), []
+    for index, word in enumerate(said):
+        if word in _IN_A_NAME or word == "sushi":
+            found.append(_IN_A_NAME.get(word, word))
+        elif word in _COUNTRY_OF_CUISINE and not _FOOD_WORDS.isdisjoint(said[index + 1 : index + 3]):
+            found.append(word)
+    return tuple(dict.fromkeys(found))[:_MOST_DESCRIBED]
 
 
 def is_known_for_meals(place: Place) -> bool:

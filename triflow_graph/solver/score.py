@@ -25,6 +25,10 @@ class Assessed:
     def breaches(self) -> list[Check]:
         return [check for check in self.checks if check.breached]
 
+    @property
+    def sees_nothing(self) -> bool:
+        return not any(self.itinerary.items("visit"))
+
 
 @dataclass(frozen=True)
 class Judged(Assessed):

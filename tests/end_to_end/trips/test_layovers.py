@@ -13,6 +13,7 @@ from triflow_graph.agents.rules import RuleChooser
 from triflow_graph.domain.dialogue import Choice
 from triflow_graph.domain.policy import REALISTIC
 from triflow_graph.tools.importers.csv import import_csv
+from triflow_graph.tools.pack import open_pack
 
 HEADER = "kind,name,city,lat,lon,price,currency,from,to,number,depart,arrive,from_stop,to_stop,days"
 PLACES = [
@@ -257,3 +258,18 @@ def test_planning_sees_no_connection_that_a_tool_left_out(pack_of):
         return [row for row in ours.invoke({"cities": cities}) if row["number"] != "XA2"]
 
     assert plan(TRIP, data=pack, tools=[flights]).status == "missing_data"
+
+
+def test_a_line_with_a_train_every_few_minutes_still_gives_its_quickest_and_its_booked_journeys(pack_of):
+    def trains(origin, destination):
+        for minute in range(6 * 60, 20 * 60, 10):
+            price, ends = (20, minute + 100) if minute % 60 == 30 else (25, minute + 140)
+            times = f"{minute // 60:02}:{minute % 60:02} {ends // 60:02}:{ends % 60:02}"
+            yield f"train {price} {origin} {destination} {origin[0]}{minute} {times}"
+
+    pack, one_way = pack_of(*trains("Oulu", "Vienna"), *trains("Vienna", "Faro")), TRIP | {"one_way": True}
+    assert [leg.cost for leg in plan(one_way, data=pack).itinerary.items("leg")] == [40, 40]
+    slow = next(
+        leg for leg in open_pack(pack).legs("Oulu", "Vienna", *[dt.date(2027, 5, 4)] * 2) if leg.number == "O490"
+    )
+    assert slow.id in [leg.source for leg in plan(one_way | {"pinned": [slow.id]}, data=pack).itinerary.items("leg")]

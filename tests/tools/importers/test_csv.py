@@ -269,6 +269,10 @@ def test_a_travel_guide_gives_days_of_real_sights(shared_data, tmp_path):
     assert result.itinerary.currency == "USD"
     assert len(visits) >= 9
     assert all(visit.lat and "Festival" not in visit.name and "Branch" not in visit.name for visit in visits)
+    fish = plan(
+        {"destinations": ["San Francisco"], "start": "2027-05-04", "days": 1, "cuisines": ["seafood"]}, data=pack
+    )
+    assert fish.ok and not fish.unmet
     one_day = plan({"destinations": ["San Francisco"], "start": "2027-05-04", "days": 1}, data=pack)
     assert {"Golden Gate Bridge", "Alcatraz Cruises"} <= {visit.name for visit in one_day.itinerary.items("visit")}
 

@@ -10,6 +10,7 @@ from support.command import triflow
 from support.guides import CITY_PAGE, DISTRICT_PAGE, ENTITIES, mapped_city
 from support.maps import places_of, town, write_map
 from triflow_graph import plan
+from triflow_graph.domain.dining import cuisines_described
 from triflow_graph.domain.money import Price
 from triflow_graph.tools.importers.blurbs import one_line
 from triflow_graph.tools.importers.osm import import_osm
@@ -195,3 +196,21 @@ def test_a_page_of_highlights_alone_is_not_planned_as_an_empty_day(tmp_path):
     assert "cannot be planned yet" in report.notes[0]
     result = plan({"destinations": ["Lisbon"], "start": "2027-05-04", "days": 1}, data=tmp_path / "p")
     assert (result.status, "no places in Lisbon" in result.message) == ("missing_data", True)
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "cuisines"),
+    [
+        ("Harbour House", "Fresh seafood and Italian home cooking.", ("seafood", "italian")),
+        ("Thai Kitchen", "Small and busy.", ("thai",)),
+        ("The Garden Room", "French doors open on a terrace on Russian Hill.", ()),
+    ],
+)
+def test_a_listing_tells_what_a_restaurant_serves(name, opening, cuisines):
+    assert cuisines_described(name, opening) == cuisines
+
+
+def test_a_table_given_as_a_guides_page_is_pointed_to_its_own_importer(tmp_path):
+    (table := tmp_path / "listings.csv").write_text("section,name\nSee,Old Mill\n")
+    outcome = triflow("data", "import", "wikivoyage", table, "--into", tmp_path / "pack")
+    assert outcome.status == 2 and "triflow data import csv" in outcome.err

@@ -32,7 +32,10 @@ def import_wikivoyage(
         pages += [page for page in _pages_in(file) if page.listings or page.highlights]
         progress(path.name, done, len(files))
     if not pages:
-        raise InputError(f"{source} has no Wikivoyage listings. Give a page's source, as its edit view shows it.")
+        advice = "Give a page's source, as its edit view shows it"
+        if path.suffix.lower() == ".csv":
+            advice = "A table of listings is added with `triflow data import csv`"
+        raise InputError(f"{source} has no Wikivoyage listings. {advice}.")
     with edit_pack(pack) as writer:
         by_city: dict[City, list[Page]] = defaultdict(list)
         # A city's own page comes before those of its districts, so that it is the one to place a new city.

@@ -53,7 +53,7 @@ def _to_the_cent(trials: Trials, unbounded: Request, floor: Judged) -> Funded | 
     request = _with_budget(unbounded, _cents(floor))
     guide = Guide(routes=(floor.draft.route,))
     plan = trials.solve(request, guide)
-    if isinstance(plan, Failure) and trials.trip.could_walk_more:
+    if (isinstance(plan, Failure) or plan.sees_nothing) and trials.trip.could_walk_more:
         request = request.model_copy(update={"on_foot": True})
         plan = trials.solve(request, guide)
     if isinstance(plan, Judged):

@@ -27,6 +27,8 @@ from triflow_graph.solver.routing.passages import Passage, joined_passage, make_
 
 _FREQUENT = 8  # with this many direct legs in a day, no change is sought in a table
 _FEW_WAYS_ON = 8
+_BUSY = 30  # a stage with more ways in a day than this is thinned
+_PLENTY, _MOST_TRIED = 300, 1000  # journeys after which no longer path is searched: if some are allowed, and if none is
 
 
 class _Begun(NamedTuple):
@@ -41,6 +43,14 @@ class _Begun(NamedTuple):
 def _better_first(way: Passage) -> tuple[bool, int, int, int, str]:
     """No way comes before one that makes it needless."""
     return way.waits_overnight, len(way.legs), way.cost, way.ready - way.due, way.id
+
+
+def _sooner(way: Passage) -> tuple[int, int]:
+    return way.arrive, way.cost
+
+
+def _cheaper(way: Passage) -> tuple[int, int]:
+    return way.cost, way.arrive
 
 
 class Connections:
@@ -64,14 +74,14 @@ class Connections:
         """The allowed journeys with a change that leave on that date, and that no other way makes needless."""
         rivals = [way for way in direct if way.legs[0].depart is not None]
         try:
-            found = self._from_timetable(origin, destination, date)
+            found = list(filter(allows, self._from_timetable(origin, destination, date)))
             if len(rivals) < _FREQUENT or self._wanted:
-                found += self._from_tables(origin, destination, date)
+                found += self._from_tables(origin, destination, date, allows)
         except MissingRateError:
             if direct:  # a town that the trip need not pass through may have another currency
                 return []
             raise
-        found = [way for way in found if not way.is_too_tight and allows(way)]
+        found = [way for way in found if not way.is_too_tight]
         kept: list[Passage] = []
         for way in sorted(found, key=_better_first):
             if not any(self._makes_needless(rival, way) for rival in rivals):
@@ -97,13 +107,21 @@ class Connections:
         chains = self._timetable.with_changes(origin, destination, date) if self._timetable else ()
         return [joined_passage(self._trip, chain, date) for chain in chains]
 
-    def _from_tables(self, origin: str, destination: str, date: dt.date) -> Iterator[Passage]:
+    def _from_tables(
+        self, origin: str, destination: str, date: dt.date, allows: Callable[[Passage], bool]
+    ) -> list[Passage]:
         if (origin, destination) not in self._paths:
             paths = self._network.paths(origin, destination, self._trip.policy.most_changes)
             self._paths[origin, destination] = list(islice(paths, MOST_PATHS_TRIED))
         on_paths = (list(self._along(path, date)) for path in self._paths[origin, destination])
+        found: list[Passage] = []
+        tried = 0
         for journeys in islice(filter(None, on_paths), MOST_PATHS):
-            yield from (joined_passage(self._trip, LegChain(one.legs, one.departs), date) for one in journeys)
+            found += filter(allows, (joined_passage(self._trip, LegChain(j.legs, j.departs), date) for j in journeys))
+            tried += len(journeys)
+            if tried >= (_PLENTY if found else _MOST_TRIED) and not self._wanted:
+                break
+        return found
 
     def _along(self, path: tuple[str, ...], date: dt.date) -> Iterator[_Begun]:
         """For each first leg, the best ways on. Which first leg is best depends on the hours asked for."""
@@ -119,8 +137,19 @@ class Connections:
             running = filter(self._may_change_to, self._trip.world.legs_on(origin, destination, date))
             ways = [make_passage(self._trip, leg, leg.depart or 0, date) for leg in running]
             ways += self._from_timetable(origin, destination, date)
-            self._stages[origin, destination, date] = [way for way in ways if all(map(self._may_change_to, way.legs))]
+            ways = [way for way in ways if all(map(self._may_change_to, way.legs))]
+            self._stages[origin, destination, date] = self._thinned(ways) if len(ways) > _BUSY else ways
         return self._stages[origin, destination, date]
+
+    def _thinned(self, ways: list[Passage]) -> list[Passage]:
+        """Of those that leave in one hour between the same terminals, the first to arrive and the cheapest."""
+        by_hour: dict[object, list[Passage]] = {}
+        for way in ways:
+            first, last = way.legs[0], way.legs[-1]
+            ticket = first.extra.get(JOURNEY), self._booked(way.legs)
+            by_hour.setdefault((way.depart // 60, way.modes, first.start, last.end, ticket), []).append(way)
+        kept = {min(alike, key=by) for alike in by_hour.values() for by in (_sooner, _cheaper)}
+        return [way for way in ways if way in kept]
 
     def _onward(self, begun: _Begun, here: str, there: str, date: dt.date) -> Iterator[_Begun]:
         policy, arrived = self._trip.policy, begun.legs[-1]
