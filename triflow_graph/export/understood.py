@@ -10,6 +10,7 @@ from triflow_graph.domain.result import Result
 from triflow_graph.domain.rules import BaseRule, HomeBy, Table, Where
 from triflow_graph.export.wording import date_text, span_text
 from triflow_graph.text.lists import counted, joined
+from triflow_graph.text.modes import doing_without, going_by
 
 
 def understood(result: Result) -> list[str]:
@@ -93,7 +94,7 @@ def _food(request: Request, currency: str) -> Iterator[str]:
 
 
 def _own(verb: str, travel: OwnTravel) -> str:
-    text = f"you {verb} at {travel.time:%H:%M}" + (f" by {travel.mode}" if travel.mode else "")
+    text = f"you {verb} at {travel.time:%H:%M}" + (f" {going_by(travel.mode)}" if travel.mode else "")
     text += f", {travel.minutes_away} min from town" if travel.minutes_away is not None else ""
     return text + (f", with {travel.buffer_minutes} min to spare" if travel.buffer_minutes is not None else "")
 
@@ -108,9 +109,9 @@ def _travel(request: Request) -> Iterator[str]:
     if request.on_the_way:
         yield f"{counted(request.on_the_way, 'stop')} on the way"
     if request.modes:
-        yield f"only {joined(request.modes, 'or')}"
+        yield f"only {going_by(*request.modes)}"
     if request.banned_modes:
-        yield f"no {joined(request.banned_modes, 'or')}"
+        yield doing_without(request.banned_modes)
     for verb, window in (("set out", request.leave_window), ("head home", request.return_window)):
         if window:
             yield f"{verb} between {window.earliest:%H:%M} and {window.latest:%H:%M}"

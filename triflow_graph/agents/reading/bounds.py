@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from triflow_graph.agents.reading.cues import HOME_IN_TIME, LATE_START
-from triflow_graph.agents.reading.journey_times import WHAT_FOR, journey_of, set_journey, set_own_travel
+from triflow_graph.agents.reading.journey_times import WHAT_FOR, is_setting_off, journey_of, set_journey, set_own_travel
 from triflow_graph.agents.reading.moments import Moment, later
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -64,6 +64,8 @@ def read_bound(notes: Notes, moment: Moment, *, has_origin: bool) -> None:
         moment.span[1], r"(?:each|every|in the) (?:day|night|evening|morning)s?|daily"
     )
     event = None if _only_ends_the_day(sheet, bound) else journey_of(sheet, (bound.begins, moment.span[1]))
+    if not event and notes.values.get("days", 1) > 1 and is_setting_off(sheet, bound.begins):
+        event = "out" if has_origin and bound.late.hour < 12 else "back" if has_origin or bound.late.hour >= 12 else None
     if _is_of_something_else(sheet, bound):
         notes.cannot_use(bound.span)
     elif sheet.within(bound.lead, r"bed ?time|(?:in|to) bed|asleep") or _falls_asleep(sheet, moment):
@@ -143,6 +145,8 @@ def _read_journey(notes: Notes, bound: _Bound, event: str, *, has_origin: bool) 
     is_bare = moment.bare and ":" not in notes.sheet.quote(moment.span)
     if has_origin or bound.side == "at":
         is_late = is_bare and moment.time.hour < (10 if event == "back" else 6)
+    elif notes.values.get("days") != 1 and not bound.negator and is_setting_off(notes.sheet, bound.begins):
+        is_late = is_bare and moment.time.hour < 8
     elif _spans_the_day(notes.sheet, bound) or event == "back" or (event == "out" and bound.negator):
         return False
     else:
@@ -165,7 +169,7 @@ def _read_hours_kept(notes: Notes, bound: _Bound, *, is_daily: bool) -> None:
     if _spans_the_day(sheet, bound):
         notes.set("not_before", moment.time, span)
         notes.set("not_after", moment.until, span)
-    elif not is_daily and _is_of_one_day(notes, moment.span[0]):
+    elif not is_daily and _is_of_one_day(notes, bound):
         notes.cannot_use(span)
     elif bound.side == "to" or ends:
         _read_end_of_the_days(notes, bound)
@@ -200,8 +204,11 @@ def _is_about_the_days(sheet: Sheet, clause: Span) -> bool:
     return not is_their_own and bool(sheet.within(clause, _KEEPS_GOING))
 
 
-def _is_of_one_day(notes: Notes, at: int) -> bool:
+def _is_of_one_day(notes: Notes, bound: _Bound) -> bool:
     """Whether the clause names a day within the trip, so that its hour cannot hold for all of them."""
-    clause = notes.sheet.clause(at)
+    sheet, clause = notes.sheet, notes.sheet.clause(bound.moment.span[0])
+    day = rf"(?:{WEEKDAY}|the \d\d?(?:st|nd|rd|th))"
+    if sheet.after(bound.span[1], rf"(?:on )?{day}(?! ?(?:-|to|until|through) ?\w)") and notes.values.get("days") != 1:
+        return True
     names_a_day = any(clause[0] <= start < clause[1] and notes.sheet.after(start, WEEKDAY) for start, _ in notes.unmet)
     return notes.values.get("days", 1) > 1 and (names_a_day or bool(notes.sheet.left(clause, TRIP_DAY)))

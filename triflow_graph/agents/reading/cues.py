@@ -35,6 +35,11 @@ LATE_START = (
     r"|not (?:a )?morning (?:people|person)|not early risers"
 )
 HOME_IN_TIME = r"(?:be|get) (?:back|home)(?: home)?(?: in (?!the )\w+)?(?: in time)? for(?:(?: \w+){1,3} at)?"
+HEADS_HOME = (
+    r"(?:set(?:ting)? (?:off|out)|head\w*(?: off)?|start\w*(?: \w+ing| the \w+)?|leav\w+|driv\w+|fly\w*|travel\w*"
+    r"|on (?:our|my|the) (?:way|road))(?: for| to go)? (?:back|home)"
+)
+MOVES_ON = r"hit(?:ting)? the road|(?:be|get) (?:back )?on (?:the road|our way|my way)|be (?:gone|off|away|out of (?:there|town))"
 ARRIVES = (
     r"arriv\w+|land\w*|gets? in(?:to)?|getting in|gets? (?:us |me )?there|gets (?:us|me) in"
     r"|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from dataclasses import replace
 
+from triflow_graph.agents.reading.barred_days import refusal_of
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.relative_days import counted_in_month, feasts, from_today, moving_holidays
@@ -230,8 +231,14 @@ def _with_weekday(sheet: Sheet, day: StatedDay) -> StatedDay:
     return replace(day, span=span, weekday=WEEKDAYS.index(named[named.lastindex or 1][:3]))
 
 
+def _are_one_list(sheet: Sheet, days: list[StatedDay]) -> bool:
+    return not sheet.within((days[0].span[1], days[-1].span[0]), "but|instead|rather|make it|mean|from")
+
+
 def _with_loose_parts(sheet: Sheet, days: list[StatedDay], today: dt.date) -> list[StatedDay]:
     """Adds a month or a year that stands apart: "in March, the 4th to the 6th"."""
+    if (dated := [day for day in days if day.day]) and refusal_of(sheet, dated[0].span) and _are_one_list(sheet, dated):
+        return days  # in "March, but not the 4th", the month is the trip's
     if any(day.day and not day.month for day in days):
         for match in sheet.find(r"(this|next) month", "month"):
             year, month = divmod(today.year * 12 + today.month - (match[1] == "this"), 12)

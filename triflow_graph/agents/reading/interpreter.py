@@ -8,7 +8,9 @@ from pydantic import ValidationError
 
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route, shapes
+from triflow_graph.agents.reading.added_days import add_days, find_added_days
 from triflow_graph.agents.reading.background import find_asides, take_descriptions, take_openings
+from triflow_graph.agents.reading.barred_days import without_barred_days
 from triflow_graph.agents.reading.cues import NEEDS
 from triflow_graph.agents.reading.data_kinds import read_listed_food, read_listed_sights
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
@@ -19,7 +21,7 @@ from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.landmarks import find_landmarks
 from triflow_graph.agents.reading.lengths import find_lengths
 from triflow_graph.agents.reading.lodging import read_lodging
-from triflow_graph.agents.reading.loose_dates import HOW_LONG, WHEN, assume_length, assume_start
+from triflow_graph.agents.reading.loose_dates import HOW_LONG, WHEN, assume_length, assume_start, check_barred_days
 from triflow_graph.agents.reading.manner import read_manner
 from triflow_graph.agents.reading.moments import find_moments
 from triflow_graph.agents.reading.nights import share_out
@@ -93,6 +95,7 @@ class RuleInterpreter:
         reader.read_outline()
         assume_length(reader.notes)
         assume_start(reader.notes, situation.today)
+        check_barred_days(reader.notes)
         stated = reader.read_the_rest()
         questions = _questions(stated)
         reading = Reading(
@@ -171,11 +174,14 @@ class _TextReader:
         """Who goes where, and when."""
         notes, sheet, found = self.notes, self.sheet, self.found
         shapes.find_stops_on_the_way(notes)
+        if not self.previous:
+            found.days = without_barred_days(notes, found.days)
         is_dated = any(day.day and not is_incidental(sheet, day) for day in found.days)
         window = None if is_dated else find_window(sheet, self.today)
         days = days_of_the_trip(notes, found.days, self.today, is_dated=bool(self.previous or window))
         if not (window or self.previous) and (window := find_bounds(sheet, days, self.today)):
             days = []
+        added = None if self.previous else find_added_days(sheet, days)
         lengths = find_lengths(sheet)
         counts = route.find_city_counts(sheet)
         party.read_party(notes, self.previous, self.gazetteer.known)
@@ -183,6 +189,7 @@ class _TextReader:
         found.sums += find_sums(sheet, bare=True)
         goals = self._read_route(counts)
         period.read_period(notes, days, share_out(notes, goals, lengths), window, self.today, self.previous)
+        add_days(notes, added)
         if not self.previous:
             read_part_of_a_day(notes, self.statements, found)
         if self.whole:

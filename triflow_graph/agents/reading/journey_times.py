@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 
-from triflow_graph.agents.reading.cues import ARRIVES
+from triflow_graph.agents.reading.cues import ARRIVES, HEADS_HOME, MOVES_ON
 from triflow_graph.agents.reading.moments import Moment, later, shifted
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -15,6 +15,9 @@ from triflow_graph.text.calendar import WEEKDAY, WEEKDAYS
 WHAT_FOR = (
     r"(?:(?:in time )?for (?:the|my|our|an?)|to (?:collect|fetch|pick up|feed|put|let))(?: (?!and |but )[a-z]+){1,5}"
 )
+_BY_SEA = r"ship|boat|cruise|dock\w*|aboard|on ?board|ashore|disembark\w*|berth\w*|sails?"
+_WAYS = rf"flight|fly\w*|plane|train|bus|coach|ferry|land\w*|airport|{_BY_SEA}"
+_ON_A_CRUISE = r"(?:(?:are|am|day|stop) on an? (?:\w+ )?|(?=cruise (?:ship|stop|port|call|day|passengers?)))(cruise)"
 _BACK = r"back|return\w*|home(?:ward)?|inbound"
 _OUT = (
     r"leav\w+|depart\w*|set(?:ting)? (?:off|out)|outbound|head\w* (?:out|off)|takes? off"
@@ -74,13 +77,14 @@ def set_own_travel(notes: Notes, event: str, moment: Moment) -> None:
     sheet, time, span = notes.sheet, moment.time, moment.span
     if event == "ride" and sheet.after(span[1], r"(?:to|until|-) \w+day"):
         event = "arrive"  # "Friday 14:00 to Sunday 16:00"
-    ways = r"flight|fly\w*|plane|train|bus|coach|ferry|land\w*|airport|ship|boat|cruise|dock\w*|aboard"
-    named = sheet.before(span[0], rf"({ways})(?: (?!and|{ways})[a-z]+){{0,4}}") or sheet.after(
-        span[1], rf"(?:by |on the |at the )?({ways})"
+    named = (
+        sheet.before(span[0], rf"({_WAYS})(?: (?!and|{_WAYS})(?:[a-z]+|\d+(?:st|nd|rd|th)?)){{0,8}}")
+        or sheet.after(span[1], rf"(?:by |on the |at the )?({_WAYS})")
+        or sheet.anywhere(_ON_A_CRUISE)
     )
-    by_sea = named and named[1].startswith(("ship", "boat", "cruise", "dock", "aboard"))
+    by_sea = named and re.fullmatch(_BY_SEA, named[1])
     mode = MODES.get(named[1], "ferry" if by_sea else "flight") if named else None
-    sheet.take(sheet.left(sheet.clause(span[0]), rf"{ARRIVES}|{_OUT}"), *sheet.find("cruise|ship|boat"))
+    sheet.take(sheet.left(sheet.clause(span[0]), rf"{ARRIVES}|{_OUT}|{MOVES_ON}"), *sheet.find("cruise|ship|boat"))
     sheet.take(sheet.left(sheet.clause(span[0]), "flight|train|ferry"))
     sheet.take(named and named.span(1))
     arrival = notes.values.get("arrival") if notes.values.get("days") == 1 else None
@@ -97,12 +101,15 @@ def set_own_travel(notes: Notes, event: str, moment: Moment) -> None:
 def set_journey(notes: Notes, event: str, moment: Moment, side: str) -> None:
     """A deadline, or a window for setting off. `side` says whether the time is its start, its end or its middle."""
     sheet, time, span = notes.sheet, moment.time, moment.span
-    sets_off = sheet.before(span[0], r"(?:head|leav|depart|set|start|fly|driv|flight|train|travel)\w*(?: \w+){0,5}")
+    sets_off = is_setting_off(sheet, span[0]) or sheet.before(
+        span[0], r"(?:head|leav|depart|set|start|fly|driv|flight|train|travel)\w*(?: \w+){0,5}"
+    )
     if side == "to" and (event == "arrive" or (event == "back" and not sets_off and _is_a_deadline(sheet, span))):
         sheet.take(sheet.within(sheet.clause(span[0]), r"(?:last|final|1st) day"))
         notes.set("arrive_by" if event == "arrive" else "home_by", time, span)
         sheet.take_after(span[1], WHAT_FOR)
         return
+    sheet.take(sheet.left(sheet.clause(span[0]), MOVES_ON))
     if event == "arrive":
         notes.cannot_use(span)  # an arrival can be given only a deadline
         return
@@ -129,6 +136,23 @@ def _take_its_day(notes: Notes, span: Span, index: int) -> None:
         notes.act_on(said.span())
 
 
+def on_the_last_day(notes: Notes, span: Span) -> re.Match[str] | None:
+    """The weekday or the date beside a time, if it is the last of several days."""
+    start, days = notes.values.get("start"), notes.values.get("days", 1)
+    if not start or days == 1:
+        return None
+    end = start + dt.timedelta(days - 1)
+    named = rf"(?:the )?{end.day}(?:st|nd|rd|th)" + (rf"|{WEEKDAYS[end.weekday()]}\w*" if (days - 1) % 7 else "")
+    return notes.sheet.after(span[1], rf"(?:on )?(?:{named})") or notes.sheet.before(
+        span[0], rf"(?:on )?(?:{named})(?:,? (?:we|i)(?: [a-z]+){{1,6}})?"
+    )
+
+
+def is_setting_off(sheet: Sheet, at: int) -> bool:
+    """Whether the time that starts here is when the party leaves town."""
+    return bool(sheet.before(at, rf"(?:{HEADS_HOME}|{MOVES_ON})(?! (?:to|at|for) the)(?: [a-z]+){{0,4}}"))
+
+
 def _is_a_deadline(sheet: Sheet, span: Span) -> bool:
     """ "Back by 6" is when to be home. "Returning before noon" is when to set off."""
     return bool(sheet.before(span[0], r"(?:back|home)(?: \w+){0,5}") or sheet.after(span[0], "by"))
@@ -137,7 +161,7 @@ def _is_a_deadline(sheet: Sheet, span: Span) -> bool:
 def set_window(notes: Notes, event: str | None, window: TimeRange, span: Span) -> None:
     """For the way out or the way back, whichever the words are about."""
     sheet = notes.sheet
-    last_day = sheet.within(sheet.clause(span[0]), r"(?:last|final) day")
+    last_day = sheet.within(sheet.clause(span[0]), r"(?:last|final) day") or on_the_last_day(notes, span)
     held = notes.values.get("leave_window")
     name = "return_window" if event == "back" or last_day or (held and not _overlap(held, window)) else "leave_window"
     if held and event != "back" and name == "return_window" and notes.corrects((0, 0), span):
@@ -145,6 +169,8 @@ def set_window(notes: Notes, event: str | None, window: TimeRange, span: Span) -
     elif (same := notes.values.get(name)) and _overlap(same, window):
         window = TimeRange(earliest=max(same.earliest, window.earliest), latest=min(same.latest, window.latest))
     sheet.take(last_day)
+    if last_day:
+        notes.act_on(last_day.span())
     notes.set(name, window, span)
 
 

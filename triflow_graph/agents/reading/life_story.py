@@ -10,6 +10,7 @@ from triflow_graph.text.calendar import MONTH
 LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is no longer listed as unhandled
 _SURELY_NOT = 0.03
 _AN_AGE = r"(?:he|she)(?: is)? \d\d?(?= ?[,.;]| now| years)"
+_NEXT_STOP = r"(?:then|and|,) (?:\d\d?(?: more| nights?| days?)?|(?:finish|end)(?:ing)?(?: up)?) in|then(?: on)?(?: to)?"
 _SHORTEST = 4  # words
 # A remark with one of these is read, whatever its other words suggest.
 _BEARS_ON_THE_TRIP = (
@@ -41,5 +42,7 @@ def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
     if len(text.split()) < _SHORTEST or (chance := chance_of_background(sheet.low[slice(*span)])) < LIKELY:
         return 0
     holds_every_city = cities and all(span[0] <= start < span[1] for start, _ in cities)
+    if any(span[0] <= start < span[1] and sheet.before(start, _NEXT_STOP) for start, _ in cities):
+        return 0
     is_aged_later = sheet.within(span, r"son|daughter|boy|girl") and sheet.within((span[1], len(sheet.low)), _AN_AGE)
     return 0 if holds_every_city or is_aged_later or sheet.within(span, _BEARS_ON_THE_TRIP) else chance

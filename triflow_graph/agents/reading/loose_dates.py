@@ -1,18 +1,21 @@
 """Dates for a trip whose text gives no exact ones: within a window, or else by default."""
 
 import datetime as dt
+import re
 
+from triflow_graph.agents.reading.barred_days import is_clear, longest_clear_stretch
 from triflow_graph.agents.reading.dating import holds_the_rules
 from triflow_graph.agents.reading.days import next_weekday, spoken
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.windows import Window
 from triflow_graph.domain.request import DateWindow
-from triflow_graph.text.lists import counted
+from triflow_graph.text.lists import counted, joined
 
 WHEN = "On what date does the trip start?"
 HOW_LONG = "How many days does it last?"
 _FRIDAY, _SATURDAY = 4, 5
 _USUAL_DAYS = 3
+_SEARCHED = 120  # days, enough to get past a season that is ruled out
 _NOTICE = dt.timedelta(7)
 
 
@@ -21,12 +24,17 @@ def place_in_window(notes: Notes, window: Window, weekday: int | None) -> None:
     sheet, days = notes.sheet, notes.values.get("days", 1)
     quote = sheet.quote(window.span)
     last = max(window.last, window.first + dt.timedelta(days - 1))
-    if weekday is None and "days" in notes.values and sheet.anywhere("weekend") and days <= 4:
+    weekends = re.finditer(r"\bweekend\b", sheet.low)
+    is_a_weekend = any(not any(bar.span[0] <= one.start() < bar.span[1] for bar in notes.barred) for one in weekends)
+    if weekday is None and "days" in notes.values and is_a_weekend and days <= 4:
         weekday = _SATURDAY if days <= 2 else _FRIDAY
     if weekday is None and not any(draft.days for draft in notes.drafts):
-        notes.set("window", DateWindow(first=window.first, last=last), window.span)
-        notes.set("start", window.first, window.span)
-        notes.assumptions.append(f'"{quote}" is taken as any time from {spoken(window.first)} to {spoken(last)}.')
+        first, clear = longest_clear_stretch(notes, window.first, last)
+        first, last = (first, first + dt.timedelta(clear - 1)) if clear >= days else (window.first, last)
+        notes.set("window", DateWindow(first=first, last=last), window.span)
+        notes.set("start", first, window.span)
+        said = f'"{quote}"' + "".join(f', "{sheet.quote(bar.span)}",' for bar in notes.barred[-1:])
+        notes.assumptions.append(f"{said} is taken as any time from {spoken(first)} to {spoken(last)}.")
         return
     start = _first_fit(notes, window.first, notes.values.get("days", _USUAL_DAYS), weekday)
     notes.set("start", start, window.span)
@@ -34,10 +42,23 @@ def place_in_window(notes: Notes, window: Window, weekday: int | None) -> None:
 
 
 def _first_fit(notes: Notes, earliest: dt.date, days: int, weekday: int | None) -> dt.date:
-    """The first start, on that weekday if one is given, that has every day which a rule names."""
-    starts = [earliest + dt.timedelta(ahead) for ahead in range(7)]
+    """The first start, on that weekday if one is given, with every day that a rule names and none that is ruled out."""
+    starts = [earliest + dt.timedelta(ahead) for ahead in range(_SEARCHED if notes.barred else 7)]
     starts = [start for start in starts if weekday in (None, start.weekday())]
+    starts = [start for start in starts if is_clear(notes, start, days)] or starts
     return next((start for start in starts if holds_the_rules(notes, start, days)), starts[0])
+
+
+def check_barred_days(notes: Notes) -> None:
+    """Asks where loose dates cannot keep clear of what is ruled out. Beside exact ones, such words are listed."""
+    values = notes.values
+    if is_clear(notes, values["start"], values["days"]):
+        return
+    if "window" in values or WHEN in notes.questions:
+        said = joined(f'"{notes.sheet.quote(bar.span)}"' for bar in notes.barred)
+        notes.ask(f"No {counted(values['days'], 'day')} in a row agree with {said}. On what date does the trip start?")
+    else:
+        notes.unmet += [bar.span for bar in notes.barred]
 
 
 def assume_length(notes: Notes) -> None:

@@ -1,7 +1,8 @@
 """What the rules have found so far, and which of two statements of one thing stands."""
 
+import datetime as dt
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -52,6 +53,7 @@ class Notes:
     drafts: list[RuleDraft] = field(default_factory=list)
     acted_on: list[Span] = field(default_factory=list)
     passed_over: list[Said[str]] = field(default_factory=list)  # cities not to offer
+    barred: list[Said[Callable[[dt.date], bool]]] = field(default_factory=list)  # tests for days to keep clear of
     rule_questions: list[str] = field(default_factory=list)  # those of `questions` that are about a rule
     defaults: dict[str, str] = field(default_factory=dict)
     _latest: dict[str, Span] = field(default_factory=dict)

@@ -13,8 +13,12 @@ from triflow_graph.domain.rules import AnyOf, Before
 _BEFORE = r"before|ahead of|prior to|earlier|followed by|then|after (?:that|which|it)|afterwards?"
 _AFTER = r"after|later than|once|until"
 _GOING = r"(?: (?:we |i )?(?:(?:go(?:ing)?|head(?:ing)?) to|visit(?:ing)?|see(?:ing)?|do(?:ing)?))?(?: the| an?)?"
+_BUILDING = (
+    r"hall|church|chapel|cathedral|temple|museum|gallery|library|market|square|park|gardens?|tower|castle|palace"
+    r"|fortress|bridge|harbou?r|island|monument|baths|treasury"
+)
 _LONGEST_LINK = 9  # words
-_LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", "seen")
+_LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", "seen", "1st")
 _JUST_ONE = (
     r"[^.]{0,30}?[,.] (?:\w+ ){0,4}(?:just|only)(?: \w+){0,3} 1(?: of (?:them|those|the 2))?(?= ?[,.!]|\Z| please)"
 )
@@ -28,7 +32,8 @@ def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, 
     sheet = notes.sheet
     if not sheet.mentions("before after ahead prior earlier later followed once until then or 1 both"):
         return items
-    places = [span for span, kind in items if kind != "words" and not _is_refused(sheet, span)]
+    named = (span for span, kind in items if kind != "words" or _is_a_building(sheet, span))
+    places = [span for span in named if not _is_refused(sheet, span)]
     used: set[Span] = set()
     for index, (one, other) in enumerate(pairwise(places)):
         first, then = sheet.quote(one), sheet.quote(other)
@@ -39,6 +44,11 @@ def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, 
         elif _are_choices(sheet, one, other) and one not in used:
             used |= _read_choice(notes, _choices(sheet, places, index))
     return [item for item in items if item[0] not in used]
+
+
+def _is_a_building(sheet: Sheet, span: Span) -> bool:
+    """ "The market hall" and "the rock church" are places, though neither names nor known kinds."""
+    return bool(sheet.before(span[0], "the") and sheet.before(span[1], _BUILDING))
 
 
 def _are_linked(sheet: Sheet, one: Span, other: Span, link: str) -> bool:

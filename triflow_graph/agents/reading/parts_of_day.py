@@ -24,6 +24,7 @@ _PARTS_OF_DAY = {
     "evening": (18, 24),
     "night": (18, 24),
 }
+_EVENING_ARRIVAL = 19  # in time for dinner
 _A_PART = (
     r"\b(?:(?P<edge>early|late|mid|first thing|1st thing)(?:[- ]| (?:on |in the |(?:on )?\w+day |at ))"
     r"|(?:early|late) on \w+day in the )?(?P<part>morning|afternoon|evening|night)\b"
@@ -81,7 +82,8 @@ def _read_part(notes: Notes, stances: Stances, match: re.Match[str], *, has_orig
     low, high = _hours_of(match)
     sheet.take(match.span("part"), match.span("edge") if match["edge"] else None)
     if not has_origin and event and stances.of(span) == "want":
-        _set_own_travel(notes, event, dt.time(min(high, 21) if event == "arrive" else max(low, 9)), span)
+        arrival = _EVENING_ARRIVAL if match["part"] == "evening" and low < _EVENING_ARRIVAL else min(high, 21)
+        _set_own_travel(notes, event, dt.time(arrival if event == "arrive" else max(low, 9)), span)
     elif not has_origin or event == "arrive" or stances.of(span) != "want":
         notes.cannot_use(span)
     else:

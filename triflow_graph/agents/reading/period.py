@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from triflow_graph.agents.reading.anchors import weekday_up_to
+from triflow_graph.agents.reading.cues import HEADS_HOME
 from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.ends import DUE_HOME, DUE_THERE, first_and_last, is_incidental
@@ -18,7 +19,7 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_DAYS
-from triflow_graph.text.calendar import MONTH
+from triflow_graph.text.calendar import MONTH, WEEKDAY
 
 _LOOSE = (
     r"some ?time|any ?time|somewhere (?:in|between)|anything from|can (?:do|go|travel)|any \d+|whenever"
@@ -125,7 +126,9 @@ def _as_window(
 
 def _set_start(notes: Notes, first: StatedDay, start: dt.date) -> None:
     if first.guess or not first.day:
-        notes.assumptions.append(f'"{notes.sheet.quote(first.span)}" is taken to start on {spoken(start)}.')
+        quote = notes.sheet.quote(first.span)
+        is_one_day = notes.sheet.within(first.span, rf"{WEEKDAY}|tomorrow")
+        notes.assumptions.append(f'"{quote}" is taken to {"be" if is_one_day else "start on"} {spoken(start)}.')
     notes.set("start", start, first.span)
 
 
@@ -138,6 +141,8 @@ def _implied_length(sheet: Sheet, first: StatedDay) -> Length | None:
 def _is_a_deadline(sheet: Sheet, last: StatedDay) -> bool:
     """ "Back by Sunday", "must be home on the 10th"."""
     by = r"(?:back|home|return\w*)(?: (?:home|in|to|at)(?: \w+){0,2})? (?:by|no later than)(?: [\w:.]+){0,4}"
+    if sheet.before(last.span[0], rf"(?:{HEADS_HOME})(?: [\w:.]+){{0,7}}"):
+        return False  # it is when they set off
     rest = last.span[1], sheet.sentence(last.span[0])[1]
     if sheet.within(rest, "(?:back|home) by then") or sheet.after(last.span[1], rf"at the latest|{DUE_HOME}"):
         return True
@@ -197,7 +202,7 @@ def assume_weekend(notes: Notes, today: dt.date) -> None:
     sheet = notes.sheet
     if "start" in notes.values or "days" not in notes.values or not (said := sheet.anywhere("weekend")):
         return
-    if not notes.unmet and not any(
+    if not (notes.unmet or notes.barred) and not any(
         sheet.find(rf"{MONTH}|spring|summer|autumn|fall|winter|month|year|easter|\d\d?(?:st|nd|rd|th)")
     ):
         start = next_weekday(today, 5 if notes.values["days"] <= 2 else 4)

@@ -2,6 +2,8 @@
 
 import calendar
 import datetime as dt
+import re
+from collections.abc import Callable
 
 from triflow_graph.agents.reading.days import StatedDay, next_weekday
 from triflow_graph.agents.reading.sheet import Sheet
@@ -67,15 +69,33 @@ def feasts(sheet: Sheet, today: dt.date) -> list[StatedDay]:
         stated = sheet.after(end, r"(19\d\d|2[01]\d\d)")
         year, span = int(stated[1]) if stated else None, (start, stated.end() if stated else end)
         if phrase in _EASTER:
-            from dateutil.easter import easter  # type: ignore[import-untyped]
-
-            dates = [easter(y) + dt.timedelta(_EASTER[phrase]) for y in (year or today.year, year or today.year + 1)]
+            dates = [_easter(y) + dt.timedelta(_EASTER[phrase]) for y in (year or today.year, year or today.year + 1)]
             days.append(StatedDay.on(dates[dates[0] < today], span, "day"))
         else:
             month, day = map(int, _HOLIDAYS[phrase].split("-"))
             days.append(StatedDay(span, day, month, year))
         sheet.take(span)
     return days
+
+
+def _easter(year: int) -> dt.date:
+    from dateutil.easter import easter  # type: ignore[import-untyped]
+
+    sunday: dt.date = easter(year)
+    return sunday
+
+
+def days_off(words: str) -> Callable[[dt.date], bool] | None:
+    """A test for the days of a holiday that lasts several, in any year. None if the words name no such holiday."""
+    if re.search(r"easter(?! \w+day)", words):
+        return lambda date: -2 <= (date - _easter(date.year)).days <= 1
+    if re.search(r"christmas(?! eve| day)", words):
+        return lambda date: date.month == 12 and 24 <= date.day <= 26
+    for phrase, (month, earliest, weekday) in _MOVING.items():
+        if phrase in words:
+            length = 4 if phrase == "thanksgiving" else 1 if phrase.endswith("day") else 3
+            return lambda date: 0 <= (date - next_weekday(dt.date(date.year, month, earliest - 1), weekday)).days < length
+    return None
 
 
 def moving_holidays(sheet: Sheet, today: dt.date) -> list[StatedDay]:

@@ -9,6 +9,7 @@ from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import LENGTH
+from triflow_graph.agents.reading.transport import read_mode_to_the_end
 
 ARROW = r"(?:(?:over|down|up|out|across|on|back) )?(?:to|2|>|-+|>>)(?: the)?"
 _RULED_OUT = (
@@ -54,13 +55,14 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
     for mention in roles.returns:
         if mention.cities == origins[-1].cities or _is_among(mention, roles.goals):
             continue
-        if notes.values.get("one_way") and notes.sheet.anywhere(
-            r"not (?:\w+ ){1,2}(?:back|return\w*) to|not return\w* to"
+        if notes.values.get("one_way") and (
+            notes.sheet.anywhere(r"not (?:\w+ ){1,2}(?:back|return\w*) to|not return\w* to")
+            or not notes.sheet.before(mention.span[0], r"(?:back|return\w*) to")
         ):
             del notes.values["one_way"], notes.quotes["one_way"]  # not back there, but to this one
         if len(mention.cities) == 1 and not notes.values.get("one_way"):
             notes.set("ends_in", mention.cities[0], mention.span)
-            notes.sheet.take_before(mention.span[0], r"(?:fly\w*|flight) (?:back|home) to")
+            read_mode_to_the_end(notes, mention.span)
         else:
             notes.cannot_use(mention.span)
     return origins, _in_order_of_travel(notes.sheet, roles.goals)

@@ -57,6 +57,8 @@ _AFTER_ITEM = r"[,.;:!?()/\n-]|\Z|\0|and|or|is|are|as|in|on|at|with|while|please
 _PLAIN_PRAISE = ("old", "classical", "famous", "beautiful", "interesting", "traditional", "major", "main", "top")
 _GAP = r"(?:,? ?(?:and|or|plus|as well as|and also)|,|/)(?: (?:an?|the|some))?"
 _WHAT_IS_DONE_THERE = r"(?<=to )(?!stay|eat|sleep|meet|be )(?:(?!and |no |not )[a-z]+ ){2,4}(?:at|in)(?: the)?"
+# These take place at an hour of their own, and no place is called by them.
+_HAPPENING = r"raising|lowering|changing|feeding|ceremony|parade|procession|fireworks|eclipse|aurora|regatta"
 _DRINKS = ("tea", "coffee", "beer", "wine")
 _NAMED = ("name", "landmark")
 # What is seen in season or at large, under the kind of place where it is to be had.
@@ -251,7 +253,7 @@ def _only_says_where(sheet: Sheet, span: Span, cue: str | None) -> bool:
 
 
 def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
-    """A dish that is named after a town, a drink, or a person."""
+    """A dish that is named after a town, a drink, a person, or something that happens."""
     sheet, words = notes.sheet, notes.sheet.quote(span)
     if kind in _NAMED and (words in notes.values.get("destinations", ()) or names_a_dish(sheet, span)):
         return True
@@ -260,6 +262,8 @@ def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
     if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
         return True  # "my colleague Anna"
     last_word = words.lower().split()[-1]
+    if kind == "words" and sheet.within(span, _HAPPENING) and not sheet.before(span[0], rf"(?:{_LIKE}){_LEAD_IN}"):
+        return True
     return (kind == "words" and (last_word in PEOPLE or last_word in _DRINKS)) or words.lower() in PEOPLE
 
 

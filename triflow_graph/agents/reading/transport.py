@@ -1,8 +1,11 @@
 """How the party will and will not travel between cities."""
 
+import re
+
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.domain.rules import GettingAround, JourneyMode
 from triflow_graph.text.lists import table
@@ -23,6 +26,7 @@ _PHRASES = table(
 )
 _KNOWN = MODES.keys() | _PHRASES.keys()
 _REFUSED_BY = {"public": ("train", "coach"), "road trip": ("drive",)}
+_VEHICLE = r"fly|flying|flight|plane|train|rail|bus|coach|ferry|drive|driving|car"
 _OF_TAXIS = r"taxis?|cabs?|ubers?|only"
 _BOTH_WAYS = r"(?:go|going|there|out|depart\w*|leave) and (?:com\w+ )?(?:back|return\w*)|both ways"
 _COVERED = r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
@@ -54,7 +58,11 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
         sheet.before(span[0], rf"(?:{lead})(?: (?:an?|the|our|my|own|express|fast|regular))*")
         or (sheet.before(span[0], r"(?<=\w )with") and sheet.is_taken(span[0] - len(" with ") - 1))
         or (opens and sheet.after(span[1], tail))
-        or sheet.after(span[1], "from|to|out|only|me|us|into")
+        or sheet.after(span[1], "from|to|out|only|me|us|into|on the way (?:there|out|back|home)")
+        or (
+            sheet.before(span[0], r"(?:need|want|like|get|getting|book|find|hop on|grab)(?: me| us)?(?: an?| the)?")
+            and sheet.after(span[1], r"there|back|home|over|up|down|both ways|tickets?")
+        )
         or (opens and sheet.is_taken(span[1] + 1) and sheet.low[span[0] : span[1]].endswith("ing"))
     )
 
@@ -74,7 +82,7 @@ def read_transport(notes: Notes) -> None:
 
 def _part_the_journeys(notes: Notes) -> None:
     """Beside a mode for the way home, any other is for the way out."""
-    home = next((draft for draft in notes.drafts if draft.kind is JourneyMode), None)
+    home = next((draft for draft in notes.drafts if draft.values.get("journey") == "return"), None)
     if home is None or not (modes := notes.values.get("modes")):
         return
     if modes == home.values["modes"]:
@@ -86,9 +94,31 @@ def _part_the_journeys(notes: Notes) -> None:
     )
 
 
+def read_mode_to_the_end(notes: Notes, end: Span) -> None:
+    """ "Then fly home to Chicago" says how the last journey goes. `end` names the city."""
+    sheet = notes.sheet
+    said = sheet.before(end[0], rf"({_VEHICLE})(?: (?:back|home|on|onwards?))+ to") or sheet.after(
+        end[1], rf"by ({_VEHICLE})"
+    )
+    if said and not sheet.before(said.start(), r"(?:no|not|never)(?: \w+){0,2}"):
+        span = min(said.start(), end[0]), max(said.end(), end[1])
+        notes.drafts.append(RuleDraft(JourneyMode, span, {"journey": "return", "modes": (MODES[said[1]],)}))
+        sheet.take(said)
+
+
+def _is_the_way_out(notes: Notes, span: Span) -> bool:
+    """Whether the mode is for that journey alone, on a trip that has another."""
+    sheet = notes.sheet
+    is_out = sheet.after(span[1], r"(?:on|for) the (?:way (?:there|out)|outward|outbound)|(?:there|out) only") or (
+        sheet.before(span[0], r"(?:outbound|outward)(?: \w+)? by")
+    )
+    return bool(is_out) and "one_way" not in notes.values and "origin" in notes.values
+
+
 def _is_the_way_home(notes: Notes, span: Span) -> bool:
     sheet = notes.sheet
-    is_home = sheet.after(span[1], r"(?:back|home)(?! (?:and|by|to)\b)|on the way (?:back|home)") or sheet.before(
+    town = re.escape(key_of(notes.values.get("origin") or "-"))
+    is_home = sheet.after(span[1], rf"(?:back|home)(?! (?:and|by|to(?! {town}))\b)|on the way (?:back|home)") or sheet.before(
         span[0], r"(?:return\w*|back|home)(?: (?:trip|journey|is|home))* (?:by|on)(?: an?| the)?"
     )
     sentence = sheet.sentence(span[0])
@@ -100,12 +130,15 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
     """What the budget covers, a kind of flight, or the traveller's own arrival."""
     sheet, (start, end) = notes.sheet, span
     if (
-        sheet.before(start, _COVERED)
+        (covered := sheet.before(start, rf"(?:not )?(?:{_COVERED})(?: the| our| my)?"))
         and sheet.within(sheet.sentence(start), r"budget|\d{3,}")
         and not sheet.before(start, r"(?:should|must|will) not include")
     ):
         if not sheet.within(sheet.clause(start), "not|excluding|plus"):
             sheet.take(span)
+        elif "origin" not in notes.values and len(notes.values.get("destinations", ())) == 1 and MODES.get(phrase) != "taxi":
+            sheet.take(covered, span)  # no journey is costed, so the budget leaves it out already
+            notes.act_on((covered.start(), end))
         return True
     if sheet.before(start, r"(?:i am|work as) an?(?: \w+)?") and sheet.within(
         (start, end + 12), "driver|pilot|conductor"
@@ -180,6 +213,8 @@ def _choose(notes: Notes, mode: str, span: Span) -> None:
         sheet.release(span)
     elif _is_the_way_home(notes, span):
         notes.drafts.append(RuleDraft(JourneyMode, sheet.clause(span[0]), {"journey": "return", "modes": (mode,)}))
+    elif _is_the_way_out(notes, span):
+        notes.drafts.append(RuleDraft(JourneyMode, sheet.clause(span[0]), {"journey": "outbound", "modes": (mode,)}))
     else:
         notes.drop("banned_modes", mode)
         notes.add("modes", mode, span)

@@ -24,7 +24,7 @@ _SHARES = {"ear": (0, 1 / 3), "beg": (0, 1 / 3), "sta": (0, 1 / 3), "mid": (1 / 
     "2nd": (1 / 2, 1),
 }
 _SAME_PART = table("2nd: latter half, latter part, last half; early: 1st part, 1st days; late: last part, last days")
-_NAMED = (
+STRETCH = (
     rf"(?:{_PART})?(?:(?P<which>this|next|the|this coming) )?(?P<name>{MONTH}|{'|'.join(_SEASONS)}"
     r"|(?:(?<=this )|(?<=next ))"
     r"(?:month|year))(?:time)?(?:,? (?:of )?(?P<year>20\d\d)| (?P<of>this|next) year)?"
@@ -53,17 +53,17 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
     window = _ahead(sheet, today)
     if not (window or sheet.mentions(" ".join([*MONTHS, *_SEASONS, "month year"]))):
         return None
-    for match in sheet.find(_NAMED) if not window else ():
+    for match in sheet.find(STRETCH) if not window else ():
         is_joined = window and sheet.joins(
             window.span[1], match.start(), r",? ?(?:(?:or|and)(?: in| maybe| else)?|to" r"|until|through|-|/|,)"
         )
         if window and is_joined:
-            window = Window(window.first, _dates(match, window.first)[1], (window.span[0], match.end()))
+            window = Window(window.first, dates_of_stretch(match, window.first)[1], (window.span[0], match.end()))
         elif _is_a_time(sheet, match) and (
             not window or sheet.is_answer(match.start()) or _narrows(sheet, window, match)
         ):
             sheet.take(window.span if window else None)
-            window = Window(*_dates(match, today), match.span())
+            window = Window(*dates_of_stretch(match, today), match.span())
     if not window:
         return None
     if bound := sheet.take_before(window.span[0], r"before|by"):
@@ -103,12 +103,12 @@ def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window |
 def _from_a_day_to_a_month(sheet: Sheet, day: StatedDay, today: dt.date) -> Window | None:
     """ "Between 10 April and the end of May"."""
     link = sheet.before(day.span[0], "between") and sheet.after(day.span[1], "and")
-    month = link and sheet.after(link.end(), _NAMED)
+    month = link and sheet.after(link.end(), STRETCH)
     first = day.next_date(today)
     if not month or not first:
         return None
     sheet.take(month, *sheet.find(_LOOSE))
-    return Window(first, _dates(month, first)[1], (day.span[0], month.end()))
+    return Window(first, dates_of_stretch(month, first)[1], (day.span[0], month.end()))
 
 
 def _ahead(sheet: Sheet, today: dt.date) -> Window | None:
@@ -139,7 +139,7 @@ def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:
     return True
 
 
-def _dates(match: re.Match[str], today: dt.date) -> tuple[dt.date, dt.date]:
+def dates_of_stretch(match: re.Match[str], today: dt.date) -> tuple[dt.date, dt.date]:
     """The next such stretch that has not ended, unless a year is given."""
     name, is_next = match["name"], match["which"] == "next"
     if name == "year":

@@ -9,7 +9,7 @@ from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.places import Mode
 from triflow_graph.domain.rules.base import BaseRule, Finding, doubt
 from triflow_graph.domain.terms import LegFilter, Term
-from triflow_graph.text.lists import joined
+from triflow_graph.text.modes import going_by
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
@@ -27,7 +27,7 @@ class JourneyMode(BaseRule):
     modes: tuple[Mode, ...] = Field(min_length=1)
 
     def words(self, currency: str) -> str:
-        return f"the journey {'out' if self.journey == 'outbound' else 'home'} by {joined(self.modes, 'or')}"
+        return f"the journey {'out' if self.journey == 'outbound' else 'home'} {going_by(*self.modes)}"
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
         yield LegFilter(lambda way: way.role != self.journey or way.leg.mode in self.modes)
@@ -40,4 +40,4 @@ class JourneyMode(BaseRule):
         if not meant:
             yield doubt(f"the plan has no such journey, so it cannot vouch for {self.words('')}")
         for leg in (leg for legs in meant for leg in legs if leg.mode not in self.modes):
-            yield Finding(f"{leg.name} is not by {joined(self.modes, 'or')}", leg.source)
+            yield Finding(f"{leg.name} is not {going_by(*self.modes)}", leg.source)

@@ -1,5 +1,6 @@
 """Somewhere of the traveller's own to sleep."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
@@ -16,6 +17,11 @@ from triflow_graph.text.names import fold
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
+
+
+def _as_theirs(name: str) -> str:
+    """ "An apartment" that is booked is "Your apartment". A name such as "A Casa" stays."""
+    return re.sub(r"^(?:an?|our|my) |^(?:An?|Our|My) (?=[a-z])", "Your ", name)
 
 
 class OwnBed(BaseRule):
@@ -38,7 +44,7 @@ class OwnBed(BaseRule):
 
     def _find_beds(self, trip: "Trip") -> tuple[Place, ...]:
         """With no price given it costs nothing, even where it is a hotel of the data's."""
-        name = self.place.name or self.place.label if self.place else "Your own lodging"
+        name = _as_theirs(self.place.name or self.place.label) if self.place else "Your own lodging"
         price = Price(to_cents(self.price or 0), trip.currency, "party")
         beds = own_places(trip, self.place, name, name=name, kind="lodging", price=price)
         if self.city is None:
@@ -64,7 +70,7 @@ class OwnBed(BaseRule):
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         beds = {bed.city: bed for bed in self._beds(trip)}
         for place in rows_in(itinerary, trip, "stay"):
-            if place.city in beds and fold(place.name) != fold(beds[place.city].name):
+            if place.city in beds and fold(_as_theirs(place.name)) != fold(beds[place.city].name):
                 yield Finding(f"the plan sleeps at {place.name}, though no hotel is needed", place.id)
         if self.place and beds and (said := doubt_about(next(iter(beds.values())), self.place)):
             yield doubt(said)

@@ -10,16 +10,9 @@ from triflow_graph.domain.request import Request, TimeRange
 from triflow_graph.domain.rules import BaseRule
 from triflow_graph.domain.trip import Trip
 from triflow_graph.text.lists import listed
+from triflow_graph.text.modes import doing_without, going_by
 
 _MOST_AVOIDED = 12
-_BY_MODE = {
-    "flight": "flying",
-    "drive": "driving",
-    "train": "trains",
-    "coach": "coaches",
-    "ferry": "ferries",
-    "taxi": "taxis",
-}
 _HOURS = {
     "not_before": "nothing before",
     "not_after": "nothing after",
@@ -99,9 +92,9 @@ def _places_and_modes(request: Request, trip: Trip) -> Iterator[Droppable]:
         yield Droppable(f"ruling out {len(request.avoid)} places", "avoid")
     else:
         yield from (Droppable(f"avoiding {_name(words, trip)}", "avoid", words) for words in request.avoid)
-    yield from (Droppable(f"no {_BY_MODE[mode]}", "banned_modes", mode) for mode in request.banned_modes)
+    yield from (Droppable(doing_without([mode]), "banned_modes", mode) for mode in request.banned_modes)
     if request.modes:
-        yield Droppable(f"going only by {' or '.join(request.modes)}", "modes")
+        yield Droppable(f"going only {going_by(*request.modes)}", "modes")
     yield from (Droppable(f"seeing {_name(words, trip)}", "must_see", words) for words in request.must_see)
     yield from (Droppable(f"lodging that allows {rule}", "house_rules", rule) for rule in request.house_rules)
 

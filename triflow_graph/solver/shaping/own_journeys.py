@@ -2,12 +2,12 @@
 
 import datetime as dt
 
+from triflow_graph.text.modes import going_by
 from triflow_graph.domain.places import Mode
 from triflow_graph.domain.request import OwnTravel, Request, TimeRange
 from triflow_graph.solver.shaping.base import Shaped
 
 _THERE_AND_BACK: tuple[Mode, ...] = ("drive", "ferry")  # whoever comes this way leaves this way
-_WAYS = {"drive": "by car", "flight": "by air"}
 
 
 def with_own_journeys(request: Request) -> Shaped | None:
@@ -52,5 +52,4 @@ def _with_own_modes(request: Request) -> Shaped | None:
         return None
     update = {name: travel.model_copy(update={"mode": modes[0]}) for name, travel in unsaid.items()}
     verbs = " and ".join({"arrival": "arrive", "departure": "leave"}[name] for name in unsaid)
-    way = _WAYS.get(modes[0], f"by {modes[0]}")
-    return Shaped(request.model_copy(update=update), f"It is assumed that you {verbs} {way}.")
+    return Shaped(request.model_copy(update=update), f"It is assumed that you {verbs} {going_by(*modes)}.")

@@ -40,7 +40,7 @@ _EARLY_OR_LATE = {
     ("late", "dinner"): dt.time(20, 30),
 }
 MEAL_NOT_UNTIL = (
-    r"(?:no|not|never)(?: (?:want|like|to|have|eat|ever|do|usually|really|can|any))* (?:dinners?|lunch|supper|eat)"
+    r"(?:no|not|never)(?: (?:want|like|to|have|eat|ever|do|usually|really|can|any))* (?:dinners?|lunch|supper|eat|breakfasts?)"
     r" (?:(?P<late>before|until|earlier than)|after|later than|past)(?= (?:about |around )?\0)"
 )
 _BRUNCH = dt.time(10, 45), dt.time(11, 45)
@@ -152,7 +152,8 @@ def _meal_by_the_hour(when: When) -> str | None:
 def _add_hours(claims: Claims, statement: Statement, head: re.Match[str] | None, when: When, meal: str | None) -> bool:
     """ "Dinner by 5:30", "we eat late"."""
     meal = meal or _meal_by_the_hour(when) or ("dinner" if statement.has("eat (?:early|late)") else None)
-    if not head or meal not in ("lunch", "dinner") or statement.has(OCCASIONS):
+    has_hours = meal in ("lunch", "dinner") or (meal == "breakfast" and when.start and statement.has(MEAL_NOT_UNTIL))
+    if not (head and meal and has_hours) or statement.has(OCCASIONS):
         return False
     loosely = statement.has(rf"(early|late) (?:{MEAL_NAMES})s?|(?:eat|{MEAL_NAMES}) (early|late)")
     if head[0].startswith("brunch") and not when.start and (when.days or when.daily):
