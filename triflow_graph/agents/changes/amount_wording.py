@@ -34,12 +34,16 @@ from triflow_graph.agents.changes.references import DAY
 _N = r"(?P<n>\d{1,4}|an?|another)"
 _UNIT = r"(?P<unit>day|night|week|fortnight)s?"
 _WHERE = r"(?: (?P<front>at the (?:start|beginning|front)|before(?:hand)?)| at the end| in (?P<city>[^\d,]+)$)?"
+_ELDER = r"grand(?:ma|pa|mother|father|d?ad)|gran(?:ny)?|nana?"
 _PERSON = (
     rf"(?:{CHILD}|people|persons?|adults?|travell?ers?|guests?|friends?|colleagues?|cousins?|of us|wife|husband"
-    r"|partner|(?:girl|boy)friend|sisters?|brothers?|mother|father|mum|mom|dad|(?:grand)?parents|aunt|uncle)"
+    rf"|partner|(?:girl|boy)friend|sisters?|brothers?|mother|father|mum|mom|dad|(?:grand)?parents|aunt|uncle|{_ELDER}"
+    r"|auntie|nanny|mate|boss|neighbou?r|fianc[eé]e?|(?:mother|father|sister|brother)[- ]in[- ]law)"
 )
 _WHO = rf"(?P<who>{_PERSON})"
-_MEMBER = rf"(?:(?:my|our|his|her|their)(?: (?:\d|two|three|four))?|an?|\d|one|two|three|four) {_PERSON}"
+_MEMBER = (
+    rf"(?:(?:(?:my|our|his|her|their)(?: (?:\d|two|three|four))?|an?|\d|one|two|three|four) {_PERSON}|{_ELDER}|m[ou]m|dad)"
+)
 _COMPANY = rf"(?P<company>{_MEMBER}(?:, {_MEMBER}){{0,6}},? and {_MEMBER})"
 _COMES = (
     r"(?:'s| is| are| will be| will| wants? to)? (?:now |also )?"
@@ -101,7 +105,7 @@ PATTERNS: tuple[tuple[Callable[[AmountMatch, Amendment], bool], re.Pattern[str]]
         (longer, rf"(?:by )?{_N} {_UNIT} (?:more|longer|extra){_WHERE}"),
         (
             longer,
-            rf"(?:add(?: on)?|tack on|another|an extra|(?:extend|lengthen|prolong)(?: {_TRIP})?(?: by| for)?"
+            rf"(?:add(?: on)?|tack(?:ing)? on|adding|another|an extra|(?:extend|lengthen|prolong)(?: {_TRIP})?(?: by| for)?"
             rf"|longer by) {_N} {_UNIT}{_WHERE}",
         ),
         (
@@ -124,7 +128,8 @@ PATTERNS: tuple[tuple[Callable[[AmountMatch, Amendment], bool], re.Pattern[str]]
         (joining, r"(?:we are|we're|we'll be|we will be) (?P<n>\d\d?) more$"),
         (joining, rf"(?P<n>\d\d?) more{_COMES}"),
         (joining, rf"(?:add|plus|bring|bringing) (?:(?:my |our )?{_N}|my|our) {_WHO}"),
-        (leaving, rf"(?:{_N}|my|our|the) {_WHO} {_GONE}"),
+        (joining, rf"(?:add|plus|bring|bringing|taking) (?P<who>{_ELDER}|m[ou]m|dad)(?: along| with us)?$"),
+        (leaving, rf"(?:(?:{_N}|my|our|the) |^(?={_ELDER}|m[ou]m|dad)){_WHO} {_GONE}"),
         (leaving, r"(?:we are|we're|we'll be|we will be) (?P<n>\d\d?) (?:less|fewer)$"),
         (leaving, rf"{_N} (?:less|fewer) {_WHO}"),
         (

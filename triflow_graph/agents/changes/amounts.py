@@ -229,7 +229,7 @@ def leaving(said: AmountMatch, amendment: Amendment) -> bool:
 def several(said: AmountMatch, amendment: Amendment) -> bool:
     """A list of people, who all join or all drop out."""
     members = [re.findall(r"\w+", part) for part in re.split(r",? and |, ", said["company"], flags=re.I)]
-    counted = [{"who": words[-1], "n": words[-2]} for words in members]
+    counted = [{"who": words[-1], "n": words[-2] if words[1:] else ""} for words in members]
     for member, heads in [(member, _heads(member)) for member in counted]:
         _resize(-heads if said.get("gone") else heads, member, amendment)
     return True

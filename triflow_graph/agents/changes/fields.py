@@ -1,8 +1,9 @@
 """Changes that state a value outright, which the request's own reader finds."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, get_args
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import says_nothing
@@ -10,6 +11,7 @@ from triflow_graph.agents.changes.references import planned
 from triflow_graph.agents.changes.rulebook import add_rule
 from triflow_graph.agents.changes.scope import REPLACING, is_of_the_trip
 from triflow_graph.agents.reading.interpreter import Stated, read_fields
+from triflow_graph.domain.places import HotelClass
 from triflow_graph.domain.rules import Table, Where
 from triflow_graph.text.names import fold
 
@@ -72,6 +74,11 @@ def take_stated(found: Stated, text: str, amendment: Amendment) -> None:
             'Is that for one journey or for both? Say "take the train home", or "by train" for the whole trip.'
         )
     values = _with_length_placed(found.fields, text, amendment)
+    if "hotel_class" in values and _is_met_already(found, amendment):
+        values = {name: value for name, value in values.items() if name != "hotel_class"}
+        quote = found.quotes["hotel_class"]
+        kept = f'The hotel is of a class that meets "{quote}", so it stays. For another, say "a better hotel".'
+        found = replace(found, assumptions=tuple(kept if quote in one else one for one in found.assumptions))
     if values.get("destinations") == (amendment.trip.request.ends_in,) and "arrive_by" in values:
         values = {"home_by": values["arrive_by"]}  # it is the last journey that is meant
     if "budget" in values and amendment.guessed_saving in amendment.assumptions and _LIMIT.search(text):
@@ -87,6 +94,16 @@ def take_stated(found: Stated, text: str, amendment: Amendment) -> None:
     if "region" in values and "destinations" not in values:
         amendment.fields["destinations"] = ()
     amendment.assumptions += found.assumptions
+
+
+def _is_met_already(found: Stated, amendment: Amendment) -> bool:
+    """ "A nice hotel" names no class, only the least that will do, and is no reason to move down."""
+    if not any(found.quotes["hotel_class"] in one for one in found.assumptions):
+        return False
+    classes = get_args(HotelClass)
+    held = [place.hotel_class or amendment.fields["hotel_class"] for item, place in planned(amendment) if item.kind == "stay"]
+    good_enough = classes[classes.index(found.fields["hotel_class"]) :]
+    return found.fields["hotel_class"] != "economy" and bool(held) and all(one in good_enough for one in held)
 
 
 def _take_value(name: str, value: Any, text: str, amendment: Amendment) -> None:

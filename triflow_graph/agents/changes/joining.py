@@ -7,8 +7,8 @@ from triflow_graph.agents.changes.amendment import Amendment
 from triflow_graph.agents.changes.clauses import LONGEST_CLAUSE, Clause, bare
 from triflow_graph.agents.changes.days import is_a_vague_late_start, is_about_a_day
 from triflow_graph.agents.changes.place_wording import PATTERNS
-from triflow_graph.agents.changes.places import BETTER, CHEAPER, as_a_kind, dropped
-from triflow_graph.agents.changes.references import DAY, for_a_meal, in_pack, in_plan, mentioned
+from triflow_graph.agents.changes.places import BETTER, CHEAPER, OF_AN_OCCASION, as_a_kind, dropped
+from triflow_graph.agents.changes.references import DAY, for_a_meal, in_pack, in_plan, mentioned, planned
 from triflow_graph.agents.changes.rule_references import appointments_named
 
 _MOMENT = rf"(?:(?:on|at|in the) )?(?:{DAY}|\d\d?(?:[:.]\d\d)? ?(?:[ap]m)?|noon|morning|afternoon|evening)"
@@ -30,6 +30,13 @@ _REGRADED = re.compile(
     r"(?: for (?P<what>.+))?",
     re.I,
 )
+_SOMEWHERE_ELSE = re.compile(
+    rf"{_HAVING}(?:go |eat )?(?:some(?:thing|where|place)|an?) (?:a bit |more |really )*"
+    rf"(?P<how>{OF_AN_OCCASION}|{CHEAPER}|{BETTER}|else|different)(?: one| place| restaurant)?(?: instead)?"
+    rf"(?: (?:on|for) (?P<day>{DAY})(?: night| evening)?)?",
+    re.I,
+)
+_DISMAY = re.compile(r"really|seriously|no way|yuck|ugh|are you (?:kidding|joking|serious)(?: me)?|no thanks", re.I)
 _FOR_SO_LONG = re.compile(
     r"(?:at least|say|about|make it|like|maybe)? ?((?:[\d.]+|\w+) (?:hours?|min\w*))(?: or so| at least)?", re.I
 )
@@ -53,6 +60,8 @@ def joined_up(clauses: list[Clause], amendment: Amendment) -> list[Clause]:
         clause, last = clause._replace(text=_plainly(clause.text, amendment)), joined[-1] if joined else None
         if last is None or len(last.text) > LONGEST_CLAUSE:
             joined.append(clause)
+        elif _DISMAY.fullmatch(clause.text) and mentioned(last.text, amendment):
+            continue
         elif text := _as_one(last, clause, amendment):
             joined[-1] = last._replace(text=text)
         else:
@@ -79,6 +88,7 @@ def _as_one(last: Clause, clause: Clause, amendment: Amendment) -> str | None:
         _by_a_meal,
         _stand_in,
         _regraded,
+        _in_its_stead,
         _for_a_change,
         _stated_start,
         _stated_length,
@@ -140,6 +150,21 @@ def _regraded(first: str, clause: Clause, amendment: Amendment) -> str | None:
     if not found or len(subject) != 1:
         return None
     return f"swap {found['what'] or subject[0].name} for something {found['how']}"
+
+
+def _in_its_stead(first: str, clause: Clause, amendment: Amendment) -> str | None:
+    """In "A burger bar on our anniversary?! Somewhere romantic instead", the first half names what is to go."""
+    found = _SOMEWHERE_ELSE.fullmatch(bare(clause.text))
+    subject = mentioned(first, amendment) if found and not _is_content(first) else []
+    if not found or len(subject) != 1:
+        return None
+    is_a_protest = re.search(r"[?!]", clause.joint) or _DISLIKED.search(first) or "instead" in clause.text.lower()
+    is_elsewhen = found["day"] and subject[0] not in (place for _, place in planned(amendment, found["day"]))
+    return f"swap {subject[0].name} for something {found['how']}" if is_a_protest and not is_elsewhen else None
+
+
+def _is_content(text: str) -> bool:
+    return bool(re.search(r"\b(?:keep|booked|love|like|great|fine|good)\b", text, re.I)) and not _DISLIKED.search(text)
 
 
 def _for_a_change(first: str, clause: Clause, amendment: Amendment) -> str | None:

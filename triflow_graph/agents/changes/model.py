@@ -14,7 +14,7 @@ from triflow_graph.agents.changes.tidings import Tidings
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.llm.catalogue import FLAT, LISTS, RULES, as_fields, as_json, by_name, catalogue, plain
 from triflow_graph.agents.llm.client import ModelClient, ModelFault
-from triflow_graph.agents.llm.interpreter import MOST_STATEMENTS, is_among, joined_with, with_remarks
+from triflow_graph.agents.llm.interpreter import MOST_STATEMENTS, is_among, joined_with, originals_of, with_remarks
 from triflow_graph.agents.llm.prompts import HOW_TO_STATE
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed
 from triflow_graph.agents.llm.showing import ShortIds, line, short_id, shown
@@ -145,6 +145,8 @@ class _Editor:
         left = verifier.left_unread(answer, unread, [*(one.quote for _, one in changes), *(s.quote for s in steering)])
         if not (changes or steering):
             return first.model_copy(update={"unhandled": left}) if first.request else first
+        for _, statement in changes:
+            self.amendment.fields["quotes"] |= originals_of(statement, answer)
         self.amendment.assumptions += [line(one, 300) for one in answer.assumptions[:8]]
         return self._changed(changes, left) or first
 

@@ -9,12 +9,14 @@ from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import Clause
 from triflow_graph.agents.changes.references import DAY
 from triflow_graph.agents.reading.interpreter import Stated, read_fields
-from triflow_graph.domain.rules import BaseRule, HomeBy, OwnBed, Table, Visit
+from triflow_graph.domain.rules import BaseRule, HomeBy, OwnBed, Rooms, Table, Visit
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_DAYS
 from triflow_graph.text.lists import words
 from triflow_graph.text.names import fold
 
+_ONE_MORE_ROOM = re.compile(r"\b(?:extra|another|more|additional) (?:bed)?room\b", re.I)
+_OWN_ROOM = re.compile(r"\b(?:own|separate|(?:him|her)self)\b", re.I)
 _SHAPES = ("one_way", "on_the_way")
 _OUTLINE = words("rules start days window destinations origin home people children child_ages budget nights ordered")
 
@@ -58,10 +60,20 @@ def _text_of(clauses: Sequence[Clause]) -> str:
     return text
 
 
+def _beside_the_rooms_held(rule: BaseRule, amendment: Amendment) -> BaseRule:
+    """The room of somebody who joins is one more, however the others share theirs."""
+    before = amendment.trip.request
+    held = max((one.count or 0 for one in before.rules if isinstance(one, Rooms)), default=0)
+    has_grown = amendment.fields["people"] > before.people
+    if isinstance(rule, Rooms) and (_ONE_MORE_ROOM.search(rule.quote) or (has_grown and _OWN_ROOM.search(rule.quote))):
+        return rule.model_copy(update={"count": max(rule.count or 0, held + 1)})
+    return rule
+
+
 def read_new_rules(clauses: Sequence[Clause], amendment: Amendment) -> Stated:
     """On the trip's new dates, and without what would change its outline. Raises Unclear."""
     dated = amendment.trip.request.model_copy(
-        update={name: amendment.fields[name] for name in ("start", "days", "people")}
+        update={name: amendment.fields[name] for name in ("start", "days", "people", "children")}
     )
     found = read_fields(_text_of(clauses), replace(amendment.situation, previous=dated))
     if found.rule_questions:
@@ -74,4 +86,6 @@ def read_new_rules(clauses: Sequence[Clause], amendment: Amendment) -> Stated:
     if fields.get("one_way"):
         amendment.fields["ends_in"] = None
     fields.pop("currency", None)
+    if "rules" in fields:
+        fields["rules"] = tuple(_beside_the_rooms_held(rule, amendment) for rule in fields["rules"])
     return replace(found, fields=fields, questions=())

@@ -7,9 +7,11 @@ from triflow_graph.agents.changes.amendment import Amendment
 from triflow_graph.agents.changes.places import (
     BETTER,
     CHEAPER,
+    OF_AN_OCCASION,
     PlaceMatch,
     added,
     booked,
+    dressed_up,
     dropped,
     exchanged,
     moved,
@@ -38,6 +40,10 @@ _THING = r"(?P<what>(?:hotel|accommodation|lodging|room|place to stay|restaurant
 _WANT = (
     rf"{_WE}(?:(?:want|need|like|love|prefer|get|find|pick|choose|give|try|use|book|have|switch to|move to|change to"
     r"|stay in|stay at)(?: to have)?(?: us| me)? )?"
+)
+
+_FOR_AN_OCCASION = (
+    rf"(?:some(?:thing|where|place) |an? )?(?:a bit |more |really )*(?P<how>{OF_AN_OCCASION})(?: place| restaurant| one)?"
 )
 
 TWO_STOPS = (
@@ -91,6 +97,10 @@ PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]],
         ),
         (thinned, rf"{_WANT}(?:fewer|less|not so many|(?:that's |there are |way )*too many) (?P<what>.+)"),
         (added, rf"{_WANT}(?P<what>(?:some |a few )?more \w+s)"),
+        (dressed_up, rf"(?:swap|replace|change) (?P<what>.+?) (?:for|with|to) {_FOR_AN_OCCASION}"),
+        (dressed_up, rf"{_WANT}{_FOR_AN_OCCASION} (?:instead of|rather than|in place of|for) (?P<what>.+)"),
+        (dressed_up, rf"{_WANT}an? (?:more |really )?(?P<how>{OF_AN_OCCASION}) (?P<what>(?:dinner|lunch) on {DAY})"),
+        (dressed_up, rf"make (?P<what>.+?) (?:{_FOR_AN_OCCASION})"),
         (moved, rf"(?:move|shift|put|do|visit|see|reschedule|switch) (?P<what>.+?) (?:to|on|for) (?P<when>{DAY})"),
         (moved, rf"(?:go|try)(?: there| again| back)? (?:on )?(?P<when>{DAY})(?P<what>)"),
         (moved, rf"(?:do|see|visit|try) (?P<what>it|that) (?P<when>{DAY})"),

@@ -6,6 +6,7 @@ Each function is given what its pattern matched, and returns whether it acted.
 import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from statistics import median_low
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
@@ -48,6 +49,7 @@ _EXCEPT = re.compile(r"\b(?:except|apart from|other than|only opens?|opens? only
 _SUM_PAID = re.compile(r"[€£$¥] ?\d|\b(?:for|at) \d[\d,.]*+(?! ?(?:nights?|days?|people|of us|[ap]m)\b|[:\w])", re.I)
 _A_KIND_OF = re.compile(r"^(?:an? |some(?:thing|where)? )?(.+?)(?: (?:restaurant|place|food|one|meal))?$", re.I)
 CHEAPER = r"cheaper|less expensive|more affordable"
+OF_AN_OCCASION = r"romantic|intimate|elegant|classy|memorable|candlelit|posh|smart|upmarket|nice|proper|decent"
 BETTER = r"nicer|better|fancier|posher|more luxurious|upgrade|special|fancy"
 
 
@@ -253,6 +255,22 @@ def added(said: PlaceMatch, amendment: Amendment) -> bool:
     if found:
         _take("must_see", single_out(words, found, amendment), amendment, day)
     return bool(found)
+
+
+def dressed_up(said: PlaceMatch, amendment: Amendment) -> bool:
+    """Somewhere for an occasion, in place of a meal. No data says what is romantic, so rating and price stand in."""
+    found = [place for place in in_plan(said["what"], amendment) if place.kind == "restaurant"]
+    if not found:
+        return False
+    places = single_out(said["what"], found, amendment)
+    with suppress(Unclear):  # with nothing better, any other will do
+        amendment.pass_over(below_the_mark(places, "better", amendment))
+    let_go(places, amendment)
+    amendment.add("avoid", map(amendment.handle, places))
+    amendment.assumptions.append(
+        f'The data does not say which places are {said["how"].lower()}, so a better rated or dearer one is sought.'
+    )
+    return True
 
 
 def swapped(said: PlaceMatch, amendment: Amendment) -> bool:

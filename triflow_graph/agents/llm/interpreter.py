@@ -128,6 +128,13 @@ def with_remarks(reading: Reading, answer: Remarks, verifier: Verifier) -> Readi
     return reading.model_copy(update=update)
 
 
+def originals_of(statement: Verified, answer: Remarks) -> dict[str, str]:
+    """The traveller's own words for each value that the model put into English, keyed as in `Request.quotes`."""
+    if statement.field not in _PUT_IN_ENGLISH or answer.language.lower().startswith("en"):
+        return {}
+    return {f"{statement.field}.{one}": statement.quote for one in statement.value or ()}
+
+
 def joined_with(held: Any, statement: Verified) -> Any:
     """A field's value with the statement's: added to a list or a table, and in place of anything else."""
     if isinstance(held, dict):
@@ -168,8 +175,7 @@ class _Merger:
     def _take(self, statement: Verified) -> None:
         self.own[statement.field] = joined_with(self.own.get(statement.field), statement)
         self.quotes.setdefault(statement.field, []).append(statement.quote)
-        if statement.field in _PUT_IN_ENGLISH and not self.answer.language.lower().startswith("en"):
-            self.originals |= {f"{statement.field}.{one}": statement.quote for one in statement.value}
+        self.originals |= originals_of(statement, self.answer)
 
     def _fields_overruled(self) -> set[str]:
         """Those in which the model says that it differs. A difference that it does not own to is a doubt."""

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from triflow_graph.agents.reading.cues import HOME_IN_TIME, LATE_START
-from triflow_graph.agents.reading.journey_times import WHAT_FOR, is_setting_off, journey_of, set_journey, set_own_travel
+from triflow_graph.agents.reading.journey_times import WHAT_FOR, is_setting_off, journey_of, on_the_last_day, set_journey, set_own_travel
 from triflow_graph.agents.reading.moments import Moment, later
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -64,8 +64,7 @@ def read_bound(notes: Notes, moment: Moment, *, has_origin: bool) -> None:
         moment.span[1], r"(?:each|every|in the) (?:day|night|evening|morning)s?|daily"
     )
     event = None if _only_ends_the_day(sheet, bound) else journey_of(sheet, (bound.begins, moment.span[1]))
-    if not event and notes.values.get("days", 1) > 1 and is_setting_off(sheet, bound.begins):
-        event = "out" if has_origin and bound.late.hour < 12 else "back" if has_origin or bound.late.hour >= 12 else None
+    event = event or _way_of_setting_off(notes, bound, has_origin=has_origin)
     if _is_of_something_else(sheet, bound):
         notes.cannot_use(bound.span)
     elif sheet.within(bound.lead, r"bed ?time|(?:in|to) bed|asleep") or _falls_asleep(sheet, moment):
@@ -126,6 +125,15 @@ def _read_home_time(notes: Notes, bound: _Bound, *, has_origin: bool) -> bool:
     return True
 
 
+def _way_of_setting_off(notes: Notes, bound: _Bound, *, has_origin: bool) -> str | None:
+    """ "On the road by 4" is the way home. In the morning it is the way out, or else when the days start."""
+    if len(notes.dates) < 2 or not is_setting_off(notes.sheet, bound.begins):
+        return None
+    if bound.late.hour >= 12 or on_the_last_day(notes, bound.span):
+        return "back"
+    return "out" if has_origin else None
+
+
 def _only_ends_the_day(sheet: Sheet, bound: _Bound) -> bool:
     """ "The ferry is at 6, so finish by 5"."""
     return bool(sheet.before(bound.begins, r"(?:so|and|but)(?: \w+){0,4} (?:done|finish\w*|wrap\w* up)"))
@@ -145,7 +153,7 @@ def _read_journey(notes: Notes, bound: _Bound, event: str, *, has_origin: bool) 
     is_bare = moment.bare and ":" not in notes.sheet.quote(moment.span)
     if has_origin or bound.side == "at":
         is_late = is_bare and moment.time.hour < (10 if event == "back" else 6)
-    elif notes.values.get("days") != 1 and not bound.negator and is_setting_off(notes.sheet, bound.begins):
+    elif len(notes.dates) > 1 and not bound.negator and is_setting_off(notes.sheet, bound.begins):
         is_late = is_bare and moment.time.hour < 8
     elif _spans_the_day(notes.sheet, bound) or event == "back" or (event == "out" and bound.negator):
         return False
@@ -208,7 +216,7 @@ def _is_of_one_day(notes: Notes, bound: _Bound) -> bool:
     """Whether the clause names a day within the trip, so that its hour cannot hold for all of them."""
     sheet, clause = notes.sheet, notes.sheet.clause(bound.moment.span[0])
     day = rf"(?:{WEEKDAY}|the \d\d?(?:st|nd|rd|th))"
-    if sheet.after(bound.span[1], rf"(?:on )?{day}(?! ?(?:-|to|until|through) ?\w)") and notes.values.get("days") != 1:
+    if sheet.after(bound.span[1], rf"(?:on )?{day}(?! ?(?:-|to|until|through) ?\w)") and len(notes.dates) > 1:
         return True
     names_a_day = any(clause[0] <= start < clause[1] and notes.sheet.after(start, WEEKDAY) for start, _ in notes.unmet)
     return notes.values.get("days", 1) > 1 and (names_a_day or bool(notes.sheet.left(clause, TRIP_DAY)))

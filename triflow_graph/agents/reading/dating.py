@@ -22,6 +22,7 @@ class Sharing:
     """So many people to a room or a bed. It stands in for a count until the party is known."""
 
     people: int
+    apart: int = 0  # those who have a room to themselves besides
 
 
 def days_of_the_trip(notes: Notes, days: list[StatedDay], today: dt.date, *, is_dated: bool) -> list[StatedDay]:
@@ -96,16 +97,16 @@ def holds_the_rules(notes: Notes, start: dt.date, length: int) -> bool:
     return all(dates_meant(draft.days, dates) is not None for draft in notes.drafts)
 
 
-def set_rules(notes: Notes, dates: Sequence[dt.date], people: int | None) -> None:
+def set_rules(notes: Notes, people: int | None, children: int) -> None:
     """Turns the drafts into `rules`. One that cannot be placed is reported."""
     rules: dict[BaseRule, BaseRule] = {}
     for draft in sorted(notes.drafts, key=lambda draft: draft.span)[:MAX_RULES]:
         if draft.kind is Rooms:
-            _count_rooms(draft.values, people)
+            _count_rooms(draft.values, people, children)
         if draft.kind is HomeBy:
             draft.values["time"] = notes.values.get("home_by")
         try:
-            made = _rules_from(notes, draft, dates)
+            made = _rules_from(notes, draft, notes.dates)
         except ValidationError:
             made = []  # a figure that no such rule can have, as in "drive 30 hours a day"
         if not made:
@@ -116,10 +117,12 @@ def set_rules(notes: Notes, dates: Sequence[dt.date], people: int | None) -> Non
         notes.values["rules"] = tuple(rules.values())[:MAX_RULES]
 
 
-def _count_rooms(values: dict[str, Any], people: int | None) -> None:
+def _count_rooms(values: dict[str, Any], people: int | None, children: int) -> None:
     """Turns "a room each" and the like into figures, now that the party is known."""
     if isinstance(sharing := values.get("count"), Sharing):
-        values["count"] = people and math.ceil(people / sharing.people)
+        # Children stay with the other adults.
+        others = max((people or 0) - children - sharing.apart, 1) if sharing.apart else people
+        values["count"] = others and sharing.apart + math.ceil(others / sharing.people)
     if isinstance(values.get("beds"), Sharing):
         values["beds"] = math.ceil(people / values["count"]) if people and values.get("count") else 2
 

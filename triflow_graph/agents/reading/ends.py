@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from triflow_graph.agents.reading.cues import MOVES_ON
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.lengths import RETURNS
 from triflow_graph.agents.reading.notes import Notes, Said
@@ -10,6 +11,7 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.statements import LENGTH
 from triflow_graph.agents.reading.vocabulary import is_everyday
+from triflow_graph.domain.request import Request
 
 _LEAVES = r"leav\w+|depart\w*|out|off"
 _STARTS = r"start\w*|begin\w*|from|arriv\w+|land\w*|check(?:ing)?[- ]?in|dates?|when|get(?:ting)? in"
@@ -36,6 +38,15 @@ _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|t
 def is_incidental(sheet: Sheet, day: StatedDay) -> bool:
     """Whether it is the date of something in the traveller's life, and not of the trip."""
     return bool(sheet.before(day.span[0], rf"(?:{_OF_THEIR_LIFE})(?: in \w+)?(?: (?:on|the|is))*"))
+
+
+def is_the_day_of_leaving(sheet: Sheet, day: StatedDay, trip: Request) -> bool:
+    """In a change, "we must leave by noon on Sunday" gives an hour to a last day that stays as it is."""
+    is_the_last = day.day == trip.end.day if day.day else day.weekday == trip.end.weekday() != trip.start.weekday()
+    clause = sheet.clause(day.span[0])
+    has_an_hour = sheet.within(clause, r"(?:by|at|before|after|around) (?:\d[\d:.]*(?: ?[ap]m)?|noon|midday)")
+    leaves = sheet.within(clause, rf"leav\w+|depart\w*|set(?:ting)? off|{MOVES_ON}")
+    return bool(is_the_last and trip.days > 1 and has_an_hour and leaves)
 
 
 def _leaves_the_destination(notes: Notes, day: StatedDay) -> bool:

@@ -14,7 +14,7 @@ from triflow_graph.agents.reading.barred_days import without_barred_days
 from triflow_graph.agents.reading.cues import NEEDS
 from triflow_graph.agents.reading.data_kinds import read_listed_food, read_listed_sights
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
-from triflow_graph.agents.reading.ends import is_incidental
+from triflow_graph.agents.reading.ends import is_incidental, is_the_day_of_leaving
 from triflow_graph.agents.reading.food import read_food, read_mild_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
 from triflow_graph.agents.reading.known_places import KnownPlaces
@@ -181,6 +181,8 @@ class _TextReader:
         days = days_of_the_trip(notes, found.days, self.today, is_dated=bool(self.previous or window))
         if not (window or self.previous) and (window := find_bounds(sheet, days, self.today)):
             days = []
+        if self.previous:
+            days = [day for day in days if not is_the_day_of_leaving(sheet, day, self.previous)]
         added = None if self.previous else find_added_days(sheet, days)
         lengths = find_lengths(sheet)
         counts = route.find_city_counts(sheet)
@@ -250,6 +252,8 @@ class _TextReader:
         known: dict[str, Any] = (
             dict(self.previous) if self.previous else {"people": 1} if self.whole else {}
         ) | notes.values
+        if "start" in known and "days" in known:
+            notes.dates = [known["start"] + dt.timedelta(day) for day in range(known["days"])]
         local = _local_currency(known, self.gazetteer)
         amounts.read_money(notes, found.sums, known.get("people"), known.get("days"), local)
         clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
@@ -258,9 +262,7 @@ class _TextReader:
         leftovers.take_what_was_acted_on(notes)
         read_sights(notes, found, self.asides)
         read_listed_sights(notes, found.places)
-        has_dates = "start" in known and "days" in known
-        trip = [known["start"] + dt.timedelta(day) for day in range(known["days"])] if has_dates else []
-        set_rules(notes, trip, known.get("people"))
+        set_rules(notes, known.get("people"), known.get("children", 0))
         take_openings(sheet, self.asides)
         take_descriptions(sheet)
         for aside in self.asides:

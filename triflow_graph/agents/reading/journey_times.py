@@ -86,7 +86,7 @@ def set_own_travel(notes: Notes, event: str, moment: Moment) -> None:
     mode = MODES.get(named[1], "ferry" if by_sea else "flight") if named else None
     sheet.take(sheet.left(sheet.clause(span[0]), rf"{ARRIVES}|{_OUT}|{MOVES_ON}"), *sheet.find("cruise|ship|boat"))
     sheet.take(sheet.left(sheet.clause(span[0]), "flight|train|ferry"))
-    sheet.take(named and named.span(1))
+    sheet.take(named and named.span(1), sheet.anywhere(_ON_A_CRUISE), sheet.left(sheet.clause(span[0]), HEADS_HOME))
     arrival = notes.values.get("arrival") if notes.values.get("days") == 1 else None
     if arrival and event != "arrive" and time < arrival.time:
         time = later(time)  # nobody leaves before they have come
@@ -126,11 +126,10 @@ def set_journey(notes: Notes, event: str, moment: Moment, side: str) -> None:
 
 def _take_its_day(notes: Notes, span: Span, index: int) -> None:
     """The weekday beside an arrival or a departure is no stray day, if it is the trip's first or last."""
-    sheet, start, days = notes.sheet, notes.values.get("start"), notes.values.get("days")
-    if not (start and days):
+    if not notes.dates:
         return
-    weekday = WEEKDAYS[(start + dt.timedelta(index % days)).weekday()] + r"\w*"
-    if said := sheet.before(span[0], rf"(?:late on )?{weekday}(?: at| \()?") or sheet.after(
+    sheet, weekday = notes.sheet, WEEKDAYS[notes.dates[index].weekday()] + r"\w*"
+    if said := sheet.before(span[0], rf"(?:late on )?{weekday}(?: at| \(|,? (?:we|i)(?: [a-z]+){{1,6}})?") or sheet.after(
         span[1], rf"(?:on )?{weekday}"
     ):
         notes.act_on(said.span())
@@ -138,10 +137,9 @@ def _take_its_day(notes: Notes, span: Span, index: int) -> None:
 
 def on_the_last_day(notes: Notes, span: Span) -> re.Match[str] | None:
     """The weekday or the date beside a time, if it is the last of several days."""
-    start, days = notes.values.get("start"), notes.values.get("days", 1)
-    if not start or days == 1:
+    if (days := len(notes.dates)) < 2:
         return None
-    end = start + dt.timedelta(days - 1)
+    end = notes.dates[-1]
     named = rf"(?:the )?{end.day}(?:st|nd|rd|th)" + (rf"|{WEEKDAYS[end.weekday()]}\w*" if (days - 1) % 7 else "")
     return notes.sheet.after(span[1], rf"(?:on )?(?:{named})") or notes.sheet.before(
         span[0], rf"(?:on )?(?:{named})(?:,? (?:we|i)(?: [a-z]+){{1,6}})?"

@@ -54,6 +54,7 @@ class Notes:
     acted_on: list[Span] = field(default_factory=list)
     passed_over: list[Said[str]] = field(default_factory=list)  # cities not to offer
     barred: list[Said[Callable[[dt.date], bool]]] = field(default_factory=list)  # tests for days to keep clear of
+    dates: list[dt.date] = field(default_factory=list)  # the trip's, once its outline is read
     rule_questions: list[str] = field(default_factory=list)  # those of `questions` that are about a rule
     defaults: dict[str, str] = field(default_factory=dict)
     _latest: dict[str, Span] = field(default_factory=dict)

@@ -242,6 +242,8 @@ class _Roles:
             return False
         rest = end, sheet.sentence(start)[1]
         instead = sheet.within(rest, _NOT_HOME) or sheet.within((sheet.sentence(start)[0], start), _NOT_HOME)
+        if any(end < other.span[0] < (instead.start() if instead else 0) for other in self.mentions):
+            instead = None  # it is said of that later city
         onward = sheet.before(
             start,
             rf"{_ONWARD}|not (?:\w+ )?(?:back|return\w*) to [\w ]+,? but(?: to)?"

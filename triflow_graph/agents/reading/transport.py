@@ -59,6 +59,7 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
         or (sheet.before(span[0], r"(?<=\w )with") and sheet.is_taken(span[0] - len(" with ") - 1))
         or (opens and sheet.after(span[1], tail))
         or sheet.after(span[1], "from|to|out|only|me|us|into|on the way (?:there|out|back|home)")
+        or (sheet.before(span[0], "then") and sheet.after(span[1], "back|home"))
         or (
             sheet.before(span[0], r"(?:need|want|like|get|getting|book|find|hop on|grab)(?: me| us)?(?: an?| the)?")
             and sheet.after(span[1], r"there|back|home|over|up|down|both ways|tickets?")

@@ -44,13 +44,14 @@ class OwnBed(BaseRule):
 
     def _find_beds(self, trip: "Trip") -> tuple[Place, ...]:
         """With no price given it costs nothing, even where it is a hotel of the data's."""
-        name = _as_theirs(self.place.name or self.place.label) if self.place else "Your own lodging"
+        said = self.place.name or self.place.label if self.place else "Your own lodging"
+        name = _as_theirs(said)
         price = Price(to_cents(self.price or 0), trip.currency, "party")
-        beds = own_places(trip, self.place, name, name=name, kind="lodging", price=price)
+        beds = own_places(trip, self.place, said, name=name, kind="lodging", price=price)
         if self.city is None:
             return beds
         there = [bed for bed in beds if fold(bed.city) == fold(self.city)]
-        anywhere = own_places(trip, None, name, name=name, kind="lodging", price=price)
+        anywhere = own_places(trip, None, said, name=name, kind="lodging", price=price)
         return tuple(there or (bed for bed in anywhere if fold(bed.city) == fold(self.city)))
 
     def asks_for(self, trip: "Trip") -> list[str]:

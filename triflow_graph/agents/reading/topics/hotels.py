@@ -44,6 +44,10 @@ _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen", "family room")
 _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
+    r"|(?P<single>(?<!each )(?<!everyone )(?:needs?|wants?|gets?|getting|likes?|have|having|prefers?|with|in|give \w+)"
+    r" (?:(?:his|her) own (?:bed)?room|a (?:bed)?room (?:to (?:him|her)self|of (?:his|her) own))"
+    r"|(?:a separate|an extra|another|a single|1 more) (?:bed)?room for (?:him|her|grand\w+|(?:my|our) [a-z]+(?<!s))"
+    r"|(?:an extra|1 more|an additional|a 2nd) (?:bed)?room(?= ?[,.!]|\Z| please| too))"
     r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|to themselves|per person|apiece|for each (?:person|of us))"
     r"|(?:each|everyone|everybody|all) (?:\w+ ){1,3}(?:own|single|separate) (?:bed)?room"
     r"|each (?:want|need|like) a room|(?<!\d )(?:single|individual) rooms"
@@ -53,13 +57,13 @@ _ROOMS = (
     r"(?:[- ](?:bed|bedded|size))? )*rooms?\b"
     r"| (?:doubles|twins|singles|double(?= ?[,.]|\Z))\b(?<!twins))"
     r"|(?:number of )?(?:bed)?rooms? ?[:=x] ?(?P<label>\d\d?)(?= ?[,.;(\n]|\Z)"
-    r"|(?P<apart>(?:kids|children|teens|teenagers|boys"
+    r"|(?P<apart>(?:kids|children|teens|teenagers|boys|(?:grand)?parents|in-laws|they"
     r"|girls)(?: \w+){1,3} (?:their own|a separate) room)"
     r"|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
     r"|a(?= family room)|(?<!a )family room|(?:a )?(?:triple|quad) room"
     r"|(?:all|everyone|everybody|together) in the same room)"
 )
-_BY_THE_PARTY: dict[str, Sharing | int] = {"each": Sharing(1), "couple": Sharing(2), "apart": 2}
+_BY_THE_PARTY: dict[str, Sharing | int] = {"each": Sharing(1), "couple": Sharing(2), "apart": 2, "single": Sharing(2, apart=1)}
 _BEDS = (
     r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separated?|single|individual) beds|(?<!\w )twin\Z"
     r"|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
@@ -234,7 +238,9 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
     earlier = next((draft for draft in claims.notes.drafts if draft.kind is Rooms), None)
     if values:
         draft = claims.add(Rooms, statement, [rooms, beds], **values)
-        if rooms and (own := statement.says(r"(?:separate|own)(?= (?:bed)?rooms)|own (?:bed)?room")):
+        if rooms and rooms["single"]:
+            claims.notes.acted_on.append(statement.span)
+        elif rooms and (own := statement.says(r"(?:separate|own)(?= (?:bed)?rooms)|own (?:bed)?room")):
             statement.sheet.release(own.span())  # such rooms are private too
         if earlier and _is_another_kind_of_room(statement, earlier, values):
             claims.notes.drafts.remove(draft)

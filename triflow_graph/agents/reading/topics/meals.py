@@ -40,7 +40,8 @@ _EARLY_OR_LATE = {
     ("late", "dinner"): dt.time(20, 30),
 }
 MEAL_NOT_UNTIL = (
-    r"(?:no|not|never)(?: (?:want|like|to|have|eat|ever|do|usually|really|can|any))* (?:dinners?|lunch|supper|eat|breakfasts?)"
+    r"(?:(?:no|not|never)(?: (?:want|like|to|have|eat|ever|do|usually|really|can|any))*"
+    r" (?:dinners?|lunch|supper|eat|breakfasts?)|(?:dinners?|lunch|supper|breakfasts?) (?:not|never))"
     r" (?:(?P<late>before|until|earlier than)|after|later than|past)(?= (?:about |around )?\0)"
 )
 _BRUNCH = dt.time(10, 45), dt.time(11, 45)
