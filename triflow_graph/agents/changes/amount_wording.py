@@ -41,9 +41,7 @@ _PERSON = (
     r"|auntie|nanny|mate|boss|neighbou?r|fianc[eé]e?|(?:mother|father|sister|brother)[- ]in[- ]law)"
 )
 _WHO = rf"(?P<who>{_PERSON})"
-_MEMBER = (
-    rf"(?:(?:(?:my|our|his|her|their)(?: (?:\d|two|three|four))?|an?|\d|one|two|three|four) {_PERSON}|{_ELDER}|m[ou]m|dad)"
-)
+_MEMBER = rf"(?:(?:(?:my|our|his|her|their)(?: (?:\d|two|three|four))?|an?|\d|one|two|three|four) {_PERSON}|{_ELDER}|m[ou]m|dad)"
 _COMPANY = rf"(?P<company>{_MEMBER}(?:, {_MEMBER}){{0,6}},? and {_MEMBER})"
 _COMES = (
     r"(?:'s| is| are| will be| will| wants? to)? (?:now |also )?"
@@ -98,8 +96,8 @@ PATTERNS: tuple[tuple[Callable[[AmountMatch, Amendment], bool], re.Pattern[str]]
         (shifted, rf"(?P<earlier>bring|move|pull|shift)(?: {_TRIP})? (?:forward|up|earlier)(?: by)? {_N} {_UNIT}"),
         (shifted, rf"(?:by )?{_N} {_UNIT} (?:later|(?P<earlier>earlier|sooner))"),
         (shifted, rf"(?:move|shift|push) {_TRIP} by {_N} {_UNIT}"),
-        (shifted, r"the (?:following (?P<unit>week))"),
-        (shifted, r"the (?P<unit>week) (?:after|(?P<earlier>before))$"),
+        (shifted, r"the (?:following (?P<unit>week)(?:end)?)"),
+        (shifted, r"the (?P<unit>week)(?:end)? (?:after|(?P<earlier>before))$"),
         (shorter, rf"(?:drop|cut|remove|skip|lose|cancel) the (?:last|final|(?P<front>first))(?: {_N})? {_UNIT}"),
         (longer, rf"(?:{_N} (?:more|extra|additional|further)|another|extra) {_UNIT}{_WHERE}"),
         (longer, rf"(?:by )?{_N} {_UNIT} (?:more|longer|extra){_WHERE}"),

@@ -97,6 +97,8 @@ def dearer(said: AmountMatch, amendment: Amendment) -> bool:
 
 
 def new_budget(said: AmountMatch, amendment: Amendment) -> bool:
+    if amendment.guessed_saving in amendment.assumptions:  # "too pricey, get it under 900"
+        amendment.assumptions.remove(amendment.guessed_saving)
     if said.get("percent") or said.get("currency", amendment.trip.currency).upper() != amendment.trip.currency:
         return False
     amendment.set_budget(_money(said, amendment, Decimal(0)))

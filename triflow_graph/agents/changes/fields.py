@@ -101,7 +101,11 @@ def _is_met_already(found: Stated, amendment: Amendment) -> bool:
     if not any(found.quotes["hotel_class"] in one for one in found.assumptions):
         return False
     classes = get_args(HotelClass)
-    held = [place.hotel_class or amendment.fields["hotel_class"] for item, place in planned(amendment) if item.kind == "stay"]
+    held = [
+        place.hotel_class or amendment.fields["hotel_class"]
+        for item, place in planned(amendment)
+        if item.kind == "stay"
+    ]
     good_enough = classes[classes.index(found.fields["hotel_class"]) :]
     return found.fields["hotel_class"] != "economy" and bool(held) and all(one in good_enough for one in held)
 

@@ -268,7 +268,7 @@ def dressed_up(said: PlaceMatch, amendment: Amendment) -> bool:
     let_go(places, amendment)
     amendment.add("avoid", map(amendment.handle, places))
     amendment.assumptions.append(
-        f'The data does not say which places are {said["how"].lower()}, so a better rated or dearer one is sought.'
+        f"The data does not say which places are {said['how'].lower()}, so a better rated or dearer one is sought."
     )
     return True
 

@@ -52,7 +52,9 @@ def without_barred_days(notes: Notes, days: list[StatedDay]) -> list[StatedDay]:
         span = min(cue.start(), run[0].span[0]), max(cue.end(), run[-1].span[1])
         noun = sheet.after(span[1], "weekend|week|holidays?|period|break|crowds|rush")
         span = span[0], noun.end() if noun else span[1]
-        notes.barred.append(Said(_falls_in(sheet.low[run[0].span[0] : noun.end() if noun else run[-1].span[1]], run[0], run[-1]), span))
+        notes.barred.append(
+            Said(_falls_in(sheet.low[run[0].span[0] : noun.end() if noun else run[-1].span[1]], run[0], run[-1]), span)
+        )
     sheet.take(*(bar.span for bar in notes.barred))
     return [day for day in days if not any(day in run for run, _ in refused)]
 

@@ -5,7 +5,14 @@ import re
 from dataclasses import dataclass
 
 from triflow_graph.agents.reading.cues import HOME_IN_TIME, LATE_START
-from triflow_graph.agents.reading.journey_times import WHAT_FOR, is_setting_off, journey_of, on_the_last_day, set_journey, set_own_travel
+from triflow_graph.agents.reading.journey_times import (
+    WHAT_FOR,
+    is_setting_off,
+    journey_of,
+    on_the_last_day,
+    set_journey,
+    set_own_travel,
+)
 from triflow_graph.agents.reading.moments import Moment, later
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -23,6 +30,11 @@ _DAILY = (
     r"|activit\w+|plans?|sightseeing|room|wrap"
 )
 _KEEPS_GOING = rf"{_DAILY}|out|only|free|have|time|going|explor\w+|lie|wait|stay\w*|from|\d+"
+
+_TIRES = (
+    r"fades?|flags?|tires?|wilts?|crash(?:es)?|(?:gets?|is|are|am) (?:\w+ )?(?:tired|exhausted|worn out|cranky|grumpy|sleepy"
+    r"|useless|knackered|done in)|runs? out of (?:steam|energy)"
+)
 
 _SIDES = dict.fromkeys(("after", "past", "later than", "from"), "from") | dict.fromkeys(
     ("before", "by", "earlier than"), "to"
@@ -60,16 +72,18 @@ def read_bound(notes: Notes, moment: Moment, *, has_origin: bool) -> None:
     bound = _bound_of(notes, moment)
     if bound is None or _read_lie_in(notes, bound) or _read_home_time(notes, bound, has_origin=has_origin):
         return
-    daily = sheet.within(bound.lead, r"hotel|room|each|every|daily|days|bed") or sheet.after(
-        moment.span[1], r"(?:each|every|in the) (?:day|night|evening|morning)s?|daily"
-    )
+    daily = sheet.within(
+        bound.lead, r"hotel|room|(?<=the )(?:flat|apartment)|each|every|daily|days|bed"
+    ) or sheet.after(moment.span[1], r"(?:each|every|in the) (?:day|night|evening|morning)s?|daily")
     event = None if _only_ends_the_day(sheet, bound) else journey_of(sheet, (bound.begins, moment.span[1]))
     event = event or _way_of_setting_off(notes, bound, has_origin=has_origin)
-    if _is_of_something_else(sheet, bound):
+    if _is_of_something_else(sheet, bound) or _is_checking_out(notes, bound):
         notes.cannot_use(bound.span)
     elif sheet.within(bound.lead, r"bed ?time|(?:in|to) bed|asleep") or _falls_asleep(sheet, moment):
         notes.set("not_after", bound.late, bound.span)
         notes.acted_on.append((sheet.clause(moment.span[0])[0], moment.span[1]))
+    elif bound.word == "after" and not bound.negator and (tiring := sheet.before(bound.begins, _TIRES)):
+        notes.set("not_after", bound.late, (tiring.start(), bound.span[1]))
     elif bound.word == "until" and not (bound.negator or event or _is_about_the_days(sheet, bound.lead)):
         notes.cannot_use(bound.span)  # "I am on my own until 5"
     elif daily or not event or not _read_journey(notes, bound, event, has_origin=has_origin):
@@ -147,6 +161,12 @@ def _is_of_something_else(sheet: Sheet, bound: _Bound) -> bool:
     return bool(is_up) and bound.word == "by" and not bound.negator
 
 
+def _is_checking_out(notes: Notes, bound: _Bound) -> bool:
+    """ "Out of the hotel by 10" is in the morning, and ends no day."""
+    is_out = notes.sheet.before(bound.begins, r"(?:out of|vacate) (?:the|our|my) (?:hotel|room|flat|apartment)")
+    return bool(is_out) and bound.side == "to"
+
+
 def _read_journey(notes: Notes, bound: _Bound, event: str, *, has_origin: bool) -> bool:
     """Whether the time was the journey's. With no origin, "back by 6" and "not out before 9" are the days' hours."""
     moment = bound.moment
@@ -177,7 +197,9 @@ def _read_hours_kept(notes: Notes, bound: _Bound, *, is_daily: bool) -> None:
     if _spans_the_day(sheet, bound):
         notes.set("not_before", moment.time, span)
         notes.set("not_after", moment.until, span)
-    elif not is_daily and _is_of_one_day(notes, bound):
+    elif _is_of_one_day(notes, bound) and not (
+        is_daily and sheet.within(sheet.clause(span[0]), "each|every|daily|days")
+    ):
         notes.cannot_use(span)
     elif bound.side == "to" or ends:
         _read_end_of_the_days(notes, bound)

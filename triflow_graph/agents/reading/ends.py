@@ -29,7 +29,7 @@ DUE_HOME = (
 _OF_THEIR_LIFE = (
     r"(?:job|college|school|semester|term|classes|university|lease|contract) (?:starts?|begins?|ends?)"
     r"|start(?:s|ing)? (?:college|school|university|work|(?:a|my|her|his) new job)|get(?:ting)? married|is due"
-    r"|report due"
+    r"|report due|(?:school|college|term) (?:is|goes) back"
     r"|retir(?:e|es|ing)|turns? \d+|(?:surgery|operation|exams?|deadline|payday) (?:is|are)"
 )
 _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"

@@ -36,7 +36,7 @@ from triflow_graph.agents.reading.sums import find_sums
 from triflow_graph.agents.reading.topics.reader import read_topics
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.transport import read_transport
-from triflow_graph.agents.reading.windows import find_bounds, find_window
+from triflow_graph.agents.reading.windows import find_bounds, find_window, names_a_stretch
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError, describe
@@ -174,7 +174,7 @@ class _TextReader:
         """Who goes where, and when."""
         notes, sheet, found = self.notes, self.sheet, self.found
         shapes.find_stops_on_the_way(notes)
-        if not self.previous:
+        if not self.previous or names_a_stretch(sheet):
             found.days = without_barred_days(notes, found.days)
         is_dated = any(day.day and not is_incidental(sheet, day) for day in found.days)
         window = None if is_dated else find_window(sheet, self.today)
@@ -192,6 +192,8 @@ class _TextReader:
         goals = self._read_route(counts)
         period.read_period(notes, days, share_out(notes, goals, lengths), window, self.today, self.previous)
         add_days(notes, added)
+        if self.previous and not window:
+            notes.unmet += [bar.span for bar in notes.barred]
         if not self.previous:
             read_part_of_a_day(notes, self.statements, found)
         if self.whole:

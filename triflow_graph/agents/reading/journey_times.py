@@ -1,6 +1,5 @@
 """Times that belong to a journey: which one is meant, and the deadline, window or arrival that they give."""
 
-import datetime as dt
 import re
 
 from triflow_graph.agents.reading.cues import ARRIVES, HEADS_HOME, MOVES_ON
@@ -129,9 +128,9 @@ def _take_its_day(notes: Notes, span: Span, index: int) -> None:
     if not notes.dates:
         return
     sheet, weekday = notes.sheet, WEEKDAYS[notes.dates[index].weekday()] + r"\w*"
-    if said := sheet.before(span[0], rf"(?:late on )?{weekday}(?: at| \(|,? (?:we|i)(?: [a-z]+){{1,6}})?") or sheet.after(
-        span[1], rf"(?:on )?{weekday}"
-    ):
+    if said := sheet.before(
+        span[0], rf"(?:late on )?{weekday}(?: at| \(|,? (?:we|i)(?: [a-z]+){{1,6}})?"
+    ) or sheet.after(span[1], rf"(?:on )?{weekday}"):
         notes.act_on(said.span())
 
 

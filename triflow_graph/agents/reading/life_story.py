@@ -10,7 +10,9 @@ from triflow_graph.text.calendar import MONTH
 LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is no longer listed as unhandled
 _SURELY_NOT = 0.03
 _AN_AGE = r"(?:he|she)(?: is)? \d\d?(?= ?[,.;]| now| years)"
-_NEXT_STOP = r"(?:then|and|,) (?:\d\d?(?: more| nights?| days?)?|(?:finish|end)(?:ing)?(?: up)?) in|then(?: on)?(?: to)?"
+_NEXT_STOP = (
+    r"(?:then|and|,) (?:\d\d?(?: more| nights?| days?)?|(?:finish|end)(?:ing)?(?: up)?) in|then(?: on)?(?: to)?"
+)
 _SHORTEST = 4  # words
 # A remark with one of these is read, whatever its other words suggest.
 _BEARS_ON_THE_TRIP = (

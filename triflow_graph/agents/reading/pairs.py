@@ -10,7 +10,7 @@ from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.domain.rules import AnyOf, Before
 
 # Between two places, with only everyday words beside them.
-_BEFORE = r"before|ahead of|prior to|earlier|followed by|then|after (?:that|which|it)|afterwards?"
+_BEFORE = r"before|ahead of|prior to|earlier|followed by|then|after (?:that|which|it)|afterwards?|finally|lastly"
 _AFTER = r"after|later than|once|until"
 _GOING = r"(?: (?:we |i )?(?:(?:go(?:ing)?|head(?:ing)?) to|visit(?:ing)?|see(?:ing)?|do(?:ing)?))?(?: the| an?)?"
 _BUILDING = (
@@ -18,7 +18,7 @@ _BUILDING = (
     r"|fortress|bridge|harbou?r|island|monument|baths|treasury"
 )
 _LONGEST_LINK = 9  # words
-_LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", "seen", "1st")
+_LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", "seen", "1st", "finally", "lastly")
 _JUST_ONE = (
     r"[^.]{0,30}?[,.] (?:\w+ ){0,4}(?:just|only)(?: \w+){0,3} 1(?: of (?:them|those|the 2))?(?= ?[,.!]|\Z| please)"
 )

@@ -3,8 +3,8 @@
 import datetime as dt
 import re
 
-from triflow_graph.agents.reading.cues import LATE_START
-from triflow_graph.agents.reading.journey_times import journey_of, set_window
+from triflow_graph.agents.reading.cues import HEADS_HOME, LATE_START
+from triflow_graph.agents.reading.journey_times import journey_of, on_the_last_day, set_window
 from triflow_graph.agents.reading.moments import LAST_MINUTE
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Span
@@ -25,6 +25,8 @@ _PARTS_OF_DAY = {
     "night": (18, 24),
 }
 _EVENING_ARRIVAL = 19  # in time for dinner
+_MEAL_IS_OVER = {"breakfast": 10, "lunch": 14, "dinner": 20}
+_LEAVING = rf"(?:leav\w+|depart\w*|{HEADS_HOME})(?: on)?(?: \w+)?"
 _A_PART = (
     r"\b(?:(?P<edge>early|late|mid|first thing|1st thing)(?:[- ]| (?:on |in the |(?:on )?\w+day |at ))"
     r"|(?:early|late) on \w+day in the )?(?P<part>morning|afternoon|evening|night)\b"
@@ -37,6 +39,7 @@ def read_parts_of_day(notes: Notes, *, has_origin: bool) -> None:
     sheet, stances = notes.sheet, Stances(notes.sheet)
     if has_origin:
         _read_leaving_after_work(notes)
+    _read_leaving_after_a_meal(notes, has_origin=has_origin)
     _read_habits(notes)
     if not sheet.mentions("morning afternoon evening night"):
         return
@@ -49,6 +52,21 @@ def _read_leaving_after_work(notes: Notes) -> None:
     for match in notes.sheet.find(r"after (?:work|school)", "work school"):
         if (event := journey_of(notes.sheet, match.span())) in ("out", "ride") and "leave_window" not in notes.values:
             set_window(notes, event, TimeRange(earliest=dt.time(17 if "work" in match[0] else 15)), match.span())
+
+
+def _read_leaving_after_a_meal(notes: Notes, *, has_origin: bool) -> None:
+    """ "We leave on Sunday after lunch"."""
+    sheet = notes.sheet
+    for match in sheet.find(r"after (breakfast|lunch|dinner)", "breakfast lunch dinner"):
+        span, time = match.span(), dt.time(_MEAL_IS_OVER[match[1]])
+        event, is_last = journey_of(sheet, span), on_the_last_day(notes, span)
+        if not (event == "back" or (event == "out" and is_last)) or not sheet.before(span[0], _LEAVING):
+            continue
+        if has_origin and "return_window" not in notes.values:
+            set_window(notes, "back", TimeRange(earliest=time), span)
+        elif not has_origin and "departure" not in notes.values:
+            notes.set("departure", OwnTravel(time=time), span)
+            notes.assumptions.append(f'The departure "{sheet.quote(span)}" is taken to be at {time:%H:%M}.')
 
 
 def _read_habits(notes: Notes) -> None:
@@ -81,7 +99,8 @@ def _read_part(notes: Notes, stances: Stances, match: re.Match[str], *, has_orig
         event = "back"
     low, high = _hours_of(match)
     sheet.take(match.span("part"), match.span("edge") if match["edge"] else None)
-    if not has_origin and event and stances.of(span) == "want":
+    is_no_sooner = event == "arrive" and sheet.take_before(span[0], r"not(?: \w+){1,3} until(?: the| \w+day)?")
+    if not has_origin and event and (is_no_sooner or stances.of(span) == "want"):
         arrival = _EVENING_ARRIVAL if match["part"] == "evening" and low < _EVENING_ARRIVAL else min(high, 21)
         _set_own_travel(notes, event, dt.time(arrival if event == "arrive" else max(low, 9)), span)
     elif not has_origin or event == "arrive" or stances.of(span) != "want":

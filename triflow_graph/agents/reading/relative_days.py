@@ -94,7 +94,9 @@ def days_off(words: str) -> Callable[[dt.date], bool] | None:
     for phrase, (month, earliest, weekday) in _MOVING.items():
         if phrase in words:
             length = 4 if phrase == "thanksgiving" else 1 if phrase.endswith("day") else 3
-            return lambda date: 0 <= (date - next_weekday(dt.date(date.year, month, earliest - 1), weekday)).days < length
+            return lambda date: (
+                0 <= (date - next_weekday(dt.date(date.year, month, earliest - 1), weekday)).days < length
+            )
     return None
 
 

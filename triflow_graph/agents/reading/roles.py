@@ -290,7 +290,7 @@ def has_a_length(sheet: Sheet, mention: Mention) -> bool:
     stay = r"\d+ (?:days?|nights?)"
     return bool(
         sheet.before(mention.span[0], rf"{stay}(?: in)?|(?:then|and|,) \d\d?(?: in)?")
-        or sheet.after(mention.span[1], rf"(?:for |\(){stay}")
+        or sheet.after(mention.span[1], rf"(?:for |\(){stay}|for \d\d?(?= ?[,.]| and| then)")
     )
 
 

@@ -27,6 +27,7 @@ _PHRASES = table(
 _KNOWN = MODES.keys() | _PHRASES.keys()
 _REFUSED_BY = {"public": ("train", "coach"), "road trip": ("drive",)}
 _VEHICLE = r"fly|flying|flight|plane|train|rail|bus|coach|ferry|drive|driving|car"
+_HANDS_BACK = r"(?:drop\w*(?: off)?|hand\w* (?:back|in)) (?:the|our|my)(?: hire)?"
 _OF_TAXIS = r"taxis?|cabs?|ubers?|only"
 _BOTH_WAYS = r"(?:go|going|there|out|depart\w*|leave) and (?:com\w+ )?(?:back|return\w*)|both ways"
 _COVERED = r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
@@ -119,9 +120,9 @@ def _is_the_way_out(notes: Notes, span: Span) -> bool:
 def _is_the_way_home(notes: Notes, span: Span) -> bool:
     sheet = notes.sheet
     town = re.escape(key_of(notes.values.get("origin") or "-"))
-    is_home = sheet.after(span[1], rf"(?:back|home)(?! (?:and|by|to(?! {town}))\b)|on the way (?:back|home)") or sheet.before(
-        span[0], r"(?:return\w*|back|home)(?: (?:trip|journey|is|home))* (?:by|on)(?: an?| the)?"
-    )
+    is_home = sheet.after(
+        span[1], rf"(?:back|home)(?! (?:and|by|to(?! {town}))\b)|on the way (?:back|home)"
+    ) or sheet.before(span[0], r"(?:return\w*|back|home)(?: (?:trip|journey|is|home))* (?:by|on)(?: an?| the)?")
     sentence = sheet.sentence(span[0])
     with_another = any(MODES.get(word) for word in sheet.low[sentence[0] : span[0]].split())
     return bool(is_home) and (with_another or not sheet.within(sentence, _BOTH_WAYS))
@@ -137,9 +138,16 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
     ):
         if not sheet.within(sheet.clause(start), "not|excluding|plus"):
             sheet.take(span)
-        elif "origin" not in notes.values and len(notes.values.get("destinations", ())) == 1 and MODES.get(phrase) != "taxi":
+        elif (
+            "origin" not in notes.values
+            and len(notes.values.get("destinations", ())) == 1
+            and MODES.get(phrase) != "taxi"
+        ):
             sheet.take(covered, span)  # no journey is costed, so the budget leaves it out already
             notes.act_on((covered.start(), end))
+        return True
+    if "car" in phrase and notes.values.keys() & {"one_way", "ends_in"} and sheet.take_before(start, _HANDS_BACK):
+        sheet.take(span)  # it was driven there
         return True
     if sheet.before(start, r"(?:i am|work as) an?(?: \w+)?") and sheet.within(
         (start, end + 12), "driver|pilot|conductor"

@@ -33,8 +33,8 @@ _AHEAD = r"(?:in|within|over|during) the (?:next|coming) (?:(?P<n>\d\d?|few|coup
 _LEADS = r"in|during|for|around|about|of|over|between|from|before|by|sometime|any ?time|maybe|probably|ideally|thinking"
 _LOOSE = r"some ?time|any ?time|whenever|flexible(?: (?:on|with|about))?|(?:exact )?dates|at some point|sometime"
 _BOUND = (
-    r"(?:(?P<opens>not before|no earlier than|(?:any|some) ?time from)|(?P<closes>not after|no later than)"
-    r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before)|(?P<around>around|on or about)))(?: the)?"
+    r"(?:(?P<opens>not(?: go| travel| leave| get away)? before|no earlier than|(?:any|some) ?time from)|(?P<closes>not after|no later than)"
+    r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before|(?:back )?(?:at|to) work on)|(?P<around>around|on or about)))(?: the)?"
 )
 _AROUND, _OPEN_ENDED = dt.timedelta(5), dt.timedelta(30)
 
@@ -74,6 +74,11 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
     return replace(window, first=max(window.first, today + dt.timedelta(1))) if is_ahead else window
 
 
+def names_a_stretch(sheet: Sheet) -> bool:
+    """Whether a month or a season is left, with no day of its own."""
+    return any(_is_a_time(sheet, match) for match in sheet.find(STRETCH, " ".join([*MONTHS, *_SEASONS])))
+
+
 def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window | None:
     """Dates that only bound the trip: "any time after 15 June", "not before the 10th", "around 4 May"."""
     if len(days) == 1 and (window := _from_a_day_to_a_month(sheet, days[0], today)):
@@ -92,6 +97,9 @@ def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window |
             first = date + dt.timedelta(bool(cue["after"]))
         else:
             last = date - dt.timedelta(bool(cue["before"]))
+    if last and not first and (month := sheet.anywhere(rf"(?<=in ){STRETCH}")) and _is_a_time(sheet, month):
+        first = dates_of_stretch(month, today)[0]  # "in December, before Christmas"
+        sheet.take(month)
     first = max(first or today, today + dt.timedelta(1))
     if last and last < first:
         return None

@@ -10,8 +10,8 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.problem import Problem
-from triflow_graph.text.modes import going_by
 from triflow_graph.text.lists import joined, listed
+from triflow_graph.text.modes import going_by
 
 
 def find_obstacle(problem: Problem) -> Failure | None:

@@ -2,10 +2,10 @@
 
 import datetime as dt
 
-from triflow_graph.text.modes import going_by
 from triflow_graph.domain.places import Mode
 from triflow_graph.domain.request import OwnTravel, Request, TimeRange
 from triflow_graph.solver.shaping.base import Shaped
+from triflow_graph.text.modes import going_by
 
 _THERE_AND_BACK: tuple[Mode, ...] = ("drive", "ferry")  # whoever comes this way leaves this way
 

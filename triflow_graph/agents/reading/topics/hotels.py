@@ -63,7 +63,12 @@ _ROOMS = (
     r"|a(?= family room)|(?<!a )family room|(?:a )?(?:triple|quad) room"
     r"|(?:all|everyone|everybody|together) in the same room)"
 )
-_BY_THE_PARTY: dict[str, Sharing | int] = {"each": Sharing(1), "couple": Sharing(2), "apart": 2, "single": Sharing(2, apart=1)}
+_BY_THE_PARTY: dict[str, Sharing | int] = {
+    "each": Sharing(1),
+    "couple": Sharing(2),
+    "apart": 2,
+    "single": Sharing(2, apart=1),
+}
 _BEDS = (
     r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separated?|single|individual) beds|(?<!\w )twin\Z"
     r"|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"

@@ -19,7 +19,7 @@ _FREE = (
     r"|time to (?:our|my)sel\w+"
     r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?"
     r"(?= (?:on|for|between|from) | \0)|unplanned"
-    r"|(?:not|never) (?:plan|schedule|book|put) anything|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time"
+    r"|(?:not|never) (?:plan|schedule|book|put|do) anything|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time"
     r"|(?:stay|remain|left|kept) (?:free|empty|open|clear|unplanned)|(?:(?<=\0 )|(?<=ing )|(?<=noon ))to (?:our"
     r"|my)sel\w+"
     r"|(?:do|doing|plan) nothing|nothing(?= (?:in|on) the)|(?:am|are) taking[\0 ]+(?:\w+ )?off"
