@@ -41,7 +41,8 @@ _PERSON = (
     r"|auntie|nanny|mate|boss|neighbou?r|fianc[eé]e?|(?:mother|father|sister|brother)[- ]in[- ]law)"
 )
 _WHO = rf"(?P<who>{_PERSON})"
-_MEMBER = rf"(?:(?:(?:my|our|his|her|their)(?: (?:\d|two|three|four))?|an?|\d|one|two|three|four) {_PERSON}|{_ELDER}|m[ou]m|dad)"
+_MEMBER = rf"(?:(?:(?:my|our|his|her|their)(?: (?:\d|two|three|four))?|an?|\d|one|two|three|four) {_PERSON}"
+    rf"|{_ELDER}|m[ou]m|dad)"
 _COMPANY = rf"(?P<company>{_MEMBER}(?:, {_MEMBER}){{0,6}},? and {_MEMBER})"
 _COMES = (
     r"(?:'s| is| are| will be| will| wants? to)? (?:now |also )?"
@@ -103,7 +104,8 @@ PATTERNS: tuple[tuple[Callable[[AmountMatch, Amendment], bool], re.Pattern[str]]
         (longer, rf"(?:by )?{_N} {_UNIT} (?:more|longer|extra){_WHERE}"),
         (
             longer,
-            rf"(?:add(?: on)?|tack(?:ing)? on|adding|another|an extra|(?:extend|lengthen|prolong)(?: {_TRIP})?(?: by| for)?"
+            rf"(?:add(?: on)?|tack(?:ing)? on|adding"
+            rf"|another|an extra|(?:extend|lengthen|prolong)(?: {_TRIP})?(?: by| for)?"
             rf"|longer by) {_N} {_UNIT}{_WHERE}",
         ),
         (

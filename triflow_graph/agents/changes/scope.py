@@ -44,7 +44,7 @@ def _is_the_start(found: Stated, text: str, amendment: Amendment) -> bool:
     start, dates = found.fields["start"], amendment.dates
     if start in dates and found.fields.keys() & {"not_before", "not_after"}:
         return False  # one day's hours
-    if _OF_THE_START.search(text):
+    if _OF_THE_START.search(text) or ("window" in found.fields and _MOVING.search(text)):
         return True
     if _ADDING.search(text):
         return False

@@ -32,7 +32,8 @@ _DAILY = (
 _KEEPS_GOING = rf"{_DAILY}|out|only|free|have|time|going|explor\w+|lie|wait|stay\w*|from|\d+"
 
 _TIRES = (
-    r"fades?|flags?|tires?|wilts?|crash(?:es)?|(?:gets?|is|are|am) (?:\w+ )?(?:tired|exhausted|worn out|cranky|grumpy|sleepy"
+    r"fades?|flags?|tires?|wilts?|crash(?:es)?|(?:gets?|is|are|am) (?:\w+ )?(?:tired|exhausted|worn out"
+    r"|cranky|grumpy|sleepy"
     r"|useless|knackered|done in)|runs? out of (?:steam|energy)"
 )
 

@@ -39,7 +39,10 @@ HEADS_HOME = (
     r"(?:set(?:ting)? (?:off|out)|head\w*(?: off)?|start\w*(?: \w+ing| the \w+)?|leav\w+|driv\w+|fly\w*|travel\w*"
     r"|on (?:our|my|the) (?:way|road))(?: for| to go)? (?:back|home)"
 )
-MOVES_ON = r"hit(?:ting)? the road|(?:be|get) (?:back )?on (?:the road|our way|my way)|be (?:gone|off|away|out of (?:there|town))"
+MOVES_ON = (
+    r"hit(?:ting)? the road|(?:be|get) (?:back )?on (?:the road|our way|my way)"
+    r"|be (?:gone|off|away|out of (?:there|town))"
+)
 ARRIVES = (
     r"arriv\w+|land\w*|gets? in(?:to)?|getting in|gets? (?:us |me )?there|gets (?:us|me) in"
     r"|gets? to(?= \w+ (?:by \w+ ?)?(?:at \d|\Z))|dock\w*"

@@ -29,8 +29,11 @@ DUE_HOME = (
 _OF_THEIR_LIFE = (
     r"(?:job|college|school|semester|term|classes|university|lease|contract) (?:starts?|begins?|ends?)"
     r"|start(?:s|ing)? (?:college|school|university|work|(?:a|my|her|his) new job)|get(?:ting)? married|is due"
-    r"|report due|(?:school|college|term) (?:is|goes) back"
+    r"|report due|(?:school|college|term)(?:'?s| is| goes)? back"
     r"|retir(?:e|es|ing)|turns? \d+|(?:surgery|operation|exams?|deadline|payday) (?:is|are)"
+)
+_NOT_THERE_UNTIL = (
+    r"not(?: be able to)? (?:arrive|land|(?:get|be) (?:there|in)|be arriving) until(?: (?!and|but)[\w:]+){0,4}"
 )
 _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
 
@@ -74,6 +77,8 @@ class _Days:
         opens_range = any(other.closes for other in self.days[index + 1 : index + 2])
         if is_incidental(sheet, day) or self._is_within_the_trip(day, lead) or self._leads_up_to_the_trip(day, lead):
             return self.stray
+        if sheet.before(start, _NOT_THERE_UNTIL):
+            return self.firsts
         if self.firsts and (sheet.before(start, DUE_THERE) or sheet.after(day.span[1], DUE_HOME)):
             return self.lasts
         if self._closes_range(day, prior, opens_range=opens_range):

@@ -33,8 +33,10 @@ _AHEAD = r"(?:in|within|over|during) the (?:next|coming) (?:(?P<n>\d\d?|few|coup
 _LEADS = r"in|during|for|around|about|of|over|between|from|before|by|sometime|any ?time|maybe|probably|ideally|thinking"
 _LOOSE = r"some ?time|any ?time|whenever|flexible(?: (?:on|with|about))?|(?:exact )?dates|at some point|sometime"
 _BOUND = (
-    r"(?:(?P<opens>not(?: go| travel| leave| get away)? before|no earlier than|(?:any|some) ?time from)|(?P<closes>not after|no later than)"
-    r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before|(?:back )?(?:at|to) work on)|(?P<around>around|on or about)))(?: the)?"
+    r"(?:(?P<opens>not(?: go| travel| leave| get away)? before|no earlier than|(?:any|some) ?time from)"
+    r"|(?P<closes>not after|no later than)"
+    r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before|(?:back )?(?:at|to) work on)"
+    r"|(?P<around>around|on or about)))(?: the)?"
 )
 _AROUND, _OPEN_ENDED = dt.timedelta(5), dt.timedelta(30)
 
