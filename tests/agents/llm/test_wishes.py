@@ -220,6 +220,14 @@ def test_a_wish_in_a_change_moves_only_what_serves_it(serve, planned):
     assert [(one.met, one.by) for one in result.wishes] == [(True, ("Lantern",))]
 
 
+def test_an_interest_added_in_another_language_keeps_its_own_words(serve, planned):
+    saved = planned(TRIP | {"wishes": []}, model="")
+    changes = {"changes": [{"quote": "des jardins", "field": "interests", "value": "gardens"}], "language": "fr"}
+    serve(script(changes=lambda asked: changes))
+    result = revise(saved, "ajoute des jardins", data=planned.pack, model="scripted")
+    assert result.request.quotes["interests.gardens"] == "des jardins"
+
+
 @pytest.fixture
 def wished(serve, planned):
     """A plan whose wish is met by the Lantern, and a critic that then finds it met by the restaurant given."""

@@ -153,3 +153,30 @@ def test_an_arrival_and_a_departure_each_keep_their_own_mode(read):
 def test_a_city_whose_name_ends_like_a_people_is_no_origin(read, name):
     request = read(f"From Beijing to {name}, 4 to 6 May", cities={n: City(name=n) for n in ("Beijing", name)}).request
     assert (request.origin, request.destinations) == ("Beijing", (name,))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Our cruise ship docks in Helsinki on 15 June 2027 at 8am and we must be back on board by 1:30pm.",
+        "We're on a Baltic cruise, in Helsinki on 15 June, arrive 9am, leave 5pm.",
+    ],
+)
+def test_a_cruise_comes_and_goes_by_sea(read, words):
+    request = read(words).request
+    assert (request.arrival.mode, request.departure.mode) == ("ferry", "ferry")
+
+
+def test_it_asks_when_the_trip_cannot_keep_clear_of_a_day(read):
+    reading = read("Helsinki for a week in May, no Sundays")
+    assert reading.request is None
+    assert '"no Sundays"' in reading.questions[0]
+
+
+def test_the_default_dates_keep_clear_of_a_weekday(read):
+    request = read("Three days in Helsinki, any day but Friday").default
+    assert (request.start.weekday(), request.days) == (5, 3)
+
+
+def test_a_weekday_is_said_to_be_a_date(read):
+    assert '"Friday" is taken to be Friday 5 February 2027.' in read("Helsinki from Friday for 2 days").assumptions

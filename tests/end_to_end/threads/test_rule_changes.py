@@ -5,13 +5,13 @@ import datetime as dt
 import pytest
 
 from support.damage import SEEDS, damaged
-from support.towns import TRIP
+from support.towns import TOWNS, TRIP
 from support.worlds import world_for
 from triflow_graph import InputError, plan, revise
 from triflow_graph.agents.changes.reader import read_changes
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.domain.policy import REALISTIC
-from triflow_graph.domain.rules import KINDS, Event, HotelFeatures, OwnBed, Spend, Table, Visit, WalkLimit
+from triflow_graph.domain.rules import KINDS, Event, HotelFeatures, OwnBed, Rooms, Spend, Table, Visit, WalkLimit
 from triflow_graph.domain.trip import Trip
 from triflow_graph.tools.pack import open_pack
 
@@ -241,3 +241,57 @@ def test_an_hour_for_reaching_the_end_of_an_open_jaw_binds_the_last_journey():
     changed = revise(first, "We'd like to get to Dovewick by 6pm")
     assert (changed.request.home_by, changed.request.arrive_by) == (dt.time(18), None)
     assert list(changed.itinerary.items("leg"))[-1].end.time() <= dt.time(18)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "grandma is coming too and needs her own room",
+        "my mother-in-law is joining us, she'd like a room to herself",
+        "we're bringing gran, so one more room",
+    ],
+)
+@pytest.mark.parametrize(("held", "rooms"), [((), 2), ((Rooms(count=2),), 3)])
+def test_one_who_joins_gets_one_more_room(read, text, held, rooms):
+    request = read(text, people=2, rules=held).request
+    assert (request.people, [rule.count for rule in request.rules], request.room_type) == (3, [rooms], None)
+
+
+@pytest.mark.parametrize("verb", ["set off home", "hit the road", "leave"])
+@pytest.mark.parametrize("origin", [None, [*TOWNS][1]])
+def test_a_time_to_leave_bounds_only_the_way_home(read, verb, origin):
+    request = read(f"we need to {verb} by 4 on Wednesday", origin=origin).request
+    assert (request.return_window.latest if origin else request.departure.time) == dt.time(16)
+    assert (request.start, request.days, request.rules, request.not_after) == (MONDAY, 3, (), None)
+
+
+def test_a_late_arrival_keeps_the_dates(read):
+    request = read("we won't arrive until the evening on Monday", origin=None).request
+    assert (request.start, request.days, request.arrival.time) == (MONDAY, 3, dt.time(19))
+
+
+def test_a_protest_at_a_restaurant_replaces_it(read, saved):
+    dinner = next(item for item in saved.itinerary.items("meal") if item.meal == "dinner")
+    text = f"{dinner.name} on our anniversary?! somewhere romantic instead, and no breakfast before 9:30"
+    reading = read(text)
+    assert (reading.request.avoid, reading.unhandled) == ((dinner.name,), ())
+    assert [(rule.meal, rule.earliest) for rule in reading.request.rules] == [("breakfast", dt.time(9, 30))]
+
+
+def test_the_weekend_after_keeps_the_length(read):
+    request = read("could we go the weekend after instead").request
+    assert (request.start, request.days) == (MONDAY + dt.timedelta(7), 3)
+
+
+def test_a_new_month_keeps_clear_of_what_is_ruled_out(read):
+    assert read("move it to July, but not the first week").request.window.first == dt.date(2027, 7, 8)
+
+
+def test_rain_on_a_day_keeps_it_indoors(read):
+    (rule,) = read("it's going to rain all Tuesday").request.rules
+    assert (rule.kind, rule.dates) == ("indoors", (TUESDAY,))
+
+
+@pytest.mark.parametrize(("held", "kept"), [("luxury", "luxury"), ("economy", "midscale")])
+def test_a_nice_hotel_is_no_reason_to_move_down(read, held, kept):
+    assert read("a nice hotel", hotel_class=held).request.hotel_class == kept

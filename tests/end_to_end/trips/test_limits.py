@@ -127,6 +127,7 @@ def test_a_users_own_constraint_gets_the_same_terms(days):
 def test_an_address_is_found_on_the_map():
     result = trip({"kind": "own_bed", "place": {"name": "a flat", "address": "Annankatu 22"}})
     flat = next(result.itinerary.items("stay"))
+    assert flat.name == "Your flat"
     assert km_between(Point(name="", lat=60.1665, lon=24.9368), Point(name="", lat=flat.lat, lon=flat.lon)) < 0.15
 
 

@@ -41,8 +41,10 @@ _PERSON = (
     r"|auntie|nanny|mate|boss|neighbou?r|fianc[eé]e?|(?:mother|father|sister|brother)[- ]in[- ]law)"
 )
 _WHO = rf"(?P<who>{_PERSON})"
-_MEMBER = rf"(?:(?:(?:my|our|his|her|their)(?: (?:\d|two|three|four))?|an?|\d|one|two|three|four) {_PERSON}"
+_MEMBER = (
+    rf"(?:(?:(?:my|our|his|her|their)(?: (?:\d|two|three|four))?|an?|\d|one|two|three|four) {_PERSON}"
     rf"|{_ELDER}|m[ou]m|dad)"
+)
 _COMPANY = rf"(?P<company>{_MEMBER}(?:, {_MEMBER}){{0,6}},? and {_MEMBER})"
 _COMES = (
     r"(?:'s| is| are| will be| will| wants? to)? (?:now |also )?"

@@ -44,7 +44,7 @@ _WET = re.compile(
     r"(?:(?:it|the forecast|forecast)(?:'s| is| will| says| looks|'ll)* ?|they say |there(?:'s| is| will be) )?"
     r"(?:(?:going|supposed|meant|forecast) to |gonna |like |be |will be |is |looks )*(?:heavy )?"
     r"(?:rain(?:ing|y)?|pour(?:ing)?|wet|snow(?:ing)?|storms?|stormy)"
-    r"(?: (?:is|forecast|expected|due|coming|down|all day))*",
+    r"(?: (?:is|forecast|expected|due|coming|down|all(?: day)?))*",
     re.I,
 )
 _LATE_START = re.compile(

@@ -37,12 +37,6 @@ _SOMEWHERE_ELSE = re.compile(
     re.I,
 )
 _DISMAY = re.compile(r"really|seriously|no way|yuck|ugh|are you (?:kidding|joking|serious)(?: me)?|no thanks", re.I)
-_RAIN = re.compile(
-    r"(?:it(?:'s| is) (?:going|meant|supposed|forecast|due) to (?:rain|pour)|it(?:'ll| will) (?:rain|pour)"
-    rf"|(?:heavy )?rain(?: is)? (?:forecast|expected|due))(?: all(?: day)?)?(?: on| for)? (?P<day>{DAY})"
-    rf"|(?P<subject>{DAY}) (?:looks|will be|is going to be) (?:wet|rainy|a washout)",
-    re.I,
-)
 _FOR_SO_LONG = re.compile(
     r"(?:at least|say|about|make it|like|maybe)? ?((?:[\d.]+|\w+) (?:hours?|min\w*))(?: or so| at least)?", re.I
 )
@@ -58,8 +52,6 @@ _Joiner = Callable[[str, Clause, Amendment], str | None]  # of the first clause'
 
 def joined_up(clauses: list[Clause], amendment: Amendment) -> list[Clause]:
     """The clauses, of which each now stands by itself."""
-    if len(clauses) == 1 and (rain := _RAIN.fullmatch(bare(clauses[0].text)[:LONGEST_CLAUSE])):
-        return [clauses[0]._replace(text=f"indoor things only on {rain['day'] or rain['subject']}")]
     joined: list[Clause] = []
     for clause in clauses:
         if len(clause.text) > LONGEST_CLAUSE:

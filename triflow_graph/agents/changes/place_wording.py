@@ -42,8 +42,10 @@ _WANT = (
     r"|stay in|stay at)(?: to have)?(?: us| me)? )?"
 )
 
-_FOR_AN_OCCASION = rf"(?:some(?:thing|where|place) |an? )?(?:a bit |more |really )*(?P<how>{OF_AN_OCCASION})"
+_FOR_AN_OCCASION = (
+    rf"(?:some(?:thing|where|place) |an? )?(?:a bit |more |really )*(?P<how>{OF_AN_OCCASION})"
     r"(?: place| restaurant| one)?"
+)
 
 TWO_STOPS = (
     r"(?:swap|switch|flip)(?: the order of)? (?P<what>[^,.;]{1,60}?) and (?P<other>[^,.;]{1,60}?)(?: a?round| over)?"

@@ -164,7 +164,8 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
         if subject := sheet.within((sheet.clause(match.start())[0], match.start()), "i|we"):
             yield (subject.start(), match.end()), True, True
     for match in _others_lives(sheet):
-        yield match.span(match.lastgroup or 0), True, True
+        absent = sheet.before(match.start(), r"while (?:his|her|their|my|our|the)")  # so they are not of the party
+        yield (absent.start(), match.end()) if absent else match.span(match.lastgroup or 0), True, True
     for match in _own_affairs(sheet):
         yield match.span(), "noun" not in match.groupdict(), True
 
