@@ -14,7 +14,8 @@ from triflow_graph.text.calendar import MONTHS, WEEKDAY_NAMES, WEEKDAYS
 _Bar = Said[Callable[[dt.date], bool]]
 
 _REFUSED = (
-    r"(?:(?P<plain>not)|never|no|neither|avoid\w*|except(?:ing)?|excluding|outside|other than|apart from|bar"
+    r"(?:(?<!why )(?P<plain>not)|never|no|nowhere|neither|skip\w*|dodg\w+|but (?:i am|we are) (?:away|abroad|working)"
+    r"|avoid\w*|except(?:ing)?|excluding|outside|other than|apart from|bar"
     r"|(?:any ?(?:time|thing|day|dates?|week|weekend|month)|whenever)(?: in \w+)? but|(?:steer|keep|stay)\w* (?:clear"
     r"|away)|(?:am|are|is) (?:busy|unavailable|tied up)|(?:(?:i|we) )?(?:can |do |must |would |should |rather )*not"
     r"(?: (?:want|like|to|be|it|go|going|do|make|travel\w*|come|get away|there|away|free|available|fall|clash\w*"

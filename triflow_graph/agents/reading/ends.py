@@ -34,6 +34,7 @@ _OF_THEIR_LIFE = (
 )
 _NOT_THERE_UNTIL = (
     r"not(?: be able to)? (?:arrive|land|(?:get|be) (?:there|in)|be arriving) until(?: (?!and|but)[\w:]+){0,4}"
+    r"|can not (?:go|travel|start|get away) until(?: the)?"
 )
 _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
 
