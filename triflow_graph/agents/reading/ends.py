@@ -34,8 +34,8 @@ _OF_THEIR_LIFE = (
 )
 _NOT_THERE_UNTIL = (
     r"not(?: be able to)? (?:arrive|land|(?:get|be) (?:there|in)|be arriving) until(?: (?!and|but)[\w:]+){0,4}"
-    r"|can not (?:go|travel|start|get away) until(?: the)?"
 )
+_NOT_FREE_UNTIL = r"can not (?:go|travel|start|get away) until(?: the)?"
 _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
 
 
@@ -78,7 +78,7 @@ class _Days:
         opens_range = any(other.closes for other in self.days[index + 1 : index + 2])
         if is_incidental(sheet, day) or self._is_within_the_trip(day, lead) or self._leads_up_to_the_trip(day, lead):
             return self.stray
-        if sheet.before(start, _NOT_THERE_UNTIL):
+        if sheet.before(start, _NOT_THERE_UNTIL) or sheet.take_before(start, _NOT_FREE_UNTIL):
             return self.firsts
         if self.firsts and (sheet.before(start, DUE_THERE) or sheet.after(day.span[1], DUE_HOME)):
             return self.lasts
