@@ -24,7 +24,8 @@ NEWER_FIGURE = (
     r"|only) )*(\d\d?)(?= ?[,.;!)\n]|\Z)"
 )
 _WITHDRAWN = (
-    r"(?:not|instead of|rather than|was|originally|initially|used to be|(?:was|were) (?:going|meant|supposed) to be"
+    r"(?:(?<!why )not|instead of|rather than|was|originally|initially|used to be"
+    r"|(?:was|were) (?:going|meant|supposed) to be"
     r"|(?:had |was |were )?(?:said|planned|thought|thinking)(?= \W?\d)|(?:up|down) from|forget)(?: (?:on|for|the"
     r"|in|to|from))*"
 )
