@@ -97,6 +97,8 @@ def dearer(said: AmountMatch, amendment: Amendment) -> bool:
 
 
 def new_budget(said: AmountMatch, amendment: Amendment) -> bool:
+    if amendment.guessed_saving in amendment.assumptions:  # "too pricey, get it under 900"
+        amendment.assumptions.remove(amendment.guessed_saving)
     if said.get("percent") or said.get("currency", amendment.trip.currency).upper() != amendment.trip.currency:
         return False
     amendment.set_budget(_money(said, amendment, Decimal(0)))
@@ -229,7 +231,7 @@ def leaving(said: AmountMatch, amendment: Amendment) -> bool:
 def several(said: AmountMatch, amendment: Amendment) -> bool:
     """A list of people, who all join or all drop out."""
     members = [re.findall(r"\w+", part) for part in re.split(r",? and |, ", said["company"], flags=re.I)]
-    counted = [{"who": words[-1], "n": words[-2]} for words in members]
+    counted = [{"who": words[-1], "n": words[-2] if words[1:] else ""} for words in members]
     for member, heads in [(member, _heads(member)) for member in counted]:
         _resize(-heads if said.get("gone") else heads, member, amendment)
     return True

@@ -5,7 +5,14 @@ import re
 from dataclasses import dataclass
 
 from triflow_graph.agents.reading.cues import HOME_IN_TIME, LATE_START
-from triflow_graph.agents.reading.journey_times import WHAT_FOR, journey_of, set_journey, set_own_travel
+from triflow_graph.agents.reading.journey_times import (
+    WHAT_FOR,
+    is_setting_off,
+    journey_of,
+    on_the_last_day,
+    set_journey,
+    set_own_travel,
+)
 from triflow_graph.agents.reading.moments import Moment, later
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -23,6 +30,12 @@ _DAILY = (
     r"|activit\w+|plans?|sightseeing|room|wrap"
 )
 _KEEPS_GOING = rf"{_DAILY}|out|only|free|have|time|going|explor\w+|lie|wait|stay\w*|from|\d+"
+
+_TIRES = (
+    r"fades?|flags?|tires?|wilts?|crash(?:es)?|(?:gets?|is|are|am) (?:\w+ )?(?:tired|exhausted|worn out"
+    r"|cranky|grumpy|sleepy"
+    r"|useless|knackered|done in)|runs? out of (?:steam|energy)"
+)
 
 _SIDES = dict.fromkeys(("after", "past", "later than", "from"), "from") | dict.fromkeys(
     ("before", "by", "earlier than"), "to"
@@ -60,15 +73,18 @@ def read_bound(notes: Notes, moment: Moment, *, has_origin: bool) -> None:
     bound = _bound_of(notes, moment)
     if bound is None or _read_lie_in(notes, bound) or _read_home_time(notes, bound, has_origin=has_origin):
         return
-    daily = sheet.within(bound.lead, r"hotel|room|each|every|daily|days|bed") or sheet.after(
-        moment.span[1], r"(?:each|every|in the) (?:day|night|evening|morning)s?|daily"
-    )
+    daily = sheet.within(
+        bound.lead, r"hotel|room|(?<=the )(?:flat|apartment)|each|every|daily|days|bed"
+    ) or sheet.after(moment.span[1], r"(?:each|every|in the) (?:day|night|evening|morning)s?|daily")
     event = None if _only_ends_the_day(sheet, bound) else journey_of(sheet, (bound.begins, moment.span[1]))
-    if _is_of_something_else(sheet, bound):
+    event = event or _way_of_setting_off(notes, bound, has_origin=has_origin)
+    if _is_of_something_else(sheet, bound) or _is_checking_out(notes, bound):
         notes.cannot_use(bound.span)
     elif sheet.within(bound.lead, r"bed ?time|(?:in|to) bed|asleep") or _falls_asleep(sheet, moment):
         notes.set("not_after", bound.late, bound.span)
         notes.acted_on.append((sheet.clause(moment.span[0])[0], moment.span[1]))
+    elif bound.word == "after" and not bound.negator and (tiring := sheet.before(bound.begins, _TIRES)):
+        notes.set("not_after", bound.late, (tiring.start(), bound.span[1]))
     elif bound.word == "until" and not (bound.negator or event or _is_about_the_days(sheet, bound.lead)):
         notes.cannot_use(bound.span)  # "I am on my own until 5"
     elif daily or not event or not _read_journey(notes, bound, event, has_origin=has_origin):
@@ -124,6 +140,15 @@ def _read_home_time(notes: Notes, bound: _Bound, *, has_origin: bool) -> bool:
     return True
 
 
+def _way_of_setting_off(notes: Notes, bound: _Bound, *, has_origin: bool) -> str | None:
+    """ "On the road by 4" is the way home. In the morning it is the way out, or else when the days start."""
+    if len(notes.dates) < 2 or not is_setting_off(notes.sheet, bound.begins):
+        return None
+    if bound.late.hour >= 12 or on_the_last_day(notes, bound.span):
+        return "back"
+    return "out" if has_origin else None
+
+
 def _only_ends_the_day(sheet: Sheet, bound: _Bound) -> bool:
     """ "The ferry is at 6, so finish by 5"."""
     return bool(sheet.before(bound.begins, r"(?:so|and|but)(?: \w+){0,4} (?:done|finish\w*|wrap\w* up)"))
@@ -137,12 +162,20 @@ def _is_of_something_else(sheet: Sheet, bound: _Bound) -> bool:
     return bool(is_up) and bound.word == "by" and not bound.negator
 
 
+def _is_checking_out(notes: Notes, bound: _Bound) -> bool:
+    """ "Out of the hotel by 10" is in the morning, and ends no day."""
+    is_out = notes.sheet.before(bound.begins, r"(?:out of|vacate) (?:the|our|my) (?:hotel|room|flat|apartment)")
+    return bool(is_out) and bound.side == "to"
+
+
 def _read_journey(notes: Notes, bound: _Bound, event: str, *, has_origin: bool) -> bool:
     """Whether the time was the journey's. With no origin, "back by 6" and "not out before 9" are the days' hours."""
     moment = bound.moment
     is_bare = moment.bare and ":" not in notes.sheet.quote(moment.span)
     if has_origin or bound.side == "at":
         is_late = is_bare and moment.time.hour < (10 if event == "back" else 6)
+    elif len(notes.dates) > 1 and not bound.negator and is_setting_off(notes.sheet, bound.begins):
+        is_late = is_bare and moment.time.hour < 8
     elif _spans_the_day(notes.sheet, bound) or event == "back" or (event == "out" and bound.negator):
         return False
     else:
@@ -165,7 +198,9 @@ def _read_hours_kept(notes: Notes, bound: _Bound, *, is_daily: bool) -> None:
     if _spans_the_day(sheet, bound):
         notes.set("not_before", moment.time, span)
         notes.set("not_after", moment.until, span)
-    elif not is_daily and _is_of_one_day(notes, moment.span[0]):
+    elif _is_of_one_day(notes, bound) and not (
+        is_daily and sheet.within(sheet.clause(span[0]), "each|every|daily|days")
+    ):
         notes.cannot_use(span)
     elif bound.side == "to" or ends:
         _read_end_of_the_days(notes, bound)
@@ -200,8 +235,11 @@ def _is_about_the_days(sheet: Sheet, clause: Span) -> bool:
     return not is_their_own and bool(sheet.within(clause, _KEEPS_GOING))
 
 
-def _is_of_one_day(notes: Notes, at: int) -> bool:
+def _is_of_one_day(notes: Notes, bound: _Bound) -> bool:
     """Whether the clause names a day within the trip, so that its hour cannot hold for all of them."""
-    clause = notes.sheet.clause(at)
+    sheet, clause = notes.sheet, notes.sheet.clause(bound.moment.span[0])
+    day = rf"(?:{WEEKDAY}|the \d\d?(?:st|nd|rd|th))"
+    if sheet.after(bound.span[1], rf"(?:on )?{day}(?! ?(?:-|to|until|through) ?\w)") and len(notes.dates) > 1:
+        return True
     names_a_day = any(clause[0] <= start < clause[1] and notes.sheet.after(start, WEEKDAY) for start, _ in notes.unmet)
     return notes.values.get("days", 1) > 1 and (names_a_day or bool(notes.sheet.left(clause, TRIP_DAY)))

@@ -8,18 +8,20 @@ from pydantic import ValidationError
 
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route, shapes
+from triflow_graph.agents.reading.added_days import add_days, find_added_days
 from triflow_graph.agents.reading.background import find_asides, take_descriptions, take_openings
+from triflow_graph.agents.reading.barred_days import without_barred_days
 from triflow_graph.agents.reading.cues import NEEDS
 from triflow_graph.agents.reading.data_kinds import read_listed_food, read_listed_sights
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
-from triflow_graph.agents.reading.ends import is_incidental
+from triflow_graph.agents.reading.ends import is_incidental, is_the_day_of_leaving
 from triflow_graph.agents.reading.food import read_food, read_mild_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.landmarks import find_landmarks
 from triflow_graph.agents.reading.lengths import find_lengths
 from triflow_graph.agents.reading.lodging import read_lodging
-from triflow_graph.agents.reading.loose_dates import HOW_LONG, WHEN, assume_length, assume_start
+from triflow_graph.agents.reading.loose_dates import HOW_LONG, WHEN, assume_length, assume_start, check_barred_days
 from triflow_graph.agents.reading.manner import read_manner
 from triflow_graph.agents.reading.moments import find_moments
 from triflow_graph.agents.reading.nights import share_out
@@ -34,7 +36,7 @@ from triflow_graph.agents.reading.sums import find_sums
 from triflow_graph.agents.reading.topics.reader import read_topics
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.transport import read_transport
-from triflow_graph.agents.reading.windows import find_bounds, find_window
+from triflow_graph.agents.reading.windows import find_bounds, find_window, names_a_stretch
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError, describe
@@ -93,6 +95,7 @@ class RuleInterpreter:
         reader.read_outline()
         assume_length(reader.notes)
         assume_start(reader.notes, situation.today)
+        check_barred_days(reader.notes)
         stated = reader.read_the_rest()
         questions = _questions(stated)
         reading = Reading(
@@ -171,11 +174,16 @@ class _TextReader:
         """Who goes where, and when."""
         notes, sheet, found = self.notes, self.sheet, self.found
         shapes.find_stops_on_the_way(notes)
+        if not self.previous or names_a_stretch(sheet):
+            found.days = without_barred_days(notes, found.days)
         is_dated = any(day.day and not is_incidental(sheet, day) for day in found.days)
         window = None if is_dated else find_window(sheet, self.today)
         days = days_of_the_trip(notes, found.days, self.today, is_dated=bool(self.previous or window))
         if not (window or self.previous) and (window := find_bounds(sheet, days, self.today)):
             days = []
+        if self.previous:
+            days = [day for day in days if not is_the_day_of_leaving(sheet, day, self.previous)]
+        added = None if self.previous else find_added_days(sheet, days)
         lengths = find_lengths(sheet)
         counts = route.find_city_counts(sheet)
         party.read_party(notes, self.previous, self.gazetteer.known)
@@ -183,6 +191,9 @@ class _TextReader:
         found.sums += find_sums(sheet, bare=True)
         goals = self._read_route(counts)
         period.read_period(notes, days, share_out(notes, goals, lengths), window, self.today, self.previous)
+        add_days(notes, added)
+        if self.previous and not window:
+            notes.unmet += [bar.span for bar in notes.barred]
         if not self.previous:
             read_part_of_a_day(notes, self.statements, found)
         if self.whole:
@@ -243,6 +254,8 @@ class _TextReader:
         known: dict[str, Any] = (
             dict(self.previous) if self.previous else {"people": 1} if self.whole else {}
         ) | notes.values
+        if "start" in known and "days" in known:
+            notes.dates = [known["start"] + dt.timedelta(day) for day in range(known["days"])]
         local = _local_currency(known, self.gazetteer)
         amounts.read_money(notes, found.sums, known.get("people"), known.get("days"), local)
         clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
@@ -251,9 +264,7 @@ class _TextReader:
         leftovers.take_what_was_acted_on(notes)
         read_sights(notes, found, self.asides)
         read_listed_sights(notes, found.places)
-        has_dates = "start" in known and "days" in known
-        trip = [known["start"] + dt.timedelta(day) for day in range(known["days"])] if has_dates else []
-        set_rules(notes, trip, known.get("people"))
+        set_rules(notes, known.get("people"), known.get("children", 0))
         take_openings(sheet, self.asides)
         take_descriptions(sheet)
         for aside in self.asides:

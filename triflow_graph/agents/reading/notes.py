@@ -1,7 +1,8 @@
 """What the rules have found so far, and which of two statements of one thing stands."""
 
+import datetime as dt
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -23,7 +24,8 @@ NEWER_FIGURE = (
     r"|only) )*(\d\d?)(?= ?[,.;!)\n]|\Z)"
 )
 _WITHDRAWN = (
-    r"(?:not|instead of|rather than|was|originally|initially|used to be|(?:was|were) (?:going|meant|supposed) to be"
+    r"(?:(?<!why )not|instead of|rather than|was|originally|initially|used to be"
+    r"|(?:was|were) (?:going|meant|supposed) to be"
     r"|(?:had |was |were )?(?:said|planned|thought|thinking)(?= \W?\d)|(?:up|down) from|forget)(?: (?:on|for|the"
     r"|in|to|from))*"
 )
@@ -52,6 +54,8 @@ class Notes:
     drafts: list[RuleDraft] = field(default_factory=list)
     acted_on: list[Span] = field(default_factory=list)
     passed_over: list[Said[str]] = field(default_factory=list)  # cities not to offer
+    barred: list[Said[Callable[[dt.date], bool]]] = field(default_factory=list)  # tests for days to keep clear of
+    dates: list[dt.date] = field(default_factory=list)  # the trip's, once its outline is read
     rule_questions: list[str] = field(default_factory=list)  # those of `questions` that are about a rule
     defaults: dict[str, str] = field(default_factory=dict)
     _latest: dict[str, Span] = field(default_factory=dict)

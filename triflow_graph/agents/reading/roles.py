@@ -9,6 +9,7 @@ from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import LENGTH
+from triflow_graph.agents.reading.transport import read_mode_to_the_end
 
 ARROW = r"(?:(?:over|down|up|out|across|on|back) )?(?:to|2|>|-+|>>)(?: the)?"
 _RULED_OUT = (
@@ -54,13 +55,14 @@ def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Menti
     for mention in roles.returns:
         if mention.cities == origins[-1].cities or _is_among(mention, roles.goals):
             continue
-        if notes.values.get("one_way") and notes.sheet.anywhere(
-            r"not (?:\w+ ){1,2}(?:back|return\w*) to|not return\w* to"
+        if notes.values.get("one_way") and (
+            notes.sheet.anywhere(r"not (?:\w+ ){1,2}(?:back|return\w*) to|not return\w* to")
+            or not notes.sheet.before(mention.span[0], r"(?:back|return\w*) to")
         ):
             del notes.values["one_way"], notes.quotes["one_way"]  # not back there, but to this one
         if len(mention.cities) == 1 and not notes.values.get("one_way"):
             notes.set("ends_in", mention.cities[0], mention.span)
-            notes.sheet.take_before(mention.span[0], r"(?:fly\w*|flight) (?:back|home) to")
+            read_mode_to_the_end(notes, mention.span)
         else:
             notes.cannot_use(mention.span)
     return origins, _in_order_of_travel(notes.sheet, roles.goals)
@@ -240,6 +242,8 @@ class _Roles:
             return False
         rest = end, sheet.sentence(start)[1]
         instead = sheet.within(rest, _NOT_HOME) or sheet.within((sheet.sentence(start)[0], start), _NOT_HOME)
+        if any(end < other.span[0] < (instead.start() if instead else 0) for other in self.mentions):
+            instead = None  # it is said of that later city
         onward = sheet.before(
             start,
             rf"{_ONWARD}|not (?:\w+ )?(?:back|return\w*) to [\w ]+,? but(?: to)?"
@@ -286,7 +290,7 @@ def has_a_length(sheet: Sheet, mention: Mention) -> bool:
     stay = r"\d+ (?:days?|nights?)"
     return bool(
         sheet.before(mention.span[0], rf"{stay}(?: in)?|(?:then|and|,) \d\d?(?: in)?")
-        or sheet.after(mention.span[1], rf"(?:for |\(){stay}")
+        or sheet.after(mention.span[1], rf"(?:for |\(){stay}|for \d\d?(?= ?[,.]| and| then)")
     )
 
 

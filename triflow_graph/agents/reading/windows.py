@@ -24,7 +24,7 @@ _SHARES = {"ear": (0, 1 / 3), "beg": (0, 1 / 3), "sta": (0, 1 / 3), "mid": (1 / 
     "2nd": (1 / 2, 1),
 }
 _SAME_PART = table("2nd: latter half, latter part, last half; early: 1st part, 1st days; late: last part, last days")
-_NAMED = (
+STRETCH = (
     rf"(?:{_PART})?(?:(?P<which>this|next|the|this coming) )?(?P<name>{MONTH}|{'|'.join(_SEASONS)}"
     r"|(?:(?<=this )|(?<=next ))"
     r"(?:month|year))(?:time)?(?:,? (?:of )?(?P<year>20\d\d)| (?P<of>this|next) year)?"
@@ -33,8 +33,10 @@ _AHEAD = r"(?:in|within|over|during) the (?:next|coming) (?:(?P<n>\d\d?|few|coup
 _LEADS = r"in|during|for|around|about|of|over|between|from|before|by|sometime|any ?time|maybe|probably|ideally|thinking"
 _LOOSE = r"some ?time|any ?time|whenever|flexible(?: (?:on|with|about))?|(?:exact )?dates|at some point|sometime"
 _BOUND = (
-    r"(?:(?P<opens>not before|no earlier than|(?:any|some) ?time from)|(?P<closes>not after|no later than)"
-    r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before)|(?P<around>around|on or about)))(?: the)?"
+    r"(?:(?P<opens>not(?: go| travel| leave| get away)? before|no earlier than|(?:any|some) ?time from)"
+    r"|(?P<closes>not after|no later than)"
+    r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before|(?:back )?(?:at|to) work on)"
+    r"|(?P<around>around|on or about)))(?: the)?"
 )
 _AROUND, _OPEN_ENDED = dt.timedelta(5), dt.timedelta(30)
 
@@ -53,17 +55,17 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
     window = _ahead(sheet, today)
     if not (window or sheet.mentions(" ".join([*MONTHS, *_SEASONS, "month year"]))):
         return None
-    for match in sheet.find(_NAMED) if not window else ():
+    for match in sheet.find(STRETCH) if not window else ():
         is_joined = window and sheet.joins(
             window.span[1], match.start(), r",? ?(?:(?:or|and)(?: in| maybe| else)?|to" r"|until|through|-|/|,)"
         )
         if window and is_joined:
-            window = Window(window.first, _dates(match, window.first)[1], (window.span[0], match.end()))
+            window = Window(window.first, dates_of_stretch(match, window.first)[1], (window.span[0], match.end()))
         elif _is_a_time(sheet, match) and (
             not window or sheet.is_answer(match.start()) or _narrows(sheet, window, match)
         ):
             sheet.take(window.span if window else None)
-            window = Window(*_dates(match, today), match.span())
+            window = Window(*dates_of_stretch(match, today), match.span())
     if not window:
         return None
     if bound := sheet.take_before(window.span[0], r"before|by"):
@@ -72,6 +74,11 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
     sheet.take(window.span, *sheet.find(_LOOSE))
     is_ahead = window.last > today
     return replace(window, first=max(window.first, today + dt.timedelta(1))) if is_ahead else window
+
+
+def names_a_stretch(sheet: Sheet) -> bool:
+    """Whether a month or a season is left, with no day of its own."""
+    return any(_is_a_time(sheet, match) for match in sheet.find(STRETCH, " ".join([*MONTHS, *_SEASONS])))
 
 
 def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window | None:
@@ -92,6 +99,9 @@ def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window |
             first = date + dt.timedelta(bool(cue["after"]))
         else:
             last = date - dt.timedelta(bool(cue["before"]))
+    if last and not first and (month := sheet.anywhere(rf"(?<=in ){STRETCH}")) and _is_a_time(sheet, month):
+        first = dates_of_stretch(month, today)[0]  # "in December, before Christmas"
+        sheet.take(month)
     first = max(first or today, today + dt.timedelta(1))
     if last and last < first:
         return None
@@ -103,12 +113,12 @@ def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window |
 def _from_a_day_to_a_month(sheet: Sheet, day: StatedDay, today: dt.date) -> Window | None:
     """ "Between 10 April and the end of May"."""
     link = sheet.before(day.span[0], "between") and sheet.after(day.span[1], "and")
-    month = link and sheet.after(link.end(), _NAMED)
+    month = link and sheet.after(link.end(), STRETCH)
     first = day.next_date(today)
     if not month or not first:
         return None
     sheet.take(month, *sheet.find(_LOOSE))
-    return Window(first, _dates(month, first)[1], (day.span[0], month.end()))
+    return Window(first, dates_of_stretch(month, first)[1], (day.span[0], month.end()))
 
 
 def _ahead(sheet: Sheet, today: dt.date) -> Window | None:
@@ -139,7 +149,7 @@ def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:
     return True
 
 
-def _dates(match: re.Match[str], today: dt.date) -> tuple[dt.date, dt.date]:
+def dates_of_stretch(match: re.Match[str], today: dt.date) -> tuple[dt.date, dt.date]:
     """The next such stretch that has not ended, unless a year is given."""
     name, is_next = match["name"], match["which"] == "next"
     if name == "year":
