@@ -8,6 +8,7 @@ from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.trace import Round, Ruling
+from triflow_graph.runtime.picks import noting_the_edits
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.wishes import in_words, report_on_wishes, verdicts_after, wishes_lost, wishes_to_weigh
 from triflow_graph.solver.repair.rulings import Mandate, rule_on, summarise, with_edits, with_hand_edits
@@ -115,7 +116,7 @@ def accept_or_refuse(state: GovernanceState, run: Run) -> Update:
         if not ruling.accepted:
             refused.append((proposal, ruling.reason))
         elif mandate.is_quoted(proposal.wish):
-            mandate = replace(mandate, intent=with_edits(mandate.intent, proposal))
+            mandate = replace(mandate, intent=noting_the_edits(with_edits(mandate.intent, proposal), proposal))
             verdicts = verdicts_after(verdicts, proposal, problem.trip.request)
     # A broken plan or a refused wish is worth another round even if this one mended nothing: the critic knows more.
     is_owed = bool(plan.breaches) or (len(state.rounds) == 1 and any(one.wish for one in state.proposals))

@@ -18,4 +18,4 @@ def note_on(update: Update) -> str:
         return f"The trip is to {listed(scope.stopovers)}, from {scope.first} to {scope.last}."
     if receipts := update.get("receipts"):
         return f"Looked for {listed(receipts[-1].scope.stopovers)}."
-    return "Nothing was left to settle."
+    return "This step had nothing to add."

@@ -35,6 +35,7 @@ Checker = Callable[[Result | str, bool, Setup], Result]  # the plan, and whether
 _APPROVING = words("ok okay yes yep true approve approved good great fine perfect lovely lgtm ahead")
 _COURTESIES = words("that this it its thats is looks sounds all very thanks thank you please go to me the plan")
 _REVIEW = 'Reply "ok" to approve this plan, or say what to change.'
+_TO_APPROVE = 'To approve the plan as it is, reply "ok".'
 
 
 def _opening(said: str | Request, state: TripState, run: Run) -> Update:
@@ -118,17 +119,23 @@ def answer(state: TripState, run: Run) -> Update:
     if run.on_thread and state.draft and not state.halt:
         refuse_a_bad_edit(state, run)
     saved = last_result(run.parts, state) if state.revising else None
+    if saved and state.reading.steer.approves and not state.halt:  # as a model read it
+        clear_away(state.turn)
+        return _approved(state) | {"result": saved.model_copy(update={"usage": state.usage}), "messages": [AIMessage("Approved.")]}
     result = revised_result(saved, state, run) if saved else build_result(state, run)
     clear_away(state.turn)
     # A change that nothing understood is asked for again whole, so there is no text to add an answer to.
     is_open = result.status == "needs_input" and state.answers < MOST_ANSWERS and not (saved and result.unhandled)
     stands = saved and not result.itinerary and (saved.itinerary or not result.request)
     has_plan = bool(result.itinerary or (saved and stands and saved.itinerary))
+    is_reviewed = run.settings.review and run.on_thread and has_plan
+    if is_reviewed and result.status == "needs_input" and not is_open:
+        result = result.model_copy(update={"message": f"{result.message} {_TO_APPROVE}"})
     reply = result.to_markdown() if state.messages and result.status != "needs_input" else result.message
     return {
         "result": result,
         "note": result.message,
-        "reviewing": run.settings.review and run.on_thread and has_plan,
+        "reviewing": is_reviewed,
         "reviewed": state.draft if run.settings.review else None,
         "kept": _still_offering(saved, result) if saved and stands and not run.parts.saved else None,
         "unanswered": state.asked if is_open and isinstance(state.asked, str) else "",

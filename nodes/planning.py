@@ -6,13 +6,14 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.trace import Decision, Step
 from triflow_graph.domain.trip import LONG_WALK_MINUTES
 from triflow_graph.runtime.live import giving_way
+from triflow_graph.runtime.picks import noting_the_choice
 from triflow_graph.runtime.run import Run, draft_of
 from triflow_graph.solver.completion import complete
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.score import judge
 from triflow_graph.solver.shaping.money import without_foreign_budget
 from triflow_graph.solver.steps import stepwise
-from triflow_graph.solver.steps.offers import questions_for, route_id
+from triflow_graph.solver.steps.offers import questions_for, route_label
 from triflow_graph.solver.steps.validation import Trial, commit, explain, try_choice, with_choice
 from triflow_graph.state import Halt, PlanningState, Update
 from triflow_graph.text.lists import listed
@@ -42,7 +43,7 @@ def _first_plan(state: PlanningState, run: Run) -> Update:
         return _with_no_rate(str(error), state, run)
     if not isinstance(plan, Failure):
         names = listed((item.name for item in plan.itinerary.items("stay", "visit")), _NAMED)
-        return {"draft": plan.draft, "note": f"Found a whole plan for {route_id(plan.draft.route)}: {names}."}
+        return {"draft": plan.draft, "note": f"Found a whole plan for {route_label(plan.draft.route)}: {names}."}
     return (plan.status == "search_limit" and _on_foot(state, run)) or _halted(plan)
 
 
@@ -54,7 +55,7 @@ def start_empty(state: PlanningState, run: Run) -> Update:
         draft = Failure("missing_data", str(error))
     if isinstance(draft, Failure):
         return _halted(draft)
-    return {"draft": draft, "note": f"Began an empty plan for {route_id(draft.route)}."}
+    return {"draft": draft, "note": f"Began an empty plan for {route_label(draft.route)}."}
 
 
 def _on_foot(state: PlanningState, run: Run) -> Update | None:
@@ -154,7 +155,7 @@ def normalise(step: Step, state: PlanningState, run: Run) -> Update:
     return {
         "draft": draft,
         "commitments": commitments,
-        "intent": with_choice(state.intent, step, choice, draft, problem.ratings),
+        "intent": with_choice(noting_the_choice(state.intent, choice, draft, problem), step, choice, draft, problem.ratings),
         "decisions": [decision],
         "attempt": 0,
         "objection": None,

@@ -76,7 +76,7 @@ def _read(text: str, latest: Result, state: RetrievalState, run: Run) -> Reading
     else:
         reading = read_changes(rest, trip, saved.itinerary, situation)
     if recall:
-        reading = _steered(reading, undo=recall.undo, take=recall.take)
+        reading = _steered(reading, undo=recall.undo, take=recall.take, approves=False)
     elif reading.steer.undo or reading.steer.take is not None:  # as a model read it
         reading = reading.model_copy(update={"request": starting_from(latest, reading.steer).request})
     if _leaves_the_plan(reading, starting_from(latest, reading.steer)):
@@ -106,8 +106,10 @@ def _steered(reading: Reading, **asked: object) -> Reading:
 
 
 def _leaves_the_plan(reading: Reading, saved: Result) -> bool:
-    """Whether the message only goes back to a plan, or asks about it."""
+    """Whether the message only goes back to a plan, approves it or asks about it."""
     steer, plan = reading.steer, saved.itinerary
+    if steer.approves:
+        return True
     if plan is None or reading.request != saved.request or steer.take is not None:
         return False
     dates = {item.source: day.date for day in plan.days for item in day.items}

@@ -26,7 +26,7 @@ def settle(state: PlanningState, run: Run) -> Update:
         reading = state.reading.model_copy(update={"questions": (question,)})
         return {"reading": reading, "halt": Halt(status="needs_input", reason=question, alternatives=choices)}
     if request is asked:
-        return {}
+        return {"note": "The request leaves no dates, destination or outings for the planner to choose."}
     scope = run.scope_for(state, request)
     reading = state.reading.model_copy(update={"request": request, "assumptions": (*state.reading.assumptions, *notes)})
     return {"reading": reading, "scope": scope, "receipts": list(rescoped(receipts_of(state), scope))}

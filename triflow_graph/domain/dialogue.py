@@ -117,6 +117,7 @@ class Intent(Record):
     enough: bool = Field(False, description="The plan has as many sights as the traveller wants")
     dropped: tuple[str, ...] = Field((), description="Places that were taken out for a wish")
     minutes: dict[str, int] = Field({}, description="A model's estimates of how long a visit takes")
+    reasons: dict[str, str] = Field({}, description="An agent's own words for a pick, by place id")
 
 
 class Ratings(Record):

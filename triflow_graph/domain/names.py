@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 
 from triflow_graph.domain.marks import DISHES
 from triflow_graph.domain.places import Place
+from triflow_graph.text import lists
 from triflow_graph.text.names import fold
 
 _ALTERNATIVES = re.compile(r" (?:and|or|&) |[;/,]")
@@ -30,6 +31,7 @@ _SYNONYM_SETS = (
     ("guangdong", "cantonese"),
     ("sichuan", "szechuan", "sichuanese"),
     ("architecture", "architectural"),
+    ("botanical", "botanic"),
 )
 _SYNONYMS = {word: words[0] for words in _SYNONYM_SETS for word in words}
 _ADDED = ("in", "scenic", "area")  # to a name, with no change of meaning
@@ -45,6 +47,12 @@ _KINDS_OF_SIGHT = (
     ("tower", "viewpoint"),
     ("bridge",),
     ("beach",),
+)
+_KIND_WORDS = frozenset(word for kinds in _KINDS_OF_SIGHT for word in kinds)
+# What sort of museum or garden it is. A map often says so only in the name.
+_SORTS = lists.words(
+    "art history nature science technology design architecture photography modern contemporary maritime military war "
+    "railway transport toy sculpture folk botanical rose japanese garden"
 )
 _TYPO_SIMILARITY = 88
 
@@ -65,9 +73,22 @@ def ideas(text: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _labels_fit(theme: str, labels: tuple[str, ...]) -> bool:
-    wanted = [ideas(part) for part in _ALTERNATIVES.split(theme)]
-    return any(idea and idea <= ideas(label) for idea in wanted for label in labels)
+def _labels_fit(theme: str, labels: tuple[str, ...]) -> tuple[bool, tuple[frozenset[str], ...]]:
+    """Whether they do, alone or together as "art" and "museum" do. If not, the words with which a name would."""
+    wanted = [idea for idea in map(ideas, _ALTERNATIVES.split(theme)) if idea]
+    if any(idea <= ideas(label) for idea in wanted for label in labels):
+        return True, ()
+    parts = [ideas(part) for label in labels for part in _ALTERNATIVES.split(label)]
+    lacking = [(idea, idea.difference(*(part for part in parts if part <= idea))) for idea in wanted]
+    if any(not rest for _, rest in lacking):
+        return True, ()
+    is_green = not {"park", "garden"}.isdisjoint(labels)
+    return False, tuple(rest for idea, rest in lacking if rest <= _SORTS and _may_be_named(idea, rest, is_green=is_green))
+
+
+def _may_be_named(idea: frozenset[str], rest: frozenset[str], *, is_green: bool) -> bool:
+    """The labels must give the kind of place, though a garden is often filed as a park."""
+    return is_green and len(idea) > 1 if "garden" in rest else rest < idea and not _KIND_WORDS.isdisjoint(idea - rest)
 
 
 def has_theme(place: Place, theme: str) -> bool:
@@ -75,7 +96,22 @@ def has_theme(place: Place, theme: str) -> bool:
     labels = (*place.tags, place.category) if place.category else place.tags
     if not labels and place.kind == "sight":
         labels = (place.name,)
-    return _labels_fit(theme, labels) or serves_dish(place, theme)
+    fits, lacking = _labels_fit(theme, labels)
+    if lacking and place.kind == "sight":
+        return any(rest <= ideas(name) for rest in lacking for name in _names_of(place))
+    return fits or serves_dish(place, theme)
+
+
+def _names_of(place: Place) -> Iterable[str]:
+    return filter(None, (place.name, place.title, *place.aliases))
+
+
+def of_that_kind(phrase: str, places: Iterable[Place]) -> list[Place]:
+    """The places that a kind describes, unless it is the very name of some, as "the Science Museum" is."""
+    fitting = [place for place in places if place.kind != "lodging" and has_theme(place, phrase)]
+    wanted = fold(phrase).removeprefix("the ")
+    called = [place for place in fitting if " " in wanted and wanted in map(fold, _names_of(place))]
+    return called or fitting
 
 
 def serves_dish(place: Place, dish: str) -> bool:
@@ -87,7 +123,7 @@ def serves_dish(place: Place, dish: str) -> bool:
 def is_called(place: Place, words: str) -> bool:
     """Whether these words, unbroken, are part of one of its names."""
     wanted = f" {fold(words).removeprefix('the ')} "
-    return any(wanted in f" {fold(label)} " for label in (place.name, place.title, *place.aliases) if label)
+    return any(wanted in f" {fold(label)} " for label in _names_of(place))
 
 
 def find_named(name: str, places: Iterable[Place]) -> list[Place]:

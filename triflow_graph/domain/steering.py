@@ -53,4 +53,5 @@ class Steer(Record):
     leaning: Leaning = Leaning()
     shopping: Shopping | None = None
     why: tuple[str, ...] = Field((), description="The places and legs to account for")
+    approves: bool = Field(False, description="The traveller accepts the plan, and asks for nothing")
     stands: bool = Field(False, description="Nothing is to be solved: the plan that it starts from is the answer")

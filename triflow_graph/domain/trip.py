@@ -15,7 +15,7 @@ from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, as_liked, fitted, usual_time
 from triflow_graph.domain.money import MissingRateError, Price
-from triflow_graph.domain.names import best_of_a_kind, find_named, has_theme, is_called, is_named_after
+from triflow_graph.domain.names import best_of_a_kind, find_named, has_theme, is_called, is_named_after, of_that_kind
 from triflow_graph.domain.party import by_age, rooms_needed, with_children
 from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle, km_between
 from triflow_graph.domain.policy import MealTime, Pace, Policy
@@ -310,7 +310,7 @@ class Trip:
         if words not in self._named:
             places = [p for city in self.stopovers for kind in _VISITABLE for p in self.world.places_in(city, kind)]
             exact = [place for place in places if fold(place.name) == fold(words) != fold(place.category or "")]
-            found = exact or [p for p in places if p.kind != "lodging" and has_theme(p, words)]
+            found = exact or of_that_kind(words, places)
             found = found or find_named(words, places)
             # A sight often lends its name to the café inside it and the hotel next door.
             sights = [place for place in found if place.kind == "sight"]

@@ -34,7 +34,8 @@ def _explained(plan: Itinerary, request: Request | None) -> Itinerary:
         way = ways.get(item.source or "")
         if item.kind != "transfer" or item.mode != "ride" or way is None or NO_SERVICE in (item.why or ""):
             return item
-        return item.model_copy(update={"why": "; ".join(filter(None, (way, item.why)))})
+        why = (item.why or "").removeprefix("an estimate; ")  # `way` says so
+        return item.model_copy(update={"why": "; ".join(filter(None, (way, why)))})
 
     days = tuple(day.model_copy(update={"items": tuple(map(explained, day.items))}) for day in plan.days)
     return plan.model_copy(update={"days": days})

@@ -8,6 +8,7 @@ from triflow_graph.domain.itinerary import Item
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.result import Result
 from triflow_graph.domain.trace import Decision, Step
+from triflow_graph.runtime.omissions import ruled_out
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import joined, listed
 
@@ -96,6 +97,9 @@ def _why_not(place: Place, result: Result, problem: Problem) -> Iterator[str]:
         return
     if avoided := [words for words in trip.request.avoid if place in trip.named(words)]:
         yield f"The request avoids {listed(avoided)}."
+        return
+    if rules := list(ruled_out(problem, [place] if place.kind == "sight" else [])):
+        yield from rules
         return
     if shut:
         yield f"It is closed on {joined(map(day_text, shut))}."

@@ -1,6 +1,6 @@
 """Turns plain functions of state and run into LangGraph nodes, under the settings in force."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import ExitStack
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -149,18 +149,18 @@ class Binder:
         router.__name__ = function.__name__
         return router
 
-    def search_node(self) -> ToolNode:
-        """The chooser's search of the retrieved places. A bad call is answered with what is wrong."""
+    def search_node(self) -> Runnable[Any, Any]:
+        """The chooser's searches of the retrieved places, as one update. A bad call is answered with what is wrong."""
 
         def prepare(request: Any) -> None:
             _calling.set((request.state, self._run(request.state, request.runtime.context, request.runtime.config)))
 
-        def search(**arguments: Any) -> str:
+        def search(**arguments: Any) -> tuple[str, str]:
             state, run = _calling.get()
             return search_results(run.guidebook(state), SearchPlaces(**arguments))
 
-        tool = StructuredTool.from_function(search, name=SearchPlaces.__name__, args_schema=SearchPlaces)
-        return ToolNode([tool], name="search_places", **_around_calls("searches", prepare))
+        tool = StructuredTool.from_function(search, name=SearchPlaces.__name__, args_schema=SearchPlaces, response_format="content_and_artifact")
+        return ToolNode([tool], name="search_places", **_around_calls("searches", prepare)) | RunnableLambda(_as_one)
 
     def tool_node(self, lookup: Lookup | LiveLookup) -> ToolNode:
         """A tool is shown its arguments but not the state, so the run is found on its behalf."""
@@ -174,6 +174,13 @@ class Binder:
         build: Callable[..., BaseTool] = live_tool if lookup in LIVE_LOOKUPS else lookup_tool
         tool = build(lookup, _calling.get)
         return ToolNode([tool], name=lookup, handle_tool_errors=False, **_around_calls("lookups", prepare))
+
+
+def _as_one(searches: Sequence[Command[Any]]) -> Update:
+    """A tool node gives an update for each call, and a stream would show them as a list."""
+    answers = [message for search in searches for message in cast(Any, search.update)["searches"]]
+    notes = (message.artifact or "A search was malformed, and the chooser is told why." for message in answers)
+    return {"searches": answers, "note": " ".join(notes)}
 
 
 def _around_calls(key: str, prepare: Callable[[Any], None]) -> dict[str, Any]:

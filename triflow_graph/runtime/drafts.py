@@ -60,6 +60,9 @@ def _ids_and_names(draft: Draft) -> Iterator[tuple[str | None, str | None]]:
 def refuse_a_bad_edit(state: TripState, run: Run) -> None:
     """Raises InputError if the draft is no plan, or if a name is not its id's, which leaves open what was meant."""
     problem, draft = run.problem(state), draft_of(state)
+    if bare := [name or "a stop or a bed" for one, name in _ids_and_names(draft) if one == ""]:
+        fault = f"The draft cannot be used: {listed(bare)} has no id. Give it as `place`, or for a bed as `lodging`."
+        raise InputError(" ".join((fault, *_ids_of(bare, problem))))
     try:
         run.draft(state)
     except InputError as error:

@@ -20,7 +20,7 @@ _CHECK_OUT = 11 * 60
 _A_LONG_GAP, _A_LONG_DRIVE = 150, 180  # minutes
 _A_BREAK, _BETWEEN_BREAKS = 15, 120
 _ONE_MORE_SIGHT = 60
-_KEPT_LIGHT = "as the days were kept light for you. To spend them at your lodging, ask for a rest each afternoon"
+KEPT_LIGHT = "as the days were kept light for you. To spend them at your lodging, ask for a rest each afternoon"
 
 
 def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
@@ -93,13 +93,13 @@ def _spans(leg: Item, day: Day, meal: MealTime) -> bool:
     )
 
 
-def on_the_days(problem: Problem, itinerary: Itinerary, *, kept_light: bool) -> Iterator[str]:
-    """What the planner decided about the days, unasked."""
+def on_the_days(problem: Problem, itinerary: Itinerary, why_free: str | None) -> Iterator[str]:
+    """What the planner decided about the days, unasked. `why_free` is the cause of any gap, if not the planner's."""
     if problem.trip.pace != problem.trip.request.pace:
         yield "The pace is taken to be relaxed, to suit the limits on walking or stairs. Ask for another to see more."
     yield from _on_the_journey_left_out(problem.trip.request)
     yield from _on_the_last_evening(problem.trip, itinerary.days[-1])
-    yield from _on_free_time(problem, itinerary, kept_light=kept_light)
+    yield from _on_free_time(problem, itinerary, why_free)
 
 
 def _on_the_journey_left_out(request: Request) -> Iterator[str]:
@@ -115,13 +115,13 @@ def _on_the_last_evening(trip: Trip, last: Day) -> Iterator[str]:
         yield f"No evening out is planned on {day_text(last.date)}, as the trip ends that day. Ask for one to add it."
 
 
-def _on_free_time(problem: Problem, itinerary: Itinerary, *, kept_light: bool) -> Iterator[str]:
-    """Why some days have a long gap between their stops. `kept_light` says that an agent chose to have few."""
+def _on_free_time(problem: Problem, itinerary: Itinerary, why_free: str | None) -> Iterator[str]:
+    """Why some days have a long gap between their stops."""
     if not problem.trip.policy.minds_comfort:
         return
     days_by_cause: dict[str, list[str]] = {}
     for number, day in enumerate(itinerary.days, 1):
-        if _has_a_long_gap(day) and (cause := _KEPT_LIGHT if kept_light else _cause_of_gap(problem, day)):
+        if _has_a_long_gap(day) and (cause := why_free or _cause_of_gap(problem, day)):
             days_by_cause.setdefault(cause, []).append(str(number))
     for cause, numbers in days_by_cause.items():
         yield f"Hours are left free on day{'s' * (len(numbers) > 1)} {joined(numbers)}, {cause}."

@@ -13,9 +13,11 @@ from triflow_graph.domain.trace import Trace, WishReport
 from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.backdrops import map_fields
 from triflow_graph.runtime.lookups import remarks_on
-from triflow_graph.runtime.notices import on_the_days, to_arrange
+from triflow_graph.runtime.notices import KEPT_LIGHT, on_the_days, to_arrange
 from triflow_graph.runtime.refusals import credits_for, halt_fields
-from triflow_graph.runtime.run import Run
+from triflow_graph.runtime.run import Run, draft_of
+from triflow_graph.runtime.omissions import sights_ruled_out
+from triflow_graph.runtime.picks import with_reasons
 from triflow_graph.runtime.wishes import report_on_wishes
 from triflow_graph.solver.explain.caveats import to_confirm
 from triflow_graph.solver.problem import Problem
@@ -35,7 +37,9 @@ def build_result(state: TripState, run: Run) -> Result:
     estimates = _estimates(run.visit_minutes(state), plan.itinerary) if plan else []
     decided: Iterable[str] = ()
     if plan and not (state.revising or isinstance(state, CheckState)):  # such a plan was shaped by hand
-        decided = on_the_days(run.problem(state), plan.itinerary, kept_light=state.intent.enough)
+        decided = on_the_days(run.problem(state), plan.itinerary, _why_free(state, run))
+    if plan and not isinstance(state, CheckState):
+        decided = (*decided, *sights_ruled_out(run.problem(state), plan.itinerary))
     common: dict[str, Any] = {
         "request": reading.request,
         "language": reading.language,
@@ -59,6 +63,7 @@ def build_result(state: TripState, run: Run) -> Result:
     }
     if state.halt is None:
         planned = _plan_fields(run.problem(state), run.plan(state), wishes, reading.wording)
+        planned["itinerary"] = with_reasons(planned["itinerary"], state.intent.reasons, run.earlier)
         return Result(**planned | map_fields(run.pack, planned["itinerary"], planned["sources"]), **common)
     fields = halt_fields(state, state.halt, run)
     if state.halt.status == "missing_data":
@@ -66,6 +71,18 @@ def build_result(state: TripState, run: Run) -> Result:
     if reading.wording and state.halt.status != "needs_input":
         fields["message"] = f"{say(reading.wording, 'no plan')} {fields['message']}"
     return Result(**fields, **common)
+
+
+def _why_free(state: TripState, run: Run) -> str | None:
+    """Who left the gaps in the days, if it was not the search."""
+    committed, places = set(state.commitments.ids), run.world(state).places
+    is_edited_unreviewed = committed and not state.rounds and committed != draft_of(state).ids()
+    if is_edited_unreviewed or state.reviewed not in (None, state.draft):
+        return "in the plan as you edited it"
+    if state.intent.enough:
+        return KEPT_LIGHT
+    is_thinned = any(places[one].kind == "sight" for one in state.intent.dropped if one in places)
+    return "after a sight was taken out" if is_thinned else None
 
 
 def _estimates(minutes: Mapping[str, int], itinerary: Itinerary) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from triflow_graph.domain.dialogue import Proposal, WishVerdict, wish_meant
+from triflow_graph.domain.names import ideas
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.trace import WishReport
 from triflow_graph.runtime.run import Run
@@ -37,10 +38,17 @@ def _meant(said: str, request: Request) -> str:
     return fold(wish_meant(said, (*request.wishes, *request.interests)) or said)
 
 
-def _is_about(verdict: WishVerdict, wish: str, request: Request) -> bool:
-    """A verdict is on one wish, and on any interest that it names, as "mad about design" names "design"."""
-    is_named = wish in request.interests and f" {fold(wish)} " in f" {fold(verdict.wish)} "
-    return is_named or _meant(verdict.wish, request) == fold(wish)
+def _interest_in(said: str, request: Request) -> str | None:
+    """The one that the words name, as "mad about design" names "design". Of two, either may be what is met."""
+    named = [one for one in request.interests if ideas(one) and ideas(one) <= ideas(said)]
+    return named[0] if len(named) == 1 else None
+
+
+def _verdicts_on(wish: str, verdicts: Sequence[WishVerdict], request: Request) -> list[WishVerdict]:
+    """Its own, the exact one first. Only for want of those, an interest takes that of a wish which names it."""
+    own = [one for one in verdicts if _meant(one.wish, request) == fold(wish)]
+    borrowed = [one for one in verdicts if _interest_in(one.wish, request) == wish]
+    return sorted(own, key=lambda one: fold(one.wish) != fold(wish)) or borrowed
 
 
 def report_on_wishes(state: TripState, run: Run, plan: Assessed) -> tuple[WishReport, ...]:
@@ -55,8 +63,9 @@ def report_on_wishes(state: TripState, run: Run, plan: Assessed) -> tuple[WishRe
     # On an interest, the critic outranks the data's tags if it names a place or gives a reason.
     for index, tagged in enumerate(reports):
         if tagged.wish in problem.trip.request.interests:
-            accounts = (one for one in _told_of(tagged.wish, names, state, run) if one.met != tagged.met)
-            reports[index] = next((one for one in accounts if (one.by if one.met else one.note)), tagged)
+            told = next(_told_of(tagged.wish, names, state, run), None)
+            if told and (told.note if not told.met else told.by and not tagged.met):
+                reports[index] = told
     for wish in problem.trip.request.wishes:
         if report := next(_told_of(wish, names, state, run), None) or _by_marks(wish, names, state):
             reports.append(report)
@@ -70,8 +79,7 @@ def _named(names: Mapping[str, str], ids: Sequence[str] | frozenset[str]) -> tup
 def _told_of(wish: str, names: Mapping[str, str], state: TripState, run: Run) -> Iterator[WishReport]:
     """The critic's verdicts on it, and then the earlier plan's report."""
     request = run.problem(state).trip.request
-    about = [verdict for verdict in state.verdicts if _is_about(verdict, wish, request)]
-    for verdict in sorted(about, key=lambda verdict: fold(verdict.wish) != fold(wish)):
+    for verdict in _verdicts_on(wish, state.verdicts, request):
         legs = (leg for one in verdict.by for leg in leg_ids(one))  # a critic is shown passages, not legs
         by = _named(names, (*verdict.by, *legs))
         met = verdict.met and bool(by or not verdict.by)
@@ -98,7 +106,8 @@ def verdicts_after(verdicts: Sequence[WishVerdict], taken: Proposal, request: Re
     """Until the critic looks again, a wish is met by the edits that were taken for it."""
     wish = taken.wish or ""
     by = tuple(filter(None, (edit.old if edit.action == "move" else edit.new for edit in taken.edits)))
-    others = (one for one in verdicts if _meant(one.wish, request) != _meant(wish, request))
+    outdated = {_meant(wish, request), fold(_interest_in(wish, request) or wish)}
+    others = (one for one in verdicts if _meant(one.wish, request) not in outdated)
     return (*others, WishVerdict(wish=wish, met=True, by=by))
 
 

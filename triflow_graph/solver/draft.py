@@ -27,7 +27,7 @@ class _ById(Record):
 class Stop(_ById):
     """`at` is a start minute to keep if the day allows it, and `minutes` the length that it had in an earlier plan."""
 
-    place: str
+    place: str = ""  # left out only in a person's edit, which is then told the id
     name: str | None = None
     meal: Meal | None = None
     at: int | None = None
@@ -51,7 +51,7 @@ class Stay(_ById):
     city: str
     passage: str | None
     passage_name: str | None = None
-    lodging: str | None
+    lodging: str | None = ""  # as a stop's `place`
     lodging_name: str | None = None
     days: tuple[tuple[Stop, ...], ...]
     drops_bags: bool = False  # the party goes to its lodging first

@@ -31,3 +31,11 @@ def listed(names: Iterable[str], most: int = 4) -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """As in "1 day" and "3 days"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def clipped(text: str, length: int) -> str:
+    """No longer than `length`. A cut is marked, and falls between words unless that would lose most of the text."""
+    if len(text) <= length:
+        return text
+    space = text.rfind(" ", length // 2, length)
+    return text[: space if space > 0 else length - 1].rstrip(" ,;(") + "…"

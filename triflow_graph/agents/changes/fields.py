@@ -168,13 +168,14 @@ def _redirect(text: str, cities: tuple[str, ...], amendment: Amendment) -> None:
 def reconcile(amendment: Amendment) -> None:
     """Carries a change through to the fields that depend on it."""
     fields, before = amendment.fields, amendment.trip.request
-    phrase = before.quotes.get("budget", "").lower()
-    if before.budget is not None and fields["budget"] == before.budget:
+    phrase = before.quotes.get("budget", "")
+    if before.budget is not None and (fields["budget"], fields["quotes"].get("budget", "")) == (before.budget, phrase):
         for name, basis in (
             ("people", r"\b(?:each(?! day)|pp|person|head)\b"),
             ("days", r"\b(?:(?:per|a|each) day|daily)\b"),
         ):
-            if re.search(basis, phrase) and fields[name] != getattr(before, name):
+            is_counted = re.search(basis, phrase, re.I) or before.quotes.get(f"budget.{name}") == phrase
+            if is_counted and fields[name] != getattr(before, name):
                 scaled = fields["budget"] * fields[name] / getattr(before, name)
                 fields["budget"] = scaled.quantize(Decimal("0.01"))
                 amendment.assumptions.append(f'The budget was "{phrase}", so it is now {fields["budget"]:,} in all.')

@@ -7,6 +7,8 @@ from typing import Any, Literal
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.bookings import hold_bookings
 from triflow_graph.agents.changes.catching_up import catch_up
+from triflow_graph.agents.changes.fields import reconcile
+from triflow_graph.agents.llm.derivations import COUNTS
 from triflow_graph.agents.changes.model_steering import HOW_TO_STEER, Steering, follow
 from triflow_graph.agents.changes.reader import read_changes
 from triflow_graph.agents.changes.rulebook import add_rule, follow_the_fields
@@ -23,6 +25,7 @@ from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.itinerary import Item
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Result
+from triflow_graph.domain.steering import Steer
 from triflow_graph.domain.trip import Trip
 from triflow_graph.errors import InputError
 
@@ -87,11 +90,12 @@ def _ask(
 
 
 def _shown_state(saved: Result, situation: Situation) -> dict[str, Any]:
-    """What can be undone or taken, and the time on a trip that is under way."""
+    """What can be undone or taken, the words for the budget, and the time on a trip that is under way."""
     progress = saved.request.progress if saved.request else None
     state = {
         "earlier_changes": [shown(version.revised_by) for version in (*saved.history, saved)[1:]],
         "on_offer": {number: shown(one.change) for number, one in enumerate(saved.alternatives, 1)},
+        "budget_was_given_as": saved.request and shown(saved.request.quotes.get("budget", "")),
         "now": situation.now or (progress and progress.now),
     }
     return {name: value for name, value in state.items() if value}
@@ -121,7 +125,9 @@ class _Editor:
 
     def apply(self, answer: ChangeReading, first: Reading) -> Reading:
         verifier = self.verifier
-        verified = ((change.action, self._verified(change)) for change in answer.changes[:MOST_STATEMENTS])
+        self.counts = dict(first.request or self.trip.request)
+        stated = sorted(answer.changes[:MOST_STATEMENTS], key=lambda change: change.field == "budget")
+        verified = ((change.action, self._verified(change)) for change in stated)
         changes = [(action, statement) for action, statement in verified if statement]
         overrules = bool(verifier.declared(answer)) and not verifier.doubts
         questions = tuple(line(query.question, 300) for query in answer.ask[:4] if query.question.strip())
@@ -129,6 +135,9 @@ class _Editor:
             return Reading(questions=questions)
         unread = first.unhandled
         steering = [one for one in answer.steering[:MOST_STATEMENTS] if self._is_quoted(one)]
+        if self._only_approves(answer, steering, first):
+            return Reading(request=self.trip.request, steer=Steer(approves=True))
+        steering = [one for one in steering if one.kind != "approve"]
         if recalls := [one for one in steering if one.is_a_recall]:  # the rest was read against another plan
             unread, changes, steering = tuple(one.quote for _, one in changes), [], recalls[:1]
         elif first.request and not overrules:
@@ -147,6 +156,14 @@ class _Editor:
             return first.model_copy(update={"unhandled": left}) if first.request else first
         self.amendment.assumptions += [line(one, 300) for one in answer.assumptions[:8]]
         return self._changed(changes, left) or first
+
+    def _only_approves(self, answer: ChangeReading, steering: Sequence[Steering], first: Reading) -> bool:
+        """An approval ends a review, so neither reader may have found anything else in the message."""
+        verifier = self.verifier
+        if {one.kind for one in steering} != {"approve"} or self.saved.itinerary is None or "?" in verifier.text:
+            return False
+        left = verifier.left_unread(answer, first.unhandled, (one.quote for one in steering))
+        return not (answer.changes or answer.ask or first.request or left or verifier.doubts)
 
     def _is_quoted(self, asked: Steering) -> bool:
         if not self.verifier.is_quoted(asked.quote):
@@ -167,7 +184,9 @@ class _Editor:
         clears = change.action == "remove" and change.value in (None, "") and change.field in (*FLAT, *RULES)
         if clears and self.verifier.is_quoted(change.quote):
             return Verified(change.field, None, change.quote)
-        statement = self.verifier.verified(change.model_copy(update={"value": self._with_names(change.value)}))
+        statement = self.verifier.verified(change.model_copy(update={"value": self._with_names(change.value)}), self.counts)
+        if statement and change.field in COUNTS:
+            self.counts[change.field] = statement.value
         if statement and change.action == "remove" and change.field == "wishes":
             return replace(statement, value=(str(change.value),))
         if statement and change.action != "remove":
@@ -222,6 +241,7 @@ class _Editor:
             return Reading(unknown_cities=unknown)
         try:
             amendment.request()  # refuses absurd lengths before any date is counted
+            reconcile(amendment)
             follow_the_fields(amendment)
             if not (amendment.steer.undo or amendment.steer.take is not None):
                 catch_up(self.tidings if self.tidings.quote or not self.is_caught_up else None, amendment)
@@ -253,7 +273,7 @@ class _Editor:
             named[name] = joined_with(None if action == "set" else named.get(name), statement)
         amendment.fields |= as_fields(named)
         if name not in RULES:
-            amendment.fields["quotes"][name] = statement.quote
+            amendment.fields["quotes"] |= {name: statement.quote} | statement.basis(statement.quote)
         if name == "budget" and amendment.fields["currency"] is None:
             amendment.fields["currency"] = self.trip.currency
 

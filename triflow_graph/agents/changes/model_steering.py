@@ -16,14 +16,14 @@ HOW_TO_STEER = """\
 What is no change to the request goes in `steering`, each with a `quote`, a `kind` and a `value`.
 undo: how many of `earlier_changes` to take back. take: the number of one of `on_offer`. Give these with no `changes`.
 others: the id of the stop, bed or leg for which the traveller wants to see choices, with a `count` if one is given. \
-why: the id or the name of what they ask about.
+why: the id or the name of what they ask about. approve: "", if they only say that the plan is good as it is.
 On a trip that is under way: now: the local time that they state, as 2031-06-07T14:00. at: the id or the name of where \
 they are. still_at: the same, if they never got to the stops planned after it. late: by how many minutes, or "". \
 missed: the id of a stop or a leg that did not happen. hungry: the meal that they have not had. eaten: a meal that \
 they had elsewhere or do without. rain: "yes" if it has started, "no" if it has stopped. tired: no more sights today."""
 
 _Kind = Literal[
-    "undo", "take", "others", "why", "now", "at", "still_at", "late", "missed", "hungry", "eaten", "rain", "tired"
+    "undo", "take", "approve", "others", "why", "now", "at", "still_at", "late", "missed", "hungry", "eaten", "rain", "tired"
 ]
 _LONGEST_DELAY = 24 * 60
 

@@ -4,7 +4,7 @@ import ast
 import datetime as dt
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 
 from triflow_graph.text.calendar import WEEKDAYS
@@ -20,6 +20,8 @@ _STEP = rf"[+-]\d{{1,4}}|>(?:{'|'.join(WEEKDAYS)})[a-z]*"
 _DATE = re.compile(rf"({_DAY})((?:{_STEP})*)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _LONGEST_SUM = 120
+COUNTS = ("people", "days")
+_COUNT = re.compile("|".join(COUNTS), re.IGNORECASE)
 
 
 def date_of(text: str, today: dt.date) -> dt.date:
@@ -48,6 +50,16 @@ def number_of(text: str, today: dt.date) -> Decimal:
         return value.quantize(Decimal(1) if value == int(value) else Decimal("0.01"))
     except (SyntaxError, ArithmeticError, ValueError):
         raise ValueError(f"{text[:40]!r} is not a number or a sum") from None
+
+
+def counted_out(written: object, counts: Mapping[str, object]) -> tuple[object, list[str]]:
+    """A sum such as "400*people" with the trip's figures in it, and the names of those that all of it grows with."""
+    if not isinstance(written, str):
+        return written, []
+    factors = written.replace(" ", "").lower().split("*")
+    is_a_product = not re.search("[+-]", re.sub(r"\([^()]*\)", "", written))
+    worked = _COUNT.sub(lambda name: str(counts.get(name[0].lower()) or name[0]), written)
+    return worked, [name for name in COUNTS if name in factors and is_a_product]
 
 
 def _evaluate(node: ast.expr) -> Decimal:

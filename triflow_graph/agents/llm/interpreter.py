@@ -160,14 +160,16 @@ class _Merger:
         self.own: dict[str, Any] = {}
         self.quotes: dict[str, list[str]] = {}
         self.originals: dict[str, str] = {}  # as in {"interests.zoos": "un zoo"}
-        for stated in answer.requirements[:MOST_STATEMENTS]:
-            if statement := verifier.verified(self._with_a_quote(stated)):
+        self.budget: Verified | None = None
+        for stated in sorted(answer.requirements[:MOST_STATEMENTS], key=lambda one: one.field == "budget"):
+            if statement := verifier.verified(self._with_a_quote(stated), self.theirs | self.own):
                 self._take(statement)
         self.overruled = self._fields_overruled()
 
     def _take(self, statement: Verified) -> None:
         self.own[statement.field] = joined_with(self.own.get(statement.field), statement)
         self.quotes.setdefault(statement.field, []).append(statement.quote)
+        self.budget = statement if statement.field == "budget" else self.budget
         if statement.field in _PUT_IN_ENGLISH and not self.answer.language.lower().startswith("en"):
             self.originals |= {f"{statement.field}.{one}": statement.quote for one in statement.value}
 
@@ -228,6 +230,8 @@ class _Merger:
                 quotes.setdefault(name, self.quotes[name][0])
         if named.get("origin") and named["origin"] not in self.verifier.situation.cities:
             named["home"], quotes["home"] = named.pop("origin"), quotes.pop("origin", "")
+        if self.budget and self.budget.value == named.get("budget"):
+            quotes |= self.budget.basis(quotes["budget"])
         return named, quotes | self.originals
 
     def reading(self) -> Reading:

@@ -12,6 +12,7 @@ from triflow_graph.agents.llm.endpoint import Call, Reply
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed, one_of, read_reply
 from triflow_graph.agents.llm.showing import ShortIds, described, short_id, shown
 from triflow_graph.domain.dialogue import Guidebook, Option, Ratings, wish_meant
+from triflow_graph.text.lists import listed
 
 MOST_SEARCH_ROUNDS = 2
 _MOST_SEARCHES = 6  # in one round
@@ -64,10 +65,12 @@ class Consultation:
         return 1 + sum(isinstance(message, AIMessage) for message in self.history)
 
 
-def search_results(guidebook: Guidebook, search: SearchPlaces) -> str:
-    """What the tool answers."""
+def search_results(guidebook: Guidebook, search: SearchPlaces) -> tuple[str, str]:
+    """What the tool answers the model, and the same for a person."""
     found = guidebook.search(search.kind, search.words[:200], search.near)
-    return compact({short_id(option.id): described(option, guidebook) for option in found})
+    names = listed(shown(option.label.partition(" (")[0]) for option in found) or "nothing"
+    answer = compact({short_id(option.id): described(option, guidebook) for option in found})
+    return answer, f"For {shown(search.words)!r}, found {names}."
 
 
 def consult(client: ModelClient, asked: Consultation) -> Ratings | AIMessage | None:

@@ -9,6 +9,7 @@ import re
 import threading
 from dataclasses import asdict, dataclass
 from functools import lru_cache
+from os.path import commonprefix
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -17,9 +18,9 @@ from triflow_graph.agents.llm.endpoint import Call, Reply
 from triflow_graph.agents.llm.faults import ModelFault
 from triflow_graph.errors import InputError, describe
 from triflow_graph.text.documents import read_text
-from triflow_graph.text.lists import listed
+from triflow_graph.text.lists import clipped, listed
 
-_QUOTED_CHARACTERS = 200
+_QUOTED_CHARACTERS, _CONTEXT = 200, 30
 _FOLLOW_UP = re.compile(r"\w+ (?!1$)\d+")  # a later attempt or round, such as "meals 2"
 
 _writing = threading.Lock()
@@ -67,10 +68,14 @@ class Recording:
         return (same or found)[-1].reply
 
     def _for_another_text(self) -> InputError:
-        texts = [repr(text[:_QUOTED_CHARACTERS]) for text in dict.fromkeys(one.subject for one in self.exchanges())]
+        subjects = dict.fromkeys(one.subject for one in self.exchanges())
+        texts = [repr(clipped(text, _QUOTED_CHARACTERS)) for text in subjects]
+        shared, nearest = max((len(commonprefix([text, self.subject])), text) for text in subjects)
+        start = max(nearest.rfind(" ", 0, shared) + 1, shared - _CONTEXT)
+        theirs, ours = (text[start : shared + _CONTEXT] for text in (nearest, self.subject))
         return InputError(
             f"The recording {self.path} was not made for this text, and a replay needs the very same words. "
-            f"It was made for {listed(texts, 3)}."
+            f"It was made for {listed(texts, 3)}. From character {start + 1}, it has {theirs!r} and this text {ours!r}."
         )
 
     def write(self, model: str, topic: str, call: Call, reply: Reply) -> None:

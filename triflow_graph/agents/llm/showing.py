@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from triflow_graph.domain.dialogue import Guidebook, Option
 from triflow_graph.domain.request import Request
+from triflow_graph.text.lists import clipped
 
 LONGEST_REASON = 160
 _LONGEST_LABEL = 140
@@ -44,7 +45,7 @@ def line(text: str, length: int) -> str:
 
 def shown(text: str, length: int = _LONGEST_LABEL) -> str:
     """Text that comes from the data, as the model may see it."""
-    text = line(text, length)
+    text = clipped(line(text, length + 1), length)
     if not _ADDRESSES_A_MODEL.search(text):
         return text
     details = re.search(r" \([^()]*\)$", text)

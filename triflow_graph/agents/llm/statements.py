@@ -1,5 +1,6 @@
 """What a model states of a text, and all that code checks of it: the quote, the type, and that a place exists."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from rapidfuzz import fuzz, process
 
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.llm.catalogue import NAMES, value_of
+from triflow_graph.agents.llm.derivations import counted_out
 from triflow_graph.agents.llm.replies import Loose
 from triflow_graph.agents.llm.showing import line, shown
 from triflow_graph.domain.names import find_named, has_theme
@@ -63,6 +65,11 @@ class Verified:
     field: str
     value: Any
     quote: str
+    per: tuple[str, ...] = ()  # the fields with which a budget grows
+
+    def basis(self, quote: str) -> dict[str, str]:
+        """For the request's `quotes`. An entry holds while it equals the budget's own `quote`."""
+        return {f"budget.{name}": quote for name in self.per}
 
 
 @dataclass
@@ -89,20 +96,24 @@ class Verifier:
         start = fold(self.text).find(fold(quote))
         return (0, 0) if start < 0 else (start, start + len(fold(quote)))
 
-    def verified(self, stated: Requirement) -> Verified | None:
-        """None, with a doubt, if the quote is not in the text or the value is not of its field's type."""
+    def verified(self, stated: Requirement, trip: Mapping[str, Any]) -> Verified | None:
+        """None, with a doubt, if the quote is not in the text or the value is not of its field's type.
+
+        `trip` holds the fields so far, from which a budget's sum may take the people and the days.
+        """
         name, quote = line(stated.field, 40), line(stated.quote, 400)
         if not self.is_quoted(quote):
             self.doubts.append(f"{name}: {quote!r} is not in the text. Copy one unbroken stretch of it.")
             return None
         written = [_wish(stated.value, quote)] if name == "wishes" else stated.value
+        written, per = _budget(written, quote, trip) if name == "budget" else (written, ())
         try:
             value = value_of(name, written, quote, self.situation.today)
         except ValueError as error:
             self.doubts.append(f"{name}, from {quote!r}: {line(str(error), 200)}.")
             self.unusable.append(quote)
             return None
-        return Verified(name, self._with_known_cities(name, value), quote)
+        return Verified(name, self._with_known_cities(name, value), quote, per)
 
     def declared(self, remarks: Remarks) -> set[str]:
         """The fields in which the model overrules the rules, and quotes the words that bear it out."""
@@ -158,6 +169,15 @@ class Verifier:
             if tags and not any(has_theme(place, asked) or place.features.get(fold(asked)) for place in theirs):
                 listed = [shown(tag) for tag, _ in tags.most_common(_MOST_TAGS_SHOWN)]
                 self.hints.append(f"The data tags no {kind} {asked!r}. It has {listed}. Keep yours if none is meant.")
+
+
+def _budget(written: object, quote: str, trip: Mapping[str, Any]) -> tuple[object, tuple[str, ...]]:
+    """Its sum in figures, and what it is counted by. A model may have put in the number of people itself."""
+    people = trip.get("people", 1)
+    if isinstance(written, str) and "pers" in fold(quote):  # as in Person, personne and persona
+        written = re.sub(rf"\* ?{people}$", "*people", written)
+    worked, per = counted_out(written, {"people": people, "days": trip.get("days")})
+    return worked, tuple(per)
 
 
 def _wish(meaning: object, quote: str) -> str:

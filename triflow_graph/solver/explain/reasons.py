@@ -11,7 +11,8 @@ from triflow_graph.domain.scripts import is_latin
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.problem import Problem
 
-_MAIN_SIGHT, _WELL_KNOWN = 0.85, 0.68  # in prominence
+SUITS_YOUR_WISHES = "suits your wishes"
+MAIN_SIGHT, WELL_KNOWN = 0.85, 0.68  # in prominence
 _CHEAP, _DEAR = 0.8, 1.25  # times the usual price
 _A_SHORT_WALK = 15  # minutes
 _ENOUGH_TO_COMPARE, _SAMPLE = 5, 200
@@ -48,7 +49,7 @@ def _for_this_party(problem: Problem, place: Place) -> list[str]:
     if SAVED in place.extra:
         reasons.append("one of your saved places")
     if problem.ratings.get(place.id, 0) > 0.3:
-        reasons.append("suits your wishes")
+        reasons.append(SUITS_YOUR_WISHES)
     themes = {"restaurant": request.cuisines, "sight": request.interests}.get(place.kind, ())
     reasons += [f"for {theme}" for theme in themes if has_theme(place, theme)][:2]
     needs = (*request.diets, *["wheelchair"] * request.wheelchair)
@@ -57,10 +58,10 @@ def _for_this_party(problem: Problem, place: Place) -> list[str]:
 
 def _on_its_merits(trip: Trip, place: Place, approach: Hop | None) -> list[str]:
     reasons = []
-    if place.kind == "sight" and (place.prominence or 0) >= _MAIN_SIGHT:
+    if place.kind == "sight" and (place.prominence or 0) >= MAIN_SIGHT:
         is_far = approach is not None and approach.km is not None and approach.mode != "walk"
         reasons.append("one of the city's main sights" + ", and worth the ride" * is_far)
-    elif NOTED in place.extra or (place.kind == "sight" and (place.prominence or 0) >= _WELL_KNOWN):
+    elif NOTED in place.extra or (place.kind == "sight" and (place.prominence or 0) >= WELL_KNOWN):
         reasons.append("well known")
     if IN_GUIDE in place.extra:
         reasons.append("the travel guide lists it")

@@ -12,6 +12,7 @@ from triflow_graph.domain.places import Place, PlaceKind, Point, km_between
 from triflow_graph.solver.draft import Draft, first_days
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.steps.offers import place_option, wished_places
+from triflow_graph.text.lists import clipped
 from triflow_graph.text.names import fold
 
 KINDS: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging")
@@ -60,7 +61,7 @@ class TripGuidebook:
     def _facts(self, place: Place) -> Iterator[str]:
         trip = self.problem.trip
         if about := place.description or place.title:
-            yield about[:_LONGEST_DESCRIPTION]
+            yield clipped(about, _LONGEST_DESCRIPTION)
         if place.kind == "sight":
             yield f"{trip.world.estimates.visit_length(place)} min"
         if place.kind != "lodging" and place.hours:
@@ -83,7 +84,7 @@ class TripGuidebook:
             yield f"median {median(distances):.1f} km from sights"
         for place in wished_places(self.problem, self.draft, bed.city):
             if (km := km_between(bed, place)) is not None:
-                yield f"{km:.1f} km from {place.name[:_LONGEST_NAME]}"
+                yield f"{km:.1f} km from {clipped(place.name.partition(' (')[0], _LONGEST_NAME)}"
 
     def _hours(self, place: Place) -> str:
         """As in "d1 shut, d2,3 10-18"."""

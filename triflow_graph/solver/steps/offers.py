@@ -13,7 +13,7 @@ from triflow_graph.solver.geography import is_mapped, penalties, places_of
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.search import route_search
-from triflow_graph.text.lists import joined
+from triflow_graph.text.lists import counted, joined
 
 _OPTIONS = 5
 _SPARE_STOPS = 6
@@ -24,6 +24,10 @@ _WISHED = 3  # places that a bed is measured against
 
 def route_id(route: Route) -> str:
     return " > ".join(f"{city} ({nights})" for city, nights in route)
+
+
+def route_label(route: Route) -> str:
+    return " > ".join(f"{city} ({counted(nights, 'night') if nights else 'no night'})" for city, nights in route)
 
 
 def place_label(place: Place) -> str:
@@ -64,8 +68,8 @@ def questions_for(problem: Problem, step: Step, witness: Draft) -> tuple[Questio
 
 def _routes(problem: Problem, witness: Draft) -> Iterator[Question]:
     ranked = {witness.route: 0.0} | dict(route_search(problem).promising)
-    options = [Option(route_id(route), route_id(route), int(least)) for route, least in ranked.items()]
-    yield Question("cities in order (nights); cost is a lower bound", 1, tuple(options[:_OPTIONS]))
+    options = [Option(route_id(route), route_label(route), int(least)) for route, least in ranked.items()]
+    yield Question("cities in order; cost is a lower bound", 1, tuple(options[:_OPTIONS]))
 
 
 def _legs(problem: Problem, witness: Draft) -> Iterator[Question]:

@@ -20,7 +20,7 @@ from triflow_graph.solver.repair.moves import StayDay
 from triflow_graph.solver.routing.day_trips import parts_of_stay
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.search import route_search
-from triflow_graph.solver.steps.offers import passage_label, place_option, route_id, shortlist
+from triflow_graph.solver.steps.offers import passage_label, place_option, route_id, route_label, shortlist
 from triflow_graph.solver.steps.validation import Trial, answers_to, objections_to
 
 _OPTIONS = 5
@@ -48,7 +48,7 @@ def _empty(route: Route) -> Draft:
 def questions_for(problem: Problem, step: Step, draft: Draft) -> tuple[Question, ...]:
     """What the step asks of its chooser, given the partial plan."""
     if step == "route":
-        options = (Option(route_id(route), route_id(route), int(least)) for route, least in _routes(problem))
+        options = (Option(route_id(route), route_label(route), int(least)) for route, least in _routes(problem))
         return (Question("cities in order (nights); cost is a lower bound", 1, tuple(options)),)
     if step == "transport":
         return tuple(_legs(problem, draft))
@@ -203,4 +203,4 @@ def explain(problem: Problem, step: Step, draft: Draft, added: Sequence[str]) ->
     legs = {passage.id: passage_label(passage) for passage in draft_passages(problem, draft) if passage}
     names = [legs.get(one) or problem.trip.world.places[one].name for one in added]
     so_far = format_money(from_cents(spent(problem, draft)), problem.trip.currency)
-    return tuple([route_id(draft.route)] if step == "route" else names), f"What is chosen so far costs {so_far}."
+    return tuple([route_label(draft.route)] if step == "route" else names), f"What is chosen so far costs {so_far}."

@@ -14,7 +14,7 @@ from triflow_graph.solver.draft import Commitments, Draft, Failure, Guide
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.search import route_search
 from triflow_graph.solver.score import Judged
-from triflow_graph.solver.steps.offers import place_label, questions_for, route_id
+from triflow_graph.solver.steps.offers import place_label, questions_for, route_id, route_label
 from triflow_graph.solver.steps.placing import misplaced, put_in_place, spread
 from triflow_graph.text.lists import listed
 
@@ -184,7 +184,7 @@ def explain(step: Step, plan: Judged, chooser: str = "rules") -> tuple[tuple[str
     whole = f"a whole plan with it costs {format_money(itinerary.total, itinerary.currency)}"
     whole += f" and fails {len(plan.breaches)} checks" if plan.breaches else " and fails no check"
     if step == "route":
-        return (route_id(plan.draft.route),), f"The most to see for the time on the way and the money; {whole}."
+        return (route_label(plan.draft.route),), f"The most to see for the time on the way and the money; {whole}."
     items = list(itinerary.items(_KINDS[step]))
     if not items:
         return (), "This trip needs none."
