@@ -121,7 +121,10 @@ def answer(state: TripState, run: Run) -> Update:
     saved = last_result(run.parts, state) if state.revising else None
     if saved and state.reading.steer.approves and not state.halt:  # as a model read it
         clear_away(state.turn)
-        return _approved(state) | {"result": saved.model_copy(update={"usage": state.usage}), "messages": [AIMessage("Approved.")]}
+        return _approved(state) | {
+            "result": saved.model_copy(update={"usage": state.usage}),
+            "messages": [AIMessage("Approved.")],
+        }
     result = revised_result(saved, state, run) if saved else build_result(state, run)
     clear_away(state.turn)
     # A change that nothing understood is asked for again whole, so there is no text to add an answer to.

@@ -155,7 +155,9 @@ def normalise(step: Step, state: PlanningState, run: Run) -> Update:
     return {
         "draft": draft,
         "commitments": commitments,
-        "intent": with_choice(noting_the_choice(state.intent, choice, draft, problem), step, choice, draft, problem.ratings),
+        "intent": with_choice(
+            noting_the_choice(state.intent, choice, draft, problem), step, choice, draft, problem.ratings
+        ),
         "decisions": [decision],
         "attempt": 0,
         "objection": None,

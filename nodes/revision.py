@@ -15,7 +15,7 @@ from triflow_graph.errors import InputError
 from triflow_graph.runtime.conversation import checked
 from triflow_graph.runtime.live import giving_way
 from triflow_graph.runtime.readings import after_validation, situation_for
-from triflow_graph.runtime.revisions import loss, shut_out
+from triflow_graph.runtime.revisions import loss, shut_out, with_tables_traded
 from triflow_graph.runtime.run import Run, last_result
 from triflow_graph.solver.draft import Failure
 from triflow_graph.solver.problem import Problem
@@ -149,9 +149,9 @@ def _nearest_plan(state: PlanningState, run: Run) -> Update:
     saved, leaning = run.earlier, state.reading.steer.leaning
     if saved is None or saved.itinerary is None:
         raise RuntimeError("a revision ran with no plan to revise")
-    earlier = Earlier(saved.itinerary, saved.request)
     try:
         problem = run.problem(state)
+        earlier = Earlier(with_tables_traded(problem.trip, saved.itinerary), saved.request)
         plan = nearest(problem, earlier, leaning)
     except MissingRateError as error:
         return {"halt": Halt(status="missing_data", reason=str(error))}

@@ -52,3 +52,10 @@ def test_the_files_still_read_back(result, pack, tmp_path):
     assert Result.load(tmp_path / "trip.json").itinerary == result.itinerary
     again = check(result.to_markdown(), data=pack)
     assert again.status == "planned" and again.itinerary.total == result.itinerary.total
+
+
+def test_a_ride_is_called_an_estimate_once(pack):
+    saved = plan(TRIP, data=pack).model_dump(mode="json")
+    ride = next(item for day in saved["itinerary"]["days"] for item in day["items"] if item.get("mode") == "ride")
+    ride["why"] = "an estimate; the way on foot is 1.6 km"
+    assert f"{EITHER}; the way on foot is 1.6 km" in Result.model_validate(saved).to_markdown()

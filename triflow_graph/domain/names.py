@@ -83,7 +83,9 @@ def _labels_fit(theme: str, labels: tuple[str, ...]) -> tuple[bool, tuple[frozen
     if any(not rest for _, rest in lacking):
         return True, ()
     is_green = not {"park", "garden"}.isdisjoint(labels)
-    return False, tuple(rest for idea, rest in lacking if rest <= _SORTS and _may_be_named(idea, rest, is_green=is_green))
+    return False, tuple(
+        rest for idea, rest in lacking if rest <= _SORTS and _may_be_named(idea, rest, is_green=is_green)
+    )
 
 
 def _may_be_named(idea: frozenset[str], rest: frozenset[str], *, is_green: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from triflow_graph.agents.reading.vocabulary import CUISINES
+from triflow_graph.agents.reading.vocabulary import CUISINES, DISHES
 from triflow_graph.constraints.preference import ROOM_WORDS
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.request import OwnTravel, Request
@@ -40,7 +40,7 @@ def understood(result: Result) -> list[str]:
 
 def _rule(rule: BaseRule, currency: str) -> str:
     """A table may be for a kind of food, and "dinner at Italian" would read as a name."""
-    if isinstance(rule, Table) and not rule.booked and (food := rule.place.label).lower() in CUISINES:
+    if isinstance(rule, Table) and not rule.booked and (food := rule.place.label).lower() in {*CUISINES, *DISHES}:
         rule = rule.model_copy(update={"place": Where(name=f"{'an' if food[0] in 'AEIOUaeiou' else 'a'} {food} place")})
     return rule.words(currency)
 

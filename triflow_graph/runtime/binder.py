@@ -159,7 +159,9 @@ class Binder:
             state, run = _calling.get()
             return search_results(run.guidebook(state), SearchPlaces(**arguments))
 
-        tool = StructuredTool.from_function(search, name=SearchPlaces.__name__, args_schema=SearchPlaces, response_format="content_and_artifact")
+        tool = StructuredTool.from_function(
+            search, name=SearchPlaces.__name__, args_schema=SearchPlaces, response_format="content_and_artifact"
+        )
         return ToolNode([tool], name="search_places", **_around_calls("searches", prepare)) | RunnableLambda(_as_one)
 
     def tool_node(self, lookup: Lookup | LiveLookup) -> ToolNode:

@@ -14,10 +14,10 @@ from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.backdrops import map_fields
 from triflow_graph.runtime.lookups import remarks_on
 from triflow_graph.runtime.notices import KEPT_LIGHT, on_the_days, to_arrange
-from triflow_graph.runtime.refusals import credits_for, halt_fields
-from triflow_graph.runtime.run import Run, draft_of
 from triflow_graph.runtime.omissions import sights_ruled_out
 from triflow_graph.runtime.picks import with_reasons
+from triflow_graph.runtime.refusals import credits_for, halt_fields
+from triflow_graph.runtime.run import Run, draft_of
 from triflow_graph.runtime.wishes import report_on_wishes
 from triflow_graph.solver.explain.caveats import to_confirm
 from triflow_graph.solver.problem import Problem

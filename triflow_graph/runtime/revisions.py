@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from triflow_graph.constraints.live import FairWeather
 from triflow_graph.domain.changes import Change, changes_between
 from triflow_graph.domain.history import history_after
-from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.result import Alternative, Result
+from triflow_graph.domain.rules import Table
 from triflow_graph.domain.steering import Leaning
 from triflow_graph.domain.trip import Trip
 from triflow_graph.runtime.accounts import account_for
@@ -41,6 +42,30 @@ def shut_out(trip: Trip, before: Itinerary, after: Itinerary) -> list[str]:
         dated.update(FairWeather().check(before, trip).items)
     gone = dated & _lost(before, after)
     return [item.source for item in before.items("visit") if item.source and item.source in gone]
+
+
+def with_tables_traded(trip: Trip, plan: Itinerary) -> Itinerary:
+    """The plan to stay close to. A restaurant that is asked for at another meal trades places with the one there."""
+    request = trip.request
+    is_same_trip = [day.date for day in plan.days[:1]] == [request.start]
+    for rule in (one for one in request.rules if isinstance(one, Table) and one.date and is_same_trip):
+        meals = [(day.date, item) for day in plan.days for item in day.of_kind("meal")]
+        meals = [(date, item) for date, item in meals if not (request.progress and request.progress.holds(item))]
+        asked = list(rule.asks_for(trip))
+        moved = next((item for _, item in meals if item.source in asked), None)
+        seated = [item for date, item in meals if moved and (date, item.meal) == (rule.date, rule.meal or moved.meal)]
+        if moved and seated and seated[0] is not moved and not seated[0].pinned:
+            plan = _traded(plan, moved, seated[0])
+    return plan
+
+
+def _traded(plan: Itinerary, first: Item, second: Item) -> Itinerary:
+    def seat(item: Item) -> Item:
+        other = second if item is first else first if item is second else None
+        return other.model_copy(update={"meal": item.meal, "start": item.start, "end": item.end}) if other else item
+
+    days = tuple(day.model_copy(update={"items": tuple(map(seat, day.items))}) for day in plan.days)
+    return plan.model_copy(update={"days": days})
 
 
 def _on_the_budget(result: Result, saved: Result, changes: Sequence[Change]) -> list[str]:

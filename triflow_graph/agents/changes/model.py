@@ -8,7 +8,6 @@ from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.bookings import hold_bookings
 from triflow_graph.agents.changes.catching_up import catch_up
 from triflow_graph.agents.changes.fields import reconcile
-from triflow_graph.agents.llm.derivations import COUNTS
 from triflow_graph.agents.changes.model_steering import HOW_TO_STEER, Steering, follow
 from triflow_graph.agents.changes.reader import read_changes
 from triflow_graph.agents.changes.rulebook import add_rule, follow_the_fields
@@ -16,6 +15,7 @@ from triflow_graph.agents.changes.tidings import Tidings
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.llm.catalogue import FLAT, LISTS, RULES, as_fields, as_json, by_name, catalogue, plain
 from triflow_graph.agents.llm.client import ModelClient, ModelFault
+from triflow_graph.agents.llm.derivations import COUNTS
 from triflow_graph.agents.llm.interpreter import MOST_STATEMENTS, is_among, joined_with, with_remarks
 from triflow_graph.agents.llm.prompts import HOW_TO_STATE
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed
@@ -119,13 +119,14 @@ class _Editor:
     def __init__(self, trip: Trip, saved: Result, verifier: Verifier) -> None:
         self.trip, self.saved, self.verifier = trip, saved, verifier
         self.amendment = Amendment(trip, saved.itinerary, verifier.situation)
+        self.counts = dict(trip.request)  # for a budget's sum
         self.tidings, self.is_caught_up = Tidings(), False
         taken = [leg.source for leg in saved.itinerary.items("leg") if leg.source] if saved.itinerary else []
         self.ids = ShortIds([*trip.world.places, *dict.fromkeys((*trip.world.legs, *taken))])
 
     def apply(self, answer: ChangeReading, first: Reading) -> Reading:
         verifier = self.verifier
-        self.counts = dict(first.request or self.trip.request)
+        self.counts |= dict(first.request or {})
         stated = sorted(answer.changes[:MOST_STATEMENTS], key=lambda change: change.field == "budget")
         verified = ((change.action, self._verified(change)) for change in stated)
         changes = [(action, statement) for action, statement in verified if statement]
@@ -184,7 +185,9 @@ class _Editor:
         clears = change.action == "remove" and change.value in (None, "") and change.field in (*FLAT, *RULES)
         if clears and self.verifier.is_quoted(change.quote):
             return Verified(change.field, None, change.quote)
-        statement = self.verifier.verified(change.model_copy(update={"value": self._with_names(change.value)}), self.counts)
+        statement = self.verifier.verified(
+            change.model_copy(update={"value": self._with_names(change.value)}), self.counts
+        )
         if statement and change.field in COUNTS:
             self.counts[change.field] = statement.value
         if statement and change.action == "remove" and change.field == "wishes":

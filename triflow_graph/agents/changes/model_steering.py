@@ -23,7 +23,20 @@ missed: the id of a stop or a leg that did not happen. hungry: the meal that the
 they had elsewhere or do without. rain: "yes" if it has started, "no" if it has stopped. tired: no more sights today."""
 
 _Kind = Literal[
-    "undo", "take", "approve", "others", "why", "now", "at", "still_at", "late", "missed", "hungry", "eaten", "rain", "tired"
+    "undo",
+    "take",
+    "approve",
+    "others",
+    "why",
+    "now",
+    "at",
+    "still_at",
+    "late",
+    "missed",
+    "hungry",
+    "eaten",
+    "rain",
+    "tired",
 ]
 _LONGEST_DELAY = 24 * 60
 
