@@ -49,7 +49,8 @@ def with_reasons(plan: Itinerary, reasons: Mapping[str, str], earlier: Result | 
         return plan
 
     def told(item: Item, day: Day) -> Item:
-        said = f'"{reasons[item.source]}"' if item.source in reasons else kept.get((day.date, item.source, item.meal))
+        new = reasons.get(item.source or "")
+        said = f'"{new}"' if new else kept.get((day.date, item.source, item.meal))
         if not said or item.kind not in ("visit", "meal", "stay") or _PICKED in (item.why or ""):
             return item
         facts = "; ".join(one for one in (item.why or "").split("; ") if one.lower() != SUITS_YOUR_WISHES)

@@ -9,7 +9,6 @@ import re
 import threading
 from dataclasses import asdict, dataclass
 from functools import lru_cache
-from os.path import commonprefix
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -70,7 +69,7 @@ class Recording:
     def _for_another_text(self) -> InputError:
         subjects = dict.fromkeys(one.subject for one in self.exchanges())
         texts = [repr(clipped(text, _QUOTED_CHARACTERS)) for text in subjects]
-        shared, nearest = max((len(commonprefix([text, self.subject])), text) for text in subjects)
+        shared, nearest = max((_shared_start(text, self.subject), text) for text in subjects)
         start = max(nearest.rfind(" ", 0, shared) + 1, shared - _CONTEXT)
         theirs, ours = (text[start : shared + _CONTEXT] for text in (nearest, self.subject))
         return InputError(
@@ -86,6 +85,10 @@ class Recording:
                 file.write(json.dumps(line | {"reply": asdict(reply)}, ensure_ascii=False) + "\n")
         except OSError as error:
             raise InputError(f"Cannot record to {self.path}: {error.strerror}.") from error
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 @lru_cache(maxsize=8)
