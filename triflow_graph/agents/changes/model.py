@@ -15,7 +15,6 @@ from triflow_graph.agents.changes.tidings import Tidings
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.llm.catalogue import FLAT, LISTS, RULES, as_fields, as_json, by_name, catalogue, plain
 from triflow_graph.agents.llm.client import ModelClient, ModelFault
-from triflow_graph.agents.llm.derivations import COUNTS
 from triflow_graph.agents.llm.interpreter import MOST_STATEMENTS, is_among, joined_with, with_remarks
 from triflow_graph.agents.llm.prompts import HOW_TO_STATE
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed
@@ -188,7 +187,7 @@ class _Editor:
         statement = self.verifier.verified(
             change.model_copy(update={"value": self._with_names(change.value)}), self.counts
         )
-        if statement and change.field in COUNTS:
+        if statement and change.field in ("people", "days"):
             self.counts[change.field] = statement.value
         if statement and change.action == "remove" and change.field == "wishes":
             return replace(statement, value=(str(change.value),))

@@ -20,8 +20,8 @@ _STEP = rf"[+-]\d{{1,4}}|>(?:{'|'.join(WEEKDAYS)})[a-z]*"
 _DATE = re.compile(rf"({_DAY})((?:{_STEP})*)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _LONGEST_SUM = 120
-COUNTS = ("people", "days")
-_COUNT = re.compile("|".join(COUNTS), re.IGNORECASE)
+_COUNTS = ("people", "days")
+_COUNT = re.compile("|".join(_COUNTS), re.IGNORECASE)
 
 
 def date_of(text: str, today: dt.date) -> dt.date:
@@ -59,7 +59,7 @@ def counted_out(written: object, counts: Mapping[str, object]) -> tuple[object, 
     factors = written.replace(" ", "").lower().split("*")
     is_a_product = not re.search("[+-]", re.sub(r"\([^()]*\)", "", written))
     worked = _COUNT.sub(lambda name: str(counts.get(name[0].lower()) or name[0]), written)
-    return worked, [name for name in COUNTS if name in factors and is_a_product]
+    return worked, [name for name in _COUNTS if name in factors and is_a_product]
 
 
 def _evaluate(node: ast.expr) -> Decimal:

@@ -167,9 +167,9 @@ class _Merger:
         self.overruled = self._fields_overruled()
 
     def _take(self, statement: Verified) -> None:
+        self.budget = statement if statement.field == "budget" else self.budget
         self.own[statement.field] = joined_with(self.own.get(statement.field), statement)
         self.quotes.setdefault(statement.field, []).append(statement.quote)
-        self.budget = statement if statement.field == "budget" else self.budget
         if statement.field in _PUT_IN_ENGLISH and not self.answer.language.lower().startswith("en"):
             self.originals |= {f"{statement.field}.{one}": statement.quote for one in statement.value}
 

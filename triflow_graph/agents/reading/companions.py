@@ -153,6 +153,8 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
         return False
     if not surely and ((is_a_possessive and _is_their_day(sheet, span)) or _has_own_business(sheet, start, end)):
         return False
+    if sheet.before(start, r"while(?: his| her| their)?") and sheet.after(end, r"(?:is|are) in \w+"):
+        return False  # "while his parents are in Leeds"
     stance = "refuse" if sheet.take_before(start, "leaving|leave") else stances.of(span)
     if stance == "unclear":
         notes.cannot_use(span)
