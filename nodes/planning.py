@@ -41,10 +41,13 @@ def _first_plan(state: PlanningState, run: Run) -> Update:
         plan = complete(run.problem(state))
     except MissingRateError as error:
         return _with_no_rate(str(error), state, run)
-    if not isinstance(plan, Failure):
-        names = listed((item.name for item in plan.itinerary.items("stay", "visit")), _NAMED)
-        return {"draft": plan.draft, "note": f"Found a whole plan for {route_label(plan.draft.route)}: {names}."}
-    return (plan.status == "search_limit" and _on_foot(state, run)) or _halted(plan)
+    if isinstance(plan, Failure):
+        return (plan.status == "search_limit" and _on_foot(state, run)) or _halted(plan)
+    walked = _on_foot(state, run) if plan.sees_nothing else None
+    if walked and not run.draft(state.model_copy(update=walked)).sees_nothing:
+        return walked
+    names = listed((item.name for item in plan.itinerary.items("stay", "visit")), _NAMED)
+    return {"draft": plan.draft, "note": f"Found a whole plan for {route_label(plan.draft.route)}: {names}."}
 
 
 def start_empty(state: PlanningState, run: Run) -> Update:

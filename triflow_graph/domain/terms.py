@@ -40,6 +40,7 @@ class Departure(NamedTuple):
     arrives: int = 0
     date: dt.date | None = None
     ends: tuple[str, ...] = ()  # the cities that the journey joins
+    modes: frozenset[Mode] = frozenset()  # of all its legs
 
 
 @dataclass(frozen=True)

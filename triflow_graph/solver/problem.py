@@ -243,7 +243,7 @@ class Problem:
             return True
         ends = way.origin, way.destination
         role, date = role_of(self.trip.request, *ends), self.trip.dates[day]
-        departures = [terms.Departure(leg, way.depart, role, way.arrive, date, ends) for leg in way.legs]
+        departures = [terms.Departure(leg, way.depart, role, way.arrive, date, ends, way.modes) for leg in way.legs]
         return all(term.keep(departure) for term in self._leg_filters for departure in departures)
 
     def _ways(self, leg: Leg, day: int) -> list[Passage]:

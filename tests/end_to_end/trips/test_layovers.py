@@ -273,3 +273,11 @@ def test_a_line_with_a_train_every_few_minutes_still_gives_its_quickest_and_its_
         leg for leg in open_pack(pack).legs("Oulu", "Vienna", *[dt.date(2027, 5, 4)] * 2) if leg.number == "O490"
     )
     assert slow.id in [leg.source for leg in plan(one_way | {"pinned": [slow.id]}, data=pack).itinerary.items("leg")]
+
+
+def test_a_flight_that_was_asked_for_may_follow_a_train_to_the_airport(pack_of):
+    by_air = TRIP | {"one_way": True, "rules": [{"kind": "journey_mode", "journey": "outbound", "modes": ["flight"]}]}
+    by_rail = ["train 20 Oulu Vienna T1 06:00 07:30", "train 30 Vienna Faro T2 08:00 12:00"]
+    result = plan(by_air, data=pack_of(*by_rail, OUT[1]))
+    assert result.ok and [leg.mode for leg in result.itinerary.items("leg")] == ["train", "flight"]
+    assert "no such way from Oulu to Faro on Tuesday 4 May" in plan(by_air, data=pack_of(*by_rail)).message

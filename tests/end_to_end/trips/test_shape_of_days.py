@@ -132,6 +132,15 @@ def test_so_is_a_night_train_that_replaces_the_bed(tmp_path, arrives, is_said):
     assert said(trip(data=pack, origin=HOME, days=3).confirm, "no bed is planned") == is_said
 
 
+def test_a_budget_with_nothing_over_for_fares_sees_the_sights_on_foot(tmp_path):
+    free = [sight(f"Free {number}", euros=0, lat=50.02, lon=6 + number / 1000) for number in range(4)]
+    inn = place("lodging", "Inn", A, 50, lat=50, lon=6)
+    pack = write_pack(tmp_path / "pack", [city(A, lat=50, lon=6)], [*free, inn])
+    result = trip(data=pack, budget=50)
+    assert len(list(result.itinerary.items("visit"))) == 4 and said(result.assumptions, "take the place of rides")
+    assert list(trip(data=pack, budget=40).alternatives[0].itinerary.items("visit"))
+
+
 def test_parks_are_not_planned_after_dark():
     result = trip(start="2027-12-03", days=4, people=3, children=1, child_ages=[4])
     parks = [item for item in result.itinerary.items("visit") if "puisto" in item.name or "puutarha" in item.name]

@@ -1,6 +1,6 @@
 """The mode of one of the two journeys."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
@@ -13,6 +13,8 @@ from triflow_graph.text.modes import going_by
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
+
+_TO_AN_AIRPORT = ("train", "coach")
 
 
 class JourneyMode(BaseRule):
@@ -29,8 +31,12 @@ class JourneyMode(BaseRule):
     def words(self, currency: str) -> str:
         return f"the journey {'out' if self.journey == 'outbound' else 'home'} {going_by(*self.modes)}"
 
+    def _allows(self, mode: str | None, of_the_journey: Collection[str | None]) -> bool:
+        """Whoever flies may take a train or a coach to the airport's city."""
+        return mode in self.modes or ("flight" in self.modes and "flight" in of_the_journey and mode in _TO_AN_AIRPORT)
+
     def terms(self, trip: "Trip") -> Iterator[Term]:
-        yield LegFilter(lambda way: way.role != self.journey or way.leg.mode in self.modes)
+        yield LegFilter(lambda way: way.role != self.journey or self._allows(way.leg.mode, way.modes))
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         if self.journey == "outbound":
@@ -39,5 +45,6 @@ class JourneyMode(BaseRule):
             meant = [legs for legs in itinerary.journeys() if legs[-1].destination == trip.request.finish][-1:]
         if not meant:
             yield doubt(f"the plan has no such journey, so it cannot vouch for {self.words('')}")
-        for leg in (leg for legs in meant for leg in legs if leg.mode not in self.modes):
+        legs = [leg for journey in meant for leg in journey]
+        for leg in (leg for leg in legs if not self._allows(leg.mode, [one.mode for one in legs])):
             yield Finding(f"{leg.name} is not {going_by(*self.modes)}", leg.source)

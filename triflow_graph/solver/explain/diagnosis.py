@@ -12,7 +12,7 @@ from triflow_graph.domain.money import MissingRateError, format_money
 from triflow_graph.domain.places import EVERY_WEEKDAY
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Alternative
-from triflow_graph.domain.rules import DayTrip, Spend
+from triflow_graph.domain.rules import DayTrip, JourneyMode, Spend
 from triflow_graph.domain.trip import Trip
 from triflow_graph.domain.world import World
 from triflow_graph.limits import MAX_DAYS
@@ -59,6 +59,10 @@ def diagnose(
 def what_would_work(alternatives: tuple[Alternative, ...]) -> str:
     changes = [one.change[0].lower() + one.change[1:] for one in alternatives]
     return f" What would work: {'; or '.join(changes)}." if changes else ""
+
+
+def _is_on_modes(requirement: Droppable) -> bool:
+    return requirement.field in _MODES or isinstance(requirement.member, JourneyMode)
 
 
 class _Doctor:
@@ -171,11 +175,10 @@ class _Doctor:
 
     def _unserved(self, conflict: list[Droppable]) -> str:
         """Where modes are to blame, the journeys that they do not make at any hour."""
-        if not any(requirement.field in _MODES for requirement in conflict):
+        if not any(map(_is_on_modes, conflict)):
             return ""
-        rest = (
-            one for one in self.asked if one.field not in (*_MODES, "ordered") and not isinstance(one.member, DayTrip)
-        )
+        others = (one for one in self.asked if not _is_on_modes(one))
+        rest = (one for one in others if one.field != "ordered" and not isinstance(one.member, DayTrip))
         return journeys_with_no_way(Problem(Trip(without(self.request, rest), self.trip.given_policy, self.trip.world)))
 
     def _solved(self, change: str, request: Request) -> Iterator[Alternative]:

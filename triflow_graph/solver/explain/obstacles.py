@@ -97,7 +97,7 @@ def journeys_with_no_way(problem: Problem) -> str:
             when = f" on {day_text(trip.dates[days[0]])}" if len(days) == 1 else ""
             lacking.append(f"from {joined(starts, 'or')} to {joined(ends, 'or')}{when}")
     modes = [mode for mode in trip.request.modes if mode not in trip.request.banned_modes]
-    way = f"way {going_by(*modes)}" if modes else "other way"
+    way = f"way {going_by(*modes)}" if modes else "other way" if trip.request.banned_modes else "such way"
     return f" The data has no {way} {', nor '.join(lacking)}." if lacking else ""
 
 
