@@ -18,9 +18,7 @@ benchmark = runpy.run_path(str(ROOT / "benchmarks" / "strong_model.py"))
 
 def replayed(name):
     case = json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
-    # A run that ended with no plan has only its reading on record.
-    stages = {"retrieval_model": "recorded"} if "status infeasible" in case["outcome"]["misread"] else {}
-    return case, benchmark["run"](case, replay=FOLDER / f"{name}.jsonl", **stages)
+    return case, benchmark["run"](case, replay=FOLDER / f"{name}.jsonl")
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.json")))
