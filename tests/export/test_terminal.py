@@ -56,7 +56,7 @@ ASKED = {
     "arrival": ({"time": "09:00", "mode": "train"}, "you arrive at 09:00 by train"),
     "departure": ({"time": "17:00", "minutes_away": 40}, "you leave at 17:00, 40 min from town"),
     "pinned": (["Inn"], "Booked: Inn"),
-    "closures": ([{"place": "Dom", "date": "2027-03-28"}], "Dom is closed on 28 March"),
+    "closures": ([{"place": "Dom", "date": "2027-03-28"}], "leave out Dom on 28 March"),
 }
 
 

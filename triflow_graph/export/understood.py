@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from triflow_graph.agents.reading.vocabulary import CUISINES
+from triflow_graph.agents.reading.vocabulary import CUISINES, FINE_DINING
 from triflow_graph.constraints.preference import ROOM_WORDS
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.request import OwnTravel, Request
@@ -27,7 +27,7 @@ def understood(result: Result) -> list[str]:
         "Sights": _sights(request),
         "Days": _days(request),
         "Booked": iter(request.pinned),
-        "Wishes": iter(request.wishes),
+        "Wishes": (wish for wish in request.wishes if wish not in result.unhandled),
     }
     lines = [_trip(request, currency)]
     if request.progress:
@@ -41,7 +41,7 @@ def understood(result: Result) -> list[str]:
 
 def _rule(rule: BaseRule, currency: str) -> str:
     """A table may be for a kind of food, and "dinner at Italian" would read as a name."""
-    if isinstance(rule, Table) and not rule.booked and (food := rule.place.label).lower() in CUISINES:
+    if isinstance(rule, Table) and not rule.booked and (food := rule.place.label).lower() in (*CUISINES, FINE_DINING):
         rule = rule.model_copy(update={"place": Where(name=f"{'an' if food[0] in 'AEIOUaeiou' else 'a'} {food} place")})
     return rule.words(currency)
 
@@ -128,8 +128,8 @@ def _sights(request: Request) -> Iterator[str]:
     for verb, names in (("must see", request.must_see), ("keen on", request.interests), ("avoid", request.avoid)):
         if names:
             yield f"{verb} {joined(names)}"
-    for closure in request.closures:
-        yield f"{closure.place} is closed" + (f" on {closure.date.day} {closure.date:%B}" if closure.date else "")
+    for closure in request.closures:  # it may be shut, or only unwanted on that day
+        yield f"leave out {closure.place}" + (f" on {closure.date.day} {closure.date:%B}" if closure.date else "")
 
 
 def _days(request: Request) -> Iterator[str]:

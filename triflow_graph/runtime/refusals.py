@@ -78,6 +78,8 @@ def _on_default_answers(state: TripState, run: Run) -> tuple[Alternative, ...]:
     request, _ = shaped(request, atlas)
     plan = atlas.plan_for(request)
     change = f"Go for {counted(request.days, 'day')} from {day_text(request.start)} {request.start.year}"
+    if request.quotes.keys() >= {"start", "days"}:  # the dates were given, so the doubt is about something else
+        change = " ".join(state.reading.default_assumptions).removesuffix(".") or change
     return (Alternative(change=change, itinerary=plan.itinerary, request=request),) if plan else ()
 
 

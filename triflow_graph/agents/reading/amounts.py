@@ -21,7 +21,7 @@ _DENIED = r"(?P<not>not|never|hate to|refuse to)(?: (?!mind|but|and|so|if|care|p
 _LINKS = (
     r"budget|spend\w*|prices?|costs?|costing|priced|should|must|can|be|is|are|of|at|for|that|in|the|range|ranging|from"
     r"|between|about|around|to|stay|averaging|kept|out|each|per person|capped|limit|total|needs|has|come|now|bill"
-    r"|gets|together"
+    r"|gets|together|down"
 )
 _TOTAL = r"|overall|total|in total|for the (?:whole )?trip"
 _OVER_THE_TRIP = (

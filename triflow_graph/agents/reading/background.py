@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from triflow_graph.agents.reading.cues import NEEDS
+from triflow_graph.agents.reading.cues import NEEDS, ORIGIN_CUE
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.life_story import SURE, find_life_story
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
@@ -20,7 +20,7 @@ _PLANNING = (
 _PAST = (
     rf"(?:i|we|he|she|they){_ADVERBS} (?:was|were|went|spent|visited|did|lived|studied|worked|stayed|flew|drove|saw"
     r"|used to (?:live|work|study)|loved|enjoyed|grew up|met|got (?:back|married|engaged)|came back|returned|toured"
-    r"|traveled|retired|finished)"
+    r"|traveled|retired|finished|(?:took|dragged|marched) (?:me|us))"
     rf"(?! (?:{_PLANNING})\b)(?!(?<=were) \d)"
     rf"|(?:(?:i|we|he|she|they) |(?<![a-z] ))(?:have|has|had){_ADVERBS} (?:been|had(?= an? \w+ \d)|spent|lived"
     r"|done(?= [\w ]+ before)"
@@ -32,8 +32,8 @@ _PAST_TIME = (
     r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
     r"(?! (?:of|in) [a-z]{3}| \W?\d+\W*\Z)|(?:\w+ ){1,2}(?:days?|weeks?|months?|years?|summers?"
     r"|winters?) ago|when (?:i|we) (?:was|were)"
-    r"|(?:my|our) (?:last|previous) (?:trip|holiday|vacation|visit)|after (?:an?|\d+) (?:\w+ )?(?:week|month|year"
-    r"|day)s? of"
+    r"|(?:my|our) (?:last|previous) (?:\w+ )?(?:trip|holiday|vacation|visit)"
+    r"|after (?:an?|\d+) (?:\w+ )?(?:week|month|year|day)s? of"
 )
 _ANOTHER_TIME = (
     r"(?:next (?:year|time|summer|month)|later (?:this|in the) year|someday|1 day),? (?:i|we) (?:are|am|will|hope)"
@@ -77,6 +77,10 @@ _ANOTHER_SUBJECT = (
     r"(?:my|our|the|his|her) (?:[a-z]+ )?(?P<noun>[a-z]+) (?:only )?(?:lasts|lasted|takes|took|expires|cost|costs"
     r"|was|(?:will|is going to) (?:take|last|cost))(?! until)"
 )
+_GOING_BACK = (
+    r",? ?(?:(?:and|so|now) )*(?:(?:i|we) )?(?:am|are|want to|would like to) (?:finally )?(?:go(?:ing)? back|return\w*)"
+    r"(?! to)"
+)
 _COLON = re.compile(": ")
 _BACK_TO_THE_TRIP = re.compile(
     r"\b(?:now|this (?:time|year)|(?:wants|needs) (?:me|us)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope"
@@ -98,7 +102,7 @@ _STATION_IN_LIFE = (
     r"(?:(?<=i am )|(?<=is )|(?<=we are )|(?<=we are both ))(?:an? )?(?:retired |phd |medical )?"
     r"(?:student|teacher|nurse|doctor|engineer|lawyer|accountant|developer|consultant|pensioner|retiree|researcher"
     r"|freelancer)s?(?= ?[,.;)]| and)|(?:fe)?male traveler|half[- ]term"
-    r"|(?:(?:she|he|who) )?is [2-9]\d(?= ?[,.;)]|\Z)"
+    r"|(?:(?:she|he|who) )?is [2-9]\d(?= ?[,.;)]|\Z| and| but)"
 )
 
 
@@ -128,6 +132,11 @@ def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[As
         span = _extent(sheet, cue, is_brief=is_brief)
         asides.append(Aside(span, idle and not sheet.within(span, MAY_MATTER)))
         sheet.take(span)
+    for aside in asides:
+        if sheet.after(aside.span[1], _GOING_BACK):
+            for city in (at for at in cities if aside.span[0] <= at[0] < aside.span[1]):
+                if not sheet.before(city[0], ORIGIN_CUE):  # it would be taken for the start
+                    sheet.release(city)
     for call in sheet.find(_CALL, "visit see meet"):
         name = sheet.after(call.end(), r"[a-z]+(?= in | ?[,.])")
         is_a_name = name and sheet.is_capital(call.end() + 1) and sheet.within(call.span(), "friend")
@@ -155,7 +164,9 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
     ):
         yield match.span(), True, False
     for match in sheet.find(
-        r"(?:that|which|it) is (?:an?other|a (?:separate|different)) (?:trip|story|holiday)", "trip story holiday"
+        r"(?:that|which|it|this) (?:is|can wait|will wait) (?:for )?(?:an?other|a (?:separate|different|later))"
+        r" (?:trip|story|holiday|year|time)",
+        "trip story holiday year time",
     ):
         for clause in {sheet.clause(sheet.sentence(match.start())[0]), sheet.clause(match.start())}:
             if clause[0]:
@@ -205,7 +216,7 @@ def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
 
 def _past(sheet: Sheet) -> list[re.Match[str]]:
     stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
-    found = sheet.find(_PAST, f"{stems} used back been done had returned toured traveled retired finished")
+    found = sheet.find(_PAST, f"{stems} used back been done had returned toured traveled retired finished took dragged")
     return [match for match in found if not sheet.before(match.start(), "after|once|until")]  # these look ahead
 
 

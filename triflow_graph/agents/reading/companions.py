@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
-from triflow_graph.agents.reading.cues import NEEDS
+from triflow_graph.agents.reading.cues import GOES_TOO, NEEDS
 from triflow_graph.agents.reading.kin import ADULT_AGE, ELDERS, NOUN_OF, PAIRS, PARTNERS
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.noun_phrases import BESIDES_SPEAKER, Group, NounPhrase, follows_speaker
@@ -20,13 +20,15 @@ _THINGS = words(
 )
 _ANY_CHILD = ("child", "kid", "baby", "toddler")
 _SAME_PERSON = table("kid: child; mother: mum, mom; father: dad; grandmother: grandma, granny; grandfather: grandpa")
+_PLAYMATES = words("friend buddy pal mate bestie classmate teammate")
+_PRONOUNS = table("his: son, boy, grandson, nephew; her: daughter, girl, granddaughter, niece")
 _PARENTS = words("mom mum dad mother father parent")
 _QUALIFIES_ANOTHER = (
     r"-?(?:friendly|only|menu|club|discount|seat|trip|weekend|getaway)|(?:sons?|daughters?|girls?|boys?|kids?"
     r"|children|friends?|brothers?|sisters?)"
 )
 _MET_THERE = (
-    r"mov\w+ in with|liv(?:e|ing) with|help\w*|just had|(?:is|are|am) (?:having|expecting)"
+    r"mov\w+ in with|liv(?:e|ing) with|help\w*|just had|(?:are|am|be) at|(?:is|are|am) (?:having|expecting)"
     r"|(?:catch\w* up|breakfast|brunch|lunch|dinner|coffee|drinks?|meeting|call|reconnect\w*|hang\w* out) with"
     r"|(?:drop|call|pop|look)\w* (?:in on|on)|look\w* up|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift"
     r"|souvenir|shopping|something)s? for"
@@ -45,7 +47,7 @@ _STAYS_PUT = (
     r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
     r" (?:back|home|up)|(?:is|will be) (?:collecting|fetching|meeting) (?:me|us)|starts at (?:the )?(?:university"
     r"|college)|gave (?:us|me)"
-    r"|(?:and (?:\w+ ){1,3})?(?:visited|stayed|came) (?:us )?last|(?:is|was) (?:due|born)"
+    r"|(?:and (?:\w+ ){1,3})?(?:visited|stayed|came) (?:us )?last|(?:is|was) (?:due|born)(?!.*(?:tak|bring)ing (?:her|him))"
     r"|(?:have|has) (?:all )?(?:left home|moved out|flown)"
     r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on|to)|at (?:\w+ )?(?:camp|school)|on a school)"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
@@ -89,14 +91,28 @@ def find_groups(notes: Notes, others: list[Group], places: Container[str]) -> li
             if groups and group.count is None and group.noun in PARTNERS:  # "three friends and their wives"
                 group = replace(group, count=groups[-1].count)
             groups.append(group)
-            notes.sheet.take(group.span)
+            notes.sheet.take(group.span, notes.sheet.before(group.span[0], r"(?:my|our|the) (?:child|son|daughter)"))
             if need := notes.sheet.within(group.span, NEEDS):  # "my wheelchair-using dad"
                 notes.sheet.release(need.span())
     if any(group.headcount or group.noun in PAIRS for group in groups):
         groups = [group for group in groups if not group.in_passing]
     groups += _by_age(notes.sheet, groups)
     groups += _by_name(notes.sheet, places)
-    return _without_repeats(notes, sorted(groups, key=lambda group: group.span))
+    groups.sort(key=lambda group: group.span)
+    return _without_repeats(notes, [_as_a_playmate(notes.sheet, group, groups) for group in groups])
+
+
+def _as_a_playmate(sheet: Sheet, friend: Group, groups: list[Group]) -> Group:
+    """In "our son and his friend", the friend is a child of about his age."""
+    owner = next((group for group in reversed(groups) if group.span < friend.span), None)
+    if friend.noun not in _PLAYMATES or not owner or not owner.child:
+        return friend
+    if not owner.ages and owner is groups[0] and sheet.within(owner.span, "my (?:son|daughter)"):
+        return friend  # both may be grown up
+    pronoun = _PRONOUNS.get(owner.noun, "his|her|their")
+    is_theirs = sheet.within(friend.span, pronoun) or sheet.after(friend.span[1], rf"of (?:{pronoun})s?")
+    is_theirs = is_theirs or sheet.before(friend.span[0], rf"(?:{owner.noun}|brings?|bringing)(?: best| school)?")
+    return replace(friend, child=True, ages=owner.ages[:1]) if is_theirs else friend
 
 
 def _by_noun(notes: Notes, stances: Stances, phrase: str, span: Span, *, first: bool) -> Group | None:
@@ -107,6 +123,7 @@ def _by_noun(notes: Notes, stances: Stances, phrase: str, span: Span, *, first: 
         sheet.is_taken(span[0])
         or (noun in ("other", "couple") and not plural)
         or sheet.after(span[1], _QUALIFIES_ANOTHER)
+        or (sheet.before(span[0], "the") and sheet.after(span[1], "|".join(sorted(_PARENTS))))  # "the child's father"
         or (phrase == "twin" and not sheet.before(span[0], "my|her|his"))  # a room or a bed
     ):
         return None
@@ -257,8 +274,8 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
         and not (brought or is_taken_along)
         and not sheet.after(
             end,
-            r"(?:\w+ ){1,4}(?:com(?:e|es|ing)|join\w*|tag\w*|along|too|going|traveling|with (?:me|us))"
-            r"|(?:comes|joins)|(?:is|are) (?:treating|taking) (?:us|me)",
+            r"(?:\w+ ){1,4}(?:com(?:e|es|ing)|join\w*|tag\w*|along|too|going(?! on about| through| to be)|traveling|with (?:me|us))"
+            rf"|{GOES_TOO}|(?:comes|joins)|(?:is|are) (?:treating|taking) (?:us|me)",
         )
     )
 

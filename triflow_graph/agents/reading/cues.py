@@ -10,6 +10,7 @@ ORIGIN_CUE = (
     r"|home|here) (?:in"
     r"|at|near|outside)|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
     r"|(?:nearest|closest|local) airport|origin)(?: is)?"
+    r"|shar(?:e|ing) an? (?:house|flat|apartment) in|(?:(?<=i )|(?<=we )|(?<=have )|(?<=just ))moved to"
     r"|from (?:(?:an? \w+|just) )?(?:near|outside)"
     r"|(?:back|home|return\w*) (?:to|in|into))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
 )
@@ -52,5 +53,9 @@ ARRIVES = (
     r"|ashore|touch\w* down|(?:(?<=bus )|(?<=train )|(?<=ferry )|(?<=coach )|(?<=flight ))reaches|due in"
     r"|(?<!check )(?<!check-)(?<!dial )(?<!is )(?<!be )in(?= at \d)"
     r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
+)
+GOES_TOO = (
+    r"(?:(?:is|are|will|will be) )?(?:also (?:will |be )?(?:go(?:es|ing)?|com(?:es?|ing))(?! (?:on|to \w+ (?:every|each)))"
+    r"|(?:go(?:es|ing)?|com(?:es?|ing)) (?:too|as well|along|together|with (?:us|me)))"
 )
 NEEDS = r"vegan|vegetarian|gluten|c(?:o)?eliac|halal|kosher|wheel ?chair"

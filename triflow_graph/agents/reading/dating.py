@@ -127,6 +127,14 @@ def _count_rooms(values: dict[str, Any], people: int | None, children: int) -> N
         values["beds"] = math.ceil(people / values["count"]) if people and values.get("count") else 2
 
 
+def _free_evening(notes: Notes, draft: RuleDraft, dates: Sequence[dt.date]) -> dt.date:
+    """The days of arriving and leaving come last, and so do those that another rule names."""
+    named = {date for other in notes.drafts for date in dates_meant(other.days, dates) or ()}
+    by_fitness = sorted((*dates[1:-1], dates[0]), key=named.__contains__)
+    earlier = sum(other.any_evening and other.span < draft.span for other in notes.drafts)
+    return by_fitness[earlier % len(by_fitness)]
+
+
 def _rules_from(notes: Notes, draft: RuleDraft, dates: Sequence[dt.date]) -> list[BaseRule]:
     quote = notes.sheet.quote(draft.span)
     values = draft.values | {"quote": quote}
@@ -137,6 +145,9 @@ def _rules_from(notes: Notes, draft: RuleDraft, dates: Sequence[dt.date]) -> lis
         return []
     if draft.yields_on is not None and "origin" in notes.values and meant and dates[draft.yields_on] in meant:
         return []
+    if draft.any_evening and dates:
+        meant = [_free_evening(notes, draft, dates)]
+        notes.assumptions.append(f'"{quote}" names no day, so the evening of {spoken(meant[0])} is kept free for it.')
     if draft.needs_day and not meant and dates:
         meant = [dates[0]]
         if len(dates) > 1:

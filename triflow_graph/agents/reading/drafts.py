@@ -13,6 +13,7 @@ class RuleDraft:
     """`values` are the rule's fields, less its dates and its quote. `needs_day` marks what happens just once.
 
     `yields_on` is the day of the trip, 0 or -1, on which a journey would leave no room for the rule.
+    `any_evening` marks what happens once, on a day that is left to the planner.
     """
 
     kind: type[BaseRule]
@@ -20,4 +21,5 @@ class RuleDraft:
     values: dict[str, Any] = field(default_factory=dict)
     days: list[StatedDay] = field(default_factory=list)
     needs_day: bool = False
+    any_evening: bool = False
     yields_on: int | None = None

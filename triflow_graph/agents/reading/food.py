@@ -58,7 +58,7 @@ def read_food(notes: Notes) -> None:
                 "want",
                 "refuse",
             ):
-                notes.add("diets", DIETS[phrase], said)
+                _add_diet(notes, phrase, said)
             elif phrase in ("meat", "gluten", "wheat") or stance == "unclear":
                 sheet.release(span)
             continue
@@ -79,6 +79,12 @@ def read_food(notes: Notes) -> None:
         elif stance == "refuse":
             notes.drop("cuisines", name)
             notes.add("avoid_cuisines", name, said)
+
+
+def _add_diet(notes: Notes, phrase: str, said: Span) -> None:
+    notes.add("diets", DIETS[phrase], said)
+    if phrase.startswith("pesc"):  # no data says who serves fish
+        notes.assumptions.append(f'"{notes.sheet.quote(said)}" is taken to need places with vegetarian dishes.')
 
 
 def read_mild_food(notes: Notes, places: KnownPlaces) -> None:

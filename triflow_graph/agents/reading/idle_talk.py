@@ -103,6 +103,7 @@ _BEARS_OUT = (
     (r"(?:(?:we|i) )?(?:hate repacking|unpack once)", {"day_trip"}),
     (r"(?:\w+ ){1,4}(?:us|me) (?:home|back)(?: later| afterwards)?|no journey back|only 1 direction", {"one_way"}),
     (r"where (?:my|our) \w+ (?:is|are)|where we left the car", {"ends_in"}),
+    (r"(?:\w+ ){0,8}(?:front door|doorstep)", {"home_by"}),
     (r"for a 2nd stay", {"ordered"}),
     (r"(?:\w+ ){0,2}too (?:expensive|dear|pricey)", {"banned_modes", "getting_around"}),
     (r"(?:(?:on|by) )?(?:our|my) own feet", {"getting_around"}),

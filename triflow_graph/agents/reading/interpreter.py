@@ -11,6 +11,7 @@ from triflow_graph.agents.reading import amounts, clock, dates, leftovers, menti
 from triflow_graph.agents.reading.added_days import add_days, find_added_days
 from triflow_graph.agents.reading.background import find_asides, take_descriptions, take_openings
 from triflow_graph.agents.reading.barred_days import without_barred_days
+from triflow_graph.agents.reading.budget_scope import read_what_the_budget_omits
 from triflow_graph.agents.reading.cues import NEEDS
 from triflow_graph.agents.reading.data_kinds import read_listed_food, read_listed_sights
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
@@ -259,6 +260,7 @@ class _TextReader:
         local = _local_currency(known, self.gazetteer)
         amounts.read_money(notes, found.sums, known.get("people"), known.get("days"), local)
         clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
+        read_what_the_budget_omits(notes)
         read_transport(notes)
         self._read_needs()
         leftovers.take_what_was_acted_on(notes)

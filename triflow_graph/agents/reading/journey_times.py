@@ -17,7 +17,7 @@ WHAT_FOR = (
 _BY_SEA = r"ship|boat|cruise|dock\w*|aboard|on ?board|ashore|disembark\w*|berth\w*|sails?"
 _WAYS = rf"flight|fly\w*|plane|train|bus|coach|ferry|land\w*|airport|{_BY_SEA}"
 _ON_A_CRUISE = r"(?:(?:are|am|day|stop) on an? (?:\w+ )?|(?=cruise (?:ship|stop|port|call|day|passengers?)))(cruise)"
-_BACK = r"back|return\w*|home(?:ward)?|inbound"
+_BACK = r"back|return\w*|home(?:ward)?|inbound|front door|doorstep"
 _OUT = (
     r"leav\w+|depart\w*|set(?:ting)? (?:off|out)|outbound|head\w* (?:out|off)|takes? off"
     r"|(?:fly\w*|go|going|travel\w*) out|(?<=and )out(?= on| at)|all aboard|sails?|sailing|re-?board\w*|on ?board"

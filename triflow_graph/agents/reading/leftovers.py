@@ -83,6 +83,10 @@ _TELLING = (
 )
 
 
+_LEADS_IN = (
+    r"(?:bowl|plate|cup|pot|glass|slice|piece|bite|portion|serving|basket|skewer|dose)s? of(?: [a-z]+)?"
+    r"|(?:learn|soak up|absorb)(?: (?:about|some|more|a bit of|a little|the|local))*"
+)
 _A_MEASURE = r"\d[\d.]* ?(?:km|miles?|met(?:er|re)s|min(?:ute)?s|hours?|hrs)"
 _ASKS_FOR_MORE = (
     r"(?<!minus )\d+(?! (?:weeks|months))|want\w*|need\w*|must|would|please|should|prefer\w*|allerg\w+|hope|like|love"
@@ -204,6 +208,8 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
     young, counted = "children" in notes.values.get("house_rules", ()), "people" in notes.values
     if text in CHATTER:
         return True
+    if _only_serves_up(sheet, word):
+        return True
     if text == "1":
         return sheet.quote(word.span()).lower() == "one" and not sheet.after(end, r"-?way|more|less|fewer|extra")
     if text == "2":
@@ -254,6 +260,12 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
         and not text.isdigit()
         and not sheet.before(start, "please,?|morning,?|afternoon,?|evening,?")
     )
+
+
+def _only_serves_up(sheet: Sheet, word: re.Match[str]) -> bool:
+    """The lead-in to a dish or a theme that was read: "a bowl of", "learn some"."""
+    lead = sheet.after(word.start(), _LEADS_IN) or sheet.before(word.end(), rf"(?:{_LEADS_IN}) [a-z]+")
+    return bool(lead and TAKEN in sheet.rest[word.end() : lead.end() + 2])
 
 
 def _only_names_one_of_the_party(sheet: Sheet, noun: Span) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from triflow_graph.agents.reading.cues import NEEDS
+from triflow_graph.agents.reading.cues import GOES_TOO, NEEDS
 from triflow_graph.agents.reading.relevance import chance_of_background
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.text.calendar import MONTH
@@ -10,6 +10,7 @@ from triflow_graph.text.calendar import MONTH
 LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is no longer listed as unhandled
 _SURELY_NOT = 0.03
 _AN_AGE = r"(?:he|she)(?: is)? \d\d?(?= ?[,.;]| now| years)"
+_A_CHILD_S_AGE = r"(?:son|daughter|baby|toddler) is (?:\d|1[0-7])"
 _NEXT_STOP = (
     r"(?:then|and|,) (?:\d\d?(?: more| nights?| days?)?|(?:finish|end)(?:ing)?(?: up)?) in|then(?: on)?(?: to)?"
 )
@@ -23,7 +24,7 @@ _BEARS_ON_THE_TRIP = (
     r"|(?:am|are) (?:\w+ ){0,2}students? in|right now|currently|presently|atm|at the moment|current location"
     r"|\d+ of us|\d+(?: \w+)? (?:a|per) (?:day"
     r"|night) (?:for|on)"
-    rf"|on behalf|(?:are|is|am) used to|we were \d|smok\w+|{NEEDS}"
+    rf"|on behalf|(?:are|is|am) used to|we were \d|smok\w+|{NEEDS}|{GOES_TOO}|forecast"
     rf"|(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"
 )
 
@@ -47,4 +48,5 @@ def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
     if any(span[0] <= start < span[1] and sheet.before(start, _NEXT_STOP) for start, _ in cities):
         return 0
     is_aged_later = sheet.within(span, r"son|daughter|boy|girl") and sheet.within((span[1], len(sheet.low)), _AN_AGE)
+    is_aged_later = is_aged_later or (sheet.within(span, _A_CHILD_S_AGE) and sheet.anywhere(r"(?:\d|both) of us"))
     return 0 if holds_every_city or is_aged_later or sheet.within(span, _BEARS_ON_THE_TRIP) else chance

@@ -69,7 +69,9 @@ _SHORT_OF_MONEY = (
     r"|(?:money|budget|cash) (?:is )?(?:very |a bit )?tight|budget (?:trip|weekend|break|travel\w*)"
     r"|(?:poor|broke) (?:uni |college )?students?|(?:am|are) (?:broke|poor)|on the cheap|the cheaper the better"
     r"|the less (?:money|(?:i|we) spend),? the better|spend\w* as little(?: money)? as possible"
+    r"|not (?:have |got )?(?:much|a lot of) money|(?:short of|short on|low on) (?:money|cash)"
 )
+_WILL_DO = r"fine|ok|alright|will do|would do|even|or"
 _THE_CHEAPEST = (
     rf"the cheaper the {_STAY}(?: is)?,? the better|cheapest (?:possible )?{_STAY}"
     rf"|{_STAY}(?:[,:]| should be| must be)? (?:the cheaper,? the better|as cheap as possible)"
@@ -80,6 +82,7 @@ def read_lodging(notes: Notes) -> None:
     _read_house_rules(notes)
     _read_room_type(notes)
     _read_class(notes)
+    _read_hostel(notes)
     _read_thrift(notes)
     _read_praise(notes)
 
@@ -133,6 +136,8 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
     allowed = sheet.within(sheet.clause(start), _ALLOWS) or sheet.after(end, r"[:?] ?(?:yes|no|none)")
     if phrase == "animals":
         return bool(allowed or sheet.before(start, r"(?<!thing )with|bring\w*|our|my|no"))
+    if phrase in ("kitty", "lab") and not (allowed or sheet.before(start, r"our|my|(?:with|bring\w*) (?:the|an?)")):
+        return False  # a pool of money, or a place of work
     if rule == "pets":
         is_no_companion = sheet.before(start, _NO_PET) or sheet.after(end, r"cafes?|shows?|sled\w*|museum|parks?")
         return not is_no_companion or bool(allowed)
@@ -244,10 +249,35 @@ def _read_class(notes: Notes) -> None:
         notes.set("hotel_class", chosen.value, chosen.span)
 
 
+def _read_hostel(notes: Notes) -> None:
+    """A hostel that is wanted is the cheapest class. One that is only fine rules nothing out."""
+    sheet, stances = notes.sheet, Stances(notes.sheet)
+    for match in sheet.find(r"(?:youth |backpackers? )?hostels?|hostell?ing", "hostel"):
+        if any(sheet.is_capital(at) and not sheet.opens_sentence(at) for at in range(*match.span())):
+            continue  # part of a name
+        stance, quote = stances.of(match.span()), sheet.quote(match.span())
+        if stance == "either" or (stance == "want" and sheet.within(sheet.clause(match.start()), _WILL_DO)):
+            sheet.take(match)
+            notes.assumptions.append(f'"{quote}" is taken as allowed, and so is any other lodging.')
+        elif stance != "want":
+            notes.cannot_use(match.span())
+        elif _has_a_say_on_the_bed(notes) or "room_type" in notes.values:
+            sheet.take(match)
+        else:
+            notes.set("hotel_class", "economy", match.span())
+            notes.assumptions.append(f'"{quote}" is taken to mean the economy class.')
+
+
+def _has_a_say_on_the_bed(notes: Notes) -> bool:
+    """Whether a class, a price or a bed of their own has been read."""
+    is_ruled = any(draft.kind is OwnBed or draft.values.get("on") == "lodging" for draft in notes.drafts)
+    return is_ruled or "hotel_class" in notes.values
+
+
 def _read_thrift(notes: Notes) -> None:
     """With no figure to go by, the bed is where a tight budget saves."""
     sheet = notes.sheet
-    for match in sheet.find(_SHORT_OF_MONEY, "budget shoestring skint tight poor broke cheap less little"):
+    for match in sheet.find(_SHORT_OF_MONEY, "budget shoestring skint tight poor broke cheap less little money cash"):
         if sheet.before(match.start(), r"(?:not|no)(?: \w+){0,3}"):
             continue
         sheet.take(match)
@@ -262,11 +292,10 @@ def _read_praise(notes: Notes) -> None:
     """ "A nice hotel" gives the class only where no class, price or bed of their own says more."""
     sheet, stances = notes.sheet, Stances(notes.sheet)
     for match in sheet.find(_A_GOOD_HOTEL, "hotel accommodation lodging stay"):
-        is_settled = any(draft.kind is OwnBed or draft.values.get("on") == "lodging" for draft in notes.drafts)
         is_denied = sheet.before(match.start(), r"(?:no|not)(?! mind)(?: \w+){0,4}")
         if is_denied or stances.of(match.span()) in ("refuse", "unclear"):
             notes.cannot_use(match.span())
-        elif is_settled or "hotel_class" in notes.values:
+        elif _has_a_say_on_the_bed(notes):
             sheet.take(match)
         else:
             hotel_class = "upscale" if match["more"] else "midscale"

@@ -14,7 +14,7 @@ _PACES = table(
     take it slow, taking it easy, take things slow, take things easy, slow paced, chill, chilled, low key, downtime,
     lazy, restful, take our time; intensive: intensive, intense, packed, jam packed, action packed, fast paced,
     whirlwind, as much as possible, rush, rushed, as much as we can, as much as i can, hectic, cram, crammed, rushing,
-    pack in, pack it in, full on, strenuous, tiring, exhausting"""
+    pack in, pack it in, full on, strenuous, tiring, exhausting, special forces, special forces style"""
 )
 _BESIDE_PACE = table(
     """relaxed: slow, easy, gentle, light, slower; moderate: moderate, medium, balanced, steady, normal, average,
@@ -35,7 +35,11 @@ _FEW_SIGHTS = (
     r" (?:attractions|sights|sightseeing|(?:scenic|tourist) spots|activities)(?! (?:with|that|which|for|like))"
 )
 _UNWELCOME = ("tiring", "exhausting")
-_NOT_SIGHTSEEING = r"taxis?|metro|subway|transport\w*|trains?|walk\w*|save|money|costs?|rest|relax|sleep"
+_SEES = (
+    r"(?:see|seeing|do|doing|visit\w*|explor\w+|experienc\w+|cover\w*|sightsee\w*|play|tour|(?:fit|pack|cram|squeez"
+    r"|tak|get)\w*(?: in)?)(?: (?:the (?:city|town|sights)|around|it|sights|attractions))?"
+)
+_OF_ANOTHER_TRIP = r"(?:was|were|felt|found (?:it|that))(?: (?:too|so|very|really|a bit|rather|quite|all))*"
 _ACCESS = (
     r"wheel ?chairs?(?:[- ](?:access\w*|friendly|users?|bound))?|step[- ]free(?: access)?|mobility scooter"
     r"|(?:disabled|handicap(?:ped)?|disability|ada)[- ]access\w*|barrier[- ]free"
@@ -91,10 +95,10 @@ def _named_paces(notes: Notes) -> Iterator[Said[str]]:
 
 def _is_of_the_days(sheet: Sheet, phrase: str, span: Span, *, has_noun: bool) -> bool:
     """Not so in "a relaxed restaurant", "the budget is moderate" or "by metro as much as possible"."""
-    if sheet.after(span[1], _NO_PACE):
+    if sheet.after(span[1], _NO_PACE) or sheet.before(span[0], _OF_ANOTHER_TRIP):
         return False
     if phrase.startswith("as much"):
-        return not sheet.before(span[0], _NOT_SIGHTSEEING)
+        return bool(sheet.before(span[0], _SEES))
     if phrase == "moderate" and not has_noun:
         return not sheet.before(span[0], rf"(?:{_NO_PACE}|costs?)(?: (?:is|are|should|be|fairly|quite)|:)*")
     return has_noun or phrase in _PACES

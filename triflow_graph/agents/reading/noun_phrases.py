@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from triflow_graph.agents.reading.cues import GOES_TOO
 from triflow_graph.agents.reading.kin import ADULT_AGE, CHILD, HEADCOUNT, PAIRS, PARTNERS, TEEN
 from triflow_graph.agents.reading.sheet import Sheet, Span
 
@@ -85,6 +86,7 @@ class NounPhrase:
     def names_somebody(self) -> bool:
         has_an_age = self.young and self.sheet.after(self.end, r"\(?(?:aged? |ages |are |is |of )?\d")
         comes = self.sheet.after(self.end, r"(?:is|are|will be) (?:coming|joining) (?:with|along|too|me|us)")
+        comes = comes or self.sheet.after(self.end, GOES_TOO)
         return bool(self.owned or self.figure or self.listed or has_an_age or comes or self._is_spoken_for())
 
     def _is_spoken_for(self) -> bool:

@@ -83,7 +83,9 @@ def _is_counted_off(sheet: Sheet, one: Span, other: Span) -> bool:
     if sheet.before(one[0], rf"1st{_GOING}") and sheet.joins(one[1], other[0], rf",? ?(?:and )?then{_GOING}"):
         return True
     is_first = sheet.joins(one[1], other[0], rf"1st,?(?: and)?{_GOING}")
-    return is_first and bool(sheet.take_after(other[1], "(?:only )?after(?:wards?| that)?|2nd|later"))
+    return is_first and bool(
+        sheet.take_after(other[1], "(?:only |some ?time |any ?time )?(?:after(?:wards?| that| it)?|2nd|later)")
+    )
 
 
 def _is_refused(sheet: Sheet, span: Span) -> bool:

@@ -28,6 +28,7 @@ _ONE_DAY = (
     r"|(?:the )?rest of (?:the |that |my )?day|shore excursion|(?:port|cruise|ship) (?:day|calls?|stops?|docks"
     r"|is (?:in|docked|moored))|\Aday(?= in )"
     r"|(?<!go )ashore|in port|an? (?:free |spare )?(?:morning|afternoon|evening)(?= in| to)"
+    r"|(?:just|only) (?:for )?the (?:1 )?(?:morning|afternoon|evening|day)(?= ?[,.!]|\Z)"
     r"|from (?:lunchtime|noon|midday)(?= until)|all day|there and back|and back(?= on| in a day| the same)"
 )
 _LEAVES = (

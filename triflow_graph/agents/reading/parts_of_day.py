@@ -25,6 +25,13 @@ _PARTS_OF_DAY = {
     "night": (18, 24),
 }
 _EVENING_ARRIVAL = 19  # in time for dinner
+_EARLY_NIGHT = 20
+_EARLY_NIGHTS = (
+    r"nothing (?:too |very )?late(?: at night| in the evenings?)?(?! \w+ing| on)|early (?:nights|bedtimes?|finishes)"
+    r"|(?:no|avoid|not (?:want|do|like)) late (?:nights|evenings|finishes)"
+    r"|not (?:(?:want|like) to |keep (?:us|them|the \w+) )?(?:(?:stay|be) )?(?:out|up|finish|end) (?:too |very )?late"
+    r"|(?:go|get|be) (?:to|in) bed early"
+)
 _MEAL_IS_OVER = {"breakfast": 10, "lunch": 14, "dinner": 20}
 _LEAVING = rf"(?:leav\w+|depart\w*|{HEADS_HOME})(?: on)?(?: \w+)?"
 _A_PART = (
@@ -78,6 +85,13 @@ def _read_habits(notes: Notes) -> None:
         if "not_before" not in notes.values:
             notes.set("not_before", dt.time(10), match.span())
             notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as nothing before 10:00.')
+        sheet.take(match)
+    for match in sheet.find(_EARLY_NIGHTS, "late early"):
+        if journey_of(sheet, match.span()) or sheet.before(match.start(), r"(?:no|not)(?: \w+){0,2}"):
+            continue
+        if notes.values.keys().isdisjoint(("not_after", "home_by")):
+            notes.set("not_after", dt.time(_EARLY_NIGHT), match.span())
+            notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as nothing after {_EARLY_NIGHT}:00.')
         sheet.take(match)
 
 

@@ -43,19 +43,26 @@ _TOTAL = (
     r"|that|who"
     r"|this|next|under|between|over|budget|instead|now|not|i|we|by|but|plus|max)\b))"
 )
+_OF_THE_PAST = r"(?! (?:came|lost|won|met|broke up|split up|used to|grew up|played)\b)"
 _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
+_SUMS_UP = r"so(?: that is| we are| it is)?|(?:that|which) makes(?: us)?|making(?: us)?"
 _COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
 _JOINS = r"com(?:e|es|ing)|join\w*|bring\w*|tak(?:e|ing)|along|as well|plus|actually|instead|make (?:it|that)"
-_BOTH_PARENTS = r"(?<!my )(?<!our )(?:mum|mom|mother)(?:,| and| \+) (?:dad|father)"
+_BOTH_PARENTS = (
+    r"(?<!my )(?<!our )(?:(?:mum|mom|mother)(?:,| and| \+) (?:dad|father)"
+    r"|(?:grandma|granny|grandmother|nana?)(?:,| and| \+) (?:grandpa|grand?dad|grandfather))"
+)
 _ALONE = (
     r"solo|unaccompanied|(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
     r"|by (?:him|her)self|(?:by|just|only) myself|on my own|(?:just|only) (?:for )?me|me only"
-    r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself|it is me(?!,| and| plus)"
+    r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself"
+    r"|(?:(?<=i am traveling )|(?<=i am going ))without (?:them|him|her|anyone)|it is me(?!,| and| plus)"
 )
 _AS_A_FAMILY = (
     r"(?!family (?:have|has|said|says?|thinks?|told))"
     r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )(?<!stay with )"
     r"(?<!lunch with the )(?<!dinner with the )(?<!dinner with )(?<!lunch with )"
+    r"(?<!everyone in my )(?<!rest of my )(?<!without my )(?<!away from my )(?<!from the )"
     r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
 )
 _FOR_A_WHILE = r"then|until|during|that|in the|all day|most of|for (?:the day|a few|a while)|(?:on )?\w+day(?! \d| to)"
@@ -214,7 +221,11 @@ def _in_words(sheet: Sheet) -> list[Said[int]]:
     sizes = [
         Said(size, match.span())
         for size, pattern, needs in (
-            (1, _ALONE, "solo unaccompanied alone myself own just only single lone individual me himself herself"),
+            (
+                1,
+                _ALONE,
+                "solo unaccompanied alone myself own just only single lone individual me himself herself without",
+            ),
             (2, _TWO, "couple pair duo honeymoon newlywed both"),
             (3, "trio|threesome", "trio three"),
             (4, "foursome|quartet", "foursome quartet"),
@@ -242,7 +253,8 @@ def assume_party(notes: Notes) -> None:
     elif pair := sheet.anywhere(r"(?:her|him|she|he) and (?:me|i)|me and (?:her|him)"):
         notes.set("people", 2, pair.span())
     elif sheet.anywhere(
-        r"(?<!there )(?<!here )we|our(?! (?:\w+ )?(?:office|branch|company|client|team|limit|policy|allowance))"
+        rf"(?<!there )(?<!here )we{_OF_THE_PAST if sheet.anywhere('i (?:would|will|want)') else ''}"
+        r"|our(?! (?:\w+ )?(?:office|branch|company|client|team|limit|policy|allowance))"
         r"|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic"
         r"|anniversary"
     ):
@@ -342,7 +354,7 @@ def _goes_without_speaker(sheet: Sheet, span: Span) -> bool:
 
 
 def _without_restatements(sheet: Sheet, groups: list[Group]) -> list[Group]:
-    """ "Four adults (two couples)" are four people."""
+    """ "Four adults (two couples)" are four people, and "my wife and her mother, so three adults" are three."""
     again = [
         later
         for earlier, later in pairwise(groups)
@@ -350,6 +362,8 @@ def _without_restatements(sheet: Sheet, groups: list[Group]) -> list[Group]:
         and later.count == earlier.count
         and sheet.joins(earlier.span[1], later.span[0], r"[(:=-]|, i\.? ?e\.?")
     ]
+    for total in (group for group in groups if group.headcount and sheet.before(group.span[0], _SUMS_UP)):
+        again += [group for group in groups if group.span < total.span and not group.child]
     return [group for group in groups if group not in again]
 
 

@@ -37,6 +37,7 @@ _CAME_THERE = r"arriv\w+|land\w*|(?:go|com|driv|travel)\w* (?:up|down|over|in) o
 _WHAT_TO_DO = (
     r"what(?: \w+){0,4} (?:do|see|seeing)|worth (?:seeing|doing)|things to do|layover|between (?:trains|flights)"
 )
+_THE_PARTY_IS = r"i am|(?:we|and (?:i|me)|of us|(?:me|i) and (?:my|our)(?: \w+){1,2}) are"
 _SAID_TO_BE_HOME = (
     r"-?based|is (?:my |our )?home|(?:is )?where (?:i|we) (?:live|start|are|am)"
     r"|(?:is |as )?(?:the|my|our) (?:starting point|start|origin|base|home\w*)"
@@ -127,7 +128,7 @@ class _Roles:
             cue = None if self.sheet.within((0, cue.start()), _CAME_THERE) else cue
         if cue and self.origins and re.match(r"(?:begin|start)\w* in", cue[0]) and following:
             cue = None  # the first stop, as home was named before
-        if cue and cue[0].startswith("based") and self.sheet.after(mention.span[1], rf"for (?:{LENGTH})"):
+        if cue and cue[0].startswith("based") and self.sheet.after(mention.span[1], rf"for (?:{LENGTH}|\d+\w*)"):
             cue = None  # a base for the trip
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
             self.notes.cannot_use(mention.span)
@@ -166,7 +167,8 @@ class _Roles:
         self.origins = [other for other in self.origins if other.name != mention.name]
         self.goals = [other for other in self.goals if other.name != mention.name]
         others = (other for other in self.mentions if other is not mention and other.cities)
-        if not was_named and all(self.sheet.before(other.span[0], ORIGIN_CUE) for other in others):
+        homes = (other in self.origins or self.sheet.before(other.span[0], ORIGIN_CUE) for other in others)
+        if not was_named and all(homes):
             self.notes.cannot_use(mention.span)  # no field can keep one city out of a region
             self._pass_over(mention)
 
@@ -324,7 +326,7 @@ def _is_home(sheet: Sheet, mention: Mention, mentions: int) -> bool:
     ) or sheet.before(
         start, rf"(?:am|are) (?:\w+ ){{0,5}}(?:{folk})(?: of \d)? in|(?:i am|we are) (?:working|studying) in"
     )
-    is_there = sheet.before(start, r"(?:i am|we are) (?:all |both |over |up |down |out |now |still )?in")
+    is_there = sheet.before(start, rf"(?:{_THE_PARTY_IS}) (?:all |both |over |up |down |out |now |still )?in")
     is_a_stay = sheet.after(end, r"(?:from )?\d\d?\w* ?(?:-|to|until) ?\d+\w*")
     said = said or (None if is_a_stay else is_there) or sheet.before(start, r"swap\w*|trad(?:e|ing)")
     return mentions > 1 and bool(said or sheet.within(mention.span, "(?:bostonian|chicagoan|new yorker)s?"))

@@ -37,6 +37,10 @@ def find_city_counts(sheet: Sheet) -> list[Said[int]]:
     for match in sheet.find(pattern, "cit town destination location place stop spot"):
         if sheet.before(match.start(), "between the"):
             continue  # the start is one of them
+        if sheet.before(
+            match.start(), r"(?:list|ranking|1) of(?: the)?(?: \w+)?|(?:in|among) the(?: \w+)?|(?:been to|visited)"
+        ):
+            continue  # they are only spoken of
         figure = match[match.lastindex or 1]
         counts.append(Said(int(figure) if figure.isdigit() else 1 if figure.startswith("a s") else 2, match.span()))
         # A region may be named inside the phrase: "two Florida towns".

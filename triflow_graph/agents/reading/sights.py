@@ -14,9 +14,18 @@ from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.statements import Findings
 from triflow_graph.agents.reading.topics.hotels import HOTEL
 from triflow_graph.agents.reading.topics.timed_words import MEAL_NAMES
-from triflow_graph.agents.reading.vocabulary import CUISINES, NO_ONE_PLACE, THEMES, WISH_WORDS, is_everyday, is_filler
+from triflow_graph.agents.reading.vocabulary import (
+    CHATTER,
+    CUISINES,
+    DISHES,
+    NO_ONE_PLACE,
+    THEMES,
+    WISH_WORDS,
+    is_everyday,
+    is_filler,
+)
 from triflow_graph.text.calendar import WEEKDAY
-from triflow_graph.text.lists import table
+from triflow_graph.text.lists import table, words
 
 _MUST_BEFORE = (
     r"must[- ](?:sees?|visit|do|include|go (?:to|on)|have|try|take)|musts|(?:have|has|need|needs"
@@ -54,7 +63,7 @@ _LEAD_IN = (
     r"|local|old))*:?"
 )
 _AFTER_ITEM = r"[,.;:!?()/\n-]|\Z|\0|and|or|is|are|as|in|on|at|with|while|please|too|for|but|must|has|have|would|if"
-_PLAIN_PRAISE = ("old", "classical", "famous", "beautiful", "interesting", "traditional", "major", "main", "top")
+_PLAIN_PRAISE = words("old classical famous beautiful interesting traditional major main top giant wild cute tame baby")
 _GAP = r"(?:,? ?(?:and|or|plus|as well as|and also)|,|/)(?: (?:an?|the|some))?"
 _WHAT_IS_DONE_THERE = r"(?<=to )(?!stay|eat|sleep|meet|be )(?:(?!and |no |not )[a-z]+ ){2,4}(?:at|in)(?: the)?"
 # These take place at an hour of their own, and no place is called by them.
@@ -67,7 +76,8 @@ _SETTINGS = table(
     peach blossom, peach blossoms, sakura, flowers, spring flowers, tulips, roses, lotus flowers, peonies, greenery,
     autumn leaves, fall leaves, red leaves, maple leaves, ginkgo leaves, foliage, fall foliage, autumn foliage, autumn
     colours, autumn colors, fall colors; beaches: sea, ocean, seaside, coast; viewpoints: sunset, sunsets, sunrise,
-    skyline"""
+    skyline, views, great views, good views, nice views, amazing views, beautiful views, scenic views, panoramic views,
+    panoramas"""
 )
 _BESIDE = (
     r"(?:near|close to|next to|by|from|overlooking|view of|distance (?:of|to)|opposite|stay\w* (?:in|on))(?: an?| the)?"
@@ -146,6 +156,10 @@ def _stands_alone(sheet: Sheet, found: Findings, span: Span, kind: str) -> bool:
 
 
 def _cue(sheet: Sheet, start: int, end: int) -> re.Match[str] | None:
+    joint = sheet.before(start, r"(?:food |cuisine )?(?:and|,)(?: the| some)?")
+    food = joint and sheet.before(joint.start(), r"[a-z]+")
+    if food and food[0].strip() in CUISINES.keys() | DISHES.keys() and sheet.before(food.start(), _LIKE):
+        start = food.start()  # "we love seafood and views"
     return sheet.after(end, rf"(?P<must>{_MUST_AFTER})") or sheet.before(
         start,
         rf"(?:(?P<must>{_MUST_BEFORE})|(?P<booked>{_BOOKED})|(?P<like>{_LIKE})|(?P<see>{_SEE})"
@@ -165,7 +179,10 @@ def _items(sheet: Sheet, landmarks: list[Span]) -> list[tuple[Span, str]]:
                 r"museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island|fortress|temple"
                 r"|quarter|district|square|gardens?",
             )
-            items.append(((span[0], noun.end() if noun else span[1]), "landmark" if noun else "name"))
+            size = sheet.before(span[0], r"(?<=the )(?:big|giant|huge|great|golden|reclining)")  # part of its name
+            items.append(
+                ((size.start() if size else span[0], noun.end() if noun else span[1]), "landmark" if noun else "name")
+            )
             sheet.take(items[-1][0])
     for match in re.finditer(r"[^\W\d][\w-]*(?: [^\W\d][\w-]*)*", sheet.rest):
         run: list[re.Match[str]] = []
@@ -264,7 +281,9 @@ def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
     last_word = words.lower().split()[-1]
     if kind == "words" and sheet.within(span, _HAPPENING) and not sheet.before(span[0], rf"(?:{_LIKE}){_LEAD_IN}"):
         return True
-    return (kind == "words" and (last_word in PEOPLE or last_word in _DRINKS)) or words.lower() in PEOPLE
+    return (
+        kind == "words" and (last_word in PEOPLE or last_word in _DRINKS or words in CHATTER)
+    ) or words.lower() in PEOPLE
 
 
 def _is_asked_about(sheet: Sheet, span: Span, kind: str, cue: str | None, stances: Stances) -> bool:
@@ -272,6 +291,8 @@ def _is_asked_about(sheet: Sheet, span: Span, kind: str, cue: str | None, stance
     if kind == "words":
         return _fills_its_place(sheet, span, cue)
     if kind == "setting":
+        if sheet.within(span, "views") and sheet.within(sheet.clause(span[0]), rf"{HOTEL}|rooms?|restaurants?|with"):
+            return False
         return cue in ("must", "see", "like") or " " in sheet.low[slice(*span)]
     if kind == "name":
         return bool(cue or sheet.before(span[0], _RULED_OUT) or stances.follows_refusal(span))

@@ -7,6 +7,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from triflow_graph.text.calendar import MONTH_NAMES, MONTHS, WEEKDAY_NAMES, WEEKDAYS
 from triflow_graph.text.lists import table, words
 from triflow_graph.text.names import without_accents
@@ -110,10 +112,18 @@ def respell(text: str) -> list[Piece]:
             token = "with"
         elif token[-2:].lower() == "'s" and token.casefold() not in _PLAIN and _AFTER_IS.match(text, match.end()):
             token = f"{_plain_word(token)} is"
+        elif len(token) > 4 and text[max(0, match.start() - 2) : match.start()].rstrip(" ").isdigit():
+            token = _as_a_month(_plain_word(token))
         else:
             token = _plain_word(token)
         pieces.append(Piece(token, *match.span()))
     return list(_with_digits(pieces))
+
+
+def _as_a_month(word: str) -> str:
+    """After a figure, a long month's name may have one letter wrong: "13 Augest"."""
+    months = (names[0] for names in MONTH_NAMES if len(names[0]) > 5 and not word.startswith(names[0]))
+    return next((month for month in months if Levenshtein.distance(word, month, score_cutoff=1) == 1), word)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -12,13 +12,15 @@ _KINDS = (
     r"(?P<lodging>hotels?|hostels?|rooms?|lodgings?|accommodation|beds?|apartment|airbnb|place to stay|sleeping)"
     r"|(?P<intercity_travel>inter[- ]?city (?:transport\w*|travel|fares?))"
     r"|(?P<food>food|meals|restaurants|restaurant (?:spending|bills?|costs?|budget)|dining|eating|grub|eats|groceries)"
-    r"|(?P<local_travel>taxis?|cabs?|ubers?|trams?|metro|(?:local|public) (?:transport\w*|transit|travel)"
+    r"|(?P<local_travel>(?:taxi|cab|tram|metro) fares|taxis?|cabs?|ubers?|trams?|metro"
+    r"|(?:local|public) (?:transport\w*|transit|travel|fares?)"
     r"|(?:intra|inner)[- ]?city (?:transport\w*|travel)"
     r"|getting around|(?:transport\w*|travel) (?:in|within|around) (?:town|the city))|(?P<travel>(?:train|air|flight"
     r"|plane|bus|rail) (?:tickets?|fares?)|flights?|trains?|transport\w*"
     r"|get(?:ting)? (?:there|to \w+)(?: and back)?(?! by| on| at)|(?<=the )journeys?(?: there(?: and back)?)?"
     r"|travel(?! (?:budget|expenses|funds|plans?))|(?:air)?fares?)|(?P<sights>sights|sightseeing|activities"
-    r"|(?:attractions?|museums?|entry|entrance|admissions?)(?: fees?| tickets?)?|tickets?)"
+    r""
+    r"|(?:museums and )?(?:attractions?|museums?|entry|entries|entrances?|admissions?)(?: fees?| tickets?)?|tickets?)"
 )
 EXPENSE_STEMS = (
     "hotel hostel room lodging accomm bed apartment airbnb place food meal restaurant din eat lunch taxi cab uber tram"

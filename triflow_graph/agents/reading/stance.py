@@ -27,7 +27,7 @@ _CUE = r"""(?x)\b(?:(?P<want>(?:not|never)(?:\ (?:want|to|really|like|be|able|af
         |dislikes?|detests?|loathes?|except(?:\ for)?|(?:any\w+|every\w+|all|any\ \w+)\ (?:but|other\ than|apart\ from)
         |(?:scared|afraid|terrified|frightened|fear|sick|tired|phobia)\ of
         |(?:nervous|anxious|terrible|bad)(?:\ about|\ at)?|allergic\ to
-        |apart\ from|other\ than|too\ (?:old|young|tired|scared|nervous)\ to
+        |apart\ from|other\ than|too\ (?:old|young|tired|scared|nervous)\ (?:to|for)
         |rather\ than|instead\ of|refus\w+|unable\ to|(?:steer|stay|keep)\w*\ (?:us\ |me\ )?(?:clear|away|off|out\ of)
         |rul\w+\ out|leav\w+\ out|exclud\w+|forget|scratch|scrap|remove|drop(?!\ (?:by|in|round|over))|ditch|bans?
         |prohibit\w*|forbid\w*
@@ -152,6 +152,8 @@ class Stances:
         cue = cues[-1]
         if cue["refuse"] and sheet.within((cue.end(), span[0]), _OF_A_DEGREE):
             return "unclear"
+        if cue["refuse"] and self._only_gives_a_reason(cue):
+            return "unclear"
         sheet.take(cue)
         # A rule takes all that it quotes, so the quote reaches back only over words that say nothing.
         if all(is_filler(word) for word in re.findall(r"\w+", sheet.rest[cue.end() : span[0]])):
@@ -164,6 +166,12 @@ class Stances:
             sheet.take(outer)
             return "want"
         return "want" if outer and cue[0].startswith("except") else "refuse"
+
+    def _only_gives_a_reason(self, cue: re.Match[str]) -> bool:
+        """ "So I am not lugging shopping round a church" rules out neither."""
+        doing = self._sheet.after(cue.end(), r"(?:end up )?([a-z]+ing)")
+        is_a_purpose = self._sheet.before(cue.start(), r"so(?: that)? (?:i|we) (?:am|are|do|will)")
+        return bool(doing and is_a_purpose and not is_filler(doing[1]) and doing[1] not in ("flying", "driving"))
 
     def _reaches(self, cue: re.Match[str], at: int) -> bool:
         gap = self._sheet.low[cue.end() : at]

@@ -31,7 +31,7 @@ _JOINT = re.compile(
     r"|\b(?:and|but|so|then|plus|because|although|though|followed by|where(?= (?:we|i) (?:have|are|am) )"
     r"|(?<!much )(?<!long )(?<!soon )(?<!far )(?:as"
     r"|since)(?= (?:it|we|i|they) (?:is|are|am|have))|(?P<weak>with|for (?:an?(?! few| couple| day\b)|my|our"
-    r"|the(?! (?:day|weekend)))|to attend|including))\b"
+    r"|the(?! (?:day|weekend)))|to (?:attend|watch|hear)|including))\b"
 )
 _CIRCUMSTANCE = words(
     """on at from to until the of in for all each every both day days daily morning afternoon evening night mornings
@@ -54,7 +54,7 @@ _DONE_AT_THE_HOTEL = (
     r"|both (?:from|at|in) (?:the|my|our) (?:hotel|room)|(?:at|in) (?:the|my|our) (?:hotel|room) for (?:it|that|them)"
 )
 _FIXED_PHRASES = (
-    r"(?:between|days) (?:\d\d?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+"
+    r"(?:between|days) (?:\d\d?(?:\.\d\d)?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+"
     r"|there and back|dinner and dancing|(?:start"
     r"|begin) and (?:end"
     r"|finish) e\w+ day|\w+s and \w+s together"
@@ -233,6 +233,8 @@ def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
     gap = sheet.low[last.span[1] : piece.span[0]]
     if gap.strip() == "and" and last.has(_BARE_RANGE) and (piece.moments or piece.has(_BARE_RANGE)):
         return False  # each has hours of its own
+    if _points_past(last, piece):
+        return False
     if _completes(last, piece, found):
         return True
     if re.search(r"[.!?;\n]", gap) and not sheet.after(piece.span[0], r"it|(?:\w+ )?address|(?:she|he|they) lives?"):
@@ -251,6 +253,14 @@ def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
     if last.before is None and is_circumstance(_without_its_label(last)):
         return gap.strip() in (",", "-")  # "On Tuesday, ..."
     return gap.strip() in (",", "-", "(", ")", ".") and _only_says_where(last, piece, found)
+
+
+def _points_past(last: Statement, piece: Statement) -> bool:
+    """In "for a wedding, just me. It is on Sunday at 2", the "it" is not of the statement before."""
+    sheet = piece.sheet
+    if not (piece.moments and sheet.opens_sentence(piece.span[0]) and sheet.after(piece.span[0], "(?:it|that) is")):
+        return False
+    return not last.says(OCCASIONS) and bool(last.sentence_says(OCCASIONS))
 
 
 def _without_its_label(statement: Statement) -> Statement:

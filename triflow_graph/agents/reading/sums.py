@@ -26,6 +26,7 @@ _BUDGET_WORD = (
     r"|no|more|\(\w+\)))*"
     r"[ :=]*"
 )
+_HELD_TO = r"(?:hold|keep|limit|cap)(?: \w+){1,4} (?:to|at)"
 CEILING = (
     r"(?:(?:no|not|never|nothing|without)(?: (?:want|wish|like|to|spend\w*|go\w*|be|pay\w*|cost|it|a|penny"
     r"|cent|dime|dollar|really|much|any|afford|run|stretch|able|come|add|up|amount|total)){0,4} (?:more than"
@@ -150,9 +151,11 @@ def _value(match: re.Match[str]) -> Decimal:
 def _is_a_small_expense(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     """ "Food max 15 a day", "50 for dinner"."""
     start, end = span
-    if amount < 5 or not sheet.within(sheet.clause(start), rf"food|{MEALS}|taxis?|tickets|museums|entry"):
+    if amount < 5 or not sheet.within(sheet.clause(start), rf"food|{MEALS}|taxis?|fares|tickets|museums|entry"):
         return False
-    is_a_rate = sheet.after(end, rf"{EACH}|{DAILY}") and sheet.before(start, rf"{CEILING}|{_BUDGET_WORD}|food:?")
+    is_a_rate = sheet.after(end, rf"{EACH}|{DAILY}") and sheet.before(
+        start, rf"{CEILING}|{_BUDGET_WORD}|food:?|{_HELD_TO}"
+    )
     return bool(is_a_rate or (amount > 24 and sheet.after(end, rf"(?:for|on|per) (?:an? |each )?(?:{MEALS})")))
 
 

@@ -125,6 +125,8 @@ def _is_the_way_home(notes: Notes, span: Span) -> bool:
     ) or sheet.before(span[0], r"(?:return\w*|back|home)(?: (?:trip|journey|is|home))* (?:by|on)(?: an?| the)?")
     sentence = sheet.sentence(span[0])
     with_another = any(MODES.get(word) for word in sheet.low[sentence[0] : span[0]].split())
+    if sheet.before(span[0], r"to [a-z]+(?: [a-z]+)? and back by") and not with_another:
+        return False  # "to Aachen and back by car"
     return bool(is_home) and (with_another or not sheet.within(sentence, _BOTH_WAYS))
 
 
@@ -132,19 +134,12 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
     """What the budget covers, a kind of flight, or the traveller's own arrival."""
     sheet, (start, end) = notes.sheet, span
     if (
-        (covered := sheet.before(start, rf"(?:not )?(?:{_COVERED})(?: the| our| my)?"))
+        sheet.before(start, rf"(?:not )?(?:{_COVERED})(?: the| our| my)?")
         and sheet.within(sheet.sentence(start), r"budget|\d{3,}")
         and not sheet.before(start, r"(?:should|must|will) not include")
     ):
         if not sheet.within(sheet.clause(start), "not|excluding|plus"):
             sheet.take(span)
-        elif (
-            "origin" not in notes.values
-            and len(notes.values.get("destinations", ())) == 1
-            and MODES.get(phrase) != "taxi"
-        ):
-            sheet.take(covered, span)  # no journey is costed, so the budget leaves it out already
-            notes.act_on((covered.start(), end))
         return True
     if "car" in phrase and notes.values.keys() & {"one_way", "ends_in"} and sheet.take_before(start, _HANDS_BACK):
         sheet.take(span)  # it was driven there

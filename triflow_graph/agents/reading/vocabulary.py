@@ -25,6 +25,7 @@ CUISINES = {
     Seafood: sea food; Mediterranean: mediteranean, mediterranian, meditteranean, mediterannean; Chinese: chineese;
     Fast Food: simple meals, quick meals; Teahouse: teahouses; Coffee: coffee shops"""
 )
+FINE_DINING = "fine dining"
 DISHES = table(
     """Mexican: taco, tacos, burrito, burritos, enchiladas, quesadillas, quesadilla, nachos, fajitas, tamales,
     guacamole, taqueria; Italian: pasta, pizza, pizzas, pizzeria, risotto, lasagna, lasagne, spaghetti, gnocchi,
@@ -39,11 +40,16 @@ DISHES = table(
     clam chowder, crab cakes; Cajun: gumbo, jambalaya, etouffee; Barbecue: skewers, brisket, pulled pork"""
 )
 DIETS = table(
-    """vegetarian: vegetarian, vegetarians, veggies, meat, meatless, meat free; vegan: vegan, vegans, plant based,
+    """vegetarian: vegetarian, vegetarians, veggies, meat, meatless, meat free, pescatarian,
+    pescatarians, pescetarian, pescetarians, pesco vegetarian; vegan: vegan, vegans, plant based,
     animal products; halal: halal; kosher: kosher; gluten_free: gluten free, glutenfree, gluten, coeliac, celiac,
     celiacs, coeliacs, wheat, gluten intolerant, gluten intolerance, celiac disease, coeliac disease"""
 )
-THEMES = words(
+_ANIMALS = words(
+    """deer pandas red_pandas monkeys penguins dolphins whales seals sea_lions otters elephants giraffes koalas
+    kangaroos flamingos puffins dinosaurs"""
+)
+THEMES = _ANIMALS | words(
     """museum museums art arts gallery galleries art_galleries art_gallery modern_art street_art history historic
     historical heritage historical_sites historic_sites historical_places culture cultural cultural_landmarks
     cultural_sites landmarks architecture design nature natural_scenery scenery scenic_areas scenic_spots outdoors
@@ -57,10 +63,11 @@ THEMES = words(
     squares casinos waterfalls town_hall city_hall national_parks night_tour night_tours night_views boat_tours
     universities university_campuses college_campuses commercial_districts commercial_streets commercial_areas
     shopping_districts shopping_areas pedestrian_streets old_streets water_towns classical_gardens art_exhibitions
-    art_museums memorial_halls red_tourism revolutionary_sites cultural_attractions historical_attractions pandas
+    art_museums memorial_halls red_tourism revolutionary_sites cultural_attractions historical_attractions
+    market_hall market_halls food_market food_markets food_hall food_halls flea_market flea_markets
     boat_trips walking_tours city_walks city_views"""
 )
-NO_ONE_PLACE = words(
+NO_ONE_PLACE = _ANIMALS | words(
     """nightlife history architecture culture art scenery nature design heritage shopping hiking wildlife music jazz
     blues techno comedy karaoke dancing entertainment science"""
 )

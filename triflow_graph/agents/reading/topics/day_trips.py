@@ -44,7 +44,9 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
     words = statement.has(_DAY_TRIP)
     cue = words or _keeps_the_bed(claims, statement)
     said = cue.span() if cue else _listed_after_one(claims, statement)
-    with sheet.hiding([said, statement.has(_KEEPS_THE_BED)]):
+    with sheet.hiding([said]):
+        while keeps := statement.has(_KEEPS_THE_BED):
+            sheet.take(keeps)
         if not said or statement.has(DENIAL):
             return False
     names = [span for span in _names(claims, statement) if not _is_where_they_sleep(statement, span)]

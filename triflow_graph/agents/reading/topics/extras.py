@@ -16,12 +16,17 @@ from triflow_graph.agents.reading.topics.meals import meal_starts
 from triflow_graph.agents.reading.topics.when import When, days_in, read_when
 from triflow_graph.domain.rules import Event, Extra, MealHours, Table
 
+_SOME_CAKE = (
+    r"(?:some|an? (?:slice|piece|bit) of|eat|try|(?:stop\w*|time|somewhere|go) for) (?:(?!birthday|wedding)\w+ )?cakes?"
+    r"|kaffee und kuchen|(?:an?|some) (?:afternoon|cream) tea(?! at| on)"
+)
 _OUTRIGHT = (
     r"(?P<breakfast>breakfasts? (?:out|spots?|places?|stops?|(?:at|in) (?:an? |the )?(?:\w+ )?(?:cafes?|baker\w+))"
     r"|(?:out|somewhere|places?|cafes?) (?:\w+ )?(?:for|to (?:have|eat|get)) breakfast|(?:sit[- ]down|cafe) breakfasts?"
     r"|(?:include|add|plan|suggest|want|like|love|need|forget|with|without) (?:an? |some |the )?(?:\w+ )?breakfasts?"
     r"|breakfast somewhere|breakfasts?(?= (?:too|as well|is a must))|(?:all )?3 meals a day)"
     r"|(?P<coffee>(?:coffee|cafe|tea|cake)(?: and \w+)? (?:stops?|breaks?)|fika"
+    rf"|{_SOME_CAKE}"
     r"|(?:stop\w*|time|break|pause|sit down) (?:\w+ )?for (?:a )?coffee)"
     r"|(?P<evening>(?:nights?|evenings?) (?:out|on the town)|nightcaps?|evening entertainment|(?:something"
     r"|things)(?: to do)?(?: for)? after dinner|(?:pub|bar)[- ](?:crawl|hopping)"
@@ -36,7 +41,7 @@ _WITH_A_TIME = (
 )
 _STEMS = (
     "breakfast meals coffee cafe tea cake fika espresso cappu night evening pub bar drink cocktail beer pint glass"
-    " after"
+    " after kuchen"
     " club out danc wine"
 )
 _SINGLE = r"once|1 (?:of the )?(?:day|morning|afternoon|evening|night)s?"
@@ -64,6 +69,7 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
         days = _days_of_the_last_outing(claims, statement)
     single = sheet.before(extra.start(), r"(?:1|an?)(?: \w+)?" if extra["evening"] else r"1(?: \w+)?")
     single = single or statement.has(_SINGLE) or statement.has(r"a (?:\w+ ){1,2}bar|clubbing|dancing")
+    single = single or (None if when.part else statement.has(_SOME_CAKE))
     once = (
         bool(single)
         and (not when.daily or bool(statement.has("1 of the")))

@@ -41,6 +41,7 @@ _FEATURES = table(
 )
 _THE_VENUE = r"it|there|(?:(?:my|our|that|their) )?(?:office|venue|client|conference|meetings?|wedding|address|work)"
 _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
+_NEEDED = r"needs?|must have|free|required|essential|is a must|(?:is|would be) (?:an? )?(?:\w+ )?(?:help|plus|bonus)"
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen", "family room")
 _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
@@ -108,8 +109,8 @@ def _is_about_the_hotel(claims: Claims, statement: Statement) -> bool:
 def _read_position(claims: Claims, statement: Statement) -> None:
     sheet = statement.sheet
     near = statement.has(
-        rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:km|m|miles?|met\w+|min\w*))(?: max| tops)? (?:of|from|to)"
-        r"(?! walking| driving)"
+        rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:k?m|miles?|(?:kilo)?met\w+|min\w*))(?: max| tops)?"
+        r" (?:of|from|to)(?! walking| driving)"
         r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based )|(?<=room ))"
         r"(?:by|around)(?! \W?\d)|(?<=hotel )in"
     )
@@ -179,7 +180,7 @@ def _read_features(claims: Claims, statement: Statement) -> None:
             span[1], r"(?:is |should be |must be )?(?:included|including|inclusive|thrown in|on[- ]site)"
         )
         is_included = is_included or sheet.take_before(span[0], "bed and")
-        is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(r"needs?|must have|free|required")
+        is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(_NEEDED)
         is_listed = _follows_a_feature(claims, statement)
         if not (
             feature in _ONLY_IN_HOTELS
@@ -195,8 +196,8 @@ def _read_features(claims: Claims, statement: Statement) -> None:
             r"|back|home|there|from|time",
         ):
             continue
-        if sheet.after(span[1], "was|were"):
-            continue  # of some other stay
+        if sheet.after(span[1], "was|were") or (sheet.before(span[0], "my|our") and sheet.after(span[1], "is|has")):
+            continue  # of some other stay, or of their home
         if is_timed and feature in _ALSO_IN_TOWN and not statement.says(_STAY):
             continue  # something to do then
         if feature == "breakfast" and not is_included and sheet.after(span[1], r"too|as well|each|every|daily"):

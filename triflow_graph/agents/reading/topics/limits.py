@@ -273,7 +273,7 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
         r"|inside (?:activities|things|stuff|only)"
         r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"
     )
-    hedge = r"if|in case|some|mix|backup|both|few|mostly|and outdoors?|or out(?:doors?|side)?|not mind"
+    hedge = r"if|in case|some|mix|backup|both|few|and outdoors?|or out(?:doors?|side)?|not mind"
     if not indoors or statement.sentence_says(hedge) or statement.sheet.after(indoors.end(), "(?:and|or) outdoors?"):
         return
     if statement.sheet.within((statement.span[0], indoors.start()), r"no|not|nothing|hate|avoid"):
@@ -288,6 +288,8 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
         if (not days or points_back) and claims.has_dates_besides(before):
             days = days_in(before) or days
     draft = claims.add(Indoors, statement, [indoors], days if claims.has_dates_besides(statement) else [])
+    if statement.says("mostly|mainly|largely|primarily"):
+        claims.assume(statement, "to mean indoor sights only")
     if before and before.span in claims.notes.acted_on and before.says(_WEATHER):
         draft.span = before.span[0], draft.span[1]
     sentence = statement.sheet.sentence(statement.span[0])
@@ -320,7 +322,9 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
 
 def _is_no_choice_of_mode(claims: Claims, statement: Statement) -> bool:
     """A tour, a station, a ride that went wrong or a fare."""
-    has_a_sum = any(statement.holds(money.span) for money in claims.found.sums)
+    is_one_more = statement.before and statement.sheet.joins(*statement.span, "|".join(_TOWN_MODES))
+    said = statement.before if statement.before and is_one_more else statement  # "15 a day on trams and taxis"
+    has_a_sum = any(said.holds(money.span) for money in claims.found.sums)
     return has_a_sum or bool(statement.has(_NO_WAY_TO_GO) or statement.has(_NEWS_OF_A_RIDE))
 
 

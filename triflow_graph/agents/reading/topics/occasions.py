@@ -8,10 +8,10 @@ from typing import Any
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
-from triflow_graph.agents.reading.sheet import TAKEN, Span
+from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME, JOURNEY, LODGING, OCCASIONS, PARTS
+from triflow_graph.agents.reading.topics.timed_words import CURTAIN, HINT_OF_A_TIME, JOURNEY, LODGING, OCCASIONS, PARTS
 from triflow_graph.agents.reading.topics.venues import name_in
 from triflow_graph.agents.reading.topics.when import EVERY_DAY, LAST_AFTERNOON_HOUR, When, read_when
 from triflow_graph.agents.reading.topics.where import read_where
@@ -34,7 +34,6 @@ _LIST_OF_TIMES = (
 )
 _WORKING_DAY = (9, 17)
 _LONGEST_SHORT_EVENT = 240
-_CURTAIN = (19, 22)
 
 
 def read_occasion(claims: Claims, statement: Statement) -> bool:
@@ -62,7 +61,7 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
         place, spans = {"name": sheet.quote(name)}, [name]
     place = place or _place_just_named(claims, statement)
     usual = PARTS[when.part] if when.part else _WORKING_DAY
-    values = claims.event_hours(statement, when, _CURTAIN if head["show"] and when.part != "afternoon" else usual)
+    values = claims.event_hours(statement, when, CURTAIN if head["show"] and when.part != "afternoon" else usual)
     title = _title(statement, head)
     values |= _whereabouts(statement, place) | {"title": _as_title(sheet.quote(title))}
     draft = claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values)
@@ -114,9 +113,18 @@ def _place_just_named(claims: Claims, statement: Statement) -> dict[str, Any]:
 
 def _event_just_named(statement: Statement) -> Span | None:
     """What the "it" of "it is on Friday at 11" stands for."""
-    prior = statement.prior
-    named = prior and statement.sheet.after(statement.span[0], "it|that|which") and prior.says(OCCASIONS)
+    sheet, prior = statement.sheet, statement.prior
+    if the_thing := sheet.after(statement.span[0], r"the (do|thing|main event)(?= is)"):
+        return the_thing.span()
+    if not prior or not sheet.after(statement.span[0], "it|that|which"):
+        return None
+    named = prior.says(OCCASIONS) or _last_occasion(sheet, sheet.sentence(prior.span[0]))
     return named.span() if named else None
+
+
+def _last_occasion(sheet: Sheet, span: Span) -> re.Match[str] | None:
+    named = sheet.within(span, OCCASIONS)
+    return named and (_last_occasion(sheet, (named.end(), span[1])) or named)
 
 
 def _whereabouts(statement: Statement, place: dict[str, Any]) -> dict[str, Any]:
@@ -153,7 +161,7 @@ def add_show(claims: Claims, statement: Statement, title: Span | None, venue: Sp
     """One that is known by its name or its stage, with no word such as "concert"."""
     quote = statement.sheet.quote
     when = read_when(statement, evening=True)
-    values = claims.event_hours(statement, when, _CURTAIN)
+    values = claims.event_hours(statement, when, CURTAIN)
     with statement.sheet.hiding([title, *when.spans]):
         place, spans = ({"name": quote(venue)}, [venue]) if venue else read_where(statement, claims.found, "at")
     values |= {"title": quote(title) if title else "Show", "place": place or None}
@@ -213,6 +221,7 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
     values = claims.event_hours(statement, when, _WORKING_DAY) | {"title": _as_title(sheet.quote(title))}
     values |= _whereabouts(statement, place)
     claims.add(Event, statement, [own_title, *spans, *when.spans], when.days, **values)
+    claims.notes.acted_on.append(title)
     return True
 
 

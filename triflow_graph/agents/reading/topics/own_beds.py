@@ -49,6 +49,8 @@ _WAYS_TO_HAVE_A_BED = (
     r"|on|in|near"
     r"|by|next|right|just|booked)| (?:at|on) [a-z ]+ \d)",
     r"(?:sleep|stay|crash)\w* there (?:too|as well)",
+    rf"(?:(?<=i )|(?<=we ))(?:get|have) (?P<whose>(?:his|her|their) (?:{_LET}|house|spare (?:bed)?room))",
+    rf"(?:(?<=night )|(?<=nights )|(?<=days ))(?:at|in|on) (?P<whose>(?:his|her|their|{_OWNER}) {_DWELLING})",
     rf"(?<![a-z] )(?P<whose>{_LET})(?= (?:at|on) [a-z ]+ \d)",
     rf"{_SLEEPS} (?:at|in) (?P<whose>an? rented \w+)",
     rf"{_SLEEPS}(?= at -?\d\d?\.\d\d)",
@@ -137,7 +139,7 @@ def _bed_in(statement: Statement) -> re.Match[str] | None:
         return None
     subject = sheet.before(bed.start(), r"(?:i|we)(?: (?:will|can|am|are))?")
     lead = subject.start() if subject else statement.span[0], bed.start()
-    if sheet.within(lead, r"not|never|no|rather than|instead of|will stay|dog|cat|have been"):
+    if sheet.within(lead, r"not|never|no|rather than|instead of|(?<!i )(?<!we )will stay|dog|cat|have been"):
         return None
     if bed.groupdict().get("let"):  # "We would like to have an apartment" asks for one
         return (

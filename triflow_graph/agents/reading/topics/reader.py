@@ -10,9 +10,20 @@ from triflow_graph.agents.reading.topics.hotels import read_hotel
 from triflow_graph.agents.reading.topics.limits import read_limits
 from triflow_graph.agents.reading.topics.meals import read_own_meals
 from triflow_graph.agents.reading.topics.own_beds import read_own_bed
+from triflow_graph.agents.reading.topics.treats import offer_better_dinner, read_better_dinner, read_some_show
 
 # The first that returns True has said what the statement is about.
-_TOPICS = (read_own_bed, read_day_trip, read_hotel, read_limits, read_extra, read_own_meals, read_appointment)
+_TOPICS = (
+    read_own_bed,
+    read_day_trip,
+    read_hotel,
+    read_limits,
+    read_extra,
+    read_own_meals,
+    read_better_dinner,
+    read_some_show,
+    read_appointment,
+)
 
 
 def read_topics(notes: Notes, found: Findings, *, is_change: bool) -> list[Statement]:
@@ -27,6 +38,8 @@ def read_topics(notes: Notes, found: Findings, *, is_change: bool) -> list[State
             if read(claims, statement):
                 break
     share_days(claims, statements)
+    if not is_change:
+        offer_better_dinner(notes)
     found.landmarks = [span for span in found.landmarks if not sheet.is_taken(span[0])]
     found.cities = [(key, span) for key, span in found.cities if not sheet.is_taken(span[0])]
     sheet.take(*names)

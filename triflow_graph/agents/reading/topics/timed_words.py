@@ -49,5 +49,6 @@ HINT_OF_A_TIME = (
     r"\d+(?:st|nd|rd|th|h|min\w*|ish)|\d+ ?(?:-|to|until|and) ?\d+|(?:at|days?|around|about|from) \d+|\d+\.\d\d|last"
     r"|final|hours?|hrs?|min\w*|day|that night|weekdays?"
 )
+CURTAIN = (19, 22)  # the hours of a show
 # The hours that are assumed for a part of the day, or for all of it.
 PARTS = {"morning": (9, 12), "afternoon": (13, 18), "evening": (18, 22), None: (9, 18)}

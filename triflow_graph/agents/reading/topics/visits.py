@@ -17,6 +17,7 @@ from triflow_graph.domain.rules import Visit
 
 _NOT_A_VISIT = rf"{JOURNEY}|{LENGTH}|stay\w*|hotel|hostel|inn|live|or(?! so)|near"
 _OF_A_SHOW = r"tickets?|seats|doors|curtain|seeing|watching|playing|live|hear\w*"
+_IS_DESCRIBED = r"is (?:\w+ )?(?:horrible|awful|terrible|bad|grim|poor|dreadful|good|great|lovely) (?:for|on)"
 _SHOWTIME = 18
 
 
@@ -191,5 +192,6 @@ def _is_only_a_capital(claims: Claims, name: Span, when: When) -> bool:
     if sheet.after(name[1], ACTIVITY):
         return True
     is_a_plain_word = sheet.after(name[1], r"(?!on|at|in|is|for|should|tickets?|booked|\w+day)[a-z]+")
+    is_a_plain_word = is_a_plain_word or sheet.after(name[1], _IS_DESCRIBED)
     is_booked = sheet.within(sheet.sentence(name[0]), BOOKED)
     return bool(is_a_plain_word or (when.start and not is_booked)) and claims.found.places.lacks(sheet.quote(name))

@@ -46,6 +46,7 @@ _BARE_HOUR_CUE = (
 _NOT_AN_HOUR = r"[.,]?\d+|-?(?:days?|nights?|people|adults|hours?|hrs?|years?|km|min\w*|of us|[a-z]+ (?:street|road))"
 _FIGURE = r"\d\d?(?:\.\d\d)?"
 _TO = r" ?(?:-|to|until|through) ?"
+_BETWEEN_AND = r"(?:(?<=between \d)|(?<=between \d\d)|(?<=between \d\.\d\d)|(?<=between \d\d\.\d\d)) and "
 _WEEKEND = (5, 6)
 _HALF_DAY, _WHOLE_DAY = 240, 420  # minutes
 LAST_AFTERNOON_HOUR = 7  # nobody means 7 in the morning by a bare "at 7"
@@ -168,7 +169,7 @@ def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.ti
 
 def _bare_hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.time | None, Span] | None:
     sheet, (at, end) = statement.sheet, statement.span
-    pattern = rf"(?<![\d.])({_FIGURE})(?:(?:{_TO}|(?:(?<=between \d)|(?<=between \d\d)) and )({_FIGURE}))?(?:-?ish)?"
+    pattern = rf"(?<![\d.])({_FIGURE})(?:(?:{_TO}|{_BETWEEN_AND})({_FIGURE}))?(?:-?ish)?"
     while bare := sheet.left((at, end), pattern):
         at, start, until = bare.end(), _clock(bare[1]), _clock(bare[2]) if bare[2] else None
         if not start or any(a <= bare.start() < b for a, b in spoken_for) or sheet.after(at, _NOT_AN_HOUR):

@@ -1,0 +1,45 @@
+"""What a budget is said to leave out: "900 excluding flights", "not including the hotel"."""
+
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.domain.rules import OwnBed
+
+_JOURNEY = r"flights?|air ?fares?|trains?|(?:train|plane|rail) (?:tickets|fares?)|getting there|the journey"
+_LODGING = r"hotels?|accommodation|lodgings?|rooms?"
+_NEVER_COSTED = r"shopping|souvenirs|presents|gifts|tips|insurance|visas?"
+_COST = rf"(?:(?:the|our|my) )?(?:{_JOURNEY}|{_LODGING}|{_NEVER_COSTED})(?: costs?)?"
+_COSTS = rf"{_COST}(?:(?:,| and| or) {_COST})*"
+_LEFT_OUT = (
+    rf"(?:excluding|exclusive of|not (?:including|counting)|(?:does|do) not (?:include|cover|count)|excludes"
+    rf"|on top of|(?:apart|aside) from) {_COSTS}|{_COSTS} (?:(?:is|are) )?(?:not included|excluded|extra|on top)(?! \w)"
+)
+
+
+def read_what_the_budget_omits(notes: Notes) -> None:
+    """A budget covers the whole plan, so the words are met only where the plan has no such cost."""
+    sheet = notes.sheet
+    if "budget" not in notes.values or not sheet.mentions("exclu includ count cover top apart aside extra"):
+        return
+    at = 0
+    while said := sheet.within((at, len(sheet.low)), _LEFT_OUT):
+        at = said.end()
+        if not sheet.within((max(0, said.start() - 60), at + 30), r"budget|\d{3,}"):
+            continue
+        if costed := _costed(notes, said.span()):
+            notes.cannot_use(said.span())
+            notes.assumptions.append(f"The budget has to cover {costed} too, so raise it by that much if it is short.")
+        else:
+            sheet.take(said)
+            notes.act_on(said.span())
+
+
+def _costed(notes: Notes, span: Span) -> str:
+    """Those of the things named that the plan will put a price on."""
+    sheet, values = notes.sheet, notes.values
+    has_a_journey = "origin" in values or len(values.get("destinations", ())) != 1
+    has_a_free_bed = any(draft.kind is OwnBed and "price" not in draft.values for draft in notes.drafts)
+    costs = {
+        "the journeys": has_a_journey and sheet.within(span, _JOURNEY),
+        "the lodging": values.get("days") != 1 and not has_a_free_bed and sheet.within(span, _LODGING),
+    }
+    return " and ".join(name for name, is_costed in costs.items() if is_costed)
