@@ -4,21 +4,22 @@ from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.domain.rules import OwnBed
 
-_JOURNEY = r"flights?|air ?fares?|trains?|(?:train|plane|rail) (?:tickets|fares?)|getting there|the journey"
+_JOURNEY = r"(?:flight|air|train|plane|rail|bus|ferry) ?(?:tickets|fares?)|flights?|trains?|ferry|getting there|journey"
 _LODGING = r"hotels?|accommodation|lodgings?|rooms?"
 _NEVER_COSTED = r"shopping|souvenirs|presents|gifts|tips|insurance|visas?"
 _COST = rf"(?:(?:the|our|my) )?(?:{_JOURNEY}|{_LODGING}|{_NEVER_COSTED})(?: costs?)?"
 _COSTS = rf"{_COST}(?:(?:,| and| or) {_COST})*"
 _LEFT_OUT = (
     rf"(?:excluding|exclusive of|not (?:including|counting)|(?:does|do) not (?:include|cover|count)|excludes"
-    rf"|on top of|(?:apart|aside) from) {_COSTS}|{_COSTS} (?:(?:is|are) )?(?:not included|excluded|extra|on top)(?! \w)"
+    rf"|on top of|(?<=\d )plus|(?<=\d, )plus|(?:apart|aside) from) {_COSTS}"
+    rf"|{_COSTS} (?:(?:is|are) )?(?:not included|excluded|extra|on top)(?! \w)"
 )
 
 
 def read_what_the_budget_omits(notes: Notes) -> None:
     """A budget covers the whole plan, so the words are met only where the plan has no such cost."""
     sheet = notes.sheet
-    if "budget" not in notes.values or not sheet.mentions("exclu includ count cover top apart aside extra"):
+    if "budget" not in notes.values or not sheet.mentions("exclu includ count cover top plus apart aside extra"):
         return
     at = 0
     while said := sheet.within((at, len(sheet.low)), _LEFT_OUT):

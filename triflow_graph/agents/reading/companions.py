@@ -47,7 +47,8 @@ _STAYS_PUT = (
     r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
     r" (?:back|home|up)|(?:is|will be) (?:collecting|fetching|meeting) (?:me|us)|starts at (?:the )?(?:university"
     r"|college)|gave (?:us|me)"
-    r"|(?:and (?:\w+ ){1,3})?(?:visited|stayed|came) (?:us )?last|(?:is|was) (?:due|born)(?!.*(?:tak|bring)ing (?:her|him))"
+    r"|(?:and (?:\w+ ){1,3})?(?:visited|stayed|came) (?:us )?last"
+    r"|(?:is|was) (?:due|born)(?!.*(?:tak|bring)ing (?:her|him))"
     r"|(?:have|has) (?:all )?(?:left home|moved out|flown)"
     r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on|to)|at (?:\w+ )?(?:camp|school)|on a school)"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"
@@ -274,7 +275,8 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
         and not (brought or is_taken_along)
         and not sheet.after(
             end,
-            r"(?:\w+ ){1,4}(?:com(?:e|es|ing)|join\w*|tag\w*|along|too|going(?! on about| through| to be)|traveling|with (?:me|us))"
+            r"(?:\w+ ){1,4}(?:com(?:e|es|ing)|join\w*|tag\w*|along|too(?! \w)|traveling|with (?:me|us)"
+            r"|going(?! on about| through| too \w))"
             rf"|{GOES_TOO}|(?:comes|joins)|(?:is|are) (?:treating|taking) (?:us|me)",
         )
     )

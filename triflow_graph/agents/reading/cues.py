@@ -10,10 +10,11 @@ ORIGIN_CUE = (
     r"|home|here) (?:in"
     r"|at|near|outside)|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
     r"|(?:nearest|closest|local) airport|origin)(?: is)?"
-    r"|shar(?:e|ing) an? (?:house|flat|apartment) in|(?:(?<=i )|(?<=we )|(?<=have )|(?<=just ))moved to"
+    r"|shar(?:e|ing) an? (?:house|flat|apartment) in"
     r"|from (?:(?:an? \w+|just) )?(?:near|outside)"
     r"|(?:back|home|return\w*) (?:to|in|into))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
 )
+MOVED_TO = r"(?:i|we)(?: have)?(?: just| recently)? moved to"
 GOAL_CUE = (
     r"(?:to|2|into|towards?|for|in|at|visit\w*|see(?:ing)?|explor\w+|tour\w*|around|across|through|via|destinations?"
     r"|where|city|cities|thinking(?: of| about)?|plan|hit(?:ting)?|do(?:ing)?|cover\w*|>|discover\w*|of"
@@ -55,7 +56,8 @@ ARRIVES = (
     r"|(?:(?:com|get|step)\w* )?off the (?:\w+ )?(?:ferry|boat|ship|train|plane|bus)"
 )
 GOES_TOO = (
-    r"(?:(?:is|are|will|will be) )?(?:also (?:will |be )?(?:go(?:es|ing)?|com(?:es?|ing))(?! (?:on|to \w+ (?:every|each)))"
+    r"(?:(?:is|are|will|will be) )?(?:also (?:will |be )?(?:go(?:es|ing)?|com(?:es?|ing))"
     r"|(?:go(?:es|ing)?|com(?:es?|ing)) (?:too|as well|along|together|with (?:us|me)))"
+    r"(?= ?[,.;!)\n]|\Z| with (?:us|me)| and| this time)"
 )
 NEEDS = r"vegan|vegetarian|gluten|c(?:o)?eliac|halal|kosher|wheel ?chair"

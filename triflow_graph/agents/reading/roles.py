@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from triflow_graph.agents.reading.cues import GOAL_CUE, ORIGIN_CUE
+from triflow_graph.agents.reading.cues import GOAL_CUE, MOVED_TO, ORIGIN_CUE
 from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet
@@ -328,7 +328,7 @@ def _is_home(sheet: Sheet, mention: Mention, mentions: int) -> bool:
     )
     is_there = sheet.before(start, rf"(?:{_THE_PARTY_IS}) (?:all |both |over |up |down |out |now |still )?in")
     is_a_stay = sheet.after(end, r"(?:from )?\d\d?\w* ?(?:-|to|until) ?\d+\w*")
-    said = said or (None if is_a_stay else is_there) or sheet.before(start, r"swap\w*|trad(?:e|ing)")
+    said = said or (None if is_a_stay else is_there) or sheet.before(start, rf"swap\w*|trad(?:e|ing)|{MOVED_TO}")
     return mentions > 1 and bool(said or sheet.within(mention.span, "(?:bostonian|chicagoan|new yorker)s?"))
 
 

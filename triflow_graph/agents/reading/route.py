@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from triflow_graph.agents.reading.cues import ORIGIN_CUE
+from triflow_graph.agents.reading.cues import MOVED_TO, ORIGIN_CUE
 from triflow_graph.agents.reading.gazetteer import Gazetteer
 from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.nights import LIST
@@ -90,6 +90,7 @@ def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
     """ "I'm in Denver. Where should I go?", as against "Where should I go in Denver?"."""
     lead = (
         r"(?:am|are|work|stuck|bored)(?: \w+){0,3} (?:in|of)|near|close to|(?:hours?|drive|km|miles|reach) (?:of|from)"
+        rf"|{MOVED_TO}"
     )
     if sheet.after(mention.span[1], r"(?:to|>) (?:wherever|anywhere|somewhere)|born"):
         return True

@@ -68,6 +68,8 @@ _GAP = r"(?:,? ?(?:and|or|plus|as well as|and also)|,|/)(?: (?:an?|the|some))?"
 _WHAT_IS_DONE_THERE = r"(?<=to )(?!stay|eat|sleep|meet|be )(?:(?!and |no |not )[a-z]+ ){2,4}(?:at|in)(?: the)?"
 # These take place at an hour of their own, and no place is called by them.
 _HAPPENING = r"raising|lowering|changing|feeding|ceremony|parade|procession|fireworks|eclipse|aurora|regatta"
+_ON_STAGE = r"shows?(?! (?:me|us|the))|musicals?|concerts?|games?|match(?:es)?"
+_A_GIG = r"an? (?:\w+ )?(?:show|concert|gig|musical|match|game)"
 _DRINKS = ("tea", "coffee", "beer", "wine")
 _NAMED = ("name", "landmark")
 # What is seen in season or at large, under the kind of place where it is to be had.
@@ -276,6 +278,8 @@ def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
         return True
     if kind == "name" and words.lower() in CUISINES and sheet.after(span[1], r"opera|theat\w+|danc\w+|shows?|films?"):
         return True  # it only says of which country
+    if (kind == "name" and sheet.after(span[1], _ON_STAGE)) or (kind == "words" and sheet.before(span[1], _A_GIG)):
+        return True  # "Broadway shows"
     if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
         return True  # "my colleague Anna"
     last_word = words.lower().split()[-1]

@@ -5,7 +5,7 @@ import datetime as dt
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Span
-from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, CURTAIN
@@ -14,8 +14,9 @@ from triflow_graph.agents.reading.vocabulary import FINE_DINING
 from triflow_graph.domain.rules import Event, Table
 
 _A_SHOW = (
-    r"(?:an?|1) (?P<title>(?:(?!(?:of|to|in|at|on|for|with|and|or|day|night|trip|weekend)\b)[a-z-]+ ){0,3}"
-    r"(?:show|concert|gig|musical|play|opera|ballet|performance|match|game))"
+    r"(?:an?|1|the(?=[a-z -]+ 1 (?:night|evening))|(?<=night at )the|(?<=evening at )the)"
+    r" (?P<title>(?:(?!(?:of|to|in|at|on|for|with|and|or|day|night|trip|weekend)\b)[a-z-]+ ){0,3}"
+    r"(?:show|concert|gig|musical|play|opera|ballet|theat(?:re|er)|performance|match|game))"
     r"(?= ?[,.;!?)\n]|\Z| (?:1|on|in|at|some\w*|if|while|during|too|as|would|is|please|and|or)\b)"
 )
 _ATTENDS = r"catch\w*|see|seeing|watch\w*|attend\w*|hear|tak\w+ in|fit in|(?:go|going|get) to|like|love|want|fancy"
@@ -23,7 +24,7 @@ _SOME_EVENING = r"(?:1|an?|some)(?: of the| of our)? (?:night|evening)s?|in the 
 _OUT_OF_THE_EVENING = r"morning|afternoon|matinee|daytime|if|maybe|perhaps|might|every|each"
 _AN_OCCASION = r"anniversary|honeymoon|romantic|celebrat(?:e|ing)"
 _BETTER = (
-    r"fancy|fancier|posh|special|splurge|blow-?out|upscale|upmarket|high[- ]end|gourmet|elegant|classy|swanky|smart"
+    r"fancy|fancier|posh|special(?! meal)|(?<=1 )special|splurge|blow-?out|upscale|upmarket|high[- ]end|gourmet|elegant|classy|swanky|smart"
     r"|romantic|candle-?lit|celebrat\w+|anniversary|memorable|fine[- ]dining|michelin(?:[- ]star\w*)?"
     r"|(?:really|very) (?:nice|good)|nicer|(?<=1 )(?:nice|great|good|expensive)"
 )
@@ -40,12 +41,15 @@ def read_some_show(claims: Claims, statement: Statement) -> bool:
     """ "Catch a show one night" keeps an evening free. Whether the statement was of that."""
     sheet = statement.sheet
     show = (
-        statement.has(_A_SHOW) if sheet.mentions("show concert gig musical play opera ballet perf match game") else None
+        statement.has(_A_SHOW)
+        if sheet.mentions("show concert gig musical play opera ballet theat perf match game")
+        else None
     )
     if not show or statement.days or statement.moments or statement.has(BOOKED):
         return False
     verb, evening = sheet.before(show.start(), _ATTENDS), statement.has(_SOME_EVENING)
-    if not (verb or evening) or read_when(statement).days or claims.found.cities_in(statement.span):
+    is_a_must = statement.sheet.after(show.end(), r"is a must|would be (?:nice|great|lovely|fun)")
+    if not (verb or evening or is_a_must) or read_when(statement).days or claims.found.cities_in(statement.span):
         return False
     if statement.sentence_says(_OUT_OF_THE_EVENING) or not _is_wanted(statement, show.span()):
         claims.notes.cannot_use(show.span())  # and a name in it is no sight
@@ -64,6 +68,8 @@ def read_better_dinner(claims: Claims, statement: Statement) -> bool:
     )
     if not said or statement.has(rf"{BOOKED}|with(?<!celebrate with) (?:my|our|the)|hotel") or _has_a_place(statement):
         return False
+    if is_only_spoken_of(sheet, said.span()) or sheet.after(said.end(), "is (?:on|at)"):
+        return False  # their trade, or a dinner that is fixed already
     if statement.days and not claims.has_dates_besides(statement):
         return False
     if not _is_wanted(statement, said.span()):
