@@ -6,7 +6,7 @@ from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
-from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.vocabulary import CUISINES, DIETS, DISHES, is_filler
 
 _OF_SEEING = (
@@ -30,6 +30,8 @@ def read_listed_food(notes: Notes, places: KnownPlaces) -> None:
     found += [one for one in sheet.phrases(kinds) if one[0] != "local" and _is_news(one[0], notes)]
     for phrase, (start, end) in sorted(found, key=lambda one: one[1]):
         if " " not in phrase and not sheet.within(sheet.sentence(start), _OF_EATING):
+            continue
+        if is_only_spoken_of(sheet, (start, end)):
             continue
         noun = sheet.after(end, r"(?:cuisine|food|dishes|restaurants?)")
         span = start, noun.end() if noun else end

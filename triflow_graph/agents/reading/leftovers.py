@@ -219,7 +219,7 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
             and bool(sheet.after(end, "[a-z]+"))
         )
     if text == "not":
-        return (
+        return bool(sheet.before(start, "why")) or (
             bool(sheet.after(end, r"\w+ (?:them|it|those|any)(?= ?[.,;!]|\Z)"))
             and TAKEN in sheet.rest[slice(*sheet.sentence(start))]
         )

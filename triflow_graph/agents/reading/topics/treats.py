@@ -24,7 +24,8 @@ _SOME_EVENING = r"(?:1|an?|some)(?: of the| of our)? (?:night|evening)s?|in the 
 _OUT_OF_THE_EVENING = r"morning|afternoon|matinee|daytime|if|maybe|perhaps|might|every|each"
 _AN_OCCASION = r"anniversary|honeymoon|romantic|celebrat(?:e|ing)"
 _BETTER = (
-    r"fancy|fancier|posh|special(?! meal)|(?<=1 )special|splurge|blow-?out|upscale|upmarket|high[- ]end|gourmet|elegant|classy|swanky|smart"
+    r"fancy|fancier|posh|special(?! meal)|(?<=1 )special|splurge|blow-?out|upscale|upmarket|high[- ]end"
+    r"|gourmet|elegant|classy|swanky|smart"
     r"|romantic|candle-?lit|celebrat\w+|anniversary|memorable|fine[- ]dining|michelin(?:[- ]star\w*)?"
     r"|(?:really|very) (?:nice|good)|nicer|(?<=1 )(?:nice|great|good|expensive)"
 )
@@ -55,8 +56,9 @@ def read_some_show(claims: Claims, statement: Statement) -> bool:
         claims.notes.cannot_use(show.span())  # and a name in it is no sight
         return True
     title = sheet.quote(show.span("title"))
-    hours = {"start": dt.time(CURTAIN[0]), "end": dt.time(CURTAIN[1])}
-    claims.add(Event, statement, [verb, show, evening], title=title[0].upper() + title[1:], **hours).any_evening = True
+    start, end = map(dt.time, CURTAIN)
+    draft = claims.add(Event, statement, [verb, show, evening], start=start, end=end)
+    draft.values["title"], draft.any_evening = title[0].upper() + title[1:], True
     return True
 
 
