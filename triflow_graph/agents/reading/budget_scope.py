@@ -9,11 +9,11 @@ _LODGING = r"hotels?|accommodation|lodgings?|rooms?"
 _NEVER_COSTED = r"shopping|souvenirs|presents|gifts|tips|insurance|visas?"
 _COST = rf"(?:(?:the|our|my) )?(?:{_JOURNEY}|{_LODGING}|{_NEVER_COSTED})(?: costs?)?"
 _COSTS = rf"{_COST}(?:(?:,| and| or) {_COST})*"
-_LEFT_OUT = (
-    rf"(?:excluding|exclusive of|not (?:including|counting)|(?:does|do) not (?:include|cover|count)|excludes"
-    rf"|on top of|(?<=\d )plus|(?<=\d, )plus|(?:apart|aside) from) {_COSTS}"
-    rf"|{_COSTS} (?:(?:is|are) )?(?:not included|excluded|extra|on top)(?! \w)"
+LEAVING_OUT = (
+    r"excluding|exclusive of|not (?:including|counting)|(?:does|do) not (?:include|cover|count)|excludes|on top of"
+    r"|(?<=\d )plus|(?<=\d, )plus|(?:apart|aside) from"
 )
+_LEFT_OUT = rf"(?:{LEAVING_OUT}) {_COSTS}|{_COSTS} (?:(?:is|are) )?(?:not included|excluded|extra|on top)(?! \w)"
 
 
 def read_what_the_budget_omits(notes: Notes) -> None:

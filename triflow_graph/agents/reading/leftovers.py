@@ -2,6 +2,7 @@
 
 import re
 
+from triflow_graph.agents.reading.budget_scope import LEAVING_OUT
 from triflow_graph.agents.reading.idle_talk import MAY_ASK, asks_for_nothing
 from triflow_graph.agents.reading.kin import PARTNERS, PEOPLE
 from triflow_graph.agents.reading.notes import Notes
@@ -288,7 +289,7 @@ def _trimmed(notes: Notes, clause: Span, unmet: list[Span]) -> Span:
             end = joint.start()
             break
     span = start, max(end, last)
-    if unmet:
+    if unmet and not sheet.after(min(unmet)[0], LEAVING_OUT):
         first = span[0]  # what leads up to a figure says what it is
     return _without_what_was_read(notes, span, (first, last))
 
