@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from triflow_graph.agents.reading.cues import ORIGIN_CUE
+from triflow_graph.agents.reading.cues import MOVED_TO, ORIGIN_CUE
 from triflow_graph.agents.reading.gazetteer import Gazetteer
 from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.nights import LIST
@@ -37,6 +37,10 @@ def find_city_counts(sheet: Sheet) -> list[Said[int]]:
     for match in sheet.find(pattern, "cit town destination location place stop spot"):
         if sheet.before(match.start(), "between the"):
             continue  # the start is one of them
+        if sheet.before(
+            match.start(), r"(?:list|ranking|1) of(?: the)?(?: \w+)?|(?:in|among) the(?: \w+)?|(?:been to|visited)"
+        ):
+            continue  # they are only spoken of
         figure = match[match.lastindex or 1]
         counts.append(Said(int(figure) if figure.isdigit() else 1 if figure.startswith("a s") else 2, match.span()))
         # A region may be named inside the phrase: "two Florida towns".
@@ -86,6 +90,7 @@ def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
     """ "I'm in Denver. Where should I go?", as against "Where should I go in Denver?"."""
     lead = (
         r"(?:am|are|work|stuck|bored)(?: \w+){0,3} (?:in|of)|near|close to|(?:hours?|drive|km|miles|reach) (?:of|from)"
+        rf"|{MOVED_TO}"
     )
     if sheet.after(mention.span[1], r"(?:to|>) (?:wherever|anywhere|somewhere)|born"):
         return True
