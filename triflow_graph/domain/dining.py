@@ -24,6 +24,7 @@ _IN_A_NAME = table(
     deli: deli, delicatessen; steak house: steakhouse; seafood: seafood, oyster"""
 )
 _HOT_MEALS = (_EVERYDAY - _SNACKS) | words("buffet grill pizzeria sushi")
+_DISHES = _CHEAP | _HOT_MEALS | words("hot_pot hotpot fondue steak steak_house curry dim_sum")
 _DRINKS = words("cafe bar")
 _NO_MEAL = _SNACKS | _DRINKS | words("pub drinking")
 _LOCAL = words("regional local traditional")
@@ -75,6 +76,13 @@ def price_class(cuisines: tuple[str, ...]) -> Literal["cheap_food", "upmarket"] 
     leading = {cuisine.lower().replace("_", " ") for cuisine in cuisines[:2]}
     is_cheap, is_dear = bool(leading & _CHEAP), bool(leading & _DEAR)
     return None if is_cheap == is_dear else "cheap_food" if is_cheap else "upmarket"
+
+
+@lru_cache(maxsize=1 << 12)
+def is_a_dish(food: str) -> bool:
+    """Such as hot pot or pizza, which the data files as a cuisine though it is the same meal each time."""
+    name = fold(food)
+    return name in _DISHES or name.removesuffix("s") in _DISHES
 
 
 def is_an_ordinary_table(place: Place) -> bool:

@@ -26,6 +26,7 @@ _BARS = frozenset({"bar", "pub", "biergarten", "nightclub"})
 _LONG_VISIT = 360
 EARLIEST_OPENING = 8 * 60 + 30  # for which a party sets out sooner than usual
 _LAST_LIGHT = DUSK + 60
+_SHORT_DAY_ENDS, _SHORT_DAY = 17 * 60, 360  # and its least length, for a party that rises late
 _NOON = 720  # what is open until then the next day never shut for the night
 
 
@@ -152,12 +153,19 @@ def starts_at_opening(trip: Trip, place: Place, minutes: int) -> bool:
     return is_a_day_there and bool(place.hours) and not trip.request.not_before
 
 
+def has_short_days(trip: Trip) -> bool:
+    """For a party that tires soon, and has not asked for more than a relaxed pace."""
+    return trip.moving.tires_soon and trip.policy.minds_comfort and trip.pace == "relaxed"
+
+
 def _visit_starts(trip: Trip, place: Place, minutes: int, *, insisted: bool) -> tuple[int, int]:
     sets_out, back = trip.widest_bounds if insisted and place.id in trip.requested else trip.day_bounds
     if AFTER_DARK in place.extra:
         sets_out = max(sets_out, DUSK)
     elif place.category == "beach" and _keeps_to_daylight(trip, place):
         back = min(back, _LAST_LIGHT)
+    if has_short_days(trip) and not (insisted or AFTER_DARK in place.extra):
+        back = min(back, max(_SHORT_DAY_ENDS, sets_out + _SHORT_DAY))
     if starts_at_opening(trip, place, minutes):
         sets_out = min(sets_out, EARLIEST_OPENING)
     return sets_out, (back if insisted else min(back, trip.policy.sights_end)) - minutes

@@ -7,12 +7,14 @@ import numpy as np
 
 from triflow_graph.domain.marks import BY_BOAT, WIKIDATA
 from triflow_graph.domain.places import Place
+from triflow_graph.domain.scripts import is_latin
 from triflow_graph.text.lists import words
 from triflow_graph.text.names import fold
 
 _SAME_SPOT_KM = 0.015
 _SAME_NAME_KM = 0.3
 _MOVED_KM, _LONG_NAME = 3, 4  # a museum that has moved may be on the map twice; in words
+_TELLING_CHARACTERS = 3
 _RARE = 3  # a word that no more sights than this have in their names tells one from the others
 _KM_A_DEGREE = 111.2
 _GROUNDS = words("neighbourhood square street attraction")
@@ -40,6 +42,8 @@ def same_attractions(sights: Sequence[Place]) -> Iterator[tuple[int, int]]:
         is_next_door = km[first, second] < _SAME_NAME_KM and (
             0 < km[first, second] < _SAME_SPOT_KM
             or (is_telling and shorter <= longer)
+            or _begins_with(one, other)
+            or _begins_with(other, one)
             or _is_ground_of(one, names[first], names[second])
             or _is_ground_of(other, names[second], names[first])
         )
@@ -49,6 +53,12 @@ def same_attractions(sights: Sequence[Place]) -> Iterator[tuple[int, int]]:
 
 def _share(mark: str, one: Place, other: Place) -> bool:
     return mark in one.extra and one.extra[mark] == other.extra.get(mark)
+
+
+def _begins_with(place: Place, namesake: Place) -> bool:
+    """For scripts that put no spaces between words."""
+    name = namesake.name
+    return len(name) >= _TELLING_CHARACTERS and place.name.startswith(name) and " " not in name and not is_latin(name)
 
 
 def _is_ground_of(place: Place, name: frozenset[str], neighbour: frozenset[str]) -> bool:

@@ -3,7 +3,7 @@
 import math
 
 from triflow_graph.domain.clock import DAY, END_OF_THE_NIGHT
-from triflow_graph.domain.dining import price_class, serves_local_food, serves_only_snacks
+from triflow_graph.domain.dining import is_a_dish, price_class, serves_local_food, serves_only_snacks
 from triflow_graph.domain.hops import NO_SERVICE, Hop
 from triflow_graph.domain.marks import BY_BOAT, CHAIN, IN_GUIDE, NOTED, SAVED, SMALL, has_inferred_prominence
 from triflow_graph.domain.names import has_theme, serves_dish
@@ -27,6 +27,7 @@ LATE_ARRIVAL = 21 * 60
 _SAVED = 2.0
 _OVER_WATER = 2.0  # for a table or a bed, which may outlast the last boat
 _LOCAL_FOOD = 0.5
+_WISHED_LOCAL_FOOD = 1.2  # worth a longer way, so that it gets most of the meals
 _EVERYDAY_FOOD = 0.3  # or its low price alone would win it the meal
 _MOST_FAMOUS = 3.0
 _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
@@ -35,6 +36,7 @@ _FAMOUS, _WORLD_FAMOUS = 0.92, 0.98  # in prominence: such a sight is what peopl
 _HALF_A_DAY_SHARE = 1.6  # at most, for a famous sight. With less, two brief looks would always take its place.
 _FRONT_SHARE, _ZOO_SHARE = 0.25, 0.5
 _DULL_SHARE, _DULL_FOR_THE_YOUNG, _OLD_ENOUGH = 0.5, 0.2, 12
+_SCHOOL_AGE = 6
 _TROPICS_DEGREES, _NORTHERN_SUMMER, _COLD_BEACH_SHARE = 30, range(5, 10), 0.3
 _KNOWN_TO_ALL, _NICHE_SHARE = 0.8, 0.4  # a small museum that is less prominent is for those who care for its subject
 _ANY_STOP = 0.25  # what a sight must be worth before it is better than free time
@@ -46,7 +48,8 @@ _A_FEW_CUISINES = 3  # a place that lists more is known for none
 _BY_CLASS = {"economy": -0.1, "midscale": 0.15, "upscale": -0.3, "luxury": -1.0}
 _FAMILY_THEMES = "zoo, aquarium, park, playground, theme park, science, beach, toy"
 _DULL_FOR_CHILDREN = frozenset({"museum", "gallery", "library"})
-_NOT_FOR_CHILDREN = frozenset({"bar", "pub", "nightclub", "casino"})
+_NOT_FOR_CHILDREN = frozenset({"bar", "pub", "nightclub", "casino", "gaming_hotel"})
+_CAMPING = 4.0  # more than the dearest hotel loses
 _LESSER_MEAL = {"fast_food": 0.7, "bar": 0.4, "cafe": 0.25, "pub": 0.15}
 _UNWANTED_HOP = 30.0  # more than any stop gains
 _A_RUINED_NIGHT = 120  # the minutes beyond which it gets no worse
@@ -100,9 +103,15 @@ def suitability(place: Place, trip: Trip) -> float:
         return 1
     if place.category in _DULL_FOR_CHILDREN:
         ages = trip.request.child_ages
+        if is_of_interest(place, trip):
+            return 1 if min(ages, default=_SCHOOL_AGE) >= _SCHOOL_AGE else _DULL_SHARE
         is_too_much = min(ages, default=0) < _OLD_ENOUGH and (place.prominence or 0) < _WORLD_FAMOUS
         return _DULL_FOR_THE_YOUNG if is_too_much else _DULL_SHARE
     return 0 if place.category in _NOT_FOR_CHILDREN else 1
+
+
+def is_of_interest(place: Place, trip: Trip) -> bool:
+    return any(has_theme(place, theme) for theme in trip.request.interests)
 
 
 def _is_beach_weather(place: Place, trip: Trip) -> bool:
@@ -127,7 +136,7 @@ def _judged_sight_gain(place: Place, trip: Trip) -> float:
     gain = _MOST_FAMOUS * prominence**_FAME_POWER * enjoyed - (_ANY_STOP if enjoyed > _A_GLANCE else _A_GLANCE_STOP)
     if prominence < _OBSCURE:
         gain -= _A_DULL_MINUTE * trip.world.estimates.visit_length(place)
-    if request.interests and any(has_theme(place, theme) for theme in request.interests):
+    if request.interests and is_of_interest(place, trip):
         gain += 2.2 * prominence**2
     if request.children and has_theme(place, _FAMILY_THEMES):
         gain += 3 * prominence**2
@@ -139,16 +148,14 @@ def _sight_gain(place: Place, trip: Trip) -> float:
     if is_judged(place, trip):
         return _judged_sight_gain(place, trip)
     gain = 4 * _standing(place.prominence, _stars(place)) ** 2 - 0.15
-    gain += 0.8 * any(has_theme(place, theme) for theme in request.interests)
+    gain += 0.8 * is_of_interest(place, trip)
     if request.children:
         gain += 1.5 if has_theme(place, _FAMILY_THEMES) else -0.7 * (place.category in _DULL_FOR_CHILDREN)
     return gain
 
 
 def _table_gain(place: Place, trip: Trip) -> float:
-    cuisines = trip.request.cuisines
-    # One meal meets a wish for a dish, and the others need not lean to it.
-    is_asked_for = bool(cuisines) and any(has_theme(place, one) and not serves_dish(place, one) for one in cuisines)
+    is_asked_for = bool(trip.request.cuisines) and has_wished_cuisine(place, trip)
     gain = 0.5 + 3 * (_standing(_stars(place), place.prominence) - 0.6)
     gain += 0.2 * is_asked_for
     gain -= _LESSER_MEAL.get(place.category or "", 0)
@@ -158,7 +165,18 @@ def _table_gain(place: Place, trip: Trip) -> float:
         gain += _judged_table_gain(place, trip) + 0.5 * (is_asked_for and place.category == "cafe")
     elif "local" in place.tags:
         gain += _LOCAL_FOOD
+    if is_asked_for and trip.policy.minds_comfort:
+        is_local = "local" in place.tags or serves_local_food(place, trip.world.cities[place.city].country)
+        gain += _WISHED_LOCAL_FOOD * is_local
     return gain
+
+
+def has_wished_cuisine(table: Place, trip: Trip) -> bool:
+    """A dish is none: one meal meets a wish for it, and the others need not lean to it."""
+    cuisines = (one for one in trip.request.cuisines if not serves_dish(table, one))
+    if not trip.policy.minds_comfort:
+        return any(has_theme(table, one) for one in cuisines)
+    return any(table.id in trip.themed("restaurant", one) and not is_a_dish(one) for one in cuisines)
 
 
 def _judged_table_gain(place: Place, trip: Trip) -> float:
@@ -187,6 +205,8 @@ def _bed_gain(place: Place, trip: Trip) -> float:
         gain -= 0.3
     if is_judged(place, trip):
         gain += 0.4 * (IN_GUIDE in place.extra) - 0.5 * (place.category == "hostel" and request.room_type != "shared")
+    if place.category == "camp_site" and trip.policy.minds_comfort:
+        gain -= _CAMPING
     if trip.policy.is_lifelike and request.hotel_class is None:
         # A hotel with an article and no stars is most likely a grand one.
         gain += _BY_CLASS[place.hotel_class] if place.hotel_class else -0.3 * (NOTED in place.extra)

@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from triflow_graph.domain.places import Place, km_between
+from triflow_graph.solver.adjoining import PARTED_PENALTY, Adjoining
+from triflow_graph.solver.days.lunch_break import NO_LUNCH_PENALTY, starts_around
 from triflow_graph.solver.days.model import DayModel, Node, keeps_pace
 from triflow_graph.solver.gains import is_judged
 from triflow_graph.solver.variety import like_sight_penalty
@@ -21,8 +23,6 @@ _WANDER = 1.5  # how much worse a trip the search may pass through, at its start
 _NOISE = 0.4  # the least share of its gain by which a sight is put in line
 _NEAREST_DAYS = 4  # to which a sight may move
 _SCATTER = 0.6
-_TO_LUNCH_MINUTES = 10
-_NO_LUNCH_PENALTY = 8.0
 _FULL_DAY_PENALTY, _FULL_DAY_MINUTES = 1.0, 480  # by the square of how full a day is, which keeps the days even
 _THIN_DAY_PENALTY, _THIN_DAY_MINUTES = 3.0, 240
 _IMPOSSIBLE = -1000.0
@@ -61,6 +61,8 @@ class Neighbourhoods:
         self._most_cost = _cost(self._first) + purse
         self._node_on = cache(self._new_node)
         self._value = cache(self._new_value)
+        self._total = cache(self._new_total)
+        self._adjoining = Adjoining(models[0].problem, ())
 
     def regrouped(self, spares: Sequence[Node], rng: random.Random) -> list[list[Node]]:
         """Each day's new order. `spares` are sights that the days might also visit."""
@@ -69,10 +71,11 @@ class Neighbourhoods:
         affordable = (node for node in spares if node.is_visit and node.cost <= self._most_cost)
         others = {node.key: node for node in affordable if node.gain > 0 and node.key not in keys}
         best_others = sorted(others.values(), key=lambda node: -node.gain)[: _SPARES_A_DAY * len(self._models)]
-        sights = _places([node for node in (*held, *best_others) if not self._stays_put(node)])
+        sights = sights_of([node for node in (*held, *best_others) if not self._stays_put(node)])
         sights.sort(key=self._gain, reverse=True)
+        self._adjoining = Adjoining(self._models[0].problem, sights_of([*held, *best_others]))
         rounds = min(_MOST_ROUNDS, _ROUNDS_A_DAY * len(self._models))
-        best = current = self._first
+        best = current = tuple(self._first)
         for done in range(rounds):
             trial = self._rebuilt(current, sights, rng)
             least = self._total(current) - _WANDER * (1 - done / rounds)
@@ -81,9 +84,9 @@ class Neighbourhoods:
                 best = max(best, trial, key=self._total)
         return [list(order) for order in best]
 
-    def _rebuilt(self, orders: list[Order], sights: list[Place], rng: random.Random) -> list[Order]:
+    def _rebuilt(self, orders: Sequence[Order], sights: list[Place], rng: random.Random) -> tuple[Order, ...]:
         """With some sights taken out and put back, roughly the best first, along with the best that no day has."""
-        visited = {place.id for order in orders for place in _places(order)}
+        visited = {place.id for order in orders for place in sights_of(order)}
         movable = [place for place in sights if place.id in visited]
         centres = rng.sample(movable, min(2, len(movable)))
         taken = {place.id for centre in centres for place in _around(centre, movable, rng)}
@@ -92,7 +95,7 @@ class Neighbourhoods:
         returning = [*waiting, *(place for place in movable if place.id in taken)]
         for place in sorted(returning, key=lambda place: -self._gain(place) * rng.uniform(_NOISE, 1)):
             self._put_in(place, trial)
-        return trial
+        return tuple(trial)
 
     def _gain(self, place: Place) -> float:
         return self._models[0].problem.candidate(place.id).gain
@@ -100,26 +103,30 @@ class Neighbourhoods:
     def _put_in(self, place: Place, orders: list[Order]) -> None:
         """Where it gains most, if it gains anywhere and the money lasts."""
         best_gain, best, left = 0.0, None, self._most_cost - _cost(orders)
+        near = self._adjoining.neighbours(place)
+        beside = [day for day, order in enumerate(orders) if near and not near.isdisjoint(map(_id, order))]
         for day in self._days_for(place, orders):
             order, node = orders[day], self._node_on(day, place.id)
             visits = [one.minutes for one in (*order, node) if one.is_visit]
             if node.cost > max(0, left) or not keeps_pace(self._models[day].problem, visits, self._quotas[day]):
                 continue
+            least = self._value(day, order) + PARTED_PENALTY * (bool(beside) and day not in beside)
             for position in range(len(order) + 1 if node.starts else 0):
                 longer = (*order[:position], node, *order[position:])
-                if (gain := self._value(day, longer) - self._value(day, order)) > best_gain:
+                if (gain := self._value(day, longer) - least) > best_gain:
                     best_gain, best = gain, (day, longer)
         if best:
             orders[best[0]] = best[1]
 
-    def _total(self, orders: list[Order]) -> float:
-        return sum(self._value(day, order) for day, order in enumerate(orders))
+    def _new_total(self, orders: tuple[Order, ...]) -> float:
+        parted = self._adjoining.penalty([sights_of(order) for order in orders])
+        return sum(self._value(day, order) for day, order in enumerate(orders)) - parted
 
     def _days_for(self, place: Place, orders: list[Order]) -> list[int]:
         """Those in its city; on a long stay, the few that come nearest to it."""
 
         def distance(day: int) -> float:
-            return min((km_between(other, place) or 0 for other in _places(orders[day])), default=0)
+            return min((km_between(other, place) or 0 for other in sights_of(orders[day])), default=0)
 
         days = [day for day, model in enumerate(self._models) if model.block.city == place.city]
         return days if len(days) <= _NEAREST_DAYS else sorted(days, key=distance)[:_NEAREST_DAYS]
@@ -143,36 +150,27 @@ class Neighbourhoods:
         sameness = sum(
             like_sight_penalty(kind, kinds[:n].count(kind), model.trip.policy) for n, kind in enumerate(kinds)
         )
-        strain = _FULL_DAY_PENALTY * fullness**2 + thinness(order) + _NO_LUNCH_PENALTY * (not has_lunch)
+        strain = _FULL_DAY_PENALTY * fullness**2 + thinness(order) + NO_LUNCH_PENALTY * (not has_lunch)
         return sum(node.gain for node in order) - travel - sameness - strain
 
 
 def _fits(model: DayModel, order: Order, ways: list[int], *, with_lunch: bool) -> bool:
     """Whether the stops can be made in this order, and with a break for any lunch that is owed and not among them."""
     block, lunch = model.block, None
-    if with_lunch and "lunch" in block.meals_owed and not any(node.meal == "lunch" for node in order):
-        lunch = model.trip.meal_time("lunch", block.day)
-    now = block.opens
-    for node, way in zip(order, ways, strict=False):
-        start = node.start_after(now + way)
-        if lunch and start is not None and start + node.minutes + _TO_LUNCH_MINUTES > lunch.latest:
-            start = node.start_after(max(now + _TO_LUNCH_MINUTES, lunch.earliest) + lunch.minutes + way)
-            lunch = None
-        if start is None:
-            return False
-        now = start + node.minutes
-    return not order or now + ways[-1] <= block.closes
+    if with_lunch and not any(node.meal == "lunch" for node in order):
+        lunch = model.trip.meal_time("lunch", block.day) if "lunch" in block.meals_owed else model.free_lunch
+    return starts_around(model, order, ways, lunch) is not None
 
 
 def _around(centre: Place, sights: list[Place], rng: random.Random) -> list[Place]:
     return sorted(sights, key=lambda place: km_between(centre, place) or 0)[: rng.randint(1, _MOST_NEIGHBOURS)]
 
 
-def _places(nodes: Sequence[Node]) -> list[Place]:
+def sights_of(nodes: Sequence[Node]) -> list[Place]:
     return [node.point for node in nodes if node.is_visit and isinstance(node.point, Place)]
 
 
-def _cost(orders: list[Order]) -> int:
+def _cost(orders: Sequence[Order]) -> int:
     return sum(node.cost for order in orders for node in order)
 
 

@@ -10,6 +10,7 @@ from triflow_graph.domain.marks import AFTER_DARK
 from triflow_graph.domain.mealtimes import has_small_child
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.openings import has_a_door, is_cafe
+from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import is_judged
@@ -24,15 +25,16 @@ _MAY_BE_SHUT = 3.0
 _WRONG_TABLE = 3.0
 _SHUT_ON_MONDAYS = frozenset({"museum", "gallery"})
 _OPEN_ALL_WEEK = frozenset({"park", "garden", "theme_park", "zoo"})
-_NEEDS_DAYLIGHT = frozenset({"park", "garden", "beach", "zoo", "cemetery"})
+_NEEDS_DAYLIGHT = frozenset({"park", "garden", "beach", "zoo", "cemetery", "ruins"})
 _A_FILLER, _LEADING_SIGHT = 90, 0.8  # minutes, and prominence
 _A_FILLED_MINUTE = 0.02
 
 
 def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int) -> int:
-    """The clock minute after which a long visit, one that needs daylight, or a small child's lunch starts late."""
+    """The clock minute after which a long or far visit, one that needs daylight, or a small child's lunch is late."""
     if meal is None:
-        return trip.day_bounds[0] + _MORNING if is_long(trip, minutes) else _last_light(trip, day, place) - minutes
+        is_for_the_morning = is_long(trip, minutes) or is_far_out(trip, place)
+        return trip.day_bounds[0] + _MORNING if is_for_the_morning else _last_light(trip, day, place) - minutes
     is_small_childs_lunch = meal == "lunch" and meal in trip.policy.meals and has_small_child(trip.request.child_ages)
     if is_small_childs_lunch and (time := trip.meal_time(meal, day)):
         return max(_SMALL_CHILD_LUNCH, time.earliest)

@@ -14,10 +14,11 @@ from triflow_graph.domain.dining import everyday_kind, is_an_ordinary_table, ser
 from triflow_graph.domain.marks import SAVED, has_chains_marked
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.names import has_theme
+from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Place, Point, km_between
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.attractions import same_attractions
-from triflow_graph.solver.gains import CHAIN_PENALTY, appeal, is_judged, suitability
+from triflow_graph.solver.gains import CHAIN_PENALTY, appeal, hop_penalty, is_judged, is_of_interest, suitability
 from triflow_graph.text.names import fold
 
 MARGIN_GAIN = 6.0  # for keeping the margin: more than a finer bed or one more ticket, less than the meals
@@ -35,12 +36,15 @@ _ANOTHER_OF_A_MINOR_KIND = 0.2  # the second bridge is seen from the first
 _MINOR_KINDS = frozenset({"bridge", "library", "fountain", "street", "cemetery", "ship", "theatre", "stadium"})
 _A_SHORT_STAY, _NOT_WORTH_A_STOP = 2, -1.0  # days; and the gain, in such a stay, of the second of such a kind
 _OF_INTEREST = 0.03
+_OF_THE_WAY = 0.9  # how far a sight of interest is raised. Short of all the way, the better ones still come first.
 _AT_THE_HEART, _SMALLEST_HEART_KM = 20, 0.5  # so many of the best known sights say where the town is, and how wide
 _IN_TOWN, _A_WIDTH_FURTHER, _FARTHEST = 1.5, 0.06, 0.2  # in such widths; in prominence, for a stay of one day; at most
 _LOST_WITH_REMOTENESS = 4  # the share of its gain, for each unit of prominence
 _WONDER = ((0.975, 0.99), (1, 0))  # by prominence, how much its remoteness counts
 _UNSUITED = 0.2  # in prominence, for a sight that is not at all for this party
-_ONE_OF_FEW_SAVED = 5.0
+_ONE_OF_FEW_SAVED, _FEW_SAVED = 5.0, 0.5  # a gain; and the share of the stay's stops up to which they all come first
+_DAYS_FOR_AN_OUTING, _LONGEST_RIDE_OUT = 4, 135  # minutes, one way
+_FIRST_IN_FAME, _WORTH_A_DAY = 5, 0.95  # by rank and by prominence, what a sight must be for a day out
 _LIKELY_TO_BE_CHOSEN = 250
 _SEEN_ALREADY = -3.0
 _OUTLETS_OF_A_CHAIN = 3
@@ -66,15 +70,24 @@ class Weighed(Protocol):
 
 def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
     """Adjusts the gains of one city's places of one kind."""
-    _favour_saved_sights(shelf, trip)
-    judged = [one for one in shelf if is_judged(one.place, trip)]
-    if not judged:
+    if not shelf:
         return
+    kind = shelf[0].place.kind
+    if judged := [one for one in shelf if is_judged(one.place, trip)]:
+        _judge(judged, trip)
+    elif kind == "restaurant" and trip.policy.minds_comfort and trip.request.meal_price is None:
+        _prefer_usual_prices([one for one in shelf if one.place.rating is None])
+    if kind == "sight":
+        _favour_saved_sights(shelf, trip)
+
+
+def _judge(judged: list[Weighed], trip: Trip) -> None:
     kind = judged[0].place.kind
     if kind == "sight":
         _keep_one_of_each_attraction(judged, trip)
         _favour_highlights(judged, trip)
         _keep_one_of_each_minor_kind(judged, trip)
+        _favour_interests(judged, trip)
     elif kind == "restaurant":
         _put_chains_last(judged)
         _vary_everyday_food(judged, trip)
@@ -112,11 +125,27 @@ def _room_for_sights(trip: Trip) -> float:
 
 def _favour_saved_sights(shelf: Sequence[Weighed], trip: Trip) -> None:
     """A few saved sights are as good as asked for. Among hundreds, fame has to choose."""
-    if not shelf or shelf[0].place.kind != "sight":
+    saved = [one for one in shelf if SAVED in one.place.extra and one.gain > _SEEN_ALREADY]
+    if not saved:
         return
-    saved = [one for one in shelf if SAVED in one.place.extra]
+    room, best = _room_for_sights(trip), max(one.gain for one in shelf)
     for one in saved:
-        one.gain += _ONE_OF_FEW_SAVED * min(1, _room_for_sights(trip) / len(saved))
+        one.gain += _ONE_OF_FEW_SAVED * min(1, room / len(saved))
+        if len(saved) <= _FEW_SAVED * room:
+            one.gain = max(one.gain, best)
+
+
+def _favour_interests(sights: list[Weighed], trip: Trip) -> None:
+    """The best of each interest, one for each day, are raised to the rank of what a day is laid out around."""
+    if not trip.request.interests:
+        return
+    days = round(_room_for_sights(trip) / _SIGHTS_A_DAY)
+    best = sorted(sights, key=lambda one: -one.gain)[:_LIKELY_TO_BE_CHOSEN]
+    leading = best[:days][-1].gain
+    for theme in trip.request.interests:
+        for one in [one for one in best if one.gain > 0 and has_theme(one.place, theme)][:days]:
+            fame = float(np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME))
+            one.gain += max(0, leading - one.gain) * fame * suitability(one.place, trip) * _OF_THE_WAY
 
 
 def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
@@ -124,6 +153,9 @@ def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
     room = _room_for_sights(trip)
     famous = sorted((one for one in sights if one.gain > _SEEN_ALREADY), key=lambda one: -(one.place.prominence or 0))
     remoteness = _remoteness([one.place for one in famous[:_LIKELY_TO_BE_CHOSEN]], room / _SIGHTS_A_DAY)
+    if outing := _worth_a_day_out(famous, trip):
+        remoteness[outing.place.id] = 0
+        outing.gain += 2 * hop_penalty(trip.hop(_centre(outing.place, trip), outing.place), trip.policy)
     for rank, one in enumerate(_by_standing(famous[:_LIKELY_TO_BE_CHOSEN], remoteness, trip)):
         bonus = np.interp(rank / room, *_HIGHLIGHT) * np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME)
         bonus += np.interp(rank / room, *_FOREMOST) * np.interp(one.place.prominence or 0, *_FOREMOST_FAME)
@@ -133,14 +165,32 @@ def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
             one.gain -= max(0, one.gain) * _LOST_WITH_REMOTENESS * remoteness[one.place.id]
 
 
+def _worth_a_day_out(famous: list[Weighed], trip: Trip) -> Weighed | None:
+    """On a longer stay, one far sight that is among the city's very first. The ride to it is not held against it."""
+    if _room_for_sights(trip) < _DAYS_FOR_AN_OUTING * _SIGHTS_A_DAY or trip.pace == "relaxed":
+        return None
+    if any(is_far_out(trip, trip.world.places[one]) for one in trip.requested):
+        return None
+    for one in famous[:_FIRST_IN_FAME]:
+        place = one.place
+        is_a_wonder = (place.prominence or 0) >= _WORTH_A_DAY and suitability(place, trip) == 1
+        if is_a_wonder and is_far_out(trip, place) and trip.hop(_centre(place, trip), place).minutes <= _LONGEST_RIDE_OUT:
+            return one
+    return None
+
+
+def _centre(place: Place, trip: Trip) -> Point:
+    city = trip.world.cities[place.city]
+    return Point(name=city.name, lat=city.lat, lon=city.lon)
+
+
 def _keep_one_of_each_minor_kind(sights: list[Weighed], trip: Trip) -> None:
     """A short stay has no time for a second bridge or library, unless it is a wonder or is wished for."""
     shortness, seen = min(1, _A_SHORT_STAY * _SIGHTS_A_DAY / _room_for_sights(trip)), set[str | None]()
     for one in sorted((one for one in sights if one.place.category in _MINOR_KINDS), key=lambda one: -one.gain):
         place = one.place
         if place.category in seen and one.gain > 0 and (place.prominence or 0) < _WONDER[0][0]:
-            is_wished_for = any(has_theme(place, theme) for theme in trip.request.interests)
-            if not (is_wished_for or place.id in trip.requested or SAVED in place.extra):
+            if not (is_of_interest(place, trip) or place.id in trip.requested or SAVED in place.extra):
                 one.gain += shortness * (_NOT_WORTH_A_STOP - one.gain)
         seen.add(place.category)
 
@@ -155,7 +205,7 @@ def _by_standing(famous: list[Weighed], remoteness: dict[str, float], trip: Trip
         step = min(1 - prominence, _ANOTHER_MUSEUM if place.category == "museum" else _ANOTHER_OF_A_KIND)
         if place.category in _MINOR_KINDS and prominence < _WONDER[0][0]:
             step = _ANOTHER_OF_A_MINOR_KIND
-        liking = _OF_INTEREST * any(has_theme(place, theme) for theme in trip.request.interests)
+        liking = _OF_INTEREST * is_of_interest(place, trip)
         misfit = _UNSUITED * (1 - suitability(place, trip)) + remoteness[place.id]
         standings.append((prominence - step * before[place.category] + liking - misfit, one))
         before[place.category] += place.category is not None
@@ -219,7 +269,7 @@ def _vary_everyday_food(tables: list[Weighed], trip: Trip) -> None:
 
 def _usual_cost(shelf: list[Weighed]) -> float:
     ordinary = [one.cost for one in shelf if one.place.kind == "restaurant" and is_an_ordinary_table(one.place)]
-    return median(ordinary or [one.cost for one in shelf])
+    return median(ordinary or [one.cost for one in shelf] or [0])
 
 
 def _prefer_usual_prices(shelf: list[Weighed]) -> None:

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from triflow_graph.domain.dining import is_a_dish
 from triflow_graph.domain.names import has_theme, serves_dish
 from triflow_graph.domain.places import OWN, Place
 from triflow_graph.domain.policy import Policy
-from triflow_graph.solver.gains import SAME_KIND_PENALTY
+from triflow_graph.solver.gains import SAME_KIND_PENALTY, has_wished_cuisine
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.names import fold
 
@@ -45,8 +46,12 @@ class Menu:
 
     def _find_likenesses(self, table: Place) -> tuple[Likeness, ...]:
         """A cuisine that was asked for does not pall, but one dish does."""
-        request = self._problem.trip.request
-        found = [(dish, _SAME_DISH) for dish in request.cuisines if serves_dish(table, dish)]
-        if table.tags and not any(has_theme(table, one) for one in (*request.cuisines, *request.diets)):
+        trip = self._problem.trip
+        dishes = (one for one in trip.request.cuisines if is_a_dish(one) or serves_dish(table, one))
+        found = [(dish, _SAME_DISH) for dish in dishes if has_theme(table, dish)]
+        is_wished_for = has_wished_cuisine(table, trip) or any(has_theme(table, one) for one in trip.request.diets)
+        if table.tags and is_a_dish(table.tags[0]) and not found:
+            found.append((table.tags[0].lower(), _SAME_DISH))
+        elif table.tags and not is_wished_for:
             found.append((table.tags[0].lower(), _SAME_CUISINE))
         return (*found, (fold(_BRANCH.sub("", table.name) or table.name), _SAME_HOUSE))

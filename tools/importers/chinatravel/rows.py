@@ -121,7 +121,7 @@ def sight(city: str, number: int, *cells: str) -> Place:
 
 def restaurant(city: str, number: int, *cells: str) -> Place:
     name, lat, lon, kind, cost, opens, closes, listed = cells
-    tags = _tags(kind, glossary.CUISINES) + ("local", city.lower()) * (kind in glossary.LOCAL_CUISINES[city])
+    tags = _tags(kind, glossary.CUISINES) + ("local", city.lower()) * traits.is_local(city, name, kind)
     tags += ("spicy",) * traits.is_spicy(city, name, kind, listed)
     fields = {"price": _price(cost), "hours": _hours(opens, closes), "category": _CATEGORIES.get(kind)}
     if kind in glossary.CUISINES:
@@ -134,7 +134,7 @@ def hotel(city: str, number: int, *cells: str) -> Place:
     name, lat, lon, kind, cost, bed_count, english = cells
     beds, title = round(_number(bed_count)), " ".join(english.split())
     fields = {"price": _price(cost, "room_night"), "beds": beds, "tags": _tags(kind, glossary.HOTEL_FEATURES)}
-    fields |= {"title": title or None, "aliases": (title,) if title else ()}
+    fields |= {"title": title or None, "aliases": (title,) if title else (), "category": traits.lodging_category(name)}
     fields |= {"hotel_class": next(one for one, most in _CLASS_UP_TO_YUAN if _number(cost) <= most)}
     extra = {KIND: kind, MOST_GUESTS: beds * _IN_A_BED + _ON_A_SPARE_BED}
     return place("lodging", city, number, name, lat, lon, extra=extra, **fields)

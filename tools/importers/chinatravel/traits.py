@@ -19,6 +19,7 @@ _SHORE = re.compile("沙滩|海滩|海滨|滨海|海岸|海边|西涌|桔钓沙|
 _BEACH = re.compile("沙滩|海滩|西涌|桔钓沙")
 _AMUSEMENTS = "游乐园/体育娱乐"  # also holds stadiums, shows, cruises and arcades
 _THEME_PARK = re.compile("(?<!主题)乐园|欢乐谷|欢乐世界|度假区|游乐[园场]")
+_LODGINGS = {"camp_site": re.compile("露营|营地(?!铁)|帐篷"), "gaming_hotel": re.compile("电竞")}
 _BY_NIGHT = re.compile("夜[游景市上]")
 
 
@@ -53,6 +54,16 @@ def category(city: str, name: str, kind: str) -> str | None:
     if kind in _OUTDOORS and _BEACH.search(name):
         return "beach"
     return "theme_park" if kind == _AMUSEMENTS and _THEME_PARK.search(name) else None
+
+
+def lodging_category(name: str) -> str | None:
+    """For those that are not what most guests mean by a hotel."""
+    return next((category for category, pattern in _LODGINGS.items() if pattern.search(name)), None)
+
+
+def is_local(city: str, name: str, kind: str) -> bool:
+    """A mild hot pot is another province's."""
+    return kind in glossary.LOCAL_CUISINES[city] and not (kind == "火锅" and _MILD_POT.search(name))
 
 
 def is_by_night(name: str) -> bool:

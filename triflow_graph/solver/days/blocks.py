@@ -6,6 +6,7 @@ from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.facts import Busy
 from triflow_graph.domain.gates import Gate, own_arrival, own_departure, terminal
 from triflow_graph.domain.openings import EARLIEST_OPENING, starts_at_opening
+from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Meal, Place, Point
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.under_way import what_is_left
@@ -16,6 +17,7 @@ from triflow_graph.solver.routing.passages import Passage
 _TO_BED = 45  # after a night arrival, from the terminal to the lodging
 _AT_RECEPTION = 15
 _TO_A_GATE = 60
+_EARLY_FOR_A_DAY_OUT, _FIRST_SIGHTS = 7 * 60 + 30, 3
 _BEFORE_A_FIXED_TIME = 120  # how early the party will set out for one
 
 
@@ -124,6 +126,8 @@ class _Stay:
         opens = self.trip.widest_bounds[0]
         if _may_start_at_a_gate(self.problem, self.city, day):
             opens = min(opens, EARLIEST_OPENING - _TO_A_GATE)
+        if _has_a_day_out(self.problem, self.city):
+            opens = min(opens, _EARLY_FOR_A_DAY_OUT)
         if self.entry:
             arrival = self.entry.minute - (day - self.first) * DAY
             if day == self.lands:
@@ -154,6 +158,16 @@ def _may_start_at_a_gate(problem: Problem, city: str, day: int) -> bool:
     asked = (problem.trip.world.places[one] for one in problem.trip.requested)
     sights = (place for place in asked if place.city == city and place.kind == "sight")
     return any(starts_at_opening(problem.trip, place, problem.minutes(place, None, day)) for place in sights)
+
+
+def _has_a_day_out(problem: Problem, city: str) -> bool:
+    """Whether a sight that was asked for, or one of the very best, is so far that the party may set out early."""
+    trip = problem.trip
+    if trip.request.not_before or not trip.policy.minds_comfort:
+        return False
+    best = (candidate.place for candidate in problem.candidates(city, "sight")[:_FIRST_SIGHTS])
+    asked = (trip.world.places[one] for one in trip.requested)
+    return any(place.city == city and is_far_out(trip, place) for place in (*best, *asked))
 
 
 def _fixed_starts(problem: Problem, day: int) -> list[int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from triflow_graph.domain.clock import instant, wall_minute
 from triflow_graph.domain.hops import NO_SERVICE, Hop, ride_over
-from triflow_graph.domain.openings import OPEN_AIR
+from triflow_graph.domain.openings import OPEN_AIR, starts_at_opening
 from triflow_graph.domain.places import Place, Point
 from triflow_graph.solver.days.model import DayModel, Node
 
@@ -83,16 +83,20 @@ class _Clock:
         return times
 
     def _more_time(self, node: Node, start: int) -> int:
-        """The minutes that an estimated short visit may take from the wait after it, if the sight was asked for."""
+        """What a theme park or an estimated short visit may take from the wait after it, if it was asked for."""
         trip, place = self.trip, node.point
         if not (
             node.is_visit and trip.policy.minds_comfort and isinstance(place, Place) and place.id in trip.requested
         ):
             return 0
         is_timed = any(place.id in term.ids and term.minutes for term in self.model.problem.timings)
+        until_closing = max((last - start for first, last in node.starts if first <= start), default=0)
+        if not is_timed and starts_at_opening(trip, place, node.minutes):
+            return until_closing
         if is_timed or place.id in trip.booked or place.visit_minutes or place.category in OPEN_AIR:
             return 0
-        until_closing = max((last - start for first, last in node.starts if first <= start), default=0)
+        if (lunch := self.model.free_lunch) and lunch.earliest - _UNHURRIED <= start + node.minutes <= lunch.latest:
+            return 0  # the wait is for lunch
         return max(0, min(_UNHURRIED - node.minutes, until_closing))
 
     def _forward(self, latest: list[int] | None) -> DayTimes | None:

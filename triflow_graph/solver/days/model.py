@@ -9,6 +9,7 @@ from triflow_graph.domain.facts import Busy
 from triflow_graph.domain.hops import NO_SERVICE, Hop, ride_over
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.long_visits import is_long, meals_during
+from triflow_graph.domain.openings import has_short_days
 from triflow_graph.domain.places import Meal, Point
 from triflow_graph.domain.policy import MealTime
 from triflow_graph.solver.days.blocks import Block
@@ -31,6 +32,7 @@ _BEFORE_BREAKFAST = 3.0
 _SETTLING_IN = 45  # minutes after an arrival in which no stop is late
 _MOST_BLOCKS_A_DAY = 3
 _MORE_ON_A_THIN_DAY, _THIN_DAY_MINUTES = 2, 255
+_SHORT_DAY_MINUTES = 300  # of visits
 
 
 def keeps_pace(problem: Problem, visit_minutes: Sequence[int], most: int) -> bool:
@@ -41,6 +43,8 @@ def keeps_pace(problem: Problem, visit_minutes: Sequence[int], most: int) -> boo
     if problem.sight_cap and len(visit_minutes) > problem.sight_cap:
         return False
     if len(visit_minutes) > 1 and is_long(problem.trip, max(visit_minutes)):
+        return False
+    if len(visit_minutes) > 1 and sum(visit_minutes) > _SHORT_DAY_MINUTES and has_short_days(problem.trip):
         return False
     brief = sum(minutes <= BRIEF_MINUTES for minutes in visit_minutes)
     beyond = len(visit_minutes) - most - min(brief, most) // 2
@@ -133,6 +137,15 @@ class DayModel:
             self.walk_km -= block.walked_km
         self._moved = {meal: around_the_journey(self.trip, block, meal) for meal in self.trip.policy.meals}
         self.events = [node for node in map(self._event, block.busy) if self._is_held(node)]
+        self.free_lunch = self._free_lunch()
+
+    def _free_lunch(self) -> MealTime | None:
+        """Where the data has nowhere to eat, the time to keep free for lunch."""
+        trip, block = self.trip, self.block
+        if not (trip.policy.minds_comfort and "lunch" in trip.policy.meals):
+            return None
+        time = None if trip.world.places_in(block.city, "restaurant") else trip.meal_time("lunch", block.day)
+        return time if time and block.opens <= time.earliest else None
 
     def _event(self, busy: Busy) -> Node:
         place = (self.block.lodging if busy.at_lodging else None) or busy.place_in(self.block.city)

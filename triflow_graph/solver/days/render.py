@@ -15,6 +15,7 @@ from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
 from triflow_graph.solver.days.changes import after_change
 from triflow_graph.solver.days.exact import TimedHop, day_times
+from triflow_graph.solver.days.lunch_break import starts_with_free_lunch
 from triflow_graph.solver.days.model import DayModel, Node
 from triflow_graph.solver.days.under_way import after_the_past
 from triflow_graph.solver.draft import Draft, Stop, first_days
@@ -121,6 +122,8 @@ class _Walk:
         nodes, wanted = model.chain(model.nodes(stops), [stop.at for stop in stops])
         if model.evaluate(nodes) is None:
             raise ValueError(f"the stops of day {block.day + 1} do not fit the day")
+        if model.free_lunch and not any(wanted):
+            wanted = [*(starts_with_free_lunch(model, nodes) or wanted)]
         self.nodes, self.times = nodes, day_times(model, nodes, wanted)
         self.leaves, self.returns = self.times.ways[0].leaves, self.times.ways[-1].arrives
 

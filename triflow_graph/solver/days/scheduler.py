@@ -3,18 +3,20 @@
 import random
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 
 from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.terms import CostCap
+from triflow_graph.solver.adjoining import PARTED_PENALTY, Adjoining
 from triflow_graph.solver.days.blocks import Block, after_dropping_bags, stay_blocks
 from triflow_graph.solver.days.model import DayModel, Node
 from triflow_graph.solver.days.pool import Pool
 from triflow_graph.solver.days.search import DaySearch, spent_on
 from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.geography import is_mapped
-from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, scatter, thinness
+from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, scatter, sights_of, thinness
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.rhythm import HUNGER
 from triflow_graph.solver.routing.day_trips import is_day_trip
@@ -77,6 +79,7 @@ class _Scheduler:
         # Of the legs and the beds: the kind, the day and the cost.
         self.settled_costs: list[tuple[ItemKind, int, int]] = []
         self.days: list[_Day] = []
+        self.long_days: set[tuple[str, int]] = set()  # the city and the day of each long visit that must be made
         self.has_borrowed = False
         firsts = first_days(selection.route)
         for passage, day in zip(selection.passages, firsts, strict=True):
@@ -105,18 +108,25 @@ class _Scheduler:
         bonus = stop_bonus(self.guide, one, model.block.day, meal) + self.problem.trip.policy.wish_weight * (
             one in self.wished
         )
-        if meal and meal not in model.block.meals_owed and self.problem.trip.policy.is_lifelike:
+        if meal == "lunch" and self._has_a_long_visit(model.block):
+            bonus -= HUNGER  # it is had there, and a table first would put off the start
+        elif meal and meal not in model.block.meals_owed and self.problem.trip.policy.is_lifelike:
             bonus += HUNGER * (not self.guide.sparing)
         return model.node(candidate, meal, bonus)
+
+    def _has_a_long_visit(self, block: Block) -> bool:
+        return (block.city, block.day) in self.long_days
 
     def _day(self, stay: int, block: Block) -> _Day:
         meals: list[Meal | None] = [*self.problem.trip.policy.meals, None]
         picked = [(meal, c) for meal in meals for c in self.selection.picks.get(Slot(stay, block.day, meal), ())]
         # The programme leaves an owed meal empty only where there is nowhere to eat it, or for a long visit.
         served = {meal for meal, _ in picked}
-        lengths = (self.problem.minutes(c.place, None, block.day) for meal, c in picked if not meal)
-        if any(is_long(self.problem.trip, minutes) for minutes in lengths):
+        sights = (c.place for meal, c in picked if not meal)
+        if long := [one for one in sights if is_long(self.problem.trip, self.problem.minutes(one, None, block.day))]:
             served.add("lunch")
+            if any(one.id in self.needed for one in long):
+                self.long_days.add((block.city, block.day))
         model = DayModel(self.problem, replace(block, meals_owed=block.meals_owed & served))
         picks = [self._node(model, candidate, meal) for meal, candidate in picked]
         fixed = [node for node in picks if _place_id(node) in self.needed]
@@ -136,6 +146,8 @@ class _Scheduler:
             is_back = is_day_trip(self.selection.route, day.stay - 1)
             if not block.came_from or is_back or (inbound and "drive" in inbound.modes):
                 continue
+            if self._has_a_long_visit(block) and not self.guide.placed:
+                continue  # the party goes straight there
             self.days[position] = lighter = self._day(day.stay, block)
             has_room = not self._lay_out(lighter) and len(lighter.model.events) >= len(day.model.events)
             if not has_room or (self._slack() < 0 and not on_credit):
@@ -172,7 +184,10 @@ class _Scheduler:
         def worth() -> float:
             values = (self._search(day, [], float("inf")).worth(day.order) or 0 for day in days)
             short = margin_penalty(self.problem.trip, self._slack())
-            return sum(values) - sum(scatter(day.order, day.model) + thinness(day.order) for day in days) - short
+            sights = [sights_of(day.order) for day in days]
+            parted = Adjoining(self.problem, chain(*sights)).penalty(sights)
+            strain = sum(scatter(day.order, day.model) + thinness(day.order) for day in days)
+            return sum(values) - strain - short - parted
 
         def stays_put(node: Node) -> bool:
             return _place_id(node) in self.needed or _place_id(node) in self.wished
@@ -199,9 +214,22 @@ class _Scheduler:
             search = self._search(day, day.pool, allowance, days_left)
             mapped = is_mapped(self.problem, day.model.block.city)
             is_needed = self.problem.hop_caps or self.problem.cost_caps  # only the search keeps to these
+            parted = self._parted(day)
+            for node in parted:
+                node.weigh_against(PARTED_PENALTY)
             day.order = search.improve(
                 day.order, rounds * bool(mapped and (is_needed or not self.guide.hurried)), self.rng
             )
+            for node in parted:
+                node.weigh_against(0)
+
+    def _parted(self, day: _Day) -> list[Node]:
+        """The newcomers in its pool that adjoin a sight of another day, and none of this one."""
+        own = {sight.id for sight in sights_of(day.order)}
+        adjoining = Adjoining(self.problem, (sight for other in self.days for sight in sights_of(other.order)))
+        newcomers = (node for node in day.pool if node.is_visit and _place_id(node) not in own)
+        beside = ((node, adjoining.neighbours(sight)) for node in newcomers for sight in sights_of([node]))
+        return [node for node, near in beside if near and near.isdisjoint(own)]
 
     def _slack(self) -> float:
         if self.brief.cap is None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from triflow_graph.domain.itinerary import ItemKind
+from triflow_graph.solver.days.lunch_break import NO_LUNCH_PENALTY, starts_with_free_lunch
 from triflow_graph.solver.days.model import BRIEF_MINUTES, DayModel, Node, keeps_pace
 from triflow_graph.solver.deadline import is_late
 
@@ -48,6 +49,8 @@ class DaySearch:
         # Taking out a brief stop can leave the rest over the pace. Only fixed stops may go beyond it.
         if not self._keeps_pace([node.minutes for node in visits]):
             lacking += any(node not in self.fixed for node in visits)
+        if self.model.free_lunch and order and starts_with_free_lunch(self.model, order) is None:
+            lacking += NO_LUNCH_PENALTY / OWED
         return outcome.value - OWED * (lacking + 0.5 * (outcome.cost > self.allowance))
 
     def _openings(self, order: list[Node], pool: Sequence[Node]) -> list[tuple[float, int, int]]:

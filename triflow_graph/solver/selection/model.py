@@ -13,6 +13,7 @@ Variables, all whole numbers:
 - within pace, beyond: the parts of a day's sights that keep to the pace, and that were insisted on beyond it.
 - all used: 1 only if every one of a set of scarce tables is taken, which excuses a meal that is owed.
 - crowded: 1 if a long visit shares its day with another sight or a lunch, which is penalised.
+- cut short: the half hours that the legs of its day take from a long visit, which are penalised.
 - wish: 1 if a cover that is only wished for is met.
 
 Rows:
@@ -36,6 +37,7 @@ from typing import Literal
 
 from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.long_visits import is_long
+from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Leg, PlaceKind, Point
 from triflow_graph.solver.days.blocks import owes_meal
 from triflow_graph.solver.days.meals import at_a_pinch
@@ -56,6 +58,7 @@ from triflow_graph.solver.selection.variables import Variables
 _TIE_BREAK = 1e-4  # among the cheapest plans, favours compact ones; too small ever to outweigh a hundredth
 _SCARCE_MEAL_GAIN = 20
 _CRAMPED = 8.0
+_A_WHOLE_DAY, _A_LOST_HALF_HOUR = (8 * 60, 19 * 60), 0.75  # in town, for a long visit
 _FULL_DAY_HOURS = 9.5
 _DAY_TRIP = (10 * 60 + 30, 17 * 60 + 30)  # when the party would like to be there
 _DAY_TRIP_HOUR = 2.5  # what each hour less of that loses
@@ -199,6 +202,7 @@ class _Model(Variables):
             for meal in self.trip.policy.meals:
                 self._add_meal(Slot(index, day, meal), times[day], centres.get(day))
             self._keep_long_visits_whole(Slot(index, day, None))
+            self._make_time_for_long_visits(Slot(index, day, None), times[day])
 
     def _needed_sights(self, slot: Slot) -> dict[int, Candidate]:
         """On the slot's day."""
@@ -214,6 +218,20 @@ class _Model(Variables):
             for rival in (one for one in rivals if one is not None and one != visit):
                 crowded = self.program.variable(0 if self.guide.cheapest else -_CRAMPED)
                 self.program.require([(visit, 1), (rival, 1), (crowded, -1)], high=1)
+
+    def _make_time_for_long_visits(
+        self, slot: Slot, times: tuple[dict[int | None, int], dict[int | None, int]]
+    ) -> None:
+        """One that shares its day with a journey calls for an early leg in, or a late one out."""
+        if self.guide.cheapest or not self._is_leg_day(slot):
+            return
+        (ready, due), (first, last), most = times, _A_WHOLE_DAY, 2 * DAY // 30
+        for visit in self._long_visits(slot):
+            lost = [(leg, minute - first) for leg, minute in ready.items()]
+            lost += [(leg, last - minute) for leg, minute in due.items()]
+            row = [(leg, min(minutes, DAY) // 30) for leg, minutes in lost if leg is not None and minutes > 0]
+            cut_short = self.program.variable(-_A_LOST_HALF_HOUR, most)
+            self.program.require([*row, (visit, most), (cut_short, -1)], high=most)
 
     def _add_beds(self, index: int, centres: Sequence[Point]) -> dict[int, Candidate]:
         city, inbound = self.route[index][0], self.legs[index]
@@ -275,7 +293,8 @@ class _Model(Variables):
 
     def _wrong_day(self, slot: Slot, sight: Candidate) -> float:
         """What a sight loses on a day when it may be shut, or when a journey would cut into it."""
-        is_cramped = self.shortlist.is_needed(sight) and self._is_leg_day(slot) and self._is_long(slot, sight)
+        is_cramped = self.shortlist.is_needed(sight) and self._is_leg_day(slot)
+        is_cramped = is_cramped and (self._is_long(slot, sight) or is_far_out(self.trip, sight.place))
         return closing_day_penalty(self.trip, sight.place, slot.day) + _CRAMPED * is_cramped
 
     def _pool(self, slot: Slot, centre: Point | None, needed: int, window: tuple[int, int]) -> dict[int, Candidate]:
