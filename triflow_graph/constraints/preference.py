@@ -257,7 +257,7 @@ class MustSee(_Covering):
     def compile(self, trip: Trip) -> list[Cover]:
         must_see = trip.request.must_see
         return [
-            unmatched(trip, one) if _is_in_a_hotels_name(one, trip) else _named_cover(one, trip) for one in must_see
+            unmatched(trip, one) if _is_in_a_hotels_name(one, trip) else _named_cover(one, trip.to_see(one), trip) for one in must_see
         ]
 
 
@@ -277,13 +277,12 @@ class Pinned(_Covering):
         return bool(trip.request.pinned)
 
     def compile(self, trip: Trip) -> list[Cover]:
-        return [_named_cover(words, trip) for words in trip.request.pinned]
+        return [_named_cover(words, trip.named(words), trip) for words in trip.request.pinned]
 
 
-def _named_cover(words: str, trip: Trip) -> Cover:
+def _named_cover(words: str, places: list[Place], trip: Trip) -> Cover:
     if legs := legs_called(trip, words):
         return Cover(f"{legs[0].mode} {legs[0].number or ''}".strip(), frozenset(leg.id for leg in legs))
-    places = trip.named(words)
     if not places:
         return unmatched(trip, words)
     return Cover(places[0].name if len(places) == 1 else words, frozenset(place.id for place in places))

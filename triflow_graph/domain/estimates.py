@@ -17,12 +17,15 @@ from triflow_graph.domain.marks import (
     IN_GUIDE,
     NOTED,
     PLAIN,
+    SAVED,
     SMALL,
     has_inferred_prominence,
 )
 from triflow_graph.domain.money import Basis, Price
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.record import Record
+from triflow_graph.text.lists import words
+from triflow_graph.text.names import fold
 
 _shared_price = lru_cache(maxsize=1 << 12)(Price)  # a city's thousands of places have few estimates between them
 
@@ -39,7 +42,8 @@ _BY_BOAT_MINUTES = 75  # to queue, and to wait for the boat both ways
 _IN_A_SMALL_BUILDING = 0.6  # at most
 # By the lodgings on its map, the most first: how much dearer a bed is in a much-visited city than in its country.
 _DEARER_WITH_VISITORS = ((400, 1.7), (200, 1.4), (100, 1.2))
-_OF_ITS_OWN_SORT = frozenset({NOTED, BY_BOAT, IN_GUIDE})
+_OF_ITS_OWN_SORT = frozenset({NOTED, BY_BOAT, IN_GUIDE, SAVED})
+_SHOPS = words("shop shops store stores bookshop bookstore books boutique mall outlet records")
 _ALWAYS_LONG = frozenset({"theme_park", "spa", "beach", "tower"})
 
 
@@ -88,6 +92,8 @@ class Estimates(Record):
             entry = "noted"
         elif HAS_FEE in place.extra and not table.get(entry):
             entry = "with_fee"
+        elif _is_a_saved_shop(place):
+            entry = "market"
         elif _has_no_door(place):
             entry = "monument"
         if BY_BOAT in place.extra and table.get(entry, 0) < table.get("by_boat", 0):
@@ -191,6 +197,12 @@ def table_class(place: Place) -> str | None:
 def _by_visitors(lodgings: int) -> float:
     """In steps, so that a newer map seldom changes what a saved plan costs."""
     return next((factor for least, factor in _DEARER_WITH_VISITORS if lodgings >= least), 1)
+
+
+def _is_a_saved_shop(place: Place) -> bool:
+    """Only its name tells what a saved place is, where the map lacks it."""
+    is_unknown = SAVED in place.extra and place.kind == "sight" and place.category is None
+    return is_unknown and not _SHOPS.isdisjoint(fold(place.name).split())
 
 
 def _has_no_door(place: Place) -> bool:

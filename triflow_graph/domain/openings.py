@@ -164,8 +164,8 @@ def _visit_starts(trip: Trip, place: Place, minutes: int, *, insisted: bool) -> 
         sets_out = max(sets_out, DUSK)
     elif place.category == "beach" and _keeps_to_daylight(trip, place):
         back = min(back, _LAST_LIGHT)
-    if has_short_days(trip) and not (insisted or AFTER_DARK in place.extra):
-        back = min(back, max(_SHORT_DAY_ENDS, sets_out + _SHORT_DAY))
+    if has_short_days(trip) and not insisted:
+        back = min(back, max(_SHORT_DAY_ENDS, trip.day_bounds[0] + _SHORT_DAY))
     if starts_at_opening(trip, place, minutes):
         sets_out = min(sets_out, EARLIEST_OPENING)
     return sets_out, (back if insisted else min(back, trip.policy.sights_end)) - minutes

@@ -12,6 +12,7 @@ from triflow_graph.domain.dining import serves_as_local
 from triflow_graph.domain.estimates import price_sort
 from triflow_graph.domain.facts import Busy, Fact, MealWindow, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop
+from triflow_graph.domain.hosts import host_of
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, as_liked, fitted, usual_time
 from triflow_graph.domain.money import MissingRateError, Price
@@ -317,6 +318,12 @@ class Trip:
             self._named[words] = [place for place in sights if not is_named_after(place, words)] if sights else found
         return self._named[words]
 
+    def to_see(self, words: str) -> list[Place]:
+        """The places that would meet a must-see."""
+        named = self.named(words)
+        host = host_of(words, named, (sight for city in self.stopovers for sight in self.world.places_in(city, "sight")))
+        return [host] if host else named
+
     def themed(self, kind: PlaceKind, theme: str) -> frozenset[str]:
         """Ids of the places of this kind that a cuisine or an interest describes."""
         if (kind, theme) not in self._themed:
@@ -463,7 +470,7 @@ class Trip:
     @cached_property
     def requested(self) -> frozenset[str]:
         """Ids of the places that the traveller must see or has booked."""
-        asked = [place for words in self.request.must_see for place in best_of_a_kind(self.named(words))]
+        asked = [place for words in self.request.must_see for place in best_of_a_kind(self.to_see(words))]
         asked += [place for words in self.request.pinned for place in self.named(words)]
         by_rules = (one for rule in self.rules for one in rule.asks_for(self))
         return frozenset((*(place.id for place in asked), *by_rules))

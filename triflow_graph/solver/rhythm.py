@@ -9,15 +9,15 @@ from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.marks import AFTER_DARK
 from triflow_graph.domain.mealtimes import has_small_child
 from triflow_graph.domain.names import has_theme
-from triflow_graph.domain.openings import has_a_door, is_cafe
+from triflow_graph.domain.openings import has_a_door, has_short_days, is_cafe
 from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import is_judged
 
 NEVER_LATE = 10_000  # a clock minute that no stop reaches
-HUNGER = 3.0  # for a lunch or a dinner that is not owed, so that one more sight does not crowd it out
 
+_HUNGER, _FRAIL_HUNGER = 3.0, 15.0
 _LATE_MINUTE, _MOST_LATENESS = 0.04, 8.0
 _MORNING = 90  # minutes after the day starts
 _SMALL_CHILD_LUNCH = 13 * 60
@@ -28,6 +28,11 @@ _OPEN_ALL_WEEK = frozenset({"park", "garden", "theme_park", "zoo"})
 _NEEDS_DAYLIGHT = frozenset({"park", "garden", "beach", "zoo", "cemetery", "ruins"})
 _A_FILLER, _LEADING_SIGHT = 90, 0.8  # minutes, and prominence
 _A_FILLED_MINUTE = 0.02
+
+
+def hunger(trip: Trip) -> float:
+    """For a lunch or a dinner that is not owed, so that one more sight does not crowd it out."""
+    return _FRAIL_HUNGER if has_short_days(trip) else _HUNGER
 
 
 def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int) -> int:

@@ -36,7 +36,6 @@ _ANOTHER_OF_A_MINOR_KIND = 0.2  # the second bridge is seen from the first
 _MINOR_KINDS = frozenset({"bridge", "library", "fountain", "street", "cemetery", "ship", "theatre", "stadium"})
 _A_SHORT_STAY, _NOT_WORTH_A_STOP = 2, -1.0  # days; and the gain, in such a stay, of the second of such a kind
 _OF_INTEREST = 0.03
-_OF_THE_WAY = 0.9  # how far a sight of interest is raised. Short of all the way, the better ones still come first.
 _AT_THE_HEART, _SMALLEST_HEART_KM = 20, 0.5  # so many of the best known sights say where the town is, and how wide
 _IN_TOWN, _A_WIDTH_FURTHER, _FARTHEST = 1.5, 0.06, 0.2  # in such widths; in prominence, for a stay of one day; at most
 _LOST_WITH_REMOTENESS = 4  # the share of its gain, for each unit of prominence
@@ -136,16 +135,17 @@ def _favour_saved_sights(shelf: Sequence[Weighed], trip: Trip) -> None:
 
 
 def _favour_interests(sights: list[Weighed], trip: Trip) -> None:
-    """The best of each interest, one for each day, are raised to the rank of what a day is laid out around."""
+    """The best of each interest, one for each day, are raised towards the worth of the best of all."""
     if not trip.request.interests:
         return
     days = round(_room_for_sights(trip) / _SIGHTS_A_DAY)
     best = sorted(sights, key=lambda one: -one.gain)[:_LIKELY_TO_BE_CHOSEN]
-    leading = best[:days][-1].gain
+    leading = [one.gain for one in best[:days]]
     for theme in trip.request.interests:
-        for one in [one for one in best if one.gain > 0 and has_theme(one.place, theme)][:days]:
+        fitting = [one for one in best if one.gain > 0 and has_theme(one.place, theme)]
+        for one, rival in zip(fitting, leading, strict=False):
             fame = float(np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME))
-            one.gain += max(0, leading - one.gain) * fame * suitability(one.place, trip) * _OF_THE_WAY
+            one.gain += max(0, rival - one.gain) * fame * suitability(one.place, trip)
 
 
 def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:

@@ -18,7 +18,7 @@ from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.geography import is_mapped
 from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, scatter, sights_of, thinness
 from triflow_graph.solver.problem import Candidate, Problem
-from triflow_graph.solver.rhythm import HUNGER
+from triflow_graph.solver.rhythm import hunger
 from triflow_graph.solver.routing.day_trips import is_day_trip
 from triflow_graph.solver.selection.picks import Brief, Cut, Selection, Slot, stop_bonus
 from triflow_graph.solver.taste import budget_margin, margin_penalty
@@ -109,9 +109,9 @@ class _Scheduler:
             one in self.wished
         )
         if meal == "lunch" and self._has_a_long_visit(model.block):
-            bonus -= HUNGER  # it is had there, and a table first would put off the start
+            bonus -= hunger(self.problem.trip)  # it is had there, and a table first would put off the start
         elif meal and meal not in model.block.meals_owed and self.problem.trip.policy.is_lifelike:
-            bonus += HUNGER * (not self.guide.sparing)
+            bonus += hunger(self.problem.trip) * (not self.guide.sparing)
         return model.node(candidate, meal, bonus)
 
     def _has_a_long_visit(self, block: Block) -> bool:

@@ -58,7 +58,7 @@ from triflow_graph.solver.selection.variables import Variables
 _TIE_BREAK = 1e-4  # among the cheapest plans, favours compact ones; too small ever to outweigh a hundredth
 _SCARCE_MEAL_GAIN = 20
 _CRAMPED = 8.0
-_A_WHOLE_DAY, _A_LOST_HALF_HOUR = (8 * 60, 19 * 60), 0.75  # in town, for a long visit
+_A_WHOLE_DAY, _A_LOST_HALF_HOUR = (8 * 60, 21 * 60), 0.75  # in town, for a long visit
 _FULL_DAY_HOURS = 9.5
 _DAY_TRIP = (10 * 60 + 30, 17 * 60 + 30)  # when the party would like to be there
 _DAY_TRIP_HOUR = 2.5  # what each hour less of that loses
