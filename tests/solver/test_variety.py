@@ -1,12 +1,20 @@
 """What a traveller would choose, in small made-up towns."""
 
+import datetime as dt
+from dataclasses import replace
+from itertools import pairwise
+from types import SimpleNamespace
+
 import pytest
 
 from support.trips import names, verdict
 from support.worlds import city, leg, place, write_pack
 from triflow_graph import plan
-from triflow_graph.domain.marks import DISHES, RANKED
+from triflow_graph.domain.estimates import default_estimates
+from triflow_graph.domain.marks import DISHES, RANKED, SAVED
 from triflow_graph.domain.names import is_named_after
+from triflow_graph.domain.policy import REALISTIC
+from triflow_graph.solver.adjoining import PARTED_PENALTY, Adjoining
 
 
 def at(kind, name, km=0.0, euros=0, **fields):
@@ -120,3 +128,133 @@ def test_a_hotel_known_to_have_the_feature_wins_from_across_town(trip):
     known = at("lodging", "Wash Inn", 12, 60, tags=("laundry",))
     rules = [{"kind": "hotel_features", "features": ["laundry"]}]
     assert names(trip(BED, known, *TABLES, sight("Fort"), rules=rules), "stay") == ["Wash Inn"]
+
+
+def visits_by_day(result):
+    return [[item.name for item in day.of_kind("visit")] for day in result.itinerary.days]
+
+
+def clock(moment):
+    return f"{moment:%H:%M}"
+
+
+LANDMARKS = [sight(f"Fort {letter}", 1 + n / 2, 0.98 - n / 100, 150) for n, letter in enumerate("ABCDEFGHIJKL")]
+FAMILY = {"people": 4, "children": 2, "child_ages": [8, 12]}
+
+
+def test_an_interest_gets_its_best_sights_one_a_day_also_with_schoolchildren(trip):
+    museums = [sight(f"{name} Hall", 1.2 + n, 0.9 - n / 30, 120, category="museum") for n, name in enumerate("VWXYZ")]
+    result = trip(BED, *TABLES, *LANDMARKS, *museums, interests=["museums"], days=3, **FAMILY)
+    assert {"V Hall", "W Hall", "X Hall"} <= set(names(result, "visit"))
+
+
+def test_an_area_named_after_its_temple_is_one_visit_in_a_script_with_no_spaces(trip):
+    result = trip(BED, *TABLES, sight("甲乙庙", 1, 0.97), sight("甲乙庙风光带", 1.1, 0.96), sight("丙丁塔", 1.2))
+    assert sorted(names(result, "visit")) == ["丙丁塔", "甲乙庙"]
+
+
+def test_a_large_budget_is_no_reason_for_a_dear_table(trip):
+    dear = at("restaurant", "Gilded", 1, 90, tags=("local",), hours="11:00-23:00")
+    assert "Gilded" not in names(trip(BED, *TABLES, dear, sight("Fort", 1), budget=5000), "meal")
+
+
+def test_a_dish_that_the_data_files_as_a_cuisine_comes_once_or_twice(trip):
+    pots = [table(f"Pot {n}", "hot pot") for n in range(8)]
+    others = [table(f"Table {n}", f"cuisine {n}") for n in range(8)]
+    meals = names(trip(BED, *pots, *others, sight("Fort"), cuisines=["Hot Pot"], days=3), "meal")
+    assert 1 <= sum(name.startswith("Pot") for name in meals) <= 2
+
+
+def test_the_local_cuisine_gets_most_meals_when_it_is_asked_for(trip):
+    local = [at("restaurant", f"Local {n}", 0.6, 20, tags=("regional",), hours="11:00-23:00") for n in range(8)]
+    others = [table(f"Other {n}", f"kind {n}") for n in range(8)]
+    meals = names(trip(BED, *local, *others, sight("Fort"), cuisines=["German"], days=3), "meal")
+    assert sum(name.startswith("Local") for name in meals) >= 5
+
+
+def test_a_party_goes_straight_from_an_early_train_to_a_theme_park_and_stays_until_dinner(trip):
+    park = sight("Wonderland", 6, minutes=360, category="theme_park")
+    legs = [
+        leg("T1", "Birch", "Alder", 9, 10),
+        leg("T2", "Birch", "Alder", 11, 12),
+        leg("T3", "Alder", "Birch", 13, 14),
+    ]
+    result = trip(BED, *TABLES, park, legs=legs, origin="Birch", must_see=["Wonderland"])
+    train, _, visit, *_ = result.itinerary.days[0].items
+    assert (train.source, visit.name) == ("T1", "Wonderland")
+    assert clock(visit.start) < "11:00" < "17:30" < clock(visit.end)
+
+
+@pytest.mark.parametrize("category", ["camp_site", "gaming_hotel"])
+def test_a_family_sleeps_in_an_ordinary_hotel(trip, category):
+    beds = at("lodging", "Odd", euros=50, category=category), at("lodging", "Inn", 0.5, 90)
+    assert names(trip(*beds, *TABLES, sight("Fort"), **FAMILY), "stay") == ["Inn"]
+
+
+def test_a_party_that_cannot_walk_far_has_short_days(trip):
+    result = trip(BED, *TABLES, *LANDMARKS, rules=[{"kind": "walk_limit", "km": 2}])
+    assert [len(day) for day in visits_by_day(result)] == [2, 2]
+    assert max(clock(item.end) for item in result.itinerary.items("visit")) <= "17:00"
+
+
+def test_adjoining_sights_share_a_day(trip):
+    pair = sight("Temple", 2.2, 0.98, 90), sight("Grotto", 2.25, 0.9, 60)
+    others = [sight(f"Fort {letter}", 1.2 + n % 2 * 2 + n / 100, 0.95, 120) for n, letter in enumerate("AB")]
+    others += [sight("Mill", 1.7, 0.96, 120), sight("Keep", 2.7, 0.96, 120)]
+    days = visits_by_day(trip(BED, *TABLES, *pair, *others, must_see=["Temple"], pace="relaxed"))
+    assert any({"Temple", "Grotto"} <= set(day) for day in days)
+
+
+def test_a_sight_parted_from_all_its_neighbours_counts_against_the_trip():
+    palace, square = sight("Palace", 0, minutes=180), sight("Square", 1.5, minutes=45)
+    museums = sight("X", 5, category="museum"), sight("Y", 5.1, category="museum")
+    trip = SimpleNamespace(policy=REALISTIC, world=SimpleNamespace(estimates=default_estimates()))
+    adjoining = Adjoining(trip, [palace, square, *museums])
+    assert adjoining.penalty([[palace, square, museums[0]], [museums[1]]]) == 0
+    assert adjoining.penalty([[palace], [square]]) == 2 * PARTED_PENALTY
+
+
+WALL = sight("Long Wall", 55, 0.965, 180, hours="06:30-16:30")
+
+
+def test_a_far_sight_is_gone_to_first_and_early(trip):
+    result = trip(BED, *TABLES, *LANDMARKS, WALL, must_see=["Long Wall"])
+    ride, visit, *_ = next(day.items for day in result.itinerary.days if any(i.name == WALL.name for i in day.items))
+    assert visit.name == "Long Wall"
+    assert clock(ride.start) < "08:30"
+
+
+@pytest.mark.parametrize(("days", "is_seen"), [(2, False), (4, True)])
+def test_a_wonder_is_worth_a_day_of_a_longer_stay(trip, days, is_seen):
+    assert ("Long Wall" in names(trip(BED, *TABLES, *LANDMARKS, WALL, days=days), "visit")) == is_seen
+
+
+def test_ruins_are_seen_by_daylight(tmp_path):
+    places = [BED, *TABLES, sight("Old Forum", 3, 0.97, 60, category="ruins"), *LANDMARKS[:2]]
+    pack = write_pack(tmp_path / "pack", [city("Alder", lat=50, lon=8, zone="Europe/Berlin")], places, ())
+    result = plan({"destinations": ["Alder"], "start": "2027-12-14", "days": 1}, data=pack)
+    (visit,) = (item for item in result.itinerary.items("visit") if item.name == "Old Forum")
+    assert clock(visit.end) <= "16:45"
+
+
+def test_a_word_in_lesser_names_leads_to_the_park_that_one_of_them_names(trip):
+    lesser = sight("Deer Pen", 1, 0.6, category="zoo"), sight("Wild deer - Abbey Park", 2, 0.3)
+    result = trip(BED, *TABLES, *lesser, sight("Abbey Park", 2.5, 0.75, category="park"), must_see=["deer"])
+    assert [item.name for item in result.itinerary.items("visit") if "asked for it" in item.why] == ["Abbey Park"]
+
+
+def test_with_no_restaurant_in_the_data_an_hour_is_kept_free_for_lunch(trip):
+    for day in trip(BED, *LANDMARKS).itinerary.days:
+        waits = [(a.end, b.start) for a, b in pairwise(day.items) if a.kind == "visit" and b.kind == "transfer"]
+        assert any(start - end >= dt.timedelta(hours=1) and "11:00" <= clock(end) <= "14:00" for end, start in waits)
+
+
+def test_a_few_saved_sights_all_come_before_the_famous(trip):
+    saved = [sight(f"{name} Room", -2 - n, 0.5, 120, extra={RANKED: True, SAVED: True}) for n, name in enumerate("XYZ")]
+    assert {"X Room", "Y Room", "Z Room"} <= set(names(trip(BED, *TABLES, *LANDMARKS, *saved), "visit"))
+
+
+@pytest.mark.parametrize(("name", "is_free"), [("Quay Bookstore", True), ("Quay Dungeon", False)])
+def test_a_saved_shop_has_no_entry_fee(name, is_free):
+    pin = replace(sight(name, extra={SAVED: True}), price=None)
+    assert (default_estimates().place_price(pin, "EUR").cents == 0) == is_free

@@ -257,7 +257,8 @@ class MustSee(_Covering):
     def compile(self, trip: Trip) -> list[Cover]:
         must_see = trip.request.must_see
         return [
-            unmatched(trip, one) if _is_in_a_hotels_name(one, trip) else _named_cover(one, trip.to_see(one), trip) for one in must_see
+            unmatched(trip, one) if _is_in_a_hotels_name(one, trip) else _named_cover(one, trip.to_see(one), trip)
+            for one in must_see
         ]
 
 

@@ -10,6 +10,7 @@ from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.marks import AFTER_DARK
 from triflow_graph.domain.mealtimes import starts_clear_of
 from triflow_graph.domain.names import has_theme
+from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.policy import MealTime
 from triflow_graph.domain.terms import StartWithin
@@ -166,6 +167,6 @@ def _visit_starts(trip: Trip, place: Place, minutes: int, *, insisted: bool) -> 
         back = min(back, _LAST_LIGHT)
     if has_short_days(trip) and not insisted:
         back = min(back, max(_SHORT_DAY_ENDS, trip.day_bounds[0] + _SHORT_DAY))
-    if starts_at_opening(trip, place, minutes):
+    if starts_at_opening(trip, place, minutes) or (is_far_out(trip, place) and not trip.request.not_before):
         sets_out = min(sets_out, EARLIEST_OPENING)
     return sets_out, (back if insisted else min(back, trip.policy.sights_end)) - minutes

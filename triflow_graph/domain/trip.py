@@ -321,7 +321,9 @@ class Trip:
     def to_see(self, words: str) -> list[Place]:
         """The places that would meet a must-see."""
         named = self.named(words)
-        host = host_of(words, named, (sight for city in self.stopovers for sight in self.world.places_in(city, "sight")))
+        host = host_of(
+            words, named, (sight for city in self.stopovers for sight in self.world.places_in(city, "sight"))
+        )
         return [host] if host else named
 
     def themed(self, kind: PlaceKind, theme: str) -> frozenset[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from triflow_graph.domain.places import Place, km_between
-from triflow_graph.solver.problem import Problem
+from triflow_graph.domain.trip import Trip
 
 PARTED_PENALTY = 2.5  # for a sight whose neighbours are all seen on other days
 
@@ -15,9 +15,9 @@ _UNDER_ONE_ROOF = frozenset({"museum", "gallery", "aquarium"})
 class Adjoining:
     """Among some sights of a trip."""
 
-    def __init__(self, problem: Problem, sights: Iterable[Place]) -> None:
-        self._estimates = problem.trip.world.estimates
-        self._sights = list(sights) if problem.trip.policy.minds_comfort else []
+    def __init__(self, trip: Trip, sights: Iterable[Place]) -> None:
+        self._estimates = trip.world.estimates
+        self._sights = list(sights) if trip.policy.minds_comfort else []
         self._known: dict[str, frozenset[str]] = {}
 
     def neighbours(self, sight: Place) -> frozenset[str]:

@@ -62,7 +62,7 @@ class Neighbourhoods:
         self._node_on = cache(self._new_node)
         self._value = cache(self._new_value)
         self._total = cache(self._new_total)
-        self._adjoining = Adjoining(models[0].problem, ())
+        self._adjoining = Adjoining(models[0].trip, ())
 
     def regrouped(self, spares: Sequence[Node], rng: random.Random) -> list[list[Node]]:
         """Each day's new order. `spares` are sights that the days might also visit."""
@@ -73,7 +73,7 @@ class Neighbourhoods:
         best_others = sorted(others.values(), key=lambda node: -node.gain)[: _SPARES_A_DAY * len(self._models)]
         sights = sights_of([node for node in (*held, *best_others) if not self._stays_put(node)])
         sights.sort(key=self._gain, reverse=True)
-        self._adjoining = Adjoining(self._models[0].problem, sights_of([*held, *best_others]))
+        self._adjoining = Adjoining(self._models[0].trip, sights_of([*held, *best_others]))
         rounds = min(_MOST_ROUNDS, _ROUNDS_A_DAY * len(self._models))
         best = current = tuple(self._first)
         for done in range(rounds):

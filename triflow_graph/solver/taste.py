@@ -48,6 +48,7 @@ _LIKELY_TO_BE_CHOSEN = 250
 _SEEN_ALREADY = -3.0
 _OUTLETS_OF_A_CHAIN = 3
 _SAME_FOOD_AGAIN = 1.0
+_USUAL_IN_A_LIST = 1 / 3  # a quantile
 _DEAR = 1.25  # times the city's usual price
 _DEARNESS_PENALTY = {"lodging": 1.2, "restaurant": 0.8}  # for each usual price beyond that
 _TOO_CHEAP = {"lodging": 0.7, "restaurant": 0.4}  # times the estimate
@@ -75,7 +76,7 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
     if judged := [one for one in shelf if is_judged(one.place, trip)]:
         _judge(judged, trip)
     elif kind == "restaurant" and trip.policy.minds_comfort and trip.request.meal_price is None:
-        _prefer_usual_prices([one for one in shelf if one.place.rating is None])
+        _shun_dear_tables([one for one in shelf if one.place.rating is None and one.place.price])
     if kind == "sight":
         _favour_saved_sights(shelf, trip)
 
@@ -91,11 +92,11 @@ def _judge(judged: list[Weighed], trip: Trip) -> None:
         _put_chains_last(judged)
         _vary_everyday_food(judged, trip)
         if trip.request.meal_price is None:
-            _prefer_usual_prices(judged)
+            _prefer_usual_prices(judged, _usual_cost(judged))
             _shun_the_cheapest(judged, trip)
             _eat_within_the_budget(judged, trip)
     elif kind == "lodging" and trip.request.hotel_class is None:
-        _prefer_usual_prices(judged)
+        _prefer_usual_prices(judged, _usual_cost(judged))
         _shun_the_cheapest(judged, trip)
         _spare_the_budget(judged, trip)
 
@@ -174,7 +175,11 @@ def _worth_a_day_out(famous: list[Weighed], trip: Trip) -> Weighed | None:
     for one in famous[:_FIRST_IN_FAME]:
         place = one.place
         is_a_wonder = (place.prominence or 0) >= _WORTH_A_DAY and suitability(place, trip) == 1
-        if is_a_wonder and is_far_out(trip, place) and trip.hop(_centre(place, trip), place).minutes <= _LONGEST_RIDE_OUT:
+        if (
+            is_a_wonder
+            and is_far_out(trip, place)
+            and trip.hop(_centre(place, trip), place).minutes <= _LONGEST_RIDE_OUT
+        ):
             return one
     return None
 
@@ -189,9 +194,9 @@ def _keep_one_of_each_minor_kind(sights: list[Weighed], trip: Trip) -> None:
     shortness, seen = min(1, _A_SHORT_STAY * _SIGHTS_A_DAY / _room_for_sights(trip)), set[str | None]()
     for one in sorted((one for one in sights if one.place.category in _MINOR_KINDS), key=lambda one: -one.gain):
         place = one.place
-        if place.category in seen and one.gain > 0 and (place.prominence or 0) < _WONDER[0][0]:
-            if not (is_of_interest(place, trip) or place.id in trip.requested or SAVED in place.extra):
-                one.gain += shortness * (_NOT_WORTH_A_STOP - one.gain)
+        is_another = place.category in seen and one.gain > 0 and (place.prominence or 0) < _WONDER[0][0]
+        if is_another and not (is_of_interest(place, trip) or place.id in trip.requested or SAVED in place.extra):
+            one.gain += shortness * (_NOT_WORTH_A_STOP - one.gain)
         seen.add(place.category)
 
 
@@ -269,11 +274,16 @@ def _vary_everyday_food(tables: list[Weighed], trip: Trip) -> None:
 
 def _usual_cost(shelf: list[Weighed]) -> float:
     ordinary = [one.cost for one in shelf if one.place.kind == "restaurant" and is_an_ordinary_table(one.place)]
-    return median(ordinary or [one.cost for one in shelf] or [0])
+    return median(ordinary or [one.cost for one in shelf])
 
 
-def _prefer_usual_prices(shelf: list[Weighed]) -> None:
-    usual = _usual_cost(shelf)
+def _shun_dear_tables(unrated: list[Weighed]) -> None:
+    """A list of recommended tables leans to the dear ones, so the usual price is below its middle."""
+    if unrated:
+        _prefer_usual_prices(unrated, float(np.quantile([one.cost for one in unrated], _USUAL_IN_A_LIST)))
+
+
+def _prefer_usual_prices(shelf: list[Weighed], usual: float) -> None:
     for one in shelf:
         if one.cost > _DEAR * usual > 0:
             one.gain -= _DEARNESS_PENALTY[one.place.kind] * min(3, one.cost / usual - _DEAR)

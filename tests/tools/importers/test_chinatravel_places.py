@@ -103,3 +103,15 @@ def test_a_night_tour_is_planned_after_dusk(tmp_path):
 def test_a_sight_is_described_in_plain_words(name, kind, category, description):
     found = sight(name, kind=kind)
     assert (found.category, found.description) == (category, description)
+
+
+@pytest.mark.parametrize(
+    ("name", "category"), [("甲露营地", "camp_site"), ("甲电竞酒店", "gaming_hotel"), ("西铁营地铁站酒店", None)]
+)
+def test_a_name_tells_a_lodging_that_is_no_ordinary_hotel(name, category):
+    assert rows.hotel("Beijing", 0, name, "30", "120", "泳池", "300", "1", "").category == category
+
+
+@pytest.mark.parametrize(("name", "is_local"), [("甲老火锅", True), ("甲潮汕牛肉火锅", False)])
+def test_another_provinces_hot_pot_is_not_local(name, is_local):
+    assert ("local" in table(name, "火锅", city="Chongqing").tags) == is_local

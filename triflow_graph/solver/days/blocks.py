@@ -41,6 +41,7 @@ class Block:
     is_split: bool = False  # another city has a part of the same day
     came_from: Gate | None = None  # the terminal, if the block starts once the bags are at the lodging
     walked_km: float = 0  # earlier that day, on a trip that is under way
+    may_go_far: bool = False  # the stay has a sight that is a day out
 
 
 def owes_meal(trip: Trip, meal: Meal, day: int, leg_day: bool, ready: int, due: int) -> bool:
@@ -72,6 +73,7 @@ class _Stay:
     ) -> None:
         self.problem, self.trip, self.city, self.lodging = problem, problem.trip, city, lodging
         self.first, self.last, self.inbound, self.outbound = days[0], days[-1], inbound, outbound
+        self.may_go_far = _has_a_day_out(problem, city)
         self.entry, self.exit = self._entry(), self._exit()
         self.lands = self.first + (inbound.nights_on_board if inbound else 0)
         # Trip minutes between which the party is in town.
@@ -115,6 +117,7 @@ class _Stay:
             lodging=self.lodging,
             busy=tuple(busy),
             is_split=any(other in trip.stopovers for other in neighbours),
+            may_go_far=self.may_go_far,
         )
         if progress := trip.request.progress:
             departures = inbound.depart if inbound else None, outbound.depart if outbound else None
@@ -126,7 +129,7 @@ class _Stay:
         opens = self.trip.widest_bounds[0]
         if _may_start_at_a_gate(self.problem, self.city, day):
             opens = min(opens, EARLIEST_OPENING - _TO_A_GATE)
-        if _has_a_day_out(self.problem, self.city):
+        if self.may_go_far and not self.trip.request.not_before:
             opens = min(opens, _EARLY_FOR_A_DAY_OUT)
         if self.entry:
             arrival = self.entry.minute - (day - self.first) * DAY
@@ -161,9 +164,9 @@ def _may_start_at_a_gate(problem: Problem, city: str, day: int) -> bool:
 
 
 def _has_a_day_out(problem: Problem, city: str) -> bool:
-    """Whether a sight that was asked for, or one of the very best, is so far that the party may set out early."""
+    """Whether a sight that was asked for, or one of the very best, is so far out that it takes an early start."""
     trip = problem.trip
-    if trip.request.not_before or not trip.policy.minds_comfort:
+    if not trip.policy.minds_comfort:
         return False
     best = (candidate.place for candidate in problem.candidates(city, "sight")[:_FIRST_SIGHTS])
     asked = (trip.world.places[one] for one in trip.requested)

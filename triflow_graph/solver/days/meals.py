@@ -22,12 +22,15 @@ def at_a_pinch(trip: Trip, meal: Meal, day: int) -> MealTime | None:
 
 
 def around_the_journey(trip: Trip, block: Block, meal: Meal) -> MealTime | None:
-    """Later hours after an arrival, or earlier ones before a departure. None where the day's own hours stand."""
-    widest = at_a_pinch(trip, meal, block.day) if block.arrives or block.departs else None
+    """Later hours after an arrival or a day out, or earlier ones before a departure. None where the day's own hours stand."""
+    is_after_a_day_out = block.may_go_far and meal == "lunch"
+    widest = at_a_pinch(trip, meal, block.day) if block.arrives or block.departs or is_after_a_day_out else None
     usual = trip.meal_time(meal, block.day)
     if widest is None or usual is None:
         return None
     earliest, latest, minutes = usual
+    if is_after_a_day_out and not (block.arrives or block.departs):
+        latest = widest.latest
     if block.arrives:
         latest = max(latest, min(widest.latest, block.opens + _FROM_THE_TERMINAL))
     if block.departs:

@@ -165,6 +165,8 @@ class DayModel:
         cost = problem.cost(candidate, meal)
         node = Node(place, candidate.key, meal, minutes, starts, gain, cost, kind, is_visit=meal is None)
         node.best_by = max(best_by(self.trip, day, place, meal, minutes), self.block.opens + _SETTLING_IN)
+        if meal == "lunch" and self.block.may_go_far and not self.block.arrives:  # it is late only for want of better
+            node.best_by = min(node.best_by, (self.trip.meal_time(meal, day) or self.trip.policy.meals[meal]).latest)
         return node
 
     def moved_hours(self, meal: Meal | None) -> MealTime | None:

@@ -185,7 +185,7 @@ class _Scheduler:
             values = (self._search(day, [], float("inf")).worth(day.order) or 0 for day in days)
             short = margin_penalty(self.problem.trip, self._slack())
             sights = [sights_of(day.order) for day in days]
-            parted = Adjoining(self.problem, chain(*sights)).penalty(sights)
+            parted = Adjoining(self.problem.trip, chain(*sights)).penalty(sights)
             strain = sum(scatter(day.order, day.model) + thinness(day.order) for day in days)
             return sum(values) - strain - short - parted
 
@@ -226,7 +226,7 @@ class _Scheduler:
     def _parted(self, day: _Day) -> list[Node]:
         """The newcomers in its pool that adjoin a sight of another day, and none of this one."""
         own = {sight.id for sight in sights_of(day.order)}
-        adjoining = Adjoining(self.problem, (sight for other in self.days for sight in sights_of(other.order)))
+        adjoining = Adjoining(self.problem.trip, (sight for other in self.days for sight in sights_of(other.order)))
         newcomers = (node for node in day.pool if node.is_visit and _place_id(node) not in own)
         beside = ((node, adjoining.neighbours(sight)) for node in newcomers for sight in sights_of([node]))
         return [node for node, near in beside if near and near.isdisjoint(own)]
