@@ -238,7 +238,7 @@ def test_ruins_are_seen_by_daylight(tmp_path):
 
 
 def test_a_word_in_lesser_names_leads_to_the_park_that_one_of_them_names(trip):
-    lesser = sight("Deer Pen", 1, 0.6, category="zoo"), sight("Wild deer - Abbey Park", 2, 0.3)
+    lesser = sight("Deer Pen", 1, 0.6, category="zoo"), sight("Wild deer - Abbey Park", 2, 0.3, category="attraction")
     result = trip(BED, *TABLES, *lesser, sight("Abbey Park", 2.5, 0.75, category="park"), must_see=["deer"])
     assert [item.name for item in result.itinerary.items("visit") if "asked for it" in item.why] == ["Abbey Park"]
 
