@@ -222,6 +222,7 @@ def test_a_far_sight_is_gone_to_first_and_early(trip):
     ride, visit, *_ = next(day.items for day in result.itinerary.days if any(i.name == WALL.name for i in day.items))
     assert visit.name == "Long Wall"
     assert clock(ride.start) < "08:30"
+    assert all(len(day) <= 2 for day in visits_by_day(result) if WALL.name in day)
 
 
 @pytest.mark.parametrize(("days", "is_seen"), [(2, False), (4, True)])

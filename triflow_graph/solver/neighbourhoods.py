@@ -14,6 +14,7 @@ from triflow_graph.solver.adjoining import PARTED_PENALTY, Adjoining
 from triflow_graph.solver.days.lunch_break import NO_LUNCH_PENALTY, starts_around
 from triflow_graph.solver.days.model import DayModel, Node, keeps_pace
 from triflow_graph.solver.gains import is_judged
+from triflow_graph.solver.rhythm import lunch_by
 from triflow_graph.solver.variety import like_sight_penalty
 
 _ROUNDS_A_DAY, _MOST_ROUNDS = 14, 80
@@ -151,7 +152,7 @@ class Neighbourhoods:
             like_sight_penalty(kind, kinds[:n].count(kind), model.trip.policy) for n, kind in enumerate(kinds)
         )
         strain = _FULL_DAY_PENALTY * fullness**2 + thinness(order) + NO_LUNCH_PENALTY * (not has_lunch)
-        return sum(node.gain for node in order) - travel - sameness - strain
+        return sum(node.gain for node in order) - travel - sameness - strain - model.weariness(order)
 
 
 def _fits(model: DayModel, order: Order, ways: list[int], *, with_lunch: bool) -> bool:
@@ -159,6 +160,8 @@ def _fits(model: DayModel, order: Order, ways: list[int], *, with_lunch: bool) -
     block, lunch = model.block, None
     if with_lunch and not any(node.meal == "lunch" for node in order):
         lunch = model.trip.meal_time("lunch", block.day) if "lunch" in block.meals_owed else model.free_lunch
+    if lunch and (due := lunch_by(model.trip, block.day)) < lunch.latest:
+        lunch = lunch._replace(latest=due)
     return starts_around(model, order, ways, lunch) is not None
 
 

@@ -40,8 +40,12 @@ def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int)
     if meal is None:
         is_for_the_morning = is_long(trip, minutes) or is_far_out(trip, place)
         return trip.day_bounds[0] + _MORNING if is_for_the_morning else _last_light(trip, day, place) - minutes
-    is_small_childs_lunch = meal == "lunch" and meal in trip.policy.meals and has_small_child(trip.request.child_ages)
-    if is_small_childs_lunch and (time := trip.meal_time(meal, day)):
+    return lunch_by(trip, day) if meal == "lunch" else NEVER_LATE
+
+
+def lunch_by(trip: Trip, day: int) -> int:
+    is_for_a_small_child = "lunch" in trip.policy.meals and has_small_child(trip.request.child_ages)
+    if is_for_a_small_child and (time := trip.meal_time("lunch", day)):
         return max(_SMALL_CHILD_LUNCH, time.earliest)
     return NEVER_LATE
 

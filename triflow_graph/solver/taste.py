@@ -49,6 +49,7 @@ _SEEN_ALREADY = -3.0
 _OUTLETS_OF_A_CHAIN = 3
 _SAME_FOOD_AGAIN = 1.0
 _USUAL_IN_A_LIST = 1 / 3  # a quantile
+_A_BITE = 0.15  # times the usual price: so little buys no meal
 _DEAR = 1.25  # times the city's usual price
 _DEARNESS_PENALTY = {"lodging": 1.2, "restaurant": 0.8}  # for each usual price beyond that
 _TOO_CHEAP = {"lodging": 0.7, "restaurant": 0.4}  # times the estimate
@@ -76,7 +77,7 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
     if judged := [one for one in shelf if is_judged(one.place, trip)]:
         _judge(judged, trip)
     elif kind == "restaurant" and trip.policy.minds_comfort and trip.request.meal_price is None:
-        _shun_dear_tables([one for one in shelf if one.place.rating is None and one.place.price])
+        _prefer_ordinary_meals([one for one in shelf if one.place.rating is None and one.place.price])
     if kind == "sight":
         _favour_saved_sights(shelf, trip)
 
@@ -277,10 +278,14 @@ def _usual_cost(shelf: list[Weighed]) -> float:
     return median(ordinary or [one.cost for one in shelf])
 
 
-def _shun_dear_tables(unrated: list[Weighed]) -> None:
+def _prefer_ordinary_meals(unrated: list[Weighed]) -> None:
     """A list of recommended tables leans to the dear ones, so the usual price is below its middle."""
-    if unrated:
-        _prefer_usual_prices(unrated, float(np.quantile([one.cost for one in unrated], _USUAL_IN_A_LIST)))
+    if not unrated:
+        return
+    usual = float(np.quantile([one.cost for one in unrated], _USUAL_IN_A_LIST))
+    _prefer_usual_prices(unrated, usual)
+    for one in unrated:
+        one.gain -= _TOO_CHEAP_PENALTY * (one.cost < _A_BITE * usual)
 
 
 def _prefer_usual_prices(shelf: list[Weighed], usual: float) -> None:

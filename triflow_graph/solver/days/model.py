@@ -10,6 +10,7 @@ from triflow_graph.domain.hops import NO_SERVICE, Hop, ride_over
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.long_visits import is_long, meals_during
 from triflow_graph.domain.openings import has_short_days
+from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Meal, Point
 from triflow_graph.domain.policy import MealTime
 from triflow_graph.solver.days.blocks import Block
@@ -29,6 +30,7 @@ BRIEF_MINUTES = 25
 _BARRED = 60.0
 _OFF_THE_LINES = 5.0  # for a party that goes by public transport, a way that the timetable does not serve
 _BEFORE_BREAKFAST = 3.0
+_A_THIRD_SIGHT = 10.0  # on a day out
 _SETTLING_IN = 45  # minutes after an arrival in which no stop is late
 _MOST_BLOCKS_A_DAY = 3
 _MORE_ON_A_THIN_DAY, _THIN_DAY_MINUTES = 2, 255
@@ -79,6 +81,7 @@ class Node:
     kind: str | None = None  # like sights share a kind
     is_visit: bool = False
     event: Busy | None = None
+    is_far_out: bool = False
     best_by: int = NEVER_LATE
     links: dict["Node", Link] = field(default_factory=dict)
     sameness: float = 0  # what `gain` has lost to like stops on other days
@@ -164,6 +167,7 @@ class DayModel:
         gain -= wrong_table_penalty(self.trip, place, meal)
         cost = problem.cost(candidate, meal)
         node = Node(place, candidate.key, meal, minutes, starts, gain, cost, kind, is_visit=meal is None)
+        node.is_far_out = self.block.may_go_far and is_far_out(self.trip, place)
         node.best_by = max(best_by(self.trip, day, place, meal, minutes), self.block.opens + _SETTLING_IN)
         if meal == "lunch" and self.block.may_go_far and not self.block.arrives:  # it is late only for want of better
             node.best_by = min(node.best_by, (self.trip.meal_time(meal, day) or self.trip.policy.meals[meal]).latest)
@@ -272,7 +276,15 @@ class DayModel:
             return None
         if self.trip.on_request:
             value -= _BEFORE_BREAKFAST * next((i for i, node in enumerate(nodes) if node.meal == "breakfast"), 0)
+        if self.block.may_go_far:
+            value -= self.weariness(nodes)
         return Outcome(value - penalty, cost + fare)
+
+    def weariness(self, nodes: Sequence[Node]) -> float:
+        """A day with a far sight has room for one more."""
+        if not (self.block.may_go_far and any(node.is_far_out for node in nodes)):
+            return 0
+        return _A_THIRD_SIGHT * max(0, sum(node.is_visit for node in nodes) - 2)
 
     def _repeats(self, meal: Node, then: Node) -> float:
         """What a meal loses for being like the one before it."""
