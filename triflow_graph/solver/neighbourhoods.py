@@ -11,7 +11,7 @@ from functools import cache
 
 from triflow_graph.domain.places import Place, km_between
 from triflow_graph.solver.adjoining import PARTED_PENALTY, Adjoining
-from triflow_graph.solver.days.lunch_break import NO_LUNCH_PENALTY, starts_around
+from triflow_graph.solver.days.lunch_break import starts_around
 from triflow_graph.solver.days.model import DayModel, Node, keeps_pace
 from triflow_graph.solver.gains import is_judged
 from triflow_graph.solver.rhythm import lunch_by
@@ -24,6 +24,7 @@ _WANDER = 1.5  # how much worse a trip the search may pass through, at its start
 _NOISE = 0.4  # the least share of its gain by which a sight is put in line
 _NEAREST_DAYS = 4  # to which a sight may move
 _SCATTER = 0.6
+_NO_LUNCH_PENALTY = 8.0
 _FULL_DAY_PENALTY, _FULL_DAY_MINUTES = 1.0, 480  # by the square of how full a day is, which keeps the days even
 _THIN_DAY_PENALTY, _THIN_DAY_MINUTES = 3.0, 240
 _IMPOSSIBLE = -1000.0
@@ -151,7 +152,7 @@ class Neighbourhoods:
         sameness = sum(
             like_sight_penalty(kind, kinds[:n].count(kind), model.trip.policy) for n, kind in enumerate(kinds)
         )
-        strain = _FULL_DAY_PENALTY * fullness**2 + thinness(order) + NO_LUNCH_PENALTY * (not has_lunch)
+        strain = _FULL_DAY_PENALTY * fullness**2 + thinness(order) + _NO_LUNCH_PENALTY * (not has_lunch)
         return sum(node.gain for node in order) - travel - sameness - strain - model.weariness(order)
 
 

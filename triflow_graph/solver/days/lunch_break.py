@@ -6,8 +6,6 @@ from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.policy import MealTime
 from triflow_graph.solver.days.model import DayModel, Node
 
-NO_LUNCH_PENALTY = 8.0
-
 _TO_LUNCH_MINUTES = 10
 
 

@@ -22,7 +22,7 @@ def at_a_pinch(trip: Trip, meal: Meal, day: int) -> MealTime | None:
 
 
 def around_the_journey(trip: Trip, block: Block, meal: Meal) -> MealTime | None:
-    """Later hours after an arrival or a day out, or earlier ones before a departure. None where the day's own hours stand."""
+    """Later hours after an arrival or a day out, or earlier ones before a departure. None where the day's own stand."""
     is_after_a_day_out = block.may_go_far and meal == "lunch"
     widest = at_a_pinch(trip, meal, block.day) if block.arrives or block.departs or is_after_a_day_out else None
     usual = trip.meal_time(meal, block.day)

@@ -30,7 +30,7 @@ BRIEF_MINUTES = 25
 _BARRED = 60.0
 _OFF_THE_LINES = 5.0  # for a party that goes by public transport, a way that the timetable does not serve
 _BEFORE_BREAKFAST = 3.0
-_A_THIRD_SIGHT = 10.0  # on a day out
+_A_THIRD_SIGHT, _WITH_A_JOURNEY = 10.0, 10.0  # on a day out
 _SETTLING_IN = 45  # minutes after an arrival in which no stop is late
 _MOST_BLOCKS_A_DAY = 3
 _MORE_ON_A_THIN_DAY, _THIN_DAY_MINUTES = 2, 255
@@ -168,6 +168,8 @@ class DayModel:
         cost = problem.cost(candidate, meal)
         node = Node(place, candidate.key, meal, minutes, starts, gain, cost, kind, is_visit=meal is None)
         node.is_far_out = self.block.may_go_far and is_far_out(self.trip, place)
+        if node.is_far_out and (self.block.arrives or self.block.departs):
+            node.gain -= _WITH_A_JOURNEY
         node.best_by = max(best_by(self.trip, day, place, meal, minutes), self.block.opens + _SETTLING_IN)
         if meal == "lunch" and self.block.may_go_far and not self.block.arrives:  # it is late only for want of better
             node.best_by = min(node.best_by, (self.trip.meal_time(meal, day) or self.trip.policy.meals[meal]).latest)

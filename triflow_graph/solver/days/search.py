@@ -5,11 +5,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from triflow_graph.domain.itinerary import ItemKind
-from triflow_graph.solver.days.lunch_break import NO_LUNCH_PENALTY, starts_with_free_lunch
+from triflow_graph.solver.days.lunch_break import starts_with_free_lunch
 from triflow_graph.solver.days.model import BRIEF_MINUTES, DayModel, Node, keeps_pace
 from triflow_graph.solver.deadline import is_late
 
 OWED = 100.0  # outweighs anything that a day can gain by leaving out what it owes
+_NO_BREAK = 0.3  # of that, for no free hour at lunch: more than a sight, less than the budget
 _TRIED_IN_FULL = 3
 _WANDER = 0.6  # how much worse a day the search may pass through, at its start
 _NOISE = 0.8
@@ -50,7 +51,7 @@ class DaySearch:
         if not self._keeps_pace([node.minutes for node in visits]):
             lacking += any(node not in self.fixed for node in visits)
         if self.model.free_lunch and order and starts_with_free_lunch(self.model, order) is None:
-            lacking += NO_LUNCH_PENALTY / OWED
+            lacking += _NO_BREAK
         return outcome.value - OWED * (lacking + 0.5 * (outcome.cost > self.allowance))
 
     def _openings(self, order: list[Node], pool: Sequence[Node]) -> list[tuple[float, int, int]]:
