@@ -10,6 +10,7 @@ from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.marks import AFTER_DARK
 from triflow_graph.domain.mealtimes import starts_clear_of
 from triflow_graph.domain.names import has_theme
+from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.policy import MealTime
 from triflow_graph.domain.terms import StartWithin
@@ -26,6 +27,7 @@ _BARS = frozenset({"bar", "pub", "biergarten", "nightclub"})
 _LONG_VISIT = 360
 EARLIEST_OPENING = 8 * 60 + 30  # for which a party sets out sooner than usual
 _LAST_LIGHT = DUSK + 60
+_SHORT_DAY_ENDS, _SHORT_DAY = 17 * 60, 360  # and its least length, for a party that rises late
 _NOON = 720  # what is open until then the next day never shut for the night
 
 
@@ -152,12 +154,19 @@ def starts_at_opening(trip: Trip, place: Place, minutes: int) -> bool:
     return is_a_day_there and bool(place.hours) and not trip.request.not_before
 
 
+def has_short_days(trip: Trip) -> bool:
+    """For a party that tires soon, and has not asked for more than a relaxed pace."""
+    return trip.moving.tires_soon and trip.policy.minds_comfort and trip.pace == "relaxed"
+
+
 def _visit_starts(trip: Trip, place: Place, minutes: int, *, insisted: bool) -> tuple[int, int]:
     sets_out, back = trip.widest_bounds if insisted and place.id in trip.requested else trip.day_bounds
     if AFTER_DARK in place.extra:
         sets_out = max(sets_out, DUSK)
     elif place.category == "beach" and _keeps_to_daylight(trip, place):
         back = min(back, _LAST_LIGHT)
-    if starts_at_opening(trip, place, minutes):
+    if has_short_days(trip) and not insisted:
+        back = min(back, max(_SHORT_DAY_ENDS, trip.day_bounds[0] + _SHORT_DAY))
+    if starts_at_opening(trip, place, minutes) or (is_far_out(trip, place) and not trip.request.not_before):
         sets_out = min(sets_out, EARLIEST_OPENING)
     return sets_out, (back if insisted else min(back, trip.policy.sights_end)) - minutes

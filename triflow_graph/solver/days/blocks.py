@@ -6,6 +6,7 @@ from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.facts import Busy
 from triflow_graph.domain.gates import Gate, own_arrival, own_departure, terminal
 from triflow_graph.domain.openings import EARLIEST_OPENING, starts_at_opening
+from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Meal, Place, Point
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.under_way import what_is_left
@@ -16,6 +17,7 @@ from triflow_graph.solver.routing.passages import Passage
 _TO_BED = 45  # after a night arrival, from the terminal to the lodging
 _AT_RECEPTION = 15
 _TO_A_GATE = 60
+_EARLY_FOR_A_DAY_OUT, _FIRST_SIGHTS = 7 * 60 + 30, 3
 _BEFORE_A_FIXED_TIME = 120  # how early the party will set out for one
 
 
@@ -39,6 +41,7 @@ class Block:
     is_split: bool = False  # another city has a part of the same day
     came_from: Gate | None = None  # the terminal, if the block starts once the bags are at the lodging
     walked_km: float = 0  # earlier that day, on a trip that is under way
+    may_go_far: bool = False  # the stay has a sight that is a day out
 
 
 def owes_meal(trip: Trip, meal: Meal, day: int, leg_day: bool, ready: int, due: int) -> bool:
@@ -70,6 +73,7 @@ class _Stay:
     ) -> None:
         self.problem, self.trip, self.city, self.lodging = problem, problem.trip, city, lodging
         self.first, self.last, self.inbound, self.outbound = days[0], days[-1], inbound, outbound
+        self.may_go_far = _has_a_day_out(problem, city)
         self.entry, self.exit = self._entry(), self._exit()
         self.lands = self.first + (inbound.nights_on_board if inbound else 0)
         # Trip minutes between which the party is in town.
@@ -113,6 +117,7 @@ class _Stay:
             lodging=self.lodging,
             busy=tuple(busy),
             is_split=any(other in trip.stopovers for other in neighbours),
+            may_go_far=self.may_go_far,
         )
         if progress := trip.request.progress:
             departures = inbound.depart if inbound else None, outbound.depart if outbound else None
@@ -124,6 +129,8 @@ class _Stay:
         opens = self.trip.widest_bounds[0]
         if _may_start_at_a_gate(self.problem, self.city, day):
             opens = min(opens, EARLIEST_OPENING - _TO_A_GATE)
+        if self.may_go_far and not self.trip.request.not_before:
+            opens = min(opens, _EARLY_FOR_A_DAY_OUT)
         if self.entry:
             arrival = self.entry.minute - (day - self.first) * DAY
             if day == self.lands:
@@ -154,6 +161,16 @@ def _may_start_at_a_gate(problem: Problem, city: str, day: int) -> bool:
     asked = (problem.trip.world.places[one] for one in problem.trip.requested)
     sights = (place for place in asked if place.city == city and place.kind == "sight")
     return any(starts_at_opening(problem.trip, place, problem.minutes(place, None, day)) for place in sights)
+
+
+def _has_a_day_out(problem: Problem, city: str) -> bool:
+    """Whether a sight that was asked for, or one of the very best, is so far out that it takes an early start."""
+    trip = problem.trip
+    if not trip.policy.minds_comfort:
+        return False
+    best = (candidate.place for candidate in problem.candidates(city, "sight")[:_FIRST_SIGHTS])
+    asked = (trip.world.places[one] for one in trip.requested)
+    return any(place.city == city and is_far_out(trip, place) for place in (*best, *asked))
 
 
 def _fixed_starts(problem: Problem, day: int) -> list[int]:
