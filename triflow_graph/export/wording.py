@@ -335,12 +335,11 @@ def _alternative_line(alternative: Alternative) -> str:
 def notices(result: Result) -> list[Section]:
     """What the traveller should read before the plan, most pressing first. Empty sections are left out."""
     currency = result.itinerary.currency if result.itinerary else ""
+    is_a_choice = result.itinerary or (result.status == "needs_input" and len(result.alternatives) > 1)
     sections = {
         "Questions for you": tuple(one for one in result.questions if one not in result.message),
         "These cannot all hold" if len(result.conflict) > 1 else "This cannot be met": result.conflict,
-        "Choices" if result.itinerary else "What would work instead": tuple(
-            map(_alternative_line, result.alternatives)
-        ),
+        "Choices" if is_a_choice else "What would work instead": tuple(map(_alternative_line, result.alternatives)),
         "What changed": _change_lines(result.changes, currency),
         "Wishes not met": result.unmet,
         "Not understood, so not acted on": tuple(f'"{phrase}"' for phrase in result.unhandled),

@@ -6,6 +6,7 @@ from triflow_graph.constraints.preference import Wheelchair
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place
+from triflow_graph.domain.rules import Event
 from triflow_graph.domain.terms import Favour, Filter, Term
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.explain.reasons import MAIN_SIGHT, WELL_KNOWN
@@ -42,7 +43,7 @@ def _needs(problem: Problem) -> Iterator[tuple[str, list[Term]]]:
     """Each rule in words, with the terms by which it steers the search."""
     trip = problem.trip
     for rule in trip.request.rules:
-        if not rule.is_outside(trip.dates):
+        if not (rule.is_outside(trip.dates) or isinstance(rule, Event)):  # its venue is seen during it
             yield rule.words(trip.currency), list(rule.terms(trip))
     for constraint in problem.constraints:
         if isinstance(constraint, Wheelchair):

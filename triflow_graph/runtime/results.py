@@ -11,9 +11,10 @@ from triflow_graph.domain.result import Result
 from triflow_graph.domain.summary import say
 from triflow_graph.domain.trace import Trace, WishReport
 from triflow_graph.domain.trip import Trip
+from triflow_graph.runtime.arrangements import to_arrange
 from triflow_graph.runtime.backdrops import map_fields
 from triflow_graph.runtime.lookups import remarks_on
-from triflow_graph.runtime.notices import KEPT_LIGHT, on_the_days, to_arrange
+from triflow_graph.runtime.notices import KEPT_LIGHT, on_the_days
 from triflow_graph.runtime.omissions import sights_ruled_out
 from triflow_graph.runtime.picks import with_reasons
 from triflow_graph.runtime.refusals import credits_for, halt_fields

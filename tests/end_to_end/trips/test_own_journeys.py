@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from support.trips import FRIDAY, trip
+from support.trips import FRIDAY, SATURDAY, trip
 from triflow_graph import plan, revise
 
 EVENING = {"kind": "extra", "what": "evening", "dates": [FRIDAY]}
@@ -57,10 +57,34 @@ def test_a_long_drive_says_what_to_allow_for_breaks_and_lunch():
         modes=["drive"],
         leave_window={"earliest": "08:30", "latest": "09:00"},
     )
-    assert (
-        "The drive on day 1 is timed with no stop. Allow about 60 minutes more for breaks, and for lunch on the way, "
-        "which is not in the total."
-    ) in result.confirm
+    assert "The drive on day 1 is timed with no stop. Allow about 60 minutes more for breaks." in result.confirm
+    assert any(said.startswith("Lunch on day 1 is had during the journey.") for said in result.confirm)
+
+
+def test_a_meeting_that_takes_up_lunch_says_so_and_asks_where_it_is():
+    result = trip({"kind": "event", "title": "Workshop", "dates": [FRIDAY], "start": "09:00", "end": "15:30"})
+    assert any(said.startswith("Lunch on day 1 is had during Workshop.") for said in result.confirm)
+    assert any(said.startswith("The way to Workshop is only an allowance") for said in result.confirm)
+
+
+def test_a_tour_is_at_the_sight_that_it_tours_which_is_not_said_to_be_left_out():
+    result = trip({"kind": "event", "title": "Cathedral tour", "dates": [FRIDAY], "start": "11:00"})
+    assert "Helsinki Cathedral" in next(result.itinerary.items("event")).why
+    assert not [said for said in (*result.assumptions, *result.confirm) if "Left out" in said or "allowance" in said]
+
+
+def test_home_by_leaves_time_for_a_journey_that_the_data_lacks():
+    result = trip({"kind": "home_by", "date": SATURDAY, "time": "20:00"}, origin="Tampere")
+    assert max(item.end.time() for item in stops(result.itinerary.days[-1])) <= dt.time(17)
+    assert any("3 hours are allowed for the journey" in said for said in result.assumptions)
+
+
+def test_each_trip_to_choose_from_gives_its_date_and_the_sights_that_suit():
+    result = trip(destinations=[], anywhere=True, origin="Elmsgate", days=3, interests=["gardens"])
+    assert len(result.alternatives) > 1
+    for choice in result.alternatives:
+        city = choice.request.destinations[0]
+        assert choice.change.startswith(f"Go to {city} on Friday 21 May, to see {city} Botanic Garden")
 
 
 def test_a_limit_on_food_that_only_the_evening_out_breaks_names_both_and_offers_a_higher_one():

@@ -40,7 +40,8 @@ class Event(BaseRule):
     def words(self, currency: str) -> str:
         where = " at the lodging" if self.at_lodging else f" at {self.place.label}" if self.place else ""
         when = f"from {self.start:%H:%M} to {self.end:%H:%M}" if self.end else f"at {self.start:%H:%M}"
-        return f"{self.title}{where} {when}{on_dates(self.dates, 'every day')}"
+        eaten = f", with {self.meal}" if self.meal and self.meal not in self.title.lower() else ""
+        return f"{self.title}{where} {when}{on_dates(self.dates, 'every day')}{eaten}"
 
     def span(self) -> tuple[int, int]:
         """In clock minutes. An end before the start is after midnight."""
@@ -62,8 +63,9 @@ class Event(BaseRule):
         sights = data_places(trip, "sight")
         if any(fold(place.name) == title for place in sights):
             return Where(name=self.title)
-        is_a_tour = toured != title and any(toured in names_in_town(place) for place in sights)
-        return Where(name=toured) if is_a_tour else None
+        meant = [place for place in sights if toured != title and toured in names_in_town(place)]
+        best = max(meant, key=lambda place: place.prominence or 0, default=None)
+        return Where(name=best.title or best.name) if best else None
 
     def facts(self, trip: "Trip") -> Iterator[Fact]:
         yield from self._places(trip)

@@ -4,15 +4,17 @@ import datetime as dt
 
 from triflow_graph.domain.places import Mode
 from triflow_graph.domain.request import OwnTravel, Request, TimeRange
+from triflow_graph.domain.rules import HomeBy
 from triflow_graph.solver.shaping.base import Shaped
 from triflow_graph.text.modes import going_by
 
+_HOURS_HOME = 3
 _THERE_AND_BACK: tuple[Mode, ...] = ("drive", "ferry")  # whoever comes this way leaves this way
 
 
 def with_own_journeys(request: Request) -> Shaped | None:
     notes = []
-    for step in (_with_own_hours, _with_own_modes):
+    for step in (_with_own_hours, _with_time_to_get_home, _with_own_modes):
         if decided := step(request):
             request = decided.request
             notes.append(decided.note)
@@ -32,6 +34,18 @@ def _with_own_hours(request: Request) -> Shaped | None:
         update |= {"departure": departure, "return_window": None}
         said.append(f"ends when you leave at {departure.time:%H:%M}")
     return Shaped(request.model_copy(update=update), f"The plan {' and '.join(said)}.") if said else None
+
+
+def _with_time_to_get_home(request: Request) -> Shaped | None:
+    """The data cannot time the journey to a home that it lacks, so an allowance stands in."""
+    on_the_last_day = (rule.time for rule in request.rules if isinstance(rule, HomeBy) and rule.date == request.end)
+    deadline = next(filter(None, (request.home_by, *on_the_last_day)), None)
+    if deadline is None or request.departure or not request.home:
+        return None
+    leaves = deadline.replace(hour=max(0, deadline.hour - _HOURS_HOME))
+    allowed = f"To be home by {deadline:%H:%M}, {_HOURS_HOME} hours are allowed for the journey"
+    note = f"{allowed}, so you leave at {leaves:%H:%M}. Say when you leave to change that."
+    return Shaped(request.model_copy(update={"departure": OwnTravel(time=leaves)}), note)
 
 
 def _moved(travel: OwnTravel | None, time: dt.time) -> OwnTravel | None:

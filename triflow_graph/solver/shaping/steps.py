@@ -1,15 +1,19 @@
 """Settles all that a request leaves open, or offers trips to choose among."""
 
-from triflow_graph.domain.money import format_money
+from triflow_graph.domain.clock import day_text
+from triflow_graph.domain.names import has_theme
+from triflow_graph.domain.places import Place
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Alternative
+from triflow_graph.solver.score import Judged
 from triflow_graph.solver.shaping.base import Atlas, Shaped
 from triflow_graph.solver.shaping.dates import home_in_time, within_window
 from triflow_graph.solver.shaping.drives import with_stops_on_the_way
 from triflow_graph.solver.shaping.home import without_unlinked_home
 from triflow_graph.solver.shaping.own_journeys import with_own_journeys
+from triflow_graph.text.lists import joined
 
-_MOST_CHOICES = 3
+_MOST_CHOICES, _HIGHLIGHTS = 3, 3
 
 
 def shaped(request: Request, atlas: Atlas) -> tuple[Request, tuple[str, ...]]:
@@ -40,10 +44,22 @@ def trips_to_choose(request: Request, atlas: Atlas) -> tuple[Alternative, ...]:
         )
         there, _ = shaped(there, atlas)
         if plan := atlas.plan_for(there):
-            cost = format_money(plan.itinerary.total, plan.itinerary.currency)
-            left_out = f", without the journey from {there.home}" if there.home else ""
-            choice = Alternative(change=f"Go to {city}, for {cost}{left_out}", itinerary=plan.itinerary, request=there)
+            choice = Alternative(change=_in_a_line(there, plan, atlas), itinerary=plan.itinerary, request=there)
             solved.append(((there.origin is not None, -len(plan.unmet), plan.score.quality), choice))
     solved.sort(key=lambda pair: pair[0], reverse=True)
     # A trip that costs its journey cannot be compared with one that leaves it out.
     return tuple(choice for rank, choice in solved if rank[0] == solved[0][0][0])[:_MOST_CHOICES]
+
+
+def _in_a_line(request: Request, plan: Judged, atlas: Atlas) -> str:
+    """Where and when, with the sights that most suit the interests, or else the best known."""
+    places = atlas.problem_for(request).trip.world.places
+
+    def draw(place: Place) -> tuple[bool, float]:
+        return any(has_theme(place, theme) for theme in request.interests), place.prominence or place.rating or 0
+
+    seen = (places[item.source] for item in plan.itinerary.items("visit") if item.source)
+    best = [place.title or place.name for place in sorted(seen, key=draw, reverse=True)[:_HIGHLIGHTS]]
+    sights = f", to see {joined(best)}" if best else ""
+    left_out = f", without the journey from {request.home}" if request.home else ""
+    return f"Go to {request.destinations[0]} on {day_text(request.start)}{sights}{left_out}"

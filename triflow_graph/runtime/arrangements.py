@@ -1,0 +1,102 @@
+"""What the party must see to by itself: a missing bed, a meal with no table, a long drive, or the way to an event."""
+
+from collections.abc import Iterator
+from itertools import pairwise, product
+
+from triflow_graph.domain.clock import END_OF_THE_NIGHT, day_text, minute_of, minutes_between, wall_minute
+from triflow_graph.domain.itinerary import Day, Item, Itinerary
+from triflow_graph.domain.long_visits import meals_had_at_sights
+from triflow_graph.domain.money import format_money
+from triflow_graph.domain.places import OWN, Meal
+from triflow_graph.domain.policy import MealTime
+from triflow_graph.domain.rules import Event
+from triflow_graph.domain.trip import Trip
+from triflow_graph.text.lists import joined, words
+from triflow_graph.text.names import fold
+
+_CHECK_OUT = 11 * 60
+_A_LONG_DRIVE, _A_BREAK, _BETWEEN_BREAKS = 180, 15, 120  # minutes
+_NEEDS_NO_VENUE = words("free nap rest break off late call calls")
+
+
+def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """What any of these costs is beyond the total."""
+    if not trip.policy.minds_comfort:
+        return
+    yield from _early_arrivals(trip, itinerary)
+    yield from _late_check_outs(trip, itinerary)
+    yield from _events_with_no_venue(trip, itinerary)
+    for number, day in enumerate(itinerary.days):
+        yield from _long_drives(number, day)
+        for meal, where in _meals_with_no_table(trip, number, day):
+            when = f"{meal.capitalize()} on day {number + 1} is had during {where}"
+            yield f"{when}. No table is planned, and its price is not in the total."
+
+
+def _early_arrivals(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """Those in the small hours of a night that has no stay."""
+    request, arrivals = trip.request, []
+    if request.arrival:
+        arrivals.append((request.start, request.arrival.time))
+    for leg in itinerary.end_to_end().items("leg"):
+        if leg.end and leg.destination != request.finish:
+            arrivals.append((leg.end.date(), leg.end.time()))
+    mornings_in_bed = {after.date for day, after in pairwise(itinerary.days) if day.of_kind("stay")}
+    next_beds = {day.date: stay for day in itinerary.days for stay in day.of_kind("stay")}
+    for date, time in arrivals:
+        if minute_of(time) < END_OF_THE_NIGHT and date not in mornings_in_bed:
+            yield _without_a_bed(trip, f"{time:%H:%M} on {day_text(date)}", next_beds.get(date))
+
+
+def _without_a_bed(trip: Trip, when: str, next_bed: Item | None) -> str:
+    said = f"You arrive at {when}, and no bed is planned or priced for the rest of that night. For a room on arriving"
+    if next_bed is None or not next_bed.cost:
+        return f"{said}, book it from the night before."
+    cost = format_money(next_bed.cost, trip.currency)
+    return f"{said}, book {next_bed.name} from the night before, for about {cost} more."
+
+
+def _late_check_outs(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """For a nap or the like at a lodging that the party leaves that day."""
+    for before, day in pairwise(itinerary.days):
+        kept = {stay.source for stay in day.of_kind("stay")}
+        left = (trip.world.places.get(stay.source or "") for stay in before.of_kind("stay") if stay.source not in kept)
+        for bed, event in product(filter(None, left), day.of_kind("event")):
+            if event.source == bed.id and bed.dataset != OWN and event.end and minute_of(event.end) > _CHECK_OUT:
+                yield (
+                    f"A late check-out at {bed.name} on {day_text(day.date)}: {event.name} there lasts until "
+                    f"{event.end:%H:%M}. Ask for it ahead. Any charge is not in the total."
+                )
+
+
+def _events_with_no_venue(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    asked = (rule for rule in trip.rules if isinstance(rule, Event) and not (rule.place or rule.at_lodging))
+    titles = {rule.title for rule in asked if _NEEDS_NO_VENUE.isdisjoint(fold(rule.title).split())}
+    unplaced = dict.fromkeys(item.name for item in itinerary.items("event") if item.name in titles and item.lat is None)
+    if unplaced:
+        yield f"The way to {joined(unplaced)} is only an allowance, as no place was given. Say where, to have it timed."
+
+
+def _long_drives(number: int, day: Day) -> Iterator[str]:
+    for leg in (leg for leg in day.of_kind("leg") if leg.mode == "drive"):
+        if leg.start and leg.end and (minutes := minutes_between(leg.start, leg.end)) > _A_LONG_DRIVE:
+            rest = f"about {minutes // _BETWEEN_BREAKS * _A_BREAK} minutes more"
+            yield f"The drive on day {number + 1} is timed with no stop. Allow {rest} for breaks."
+
+
+def _meals_with_no_table(trip: Trip, number: int, day: Day) -> Iterator[tuple[Meal, str]]:
+    """Each with the visit, the journey or the event that takes up its time."""
+    at_sights = meals_had_at_sights(trip, number, day)
+    yield from ((meal, f"the visit to {visit.title or visit.name}") for meal, visit in at_sights.items())
+    had = {*at_sights, *trip.on_request, *(item.meal for item in day.items), *(one.meal for one in trip.busy(number))}
+    for meal, time in trip.policy.meals.items():
+        during = next((item for item in day.items if item.kind in ("leg", "event") and _spans(item, day, time)), None)
+        if during and meal not in had:
+            yield meal, "the journey" if during.kind == "leg" else during.name
+
+
+def _spans(item: Item, day: Day, meal: MealTime) -> bool:
+    """Whether it is under way when the meal would usually end."""
+    if item.start is None or item.end is None:
+        return False
+    return wall_minute(item.start, day.date) <= meal.earliest + meal.minutes < wall_minute(item.end, day.date)
