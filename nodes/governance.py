@@ -12,7 +12,7 @@ from triflow_graph.runtime.picks import noting_the_edits
 from triflow_graph.runtime.run import Run
 from triflow_graph.runtime.wishes import in_words, report_on_wishes, verdicts_after, wishes_lost, wishes_to_weigh
 from triflow_graph.solver.repair.rulings import Mandate, rule_on, summarise, with_edits, with_hand_edits
-from triflow_graph.solver.repair.spares import find_spots
+from triflow_graph.solver.repair.spares import find_spots, tried
 from triflow_graph.solver.steps.guidebook import TripGuidebook
 from triflow_graph.solver.steps.offers import favoured
 from triflow_graph.state import GovernanceState, ReportState, TripState, Update
@@ -49,13 +49,14 @@ def check(state: ReportState, run: Run) -> Update:
 def propose(state: GovernanceState, run: Run) -> Update:
     book, plan = run.guidebook(state), run.draft(state)
     problem = book.problem
+    spots = find_spots(problem, plan.draft)
     review = Review(
         request=problem.trip.request,
         currency=problem.trip.currency,
         report=state.report,
         money_left=None if problem.budget is None else problem.budget - to_cents(plan.itinerary.total),
         breaches=tuple(plan.breaches),
-        spots=find_spots(problem, plan.draft),
+        spots=tried(problem, plan.draft, spots) if run.has_critic else spots,
         refused=state.refused,
         round=len(state.rounds),
         guidebook=book,
@@ -117,7 +118,7 @@ def accept_or_refuse(state: GovernanceState, run: Run) -> Update:
             refused.append((proposal, ruling.reason))
         elif mandate.is_quoted(proposal.wish):
             mandate = replace(mandate, intent=noting_the_edits(with_edits(mandate.intent, proposal), proposal))
-            verdicts = verdicts_after(verdicts, proposal, problem.trip.request)
+            verdicts = verdicts_after(verdicts, proposal, problem.trip.request, state.ratings_by_wish)
     # A broken plan or a refused wish is worth another round even if this one mended nothing: the critic knows more.
     is_owed = bool(plan.breaches) or (len(state.rounds) == 1 and any(one.wish for one in state.proposals))
     said = (f"{'Took' if one.accepted else 'Refused'}: {one.proposal}; {one.reason}." for one in rulings)

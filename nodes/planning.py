@@ -6,7 +6,7 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.trace import Decision, Step
 from triflow_graph.domain.trip import LONG_WALK_MINUTES
 from triflow_graph.runtime.live import giving_way
-from triflow_graph.runtime.picks import noting_the_choice
+from triflow_graph.runtime.picks import noting_the_choice, purposeful
 from triflow_graph.runtime.run import Run, draft_of
 from triflow_graph.solver.completion import complete
 from triflow_graph.solver.draft import Failure
@@ -145,7 +145,8 @@ def normalise(step: Step, state: PlanningState, run: Run) -> Update:
         committed, why = stepwise.explain(problem, step, draft, commitments.ids[len(state.commitments.ids) :])
     if choice.reason and state.accepted:
         why = f"{why} The {choice.by} said: {choice.reason}"
-    labels = {option.id: option.label for question in _questions(step, state, run) for option in question.options}
+    questions = _questions(step, state, run)
+    labels = {option.id: option.label for question in questions for option in question.options}
     places = problem.trip.world.places
     decision = Decision(
         step=step,
@@ -155,12 +156,11 @@ def normalise(step: Step, state: PlanningState, run: Run) -> Update:
         committed=committed,
         why=why,
     )
+    intent = noting_the_choice(state.intent, choice, draft, problem)
     return {
         "draft": draft,
         "commitments": commitments,
-        "intent": with_choice(
-            noting_the_choice(state.intent, choice, draft, problem), step, choice, draft, problem.ratings
-        ),
+        "intent": with_choice(problem, intent, step, choice, draft, purposeful(choice, questions, problem)),
         "decisions": [decision],
         "attempt": 0,
         "objection": None,

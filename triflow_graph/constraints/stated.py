@@ -29,7 +29,7 @@ class StatedRules(Constraint):
                 continue
             for finding in rule.check(itinerary, trip):
                 (faults if finding.amount else doubts).append(Fault(*finding))
-        return self.verdict(f"keeps to {listed((rule.words(trip.currency) for rule in self.rules), 6)}", faults, doubts)
+        return self.verdict(f"keeps to {listed((rule.words_for(trip) for rule in self.rules), 6)}", faults, doubts)
 
 
 def _outside(rule: BaseRule, trip: Trip) -> str:

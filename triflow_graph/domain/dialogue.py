@@ -14,7 +14,7 @@ from triflow_graph.domain.steering import Steer
 from triflow_graph.domain.trace import Step
 from triflow_graph.text.names import fold
 
-Part = Literal["morning", "afternoon"]  # before lunch, and after it
+Part = Literal["morning", "afternoon", "evening"]
 
 
 class Reading(Record):
@@ -53,6 +53,11 @@ class Question:
     options: tuple[Option, ...]
 
 
+def rows_for(alternatives: int) -> int:
+    """How many places a model is shown of a search: a few, or within reason one for each alternative."""
+    return max(8, min(alternatives, 16))
+
+
 class Guidebook(Protocol):
     """What an agent may look up about the trip and the retrieved rows."""
 
@@ -65,8 +70,11 @@ class Guidebook(Protocol):
         """For each day, its date and city, and what is settled for it."""
         ...
 
-    def details(self, place_id: str) -> str:
-        """A place's description, hours on the trip's days, and distance. Nothing for any other id."""
+    def details(self, place_id: str, near: str | None = None) -> str:
+        """A place's description, hours on the trip's days, and distance from the bed or from `near`.
+
+        Nothing for any other id.
+        """
         ...
 
     def sights(self) -> dict[str, list[str]]:
@@ -75,8 +83,8 @@ class Guidebook(Protocol):
 
     def place_ids(self) -> list[str]: ...
 
-    def search(self, kind: PlaceKind | None, words: str, near: str | None = None) -> list[Option]:
-        """The places that the words fit best, among all that the trip may use."""
+    def search(self, kind: PlaceKind | None, words: str, near: str | None = None, most: int | None = 8) -> list[Option]:
+        """The `most` places that the words fit best, among all that the trip may use. None gives all that fit."""
         ...
 
 

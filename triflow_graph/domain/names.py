@@ -65,11 +65,15 @@ def _singular(word: str) -> str:
     return word[:-1] if word.endswith("s") and not word.endswith(("ss", "us")) and len(word) > 3 else word
 
 
+def very_words(text: str) -> frozenset[str]:
+    """The words of a phrase that carry its meaning, in the singular."""
+    return frozenset(map(_singular, _COMPOUNDS.sub(r"\1\2", fold(text)).split())) - _FILLER
+
+
 @lru_cache(maxsize=1 << 16)
 def ideas(text: str) -> frozenset[str]:
-    """The words of a phrase that carry its meaning, with plurals and synonyms merged."""
-    words = (_singular(word) for word in _COMPOUNDS.sub(r"\1\2", fold(text)).split())
-    return frozenset(_SYNONYMS.get(word, word) for word in words if word not in _FILLER)
+    """The same, with synonyms merged."""
+    return frozenset(_SYNONYMS.get(word, word) for word in very_words(text))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,8 +1,8 @@
-"""Brings an agent's own reason for a pick to the traveller, beside the stop that it is about."""
+"""Which picks an agent made on purpose, and its reason for each, which the traveller reads beside the stop."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from triflow_graph.domain.dialogue import Choice, Intent, Proposal
+from triflow_graph.domain.dialogue import Choice, Intent, Proposal, Question
 from triflow_graph.domain.itinerary import Day, Item, Itinerary
 from triflow_graph.domain.names import ideas
 from triflow_graph.domain.result import Result
@@ -17,6 +17,27 @@ def _noting(intent: Intent, ids: Iterable[str], reason: str) -> Intent:
     return intent.model_copy(update={"reasons": intent.reasons | dict.fromkeys(ids, reason)}) if reason else intent
 
 
+def purposeful(choice: Choice, questions: Sequence[Question], problem: Problem) -> set[str]:
+    """The picks that were marked for a wish.
+
+    Of a model that gives a reason, also those that it names, that were asked for, or that it put above arbitration's.
+    """
+    marked = {one for one in choice.ids if problem.ratings.get(one, 0) > 0}
+    if choice.by != "model" or not choice.reason:
+        return marked
+    by_default = {option.id for question in questions for option in question.options[: question.take]}
+    asked_for = (one for one in choice.ids if any(one in cover.ids for cover in problem.all_covers))
+    named = _named_in(choice.reason, choice.ids, problem)
+    return marked.union(named, asked_for, set(choice.ids) - by_default)
+
+
+def _named_in(reason: str, ids: Iterable[str], problem: Problem) -> list[str]:
+    """Those of the places whose name has a word in the reason that no other's has."""
+    places = problem.trip.world.places
+    said = {one: ideas(places[one].name) & ideas(reason) for one in ids if one in places}
+    return [one for one in said if said[one].difference(*(said[other] for other in said if other != one))]
+
+
 def noting_the_choice(intent: Intent, choice: Choice, draft: Draft, problem: Problem) -> Intent:
     """A step has one reason. It is about the deliberate picks that it names, or else the first of them."""
     if not choice.reason:
@@ -25,8 +46,7 @@ def noting_the_choice(intent: Intent, choice: Choice, draft: Draft, problem: Pro
     is_alone = len(choice.ids) == 1 and bool(problem.trip.request.wishes)
     marked = (one for one in choice.ids if is_alone or problem.ratings.get(one, 0) > 0)
     meant = [one for one in dict.fromkeys((*placed, *marked)) if one in places]
-    said = {one: ideas(places[one].name) & ideas(choice.reason) for one in meant}
-    named = [one for one in meant if said[one].difference(*(said[other] for other in meant if other != one))]
+    named = _named_in(choice.reason, meant, problem)
     return _noting(intent, (one for one in named or meant[:1] if one in held), choice.reason)
 
 

@@ -102,13 +102,23 @@ def _by_marks(wish: str, names: Mapping[str, str], state: TripState) -> WishRepo
     return WishReport(wish=wish, met=bool(by) if good else not _named(names, list(marks)), by=by)
 
 
-def verdicts_after(verdicts: Sequence[WishVerdict], taken: Proposal, request: Request) -> tuple[WishVerdict, ...]:
-    """Until the critic looks again, a wish is met by the edits that were taken for it."""
+def verdicts_after(
+    verdicts: Sequence[WishVerdict], taken: Proposal, request: Request, marks: Mapping[str, Mapping[str, float]]
+) -> tuple[WishVerdict, ...]:
+    """Until the critic looks again, a wish is met by what its edits bring in, and by what was cited for it and stays.
+
+    A stop that only moves may be making way, so it counts only if it has a mark for that wish in `marks`.
+    """
     wish = taken.wish or ""
-    by = tuple(filter(None, (edit.old if edit.action == "move" else edit.new for edit in taken.edits)))
     outdated = {_meant(wish, request), fold(_interest_in(wish, request) or wish)}
-    others = (one for one in verdicts if _meant(one.wish, request) not in outdated)
-    return (*others, WishVerdict(wish=wish, met=True, by=by))
+    others = [one for one in verdicts if _meant(one.wish, request) not in outdated]
+    touched = {edit.old for edit in taken.edits}
+    cited = (one for verdict in verdicts if verdict.met and verdict not in others for one in verdict.by)
+    suiting = marks.get(wish_meant(wish, marks) or "", {})
+    placed = filter(None, (edit.old if edit.action == "move" else edit.new for edit in taken.edits))
+    by = [one for one in placed if one not in touched or suiting.get(one, 0) > 0]
+    by += [one for one in cited if one not in touched]
+    return (*others, WishVerdict(wish=wish, met=True, by=tuple(dict.fromkeys(by))))
 
 
 def in_words(reports: Sequence[WishReport]) -> str:

@@ -1,10 +1,9 @@
 """A plan as the solver holds it: by ids, so that it is small enough for graph state."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from triflow_graph.domain.dialogue import Part
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.record import Record
 
@@ -35,14 +34,6 @@ class Stop(_ById):
 
     def _identity(self) -> Hashable:
         return self.place, self.meal, self.at, self.minutes
-
-
-def is_in_part(stops: Sequence[Stop], place: str, part: Part | None) -> bool:
-    """Whether the stop at that place is on that side of the day's lunch. A day with no lunch has no sides."""
-    lunch = next((index for index, stop in enumerate(stops) if stop.meal == "lunch"), None)
-    if part is None or lunch is None:
-        return True
-    return any(stop.place == place for stop in stops[:lunch]) == (part == "morning")
 
 
 class Stay(_ById):

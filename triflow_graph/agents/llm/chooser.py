@@ -1,12 +1,13 @@
 """The chooser on a model. It sees short ids; what it answers is validated elsewhere."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pydantic import Field
 
 from triflow_graph.agents.llm.client import ModelClient, ModelFault
 from triflow_graph.agents.llm.rater import Consultation, consult
-from triflow_graph.agents.llm.replies import Loose, compact, narrowed, one_of
+from triflow_graph.agents.llm.replies import Loose, compact, narrowed, one_of, without
 from triflow_graph.agents.llm.showing import LONGEST_REASON, ShortIds, described, line, short_id, shown, traveller
 from triflow_graph.agents.rules import RuleChooser
 from triflow_graph.domain.dialogue import Choice, Offer, Option, Part, Placement, Ratings
@@ -14,6 +15,7 @@ from triflow_graph.domain.places import Meal
 
 _MOST_IDS = 400
 _MOST_SIGHTS = 15  # of one city, shown with its beds
+_MEANINGLESS = {"meals": ("only",), "activities": ()}  # fields of the reply, by step
 
 
 class PlacedPick(Loose):
@@ -37,18 +39,22 @@ class ModelChooser:
 
     def choose(self, offer: Offer) -> Choice:
         may_place = offer.step in ("meals", "activities") and bool(offer.request.wishes)
-        if not may_place and all(len(question.options) <= question.take for question in offer.questions):
+        open_ones = tuple(one for one in offer.questions if may_place or len(one.options) > one.take)
+        if not open_ones:
             return RuleChooser().choose(offer)
-        offered = [option.id for question in offer.questions for option in question.options]
-        most = max(1, sum(question.take for question in offer.questions))
+        offered = [option.id for question in open_ones for option in question.options]
+        most = max(1, sum(question.take for question in open_ones))
         schema = narrowed(Ranking, "ids", items=one_of(map(short_id, offered)), maxItems=most)
+        schema = without(schema, *_MEANINGLESS.get(offer.step, ("placed", "only")))
+        question = _question(replace(offer, questions=open_ones))
         try:
             instructions = self.client.instructions("chooser")
-            answer = self.client.ask(instructions, _question(offer), schema, f"{offer.step} {offer.attempt}")
+            answer = self.client.ask(instructions, question, schema, f"{offer.step} {offer.attempt}")
         except ModelFault as fault:
             self.client.meter.fallbacks.append(f"{offer.step}: {fault}")
             return RuleChooser().choose(offer)
-        return _choice(answer, ShortIds(offered, offer.guidebook), most)
+        known = (option.id for one in offer.questions for option in one.options)
+        return _choice(answer, ShortIds(known, offer.guidebook), most)
 
     def rate(self, wishes: Sequence[str], options: Sequence[Option]) -> dict[str, float] | None:
         """From the options alone. In the graph, the model is consulted with a search at hand."""

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from triflow_graph.agents.llm.client import ModelClient, ModelFault
-from triflow_graph.agents.llm.replies import Loose, compact, narrowed, one_of
+from triflow_graph.agents.llm.replies import Loose, compact, narrowed, one_of, without
 from triflow_graph.agents.llm.showing import LONGEST_REASON, ShortIds, described, line, short_id, shown, traveller
 from triflow_graph.agents.rules import RuleCritic, edit_for
 from triflow_graph.domain.dialogue import Critique, Edit, Option, Part, Proposal, Review, Spot, WishVerdict
@@ -88,14 +88,15 @@ def _question(review: Review) -> dict[str, Any]:
 
 def _schema_for(question: dict[str, Any], review: Review) -> type[PlanReview]:
     """A review whose edits take parts out of this plan, and bring in what is on offer."""
-    parts = dict.fromkeys(part["id"] for part in question["plan"] if "id" in part)
+    parts = dict.fromkeys(part["id"] for part in question["plan"] if "id" in part and "pinned" not in part)
     spares = [spare for part in question["plan"] for spare in part.get("spares", ())]
     edit = ProposedEdit
     for field, ids in (("old", parts), ("new", dict.fromkeys((*spares, *question.get("suit_wishes", ()), *parts)))):
         edit = narrowed(edit, field, anyOf=[one_of(ids), {"type": "null"}])
     proposal = narrowed(ProposedEdits, "edits", GenericAlias(list, edit))
     schema = narrowed(PlanReview, "proposals", GenericAlias(list, proposal), maxItems=_MOST_PROPOSALS)
-    return narrowed(schema, "verdicts", maxItems=max(1, len(review.request.wishes) + len(review.request.interests)))
+    weighed = len(review.request.wishes) + len(review.request.interests)
+    return narrowed(schema, "verdicts", maxItems=weighed) if weighed else without(schema, "verdicts")
 
 
 def _spares_worth_showing(spot: Spot, review: Review, *, is_chosen: bool) -> list[Option]:
@@ -117,14 +118,13 @@ def _part(spot: Spot, review: Review) -> dict[str, Any] | None:
         return None
     part: dict[str, object] = {"day": spot.day + 1, "role": spot.role}
     if spot.current:
-        part |= {"pinned": True} if spot.pinned else {"id": short_id(spot.current.id)}
-        part["is"] = shown(spot.current.label)
+        part |= {"id": short_id(spot.current.id), "is": shown(spot.current.label)}
     else:
         part["is"] = "a gap that a spare could fill"
     if spot.current and spot.current.id in review.times:
         part["at"] = review.times[spot.current.id]
-    if is_chosen:
-        part["chosen"] = True
+    if spot.pinned or is_chosen:
+        part["pinned" if spot.pinned else "chosen"] = True
     if spares and not spot.pinned:
         part["spares"] = {short_id(s.id): [shown(s.label), round(s.cost / 100), round(s.gain, 1)] for s in spares}
     return part

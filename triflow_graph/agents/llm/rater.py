@@ -11,7 +11,7 @@ from triflow_graph.agents.llm.client import ModelClient, ModelFault, ToolsRefuse
 from triflow_graph.agents.llm.endpoint import Call, Reply
 from triflow_graph.agents.llm.replies import Loose, compact, narrowed, one_of, read_reply
 from triflow_graph.agents.llm.showing import ShortIds, described, short_id, shown
-from triflow_graph.domain.dialogue import Guidebook, Option, Ratings, wish_meant
+from triflow_graph.domain.dialogue import Guidebook, Option, Ratings, rows_for, wish_meant
 from triflow_graph.text.lists import listed
 
 MOST_SEARCH_ROUNDS = 2
@@ -67,10 +67,14 @@ class Consultation:
 
 def search_results(guidebook: Guidebook, search: SearchPlaces) -> tuple[str, str]:
     """What the tool answers the model, and the same for a person."""
-    found = guidebook.search(search.kind, search.words[:200], search.near)
+    words = search.words[:200]
+    fitting = guidebook.search(search.kind, words, search.near, None)
+    found = fitting[: rows_for(len(words.split(",")))]
     names = listed(shown(option.label.partition(" (")[0]) for option in found) or "nothing"
-    answer = compact({short_id(option.id): described(option, guidebook) for option in found})
-    return answer, f"For {shown(search.words)!r}, found {names}."
+    answer = {short_id(option.id): described(option, guidebook, search.near) for option in found}
+    if more := len(fitting) - len(found):
+        answer["not_shown"] = f"{more} more fit. To see others, narrow the words or give `near`."
+    return compact(answer), f"For {shown(search.words)!r}, found {names}."
 
 
 def consult(client: ModelClient, asked: Consultation) -> Ratings | AIMessage | None:

@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
+from pydantic.json_schema import SkipJsonSchema
 
 from triflow_graph.agents.llm.faults import CUT_OFF, ModelFault
 from triflow_graph.errors import describe
@@ -44,6 +45,15 @@ def narrowed(schema: type[Answer], field: str, annotation: object = None, **hint
         field: (annotation or original.annotation, Field(original.default, json_schema_extra=held | hints))
     }
     return create_model(schema.__name__, __base__=schema, **changed)
+
+
+def without(schema: type[Answer], *fields: str) -> type[Answer]:
+    """The schema that does not ask for these optional fields. A reply that has them is still read."""
+    originals = {name: schema.model_fields[name] for name in fields}
+    hidden: dict[str, Any] = {
+        name: (Annotated[field.annotation, SkipJsonSchema()], field.default) for name, field in originals.items()
+    }
+    return create_model(schema.__name__, __base__=schema, **hidden)
 
 
 def one_of(ids: Iterable[str]) -> dict[str, Any]:

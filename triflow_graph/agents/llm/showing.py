@@ -52,9 +52,9 @@ def shown(text: str, length: int = _LONGEST_LABEL) -> str:
     return "(withheld)" + (details[0] if details and not _ADDRESSES_A_MODEL.search(details[0]) else "")
 
 
-def described(option: Option, guidebook: Guidebook | None) -> str:
+def described(option: Option, guidebook: Guidebook | None, near: str | None = None) -> str:
     """An option's label, with what the guidebook knows of it."""
-    details = shown(guidebook.details(option.id), _LONGEST_DETAILS) if guidebook else ""
+    details = shown(guidebook.details(option.id, near), _LONGEST_DETAILS) if guidebook else ""
     return f"{shown(option.label)} {details}".strip()
 
 

@@ -105,6 +105,10 @@ class BaseRule(Record):
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterable[Finding]:
         """Its faults and doubts in any itinerary, whoever made it."""
 
+    def words_for(self, trip: "Trip") -> str:
+        """Its `words`, where the trip's data can make them plainer."""
+        return self.words(trip.currency)
+
     def asks_for(self, trip: "Trip") -> Iterable[str]:
         """Ids of the places that it insists on by name."""
         return ()

@@ -2,16 +2,19 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
 from triflow_graph.domain.facts import Fact, Sitting
 from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.locating import by_kind
 from triflow_graph.domain.mealtimes import ON_REQUEST, meal_at
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.rules.appointments import Appointment, AppointmentRule, bounds_text, minutes_of
 from triflow_graph.domain.rules.base import Clock, Finding, Where, on_dates
+from triflow_graph.text.names import fold
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
@@ -31,9 +34,25 @@ class Table(AppointmentRule):
     booked: bool = False
 
     def words(self, currency: str) -> str:
+        return self._words_at(self.place.label)
+
+    def words_for(self, trip: "Trip") -> str:
+        """A kind of food is no address: "burger" becomes "a burger place"."""
+        name, places = self.place.name.strip(), self._places(trip)
+        first, *_ = words = fold(name).split() or [""]
+        is_a_name = any(fold(place.name) == fold(name) for place in places)
+        if is_a_name or first in ("a", "an", "the", "some") or not places:
+            return self.words("")
+        if list(places) != by_kind(trip, name, "restaurant"):
+            return self.words("")
+        is_a_venue = words[-1] in ("place", "restaurant", "cafe", "pub", "bar")
+        article = "an" if first.startswith(tuple("aeio")) else "a"
+        return self._words_at(f"{article} {self.place.label}" if is_a_venue else f"{article} {name} place")
+
+    def _words_at(self, where: str) -> str:
         time = f" at {self.time:%H:%M}" if self.time else ""
         time += bounds_text(self.by, self.until, self.minutes)
-        return f"{self.meal or 'a table'} at {self.place.label}{on_dates([self.date])}{time}"
+        return f"{self.meal or 'a table'} at {where}{on_dates([self.date])}{time}"
 
     def _appointment(self) -> Appointment:
         minute, by, until = minutes_of(self.time, self.by, self.until)
@@ -52,4 +71,4 @@ class Table(AppointmentRule):
             yield Sitting(asked.meal, trip.dates[len(trip.dates) // 2])
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
-        return self._appointment().check(self._places(trip), itinerary)
+        return replace(self._appointment(), label=self.words_for(trip)).check(self._places(trip), itinerary)

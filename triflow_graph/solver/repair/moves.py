@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from triflow_graph.domain.clock import DAY
 from triflow_graph.domain.dialogue import Part
 from triflow_graph.domain.places import PlaceKind
+from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import draft_blocks
 from triflow_graph.solver.days.model import DayModel, keeps_pace
-from triflow_graph.solver.draft import Draft, Stay, Stop, is_in_part
+from triflow_graph.solver.draft import Draft, Stay, Stop
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.routing.day_trips import parts_of_stay
 from triflow_graph.text.names import fold
@@ -16,6 +18,12 @@ T = TypeVar("T")
 StayDay = tuple[int, int]  # a stay, and a day within it
 
 SHIFT_PENALTY = 1.5  # for each stop that a newcomer pushes off its time
+_PARTS: dict[Part, range] = {
+    "morning": range(12 * 60),
+    "afternoon": range(13 * 60, 18 * 60),
+    "evening": range(18 * 60, 2 * DAY),
+}
+_RESTED_BY = 17 * 60
 
 
 def inserted(order: Sequence[T], position: int, newcomer: T) -> list[T]:
@@ -84,15 +92,26 @@ def with_passage(draft: Draft, position: int, passage: str) -> Draft:
     return with_stay(draft, position, draft.stays[position].model_copy(update={"passage": passage}))
 
 
+def starts_in(trip: Trip, day: int, part: Part) -> range:
+    """The minutes at which a visit in that part of the day may start. An afternoon begins after a midday rest."""
+    starts = _PARTS[part]
+    rests = (busy.end for busy in trip.busy(day) if part == "afternoon" and busy.at_lodging and busy.end <= _RESTED_BY)
+    return range(max([starts.start, *rests]), starts.stop)
+
+
 def best_insertion(
     model: DayModel, stops: Sequence[Stop], stop: Stop, part: Part | None = None
 ) -> tuple[float, list[Stop]] | None:
     """The best order that has room for the stop, with its worth less the upset to the others' times."""
-    fitting = (one for one in _insertions(model, stops, stop) if is_in_part(one[1], stop.place, part))
-    return max(fitting, key=lambda pair: pair[0], default=None)
+    within = starts_in(model.trip, model.block.day, part) if part else None
+    if within and within.start:
+        stop = stop.model_copy(update={"at": within.start})  # or it would start as early as it can
+    return max(_insertions(model, stops, stop, within), key=lambda pair: pair[0], default=None)
 
 
-def _insertions(model: DayModel, stops: Sequence[Stop], stop: Stop) -> Iterator[tuple[float, list[Stop]]]:
+def _insertions(
+    model: DayModel, stops: Sequence[Stop], stop: Stop, within: range | None
+) -> Iterator[tuple[float, list[Stop]]]:
     *nodes, node = model.nodes([*stops, stop])
     for position in range(len(stops) + 1):
         order = inserted(stops, position, stop)
@@ -100,4 +119,5 @@ def _insertions(model: DayModel, stops: Sequence[Stop], stop: Stop) -> Iterator[
         if outcome := model.evaluate(trial):
             starts = model.timetable(trial, wanted)
             shifted = sum(wish not in (None, start) for wish, start in zip(wanted, starts, strict=True))
-            yield outcome.value - SHIFT_PENALTY * shifted, order
+            if within is None or starts[trial.index(node)] in within:
+                yield outcome.value - SHIFT_PENALTY * shifted, order

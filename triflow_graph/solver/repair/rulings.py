@@ -13,6 +13,7 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.repair.edits import EditError, apply_edits
 from triflow_graph.solver.routing.passages import leg_ids
 from triflow_graph.solver.score import Assessed, Judged, judge
+from triflow_graph.solver.steps.placing import displaced
 from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
 
@@ -107,6 +108,9 @@ def _weigh(problem: Problem, plan: Judged, edited: Judged, proposal: Proposal, m
     broken_before = {check.rule for check in plan.breaches}
     if broken := next((check for check in edited.breaches if check.rule not in broken_before), None):
         return False, f"it breaks {broken.rule}: {broken.message}"
+    picks = with_edits(mandate.intent, proposal).picks
+    if not plan.breaches and (astray := displaced(problem, plan.draft, edited.draft, picks)):
+        return False, f"it pushes {problem.trip.world.places[astray[0].id].name} out of the {astray[0].part or 'plan'}"
     before, after = plan.score, edited.score
     if not mandate.is_quoted(proposal.wish) or after.shortfall > before.shortfall or edited.draft == plan.draft:
         gains = after.clearly_beats(before)
@@ -122,8 +126,9 @@ def _weigh(problem: Problem, plan: Judged, edited: Judged, proposal: Proposal, m
 def with_edits(intent: Intent, proposal: Proposal) -> Intent:
     """The intent, once edits for a wish have been taken."""
     gone = tuple(edit.old for edit in proposal.edits if edit.old and edit.action != "move")
-    come = filter(None, (edit.old if edit.action == "move" else edit.new for edit in proposal.edits))
-    picks = {pick.id: pick for pick in intent.picks if pick.id not in gone} | {one: Placement(id=one) for one in come}
+    come = ((edit.old if edit.action == "move" else edit.new, edit.part) for edit in proposal.edits)
+    picks = {pick.id: pick for pick in intent.picks if pick.id not in gone}
+    picks |= {one: Placement(id=one, part=part) for one, part in come if one}
     enough = intent.enough or any(edit.action == "remove" for edit in proposal.edits)
     return intent.model_copy(
         update={"picks": tuple(picks.values()), "dropped": intent.dropped + gone, "enough": enough}

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from triflow_graph.domain.dialogue import Option, Spot
+from triflow_graph.domain.dialogue import Edit, Option, Spot
 from triflow_graph.domain.places import Meal, Point
 from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
 from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.gains import SAME_KIND_PENALTY
 from triflow_graph.solver.geography import Floats, penalties, places_of
 from triflow_graph.solver.problem import Candidate, Problem
-from triflow_graph.solver.steps.offers import passage_label, place_label, place_option
+from triflow_graph.solver.repair.edits import EditError, apply_edits
+from triflow_graph.solver.routing.day_trips import parts_of_stay
+from triflow_graph.solver.steps.offers import is_within_caps, passage_label, place_label, place_option
 
 _BEST = 2
 _SHELF = 300
@@ -21,6 +23,24 @@ _SHELF = 300
 def find_spots(problem: Problem, draft: Draft) -> tuple[Spot, ...]:
     """Gains allow for travel but not for the clock, so a spare may still be refused."""
     return tuple(_Survey(problem, draft).spots())
+
+
+def tried(problem: Problem, draft: Draft, spots: Sequence[Spot]) -> tuple[Spot, ...]:
+    """The spots, with only those spares that their day has room for. It is worth the time where a model is asked."""
+
+    def fits(spot: Spot, spare: Option) -> bool:
+        if spot.current:
+            edit = Edit(action="replace", old=spot.current.id, new=spare.id)
+        else:
+            meal = next((one for one in problem.trip.policy.meals if one == spot.role), None)
+            edit = Edit(action="add", new=spare.id, day=spot.day, meal=meal)
+        try:
+            apply_edits(problem, draft, [edit])
+        except (EditError, ValueError):
+            return False
+        return True
+
+    return tuple(replace(spot, spares=tuple(one for one in spot.spares if fits(spot, one))) for spot in spots)
 
 
 class _Survey:
@@ -51,9 +71,11 @@ class _Survey:
                 current = Option(passage.id, passage_label(passage), passage.cost)
                 is_booked = any(leg.id in request.pinned for leg in passage.legs)
                 yield Spot(day, "leg", current, tuple(dict.fromkeys(best)), is_booked)
-        for stay, blocks in zip(draft.stays, draft_blocks(problem, draft), strict=True):
-            if stay.lodging:
-                yield self._lodging(stay, stay.lodging, blocks)
+        stays = list(zip(draft.stays, draft_blocks(problem, draft), strict=True))
+        for index, (stay, blocks) in enumerate(stays):
+            parts = [stays[part] for part in parts_of_stay(draft.route, index) if stays[part][0].lodging]
+            if stay.lodging and parts[0] is stays[index]:
+                yield self._lodging(stay.lodging, parts)
             yield from self._stops(stay, blocks)
 
     def _travel(self, origins: Sequence[Point | None], targets: Sequence[Candidate]) -> Floats:
@@ -76,6 +98,7 @@ class _Survey:
         slot: tuple[Meal | None, int] | None,
     ) -> tuple[Option, ...]:
         kept = [c.ids for c in self.sole_carriers if old and old.place.id in c.ids]
+        meal = slot[0] if slot else None
 
         def usable(index: int) -> bool:
             place = shelf[index].place
@@ -83,10 +106,10 @@ class _Survey:
                 shelf[index].key not in self.used and shelf[index] is not old and all(place.id in ids for ids in kept)
             )
             free = free and self.problem.ratings.get(place.id, 0) >= 0
+            free = free and is_within_caps(self.problem, place, self.problem.cost(shelf[index], meal))
             return free and (slot is None or bool(self.problem.starts(place, *slot)))
 
         ranked = [index for index in np.argsort(-gains, kind="stable")[:40].tolist() if usable(index)]
-        meal = slot[0] if slot else None
         cost = self.problem.cost(old, meal) if old else 0
         dearer_by = {index: self.problem.cost(shelf[index], meal) - cost for index in ranked}
         cheaper = [index for index in ranked if dearer_by[index] < 0]
@@ -101,16 +124,19 @@ class _Survey:
             [nights * c.gain + self.trip.policy.wish_weight * (c.place.id in self.unmet) for c in shelf], dtype=float
         )
 
-    def _lodging(self, stay: Stay, lodging: str, blocks: list[Block]) -> Spot:
-        old, nights = self.problem.candidate(lodging), sum(block.in_town for block in blocks) - 1
-        shelf = [old, *self.problem.lodgings(stay.city, nights)[:_SHELF]]
+    def _lodging(self, lodging: str, parts: list[tuple[Stay, list[Block]]]) -> Spot:
+        """`parts` are the stays that share it, either side of a day trip."""
+        old = self.problem.candidate(lodging)
+        nights = sum(sum(block.in_town for block in blocks) - 1 for _, blocks in parts)
+        days = [day for stay, blocks in parts for day in zip(blocks, stay.days, strict=True)]
+        shelf = [old, *self.problem.lodgings(parts[0][0].city, nights)[:_SHELF]]
         neighbours: list[Point | None] = []
-        for block, stops in zip(blocks, stay.days, strict=True):
+        for block, stops in days:
             chain = [block.start, *(self.trip.world.places[stop.place] for stop in stops), block.end]
             neighbours += [near for end, near in (chain[:2], chain[:-3:-1]) if end is old.place and near is not end]
         gains = self._gains(shelf, nights) - self._travel(neighbours, shelf).sum(axis=0)
         spares = self._spares(shelf, gains - gains[0], old, nights, None)
-        return Spot(blocks[0].day, "stay", place_option(old, nights), spares, lodging in self.trip.booked)
+        return Spot(days[0][0].day, "stay", place_option(old, nights), spares, lodging in self.trip.booked)
 
     def _stops(self, stay: Stay, blocks: list[Block]) -> Iterator[Spot]:
         problem = self.problem

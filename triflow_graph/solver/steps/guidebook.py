@@ -6,17 +6,15 @@ from dataclasses import dataclass
 from statistics import median
 
 from triflow_graph.domain.clock import DAY, clock_text
-from triflow_graph.domain.dialogue import Option
-from triflow_graph.domain.names import ideas
+from triflow_graph.domain.dialogue import Option, rows_for
+from triflow_graph.domain.names import ideas, very_words
 from triflow_graph.domain.places import Place, PlaceKind, Point, km_between
 from triflow_graph.solver.draft import Draft, first_days
 from triflow_graph.solver.problem import Candidate, Problem
-from triflow_graph.solver.steps.offers import place_option, wished_places
+from triflow_graph.solver.steps.offers import can_be_taken, place_option, wished_places
 from triflow_graph.text.lists import clipped
-from triflow_graph.text.names import fold
 
 KINDS: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging")
-_FOUND = 8
 _LONGEST_DESCRIPTION = 70
 _LONGEST_NAME = 30
 _TAGS_COUNTED = 30
@@ -54,11 +52,14 @@ class TripGuidebook:
     def sights(self) -> dict[str, list[str]]:
         return {stay.city: [place.name for place in self._sights_in(stay.city)] for stay in self.draft.stays}
 
-    def details(self, place_id: str) -> str:
+    def details(self, place_id: str, near: str | None = None) -> str:
         place = self.problem.trip.world.places.get(place_id)
-        return "; ".join(self._facts(place)) if place else ""
+        return "; ".join(self._facts(place, self._anchor(near))) if place else ""
 
-    def _facts(self, place: Place) -> Iterator[str]:
+    def _anchor(self, near: str | None) -> Place | None:
+        return next(iter(self.problem.trip.named(near)), None) if near else None
+
+    def _facts(self, place: Place, anchor: Place | None) -> Iterator[str]:
         trip = self.problem.trip
         if about := place.description or place.title:
             yield clipped(about, _LONGEST_DESCRIPTION)
@@ -67,7 +68,9 @@ class TripGuidebook:
         if place.kind != "lodging" and place.hours:
             yield self._hours(place)
         bed = self._bed(place)
-        if (km := km_between(place, bed or trip.world.cities[place.city])) is not None:
+        if anchor and (km := km_between(place, anchor)) is not None:
+            yield _distance_text(km, anchor)
+        elif (km := km_between(place, bed or trip.world.cities[place.city])) is not None:
             yield f"{km:.1f} km from {'bed' if bed else 'centre'}"
         if place.kind == "lodging":
             yield from self._distances_from(place)
@@ -84,7 +87,7 @@ class TripGuidebook:
             yield f"median {median(distances):.1f} km from sights"
         for place in wished_places(self.problem, self.draft, bed.city):
             if (km := km_between(bed, place)) is not None:
-                yield f"{km:.1f} km from {clipped(place.name.partition(' (')[0], _LONGEST_NAME)}"
+                yield _distance_text(km, place)
 
     def _hours(self, place: Place) -> str:
         """As in "d1 shut, d2,3 10-18"."""
@@ -106,26 +109,28 @@ class TripGuidebook:
 
     def _candidates(self, kind: PlaceKind | None) -> list[Candidate]:
         cities = dict.fromkeys(stay.city for stay in self.draft.stays)
-        return [
-            c for city in cities for one in KINDS if kind in (None, one) for c in self.problem.candidates(city, one)
-        ]
+        shelves = (self.problem.candidates(city, one) for city in cities for one in KINDS if kind in (None, one))
+        return [c for shelf in shelves for c in shelf if can_be_taken(self.problem, self.draft, c.place.id)]
 
-    def search(self, kind: PlaceKind | None, words: str, near: str | None = None) -> list[Option]:
-        """Each alternative between commas gets its share of the answer, so that a common one hides no rare one."""
-        shelf = self._candidates(kind)
-        anchor = next(iter(self.problem.trip.named(near)), None) if near else None
+    def search(self, kind: PlaceKind | None, words: str, near: str | None = None, most: int | None = 8) -> list[Option]:
+        """Each alternative between commas gets its share of the answer, so that a common one hides no rare one.
+
+        A place with the very words comes before one with words of like meaning.
+        """
+        shelf, anchor = self._candidates(kind), self._anchor(near)
         shelf.sort(key=lambda c: (km_between(anchor, c.place) or 0 if anchor else 0) - c.gain)
-        wanted = [idea for idea in map(ideas, words.split(",")) if idea] or [frozenset()]
         ranks: dict[Candidate, int] = {}
-        for idea in wanted:
-            for rank, candidate in enumerate(c for c in shelf if idea <= _ideas_of(c.place)):
+        for wanted in [one for one in words.split(",") if ideas(one)] or [""]:
+            fitting = [c for c in shelf if ideas(wanted) <= ideas(_text_of(c.place))]
+            fitting.sort(key=lambda c: not very_words(wanted) <= very_words(_text_of(c.place)))
+            for rank, candidate in enumerate(fitting):
                 ranks[candidate] = min(rank, ranks.get(candidate, rank))
-        return [place_option(c) for c in sorted(ranks, key=ranks.__getitem__)[: max(_FOUND, min(len(wanted), 16))]]
+        return [place_option(c) for c in sorted(ranks, key=ranks.__getitem__)[:most]]
 
     def sharing_words_with(self, wish: str) -> list[Option]:
         """The places whose name, kind or description has a word of the wish."""
         telling = [idea for idea in sorted(ideas(wish)) if len(idea) >= _SHORTEST_IDEA]
-        return self.search(None, ",".join(telling)) if telling else []
+        return self.search(None, ",".join(telling), most=rows_for(len(telling))) if telling else []
 
     def kinds(self) -> dict[str, str]:
         """How many places there are of each category and tag."""
@@ -143,7 +148,11 @@ def _spell_text(spell: tuple[int, int]) -> str:
     return "-".join(clock_text(minute).removesuffix(":00") for minute in spell)
 
 
-def _ideas_of(place: Place) -> frozenset[str]:
+def _distance_text(km: float, place: Place) -> str:
+    return f"{km:.1f} km from {clipped(place.name.partition(' (')[0], _LONGEST_NAME)}"
+
+
+def _text_of(place: Place) -> str:
     diets = (name for name, has in place.features.items() if has)
     texts = (place.name, place.title, place.category, place.description, place.hotel_class, *place.tags, *place.aliases)
-    return ideas(fold(" ".join(filter(None, (*texts, *diets)))))
+    return " ".join(filter(None, (*texts, *diets)))

@@ -1,9 +1,12 @@
 """Arbitration: ranks the candidates of each planning step, the witness's own choices first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
 
 from triflow_graph.domain.clock import DAY, clock_text
 from triflow_graph.domain.dialogue import Option, Question
+from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.places import Place, PlaceKind, km_between
 from triflow_graph.domain.trace import Step
 from triflow_graph.solver.days.blocks import draft_passages
@@ -20,6 +23,7 @@ _SPARE_STOPS = 6
 _LOOKED_AT = 60  # of the best, among which the cheapest is offered
 _RATED = 10
 _WISHED = 3  # places that a bed is measured against
+_ITEMS: dict[PlaceKind, ItemKind] = {"sight": "visit", "restaurant": "meal", "lodging": "stay"}
 
 
 def route_id(route: Route) -> str:
@@ -51,13 +55,32 @@ def place_option(candidate: Candidate, nights: int = 1) -> Option:
     return Option(candidate.place.id, place_label(candidate.place), nights * candidate.cost, candidate.gain)
 
 
-def shortlist(options: Iterable[Option], held: set[str], spares: int) -> tuple[Option, ...]:
-    """What is held, then the best of the rest, and the cheapest as a way out."""
+def is_within_caps(problem: Problem, place: Place, cost: int) -> bool:
+    """False if it alone costs more than the traveller would spend on its kind."""
+    return all(cost <= cap.limit for cap in problem.cost_caps if _ITEMS.get(place.kind) in cap.kinds)
+
+
+def can_be_taken(problem: Problem, draft: Draft, place_id: str) -> bool:
+    """False for a place that a booking, a limit on spending, or the hours and rules of every day there rule out."""
+    candidate = problem.candidate(place_id)
+    place = candidate.place
+    if not is_within_caps(problem, place, candidate.cost):
+        return False
+    stays = [pair for pair in zip(draft.stays, first_days(draft.route), strict=False) if pair[0].city == place.city]
+    if place.kind == "lodging":
+        return not any(stay.lodging != place_id and stay.lodging in problem.trip.booked for stay, _ in stays)
+    return any(problem.is_open_on(place, first + n) for stay, first in stays for n in range(len(stay.days)))
+
+
+def shortlist(
+    options: Iterable[Option], held: set[str], spares: int, is_usable: Callable[[str], bool] = bool
+) -> tuple[Option, ...]:
+    """What is held, then the best of the rest, and the cheapest as a way out. `is_usable` is asked of few ids."""
     options = list(options)
     others = [option for option in options if option.id not in held]
-    cheapest = min(others, key=lambda option: option.cost, default=None)
-    rest = others[:spares] + [option for option in others[spares:] if option is cheapest]
-    return (*(option for option in options if option.id in held), *rest)
+    best = islice((option for option in others if is_usable(option.id)), spares)
+    cheapest = islice((option for option in sorted(others, key=lambda one: one.cost) if is_usable(option.id)), 1)
+    return (*(option for option in options if option.id in held), *dict.fromkeys((*best, *cheapest)))
 
 
 def questions_for(problem: Problem, step: Step, witness: Draft) -> tuple[Question, ...]:
@@ -80,19 +103,29 @@ def _legs(problem: Problem, witness: Draft) -> Iterator[Question]:
             yield Question(f"leg on day {day + 1}", 1, shortlist(options, witness.ids(), _OPTIONS - 1))
 
 
-def _stops(problem: Problem, stay: Stay) -> list[Place]:
-    return [problem.trip.world.places[stop.place] for day in stay.days for stop in day]
+def _by_city(witness: Draft) -> dict[str, list[Stay]]:
+    """A day trip splits its base into two stays, which are asked about as one."""
+    cities: dict[str, list[Stay]] = {}
+    for stay in witness.stays:
+        cities.setdefault(stay.city, []).append(stay)
+    return cities
+
+
+def _stops(problem: Problem, stays: list[Stay]) -> list[Place]:
+    return [problem.trip.world.places[stop.place] for stay in stays for day in stay.days for stop in day]
 
 
 def _beds(problem: Problem, witness: Draft) -> Iterator[Question]:
-    for stay in witness.stays:
-        if stay.lodging:
-            nights = len(stay.days) - 1
-            shelf = dict.fromkeys([problem.candidate(stay.lodging), *problem.lodgings(stay.city, nights)])
-            options = (place_option(c, nights) for c in _nearest_first(problem, list(shelf), _stops(problem, stay)))
-            offered = _with_favoured(problem, shortlist(options, witness.ids(), _OPTIONS), shelf, nights)
-            beside = (place_option(c, nights) for c in _beside_the_wished(problem, witness, stay.city, list(shelf)))
-            yield Question(f"lodging in {stay.city}", 1, tuple(dict.fromkeys((*offered, *beside))))
+    is_usable = partial(can_be_taken, problem, witness)
+    for city, stays in _by_city(witness).items():
+        if own := [problem.candidate(stay.lodging) for stay in stays if stay.lodging]:
+            nights = sum(len(stay.days) - 1 for stay in stays)
+            shelf = list(dict.fromkeys([*own, *problem.lodgings(city, nights)]))
+            options = (place_option(c, nights) for c in _nearest_first(problem, shelf, _stops(problem, stays)))
+            offered = shortlist(options, witness.ids(), _OPTIONS, is_usable)
+            wished = (*_marked(problem, shelf), *_beside_the_wished(problem, witness, city, shelf))
+            more = (place_option(c, nights) for c in wished if is_usable(c.place.id))
+            yield Question(f"lodging in {city}", 1, tuple(dict.fromkeys((*offered, *more))))
 
 
 def wished_places(problem: Problem, witness: Draft, city: str) -> list[Place]:
@@ -123,25 +156,21 @@ def _sights(problem: Problem, witness: Draft) -> Iterator[Question]:
 
 
 def _places(problem: Problem, witness: Draft, kind: PlaceKind) -> Iterator[Question]:
-    held = witness.ids()
-    for stay in witness.stays:
-        stops = _stops(problem, stay)
+    held, is_usable = witness.ids(), partial(can_be_taken, problem, witness)
+    for city, stays in _by_city(witness).items():
+        stops = _stops(problem, stays)
         if take := sum(place.kind == kind for place in stops):
-            own = (c for c in problem.candidates(stay.city, kind) if c.place.id in held)
-            ranked = _nearest_first(problem, list(dict.fromkeys((*problem.handy(stay.city, kind), *own))), stops)
+            own = (c for c in problem.candidates(city, kind) if c.place.id in held)
+            ranked = _nearest_first(problem, list(dict.fromkeys((*problem.handy(city, kind), *own))), stops)
             shown = [c for rank, c in enumerate(ranked) if rank < _LOOKED_AT or c.place.id in held]
-            options = shortlist(map(place_option, shown), held, _SPARE_STOPS)
-            yield Question(f"{kind}s in {stay.city}", take, _with_favoured(problem, options, ranked))
+            offered = shortlist(map(place_option, shown), held, _SPARE_STOPS, is_usable)
+            more = (place_option(c) for c in _marked(problem, ranked) if is_usable(c.place.id))
+            yield Question(f"{kind}s in {city}", take, tuple(dict.fromkeys((*offered, *more))))
 
 
-def _with_favoured(
-    problem: Problem, options: tuple[Option, ...], shelf: Iterable[Candidate], nights: int = 1
-) -> tuple[Option, ...]:
+def _marked(problem: Problem, shelf: Iterable[Candidate]) -> list[Candidate]:
     """What was marked as suiting a wish is on offer, however it ranks."""
-    if not problem.ratings:
-        return options
-    favoured = (place_option(c, nights) for c in shelf if problem.ratings.get(c.place.id, 0) > 0)
-    return tuple(dict.fromkeys((*options, *favoured)))
+    return [c for c in shelf if problem.ratings.get(c.place.id, 0) > 0] if problem.ratings else []
 
 
 def _nearest_first(problem: Problem, shelf: list[Candidate], stops: list[Place]) -> list[Candidate]:
@@ -157,10 +186,11 @@ def worth_rating(problem: Problem, witness: Draft) -> tuple[Option, ...]:
     """The places to set before a model once, to be marked against free-text wishes."""
     held, options = witness.ids(), []
     kinds: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging")
-    for stay in witness.stays:
+    cities = _by_city(witness)
+    for city in cities:
         for kind in kinds:
-            shelf = problem.candidates(stay.city, kind)
-            room = max(4, _RATED * (2 if kind == "sight" else 1) // len(witness.stays))
+            shelf = [c for c in problem.candidates(city, kind) if can_be_taken(problem, witness, c.place.id)]
+            room = max(4, _RATED * (2 if kind == "sight" else 1) // len(cities))
             # The best of each category too, or a wish for something unusual would find nothing to favour.
             leaders = list({c.place.category or c.place.tags[:1]: c for c in reversed(shelf)}.values())
             chosen = [
@@ -185,4 +215,5 @@ def favoured(problem: Problem, draft: Draft) -> tuple[Option, ...]:
     held, cities = draft.ids(), {stay.city for stay in draft.stays}
     places = problem.trip.world.places
     marked = (one for one, mark in problem.ratings.items() if mark > 0 and one not in held and one in places)
-    return tuple(place_option(problem.candidate(one)) for one in marked if places[one].city in cities)[:_RATED]
+    usable = (one for one in marked if places[one].city in cities and can_be_taken(problem, draft, one))
+    return tuple(place_option(problem.candidate(one)) for one in usable)[:_RATED]

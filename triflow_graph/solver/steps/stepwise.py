@@ -179,7 +179,8 @@ def _with_stops(problem: Problem, draft: Draft, kind: PlaceKind, picks: Sequence
         for candidate in (*map(problem.candidate, own), *fillers):
             if candidate.key in used or candidate.place.city != block.city:
                 continue
-            if best := moves.best_insertion(model, stops, Stop(place=candidate.place.id, meal=meal)):
+            part = meant[candidate.place.id].part if meal is None and candidate.place.id in meant else None
+            if best := moves.best_insertion(model, stops, Stop(place=candidate.place.id, meal=meal), part):
                 draft = moves.with_stops(draft, at, best[1])
                 used.add(candidate.key)
                 break

@@ -78,13 +78,13 @@ def try_choice(
     sparing = choice.only and step == "activities" and bool(picks)
     plan = _plan_around(problem, step, picks, commitments, witness, [*intent.picks, *own], sparing=sparing)
     if sparing:
-        plan = spread(problem, plan, own)
-    if len(misplaced(plan.draft, intent.picks)) > len(misplaced(witness.draft, intent.picks)):
+        plan = spread(problem, plan, [*intent.picks, *own])
+    if len(misplaced(problem, plan.draft, intent.picks)) > len(misplaced(problem, witness.draft, intent.picks)):
         plan = witness  # no step may undo what an earlier one meant
     held = {route_id(plan.draft.route), *plan.draft.ids()}
     refusal = "No whole plan fits the budget, the hours and the earlier steps with {}."
     objections, note = objections_to(choice.ids, picks, labels, held, refusal)
-    astray = [*misplaced(plan.draft, own), *(one for one in own if one.id not in held)]
+    astray = [*misplaced(problem, plan.draft, own), *(one for one in own if one.id not in held)]
     objections += [f"{labels[one.id]} does not fit {_slot_text(one)}: {_misfit(problem, one)}." for one in astray]
     suggested = tuple(labels.get(one, one) for one in dict.fromkeys(choice.ids))
     return Trial(plan.draft, suggested, tuple(one for one in picks if one in held), " ".join(objections) or None, note)
@@ -128,7 +128,7 @@ def _plan_around(
     has_extras = sparing and any(stop.meal is None and stop.place not in picks for _, stop in draft.stops())
     if {route_id(draft.route), *draft.ids()}.issuperset(picks) and not has_extras:
         witness = put_in_place(problem, witness, placements)
-        if not misplaced(witness.draft, placements):
+        if not misplaced(problem, witness.draft, placements):
             return witness
     if is_late():
         return witness
@@ -153,12 +153,14 @@ def _unpicked(problem: Problem, picks: Sequence[str]) -> frozenset[str]:
     return frozenset(sights).difference(picks, problem.insisted)
 
 
-def with_choice(intent: Intent, step: Step, choice: Choice, draft: Draft, marks: Mapping[str, float]) -> Intent:
-    """The intent, with those of the choice's picks that were deliberate: placed, marked for a wish, or enough."""
+def with_choice(
+    problem: Problem, intent: Intent, step: Step, choice: Choice, draft: Draft, purposeful: Collection[str]
+) -> Intent:
+    """The intent, with those of the choice's picks that were deliberate: placed, `purposeful`, or enough."""
     held, is_enough = draft.ids(), choice.only and step == "activities"
     placed = [_fitted(one, step) for one in choice.placed if one.id in held and step in ("meals", "activities")]
-    placed = [one for one in placed if one not in misplaced(draft, placed)]
-    meant = [one for one in choice.ids if one in held and (is_enough or marks.get(one, 0) > 0)]
+    placed = [one for one in placed if one not in misplaced(problem, draft, placed)]
+    meant = [one for one in choice.ids if one in held and (is_enough or one in purposeful)]
     if not (placed or meant):
         return intent
     picks = {one: Placement(id=one) for one in meant} | {one.id: one for one in placed}
