@@ -20,6 +20,7 @@ OPEN_AIR = frozenset({"square", "park", "monument", "memorial", "artwork", "foun
 # With no hours in the data, keep to the times at which such a place is most likely to be open.
 _LIKELY_HOURS = ((600, 1080),)
 _LIKELY_INDOOR_HOURS = ((660, 1020),)
+_UNGATED = frozenset({"park", "square", "viewpoint", "bridge", "street"})
 _INDOORS = frozenset({"museum", "gallery", "castle", "palace", "aquarium"})
 _DAYTIME_EATING = frozenset({"cafe"})
 _BARS = frozenset({"bar", "pub", "biergarten", "nightclub"})
@@ -77,11 +78,13 @@ def start_times(
     insisted: bool = False,
     asked: StartWithin | None = None,
     moved: MealTime | None = None,
+    late: bool = False,
 ) -> Windows:
     """Ranges of clock minutes in which the stop can start on that day, and still end before closing.
 
     A sight that the traveller `insisted` on may also be seen in the evening, and one `asked` for at a time, then.
-    A meal that has `moved` keeps to those hours, and not the day's.
+    A meal that has `moved` keeps to those hours, and not the day's. A sight that is wanted `late` and has no
+    gate is not held to the usual hours of one whose own are unknown.
     """
     minutes = (asked and asked.minutes) or stop_minutes(trip, place, meal)
     known = [windows for windows in limits if windows is not None]
@@ -96,7 +99,8 @@ def start_times(
         return ()
     if not known and not meal and trip.policy.real_clock and not (insisted and minutes > _LONG_VISIT):
         likely = usual_hours(place)
-        known = [likely] if not asked or _while_open([usual], likely, minutes) else []
+        is_waived = (late and place.category in _UNGATED) or (asked and not _while_open([usual], likely, minutes))
+        known = [] if is_waived else [likely]
     ranges = [usual]
     for windows in known:
         ranges = _while_open(ranges, windows, max(minutes, place.last_entry_minutes))

@@ -203,13 +203,16 @@ class Problem:
     def find_starts(
         self, place: Place, meal: Meal | None, day: int, moved: MealTime | None = None, *, is_kept: bool = False
     ) -> Windows:
-        """A meal that `is_kept` from an earlier plan stands, even where the planner would not have chosen to eat it."""
+        """A meal or an evening visit that `is_kept` stands, even where the planner would not have chosen that time."""
         asked = self._timing(place, meal, day) if self.timings else None
         if asked is None and any(term.only_then and place.id in term.ids for term in self.timings):
             return ()
         limits = [term.windows(place, self.trip.dates[day]) for term in self._time_windows]
         insisted = place.id in self.insisted and (meal is None or place.id in self.trip.requested)
-        return start_times(self.trip, place, meal, day, limits, insisted=insisted or is_kept, asked=asked, moved=moved)
+        insisted = insisted or is_kept
+        return start_times(
+            self.trip, place, meal, day, limits, insisted=insisted, asked=asked, moved=moved, late=is_kept
+        )
 
     def is_open_on(self, place: Place, day: int) -> bool:
         """False if its hours, or a rule such as one for the rain, rule the place out for that whole day."""

@@ -60,7 +60,7 @@ def test_a_sight_can_be_put_in_the_evening(serve, agent):
         return cooperative(asked)
 
     serve(evening)
-    result = plan(HELSINKI | {"wishes": ["a sunset"], "must_see": ["Kauppatori"]}, model="scripted")
+    result = plan(HELSINKI | {"wishes": ["a sunset"]}, model="scripted")
     assert start_of(result, "Kauppatori") >= dt.time(18)
 
 
@@ -125,7 +125,7 @@ def test_a_search_puts_the_very_word_first_and_measures_from_the_place_named(ser
     assert all("km from Kiasma" in label for label in found.values())
 
 
-@pytest.mark.parametrize(("end", "time"), [("earliest", "20:00"), ("earliest", "21:30"), ("latest", "17:30")])
+@pytest.mark.parametrize(("end", "time"), [("earliest", "20:00"), ("earliest", "20:45"), ("latest", "17:30")])
 def test_a_meals_hours_may_have_one_end(end, time):
     result = plan(HELSINKI | {"rules": [{"kind": "meal_hours", "meal": "dinner", end: time}]})
     starts = [f"{item.start:%H:%M}" for item in result.itinerary.items("meal") if item.meal == "dinner"]

@@ -50,8 +50,9 @@ def narrowed(schema: type[Answer], field: str, annotation: object = None, **hint
 def without(schema: type[Answer], *fields: str) -> type[Answer]:
     """The schema that does not ask for these optional fields. A reply that has them is still read."""
     originals = {name: schema.model_fields[name] for name in fields}
+    skip: SkipJsonSchema[Any] = SkipJsonSchema()
     hidden: dict[str, Any] = {
-        name: (Annotated[field.annotation, SkipJsonSchema()], field.default) for name, field in originals.items()
+        name: (Annotated[field.annotation, skip], field.default) for name, field in originals.items()
     }
     return create_model(schema.__name__, __base__=schema, **hidden)
 

@@ -24,6 +24,7 @@ from triflow_graph.solver.variety import Menu, like_sight_penalty
 
 _ORDERING_STEPS = 20_000
 BRIEF_MINUTES = 25
+EVENING = 18 * 60  # a visit that is wanted from then on may end after the usual hours for sights
 # A way that breaks a limit is dear and not impossible, so that the search can mend it with a stop on the way.
 _BARRED = 60.0
 _OFF_THE_LINES = 5.0  # for a party that goes by public transport, a way that the timetable does not serve
@@ -163,7 +164,7 @@ class DayModel:
     def _node_of(self, stop: Stop) -> Node:
         candidate = self.problem.candidate(stop.place)
         node = self.node(candidate, stop.meal)
-        if stop.meal and stop.at is not None and not node.starts:
+        if stop.at is not None and (not node.starts if stop.meal else stop.at >= EVENING):
             moved = self.moved_hours(stop.meal)
             node.starts = self.problem.find_starts(candidate.place, stop.meal, self.block.day, moved, is_kept=True)
         return _lasting(node, stop.minutes)

@@ -8,7 +8,7 @@ from triflow_graph.domain.dialogue import Part
 from triflow_graph.domain.places import PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import draft_blocks
-from triflow_graph.solver.days.model import DayModel, keeps_pace
+from triflow_graph.solver.days.model import EVENING, DayModel, keeps_pace
 from triflow_graph.solver.draft import Draft, Stay, Stop
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.routing.day_trips import parts_of_stay
@@ -20,8 +20,8 @@ StayDay = tuple[int, int]  # a stay, and a day within it
 SHIFT_PENALTY = 1.5  # for each stop that a newcomer pushes off its time
 _PARTS: dict[Part, range] = {
     "morning": range(12 * 60),
-    "afternoon": range(13 * 60, 18 * 60),
-    "evening": range(18 * 60, 2 * DAY),
+    "afternoon": range(13 * 60, EVENING),
+    "evening": range(EVENING, 2 * DAY),
 }
 _RESTED_BY = 17 * 60
 
