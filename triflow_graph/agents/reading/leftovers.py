@@ -2,6 +2,7 @@
 
 import re
 
+from triflow_graph.agents.reading.budget_scope import LEAVING_OUT
 from triflow_graph.agents.reading.idle_talk import MAY_ASK, asks_for_nothing
 from triflow_graph.agents.reading.kin import PARTNERS, PEOPLE
 from triflow_graph.agents.reading.notes import Notes
@@ -83,6 +84,10 @@ _TELLING = (
 )
 
 
+_LEADS_IN = (
+    r"(?:bowl|plate|cup|pot|glass|slice|piece|bite|portion|serving|basket|skewer|dose)s? of(?: [a-z]+)?"
+    r"|(?:learn|soak up|absorb)(?: (?:about|some|more|a bit of|a little|the|local))*"
+)
 _A_MEASURE = r"\d[\d.]* ?(?:km|miles?|met(?:er|re)s|min(?:ute)?s|hours?|hrs)"
 _ASKS_FOR_MORE = (
     r"(?<!minus )\d+(?! (?:weeks|months))|want\w*|need\w*|must|would|please|should|prefer\w*|allerg\w+|hope|like|love"
@@ -204,6 +209,8 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
     young, counted = "children" in notes.values.get("house_rules", ()), "people" in notes.values
     if text in CHATTER:
         return True
+    if _only_serves_up(sheet, word):
+        return True
     if text == "1":
         return sheet.quote(word.span()).lower() == "one" and not sheet.after(end, r"-?way|more|less|fewer|extra")
     if text == "2":
@@ -213,7 +220,7 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
             and bool(sheet.after(end, "[a-z]+"))
         )
     if text == "not":
-        return (
+        return bool(sheet.before(start, "why")) or (
             bool(sheet.after(end, r"\w+ (?:them|it|those|any)(?= ?[.,;!]|\Z)"))
             and TAKEN in sheet.rest[slice(*sheet.sentence(start))]
         )
@@ -256,6 +263,12 @@ def _is_idle(sheet: Sheet, word: re.Match[str], notes: Notes) -> bool:
     )
 
 
+def _only_serves_up(sheet: Sheet, word: re.Match[str]) -> bool:
+    """The lead-in to a dish or a theme that was read: "a bowl of", "learn some"."""
+    lead = sheet.after(word.start(), _LEADS_IN) or sheet.before(word.end(), rf"(?:{_LEADS_IN}) [a-z]+")
+    return bool(lead and TAKEN in sheet.rest[word.end() : lead.end() + 2])
+
+
 def _only_names_one_of_the_party(sheet: Sheet, noun: Span) -> bool:
     """The noun after an age that was read: "my 2yo daughter"."""
     return sheet.is_taken(noun[0] - 2) and bool(sheet.before(noun[0], r"olds?|\d+ ?yo"))
@@ -276,7 +289,7 @@ def _trimmed(notes: Notes, clause: Span, unmet: list[Span]) -> Span:
             end = joint.start()
             break
     span = start, max(end, last)
-    if unmet:
+    if unmet and not sheet.after(min(unmet)[0], LEAVING_OUT):
         first = span[0]  # what leads up to a figure says what it is
     return _without_what_was_read(notes, span, (first, last))
 
