@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic.json_schema import SkipJsonSchema
@@ -50,10 +50,8 @@ def narrowed(schema: type[Answer], field: str, annotation: object = None, **hint
 def without(schema: type[Answer], *fields: str) -> type[Answer]:
     """The schema that does not ask for these optional fields. A reply that has them is still read."""
     originals = {name: schema.model_fields[name] for name in fields}
-    skip: SkipJsonSchema[Any] = SkipJsonSchema()
-    hidden: dict[str, Any] = {
-        name: (Annotated[field.annotation, skip], field.default) for name, field in originals.items()
-    }
+    hide: Any = SkipJsonSchema
+    hidden: dict[str, Any] = {name: (hide[field.annotation], field.default) for name, field in originals.items()}
     return create_model(schema.__name__, __base__=schema, **hidden)
 
 
