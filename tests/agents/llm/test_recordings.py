@@ -96,6 +96,15 @@ def test_a_follow_up_that_the_recorded_run_did_not_need_is_a_listed_fall_back(se
     assert "meals: the recording has no reply to the follow-up 'meals 2'" in fallbacks
 
 
+def test_a_step_that_the_recorded_run_skipped_is_a_listed_fall_back(serve, tmp_path):
+    serve()
+    tape = tmp_path / "run.jsonl"
+    plan(TRIP, model="scripted", record=tape)
+    lines = tape.read_text(encoding="utf-8").splitlines()
+    tape.write_text("\n".join(one for one in lines if json.loads(one)["topic"] != "meals 1"), encoding="utf-8")
+    assert "meals: the recorded run had no choice to make at 'meals 1'" in plan(TRIP, replay=tape).usage.fallbacks
+
+
 def test_a_pasted_stop_is_matched_by_the_id_that_the_model_gives(serve):
     def translator(asked):
         cathedral = next(one for one, name in asked.question["known"].items() if name == "Helsingin tuomiokirkko")

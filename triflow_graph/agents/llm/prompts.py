@@ -37,7 +37,7 @@ changes count. So list all."""
 # Follows the instructions of both readers, whoever wrote those.
 HOW_TO_STATE = f"""\
 Each has a `quote`, a short unbroken stretch copied exactly from the text, a `field` from below, and a `value` as \
-text: one item of a list, or JSON for an object. Times are HH:MM. Leave arithmetic to code: a number may be a sum \
+text: one list item, or a JSON object. Times are HH:MM. Leave arithmetic to code: a number may be a sum \
 ("900-300"), a budget for each person or day is "50*people" or "50*days", days may be "FIRST..LAST", and a date may \
 have steps ("2031-06-06-2", "today>fri+1" for the day after the first Friday after today). A date with no year \
 is the next such. Name cities as `cities_in_data` does, else in English; places as \

@@ -10,17 +10,20 @@ import threading
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import get_args
 
 from pydantic import BaseModel, ValidationError
 
 from triflow_graph.agents.llm.endpoint import Call, Reply
 from triflow_graph.agents.llm.faults import ModelFault
+from triflow_graph.domain.trace import Step
 from triflow_graph.errors import InputError, describe
 from triflow_graph.text.documents import read_text
 from triflow_graph.text.lists import clipped, listed
 
 _QUOTED_CHARACTERS, _CONTEXT = 200, 30
 _FOLLOW_UP = re.compile(r"\w+ (?!1$)\d+")  # a later attempt or round, such as "meals 2"
+_STEPS = frozenset(f"{step} 1" for step in get_args(Step))
 
 _writing = threading.Lock()
 
@@ -50,6 +53,7 @@ class Recording:
 
         Raises InputError if there is none, lest the rules' work pass for the model's. A follow-up raises
         ModelFault instead: the model's first answer was replayed, and the recorded run had no need to ask again.
+        So does one step among recorded ones, which then had only one possible answer.
         """
         of_the_run = [one for one in self.exchanges() if one.subject == self.subject]
         if not of_the_run:
@@ -57,6 +61,8 @@ class Recording:
         found = [one for one in of_the_run if one.topic == topic]
         if not found and _FOLLOW_UP.fullmatch(topic):
             raise ModelFault(f"the recording has no reply to the follow-up {topic!r}")
+        if not found and topic in _STEPS and any(one.topic in _STEPS for one in of_the_run):
+            raise ModelFault(f"the recorded run had no choice to make at {topic!r}")
         if not found:
             raise InputError(
                 f"The recording {self.path} has no reply to the question {topic!r}. It was made with other data, "
