@@ -1,6 +1,7 @@
 """Money: the budget, for everyone or by the person or day, and the price of a meal."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 from triflow_graph.agents.reading.kin import PEOPLE
@@ -37,6 +38,7 @@ _SAID_LATER = r"(?:that|which|this|it|budget) is (?:(?P<each>each|per person|per
 _BY_THE_DAY = r"daily|nightly|per diem|(?:per|each|every)[- ](?:day|night)"
 _THE_WHOLE = ("pair", "duo", "fortnight", "shebang", "works", "kitty", "pot")
 _ALL_IN = r"all[- ]in|everything|total budget"
+_A_COST = r"(?:\w+ ){0,2}(?:operation|repairs?|bill|fine|surgery)"
 _DEAREST_NIGHT = 250  # above it, a sum that only follows a hotel may be for the whole trip
 _MEALS_IN_A_BUDGET = 8  # a sum any nearer to the budget may be for all the food
 
@@ -50,7 +52,10 @@ def read_money(notes: Notes, sums: list[Sum], people: int | None, days: int | No
     for money in sorted(sums, key=lambda money: money.span):
         priced = _priced(sheet, money)
         subject, words = _subject(sheet, priced)
-        if not priced.unit and (subject == "meal" or _is_a_meal_too(notes, priced, subject, meals, sums)):
+        if not subject and parts and _is_a_new_figure(notes, parts[-1][0], priced):
+            earlier, words = parts.pop()
+            parts.append((replace(priced, each=earlier.each, unit=earlier.unit), words))
+        elif not priced.unit and (subject == "meal" or _is_a_meal_too(notes, priced, subject, meals, sums)):
             meals.append(priced)
         elif priced.floor or _is_no_limit(sheet, priced.span):
             notes.cannot_use(priced.span)
@@ -82,6 +87,14 @@ def _priced(sheet: Sheet, money: Sum) -> Priced:
     return Priced(money, (start, end), bool(floor), bool(ceiling), each, unit)
 
 
+def _is_a_new_figure(notes: Notes, earlier: Priced, later: Priced) -> bool:
+    """In "90 a night for the hotel, but make it 130", the new sum is for the same thing."""
+    sheet = notes.sheet
+    is_bare = not later.unit and sheet.after(later.span[1], r"(?:instead)? ?(?:[,.;!]|\Z)")
+    is_beside_it = sheet.sentence(earlier.span[0]) == sheet.sentence(later.span[0])
+    return bool(is_bare and is_beside_it and notes.corrects(earlier.span, later.span))
+
+
 def _is_a_meal_too(notes: Notes, priced: Priced, subject: str | None, meals: list[Priced], sums: list[Sum]) -> bool:
     """Whether a sum that names no meal is the price of one all the same."""
     sheet, bounded = notes.sheet, priced.floor or priced.ceiling
@@ -100,6 +113,7 @@ def _is_no_limit(sheet: Sheet, span: Span) -> bool:
     return bool(
         sheet.after(span[1], r",? ?(?:which|that|and it) (?:was|is|seem\w+) (?:way |far )?too \w+")
         or sheet.before(span[0], r"(?:quoted?|refund(?:ed)?|charged|fined)(?: (?!and|but|so|budget)[a-z]+){0,5}")
+        or sheet.before(span[0], r"(?:needed|got|ran up|came home to|landed us with) an?") and sheet.after(span[1], _A_COST)
         or sheet.after(span[1], "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
         or sheet.after(span[1], r"(?:[a-z]+,? ){0,2}but (?:\w+ ){1,5}\W?\d+(?: [a-z]+)? of (?:it|that)(?! on| for)")
         or sheet.before(
@@ -244,7 +258,7 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
     start, end = priced.span
     later = sheet.after(
         end,
-        rf"(?:\w+ ){{0,3}}?(?:enough|go|goes|going|spent|spend|aside|earmarked|is|be) (?:on|for"
+        rf"(?:\w+ ){{0,3}}?(?:enough|go|goes|going|spent|spend|aside|earmarked|is|be) (?:on|for|to"
         rf"|towards?) (?:the )?(?P<what>{EXPENSE})",
     )
     if later and not _lists_more(sheet, later.end()):
@@ -258,9 +272,9 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
     )
     if hotel and priced.ceiling and priced.money.amount <= _DEAREST_NIGHT and not priced.each:
         return hotel.span("what")
-    first = sheet.after(clause[0], rf"(?:(?:for|on|as for|keep|all|the|our|my|but|and|please) )*(?P<what>{EXPENSE})")
+    first = sheet.after(clause[0], rf"(?:(?:for|on|as for|keep|all|the|our|my|but|and|please|do not let) )*(?P<what>{EXPENSE})")
     is_of_its_cost = first and sheet.within(
-        (first.end(), start), r"costs?|come|budget|spend\w*|should|must|keep|pay|limit"
+        (first.end(), start), r"costs?|come|budget|spend\w*|should|must|keep|pay|limit|(?:i|we) (?:have|can)|go"
     )
     kinds = {expense_in(sheet, word.span()) for word in re.compile(r"\w+").finditer(sheet.low, *clause)}
     if (

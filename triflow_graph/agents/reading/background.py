@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from triflow_graph.agents.reading.referents import is_pointed_at
+from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.cues import NEEDS, ORIGIN_CUE
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.life_story import SURE, find_life_story
@@ -48,13 +50,15 @@ _OTHER_PEOPLE = (
     " aunt uncle colleague boss partner"
     " wife husband neighbo family laws relatives kids children lives send wants asked"
 )
+_PRAISES = r"swears? by|raves? about|loves|adores|rates|reckons"
 _OTHERS_LIVES = (
     r"(?:who|grand\w+|friends?|sisters?|brothers?|cousins?|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle"
     r"|colleagues?|boss|coworkers?|mates?|neighbou?rs?|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still "
     r"|now )?(?:lives?|works?|studies|moved)|is from|(?<=parents )are in|(?:is|are) (?:visiting|over) from \w+"
     r"|is based|is studying|is (?:at|in) (?:university|college|school)"
     r"|teaches)(?! t?here) ?(?:in|at|to|near)?"
-    r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid"
+    rf"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks|{_PRAISES})|went|spent|blew"
+    r"|visited|paid"
     r"|did|studied|came from|was (?:born in|from)|grew up in)"
     r"|(?:is \d\d|he|she|is \w+) (?:and )?(?P<abode>lives in)"
     r"|(?:office|company|firm|employer|headquarters|hq|boss"
@@ -84,7 +88,7 @@ _GOING_BACK = (
 _COLON = re.compile(": ")
 _BACK_TO_THE_TRIP = re.compile(
     r"\b(?:now|this (?:time|year)|(?:wants|needs) (?:me|us)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope"
-    r"|fancy|plan)"
+    r"|fancy|plan)|(?:i|we) (?:wish|intend|aim|mean) to"
     r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please"
     r"|let us|(?:and|but)(?= (?:i |we )?(?:have )?never been)|and already)\b"
 )
@@ -130,18 +134,25 @@ def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[As
         if sheet.within(sheet.clause(cue[0]), "budget") and not sheet.within(sheet.clause(cue[0]), "last|ago"):
             continue
         span = _extent(sheet, cue, is_brief=is_brief)
+        if is_pointed_at(sheet, span):
+            continue
         asides.append(Aside(span, idle and not sheet.within(span, MAY_MATTER)))
         sheet.take(span)
-    for aside in asides:
-        if sheet.after(aside.span[1], _GOING_BACK):
-            for city in (at for at in cities if aside.span[0] <= at[0] < aside.span[1]):
-                if not sheet.before(city[0], ORIGIN_CUE):  # it would be taken for the start
-                    sheet.release(city)
+    _release_cities(sheet, asides, cities)
     for call in sheet.find(_CALL, "visit see meet"):
         name = sheet.after(call.end(), r"[a-z]+(?= in | ?[,.])")
         is_a_name = name and sheet.is_capital(call.end() + 1) and sheet.within(call.span(), "friend")
         sheet.take(call, name if is_a_name else None)
     return asides
+
+
+def _release_cities(sheet: Sheet, asides: list[Aside], cities: list[Span]) -> None:
+    """A city of the past is still read if the trip goes back to it, or sets out from it."""
+    for start, end in (aside.span for aside in asides):
+        for city in (at for at in cities if start <= at[0] < end):
+            is_the_goal = sheet.after(end, _GOING_BACK) and not sheet.before(city[0], ORIGIN_CUE)
+            if is_the_goal or is_where_they_live(sheet, city):
+                sheet.release(city)
 
 
 def take_descriptions(sheet: Sheet) -> None:
@@ -190,7 +201,7 @@ def _from_its_verb(sheet: Sheet, cue: re.Match[str]) -> Span:
 def _extent(sheet: Sheet, cue: Span, *, is_brief: bool) -> Span:
     """From the cue to the end of its clause, or to where the text turns back to the trip."""
     start, stop = cue
-    if sheet.before(stop, r"said|says|told|recommend\w*|suggest\w*|thinks|sending|sends|wants|asked"):
+    if sheet.before(stop, rf"said|says|told|recommend\w*|suggest\w*|thinks|{_PRAISES}|sending|sends|wants|asked"):
         teller = sheet.before(start, r"\w+")
         return teller.start() if teller else start, stop  # what they say is about the trip
     end = min(sheet.clause(max(start, stop - 1))[1], len(sheet.low))

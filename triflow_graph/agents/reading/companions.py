@@ -49,6 +49,7 @@ _STAYS_PUT = (
     r"|college)|gave (?:us|me)"
     r"|(?:and (?:\w+ ){1,3})?(?:visited|stayed|came) (?:us )?last"
     r"|(?:is|was) (?:due|born)(?!.*(?:tak|bring)ing (?:her|him))"
+    r"|(?:starts|is starting|begins) (?:\w+ ){1,4}next year"
     r"|(?:have|has) (?:all )?(?:left home|moved out|flown)"
     r"|(?:\([^()]{1,20}\) )?(?:is|are|will be) (?:away|off (?:at|on|to)|at (?:\w+ )?(?:camp|school)|on a school)"
     r"|(?:in (?:\w+ ){1,2})?(?:(?:will|may|might|can|to)(?: be)? )?(?:drop|stop|come|pop)\w* (?:by|over|round|in)"

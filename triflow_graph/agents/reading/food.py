@@ -1,5 +1,8 @@
 """Cuisines, by name or by dish, and diets."""
 
+import re
+
+from triflow_graph.agents.reading.relevance import PAST_FORMS
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.notes import Notes
@@ -121,8 +124,17 @@ def _is_food(sheet: Sheet, phrase: str, span: Span) -> bool:
         return False
     if sheet.after(span[1], _FOOD) or sheet.before(span[0], r"(?:food|cuisine|favou?rite|preference|night|dinner) is"):
         return True
+    if _qualifies_something_past(sheet, span):
+        return False
     of_a_person = sheet.before(span[0], r"(?:i am|we are|is|my|speaks?|speaking|fluent in|learn\w*)(?: an?)?")
     return not of_a_person and not sheet.after(span[1], _NOT_FOOD)
+
+
+def _qualifies_something_past(sheet: Sheet, span: Span) -> bool:
+    """ "We watched a Korean drama"."""
+    verb = sheet.before(span[0], r"(?P<verb>[a-z]+) an?(?: [\w-]+)?")
+    is_past = verb and (verb["verb"] in PAST_FORMS or re.fullmatch(r"read|\w+[^e]ed", verb["verb"]))
+    return bool(is_past and sheet.after(span[1], "[a-z]+"))
 
 
 def _is_a_taste(sheet: Sheet, phrase: str, span: Span, served: list[Span]) -> bool:

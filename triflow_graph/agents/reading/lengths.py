@@ -25,7 +25,7 @@ _NAMED = (
     r"|week[- ]?long|(?:the|whole|full) week"
     r"|day[- ]?(?:trip|return)|(?:for|just|only) the day|(?:just|only) that day|(?<!\d )day only|same[- ]day"
     r"|(?:(?<=back )|(?<=home )|(?<=return ))(?:the )?(?:same|that) (?P<late>night|evening)"
-    r"|(?<=for )the night(?= of| \0)|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
+    r"|(?<=for )the night(?= of| \0)|(?<!no )overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
 )
 _LATER = r"later|after(?: that|wards)?"
 _A_DIFFERENCE = (

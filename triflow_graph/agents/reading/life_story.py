@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from triflow_graph.agents.reading.referents import is_pointed_at
 from triflow_graph.agents.reading.cues import GOES_TOO, NEEDS
-from triflow_graph.agents.reading.relevance import chance_of_background
+from triflow_graph.agents.reading.relevance import PAST_FORMS, chance_of_background
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.text.calendar import MONTH
 
 LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is no longer listed as unhandled
-_SURELY_NOT = 0.03
+_SURELY_NOT, _SURE_OF_A_HALF = 0.03, 0.95
 _AN_AGE = r"(?:he|she)(?: is)? \d\d?(?= ?[,.;]| now| years)"
 _A_CHILD_S_AGE = r"(?:son|daughter|baby|toddler) is (?:\d|1[0-7])"
 _NEXT_STOP = (
@@ -36,8 +37,20 @@ def find_life_story(sheet: Sheet, cities: list[Span]) -> Iterator[tuple[Span, fl
         whole = _chance(sheet, sentence, cities)
         if whole >= LIKELY and all(chance_of_background(sheet.low[slice(*one)]) > _SURELY_NOT for one in clauses):
             yield sentence, whole
-        elif len(clauses) > 1:
-            yield from ((one, chance) for one in clauses if (chance := _chance(sheet, one, cities)) >= LIKELY)
+        else:
+            yield from (story for one in clauses for story in _story_in(sheet, one, cities))
+
+
+def _story_in(sheet: Sheet, clause: Span, cities: list[Span]) -> Iterator[tuple[Span, float]]:
+    """The clause, or else its first half where that tells of the past and only the second bears on the trip."""
+    if (chance := _chance(sheet, clause, cities)) >= LIKELY:
+        yield clause, chance
+    elif joint := sheet.within(clause, "and"):
+        half = clause[0], joint.start()
+        told = sheet.low[slice(*half)].split()
+        is_past = any(word in PAST_FORMS or word.endswith("ed") or word == "read" for word in told)
+        if is_past and (chance := _chance(sheet, half, cities)) >= _SURE_OF_A_HALF:
+            yield half, chance
 
 
 def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
@@ -49,4 +62,5 @@ def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
         return 0
     is_aged_later = sheet.within(span, r"son|daughter|boy|girl") and sheet.within((span[1], len(sheet.low)), _AN_AGE)
     is_aged_later = is_aged_later or (sheet.within(span, _A_CHILD_S_AGE) and sheet.anywhere(r"(?:\d|both) of us"))
-    return 0 if holds_every_city or is_aged_later or sheet.within(span, _BEARS_ON_THE_TRIP) else chance
+    is_needed = holds_every_city or is_aged_later or is_pointed_at(sheet, span)
+    return 0 if is_needed or sheet.within(span, _BEARS_ON_THE_TRIP) else chance

@@ -140,10 +140,18 @@ class NounPhrase:
             return self.noun == "grandparent"
         return self.noun in HEADCOUNT or (self.plural and not listed and not follows_speaker(self.sheet, self.begins))
 
+    def _is_aged_later(self) -> bool:
+        """ "My son and I are going. He is 24"."""
+        pronoun = {"son": "he", "grandson": "he", "nephew": "he", "daughter": "she", "granddaughter": "she", "niece": "she"}.get(self.noun)
+        sheet = self.sheet
+        told = pronoun and sheet.within((self.end, sheet.sentence(sheet.sentence(self.end)[1])[1]), rf"{pronoun} is (?:1[89]|[2-6]\d)(?= ?[,.;]|\Z| and| now| years)")
+        return bool(told and not sheet.within((self.end, told.start()), "my|our"))
+
     def as_group(self, *, first: bool) -> Group:
         count, headcount, ages = self._count(), self._includes_speaker(), self.ages
         grown = self._is_called("adult|grown|college|uni|university") or min(ages, default=0) >= ADULT_AGE
         grown = grown or bool(self.sheet.after(self.end, _ACTS_AS_AN_ADULT))
+        grown = grown or (self.young and not ages and not self.plural and self._is_aged_later())
         of_themselves = self.noun in ("girl", "boy") and headcount and first and not ages  # "four girls on a trip"
         child = self.young and not grown and not of_themselves
         if child and not ages and (self.noun in TEEN or self._is_called(r"teen\w*")):

@@ -3,22 +3,25 @@
 import re
 from itertools import pairwise
 
+from triflow_graph.agents.reading.referents import ONE_OF_THEM, reach_of
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.domain.rules import AnyOf, Before
+from triflow_graph.text.lists import words
 
+_THAT = r"(?:that|this|which|it)\b"  # the place that was named first
 # Between two places, with only everyday words beside them.
-_BEFORE = r"before|ahead of|prior to|earlier|followed by|then|after (?:that|which|it)|afterwards?|finally|lastly"
-_AFTER = r"after|later than|once|until"
+_BEFORE = rf"before(?! {_THAT})|ahead of|prior to|earlier|followed by|then|after {_THAT}|afterwards?|finally|lastly"
+_AFTER = rf"after|before {_THAT}|beforehand|later than|once|until"
 _GOING = r"(?: (?:we |i )?(?:(?:go(?:ing)?|head(?:ing)?) to|visit(?:ing)?|see(?:ing)?|do(?:ing)?))?(?: the| an?)?"
 _BUILDING = (
     r"hall|church|chapel|cathedral|temple|museum|gallery|library|market|square|park|gardens?|tower|castle|palace"
     r"|fortress|bridge|harbou?r|island|monument|baths|treasury"
 )
 _LONGEST_LINK = 9  # words
-_LINK_WORDS = ("ahead", "prior", "earlier", "later", "afterwards", "afterward", "seen", "1st", "finally", "lastly")
+_LINK_WORDS = words("ahead prior earlier later afterwards afterward beforehand seen 1st finally lastly")
 _JUST_ONE = (
     r"[^.]{0,30}?[,.] (?:\w+ ){0,4}(?:just|only)(?: \w+){0,3} 1(?: of (?:them|those|the 2))?(?= ?[,.!]|\Z| please)"
 )
@@ -30,20 +33,44 @@ _OR = r",? ?(?:and/)?or(?: else| maybe| perhaps|,? (?:failing that|if not|altern
 def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, str]]:
     """Returns the items that are left."""
     sheet = notes.sheet
-    if not sheet.mentions("before after ahead prior earlier later followed once until then or 1 both"):
+    if not sheet.mentions("before after ahead prior earlier later followed once until then or 1 both either"):
         return items
     named = (span for span, kind in items if kind != "words" or _is_a_building(sheet, span))
     places = [span for span in named if not _is_refused(sheet, span)]
     used: set[Span] = set()
     for index, (one, other) in enumerate(pairwise(places)):
-        first, then = sheet.quote(one), sheet.quote(other)
-        if _is_counted_off(sheet, one, other) or _are_linked(sheet, one, other, _BEFORE):
+        if order := _order(sheet, one, other):
+            first, then = map(sheet.quote, order)
             used |= _add(notes, RuleDraft(Before, (one[0], other[1]), {"first": first, "then": then}), [one, other])
-        elif _are_linked(sheet, one, other, _AFTER) or _is_put_first(sheet, one, other):
-            used |= _add(notes, RuleDraft(Before, (one[0], other[1]), {"first": then, "then": first}), [one, other])
         elif _are_choices(sheet, one, other) and one not in used:
             used |= _read_choice(notes, _choices(sheet, places, index))
+    used |= _read_one_of_them(notes, [span for span in places if span not in used])
     return [item for item in items if item[0] not in used]
+
+
+def _order(sheet: Sheet, one: Span, other: Span) -> tuple[Span, Span] | None:
+    """The two in the order of their visits, if the words give one."""
+    if _is_counted_off(sheet, one, other) or _are_linked(sheet, one, other, _BEFORE):
+        return one, other
+    if _are_linked(sheet, one, other, _AFTER) or _is_fronted(sheet, one, other, "before"):
+        return other, one
+    if _is_fronted(sheet, one, other, "after"):
+        return one, other
+    if _are_linked(sheet, one, other, "but") and sheet.take_after(other[1], r"(?:comes )?1st(?= ?[,.;!]|\Z| please)"):
+        return other, one
+    return None
+
+
+def _read_one_of_them(notes: Notes, places: list[Span]) -> set[Span]:
+    """ "He likes A and I like B. Either of them will do"."""
+    sheet = notes.sheet
+    for pointer in sheet.find(ONE_OF_THEM, "either them those these") if len(places) > 1 else ():
+        start, end = reach_of(sheet, pointer.start())
+        choices = [span for span in places if start <= span[0] < end and _is_a_place(sheet, span)]
+        if len(choices) > 1:
+            values = {"places": tuple(map(sheet.quote, choices)), "only_one": True}
+            return _add(notes, RuleDraft(AnyOf, (choices[0][0], pointer.end()), values), choices)
+    return set()
 
 
 def _is_a_building(sheet: Sheet, span: Span) -> bool:
@@ -52,9 +79,12 @@ def _is_a_building(sheet: Sheet, span: Span) -> bool:
 
 
 def _are_linked(sheet: Sheet, one: Span, other: Span, link: str) -> bool:
-    """Whether the link, and nothing of substance, stands between two places in one sentence."""
+    """Whether the link, and nothing of substance, stands between two places in one sentence.
+
+    A sentence that opens with "after that" carries on the one before.
+    """
     gap = one[1], other[0]
-    between = re.findall(r"\w+|\0+|[.!?;\n]", sheet.rest[gap[0] : gap[1]])
+    between = re.findall(r"\w+|\0+|[!?;\n]|\.(?! (?:after|before) th(?:at|is)\b)", sheet.rest[gap[0] : gap[1]])
     is_plain = all(is_filler(word) or word in _LINK_WORDS for word in between) and len(between) <= _LONGEST_LINK
     return is_plain and bool(sheet.within(gap, link)) and _is_a_place(sheet, one) and _is_a_place(sheet, other)
 
@@ -64,9 +94,9 @@ def _is_a_place(sheet: Sheet, span: Span) -> bool:
     return sheet.is_capital(span[0]) or bool(sheet.before(span[0], "the|an?"))
 
 
-def _is_put_first(sheet: Sheet, one: Span, other: Span) -> bool:
+def _is_fronted(sheet: Sheet, one: Span, other: Span, link: str) -> bool:
     """ "Before A we want to see B"."""
-    return bool(sheet.before(one[0], rf"before{_GOING}")) and _are_linked(
+    return bool(sheet.before(one[0], rf"{link}{_GOING}")) and _are_linked(
         sheet, one, other, r"we|i|let us|visit|see|do"
     )
 

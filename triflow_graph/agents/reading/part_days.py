@@ -29,6 +29,7 @@ _ONE_DAY = (
     r"|is (?:in|docked|moored))|\Aday(?= in )"
     r"|(?<!go )ashore|in port|an? (?:free |spare )?(?:morning|afternoon|evening)(?= in| to)"
     r"|(?:just|only) (?:for )?the (?:1 )?(?:morning|afternoon|evening|day)(?= ?[,.!]|\Z)"
+    r"|(?:(?<=have )|(?<=got ))[\w\0 ]{5,24}? (?:off|free|(?:completely |all )?to (?:myself|ourselves))(?= ?[,.!]| and|\Z)"
     r"|from (?:lunchtime|noon|midday)(?= until)|all day|there and back|and back(?= on| in a day| the same)"
 )
 _LEAVES = (

@@ -267,6 +267,8 @@ def assume_party(notes: Notes) -> None:
 def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
     if match[0].endswith(("total", "all")) and int(match["b"] or 0) > MAX_PEOPLE:
         return False  # "1000 in all" is money
+    if sheet.after(match.end(), r"(?:are|were|have been) (?:expected|invited)|(?:will )?attend"):
+        return False  # the crowd at an occasion
     is_money = match[0].endswith(("total", "all")) and sheet.before(
         match.start(), rf"(?:{EXPENSE}|budget|spend\w*|than|under)(?: \w+){{0,3}}:?"
     )

@@ -2,6 +2,7 @@
 
 import calendar
 import datetime as dt
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -281,12 +282,22 @@ def _start(notes: Notes, first: StatedDay, last: StatedDay | None, today: dt.dat
         notes.assumptions.append(f'"{quote}" names no month, so it is taken to be in {calendar.month_name[month]}.')
     if not year:
         year = base.year + ((month, first.day) < (base.month, base.day))
-        if notes.sheet.mentions("year") and (said := next(notes.sheet.find("(this|next) year"), None)):
+        if notes.sheet.mentions("year") and (said := _year_said(notes, first)):
             year = today.year + (said[1] == "next")
             notes.sheet.take(said)
         else:
             notes.assumptions.append(f'"{quote}" names no year, so it is taken to be in {year}.')
     return _checked(notes, first, year, month)
+
+
+def _year_said(notes: Notes, first: StatedDay) -> re.Match[str] | None:
+    """The "next year" of another sentence is the trip's only if nothing else is said to happen then."""
+    sheet = notes.sheet
+    for said in sheet.find("(this|next) year"):
+        is_beside_it = sheet.sentence(said.start()) == sheet.sentence(first.span[0])
+        if is_beside_it or not sheet.before(said.start(), r"(?:start|begin|finish|retir|graduat|turn|marr)\w*(?: \w+){0,4}"):
+            return said
+    return None
 
 
 def _end(notes: Notes, last: StatedDay, start: dt.date) -> dt.date:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.cues import GOAL_CUE, MOVED_TO, ORIGIN_CUE
 from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.notes import Notes, Said
@@ -329,6 +330,8 @@ def _is_home(sheet: Sheet, mention: Mention, mentions: int) -> bool:
     is_there = sheet.before(start, rf"(?:{_THE_PARTY_IS}) (?:all |both |over |up |down |out |now |still )?in")
     is_a_stay = sheet.after(end, r"(?:from )?\d\d?\w* ?(?:-|to|until) ?\d+\w*")
     said = said or (None if is_a_stay else is_there) or sheet.before(start, rf"swap\w*|trad(?:e|ing)|{MOVED_TO}")
+    if is_where_they_live(sheet, mention.span):
+        return True
     return mentions > 1 and bool(said or sheet.within(mention.span, "(?:bostonian|chicagoan|new yorker)s?"))
 
 

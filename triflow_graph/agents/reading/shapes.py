@@ -1,5 +1,6 @@
 """The shape of a route, beyond its cities: one way, stops along the way, or no destination yet."""
 
+from triflow_graph.agents.reading.homes import SEES_THEIR_OWN_TOWN
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -69,6 +70,7 @@ _WHERE_TO = (
 _IN_THEIR_OWN_TOWN = (
     r"staycation|(?:my|our) own (?:town|city)|(?:are|is) (?:coming|visiting)(?! (?:with|along|too))|(?:friends?|family"
     r"|guests|parents|visitors) (?:visiting|coming|over|staying)|show (?:\w+ ){1,2}a?round|local(?= here|,)|a local"
+    rf"|{SEES_THEIR_OWN_TOWN}"
 )
 _GOES_AWAY = r"away|somewhere|anywhere|trip from|out of town|escape|getaway"
 _SOMEWHERE = (
@@ -148,7 +150,7 @@ def read_home_town(notes: Notes) -> bool:
     sheet, town = notes.sheet, notes.values.get("origin")
     is_the_goal_too = notes.values.get("destinations") == (town,)
     said = sheet.anywhere("live|living|local" if is_the_goal_too else _IN_THEIR_OWN_TOWN) if town else None
-    if not said or not sheet.anywhere("live|living|local|based|home ?town") or sheet.anywhere(_GOES_AWAY):
+    if not said or not sheet.anywhere("lived?|living|local|based|home ?town") or sheet.anywhere(_GOES_AWAY):
         return False
     del notes.values["origin"]
     notes.values["destinations"], notes.quotes["destinations"] = (town,), notes.quotes.pop("origin")

@@ -37,8 +37,9 @@ _PLAIN = table(
     as: e.g., e.g; oclock: o'clock; year: yr; years: yrs; per person: pp, p.p., p/p; per person per day: pppd; per
     person per night: pppn; girlfriend: gf; boyfriend: bf; ok: okay; including: incl; excluding: excl; vegetarian:
     vegitarian, vegeterian, veggie; traveling: travelling; traveler: traveller; travelers: travellers; accommodation:
-    accomodation, accomodations, accommodations; between: btwn; before: b4; 2: twosome;
-    per night: pn; per day: pd"""
+    accom, accomodation, accomodations, accommodations; between: btwn; before: b4; 2: twosome;
+    per night: pn; per day: pd; afternoon: arvo; breakfast: brekkie, brekky; restaurants: resturants, restaraunts;
+    restaurant: resturant, restaraunt; address: adress; stairs: staircases, stairways"""
 )
 # Two letters swapped is the commonest slip, and makes no other word of these.
 _OFTEN_MISTYPED = (

@@ -46,7 +46,8 @@ def _is_a_rate(notes: Notes, priced: Priced, subject: Span | None) -> bool:
     """ "A hotel under 140" names its price as hotels do, by the night."""
     sheet = notes.sheet
     is_of_the_stay = sheet.within(sheet.clause(priced.span[0]), r"total|all|whole|budget|spend\w*|stay|trip|nights")
-    if is_of_the_stay or not (priced.ceiling and subject and sheet.within(subject, "hotels?|hostels?|rooms?")):
+    is_a_share = "budget" in notes.values and sheet.within(sheet.sentence(priced.span[0]), "of (?:that|which|this|it)")
+    if is_of_the_stay or is_a_share or not (priced.ceiling and subject and sheet.within(subject, "hotels?|hostels?|rooms?")):
         return False
     if (subject > priced.span and not sheet.within(subject, "(?:per|a|each) room")) or notes.values.get("days", 1) <= 2:
         return False

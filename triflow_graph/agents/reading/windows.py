@@ -38,6 +38,7 @@ _BOUND = (
     r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before|(?:back )?(?:at|to) work on)"
     r"|(?P<around>around|on or about)))(?: the)?"
 )
+_IS_TAKEN_UP = r"is (?:out of the question|impossible|no good|(?:all|too|always) (?:hay|work|busy|hot|cold|crowded))"
 _AROUND, _OPEN_ENDED = dt.timedelta(5), dt.timedelta(30)
 
 
@@ -139,6 +140,8 @@ def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:
     """ "May", "fall" and "June" are also verbs and names."""
     start = match.start()
     if sheet.before(start, rf"{PERSON}|last|since|not(?: in)?|except|avoid"):
+        return False
+    if sheet.after(match.end(), _IS_TAKEN_UP):
         return False
     if sheet.after(match.end(), r"be|have|want|need|come|not|i|we(?! (?:want|would|are))|rolls?|palace|garden|house"):
         return bool(sheet.before(start, "in" if match["name"] == "may" else _LEADS))

@@ -2,6 +2,7 @@
 
 import re
 
+from triflow_graph.agents.reading.referents import AS_A_DAY_TRIP, reach_of
 from triflow_graph.agents.reading.cues import ORIGIN_CUE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.sheet import Span
@@ -50,7 +51,7 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
         if not said or statement.has(DENIAL):
             return False
     names = [span for span in _names(claims, statement) if not _is_where_they_sleep(statement, span)]
-    names = [span for span in names if span[0] >= said[1]][:1] or names[-1:]
+    names = [span for span in names if span[0] >= said[1]][:1] or names[-1:] or _pointed_at(claims, statement)
     if words and words[0] in ("spend", "1 of the days") and not all(is_a_town(sheet, at, claims.found) for at in names):
         return False
     if (
@@ -81,6 +82,13 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
         claims.notes.unmet.append(statement.span)
         claims.notes.assumptions.append(f"The data has no {sheet.quote(name)}, so the day trip there is left out.")
     return True
+
+
+def _pointed_at(claims: Claims, statement: Statement) -> list[Span]:
+    """The city in "I hear Bonn is pretty. Could we do it as a day trip?"."""
+    pointer = statement.says(AS_A_DAY_TRIP)
+    named = claims.found.cities_in(reach_of(statement.sheet, pointer.start())) if pointer else []
+    return [at for key, at in named[-1:] if key != claims.found.cities[0][0]]
 
 
 def _is_where_they_sleep(statement: Statement, name: Span) -> bool:

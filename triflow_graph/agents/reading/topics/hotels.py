@@ -98,7 +98,7 @@ def read_hotel(claims: Claims, statement: Statement) -> bool:
 
 def _is_about_the_hotel(claims: Claims, statement: Statement) -> bool:
     """By its own words, or as the next item of a list about the hotel."""
-    if statement.says(_STAY):
+    if statement.says(_STAY) or statement.sheet.after(statement.span[1], rf", (?:{HOTEL})[- ]wise"):
         return True
     if statement.prior and statement.prior.says(HOTEL) and statement.says(r"it (?:should|must|has|needs|to)"):
         return True
@@ -198,6 +198,8 @@ def _read_features(claims: Claims, statement: Statement) -> None:
             continue
         if sheet.after(span[1], "was|were") or (sheet.before(span[0], "my|our") and sheet.after(span[1], "is|has")):
             continue  # of some other stay, or of their home
+        if sheet.before(span[0], r"(?:see|stuck in|sit in|inside of)(?: \w+){0,2} an?"):
+            continue  # where they would rather not be
         if is_timed and feature in _ALSO_IN_TOWN and not statement.says(_STAY):
             continue  # something to do then
         if feature == "breakfast" and not is_included and sheet.after(span[1], r"too|as well|each|every|daily"):

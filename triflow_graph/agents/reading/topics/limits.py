@@ -2,6 +2,7 @@
 
 import re
 
+from triflow_graph.agents.reading.referents import SO_MANY, referent
 from triflow_graph.agents.reading.stance import Stance, Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
@@ -51,7 +52,7 @@ _SO_MANY_SIGHTS = (
     r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9]) (?:sights?|attractions?|activit(?:y|ies)|visits?|stops?|places?|outings?"
     r"|things?(?: to (?:do|see))?)"
 )
-_WALKING = r"walk\w*|on foot|steps|on (?:my|our|her|his) feet"
+_WALKING = r"walk\w*|manages?(?= (?:\w+ )?[\d.]+ ?(?:km|miles?))|on foot|steps|on (?:my|our|her|his) feet"
 _DRIVING = r"driv\w+|(?:behind|at) the wheel|on the road|in the car"
 _CLIMBS = r"stair\w*|hills?|hilly|climb\w*|steep \w+|slopes|inclines|uphill|(?<!\d )steps"
 _UP_A_MOUNTAIN = r"climb\w*(?= (?:(?:an?|the|any|up) )?mountains?)|(?<=mountain )climbing"
@@ -67,7 +68,7 @@ _WITHOUT_A_PUSHCHAIR = (
 )
 _HARD = (
     r"no|not|never|nothing|without|avoid\w*|struggl\w+|hard|difficult\w*|trouble|problem|bad|out|few|minimal|too much"
-    r"|tough|hates?|free|impossible|skip"
+    r"|tough|hates?|free|impossible|skip|unable|beyond"
 )
 _NO_HARDSHIP = (
     r"fine|ok|mind|love|miss|used to|(?:no|not|never)(?: (?:have|really|an?|any|much|of|big|too))* (?:problems?|issues?"
@@ -75,7 +76,7 @@ _NO_HARDSHIP = (
 )
 _NEWS_OF_A_RIDE = r"broken?|delayed|cancell?ed|missed|stuck|wrong|(?:is|was|are|were|running) late|museum"
 _NO_WAY_TO_GO = (
-    r"in transit|tours?|distance|stop|station|ride|near\w*|(?:far from|close to|next to) (?:the|an?)"
+    r"in transit|fares?|tours?|distance|stop|station|ride|near\w*|(?:far from|close to|next to) (?:the|an?)"
     r"|walking (?:is|can be|gets)"
 )
 _IN_TOWN = (
@@ -140,7 +141,7 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
 
 def _read_figure(claims: Claims, statement: Statement) -> bool:
     """A distance or a duration that limits the driving, each hop or a day's walking."""
-    distance = statement.has(DISTANCE)
+    distance = statement.has(DISTANCE) or referent(statement.sheet, statement.has(SO_MANY), DISTANCE)
     figure = distance or statement.has(DURATION)
     if not figure or statement.has(_NO_LIMIT):
         return False
@@ -148,7 +149,8 @@ def _read_figure(claims: Claims, statement: Statement) -> bool:
     if not (limit or a_day or (a_hop and statement.sentence_says(_LIMITING))):
         return False
     walks, drives = _walks_and_drives(statement, a_hop if distance else None)
-    words = [match for match in (figure, a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
+    words = [match for match in (a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
+    words.append(figure)  # which may be one that is pointed back at
     km, minutes = (km_of(figure), None) if distance else (None, minutes_of(figure))
     if not walks and (drives or (km and a_day and km >= _FARTHEST_WALK_KM)):
         _limit_driving(claims, statement, words, km, minutes)
@@ -241,6 +243,7 @@ def _read_sights_a_day(claims: Claims, statement: Statement) -> None:
     count, a_day = statement.has(_SO_MANY_SIGHTS), statement.has(_A_DAY)
     if not count and statement.before and statement.before.says(r"sights|attractions|activities|things|museums"):
         count = statement.has(r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9])(?= (?:a|per|each) day)")
+    count = count or referent(statement.sheet, statement.has(SO_MANY), _SO_MANY_SIGHTS)
     a_day = a_day or (count and statement.sheet.anywhere("1[- ]day") and statement.has("enough|plenty|ample|most|max"))
     if count and a_day and not statement.has("at least|minimum"):
         claims.add(SightLimit, statement, [count, a_day, statement.has(_LIMITING)], most=int(count["most"]))
@@ -257,6 +260,7 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
         rf"|{sights} (?:must|should|have to|need to) (?:all )?be free|no (?:entry|entrance|admission) fees"
         r"|nothing (?:that|which) (?:costs(?: money| anything)?|charges"
         r"|(?:you|we|i) (?:have to )?pay for)(?! \W?\d| more| over)"
+        rf"|(?:only|just) {sights} (?:that|which) (?:cost nothing|do not (?:cost (?:anything|money|a \w+)|charge))"
         r"|nothing with an? (?:entry|entrance|admission) (?:fee|charge)"
     )
     if free:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from triflow_graph.agents.reading.referents import A_BED, SLEEPS_THERE, referent
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.sheet import Span
@@ -21,7 +22,7 @@ from triflow_graph.domain.rules import OwnBed
 
 _STEMS = (
     "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house"
-    " guest room sitting place couch sofa camp base spare cabin condo at exchange swap keys provid already halls"
+    " bed guest room sitting place couch sofa camp base spare cabin condo at exchange swap keys provid already halls"
 )
 _LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb"
 _DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
@@ -56,6 +57,7 @@ _WAYS_TO_HAVE_A_BED = (
     rf"{_SLEEPS}(?= at -?\d\d?\.\d\d)",
     rf"(?:are|am|be) (?:in|on) (?P<whose>(?:his|her|their) {_DWELLING})",
     rf"(?:{HOTEL}): (?P<whose>(?:(?:my|our) )?own {_DWELLING})",
+    rf"(?:(?<=in )|(?<=at ))(?P<whose>an? (?:{_LET})) (?:that )?(?:we|i) (?:have )?(?:booked|rented)",
     rf"(?:(?<=i )|(?<=we ))(?P<let>sleep) (?:at|in) (?P<whose>an? (?:{_LET}))",
     rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
     r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using"
@@ -117,7 +119,7 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     if not bed and _pins_a_hotel(claims, statement):
         return True
     if not said:
-        return _read_booked_hotel(claims, statement)
+        return _read_bed_pointed_at(claims, statement) or _read_booked_hotel(claims, statement)
     place, spans = _position(claims, statement, said.span())
     if "name" in place and "lat" not in place:
         place.setdefault("near", place.pop("name"))  # a district, or a street with no number
@@ -125,6 +127,20 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
         place["name"] = _whose(sheet.quote(bed.span("whose")), is_a_person=bool(bed.groupdict().get("with")))
     _add(claims, statement, [said.span(), *spans], place)
     sheet.take(statement.has(_NO_HOTEL))
+    return True
+
+
+def _read_bed_pointed_at(claims: Claims, statement: Statement) -> bool:
+    """ "A friend has a spare room near the park, so we are staying there"."""
+    sheet, pointer = statement.sheet, statement.has(SLEEPS_THERE)
+    bed = referent(sheet, pointer, A_BED)
+    if not pointer or not bed:
+        return False
+    told = Statement(sheet, (bed.start(), sheet.clause(bed.start())[1]))
+    place, spans = _position(claims, told, bed.span())
+    sheet.take(bed, *spans)
+    claims.explain(told)
+    _add(claims, statement, [pointer.span()], place)
     return True
 
 
@@ -140,6 +156,8 @@ def _bed_in(statement: Statement) -> re.Match[str] | None:
     subject = sheet.before(bed.start(), r"(?:i|we)(?: (?:will|can|am|are))?")
     lead = subject.start() if subject else statement.span[0], bed.start()
     if sheet.within(lead, r"not|never|no|rather than|instead of|(?<!i )(?<!we )will stay|dog|cat|have been"):
+        return None
+    if not subject and sheet.before(bed.start(), r"(?:he|she) is \w+,? and"):
         return None
     if bed.groupdict().get("let"):  # "We would like to have an apartment" asks for one
         return (

@@ -3,7 +3,8 @@
 SHOWS = (
     r"concerts?|gigs?|(?<!to )show(?! (?:me|us|my|our|them|him|her))|opera|ballet|musical|theat(?:re|er)"
     r"|a play|performance|recital|comedy"
-    r"|symphony|orchestra|matinee|premiere|(?:(?<=band is )|(?<=band are ))playing"
+    r"|symphony|orchestra|matinee|premiere|(?:(?<=band is )|(?<=band are )|(?<=they are ))(?:playing|performing)"
+    r"|(?<=they are )on(?= in )"
     r"|(?:jazz|quiz|karaoke|cabaret)(?! (?:concert|gig|show))"
 )
 _WORK = (
