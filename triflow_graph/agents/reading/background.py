@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from triflow_graph.agents.reading.referents import is_pointed_at
+from triflow_graph.agents.reading.referents import referents_in
 from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.cues import NEEDS, ORIGIN_CUE
 from triflow_graph.agents.reading.kin import HOST
@@ -28,7 +28,7 @@ _PAST = (
     r"|done(?= [\w ]+ before)"
     r"|not had an? (?:vacation|holiday|break)|worked|visited|come back|got back|returned)"
     rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|(?:just |(?<![a-z] ))(?:got|came) back"
-    r"|just back(?= from)"
+    r"|just back(?= from)|(?:my|our) \w+ (?:blew|splashed|wasted|squandered)"
 )
 _PAST_TIME = (
     r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
@@ -57,7 +57,7 @@ _OTHERS_LIVES = (
     r"|now )?(?:lives?|works?|studies|moved)|is from|(?<=parents )are in|(?:is|are) (?:visiting|over) from \w+"
     r"|is based|is studying|is (?:at|in) (?:university|college|school)"
     r"|teaches)(?! t?here) ?(?:in|at|to|near)?"
-    rf"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks|{_PRAISES})|went|spent|blew"
+    rf"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks|{_PRAISES})|went|spent"
     r"|visited|paid"
     r"|did|studied|came from|was (?:born in|from)|grew up in)"
     r"|(?:is \d\d|he|she|is \w+) (?:and )?(?P<abode>lives in)"
@@ -74,7 +74,7 @@ _OWN_AFFAIRS = (
     r"|know(?! (?:it|that|what|this|we|i|the"
     r"|you)))|i work (?:as|at|for|in an?|on reception)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))"
     r"|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
-    r"|(?:originally from|born (?:in|on)|born and raised in)"
+    r"|since \d+ years(?= living)|(?:originally from|born (?:in|on)|born and raised in)"
 )
 _OF_A_JOB = r"for a living(?:, [^.;!?]*all day long)?|\d (?:days|nights) a week"
 _ANOTHER_SUBJECT = (
@@ -134,11 +134,9 @@ def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[As
         if sheet.within(sheet.clause(cue[0]), "budget") and not sheet.within(sheet.clause(cue[0]), "last|ago"):
             continue
         span = _extent(sheet, cue, is_brief=is_brief)
-        if is_pointed_at(sheet, span):
-            continue
         asides.append(Aside(span, idle and not sheet.within(span, MAY_MATTER)))
         sheet.take(span)
-    _release_cities(sheet, asides, cities)
+    _release_what_is_needed(sheet, asides, cities)
     for call in sheet.find(_CALL, "visit see meet"):
         name = sheet.after(call.end(), r"[a-z]+(?= in | ?[,.])")
         is_a_name = name and sheet.is_capital(call.end() + 1) and sheet.within(call.span(), "friend")
@@ -146,9 +144,11 @@ def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[As
     return asides
 
 
-def _release_cities(sheet: Sheet, asides: list[Aside], cities: list[Span]) -> None:
-    """A city of the past is still read if the trip goes back to it, or sets out from it."""
+def _release_what_is_needed(sheet: Sheet, asides: list[Aside], cities: list[Span]) -> None:
+    """A city of the past is still read if the trip goes back to it or sets out from it, as is what is pointed back at."""
     for start, end in (aside.span for aside in asides):
+        for words in referents_in(sheet, (start, end)):
+            sheet.release(words)
         for city in (at for at in cities if start <= at[0] < end):
             is_the_goal = sheet.after(end, _GOING_BACK) and not sheet.before(city[0], ORIGIN_CUE)
             if is_the_goal or is_where_they_live(sheet, city):
@@ -227,7 +227,7 @@ def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
 
 def _past(sheet: Sheet) -> list[re.Match[str]]:
     stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
-    found = sheet.find(_PAST, f"{stems} used back been done had returned toured traveled retired finished took dragged")
+    found = sheet.find(_PAST, f"{stems} used back been done had returned toured traveled retired finished took dragged blew splashed wasted squandered")
     return [match for match in found if not sheet.before(match.start(), "after|once|until")]  # these look ahead
 
 
@@ -243,7 +243,7 @@ def _others_lives(sheet: Sheet) -> list[re.Match[str]]:
 
 def _own_affairs(sheet: Sheet) -> list[re.Match[str]]:
     stems = "work teach commute study turning earn owe rent salary mortgage lease passport visa exam contract job born"
-    found = list(sheet.find(_OWN_AFFAIRS, f"{stems} course originally speak am run own manage know"))
+    found = list(sheet.find(_OWN_AFFAIRS, f"{stems} course since originally speak am run own manage know"))
     for match in sheet.find(_ANOTHER_SUBJECT, "lasts lasted take took expires cost was"):
         has_a_figure = sheet.within((match.end(), sheet.clause(match.start())[1]), r"\d+|an? (?:day|week|month)")
         if has_a_figure and not is_everyday(match["noun"]) and not sheet.is_capital(match.start("noun")):

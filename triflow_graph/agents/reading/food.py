@@ -1,8 +1,6 @@
 """Cuisines, by name or by dish, and diets."""
 
-import re
-
-from triflow_graph.agents.reading.relevance import PAST_FORMS
+from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.notes import Notes
@@ -133,8 +131,7 @@ def _is_food(sheet: Sheet, phrase: str, span: Span) -> bool:
 def _qualifies_something_past(sheet: Sheet, span: Span) -> bool:
     """ "We watched a Korean drama"."""
     verb = sheet.before(span[0], r"(?P<verb>[a-z]+) an?(?: [\w-]+)?")
-    is_past = verb and (verb["verb"] in PAST_FORMS or re.fullmatch(r"read|\w+[^e]ed", verb["verb"]))
-    return bool(is_past and sheet.after(span[1], "[a-z]+"))
+    return bool(verb and tells_of_the_past(verb["verb"]) and sheet.after(span[1], "[a-z]+"))
 
 
 def _is_a_taste(sheet: Sheet, phrase: str, span: Span, served: list[Span]) -> bool:

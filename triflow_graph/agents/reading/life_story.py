@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from triflow_graph.agents.reading.referents import is_pointed_at
 from triflow_graph.agents.reading.cues import GOES_TOO, NEEDS
-from triflow_graph.agents.reading.relevance import PAST_FORMS, chance_of_background
+from triflow_graph.agents.reading.relevance import chance_of_background, tells_of_the_past
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.text.calendar import MONTH
 
 LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is no longer listed as unhandled
 _SURELY_NOT, _SURE_OF_A_HALF = 0.03, 0.95
-_AN_AGE = r"(?:he|she)(?: is)? \d\d?(?= ?[,.;]| now| years)"
+_AN_AGE = r"(?:he|she)(?: is)? \d\d?(?= ?[,.;]| now| years| s?he| and)"
 _A_CHILD_S_AGE = r"(?:son|daughter|baby|toddler) is (?:\d|1[0-7])"
 _NEXT_STOP = (
     r"(?:then|and|,) (?:\d\d?(?: more| nights?| days?)?|(?:finish|end)(?:ing)?(?: up)?) in|then(?: on)?(?: to)?"
@@ -47,9 +46,7 @@ def _story_in(sheet: Sheet, clause: Span, cities: list[Span]) -> Iterator[tuple[
         yield clause, chance
     elif joint := sheet.within(clause, "and"):
         half = clause[0], joint.start()
-        told = sheet.low[slice(*half)].split()
-        is_past = any(word in PAST_FORMS or word.endswith("ed") or word == "read" for word in told)
-        if is_past and (chance := _chance(sheet, half, cities)) >= _SURE_OF_A_HALF:
+        if tells_of_the_past(sheet.low[slice(*half)]) and (chance := _chance(sheet, half, cities)) >= _SURE_OF_A_HALF:
             yield half, chance
 
 
@@ -60,7 +57,6 @@ def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
     holds_every_city = cities and all(span[0] <= start < span[1] for start, _ in cities)
     if any(span[0] <= start < span[1] and sheet.before(start, _NEXT_STOP) for start, _ in cities):
         return 0
-    is_aged_later = sheet.within(span, r"son|daughter|boy|girl") and sheet.within((span[1], len(sheet.low)), _AN_AGE)
+    is_aged_later = sheet.within(span, r"(?:grand)?(?:son|daughter)|niece|nephew|boy|girl") and sheet.within((span[1], len(sheet.low)), _AN_AGE)
     is_aged_later = is_aged_later or (sheet.within(span, _A_CHILD_S_AGE) and sheet.anywhere(r"(?:\d|both) of us"))
-    is_needed = holds_every_city or is_aged_later or is_pointed_at(sheet, span)
-    return 0 if is_needed or sheet.within(span, _BEARS_ON_THE_TRIP) else chance
+    return 0 if holds_every_city or is_aged_later or sheet.within(span, _BEARS_ON_THE_TRIP) else chance

@@ -1,11 +1,13 @@
 """What the lodging must allow, and its kind and class."""
 
+from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.domain.rules import OwnBed, Spend
 from triflow_graph.text.lists import table
 
+_BROUGHT = r"coming|comes|bring\w*|with us|along"
 _RULES = table(
     """pets: pet, pets, dog, dogs, doggo, doggy, puppy, puppies, pup, pups, pooch, cat, cats, kitten, kitty, animals,
     service animal, support animal, labrador, lab, retriever, golden retriever, beagle, terrier, poodle, spaniel,
@@ -140,6 +142,8 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
         return False  # a pool of money, or a place of work
     if rule == "pets":
         is_no_companion = sheet.before(start, _NO_PET) or sheet.after(end, r"cafes?|shows?|sled\w*|museum|parks?")
+        told = sheet.after(span[1], r"[a-z]+") if sheet.before(start, "the|my|our") else None
+        is_no_companion = is_no_companion or (told and tells_of_the_past(told[0]) and not sheet.anywhere(_BROUGHT))
         return not is_no_companion or bool(allowed)
     if phrase == "party":
         if sheet.before(start, r"(?:for|to|at|attend\w*) an?(?: \w+)?") and not (

@@ -29,7 +29,6 @@ _ONE_DAY = (
     r"|is (?:in|docked|moored))|\Aday(?= in )"
     r"|(?<!go )ashore|in port|an? (?:free |spare )?(?:morning|afternoon|evening)(?= in| to)"
     r"|(?:just|only) (?:for )?the (?:1 )?(?:morning|afternoon|evening|day)(?= ?[,.!]|\Z)"
-    r"|(?:(?<=have )|(?<=got ))[\w\0 ]{5,24}? (?:off|free|(?:completely |all )?to (?:myself|ourselves))(?= ?[,.!]| and|\Z)"
     r"|from (?:lunchtime|noon|midday)(?= until)|all day|there and back|and back(?= on| in a day| the same)"
 )
 _LEAVES = (
@@ -42,6 +41,7 @@ _HOURS_AFTER_A_DATE = (
     r"until(?= \d\d?(?::\d\d| ?pm))|between(?= \d\d?(?::\d\d)?\w* and \d)"
     r"|(?:,|from)(?= (?:from )?\d\d?(?::\d\d| ?[ap]m)+ ?(?:-|to|until) ?\d)"
 )
+_TO_THEMSELVES = r"(?:off|free|(?:completely |all )?to (?:myself|ourselves))(?= ?[,.!]| and|\Z)"
 _HALF_DAY_MINUTES = 300
 
 
@@ -81,7 +81,7 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
 def _implied_day(sheet: Sheet, found: Findings) -> Span | None:
     """The words that make a single day of a trip that states no length."""
     if len(found.days) > 1 or sheet.anywhere(
-        r"(?<!no )hotels?|overnight|nights|\d night|(?:next|following) (?:day|morning)"
+        r"(?<!no )hotels?|(?<!no )overnight|nights|\d night|(?:next|following) (?:day|morning)"
     ):
         return None
     said = (
@@ -94,10 +94,12 @@ def _implied_day(sheet: Sheet, found: Findings) -> Span | None:
 
 
 def _hours_of_the_day(sheet: Sheet, found: Findings) -> re.Match[str] | None:
-    """ "On 14 May until 3", "on 14 May between 10 and 2"."""
+    """ "On 14 May until 3", "on 14 May between 10 and 2", "I have 14 May off"."""
     if not found.days or sheet.before(found.days[0].span[0], r"from|start\w*|arriv\w+(?: on)?"):
         return None
-    return sheet.after(found.days[0].span[1], _HOURS_AFTER_A_DATE)
+    start, end = found.days[0].span
+    is_off = sheet.before(start, "have|got") and sheet.after(end, _TO_THEMSELVES)
+    return is_off or sheet.after(end, _HOURS_AFTER_A_DATE)
 
 
 def _comes_and_goes(sheet: Sheet) -> re.Match[str] | None:

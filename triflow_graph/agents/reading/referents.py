@@ -2,7 +2,7 @@
 
 import re
 
-from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
 
 A_BED = (
     r"(?:has|have|has got|owns?|keeps?|rents?) an? (?:\w+ )?(?:(?:bed)?room|sofa|couch|flat|apartment|house|place|cabin"
@@ -19,13 +19,9 @@ ONE_OF_THEM = (
 )
 SO_MANY = r"(?:no|not|never|nothing) (?:more|further|longer) than that|that is (?:the|my|our|her|his) (?:limit|max\w*)"
 _TAKEN_ALONG = r"(?:am|are|will be) (?:taking|bringing) (?:them|him|her)"
-# Each is a pointer, and what it needs from the words before it.
-_NEEDS = (
-    (SLEEPS_THERE, A_BED),
-    (_TAKEN_ALONG, r"(?:my|our) (?:twins|kids|children|sons?|daughters?|boys?|girls?)"),
-    (AS_A_DAY_TRIP, None),
-    (ONE_OF_THEM, None),
-)
+_THE_CHILDREN = r"(?:my|our) (?:\d )?(?:twins|kids|children|sons?|daughters?|boys?|girls?)|(?:they are|he is|she is) \d\d?(?: and \d\d?)?"
+_A_BED_AND_WHERE = rf"{A_BED}[^,.;!?]*"
+_A_WORD = r"[a-z]{2,}"
 
 
 def reach_of(sheet: Sheet, at: int) -> Span:
@@ -38,11 +34,23 @@ def referent(sheet: Sheet, pointer: re.Match[str] | None, pattern: str) -> re.Ma
     return sheet.within(reach_of(sheet, pointer.start()), pattern) if pointer else None
 
 
-def is_pointed_at(sheet: Sheet, remark: Span) -> bool:
-    """Whether the words after a remark lean on it, so that it is no mere life story. A name may be any referent."""
-    following = remark[1], sheet.sentence(sheet.sentence(remark[1])[1])[1]
-    has_a_name = any(remark[0] < at < remark[1] and sheet.low[at : at + 2] != "i " for at in sheet.capitals)
-    return any(
-        (sheet.within(remark, needed) if needed else has_a_name) and sheet.within(following, pointer)
-        for pointer, needed in _NEEDS
-    )
+def pointer_to(sheet: Sheet, span: Span, pattern: str) -> re.Match[str] | None:
+    """A pointer that has these words within its reach."""
+    return sheet.within((span[1], sheet.sentence(sheet.sentence(span[1])[1])[1]), pattern)
+
+
+def referents_in(sheet: Sheet, remark: Span) -> list[Span]:
+    """The words of a remark that later ones lean on. These are read, though the rest is life story."""
+    spans = []
+    if pointer_to(sheet, remark, SLEEPS_THERE):
+        spans += _all(sheet, remark, _A_BED_AND_WHERE)
+    if pointer_to(sheet, remark, _TAKEN_ALONG):
+        spans += _all(sheet, remark, _THE_CHILDREN)
+    if pointer_to(sheet, remark, rf"{AS_A_DAY_TRIP}|{ONE_OF_THEM}"):
+        capitals = (word for word in _all(sheet, remark, _A_WORD) if sheet.is_capital(word[0]))
+        spans += [word for word in capitals if not sheet.opens_sentence(word[0])]
+    return spans
+
+
+def _all(sheet: Sheet, span: Span, pattern: str) -> list[Span]:
+    return [match.span() for match in compiled(rf"\b(?:{pattern})\b").finditer(sheet.low, *span)]

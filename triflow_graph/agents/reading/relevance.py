@@ -61,6 +61,11 @@ def _class_of(word: str, known: Container[str]) -> str:
     return word if word in known else "?"
 
 
+def tells_of_the_past(text: str) -> bool:
+    """Whether a word of this respelt text has the form of a past tense."""
+    return any(word in ("had", "got", "read") or _class_of(word, ()) == "PAST" for word in words_of(text))
+
+
 def chance(found: Iterable[str], weights: Mapping[str, float]) -> float:
     return 1 / (1 + math.exp(-sum(weights.get(feature, 0) for feature in found)))
 

@@ -81,7 +81,7 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
     if statement.moments and statement.has(r"(?<!back )(?<!be )at home(?! by)") and statement.telling_words():
         return True
     deadline = sheet.after(statement.span[1], r",? ?so (?:\w+ ){1,5}(?<!hotel )(?:back|home) by")
-    if deadline and sheet.after(statement.span[0], r"(?:the|my|our) (?!train|flight|bus|ferry|plane|boat|ship|last)\w+ (?:\w+ )?(?:leaves|goes)"):
+    if deadline and statement.moments and sheet.after(statement.span[0], r"(?:the|my|our) (?!train|flight|bus|ferry|plane|boat|ship|last)\w+ (?:\w+ )?(?:leaves|goes)"):
         return True  # why they must be home
     is_a_reason = sheet.before(statement.span[0], "as|because|since")
     if is_a_reason and sheet.within((sentence[0], statement.span[0]), r"(?<!hotel )(?:back|home) by"):

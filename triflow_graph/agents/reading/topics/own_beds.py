@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from triflow_graph.agents.reading.referents import A_BED, SLEEPS_THERE, referent
+from triflow_graph.agents.reading.referents import A_BED, SLEEPS_THERE, pointer_to
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.sheet import Span
@@ -132,15 +132,14 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
 
 def _read_bed_pointed_at(claims: Claims, statement: Statement) -> bool:
     """ "A friend has a spare room near the park, so we are staying there"."""
-    sheet, pointer = statement.sheet, statement.has(SLEEPS_THERE)
-    bed = referent(sheet, pointer, A_BED)
-    if not pointer or not bed:
+    sheet, bed = statement.sheet, statement.has(A_BED)
+    pointer = bed and pointer_to(sheet, bed.span(), SLEEPS_THERE)
+    if not bed or not pointer:
         return False
-    told = Statement(sheet, (bed.start(), sheet.clause(bed.start())[1]))
-    place, spans = _position(claims, told, bed.span())
-    sheet.take(bed, *spans)
-    claims.explain(told)
-    _add(claims, statement, [pointer.span()], place)
+    place, spans = _position(claims, statement, bed.span())
+    _add(claims, statement, [bed.span(), *spans], place)
+    claims.notes.act_on(pointer.span())
+    sheet.take(pointer)
     return True
 
 

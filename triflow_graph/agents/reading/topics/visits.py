@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from triflow_graph.agents.reading.landmarks import proper_names
-from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.meals import add_meal
@@ -18,6 +18,7 @@ from triflow_graph.domain.rules import Visit
 _NOT_A_VISIT = rf"{JOURNEY}|{LENGTH}|stay\w*|hotel|hostel|inn|live|or(?! so)|near"
 _OF_A_SHOW = r"tickets?|seats|doors|curtain|seeing|watching|playing|live|hear\w*"
 _IS_DESCRIBED = r"is (?:\w+ )?(?:horrible|awful|terrible|bad|grim|poor|dreadful|good|great|lovely) (?:for|on)"
+_KINDS_OF_PLACE = "museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island"
 _SHOWTIME = 18
 
 
@@ -168,17 +169,25 @@ def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
     if name and _is_only_a_capital(claims, name, when):
         return None
     if name and (when.minutes or not sheet.before(name[0], "in") or kind_of_venue(claims, name)):
-        kind = sheet.after(name[1], "museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island")
+        kind = sheet.after(name[1], _KINDS_OF_PLACE)
         return name[0], kind.end() if kind else name[1]
     for theme, span in sheet.phrases(THEMES, statement.span):
         if not theme.endswith("s") and not sheet.after(span[1], rf"(?:\w+ )?(?:{ACTIVITY})|with"):
-            return span
+            return _with_its_kind(sheet, span)
     is_loose = sheet.caseless or claims.is_change
     cue = statement.has(r"visit|see|tickets? (?:for|to)|move|put" if is_loose else r"tickets? (?:for|to)(?= the )")
     seen = place_from(sheet, cue.end(), statement.span[1]) if cue else None
     if seen and not is_a_town(sheet, seen, claims.found) and not is_everyday(sheet.low[slice(*seen)].split()[0]):
         return seen
     return None
+
+
+def _with_its_kind(sheet: Sheet, theme: Span) -> Span:
+    """All of "the art museum" and "the botanic garden"."""
+    kind = sheet.after(theme[1], _KINDS_OF_PLACE)
+    trait = sheet.before(theme[0], r"(?<=the )[a-z]+")
+    is_telling = trait and not is_everyday(trait[0].strip(), themes=False) and not sheet.is_taken(trait.start())
+    return trait.start() if trait and is_telling else theme[0], kind.end() if kind else theme[1]
 
 
 def _is_only_a_capital(claims: Claims, name: Span, when: When) -> bool:
