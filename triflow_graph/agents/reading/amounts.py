@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.notes import Notes, Said
-from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
 from triflow_graph.agents.reading.spending import EXPENSE, EXPENSE_STEMS, add_spend, expense_in
 from triflow_graph.agents.reading.sums import CEILING, DAILY, EACH, MEALS, Priced, Sum, is_a_word
 from triflow_graph.agents.reading.vocabulary import is_everyday
@@ -113,7 +113,10 @@ def _is_no_limit(sheet: Sheet, span: Span) -> bool:
     return bool(
         sheet.after(span[1], r",? ?(?:which|that|and it) (?:was|is|seem\w+) (?:way |far )?too \w+")
         or sheet.before(span[0], r"(?:quoted?|refund(?:ed)?|charged|fined)(?: (?!and|but|so|budget)[a-z]+){0,5}")
-        or sheet.before(span[0], r"(?:needed|got|ran up|came home to|landed us with) an?") and sheet.after(span[1], _A_COST)
+        or (
+            sheet.before(span[0], r"(?:needed|got|ran up|came home to|landed us with) an?")
+            and sheet.after(span[1], _A_COST)
+        )
         or sheet.after(span[1], "cheaper|less|more(?! or less)|extra|off|dearer|fewer|each way")
         or sheet.after(span[1], r"(?:[a-z]+,? ){0,2}but (?:\w+ ){1,5}\W?\d+(?: [a-z]+)? of (?:it|that)(?! on| for)")
         or sheet.before(
@@ -272,11 +275,13 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
     )
     if hotel and priced.ceiling and priced.money.amount <= _DEAREST_NIGHT and not priced.each:
         return hotel.span("what")
-    first = sheet.after(clause[0], rf"(?:(?:for|on|as for|keep|all|the|our|my|but|and|please|do not let) )*(?P<what>{EXPENSE})")
+    first = sheet.after(
+        clause[0], rf"(?:(?:for|on|as for|keep|all|the|our|my|but|and|please|do|not|let) )*(?P<what>{EXPENSE})"
+    )
     is_of_its_cost = first and sheet.within(
         (first.end(), start), r"costs?|come|budget|spend\w*|should|must|keep|pay|limit|(?:i|we) (?:have|can)|go"
     )
-    kinds = {expense_in(sheet, word.span()) for word in re.compile(r"\w+").finditer(sheet.low, *clause)}
+    kinds = {expense_in(sheet, word.span()) for word in compiled(rf"\b(?:{EXPENSE})\b").finditer(sheet.low, *clause)}
     if (
         not first
         or not is_of_its_cost

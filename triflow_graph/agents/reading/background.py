@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from triflow_graph.agents.reading.referents import referents_in
-from triflow_graph.agents.reading.homes import is_where_they_live
+from triflow_graph.agents.reading.absentees import find_absentees
 from triflow_graph.agents.reading.cues import NEEDS, ORIGIN_CUE
+from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.life_story import SURE, find_life_story
+from triflow_graph.agents.reading.referents import referents_in
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.calendar import MONTH
@@ -121,7 +122,8 @@ class Aside:
 
 def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[Aside]:
     """Takes their words, so that no date, length, sum or city is read from them. `cities` may be the trip's goals."""
-    asides, cues = [], sorted(_cues(sheet))
+    absent = () if is_change else find_absentees(sheet)
+    asides, cues = [], sorted((*_cues(sheet), *((span, True, True) for span in absent)))
     story = [] if is_change else list(find_life_story(sheet, cities))
     for span, chance in story:
         is_borne_out = any(idle and span[0] <= cue[0] < span[1] for cue, idle, _ in cues)
@@ -208,7 +210,7 @@ def _extent(sheet: Sheet, cue: Span, *, is_brief: bool) -> Span:
     turns = [
         _BACK_TO_THE_TRIP.search(sheet.low, stop, end),
         _COLON.search(sheet.low, stop, end),
-        sheet.within((stop, end), r"and(?! \w+ ?(?:[,.;!]|\Z|with))") if is_brief else None,
+        sheet.within((stop, end), r"and(?! \w+ ?(?:[,.;!]|\Z|with)| stayed for)") if is_brief else None,
     ]
     return start, min((turn.start() for turn in turns if turn), default=end)
 
@@ -227,7 +229,10 @@ def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
 
 def _past(sheet: Sheet) -> list[re.Match[str]]:
     stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
-    found = sheet.find(_PAST, f"{stems} used back been done had returned toured traveled retired finished took dragged blew splashed wasted squandered")
+    found = sheet.find(
+        _PAST,
+        f"{stems} used back been done had returned toured traveled retired finished took dragged blew splashed wasted squandered",
+    )
     return [match for match in found if not sheet.before(match.start(), "after|once|until")]  # these look ahead
 
 

@@ -4,11 +4,11 @@ import datetime as dt
 import re
 from dataclasses import replace
 
-from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.barred_days import refusal_of
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.relative_days import counted_in_month, feasts, from_today, moving_holidays
+from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.text.calendar import MONTH, MONTHS, WEEKDAY, WEEKDAYS
 

@@ -1,9 +1,9 @@
 """Cuisines, by name or by dish, and diets."""
 
-from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.vocabulary import CUISINES, DIETS, DISHES, is_everyday
@@ -19,6 +19,7 @@ _NOT_FOOD = (
     r"|tourists?|couple|family"
     r"|friends?|speak\w*|language|guide|airlines|coast|sea|town|cities|towns|music|design|style hotel"
     r"|opera|shows?|theat(?:re|er)|danc\w+|films?|medicine|massage|embroidery|university|dialect"
+    r"|novels?|books?|literature|poetry|crime|dramas?|series|tv|cinema|metal|pop|rock|bands?|lessons?"
     r"|new year|fries|toast|border|passports?"
 )
 _MILD = r"(?:light|mild|plain|bland)(?:er)?"

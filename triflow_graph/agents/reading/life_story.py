@@ -14,6 +14,10 @@ _A_CHILD_S_AGE = r"(?:son|daughter|baby|toddler) is (?:\d|1[0-7])"
 _NEXT_STOP = (
     r"(?:then|and|,) (?:\d\d?(?: more| nights?| days?)?|(?:finish|end)(?:ing)?(?: up)?) in|then(?: on)?(?: to)?"
 )
+_ANOTHER_OCCASION = (
+    r"in [a-z]+,? (?:they|an?|the|our|my|somebody|someone)|once|1 time|on (?:our|my) honeymoon|the last (?:place|hotel)"
+)
+_THE_PRESENT = r"is|are|am|has|have|will|can|booked"
 _SHORTEST = 4  # words
 # A remark with one of these is read, whatever its other words suggest.
 _BEARS_ON_THE_TRIP = (
@@ -50,13 +54,23 @@ def _story_in(sheet: Sheet, clause: Span, cities: list[Span]) -> Iterator[tuple[
             yield half, chance
 
 
+def _weighed(sheet: Sheet, span: Span) -> float:
+    """A remark that the model doubts is still story if it tells what happened on another occasion."""
+    said = sheet.low[slice(*span)]
+    chance = chance_of_background(said)
+    is_an_anecdote = chance < LIKELY and sheet.after(span[0], _ANOTHER_OCCASION) and tells_of_the_past(said)
+    return LIKELY if is_an_anecdote and not sheet.within(span, _THE_PRESENT) else chance
+
+
 def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
     text = sheet.rest[slice(*span)].strip(TAKEN)
-    if len(text.split()) < _SHORTEST or (chance := chance_of_background(sheet.low[slice(*span)])) < LIKELY:
+    if len(text.split()) < _SHORTEST or (chance := _weighed(sheet, span)) < LIKELY:
         return 0
     holds_every_city = cities and all(span[0] <= start < span[1] for start, _ in cities)
     if any(span[0] <= start < span[1] and sheet.before(start, _NEXT_STOP) for start, _ in cities):
         return 0
-    is_aged_later = sheet.within(span, r"(?:grand)?(?:son|daughter)|niece|nephew|boy|girl") and sheet.within((span[1], len(sheet.low)), _AN_AGE)
+    is_aged_later = sheet.within(span, r"(?:grand)?(?:son|daughter)|niece|nephew|boy|girl") and sheet.within(
+        (span[1], len(sheet.low)), _AN_AGE
+    )
     is_aged_later = is_aged_later or (sheet.within(span, _A_CHILD_S_AGE) and sheet.anywhere(r"(?:\d|both) of us"))
     return 0 if holds_every_city or is_aged_later or sheet.within(span, _BEARS_ON_THE_TRIP) else chance

@@ -1,7 +1,7 @@
 """What the lodging must allow, and its kind and class."""
 
-from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.domain.rules import OwnBed, Spend
@@ -146,7 +146,7 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
         is_no_companion = is_no_companion or (told and tells_of_the_past(told[0]) and not sheet.anywhere(_BROUGHT))
         return not is_no_companion or bool(allowed)
     if phrase == "party":
-        if sheet.before(start, r"(?:for|to|at|attend\w*) an?(?: \w+)?") and not (
+        if sheet.before(start, r"(?:for|to|at|attend\w*) an?(?: \w+)?|at the \w+") and not (
             allowed or sheet.within(sheet.clause(start), _STAY)
         ):
             return False  # one that they go to

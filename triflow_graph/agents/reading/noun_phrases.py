@@ -142,9 +142,19 @@ class NounPhrase:
 
     def _is_aged_later(self) -> bool:
         """ "My son and I are going. He is 24"."""
-        pronoun = {"son": "he", "grandson": "he", "nephew": "he", "daughter": "she", "granddaughter": "she", "niece": "she"}.get(self.noun)
+        pronoun = {
+            "son": "he",
+            "grandson": "he",
+            "nephew": "he",
+            "daughter": "she",
+            "granddaughter": "she",
+            "niece": "she",
+        }.get(self.noun)
         sheet = self.sheet
-        told = pronoun and sheet.within((self.end, sheet.sentence(sheet.sentence(self.end)[1])[1]), rf"{pronoun} is (?:1[89]|[2-6]\d)(?= ?[,.;]|\Z| and| now| years)")
+        told = pronoun and sheet.within(
+            (self.end, sheet.sentence(sheet.sentence(self.end)[1])[1]),
+            rf"{pronoun} is (?:1[89]|[2-6]\d)(?= ?[,.;]|\Z| and| now| years)",
+        )
         return bool(told and not sheet.within((self.end, told.start()), "my|our"))
 
     def as_group(self, *, first: bool) -> Group:

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from triflow_graph.agents.reading.referents import ONE_OF_THEM, reach_of
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.referents import ONE_OF_THEM, reach_of
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_filler
 from triflow_graph.domain.rules import AnyOf, Before

@@ -314,6 +314,8 @@ def _children(notes: Notes, groups: list[Group]) -> Said[int] | None:
         notes.add("house_rules", "children", young[0].span if young else span)
     grown = sum(age >= ADULT_AGE for age in ages)
     count = sum(group.count or 0 for group in young) - grown if young else len(ages)
+    if stated and all(group.count is None for group in young) and len(ages) == 2:
+        count = 2 - grown  # as many as "our boys" are taken to be
     return Said(count, span) if count > 0 else None
 
 

@@ -163,7 +163,7 @@ def _until(
         sheet.take_before(last.span[0], "no later than|latest")
         sheet.take_after(last.span[1], f"at the latest|{DUE_HOME}")
         notes.drafts.append(RuleDraft(HomeBy, (lead.start() if lead else last.span[0], last.span[1]), {"date": end}))
-    if first and "origin" in notes.values and sheet.before(last.span[0], DUE_THERE):
+    if first and "origin" in notes.values and sheet.before(last.span[0], DUE_THERE) and not is_a_deadline:
         _end_there(notes, last)
     if length and not first:
         notes.set("start", end - dt.timedelta(length.days - 1), last.span)
@@ -295,7 +295,9 @@ def _year_said(notes: Notes, first: StatedDay) -> re.Match[str] | None:
     sheet = notes.sheet
     for said in sheet.find("(this|next) year"):
         is_beside_it = sheet.sentence(said.start()) == sheet.sentence(first.span[0])
-        if is_beside_it or not sheet.before(said.start(), r"(?:start|begin|finish|retir|graduat|turn|marr)\w*(?: \w+){0,4}"):
+        if is_beside_it or not sheet.before(
+            said.start(), r"(?:start|begin|finish|retir|graduat|turn|marr)\w*(?: \w+){0,4}"
+        ):
             return said
     return None
 

@@ -19,7 +19,8 @@ ONE_OF_THEM = (
 )
 SO_MANY = r"(?:no|not|never|nothing) (?:more|further|longer) than that|that is (?:the|my|our|her|his) (?:limit|max\w*)"
 _TAKEN_ALONG = r"(?:am|are|will be) (?:taking|bringing) (?:them|him|her)"
-_THE_CHILDREN = r"(?:my|our) (?:\d )?(?:twins|kids|children|sons?|daughters?|boys?|girls?)|(?:they are|he is|she is) \d\d?(?: and \d\d?)?"
+_A_CHILD_S_AGE = r"(?:he|she) is (?:\d|1[0-7])(?= ?[,.;]| now| years)"
+_THE_CHILDREN = r"(?:my|our) (?:\d |little )?(?:twins|kids|children|sons?|daughters?|boys?|girls?)|(?:they are|he is|she is) \d\d?(?: and \d\d?)?"
 _A_BED_AND_WHERE = rf"{A_BED}[^,.;!?]*"
 _A_WORD = r"[a-z]{2,}"
 
@@ -44,7 +45,7 @@ def referents_in(sheet: Sheet, remark: Span) -> list[Span]:
     spans = []
     if pointer_to(sheet, remark, SLEEPS_THERE):
         spans += _all(sheet, remark, _A_BED_AND_WHERE)
-    if pointer_to(sheet, remark, _TAKEN_ALONG):
+    if pointer_to(sheet, remark, rf"{_TAKEN_ALONG}|{_A_CHILD_S_AGE}"):
         spans += _all(sheet, remark, _THE_CHILDREN)
     if pointer_to(sheet, remark, rf"{AS_A_DAY_TRIP}|{ONE_OF_THEM}"):
         capitals = (word for word in _all(sheet, remark, _A_WORD) if sheet.is_capital(word[0]))

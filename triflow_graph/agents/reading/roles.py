@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.cues import GOAL_CUE, MOVED_TO, ORIGIN_CUE
+from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet

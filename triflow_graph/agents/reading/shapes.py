@@ -1,7 +1,7 @@
 """The shape of a route, beyond its cities: one way, stops along the way, or no destination yet."""
 
-from triflow_graph.agents.reading.homes import SEES_THEIR_OWN_TOWN
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.homes import SEES_THEIR_OWN_TOWN
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Statement
@@ -156,6 +156,7 @@ def read_home_town(notes: Notes) -> bool:
     notes.values["destinations"], notes.quotes["destinations"] = (town,), notes.quotes.pop("origin")
     notes.assumptions.append(f"You live in {town}, so the days are spent there, with no journey.")
     notes.acted_on.append(said.span())
+    sheet.take(*sheet.find(SEES_THEIR_OWN_TOWN, "tourist visitor"))
     if not any(draft.kind is OwnBed for draft in notes.drafts) and not sheet.anywhere("hotel"):
         whole = Statement(sheet, (0, len(sheet.low)))
         address = street_address(sheet, whole.span) or address_in_brackets(whole)

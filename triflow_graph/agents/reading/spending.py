@@ -47,7 +47,11 @@ def _is_a_rate(notes: Notes, priced: Priced, subject: Span | None) -> bool:
     sheet = notes.sheet
     is_of_the_stay = sheet.within(sheet.clause(priced.span[0]), r"total|all|whole|budget|spend\w*|stay|trip|nights")
     is_a_share = "budget" in notes.values and sheet.within(sheet.sentence(priced.span[0]), "of (?:that|which|this|it)")
-    if is_of_the_stay or is_a_share or not (priced.ceiling and subject and sheet.within(subject, "hotels?|hostels?|rooms?")):
+    if (
+        is_of_the_stay
+        or is_a_share
+        or not (priced.ceiling and subject and sheet.within(subject, "hotels?|hostels?|rooms?"))
+    ):
         return False
     if (subject > priced.span and not sheet.within(subject, "(?:per|a|each) room")) or notes.values.get("days", 1) <= 2:
         return False

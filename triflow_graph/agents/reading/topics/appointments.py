@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import HOME_IN_TIME
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
@@ -32,6 +33,7 @@ _GOES_ON_UNTIL = (
 )
 _NO_DENIAL = r"not (?:available|free|miss|rush)|can not (?:skip|move|cancel|avoid|get out of)|no (?:later|earlier) than"
 _ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
+_SOMEBODY_LEAVES = rf"(?:\w*sitter|nanny|au pair|carer|childminder|{HOST}) (?:leaves|goes)"
 _LEFT_ALONE = r"on (?:my|our) own|by (?:myself|ourselves)|alone|to myself|while (?:he|she|they)|i am free"
 
 
@@ -80,8 +82,7 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
     sentence = sheet.sentence(statement.span[0])
     if statement.moments and statement.has(r"(?<!back )(?<!be )at home(?! by)") and statement.telling_words():
         return True
-    deadline = sheet.after(statement.span[1], r",? ?so (?:\w+ ){1,5}(?<!hotel )(?:back|home) by")
-    if deadline and statement.moments and sheet.after(statement.span[0], r"(?:the|my|our) (?!train|flight|bus|ferry|plane|boat|ship|last)\w+ (?:\w+ )?(?:leaves|goes)"):
+    if statement.moments and statement.has(_SOMEBODY_LEAVES) and sheet.within(sentence, r"(?<!hotel )(?:back|home) by"):
         return True  # why they must be home
     is_a_reason = sheet.before(statement.span[0], "as|because|since")
     if is_a_reason and sheet.within((sentence[0], statement.span[0]), r"(?<!hotel )(?:back|home) by"):

@@ -2,9 +2,10 @@
 
 import re
 
-from triflow_graph.agents.reading.referents import AS_A_DAY_TRIP, reach_of
 from triflow_graph.agents.reading.cues import ORIGIN_CUE
+from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.landmarks import proper_names
+from triflow_graph.agents.reading.referents import AS_A_DAY_TRIP, reach_of
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
@@ -145,6 +146,8 @@ def _has_days_there(statement: Statement) -> bool:
 
 def _is_a_base(statement: Statement, city: Span) -> bool:
     sheet = statement.sheet
+    if is_where_they_live(sheet, city):
+        return False
     if sheet.before(city[0], r"bas\w+(?: \w+)? in|(?:nights?|days?|week|weekend|stay\w*) in"):
         return True
     if sheet.before(city[0], r"(?:i am|we are|currently|live) in") and not _has_days_there(statement):

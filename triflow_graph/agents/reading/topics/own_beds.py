@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from triflow_graph.agents.reading.referents import A_BED, SLEEPS_THERE, pointer_to
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.landmarks import proper_names
+from triflow_graph.agents.reading.referents import A_BED, SLEEPS_THERE, pointer_to
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
