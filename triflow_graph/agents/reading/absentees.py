@@ -13,7 +13,8 @@ _THEY_ARE_MINDED = (
 )
 _CAN_NOT_COME = (
     r"(?:my|our) (?:wife|husband|partner|girlfriend|boyfriend)(?: (?!and |i |we )[a-z]+){1,5},? but (?:he|she)"
-    r" (?:(?:has to|must|needs to) (?:work(?= ?[,.;!]|\Z)|stay (?:at home|home|behind|with))|can not (?:come|go|get away))"
+    r" (?:(?:has to|must|needs to) (?:work(?= ?[,.;!]|\Z)|stay (?:at home|home|behind|with))"
+    r"|can not (?:come|go|get away))"
 )
 _ANOTHER_S_JOURNEY = (
     r"(?:my|our) (?:flatmate|roommate|neighbou?r|lodger|boss) (?:train|flight|bus|plane) (?:leaves|lands|arrives)"

@@ -147,7 +147,7 @@ def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[As
 
 
 def _release_what_is_needed(sheet: Sheet, asides: list[Aside], cities: list[Span]) -> None:
-    """A city of the past is still read if the trip goes back to it or sets out from it, as is what is pointed back at."""
+    """What later words point back at is still read, as is a city that the trip goes back to or sets out from."""
     for start, end in (aside.span for aside in asides):
         for words in referents_in(sheet, (start, end)):
             sheet.release(words)
@@ -231,7 +231,8 @@ def _past(sheet: Sheet) -> list[re.Match[str]]:
     stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
     found = sheet.find(
         _PAST,
-        f"{stems} used back been done had returned toured traveled retired finished took dragged blew splashed wasted squandered",
+        f"{stems} used back been done had returned toured traveled retired finished took dragged"
+        " blew splashed wasted squandered",
     )
     return [match for match in found if not sheet.before(match.start(), "after|once|until")]  # these look ahead
 

@@ -29,7 +29,8 @@ _ONE_DAY = (
     r"|is (?:in|docked|moored))|\Aday(?= in )"
     r"|(?<!go )ashore|in port|an? (?:free |spare )?(?:morning|afternoon|evening)(?= in| to)"
     r"|(?:just|only) (?:for )?the (?:1 )?(?:morning|afternoon|evening|day)(?= ?[,.!]|\Z)"
-    r"|for the (?:morning|afternoon|evening)(?= of \d)|from (?:lunchtime|noon|midday)(?= until)|all day|there and back|and back(?= on| in a day| the same)"
+    r"|for the (?:morning|afternoon|evening)(?= of \d)"
+    r"|from (?:lunchtime|noon|midday)(?= until)|all day|there and back|and back(?= on| in a day| the same)"
 )
 _LEAVES = (
     r"leav\w+|depart\w*|back|aboard|sail\w*|(?:fly\w*|flight) (?:out|home)|return\w*|go(?:ing)? home|onward"

@@ -44,6 +44,10 @@ _TOTAL = (
     r"|this|next|under|between|over|budget|instead|now|not|i|we|by|but|plus|max)\b))"
 )
 _OF_THE_PAST = r"(?! (?:came|lost|won|met|broke up|split up|used to|grew up|played)\b)"
+_A_CROWD = (
+    r"(?:are|were|have been) (?:expected|invited)|(?:will )?attend"
+    r"|(?:(?:in|at) (?:the|my|our) \w+|were (?:supposed|meant|going) to \w+),? but"
+)
 _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
 _SUMS_UP = r"so(?: that is| we are| it is)?|(?:that|which) makes(?: us)?|making(?: us)?"
 _COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
@@ -267,8 +271,8 @@ def assume_party(notes: Notes) -> None:
 def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
     if match[0].endswith(("total", "all")) and int(match["b"] or 0) > MAX_PEOPLE:
         return False  # "1000 in all" is money
-    if sheet.after(match.end(), r"(?:are|were|have been) (?:expected|invited)|(?:will )?attend"):
-        return False  # the crowd at an occasion
+    if sheet.after(match.end(), _A_CROWD):
+        return False
     is_money = match[0].endswith(("total", "all")) and sheet.before(
         match.start(), rf"(?:{EXPENSE}|budget|spend\w*|than|under)(?: \w+){{0,3}}:?"
     )

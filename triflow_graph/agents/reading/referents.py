@@ -11,16 +11,24 @@ A_BED = (
 SLEEPS_THERE = r"(?:i|we)(?: (?:am|are|will|can|be|just))* (?:stay|sleep|crash)(?:ing)? there"
 AS_A_DAY_TRIP = (
     r"(?:do|see|visit|make) (?:it|that) (?:as |on |in )?a (?:day|side)[- ](?:trip|out)"
-    r"|(?:only|just) (?:as|for) a day[- ]trip|(?:go|pop|head|get)\w* (?:over )?there (?:for (?:the|a) day|as a day trip)"
+    r"|(?:only|just) (?:as|for) a day[- ]trip"
+    r"|(?:go|pop|head|get)\w* (?:over )?there (?:for (?:the|a) day|as a day trip)"
 )
 ONE_OF_THEM = (
     r"(?:either|any 1|(?:just |only )?1) of (?:them|those|these|the 2)(?: 2)?"
     r" (?:will do|(?:is|would be) (?:fine|enough|plenty|good|great|ok))|either (?:1 )?(?:will do|is fine|would do)"
 )
+AT_THAT_PLACE = (
+    r"(?:i|we)(?: (?:have|would|will|really|also|now|must|want|like|love|need|hope|to|booked|reserved|got|spend))+"
+    r" (?:(?:see|visit|do) (?:it|that)|(?:a table|[\w ]{1,14}? hours?|go|eat|(?:have )?(?:lunch|dinner)) there)"
+)
 SO_MANY = r"(?:no|not|never|nothing) (?:more|further|longer) than that|that is (?:the|my|our|her|his) (?:limit|max\w*)"
 _TAKEN_ALONG = r"(?:am|are|will be) (?:taking|bringing) (?:them|him|her)"
 _A_CHILD_S_AGE = r"(?:he|she) is (?:\d|1[0-7])(?= ?[,.;]| now| years)"
-_THE_CHILDREN = r"(?:my|our) (?:\d |little )?(?:twins|kids|children|sons?|daughters?|boys?|girls?)|(?:they are|he is|she is) \d\d?(?: and \d\d?)?"
+_THE_CHILDREN = (
+    r"(?:my|our) (?:\d |little )?(?:twins|kids|children|sons?|daughters?|boys?|girls?)"
+    r"|(?:they are|he is|she is) \d\d?(?: and \d\d?)?"
+)
 _A_BED_AND_WHERE = rf"{A_BED}[^,.;!?]*"
 _A_WORD = r"[a-z]{2,}"
 
@@ -47,7 +55,7 @@ def referents_in(sheet: Sheet, remark: Span) -> list[Span]:
         spans += _all(sheet, remark, _A_BED_AND_WHERE)
     if pointer_to(sheet, remark, rf"{_TAKEN_ALONG}|{_A_CHILD_S_AGE}"):
         spans += _all(sheet, remark, _THE_CHILDREN)
-    if pointer_to(sheet, remark, rf"{AS_A_DAY_TRIP}|{ONE_OF_THEM}"):
+    if pointer_to(sheet, remark, rf"{AS_A_DAY_TRIP}|{ONE_OF_THEM}|{AT_THAT_PLACE}"):
         capitals = (word for word in _all(sheet, remark, _A_WORD) if sheet.is_capital(word[0]))
         spans += [word for word in capitals if not sheet.opens_sentence(word[0])]
     return spans

@@ -11,6 +11,7 @@ from triflow_graph.agents.reading.gazetteer import Gazetteer
 from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.moments import Moment
+from triflow_graph.agents.reading.referents import reach_of
 from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
 from triflow_graph.agents.reading.sums import Sum
 from triflow_graph.agents.reading.topics.timed_words import JOURNEY, OCCASIONS
@@ -260,7 +261,7 @@ def _points_past(last: Statement, piece: Statement) -> bool:
     sheet = piece.sheet
     if not (piece.moments and sheet.opens_sentence(piece.span[0]) and sheet.after(piece.span[0], "(?:it|that) is")):
         return False
-    return not last.says(OCCASIONS) and bool(last.sentence_says(OCCASIONS))
+    return not last.says(OCCASIONS) and bool(sheet.within(reach_of(sheet, last.span[1] - 1), OCCASIONS))
 
 
 def _without_its_label(statement: Statement) -> Statement:

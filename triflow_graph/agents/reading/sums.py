@@ -26,6 +26,7 @@ _BUDGET_WORD = (
     r"|no|more|\(\w+\)))*"
     r"[ :=]*"
 )
+_NOT_LET_OVER = r"not let(?: [a-z]+){1,4} (?:go|run|get) (?:over|above)"
 _HELD_TO = r"(?:hold|keep|limit|cap)(?: \w+){1,4} (?:to|at)"
 CEILING = (
     r"(?:(?:no|not|never|nothing|without)(?: (?:want|wish|like|to|spend\w*|go\w*|be|pay\w*|cost|it|a|penny"
@@ -181,7 +182,7 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     )
     is_in_a_name = sheet.is_capital(end + 1) and sheet.before(start, r"at(?: [a-z]+){1,3}")  # "at Pier 39 Grill"
     is_of_a_meal = sheet.before(start, rf"(?:{MEALS})[a-z ]*") and not is_in_a_name
-    if amount >= 20 and (sheet.after(end, tail) or sheet.before(start, CEILING) or is_of_a_meal):
+    if amount >= 20 and (sheet.after(end, tail) or sheet.before(start, rf"{CEILING}|{_NOT_LET_OVER}") or is_of_a_meal):
         return True
     alone = sheet.before(
         start,

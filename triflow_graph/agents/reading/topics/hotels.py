@@ -42,6 +42,7 @@ _FEATURES = table(
 _THE_VENUE = r"it|there|(?:(?:my|our|that|their) )?(?:office|venue|client|conference|meetings?|wedding|address|work)"
 _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
 _NEEDED = r"needs?|must have|free|required|essential|is a must|(?:is|would be) (?:an? )?(?:\w+ )?(?:help|plus|bonus)"
+_OF_A_HOME = r"is|has|renovation|extension|refit|table|floor|ceiling"
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen", "family room")
 _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
@@ -196,7 +197,7 @@ def _read_features(claims: Claims, statement: Statement) -> None:
             r"|back|home|there|from|time",
         ):
             continue
-        if sheet.after(span[1], "was|were") or (sheet.before(span[0], "my|our") and sheet.after(span[1], "is|has")):
+        if sheet.after(span[1], "was|were") or (sheet.before(span[0], "my|our") and sheet.after(span[1], _OF_A_HOME)):
             continue  # of some other stay, or of their home
         if sheet.before(span[0], r"(?:see|stuck in|sit in|inside of)(?: \w+){0,2} an?"):
             continue  # where they would rather not be

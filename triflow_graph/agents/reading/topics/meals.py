@@ -9,7 +9,7 @@ from triflow_graph.agents.reading.moments import shifted
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, LODGING, MEAL, MEAL_NAMES, OCCASIONS
-from triflow_graph.agents.reading.topics.venues import kind_of_venue, place_in
+from triflow_graph.agents.reading.topics.venues import kind_of_venue, place_in, place_pointed_at
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.vocabulary import CUISINES
 from triflow_graph.domain.mealtimes import meal_at
@@ -70,6 +70,9 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
         host := statement.has(rf"(?:over|round|invited|going) to ((?:my|our) {HOST}(?: \w+(?= at| for))?)")
     ):
         place, spans = {"name": sheet.quote(host.span(1))}, [host.span()]
+    if not place and (name := place_pointed_at(claims, statement)):
+        place = {"name": sheet.quote(name)}
+        sheet.take(name)
     cuisines = (at for _, at in sheet.phrases(CUISINES, statement.span))
     cuisine = next((at for at in cuisines if not claims.found.in_landmark(at[0])), None)
     is_hosted = re.fullmatch(_SOMEBODYS, place.get("name", "")) or statement.has(_AT_HOME)

@@ -8,6 +8,7 @@ from typing import Any
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
+from triflow_graph.agents.reading.referents import reach_of
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
@@ -119,6 +120,7 @@ def _event_just_named(statement: Statement) -> Span | None:
     if not prior or not sheet.after(statement.span[0], "it|that|which"):
         return None
     named = prior.says(OCCASIONS) or _last_occasion(sheet, sheet.sentence(prior.span[0]))
+    named = named or _last_occasion(sheet, reach_of(sheet, prior.span[0]))
     return named.span() if named else None
 
 

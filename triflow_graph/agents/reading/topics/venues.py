@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
+from triflow_graph.agents.reading.referents import AT_THAT_PLACE, reach_of
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
@@ -44,6 +45,14 @@ def place_in(claims: Claims, statement: Statement, when: When, leads: str) -> tu
     if name and not (sheet.opens_sentence(name[0]) and sheet.after(name[1], MEAL)):  # "Team dinner" names no place
         return {"name": sheet.quote(name)}, [name]
     return place, spans
+
+
+def place_pointed_at(claims: Claims, statement: Statement) -> Span | None:
+    """The last place of the data that is named before "we have booked a table there" or "we'd like to do that"."""
+    sheet, pointer = statement.sheet, statement.says(AT_THAT_PLACE)
+    names = proper_names(sheet, reach_of(sheet, pointer.start())) if pointer else []
+    known = (name for name in reversed(names) if not is_a_town(sheet, name, claims.found))
+    return next((name for name in known if claims.found.places.called(sheet.quote(name))), None)
 
 
 def name_in(claims: Claims, statement: Statement) -> Span | None:

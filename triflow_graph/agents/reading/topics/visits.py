@@ -9,7 +9,7 @@ from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.meals import add_meal
 from triflow_graph.agents.reading.topics.occasions import add_show
 from triflow_graph.agents.reading.topics.timed_words import ACTIVITY, BOOKED, JOURNEY
-from triflow_graph.agents.reading.topics.venues import VenueKind, kind_of_venue, name_in
+from triflow_graph.agents.reading.topics.venues import VenueKind, kind_of_venue, name_in, place_pointed_at
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.topics.where import is_a_town, place_from
 from triflow_graph.agents.reading.vocabulary import THEMES, is_everyday
@@ -40,7 +40,11 @@ def _name_with_a_time(claims: Claims, statement: Statement, when: When) -> Span 
             return None
         if statement.has("before|after|then") and _names_two(statement):
             return None  # their order is the point
-        return _sight_in(claims, statement, when) or _named_just_before(claims, statement, when)
+        return (
+            _sight_in(claims, statement, when)
+            or _named_just_before(claims, statement, when)
+            or place_pointed_at(claims, statement)
+        )
 
 
 def _may_be_a_place_in_town(claims: Claims, statement: Statement, name: Span) -> bool:
