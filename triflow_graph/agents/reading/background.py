@@ -77,6 +77,7 @@ _OWN_AFFAIRS = (
     r"|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
     r"|since \d+ years(?= living)|(?:originally from|born (?:in|on)|born and raised in)"
 )
+_FIGURES_OF_SPEECH = r"(?:snor|sleep|slept|eat|drink|driv|walk|swear|work)\w* like an? [a-z]+|(?<=out )1 by 1"
 _OF_A_JOB = r"for a living(?:, [^.;!?]*all day long)?|\d (?:days|nights) a week"
 _ANOTHER_SUBJECT = (
     r"(?:my|our|the|his|her) (?:[a-z]+ )?(?P<noun>[a-z]+) (?:only )?(?:lasts|lasted|takes|took|expires|cost|costs"
@@ -184,6 +185,8 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
         for clause in {sheet.clause(sheet.sentence(match.start())[0]), sheet.clause(match.start())}:
             if clause[0]:
                 yield (clause[0], clause[0]), True, False
+    for match in sheet.find(_FIGURES_OF_SPEECH, "like by"):
+        yield match.span(), True, True
     for match in sheet.find(_OF_A_JOB, "living week"):
         if subject := sheet.within((sheet.clause(match.start())[0], match.start()), "i|we"):
             yield (subject.start(), match.end()), True, True

@@ -167,7 +167,9 @@ def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
         return True
     if sheet.before(span[0], r"pregnant,? ?\(?|due in|expecting,? ?\(?") or sheet.after(span[1], "gone|along|by then"):
         return True
-    if sheet.before(span[0], _ALREADY_SPENT):
+    if sheet.before(span[0], _ALREADY_SPENT) or (
+        unit == "week" and sheet.before(span[0], r"\d (?:days|nights)") and sheet.after(span[0], "a")
+    ):
         return True
     if unit == "month" and sheet.before(span[0], r"\(|is|aged?|(?:baby|son|daughter),?"):
         return True

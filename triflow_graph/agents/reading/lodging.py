@@ -143,8 +143,8 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
     if rule == "pets":
         is_no_companion = sheet.before(start, _NO_PET) or sheet.after(end, r"cafes?|shows?|sled\w*|museum|parks?")
         told = sheet.after(span[1], r"[a-z]+") if sheet.before(start, "the|my|our") else None
-        is_no_companion = is_no_companion or (told and tells_of_the_past(told[0]) and not sheet.anywhere(_BROUGHT))
-        return not is_no_companion or bool(allowed)
+        is_in_a_story = told and tells_of_the_past(told[0]) and not sheet.anywhere(_BROUGHT)
+        return not (is_no_companion or is_in_a_story) or bool(allowed)
     if phrase == "party":
         if sheet.before(start, r"(?:for|to|at|attend\w*) an?(?: \w+)?|at the \w+") and not (
             allowed or sheet.within(sheet.clause(start), _STAY)

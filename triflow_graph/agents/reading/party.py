@@ -69,7 +69,10 @@ _AS_A_FAMILY = (
     r"(?<!everyone in my )(?<!rest of my )(?<!without my )(?<!away from my )(?<!from the )"
     r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
 )
-_FOR_A_WHILE = r"then|until|during|that|in the|all day|most of|for (?:the day|a few|a while)|(?:on )?\w+day(?! \d| to)"
+_FOR_A_WHILE = (
+    r"since s?he was|then|until|during|that|in the|all day|most of|for (?:the day|a few|a while)"
+    r"|(?:on )?\w+day(?! \d| to)"
+)
 _NAMED_PAIR = (
     r"(?<!my )(?:(?:mother|father|mom|mum|dad)(?:[- ]and[- ]|[-/ ])(?:daughter|son)|husband[- ]and[- ]wife)"
     r"|mr\.? and mrs\b\.?(?: (?!from|to|in|for|on)[a-z]+)?"
