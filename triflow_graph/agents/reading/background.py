@@ -185,7 +185,7 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
         for clause in {sheet.clause(sheet.sentence(match.start())[0]), sheet.clause(match.start())}:
             if clause[0]:
                 yield (clause[0], clause[0]), True, False
-    for match in sheet.find(_FIGURES_OF_SPEECH, "like by"):
+    for match in sheet.find(_FIGURES_OF_SPEECH, "snor sle eat drink driv walk swear work out"):
         yield match.span(), True, True
     for match in sheet.find(_OF_A_JOB, "living week"):
         if subject := sheet.within((sheet.clause(match.start())[0], match.start()), "i|we"):
