@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from triflow_graph.agents.reading.absentees import find_absentees
 from triflow_graph.agents.reading.cues import NEEDS, ORIGIN_CUE
+from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.life_story import SURE, find_life_story
+from triflow_graph.agents.reading.referents import referents_in
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.calendar import MONTH
@@ -26,7 +29,7 @@ _PAST = (
     r"|done(?= [\w ]+ before)"
     r"|not had an? (?:vacation|holiday|break)|worked|visited|come back|got back|returned)"
     rf"(?!{_ADVERBS} (?:{_PLANNING}|to the|booked|cancell?ed|moved|set)\b)|(?:just |(?<![a-z] ))(?:got|came) back"
-    r"|just back(?= from)"
+    r"|just back(?= from)|(?:my|our) \w+ (?:blew|splashed|wasted|squandered)"
 )
 _PAST_TIME = (
     r"(?<!the )(?<!will )(?<!to )(?<!should )last (?:year|time|month|week|summer|winter|spring|autumn|fall|christmas)"
@@ -48,13 +51,15 @@ _OTHER_PEOPLE = (
     " aunt uncle colleague boss partner"
     " wife husband neighbo family laws relatives kids children lives send wants asked"
 )
+_PRAISES = r"swears? by|raves? about|loves|adores|rates|reckons"
 _OTHERS_LIVES = (
     r"(?:who|grand\w+|friends?|sisters?|brothers?|cousins?|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle"
     r"|colleagues?|boss|coworkers?|mates?|neighbou?rs?|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still "
     r"|now )?(?:lives?|works?|studies|moved)|is from|(?<=parents )are in|(?:is|are) (?:visiting|over) from \w+"
     r"|is based|is studying|is (?:at|in) (?:university|college|school)"
     r"|teaches)(?! t?here) ?(?:in|at|to|near)?"
-    r"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks)|went|spent|visited|paid"
+    rf"|(?:in|from) \w+(?: \w+)? (?:said|says|told|recommend\w*|suggest\w*|thinks|{_PRAISES})|went|spent"
+    r"|visited|paid"
     r"|did|studied|came from|was (?:born in|from)|grew up in)"
     r"|(?:is \d\d|he|she|is \w+) (?:and )?(?P<abode>lives in)"
     r"|(?:office|company|firm|employer|headquarters|hq|boss"
@@ -70,8 +75,9 @@ _OWN_AFFAIRS = (
     r"|know(?! (?:it|that|what|this|we|i|the"
     r"|you)))|i work (?:as|at|for|in an?|on reception)(?! \d)|i (?:teach|study)(?! (?:from|until|on|at|\d))"
     r"|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
-    r"|(?:originally from|born (?:in|on)|born and raised in)"
+    r"|since \d+ years(?= living)|(?:originally from|born (?:in|on)|born and raised in)"
 )
+_FIGURES_OF_SPEECH = r"(?:snor|sleep|slept|eat|drink|driv|walk|swear|work)\w* like an? [a-z]+|(?<=out )1 by 1"
 _OF_A_JOB = r"for a living(?:, [^.;!?]*all day long)?|\d (?:days|nights) a week"
 _ANOTHER_SUBJECT = (
     r"(?:my|our|the|his|her) (?:[a-z]+ )?(?P<noun>[a-z]+) (?:only )?(?:lasts|lasted|takes|took|expires|cost|costs"
@@ -84,7 +90,7 @@ _GOING_BACK = (
 _COLON = re.compile(": ")
 _BACK_TO_THE_TRIP = re.compile(
     r"\b(?:now|this (?:time|year)|(?:wants|needs) (?:me|us)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope"
-    r"|fancy|plan)"
+    r"|fancy|plan)|(?:i|we) (?:wish|intend|aim|mean) to"
     r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please"
     r"|let us|(?:and|but)(?= (?:i |we )?(?:have )?never been)|and already)\b"
 )
@@ -117,7 +123,8 @@ class Aside:
 
 def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[Aside]:
     """Takes their words, so that no date, length, sum or city is read from them. `cities` may be the trip's goals."""
-    asides, cues = [], sorted(_cues(sheet))
+    absent = () if is_change else find_absentees(sheet)
+    asides, cues = [], sorted((*_cues(sheet), *((span, True, True) for span in absent)))
     story = [] if is_change else list(find_life_story(sheet, cities))
     for span, chance in story:
         is_borne_out = any(idle and span[0] <= cue[0] < span[1] for cue, idle, _ in cues)
@@ -132,16 +139,23 @@ def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[As
         span = _extent(sheet, cue, is_brief=is_brief)
         asides.append(Aside(span, idle and not sheet.within(span, MAY_MATTER)))
         sheet.take(span)
-    for aside in asides:
-        if sheet.after(aside.span[1], _GOING_BACK):
-            for city in (at for at in cities if aside.span[0] <= at[0] < aside.span[1]):
-                if not sheet.before(city[0], ORIGIN_CUE):  # it would be taken for the start
-                    sheet.release(city)
+    _release_what_is_needed(sheet, asides, cities)
     for call in sheet.find(_CALL, "visit see meet"):
         name = sheet.after(call.end(), r"[a-z]+(?= in | ?[,.])")
         is_a_name = name and sheet.is_capital(call.end() + 1) and sheet.within(call.span(), "friend")
         sheet.take(call, name if is_a_name else None)
     return asides
+
+
+def _release_what_is_needed(sheet: Sheet, asides: list[Aside], cities: list[Span]) -> None:
+    """What later words point back at is still read, as is a city that the trip goes back to or sets out from."""
+    for start, end in (aside.span for aside in asides):
+        for words in referents_in(sheet, (start, end)):
+            sheet.release(words)
+        for city in (at for at in cities if start <= at[0] < end):
+            is_the_goal = sheet.after(end, _GOING_BACK) and not sheet.before(city[0], ORIGIN_CUE)
+            if is_the_goal or is_where_they_live(sheet, city):
+                sheet.release(city)
 
 
 def take_descriptions(sheet: Sheet) -> None:
@@ -171,6 +185,8 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
         for clause in {sheet.clause(sheet.sentence(match.start())[0]), sheet.clause(match.start())}:
             if clause[0]:
                 yield (clause[0], clause[0]), True, False
+    for match in sheet.find(_FIGURES_OF_SPEECH, "snor sle eat drink driv walk swear work out"):
+        yield match.span(), True, True
     for match in sheet.find(_OF_A_JOB, "living week"):
         if subject := sheet.within((sheet.clause(match.start())[0], match.start()), "i|we"):
             yield (subject.start(), match.end()), True, True
@@ -190,14 +206,14 @@ def _from_its_verb(sheet: Sheet, cue: re.Match[str]) -> Span:
 def _extent(sheet: Sheet, cue: Span, *, is_brief: bool) -> Span:
     """From the cue to the end of its clause, or to where the text turns back to the trip."""
     start, stop = cue
-    if sheet.before(stop, r"said|says|told|recommend\w*|suggest\w*|thinks|sending|sends|wants|asked"):
+    if sheet.before(stop, rf"said|says|told|recommend\w*|suggest\w*|thinks|{_PRAISES}|sending|sends|wants|asked"):
         teller = sheet.before(start, r"\w+")
         return teller.start() if teller else start, stop  # what they say is about the trip
     end = min(sheet.clause(max(start, stop - 1))[1], len(sheet.low))
     turns = [
         _BACK_TO_THE_TRIP.search(sheet.low, stop, end),
         _COLON.search(sheet.low, stop, end),
-        sheet.within((stop, end), r"and(?! \w+ ?(?:[,.;!]|\Z|with))") if is_brief else None,
+        sheet.within((stop, end), r"and(?! \w+ ?(?:[,.;!]|\Z|with)| stayed for)") if is_brief else None,
     ]
     return start, min((turn.start() for turn in turns if turn), default=end)
 
@@ -216,7 +232,11 @@ def take_openings(sheet: Sheet, asides: list[Aside]) -> None:
 
 def _past(sheet: Sheet) -> list[re.Match[str]]:
     stems = "was were went spent visited did lived studied worked stayed flew drove saw loved enjoyed grew met got came"
-    found = sheet.find(_PAST, f"{stems} used back been done had returned toured traveled retired finished took dragged")
+    found = sheet.find(
+        _PAST,
+        f"{stems} used back been done had returned toured traveled retired finished took dragged"
+        " blew splashed wasted squandered",
+    )
     return [match for match in found if not sheet.before(match.start(), "after|once|until")]  # these look ahead
 
 
@@ -232,7 +252,7 @@ def _others_lives(sheet: Sheet) -> list[re.Match[str]]:
 
 def _own_affairs(sheet: Sheet) -> list[re.Match[str]]:
     stems = "work teach commute study turning earn owe rent salary mortgage lease passport visa exam contract job born"
-    found = list(sheet.find(_OWN_AFFAIRS, f"{stems} course originally speak am run own manage know"))
+    found = list(sheet.find(_OWN_AFFAIRS, f"{stems} course since originally speak am run own manage know"))
     for match in sheet.find(_ANOTHER_SUBJECT, "lasts lasted take took expires cost was"):
         has_a_figure = sheet.within((match.end(), sheet.clause(match.start())[1]), r"\d+|an? (?:day|week|month)")
         if has_a_figure and not is_everyday(match["noun"]) and not sheet.is_capital(match.start("noun")):

@@ -3,6 +3,7 @@
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.vocabulary import CUISINES, DIETS, DISHES, is_everyday
@@ -18,6 +19,7 @@ _NOT_FOOD = (
     r"|tourists?|couple|family"
     r"|friends?|speak\w*|language|guide|airlines|coast|sea|town|cities|towns|music|design|style hotel"
     r"|opera|shows?|theat(?:re|er)|danc\w+|films?|medicine|massage|embroidery|university|dialect"
+    r"|novels?|books?|literature|poetry|crime|dramas?|series|tv|cinema|metal|pop|rock|bands?|lessons?"
     r"|new year|fries|toast|border|passports?"
 )
 _MILD = r"(?:light|mild|plain|bland)(?:er)?"
@@ -121,8 +123,16 @@ def _is_food(sheet: Sheet, phrase: str, span: Span) -> bool:
         return False
     if sheet.after(span[1], _FOOD) or sheet.before(span[0], r"(?:food|cuisine|favou?rite|preference|night|dinner) is"):
         return True
+    if _qualifies_something_past(sheet, span):
+        return False
     of_a_person = sheet.before(span[0], r"(?:i am|we are|is|my|speaks?|speaking|fluent in|learn\w*)(?: an?)?")
     return not of_a_person and not sheet.after(span[1], _NOT_FOOD)
+
+
+def _qualifies_something_past(sheet: Sheet, span: Span) -> bool:
+    """ "We watched a Korean drama"."""
+    verb = sheet.before(span[0], r"(?P<verb>[a-z]+) an?(?: [\w-]+)?")
+    return bool(verb and tells_of_the_past(verb["verb"]) and sheet.after(span[1], "[a-z]+"))
 
 
 def _is_a_taste(sheet: Sheet, phrase: str, span: Span, served: list[Span]) -> bool:

@@ -25,7 +25,7 @@ _NAMED = (
     r"|week[- ]?long|(?:the|whole|full) week"
     r"|day[- ]?(?:trip|return)|(?:for|just|only) the day|(?:just|only) that day|(?<!\d )day only|same[- ]day"
     r"|(?:(?<=back )|(?<=home )|(?<=return ))(?:the )?(?:same|that) (?P<late>night|evening)"
-    r"|(?<=for )the night(?= of| \0)|overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
+    r"|(?<=for )the night(?= of| \0)|(?<!no )overnight(?! (?:train|flight|bus|ferry|coach))|(?:long )?weekend"
 )
 _LATER = r"later|after(?: that|wards)?"
 _A_DIFFERENCE = (
@@ -167,7 +167,9 @@ def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
         return True
     if sheet.before(span[0], r"pregnant,? ?\(?|due in|expecting,? ?\(?") or sheet.after(span[1], "gone|along|by then"):
         return True
-    if sheet.before(span[0], _ALREADY_SPENT):
+    if sheet.before(span[0], _ALREADY_SPENT) or (
+        unit == "week" and sheet.before(span[0], r"\d (?:days|nights)") and sheet.after(span[0], "a")
+    ):
         return True
     if unit == "month" and sheet.before(span[0], r"\(|is|aged?|(?:baby|son|daughter),?"):
         return True

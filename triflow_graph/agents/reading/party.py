@@ -44,6 +44,10 @@ _TOTAL = (
     r"|this|next|under|between|over|budget|instead|now|not|i|we|by|but|plus|max)\b))"
 )
 _OF_THE_PAST = r"(?! (?:came|lost|won|met|broke up|split up|used to|grew up|played)\b)"
+_A_CROWD = (
+    r"(?:are|were|have been) (?:expected|invited)|(?:will )?attend"
+    r"|(?:(?:in|at) (?:the|my|our) \w+|were (?:supposed|meant|going) to \w+),? but"
+)
 _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
 _SUMS_UP = r"so(?: that is| we are| it is)?|(?:that|which) makes(?: us)?|making(?: us)?"
 _COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
@@ -65,7 +69,10 @@ _AS_A_FAMILY = (
     r"(?<!everyone in my )(?<!rest of my )(?<!without my )(?<!away from my )(?<!from the )"
     r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
 )
-_FOR_A_WHILE = r"then|until|during|that|in the|all day|most of|for (?:the day|a few|a while)|(?:on )?\w+day(?! \d| to)"
+_FOR_A_WHILE = (
+    r"since s?he was|then|until|during|that|in the|all day|most of|for (?:the day|a few|a while)"
+    r"|(?:on )?\w+day(?! \d| to)"
+)
 _NAMED_PAIR = (
     r"(?<!my )(?:(?:mother|father|mom|mum|dad)(?:[- ]and[- ]|[-/ ])(?:daughter|son)|husband[- ]and[- ]wife)"
     r"|mr\.? and mrs\b\.?(?: (?!from|to|in|for|on)[a-z]+)?"
@@ -267,6 +274,8 @@ def assume_party(notes: Notes) -> None:
 def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
     if match[0].endswith(("total", "all")) and int(match["b"] or 0) > MAX_PEOPLE:
         return False  # "1000 in all" is money
+    if sheet.after(match.end(), _A_CROWD):
+        return False
     is_money = match[0].endswith(("total", "all")) and sheet.before(
         match.start(), rf"(?:{EXPENSE}|budget|spend\w*|than|under)(?: \w+){{0,3}}:?"
     )
@@ -312,6 +321,8 @@ def _children(notes: Notes, groups: list[Group]) -> Said[int] | None:
         notes.add("house_rules", "children", young[0].span if young else span)
     grown = sum(age >= ADULT_AGE for age in ages)
     count = sum(group.count or 0 for group in young) - grown if young else len(ages)
+    if stated and all(group.count is None for group in young) and len(ages) == 2:
+        count = 2 - grown  # as many as "our boys" are taken to be
     return Said(count, span) if count > 0 else None
 
 
