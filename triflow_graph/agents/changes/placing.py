@@ -137,19 +137,65 @@ def _early_start(said: PlaceMatch, amendment: Amendment) -> bool:
 def _one_more(said: PlaceMatch, amendment: Amendment) -> bool:
     """The best known sight, of a kind if one is said, that the plan lacks and that is open then. Raises Unclear."""
     date, part, kind = one_date(said["day"], amendment), said.get("part", "").lower(), said.get("kind")
-    trip, cities = amendment.trip, {item.city for item, _ in planned(amendment, date.isoformat())}
-    sights = in_pack(kind, amendment) if kind else [p for c in cities if c for p in trip.world.places_in(c, "sight")]
-    sights = [place for place in sights if place.kind == "sight" and place.city in cities]
-    if not sights:
+    if not (sights := _sights_at_hand(kind, date, amendment)):
         return False
+    if not (place := _best_unplanned(sights, date, part, amendment)):
+        raise Unclear(f"The data has no other {kind or 'sight'} that is open then. What should change instead?")
+    _visit(place, date, amendment, part=part or None)
+    return True
+
+
+def _sights_at_hand(kind: str | None, date: dt.date, amendment: Amendment) -> list[Place]:
+    """In that day's cities. `kind` may offer a choice: "playground or park"."""
+    cities = {item.city for item, _ in planned(amendment, date.isoformat()) if item.city}
+    if not kind:
+        return [place for city in cities for place in amendment.trip.world.places_in(city, "sight")]
+    found = (place for one in re.split(r" or (?:an? )?", kind) for place in in_pack(one, amendment))
+    return [place for place in found if place.kind == "sight" and place.city in cities]
+
+
+def _best_unplanned(sights: list[Place], date: dt.date, part: str, amendment: Amendment) -> Place | None:
     taken = {place.id for _, place in planned(amendment)}
-    taken |= {place.id for words in amendment.fields["avoid"] for place in trip.named(words)}
+    taken |= {place.id for words in amendment.fields["avoid"] for place in amendment.trip.named(words)}
     minutes = range(*_PARTS.get(part, (_USUAL_START, _PARTS["afternoon"][1])), _STEP)
     fresh = [p for p in sights if p.id not in taken and any(_is_open(p, date, one, amendment) for one in minutes)]
-    if not fresh:
-        raise Unclear(f"The data has no other {kind or 'sight'} that is open then. What should change instead?")
-    _visit(max(fresh, key=lambda p: (p.prominence or p.rating or 0, p.id)), date, amendment, part=part or None)
+    return max(fresh, key=lambda p: (p.prominence or p.rating or 0, p.id), default=None)
+
+
+def _one_each_day(said: PlaceMatch, amendment: Amendment) -> bool:
+    """ "A park each morning": one that the day has already, or else the best known that is new. Raises Unclear."""
+    kind, part, chosen = said["kind"], said.get("part", "").lower(), list[Place]()
+    now = amendment.trip.request.progress and amendment.situation.today
+    at_hand = {date: _sights_at_hand(kind, date, amendment) for date in amendment.dates if not now or date > now}
+    if not any(at_hand.values()):
+        return False
+    for date, sights in at_hand.items():
+        sights = [place for place in sights if place not in chosen]
+        held = next((place for _, place in _stops_on(date, amendment) if place in sights), None)
+        place = held or _best_unplanned(sights, date, part, amendment)
+        if place and _is_free(date, part, amendment):
+            chosen.append(place)
+            _visit(place, date, amendment, part=part or None)
+        else:
+            lack = "no time for one then" if place else "no other that is open"
+            amendment.assumptions.append(f"No {kind} is added on {day_text(date)}, which has {lack}.")
+    if not chosen:
+        raise Unclear(f"No day has both the time and an open {kind}. What should change instead?")
     return True
+
+
+def _is_free(date: dt.date, part: str, amendment: Amendment) -> bool:
+    """Whether the journeys and events of that day leave an hour in town in that part of it."""
+    request, (first, last) = amendment.trip.request, _PARTS.get(part, (_USUAL_START, _PARTS["afternoon"][1]))
+    items = next((day.items for day in amendment.plan.days if day.date == date), ()) if amendment.plan else ()
+    busy = [(0, minute_of(request.arrival.time))] if request.arrival and date == request.start else []
+    busy += [(minute_of(request.departure.time), DAY_MINUTES)] if request.departure and date == request.end else []
+    for item in items:
+        if item.kind in ("leg", "event") and item.start and item.end:
+            is_from_home = item.kind == "leg" and item.origin == request.origin
+            is_homeward = item.kind == "leg" and item.destination == request.finish
+            busy.append((0 if is_from_home else minute_of(item.start), DAY_MINUTES if is_homeward else minute_of(item.end)))
+    return any(all(one + 60 <= a or b + 30 <= one for a, b in busy) for one in range(first, last + 1, _STEP))
 
 
 def _sitting(said: PlaceMatch) -> tuple[Meal, str]:
@@ -234,6 +280,11 @@ _PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]]
             _one_more,
             rf"{_WE}(?:(?:add|fit in|squeeze in|include|put) (?:an?|another|one more)|another|one more) "
             rf"(?P<kind>.+?) (?:on|for|to) (?P<day>{DAY}){_PART}",
+        ),
+        (
+            _one_each_day,
+            rf"{_WE}(?:(?:add|fit in|include|put in|have|do|visit|see|go to|give us) )?(?:an?|one) (?P<kind>.+?)"
+            r"(?: visit| stop)? (?:(?:to|on|for|in) )?(?:each|every) (?:day|(?P<part>morning|afternoon|evening))",
         ),
         *((_own_meal, rf"(?:{_OWN_FOOD}) {sitting}") for sitting in _SITTINGS[:2]),
         *((_for_a_meal, rf"{_EAT}(?P<new>.+?) {sitting}") for sitting in _SITTINGS),

@@ -13,25 +13,36 @@ LEAVING_OUT = (
     r"excluding|exclusive of|not (?:including|counting)|(?:does|do) not (?:include|cover|count)|excludes|on top of"
     r"|(?<=\d )plus|(?<=\d, )plus|(?:apart|aside) from"
 )
-_LEFT_OUT = rf"(?:{LEAVING_OUT}) {_COSTS}|{_COSTS} (?:(?:is|are) )?(?:not included|excluded|extra|on top)(?! \w)"
+_LEFT_OUT = (
+    rf"(?:{LEAVING_OUT}|(?P<after_a_sum>without|before|minus)) {_COSTS}"
+    rf"|{_COSTS} (?:(?:is|are) )?(?:not included|excluded|extra|on top)(?! \w)"
+)
+_STEMS = "exclu includ count cover top plus apart aside extra without before minus"
 
 
 def read_what_the_budget_omits(notes: Notes) -> None:
     """A budget covers the whole plan, so the words are met only where the plan has no such cost."""
     sheet = notes.sheet
-    if "budget" not in notes.values or not sheet.mentions("exclu includ count cover top plus apart aside extra"):
+    if "budget" not in notes.values or not sheet.mentions(_STEMS):
         return
     at = 0
     while said := sheet.within((at, len(sheet.low)), _LEFT_OUT):
         at = said.end()
         if not sheet.within((max(0, said.start() - 60), at + 30), r"budget|\d{3,}"):
             continue
+        if said["after_a_sum"] and not _follows_the_budget(notes, said.start()):
+            continue  # "a trip without flights" rules them out
         if costed := _costed(notes, said.span()):
             notes.cannot_use(said.span())
             notes.assumptions.append(f"The budget has to cover {costed} too, so raise it by that much if it is short.")
         else:
             sheet.take(said)
             notes.act_on(said.span())
+
+
+def _follows_the_budget(notes: Notes, at: int) -> bool:
+    figure = notes.sheet.before(at, r"(\d{3,})(?: [a-z$€£]+)?(?: each| total| in total| per person)?(?: \()?")
+    return bool(figure and notes.sheet.quote(figure.span(1)) in notes.quotes["budget"])
 
 
 def _costed(notes: Notes, span: Span) -> str:

@@ -1,19 +1,24 @@
 """Times of day: the hours that the party keeps, when it sets off and comes back, and its own arrival and departure."""
 
 import datetime as dt
+import re
 
 from triflow_graph.agents.reading.bounds import read_bound
+from triflow_graph.agents.reading.cues import TERMINAL
+from triflow_graph.agents.reading.journey_times import is_setting_off, on_the_last_day
 from triflow_graph.agents.reading.moments import Moment, later
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.parts_of_day import read_parts_of_day
+from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.domain.request import OwnTravel
 from triflow_graph.domain.rules import HomeBy
+from triflow_graph.text.calendar import WEEKDAY
 
 _AT_THE_TERMINAL = (
-    r"(?:be|get|head\w*|go|going|leav\w+|set off) (?:back )?(?:at|to|on|for) the (?:railway |train |bus "
-    r"|ferry )?(?:airport|station|port|terminal|ship"
-    r"|boat)|(?:be|get) (?:back )?(?:on ?board|aboard)"
+    rf"(?:be|get|head\w*|go|going|leav\w+|set off|due) (?:back )?(?:at|to|on|for) (?:{TERMINAL}|the (?:ship|boat))"
+    r"|(?:be|get) (?:back )?(?:on ?board|aboard)"
 )
+_BY = r"(?: on)?(?: \w+day)?(?: evening| night)? (?:by|before|no later than)"
 
 
 def read_times(notes: Notes, moments: list[Moment], *, has_origin: bool) -> None:
@@ -26,7 +31,7 @@ def read_times(notes: Notes, moments: list[Moment], *, has_origin: bool) -> None
         ):
             notes.acted_on += deadlines
             notes.set("home_by", later(moment.time) if moment.bare else moment.time, moment.span)
-        elif has_origin or not _read_time_at_the_terminal(notes, moment):
+        elif has_origin or not (_read_time_at_the_terminal(notes, moment) or _read_time_at_home(notes, moment)):
             read_bound(notes, moment, has_origin=has_origin or is_a_deadline)
     _read_bare_hours(notes)
     read_parts_of_day(notes, has_origin=has_origin)
@@ -48,11 +53,39 @@ def _read_time_at_the_terminal(notes: Notes, moment: Moment) -> bool:
     said = notes.sheet.before(moment.span[0], rf"(?:{_AT_THE_TERMINAL})(?: \w+){{0,4}} (?:by|at|for|before)")
     if said:
         time = later(moment.time) if moment.bare and moment.time.hour < 7 else moment.time
-        mode = "ferry" if notes.sheet.within(said.span(), "port|ship|boat|board|onboard|aboard") else None
-        departure = OwnTravel.model_validate({"time": time, "mode": mode})
+        departure = OwnTravel.model_validate({"time": time} | _way_from(notes, said))
         notes.set("departure", departure, (said.start(), moment.span[1]))
         notes.act_on(notes.sheet.clause(said.start()))
     return bool(said)
+
+
+def _way_from(notes: Notes, terminal: re.Match[str]) -> dict[str, object]:
+    sheet = notes.sheet
+    if sheet.within(terminal.span(), "port|ship|boat|board|onboard|aboard"):
+        return {"mode": "ferry"}
+    is_due_there = sheet.after(terminal.start(), "be|get|due") and sheet.within(terminal.span(), "station")
+    if not is_due_there or sheet.within(terminal.span(), "ferry"):
+        return {}
+    return {"mode": "coach" if sheet.within(terminal.span(), "bus|coach") else "train", "buffer_minutes": 0}
+
+
+def _read_time_at_home(notes: Notes, moment: Moment) -> bool:
+    """ "Home by 8 on Sunday", where the data lacks their town and so has no journey to it."""
+    if "home" not in notes.values:
+        return False
+    sheet, town = notes.sheet, re.escape(key_of(notes.values["home"]))
+    said = sheet.before(moment.span[0], rf"(?:(?P<home>(?:back )?home|(?:back|be) in {town})|back){_BY}")
+    if not said or sheet.within(sheet.clause(said.start()), "each|every|daily") or is_setting_off(sheet, moment.span[0]):
+        return False
+    span = said.start(), moment.span[1]
+    last_day = on_the_last_day(notes, span) or on_the_last_day(notes, moment.span)
+    if last_day:
+        span = min(span[0], last_day.start()), max(span[1], last_day.end())
+    elif not said["home"] or (len(notes.dates) > 1 and sheet.within(sheet.clause(span[0]), WEEKDAY)):
+        return False
+    notes.set("home_by", later(moment.time) if moment.bare else moment.time, span)
+    notes.act_on(span)
+    return True
 
 
 def _read_allowances(notes: Notes) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from triflow_graph.agents.reading.cues import GOES_TOO, NEEDS
 from triflow_graph.agents.reading.kin import ADULT_AGE, ELDERS, NOUN_OF, PAIRS, PARTNERS
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.noun_phrases import BESIDES_SPEAKER, Group, NounPhrase, follows_speaker
+from triflow_graph.agents.reading.noun_phrases import AS_A_TRAVELLER, BESIDES_SPEAKER, Group, NounPhrase, follows_speaker
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.vocabulary import is_everyday
@@ -19,6 +19,8 @@ _THINGS = words(
     " smokers stopovers layovers tents"
 )
 _ANY_CHILD = ("child", "kid", "baby", "toddler")
+_OLDEST_TODDLER = 3
+_AN_ADULT_S_AGE = r"(?:\(|, |- )(?:aged? |who is |s?he is )?[2-9]\d(?: years old)?(?= ?[,;)]| and | with | - )"
 _SAME_PERSON = table("kid: child; mother: mum, mom; father: dad; grandmother: grandma, granny; grandfather: grandpa")
 _PLAYMATES = words("friend buddy pal mate bestie classmate teammate")
 _PRONOUNS = table("his: son, boy, grandson, nephew; her: daughter, girl, granddaughter, niece")
@@ -94,6 +96,8 @@ def find_groups(notes: Notes, others: list[Group], places: Container[str]) -> li
                 group = replace(group, count=groups[-1].count)
             groups.append(group)
             notes.sheet.take(group.span, notes.sheet.before(group.span[0], r"(?:my|our|the) (?:child|son|daughter)"))
+            if group.count == 1 and not (group.child or group.headcount):
+                notes.sheet.take_after(group.span[1], _AN_ADULT_S_AGE)
             if need := notes.sheet.within(group.span, NEEDS):  # "my wheelchair-using dad"
                 notes.sheet.release(need.span())
     if any(group.headcount or group.noun in PAIRS for group in groups):
@@ -296,8 +300,17 @@ def _is_named_again(sheet: Sheet, child: Group, known: Iterable[Group]) -> bool:
     is_definite = sheet.after(child.span[0], "the|our|my")
     earlier = [group for group in known if group.child and group.count != 0]
     is_any_child = child.noun in _ANY_CHILD or any(group.noun in (*_ANY_CHILD, "age") for group in earlier)
-    is_listed = earlier and sheet.sentence(earlier[-1].span[0]) == sheet.sentence(child.span[0])
-    return bool(is_definite and earlier and is_any_child and not is_listed)
+    return bool(is_definite and earlier and is_any_child and not _is_one_more(sheet, earlier[-1], child))
+
+
+def _is_one_more(sheet: Sheet, earlier: Group, child: Group) -> bool:
+    """Whether the child goes on the list that has the earlier one, and does not come up in a later remark."""
+    if sheet.sentence(earlier.span[0]) != sheet.sentence(child.span[0]):
+        return False
+    is_younger = child.noun in ("baby", "toddler") and min(earlier.ages, default=0) > _OLDEST_TODDLER
+    is_remarked_on = sheet.after(child.span[1], AS_A_TRAVELLER) or sheet.before(child.span[0], "for|take|show|keep")
+    is_next = sheet.joins(earlier.span[1], child.span[0], r",? ?(?:and|plus|\+|with)")
+    return is_younger or is_next or not is_remarked_on
 
 
 def _without_repeats(notes: Notes, groups: list[Group]) -> list[Group]:

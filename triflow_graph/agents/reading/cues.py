@@ -33,10 +33,15 @@ PERSON = (
 LATE_START = (
     r"(?:no early|late|later|slow|lazy) (?:starts?|mornings|(?<!late )morning)|(?:like|love|want|prefer"
     r"|(?<!for )us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the))|late (?:risers?|sleepers?)|lie[- ]ins?"
-    r"|not (?:(?:want|like) to )?(?:get|wake) up (?:too |very )?early"
+    r"|(?:not(?: (?:really|want|like|enjoy|do|keen on|big on|fond of|good at|fans? of))*|hates?|dislikes?)(?: to)?"
+    r" (?:(?:get|getting|wake|waking|be|being) up (?:too |very )?early|early (?:mornings|starts))"
     r"|not (?:a )?morning (?:people|person)|not early risers"
 )
 HOME_IN_TIME = r"(?:be|get) (?:back|home)(?: home)?(?: in (?!the )\w+)?(?: in time)? for(?:(?: \w+){1,3} at)?"
+TERMINAL = (
+    r"(?:the |(?:[a-z]+ )?(?=central|main))(?:(?:central|main|railway|rail|train|bus|coach|ferry) )*"
+    r"(?:airport|station|port|terminal)"
+)
 HEADS_HOME = (
     r"(?:set(?:ting)? (?:off|out)|head\w*(?: off)?|start\w*(?: \w+ing| the \w+)?|leav\w+|driv\w+|fly\w*|travel\w*"
     r"|on (?:our|my|the) (?:way|road))(?: for| to go)? (?:back|home)"

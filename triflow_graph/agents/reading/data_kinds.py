@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.vocabulary import CUISINES, DIETS, DISHES, is_filler
+from triflow_graph.domain.rules import Table
 
 _OF_SEEING = (
     r"see|seeing|visit\w*|tour\w*|explor\w+|experienc\w+|enjoy\w*|feel|appreciate|admire|stroll\w*|wander\w*|go|going"
@@ -23,13 +25,14 @@ _WHERE_OR_WHEN = r"(?:near|close to|next to|from|overlooking|opposite|after|befo
 def read_listed_food(notes: Notes, places: KnownPlaces) -> None:
     """Comes before the word lists: where the data knows Peking duck, that is not just any Chinese food."""
     sheet = notes.sheet
-    if not sheet.anywhere(rf"{_OF_EATING}|{_OF_A_DISH}") or not (kinds := places.kinds("restaurant")):
+    is_of_food = sheet.anywhere(rf"{_OF_EATING}|{_OF_A_DISH}") or any(sheet.phrases(DISHES))
+    if not is_of_food or not (kinds := places.kinds("restaurant")):
         return
     stances = Stances(sheet)
     found = [("local", span) for span in _local_food(notes) if "local" in kinds]
     found += [one for one in sheet.phrases(kinds) if one[0] != "local" and _is_news(one[0], notes)]
     for phrase, (start, end) in sorted(found, key=lambda one: one[1]):
-        if " " not in phrase and not sheet.within(sheet.sentence(start), _OF_EATING):
+        if " " not in phrase and phrase not in DISHES and not sheet.within(sheet.sentence(start), _OF_EATING):
             continue
         if is_only_spoken_of(sheet, (start, end)):
             continue
@@ -38,12 +41,20 @@ def read_listed_food(notes: Notes, places: KnownPlaces) -> None:
         stance = stances.of(span)
         if stance in ("want", "refuse"):
             notes.add("cuisines" if stance == "want" else "avoid_cuisines", kinds[phrase].title(), span)
+        if stance == "want" and phrase.startswith(("morning", "breakfast")) and _has_a_morning(notes):
+            notes.drafts.append(RuleDraft(Table, span, {"place": kinds[phrase], "meal": "breakfast"}))
+
+
+def _has_a_morning(notes: Notes) -> bool:
+    """One that starts in town, and in time for breakfast."""
+    values = notes.values
+    return "not_before" not in values and (values.get("days", 1) > 1 or values.keys().isdisjoint(("origin", "arrival")))
 
 
 def _is_news(phrase: str, notes: Notes) -> bool:
     """Whether the data says more of it than the word lists do. A city's name is left to `_local_food`."""
     is_a_city = phrase in map(key_of, notes.values.get("destinations", ()))
-    is_listed = phrase in CUISINES or phrase in DIETS or (phrase in DISHES and " " not in phrase)
+    is_listed = phrase in CUISINES or phrase in DIETS
     return not (is_a_city or is_listed or is_filler(phrase))
 
 

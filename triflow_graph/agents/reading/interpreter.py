@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading import amounts, clock, dates, leftovers, mentions, party, period, route, shapes
 from triflow_graph.agents.reading.added_days import add_days, find_added_days
+from triflow_graph.agents.reading.after_dark import keep_for_the_dark
 from triflow_graph.agents.reading.background import find_asides, take_descriptions, take_openings
 from triflow_graph.agents.reading.barred_days import without_barred_days
 from triflow_graph.agents.reading.budget_scope import read_what_the_budget_omits
@@ -37,7 +38,7 @@ from triflow_graph.agents.reading.sums import find_sums
 from triflow_graph.agents.reading.topics.reader import read_topics
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.transport import read_transport
-from triflow_graph.agents.reading.windows import find_bounds, find_window, names_a_stretch
+from triflow_graph.agents.reading.windows import find_bounds, find_window, names_a_stretch, take_own_season
 from triflow_graph.domain.dialogue import Reading
 from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError, describe
@@ -257,6 +258,7 @@ class _TextReader:
         ) | notes.values
         if "start" in known and "days" in known:
             notes.dates = [known["start"] + dt.timedelta(day) for day in range(known["days"])]
+            take_own_season(sheet, known["start"])
         local = _local_currency(known, self.gazetteer)
         amounts.read_money(notes, found.sums, known.get("people"), known.get("days"), local)
         clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
@@ -266,6 +268,7 @@ class _TextReader:
         leftovers.take_what_was_acted_on(notes)
         read_sights(notes, found, self.asides)
         read_listed_sights(notes, found.places)
+        keep_for_the_dark(notes, [self.gazetteer.by_name.get(city) for city in known.get("destinations", ())])
         set_rules(notes, known.get("people"), known.get("children", 0))
         take_openings(sheet, self.asides)
         take_descriptions(sheet)

@@ -1,11 +1,13 @@
 """The pace of the days, and wheelchair access."""
 
+import datetime as dt
 import re
 from collections.abc import Iterator
 
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
+from triflow_graph.domain.request import TimeRange
 from triflow_graph.domain.rules import StepFree
 from triflow_graph.text.lists import table
 
@@ -14,7 +16,8 @@ _PACES = table(
     take it slow, taking it easy, take things slow, take things easy, slow paced, chill, chilled, low key, downtime,
     lazy, restful, take our time; intensive: intensive, intense, packed, jam packed, action packed, fast paced,
     whirlwind, as much as possible, rush, rushed, as much as we can, as much as i can, hectic, cram, crammed, rushing,
-    pack in, pack it in, full on, strenuous, tiring, exhausting, special forces, special forces style"""
+    pack in, pack it in, full on, strenuous, tiring, exhausting, special forces, special forces style, college
+    student special forces, student special forces, commando style"""
 )
 _BESIDE_PACE = table(
     """relaxed: slow, easy, gentle, light, slower; moderate: moderate, medium, balanced, steady, normal, average,
@@ -34,6 +37,14 @@ _FEW_SIGHTS = (
     r" (?:too many|so many|many|a lot of|too much)|(?:only|just) a few|(?<!a )few)"
     r" (?:attractions|sights|sightseeing|(?:scenic|tourist) spots|activities)(?! (?:with|that|which|for|like))"
 )
+_MOSTLY = r"mostly|mainly|largely|preferably|ideally|(?:where|if|when|as (?:much|far) as) possible"
+_FREE_SIGHTS = r"free (?:stuff|things(?: to do)?|sights|attractions|activities|museums)"
+_LEANINGS = (
+    rf"(?:(?:{_MOSTLY}|prefer|lots of|plenty of) )?(?<!-){_FREE_SIGHTS}(?: (?:{_MOSTLY}))?"
+    r"|(?:just|only|mainly|mostly|purely) (?:(?:there|going) )?(?:to eat(?= ?[,.;!]|\Z)|for the (?:food|eating))"
+    r"|(?:food|eating) (?:trip|weekend|holiday)|(?:is )?all about (?:the )?(?:food|eating)"
+)
+_EARLY_START, _EARLY_DEPARTURE = dt.time(7), dt.time(8)
 _UNWELCOME = ("tiring", "exhausting")
 _SEES = (
     r"(?:see|seeing|do|doing|visit\w*|explor\w+|experienc\w+|cover\w*|sightsee\w*|play|tour|(?:fit|pack|cram|squeez"
@@ -50,6 +61,26 @@ _ACCESS = (
 def read_manner(notes: Notes) -> None:
     _read_pace(notes)
     _read_access(notes)
+    _read_leanings(notes)
+
+
+def _read_leanings(notes: Notes) -> None:
+    """They set no limit, and are made of words that would otherwise pass for idle."""
+    for match in notes.sheet.find(_LEANINGS, "free eat food"):
+        notes.add("wishes", notes.sheet.quote(match.span()), match.span())
+
+
+def _start_early(notes: Notes, span: Span) -> None:
+    """Hours that were stated stand."""
+    values = notes.values
+    if not values.keys().isdisjoint(("not_before", "leave_window", "arrive_by", "arrival")):
+        return
+    notes.set("not_before", _EARLY_START, span)
+    meaning = f"days that start from {_EARLY_START:%H:%M}"
+    if "origin" in values:
+        notes.set("leave_window", TimeRange(latest=_EARLY_DEPARTURE), span)
+        meaning += f", and leaving home by {_EARLY_DEPARTURE:%H:%M}"
+    notes.assumptions.append(f'"{notes.sheet.quote(span)}" is taken to mean {meaning}.')
 
 
 def _read_pace(notes: Notes) -> None:
@@ -60,6 +91,8 @@ def _read_pace(notes: Notes) -> None:
         paces = [said for said in paces if said.value == "moderate" or not sheet.within(said.span, "not|no|nothing")]
     if chosen := notes.settle(paces, "the pace"):
         notes.set("pace", chosen.value, chosen.span)
+        if chosen.value == "intensive" and (drill := sheet.anywhere("special[- ]forces|commando")):
+            _start_early(notes, drill.span())
 
 
 def _between_two_paces(sheet: Sheet) -> Iterator[Said[str]]:

@@ -32,7 +32,7 @@ _HAS_NEEDS = (
     r"|(?:\w+ ){1,4}(?:and|so) (?:i am|we are) (?:taking|bringing|treating) (?:her|him)|joins|(?:and \w+ )?(?:is "
     r"|are |will be )?(?:coming|joining|tagging along)"
 )
-_AS_A_TRAVELLER = (
+AS_A_TRAVELLER = (
     r"(?:\w+ly )?(?:loves?|likes?|wants?|needs?|hates?|naps?|sleeps?|uses?|can|would|will|does|gets|eats?|smokes?"
     r"|prefers?"
     r"|(?:is|are|has|have|turns?) (?:\d+|an?|not|vegan|vegetarian|allergic|pregnant|scared|afraid|into|mad|keen|never))"
@@ -97,7 +97,7 @@ class NounPhrase:
 
     def surely_comes(self) -> bool:
         # Whoever never says "we" may well be telling of a grown child who stays behind.
-        is_together = self.sheet.anywhere("we|us|our|family") or self.sheet.after(self.end, _AS_A_TRAVELLER)
+        is_together = self.sheet.anywhere("we|us|our|family") or self.sheet.after(self.end, AS_A_TRAVELLER)
         return (
             (self.young and bool(is_together))
             or self.listed

@@ -77,6 +77,10 @@ _NAMED_PAIR = (
     r"(?<!my )(?:(?:mother|father|mom|mum|dad)(?:[- ]and[- ]|[-/ ])(?:daughter|son)|husband[- ]and[- ]wife)"
     r"|mr\.? and mrs\b\.?(?: (?!from|to|in|for|on)[a-z]+)?"
 )
+_OF_ONE_TASTE = (
+    r"vegans|vegetarians|smokers|non-?smokers|foodies"
+    r"|(?:(?!days?|nights?|for|with)[a-z]+[- ]){1,2}(?:lovers|buffs|fans|nerds|enthusiasts)"
+)
 _TWO = (
     r"(?:an?|as a) (?:married |young |retired )?(?:couple|pair|duo)(?! of| more| hundred| thousand| \w+s\b)"
     r"|couples?(?= (?:trip|getaway|retreat|weekend|break))|(?<!a )couple(?! of)|honeymoon\w*|newlyweds"
@@ -241,7 +245,7 @@ def _in_words(sheet: Sheet) -> list[Said[int]]:
         if not sheet.take_before(match.start(), r"not(?: (?:be|going|traveling|go|travel))*")
         and not (size == 1 and (sheet.after(match.end(), _FOR_A_WHILE) or sheet.before(match.start(), "i (?:do|see)")))
     ]
-    counted = sheet.find(r"(\d\d?)(?= (?:vegans|vegetarians|smokers|non-?smokers|foodies)\b)", "veg smoker non food")
+    counted = sheet.find(rf"(\d\d?)(?= (?:{_OF_ONE_TASTE})\b)", "veg smoker non food lover buff fan nerd enthus")
     sizes = sizes or [Said(int(match[1]), match.span()) for match in counted]
     sheet.take(*(said.span for said in sizes))
     return sizes

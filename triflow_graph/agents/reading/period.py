@@ -67,7 +67,20 @@ def read_period(
     if length:
         _set_days(notes, length)
     if window:
-        place_in_window(notes, window, first.weekday if first else None)
+        _place_by_its_weekdays(notes, window, first, last, length)
+
+
+def _place_by_its_weekdays(
+    notes: Notes, window: Window, first: StatedDay | None, last: StatedDay | None, length: Length | None
+) -> None:
+    """Beside loose dates, the Sunday of "home by Sunday" is the trip's own, and not the next from today."""
+    weekday, ends_on = first.weekday if first else None, last.weekday if last and not last.day else None
+    if ends_on is not None and not first and length and not length.vague:
+        weekday = (ends_on - length.days + 1) % 7
+    place_in_window(notes, window, weekday)
+    for draft in [draft for draft in notes.drafts if draft.kind is HomeBy and ends_on is not None]:
+        end = notes.values["start"] + dt.timedelta(notes.values.get("days", 1) - 1)
+        draft.values["date"] = end + dt.timedelta((draft.values["date"] - end).days % 7)
 
 
 def _without_its_weekdays(sheet: Sheet, days: list[StatedDay], today: dt.date) -> list[StatedDay]:

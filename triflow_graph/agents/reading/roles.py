@@ -11,6 +11,7 @@ from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import LENGTH
 from triflow_graph.agents.reading.transport import read_mode_to_the_end
+from triflow_graph.domain.rules import DayTrip
 
 ARROW = r"(?:(?:over|down|up|out|across|on|back) )?(?:to|2|>|-+|>>)(?: the)?"
 _RULED_OUT = (
@@ -129,8 +130,9 @@ class _Roles:
             cue = None if self.sheet.within((0, cue.start()), _CAME_THERE) else cue
         if cue and self.origins and re.match(r"(?:begin|start)\w* in", cue[0]) and following:
             cue = None  # the first stop, as home was named before
-        if cue and cue[0].startswith("based") and self.sheet.after(mention.span[1], rf"for (?:{LENGTH}|\d+\w*)"):
-            cue = None  # a base for the trip
+        if cue and cue[0].startswith("based") and self._is_the_trips_base(mention, cue):
+            self.sheet.take(cue)
+            cue = None
         if not unpunctuated and _is_bygone(self.sheet, mention, following):
             self.notes.cannot_use(mention.span)
             if self.sheet.within(self.sheet.clause(mention.span[0]), "already|before|been|done|seen|visited"):
@@ -146,6 +148,16 @@ class _Roles:
             or self._repeats(mention, cue)
         ):
             self._place(mention, cue, following)
+
+    def _is_the_trips_base(self, mention: Mention, cue: re.Match[str]) -> bool:
+        """ "Four nights based in Rome", as against "we are based in Rome"."""
+        sheet = self.sheet
+        if sheet.after(mention.span[1], rf"for (?:{LENGTH}|\d+\w*)"):
+            return True
+        is_alone = all(other.cities == mention.cities or other in self.origins for other in self.mentions)
+        is_led = sheet.before(cue.start(), rf"(?:{LENGTH}|week|weekend|holiday|break|trip),?|(?:will|to) be")
+        has_outings = any(draft.kind is DayTrip for draft in self.notes.drafts) and sheet.anywhere(r"\d+ nights")
+        return is_alone and bool(is_led or has_outings)
 
     def _sets_aside(self, mention: Mention) -> bool:
         """ "Not Rome", and "Rome last year"."""

@@ -3,6 +3,7 @@
 import re
 
 from triflow_graph.agents.reading.background import Aside
+from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.kin import HOST, PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.mentions import names_a_dish
@@ -24,6 +25,7 @@ from triflow_graph.agents.reading.vocabulary import (
     is_everyday,
     is_filler,
 )
+from triflow_graph.domain.rules import Visit
 from triflow_graph.text.calendar import WEEKDAY
 from triflow_graph.text.lists import table, words
 
@@ -70,6 +72,11 @@ _WHAT_IS_DONE_THERE = r"(?<=to )(?!stay|eat|sleep|meet|be )(?:(?!and |no |not )[
 _HAPPENING = r"raising|lowering|changing|feeding|ceremony|parade|procession|fireworks|eclipse|aurora|regatta"
 _ON_STAGE = r"shows?(?! (?:me|us|the))|musicals?|concerts?|games?|match(?:es)?"
 _A_GIG = r"an? (?:\w+ )?(?:show|concert|gig|musical|match|game)"
+_KINDS_OF_PLACE = (
+    r"museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island|fortress|temple|quarter|district"
+    r"|square|gardens?|cableway"
+)
+_A_LIST_OF_WISHES = r"(?:requirements?|wish(?:es| ?list)|highlights|priorities|requests)(?=:)"
 _DRINKS = ("tea", "coffee", "beer", "wine")
 _NAMED = ("name", "landmark")
 # What is seen in season or at large, under the kind of place where it is to be had.
@@ -79,7 +86,8 @@ _SETTINGS = table(
     autumn leaves, fall leaves, red leaves, maple leaves, ginkgo leaves, foliage, fall foliage, autumn foliage, autumn
     colours, autumn colors, fall colors; beaches: sea, ocean, seaside, coast; viewpoints: sunset, sunsets, sunrise,
     skyline, views, great views, good views, nice views, amazing views, beautiful views, scenic views, panoramic views,
-    panoramas"""
+    panoramas, view of the skyline, views of the skyline, skyline view, skyline views, view of the city, views of the
+    city, view over the city, views over the city, city from above, panoramic view"""
 )
 _BESIDE = (
     r"(?:near|close to|next to|by|from|overlooking|view of|distance (?:of|to)|opposite|stay\w* (?:in|on))(?: an?| the)?"
@@ -100,7 +108,8 @@ def read_sights(notes: Notes, found: Findings, asides: list[Aside]) -> None:
     """Sets `must_see`, `interests`, `avoid` and `pinned`, and the rules on two sights."""
     sheet, stances = notes.sheet, Stances(notes.sheet)
     landmarks = read_second_thoughts(notes, found, [aside.span for aside in asides])
-    items = read_pairs(notes, _items(sheet, landmarks))
+    landmarks = [_with_what_it_is(sheet, found, span) for span in landmarks]
+    items = read_pairs(notes, _items(sheet, [*landmarks, *_listed_in_a_form(sheet, found)]))
     items = [item for item in items if not _is_their_hotel(notes, found, *item)]
     items = [(span, "landmark" if _stands_alone(sheet, found, span, kind) else kind) for span, kind in items]
     lists: list[list[tuple[Span, str]]] = []
@@ -124,6 +133,27 @@ def read_sights(notes: Notes, found: Findings, asides: list[Aside]) -> None:
             used |= _place(notes, span, kind, cue.lastgroup if cue else None, stances)
         if used:
             sheet.take(cue)
+
+
+def _with_what_it_is(sheet: Sheet, found: Findings, name: Span) -> Span:
+    """ "The Harbour Building market" is one place: under the whole name if the data knows that."""
+    noun = sheet.after(name[1], _KINDS_OF_PLACE)
+    if not noun or sheet.is_taken(noun.end() - 1) or not sheet.after(noun.end(), _AFTER_ITEM):
+        return name
+    sheet.take(noun)
+    return name if found.places.lacks(sheet.quote((name[0], noun.end()))) else (name[0], noun.end())
+
+
+def _listed_in_a_form(sheet: Sheet, found: Findings) -> list[Span]:
+    """Under "Requirements:", a sight that the data knows needs no verb, and no capital after its first word."""
+    label = sheet.anywhere(_A_LIST_OF_WISHES) if sheet.mentions("require wish highlight priorit request") else None
+    listed = []
+    for start, end in proper_names(sheet, (label.end(), sheet.sentence(label.end())[1])) if label else ():
+        rest = sheet.after(end, r"[a-z]+(?: (?!and\b)[a-z]+)?(?= ?[,.;\n]|\Z| and )")
+        spans = [(start, rest.end()), (start, end)] if rest and not sheet.is_taken(end + 1) else [(start, end)]
+        listed += [span for span in spans if found.places.kind_of(sheet.quote(span)) == "sight"][:1]
+    sheet.take(*listed)
+    return listed
 
 
 def _is_their_hotel(notes: Notes, found: Findings, span: Span, kind: str) -> bool:
@@ -176,11 +206,7 @@ def _items(sheet: Sheet, landmarks: list[Span]) -> list[tuple[Span, str]]:
     for span in proper_names(sheet):
         longer = theme_ends.get(span[0], 0) > span[1]
         if sheet.low[span[0] : span[1]] not in THEMES and not longer:
-            noun = sheet.after(
-                span[1],
-                r"museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island|fortress|temple"
-                r"|quarter|district|square|gardens?",
-            )
+            noun = sheet.after(span[1], _KINDS_OF_PLACE)
             size = sheet.before(span[0], r"(?<=the )(?:big|giant|huge|great|golden|reclining)")  # part of its name
             items.append(
                 ((size.start() if size else span[0], noun.end() if noun else span[1]), "landmark" if noun else "name")
@@ -276,6 +302,10 @@ def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
     sheet, words = notes.sheet, notes.sheet.quote(span)
     if kind in _NAMED and (words in notes.values.get("destinations", ()) or names_a_dish(sheet, span)):
         return True
+    is_one_word = kind in _NAMED and " " not in words
+    if is_one_word and sheet.after(span[1], "|".join(DISHES)) and not sheet.before(span[0], "see|visit|to|at|in"):
+        sheet.take(span)  # the style of a dish that was read
+        return True
     if kind == "name" and words.lower() in CUISINES and sheet.after(span[1], r"opera|theat\w+|danc\w+|shows?|films?"):
         return True  # it only says of which country
     if (kind == "name" and sheet.after(span[1], _ON_STAGE)) or (kind == "words" and sheet.before(span[1], _A_GIG)):
@@ -295,7 +325,7 @@ def _is_asked_about(sheet: Sheet, span: Span, kind: str, cue: str | None, stance
     if kind == "words":
         return _fills_its_place(sheet, span, cue)
     if kind == "setting":
-        if sheet.within(span, "views") and sheet.within(sheet.clause(span[0]), rf"{HOTEL}|rooms?|restaurants?|with"):
+        if sheet.within(span, "views?") and sheet.within(sheet.clause(span[0]), rf"{HOTEL}|rooms?|restaurants?|with"):
             return False
         return cue in ("must", "see", "like") or " " in sheet.low[slice(*span)]
     if kind == "name":
@@ -333,6 +363,8 @@ def _file_wanted(notes: Notes, span: Span, kind: str, cue: str | None) -> bool:
     elif kind in _NAMED or cue == "must" or _is_one_place(sheet, span, cue):
         notes.add("must_see", words, span)
         sheet.take_before(span[0], _WHAT_IS_DONE_THERE)
+        if lit := sheet.take_after(span[1], r"night (?:views?|scene(?:ry)?)|by night|lit up"):
+            notes.drafts.append(RuleDraft(Visit, (span[0], lit.end()), {"place": words, "part": "evening"}))
     elif kind == "theme" or cue == "like":
         notes.add("interests", words, span)
     elif cue == "see" and sheet.caseless:

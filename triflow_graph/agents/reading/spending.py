@@ -83,5 +83,7 @@ def add_spend(notes: Notes, priced: Priced, subject: Span | None) -> bool:
         if earlier and notes.corrects(earlier[-1].span, span):
             notes.drafts.remove(earlier[-1])
         notes.drafts.append(RuleDraft(Spend, span, values))
+        if on == "sights" and sheet.within(span, "museums?") and not sheet.within(span, "attractions?|sights"):
+            notes.assumptions.append(f'"{sheet.quote(span)}" is taken as a limit on all sights, not museums alone.')
     sheet.take(priced.span, subject and sheet.within(subject, _KINDS))
     return True

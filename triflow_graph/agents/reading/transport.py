@@ -30,6 +30,10 @@ _VEHICLE = r"fly|flying|flight|plane|train|rail|bus|coach|ferry|drive|driving|ca
 _HANDS_BACK = r"(?:drop\w*(?: off)?|hand\w* (?:back|in)) (?:the|our|my)(?: hire)?"
 _OF_TAXIS = r"taxis?|cabs?|ubers?|only"
 _BOTH_WAYS = r"(?:go|going|there|out|depart\w*|leave) and (?:com\w+ )?(?:back|return\w*)|both ways"
+_A_TOWN = r"[a-z]+(?: (?!and|then|to)[a-z]+){0,2}"
+_FROM_THERE = rf"(?: from {_A_TOWN})?(?: on (?:the )?(?:\w+day|\d+\w*(?: [a-z]+)?))?"
+_BY = r"(?:by|on)(?: an?| the)?"
+_IN_PLACE_OF = r"(?:(?<=, )not|(?:and|but) not|instead of|rather than)(?: (?:by|on|tak\w+|an?|the))*"
 _COVERED = r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
 _NARROWED_AFTER = (
     r"(?:over|above|under) [$€£]?\d+|solo|at night|in the dark|(?:for )?more than|too (?:far|long)|far|stick|is a must"
@@ -76,10 +80,27 @@ def read_transport(notes: Notes) -> None:
         notes.add("banned_modes", "drive" if match["road"] else "flight", match.span())
     for match in sheet.find(r"(?:skip|avoid)\w* (?:the )?airport(?! (?!and|altogether|this|please)[a-z])", "airport"):
         notes.add("banned_modes", "flight", match.span())
-    for phrase, span in sheet.phrases(_KNOWN):
-        if not _is_about_something_else(notes, phrase, span):
+    for phrase, span in sorted(sheet.phrases(_KNOWN), key=lambda one: _is_set_against_one_way(sheet, one[1])):
+        if not (_only_gives_way(notes, span) or _is_about_something_else(notes, phrase, span)):
             _read_mode(notes, stances, phrase, span)
     _part_the_journeys(notes)
+
+
+def _is_set_against_one_way(sheet: Sheet, span: Span) -> bool:
+    one_way = r"home|back|return|way (?:there|out)|outbound"
+    return bool(sheet.before(span[0], _IN_PLACE_OF) and sheet.within(sheet.sentence(span[0]), one_way))
+
+
+def _only_gives_way(notes: Notes, span: Span) -> bool:
+    """In "the train home, not a flight", flying is ruled out for that journey alone."""
+    sheet = notes.sheet
+    contrast = sheet.before(span[0], _IN_PLACE_OF)
+    for draft in notes.drafts if contrast else ():
+        if contrast and draft.kind is JourneyMode and sheet.sentence(draft.span[0]) == sheet.sentence(span[0]):
+            draft.span = min(draft.span[0], contrast.start()), max(draft.span[1], span[1])
+            sheet.take(contrast, span)
+            return True
+    return False
 
 
 def _part_the_journeys(notes: Notes) -> None:
@@ -122,9 +143,12 @@ def _is_the_way_home(notes: Notes, span: Span) -> bool:
     town = re.escape(key_of(notes.values.get("origin") or "-"))
     is_home = sheet.after(
         span[1], rf"(?:back|home)(?! (?:and|by|to(?! {town}))\b)|on the way (?:back|home)"
-    ) or sheet.before(span[0], r"(?:return\w*|back|home)(?: (?:trip|journey|is|home))* (?:by|on)(?: an?| the)?")
+    ) or sheet.before(span[0], rf"(?:return\w*|back|home)(?: (?:trip|journey|is|home))*{_FROM_THERE} {_BY}")
     sentence = sheet.sentence(span[0])
     with_another = any(MODES.get(word) for word in sheet.low[sentence[0] : span[0]].split())
+    if with_another and sheet.within((sentence[0], span[0]), "into|in to") and "origin" in notes.values:
+        is_home = is_home or sheet.before(span[0], rf"(?:leav\w+|depart\w*|out)(?: from| of)? {_A_TOWN} {_BY}")
+        is_home = is_home or sheet.after(span[1], "out (?:of|from)")
     if sheet.before(span[0], r"to [a-z]+(?: [a-z]+)? and back by") and not with_another:
         return False  # "to Aachen and back by car"
     return bool(is_home) and (with_another or not sheet.within(sentence, _BOTH_WAYS))

@@ -82,6 +82,14 @@ def names_a_stretch(sheet: Sheet) -> bool:
     return any(_is_a_time(sheet, match) for match in sheet.find(STRETCH, " ".join([*MONTHS, *_SEASONS])))
 
 
+def take_own_season(sheet: Sheet, start: dt.date) -> None:
+    """ "In winter" adds nothing to a date in January."""
+    for match in sheet.find(rf"(?:in|this|for|during|an?) (?:the )?({'|'.join(_SEASONS)})", " ".join(_SEASONS)):
+        is_a_time = sheet.after(match.end(), r"[,.;:!(\n-]|\Z|\d|from|for|with|on|in|trip|break|weekend|holiday")
+        if is_a_time and (start.month - _SEASONS[match[1]]) % 12 < 3:
+            sheet.take(match)
+
+
 def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window | None:
     """Dates that only bound the trip: "any time after 15 June", "not before the 10th", "around 4 May"."""
     if len(days) == 1 and (window := _from_a_day_to_a_month(sheet, days[0], today)):

@@ -31,6 +31,10 @@ _GOES_ON_UNTIL = (
     r"(?:go(?:es|ing)?(?: on)?|lasts?|runs?|carr\w+ on|continues?|stay\w*|there) until"
     r"|(?:over|done|finish\w*|ends?|out|wraps? up) (?:by|at|around|about)"
 )
+_COMES_WITH_A_MEAL = (
+    r"(?:lunch|dinner|supper)(?: is| will be)? (?:included|provided|served|laid on|catered|part of it)"
+    r"|(?:includ(?:es|ing)|comes with|they (?:will )?(?:serve|provide|give (?:us|me)))(?: an?)? (?:lunch|dinner|supper)"
+)
 _NO_DENIAL = r"not (?:available|free|miss|rush)|can not (?:skip|move|cancel|avoid|get out of)|no (?:later|earlier) than"
 _ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
 _SOMEBODY_LEAVES = rf"(?:\w*sitter|nanny|au pair|carer|childminder|{HOST}) (?:leaves|goes)"
@@ -41,6 +45,8 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one."""
     sheet = statement.sheet
     is_timed = statement.days or statement.moments or statement.has(HINT_OF_A_TIME)
+    if not is_timed and sheet.mentions("lunch dinner supper") and _read_its_meal(claims, statement):
+        return True
     if not (
         is_timed
         or sheet.mentions(
@@ -123,6 +129,18 @@ def _read_its_end(claims: Claims, statement: Statement) -> bool:
     if end <= event.values["start"]:
         return False
     event.values["end"] = end
+    claims.absorb(statement)
+    return True
+
+
+def _read_its_meal(claims: Claims, statement: Statement) -> bool:
+    """The second half of "the wedding is from 2 till late, and dinner is included"."""
+    event, said = _just_read(claims, statement, Event), statement.has(_COMES_WITH_A_MEAL)
+    if not event or not said or statement.has(rf"{DENIAL}|hotel"):
+        return False
+    for draft in claims.notes.drafts:
+        if draft.kind is Event and draft.span == event.span:
+            draft.values.setdefault("meal", "lunch" if "lunch" in said[0] else "dinner")
     claims.absorb(statement)
     return True
 

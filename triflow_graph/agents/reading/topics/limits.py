@@ -99,6 +99,11 @@ _ONLY_OF_TOWN = (
     r"|not (?:\w+ ){0,3}public"
 )
 _BY_TAXIS = r"(?<!not )(?:prefer|use|using|take|taking)(?: \w+)? (?:taxis|cabs)(?! (?:from|to|between))"
+_LITTLE_OUTSIDE = (
+    r"(?:(?:not|without)(?: \w+){0,4} (?:much|long|a lot of|lots of|ages)|limit(?:ed)?(?: our| my| the)?|less)"
+    r"(?: time)?(?: spent)? (?:outside(?! of| the)|outdoors|(?:out )?in the (?:cold|heat|rain))(?: in the \w+)?"
+    r"|not(?: \w+){0,3} be (?:outside|outdoors|out in the (?:cold|heat|rain))(?: for)?(?: too)? (?:long|much)"
+)
 _THEN = r"th(?:at|is) day|those days|then"
 _WEATHER = (
     r"sleet\w*|hail|wind\w*|showers|thunder\w*|rain\w*|pour\w*|snow\w*|storm\w*|weather|forecast|wet"
@@ -268,7 +273,8 @@ def _read_free_sights(claims: Claims, statement: Statement) -> None:
 
 
 def _read_indoors(claims: Claims, statement: Statement) -> None:
-    indoors = statement.has(
+    little = statement.has(_LITTLE_OUTSIDE)
+    indoors = little or statement.has(
         r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)|with a roof"
         r"|out of the (?:rain|cold|heat|weather)|(?:keep (?:us|me)|stay) (?:dry|warm)"
         r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything|th(?:at|e) day)|places|things"
@@ -292,7 +298,7 @@ def _read_indoors(claims: Claims, statement: Statement) -> None:
         if (not days or points_back) and claims.has_dates_besides(before):
             days = days_in(before) or days
     draft = claims.add(Indoors, statement, [indoors], days if claims.has_dates_besides(statement) else [])
-    if statement.says("mostly|mainly|largely|primarily"):
+    if little or statement.says("mostly|mainly|largely|primarily"):
         claims.assume(statement, "to mean indoor sights only")
     if before and before.span in claims.notes.acted_on and before.says(_WEATHER):
         draft.span = before.span[0], draft.span[1]

@@ -1,5 +1,7 @@
 """Words that tell what kind of thing a timed statement is about."""
 
+from triflow_graph.agents.reading.cues import TERMINAL
+
 SHOWS = (
     r"concerts?|gigs?|(?<!to )show(?! (?:me|us|my|our|them|him|her))|opera|ballet|musical|theat(?:re|er)"
     r"|a play|performance|recital|comedy"
@@ -14,7 +16,7 @@ _WORK = (
     r"|tied up|unavailable|occupied"
     r"|not (?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=at their )|(?<=at my )"
     r"|(?<=client )|(?<=customer ))office|(?<=at the )(?:client|customer)s?(?= all| \0)"
-    r"|(?:(?<=to )|(?<=must ))be(?= at (?!the (?:airport|station|hotel)|\0|\d[\d.]*(?! [a-z]{4})))"
+    rf"|(?:(?<=to )|(?<=must ))be(?= at (?!{TERMINAL}|the hotel|\0|\d[\d.]*(?! [a-z]{{4}})))"
 )
 OCCASIONS = (
     rf"(?P<show>{SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from triflow_graph.agents.reading.cues import TERMINAL
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement
@@ -38,6 +39,8 @@ def _name_with_a_time(claims: Claims, statement: Statement, when: When) -> Span 
     with statement.sheet.hiding([*when.spans, statement.has(r"(?:before|after) (?:we|i) \w+.*")]):
         if statement.has(_NOT_A_VISIT) or (when.daily and when.start) or any(day.closes for day in when.days):
             return None
+        if statement.says(rf"(?:be|get|due) (?:back )?(?:at|to) {TERMINAL} (?:by|before|at|for)"):
+            return None  # it is when they leave
         if statement.has("before|after|then") and _names_two(statement):
             return None  # their order is the point
         return (
@@ -142,6 +145,8 @@ def _add_visit(claims: Claims, statement: Statement, name: Span, when: When) -> 
         claims.explain(statement.prior)
     draft = claims.add(Visit, statement, [name, booked, *when.spans], when.days, **values)
     draft.needs_day = bool(booked and when.start)
+    if when.daily and not when.days and (each := statement.says(r"(?:each|every) \w+|daily")):
+        claims.notes.unmet.append(each.span())  # the rule holds for one visit
     return True
 
 
@@ -178,12 +183,23 @@ def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
     for theme, span in sheet.phrases(THEMES, statement.span):
         if not theme.endswith("s") and not sheet.after(span[1], rf"(?:\w+ )?(?:{ACTIVITY})|with"):
             return _with_its_kind(sheet, span)
+    if when.part and (kind := _one_of_a_kind(claims, statement)):
+        return kind
     is_loose = sheet.caseless or claims.is_change
     cue = statement.has(r"visit|see|tickets? (?:for|to)|move|put" if is_loose else r"tickets? (?:for|to)(?= the )")
     seen = place_from(sheet, cue.end(), statement.span[1]) if cue else None
     if seen and not is_a_town(sheet, seen, claims.found) and not is_everyday(sheet.low[slice(*seen)].split()[0]):
         return seen
     return None
+
+
+def _one_of_a_kind(claims: Claims, statement: Statement) -> Span | None:
+    """ "The casino", of which the word lists know only the plural, or which only the data knows as a kind."""
+    said = statement.has(r"(?:the|an?) ([a-z]+)(?= ?(?:\0|in |at |on |after |1 |\Z))")
+    if not said or is_everyday(said[1], themes=False) or statement.says("bar|pub|cafe|shop"):
+        return None
+    is_a_kind = f"{said[1]}s" in THEMES or said[1] in claims.found.places.kinds("sight")
+    return said.span(1) if is_a_kind else None
 
 
 def _with_its_kind(sheet: Sheet, theme: Span) -> Span:
