@@ -1,5 +1,7 @@
 """The reader learns kinds of sight, food and lodging from the tags of the destination's places."""
 
+from dataclasses import replace
+
 import pytest
 
 from triflow_graph.domain.places import Place
@@ -78,3 +80,27 @@ def test_a_form_names_the_goal_and_another_town_in_the_prose_is_a_wish(read):
     request = read(f"{form} From 4 May, and we also want to visit Porvoo.").request
     assert (request.origin, request.destinations, request.days) == ("Aachen", ("Helsinki",), 3)
     assert request.must_see == ("Porvoo",)
+
+
+def _restaurants(*tags):
+    return [replace(PLACES[3], id=f"made-up:{tag}", tags=(tag,)) for tag in tags]
+
+
+def test_a_dish_stays_that_dish_only_where_the_data_has_it(request_for):
+    assert request_for("We'd love a burrito.", _restaurants("burrito")).cuisines == ("Burrito",)
+    assert request_for("We'd love a burrito.").cuisines == ("Mexican",)
+
+
+def test_a_morning_meal_is_had_at_breakfast(request_for):
+    (table,) = request_for("We want to try morning tea.", _restaurants("morning tea")).rules
+    assert (table.place.name, table.meal) == ("morning tea", "breakfast")
+
+
+def test_being_due_at_the_station_is_a_train_with_no_more_time_to_spare(request_for):
+    departure = request_for("We have to be at the main station by 6pm.").departure
+    assert (departure.time.hour, departure.mode, departure.buffer_minutes) == (18, "train", 0)
+
+
+def test_a_limit_on_museums_is_said_to_hold_for_all_sights(read):
+    reading = read("Helsinki 4-6 June, at most 40 euros on museums.")
+    assert any("a limit on all sights" in note for note in reading.assumptions)

@@ -208,3 +208,35 @@ def test_being_tired_of_a_food_changes_only_the_meals_that_are_named(lent_names)
     assert (result.unhandled, result.request.avoid_cuisines) == ((), ())
     assert sum(change.kind == "replaced" for change in result.changes) == 2
     assert "dinner at a Greek place on Tuesday 4 May; dinner at an Indian place" in " ".join(understood(result))
+
+
+@pytest.mark.parametrize("text", ["add a playground or museum each afternoon", "every afternoon we want a museum"])
+def test_a_kind_of_sight_for_each_day_is_a_different_one_or_is_said_to_be_left_out(say, saved, text):
+    result = say(text)
+    visits = [rule for rule in result.request.rules if rule.kind == "visit"]
+    left_out = [note for note in result.assumptions if "is added on" in note]
+    assert len({rule.place.label for rule in visits}) == len({rule.date for rule in visits}) == len(visits) > 1
+    assert len(visits) + len(left_out) == saved.request.days
+    assert {rule.part for rule in visits} == {"afternoon"} and result.request.must_see == saved.request.must_see
+
+
+def test_one_or_the_other_does_not_add_both(say, saved):
+    result = say("add the zoo or an aquarium")
+    assert [rule.words("") for rule in result.request.rules] == ["at least one of zoo or aquarium"]
+    assert result.request.must_see == saved.request.must_see
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["we want the train home, not a flight", "take the train back instead of flying", "we don't want to fly home"],
+)
+def test_a_flight_that_is_refused_for_the_way_home_is_not_banned(say, text):
+    request = say(text).request
+    (rule,) = request.rules
+    assert (rule.journey, request.modes, request.banned_modes) == ("return", (), ())
+    assert "train" in rule.modes and "flight" not in rule.modes
+
+
+def test_a_new_way_home_leaves_the_way_out_as_it_was_asked_for(towns):
+    result = revise(plan(f"{TRIP}. By coach.", data=towns), "take the train home", data=towns)
+    assert {rule.journey: rule.modes for rule in result.request.rules} == {"outbound": ("coach",), "return": ("train",)}

@@ -14,7 +14,7 @@ from triflow_graph.domain.clock import DAY as DAY_MINUTES
 from triflow_graph.domain.clock import day_text, minute_of
 from triflow_graph.domain.itinerary import Item
 from triflow_graph.domain.places import Meal, Place
-from triflow_graph.domain.rules import Before, Event, Table, Visit, Where
+from triflow_graph.domain.rules import AnyOf, Before, Event, Table, Visit, Where
 
 _USUAL_START = 10 * 60  # of a day's first visit
 _SHORT_VISIT = 30  # minutes for which a door must stay open
@@ -184,6 +184,15 @@ def _one_each_day(said: PlaceMatch, amendment: Amendment) -> bool:
     return True
 
 
+def _either(said: PlaceMatch, amendment: Amendment) -> bool:
+    choices = said["what"], said["other"]
+    is_of_sights = any(place.kind == "sight" for one in choices for place in in_pack(one, amendment))
+    if not is_of_sights or any(amendment.city_named(one) or re.search(DAY, one, re.I) for one in choices):
+        return False
+    add_rule(AnyOf(places=choices, only_one=False, quote=amendment.phrase), amendment)
+    return True
+
+
 def _is_free(date: dt.date, part: str, amendment: Amendment) -> bool:
     """Whether the journeys and events of that day leave an hour in town in that part of it."""
     request, (first, last) = amendment.trip.request, _PARTS.get(part, (_USUAL_START, _PARTS["afternoon"][1]))
@@ -194,7 +203,9 @@ def _is_free(date: dt.date, part: str, amendment: Amendment) -> bool:
         if item.kind in ("leg", "event") and item.start and item.end:
             is_from_home = item.kind == "leg" and item.origin == request.origin
             is_homeward = item.kind == "leg" and item.destination == request.finish
-            busy.append((0 if is_from_home else minute_of(item.start), DAY_MINUTES if is_homeward else minute_of(item.end)))
+            busy.append(
+                (0 if is_from_home else minute_of(item.start), DAY_MINUTES if is_homeward else minute_of(item.end))
+            )
     return any(all(one + 60 <= a or b + 30 <= one for a, b in busy) for one in range(first, last + 1, _STEP))
 
 
@@ -286,6 +297,11 @@ _PATTERNS: tuple[tuple[Callable[[PlaceMatch, Amendment], bool], re.Pattern[str]]
             rf"{_WE}(?:(?:add|fit in|include|put in|have|do|visit|see|go to|give us) )?(?:an?|one) (?P<kind>.+?)"
             r"(?: visit| stop)? (?:(?:to|on|for|in) )?(?:each|every) (?:day|(?P<part>morning|afternoon|evening))",
         ),
+        (
+            _one_each_day,
+            rf"(?:each|every) (?:day|(?P<part>morning|afternoon|evening)) {_DO}(?:add )?(?:an?|one) (?P<kind>.+)",
+        ),
+        (_either, r"(?:add|include|fit in) (?:either )?(?:an? |the )?(?P<what>.+?) or (?:an? |the )?(?P<other>.+)"),
         *((_own_meal, rf"(?:{_OWN_FOOD}) {sitting}") for sitting in _SITTINGS[:2]),
         *((_for_a_meal, rf"{_EAT}(?P<new>.+?) {sitting}") for sitting in _SITTINGS),
         (_other_meal, rf"{_DO}(?P<what>.+?) (?:for|to|at) {_MEAL} (?:instead of|rather than|not) (?:lunch|dinner)"),

@@ -80,9 +80,21 @@ def add_rule(rule: BaseRule, amendment: Amendment) -> None:
         amendment.forget("avoid", amendment.trip.named(rule.place.label))
     if isinstance(rule, kinds.Table):
         _clear_the_sitting(rule, amendment)
+    if isinstance(rule, kinds.JourneyMode):
+        _free_the_journey(rule, amendment)
     if isinstance(rule, kinds.OwnBed):
         beds = [place for item, place in planned(amendment) if item.kind == "stay" and rule.city in (None, place.city)]
         amendment.forget("pinned", beds)
+
+
+def _free_the_journey(rule: kinds.JourneyMode, amendment: Amendment) -> None:
+    """Modes that were asked for the whole trip, and would rule this journey out, now hold for the other alone."""
+    fields = amendment.fields
+    if not fields["modes"] or not set(fields["modes"]).isdisjoint(rule.modes):
+        return
+    other = {"journey": "outbound" if rule.journey == "return" else "return", "modes": fields["modes"]}
+    fields["modes"] = ()
+    add_rule(rule.model_copy(update=other | {"quote": fields["quotes"].get("modes", "")}), amendment)
 
 
 def _clear_the_sitting(table: kinds.Table, amendment: Amendment) -> None:

@@ -12,7 +12,7 @@ from triflow_graph.agents.reading.parts_of_day import read_parts_of_day
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.domain.request import OwnTravel
 from triflow_graph.domain.rules import HomeBy
-from triflow_graph.text.calendar import WEEKDAY
+from triflow_graph.text.calendar import WEEKDAY, WEEKDAYS
 
 _AT_THE_TERMINAL = (
     rf"(?:be|get|head\w*|go|going|leav\w+|set off|due) (?:back )?(?:at|to|on|for) (?:{TERMINAL}|the (?:ship|boat))"
@@ -75,10 +75,15 @@ def _read_time_at_home(notes: Notes, moment: Moment) -> bool:
         return False
     sheet, town = notes.sheet, re.escape(key_of(notes.values["home"]))
     said = sheet.before(moment.span[0], rf"(?:(?P<home>(?:back )?home|(?:back|be) in {town})|back){_BY}")
-    if not said or sheet.within(sheet.clause(said.start()), "each|every|daily") or is_setting_off(sheet, moment.span[0]):
+    if (
+        not said
+        or sheet.within(sheet.clause(said.start()), "each|every|daily")
+        or is_setting_off(sheet, moment.span[0])
+    ):
         return False
     span = said.start(), moment.span[1]
     last_day = on_the_last_day(notes, span) or on_the_last_day(notes, moment.span)
+    last_day = last_day or (sheet.within(span, WEEKDAYS[notes.dates[-1].weekday()] + r"\w*") if notes.dates else None)
     if last_day:
         span = min(span[0], last_day.start()), max(span[1], last_day.end())
     elif not said["home"] or (len(notes.dates) > 1 and sheet.within(sheet.clause(span[0]), WEEKDAY)):

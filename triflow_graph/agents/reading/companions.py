@@ -7,7 +7,13 @@ from dataclasses import replace
 from triflow_graph.agents.reading.cues import GOES_TOO, NEEDS
 from triflow_graph.agents.reading.kin import ADULT_AGE, ELDERS, NOUN_OF, PAIRS, PARTNERS
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.noun_phrases import AS_A_TRAVELLER, BESIDES_SPEAKER, Group, NounPhrase, follows_speaker
+from triflow_graph.agents.reading.noun_phrases import (
+    AS_A_TRAVELLER,
+    BESIDES_SPEAKER,
+    Group,
+    NounPhrase,
+    follows_speaker,
+)
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.vocabulary import is_everyday

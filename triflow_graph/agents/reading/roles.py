@@ -228,7 +228,7 @@ class _Roles:
         if not self.goals or _is_among(mention, [*self.goals, *self.origins]):
             return False
         arrives = any(sheet.before(goal.span[0], r"into|in to|(?:arriv|land)\w* (?:in|at)") for goal in self.goals)
-        if not (arrives and sheet.before(mention.span[0], rf"{_LEAVES_FROM}|(?:leav|depart)\w* from")):
+        if not (arrives and sheet.before(mention.span[0], rf"{_LEAVES_FROM}|(?:leav|depart)\w* from|and leav\w+")):
             return False
         self.goals.append(mention)
         return True
@@ -372,6 +372,8 @@ def _leads_to(sheet: Sheet, mention: Mention, following: Mention) -> bool:
         return True
     if sheet.before(mention.span[0], r"(?:stop\w*|see|driv\w+|route|road|way)(?: \w+){0,3} between"):
         return True
+    if mention.cities and mention.cities == following.cities:
+        return False
     gap = mention.span[1], following.span[0]
     uncued = not sheet.before(mention.span[0], GOAL_CUE) and not sheet.before(following.span[0], ORIGIN_CUE)
     return uncued and gap[1] - gap[0] < 40 and bool(sheet.left(gap, "to|>")) and not sheet.within(gap, "then|and")

@@ -30,6 +30,7 @@ _VEHICLE = r"fly|flying|flight|plane|train|rail|bus|coach|ferry|drive|driving|ca
 _HANDS_BACK = r"(?:drop\w*(?: off)?|hand\w* (?:back|in)) (?:the|our|my)(?: hire)?"
 _OF_TAXIS = r"taxis?|cabs?|ubers?|only"
 _BOTH_WAYS = r"(?:go|going|there|out|depart\w*|leave) and (?:com\w+ )?(?:back|return\w*)|both ways"
+_USUAL_MODES = ("train", "coach", "flight", "ferry", "drive")
 _A_TOWN = r"[a-z]+(?: (?!and|then|to)[a-z]+){0,2}"
 _FROM_THERE = rf"(?: from {_A_TOWN})?(?: on (?:the )?(?:\w+day|\d+\w*(?: [a-z]+)?))?"
 _BY = r"(?:by|on)(?: an?| the)?"
@@ -209,6 +210,9 @@ def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
         notes.assumptions.append(f'"{sheet.quote(said)}" is taken to rule that out.')
     elif stance == "either":
         notes.drop("banned_modes", MODES.get(phrase))
+    elif stance == "refuse" and phrase in MODES and _is_refused_for_the_way_home(notes, span):
+        others = tuple(mode for mode in _USUAL_MODES if mode != MODES[phrase])
+        notes.drafts.append(RuleDraft(JourneyMode, sheet.clause(span[0]), {"journey": "return", "modes": others}))
     elif stance == "refuse":
         for mode in _REFUSED_BY[kind] if kind else (MODES[phrase],):
             notes.drop("modes", mode)
@@ -220,6 +224,12 @@ def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
             notes.assumptions.append(f'"{sheet.quote(span)}" is taken to mean no flights.')
     elif not sheet.before(span[0], r"(?:can|could|open to|(?:i|we) may|might)(?: \w+){0,2}"):
         _choose(notes, MODES[phrase], span)
+
+
+def _is_refused_for_the_way_home(notes: Notes, span: Span) -> bool:
+    """In a change, "we don't want to fly home" leaves the way out as it is."""
+    is_a_change = notes.values.keys().isdisjoint(("origin", "home", "destinations", "region"))
+    return is_a_change and bool(notes.sheet.after(span[1], r"(?:back|home|on the way (?:back|home))(?! and| or)"))
 
 
 def _ban(notes: Notes, mode: str, span: Span) -> None:

@@ -50,7 +50,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     if not (
         is_timed
         or sheet.mentions(
-            "morning afternoon evening night nap siesta dinner lunch table sunset dusk opens opening arriv"
+            "morning afternoon evening night nap siesta dinner lunch table sunset dusk dark opens opening arriv"
         )
     ):
         return False

@@ -146,7 +146,7 @@ def _add_visit(claims: Claims, statement: Statement, name: Span, when: When) -> 
     draft = claims.add(Visit, statement, [name, booked, *when.spans], when.days, **values)
     draft.needs_day = bool(booked and when.start)
     if when.daily and not when.days and (each := statement.says(r"(?:each|every) \w+|daily")):
-        claims.notes.unmet.append(each.span())  # the rule holds for one visit
+        claims.assume(statement, f"to ask for one visit. For {each[0]}, ask again as a change to the plan")
     return True
 
 
@@ -183,8 +183,8 @@ def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
     for theme, span in sheet.phrases(THEMES, statement.span):
         if not theme.endswith("s") and not sheet.after(span[1], rf"(?:\w+ )?(?:{ACTIVITY})|with"):
             return _with_its_kind(sheet, span)
-    if when.part and (kind := _one_of_a_kind(claims, statement)):
-        return kind
+    if when.part and (one := _one_of_a_kind(claims, statement)):
+        return one
     is_loose = sheet.caseless or claims.is_change
     cue = statement.has(r"visit|see|tickets? (?:for|to)|move|put" if is_loose else r"tickets? (?:for|to)(?= the )")
     seen = place_from(sheet, cue.end(), statement.span[1]) if cue else None
