@@ -1,5 +1,6 @@
 """What a place to eat serves: whether dinner, whether cheaply, and whether the food of its country."""
 
+import re
 from functools import lru_cache
 from typing import Literal
 
@@ -26,6 +27,11 @@ _IN_A_NAME = table(
 _FOOD_WORDS = words(
     "restaurant cuisine food fare dishes cooking kitchen bistro brasserie eatery menu specialties specialities classics"
 )
+_LISTED_DISHES = words(
+    """dim_sum burrito hot_pot fondue curry pho udon soba shawarma gyros currywurst fish_and_chips empanada hot_dog
+    paella tapas schnitzel chowder"""
+)
+_A_LISTED_DISH = re.compile(rf"(?<!\bno )(?<!\bnot )\b({'|'.join(sorted(_LISTED_DISHES))})s?\b")
 _MOST_DESCRIBED = 2
 _HOT_MEALS = (_EVERYDAY - _SNACKS) | words("buffet grill pizzeria sushi")
 _DISHES = _CHEAP | _HOT_MEALS | words("hot_pot hotpot fondue steak steak_house curry dim_sum")
@@ -107,7 +113,8 @@ def cuisines_described(name: str, opening: str) -> tuple[str, ...]:
             found.append(_IN_A_NAME.get(word, word))
         elif word in _COUNTRY_OF_CUISINE and not _FOOD_WORDS.isdisjoint(said[index + 1 : index + 3]):
             found.append(word)
-    return tuple(dict.fromkeys(found))[:_MOST_DESCRIBED]
+    dishes = list(dict.fromkeys(_A_LISTED_DISH.findall(" ".join(said))))
+    return (*list(dict.fromkeys(found))[:_MOST_DESCRIBED], *dishes[:_MOST_DESCRIBED])
 
 
 def is_known_for_meals(place: Place) -> bool:

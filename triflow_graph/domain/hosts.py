@@ -1,7 +1,8 @@
 """The better known sight in which a lesser one says that it lies."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from triflow_graph.domain.names import is_called
 from triflow_graph.domain.places import Place, km_between
 from triflow_graph.text.names import fold
 
@@ -25,3 +26,12 @@ def host_of(words: str, matches: Sequence[Place], sights: Iterable[Place]) -> Pl
     fame = max(place.prominence or 0 for place in matches)
     better_known = (sight for sight in sights if (sight.prominence or 0) > fame)
     return max(filter(is_named_by_one, better_known), key=lambda sight: sight.prominence or 0, default=None)
+
+
+def spots_in_parks(wishes: Sequence[str], sights: Sequence[Place]) -> Iterator[Place]:
+    """Such as "Wild ponies, Abbey Park" for a wish for ponies. The map has a point for what fills the park."""
+    spots = (place for place in sights if place.category == "attraction" and not place.visit_minutes)
+    for spot in (spot for spot in spots if any(is_called(spot, wish) for wish in wishes)):
+        parks = (place.title or place.name for place in sights if place.category == "park")
+        if any(" " in park and is_called(spot, park) for park in parks):
+            yield spot

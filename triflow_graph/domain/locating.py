@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rapidfuzz import fuzz, process
 
-from triflow_graph.domain.names import find_named, ideas
+from triflow_graph.domain.names import KIND_WORDS, find_named, ideas, very_words
 from triflow_graph.domain.places import OWN, Place, PlaceKind, Point, km_between
 from triflow_graph.domain.terms import Cover
 from triflow_graph.text.lists import joined
@@ -60,7 +60,15 @@ def _likeness(asked: str, name: str, **_: Any) -> float:
     """A slip in the whole name, or in its longest word."""
     longest = max(asked.split(), key=len, default="")
     by_word = max((fuzz.ratio(longest, word) for word in name.split()), default=0) if len(longest) > 4 else 0
+    if by_word >= _NEAR_MATCH and _says_more(asked, name) and _says_more(name, asked):
+        by_word = 0  # two names that share a word, and each go their own way
     return max(fuzz.ratio(asked, name), 0.8 * by_word + 0.2 * fuzz.ratio(asked, name))
+
+
+def _says_more(name: str, other: str) -> bool:
+    """Whether it has a word, beyond the kind of place, that is like none of the other's."""
+    telling = (word for word in very_words(name) - KIND_WORDS if len(word) > 2)
+    return any(all(fuzz.ratio(word, one) < _NEAR_MATCH for one in other.split()) for word in telling)
 
 
 def locate(trip: "Trip", where: "Where") -> tuple[Point, str] | None:

@@ -48,7 +48,7 @@ _KINDS_OF_SIGHT = (
     ("bridge",),
     ("beach",),
 )
-_KIND_WORDS = frozenset(word for kinds in _KINDS_OF_SIGHT for word in kinds)
+KIND_WORDS = frozenset(word for kinds in _KINDS_OF_SIGHT for word in kinds)
 # What sort of museum or garden it is. A map often says so only in the name.
 _SORTS = lists.words(
     "art history nature science technology design architecture photography modern contemporary maritime military war "
@@ -94,7 +94,7 @@ def _labels_fit(theme: str, labels: tuple[str, ...]) -> tuple[bool, tuple[frozen
 
 def _may_be_named(idea: frozenset[str], rest: frozenset[str], *, is_green: bool) -> bool:
     """The labels must give the kind of place, though a garden is often filed as a park."""
-    return is_green and len(idea) > 1 if "garden" in rest else rest < idea and not _KIND_WORDS.isdisjoint(idea - rest)
+    return is_green and len(idea) > 1 if "garden" in rest else rest < idea and not KIND_WORDS.isdisjoint(idea - rest)
 
 
 def has_theme(place: Place, theme: str) -> bool:

@@ -25,7 +25,8 @@ _UNGATED = frozenset({"park", "square", "viewpoint", "bridge", "street"})
 _INDOORS = frozenset({"museum", "gallery", "castle", "palace", "aquarium"})
 _DAYTIME_EATING = frozenset({"cafe"})
 _BARS = frozenset({"bar", "pub", "biergarten", "nightclub"})
-_LONG_VISIT = 360
+_LONG_VISIT, _A_ROAM = 360, 60
+_WORTH_A_CHILDS_EVENING, _BEFORE_DINNER = 0.8, 17 * 60 + 55  # in prominence; the last start of any other sight
 EARLIEST_OPENING = 8 * 60 + 30  # for which a party sets out sooner than usual
 _LAST_LIGHT = DUSK + 60
 _SHORT_DAY_ENDS, _SHORT_DAY = 17 * 60, 360  # and its least length, for a party that rises late
@@ -63,6 +64,8 @@ def stop_minutes(trip: Trip, place: Place, meal: Meal | None) -> int:
     if meal:
         return trip.policy.meals[meal].minutes
     usual = trip.world.estimates.visit_length(place)
+    if place.id in trip.wished_in_parks:
+        usual = max(usual, _A_ROAM)
     if place.hours and place.id in trip.requested:
         # A must-see that opens only briefly is seen briefly.
         spells = [closes - opens for date in trip.dates for opens, closes in trip.windows(place, date) or ()]
@@ -97,6 +100,8 @@ def start_times(
         usual = _meal_starts(trip, time) if insisted or _serves(trip, place, meal, bool(known)) else None
     else:
         usual = _visit_starts(trip, place, minutes, insisted=insisted)
+        if not late and _is_not_worth_a_childs_evening(trip, place):
+            usual = usual[0], min(usual[1], _BEFORE_DINNER)
     if usual is None:
         return ()
     if not known and not meal and trip.policy.real_clock and not (insisted and minutes > _LONG_VISIT):
@@ -112,6 +117,12 @@ def start_times(
         ranges = [(max(low, trip.free_minute(day)), high) for low, high in ranges]
     ranges = [(low, high) for low, high in ranges if low <= high]
     return starts_clear_of(ranges, minutes, ((busy.start, busy.end) for busy in trip.busy(day)))
+
+
+def _is_not_worth_a_childs_evening(trip: Trip, sight: Place) -> bool:
+    if not (trip.request.children and trip.policy.minds_comfort) or sight.prominence is None:
+        return False
+    return sight.prominence < _WORTH_A_CHILDS_EVENING and not (sight.id in trip.requested or AFTER_DARK in sight.extra)
 
 
 def _while_open(starts: list[tuple[int, int]], windows: Windows, needed: int) -> list[tuple[int, int]]:

@@ -12,7 +12,7 @@ from triflow_graph.domain.dining import serves_as_local
 from triflow_graph.domain.estimates import price_sort
 from triflow_graph.domain.facts import Busy, Fact, MealWindow, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop
-from triflow_graph.domain.hosts import host_of
+from triflow_graph.domain.hosts import host_of, spots_in_parks
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, as_liked, fitted, usual_time
 from triflow_graph.domain.money import MissingRateError, Price
@@ -325,6 +325,13 @@ class Trip:
             words, named, (sight for city in self.stopovers for sight in self.world.places_in(city, "sight"))
         )
         return [host] if host else named
+
+    @cached_property
+    def wished_in_parks(self) -> frozenset[str]:
+        """Ids of the spots that meet a wish by name alone and are named for a park, so that one roams to see them."""
+        wishes = (*self.request.interests, *self.request.must_see) if self.policy.is_lifelike else ()
+        sights = [place for city in self.stopovers if wishes for place in self.world.places_in(city, "sight")]
+        return frozenset(place.id for place in spots_in_parks(wishes, sights))
 
     def themed(self, kind: PlaceKind, theme: str) -> frozenset[str]:
         """Ids of the places of this kind that a cuisine or an interest describes."""

@@ -48,7 +48,7 @@ def _blocks(result: Result) -> Iterator[str]:
     yield from _listed("Understood as", [*understood(result), *(f"Assumed: {one}" for one in result.assumptions)])
     if plan := result.itinerary:
         for number, day in enumerate(plan.days, 1):
-            yield from _day(number, day, plan.currency)
+            yield from _day(number, day, plan.currency, wording.bed_titles(plan))
         yield from _costs(result, plan)
     if result.checks:
         yield f"## Checks: {wording.tally(result.checks)}"
@@ -74,21 +74,21 @@ def _table(columns: dict[str, str], rows: Iterable[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (columns, columns.values(), *rows))
 
 
-def _day(number: int, day: Day, currency: str) -> Iterator[str]:
+def _day(number: int, day: Day, currency: str, titles: wording.Titles) -> Iterator[str]:
     yield f"## {escape(', '.join(filter(None, (wording.day_title(number, day), wording.day_places(day)))))}"
     if day.weather:
         yield escape(wording.weather(day))
     rows = [
-        [wording.times(item, day.date), *_what_and_why(day, index), escape(wording.price(item, currency))]
+        [wording.times(item, day.date), *_what_and_why(day, index, titles), escape(wording.price(item, currency))]
         for index, item in enumerate(day.items)
     ]
     yield _table({"Time": ":--", "What": ":--", "Why": ":--", "Cost": "--:"}, rows) if rows else "Nothing is planned."
 
 
-def _what_and_why(day: Day, index: int) -> tuple[str, str]:
+def _what_and_why(day: Day, index: int, titles: wording.Titles) -> tuple[str, str]:
     item = day.items[index]
     if item.kind == "transfer":
-        return f"*{escape(wording.hop_in_day(day, index))}*", escape("; ".join(wording.steps(item)))
+        return f"*{escape(wording.hop_in_day(day, index, titles))}*", escape("; ".join(wording.steps(item, titles)))
     lead = "" if item.kind in ("visit", "leg") else f"{wording.label(item)}: "
     what = " · ".join((f"{lead}**{escape(wording.full_name(item))}**", *map(escape, wording.particulars(item))))
     return what, escape(wording.about(item))

@@ -95,4 +95,5 @@ def to_html(result: Result) -> str:
         directions=directions,
         asked=asked,
         findings=findings,
+        titles={name: title for plan in plans for name, title in wording.bed_titles(plan).items()},
     )

@@ -48,7 +48,7 @@ class _Sheet:
             when = max((len(wording.times(item, day.date)) for day in plan.days for item in day.items), default=0)
             what = max((len(wording.label(item)) for item in plan.items()), default=0)
             for number, day in enumerate(plan.days, 1):
-                yield from self._day(number, day, plan.currency, (when, what))
+                yield from self._day(number, day, plan.currency, (when, what), wording.bed_titles(plan))
             yield from self._costs(result, plan)
         yield from self._checks(result.checks)
         yield from self._section("Confirm before you go", result.confirm)
@@ -74,7 +74,9 @@ class _Sheet:
         for line in lines:
             yield from self._row(Text("  - "), plain(line))
 
-    def _day(self, number: int, day: Day, currency: str, columns: tuple[int, int]) -> Iterator[Text]:
+    def _day(
+        self, number: int, day: Day, currency: str, columns: tuple[int, int], titles: wording.Titles
+    ) -> Iterator[Text]:
         heading = ", ".join(filter(None, (wording.day_title(number, day), wording.day_places(day))))
         spent = wording.amount(total_cost(day.items), day.items, currency)
         yield Text()
@@ -82,17 +84,19 @@ class _Sheet:
         if day.weather:
             yield from self._row(Text("  "), plain(wording.weather(day), "italic"))
         for index in range(len(day.items)):
-            yield from self._item(day, index, currency, columns)
+            yield from self._item(day, index, currency, columns, titles)
         if not day.items:
             yield Text("  Nothing is planned.")
 
-    def _item(self, day: Day, index: int, currency: str, columns: tuple[int, int]) -> Iterator[Text]:
+    def _item(
+        self, day: Day, index: int, currency: str, columns: tuple[int, int], titles: wording.Titles
+    ) -> Iterator[Text]:
         item, (when, what) = day.items[index], columns
         cost, indent = wording.price(item, currency), Text(" " * (when + what + 6))
         if item.kind == "transfer":
             lead = _time_column(wording.clock(item.start, day.date), columns)
-            yield from self._row(lead, plain(wording.hop_in_day(day, index), "dim"), plain(cost, "dim"))
-            for step in wording.steps(item):
+            yield from self._row(lead, plain(wording.hop_in_day(day, index, titles), "dim"), plain(cost, "dim"))
+            for step in wording.steps(item, titles):
                 yield from self._row(indent, plain(step))
             return
         label = (f"{wording.label(item):<{what}}  ", _KIND_STYLES.get(item.kind, "bold"))

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
@@ -22,6 +22,9 @@ NO_PLAN_MARK = "<!-- triflow: no plan -->"
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 _FREE_TIME_MINUTES = 45
+
+Titles = Mapping[str, str]
+_UNTITLED: Titles = {}
 
 _CATEGORIES: dict[ItemKind, str] = {
     "leg": "Travel",
@@ -78,6 +81,12 @@ def title(result: Result) -> str:
         return _HEADLINES.get(result.status, "No plan")
     cities = cities_of(result.itinerary.items()) or list(result.request.destinations if result.request else ())
     return counted(len(result.itinerary.days), "day") + (f" in {joined(cities)}" if cities else "")
+
+
+def subtitle(result: Result) -> str:
+    """The message, less the words with which the title above it has already begun."""
+    rest = result.message.removeprefix(f"{title(result)} for ")
+    return rest if rest == result.message else f"For {rest}"
 
 
 def day_title(number: int, day: Day) -> str:
@@ -182,28 +191,35 @@ def km_on_foot(plan: Itinerary) -> float:
     return sum(part.km or 0 for part in parts if part.mode == "walk")
 
 
-def step_text(step: TransferStep) -> str:
+def bed_titles(plan: Itinerary | None) -> Titles:
+    """By the name on its door, what the traveller calls each lodging."""
+    return {stay.name: stay.title for stay in plan.items("stay") if stay.title} if plan else {}
+
+
+def step_text(step: TransferStep, titles: Titles = _UNTITLED) -> str:
     """As in "Walk 4 min, 300 m, to Trindade", or "Metro D towards Hospital, from Trindade to Marquês, 6 min"."""
     if step.mode == "walk":
-        return ", ".join(filter(None, (hop_text(step), step.destination and f"to {step.destination}")))
+        return ", ".join(
+            filter(None, (hop_text(step), step.destination and f"to {titles.get(step.destination, step.destination)}"))
+        )
     vehicle = (step.mode.capitalize(), step.line, step.direction and f"towards {step.direction}")
     stops = (step.origin and f"from {step.origin}", step.destination and f"to {step.destination}")
     return ", ".join(filter(None, (*(" ".join(filter(None, part)) for part in (vehicle, stops)), duration(step))))
 
 
-def steps(transfer: Item) -> list[str]:
+def steps(transfer: Item, titles: Titles = _UNTITLED) -> list[str]:
     """Each with the time at which it starts."""
-    return [f"{step.start:%H:%M} {step_text(step)}" for step in transfer.steps]
+    return [f"{step.start:%H:%M} {step_text(step, titles)}" for step in transfer.steps]
 
 
-def hop_in_day(day: Day, index: int) -> str:
+def hop_in_day(day: Day, index: int, titles: Titles = _UNTITLED) -> str:
     """A transfer, naming those of its ends that the items beside it do not."""
     item, items = day.items[index], day.items
     text = hop_text(item)
     if item.origin and (not index or items[index - 1].name != item.origin):
-        text += f", from {item.origin}"
+        text += f", from {titles.get(item.origin, item.origin)}"
     if item.destination and (index + 1 == len(items) or items[index + 1].name != item.destination):
-        text += f", to {item.destination}"
+        text += f", to {titles.get(item.destination, item.destination)}"
     return f"{text}. {item.why[0].upper()}{item.why[1:]}" if item.why else text
 
 

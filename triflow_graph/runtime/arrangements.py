@@ -29,7 +29,7 @@ def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
     for number, day in enumerate(itinerary.days):
         yield from _long_drives(number, day)
         for meal, where in _meals_with_no_table(trip, number, day):
-            when = f"{meal.capitalize()} on day {number + 1} is had during {where}"
+            when = f"{meal.capitalize()} on day {number + 1} is had {where}"
             yield f"{when}. No table is planned, and its price is not in the total."
 
 
@@ -87,12 +87,22 @@ def _long_drives(number: int, day: Day) -> Iterator[str]:
 def _meals_with_no_table(trip: Trip, number: int, day: Day) -> Iterator[tuple[Meal, str]]:
     """Each with the visit, the journey or the event that takes up its time."""
     at_sights = meals_had_at_sights(trip, number, day)
-    yield from ((meal, f"the visit to {visit.title or visit.name}") for meal, visit in at_sights.items())
+    yield from ((meal, f"during the visit to {visit.title or visit.name}") for meal, visit in at_sights.items())
     had = {*at_sights, *trip.on_request, *(item.meal for item in day.items), *(one.meal for one in trip.busy(number))}
     for meal, time in trip.policy.meals.items():
         during = next((item for item in day.items if item.kind in ("leg", "event") and _spans(item, day, time)), None)
         if during and meal not in had:
-            yield meal, "the journey" if during.kind == "leg" else during.name
+            yield meal, f"during {'the journey' if during.kind == 'leg' else during.name}"
+        elif meal not in had and trip.meal_time(meal, number) and _is_lost_to_travel(trip, day, time):
+            yield meal, "on the way, as the journey leaves little time for it"
+
+
+def _is_lost_to_travel(trip: Trip, day: Day, meal: MealTime) -> bool:
+    """Whether a day with a leg is under way at that hour. Before and after it, the party eats at home."""
+    legs = day.of_kind("leg")
+    if not legs or not any(trip.world.places_in(city, "restaurant") for city in trip.stopovers):
+        return False
+    return _spans(legs[0].model_copy(update={"start": day.items[0].start, "end": day.items[-1].end}), day, meal)
 
 
 def _spans(item: Item, day: Day, meal: MealTime) -> bool:

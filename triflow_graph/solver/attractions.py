@@ -19,6 +19,7 @@ _RARE = 3  # a word that no more sights than this have in their names tells one 
 _KM_A_DEGREE = 111.2
 _GROUNDS = words("neighbourhood square street attraction")
 _GROUND_WORDS = words("district quarter quartier viertel barrio area square plaza place piazza platz praca")
+_WATERWAYS, _BY_WATER = words("river canal"), words("cruise cruises boat tour tours")
 _FILLER = words("the of and de du des la le les di del der die das von museum musee museo museu")
 
 
@@ -49,6 +50,16 @@ def same_attractions(sights: Sequence[Place]) -> Iterator[tuple[int, int]]:
         )
         if is_next_door or has_moved or _share(WIKIDATA, one, other) or _share(BY_BOAT, one, other):
             yield first, second
+    yield from _rivers_and_their_cruises(sights)
+
+
+def _rivers_and_their_cruises(sights: Sequence[Place]) -> Iterator[tuple[int, int]]:
+    """A river is mapped at any point of its length, so that only the names tell."""
+    seen: dict[frozenset[str], int] = {}
+    for index, place in enumerate(sights):
+        name = frozenset(fold(place.title or place.name).split()) - _FILLER - _BY_WATER
+        if len(name) > 1 and name & _WATERWAYS and (first := seen.setdefault(name, index)) != index:
+            yield first, index
 
 
 def _share(mark: str, one: Place, other: Place) -> bool:

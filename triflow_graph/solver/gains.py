@@ -41,7 +41,8 @@ _TROPICS_DEGREES, _NORTHERN_SUMMER, _COLD_BEACH_SHARE = 30, range(5, 10), 0.3
 _KNOWN_TO_ALL, _NICHE_SHARE = 0.8, 0.4  # a small museum that is less prominent is for those who care for its subject
 _ANY_STOP = 0.25  # what a sight must be worth before it is better than free time
 _A_GLANCE, _A_GLANCE_STOP = 0.45, 0.6  # with so little appeal it must be worth more, or it is seen in passing
-_OBSCURE, _A_DULL_MINUTE = 0.55, 0.004  # or a long visit to such a sight would be planned just to fill an afternoon
+_A_WISH_IN_A_PARK = 1.0
+OBSCURE, _A_DULL_MINUTE = 0.55, 0.004  # or a long visit to such a sight would be planned just to fill an afternoon
 _ONLY_A_FRONT = frozenset({"theatre", "stadium"})  # without a ticket for the evening
 _IN_MOST_CITIES = frozenset({"zoo", "theme_park"})
 _A_FEW_CUISINES = 3  # a place that lists more is known for none
@@ -134,8 +135,11 @@ def _judged_sight_gain(place: Place, trip: Trip) -> float:
     request, prominence = trip.request, place.prominence or 0
     enjoyed = appeal(place, trip)
     gain = _MOST_FAMOUS * prominence**_FAME_POWER * enjoyed - (_ANY_STOP if enjoyed > _A_GLANCE else _A_GLANCE_STOP)
-    if prominence < _OBSCURE:
+    gain += _A_WISH_IN_A_PARK * (place.id in trip.wished_in_parks)
+    if prominence < OBSCURE:
         gain -= _A_DULL_MINUTE * trip.world.estimates.visit_length(place)
+        if place.category is None:  # only a broad tag says that it is of the kind, and nothing that it is a good one
+            return gain
     if request.interests and is_of_interest(place, trip):
         gain += 2.2 * prominence**2
     if request.children and has_theme(place, _FAMILY_THEMES):

@@ -19,7 +19,7 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.rhythm import best_by, closing_day_penalty, lateness_penalty, wrong_table_penalty
 from triflow_graph.solver.taste import margin_penalty
 from triflow_graph.solver.terminals import terminal_penalty
-from triflow_graph.solver.variety import Menu, like_sight_penalty
+from triflow_graph.solver.variety import Menu, kind_that_palls, like_sight_penalty
 
 
 def quality(problem: Problem, itinerary: Itinerary) -> float:
@@ -99,9 +99,9 @@ class _Tally:
         if item.kind != "event" and self.day < len(self.trip.dates):
             self.value -= closing_day_penalty(self.trip, place, self.day) + self._lateness(item)
             self.value -= wrong_table_penalty(self.trip, place, item.meal)
-        if item.kind == "visit" and place.category:
-            self.value -= like_sight_penalty(place.category, self.kinds_seen.count(place.category), self.trip.policy)
-            self.kinds_seen.append(place.category)
+        if item.kind == "visit" and (kind := kind_that_palls(self.trip, place)):
+            self.value -= like_sight_penalty(kind, self.kinds_seen.count(kind), self.trip.policy)
+            self.kinds_seen.append(kind)
 
     def _lateness(self, item: Item) -> float:
         if self.has_just_arrived or item.start is None or item.end is None:

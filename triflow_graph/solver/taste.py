@@ -5,12 +5,14 @@ It applies to real trips, and to places that are known by their prominence alone
 
 from collections import Counter
 from collections.abc import Sequence
+from heapq import nlargest
 from statistics import median
 from typing import Protocol
 
 import numpy as np
 
 from triflow_graph.domain.dining import everyday_kind, is_an_ordinary_table, serves_local_food
+from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.marks import SAVED, has_chains_marked
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.names import has_theme
@@ -18,7 +20,15 @@ from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Place, Point, km_between
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.attractions import same_attractions
-from triflow_graph.solver.gains import CHAIN_PENALTY, appeal, hop_penalty, is_judged, is_of_interest, suitability
+from triflow_graph.solver.gains import (
+    CHAIN_PENALTY,
+    OBSCURE,
+    appeal,
+    hop_penalty,
+    is_judged,
+    is_of_interest,
+    suitability,
+)
 from triflow_graph.text.names import fold
 
 MARGIN_GAIN = 6.0  # for keeping the margin: more than a finer bed or one more ticket, less than the meals
@@ -35,7 +45,8 @@ _ANOTHER_MUSEUM = 0.008  # they differ more from one another
 _ANOTHER_OF_A_MINOR_KIND = 0.2  # the second bridge is seen from the first
 _MINOR_KINDS = frozenset({"bridge", "library", "fountain", "street", "cemetery", "ship", "theatre", "stadium"})
 _A_SHORT_STAY, _NOT_WORTH_A_STOP = 2, -1.0  # days; and the gain, in such a stay, of the second of such a kind
-_OF_INTEREST = 0.03
+_OF_INTEREST, _KEEN_STOPS_A_DAY = 0.03, 5
+_FOR_WANT_OF_TICKETS = ((0.25, 0.5), (0, 0.9))  # by the share of the budget for the best sights, what a free one adds
 _AT_THE_HEART, _SMALLEST_HEART_KM = 20, 0.5  # so many of the best known sights say where the town is, and how wide
 _IN_TOWN, _A_WIDTH_FURTHER, _FARTHEST = 1.5, 0.06, 0.2  # in such widths; in prominence, for a stay of one day; at most
 _LOST_WITH_REMOTENESS = 4  # the share of its gain, for each unit of prominence
@@ -89,6 +100,7 @@ def _judge(judged: list[Weighed], trip: Trip) -> None:
         _favour_highlights(judged, trip)
         _keep_one_of_each_minor_kind(judged, trip)
         _favour_interests(judged, trip)
+        _favour_free_sights(judged, trip)
     elif kind == "restaurant":
         _put_chains_last(judged)
         _vary_everyday_food(judged, trip)
@@ -103,12 +115,23 @@ def _judge(judged: list[Weighed], trip: Trip) -> None:
 
 
 def budget_margin(trip: Trip) -> int:
-    """Hundredths of the budget to leave unspent, if a plan can, because its prices will be estimates."""
+    """Hundredths of the budget to leave unspent, if a plan can, for estimates and for meals with no price."""
     if trip.request.budget is None or not trip.policy.is_lifelike:
         return 0
     samples = (trip.world.places_in(city, kind)[:20] for city in trip.stopovers for kind in ("restaurant", "lodging"))
     guessed = [place.price is None or place.price.estimated for sample in samples for place in sample]
-    return round(_MARGIN * to_cents(trip.request.budget) * sum(guessed) / max(1, len(guessed)))
+    for_estimates = _MARGIN * to_cents(trip.request.budget) * sum(guessed) / max(1, len(guessed))
+    return round(for_estimates + _for_meals_at_sights(trip))
+
+
+def _for_meals_at_sights(trip: Trip) -> int:
+    """An estimated meal for each sight that was asked for and takes most of a day."""
+    cents = 0
+    for place in (trip.world.places[one] for one in trip.requested):
+        if place.kind == "sight" and is_long(trip, trip.world.estimates.visit_length(place)):
+            for table in trip.world.places_in(place.city, "restaurant")[:1]:
+                cents += trip.cents(trip.world.estimates.plain_price(table, trip.adult_price(table).currency))
+    return cents
 
 
 def margin_penalty(trip: Trip, left: float) -> float:
@@ -137,17 +160,34 @@ def _favour_saved_sights(shelf: Sequence[Weighed], trip: Trip) -> None:
 
 
 def _favour_interests(sights: list[Weighed], trip: Trip) -> None:
-    """The best of each interest, one for each day, are raised towards the worth of the best of all."""
+    """The best of each interest, one for each day, are raised towards the worth of the best of all.
+
+    At an intensive pace, the interests share several stops a day.
+    """
     if not trip.request.interests:
         return
     days = round(_room_for_sights(trip) / _SIGHTS_A_DAY)
     best = sorted(sights, key=lambda one: -one.gain)[:_LIKELY_TO_BE_CHOSEN]
-    leading = [one.gain for one in best[:days]]
+    a_day = max(1, _KEEN_STOPS_A_DAY // len(trip.request.interests)) if trip.pace == "intensive" else 1
+    leading = [one.gain for one in best[:days]] + [one.gain for one in best[days : 2 * days]] * (a_day - 1)
+    leading.sort(reverse=True)
     for theme in trip.request.interests:
         fitting = [one for one in best if one.gain > 0 and has_theme(one.place, theme)]
         for one, rival in zip(fitting, leading, strict=False):
             fame = float(np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME))
             one.gain += max(0, rival - one.gain) * fame * suitability(one.place, trip)
+
+
+def _favour_free_sights(sights: list[Weighed], trip: Trip) -> None:
+    """Where the budget cannot buy the best tickets, a lesser park or church is better than an empty morning."""
+    if not trip.request.budget:
+        return
+    best = nlargest(round(_room_for_sights(trip)), sights, key=lambda one: one.gain)
+    share = sum(one.cost for one in best) / max(1, to_cents(trip.request.budget))
+    bonus = float(np.interp(share, *_FOR_WANT_OF_TICKETS))
+    for one in sights if bonus else ():
+        if not one.cost and (one.place.prominence or 0) >= OBSCURE:
+            one.gain += bonus * suitability(one.place, trip)
 
 
 def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:

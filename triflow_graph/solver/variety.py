@@ -8,7 +8,8 @@ from triflow_graph.domain.dining import is_a_dish
 from triflow_graph.domain.names import has_theme, serves_dish
 from triflow_graph.domain.places import OWN, Place
 from triflow_graph.domain.policy import Policy
-from triflow_graph.solver.gains import SAME_KIND_PENALTY, has_wished_cuisine
+from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.gains import SAME_KIND_PENALTY, has_wished_cuisine, is_of_interest
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.names import fold
 
@@ -17,6 +18,11 @@ Likeness = tuple[str, float]  # what two meals may share, and what each such pai
 _A_THIRD_MUSEUM = 4.0
 _SAME_CUISINE, _SAME_DISH, _SAME_HOUSE = 0.25, 0.9, 2.0
 _BRANCH = re.compile(r"[(（].*")
+
+
+def kind_that_palls(trip: Trip, sight: Place) -> str | None:
+    """What like sights share. A party that asks for a kind at an intensive pace does not tire of it."""
+    return None if trip.pace == "intensive" and is_of_interest(sight, trip) else sight.category
 
 
 def like_sight_penalty(kind: str, before: int, policy: Policy) -> float:

@@ -36,12 +36,13 @@ class GettingAround(BaseRule):
         return f"getting around {joined((_WORDS[mode] for mode in self.modes), 'or')}"
 
     def facts(self, trip: "Trip") -> Iterator[Fact]:
+        by_taxi = "taxi" in self.modes and "transit" not in self.modes
         yield Moving(
             longest_walk_minutes=math.inf if "walk" in self.modes else _ROUND_THE_CORNER,
             walks_all_the_way=set(self.modes) == {"walk"},
-            by_taxi="taxi" in self.modes and "transit" not in self.modes,
+            by_taxi=by_taxi,
             by_transit="transit" in self.modes and "taxi" not in self.modes,
-            rides_all_the_way="walk" not in self.modes,
+            rides_all_the_way="walk" not in self.modes and not (by_taxi and trip.policy.minds_comfort),
         )
 
     def terms(self, trip: "Trip") -> Iterator[Term]:

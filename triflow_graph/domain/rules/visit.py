@@ -2,14 +2,19 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
 from triflow_graph.domain.clock import DAY, minute_of
+from triflow_graph.domain.daylight import sunset
+from triflow_graph.domain.facts import Sitting
 from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules.appointments import Appointment, AppointmentRule, bounds_text, minutes_of
 from triflow_graph.domain.rules.base import Clock, Finding, Where, on_dates
+from triflow_graph.domain.terms import Term
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
@@ -17,6 +22,17 @@ if TYPE_CHECKING:
 # When the planner starts a visit in each part of the day, and the last start that is still in that part.
 _STARTS = {"morning": (8 * 60, 11 * 60), "afternoon": (12 * 60, 17 * 60), "evening": (17 * 60, 21 * 60)}
 _LAST_START = {"morning": 12 * 60 - 1, "afternoon": 18 * 60 - 1, "evening": DAY}
+_WAY_THERE = 20
+_DARK_AT_NIGHT = frozenset({"park", "garden", "beach"})
+
+
+def _is_a_free_evening(trip: "Trip", date: dt.date) -> bool:
+    """Whether neither the way home nor a fixed time claims it."""
+    request = trip.request
+    if date not in trip.dates or (date == trip.dates[-1] and (request.finish or request.departure)):
+        return False
+    is_booked = any(one.date == date and one.minute is not None for one in trip.facts_of(Sitting))
+    return not is_booked and all(busy.end <= _STARTS["evening"][0] for busy in trip.busy(trip.dates.index(date)))
 
 
 class Visit(AppointmentRule):
@@ -43,6 +59,37 @@ class Visit(AppointmentRule):
         return Appointment(
             self.words(""), self.place, "sight", self.date, between, self.minutes, None, self.booked, by, until
         )
+
+    def terms(self, trip: "Trip") -> Iterator[Term]:
+        appointment, places = self._appointment(), self._places(trip)
+        if self.part == "evening" and not (self.time or self.by or self.until) and places:
+            appointment = replace(appointment, between=self._after_sunset(places, trip) or appointment.between)
+        return appointment.terms(places, trip)
+
+    def _after_sunset(self, places: tuple[Place, ...], trip: "Trip") -> tuple[int, int] | None:
+        """The starts from sunset on. None unless each evening visit can have such an evening to itself."""
+        first, last = _STARTS["evening"]
+        dates = [self.date] if self.date else trip.dates
+        first = max(first, *(sunset(trip.world.cities[places[0].city], date) for date in dates))
+        first += -first % 5
+        evenings = (rule for rule in trip.rules if isinstance(rule, Visit) and rule.part == "evening")
+        rivals = sum(not self.date or rule.date in (None, self.date) for rule in evenings)
+        free = (date for date in dates if _is_a_free_evening(trip, date))
+        fitting = sum(any(self._fits(place, date, (first, last), trip) for place in places) for date in free)
+        return (first, last) if fitting >= rivals else None
+
+    def _fits(self, place: Place, date: dt.date, starts: tuple[int, int], trip: "Trip") -> bool:
+        """Whether its hours and the party's hold the visit, with dinner before or after it."""
+        minutes = self.minutes or trip.world.estimates.visit_length(place)
+        (first, last), dinner = starts, trip.meal_time("dinner", trip.dates.index(date))
+        if dinner and first + minutes + _WAY_THERE > dinner.latest:
+            first = max(first, dinner.earliest + dinner.minutes + _WAY_THERE)
+        if trip.request.not_after:
+            last = min(last, trip.day_bounds[1] - minutes - _WAY_THERE)
+        hours, needed = trip.windows(place, date), max(minutes, place.last_entry_minutes)
+        if hours is None:
+            return first <= last and place.category not in _DARK_AT_NIGHT
+        return any(max(first, opens) <= min(last, closes - needed) for opens, closes in hours)
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         latest = None if self.time else _LAST_START.get(self.part or "")

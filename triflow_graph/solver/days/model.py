@@ -22,7 +22,7 @@ from triflow_graph.solver.gains import (
 )
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.rhythm import NEVER_LATE, best_by, closing_day_penalty, lateness_penalty, wrong_table_penalty
-from triflow_graph.solver.variety import Menu, like_sight_penalty
+from triflow_graph.solver.variety import Menu, kind_that_palls, like_sight_penalty
 
 _ORDERING_STEPS = 20_000
 BRIEF_MINUTES = 25
@@ -163,7 +163,7 @@ class DayModel:
     def node(self, candidate: Candidate, meal: Meal | None, bonus: float = 0) -> Node:
         place, problem, day = candidate.place, self.problem, self.block.day
         starts, minutes = problem.starts(place, meal, day, self.moved_hours(meal)), problem.minutes(place, meal, day)
-        kind = None if meal else place.category
+        kind = None if meal else kind_that_palls(self.trip, place)
         gain = candidate.gain + bonus - closing_day_penalty(self.trip, place, day)
         gain -= wrong_table_penalty(self.trip, place, meal)
         cost = problem.cost(candidate, meal)

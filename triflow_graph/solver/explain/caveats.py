@@ -137,7 +137,7 @@ def _quotes(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
 
 
 def _bookings(itinerary: Itinerary) -> Iterator[str]:
-    if beds := [item.name for item in itinerary.items("stay") if not (item.pinned or item.quoted)]:
+    if beds := [item.title or item.name for item in itinerary.items("stay") if not (item.pinned or item.quoted)]:
         yield f"A room at {listed(beds)}: nothing is booked, and availability is not in the data."
     if legs := [item.name for item in itinerary.items("leg") if item.number]:
         yield f"Times and tickets for {listed(legs)}."

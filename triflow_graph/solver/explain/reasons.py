@@ -51,9 +51,14 @@ def _for_this_party(problem: Problem, place: Place) -> list[str]:
     if problem.ratings.get(place.id, 0) > 0.3:
         reasons.append(SUITS_YOUR_WISHES)
     themes = {"restaurant": request.cuisines, "sight": request.interests}.get(place.kind, ())
-    reasons += [f"for {theme}" for theme in themes if has_theme(place, theme)][:2]
+    reasons += [f"for {theme}" for theme in themes if _meets(trip, place, theme)][:2]
     needs = (*request.diets, *["wheelchair"] * request.wheelchair)
     return reasons + [f"{need.replace('_', '-')} friendly" for need in needs if place.features.get(need)]
+
+
+def _meets(trip: Trip, place: Place, theme: str) -> bool:
+    """Where no tag fits an interest, a sight may meet it by its name."""
+    return has_theme(place, theme) or (place.kind == "sight" and place.id in trip.themed("sight", theme))
 
 
 def _on_its_merits(trip: Trip, place: Place, approach: Hop | None) -> list[str]:
@@ -76,7 +81,11 @@ def _on_its_merits(trip: Trip, place: Place, approach: Hop | None) -> list[str]:
 
 def _for_want_of_merits(problem: Problem, place: Place, approach: Hop | None) -> list[str]:
     """What helps the traveller to keep or swap a stop of which nobody speaks."""
-    reasons = ["a lesser sight, for the time to spare"] if place.kind == "sight" and place.prominence else []
+    reasons = []
+    if place.kind == "sight" and any(place.id in ids for ids in problem.trip.appointed):
+        reasons.append("you asked for such a visit")
+    elif place.kind == "sight" and place.prominence:
+        reasons.append("a lesser sight, for the time to spare")
     reasons += [f"serves {dish}" for dish in place.extra.get(DISHES, ())[:1]]
     if place.kind != "sight" and (level := _price_level(problem, place)):
         reasons.append(level)
