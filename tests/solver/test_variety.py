@@ -11,10 +11,13 @@ from support.trips import names, verdict
 from support.worlds import city, leg, place, write_pack
 from triflow_graph import plan
 from triflow_graph.domain.estimates import default_estimates
+from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.marks import DISHES, RANKED, SAVED
 from triflow_graph.domain.names import is_named_after
-from triflow_graph.domain.policy import REALISTIC
+from triflow_graph.domain.policy import CHINATRAVEL, REALISTIC
+from triflow_graph.domain.rules import GettingAround
 from triflow_graph.solver.adjoining import PARTED_PENALTY, Adjoining
+from triflow_graph.travel.tariff import TariffTravel
 
 
 def at(kind, name, km=0.0, euros=0, **fields):
@@ -259,3 +262,88 @@ def test_a_few_saved_sights_all_come_before_the_famous(trip):
 def test_a_saved_shop_has_no_entry_fee(name, is_free):
     pin = replace(sight(name, extra={SAVED: True}), price=None)
     assert (default_estimates().place_price(pin, "EUR").cents == 0) == is_free
+
+
+def test_an_obscure_row_of_a_wished_kind_is_not_added_once_the_wish_is_met(trip):
+    rides = {"tags": ("theme park", "sports")}
+    sights = sight("Funland", 1, **rides), sight("Office Gym", 0.1, 0.54, 120, **rides)
+    result = trip(BED, *TABLES, *sights, must_see=["theme park"], people=3, children=1, days=1)
+    assert names(result, "visit") == ["Funland"]
+
+
+@pytest.mark.parametrize(("children", "visited"), [(0, ["Arcade"]), (1, [])])
+def test_a_childs_evening_has_no_lesser_sight(trip, children, visited):
+    late = sight("Arcade", 0.1, 0.79, 45, hours="19:00-23:00")
+    result = trip(BED, *TABLES, sight("Fort"), late, people=3, children=children, days=1)
+    assert [name for name in names(result, "visit") if name != "Fort"] == visited
+
+
+def test_an_interest_at_an_intensive_pace_fills_the_day(trip):
+    gardens = [sight(f"Garden {name}", n / 2, 0.86, 100, category="garden") for n, name in enumerate("ABCDE")]
+    others = [sight(f"Temple {name}", -1 - n / 2, 0.96, 120) for n, name in enumerate("FGHIJ")]
+    result = trip(*TABLES, *gardens, *others, interests=["gardens"], pace="intensive", days=1)
+    assert sum(name.startswith("Garden") for name in names(result, "visit")) >= 3
+
+
+def test_free_sights_fill_the_time_that_the_budget_cannot_buy(trip):
+    museums = [sight(f"Museum {name}", 1 + n, 0.9, euros=30, category="museum") for n, name in enumerate("ABCD")]
+    greens = [sight(f"Green {name}", n / 3, 0.6, 30, category="park") for n, name in enumerate("EFG")]
+    result = trip(*TABLES, *museums, *greens, budget=75, days=1)
+    assert sum(name.startswith("Green") for name in names(result, "visit")) >= 2
+
+
+def test_a_wish_that_is_met_by_name_in_a_park_gets_an_hour_and_its_reason(trip):
+    ponies = sight("Wild ponies, Abbey Park", 0.3, 0.3, None, category="attraction")
+    result = trip(BED, *TABLES, ponies, sight("Abbey Park", 2, category="park"), interests=["ponies"])
+    visit = next(item for item in result.itinerary.items("visit") if item.name == ponies.name)
+    assert (visit.end - visit.start, visit.why) == (dt.timedelta(hours=1), "For ponies")
+
+
+def test_a_name_that_only_shares_a_word_is_not_offered(trip):
+    assert trip(BED, *TABLES, sight("Giant's Thumb"), must_see=["Sleeping Giant"]).unmet == ("Sleeping Giant",)
+
+
+def test_a_river_and_its_cruise_are_one_attraction(trip):
+    result = trip(BED, *TABLES, sight("Alde River", 0.2), sight("Alde River Cruise", 2, 0.95), sight("Quay", 1))
+    assert sorted(names(result, "visit")) == ["Alde River Cruise", "Quay"]
+
+
+def test_a_budget_keeps_money_for_the_lunch_during_a_long_visit(trip):
+    park = sight("Funland", minutes=480, category="theme_park")
+    tables = table("Grand", euros=40, rating=4.6), table("Plain", euros=10, rating=4.2)
+    assert names(trip(park, *tables, must_see=["Funland"], budget=41, days=1), "meal") == ["Plain"]
+
+
+@pytest.mark.parametrize(("hours", "is_after_sunset"), [("09:00-23:00", True), ("09:00-19:00", False)])
+def test_an_evening_visit_waits_for_sunset_if_its_hours_allow(tmp_path, hours, is_after_sunset):
+    town = city("Alder", lat=50, lon=8, zone="Europe/Berlin")
+    pack = write_pack(tmp_path / "pack", [town], [*TABLES, sight("Tower", minutes=45, hours=hours)])
+    rule = {"kind": "visit", "place": {"name": "Tower"}, "part": "evening"}
+    result = plan({"destinations": ["Alder"], "start": "2027-04-08", "days": 1, "rules": [rule]}, data=pack)
+    (visit,) = result.itinerary.items("visit")
+    assert (visit.start.time() >= dt.time(20, 5)) == is_after_sunset
+
+
+def test_a_lunch_that_is_lost_to_a_journey_is_mentioned(trip):
+    legs = [leg("T1", "Birch", "Alder", 8, 12.4), leg("T2", "Alder", "Birch", 10, 11)]
+    tables = [replace(one, hours="18:00-23:00") for one in TABLES]
+    result = trip(BED, *tables, sight("Fort"), legs=legs, origin="Birch")
+    lunches = [said for said in result.confirm if said.startswith("Lunch")]
+    assert [said.partition(",")[0] for said in lunches] == ["Lunch on day 1 is had on the way"]
+
+
+def test_the_page_calls_the_bed_by_one_name_and_says_its_title_once(trip, tmp_path):
+    result = trip(replace(BED, name="Gasthof", title="The Inn"), *TABLES, sight("Fort", 1))
+    result.save(tmp_path / "trip.html")
+    page = (tmp_path / "trip.html").read_text(encoding="utf-8")
+    assert "from The Inn" in page and "from Gasthof" not in page
+    assert '<p class="message">For 1 person' in page
+
+
+@pytest.mark.parametrize(("policy", "walks"), [(REALISTIC, True), (CHINATRAVEL, False)])
+def test_a_party_that_goes_by_taxi_walks_round_the_corner(policy, walks):
+    (moving,) = GettingAround(modes=("taxi",)).facts(SimpleNamespace(policy=policy))
+    hop = TariffTravel({city("Alder", lat=50, lon=8): []}).hop(
+        sight("Fort"), sight("Mill", 0.2), moving | Moving(usual_walk_minutes=15)
+    )
+    assert (hop.mode == "walk") == walks

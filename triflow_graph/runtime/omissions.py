@@ -9,7 +9,8 @@ from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules import Event
 from triflow_graph.domain.terms import Favour, Filter, Term
 from triflow_graph.domain.trip import Trip
-from triflow_graph.solver.explain.reasons import MAIN_SIGHT, WELL_KNOWN
+from triflow_graph.solver.explain.reasons import MAIN_SIGHT
+from triflow_graph.solver.gains import WELL_KNOWN
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import listed
 

@@ -13,6 +13,7 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.scripts import is_latin
 from triflow_graph.domain.trip import Trip
 
+WELL_KNOWN = 0.68  # in prominence
 WISH_WEIGHT = 3.0  # a model's rating against free-text wishes runs from -1 to 1
 UNPLACED_PENALTY = 1.0  # a place with no position, among places with one, may be anywhere
 SAME_KIND_PENALTY = 0.4  # for each pair of like sights in one day
@@ -138,8 +139,8 @@ def _judged_sight_gain(place: Place, trip: Trip) -> float:
     gain += _A_WISH_IN_A_PARK * (place.id in trip.wished_in_parks)
     if prominence < OBSCURE:
         gain -= _A_DULL_MINUTE * trip.world.estimates.visit_length(place)
-        if place.category is None:  # only a broad tag says that it is of the kind, and nothing that it is a good one
-            return gain
+    if prominence < WELL_KNOWN and place.tags and place.category is None:
+        return gain  # only a broad tag says that it is of a wished kind, and nothing that it is a good one
     if request.interests and is_of_interest(place, trip):
         gain += 2.2 * prominence**2
     if request.children and has_theme(place, _FAMILY_THEMES):

@@ -32,7 +32,7 @@ _A_FILLED_MINUTE = 0.02
 
 def hunger(trip: Trip) -> float:
     """For a lunch or a dinner that is not owed, so that one more sight does not crowd it out."""
-    return _FRAIL_HUNGER if has_short_days(trip) else _HUNGER
+    return _FRAIL_HUNGER if has_short_days(trip) or (trip.request.children and trip.policy.minds_comfort) else _HUNGER
 
 
 def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int) -> int:

@@ -45,7 +45,7 @@ _ANOTHER_MUSEUM = 0.008  # they differ more from one another
 _ANOTHER_OF_A_MINOR_KIND = 0.2  # the second bridge is seen from the first
 _MINOR_KINDS = frozenset({"bridge", "library", "fountain", "street", "cemetery", "ship", "theatre", "stadium"})
 _A_SHORT_STAY, _NOT_WORTH_A_STOP = 2, -1.0  # days; and the gain, in such a stay, of the second of such a kind
-_OF_INTEREST, _KEEN_STOPS_A_DAY = 0.03, 5
+_OF_INTEREST, _KEEN_STOPS_A_DAY = 0.03, 4
 _FOR_WANT_OF_TICKETS = ((0.25, 0.5), (0, 0.9))  # by the share of the budget for the best sights, what a free one adds
 _AT_THE_HEART, _SMALLEST_HEART_KM = 20, 0.5  # so many of the best known sights say where the town is, and how wide
 _IN_TOWN, _A_WIDTH_FURTHER, _FARTHEST = 1.5, 0.06, 0.2  # in such widths; in prominence, for a stay of one day; at most
@@ -169,8 +169,7 @@ def _favour_interests(sights: list[Weighed], trip: Trip) -> None:
     days = round(_room_for_sights(trip) / _SIGHTS_A_DAY)
     best = sorted(sights, key=lambda one: -one.gain)[:_LIKELY_TO_BE_CHOSEN]
     a_day = max(1, _KEEN_STOPS_A_DAY // len(trip.request.interests)) if trip.pace == "intensive" else 1
-    leading = [one.gain for one in best[:days]] + [one.gain for one in best[days : 2 * days]] * (a_day - 1)
-    leading.sort(reverse=True)
+    leading = [one.gain for one in best[:days] for _ in range(a_day)]
     for theme in trip.request.interests:
         fitting = [one for one in best if one.gain > 0 and has_theme(one.place, theme)]
         for one, rival in zip(fitting, leading, strict=False):

@@ -202,6 +202,8 @@ def test_a_page_of_highlights_alone_is_not_planned_as_an_empty_day(tmp_path):
     ("name", "opening", "cuisines"),
     [
         ("Harbour House", "Fresh seafood and Italian home cooking.", ("seafood", "italian")),
+        ("Jade Hall", "Chinese food, with dim sum from carts.", ("chinese", "dim sum")),
+        ("Taqueria Sol", "Huge burritos, but no curry.", ("tacos", "burrito")),
         ("Thai Kitchen", "Small and busy.", ("thai",)),
         ("The Garden Room", "French doors open on a terrace on Russian Hill.", ()),
     ],

@@ -9,10 +9,11 @@ from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import OWN, Place
 from triflow_graph.domain.scripts import is_latin
 from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.gains import WELL_KNOWN
 from triflow_graph.solver.problem import Problem
 
 SUITS_YOUR_WISHES = "suits your wishes"
-MAIN_SIGHT, WELL_KNOWN = 0.85, 0.68  # in prominence
+MAIN_SIGHT = 0.85  # in prominence
 _CHEAP, _DEAR = 0.8, 1.25  # times the usual price
 _A_SHORT_WALK = 15  # minutes
 _ENOUGH_TO_COMPARE, _SAMPLE = 5, 200
