@@ -267,15 +267,16 @@ def test_a_saved_shop_has_no_entry_fee(name, is_free):
 def test_an_obscure_row_of_a_wished_kind_is_not_added_once_the_wish_is_met(trip):
     rides = {"tags": ("theme park", "sports")}
     sights = sight("Funland", 1, **rides), sight("Office Gym", 0.1, 0.54, 120, **rides)
-    result = trip(BED, *TABLES, *sights, must_see=["theme park"], people=3, children=1, days=1)
+    shut = [sight(f"Hall {n}", 1 + n / 2, hours="Su 10:00-18:00") for n in range(8)]
+    result = trip(BED, *TABLES, *sights, *shut, must_see=["theme park"], people=3, children=1, days=1)
     assert names(result, "visit") == ["Funland"]
 
 
-@pytest.mark.parametrize(("children", "visited"), [(0, ["Arcade"]), (1, [])])
+@pytest.mark.parametrize(("children", "visited"), [(0, ["Funland", "Arcade"]), (1, ["Funland"])])
 def test_a_childs_evening_has_no_lesser_sight(trip, children, visited):
-    late = sight("Arcade", 0.1, 0.79, 45, hours="19:00-23:00")
-    result = trip(BED, *TABLES, sight("Fort"), late, people=3, children=children, days=1)
-    assert [name for name in names(result, "visit") if name != "Fort"] == visited
+    sights = sight("Funland", tags=("rides",)), sight("Arcade", 0.1, 0.79, 60, tags=("rides",), hours="19:50-23:00")
+    result = trip(BED, *TABLES, *sights, must_see=["rides"], people=3, children=children, days=1)
+    assert names(result, "visit") == visited
 
 
 def test_an_interest_at_an_intensive_pace_fills_the_day(trip):
