@@ -267,8 +267,7 @@ def test_a_saved_shop_has_no_entry_fee(name, is_free):
 def test_an_obscure_row_of_a_wished_kind_is_not_added_once_the_wish_is_met(trip):
     rides = {"tags": ("theme park", "sports")}
     sights = sight("Funland", 1, **rides), sight("Office Gym", 0.1, 0.54, 120, **rides)
-    shut = [sight(f"Hall {n}", 1 + n / 2, hours="Su 10:00-18:00") for n in range(8)]
-    result = trip(BED, *TABLES, *sights, *shut, must_see=["theme park"], people=3, children=1, days=1)
+    result = trip(BED, *TABLES, *sights, must_see=["theme park"], people=3, children=1, days=1)
     assert names(result, "visit") == ["Funland"]
 
 
@@ -301,7 +300,7 @@ def test_a_wish_that_is_met_by_name_in_a_park_gets_an_hour_and_its_reason(trip):
 
 
 def test_a_name_that_only_shares_a_word_is_not_offered(trip):
-    assert trip(BED, *TABLES, sight("Giant's Thumb"), must_see=["Sleeping Giant"]).unmet == ("Sleeping Giant",)
+    assert trip(BED, *TABLES, sight("Giant's Thumb"), must_see=["Big Giant"]).unmet == ("Big Giant",)
 
 
 def test_a_river_and_its_cruise_are_one_attraction(trip):

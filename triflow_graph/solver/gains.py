@@ -132,6 +132,11 @@ def appeal(place: Place, trip: Trip) -> float:
     return share * suitability(place, trip)
 
 
+def is_loosely_filed(sight: Place) -> bool:
+    """Only a broad tag says what kind it is of, and nothing that it is a good one."""
+    return (sight.prominence or 0) < WELL_KNOWN and bool(sight.tags) and sight.category is None
+
+
 def _judged_sight_gain(place: Place, trip: Trip) -> float:
     request, prominence = trip.request, place.prominence or 0
     enjoyed = appeal(place, trip)
@@ -139,8 +144,8 @@ def _judged_sight_gain(place: Place, trip: Trip) -> float:
     gain += _A_WISH_IN_A_PARK * (place.id in trip.wished_in_parks)
     if prominence < OBSCURE:
         gain -= _A_DULL_MINUTE * trip.world.estimates.visit_length(place)
-    if prominence < WELL_KNOWN and place.tags and place.category is None:
-        return gain  # only a broad tag says that it is of a wished kind, and nothing that it is a good one
+    if is_loosely_filed(place):
+        return gain
     if request.interests and is_of_interest(place, trip):
         gain += 2.2 * prominence**2
     if request.children and has_theme(place, _FAMILY_THEMES):

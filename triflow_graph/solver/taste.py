@@ -26,6 +26,7 @@ from triflow_graph.solver.gains import (
     appeal,
     hop_penalty,
     is_judged,
+    is_loosely_filed,
     is_of_interest,
     suitability,
 )
@@ -101,6 +102,7 @@ def _judge(judged: list[Weighed], trip: Trip) -> None:
         _keep_one_of_each_minor_kind(judged, trip)
         _favour_interests(judged, trip)
         _favour_free_sights(judged, trip)
+        _drop_the_tail_of_a_wished_kind(judged, trip)
     elif kind == "restaurant":
         _put_chains_last(judged)
         _vary_everyday_food(judged, trip)
@@ -175,6 +177,14 @@ def _favour_interests(sights: list[Weighed], trip: Trip) -> None:
         for one, rival in zip(fitting, leading, strict=False):
             fame = float(np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME))
             one.gain += max(0, rival - one.gain) * fame * suitability(one.place, trip)
+
+
+def _drop_the_tail_of_a_wished_kind(sights: list[Weighed], trip: Trip) -> None:
+    """The best of the kind meets a must-see, so that a doubtful one adds nothing."""
+    tail = {place.id for words in trip.request.must_see for place in trip.named(words) if is_loosely_filed(place)}
+    for one in sights if tail else ():
+        if one.place.id in tail and one.place.id not in trip.requested and SAVED not in one.place.extra:
+            one.gain = _SEEN_ALREADY
 
 
 def _favour_free_sights(sights: list[Weighed], trip: Trip) -> None:
