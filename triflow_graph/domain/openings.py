@@ -26,7 +26,7 @@ _INDOORS = frozenset({"museum", "gallery", "castle", "palace", "aquarium"})
 _DAYTIME_EATING = frozenset({"cafe"})
 _BARS = frozenset({"bar", "pub", "biergarten", "nightclub"})
 _LONG_VISIT, _A_ROAM = 360, 60
-_WORTH_A_CHILDS_EVENING, _BEFORE_DINNER = 0.8, 17 * 60 + 55  # in prominence; the last start of any other sight
+_BEFORE_DINNER = 17 * 60 + 55
 EARLIEST_OPENING = 8 * 60 + 30  # for which a party sets out sooner than usual
 _LAST_LIGHT = DUSK + 60
 _SHORT_DAY_ENDS, _SHORT_DAY = 17 * 60, 360  # and its least length, for a party that rises late
@@ -100,7 +100,7 @@ def start_times(
         usual = _meal_starts(trip, time) if insisted or _serves(trip, place, meal, bool(known)) else None
     else:
         usual = _visit_starts(trip, place, minutes, insisted=insisted)
-        if not late and _is_not_worth_a_childs_evening(trip, place):
+        if not late and _would_keep_children_up(trip, place):
             usual = usual[0], min(usual[1], _BEFORE_DINNER)
     if usual is None:
         return ()
@@ -119,10 +119,10 @@ def start_times(
     return starts_clear_of(ranges, minutes, ((busy.start, busy.end) for busy in trip.busy(day)))
 
 
-def _is_not_worth_a_childs_evening(trip: Trip, sight: Place) -> bool:
-    if not (trip.request.children and trip.policy.minds_comfort) or sight.prominence is None:
-        return False
-    return sight.prominence < _WORTH_A_CHILDS_EVENING and not (sight.id in trip.requested or AFTER_DARK in sight.extra)
+def _would_keep_children_up(trip: Trip, sight: Place) -> bool:
+    """Whether a visit after dinner would, for a sight that is neither asked for by itself nor one for the night."""
+    has_children = bool(trip.request.children) and trip.policy.minds_comfort
+    return has_children and sight.id not in trip.requested and AFTER_DARK not in sight.extra
 
 
 def _while_open(starts: list[tuple[int, int]], windows: Windows, needed: int) -> list[tuple[int, int]]:

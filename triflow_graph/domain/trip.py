@@ -329,7 +329,7 @@ class Trip:
     @cached_property
     def wished_in_parks(self) -> frozenset[str]:
         """Ids of the spots that meet a wish by name alone and are named for a park, so that one roams to see them."""
-        wishes = (*self.request.interests, *self.request.must_see) if self.policy.is_lifelike else ()
+        wishes = (*self.request.interests, *self.request.must_see) if self.policy.minds_comfort else ()
         sights = [place for city in self.stopovers if wishes for place in self.world.places_in(city, "sight")]
         return frozenset(place.id for place in spots_in_parks(wishes, sights))
 

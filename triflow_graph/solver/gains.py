@@ -144,7 +144,7 @@ def _judged_sight_gain(place: Place, trip: Trip) -> float:
     gain += _A_WISH_IN_A_PARK * (place.id in trip.wished_in_parks)
     if prominence < OBSCURE:
         gain -= _A_DULL_MINUTE * trip.world.estimates.visit_length(place)
-    if is_loosely_filed(place):
+    if is_loosely_filed(place) and trip.policy.minds_comfort:
         return gain
     if request.interests and is_of_interest(place, trip):
         gain += 2.2 * prominence**2

@@ -101,8 +101,9 @@ def _judge(judged: list[Weighed], trip: Trip) -> None:
         _favour_highlights(judged, trip)
         _keep_one_of_each_minor_kind(judged, trip)
         _favour_interests(judged, trip)
-        _favour_free_sights(judged, trip)
-        _drop_the_tail_of_a_wished_kind(judged, trip)
+        if trip.policy.minds_comfort:
+            _favour_free_sights(judged, trip)
+            _drop_the_tail_of_a_wished_kind(judged, trip)
     elif kind == "restaurant":
         _put_chains_last(judged)
         _vary_everyday_food(judged, trip)
