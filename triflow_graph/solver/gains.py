@@ -13,6 +13,7 @@ from triflow_graph.domain.request import Request
 from triflow_graph.domain.scripts import is_latin
 from triflow_graph.domain.trip import Trip
 
+WELL_KNOWN = 0.68  # in prominence
 WISH_WEIGHT = 3.0  # a model's rating against free-text wishes runs from -1 to 1
 UNPLACED_PENALTY = 1.0  # a place with no position, among places with one, may be anywhere
 SAME_KIND_PENALTY = 0.4  # for each pair of like sights in one day
@@ -41,7 +42,8 @@ _TROPICS_DEGREES, _NORTHERN_SUMMER, _COLD_BEACH_SHARE = 30, range(5, 10), 0.3
 _KNOWN_TO_ALL, _NICHE_SHARE = 0.8, 0.4  # a small museum that is less prominent is for those who care for its subject
 _ANY_STOP = 0.25  # what a sight must be worth before it is better than free time
 _A_GLANCE, _A_GLANCE_STOP = 0.45, 0.6  # with so little appeal it must be worth more, or it is seen in passing
-_OBSCURE, _A_DULL_MINUTE = 0.55, 0.004  # or a long visit to such a sight would be planned just to fill an afternoon
+_A_WISH_IN_A_PARK = 1.0
+OBSCURE, _A_DULL_MINUTE = 0.55, 0.004  # or a long visit to such a sight would be planned just to fill an afternoon
 _ONLY_A_FRONT = frozenset({"theatre", "stadium"})  # without a ticket for the evening
 _IN_MOST_CITIES = frozenset({"zoo", "theme_park"})
 _A_FEW_CUISINES = 3  # a place that lists more is known for none
@@ -130,12 +132,20 @@ def appeal(place: Place, trip: Trip) -> float:
     return share * suitability(place, trip)
 
 
+def is_loosely_filed(sight: Place) -> bool:
+    """Only a broad tag says what kind it is of, and nothing that it is a good one."""
+    return (sight.prominence or 0) < WELL_KNOWN and bool(sight.tags) and sight.category is None
+
+
 def _judged_sight_gain(place: Place, trip: Trip) -> float:
     request, prominence = trip.request, place.prominence or 0
     enjoyed = appeal(place, trip)
     gain = _MOST_FAMOUS * prominence**_FAME_POWER * enjoyed - (_ANY_STOP if enjoyed > _A_GLANCE else _A_GLANCE_STOP)
-    if prominence < _OBSCURE:
+    gain += _A_WISH_IN_A_PARK * (place.id in trip.wished_in_parks)
+    if prominence < OBSCURE:
         gain -= _A_DULL_MINUTE * trip.world.estimates.visit_length(place)
+    if is_loosely_filed(place) and trip.policy.minds_comfort:
+        return gain
     if request.interests and is_of_interest(place, trip):
         gain += 2.2 * prominence**2
     if request.children and has_theme(place, _FAMILY_THEMES):
