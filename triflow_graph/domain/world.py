@@ -96,6 +96,12 @@ class World:
         return links
 
     @cached_property
+    def quickest_minutes(self) -> dict[tuple[str, str, str], int]:
+        """Of those legs that state their length, by origin, destination and mode."""
+        timed = sorted((leg for legs in self.links.values() for leg in legs), key=lambda leg: -(leg.minutes or 0))
+        return {(leg.origin, leg.destination, leg.mode): leg.minutes for leg in timed if leg.minutes}
+
+    @cached_property
     def towns(self) -> Mapping[str, City]:
         """Wherever a leg may begin or end."""
         named = {**self.junctions, **self.cities}

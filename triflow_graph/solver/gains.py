@@ -25,6 +25,7 @@ CHANGE_PENALTY = 0.75  # for each change of vehicle between cities
 OVERNIGHT_CHANGE_PENALTY = 15.0  # more than a day's sights: a night at a terminal is for want of another way
 LATE_ARRIVAL = 21 * 60
 
+_AS_GOOD_AS_THE_QUICKEST, _A_SLOW_HOUR = 1.5, 3.0
 _SAVED = 2.0
 _OVER_WATER = 2.0  # for a table or a bed, which may outlast the last boat
 _LOCAL_FOOD = 0.5
@@ -257,10 +258,19 @@ def passage_gain(depart: int, arrive: int, minutes: int) -> float:
 
 
 def hours_penalty(trip: Trip, leg: Leg, depart: int, arrive: int) -> float:
-    """For lost sleep, and for a leg that ends late in the evening. One that saves a night's bed does not."""
+    """For lost sleep, for a slow service, and for a leg that ends late in the evening and saves no bed."""
     is_tiring = leg.mode == "drive" or leg.destination == trip.request.finish or not trip.nights_on_board(arrive)
     late = min(max(0, arrive - LATE_ARRIVAL), _A_RUINED_EVENING) * is_tiring
-    return trip.policy.late_weight * late / 60 + _lost_sleep_penalty(depart, arrive, trip.policy)
+    lost = _lost_sleep_penalty(depart, arrive, trip.policy) + _slow_service_penalty(trip, leg, arrive)
+    return trip.policy.late_weight * late / 60 + lost
+
+
+def _slow_service_penalty(trip: Trip, leg: Leg, arrive: int) -> float:
+    """Where an express runs, nobody takes the stopping train unless the money calls for it, or it saves a bed."""
+    if not (trip.policy.minds_comfort and leg.minutes) or trip.nights_on_board(arrive):
+        return 0
+    quickest = trip.world.quickest_minutes.get((leg.origin, leg.destination, leg.mode), leg.minutes)
+    return _A_SLOW_HOUR * max(0, leg.minutes - _AS_GOOD_AS_THE_QUICKEST * quickest) / 60
 
 
 def _lost_sleep_penalty(depart: int, arrive: int, policy: Policy) -> float:

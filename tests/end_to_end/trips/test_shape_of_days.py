@@ -141,6 +141,14 @@ def test_a_budget_with_nothing_over_for_fares_sees_the_sights_on_foot(tmp_path):
     assert list(trip(data=pack, budget=40).alternatives[0].itinerary.items("visit"))
 
 
+@pytest.mark.parametrize(("budget", "taken"), [(None, "Express"), (105, "Stopping")])
+def test_a_slow_train_is_taken_only_where_the_money_calls_for_it(tmp_path, budget, taken):
+    slow = leg("Stopping", HOME, A, 7, 11, euros=5, minutes=240)
+    ways = [slow, leg("Express", HOME, A, 12, 13, euros=60, minutes=60)]
+    result = trip(data=alderby(tmp_path, ways=ways), origin=HOME, one_way=True, budget=budget)
+    assert [one.source for one in result.itinerary.items("leg")] == [taken]
+
+
 def test_parks_are_not_planned_after_dark():
     result = trip(start="2027-12-03", days=4, people=3, children=1, child_ages=[4])
     parks = [item for item in result.itinerary.items("visit") if "puisto" in item.name or "puutarha" in item.name]
