@@ -37,6 +37,7 @@ _PAST_TIME = (
     r"|winters?) ago|when (?:i|we) (?:was|were)"
     r"|(?:my|our) (?:last|previous) (?:\w+ )?(?:trip|holiday|vacation|visit)"
     r"|after (?:an?|\d+) (?:\w+ )?(?:week|month|year|day)s? of"
+    r"|(?:i|we) have not (?:seen|met|heard from) (?:him|her|them|each other) since"
 )
 _ANOTHER_TIME = (
     r"(?:next (?:year|time|summer|month)|later (?:this|in the) year|someday|1 day),? (?:i|we) (?:are|am|will|hope)"
@@ -51,7 +52,10 @@ _OTHER_PEOPLE = (
     " aunt uncle colleague boss partner"
     " wife husband neighbo family laws relatives kids children lives send wants asked"
 )
-_PRAISES = r"swears? by|raves? about|loves|adores|rates|reckons"
+_PRAISES = (
+    r"swears? by|raves? about|loves|adores|rates|reckons"
+    r"|(?:keeps?|is always|will not stop) (?:going on|banging on|talking|raving|telling (?:me|us)) about"
+)
 _OTHERS_LIVES = (
     r"(?:who|grand\w+|friends?|sisters?|brothers?|cousins?|son|daughter|mum|mom|dad|mother|father|parents|aunt|uncle"
     r"|colleagues?|boss|coworkers?|mates?|neighbou?rs?|partner|wife|husband|family|in-laws|ex) (?P<fact>(?:(?:still "
@@ -77,7 +81,9 @@ _OWN_AFFAIRS = (
     r"|(?:my|our) (?:rent|salary|mortgage|lease|passport|visa|exams?|contract|course|job)"
     r"|since \d+ years(?= living)|(?:originally from|born (?:in|on)|born and raised in)"
 )
-_FIGURES_OF_SPEECH = r"(?:snor|sleep|slept|eat|drink|driv|walk|swear|work)\w* like an? [a-z]+|(?<=out )1 by 1"
+_FIGURES_OF_SPEECH = (
+    r"(?:snor|sleep|slept|eat|drink|driv|walk|swear|work)\w* like (?:an? [a-z]+|horses|pigs|birds|logs)|(?<=out )1 by 1"
+)
 _OF_A_JOB = r"for a living(?:, [^.;!?]*all day long)?|\d (?:days|nights) a week"
 _ANOTHER_SUBJECT = (
     r"(?:my|our|the|his|her) (?:[a-z]+ )?(?P<noun>[a-z]+) (?:only )?(?:lasts|lasted|takes|took|expires|cost|costs"
@@ -165,7 +171,7 @@ def take_descriptions(sheet: Sheet) -> None:
 
 def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
     """Each with whether it is surely chatter, and whether it ends at the next "and"."""
-    for match in (*sheet.find(_PAST_TIME, "last ago when previous after"), *_past(sheet)):
+    for match in (*sheet.find(_PAST_TIME, "last ago when previous after since"), *_past(sheet)):
         yield _from_its_verb(sheet, match), True, False
     for match in sheet.find(r"last night|yesterday|the other day", "night yesterday other"):
         if (span := _from_its_verb(sheet, match)) != match.span():

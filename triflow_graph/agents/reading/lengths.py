@@ -171,7 +171,11 @@ def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
         unit == "week" and sheet.before(span[0], r"\d (?:days|nights)") and sheet.after(span[0], "a")
     ):
         return True
-    if unit == "month" and sheet.before(span[0], r"\(|is|aged?|(?:baby|son|daughter),?"):
+    if unit == "month" and sheet.before(
+        span[0], r"\(|is|aged?|(?:baby|infant|toddler|son|daughter|girl|boy|child|twins)(?:,| of)?"
+    ):
+        return True
+    if sheet.before(span[0], r"in (?:19\d\d|20[01]\d),? for"):
         return True
     doing = sheet.before(
         span[0], r"(?:i|we|he|she|they|it|am|is|are|be)(?: (?!in|to|at|visit)\w+)?? (?P<verb>[a-z]+) for"

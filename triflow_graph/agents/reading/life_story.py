@@ -23,7 +23,7 @@ _SHORTEST = 4  # words
 _BEARS_ON_THE_TRIP = (
     r"budget|booked|reserv\w+|tickets?|wants?|needs?|must|would|should|please|skip|avoid|already|likes?|loves?|hates?"
     r"|this (?:trip|time)|(?<!not )coming|comes|join\w*|located|based|(?:i|we)(?: have)? lived?|living in|meant?"
-    r"|never been"
+    r"|never been|me and \d"
     r"|hope to|hoping|wish\w*|intend\w*|keen|prefer\w*|fancy|let us|(?:can|could) you|(?:i|we) will|enjoys?|dream\w*"
     r"|(?:am|are) (?:\w+ ){0,2}students? in|right now|currently|presently|atm|at the moment|current location"
     r"|\d+ of us|\d+(?: \w+)? (?:a|per) (?:day"

@@ -131,7 +131,9 @@ class NounPhrase:
         if (
             self.noun == "parent"
             and self._is_called("both")
-            and self.sheet.anywhere(r"(?:our|my) (?:son|daughter|baby|kid)s?")
+            and self.sheet.anywhere(
+                r"(?:our|my) (?:(?:son|daughter|baby|kid|toddler)s?|\d\d?[- ](?:year|month)[- ]old)"
+            )
         ):
             return True
         if self.owned:

@@ -48,6 +48,7 @@ _A_CROWD = (
     r"(?:are|were|have been) (?:expected|invited)|(?:will )?attend"
     r"|(?:(?:in|at) (?:the|my|our) \w+|were (?:supposed|meant|going) to \w+),? but"
 )
+_A_FEAST = r"wedding|the party|reception|funeral|christening"
 _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
 _SUMS_UP = r"so(?: that is| we are| it is)?|(?:that|which) makes(?: us)?|making(?: us)?"
 _COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
@@ -280,6 +281,12 @@ def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
         return False  # "1000 in all" is money
     if sheet.after(match.end(), _A_CROWD):
         return False
+    if (
+        match[0].endswith("guests")
+        and sheet.before(match.start(), "there (?:will be|are)")
+        and sheet.anywhere(_A_FEAST)
+    ):
+        return False
     is_money = match[0].endswith(("total", "all")) and sheet.before(
         match.start(), rf"(?:{EXPENSE}|budget|spend\w*|than|under)(?: \w+){{0,3}}:?"
     )
@@ -365,6 +372,7 @@ def _goes_without_speaker(sheet: Sheet, span: Span) -> bool:
     )
     along = r"(?:and|,|plus|\+) ?(?:i|me|myself)|(?:i|me|myself) ?(?:and|,|plus|\+)|we|us|our|with me|too|together"
     possessive = "'s" in sheet.quote(span).replace("’", "'")[-2:]
+    theirs = theirs or sheet.anywhere(r"(?:only|just) the \d of them (?:are )?(?:going|traveling)")
     return bool(theirs) and not possessive and not sheet.anywhere(along)
 
 

@@ -156,7 +156,8 @@ def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:
     if match["part"] or match["year"] or match["which"] in ("this", "next") or sheet.before(start, _LEADS):
         return True
     if match["name"] in ("may", "fall", "mar"):
-        return sheet.is_answer(start) or bool(sheet.before(start, "[,:]") or sheet.after(match.end(), "trip|weekend"))
+        follows = rf"trip|weekend|(?:or|and|to|/|-) ?(?:maybe )?(?:{_PART})?(?:{MONTH}|{'|'.join(_SEASONS)})"
+        return sheet.is_answer(start) or bool(sheet.before(start, "[,:]") or sheet.after(match.end(), follows))
     return True
 
 

@@ -79,6 +79,10 @@ _NO_WAY_TO_GO = (
     r"in transit|fares?|tours?|distance|stop|station|ride|near\w*|(?:far from|close to|next to) (?:the|an?)"
     r"|walking (?:is|can be|gets)"
 )
+_RIDE = r"(?:trams?|bus(?:es)?|metro|subway|taxis?|cabs?|ubers?|public transport)"
+_RIDES = rf"{_RIDE}(?:(?:,|,? and|,? or) {_RIDE})+"
+_PAID_FOR = rf"(?:for|on) {_RIDES}|{_RIDES}(?: \w+){{0,5}} (?:cost|come to)"
+_A_CAP = r"(?:max\w*|pay|spend|cost|come to)(?: [a-z]+){0,4} [$€£]?\d+"
 _IN_TOWN = (
     r"(?:get\w*|mov\w+|travel\w*) (?:around|about)(?! \0)|(?:in|around|within|across|inside) (?:town|the city)|locally"
     r"|everywhere|between (?:the )?(?:sights|stops|places)|once there|local (?:transport|travel)"
@@ -234,7 +238,7 @@ def _read_stairs(claims: Claims, statement: Statement) -> None:
     is_a_worry = statement.has("stairs") and not statement.has(
         r"want|like|enjoy|happy|can|see|famous|was|were|had|house|home"
     )
-    if (hard := statement.has(_HARD)) or is_listed or is_a_worry:
+    if (hard := statement.has(_HARD) or statement.has(r"(?:neither|none) of us can \w+")) or is_listed or is_a_worry:
         claims.add(NoStairs, statement, [climbs, hard])
 
 
@@ -315,6 +319,9 @@ def _read_town_modes(claims: Claims, statement: Statement) -> None:
     is_listed = bool(earlier and sheet.sentence(earlier.span[0]) == sheet.sentence(statement.span[0]))
     if not named or _is_no_choice_of_mode(claims, statement):
         return
+    if _lists_what_is_paid_for(statement):
+        sheet.take(in_town, *(span for _, span in named))
+        return
     if not (in_town or _is_town_implied(claims, statement, is_listed=is_listed)):
         return
     verdicts = {_TOWN_MODES[phrase]: stances.of(span) for phrase, span in named}
@@ -336,6 +343,16 @@ def _is_no_choice_of_mode(claims: Claims, statement: Statement) -> bool:
     said = statement.before if statement.before and is_one_more else statement  # "15 a day on trams and taxis"
     has_a_sum = any(said.holds(money.span) for money in claims.found.sums)
     return has_a_sum or bool(statement.has(_NO_WAY_TO_GO) or statement.has(_NEWS_OF_A_RIDE))
+
+
+def _lists_what_is_paid_for(statement: Statement) -> bool:
+    """In "for trams and taxis we pay 40 at most", the sum is in another statement than the trams."""
+    sheet = statement.sheet
+    sentence = sheet.sentence(statement.span[0])
+    listed = sheet.within(sentence, _A_CAP) and sheet.within(sentence, _PAID_FOR)
+    if not listed or sheet.before(listed.start(), r"around|about|only|rely\w*|no|not"):
+        return False
+    return listed.start() < statement.span[1] and statement.span[0] < listed.end()
 
 
 def _is_town_implied(claims: Claims, statement: Statement, *, is_listed: bool) -> bool:

@@ -15,6 +15,10 @@ from triflow_graph.agents.reading.vocabulary import CUISINES, is_everyday
 
 VenueKind = Literal["restaurant", "stage", "sight", "lodging"]
 
+_OF_THE_WEATHER = (
+    r"forecasts?|weather|outlook|rain|showers|drizzle|downpours?|(?:thunder|snow)?storms?|thunder|snow|sleet|hail"
+    r"|blizzards?|gales?|winds?|fog|frost|heatwave|sunshine"
+)
 _BY_ITS_WORDS = (
     r"(?P<restaurant>restaurant|ristorante|restaurante|ravintola|bistro|brasserie|trattoria|osteria|pizzeria|grill"
     r"|steakhouse|kitchen|diner|tavern|cafe)"
@@ -61,8 +65,10 @@ def name_in(claims: Claims, statement: Statement) -> Span | None:
     for start, end in proper_names(sheet, statement.span):
         if whole := claims.found.landmark_at(start):
             return whole
-        opening = sheet.after(start, rf"{OCCASIONS}|{MEAL}|{BOOKED}")
+        opening = sheet.after(start, rf"{OCCASIONS}|{MEAL}|(?:timed |prepaid )?(?:{BOOKED})")
         if opening and opening.end() >= end:
+            continue
+        if sheet.joins(start, end, _OF_THE_WEATHER) and not kind_of_venue(claims, (start, end)):
             continue
         if sheet.low[start:end] in CUISINES or (sheet.opens_sentence(start) and is_everyday(sheet.low[start:end])):
             continue  # the capital of "Bars" makes no name
