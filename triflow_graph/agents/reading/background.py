@@ -84,6 +84,10 @@ _OWN_AFFAIRS = (
 _FIGURES_OF_SPEECH = (
     r"(?:snor|sleep|slept|eat|drink|driv|walk|swear|work)\w* like (?:an? [a-z]+|horses|pigs|birds|logs)|(?<=out )1 by 1"
 )
+_ADVICE_NOT_TAKEN = (
+    rf"(?:my|our|his|her) {HOST} (?:keeps telling|tells|told|wants) (?:me|us) to (?:go to|visit|try)"
+    r" \w+(?: \w+)? instead(?=,? but)"
+)
 _OF_A_JOB = r"for a living(?:, [^.;!?]*all day long)?|\d (?:days|nights) a week"
 _ANOTHER_SUBJECT = (
     r"(?:my|our|the|his|her) (?:[a-z]+ )?(?P<noun>[a-z]+) (?:only )?(?:lasts|lasted|takes|took|expires|cost|costs"
@@ -191,6 +195,8 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
         for clause in {sheet.clause(sheet.sentence(match.start())[0]), sheet.clause(match.start())}:
             if clause[0]:
                 yield (clause[0], clause[0]), True, False
+    for match in sheet.find(_ADVICE_NOT_TAKEN, "instead"):
+        yield match.span(), True, False
     for match in sheet.find(_FIGURES_OF_SPEECH, "snor sle eat drink driv walk swear work out"):
         yield match.span(), True, True
     for match in sheet.find(_OF_A_JOB, "living week"):

@@ -213,10 +213,14 @@ def _by_age(sheet: Sheet, known: list[Group]) -> list[Group]:
     """ "A 7-year-old". One who only gives the age of children already counted has a count of 0."""
     groups = []
     counted = any(group.child and not group.ages and (group.count or 0) > 1 for group in known)
+    is_one_unaged = any(group.child and not group.ages and group.count == 1 for group in known)
     for match in sheet.find(_AGED, "year month y 1 2 3 4 5 6 7 8 9"):
+        if sheet.after(match.end(), "in my class"):
+            continue  # a teacher's pupils
         ages = tuple(int(age) // (12 if match["unit"] == "month" else 1) for age in re.findall(r"\d+", match["ages"]))
         if min(ages) < ADULT_AGE and not sheet.before(match.start(), r"(?:good|suitable|great|fun) (?:for|with)"):
-            groups.append(Group("age", 0 if counted else int(match["n"] or len(ages)), match.span(), True, ages))
+            is_known = counted or (is_one_unaged and sheet.before(match.start(), "(?:he|she) (?:is|will be)"))
+            groups.append(Group("age", 0 if is_known else int(match["n"] or len(ages)), match.span(), True, ages))
             sheet.take(match)
     return groups
 

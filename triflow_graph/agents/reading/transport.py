@@ -169,6 +169,8 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
     if "car" in phrase and notes.values.keys() & {"one_way", "ends_in"} and sheet.take_before(start, _HANDS_BACK):
         sheet.take(span)  # it was driven there
         return True
+    if phrase == "car" and sheet.after(end, r"(?:has |just )*cost (?:me|us)"):
+        return True
     if sheet.before(start, r"(?:i am|work as) an?(?: \w+)?") and sheet.within(
         (start, end + 12), "driver|pilot|conductor"
     ):

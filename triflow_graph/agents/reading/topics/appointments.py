@@ -18,7 +18,7 @@ from triflow_graph.domain.clock import minute_of
 from triflow_graph.domain.rules import BaseRule, Event, Table, Visit
 
 _OPENING_HOURS = (
-    r"clos(?:ed|es)|shuts?|(?<!when it )(?<!as it )(?<!it is )opens?|sold out|swap|replace|instead of|if(?! possible"
+    r"clos(?:ed|es)|shuts?|(?<!when it )(?<!as it )(?<!it is )opens?|sold out|swap|replace|instead of|if(?! poss"
     r"| you can"
     r"| we can)|unless"
 )
