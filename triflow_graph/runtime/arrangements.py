@@ -90,23 +90,24 @@ def _meals_with_no_table(trip: Trip, number: int, day: Day) -> Iterator[tuple[Me
     yield from ((meal, f"during the visit to {visit.title or visit.name}") for meal, visit in at_sights.items())
     had = {*at_sights, *trip.on_request, *(item.meal for item in day.items), *(one.meal for one in trip.busy(number))}
     for meal, time in trip.policy.meals.items():
-        during = next((item for item in day.items if item.kind in ("leg", "event") and _spans(item, day, time)), None)
-        if during and meal not in had:
+        if meal in had:
+            continue
+        taking = (item for item in day.items if item.kind in ("leg", "event") and _spans(item, item, day, time))
+        if during := next(taking, None):
             yield meal, f"during {'the journey' if during.kind == 'leg' else during.name}"
-        elif meal not in had and trip.meal_time(meal, number) and _is_lost_to_travel(trip, day, time):
+        elif trip.meal_time(meal, number) and _is_lost_to_travel(trip, day, time):
             yield meal, "on the way, as the journey leaves little time for it"
 
 
 def _is_lost_to_travel(trip: Trip, day: Day, meal: MealTime) -> bool:
     """Whether a day with a leg is under way at that hour. Before and after it, the party eats at home."""
-    legs = day.of_kind("leg")
-    if not legs or not any(trip.world.places_in(city, "restaurant") for city in trip.stopovers):
+    if not day.of_kind("leg") or not any(trip.world.places_in(city, "restaurant") for city in trip.stopovers):
         return False
-    return _spans(legs[0].model_copy(update={"start": day.items[0].start, "end": day.items[-1].end}), day, meal)
+    return _spans(day.items[0], day.items[-1], day, meal)
 
 
-def _spans(item: Item, day: Day, meal: MealTime) -> bool:
-    """Whether it is under way when the meal would usually end."""
-    if item.start is None or item.end is None:
+def _spans(first: Item, last: Item, day: Day, meal: MealTime) -> bool:
+    """Whether the meal would usually end between the start of the one and the end of the other."""
+    if first.start is None or last.end is None:
         return False
-    return wall_minute(item.start, day.date) <= meal.earliest + meal.minutes < wall_minute(item.end, day.date)
+    return wall_minute(first.start, day.date) <= meal.earliest + meal.minutes < wall_minute(last.end, day.date)

@@ -6,6 +6,7 @@ from triflow_graph.domain.clock import DAY, END_OF_THE_NIGHT
 from triflow_graph.domain.dining import is_a_dish, price_class, serves_local_food, serves_only_snacks
 from triflow_graph.domain.hops import NO_SERVICE, Hop
 from triflow_graph.domain.marks import BY_BOAT, CHAIN, IN_GUIDE, NOTED, SAVED, SMALL, has_inferred_prominence
+from triflow_graph.domain.mealtimes import has_small_child
 from triflow_graph.domain.names import has_theme, serves_dish
 from triflow_graph.domain.places import Leg, Meal, Place
 from triflow_graph.domain.policy import Policy
@@ -38,7 +39,6 @@ _FAMOUS, _WORLD_FAMOUS = 0.92, 0.98  # in prominence: such a sight is what peopl
 _HALF_A_DAY_SHARE = 1.6  # at most, for a famous sight. With less, two brief looks would always take its place.
 _FRONT_SHARE, _ZOO_SHARE = 0.25, 0.5
 _DULL_SHARE, _DULL_FOR_THE_YOUNG, _OLD_ENOUGH = 0.5, 0.2, 12
-_SCHOOL_AGE = 6
 _TROPICS_DEGREES, _NORTHERN_SUMMER, _COLD_BEACH_SHARE = 30, range(5, 10), 0.3
 _KNOWN_TO_ALL, _NICHE_SHARE = 0.8, 0.4  # a small museum that is less prominent is for those who care for its subject
 _ANY_STOP = 0.25  # what a sight must be worth before it is better than free time
@@ -107,7 +107,7 @@ def suitability(place: Place, trip: Trip) -> float:
     if place.category in _DULL_FOR_CHILDREN:
         ages = trip.request.child_ages
         if is_of_interest(place, trip):
-            return 1 if min(ages, default=_SCHOOL_AGE) >= _SCHOOL_AGE else _DULL_SHARE
+            return _DULL_SHARE if has_small_child(ages) else 1
         is_too_much = min(ages, default=0) < _OLD_ENOUGH and (place.prominence or 0) < _WORLD_FAMOUS
         return _DULL_FOR_THE_YOUNG if is_too_much else _DULL_SHARE
     return 0 if place.category in _NOT_FOR_CHILDREN else 1

@@ -85,15 +85,19 @@ def to_places(found: list[MapPlace], islands: list[Feature], city: City, skipped
         if hotel and one.category == "restaurant" and stars(hotel.feature.tags):
             one = one._replace(category="fine_dining")
         place = _place(one, city, score)
-        if one.kind == "restaurant" and (is_branded(tags) or outlets[fold(place.name)] > 2):
-            place = replace(place, extra={**place.extra, CHAIN: True})
-        elif hotel:
-            place = replace(place, extra={**place.extra, IN_GRAND_HOTEL: True})
-        elif one.category == "museum" and is_small_museum(one.feature):
-            place = replace(place, extra={**place.extra, SMALL: True})
-        places.append(place)
+        mark = _mark_of(one, outlets[fold(place.name)], hotel)
+        places.append(replace(place, extra={**place.extra, mark: True}) if mark else place)
     island_of = over_water([one.feature for one in distinct], islands, city.region or city.name)
     return [_by_boat(one, island_of[one.id]) if one.id in island_of else one for one in with_annexes(places)]
+
+
+def _mark_of(one: MapPlace, outlets: int, grand_hotel: MapPlace | None) -> str | None:
+    """`outlets` is how many restaurants have its name."""
+    if one.kind == "restaurant" and (is_branded(one.feature.tags) or outlets > 2):
+        return CHAIN
+    if grand_hotel:
+        return IN_GRAND_HOTEL
+    return SMALL if one.category == "museum" and is_small_museum(one.feature) else None
 
 
 def _is_grand(hotel: Tags) -> bool:

@@ -1,10 +1,10 @@
 """Settles all that a request leaves open, or offers trips to choose among."""
 
 from triflow_graph.domain.clock import day_text
-from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.result import Alternative
+from triflow_graph.solver.gains import is_of_interest
 from triflow_graph.solver.score import Judged
 from triflow_graph.solver.shaping.base import Atlas, Shaped
 from triflow_graph.solver.shaping.dates import home_in_time, within_window
@@ -53,12 +53,12 @@ def trips_to_choose(request: Request, atlas: Atlas) -> tuple[Alternative, ...]:
 
 def _in_a_line(request: Request, plan: Judged, atlas: Atlas) -> str:
     """Where and when, with the sights that most suit the interests, or else the best known."""
-    places = atlas.problem_for(request).trip.world.places
+    trip = atlas.problem_for(request).trip
 
     def draw(place: Place) -> tuple[bool, float]:
-        return any(has_theme(place, theme) for theme in request.interests), place.prominence or place.rating or 0
+        return is_of_interest(place, trip), place.prominence or place.rating or 0
 
-    seen = (places[item.source] for item in plan.itinerary.items("visit") if item.source)
+    seen = (trip.world.places[item.source] for item in plan.itinerary.items("visit") if item.source)
     best = [place.title or place.name for place in sorted(seen, key=draw, reverse=True)[:_HIGHLIGHTS]]
     sights = f", to see {joined(best)}" if best else ""
     left_out = f", without the journey from {request.home}" if request.home else ""
