@@ -13,6 +13,8 @@ for a line break. Labels are separated by spaces, and an underscore stands for a
     +kind,a,b          a rule, with the values of its fields in any order; its title and `booked` are not judged
     open=field,field   the text allows more than one reading of these, so they are not judged
 
+A line `## frame || labels` starts a group of wordings of one thing, each of which takes the place of the frame's `{}`.
+
 A field with no label must keep its default. Today is Monday 1 February 2027. The sets whose names start with `bundled`
 are read against the bundled pack, and the others against a list of cities.
 """
@@ -85,8 +87,13 @@ class Verdict:
 
 def cases(part: str) -> list[tuple[str, str]]:
     lines = (FOLDER / f"{part}.txt").read_text(encoding="utf-8").splitlines()
-    pairs = (line.split(" || ") for line in lines if line and not line.startswith("#"))
-    return [(text.replace("\\n", "\n"), labels) for text, labels in pairs]
+    found, frame, labels = [], "", ""
+    for line in lines:
+        if line.startswith("## "):
+            frame, labels = line.removeprefix("## ").split(" || ")
+        elif line and not line.startswith("#"):
+            found.append((frame.replace("{}", line), labels) if frame else line.split(" || "))
+    return [(text.replace("\\n", "\n"), labels) for text, labels in found]
 
 
 def _expected(labels: str) -> dict[str, str]:
@@ -161,13 +168,17 @@ def rule_label(rule: BaseRule) -> str:
     return ",".join([f"+{dict(rule)['kind']}", *parts]).replace(" ", "_")
 
 
-def _rule_faults(rules: Iterable[BaseRule], labels: str) -> list[str]:
-    def key(label: str) -> tuple[str, ...]:
-        order = list if label.startswith("+before") else sorted
-        return tuple(order(fold(part.replace("_", " ")) for part in label.split(",")))
+def _rule_key(label: str) -> tuple[str, ...]:
+    kind, *values = label.split(",")
+    if kind == "+table" and any(":" in value for value in values):
+        values = [value for value in values if value not in ("lunch", "dinner")]  # the time says which
+    order = list if kind == "+before" else sorted
+    return kind, *order(fold(value.replace("_", " ")) for value in values)
 
-    got = {key(label): label for label in map(rule_label, rules)}
-    wanted = {key(label): label for label in labels.split() if label.startswith("+")}
+
+def _rule_faults(rules: Iterable[BaseRule], labels: str) -> list[str]:
+    got = {_rule_key(label): label for label in map(rule_label, rules)}
+    wanted = {_rule_key(label): label for label in labels.split() if label.startswith("+")}
     missing = [f"no {label}" for one, label in wanted.items() if one not in got]
     return missing + [f"unwanted {label}" for one, label in got.items() if one not in wanted]
 

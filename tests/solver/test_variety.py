@@ -16,7 +16,6 @@ from triflow_graph.domain.marks import DISHES, RANKED, SAVED
 from triflow_graph.domain.names import is_named_after
 from triflow_graph.domain.policy import CHINATRAVEL, REALISTIC
 from triflow_graph.domain.rules import GettingAround
-from triflow_graph.solver.adjoining import PARTED_PENALTY, Adjoining
 from triflow_graph.travel.tariff import TariffTravel
 
 
@@ -208,13 +207,18 @@ def test_adjoining_sights_share_a_day(trip):
     assert any({"Temple", "Grotto"} <= set(day) for day in days)
 
 
-def test_a_sight_parted_from_all_its_neighbours_counts_against_the_trip():
-    palace, square = sight("Palace", 0, minutes=180), sight("Square", 1.5, minutes=45)
-    museums = sight("X", 5, category="museum"), sight("Y", 5.1, category="museum")
-    trip = SimpleNamespace(policy=REALISTIC, world=SimpleNamespace(estimates=default_estimates()))
-    adjoining = Adjoining(trip, [palace, square, *museums])
-    assert adjoining.penalty([[palace, square, museums[0]], [museums[1]]]) == 0
-    assert adjoining.penalty([[palace], [square]]) == 2 * PARTED_PENALTY
+def test_a_square_is_seen_with_the_palace_that_it_leads_to(trip):
+    palace, square = sight("Palace", 0, 0.98, 180), sight("Square", 1.5, 0.85, 45)
+    others = [sight(f"Fort {letter}", 1.9 + n / 2, 0.95, 120) for n, letter in enumerate("ABC")]
+    days = visits_by_day(trip(BED, *TABLES, palace, square, *others))
+    assert any({"Palace", "Square"} == set(pair) for day in days for pair in pairwise(day))
+
+
+def test_a_day_does_not_come_back_to_a_spot_that_it_has_left(trip):
+    hill = [sight("Abbey", 2, 0.97, 60), sight("Crypt", 2.05, 0.9, 60)]
+    harbour = [sight("Quay", -1, 0.95, 60), sight("Crane", -1.05, 0.9, 60)]
+    (day,) = visits_by_day(trip(*TABLES, *hill, *harbour, days=1))
+    assert {frozenset(day[:2]), frozenset(day[2:])} == {frozenset({"Abbey", "Crypt"}), frozenset({"Quay", "Crane"})}
 
 
 WALL = sight("Long Wall", 55, 0.965, 180, hours="06:30-16:30")

@@ -1,44 +1,40 @@
-"""Sights that lie side by side, which a visitor expects to see on one day."""
+"""What it is worth to go from one sight straight on to another, with at most a meal between."""
 
-from collections.abc import Iterable, Sequence
+import numpy as np
 
 from triflow_graph.domain.places import Place, km_between
 from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.gains import hop_penalty
+from triflow_graph.solver.problem import Problem
 
-PARTED_PENALTY = 2.5  # for a sight whose neighbours are all seen on other days
-
-_NEXT_DOOR_KM = 0.4
+_SCATTER = 1.2  # of the way between two sights, which counts again: nobody likes to cross town twice in a day
+_SIDE_BY_SIDE = 2.5
+_CLOSENESS = ((0.15, 0.45), (1, 0))  # by the kilometres between them, how much of that they earn
 _ACROSS_GROUNDS_KM, _GROUNDS_MINUTES = 1.6, 180  # a sight that takes so long is mapped by a point far from its gates
 _UNDER_ONE_ROOF = frozenset({"museum", "gallery", "aquarium"})
 
 
-class Adjoining:
-    """Among some sights of a trip."""
+def sequel_gain(problem: Problem, sight: Place, then: Place) -> float:
+    """Above zero for sights that adjoin, which a visitor expects to see together, and below it for distant ones."""
+    trip = problem.trip
+    if not trip.policy.minds_comfort:
+        return 0
+    # A filler is not worth more than itself for standing beside a wonder.
+    lesser = min(problem.candidate(one.id).gain for one in (sight, then))
+    together = min(_SIDE_BY_SIDE, max(0, lesser)) * _closeness(trip, sight, then)
+    return together - _SCATTER * hop_penalty(trip.hop(sight, then), trip.policy)
 
-    def __init__(self, trip: Trip, sights: Iterable[Place]) -> None:
-        self._estimates = trip.world.estimates
-        self._sights = list(sights) if trip.policy.minds_comfort else []
-        self._known: dict[str, frozenset[str]] = {}
 
-    def neighbours(self, sight: Place) -> frozenset[str]:
-        if sight.id not in self._known:
-            self._known[sight.id] = frozenset(other.id for other in self._sights if self._adjoin(sight, other))
-        return self._known[sight.id]
+def _closeness(trip: Trip, one: Place, other: Place) -> float:
+    km = km_between(one, other)
+    if km is None or km > _ACROSS_GROUNDS_KM:
+        return 0
+    if one.category in _UNDER_ONE_ROOF and other.category in _UNDER_ONE_ROOF:
+        return 0  # one after the other, they tire
+    if _has_grounds(trip, one) or _has_grounds(trip, other):
+        return 1
+    return float(np.interp(km, *_CLOSENESS))
 
-    def penalty(self, days: Sequence[Sequence[Place]]) -> float:
-        """For the sights of each day."""
-        ids = [{sight.id for sight in day} for day in days]
-        seen = set[str]().union(*ids)
-        beside = ((self.neighbours(sight), own) for day, own in zip(days, ids, strict=True) for sight in day)
-        return PARTED_PENALTY * sum(near.isdisjoint(own) and not near.isdisjoint(seen) for near, own in beside)
 
-    def _adjoin(self, one: Place, other: Place) -> bool:
-        km = km_between(one, other)
-        if km is None or km > _ACROSS_GROUNDS_KM or one.id == other.id:
-            return False
-        if one.category in _UNDER_ONE_ROOF and other.category in _UNDER_ONE_ROOF:
-            return False  # one after the other, they tire
-        return km <= _NEXT_DOOR_KM or self._has_grounds(one) or self._has_grounds(other)
-
-    def _has_grounds(self, sight: Place) -> bool:
-        return sight.category not in _UNDER_ONE_ROOF and self._estimates.minutes_there(sight) >= _GROUNDS_MINUTES
+def _has_grounds(trip: Trip, sight: Place) -> bool:
+    return sight.category not in _UNDER_ONE_ROOF and trip.world.estimates.minutes_there(sight) >= _GROUNDS_MINUTES

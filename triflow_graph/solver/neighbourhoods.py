@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from triflow_graph.domain.places import Place, km_between
-from triflow_graph.solver.adjoining import PARTED_PENALTY, Adjoining
 from triflow_graph.solver.days.lunch_break import starts_around
 from triflow_graph.solver.days.model import DayModel, Node, keeps_pace
 from triflow_graph.solver.gains import is_judged
@@ -22,8 +21,8 @@ _MOST_NEIGHBOURS = 6  # taken out around each of two sights
 _SPARES_A_DAY, _NEWCOMERS = 2, 2
 _WANDER = 1.5  # how much worse a trip the search may pass through, at its start
 _NOISE = 0.4  # the least share of its gain by which a sight is put in line
+_MAKING_ROOM = 0.3  # how often every sight makes way that is worth less than the best one left out
 _NEAREST_DAYS = 4  # to which a sight may move
-_SCATTER = 0.6
 _NO_LUNCH_PENALTY = 8.0
 _FULL_DAY_PENALTY, _FULL_DAY_MINUTES = 1.0, 480  # by the square of how full a day is, which keeps the days even
 _THIN_DAY_PENALTY, _THIN_DAY_MINUTES = 3.0, 240
@@ -35,11 +34,6 @@ Order = tuple[Node, ...]
 def can_trade(order: Sequence[Node], model: DayModel) -> bool:
     """Whether the day has a sight that only a map or a guide knows."""
     return any(node.is_visit and isinstance(node.point, Place) and is_judged(node.point, model.trip) for node in order)
-
-
-def scatter(order: Sequence[Node], model: DayModel) -> float:
-    """The travel from sight to sight. Part of it counts again, since nobody likes to cross town twice in a day."""
-    return _SCATTER * sum(link.penalty for link in model.links([node for node in order if node.is_visit])[1:-1])
 
 
 def thinness(order: Sequence[Node]) -> float:
@@ -64,7 +58,6 @@ class Neighbourhoods:
         self._node_on = cache(self._new_node)
         self._value = cache(self._new_value)
         self._total = cache(self._new_total)
-        self._adjoining = Adjoining(models[0].trip, ())
 
     def regrouped(self, spares: Sequence[Node], rng: random.Random) -> list[list[Node]]:
         """Each day's new order. `spares` are sights that the days might also visit."""
@@ -75,7 +68,6 @@ class Neighbourhoods:
         best_others = sorted(others.values(), key=lambda node: -node.gain)[: _SPARES_A_DAY * len(self._models)]
         sights = sights_of([node for node in (*held, *best_others) if not self._stays_put(node)])
         sights.sort(key=self._gain, reverse=True)
-        self._adjoining = Adjoining(self._models[0].trip, sights_of([*held, *best_others]))
         rounds = min(_MOST_ROUNDS, _ROUNDS_A_DAY * len(self._models))
         best = current = tuple(self._first)
         for done in range(rounds):
@@ -90,10 +82,12 @@ class Neighbourhoods:
         """With some sights taken out and put back, roughly the best first, along with the best that no day has."""
         visited = {place.id for order in orders for place in sights_of(order)}
         movable = [place for place in sights if place.id in visited]
+        waiting = [place for place in sights if place.id not in visited][:_NEWCOMERS]
         centres = rng.sample(movable, min(2, len(movable)))
         taken = {place.id for centre in centres for place in _around(centre, movable, rng)}
+        if waiting and rng.random() < _MAKING_ROOM:
+            taken |= {place.id for place in movable if self._gain(place) < self._gain(waiting[0])}
         trial = [tuple(node for node in order if not (node.is_visit and _id(node) in taken)) for order in orders]
-        waiting = [place for place in sights if place.id not in visited][:_NEWCOMERS]
         returning = [*waiting, *(place for place in movable if place.id in taken)]
         for place in sorted(returning, key=lambda place: -self._gain(place) * rng.uniform(_NOISE, 1)):
             self._put_in(place, trial)
@@ -105,14 +99,12 @@ class Neighbourhoods:
     def _put_in(self, place: Place, orders: list[Order]) -> None:
         """Where it gains most, if it gains anywhere and the money lasts."""
         best_gain, best, left = 0.0, None, self._most_cost - _cost(orders)
-        near = self._adjoining.neighbours(place)
-        beside = [day for day, order in enumerate(orders) if near and not near.isdisjoint(map(_id, order))]
         for day in self._days_for(place, orders):
             order, node = orders[day], self._node_on(day, place.id)
             visits = [one.minutes for one in (*order, node) if one.is_visit]
             if node.cost > max(0, left) or not keeps_pace(self._models[day].problem, visits, self._quotas[day]):
                 continue
-            least = self._value(day, order) + PARTED_PENALTY * (bool(beside) and day not in beside)
+            least = self._value(day, order)
             for position in range(len(order) + 1 if node.starts else 0):
                 longer = (*order[:position], node, *order[position:])
                 if (gain := self._value(day, longer) - least) > best_gain:
@@ -121,8 +113,7 @@ class Neighbourhoods:
             orders[best[0]] = best[1]
 
     def _new_total(self, orders: tuple[Order, ...]) -> float:
-        parted = self._adjoining.penalty([sights_of(order) for order in orders])
-        return sum(self._value(day, order) for day, order in enumerate(orders)) - parted
+        return sum(self._value(day, order) for day, order in enumerate(orders))
 
     def _days_for(self, place: Place, orders: list[Order]) -> list[int]:
         """Those in its city; on a long stay, the few that come nearest to it."""
@@ -148,7 +139,7 @@ class Neighbourhoods:
             return _IMPOSSIBLE
         kinds = [node.kind for node in order if node.kind]
         fullness = (sum(node.minutes for node in order) + sum(ways)) / _FULL_DAY_MINUTES
-        travel = sum(link.penalty for link in links) + _SCATTER * sum(link.penalty for link in links[1:-1])
+        travel = sum(link.penalty for link in links) - model.coherence(order)
         sameness = sum(
             like_sight_penalty(kind, kinds[:n].count(kind), model.trip.policy) for n, kind in enumerate(kinds)
         )

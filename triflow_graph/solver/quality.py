@@ -8,6 +8,7 @@ from triflow_graph.domain.gates import own_arrival, own_departure, terminal
 from triflow_graph.domain.itinerary import Item, Itinerary
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.places import Place, Point
+from triflow_graph.solver.adjoining import sequel_gain
 from triflow_graph.solver.gains import (
     change_penalty,
     hop_penalty,
@@ -47,11 +48,13 @@ class _Tally:
         self.value, self.free = 0.0, 0
         self.here: Point | None = None
         self.kinds_seen: list[str] = []
+        self.last_sight: Place | None = None
         self.menu = Menu(problem)
         self.day, self.has_just_arrived = 0, False
 
     def begin_day(self, number: int) -> None:
         self.free, self.kinds_seen = max(self.free, number * DAY + self.trip.day_bounds[0]), []
+        self.last_sight = None
         self.day, self.has_just_arrived = number, number == 0 and self.trip.request.arrival is not None
 
     def add(self, item: Item) -> None:
@@ -73,7 +76,7 @@ class _Tally:
 
     def _take_leg(self, item: Item) -> None:
         trip, leg = self.trip, self.trip.world.legs.get(item.source or "")
-        self.has_just_arrived = True
+        self.has_just_arrived, self.last_sight = True, None
         if item.change:
             self.value -= change_penalty(overnight=item.change.overnight)
         elif leg:
@@ -99,7 +102,14 @@ class _Tally:
         if item.kind != "event" and self.day < len(self.trip.dates):
             self.value -= closing_day_penalty(self.trip, place, self.day) + self._lateness(item)
             self.value -= wrong_table_penalty(self.trip, place, item.meal)
-        if item.kind == "visit" and (kind := kind_that_palls(self.trip, place)):
+        if item.kind == "visit":
+            self._see(place)
+
+    def _see(self, place: Place) -> None:
+        if self.last_sight:
+            self.value += sequel_gain(self.problem, self.last_sight, place)
+        self.last_sight = place
+        if kind := kind_that_palls(self.trip, place):
             self.value -= like_sight_penalty(kind, self.kinds_seen.count(kind), self.trip.policy)
             self.kinds_seen.append(kind)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from triflow_graph.domain.facts import Busy
@@ -11,8 +11,9 @@ from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.long_visits import is_long, meals_during
 from triflow_graph.domain.openings import has_short_days
 from triflow_graph.domain.outings import is_far_out
-from triflow_graph.domain.places import Meal, Point
+from triflow_graph.domain.places import Meal, Place, Point
 from triflow_graph.domain.policy import MealTime
+from triflow_graph.solver.adjoining import sequel_gain
 from triflow_graph.solver.days.blocks import Block
 from triflow_graph.solver.days.meals import around_the_journey
 from triflow_graph.solver.draft import Stop
@@ -135,6 +136,7 @@ class DayModel:
         self._date = self.trip.dates[block.day]
         self.with_bags = self._link_by(self.trip.hop(block.came_from.point if block.came_from else None, block.start))
         self._alike: dict[tuple[Node, Node], float] = {}
+        self._sequels: dict[tuple[Node, Node], float] = {}
         self.walk_km = problem.walk_cap
         if self.walk_km is not None:
             self.walk_km = self.walk_km / (_MOST_BLOCKS_A_DAY if block.is_split else 1) - _walked(self.with_bags)
@@ -281,7 +283,17 @@ class DayModel:
             value -= _BEFORE_BREAKFAST * next((i for i, node in enumerate(nodes) if node.meal == "breakfast"), 0)
         if self.block.may_go_far:
             value -= self.weariness(nodes)
-        return Outcome(value - penalty, cost + fare)
+        return Outcome(value - penalty + self.coherence(nodes), cost + fare)
+
+    def coherence(self, nodes: Sequence[Node]) -> float:
+        """How well each sight follows the one before."""
+        value, known = 0.0, self._sequels
+        for pair in pairwise([node for node in nodes if node.is_visit]):
+            if pair not in known:
+                sights = [node.point for node in pair if isinstance(node.point, Place)]
+                known[pair] = sequel_gain(self.problem, *sights)
+            value += known[pair]
+        return value
 
     def weariness(self, nodes: Sequence[Node]) -> float:
         """A day with a far sight has room for one more."""

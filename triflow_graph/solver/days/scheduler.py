@@ -3,20 +3,18 @@
 import random
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain
 
 from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.terms import CostCap
-from triflow_graph.solver.adjoining import PARTED_PENALTY, Adjoining
 from triflow_graph.solver.days.blocks import Block, after_dropping_bags, stay_blocks
 from triflow_graph.solver.days.model import DayModel, Node
 from triflow_graph.solver.days.pool import Pool
 from triflow_graph.solver.days.search import DaySearch, spent_on
 from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.geography import is_mapped
-from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, scatter, sights_of, thinness
+from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, thinness
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.rhythm import hunger
 from triflow_graph.solver.routing.day_trips import is_day_trip
@@ -184,10 +182,7 @@ class _Scheduler:
         def worth() -> float:
             values = (self._search(day, [], float("inf")).worth(day.order) or 0 for day in days)
             short = margin_penalty(self.problem.trip, self._slack())
-            sights = [sights_of(day.order) for day in days]
-            parted = Adjoining(self.problem.trip, chain(*sights)).penalty(sights)
-            strain = sum(scatter(day.order, day.model) + thinness(day.order) for day in days)
-            return sum(values) - strain - short - parted
+            return sum(values) - sum(thinness(day.order) for day in days) - short
 
         def stays_put(node: Node) -> bool:
             return _place_id(node) in self.needed or _place_id(node) in self.wished
@@ -214,22 +209,9 @@ class _Scheduler:
             search = self._search(day, day.pool, allowance, days_left)
             mapped = is_mapped(self.problem, day.model.block.city)
             is_needed = self.problem.hop_caps or self.problem.cost_caps  # only the search keeps to these
-            parted = self._parted(day)
-            for node in parted:
-                node.weigh_against(PARTED_PENALTY)
             day.order = search.improve(
                 day.order, rounds * bool(mapped and (is_needed or not self.guide.hurried)), self.rng
             )
-            for node in parted:
-                node.weigh_against(0)
-
-    def _parted(self, day: _Day) -> list[Node]:
-        """The newcomers in its pool that adjoin a sight of another day, and none of this one."""
-        own = {sight.id for sight in sights_of(day.order)}
-        adjoining = Adjoining(self.problem.trip, (sight for other in self.days for sight in sights_of(other.order)))
-        newcomers = (node for node in day.pool if node.is_visit and _place_id(node) not in own)
-        beside = ((node, adjoining.neighbours(sight)) for node in newcomers for sight in sights_of([node]))
-        return [node for node, near in beside if near and near.isdisjoint(own)]
 
     def _slack(self) -> float:
         if self.brief.cap is None:
