@@ -9,9 +9,11 @@ import pytest
 
 from support.maps import LISBON, node, write_map
 from support.trips import names
+from support.worlds import city, place, write_pack
 from triflow_graph import plan
 from triflow_graph.domain.estimates import default_estimates
 from triflow_graph.domain.hours import open_windows
+from triflow_graph.domain.marks import RANKED
 from triflow_graph.domain.places import City, Place
 from triflow_graph.solver.attractions import same_attractions
 from triflow_graph.tools.importers.osm import import_osm
@@ -347,3 +349,48 @@ def test_coffee_is_not_taken_at_a_restaurant_that_only_serves_breakfast(trip):
     diner = node("Egg House", amenity="restaurant", cuisine="american;breakfast")
     result = trip(BED, *TABLES, diner, days=1, rules=[{"kind": "extra", "what": "coffee"}])
     assert "coffee" not in [item.meal for item in result.itinerary.items("meal")]
+
+
+def test_the_boat_to_an_island_is_taken_by_early_afternoon(tmp_path):
+    def sight(name, km, **fields):
+        extra = {RANKED: True, **fields.pop("extra", {})}
+        return place("sight", name, "Alder", 0, lat=50 + km / 111, lon=8, prominence=0.97, extra=extra, **fields)
+
+    forts = [sight(f"Fort {letter}", n / 2, hours="09:00-19:00", visit_minutes=90) for n, letter in enumerate("AB")]
+    isle = sight("Prison Isle Cruises", 3, hours="09:00-19:00", category="excursion", visit_minutes=150)
+    tables = [place("restaurant", f"Table {n}", "Alder", 10, lat=50 + n / 111, lon=8) for n in range(4)]
+    pack = write_pack(tmp_path / "pack", [city("Alder", lat=50, lon=8)], [*forts, isle, *tables], ())
+    result = plan({"destinations": ["Alder"], "start": "2027-06-08", "days": 1}, data=pack)
+    (boat,) = (visit for visit in result.itinerary.items("visit") if visit.name == isle.name)
+    assert boat.start.time() <= dt.time(13)
+    assert any(line.startswith("A ticket and a departure time for Prison Isle") for line in result.confirm)
+
+
+def test_young_children_are_spared_a_second_palace(trip):
+    palaces = [famous(f"Palace {letter}", n, historic="palace", tourism="attraction") for n, letter in enumerate("ABC")]
+    parks = [famous(f"Green {letter}", n + 0.5, leisure="park") for n, letter in enumerate("UVW")]
+    result = trip(BED, *TABLES, *palaces, *parks, days=1, people=3, children=1, child_ages=[6])
+    assert sum(name.startswith("Palace") for name in names(result, "visit")) == 1
+
+
+def test_a_wish_for_temples_is_met_by_the_famous_one(trip):
+    great = famous("Great Hall", 2, amenity="place_of_worship", religion="buddhist", tourism="attraction")
+    small = node("Lane Chapel", north_km=0.1, amenity="place_of_worship", building="temple")
+    result = trip(BED, *TABLES, great, small, days=1, interests=["temples"])
+    assert names(result, "visit") == ["Great Hall"]
+    assert any("famous places of worship often charge" in line for line in result.confirm)
+
+
+def test_a_limit_on_food_is_met_near_the_sights(trip):
+    dear = [
+        node(f"Grill {n}", north_km=n / 500, amenity="restaurant", cuisine="portuguese", website="a.pt")
+        for n in range(700)
+    ]
+    far = [node(f"Stall {n}", north_km=6 + n / 500, amenity="fast_food") for n in range(90)]
+    dishes = ("noodle", "pizza", "kebab", "burger")
+    near = [
+        node(f"Corner {dish}", north_km=n / 50, amenity="restaurant", cuisine=dish) for n, dish in enumerate(dishes)
+    ]
+    limit = {"kind": "spend", "on": "food", "most": 25, "per": "day"}
+    result = trip(BED, *dear, *far, *near, famous("Abbey", 0.2, tourism="attraction"), rules=[limit])
+    assert {name.split()[0] for name in names(result, "meal")} == {"Corner"}

@@ -25,6 +25,7 @@ _AS_A_BEARING, _BEYOND_A_BEARING = 0.16, 0.4  # their mentions count in full so 
 _VENUE = re.compile(r"\bis an? (?:\w+ )?(?:convention|conference|exhibition|trade fair) cent(?:er|re)")
 _A_DECK = re.compile(r"(?:observation|viewing) (?:deck|platform|floor)|observatory", re.IGNORECASE)
 _TELLING_NAME, _AROUND_IT_KM = 7, 2  # letters, and how near its mentions must lie
+_AROUND_A_PARK_KM = 4
 _OPENING = 300  # characters, in which a listing says what the place is
 _MOST_SEARCHED = 2_000_000
 _HIGH, _HIGHEST = 0.9, 0.99
@@ -73,7 +74,8 @@ def _amid_its_mentions(entry: Entry, placed: list[tuple[str, LatLon]]) -> Entry:
     name = f" {fold(entry.place.name)} "
     spots = [spot for text, spot in placed if name in text]
     centre = middle(spots)
-    near = [spot for spot in spots if centre and spot.km_to(centre) <= _AROUND_IT_KM]
+    reach = _AROUND_A_PARK_KM if entry.place.category == "park" else _AROUND_IT_KM
+    near = [spot for spot in spots if centre and spot.km_to(centre) <= reach]
     if centre is None or len(near) < _OFTEN or 2 * len(near) <= len(spots):
         return entry
     address = ", ".join(filter(None, (entry.place.address, "position approximate")))

@@ -12,6 +12,7 @@ from triflow_graph.text.lists import words
 from triflow_graph.text.names import fold
 
 _SAME_SPOT_KM = 0.015
+_ONE_BUILDING_KM = 0.15
 _SAME_NAME_KM = 0.3
 _MOVED_KM, _LONG_NAME = 3, 4  # a museum that has moved may be on the map twice; in words
 _TELLING_CHARACTERS = 3
@@ -43,6 +44,7 @@ def same_attractions(sights: Sequence[Place]) -> Iterator[tuple[int, int]]:
         is_next_door = km[first, second] < _SAME_NAME_KM and (
             0 < km[first, second] < _SAME_SPOT_KM
             or (is_telling and shorter <= longer)
+            or _is_a_wing(one, other, km[first, second])
             or _begins_with(one, other)
             or _begins_with(other, one)
             or _is_ground_of(one, names[first], names[second])
@@ -60,6 +62,11 @@ def _rivers_and_their_cruises(sights: Sequence[Place]) -> Iterator[tuple[int, in
         name = frozenset(fold(place.title or place.name).split()) - _FILLER - _BY_WATER
         if len(name) > 1 and name & _WATERWAYS and (first := seen.setdefault(name, index)) != index:
             yield first, index
+
+
+def _is_a_wing(one: Place, other: Place, km: float) -> bool:
+    """A planetarium beside a museum is seen on its ticket."""
+    return km < _ONE_BUILDING_KM and one.category == other.category == "museum" and "planetarium" in other.tags
 
 
 def _share(mark: str, one: Place, other: Place) -> bool:

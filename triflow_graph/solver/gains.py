@@ -51,6 +51,7 @@ _A_FEW_CUISINES = 3  # a place that lists more is known for none
 _BY_CLASS = {"economy": -0.1, "midscale": 0.15, "upscale": -0.3, "luxury": -1.0}
 _FAMILY_THEMES = "zoo, aquarium, park, playground, theme park, science, beach, toy"
 _DULL_FOR_CHILDREN = frozenset({"museum", "gallery", "library"})
+_TAME_FOR_CHILDREN = frozenset({"church", "place_of_worship", "building", "cemetery"})
 _NOT_FOR_CHILDREN = frozenset({"bar", "pub", "nightclub", "casino", "gaming_hotel"})
 _CAMPING = 4.0  # more than the dearest hotel loses
 _LESSER_MEAL = {"fast_food": 0.7, "bar": 0.4, "cafe": 0.25, "pub": 0.15}
@@ -102,15 +103,30 @@ def suitability(place: Place, trip: Trip) -> float:
         if SMALL in place.extra and (place.prominence or 0) < _KNOWN_TO_ALL:
             return _NICHE_SHARE
         return _ZOO_SHARE if place.category in _IN_MOST_CITIES or "planetarium" in place.tags else 1
-    if has_theme(place, _FAMILY_THEMES):
+    return _suitability_with_children(place, trip)
+
+
+def _suitability_with_children(place: Place, trip: Trip) -> float:
+    if is_for_children(place):
         return 1
+    if place.category in _NOT_FOR_CHILDREN:
+        return 0
+    is_too_much = has_young_children(trip) and (place.prominence or 0) < _WORLD_FAMOUS
     if place.category in _DULL_FOR_CHILDREN:
-        ages = trip.request.child_ages
         if is_of_interest(place, trip):
-            return _DULL_SHARE if has_small_child(ages) else 1
-        is_too_much = min(ages, default=0) < _OLD_ENOUGH and (place.prominence or 0) < _WORLD_FAMOUS
+            return _DULL_SHARE if has_small_child(trip.request.child_ages) else 1
         return _DULL_FOR_THE_YOUNG if is_too_much else _DULL_SHARE
-    return 0 if place.category in _NOT_FOR_CHILDREN else 1
+    is_tame = place.category in _TAME_FOR_CHILDREN and not is_of_interest(place, trip)
+    return _DULL_SHARE if is_tame and is_too_much else 1
+
+
+def has_young_children(trip: Trip) -> bool:
+    """Children of unknown age are taken to be young."""
+    return bool(trip.request.children) and min(trip.request.child_ages, default=0) < _OLD_ENOUGH
+
+
+def is_for_children(place: Place) -> bool:
+    return has_theme(place, _FAMILY_THEMES)
 
 
 def is_of_interest(place: Place, trip: Trip) -> bool:
@@ -149,7 +165,7 @@ def _judged_sight_gain(place: Place, trip: Trip) -> float:
         return gain
     if request.interests and is_of_interest(place, trip):
         gain += 2.2 * prominence**2
-    if request.children and has_theme(place, _FAMILY_THEMES):
+    if request.children and is_for_children(place):
         gain += 3 * prominence**2
     return gain
 
@@ -161,7 +177,7 @@ def _sight_gain(place: Place, trip: Trip) -> float:
     gain = 4 * _standing(place.prominence, _stars(place)) ** 2 - 0.15
     gain += 0.8 * is_of_interest(place, trip)
     if request.children:
-        gain += 1.5 if has_theme(place, _FAMILY_THEMES) else -0.7 * (place.category in _DULL_FOR_CHILDREN)
+        gain += 1.5 if is_for_children(place) else -0.7 * (place.category in _DULL_FOR_CHILDREN)
     return gain
 
 

@@ -10,7 +10,7 @@ from triflow_graph.domain.marks import AFTER_DARK
 from triflow_graph.domain.mealtimes import has_small_child
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.openings import has_a_door, has_short_days, is_cafe
-from triflow_graph.domain.outings import is_far_out
+from triflow_graph.domain.outings import is_a_boat_trip, is_far_out
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import is_judged
@@ -21,6 +21,7 @@ _HUNGER, _FRAIL_HUNGER = 3.0, 15.0
 _LATE_MINUTE, _MOST_LATENESS = 0.04, 8.0
 _MORNING = 90  # minutes after the day starts
 _SMALL_CHILD_LUNCH = 13 * 60
+_LAST_GOOD_BOAT = 13 * 60  # later ones leave little time ashore, and the data has no sailings
 _MAY_BE_SHUT = 3.0
 _WRONG_TABLE = 3.0
 _SHUT_ON_MONDAYS = frozenset({"museum", "gallery"})
@@ -36,11 +37,14 @@ def hunger(trip: Trip) -> float:
 
 
 def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int) -> int:
-    """The clock minute after which a long or far visit, one that needs daylight, or a small child's lunch is late."""
-    if meal is None:
-        is_for_the_morning = is_long(trip, minutes) or is_far_out(trip, place)
-        return trip.day_bounds[0] + _MORNING if is_for_the_morning else _last_light(trip, day, place) - minutes
-    return lunch_by(trip, day) if meal == "lunch" else NEVER_LATE
+    """The clock minute after which the stop is late."""
+    if meal:
+        return lunch_by(trip, day) if meal == "lunch" else NEVER_LATE
+    if is_long(trip, minutes) or is_far_out(trip, place):
+        return trip.day_bounds[0] + _MORNING
+    if is_a_boat_trip(place) and is_judged(place, trip):
+        return _LAST_GOOD_BOAT
+    return _last_light(trip, day, place) - minutes
 
 
 def lunch_by(trip: Trip, day: int) -> int:

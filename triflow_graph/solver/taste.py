@@ -12,19 +12,24 @@ from typing import Protocol
 import numpy as np
 
 from triflow_graph.domain.dining import everyday_kind, is_an_ordinary_table, serves_local_food
+from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.marks import SAVED, has_chains_marked
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Place, Point, km_between
+from triflow_graph.domain.rules import Spend
+from triflow_graph.domain.terms import CostCap
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.attractions import same_attractions
 from triflow_graph.solver.gains import (
     CHAIN_PENALTY,
     OBSCURE,
     appeal,
+    has_young_children,
     hop_penalty,
+    is_for_children,
     is_judged,
     is_loosely_filed,
     is_of_interest,
@@ -45,6 +50,10 @@ _ANOTHER_OF_A_KIND = 0.04  # in prominence: the best bridge comes before the thi
 _ANOTHER_MUSEUM = 0.008  # they differ more from one another
 _ANOTHER_OF_A_MINOR_KIND = 0.2  # the second bridge is seen from the first
 _MINOR_KINDS = frozenset({"bridge", "library", "fountain", "street", "cemetery", "ship", "theatre", "stadium"})
+_ENOUGH_OF_A_KIND = {"palace": 2, "tower": 2}  # in a stay of three days, however famous the next
+_ENOUGH_FOR_CHILDREN = {"palace": 1, "tower": 2, "museum": 1, "church": 1}
+_ONE_TOO_MANY = 0.3  # the share of its gain that is left
+_AS_A_BUDGET = {"meal": 2.8, "visit": 4}  # a limit on one kind of cost is as tight as a budget of so many times as much
 _A_SHORT_STAY, _NOT_WORTH_A_STOP = 2, -1.0  # days; and the gain, in such a stay, of the second of such a kind
 _OF_INTEREST, _KEEN_STOPS_A_DAY = 0.03, 4
 _FOR_WANT_OF_TICKETS = ((0.25, 0.5), (0, 0.9))  # by the share of the budget for the best sights, what a free one adds
@@ -102,6 +111,7 @@ def _judge(judged: list[Weighed], trip: Trip) -> None:
         _keep_one_of_each_minor_kind(judged, trip)
         _favour_interests(judged, trip)
         if trip.policy.minds_comfort:
+            _tire_of_a_kind(judged, trip)
             _favour_free_sights(judged, trip)
             _drop_the_tail_of_a_wished_kind(judged, trip)
     elif kind == "restaurant":
@@ -190,10 +200,10 @@ def _drop_the_tail_of_a_wished_kind(sights: list[Weighed], trip: Trip) -> None:
 
 def _favour_free_sights(sights: list[Weighed], trip: Trip) -> None:
     """Where the budget cannot buy the best tickets, a lesser park or church is better than an empty morning."""
-    if not trip.request.budget:
+    if not (budget := _as_a_budget(trip, "visit")):
         return
     best = nlargest(round(_room_for_sights(trip)), sights, key=lambda one: one.gain)
-    share = sum(one.cost for one in best) / max(1, to_cents(trip.request.budget))
+    share = sum(one.cost for one in best) / budget
     bonus = float(np.interp(share, *_FOR_WANT_OF_TICKETS))
     for one in sights if bonus else ():
         if not one.cost and (one.place.prominence or 0) >= OBSCURE:
@@ -249,6 +259,29 @@ def _keep_one_of_each_minor_kind(sights: list[Weighed], trip: Trip) -> None:
         if is_another and not (is_of_interest(place, trip) or place.id in trip.requested or SAVED in place.extra):
             one.gain += shortness * (_NOT_WORTH_A_STOP - one.gain)
         seen.add(place.category)
+
+
+def _tire_of_a_kind(sights: list[Weighed], trip: Trip) -> None:
+    """The third palace palls, and for young children the second. What they came for, or is made for them, does not."""
+    enough = _ENOUGH_FOR_CHILDREN if has_young_children(trip) else _ENOUGH_OF_A_KIND
+    stays = max(1, _room_for_sights(trip) / (3 * _SIGHTS_A_DAY))
+    seen: Counter[str] = Counter()
+    for one in sorted((one for one in sights if one.gain > 0), key=lambda one: -one.gain):
+        place, kind = one.place, one.place.category or ""
+        is_wanted = place.id in trip.requested or SAVED in place.extra or is_of_interest(place, trip)
+        if kind in enough and not (is_wanted or is_for_children(place)):
+            seen[kind] += 1
+            one.gain *= _ONE_TOO_MANY if seen[kind] > enough[kind] * stays else 1
+
+
+def _as_a_budget(trip: Trip, kind: ItemKind) -> float | None:
+    """In hundredths: the budget, or the one that a limit on this kind of cost amounts to if that is less."""
+    terms = (term for rule in trip.request.rules if isinstance(rule, Spend) for term in rule.terms(trip))
+    caps = (term for term in terms if isinstance(term, CostCap) and term.kinds == {kind})
+    limits = [_AS_A_BUDGET[kind] * cap.limit * (trip.request.days if cap.daily else 1) for cap in caps]
+    if trip.request.budget:
+        limits.append(to_cents(trip.request.budget))
+    return max(1, min(limits)) if limits else None
 
 
 def _by_standing(famous: list[Weighed], remoteness: dict[str, float], trip: Trip) -> list[Weighed]:
@@ -356,8 +389,8 @@ def _shun_the_cheapest(shelf: list[Weighed], trip: Trip) -> None:
 def _eat_within_the_budget(tables: list[Weighed], trip: Trip) -> None:
     """Where meals at the usual price would take much of the budget, a cheap one leaves the money for a ticket."""
     request, usual = trip.request, _usual_cost(tables)
-    if request.budget:
-        share = len(trip.policy.meals) * request.days * usual / max(1, to_cents(request.budget))
+    if budget := _as_a_budget(trip, "meal"):
+        share = len(trip.policy.meals) * request.days * usual / budget
         weight = float(np.interp(share, *_THRIFT_AT_TABLE))
     else:
         weight = _THRIFT_WITH_NO_FIGURE * (request.hotel_class == "economy")

@@ -112,6 +112,10 @@ _THEMES = {
     "market": ("shopping",),
     "spa": ("wellness",),
 }
+_HOUSES_OF_WORSHIP = {
+    **dict.fromkeys(("buddhist", "hindu", "taoist", "confucian", "jain", "sikh"), "temple"),
+    **{"shinto": "shrine", "muslim": "mosque", "jewish": "synagogue"},
+}
 # Few museums are tagged with their subject, but most names give it, in one language or another.
 _SUBJECTS = {
     "art": r"\barts?\b|\barte\b|kunst|konst|taide|pinacot|pinakot|galer|galler|design|photo|sztuk|umeni",
@@ -273,12 +277,15 @@ def themes(tags: Tags, category: str) -> tuple[str, ...]:
         found += listed(tags.get("museum", "")) + listed(tags.get("museum_type", ""))
         found += museum_subjects(tags)
         found += ["science"] * ("technology" in found)
-    if "historic" in tags or "heritage" in tags or tags.get("building") == "cathedral":
+    is_old = "historic" in tags or "heritage" in tags or tags.get("building") == "cathedral"
+    if is_old and not (category == "museum" and "art" in found):  # a listed building may show new art
         found.append("history")
     if "architect" in tags:
         found.append("architecture")
     if tags.get("building") in ("mosque", "synagogue", "temple", "shrine"):
         found.append(tags["building"])
+    if category == "place_of_worship" and tags.get("religion") in _HOUSES_OF_WORSHIP:
+        found.append(_HOUSES_OF_WORSHIP[tags["religion"]])
     if tags.get("tourism") == "viewpoint" or tags.get("tower:type") == "observation":
         found.append("viewpoint")
     if tags.get("amenity") in ("townhall", "casino", "planetarium"):

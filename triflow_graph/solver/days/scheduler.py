@@ -93,7 +93,8 @@ class _Scheduler:
     def _carriers(self) -> tuple[set[str], set[str]]:
         """The picks that the plan cannot do without, and those that meet a wish."""
         dates = self.problem.trip.dates
-        picked = [(slot, c.place.id) for slot, picks in self.selection.picks.items() for c in picks]
+        chosen = [(slot, candidate) for slot, picks in self.selection.picks.items() for candidate in picks]
+        picked = [(slot, one.place.id) for slot, one in sorted(chosen, key=lambda pick: -pick[1].gain)]
         needed, wished = set(self.brief.required), set[str]()
         for cover in sorted(self.problem.covers, key=lambda cover: not cover.required):
             members = [one for slot, one in picked if one in cover.ids and cover.counts(dates[slot.day], slot.meal)]

@@ -19,6 +19,7 @@ from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
 
 _A_GUESS = " it counts as an estimate"
+_DRAWS_CROWDS = 0.85  # in prominence
 
 
 def rows_used(trip: Trip, itinerary: Itinerary) -> list[Place | Leg]:
@@ -46,6 +47,7 @@ def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]
         *_namesakes(trip, itinerary),
         *data_notes(trip, itinerary),
         *_boats(trip, itinerary),
+        *_tickets(trip, itinerary),
         *_beyond_the_timetable(itinerary),
         *_unknown_hours(trip, itinerary, checks),
         *_holidays(trip, itinerary),
@@ -77,6 +79,20 @@ def _boats(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
             f"The ferry to {listed(names)}, which the map puts on an island: look up its quay, its last sailing and "
             "its ticket, and book ahead. The way there, its time and its fare are guesses."
         )
+
+
+def _tickets(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    places = trip.world.places
+    visits = [(item, place) for item in itinerary.items("visit") if (place := places.get(item.source or ""))]
+    if tours := [item.title or item.name for item, place in visits if place.category == "excursion"]:
+        yield f"A ticket and a departure time for {listed(tours)}: the data has no sailings, and they can sell out."
+    unpriced = ((item, place) for item, place in visits if item.estimated and not item.cost)
+    if names := [item.title or item.name for item, place in unpriced if _may_well_charge(place)]:
+        yield f"Entry to {listed(names)}: the data gives no fee, but famous places of worship often charge visitors."
+
+
+def _may_well_charge(place: Place) -> bool:
+    return place.category in ("church", "place_of_worship") and (place.prominence or 0) >= _DRAWS_CROWDS
 
 
 def _beyond_the_timetable(itinerary: Itinerary) -> Iterator[str]:
