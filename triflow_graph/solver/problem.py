@@ -1,8 +1,9 @@
 """A trip with its constraints compiled: what may be chosen, at what cost and to what gain."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from operator import attrgetter
 from statistics import median
 from typing import Any, TypeVar, cast
 
@@ -17,6 +18,7 @@ from triflow_graph.domain.openings import start_times, stop_minutes
 from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
 from triflow_graph.domain.policy import MealTime
 from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.alike import sort_of, tells_apart
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
 from triflow_graph.solver.remainder import remaining
 from triflow_graph.solver.rhythm import filler_penalty
@@ -36,9 +38,36 @@ class Candidate:
     """`cost` is for the party, and for one night of a lodging. No `key` may be used twice."""
 
     place: Place
-    key: str
     cost: int
     gain: float
+    goes_by_name: bool  # so that two branches of one house count as the same
+
+    @property
+    def key(self) -> str:
+        place = self.place
+        if self.goes_by_name and place.dataset != OWN:
+            return f"{place.kind}/{place.city}/{fold(place.name)}"
+        return place.id
+
+
+def _favour_the_cheaper(shelf: list[Candidate]) -> None:
+    if shelf and (usual := median([candidate.cost for candidate in shelf])):
+        for candidate in shelf:
+            candidate.gain -= _THRIFT * (candidate.cost / usual - 1)
+
+
+def _mark_down_the_unplaced(shelf: list[Candidate]) -> None:
+    unplaced = [candidate for candidate in shelf if candidate.place.lat is None]
+    if 2 * len(unplaced) < len(shelf):
+        for candidate in unplaced:
+            candidate.gain -= UNPLACED_PENALTY
+
+
+def _sort_best_first(shelf: list[Candidate]) -> None:
+    """Of equals the cheaper, and then by id. Three plain sorts are quicker than one by all three."""
+    shelf.sort(key=attrgetter("place.id"))
+    shelf.sort(key=attrgetter("cost"))
+    shelf.sort(key=attrgetter("gain"), reverse=True)
 
 
 class Problem:
@@ -119,14 +148,32 @@ class Problem:
     def check(self, itinerary: Itinerary) -> tuple[Check, ...]:
         return check_all(itinerary, self.trip, self.constraints)
 
-    def _make(self, place: Place) -> Candidate:
-        gain = place_gain(place, self.trip) + WISH_WEIGHT * self.ratings.get(place.id, 0)
-        gain -= filler_penalty(self.trip, place)
+    def _cost_and_gain(self, place: Place) -> tuple[int, float]:
+        gain = place_gain(place, self.trip) - filler_penalty(self.trip, place)
+        return self._cents(self.trip.price(place)), gain
+
+    def _costs_and_gains(self, places: list[Place], kind: PlaceKind) -> Iterator[tuple[int, float]]:
+        if tells_apart(self.trip, kind):
+            yield from map(self._cost_and_gain, places)
+            return
+        by_sort: dict[Hashable, tuple[int, float]] = {}
+        for place in places:
+            sort = sort_of(place)
+            if (known := by_sort.get(sort)) is None:
+                known = by_sort[sort] = self._cost_and_gain(place)
+            yield known
+
+    def _as_candidates(self, places: list[Place], kind: PlaceKind) -> list[Candidate]:
+        """Each on its own merits, before it is weighed against the others."""
+        by_name, merits = kind in self._distinct, self._costs_and_gains(places, kind)
+        shelf = [Candidate(place, cost, gain, by_name) for place, (cost, gain) in zip(places, merits, strict=True)]
+        if self.ratings:
+            for candidate in shelf:
+                candidate.gain += WISH_WEIGHT * self.ratings.get(candidate.place.id, 0)
         for favour in self._favours:
-            gain += favour.gain * (place.id in favour.ids)
-        by_name = place.kind in self._distinct and place.dataset != OWN
-        key = f"{place.kind}/{place.city}/{fold(place.name)}" if by_name else place.id
-        return Candidate(place, key, self._cents(self.trip.price(place)), gain)
+            for candidate in shelf:
+                candidate.gain += favour.gain * (candidate.place.id in favour.ids)
+        return shelf
 
     def candidates(self, city: str, kind: PlaceKind) -> list[Candidate]:
         """The places that pass every filter, best first."""
@@ -141,15 +188,12 @@ class Problem:
         for term in self._terms_of(terms.Filter):
             if term.kind == kind:
                 places = [place for place in places if place.dataset == OWN or term.keep(place)]
-        shelf = [self._make(place) for place in places]
-        if self.budget is None and kind != "sight" and shelf and (usual := median(c.cost for c in shelf)):
-            for candidate in shelf:
-                candidate.gain -= _THRIFT * (candidate.cost / usual - 1)
-        unplaced = [candidate for candidate in shelf if candidate.place.lat is None]
-        for candidate in unplaced if 2 * len(unplaced) < len(shelf) else ():
-            candidate.gain -= UNPLACED_PENALTY
+        shelf = self._as_candidates(places, kind)
+        if self.budget is None and kind != "sight":
+            _favour_the_cheaper(shelf)
+        _mark_down_the_unplaced(shelf)
         weigh(shelf, self.trip)
-        shelf.sort(key=lambda candidate: (-candidate.gain, candidate.cost, candidate.place.id))
+        _sort_best_first(shelf)
         return shelf
 
     def handy(self, city: str, kind: PlaceKind) -> list[Candidate]:
@@ -170,7 +214,7 @@ class Problem:
         if place_id not in self._by_id:
             place = self.trip.world.places[place_id]
             self.candidates(place.city, place.kind)
-            self._by_id.setdefault(place_id, self._make(place))
+            self._by_id.setdefault(place_id, self._as_candidates([place], place.kind)[0])
         return self._by_id[place_id]
 
     def cost(self, candidate: Candidate, meal: Meal | None) -> int:
