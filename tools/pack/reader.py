@@ -5,7 +5,8 @@ import json
 import sqlite3
 import threading
 import weakref
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -87,9 +88,14 @@ class Pack:
         return cast(T, self._memory[key])
 
     def query(self, sql: str, *values: object) -> list[schema.SqlRow]:
+        with self._reading():
+            return self._connection.execute(sql, values).fetchall()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         try:
             with self._lock:
-                return self._connection.execute(sql, values).fetchall()
+                yield
         except sqlite3.DatabaseError as error:
             raise InputError(f"The pack {self.path} is damaged: {error}.") from error
 
@@ -134,9 +140,10 @@ class Pack:
         return self._cached_places(city, kind)
 
     def _places(self, city: str, kind: PlaceKind) -> tuple[Place, ...]:
-        rows = self.query("SELECT * FROM places WHERE city = ? AND kind = ? ORDER BY rowid", city, kind)
-        with bulk_loading():
-            return tuple(map(self._place_from, rows))
+        """Row by row, so that a large city is not in memory twice."""
+        sql = "SELECT * FROM places WHERE city = ? AND kind = ? ORDER BY rowid"
+        with self._reading(), bulk_loading():
+            return tuple(map(self._place_from, self._connection.execute(sql, (city, kind))))
 
     def listings(self, city: str) -> list[Place]:
         """What guides and the traveller say of the city's places, as it was before it was joined to them."""
