@@ -47,8 +47,6 @@ app.add_typer(bench, name="bench")
 
 
 def main() -> None:
-    # Loading the libraries makes many objects and little garbage. Searching them took a quarter of a run.
-    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
