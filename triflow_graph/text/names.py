@@ -16,4 +16,6 @@ def without_accents(text: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
     """Lower case, without accents or punctuation."""
+    if text.isascii() and text.replace(" ", "").isalnum():  # most names, and a large city has thousands
+        return " ".join(text.lower().split())
     return " ".join(_WORD.findall(without_accents(text).casefold().replace("'", "").replace("’", "")))
