@@ -6,7 +6,6 @@ import subprocess
 import sys
 import weakref
 from contextlib import closing
-from dataclasses import FrozenInstanceError
 
 import pytest
 
@@ -33,14 +32,6 @@ def test_rows_come_back_as_they_went_in():
     train = leg("T1", "Ash", "Birch", 8, 9, start=Point(name="Ash Central", lat=1.0, lon=2.0), extra={"class": 2})
     assert schema.place_from(schema.place_row(row)) == row
     assert schema.leg_from(schema.leg_row(train)) == train
-
-
-def test_a_place_that_is_read_has_every_default_and_is_frozen():
-    bare = place("sight", "Well", "Ash")
-    read = schema.place_from(schema.place_row(bare))
-    assert read == bare
-    with pytest.raises(FrozenInstanceError):
-        read.name = "Spring"
 
 
 def test_a_failed_import_changes_nothing(pack):

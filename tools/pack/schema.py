@@ -7,8 +7,7 @@ import datetime as dt
 import json
 from dataclasses import asdict
 from functools import lru_cache
-from sys import intern
-from typing import Any, cast
+from typing import Any
 
 from pydantic_core import from_json
 
@@ -126,39 +125,32 @@ def place_from(row: SqlRow) -> Place:
     return _place(row, from_json(row[17]) if row[17] else {})
 
 
-class _Unfrozen(Place):
-    """A place while it is being read. Plain assignments fill it several times as fast as a frozen class's own way."""
-
-    __slots__ = ()
-    __setattr__ = object.__setattr__
-    __delattr__ = object.__delattr__
-
-
 @lru_cache(maxsize=1 << 12)
 def _tags(column: str | None) -> tuple[str, ...]:
     return tuple(column.split(_TAG_SEPARATOR)) if column else ()
 
 
 def _place(row: SqlRow, details: dict[str, Any]) -> Place:
-    """What thousands of places have in common is kept once."""
-    p: Any = object.__new__(_Unfrozen)
-    p.id, dataset, kind, city, p.name, p.lat, p.lon, p.rating, p.prominence, category, tags, p.hours = row[:12]
-    p.dataset, p.kind, p.city, p.category = intern(dataset), intern(kind), intern(city), category and intern(category)
-    p.tags = _tags(tags)
-    p.price = None if row[12] is None else _price(*row[12:17])
-
-    p.access_minutes = p.visit_minutes = p.room_type = p.hotel_class = p.check_in = p.beds = p.child_price = None
-    p.title = p.description = p.address = p.url = None
-    p.last_entry_minutes, p.min_nights, p.aliases = 0, 1, ()
-    p.features, p.extra = _BARE_PLACE.features, _BARE_PLACE.extra
-    for name, value in details.items():
-        setattr(p, name, value)
     if "aliases" in details:
-        p.aliases = tuple(p.aliases)
+        details["aliases"] = tuple(details["aliases"])
     if "child_price" in details:
-        p.child_price = Price(**p.child_price)
-    p.__class__ = Place
-    return cast(Place, p)
+        details["child_price"] = Price(**details["child_price"])
+    return Place(
+        id=row[0],
+        dataset=row[1],
+        kind=row[2],
+        city=row[3],
+        name=row[4],
+        lat=row[5],
+        lon=row[6],
+        rating=row[7],
+        prominence=row[8],
+        category=row[9],
+        tags=_tags(row[10]),
+        hours=row[11],
+        price=_price(*row[12:17]),
+        **details,
+    )
 
 
 def place_from_format_1(row: SqlRow) -> Place:
