@@ -7,8 +7,9 @@ from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import hop_penalty
 from triflow_graph.solver.problem import Problem
 
-_SCATTER = 1.2  # of the way between two sights, which counts again: nobody likes to cross town twice in a day
-_SIDE_BY_SIDE = 2.5
+_SCATTER = 1.7  # of the way between two sights, which counts again: nobody likes to cross town twice in a day
+_A_STROLL = 0.35  # the penalty of a way that keeps to one part of town
+_SIDE_BY_SIDE, _OF_THE_LESSER = 2.5, 0.7  # at most, and as a share of what the lesser of the two gains
 _CLOSENESS = ((0.15, 0.45), (1, 0))  # by the kilometres between them, how much of that they earn
 _ACROSS_GROUNDS_KM, _GROUNDS_MINUTES = 1.6, 180  # a sight that takes so long is mapped by a point far from its gates
 _UNDER_ONE_ROOF = frozenset({"museum", "gallery", "aquarium"})
@@ -19,10 +20,9 @@ def sequel_gain(problem: Problem, sight: Place, then: Place) -> float:
     trip = problem.trip
     if not trip.policy.minds_comfort:
         return 0
-    # A filler is not worth more than itself for standing beside a wonder.
     lesser = min(problem.candidate(one.id).gain for one in (sight, then))
-    together = min(_SIDE_BY_SIDE, max(0, lesser)) * _closeness(trip, sight, then)
-    return together - _SCATTER * hop_penalty(trip.hop(sight, then), trip.policy)
+    together = min(_SIDE_BY_SIDE, _OF_THE_LESSER * max(0, lesser)) * _closeness(trip, sight, then)
+    return together - _SCATTER * max(0, hop_penalty(trip.hop(sight, then), trip.policy) - _A_STROLL)
 
 
 def _closeness(trip: Trip, one: Place, other: Place) -> float:

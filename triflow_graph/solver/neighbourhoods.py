@@ -25,7 +25,7 @@ _MAKING_ROOM = 0.3  # how often every sight makes way that is worth less than th
 _NEAREST_DAYS = 4  # to which a sight may move
 _NO_LUNCH_PENALTY = 8.0
 _FULL_DAY_PENALTY, _FULL_DAY_MINUTES = 1.0, 480  # by the square of how full a day is, which keeps the days even
-_THIN_DAY_PENALTY, _THIN_DAY_MINUTES = 3.0, 240
+_THIN_DAY_PENALTY, _THIN_DAY_MINUTES = 7.0, 270
 _IMPOSSIBLE = -1000.0
 
 Order = tuple[Node, ...]

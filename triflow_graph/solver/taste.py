@@ -41,7 +41,7 @@ MARGIN_GAIN = 6.0  # for keeping the margin: more than a finer bed or one more t
 
 _SIGHTS_A_DAY = 5
 # By a sight's rank, as a share of the stops that the stay has room for: what it adds to be among the first.
-_HIGHLIGHT = ((0, 0.4, 0.8, 1.3), (6, 4, 2.8, 0))
+_HIGHLIGHT = ((0, 0.4, 0.8, 1.3), (7, 5.2, 3.4, 0))
 _HIGHLIGHT_FAME = ((0.3, 0.6, 0.85), (0, 0.35, 1))  # by prominence, how much of that it earns
 # The same two scales for what the very first add beyond that, so that two lesser sights do not take the place of one.
 _FOREMOST, _FOREMOST_FAME = ((0, 0.2, 0.4), (3, 2, 0)), ((0.8, 0.92), (0, 1))
