@@ -107,7 +107,9 @@ def _shift(before: Itinerary, after: Itinerary) -> int:
 def _differences(old: _Entry, new: _Entry, currency: str) -> Iterator[Change]:
     was, now, cost = old.item, new.item, new.cost - old.cost
     retimed = not new.nights and was.start and now.start and was.start.time() != now.start.time()
-    if old.identity != new.identity and (was.kind != "leg" or was.name != now.name or not was.source):
+    if was.kind == "event" and was.name == now.name and was.source != now.source:
+        yield Change(kind="moved", text=_new_venue(now, new.day), cost=cost)
+    elif old.identity != new.identity and (was.kind != "leg" or was.name != now.name or not was.source):
         yield Change(kind="replaced", text=f"Replaced {was.name} with {now.name} {new.when}.", cost=cost)
     elif more := new.nights - old.nights:
         nights = f"{abs(more)} night{'s' * (abs(more) > 1)} at {now.name}"
@@ -129,6 +131,12 @@ def _differences(old: _Entry, new: _Entry, currency: str) -> Iterator[Change]:
     elif cost:
         text = f"{now.name} costs {format_money(new.cost, currency)}, not {format_money(old.cost, currency)}."
         yield Change(kind="repriced", text=text, cost=cost)
+
+
+def _new_venue(event: Item, day: int) -> str:
+    """An event's `why` says where it is, if that is known."""
+    hour = f", from {event.start:%H:%M}" if event.start else ""
+    return f"{event.name} on day {day} is now {event.why or 'at no set place'}{hour}."
 
 
 def _cut_short(was: Item, now: Item) -> bool:

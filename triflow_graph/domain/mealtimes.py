@@ -1,5 +1,6 @@
 """When each meal is had on a day, around whatever else the day holds."""
 
+import datetime as dt
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ AT_A_PINCH: dict[Meal, tuple[int, int]] = {
 _ENOUGH_LEEWAY = 20
 _EARLY_DINNER = 17 * 60 + 30
 _SCHOOL_AGE = 6
+_LAST_HOUR_FOR_LUNCH = 15
 
 
 class DayMeal(NamedTuple):
@@ -47,6 +49,13 @@ def meal_at(minute: int) -> Meal:
     if minute < 10 * 60 + 30:
         return "breakfast"
     return "lunch" if minute < 16 * 60 else "dinner"
+
+
+def meal_beside(word: str | None, start: dt.time) -> Meal:
+    """The meal that the word names, or else the one that "eat" means beside something that starts then."""
+    if word:
+        return "lunch" if word.lower() == "lunch" else "dinner"
+    return "lunch" if start.hour < _LAST_HOUR_FOR_LUNCH else "dinner"
 
 
 def starts_clear_of(starts: Iterable[tuple[int, int]], minutes: int, taken: Iterable[tuple[int, int]]) -> Windows:

@@ -82,12 +82,16 @@ class Trip:
         asked = {sitting.meal for sitting in self.facts_of(Sitting)} - self.policy.meals.keys()
         meals = self.policy.meals | {meal: time for meal, time in ON_REQUEST.items() if meal in asked}
         self.on_request.update(asked)
-        update: dict[str, object] = {"meals": dict(sorted(meals.items(), key=lambda pair: pair[1]))}
+        day_start, day_end = self.policy.day_start, self.policy.day_end
         if "breakfast" in asked:
-            update["day_start"] = min(self.policy.day_start, _EARLY_BREAKFAST)
+            day_start = min(day_start, _EARLY_BREAKFAST)
         if "drinks" in asked:
-            update["day_end"] = max(self.policy.day_end, _LATE_EVENING)
-        return self.policy.model_copy(update=update)
+            day_end = max(day_end, _LATE_EVENING)
+        for liked in self.facts_of(MealWindow):
+            if liked.meal in meals:  # whoever asks to eat late means to stay up for it
+                day_end = max(day_end, min(liked.latest, liked.earliest + _MEAL_MARGIN) + meals[liked.meal].minutes)
+        in_order = dict(sorted(meals.items(), key=lambda pair: pair[1]))
+        return self.policy.model_copy(update={"meals": in_order, "day_start": day_start, "day_end": day_end})
 
     def facts_of(self, kind: type[T]) -> list[T]:
         return [fact for fact in self.facts if isinstance(fact, kind)]
@@ -448,7 +452,7 @@ class Trip:
         sets_out, back = self.day_bounds
         bounds = sets_out + margin, back - margin * self.is_back_for_bedtime
         taken = [(start - margin, end + margin) for start, end in taken]
-        for liked in self.facts_of(MealWindow):
+        for liked in reversed(self.facts_of(MealWindow)):  # the last word stands
             if (liked.meal, liked.date) != (meal, date):
                 continue
             if found := as_liked(MealTime(liked.earliest, liked.latest, usual.minutes), bounds, taken):
