@@ -8,6 +8,7 @@ from triflow_graph.agents.reading.topics.day_trips import read_day_trip
 from triflow_graph.agents.reading.topics.extras import read_extra
 from triflow_graph.agents.reading.topics.hotels import read_hotel
 from triflow_graph.agents.reading.topics.limits import read_limits
+from triflow_graph.agents.reading.topics.meal_order import read_meal_order
 from triflow_graph.agents.reading.topics.meals import read_own_meals
 from triflow_graph.agents.reading.topics.own_beds import read_own_bed
 from triflow_graph.agents.reading.topics.treats import offer_better_dinner, read_better_dinner, read_some_show
@@ -19,6 +20,7 @@ _TOPICS = (
     read_hotel,
     read_limits,
     read_extra,
+    read_meal_order,
     read_own_meals,
     read_better_dinner,
     read_some_show,
