@@ -8,7 +8,7 @@ from typing import Any, get_args
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import says_nothing
 from triflow_graph.agents.changes.references import planned
-from triflow_graph.agents.changes.rulebook import add_rule
+from triflow_graph.agents.changes.rulebook import add_rule, only_mentions_an_event
 from triflow_graph.agents.changes.scope import REPLACING, is_of_the_trip
 from triflow_graph.agents.reading.interpreter import Stated, read_fields
 from triflow_graph.domain.places import HotelClass
@@ -56,6 +56,8 @@ def stated_whole(text: str, amendment: Amendment) -> Stated | None:
     found = read_fields(text, amendment.situation)
     if found.unknown_cities:
         return found
+    if any(only_mentions_an_event(rule, amendment) for rule in found.fields.get("rules", ())):
+        return None
     left = [phrase for phrase in found.unhandled if not says_nothing(phrase)]
     # Staying close to the plan would not act on a wish. A need holds, whoever is said to have it.
     if "wishes" in found.fields or (left and not (found.fields.keys() <= _NEEDS and _SOMEBODY_IS.fullmatch(text))):

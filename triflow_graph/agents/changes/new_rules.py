@@ -8,6 +8,7 @@ from itertools import pairwise
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import Clause
 from triflow_graph.agents.changes.references import DAY
+from triflow_graph.agents.changes.rulebook import only_mentions_an_event
 from triflow_graph.agents.reading.interpreter import Stated, read_fields
 from triflow_graph.domain.rules import BaseRule, HomeBy, OwnBed, Rooms, Table, Visit
 from triflow_graph.errors import InputError
@@ -28,7 +29,8 @@ def with_new_rules(clauses: Sequence[Clause], amendment: Amendment) -> list[Clau
         found = read_fields(_text_of(clauses), replace(amendment.situation, previous=request))
     except InputError:
         return []  # the clause at fault raises it again
-    quotes = [rule.quote for rule in found.fields.get("rules", ()) if not _is_read_elsewhere(rule)]
+    new = (rule for rule in found.fields.get("rules", ()) if not only_mentions_an_event(rule, amendment))
+    quotes = [rule.quote for rule in new if not _is_read_elsewhere(rule)]
     quotes = [fold(quote) for quote in (*quotes, *(found.quotes[name] for name in _SHAPES if name in found.fields))]
     stating = [one for one in clauses if any(fold(one.text) in quote or quote in fold(one.text) for quote in quotes)]
     days = [

@@ -16,6 +16,7 @@ from triflow_graph.agents.changes.days import amend_day, is_a_vague_late_start
 from triflow_graph.agents.changes.enquiries import enquire, is_an_enquiry, leans_on_context
 from triflow_graph.agents.changes.fields import lift, reconcile, stated_whole, take_stated
 from triflow_graph.agents.changes.joining import joined_up
+from triflow_graph.agents.changes.meal_order import order_meal
 from triflow_graph.agents.changes.new_rules import read_new_rules, with_new_rules
 from triflow_graph.agents.changes.placing import amend_stop
 from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant, mentioned
@@ -172,7 +173,7 @@ class _Reader:
         words, amendment = bare(text), self.amendment
         if is_a_vague_late_start(words):  # which as a new request's rule may be no later than the plan is now
             return amend_day(words, amendment)
-        return amend_stop(words, amendment) or amend_rule(text, amendment)
+        return order_meal(words, amendment) or amend_stop(words, amendment) or amend_rule(text, amendment)
 
     def _add_rules(self, clauses: list[Clause]) -> None:
         found = read_new_rules(clauses, self.amendment)

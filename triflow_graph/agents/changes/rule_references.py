@@ -9,7 +9,7 @@ from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.clauses import in_figures
 from triflow_graph.agents.changes.references import DAY, dates_meant
 from triflow_graph.agents.changes.rulebook import dates_of
-from triflow_graph.domain.rules import BaseRule, Event, Table, Visit
+from triflow_graph.domain.rules import BaseRule, Event, MealHours, Table, Visit
 from triflow_graph.text.lists import joined, table, words
 from triflow_graph.text.names import fold
 
@@ -78,6 +78,8 @@ def appointments_named(words: str, amendment: Amendment) -> list[Event | Table |
 
 
 def _every_name_of(rule: BaseRule) -> str:
+    if isinstance(rule, MealHours) and rule.event:
+        return f"{rule.meal} time hours"  # "the concert" is the event, and not the meal after it
     own = rule.words("")
     by_kind = (word for word, kind in _ALSO_CALLED.items() if kind == dict(rule)["kind"])
     by_wording = (others for opening, others in _IN_OTHER_WORDS.items() if own.startswith(opening))

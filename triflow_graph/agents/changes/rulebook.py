@@ -1,13 +1,15 @@
 """Keeps a request's rules in order through a change: which replaces which, and what new dates do to them."""
 
 import datetime as dt
+import re
 from collections.abc import Hashable, Sequence
 from typing import Any
 
 from triflow_graph.agents.changes.amendment import Amendment
 from triflow_graph.agents.changes.references import planned
+from triflow_graph.agents.reading.interpreter import read_moment
 from triflow_graph.domain import rules as kinds
-from triflow_graph.domain.clock import day_text, minute_of
+from triflow_graph.domain.clock import DAY, day_text, minute_of
 from triflow_graph.domain.mealtimes import meal_at
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules import BaseRule
@@ -15,6 +17,7 @@ from triflow_graph.text.lists import joined
 from triflow_graph.text.names import fold
 
 _OWN_TIME = ("Free time", "Nap", "Rest")
+_A_NEW_EVENT = re.compile(r"\b(?:another|second|more|also|all (?:day|morning|afternoon|evening)|whole)\b", re.I)
 
 
 def dates_of(rule: BaseRule) -> tuple[dt.date, ...]:
@@ -51,7 +54,7 @@ def _subject(rule: BaseRule, amendment: Amendment) -> Hashable:
         case kinds.Indoors():
             return rule.dates
         case kinds.MealHours():
-            return rule.meal, rule.dates
+            return (rule.meal, fold(rule.event)) if rule.event else (rule.meal, rule.dates)
     return None
 
 
@@ -66,6 +69,8 @@ def add_rule(rule: BaseRule, amendment: Amendment) -> None:
     held = amendment.fields["rules"]
     rivals = (one for one in held if type(one) is type(rule))
     old: Any = next((one for one in rivals if _share_a_subject(one, rule, amendment)), None)
+    if isinstance(rule, kinds.Event) and old:
+        rule = _with_the_rest_of(old, rule)
     if isinstance(rule, kinds.HotelFeatures) and old:
         rule = rule.model_copy(update={"features": tuple(dict.fromkeys((*old.features, *rule.features)))})
     elif isinstance(rule, kinds.Rooms) and old:
@@ -85,6 +90,31 @@ def add_rule(rule: BaseRule, amendment: Amendment) -> None:
     if isinstance(rule, kinds.OwnBed):
         beds = [place for item, place in planned(amendment) if item.kind == "stay" and rule.city in (None, place.city)]
         amendment.forget("pinned", beds)
+
+
+def _with_the_rest_of(old: kinds.Event, new: kinds.Event) -> kinds.Event:
+    """An event that is told of again keeps its place, its length and its meal, unless they are restated."""
+    kept: dict[str, Any] = {"meal": new.meal or old.meal}
+    if not (new.place or new.at_lodging):
+        kept |= {"place": old.place, "at_lodging": old.at_lodging}
+    if old.end and not new.end:
+        begins, ends = old.span()
+        kept["end"] = dt.time(*divmod((minute_of(new.start) + ends - begins) % DAY, 60))
+    return new.model_copy(update=kept)
+
+
+def only_mentions_an_event(rule: BaseRule, amendment: Amendment) -> bool:
+    """ "A taxi to the concert on Saturday" reads as a concert at the usual hours, but means the one that is held."""
+    if not isinstance(rule, kinds.Event) or rule.title in _OWN_TIME:
+        return False
+    if _A_NEW_EVENT.search(rule.quote) or read_moment(rule.quote, amendment.situation).start:
+        return False
+    title = fold(rule.title)
+    if re.search(rf"\ban? {re.escape(title)}", fold(rule.quote)):
+        return False
+    held = (one for one in amendment.trip.request.rules if isinstance(one, kinds.Event))
+    namesakes = (one for one in held if title.split()[-1:] == fold(one.title).split()[-1:])
+    return any(not one.dates or set(rule.dates) <= set(one.dates) for one in namesakes)
 
 
 def _free_the_journey(rule: kinds.JourneyMode, amendment: Amendment) -> None:
@@ -192,7 +222,16 @@ def follow_the_fields(amendment: Amendment) -> None:
         if is_avoided or has_left or (allows_taxis and isinstance(rule, kinds.GettingAround)):
             _end(rule, amendment)
     _follow_the_closures(amendment)
+    _follow_the_events(amendment)
     _make_room_for_appointments(amendment)
+
+
+def _follow_the_events(amendment: Amendment) -> None:
+    """A meal that went by an event is free again once the event is off."""
+    rules = amendment.fields["rules"]
+    for rule in rules:
+        if isinstance(rule, kinds.MealHours) and rule.event and not any(map(rule.goes_by, rules)):
+            _end(rule, amendment)
 
 
 def _follow_the_closures(amendment: Amendment) -> None:
