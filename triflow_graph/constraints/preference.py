@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from triflow_graph.constraints.base import Constraint, Fault, placed
+from triflow_graph.domain.access import access_terms, takes_a_wheelchair
 from triflow_graph.domain.itinerary import Check, ItemKind, Itinerary
 from triflow_graph.domain.locating import unmatched
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Place, PlaceKind
-from triflow_graph.domain.rules.no_stairs import away_from_likely_steps
 from triflow_graph.domain.rules.ways import steps_on_walks
 from triflow_graph.domain.services import legs_called
 from triflow_graph.domain.terms import AllDifferent, Cover, Filter, Term
@@ -155,10 +155,10 @@ class Wheelchair(_EveryPlace):
         return "wheelchair accessible" if trip.request.wheelchair else ""
 
     def suits(self, place: Place, trip: Trip) -> bool | None:
-        return place.features.get("wheelchair")
+        return takes_a_wheelchair(place)
 
     def compile(self, trip: Trip) -> Iterable[Term]:
-        return [*super().compile(trip), away_from_likely_steps(trip)]
+        return [*super().compile(trip), *access_terms(trip, takes_a_wheelchair)]
 
     def on_the_way(self, itinerary: Itinerary, trip: Trip) -> list[Fault]:
         return [Fault(*finding) for finding in steps_on_walks(itinerary, trip) if finding.amount]

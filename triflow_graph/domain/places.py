@@ -15,6 +15,7 @@ Vehicle = Literal["train", "coach", "bus", "ferry", "metro", "tram", "funicular"
 Meal = Literal["breakfast", "lunch", "dinner", "coffee", "drinks"]
 HotelClass = Literal["economy", "midscale", "upscale", "luxury"]
 
+MAIN_SIGHT = 0.85  # the prominence of a town's leading sights
 OWN = "own"  # the dataset of the traveller's own places
 EVERY_WEEKDAY = 0b1111111
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from triflow_graph.constraints.preference import Wheelchair
+from triflow_graph.domain.access import Known, is_free_of_stairs, is_likely_stepped, takes_a_wheelchair
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.names import has_theme
-from triflow_graph.domain.places import Place
-from triflow_graph.domain.rules import Event
-from triflow_graph.domain.terms import Favour, Filter, Term
+from triflow_graph.domain.places import MAIN_SIGHT, Place
+from triflow_graph.domain.rules import Event, NoStairs
+from triflow_graph.domain.terms import Filter, Term
 from triflow_graph.domain.trip import Trip
-from triflow_graph.solver.explain.reasons import MAIN_SIGHT
 from triflow_graph.solver.gains import WELL_KNOWN
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import listed
@@ -22,33 +22,33 @@ def sights_ruled_out(problem: Problem, itinerary: Itinerary) -> Iterator[str]:
 
 
 def ruled_out(problem: Problem, sights: list[Place]) -> Iterator[str]:
-    """A sentence for those of the sights that each rule bars, and one for those that it weighs down."""
-    for words, terms in _needs(problem) if sights else ():
+    """A sentence for those of the sights that each rule bars, and one for those that it takes to be a climb."""
+    for words, terms, known in _needs(problem) if sights else ():
         filters = [term for term in terms if isinstance(term, Filter) and term.kind == "sight"]
-        shunned = {one for term in terms if isinstance(term, Favour) and term.gain < 0 for one in term.ids}
-        barred = [place for place in sights if not all(term.keep(place) for term in filters)]
-        doubted = [place for place in sights if place.id in shunned and place not in barred]
-        if barred:
+        dropped = [place for place in sights if not all(term.keep(place) for term in filters)]
+        doubted = [place for place in dropped if known and is_likely_stepped(place, known)]
+        if barred := [place for place in dropped if place not in doubted]:
             yield f'Left out, as "{words}" does not allow it: {_names(barred)}.'
         if doubted:
             advice = "Ask for a sight by name to have it all the same."
-            yield f'Left out, as the data does not say that it suits "{words}": {_names(doubted)}. {advice}'
-        sights = [place for place in sights if place not in (*barred, *doubted)]
+            yield f'Left out for "{words}", as such places mostly have steps: {_names(doubted)}. {advice}'
+        sights = [place for place in sights if place not in dropped]
 
 
 def _names(places: Iterable[Place]) -> str:
     return listed(place.title or place.name for place in places)
 
 
-def _needs(problem: Problem) -> Iterator[tuple[str, list[Term]]]:
-    """Each rule in words, with the terms by which it steers the search."""
+def _needs(problem: Problem) -> Iterator[tuple[str, list[Term], Known | None]]:
+    """Each rule in words, with the terms by which it steers the search, and for access, what the data says."""
     trip = problem.trip
     for rule in trip.request.rules:
         if not (rule.is_outside(trip.dates) or isinstance(rule, Event)):  # its venue is seen during it
-            yield rule.words(trip.currency), list(rule.terms(trip))
+            known = is_free_of_stairs if isinstance(rule, NoStairs) else None
+            yield rule.words(trip.currency), list(rule.terms(trip)), known
     for constraint in problem.constraints:
         if isinstance(constraint, Wheelchair):
-            yield "wheelchair access", list(constraint.compile(trip))
+            yield "wheelchair access", list(constraint.compile(trip)), takes_a_wheelchair
 
 
 def _leading_and_absent(trip: Trip, itinerary: Itinerary) -> list[Place]:

@@ -55,24 +55,39 @@ def left_out(result):
     return [one for one in result.assumptions if one.startswith("Left out")]
 
 
-@pytest.mark.parametrize(
-    ("need", "words"), [({"rules": [{"kind": "no_stairs"}]}, "no stairs"), ({"wheelchair": True}, "wheelchair")]
-)
-def test_a_leading_sight_that_a_need_weighs_down_is_named(need, words):
-    result = plan(TRIP | need)
-    (line,) = left_out(result)
-    assert "Helsinki Cathedral" in line and words in line
-    assert line in revise(result, "why not Helsinki Cathedral?").message
-    assert not left_out(revise(result, "add Helsinki Cathedral"))
+NEEDS = [{"rules": [{"kind": "no_stairs"}]}, {"wheelchair": True}]
+A_DAY = TRIP | {"destinations": ["Town"], "days": 1, "pace": "relaxed"}
 
 
-def test_a_sight_that_is_avoided_anyway_is_not_laid_to_a_rule():
-    assert not left_out(plan(TRIP | {"rules": [{"kind": "no_stairs"}], "avoid": ["churches"]}))
+@pytest.fixture
+def hilly(tmp_path):
+    """More sights than a relaxed day holds."""
 
+    def sight(name, prominence, **features):
+        facts = {"category": name.lower(), "prominence": prominence, "features": features, "visit_minutes": 60}
+        return place("sight", name, "Town", 5, **facts)
 
-def test_a_leading_sight_that_a_rule_bars_is_named(tmp_path):
-    rows = [place("sight", name, "Town", 5, category=name.lower(), prominence=0.9) for name in ("Tower", "Museum")]
+    rows = [sight("Tower", 0.9), sight("Crypt", 0.9, wheelchair=False), sight("Church", 0.95), sight("Palace", 0.9)]
+    rows += [sight("Garden", 0.8), sight("Museum", 0.75, wheelchair=True)]
     rows += [place("restaurant", f"Diner {n}", "Town", 10) for n in range(3)]
-    pack = write_pack(tmp_path / "town.pack", [city("Town")], rows)
-    result = plan(TRIP | {"destinations": ["Town"], "days": 1, "rules": [{"kind": "no_stairs"}]}, data=pack)
-    assert left_out(result) == ['Left out, as "no stairs or climbs" does not allow it: Tower.']
+    return write_pack(tmp_path / "town.pack", [city("Town")], rows)
+
+
+@pytest.mark.parametrize("need", NEEDS)
+def test_known_and_leading_sights_come_before_a_lesser_one_of_unknown_access(hilly, need):
+    result = plan(A_DAY | need, data=hilly)
+    marked = {item.name: "access is unverified" in item.why for item in result.itinerary.items("visit")}
+    assert marked == {"Church": True, "Palace": True, "Museum": False}
+
+
+@pytest.mark.parametrize("need", NEEDS)
+def test_a_sight_with_steps_and_a_likely_climb_are_left_out_and_named(hilly, need):
+    result = plan(A_DAY | need, data=hilly)
+    known, likely = left_out(result)
+    assert known.endswith("does not allow it: Crypt.") and "mostly have steps: Tower." in likely
+    assert likely in revise(result, "why not Tower?", data=hilly).message
+    assert "Tower" in visited(revise(result, "add Tower", data=hilly))
+
+
+def test_a_sight_that_is_avoided_anyway_is_not_laid_to_a_rule(hilly):
+    assert not left_out(plan(A_DAY | NEEDS[0] | {"avoid": ["Tower", "Crypt"]}, data=hilly))

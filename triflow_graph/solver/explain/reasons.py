@@ -2,18 +2,19 @@
 
 from statistics import median
 
+from triflow_graph.domain.access import is_free_of_stairs, takes_a_wheelchair
 from triflow_graph.domain.dining import is_an_ordinary_table, serves_local_food
 from triflow_graph.domain.hops import Hop
 from triflow_graph.domain.marks import DISHES, IN_GUIDE, NOTED, SAVED
 from triflow_graph.domain.names import has_theme
-from triflow_graph.domain.places import OWN, Place
+from triflow_graph.domain.places import MAIN_SIGHT, OWN, Place
+from triflow_graph.domain.rules import NoStairs
 from triflow_graph.domain.scripts import is_latin
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import WELL_KNOWN
 from triflow_graph.solver.problem import Problem
 
 SUITS_YOUR_WISHES = "suits your wishes"
-MAIN_SIGHT = 0.85  # in prominence
 _CHEAP, _DEAR = 0.8, 1.25  # times the usual price
 _A_SHORT_WALK = 15  # minutes
 _ENOUGH_TO_COMPARE, _SAMPLE = 5, 200
@@ -33,6 +34,7 @@ def place_reason(problem: Problem, place: Place, approach: Hop | None) -> str:
     """`approach` is the hop that leads there. The kind of place is left to its description, if it has one."""
     reasons = [*_for_this_party(problem, place), *_on_its_merits(problem.trip, place, approach)]
     reasons = reasons or _for_want_of_merits(problem, place, approach)
+    reasons += _doubts_on_access(problem.trip, place)
     if not place.description and (what := _what_it_is(place)):
         reasons.insert(0, what)
     line = "; ".join(reasons) or "the data says little of it"
@@ -55,6 +57,17 @@ def _for_this_party(problem: Problem, place: Place) -> list[str]:
     reasons += [f"for {theme}" for theme in themes if _meets(trip, place, theme)][:2]
     needs = (*request.diets, *["wheelchair"] * request.wheelchair)
     return reasons + [f"{need.replace('_', '-')} friendly" for need in needs if place.features.get(need)]
+
+
+def _doubts_on_access(trip: Trip, place: Place) -> list[str]:
+    """Each sight that the data is silent on is marked, so that the party knows which to ask about."""
+    if place.kind != "sight" or place.dataset == OWN:
+        return []
+    if trip.request.wheelchair and takes_a_wheelchair(place) is None:
+        return ["wheelchair access is unverified"]
+    if is_free_of_stairs(place) is None and any(isinstance(rule, NoStairs) for rule in trip.rules):
+        return ["step-free access is unverified"]
+    return []
 
 
 def _meets(trip: Trip, place: Place, theme: str) -> bool:
