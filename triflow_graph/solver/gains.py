@@ -24,7 +24,7 @@ FREE_HOUR = 0.35  # what an hour in town is likely to be worth, before the day i
 CHAIN_PENALTY = 1.0
 CHANGE_PENALTY = 0.75  # for each change of vehicle between cities
 OVERNIGHT_CHANGE_PENALTY = 15.0  # more than a day's sights: a night at a terminal is for want of another way
-LATE_ARRIVAL = 21 * 60
+_LATE_ARRIVAL, _LATE_WITH_CHILDREN = 21 * 60, 18 * 60
 
 _AS_GOOD_AS_THE_QUICKEST, _A_SLOW_HOUR = 1.5, 3.0
 _SAVED = 2.0
@@ -84,7 +84,7 @@ def place_gain(place: Place, trip: Trip) -> float:
         gain -= _OVER_WATER
     if SAVED in place.extra:
         gain += _SAVED
-    has_needs = request.wheelchair or request.diets or place.kind == "lodging"
+    has_needs = request.diets or place.kind == "lodging"
     return gain + _assurance(place, request) if has_needs else gain
 
 
@@ -226,7 +226,7 @@ def _bed_gain(place: Place, trip: Trip) -> float:
 
 def _assurance(place: Place, request: Request) -> float:
     """A place known to meet a need beats one that the data is silent on."""
-    known = [place.features.get("wheelchair")] if request.wheelchair else []
+    known: list[bool | None] = []
     if place.kind == "restaurant":
         known += [place.features.get(diet) or has_theme(place, diet) for diet in request.diets]
     elif place.kind == "lodging":
@@ -257,10 +257,15 @@ def passage_gain(depart: int, arrive: int, minutes: int) -> float:
     return -(0.2 * minutes + 0.5 * unsociable) / 60 - 0.5 * (arrive >= DAY)
 
 
+def late_arrival(trip: Trip, leg: Leg) -> int:
+    """The clock minute after which the leg ends late. A drive can leave at any time, so children need not be up."""
+    return _LATE_WITH_CHILDREN if trip.request.children and leg.depart is None else _LATE_ARRIVAL
+
+
 def hours_penalty(trip: Trip, leg: Leg, depart: int, arrive: int) -> float:
     """For lost sleep, for a slow service, and for a leg that ends late in the evening and saves no bed."""
     is_tiring = leg.mode == "drive" or leg.destination == trip.request.finish or not trip.nights_on_board(arrive)
-    late = min(max(0, arrive - LATE_ARRIVAL), _A_RUINED_EVENING) * is_tiring
+    late = min(max(0, arrive - late_arrival(trip, leg)), _A_RUINED_EVENING) * is_tiring
     lost = _lost_sleep_penalty(depart, arrive, trip.policy) + _slow_service_penalty(trip, leg, arrive)
     return trip.policy.late_weight * late / 60 + lost
 

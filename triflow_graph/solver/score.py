@@ -7,6 +7,7 @@ from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.quoting import with_live_facts
 from triflow_graph.domain.trace import Score
 from triflow_graph.solver.days.render import render
+from triflow_graph.solver.days.setting_off import sooner_departures, with_passage
 from triflow_graph.solver.draft import Draft
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.quality import quality
@@ -53,11 +54,25 @@ def assess(problem: Problem, itinerary: Itinerary, findings: Iterable[Check] = (
     return Assessed(itinerary, checks, unmet, score)
 
 
+def _without_waits_for_the_road(problem: Problem, draft: Draft) -> Assessed:
+    """The search tries a drive at a few times only. Each is brought forward here, unless that breaks a rule."""
+    best = assess(problem, render(problem, draft))
+    for position, passage in sooner_departures(problem, draft, best.itinerary):
+        moved = with_passage(draft, position, passage)
+        try:
+            sooner = assess(problem, render(problem, moved))
+        except ValueError:
+            continue  # a stop's time hung on the journey's
+        if sooner.score.violations <= best.score.violations and sooner.score.cost <= best.score.cost:
+            draft, best = moved, sooner
+    return best
+
+
 def judge(problem: Problem, draft: Draft) -> Judged:
     """Renders, checks and scores. Raises ValueError if a day cannot be walked."""
 
     def work() -> Judged:
-        return Judged(**vars(assess(problem, render(problem, draft))), draft=draft)
+        return Judged(**vars(_without_waits_for_the_road(problem, draft)), draft=draft)
 
     # Most calls are about the very same object, whose hash is dear. Keeping it keeps its id from being reused.
     return problem.remembered(id(draft), lambda: (draft, problem.remembered(draft, work)))[1]

@@ -11,7 +11,7 @@ from triflow_graph.domain.journeys import LegChain, is_overnight, least_change_m
 from triflow_graph.domain.places import Leg, Mode
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.domain.trip import Trip
-from triflow_graph.solver.gains import LATE_ARRIVAL, change_penalty, hours_penalty, passage_gain
+from triflow_graph.solver.gains import change_penalty, hours_penalty, late_arrival, passage_gain
 from triflow_graph.solver.terminals import terminal_penalty
 
 _ROAD_DEPARTURES = (510, 870, 1050, 1230)
@@ -153,7 +153,7 @@ def departure_times(trip: Trip, leg: Leg, day: int) -> list[int]:
     request = trip.request
     latest = max(0, _LAST_ROAD_ARRIVAL - (leg.minutes or 0)) // 5 * 5
     times = {min(time, latest) for time in _ROAD_DEPARTURES}
-    in_good_time = (LATE_ARRIVAL - (leg.minutes or 0)) // 15 * 15
+    in_good_time = (late_arrival(trip, leg) - (leg.minutes or 0)) // 15 * 15
     if trip.policy.late_weight and in_good_time > _ROAD_DEPARTURES[0]:
         times.add(in_good_time)
     if request.not_before:
