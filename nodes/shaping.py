@@ -20,7 +20,8 @@ def settle(state: PlanningState, run: Run) -> Update:
         return {"halt": Halt(status="missing_data", reason=reason, diagnosable=False)}
     elif run.settings.assume or len(choices) == 1:
         request = choices[0].request
-        notes = (f"The destination was chosen for you: {request.destinations[0]}.",)
+        alone = " No other city in the data has a trip like it that meets the request." * (len(choices) == 1)
+        notes = (f"The destination was chosen for you: {choices[0].name}.{alone}",)
     else:
         question = f"Where would you like to go: {joined(map(_with_its_cost, choices), 'or')}?"
         reading = state.reading.model_copy(update={"questions": (question,)})
@@ -33,4 +34,4 @@ def settle(state: PlanningState, run: Run) -> Update:
 
 
 def _with_its_cost(choice: Alternative) -> str:
-    return f"{choice.request.destinations[0]} ({format_money(choice.itinerary.total, choice.itinerary.currency)})"
+    return f"{choice.name} ({format_money(choice.itinerary.total, choice.itinerary.currency)})"

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 DAY = 24 * 60
 DUSK = 18 * 60
 END_OF_THE_NIGHT = 6 * 60
+TOO_LATE_FOR_BED = 5 * 60  # whoever arrives before this wants a room for what is left of the night
 
 
 def minute_of(moment: dt.time | dt.datetime) -> int:

@@ -47,7 +47,7 @@ def own_arrival(trip: Trip, city: str) -> Gate | None:
     if travel is None:
         return None
     buffer = trip.policy.buffer_after.get(travel.mode or "train", 0)
-    return Gate(minute_of(travel.time) + buffer, _own_terminal(trip, city, travel))
+    return Gate(travel.minute + buffer, _own_terminal(trip, city, travel))
 
 
 def own_departure(trip: Trip, city: str) -> Gate | None:

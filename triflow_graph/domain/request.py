@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from triflow_graph.domain.clock import DAY, minute_of
 from triflow_graph.domain.money import Amount, Currency
 from triflow_graph.domain.places import HotelClass, Mode
 from triflow_graph.domain.policy import Pace as Pace
@@ -41,6 +42,14 @@ class OwnTravel(Record):
     mode: Mode | None = None
     minutes_away: int | None = Field(None, ge=0, le=600, description="From town to the station or airport")
     buffer_minutes: int | None = Field(None, ge=0, le=600, description="In place of the policy's buffer")
+    after_midnight: bool = Field(
+        False, exclude_if=is_empty, description="Set by the planner: the arrival is in the night after the first day"
+    )
+
+    @property
+    def minute(self) -> int:
+        """From the start of its day of the trip."""
+        return minute_of(self.time) + DAY * self.after_midnight
 
 
 class Closure(Record):
@@ -55,6 +64,10 @@ class DateWindow(Record):
 
     first: dt.date
     last: dt.date
+    cheapest: bool = Field(False, exclude_if=is_empty, description="Take the dates with the lowest fares")
+    weekday: int | None = Field(
+        None, ge=0, le=6, exclude_if=lambda day: day is None, description="To start on; Monday is 0"
+    )
 
 
 class UnconvertedBudget(Record):

@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import TypeVar, cast
 
-from triflow_graph.domain.clock import DAY, minute_of
+from triflow_graph.domain.clock import DAY, TOO_LATE_FOR_BED, minute_of
 from triflow_graph.domain.dining import serves_as_local
 from triflow_graph.domain.estimates import price_sort
 from triflow_graph.domain.facts import Busy, Fact, MealWindow, Moving, RoomsTaken, Sitting
@@ -363,7 +363,7 @@ class Trip:
 
     def nights_on_board(self, arrive: int) -> int:
         """Nights that need no bed, for a leg that arrives `arrive` minutes after its date began."""
-        return max(0, (arrive - _DAWN) // DAY) if self.policy.sleeps_on_board else 0
+        return max(0, (arrive - TOO_LATE_FOR_BED) // DAY) if self.policy.sleeps_on_board else 0
 
     def lead_minutes(self, mode: Mode | None) -> int:
         """From the last stop in town to a departure, by the policy's allowances."""
@@ -379,7 +379,7 @@ class Trip:
         arrival, departure = self.request.arrival, self.request.departure
         ready, due = -DAY, (self.request.days + 1) * DAY
         if arrival:
-            ready = minute_of(arrival.time) + max(self.lag_minutes(arrival.mode or "train"), arrival.minutes_away or 0)
+            ready = arrival.minute + max(self.lag_minutes(arrival.mode or "train"), arrival.minutes_away or 0)
         if departure:
             stated = (departure.minutes_away or 0) + (departure.buffer_minutes or 0)
             lead = max(self.lead_minutes(departure.mode or "train"), stated)
@@ -416,6 +416,13 @@ class Trip:
         """When the meal may start on that day. None if it is not had."""
         found = self._day_meal(meal, day)
         return found.time if found else None
+
+    def is_displaced(self, meal: Meal, day: int) -> bool:
+        """Whether that day's meal has left its usual hours, and not at the traveller's wish."""
+        if any((liked.meal, liked.date) == (meal, self.dates[day]) for liked in self.facts_of(MealWindow)):
+            return False
+        usual = self.policy.meals.get(meal)
+        return usual is not None and self.meal_time(meal, day) != usual_time(meal, usual, self.request.child_ages)
 
     def _day_meal(self, meal: Meal, day: int) -> DayMeal | None:
         if (meal, day) not in self._meals:

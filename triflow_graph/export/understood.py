@@ -69,6 +69,7 @@ def _trip(request: Request, currency: str) -> str:
     when = span_text(request.start, request.end)
     if request.window:
         when = f"between {date_text(request.window.first)} and {date_text(request.window.last)}"
+        when += ", when it is cheapest" * request.window.cheapest
     return f"{length} {where}{origin}, {when}, {party(request)}, {budget}"
 
 
@@ -96,7 +97,8 @@ def _food(request: Request, currency: str) -> Iterator[str]:
 
 
 def _own(verb: str, travel: OwnTravel) -> str:
-    text = f"you {verb} at {travel.time:%H:%M}" + (f" {going_by(travel.mode)}" if travel.mode else "")
+    text = f"you {verb} at {travel.time:%H:%M}" + " in the first night" * travel.after_midnight
+    text += f" {going_by(travel.mode)}" if travel.mode else ""
     text += f", {travel.minutes_away} min from town" if travel.minutes_away is not None else ""
     return text + (f", with {travel.buffer_minutes} min to spare" if travel.buffer_minutes is not None else "")
 

@@ -114,20 +114,28 @@ def test_hours_that_name_weekdays_are_believed(tmp_path):
     assert "closing_days" not in [one.rule for one in result.checks]
 
 
-@pytest.mark.parametrize(("time", "is_said"), [("04:00", True), ("00:30", True), ("07:00", False)])
-def test_an_arrival_in_the_small_hours_is_told_that_it_has_no_bed(towns, time, is_said):
+@pytest.mark.parametrize(("time", "nights"), [("04:00", 2), ("00:30", 2), ("05:30", 1), ("07:00", 1)])
+def test_an_arrival_in_the_small_hours_has_a_bed(towns, time, nights):
     result = trip(data=towns, arrival={"time": time, "mode": "flight"})
-    assert said(result.confirm, f"You arrive at {time} on Friday 21 May, and no bed is planned") == is_said
+    stays = list(result.itinerary.items("stay"))
+    assert result.status == "planned" and len(stays) == nights and when(stays[0]).startswith(FRIDAY)
+    assert said(result.assumptions, "a room for the night of Thursday 20 May") == (nights == 2)
+    assert said(result.confirm, "no bed is planned") == (time == "05:30")
 
 
-def test_it_is_told_what_a_room_on_arriving_would_add(towns):
-    result = trip(data=towns, arrival={"time": "04:00", "mode": "flight"})
-    stay = next(result.itinerary.items("stay"))
-    assert said(result.confirm, f"book {stay.name} from the night before, for about {stay.cost} EUR more")
+def test_that_bed_goes_when_the_arrival_moves_to_the_day(towns):
+    early = trip(data=towns, arrival={"time": "04:00", "mode": "flight"})
+    assert revise(early, "we land at 02:00", data=towns).request.dates == early.request.dates
+    assert revise(early, "we land at 10:00", data=towns).request.dates == early.request.dates[1:]
 
 
-@pytest.mark.parametrize(("arrives", "is_said"), [(28.5, True), (25, False)])
-def test_so_is_a_night_train_that_replaces_the_bed(tmp_path, arrives, is_said):
+def test_a_budget_too_tight_for_that_bed_is_told_what_it_would_add(tmp_path):
+    result = trip(data=alderby(tmp_path), arrival={"time": "04:00", "mode": "flight"}, budget=120)
+    assert said(result.confirm, "book Inn from the night before, for about 50.00 EUR more")
+
+
+@pytest.mark.parametrize(("arrives", "is_said"), [(29.5, True), (28, False), (25, False)])
+def test_a_night_train_that_replaces_the_bed_says_so(tmp_path, arrives, is_said):
     pack = alderby(tmp_path, ways=[leg("Night", HOME, A, 22, arrives), leg("Back", A, HOME, 18, 20)])
     assert said(trip(data=pack, origin=HOME, days=3).confirm, "no bed is planned") == is_said
 
@@ -169,10 +177,10 @@ def test_a_day_of_short_visits_has_more_of_them_unless_the_pace_was_asked_for(tm
 
 
 @pytest.mark.parametrize("need", [{"rules": [{"kind": "no_stairs"}]}, {"wheelchair": True}])
-def test_a_cathedral_not_known_to_be_step_free_is_seen_only_on_request_and_with_a_warning(need):
-    assert "Helsinki Cathedral" not in [visit.title for visit in trip(**need).itinerary.items("visit")]
-    asked = trip(must_see=["Helsinki Cathedral"], days=1, pace="relaxed", **need)
-    assert any("not known to be" in one.message and "tuomiokirkko" in one.message for one in asked.checks)
+def test_a_cathedral_not_known_to_be_step_free_is_seen_with_a_warning(need):
+    result = trip(**need)
+    assert "access is unverified" in named(result, "tuomiokirkko").why
+    assert any("not known to be" in one.message for one in result.checks)
 
 
 def test_a_day_trip_that_the_timetable_rules_out_is_told_the_times(tmp_path):

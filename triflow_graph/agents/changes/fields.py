@@ -1,5 +1,6 @@
 """Changes that state a value outright, which the request's own reader finds."""
 
+import datetime as dt
 import re
 from dataclasses import replace
 from decimal import Decimal
@@ -11,6 +12,7 @@ from triflow_graph.agents.changes.references import planned
 from triflow_graph.agents.changes.rulebook import add_rule, only_mentions_an_event
 from triflow_graph.agents.changes.scope import REPLACING, is_of_the_trip
 from triflow_graph.agents.reading.interpreter import Stated, read_fields
+from triflow_graph.domain.clock import TOO_LATE_FOR_BED
 from triflow_graph.domain.places import HotelClass
 from triflow_graph.domain.rules import Table, Where
 from triflow_graph.text.names import fold
@@ -188,9 +190,24 @@ def _redirect(text: str, cities: tuple[str, ...], amendment: Amendment) -> None:
         )
 
 
+def _follow_the_arrival(amendment: Amendment) -> None:
+    """A trip that began a day early, for a bed on arriving in the small hours, loses that day if the hour moves on."""
+    fields, before = amendment.fields, amendment.trip.request
+    arrival = fields["arrival"]
+    if not (before.arrival and before.arrival.after_midnight) or arrival == before.arrival:
+        return
+    if fields["start"] != before.start:
+        return  # the change gives its own dates
+    if arrival and arrival.minute < TOO_LATE_FOR_BED:
+        fields["arrival"] = arrival.model_copy(update={"after_midnight": True})
+    else:
+        fields |= {"start": before.start + dt.timedelta(days=1), "days": fields["days"] - 1}
+
+
 def reconcile(amendment: Amendment) -> None:
     """Carries a change through to the fields that depend on it."""
     fields, before = amendment.fields, amendment.trip.request
+    _follow_the_arrival(amendment)
     phrase = before.quotes.get("budget", "")
     if before.budget is not None and (fields["budget"], fields["quotes"].get("budget", "")) == (before.budget, phrase):
         for name, basis in (

@@ -197,7 +197,7 @@ def _is_free(date: dt.date, part: str, amendment: Amendment) -> bool:
     """Whether the journeys and events of that day leave an hour in town in that part of it."""
     request, (first, last) = amendment.trip.request, _PARTS.get(part, (_USUAL_START, _PARTS["afternoon"][1]))
     items = next((day.items for day in amendment.plan.days if day.date == date), ()) if amendment.plan else ()
-    busy = [(0, minute_of(request.arrival.time))] if request.arrival and date == request.start else []
+    busy = [(0, request.arrival.minute)] if request.arrival and date == request.start else []
     busy += [(minute_of(request.departure.time), DAY_MINUTES)] if request.departure and date == request.end else []
     for item in items:
         if item.kind in ("leg", "event") and item.start and item.end:

@@ -37,6 +37,8 @@ class Extra(BaseRule):
     def _dates(self, trip: "Trip") -> list[dt.date]:
         """For once, the day that is least likely to be cut short by a journey."""
         dates = [date for date in trip.dates if date in self.dates or not self.dates]
+        if trip.request.arrival and trip.request.arrival.after_midnight:
+            dates = [date for date in dates if date != trip.request.start] or dates  # that day has only its bed
         if self.what == "evening" and not self.dates:
             dates = dates[:-1] or dates  # the last evening is spent going home
         return [dates[len(dates) // 2]] if self.once else dates

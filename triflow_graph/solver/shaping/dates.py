@@ -1,6 +1,7 @@
 """Chooses the dates of a trip: within a window, and so as to be home in time."""
 
 import datetime as dt
+import math
 from collections.abc import Iterator
 from itertools import islice
 
@@ -11,6 +12,7 @@ from triflow_graph.domain.rules import HomeBy
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.shaping.base import Atlas, Shaped
+from triflow_graph.solver.shaping.fares import fares_compared, lowest_fares
 
 _BEST_SIGHTS = 20  # of each city, whose opening days are weighed
 _HOLIDAY_LOSS = 0.3  # of a day's worth
@@ -23,11 +25,22 @@ def within_window(request: Request, atlas: Atlas) -> Shaped | None:
     if (window := request.window) is None:
         return None
     ranked = [_starting(request, start) for start in _ranked_starts(request, window, atlas)]
+    fares = lowest_fares(ranked, atlas) if window.cheapest else {}
+    if fares:  # the sort is stable, so the better dates win among equal fares
+        ranked.sort(key=lambda one: (_rules_missed(one), fares.get(one.start, math.inf)))
     linked = (one for one in ranked if _has_legs(atlas.problem_for(one)))
     chosen = next((one for one in islice(linked, _MOST_SOLVED) if atlas.plan_for(one, hurried=True)), ranked[0])
     dates = " to ".join(dict.fromkeys(map(day_text, (chosen.start, chosen.end))))
     period = f"between {day_text(window.first)} and {day_text(window.last)}"
-    return Shaped(chosen, f"The dates were chosen for you: {dates} {chosen.end.year}, from those {period}.")
+    note = f"The dates were chosen for you: {dates} {chosen.end.year}, from those {period}."
+    if window.cheapest:
+        note += f" {fares_compared(chosen.start, fares, atlas.problem_for(chosen).trip.currency)}"
+        note += " The plan may pay more for a better hour, unless a budget stops it." * (chosen.start in fares)
+    return Shaped(chosen, note)
+
+
+def _rules_missed(request: Request) -> int:
+    return sum(rule.is_outside(request.dates) for rule in request.rules)
 
 
 def _starting(request: Request, start: dt.date) -> Request:
@@ -38,12 +51,12 @@ def _ranked_starts(request: Request, window: DateWindow, atlas: Atlas) -> list[d
     length = dt.timedelta(days=request.days - 1)
     starts = [window.first + dt.timedelta(days=n) for n in range((window.last - length - window.first).days + 1)]
     starts = [start for start in starts if start > atlas.today] or starts
+    starts = [start for start in starts if window.weekday in (None, start.weekday())] or starts
     middle = starts[len(starts) // 2]
     starts = sorted(starts, key=lambda start: abs(start - middle))
 
     def rules_missed(start: dt.date) -> int:
-        dates = _starting(request, start).dates
-        return sum(rule.is_outside(dates) for rule in request.rules)
+        return _rules_missed(_starting(request, start))
 
     starts = sorted(starts, key=rules_missed)[:_MOST_STARTS]
     problem = atlas.problem_for(_starting(request, middle))
