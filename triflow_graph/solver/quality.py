@@ -16,7 +16,13 @@ from triflow_graph.solver.gains import (
     passage_gain,
 )
 from triflow_graph.solver.problem import Problem
-from triflow_graph.solver.rhythm import best_by, closing_day_penalty, lateness_penalty, wrong_table_penalty
+from triflow_graph.solver.rhythm import (
+    best_by,
+    closing_day_penalty,
+    hurried_meal_penalty,
+    lateness_penalty,
+    wrong_table_penalty,
+)
 from triflow_graph.solver.taste import margin_penalty
 from triflow_graph.solver.terminals import terminal_penalty
 from triflow_graph.solver.variety import Menu, kind_that_palls, like_sight_penalty
@@ -99,6 +105,7 @@ class _Tally:
         if item.kind != "event" and self.day < len(self.trip.dates):
             self.value -= closing_day_penalty(self.trip, place, self.day) + self._lateness(item)
             self.value -= wrong_table_penalty(self.trip, place, item.meal)
+            self.value -= hurried_meal_penalty(self.trip, place, item.meal, self.day)
         if item.kind == "visit" and (kind := kind_that_palls(self.trip, place)):
             self.value -= like_sight_penalty(kind, self.kinds_seen.count(kind), self.trip.policy)
             self.kinds_seen.append(kind)

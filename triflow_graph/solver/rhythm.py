@@ -23,6 +23,7 @@ _MORNING = 90  # minutes after the day starts
 _SMALL_CHILD_LUNCH = 13 * 60
 _MAY_BE_SHUT = 3.0
 _WRONG_TABLE = 3.0
+_HURRIED_MEAL = 6.0
 _SHUT_ON_MONDAYS = frozenset({"museum", "gallery"})
 _OPEN_ALL_WEEK = frozenset({"park", "garden", "theme_park", "zoo"})
 _NEEDS_DAYLIGHT = frozenset({"park", "garden", "beach", "zoo", "cemetery", "ruins"})
@@ -67,6 +68,13 @@ def closing_day_penalty(trip: Trip, place: Place, day: int) -> float:
         return 0
     is_at_stake = place.id in trip.requested and place.category not in _OPEN_ALL_WEEK and has_a_door(trip, place)
     return _MAY_BE_SHUT * (is_at_stake or place.category in _SHUT_ON_MONDAYS)
+
+
+def hurried_meal_penalty(trip: Trip, place: Place, meal: Meal | None, day: int) -> float:
+    """Keeps a table that was asked for off a day when an event pushes that meal out of its usual hours."""
+    if meal is None or not trip.busy(day) or not any(place.id in ids for ids in trip.appointed):
+        return 0
+    return _HURRIED_MEAL * trip.is_displaced(meal, day)
 
 
 def wrong_table_penalty(trip: Trip, place: Place, meal: Meal | None) -> float:

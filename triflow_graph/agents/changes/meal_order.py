@@ -6,9 +6,10 @@ import re
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.references import in_plan, planned, single_out
 from triflow_graph.agents.changes.rule_references import one_meant, rules_meant, without_day
-from triflow_graph.agents.changes.rulebook import add_rule, drop_rule
+from triflow_graph.agents.changes.rulebook import add_rule, drop_rule, replace_rule
 from triflow_graph.agents.reading.topics.meal_order import MEAL_AND_SIDE
-from triflow_graph.domain.mealtimes import meal_beside
+from triflow_graph.domain.clock import minute_of
+from triflow_graph.domain.mealtimes import meal_at, meal_beside
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.rules import Before, Event, MealHours, Table, Visit, Where
 
@@ -75,16 +76,10 @@ def _keep_on_the_day(sight: Place, table: Place, meal: Meal, date: dt.date, amen
 
 def _free_the_hour(meal: Meal, dates: tuple[dt.date, ...], amendment: Amendment) -> None:
     """Ends what else sets the meal's time on just those days. Raises Unclear for a booked table."""
-    sittings = [item for date in dates for item, _ in planned(amendment, date.isoformat()) if item.meal == meal]
     for rule in amendment.fields["rules"]:
         if isinstance(rule, MealHours) and rule.meal == meal and rule.dates and set(rule.dates) <= set(dates):
             drop_rule(rule, amendment)
-        if not (isinstance(rule, Table) and rule.time):
-            continue
-        if not any(
-            item.start and (item.start.date(), item.start.time()) == (rule.date, rule.time) for item in sittings
-        ):
-            continue
-        if rule.booked:
-            raise Unclear(f"You have booked {rule.words('')}. To what time should it move?")
-        add_rule(rule.model_copy(update={"time": None, "meal": meal, "quote": amendment.phrase}), amendment)
+        elif isinstance(rule, Table) and rule.date in dates and rule.time and meal_at(minute_of(rule.time)) == meal:
+            if rule.booked:
+                raise Unclear(f"You have booked {rule.words('')}. To what time should it move?")
+            replace_rule(rule, rule.model_copy(update={"time": None, "meal": meal}), amendment)

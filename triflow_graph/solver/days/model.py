@@ -21,7 +21,14 @@ from triflow_graph.solver.gains import (
     idle_penalty,
 )
 from triflow_graph.solver.problem import Candidate, Problem
-from triflow_graph.solver.rhythm import NEVER_LATE, best_by, closing_day_penalty, lateness_penalty, wrong_table_penalty
+from triflow_graph.solver.rhythm import (
+    NEVER_LATE,
+    best_by,
+    closing_day_penalty,
+    hurried_meal_penalty,
+    lateness_penalty,
+    wrong_table_penalty,
+)
 from triflow_graph.solver.variety import Menu, kind_that_palls, like_sight_penalty
 
 _ORDERING_STEPS = 20_000
@@ -165,7 +172,7 @@ class DayModel:
         starts, minutes = problem.starts(place, meal, day, self.moved_hours(meal)), problem.minutes(place, meal, day)
         kind = None if meal else kind_that_palls(self.trip, place)
         gain = candidate.gain + bonus - closing_day_penalty(self.trip, place, day)
-        gain -= wrong_table_penalty(self.trip, place, meal)
+        gain -= wrong_table_penalty(self.trip, place, meal) + hurried_meal_penalty(self.trip, place, meal, day)
         cost = problem.cost(candidate, meal)
         node = Node(place, candidate.key, meal, minutes, starts, gain, cost, kind, is_visit=meal is None)
         node.is_far_out = self.block.may_go_far and is_far_out(self.trip, place)

@@ -45,7 +45,7 @@ from triflow_graph.solver.draft import Route, first_days
 from triflow_graph.solver.gains import FREE_HOUR, free_hours
 from triflow_graph.solver.geography import anchors, is_mapped, penalties, places_of
 from triflow_graph.solver.problem import Candidate, Problem
-from triflow_graph.solver.rhythm import closing_day_penalty, wrong_table_penalty
+from triflow_graph.solver.rhythm import closing_day_penalty, hurried_meal_penalty, wrong_table_penalty
 from triflow_graph.solver.routing.day_trips import is_day_trip, parts_of_stay
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.presence import leaves_time_for_events
@@ -278,6 +278,9 @@ class _Model(Variables):
             gains = [gain - self._wrong_day(slot, c) for c, gain in zip(shelf, gains, strict=True)]
         elif slot.meal in self.trip.on_request:
             gains = [g - wrong_table_penalty(self.trip, c.place, slot.meal) for c, g in zip(shelf, gains, strict=True)]
+        elif self.trip.busy(slot.day):
+            losses = (hurried_meal_penalty(self.trip, c.place, slot.meal, slot.day) for c in shelf)
+            gains = [gain - loss for gain, loss in zip(gains, losses, strict=True)]
         if centre and shelf:
             gains = list(gains - (1.5 if slot.meal else 1.3) * penalties(problem, [centre], places_of(shelf))[0])
 
