@@ -11,6 +11,7 @@ from decimal import Decimal
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.references import DAY, dates_meant
 from triflow_graph.domain.money import MissingRateError, format_money, from_cents, to_cents
+from triflow_graph.domain.rules import Spend
 from triflow_graph.limits import MAX_DAYS
 
 AmountMatch = Mapping[str, str]
@@ -107,6 +108,8 @@ def new_budget(said: AmountMatch, amendment: Amendment) -> bool:
 
 def no_budget(_: AmountMatch, amendment: Amendment) -> bool:
     amendment.set("budget", None)
+    rules = amendment.fields["rules"]
+    amendment.fields["rules"] = tuple(rule for rule in rules if not (isinstance(rule, Spend) and rule.is_a_budget))
     return True
 
 

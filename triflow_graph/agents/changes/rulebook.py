@@ -35,7 +35,7 @@ def _subject(rule: BaseRule, amendment: Amendment) -> Hashable:
     """Two rules of one kind with the same subject cannot both stand."""
     match rule:
         case kinds.Spend():
-            return rule.on
+            return "budget" if rule.is_a_budget else rule.on
         case kinds.JourneyMode():
             return rule.journey
         case kinds.Extra():
@@ -85,6 +85,8 @@ def add_rule(rule: BaseRule, amendment: Amendment) -> None:
         amendment.forget("avoid", amendment.trip.named(rule.place.label))
     if isinstance(rule, kinds.Table):
         _clear_the_sitting(rule, amendment)
+    if isinstance(rule, kinds.Spend) and rule.is_a_budget:
+        amendment.fields["budget"] = None
     if isinstance(rule, kinds.JourneyMode):
         _free_the_journey(rule, amendment)
     if isinstance(rule, kinds.OwnBed):
@@ -219,7 +221,8 @@ def follow_the_fields(amendment: Amendment) -> None:
         has_left = (
             isinstance(rule, kinds.OwnBed) and city in trip.request.destinations and city not in fields["destinations"]
         )
-        if is_avoided or has_left or (allows_taxis and isinstance(rule, kinds.GettingAround)):
+        has_new_budget = isinstance(rule, kinds.Spend) and rule.is_a_budget and fields["budget"] != trip.request.budget
+        if is_avoided or has_left or has_new_budget or (allows_taxis and isinstance(rule, kinds.GettingAround)):
             _end(rule, amendment)
     _follow_the_closures(amendment)
     _follow_the_events(amendment)

@@ -17,8 +17,19 @@ if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
 
 
-Expense = Literal["food", "sights", "travel", "local_travel", "intercity_travel", "lodging"]
+Expense = Literal[
+    "food",
+    "sights",
+    "travel",
+    "local_travel",
+    "intercity_travel",
+    "lodging",
+    "all_but_journeys",
+    "all_but_lodging",
+    "all_but_journeys_and_lodging",
+]
 
+_IN_TOWN: frozenset[ItemKind] = frozenset({"meal", "visit", "transfer"})
 _KINDS: dict[Expense, frozenset[ItemKind]] = {
     "food": frozenset({"meal"}),
     "sights": frozenset({"visit"}),
@@ -26,6 +37,9 @@ _KINDS: dict[Expense, frozenset[ItemKind]] = {
     "local_travel": frozenset({"transfer"}),
     "intercity_travel": frozenset({"leg"}),
     "lodging": frozenset({"stay"}),
+    "all_but_journeys": _IN_TOWN | {"stay"},
+    "all_but_lodging": _IN_TOWN | {"leg"},
+    "all_but_journeys_and_lodging": _IN_TOWN,
 }
 _A_DOUBLE = Price(0, "EUR", "room_night", capacity=2, estimated=True)
 
@@ -40,6 +54,11 @@ class Spend(BaseRule):
     most: Amount = Field(ge=0, lt=10**12)
     per: Literal["trip", "day"] = Field("trip", description="For lodging, a day is a night")
     each: Literal["party", "person", "room"] = "party"
+
+    @property
+    def is_a_budget(self) -> bool:
+        """Whether it covers the whole trip but for something that is paid apart."""
+        return self.on.startswith("all_but")
 
     def words(self, currency: str) -> str:
         each = "" if self.each == "party" else f" a {self.each}"
