@@ -16,6 +16,12 @@ HOW_LONG = "How many days does it last?"
 _FRIDAY, _SATURDAY = 4, 5
 _USUAL_DAYS = 3
 _SEARCHED = 120  # days, enough to get past a season that is ruled out
+_WHEN_CHEAPEST = (
+    r"(?:when(?:ever)?|whichever \w+|whatever \w+)(?: it| (?:the )?(?:flights|fares|trains|tickets))?"
+    r" (?:(?:is|are|works? out) (?:the )?(?:cheapest|cheaper|lowest|least expensive)|costs? (?:the )?least)"
+    r"|(?:(?:on|pick|choose|find) )?(?:the )?cheapest (?:possible )?(?:dates?|days|time)"
+    r"|(?:the )?cheapest(?= week)"
+)
 _NOTICE = dt.timedelta(7)
 
 
@@ -28,10 +34,14 @@ def place_in_window(notes: Notes, window: Window, weekday: int | None) -> None:
     is_a_weekend = any(not any(bar.span[0] <= one.start() < bar.span[1] for bar in notes.barred) for one in weekends)
     if weekday is None and "days" in notes.values and is_a_weekend and days <= 4:
         weekday = _SATURDAY if days <= 2 else _FRIDAY
-    if weekday is None and not any(draft.days for draft in notes.drafts):
+    cheapest = sheet.anywhere(_WHEN_CHEAPEST) if sheet.mentions("cheap lowest least best") else None
+    if (weekday is None or cheapest) and not any(draft.days for draft in notes.drafts):
         first, clear = longest_clear_stretch(notes, window.first, last)
         first, last = (first, first + dt.timedelta(clear - 1)) if clear >= days else (window.first, last)
-        notes.set("window", DateWindow(first=first, last=last), window.span)
+        notes.set("window", DateWindow(first=first, last=last, cheapest=bool(cheapest), weekday=weekday), window.span)
+        if cheapest:
+            sheet.take(cheapest)
+            notes.act_on(cheapest.span())
         notes.set("start", first, window.span)
         said = f'"{quote}"' + "".join(f', "{sheet.quote(bar.span)}",' for bar in notes.barred[-1:])
         notes.assumptions.append(f"{said} is taken as any time from {spoken(first)} to {spoken(last)}.")

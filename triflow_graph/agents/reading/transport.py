@@ -136,7 +136,9 @@ def _is_the_way_out(notes: Notes, span: Span) -> bool:
     is_out = sheet.after(span[1], r"(?:on|for) the (?:way (?:there|out)|outward|outbound)|(?:there|out) only") or (
         sheet.before(span[0], r"(?:outbound|outward)(?: \w+)? by")
     )
-    return bool(is_out) and "one_way" not in notes.values and "origin" in notes.values
+    is_an_open_jaw = len(notes.values.get("destinations", ())) > 1 and sheet.after(span[1], "into|in to")
+    is_the_way_in = is_an_open_jaw and not sheet.within(sheet.sentence(span[0]), "out")
+    return bool(is_out or is_the_way_in) and "one_way" not in notes.values and "origin" in notes.values
 
 
 def _is_the_way_home(notes: Notes, span: Span) -> bool:

@@ -9,7 +9,8 @@ MEAL_AND_SIDE = (
     r"(?:(?:have |eat |get )?(?P<meal>lunch|dinner|supper)|eat|dine)(?: out)?(?: (?:right|straight|just|only))?"
     r" (?P<side>after|before)"
 )
-_BESIDE_AN_EVENT = rf"{MEAL_AND_SIDE}(?: (?:the|our|my) (?P<what>\w+)|(?:wards?|hand| it| that)?(?= ?[,.;!\n]|\Z))"
+_NO_HOUR_FOLLOWS = r"(?= ?[.;!\n]|\Z|, (?!at |around |about )[a-z])"
+_BESIDE_AN_EVENT = rf"{MEAL_AND_SIDE}(?: (?:the|our|my) (?P<what>\w+)|(?:wards?|hand| it| that)?{_NO_HOUR_FOLLOWS})"
 
 
 def read_meal_order(claims: Claims, statement: Statement) -> bool:
