@@ -11,7 +11,9 @@ from triflow_graph.domain.places import OWN, Meal
 from triflow_graph.domain.policy import MealTime
 from triflow_graph.domain.rules import Event
 from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.days.render import CHECK_IN
 from triflow_graph.text.lists import joined, words
+from triflow_graph.text.modes import going_by
 from triflow_graph.text.names import fold
 
 _CHECK_OUT = 11 * 60
@@ -24,7 +26,11 @@ def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
     if not trip.policy.minds_comfort:
         return
     yield from _early_arrivals(trip, itinerary)
+    yield from _changes_at_home(trip, itinerary)
+    yield from _early_starts(itinerary)
+    yield from _early_check_ins(trip, itinerary)
     yield from _late_check_outs(trip, itinerary)
+    yield from _rides_beside_a_car(itinerary)
     yield from _events_with_no_venue(trip, itinerary)
     for number, day in enumerate(itinerary.days):
         yield from _long_drives(number, day)
@@ -36,7 +42,7 @@ def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
 def _early_arrivals(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
     """Those in the small hours of a night that has no stay."""
     request, arrivals = trip.request, []
-    if request.arrival:
+    if request.arrival and not request.arrival.after_midnight:
         arrivals.append((request.start, request.arrival.time))
     for leg in itinerary.end_to_end().items("leg"):
         if leg.end and leg.destination != request.finish:
@@ -54,6 +60,51 @@ def _without_a_bed(trip: Trip, when: str, next_bed: Item | None) -> str:
         return f"{said}, book it from the night before."
     cost = format_money(next_bed.cost, trip.currency)
     return f"{said}, book {next_bed.name} from the night before, for about {cost} more."
+
+
+def _changes_at_home(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """Nobody expects the way between two of the trip's cities to lead through the town that they set out from."""
+    home = trip.request.origin
+    for journey in itinerary.journeys():
+        start, end = journey[0].origin, journey[-1].destination
+        if start and end and any(leg.origin == home for leg in journey[1:]):
+            yield f"The way from {start} to {end} goes back through {home}, your home. {_direct_ways(trip, start, end)}"
+
+
+def _direct_ways(trip: Trip, start: str, end: str) -> str:
+    modes = dict.fromkeys(leg.mode for leg in trip.world.links.get((start, end), ()))
+    if not modes:
+        return "No direct way was found, so two separate trips would take no more travelling."
+    return f"The data also has a direct way {going_by(*modes)}, which did not suit the dates or your requirements."
+
+
+def _early_starts(itinerary: Itinerary) -> Iterator[str]:
+    """A morning flight looks harmless until the way to it is counted."""
+    for day in (day for day in itinerary.days if len(day.items) > 1):
+        way, leg = day.items[:2]
+        if (way.kind, leg.kind) == ("transfer", "leg") and way.start and minute_of(way.start) < END_OF_THE_NIGHT:
+            yield f"An early start on {day_text(day.date)}: you set out at {way.start:%H:%M} for {leg.name}."
+
+
+def _rides_beside_a_car(itinerary: Itinerary) -> Iterator[str]:
+    has_a_car = {leg.mode for leg in itinerary.items("leg")} == {"drive"}
+    if has_a_car and any(way.cost for way in itinerary.items("transfer")):
+        yield "Rides in town are costed as fares. If you take the car, you pay for parking, which is not in the data."
+
+
+def _early_check_ins(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """For a nap or the like at a lodging whose room is not yet the party's."""
+    last_night: set[str | None] = set()
+    for day in itinerary.days:
+        tonight = {stay.source for stay in day.of_kind("stay")}
+        for event in (event for event in day.of_kind("event") if event.source in tonight - last_night):
+            bed = trip.world.places.get(event.source or "")
+            if bed and bed.dataset != OWN and event.start and minute_of(event.start) < (bed.check_in or CHECK_IN):
+                yield (
+                    f"An early check-in at {bed.name} on {day_text(day.date)}: {event.name} there starts at "
+                    f"{event.start:%H:%M}. Ask for it ahead. Any charge is not in the total."
+                )
+        last_night = tonight
 
 
 def _late_check_outs(trip: Trip, itinerary: Itinerary) -> Iterator[str]:

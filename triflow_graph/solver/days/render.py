@@ -25,7 +25,7 @@ from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.routing.passages import Passage, parts_of
 
 TO_LEAVE_BAGS = "to leave the bags"
-_CHECK_IN = 15 * 60
+CHECK_IN = 15 * 60
 
 
 def leg_name(leg: Leg) -> str:
@@ -186,7 +186,7 @@ class _Walk:
 
     def night(self, lodging: Place, tomorrow: "_Walk") -> Item:
         end = DAY + (min(tomorrow.leaves, 11 * 60) if tomorrow.block.departs else tomorrow.leaves)
-        start = max(self.returns, lodging.check_in or _CHECK_IN)
+        start = max(self.returns, lodging.check_in or CHECK_IN)
         why = place_reason(self.problem, lodging, None)
         return place_item(
             self.trip, lodging, kind="stay", start=self._at(start), end=self._at(max(start, end)), why=why

@@ -90,15 +90,20 @@ def unmade_connection(problem: Problem) -> str:
 
 def journeys_with_no_way(problem: Problem) -> str:
     """A sentence to add, naming each journey that none of the allowed modes makes."""
-    trip, lacking = problem.trip, []
+    trip, lacking, running = problem.trip, [], []
+    by_road = trip.request.modes == ("drive",)  # a road is the same on every date
     for starts, ends, days in _journeys(trip):
         pairs = [(here, there) for here in starts for there in ends if here != there]
         if pairs and not any(problem.passages(*pair, day) for pair in pairs for day in days):
-            when = f" on {day_text(trip.dates[days[0]])}" if len(days) == 1 else ""
-            lacking.append(f"from {joined(starts, 'or')} to {joined(ends, 'or')}{when}")
+            way = f"from {joined(starts, 'or')} to {joined(ends, 'or')}"
+            legs = [leg for pair in pairs for leg in trip.world.links.get(pair, ())]
+            lacking.append(f"{way} on {day_text(trip.dates[days[0]])}" if len(days) == 1 and not by_road else way)
+            if others := dict.fromkeys(leg.mode for leg in legs if not trip.allows(leg.mode, (*starts, *ends))):
+                running.append(f"{going_by(*others)} {way}")
     modes = [mode for mode in trip.request.modes if mode not in trip.request.banned_modes]
     way = f"way {going_by(*modes)}" if modes else "other way" if trip.request.banned_modes else "such way"
-    return f" The data has no {way} {', nor '.join(lacking)}." if lacking else ""
+    what_runs = f" It has a way {joined(running)}." if running else ""
+    return f" The data has no {way} {', nor '.join(lacking)}.{what_runs}" if lacking else ""
 
 
 def _journeys(trip: Trip) -> Iterator[tuple[Sequence[str], Sequence[str], Sequence[int]]]:
