@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
 from triflow_graph.agents.changes.bookings import hold_bookings
@@ -112,6 +112,14 @@ def _line(item: Item) -> str:
     return f"{name}{time}{what} {shown(item.name)}, {item.cost or 0:.0f}"
 
 
+class _Edits(NamedTuple):
+    """A model's changes, each with its action, and its steering. `unread` is the words that they must account for."""
+
+    changes: list[tuple[str, Verified]]
+    steering: list[Steering]
+    unread: tuple[str, ...]
+
+
 class _Editor:
     """Applies a model's changes to the saved request, or to what the rules made of it."""
 
@@ -124,40 +132,52 @@ class _Editor:
         self.ids = ShortIds([*trip.world.places, *dict.fromkeys((*trip.world.legs, *taken))])
 
     def apply(self, answer: ChangeReading, first: Reading) -> Reading:
-        verifier = self.verifier
-        self.counts |= dict(first.request or {})
-        stated = sorted(answer.changes[:MOST_STATEMENTS], key=lambda change: change.field == "budget")
-        verified = ((change.action, self._verified(change)) for change in stated)
-        changes = [(action, statement) for action, statement in verified if statement]
-        overrules = bool(verifier.declared(answer)) and not verifier.doubts
+        """The model's answer on top of `first`, the rules' reading, or in its place where the model disputes it."""
+        changes = self._verified_changes(answer, first)
+        overrules = bool(self.verifier.declared(answer)) and not self.verifier.doubts
         questions = tuple(line(query.question, 300) for query in answer.ask[:4] if query.question.strip())
         if questions and (overrules or first.request is None):
             return Reading(questions=questions)
-        unread = first.unhandled
         steering = [one for one in answer.steering[:MOST_STATEMENTS] if self._is_quoted(one)]
         if self._only_approves(answer, steering, first):
             return Reading(request=self.trip.request, steer=Steer(approves=True))
-        steering = [one for one in steering if one.kind != "approve"]
-        if recalls := [one for one in steering if one.is_a_recall]:  # the rest was read against another plan
-            unread, changes, steering = tuple(one.quote for _, one in changes), [], recalls[:1]
-        elif first.request and not overrules:
-            changes = [(action, one) for action, one in changes if self._is_new(action, one, first)]
-            if not any(verifier.overlaps(one.quote, unread) for one in steering):
-                steering = []
-            self._start_from(first)
-        elif not (overrules or unread):
-            changes, steering = [], []  # the rules have a question that the model has not disputed
+        asked = _Edits(changes, [one for one in steering if one.kind != "approve"], first.unhandled)
+        return self._carry_out(self._to_be_made(asked, first, overrules=overrules), answer, first)
+
+    def _verified_changes(self, answer: ChangeReading, first: Reading) -> list[tuple[str, Verified]]:
+        """The budget comes last, as its sum may rest on a new party or length."""
+        self.counts |= dict(first.request or {})
+        stated = sorted(answer.changes[:MOST_STATEMENTS], key=lambda change: change.field == "budget")
+        verified = ((change.action, self._verified(change)) for change in stated)
+        return [(action, statement) for action, statement in verified if statement]
+
+    def _to_be_made(self, asked: _Edits, first: Reading, *, overrules: bool) -> _Edits:
+        """What the rules have read stands, unless the model overrules it."""
+        if recalls := [one for one in asked.steering if one.is_a_recall]:  # the rest was read against another plan
+            return _Edits([], recalls[:1], tuple(one.quote for _, one in asked.changes))
+        if overrules:
+            return asked
+        if first.request is None:
+            # With nothing unread, the rules have a question that the model has not disputed.
+            return asked if asked.unread else _Edits([], [], ())
+        changes = [(action, one) for action, one in asked.changes if self._is_new(action, one, first)]
+        steers_anew = any(self.verifier.overlaps(one.quote, asked.unread) for one in asked.steering)
+        self._start_from(first)
+        return _Edits(changes, asked.steering if steers_anew else [], asked.unread)
+
+    def _carry_out(self, edits: _Edits, answer: ChangeReading, first: Reading) -> Reading:
         try:
-            steering = [one for one in steering if self._follow(one)]
+            followed = [one for one in edits.steering if self._follow(one)]
         except Unclear as question:
             return Reading(questions=(str(question),))
-        left = verifier.left_unread(answer, unread, [*(one.quote for _, one in changes), *(s.quote for s in steering)])
-        if not (changes or steering):
+        used = [*(one.quote for _, one in edits.changes), *(one.quote for one in followed)]
+        left = self.verifier.left_unread(answer, edits.unread, used)
+        if not used:
             return first.model_copy(update={"unhandled": left}) if first.request else first
-        for _, statement in changes:
+        for _, statement in edits.changes:
             self.amendment.fields["quotes"] |= originals_of(statement, answer)
         self.amendment.assumptions += [line(one, 300) for one in answer.assumptions[:8]]
-        return self._changed(changes, left) or first
+        return self._changed(edits.changes, left) or first
 
     def _only_approves(self, answer: ChangeReading, steering: Sequence[Steering], first: Reading) -> bool:
         """An approval ends a review, so neither reader may have found anything else in the message."""

@@ -7,6 +7,7 @@ import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from statistics import median_low
 
 from triflow_graph.agents.changes.amendment import Amendment, Unclear
@@ -67,47 +68,68 @@ def _meant(words: str, amendment: Amendment, day: str | None = None) -> list[Pla
 
 
 def shut(said: PlaceMatch, amendment: Amendment) -> bool:
-    words, day, phrase = said["what"], said.get("when"), amendment.phrase
-    rest = f"{said.get('before', '')} {said.get('after', '')}".strip()
-    is_exception = bool(_EXCEPT.search(said.get("before", "")))
-    if _EXCEPT.search(said.get("after", "")) or (is_exception and (not day or said.get("after", "").strip())):
+    """Records that some places are closed: on a day, on all days but one, or throughout. Raises Unclear."""
+    words, day = said["what"], said.get("when")
+    if _EXCEPT.search(said.get("after", "")) or (_is_an_exception(said) and (not day or said.get("after", "").strip())):
         raise Unclear(f'On which days is {words} shut? Say "{words} is shut on Monday and Tuesday".')
-    elsewhen = in_plan(words, amendment) if day and not rest.removesuffix("on") else []
-    if len(elsewhen) > 1 and not in_plan(words, amendment, day):
-        amendment.assumptions.append(f'Nothing that "{words}" could mean was planned for then; all are kept off it.')
-        places = elsewhen
-    else:
-        places = (is_plural(words) and in_pack(words, amendment)) or _meant(
-            words, amendment, None if is_exception else day
-        )
+    places = _places_shut(said, amendment)
     if not places:
         return False
-    if not day and (words_day := split_day(words)[1]):
-        day = words_day
+    day = _day_shut(said, places, amendment)
+    amendment.once_dates_are_known.append(partial(_record_closure, said, day, places, amendment.phrase, amendment))
+    return True
+
+
+def _is_an_exception(said: PlaceMatch) -> bool:
+    """Whether the day that is named is the one on which the place is open."""
+    return bool(_EXCEPT.search(said.get("before", "")))
+
+
+def _around_the_day(said: PlaceMatch) -> str:
+    return f"{said.get('before', '')} {said.get('after', '')}".strip()
+
+
+def _places_shut(said: PlaceMatch, amendment: Amendment) -> list[Place]:
+    words, day = said["what"], said.get("when")
+    is_just_that_day = day and not _around_the_day(said).removesuffix("on")
+    on_any_day = in_plan(words, amendment) if is_just_that_day else []
+    if len(on_any_day) > 1 and not in_plan(words, amendment, day):
+        amendment.assumptions.append(f'Nothing that "{words}" could mean was planned for then; all are kept off it.')
+        return on_any_day
+    if is_plural(words) and (all_of_the_kind := in_pack(words, amendment)):
+        return all_of_the_kind
+    return _meant(words, amendment, None if _is_an_exception(said) else day)
+
+
+def _day_shut(said: PlaceMatch, places: list[Place], amendment: Amendment) -> str | None:
+    """None for every day. Raises Unclear where the words hint at a day and name none."""
+    rest, name = _around_the_day(said), places[0].name
+    day = said.get("when") or split_day(said["what"])[1]
     if not day and re.search(r"\b(?:that|the) day\b|\bthen\b", rest, re.I):
         day = next((f"{item.start:%Y-%m-%d}" for item, p in planned(amendment) if p in places and item.start), None)
     in_part = _PART_OF_DAY.search(rest)
-    if not day and (in_part or (re.search(r"\d|\bday\b", rest) and not re.search("all day|every day", rest))):
-        raise Unclear(f"On which day is {places[0].name} shut?", f"{places[0].name} is shut on _")
+    hints_at_a_day = re.search(r"\d|\bday\b", rest) and not re.search("all day|every day", rest)
+    if not day and (in_part or hints_at_a_day):
+        raise Unclear(f"On which day is {name} shut?", f"{name} is shut on _")
     if in_part:
-        amendment.assumptions.append(f"{places[0].name} is taken to be shut for the whole of that day.")
+        amendment.assumptions.append(f"{name} is taken to be shut for the whole of that day.")
+    return day
 
-    def record() -> None:
-        amendment.phrase = phrase
-        dates = span_meant(said.get("before", ""), day, said.get("after", ""), amendment) if day else amendment.dates
-        if is_exception:
-            dates = [date for date in amendment.dates if date not in dates]
-        if not dates:
-            amendment.assumptions.append(f'"{phrase}" falls outside the trip, so it changes nothing.')
-            return
-        shut_on = (Closure(place=amendment.handle(p), date=date if day else None) for p in places for date in dates)
-        amendment.add("closures", shut_on)
-        if not day or any(place.kind == "lodging" for place in places):
-            let_go(places, amendment)
-            amendment.add("avoid", (amendment.handle(place) for place in places if place.kind == "lodging"))
 
-    amendment.once_dates_are_known.append(record)
-    return True
+def _record_closure(said: PlaceMatch, day: str | None, places: list[Place], phrase: str, amendment: Amendment) -> None:
+    amendment.phrase = phrase
+    dates = span_meant(said.get("before", ""), day, said.get("after", ""), amendment) if day else amendment.dates
+    if _is_an_exception(said):
+        dates = [date for date in amendment.dates if date not in dates]
+    if not dates:
+        amendment.assumptions.append(f'"{phrase}" falls outside the trip, so it changes nothing.')
+        return
+    shut_on = (Closure(place=amendment.handle(p), date=date if day else None) for p in places for date in dates)
+    amendment.add("closures", shut_on)
+    lodgings = [place for place in places if place.kind == "lodging"]
+    if lodgings or not day:
+        let_go(places, amendment)
+        amendment.add("avoid", map(amendment.handle, lodgings))
 
 
 def _put_on(day: str, place: Place, amendment: Amendment, meal: Meal | None = None) -> None:
