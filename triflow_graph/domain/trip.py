@@ -7,23 +7,25 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import TypeVar, cast
 
-from triflow_graph.domain.clock import DAY, TOO_LATE_FOR_BED, minute_of
-from triflow_graph.domain.dining import serves_as_local
+from triflow_graph.domain import party_hours
+from triflow_graph.domain.clock import DAY, TOO_LATE_FOR_BED
+from triflow_graph.domain.day_meals import MEAL_MARGIN, meal_still_to_come, policy_with_meals_asked_for
 from triflow_graph.domain.estimates import price_sort
-from triflow_graph.domain.facts import Busy, Fact, MealWindow, Moving, RoomsTaken, Sitting
+from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop
 from triflow_graph.domain.hosts import host_of, spots_in_parks
 from triflow_graph.domain.hours import Windows, open_windows
-from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, as_liked, fitted, usual_time
+from triflow_graph.domain.mealtimes import DayMeal
+from triflow_graph.domain.meant import ids_with_theme, places_named
 from triflow_graph.domain.money import MissingRateError, Price
-from triflow_graph.domain.names import best_of_a_kind, find_named, has_theme, is_called, is_named_after, of_that_kind
-from triflow_graph.domain.party import by_age, rooms_needed, with_children
-from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle, km_between
+from triflow_graph.domain.names import best_of_a_kind
+from triflow_graph.domain.party import rooms_needed
+from triflow_graph.domain.party_prices import leg_price, place_price
+from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle
 from triflow_graph.domain.policy import MealTime, Pace, Policy
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.rules import BaseRule, DayTrip
 from triflow_graph.domain.world import World
-from triflow_graph.text.names import fold
 
 LONG_WALK_MINUTES = LONGEST_WALK_MINUTES
 
@@ -34,13 +36,7 @@ _THRIFTY = Moving(spares_fares=True)
 _TAXI_IN_FARES = 4  # a short ride by taxi costs about as much as this many tickets
 _SEATS = 4
 _VEHICLES: dict[Mode, tuple[Vehicle, ...]] = {"train": ("train",), "coach": ("coach", "bus"), "ferry": ("ferry",)}
-_EARLY_BREAKFAST, _LATE_EVENING = 8 * 60 + 15, 23 * 60 + 30
-_MEAL_MARGIN = 45
-_DAWN = 4 * 60
-_FIRST_DOORS = 8 * 60
-_WAY_THERE = 45
 _ENOUGH_SIGHTS_TO_TELL = 30
-_VISITABLE: tuple[PlaceKind, ...] = ("sight", "restaurant", "lodging")
 
 
 @dataclass(frozen=True)
@@ -76,22 +72,8 @@ class Trip:
         own = {place.id: place for place in self.facts_of(Place)}
         if own:
             object.__setattr__(self, "world", replace(world, places={**world.places, **own}, has_own_places=True))
-        object.__setattr__(self, "policy", self._with_meals_asked_for())
-
-    def _with_meals_asked_for(self) -> Policy:
-        asked = {sitting.meal for sitting in self.facts_of(Sitting)} - self.policy.meals.keys()
-        meals = self.policy.meals | {meal: time for meal, time in ON_REQUEST.items() if meal in asked}
-        self.on_request.update(asked)
-        day_start, day_end = self.policy.day_start, self.policy.day_end
-        if "breakfast" in asked:
-            day_start = min(day_start, _EARLY_BREAKFAST)
-        if "drinks" in asked:
-            day_end = max(day_end, _LATE_EVENING)
-        for liked in self.facts_of(MealWindow):
-            if liked.meal in meals:  # whoever asks to eat late means to stay up for it
-                day_end = max(day_end, min(liked.latest, liked.earliest + _MEAL_MARGIN) + meals[liked.meal].minutes)
-        in_order = dict(sorted(meals.items(), key=lambda pair: pair[1]))
-        return self.policy.model_copy(update={"meals": in_order, "day_start": day_start, "day_end": day_end})
+        self.on_request.update({sitting.meal for sitting in self.facts_of(Sitting)} - self.policy.meals.keys())
+        object.__setattr__(self, "policy", policy_with_meals_asked_for(self))
 
     def facts_of(self, kind: type[T]) -> list[T]:
         return [fact for fact in self.facts if isinstance(fact, kind)]
@@ -144,40 +126,21 @@ class Trip:
 
     @cached_property
     def day_bounds(self) -> tuple[int, int]:
-        """When the party may first set out, and when its last stop must be over."""
-        request, sets_out = self.request, self.policy.day_start
-        if request.not_before:
-            sets_out = minute_of(request.not_before)
-        elif request.arrival and request.days == 1 and self.policy.minds_comfort:  # it is up already
-            sets_out = min(sets_out, max(_FIRST_DOORS, minute_of(request.arrival.time)))
-        return sets_out, minute_of(request.not_after) if request.not_after else self.policy.day_end
+        return party_hours.day_bounds(self)
 
     @cached_property
     def widest_bounds(self) -> tuple[int, int]:
-        """`day_bounds`, stretched for a must-see that is open only outside them. The traveller's own hours stand."""
-        usual = sets_out, back = self.day_bounds
-        asked = (self.world.places[one] for one in self.requested)
-        for place in (place for place in asked if place.kind == "sight"):
-            spells = [spell for date in self.dates for spell in self.windows(place, date) or ()]
-            minutes = min(self.world.estimates.visit_length(place), max((b - a for a, b in spells), default=0))
-            if any(min(b, usual[1]) - max(a, usual[0] + _WAY_THERE) >= minutes for a, b in spells):
-                continue
-            for opens, closes in spells:
-                if opens < usual[0] + _WAY_THERE and not self.request.not_before and closes - minutes >= _DAWN:
-                    sets_out = min(sets_out, closes - max(minutes, place.last_entry_minutes) - _WAY_THERE)
-                elif usual[1] < opens + minutes < DAY and not self.request.not_after:
-                    back = max(back, opens + minutes)
-        return sets_out, back
+        return party_hours.widest_bounds(self)
+
+    @cached_property
+    def own_hours(self) -> tuple[int, int]:
+        return party_hours.own_hours(self)
 
     def price(self, row: Place | Leg, meal: Meal | None = None) -> Price | None:
         """The row's own price, or else an estimate. None for a leg of unknown price and length."""
         if isinstance(row, Place):
-            return self._place_price(row, meal)
-        if row.price is not None:
-            return row.price
-        towns, estimates = self.world.towns, self.world.estimates
-        km = row.km or km_between(towns[row.origin], towns[row.destination])
-        return None if km is None else estimates.leg_price(row, km, towns[row.origin].currency)
+            return place_price(self, row, meal)
+        return leg_price(self, row)
 
     def adult_price(self, place: Place) -> Price:
         """The place's own price, or else an estimate, with no regard to children."""
@@ -194,19 +157,6 @@ class Trip:
     def is_light(self, meal: Meal | None) -> bool:
         """Whether it is estimated at less than a lunch or a dinner."""
         return self.policy.is_lifelike and meal in self.world.estimates.light_meal
-
-    def _place_price(self, place: Place, meal: Meal | None) -> Price:
-        request = self.request
-        if place.price and place.child_price and request.children:
-            return with_children(request, place.price, place.child_price)
-        price = self.adult_price(place)
-        if meal and place.price is None and place.kind == "restaurant" and self.is_light(meal):
-            city = self.world.cities[place.city]
-            light = self.world.estimates.light_price(meal, city.currency, city.country)
-            price = light if light.cents < price.cents else price
-        if request.child_ages and price.estimated and price.basis == "person" and place.kind != "lodging":
-            return by_age(request, price)
-        return price
 
     def cents(self, price: Price | None) -> int:
         """For the whole party, in the trip's currency. Raises MissingRateError."""
@@ -313,13 +263,7 @@ class Trip:
         if words in self.world.places:
             return [self.world.places[words]]
         if words not in self._named:
-            places = [p for city in self.stopovers for kind in _VISITABLE for p in self.world.places_in(city, kind)]
-            exact = [place for place in places if fold(place.name) == fold(words) != fold(place.category or "")]
-            found = exact or of_that_kind(words, places)
-            found = found or find_named(words, places)
-            # A sight often lends its name to the café inside it and the hotel next door.
-            sights = [place for place in found if place.kind == "sight"]
-            self._named[words] = [place for place in sights if not is_named_after(place, words)] if sights else found
+            self._named[words] = places_named(self, words)
         return self._named[words]
 
     def to_see(self, words: str) -> list[Place]:
@@ -340,15 +284,7 @@ class Trip:
     def themed(self, kind: PlaceKind, theme: str) -> frozenset[str]:
         """Ids of the places of this kind that a cuisine or an interest describes."""
         if (kind, theme) not in self._themed:
-            places = [place for city in self.stopovers for place in self.world.places_in(city, kind)]
-            fitting = [place for place in places if has_theme(place, theme)]
-            if kind == "restaurant":
-                fitting += [p for p in places if serves_as_local(p, theme, self.world.cities[p.city].country)]
-            if not fitting and kind == "sight":  # a cathedral may be tagged only as a church
-                fitting = [place for place in places if is_called(place, theme)]
-            # Where a tag has the traveller's very phrase, a near synonym is not what was meant.
-            exact = [place for place in fitting if " " in theme and fold(theme) in map(fold, place.tags)]
-            self._themed[kind, theme] = frozenset(place.id for place in exact or fitting)
+            self._themed[kind, theme] = ids_with_theme(self, kind, theme)
         return self._themed[kind, theme]
 
     def allows(self, mode: str | None, ends: Container[str | None]) -> bool:
@@ -372,19 +308,6 @@ class Trip:
     def lag_minutes(self, mode: Mode | None) -> int:
         """From an arrival to the first stop in town, by the policy's allowances."""
         return self.policy.buffer_after.get(mode, 0) + self.policy.access_minutes.get(mode, 0) if mode else 0
-
-    @cached_property
-    def own_hours(self) -> tuple[int, int]:
-        """Trip minutes between which the party is in town, going by the travel it arranges itself."""
-        arrival, departure = self.request.arrival, self.request.departure
-        ready, due = -DAY, (self.request.days + 1) * DAY
-        if arrival:
-            ready = arrival.minute + max(self.lag_minutes(arrival.mode or "train"), arrival.minutes_away or 0)
-        if departure:
-            stated = (departure.minutes_away or 0) + (departure.buffer_minutes or 0)
-            lead = max(self.lead_minutes(departure.mode or "train"), stated)
-            due = (self.request.days - 1) * DAY + minute_of(departure.time) - lead
-        return ready, due
 
     def busy(self, day: int) -> list[Busy]:
         """The traveller's own fixed times on that day of the trip, in order."""
@@ -417,54 +340,10 @@ class Trip:
         found = self._day_meal(meal, day)
         return found.time if found else None
 
-    def is_displaced(self, meal: Meal, day: int) -> bool:
-        """Whether that day's meal has left its usual hours, and not at the traveller's wish."""
-        if any((liked.meal, liked.date) == (meal, self.dates[day]) for liked in self.facts_of(MealWindow)):
-            return False
-        usual = self.policy.meals.get(meal)
-        return usual is not None and self.meal_time(meal, day) != usual_time(meal, usual, self.request.child_ages)
-
     def _day_meal(self, meal: Meal, day: int) -> DayMeal | None:
         if (meal, day) not in self._meals:
-            self._meals[meal, day] = self._meal_still_to_come(meal, day)
+            self._meals[meal, day] = meal_still_to_come(self, meal, day)
         return self._meals[meal, day]
-
-    def _meal_still_to_come(self, meal: Meal, day: int) -> DayMeal | None:
-        """On a trip that is under way, a meal is owed only while there is time to get to it."""
-        usual = usual_time(meal, self.policy.meals[meal], self.request.child_ages)
-        progress, free = self.request.progress, self.free_minute(day)
-        if progress is None or free <= 0:
-            return self._fit_meal(meal, day, usual)
-        had = {*progress.done_with, *(item.meal for item in progress.items_on(progress.today))}
-        if meal in had or self.request.start + dt.timedelta(days=day) < progress.today:
-            return None
-        if meal == progress.hungry_for and free > usual.earliest - 2 * _MEAL_MARGIN:
-            usual = MealTime(free, free + _MEAL_MARGIN, usual.minutes)
-        found = self._fit_meal(meal, day, usual)
-        if found is None or found.time.latest < free:
-            return None
-        return DayMeal(found.time, found.owed and found.time.latest >= free + _MEAL_MARGIN)
-
-    def _fit_meal(self, meal: Meal, day: int, usual: MealTime) -> DayMeal | None:
-        margin = self.policy.unknown_hop_minutes
-        date = self.request.start + dt.timedelta(days=day)
-        today = [sitting for sitting in self.facts_of(Sitting) if sitting.date == date]
-        asked = [sitting.minute for sitting in today if sitting.meal == meal]
-        if fixed := [minute for minute in asked if minute is not None]:
-            return DayMeal(MealTime(fixed[0], fixed[0], usual.minutes), owed=False)  # its own rule insists on it
-        if (meal in self.on_request and not asked) or any(busy.meal == meal for busy in self.busy(day)):
-            return None
-        taken = [(busy.start, busy.end) for busy in self.busy(day)]
-        taken += [(s.minute, s.minute + self.policy.meals[s.meal].minutes) for s in today if s.minute is not None]
-        sets_out, back = self.day_bounds
-        bounds = sets_out + margin, back - margin * self.is_back_for_bedtime
-        taken = [(start - margin, end + margin) for start, end in taken]
-        for liked in reversed(self.facts_of(MealWindow)):  # the last word stands
-            if (liked.meal, liked.date) != (meal, date):
-                continue
-            if found := as_liked(MealTime(liked.earliest, liked.latest, usual.minutes), bounds, taken):
-                return found
-        return fitted(meal, usual, bounds, taken)
 
     @property
     def is_back_for_bedtime(self) -> bool:
@@ -477,7 +356,7 @@ class Trip:
         if found is None or not found.owed:
             return None
         earliest, _, minutes = found.time
-        span = day * DAY + earliest - _MEAL_MARGIN, day * DAY + earliest + minutes + 2 * _MEAL_MARGIN
+        span = day * DAY + earliest - MEAL_MARGIN, day * DAY + earliest + minutes + 2 * MEAL_MARGIN
         ready, due = self.own_hours
         return span if ready <= span[0] and span[1] <= due else None
 

@@ -3,6 +3,7 @@
 import calendar
 
 from triflow_graph.domain.clock import DUSK
+from triflow_graph.domain.day_meals import is_displaced
 from triflow_graph.domain.daylight import nightfall
 from triflow_graph.domain.dining import is_known_for_meals
 from triflow_graph.domain.long_visits import is_long
@@ -74,7 +75,7 @@ def hurried_meal_penalty(trip: Trip, place: Place, meal: Meal | None, day: int) 
     """Keeps a table that was asked for off a day when an event pushes that meal out of its usual hours."""
     if meal is None or not trip.busy(day) or not any(place.id in ids for ids in trip.appointed):
         return 0
-    return _HURRIED_MEAL * trip.is_displaced(meal, day)
+    return _HURRIED_MEAL * is_displaced(trip, meal, day)
 
 
 def wrong_table_penalty(trip: Trip, place: Place, meal: Meal | None) -> float:
