@@ -1,10 +1,10 @@
-"""What the party must see to by itself: a missing bed, a meal with no table, a long drive, or the way to an event."""
+"""What the party must see to by itself or may not expect: a bed, its bags, a meal with no table, an odd journey."""
 
 from collections.abc import Iterator
 from itertools import pairwise, product
 
 from triflow_graph.domain.clock import END_OF_THE_NIGHT, day_text, minute_of, minutes_between, wall_minute
-from triflow_graph.domain.itinerary import Day, Item, Itinerary
+from triflow_graph.domain.itinerary import Day, Item, Itinerary, total_cost
 from triflow_graph.domain.long_visits import meals_had_at_sights
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.places import OWN, Meal
@@ -30,7 +30,9 @@ def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
     yield from _early_starts(itinerary)
     yield from _early_check_ins(trip, itinerary)
     yield from _late_check_outs(trip, itinerary)
+    yield from _bags_left_behind(trip, itinerary)
     yield from _rides_beside_a_car(itinerary)
+    yield from _short_day_out(trip, itinerary)
     yield from _events_with_no_venue(trip, itinerary)
     for number, day in enumerate(itinerary.days):
         yield from _long_drives(number, day)
@@ -84,6 +86,38 @@ def _early_starts(itinerary: Itinerary) -> Iterator[str]:
         way, leg = day.items[:2]
         if (way.kind, leg.kind) == ("transfer", "leg") and way.start and minute_of(way.start) < END_OF_THE_NIGHT:
             yield f"An early start on {day_text(day.date)}: you set out at {way.start:%H:%M} for {leg.name}."
+
+
+def _bags_left_behind(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """On a day of leaving, the plan goes from its last stop straight to the airport or the station."""
+    numbers = []
+    for number, (before, day) in enumerate(pairwise(itinerary.days), 2):
+        beds = {stay.source for stay in before.of_kind("stay")}
+        if not beds or beds & {stay.source for stay in day.of_kind("stay")}:
+            continue
+        leg = next(iter(day.of_kind("leg")), None)
+        travel = leg or (trip.request.departure if day is itinerary.days[-1] else None)
+        earlier = day.items[: day.items.index(leg)] if leg else day.items
+        if travel and travel.mode != "drive" and any(item.kind != "transfer" for item in earlier):
+            numbers.append(str(number))
+    if numbers:
+        days = f"day{'s' * (len(numbers) > 1)} {joined(numbers)}"
+        yield f"Your bags on {days}: the plan does not go back for them, so take them along or allow more time."
+
+
+def _short_day_out(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """A day trip that is spent more on the way than in town may not be worth its fares."""
+    if len(itinerary.days) > 1 or len(itinerary.journeys()) != 2:
+        return
+    items = itinerary.days[0].items
+    stops = [item for item in items if item.kind in ("visit", "meal", "event")]
+    if not (stops and stops[0].start and stops[-1].end and items[0].start and items[-1].end):
+        return
+    in_town = minutes_between(stops[0].start, stops[-1].end)
+    if minutes_between(items[0].start, items[-1].end) > 2 * in_town:
+        fares = format_money(total_cost(itinerary.items("leg")), trip.currency)
+        length = "{} h {:02d}".format(*divmod(in_town, 60))
+        yield f"This day out has only {length} in town, for {fares} in journeys. A night there would give more."
 
 
 def _rides_beside_a_car(itinerary: Itinerary) -> Iterator[str]:

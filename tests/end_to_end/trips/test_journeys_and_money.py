@@ -89,7 +89,15 @@ def test_a_drive_is_not_brought_forward_against_the_partys_own_hour():
 
 def test_a_refused_mode_is_told_what_does_run():
     result = trip(origin="Elmsgate", destinations=["Amberport"], one_way=True, modes=["train"])
-    assert "It has a way by air or car from Elmsgate to Amberport." in result.message
+    assert "From Elmsgate to Amberport it has a way by air." in result.message
+
+
+def test_a_road_that_is_too_long_is_named_with_no_date(tmp_path):
+    rows = [place("sight", "Museum", "Town", 5), place("lodging", "Inn", "Town", 50)]
+    ways = [leg("Road", "Home", "Town", mode="drive", minutes=700), leg("Out", "Home", "Town", 8, 12)]
+    pack = write_pack(tmp_path / "pack", [city("Home"), city("Town")], rows, ways)
+    message = trip(data=pack, origin="Home", destinations=["Town"], one_way=True, modes=["drive"]).message
+    assert "no way by car from Home to Town." in message and "The road to Town takes 11 h 40" in message
 
 
 @pytest.mark.parametrize(
@@ -114,3 +122,15 @@ def test_a_budget_binds_all_but_what_it_leaves_out(words, apart):
 def test_a_later_budget_takes_its_place(words, budget, limits):
     request = revise(plan(f"{FROM_HOME}, 400 euros excluding flights"), words).request
     assert (request.budget, [rule.most for rule in request.rules]) == (budget, limits)
+
+
+@pytest.mark.parametrize(("mode", "is_said"), [("flight", True), ("drive", False)])
+def test_bags_are_mentioned_unless_they_are_in_the_car(mode, is_said):
+    result = trip(departure={"time": "19:00", "mode": mode})
+    assert any(line.startswith("Your bags on day 2") for line in result.confirm) == is_said
+
+
+@pytest.mark.parametrize(("origin", "is_said"), [("Elmsgate", True), ("Brindlemoor", False)])
+def test_a_day_out_that_is_mostly_travel_is_told_so(origin, is_said):
+    result = trip(origin=origin, destinations=["Amberport"], days=1)
+    assert any(line.startswith("This day out has only") for line in result.confirm) == is_said

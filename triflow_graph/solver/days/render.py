@@ -136,7 +136,8 @@ class _Walk:
             why = TO_LEAVE_BAGS if self.nodes else None
             yield from self._transfer(block.came_from.point, before, times.with_bags, why)
         for node, way, start, end in zip(self.nodes, times.ways, times.starts, times.ends, strict=False):
-            yield from self._transfer(before, node.point, way)
+            is_a_venue = bool(node.event and node.point and node.point.name != node.event.title)
+            yield from self._transfer(before, node.point, way, must_be_on_time=is_a_venue)
             yield self._stop(node, start, end, way.hop)
             before = node.point
         yield from self._transfer(before, block.end, times.ways[-1])
@@ -150,12 +151,18 @@ class _Walk:
         return place_item(self.trip, place, kind="meal" if node.meal else "visit", meal=node.meal, why=why, **times)
 
     def _transfer(
-        self, start: Point | None, end: Point | None, way: TimedHop, why: str | None = None
+        self,
+        start: Point | None,
+        end: Point | None,
+        way: TimedHop,
+        why: str | None = None,
+        *,
+        must_be_on_time: bool = False,
     ) -> Iterator[Item]:
         trip, (minute, hop) = self.trip, way
         if start is None or end is None or hop.minutes == 0 or not trip.policy.real_clock:
             return
-        if hop.km is None and isinstance(start, Place) and isinstance(end, Place):
+        if hop.km is None and isinstance(start, Place) and isinstance(end, Place) and not must_be_on_time:
             return  # only an allowance between two stops with no positions
         fare = trip.ride_fare(self.block.city) if hop.mode == "ride" and hop.km is not None else None
         if hop.mode == "transit" or hop.fare:

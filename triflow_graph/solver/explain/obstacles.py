@@ -89,21 +89,30 @@ def unmade_connection(problem: Problem) -> str:
 
 
 def journeys_with_no_way(problem: Problem) -> str:
-    """A sentence to add, naming each journey that none of the allowed modes makes."""
-    trip, lacking, running = problem.trip, [], []
+    """Sentences to add, naming each journey that none of the allowed modes makes, and what the data has for it."""
+    trip, lacking, instead = problem.trip, [], ""
     by_road = trip.request.modes == ("drive",)  # a road is the same on every date
     for starts, ends, days in _journeys(trip):
         pairs = [(here, there) for here in starts for there in ends if here != there]
         if pairs and not any(problem.passages(*pair, day) for pair in pairs for day in days):
-            way = f"from {joined(starts, 'or')} to {joined(ends, 'or')}"
-            legs = [leg for pair in pairs for leg in trip.world.links.get(pair, ())]
-            lacking.append(f"{way} on {day_text(trip.dates[days[0]])}" if len(days) == 1 and not by_road else way)
-            if others := dict.fromkeys(leg.mode for leg in legs if not trip.allows(leg.mode, (*starts, *ends))):
-                running.append(f"{going_by(*others)} {way}")
+            when = f" on {day_text(trip.dates[days[0]])}" if len(days) == 1 and not by_road else ""
+            lacking.append(f"from {joined(starts, 'or')} to {joined(ends, 'or')}{when}")
+            instead += _what_runs(trip, *pairs[0])
     modes = [mode for mode in trip.request.modes if mode not in trip.request.banned_modes]
     way = f"way {going_by(*modes)}" if modes else "other way" if trip.request.banned_modes else "such way"
-    what_runs = f" It has a way {joined(running)}." if running else ""
-    return f" The data has no {way} {', nor '.join(lacking)}.{what_runs}" if lacking else ""
+    return f" The data has no {way} {', nor '.join(lacking)}.{instead}" if lacking else ""
+
+
+def _what_runs(trip: Trip, here: str, there: str) -> str:
+    """A sentence on the modes that the request rules out, and one on an allowed road that is too long for a day."""
+    legs, limit, said = trip.world.links.get((here, there), ()), trip.policy.longest_drive_minutes, ""
+    too_long = [leg for leg in legs if leg.depart is None and limit and (leg.minutes or 0) > limit]
+    ruled_out = (leg for leg in legs if leg not in too_long and not trip.allows(leg.mode, (here, there)))
+    if modes := dict.fromkeys(leg.mode for leg in ruled_out):
+        said += f" From {here} to {there} it has a way {going_by(*modes)}."
+    if roads := [leg.minutes or 0 for leg in too_long if trip.allows(leg.mode, (here, there))]:
+        said += f" The road to {there} takes {min(roads) // 60} h {min(roads) % 60:02d}, which is too long for a day."
+    return said
 
 
 def _journeys(trip: Trip) -> Iterator[tuple[Sequence[str], Sequence[str], Sequence[int]]]:
