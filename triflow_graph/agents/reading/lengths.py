@@ -16,7 +16,8 @@ _COUNTED = (
     r"|a single|single|an?)"
     r"[- ]?(?:(?:of th[oe]se|more(?= nights? in)|full|whole|entire|short|\w+ing|\w+ful|fun|lazy|packed|busy"
     r"|relaxed|quiet|easy|free|spare|clear|travel) )?"
-    r"(?P<unit>day|night|week|fortnight|month|year|(?<=\d)[dn](?![a-z]))s?(?P<half> and a half)?(?:[- ]long)?"
+    r"(?P<unit>day|night(?! (?:train|bus|coach|flight|ferry))"
+    r"|week|fortnight|month|year|(?<=\d)[dn](?![a-z]))s?(?P<half> and a half)?(?:[- ]long)?"
     r"(?:(?<=d)\dn)?"
 )
 _NAMED = (

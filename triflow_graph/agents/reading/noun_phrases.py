@@ -199,7 +199,8 @@ def _ages(sheet: Sheet, span: Span) -> tuple[tuple[int, ...], int]:
         rf"|just|turned|turning|turns):? )*"
         rf"(?P<ages>{_AGE}(?:(?:, ?"
         rf"|,? and |/| ?\+ ?){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"
-        r"|[,.;!\n]|\Z| (?:and|from|in|to|on|for|with|so|are|will|going|who))\)?",
+        r"|[,.;!\n]|\Z| (?:and|from|in|to|on|for|with|so|are|will|going|who"
+        r"|(?:fly|driv|travell?|com|head|visit|leav)ing))\)?",
     )
     if not listed or any(sheet.is_taken(at) for at in range(*listed.span("ages"))):
         return (), span[1]
