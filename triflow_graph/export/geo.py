@@ -19,7 +19,7 @@ def to_gpx(result: Result) -> str:
     for _, day, walks in days:
         for stop in _stops(walks):
             kind = stop.item.kind if stop.item else ""
-            mark = _add(root, "wpt", name=_name(stop), desc=_note(stop, day, plan.currency), type=kind)
+            mark = _add(root, "wpt", name=_name(stop, plan), desc=_note(stop, day, plan), type=kind)
             mark.attrib.update(_lat_lon(stop.at))
     for number, day, walks in days:
         for walk in walks:
@@ -44,7 +44,7 @@ def to_kml(result: Result) -> str:
     for number, day, walks in _days(plan):
         folder = _add(document, "Folder", name=wording.day_title(number, day))
         for stop in _stops(walks):
-            mark = _add(folder, "Placemark", name=_name(stop), description=_as_html(_note(stop, day, plan.currency)))
+            mark = _add(folder, "Placemark", name=_name(stop, plan), description=_as_html(_note(stop, day, plan)))
             if stop.item and stop.item.start and stop.item.end:
                 _add(mark, "TimeSpan", begin=_moment(stop.item.start), end=_moment(stop.item.end))
             _add(mark, "Point", coordinates=_lon_lat(stop.at))
@@ -87,32 +87,35 @@ def _about(result: Result, plan: Itinerary) -> str:
     return " ".join([*missing, *wording.small_print(result)])
 
 
-def _name(stop: Waypoint) -> str:
-    return wording.full_name(stop.item) if stop.item else stop.name
+def _name(stop: Waypoint, plan: Itinerary) -> str:
+    if stop.item is None:
+        return stop.name
+    is_a_hop = stop.item.kind == "transfer"
+    return wording.hop_name(stop.item, wording.bed_titles(plan)) if is_a_hop else wording.full_name(stop.item)
 
 
-def _note(stop: Waypoint, day: Day, currency: str) -> str:
+def _note(stop: Waypoint, day: Day, plan: Itinerary) -> str:
     if (item := stop.item) is None:
         return ""
     when = f"{day.date:%a} {wording.date_text(day.date)} {wording.times(item, day.date)}".strip()
     what = wording.label(item) + (f", stop {stop.number}" if stop.number else "")
-    cost, particulars = wording.price(item, currency), " · ".join(wording.particulars(item))
+    cost, particulars = wording.price(item, plan.currency), " · ".join(wording.particulars(item))
     parts = (
         when,
         what,
         cost and f"Cost: {cost}",
         wording.about(item).removesuffix("."),
-        _way_there(stop.approach),
+        _way_there(stop.approach, wording.bed_titles(plan)),
         particulars,
         wording.weather(day),
     )
     return ". ".join(filter(None, parts))
 
 
-def _way_there(transfer: Item | None) -> str:
+def _way_there(transfer: Item | None, titles: wording.Titles) -> str:
     """The steps of public transport, or what to expect of a ride. A walk shows on the map."""
     if transfer and transfer.steps:
-        return f"Getting there: {'; '.join(wording.steps(transfer))}"
+        return f"Getting there: {'; '.join(wording.steps(transfer, titles))}"
     if transfer and transfer.mode == "ride":
         return f"Getting there: {', '.join(filter(None, (wording.hop_text(transfer), transfer.why)))}"
     return ""

@@ -38,7 +38,7 @@ def to_ics(result: Result) -> str:
     for entry in entries(plan):
         event = _event(lineage, lineage.id_of(entry))
         _set_times(event, entry)
-        details = _details(entry.item, plan.currency, *hops[id(entry.item)])
+        details = _details(entry.item, plan.currency, *hops[id(entry.item)], wording.bed_titles(plan))
         _describe(event, entry.item, [*details, *weather.get(entry.date, ()), "", *small_print])
         calendar.add_component(event)
     # An import never deletes an entry; it can only cancel one.
@@ -127,14 +127,17 @@ def _hops(plan: Itinerary) -> dict[int, tuple[list[Item], list[Item]]]:
     return hops
 
 
-def _details(item: Item, currency: str, inward: list[Item], onward: list[Item]) -> list[str]:
+def _details(item: Item, currency: str, inward: list[Item], onward: list[Item], titles: wording.Titles) -> list[str]:
     lines = [wording.about(item), " · ".join(wording.particulars(item))]
     if cost := wording.price(item, currency):
         lines.append(f"Cost: {cost}{' (estimate)' * item.estimated}")
     if item.start:
         lines.append(f"Local time: {wording.times(item, item.start.date())}")
-    for lead, hop in [*(("Getting there", one) for one in inward), *((f"Then, {one.name}", one) for one in onward)]:
+    for lead, hop in [
+        *(("Getting there", one) for one in inward),
+        *((f"Then, {wording.hop_name(one, titles)}", one) for one in onward),
+    ]:
         leave = f"leave at {hop.start:%H:%M}" if hop.start else ""
         lines.append(f"{lead}: {', '.join(filter(None, (wording.hop_text(hop), leave, wording.price(hop, currency))))}")
-        lines += [*wording.steps(hop), hop.why or ""]
+        lines += [*wording.steps(hop, titles), hop.why or ""]
     return [line for line in lines if line]

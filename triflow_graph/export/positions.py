@@ -6,6 +6,7 @@ from typing import NamedTuple
 import polyline
 
 from triflow_graph.domain.itinerary import Item, Itinerary, TransferStep
+from triflow_graph.export.wording import Titles, bed_titles
 
 
 class Position(NamedTuple):
@@ -88,10 +89,14 @@ def _setting_out(transfer: Item, beds: dict[str, Position]) -> list[Waypoint]:
     return [Waypoint(transfer.origin or "Start", way.points[0]) for way in stretches_of(transfer)[:1]]
 
 
+def _titled(point: Waypoint, titles: Titles) -> Waypoint:
+    return point._replace(name=titles.get(point.name, point.name)) if point.is_bed else point
+
+
 def routes(plan: Itinerary) -> list[list[list[Waypoint]]]:
     """For each day, its walks about town. A leg between cities ends one walk, and the next begins after it."""
     beds = {item.name: spot for item in plan.items("stay") if (spot := position(item))}
-    days = []
+    days, titles = [], bed_titles(plan)
     for day in plan.days:
         walks: list[list[Waypoint]] = [[]]
         for item, number in zip(day.items, stop_numbers(day.items), strict=True):
@@ -106,5 +111,5 @@ def routes(plan: Itinerary) -> list[list[list[Waypoint]]]:
                 walk.append(Waypoint(name, spot, item, number, name in beds and number is None, approach))
             if item.kind == "leg":
                 walks.append([])
-        days.append([walk for walk in walks if walk])
+        days.append([[_titled(point, titles) for point in walk] for walk in walks if walk])
     return days

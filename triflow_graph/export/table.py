@@ -29,10 +29,13 @@ def to_rows(result: Result) -> list[ExportRow]:
     if (plan := result.itinerary) is None:
         return []
     rows, columns = [], (*_COLUMNS, *_details(result))
+    titles = wording.bed_titles(plan)
     for number, day in enumerate(plan.days, 1):
         for item in day.items:
             facts = dict(item) | {"day": number, "date": day.date, "currency": plan.currency}
-            facts["steps"] = "; ".join(wording.steps(item)) or None
+            facts["steps"] = "; ".join(wording.steps(item, titles)) or None
+            if item.kind == "transfer":
+                facts["name"] = wording.hop_name(item, titles)
             facts["weather"] = wording.weather(day) or None
             rows.append({column: facts[column] for column in columns})
     return rows

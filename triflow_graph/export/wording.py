@@ -212,6 +212,15 @@ def steps(transfer: Item, titles: Titles = _UNTITLED) -> list[str]:
     return [f"{step.start:%H:%M} {step_text(step, titles)}" for step in transfer.steps]
 
 
+def hop_name(transfer: Item, titles: Titles) -> str:
+    """Its own name, with a lodging called as the traveller calls it."""
+    name = transfer.name
+    for end in {transfer.origin, transfer.destination}:
+        if end and end in titles:
+            name = name.replace(end, titles[end])
+    return name
+
+
 def hop_in_day(day: Day, index: int, titles: Titles = _UNTITLED) -> str:
     """A transfer, naming those of its ends that the items beside it do not."""
     item, items = day.items[index], day.items
