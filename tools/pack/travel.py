@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from triflow_graph.domain.facts import Moving
 from triflow_graph.domain.hops import Hop
-from triflow_graph.domain.places import City, Point
+from triflow_graph.domain.places import METRO_STATION, City, Point
 from triflow_graph.domain.travel import EstimatedTravel, Travel, VerifyRides
 from triflow_graph.tools.pack.reader import Pack
 from triflow_graph.tools.pack.streets import cities_with_streets, sheets_in
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from triflow_graph.travel.walking import Walking
 
 TARIFF_DATASET = "chinatravel"  # its cities come with formulas for every hop
-METRO_STATION = "metro_station"
 
 
 def travel_in(pack: Pack, cities: Iterable[str]) -> Travel:

@@ -126,7 +126,21 @@ class HotelClassRule(_EveryPlace):
         return trip.request.hotel_class or ""
 
     def suits(self, place: Place, trip: Trip) -> bool | None:
-        return None if place.hotel_class is None else place.hotel_class == trip.request.hotel_class
+        return None if place.hotel_class is None else place.hotel_class == trip.hotel_class(place.city)
+
+    def check(self, itinerary: Itinerary, trip: Trip) -> Check:
+        """Where the nearest class had to do, that is a doubt, so that the plan says so."""
+        found, asked = super().check(itinerary, trip), self.asked(trip)
+        beds = {bed.city: bed for _, bed in placed(itinerary, trip, "stay") if bed.hotel_class not in (None, asked)}
+        if found.breached or not beds:
+            return found
+        doubts = [
+            Fault(
+                f"the data has no {asked} lodging in {city}, so the nearest class is taken: {bed.hotel_class}", bed.id
+            )
+            for city, bed in beds.items()
+        ]
+        return self.verdict(found.message, (), doubts)
 
 
 class DietRule(_EveryPlace):

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 DAY = 24 * 60
 DUSK = 18 * 60
+CHILDREN_TIRE = 20 * 60 + 45  # when a young child's last visit should be over
 END_OF_THE_NIGHT = 6 * 60
 
 

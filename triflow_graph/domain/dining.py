@@ -1,6 +1,7 @@
 """What a place to eat serves: whether dinner, whether cheaply, and whether the food of its country."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -9,6 +10,9 @@ from triflow_graph.domain.scripts import is_latin
 from triflow_graph.text.lists import table, words
 from triflow_graph.text.names import fold
 
+FINE_DINING = "fine dining"
+
+_DEAREST_SHARE = 0.05
 _SNACKS = words(
     """coffee coffee_shop tea tee bubble_tea ice_cream frozen_yogurt cake cakes dessert desserts donut pastry bakery
     chocolate cookies waffle juice smoothie bagel breakfast brunch sandwich teahouse tea_house"""
@@ -38,6 +42,7 @@ _DISHES = _CHEAP | _HOT_MEALS | words("hot_pot hotpot fondue steak steak_house c
 _DRINKS = words("cafe bar")
 _NO_MEAL = _SNACKS | _DRINKS | words("pub drinking")
 _LOCAL = words("regional local traditional")
+_OF_ONE_PROVINCE = words("cantonese sichuan")  # of a country so large that they are foreign in most of it
 _COUNTRY_OF_CUISINE = table(
     """AR: argentinian; AT: austrian, viennese; AU: australian; BE: belgian; BG: bulgarian; BR: brazilian;
     CA: canadian; CH: swiss, fondue; CL: chilean; CN: chinese, cantonese, sichuan; CO: colombian; CU: cuban;
@@ -100,6 +105,14 @@ def is_an_ordinary_table(place: Place) -> bool:
     return place.category in (None, "restaurant") and price_class(place.tags) is None
 
 
+def dearest_tables(tables: Iterable[Place]) -> list[Place]:
+    """The dearest few per cent by the data's own prices, which stand for fine dining where the data marks none."""
+    priced = [(place.price.cents, place) for place in tables if place.price and not place.price.estimated]
+    priced.sort(key=lambda pair: -pair[0])
+    dearest = (place for _, place in priced[: int(_DEAREST_SHARE * len(priced))])
+    return [place for place in dearest if place.category in (None, "restaurant") and "buffet" not in place.tags]
+
+
 def dishes_in_name(name: str) -> tuple[str, ...]:
     """What a restaurant's name says that it serves, of the dishes that tell its price."""
     return tuple(dict.fromkeys(_IN_A_NAME[word] for word in fold(name).split() if word in _IN_A_NAME))
@@ -144,4 +157,6 @@ def serves_as_local(place: Place, cuisine: str, country: str | None) -> bool:
 
 @lru_cache(maxsize=1 << 12)
 def _is_local(cuisine: str, country: str | None) -> bool:
+    if cuisine.lower() in _OF_ONE_PROVINCE:
+        return False
     return cuisine.lower() in _LOCAL or country in _COUNTRY_OF_CUISINE.get(cuisine.lower(), "").split()

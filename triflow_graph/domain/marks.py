@@ -11,6 +11,7 @@ SMALL = "small"  # a museum in no more than a town house
 HAS_MUSEUM = "has_museum"  # a sight with a museum of its own, which is part of the visit
 BY_BOAT = "by_boat"  # on an island with no bridge. All places on one island bear the same value.
 AFTER_DARK = "after_dark"  # a sight for the evening, whatever its hours: a night cruise, a night market
+SUMMER_ONLY = "summer_only"  # of no use in the other seasons, whatever its hours: an open-air water park
 DISHES = "dishes"  # the dishes that a restaurant is known for
 PLAIN = "plain"  # from a pack of format 1. Its estimates are not fitted, so that plans saved from it keep theirs.
 RANKED = "ranked"  # its prominence comes from its place in a list of the best known sights

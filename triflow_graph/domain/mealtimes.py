@@ -21,7 +21,7 @@ AT_A_PINCH: dict[Meal, tuple[int, int]] = {
 }
 _ENOUGH_LEEWAY = 20
 _EARLY_DINNER = 17 * 60 + 30
-_SCHOOL_AGE = 6
+_SCHOOL_AGE, _STAYS_UP_AGE = 6, 9
 
 
 class DayMeal(NamedTuple):
@@ -35,9 +35,14 @@ def has_small_child(child_ages: Iterable[int]) -> bool:
     return any(age < _SCHOOL_AGE for age in child_ages)
 
 
+def has_young_child(child_ages: Iterable[int]) -> bool:
+    """One that may be at school already, but cannot stay up late."""
+    return any(age < _STAYS_UP_AGE for age in child_ages)
+
+
 def usual_time(meal: Meal, time: MealTime, child_ages: Iterable[int]) -> MealTime:
-    """The policy's time, but a party with a small child dines early."""
-    if meal == "dinner" and has_small_child(child_ages):
+    """The policy's time, but a party with a young child dines early."""
+    if meal == "dinner" and has_young_child(child_ages):
         return time._replace(earliest=min(time.earliest, _EARLY_DINNER))
     return time
 

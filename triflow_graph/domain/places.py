@@ -16,6 +16,7 @@ Meal = Literal["breakfast", "lunch", "dinner", "coffee", "drinks"]
 HotelClass = Literal["economy", "midscale", "upscale", "luxury"]
 
 OWN = "own"  # the dataset of the traveller's own places
+METRO_STATION = "metro_station"  # the category of such a hub
 EVERY_WEEKDAY = 0b1111111
 
 

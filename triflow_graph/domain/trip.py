@@ -8,20 +8,33 @@ from operator import or_
 from typing import TypeVar, cast
 
 from triflow_graph.domain.clock import DAY, minute_of
-from triflow_graph.domain.dining import serves_as_local
+from triflow_graph.domain.dining import FINE_DINING, dearest_tables, serves_as_local
 from triflow_graph.domain.estimates import price_sort
 from triflow_graph.domain.facts import Busy, Fact, MealWindow, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop
 from triflow_graph.domain.hosts import host_of, spots_in_parks
+from triflow_graph.domain.hotel_classes import nearest_class
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, as_liked, fitted, usual_time
 from triflow_graph.domain.money import MissingRateError, Price
 from triflow_graph.domain.names import best_of_a_kind, find_named, has_theme, is_called, is_named_after, of_that_kind
 from triflow_graph.domain.party import by_age, rooms_needed, with_children
-from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle, km_between
+from triflow_graph.domain.places import (
+    OWN,
+    City,
+    HotelClass,
+    Leg,
+    Meal,
+    Mode,
+    Place,
+    PlaceKind,
+    Point,
+    Vehicle,
+    km_between,
+)
 from triflow_graph.domain.policy import MealTime, Pace, Policy
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.rules import BaseRule, DayTrip
+from triflow_graph.domain.rules import BaseRule, DayTrip, Thrift
 from triflow_graph.domain.world import World
 from triflow_graph.text.names import fold
 
@@ -241,6 +254,21 @@ class Trip:
         """The one asked for, or else a relaxed one for a party that cannot walk far or climb stairs."""
         return self.request.pace or ("relaxed" if self.moving.tires_soon and self.policy.minds_comfort else None)
 
+    @cached_property
+    def is_thrifty(self) -> bool:
+        return any(isinstance(rule, Thrift) for rule in self.rules)
+
+    def hotel_class(self, city: str) -> HotelClass | None:
+        """The one asked for or, where the city has none of it, the nearest."""
+        return self._nearest_classes.get(city, self.request.hotel_class)
+
+    @cached_property
+    def _nearest_classes(self) -> dict[str, HotelClass]:
+        asked = self.request.hotel_class
+        if not (asked and self.policy.is_lifelike):
+            return {}
+        return {city: nearest_class(asked, self.world.places_in(city, "lodging")) for city in self.stopovers}
+
     def ride_fare(self, city: str) -> Price | None:
         if not self.policy.local_fares:
             return None
@@ -340,6 +368,8 @@ class Trip:
             fitting = [place for place in places if has_theme(place, theme)]
             if kind == "restaurant":
                 fitting += [p for p in places if serves_as_local(p, theme, self.world.cities[p.city].country)]
+            if not fitting and kind == "restaurant" and fold(theme) == FINE_DINING:
+                fitting = [p for city in self.stopovers for p in dearest_tables(self.world.places_in(city, kind))]
             if not fitting and kind == "sight":  # a cathedral may be tagged only as a church
                 fitting = [place for place in places if is_called(place, theme)]
             # Where a tag has the traveller's very phrase, a near synonym is not what was meant.

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from triflow_graph.agents.reading.vocabulary import CUISINES, DISHES, FINE_DINING
+from triflow_graph.agents.reading.vocabulary import CUISINES, DISHES
 from triflow_graph.constraints.preference import ROOM_WORDS
+from triflow_graph.domain.dining import FINE_DINING
 from triflow_graph.domain.money import format_money
 from triflow_graph.domain.request import OwnTravel, Request
 from triflow_graph.domain.result import Result

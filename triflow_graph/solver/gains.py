@@ -5,7 +5,16 @@ import math
 from triflow_graph.domain.clock import DAY, END_OF_THE_NIGHT
 from triflow_graph.domain.dining import is_a_dish, price_class, serves_local_food, serves_only_snacks
 from triflow_graph.domain.hops import NO_SERVICE, Hop
-from triflow_graph.domain.marks import BY_BOAT, CHAIN, IN_GUIDE, NOTED, SAVED, SMALL, has_inferred_prominence
+from triflow_graph.domain.marks import (
+    BY_BOAT,
+    CHAIN,
+    IN_GUIDE,
+    NOTED,
+    SAVED,
+    SMALL,
+    SUMMER_ONLY,
+    has_inferred_prominence,
+)
 from triflow_graph.domain.mealtimes import has_small_child
 from triflow_graph.domain.names import has_theme, serves_dish
 from triflow_graph.domain.places import Leg, Meal, Place
@@ -13,6 +22,7 @@ from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.request import Request
 from triflow_graph.domain.scripts import is_latin
 from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.thrift import price_penalty
 
 WELL_KNOWN = 0.68  # in prominence
 WISH_WEIGHT = 3.0  # a model's rating against free-text wishes runs from -1 to 1
@@ -30,6 +40,7 @@ _AS_GOOD_AS_THE_QUICKEST, _A_SLOW_HOUR = 1.5, 3.0
 _SAVED = 2.0
 _OVER_WATER = 2.0  # for a table or a bed, which may outlast the last boat
 _LOCAL_FOOD = 0.5
+_THE_CITY_S_OWN_FOOD = 0.9  # where the data says so, which is surer than a country's cuisine
 _WISHED_LOCAL_FOOD = 1.2  # worth a longer way, so that it gets most of the meals
 _EVERYDAY_FOOD = 0.3  # or its low price alone would win it the meal
 _MOST_FAMOUS = 3.0
@@ -52,6 +63,7 @@ _BY_CLASS = {"economy": -0.1, "midscale": 0.15, "upscale": -0.3, "luxury": -1.0}
 _FAMILY_THEMES = "zoo, aquarium, park, playground, theme park, science, beach, toy"
 _DULL_FOR_CHILDREN = frozenset({"museum", "gallery", "library"})
 _NOT_FOR_CHILDREN = frozenset({"bar", "pub", "nightclub", "casino", "gaming_hotel"})
+_OUT_OF_SEASON = 5.0  # more than an idle afternoon loses
 _CAMPING = 4.0  # more than the dearest hotel loses
 _LESSER_MEAL = {"fast_food": 0.7, "bar": 0.4, "cafe": 0.25, "pub": 0.15}
 _UNWANTED_HOP = 30.0  # more than any stop gains
@@ -94,6 +106,8 @@ def _stars(place: Place) -> float | None:
 
 def suitability(place: Place, trip: Trip) -> float:
     """From 0 to 1: how far a sight of this sort is for this party."""
+    if _is_out_of_season(place, trip):
+        return 0
     if place.category in _ONLY_A_FRONT:
         return _FRONT_SHARE
     if place.category == "beach" and not _is_beach_weather(place, trip):
@@ -117,9 +131,17 @@ def is_of_interest(place: Place, trip: Trip) -> bool:
     return any(has_theme(place, theme) for theme in trip.request.interests)
 
 
+def _is_summer(place: Place, trip: Trip) -> bool:
+    month = trip.dates[0].month
+    return (month if (place.lat or 0) > 0 else (month + 6) % 12) in _NORTHERN_SUMMER
+
+
 def _is_beach_weather(place: Place, trip: Trip) -> bool:
-    lat, month = place.lat or 0, trip.dates[0].month
-    return abs(lat) < _TROPICS_DEGREES or (month if lat > 0 else (month + 6) % 12) in _NORTHERN_SUMMER
+    return abs(place.lat or 0) < _TROPICS_DEGREES or _is_summer(place, trip)
+
+
+def _is_out_of_season(place: Place, trip: Trip) -> bool:
+    return SUMMER_ONLY in place.extra and not _is_summer(place, trip)
 
 
 def appeal(place: Place, trip: Trip) -> float:
@@ -156,6 +178,8 @@ def _judged_sight_gain(place: Place, trip: Trip) -> float:
 
 def _sight_gain(place: Place, trip: Trip) -> float:
     request = trip.request
+    if _is_out_of_season(place, trip):
+        return -_OUT_OF_SEASON
     if is_judged(place, trip):
         return _judged_sight_gain(place, trip)
     gain = 4 * _standing(place.prominence, _stars(place)) ** 2 - 0.15
@@ -175,7 +199,7 @@ def _table_gain(place: Place, trip: Trip) -> float:
     if is_judged(place, trip):
         gain += _judged_table_gain(place, trip) + 0.5 * (is_asked_for and place.category == "cafe")
     elif "local" in place.tags:
-        gain += _LOCAL_FOOD
+        gain += _THE_CITY_S_OWN_FOOD
     if is_asked_for and trip.policy.minds_comfort:
         is_local = "local" in place.tags or serves_local_food(place, trip.world.cities[place.city].country)
         gain += _WISHED_LOCAL_FOOD * is_local
@@ -257,17 +281,17 @@ def passage_gain(depart: int, arrive: int, minutes: int) -> float:
     return -(0.2 * minutes + 0.5 * unsociable) / 60 - 0.5 * (arrive >= DAY)
 
 
-def hours_penalty(trip: Trip, leg: Leg, depart: int, arrive: int) -> float:
-    """For lost sleep, for a slow service, and for a leg that ends late in the evening and saves no bed."""
+def leg_penalty(trip: Trip, leg: Leg, depart: int, arrive: int) -> float:
+    """For lost sleep, a slow service, a fare that the party would spare, and a late end that saves no bed."""
     is_tiring = leg.mode == "drive" or leg.destination == trip.request.finish or not trip.nights_on_board(arrive)
     late = min(max(0, arrive - LATE_ARRIVAL), _A_RUINED_EVENING) * is_tiring
     lost = _lost_sleep_penalty(depart, arrive, trip.policy) + _slow_service_penalty(trip, leg, arrive)
-    return trip.policy.late_weight * late / 60 + lost
+    return trip.policy.late_weight * late / 60 + lost + price_penalty(trip, leg)
 
 
 def _slow_service_penalty(trip: Trip, leg: Leg, arrive: int) -> float:
     """Where an express runs, nobody takes the stopping train unless the money calls for it, or it saves a bed."""
-    if not (trip.policy.minds_comfort and leg.minutes) or trip.nights_on_board(arrive):
+    if not (trip.policy.minds_comfort and leg.minutes) or trip.is_thrifty or trip.nights_on_board(arrive):
         return 0
     quickest = trip.world.quickest_minutes.get((leg.origin, leg.destination, leg.mode), leg.minutes)
     return _A_SLOW_HOUR * max(0, leg.minutes - _AS_GOOD_AS_THE_QUICKEST * quickest) / 60

@@ -11,8 +11,8 @@ from triflow_graph.domain.places import Place, Point
 from triflow_graph.solver.gains import (
     change_penalty,
     hop_penalty,
-    hours_penalty,
     idle_penalty,
+    leg_penalty,
     passage_gain,
 )
 from triflow_graph.solver.problem import Problem
@@ -83,7 +83,7 @@ class _Tally:
             depart, arrive = (wall_minute(moment, item.start.date()) for moment in (item.start, item.end))
             self.value -= 0 if item.change else terminal_penalty(trip, leg.mode, leg.mode, depart)
             self.value += passage_gain(depart, arrive, leg.minutes or minutes_between(item.start, item.end))
-            self.value -= hours_penalty(trip, leg, depart, arrive)
+            self.value -= leg_penalty(trip, leg, depart, arrive)
             self.free = max(self.free, wall_minute(item.end, self.first) + trip.policy.buffer_after.get(leg.mode, 0))
 
     def _stop_at(self, place: Place, item: Item) -> None:

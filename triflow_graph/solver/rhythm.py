@@ -2,16 +2,17 @@
 
 import calendar
 
-from triflow_graph.domain.clock import DUSK
+from triflow_graph.domain.clock import CHILDREN_TIRE, DUSK
 from triflow_graph.domain.daylight import nightfall
 from triflow_graph.domain.dining import is_known_for_meals
 from triflow_graph.domain.long_visits import is_long
 from triflow_graph.domain.marks import AFTER_DARK
-from triflow_graph.domain.mealtimes import has_small_child
+from triflow_graph.domain.mealtimes import has_small_child, has_young_child
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.openings import has_a_door, has_short_days, is_cafe
 from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Meal, Place
+from triflow_graph.domain.rules import Extra
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import is_judged
 
@@ -22,10 +23,12 @@ _LATE_MINUTE, _MOST_LATENESS = 0.04, 8.0
 _MORNING = 90  # minutes after the day starts
 _SMALL_CHILD_LUNCH = 13 * 60
 _MAY_BE_SHUT = 3.0
-_WRONG_TABLE = 3.0
+_WRONG_TABLE, _OTHER_FOOD = 3.0, 6.0
 _SHUT_ON_MONDAYS = frozenset({"museum", "gallery"})
 _OPEN_ALL_WEEK = frozenset({"park", "garden", "theme_park", "zoo"})
 _NEEDS_DAYLIGHT = frozenset({"park", "garden", "beach", "zoo", "cemetery", "ruins"})
+_SCENERY = frozenset({"natural scenery", "mountain", "lake"})  # tags
+_FADING_LIGHT = 60  # minutes before dark
 _A_FILLER, _LEADING_SIGHT = 90, 0.8  # minutes, and prominence
 _A_FILLED_MINUTE = 0.02
 
@@ -36,10 +39,14 @@ def hunger(trip: Trip) -> float:
 
 
 def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int) -> int:
-    """The clock minute after which a long or far visit, one that needs daylight, or a small child's lunch is late."""
+    """The clock minute after which a stop is late: for its length, for the daylight, or for a child."""
     if meal is None:
         is_for_the_morning = is_long(trip, minutes) or is_far_out(trip, place)
-        return trip.day_bounds[0] + _MORNING if is_for_the_morning else _last_light(trip, day, place) - minutes
+        if is_for_the_morning:
+            return trip.day_bounds[0] + _MORNING
+        return min(_last_light(trip, day, place), _children_tire(trip)) - minutes
+    if meal == "dinner":
+        return _children_tire(trip) - minutes
     return lunch_by(trip, day) if meal == "lunch" else NEVER_LATE
 
 
@@ -51,10 +58,19 @@ def lunch_by(trip: Trip, day: int) -> int:
 
 
 def _last_light(trip: Trip, day: int, place: Place) -> int:
-    if place.category not in _NEEDS_DAYLIGHT or AFTER_DARK in place.extra or not trip.policy.is_lifelike:
+    needs_daylight = place.category in _NEEDS_DAYLIGHT or not _SCENERY.isdisjoint(place.tags)
+    if not needs_daylight or AFTER_DARK in place.extra or not trip.policy.is_lifelike:
         return NEVER_LATE
     dark = nightfall(trip.world.cities[place.city], trip.dates[day])
-    return min(dark, DUSK) if place.category == "beach" else dark
+    if place.category == "beach":
+        return min(dark, DUSK)
+    is_what_they_came_for = trip.policy.minds_comfort and place.id in trip.requested
+    return dark - _FADING_LIGHT * (is_what_they_came_for)
+
+
+def _children_tire(trip: Trip) -> int:
+    is_minded = trip.policy.minds_comfort and has_young_child(trip.request.child_ages)
+    return CHILDREN_TIRE if is_minded and not trip.request.not_after else NEVER_LATE
 
 
 def lateness_penalty(minutes: int) -> float:
@@ -70,9 +86,11 @@ def closing_day_penalty(trip: Trip, place: Place, day: int) -> float:
 
 
 def wrong_table_penalty(trip: Trip, place: Place, meal: Meal | None) -> float:
-    """For breakfast at a restaurant that merely opens early, and for coffee at a pizza place."""
+    """For breakfast at a restaurant that merely opens early, for coffee at a pizzeria, and for other food."""
     if meal not in ("breakfast", "coffee") or meal not in trip.on_request or place.id in trip.requested:
         return 0
+    if with_food := [rule for rule in trip.rules if isinstance(rule, Extra) and rule.food and rule.what == meal]:
+        return _OTHER_FOOD * all(rule.is_other_food(place, meal) for rule in with_food)
     if meal == "coffee":
         return _WRONG_TABLE * is_known_for_meals(place)
     return 0 if is_cafe(place) or has_theme(place, "breakfast") else _WRONG_TABLE

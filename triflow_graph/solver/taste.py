@@ -30,6 +30,7 @@ from triflow_graph.solver.gains import (
     is_of_interest,
     suitability,
 )
+from triflow_graph.solver.thrift import price_penalty
 from triflow_graph.text.names import fold
 
 MARGIN_GAIN = 6.0  # for keeping the margin: more than a finer bed or one more ticket, less than the meals
@@ -70,6 +71,7 @@ _BED_SHARE = 0.4  # of the budget
 _BED_SHARE_PENALTY = 8.0
 _THRIFT_AT_TABLE = ((0.33, 0.5), (0, 4))  # by the share of the budget for usual meals, the gain of a free one
 _THRIFT_WITH_NO_FIGURE = 2.0  # that gain, for a party that asks for a cheap bed and names no budget
+_ABOVE_THE_CHEAPEST = 3.0  # for a bed at twice its price
 _MARGIN = 0.08
 
 
@@ -92,6 +94,10 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
         _prefer_ordinary_meals([one for one in shelf if one.place.rating is None and one.place.price])
     if kind == "sight":
         _favour_saved_sights(shelf, trip)
+    elif kind == "lodging" and trip.request.hotel_class == "economy":
+        _prefer_the_cheapest_stand_in(shelf, trip)
+    for one in shelf if trip.is_thrifty else ():
+        one.gain -= price_penalty(trip, one.place)
 
 
 def _judge(judged: list[Weighed], trip: Trip) -> None:
@@ -346,7 +352,7 @@ def _prefer_usual_prices(shelf: list[Weighed], usual: float) -> None:
 
 def _shun_the_cheapest(shelf: list[Weighed], trip: Trip) -> None:
     """Where a guide gives prices, one far below the estimate buys a bite or a bunk. Only a budget calls for that."""
-    if trip.request.budget is not None or trip.request.hotel_class == "economy":
+    if trip.request.budget is not None or trip.request.hotel_class == "economy" or trip.is_thrifty:
         return
     for one in (one for one in shelf if one.place.price):
         estimate = trip.cents(trip.world.estimates.plain_price(one.place, trip.adult_price(one.place).currency))
@@ -363,6 +369,15 @@ def _eat_within_the_budget(tables: list[Weighed], trip: Trip) -> None:
         weight = _THRIFT_WITH_NO_FIGURE * (request.hotel_class == "economy")
     for one in tables if weight and usual else ():
         one.gain += weight * max(-1, 1 - one.cost / usual)
+
+
+def _prefer_the_cheapest_stand_in(beds: Sequence[Weighed], trip: Trip) -> None:
+    """Where a city has no economy class, the cheap end of the next is what was meant."""
+    if trip.hotel_class(beds[0].place.city) == "economy":
+        return
+    least = max(1, min(one.cost for one in beds))
+    for one in beds:
+        one.gain -= _ABOVE_THE_CHEAPEST * (one.cost / least - 1)
 
 
 def _spare_the_budget(beds: list[Weighed], trip: Trip) -> None:

@@ -75,10 +75,13 @@ DISHES = _names(
     鸭血粉丝: duck blood soup, duck blood vermicelli soup, duck blood vermicelli;
     早茶|茶点|虾饺|凤爪.*烧卖: dim sum, morning tea, yum cha; 肠粉: rice rolls; 烧鹅: roast goose; 煲仔饭: claypot rice;
     白切鸡: white cut chicken; 椰子鸡: coconut chicken; 叫化鸡|叫花鸡|叫化童鸡: beggar's chicken; 乳鸽: roast pigeon;
-    面馆|面庄|[汤拌拉小]面|片儿川: noodles; 热干面: hot dry noodles; 炸酱面: zhajiang noodles; 担担面: dan dan noodles;
+    面馆|面庄|[汤拌拉小]面|片儿川: noodles; 热干面: hot dry noodles, reganmian;
+    炸酱面: zhajiang noodles, zhajiangmian; 担担面: dan dan noodles;
     苏式.?面|奥灶面|三虾面|焖肉面|枫镇大肉面: suzhou style noodles, suzhou noodles;
-    重庆小面|豌杂面: chongqing style noodles, chongqing noodles; 酸辣粉: hot and sour noodles;
-    小笼|汤包: soup dumplings, xiaolongbao; 生煎: pan fried buns, shengjian; 馄饨|云吞|抄手: wonton soup;
+    重庆小面|豌杂面: chongqing style noodles, chongqing noodles, xiaomian, xiao mian;
+    酸辣粉: hot and sour noodles;
+    小笼|汤包: soup dumplings, xiaolongbao, xiao long bao;
+    生煎: pan fried buns, shengjian, shengjianbao; 馄饨|云吞|抄手: wonton soup;
     麻婆豆腐: mapo tofu; 回锅肉: twice cooked pork; 宫保鸡丁: kung pao chicken; 东坡肉: dongpo pork;
     红烧肉: braised pork; 西湖醋鱼: west lake vinegar fish, vinegar fish; 龙井虾仁: longjing shrimp;
     松鼠[桂鳜]鱼: squirrel fish; 武昌鱼: wuchang fish; 烤鱼: grilled fish; 小龙虾: crayfish; 大闸蟹: hairy crab;
@@ -90,7 +93,7 @@ IN_NAMES = table(
     zoo: 动物园, 动物世界; aquarium: 水族馆, 海洋馆, 海底世界, 海洋世界; temple: 寺; church: 教堂;
     ancient town: 古镇; water town: 水乡, 水镇; old street: 老街, 古街; pedestrian street: 步行街; beach: 沙滩, 海滩;
     seaside: 海滨, 海岸; science: 科技馆, 科学; cruise: 游船; hutong: 胡同; lake: 湖; night market: 夜市;
-    night view: 夜游"""
+    night view: 夜游; tea: 茶园, 茶馆, 茶叶, 茶文化, 茶博, 龙井, 梅家坞"""
 )
 # The best known sights that have a usual English name.
 SIGHT_NAMES = _names(
@@ -191,6 +194,16 @@ LONG_VISITS = table(
     北京欢乐谷, 上海欢乐谷, 深圳欢乐谷, 成都欢乐谷, 重庆欢乐谷, 南京欢乐谷, 武汉欢乐谷;
     180: 故宫博物院, 颐和园, 八达岭长城, 慕田峪长城, 成都大熊猫繁育研究基地, 都江堰景区, 西湖风景名胜区,
     西溪国家湿地公园, 钟山风景名胜区, 武隆喀斯特旅游区, 锦绣中华民俗村, 东部华侨城, 东湖"""
+)
+# Well-known sights whose range in the table is far from what visitors spend. These minutes are model-written too.
+USUAL_VISITS = table(
+    """30: 李子坝轻轨站, 磁浮列车, 武汉长江大桥, 音乐台, 天府广场, 断桥残雪;
+    45: 大佛古寺, 晴川阁, 古德寺, 中山纪念堂, 长江索道, 鸟巢(国家体育场), 沧浪亭;
+    60: 户部巷, 景山公园, 阅江楼, 文殊院, 雍和宫, 钱塘江, 黄浦江, 西湖游船, 黄浦江游览(十六铺码头), 东门老街;
+    75: 陈家祠, 正佳广场商贸旅游区, 江汉路步行街, 上海中心大厦, 六朝博物馆, 太平天国历史博物馆(瞻园);
+    90: 豫园, 洪崖洞, 留园, 奥林匹克公园, 深圳湾公园, 狮子林, 山塘街, 武侯祠, 杜甫草堂;
+    120: 南山风景区, 磁器口古镇, 南京总统府, 白云山, 灵隐寺, 甘坑古镇, 明孝陵;
+    150: 上海博物馆, 上海动物园; 210: 深圳野生动物园, 北京野生动物园, 上海野生动物园, 杭州野生动物世界"""
 )
 
 

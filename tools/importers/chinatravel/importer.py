@@ -6,14 +6,14 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from triflow_graph.domain.places import City, Dataset, Leg, Mode, Place
+from triflow_graph.domain.places import METRO_STATION, City, Dataset, Leg, Mode, Place
 from triflow_graph.errors import InputError
 from triflow_graph.text.documents import decode, parse_json
 from triflow_graph.tools.importers.archive import Archive
 from triflow_graph.tools.importers.chinatravel import rows
 from triflow_graph.tools.importers.chinatravel.glossary import CITIES
 from triflow_graph.tools.importers.chinatravel.wholes import with_parts_marked
-from triflow_graph.tools.pack.travel import METRO_STATION, TARIFF_DATASET
+from triflow_graph.tools.pack.travel import TARIFF_DATASET
 from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
 
 DATASET = Dataset(

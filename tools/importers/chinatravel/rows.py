@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from triflow_graph.domain.clock import DAY, DUSK
-from triflow_graph.domain.marks import AFTER_DARK, DISHES, MOST_GUESTS, RANKED
+from triflow_graph.domain.marks import AFTER_DARK, DISHES, MOST_GUESTS, RANKED, SUMMER_ONLY
 from triflow_graph.domain.money import Basis, Price, to_cents
 from triflow_graph.domain.places import Leg, Mode, Place, PlaceKind, Point
 from triflow_graph.tools.importers.chinatravel import glossary, traits
@@ -87,8 +87,8 @@ def _tags(kind: str, english: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
 
 def _visit_minutes(name: str, number: int, least: int, most: int) -> int:
     """The better known a sight, the nearer the top of its range."""
-    if name in glossary.LONG_VISITS:
-        return int(glossary.LONG_VISITS[name])
+    if known := glossary.LONG_VISITS.get(name) or glossary.USUAL_VISITS.get(name):
+        return int(known)
     if number < _BEST_KNOWN:
         return max(_A_PROPER_VISIT, least, min(most, _LONGEST_OF_THE_BEST))
     middle = min((least + most) // 2, _LONGEST_OF_THE_NEXT) if number < _WELL_KNOWN else 0
@@ -101,7 +101,9 @@ def sight(city: str, number: int, *cells: str) -> Place:
     minutes = _visit_minutes(name, number, least, most)
     extra: dict[str, Any] = {KIND: kind, LEAST_MINUTES: least, RANKED: True}
     shuts = _minute(closes) + DAY * (_minute(closes) <= _minute(opens))
-    if traits.is_by_night(name) and shuts > DUSK:
+    if traits.is_a_water_park(name):
+        extra[SUMMER_ONLY] = True
+    if traits.is_by_night(name) and shuts >= DUSK + _SHORTEST_VISIT:
         minutes, extra[AFTER_DARK] = min(minutes, shuts - max(DUSK, _minute(opens))), True
     english = glossary.SIGHT_NAMES.get(name, ())
     category = traits.category(city, name, kind)
@@ -126,7 +128,7 @@ def restaurant(city: str, number: int, *cells: str) -> Place:
     fields = {"price": _price(cost), "hours": _hours(opens, closes), "category": _CATEGORIES.get(kind)}
     if kind in glossary.CUISINES:
         fields["description"] = f"Place to eat ({glossary.CUISINES[kind][0]})"
-    extra = {KIND: kind, DISHES: traits.dishes(name, listed)}
+    extra = {KIND: kind, DISHES: traits.dishes(name, kind, listed)}
     return place("restaurant", city, number, name, lat, lon, tags=tags, extra=extra, **fields)
 
 

@@ -20,12 +20,20 @@ _BEACH = re.compile("沙滩|海滩|西涌|桔钓沙")
 _AMUSEMENTS = "游乐园/体育娱乐"  # also holds stadiums, shows, cruises and arcades
 _THEME_PARK = re.compile("(?<!主题)乐园|欢乐谷|欢乐世界|度假区|游乐[园场]")
 _LODGINGS = {"camp_site": re.compile("露营|营地(?!铁)|帐篷"), "gaming_hotel": re.compile("电竞")}
-_BY_NIGHT = re.compile("夜[游景市上]")
+_BY_NIGHT = re.compile("夜[游景市上]|剧[院场社]|马戏|梨园")  # tours and views, and then shows
+_WATER_PARK = re.compile("水上乐园|水乐园|水公园|水世界")
+
+_VEGETARIAN = "素食"
+_MEAT = re.compile("[鸭鹅鸡鸽肉鱼虾蟹]")
+_MOCK = re.compile(f"[素斋].{{0,2}}{_MEAT.pattern}")
 
 
-def dishes(name: str, listed: str) -> tuple[str, ...]:
-    served = f"{name},{listed}"
-    return tuple(one for pattern, english in glossary.DISHES.items() if re.search(pattern, served) for one in english)
+def dishes(name: str, kind: str, listed: str) -> tuple[str, ...]:
+    """A mock goose is no goose, and nor is any at a vegetarian place."""
+    served = ",".join(dish for dish in (name, *listed.split(",")) if not _MOCK.search(dish))
+    found = (pattern for pattern in glossary.DISHES if re.search(pattern, served))
+    real = (pattern for pattern in found if not (kind == _VEGETARIAN and _MEAT.search(pattern)))
+    return tuple(one for pattern in real for one in glossary.DISHES[pattern])
 
 
 def is_spicy(city: str, name: str, kind: str, listed: str) -> bool:
@@ -39,6 +47,8 @@ def is_spicy(city: str, name: str, kind: str, listed: str) -> bool:
 
 
 def themes(city: str, name: str, kind: str) -> tuple[str, ...]:
+    if is_a_water_park(name):
+        return ("water park",)  # whatever beach or lake it is named after
     found = [tag for part, tag in glossary.IN_NAMES.items() if part in name]
     if kind in _OUTDOORS and _MOUNTAIN.search(name):
         found += ["mountain", "hiking"]
@@ -49,6 +59,8 @@ def themes(city: str, name: str, kind: str) -> tuple[str, ...]:
 
 def category(city: str, name: str, kind: str) -> str | None:
     """Where the name says more than the table's kind."""
+    if is_a_water_park(name):
+        return "water_park"
     if animals := {"zoo", "aquarium"}.intersection(themes(city, name, kind)):
         return min(animals)
     if kind in _OUTDOORS and _BEACH.search(name):
@@ -64,6 +76,10 @@ def lodging_category(name: str) -> str | None:
 def is_local(city: str, name: str, kind: str) -> bool:
     """A mild hot pot is another province's."""
     return kind in glossary.LOCAL_CUISINES[city] and not (kind == "火锅" and _MILD_POT.search(name))
+
+
+def is_a_water_park(name: str) -> bool:
+    return bool(_WATER_PARK.search(name))
 
 
 def is_by_night(name: str) -> bool:

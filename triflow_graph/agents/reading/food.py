@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.vocabulary import CUISINES, DIETS, DISHES, is_everyday
 from triflow_graph.domain.rules import Extra
-from triflow_graph.text.lists import words
+from triflow_graph.text.lists import joined, words
 
 _FOOD = (
     r"cuisines?|food|restaurants?|dishes|cooking|fare|meals?|dinners?|lunch(?:es)?|eats|places?|spots?|joints?"
@@ -27,6 +27,11 @@ _MILD_FOOD = (
     rf"{_MILD}(?: (?:and|or) \w+)?(?:[- ]tasting)? (?:food|dishes|cuisine|cooking|diet|tastes?|flavou?rs?)"
     rf"|(?:food|diet|tastes?|flavou?rs?|eat\w*)(?: (?:should|must|needs|has|to|be|is|are|fairly|quite|relatively"
     rf"|something))* {_MILD}(?:ly)?(?! (?:lunch|meal|dinner|breakfast|on))"
+)
+_NOTHING_HOT = (
+    r"(?:nothing|not anything|not)(?: (?:too|very|overly))? spicy(?= ?[,.;!]|\Z| please| for)"
+    r"|(?:no|not (?:eat|take|handle|do|stand|like|want)(?: any| much)?) (?:chill?i(?:es|s)?|spice|anything spicy)"
+    r"(?! (?:markets?|con|crab))"
 )
 _HOT_CUISINES = ("Sichuan", "Hunan", "Indian", "Thai", "Mexican", "Korean")
 _OF_NO_REGION = words(
@@ -92,14 +97,15 @@ def _add_diet(notes: Notes, phrase: str, said: Span) -> None:
 def read_mild_food(notes: Notes, places: KnownPlaces) -> None:
     """Rules out what the data calls spicy, or else the cuisines that mostly are, until one is asked for by name."""
     sheet, stances = notes.sheet, Stances(notes.sheet)
-    for match in sheet.find(_MILD_FOOD, "light mild plain bland"):
-        if stances.of(match.span()) != "want":
+    for match in sheet.find(rf"(?P<refusal>{_NOTHING_HOT})|{_MILD_FOOD}", "light mild plain bland spic chil"):
+        if not match["refusal"] and stances.of(match.span()) != "want":
             notes.cannot_use(match.span())
             continue
         hot = ("Spicy",) if "spicy" in places.kinds("restaurant") else _HOT_CUISINES
         for name in hot:
             notes.add("avoid_cuisines", name, match.span())
-        notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as a wish for nothing spicy.')
+        meaning = f"to rule out {joined(hot)} food" if match["refusal"] else "as a wish for nothing spicy"
+        notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken {meaning}.')
 
 
 def _is_called_food(sheet: Sheet, span: Span) -> bool:

@@ -49,6 +49,10 @@ class KnownPlaces:
         keys = {key_of(tag): tag for tag in sorted(tags) if tag.isascii()}
         return {_plural(key): tag for key, tag in keys.items()} | keys
 
+    @cached_property
+    def dishes(self) -> frozenset[str]:
+        return frozenset(dish for place in self._all for dish in place.extra.get(DISHES, ()))
+
     def lacks(self, name: str) -> bool:
         """False where there is no data to tell by."""
         return self.has_any and self.called(name) is None

@@ -1,10 +1,11 @@
 """What the lodging must allow, and its kind and class."""
 
+from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
-from triflow_graph.domain.rules import OwnBed, Spend
+from triflow_graph.domain.rules import OwnBed, Spend, Thrift
 from triflow_graph.text.lists import table
 
 _BROUGHT = r"coming|comes|bring\w*|with us|along"
@@ -73,6 +74,15 @@ _SHORT_OF_MONEY = (
     r"|the less (?:money|(?:i|we) spend),? the better|spend\w* as little(?: money)? as possible"
     r"|not (?:have |got )?(?:much|a lot of) money|(?:short of|short on|low on) (?:money|cash)"
 )
+_COSTS = r"(?:(?:the|our|my) )?(?:(?:total|overall) )?(?:costs?|spending|expenses|budget)"
+_LEAST_COST = (
+    r"as (?:cheap|inexpensive|economical|frugal)(?:ly)? as (?:possible|(?:i|we|you) can|it gets)"
+    rf"|keep\w* {_COSTS} (?:down|low|to a minimum|as low as possible)|keep\w* (?:it|things|everything) cheap"
+    rf"|minimi[sz]\w+ {_COSTS}|{_COSTS}(?: should| must)?(?: be)? as low as possible"
+    r"|cheapest (?:possible (?:trip|plan|way)|trip|plan)|(?:lowest|least|minimum) (?:possible )?cost"
+    r"|sav\w+ (?:as much money as (?:possible|(?:i|we) can)|money(?! (?:for|on|by|to)))"
+)
+_ONE_EXPENSE = r"flights?|trains?|tickets?|fares?|transport\w*|food|meals?|eat\w*|hotels?|rooms?|accommodation"
 _WILL_DO = r"fine|ok|alright|will do|would do|even|or"
 _THE_CHEAPEST = (
     rf"the cheaper the {_STAY}(?: is)?,? the better|cheapest (?:possible )?{_STAY}"
@@ -86,6 +96,7 @@ def read_lodging(notes: Notes) -> None:
     _read_class(notes)
     _read_hostel(notes)
     _read_thrift(notes)
+    _read_least_cost(notes)
     _read_praise(notes)
 
 
@@ -290,6 +301,24 @@ def _read_thrift(notes: Notes) -> None:
         if not has_a_figure and "hotel_class" not in notes.values:
             notes.set("hotel_class", "economy", match.span())
             notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken to mean a cheap bed.')
+        if not has_a_figure:
+            _add_thrift(notes, match.span())
+
+
+def _read_least_cost(notes: Notes) -> None:
+    """ "As cheap as possible", when it is said of the whole trip."""
+    sheet = notes.sheet
+    for match in sheet.find(_LEAST_COST, "cheap cost spend expens econom inexpens frugal sav minim budget"):
+        clause = sheet.clause(match.start())
+        is_denied = sheet.within((clause[0], match.start()), "no|not|never")
+        is_a_reason = sheet.before(match.start(), r"(?<!want )(?<!need )(?<!like )(?<!try )(?<!trying )(?<!have )to")
+        if not (is_denied or is_a_reason or sheet.within(clause, _ONE_EXPENSE)):
+            _add_thrift(notes, match.span())
+
+
+def _add_thrift(notes: Notes, span: Span) -> None:
+    notes.sheet.take(span)
+    notes.drafts.append(RuleDraft(Thrift, span))
 
 
 def _read_praise(notes: Notes) -> None:

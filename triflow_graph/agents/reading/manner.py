@@ -44,6 +44,10 @@ _LEANINGS = (
     r"|(?:just|only|mainly|mostly|purely) (?:(?:there|going) )?(?:to eat(?= ?[,.;!]|\Z)|for the (?:food|eating))"
     r"|(?:food|eating) (?:trip|weekend|holiday)|(?:is )?all about (?:the )?(?:food|eating)"
 )
+_OLD_AGE = (
+    r"(?:both|all|is|are|aged)(?: (?:both|all|well))? (?:(?:over|above) [7-9]\d(?: years old)?"
+    r"|in their (?:(?:early|mid|late)[- ])?(?:[7-9]0s|seventies|eighties|nineties))(?= ?[,.;!)]|\Z| and| so)"
+)
 _EARLY_START, _EARLY_DEPARTURE = dt.time(7), dt.time(8)
 _UNWELCOME = ("tiring", "exhausting")
 _SEES = (
@@ -60,8 +64,19 @@ _ACCESS = (
 
 def read_manner(notes: Notes) -> None:
     _read_pace(notes)
+    _read_old_age(notes)
     _read_access(notes)
     _read_leanings(notes)
+
+
+def _read_old_age(notes: Notes) -> None:
+    """ "Both over 70" asks for a relaxed pace, unless another is given."""
+    sheet = notes.sheet
+    for match in sheet.find(_OLD_AGE, "over above their"):
+        sheet.take(match)
+        if "pace" not in notes.values:
+            notes.set("pace", "relaxed", match.span())
+            notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken to call for a relaxed pace.')
 
 
 def _read_leanings(notes: Notes) -> None:

@@ -35,6 +35,8 @@ _A_TOWN = r"[a-z]+(?: (?!and|then|to)[a-z]+){0,2}"
 _FROM_THERE = rf"(?: from {_A_TOWN})?(?: on (?:the )?(?:\w+day|\d+\w*(?: [a-z]+)?))?"
 _BY = r"(?:by|on)(?: an?| the)?"
 _IN_PLACE_OF = r"(?:(?<=, )not|(?:and|but) not|instead of|rather than)(?: (?:by|on|tak\w+|an?|the))*"
+_A_NIGHT_TRAIN = r"(?:night|overnight|sleeper) (?:trains?|bus(?:es)?|coach(?:es)?)"
+_IS_FINE = r"(?:is|are|would be|will be) (?:fine|ok|alright|acceptable|no problem)"
 _COVERED = r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
 _NARROWED_AFTER = (
     r"(?:over|above|under) [$€£]?\d+|solo|at night|in the dark|(?:for )?more than|too (?:far|long)|far|stick|is a must"
@@ -81,6 +83,7 @@ def read_transport(notes: Notes) -> None:
         notes.add("banned_modes", "drive" if match["road"] else "flight", match.span())
     for match in sheet.find(r"(?:skip|avoid)\w* (?:the )?airport(?! (?!and|altogether|this|please)[a-z])", "airport"):
         notes.add("banned_modes", "flight", match.span())
+    _accept_night_trains(notes)
     for phrase, span in sorted(sheet.phrases(_KNOWN), key=lambda one: _is_set_against_one_way(sheet, one[1])):
         if not (_only_gives_way(notes, span) or _is_about_something_else(notes, phrase, span)):
             _read_mode(notes, stances, phrase, span)
@@ -241,6 +244,23 @@ def _ban(notes: Notes, mode: str, span: Span) -> None:
         notes.drafts.append(RuleDraft(GettingAround, span, {"modes": ("walk", "transit")}))
 
 
+def _are_taxis_in_town(notes: Notes, span: Span) -> bool:
+    """One taxi may make a journey. Several are for getting around, unless the words say between which cities."""
+    sheet = notes.sheet
+    is_of_a_journey = sheet.within(sheet.clause(span[0]), "between|from|there|back|home|both ways|cities|or")
+    is_settled = any(draft.kind is GettingAround for draft in notes.drafts)
+    return bool(sheet.within(span, "taxis|cabs|ubers")) and not (is_of_a_journey or is_settled)
+
+
+def _accept_night_trains(notes: Notes) -> None:
+    """They are allowed already, so nothing changes."""
+    sheet = notes.sheet
+    for match in sheet.find(_A_NIGHT_TRAIN, "night overnight sleeper"):
+        if sheet.after(match.end(), _IS_FINE) or sheet.before(match.start(), r"not mind(?: taking)?(?: an?| the)?"):
+            sheet.take(match, sheet.after(match.end(), _IS_FINE), sheet.before(match.start(), r"not mind(?: \w+){0,2}"))
+            notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as allowed, and so is any other journey.')
+
+
 def _choose(notes: Notes, mode: str, span: Span) -> None:
     sheet = notes.sheet
     is_aside = sheet.within(
@@ -251,6 +271,8 @@ def _choose(notes: Notes, mode: str, span: Span) -> None:
     is_their_own = has_no_journey and sheet.before(span[0], r"(?:before|after|until) (?:our|my|the" r"|an?)(?: \w+)?")
     if is_aside or is_their_own or (mode == "taxi" and has_no_journey) or not _is_chosen(sheet, span):
         sheet.release(span)
+    elif _are_taxis_in_town(notes, span):
+        notes.drafts.append(RuleDraft(GettingAround, span, {"modes": ("taxi",)}))
     elif _is_the_way_home(notes, span):
         notes.drafts.append(RuleDraft(JourneyMode, sheet.clause(span[0]), {"journey": "return", "modes": (mode,)}))
     elif _is_the_way_out(notes, span):

@@ -25,7 +25,6 @@ CUISINES = {
     Seafood: sea food; Mediterranean: mediteranean, mediterranian, meditteranean, mediterannean; Chinese: chineese;
     Fast Food: simple meals, quick meals; Teahouse: teahouses; Coffee: coffee shops"""
 )
-FINE_DINING = "fine dining"
 DISHES = table(
     """Mexican: taco, tacos, burrito, burritos, enchiladas, quesadillas, quesadilla, nachos, fajitas, tamales,
     guacamole, taqueria; Italian: pasta, pizza, pizzas, pizzeria, risotto, lasagna, lasagne, spaghetti, gnocchi,
@@ -45,11 +44,11 @@ DIETS = table(
     animal products; halal: halal; kosher: kosher; gluten_free: gluten free, glutenfree, gluten, coeliac, celiac,
     celiacs, coeliacs, wheat, gluten intolerant, gluten intolerance, celiac disease, coeliac disease"""
 )
-_ANIMALS = words(
+ANIMALS = words(
     """deer pandas red_pandas monkeys penguins dolphins whales seals sea_lions otters elephants giraffes koalas
     kangaroos flamingos puffins dinosaurs"""
 )
-THEMES = _ANIMALS | words(
+THEMES = ANIMALS | words(
     """museum museums art arts gallery galleries art_galleries art_gallery modern_art street_art history historic
     historical heritage historical_sites historic_sites historical_places culture cultural cultural_landmarks
     cultural_sites landmarks architecture design nature natural_scenery scenery scenic_areas scenic_spots outdoors
@@ -67,7 +66,7 @@ THEMES = _ANIMALS | words(
     market_hall market_halls food_market food_markets food_hall food_halls flea_market flea_markets
     boat_trips walking_tours city_walks city_views"""
 )
-NO_ONE_PLACE = _ANIMALS | words(
+NO_ONE_PLACE = ANIMALS | words(
     """nightlife history architecture culture art scenery nature design heritage shopping hiking wildlife music jazz
     blues techno comedy karaoke dancing entertainment science"""
 )

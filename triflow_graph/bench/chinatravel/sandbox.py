@@ -3,11 +3,11 @@
 import datetime as dt
 from typing import Any
 
-from triflow_graph.domain.places import Leg, Place, PlaceKind, Point
+from triflow_graph.domain.places import METRO_STATION, Leg, Place, PlaceKind, Point
 from triflow_graph.errors import InputError
 from triflow_graph.tools.importers.chinatravel.glossary import CITIES
 from triflow_graph.tools.pack.reader import Pack
-from triflow_graph.tools.pack.travel import METRO_STATION, TARIFF_DATASET, tariff_travel
+from triflow_graph.tools.pack.travel import TARIFF_DATASET, tariff_travel
 from triflow_graph.travel.tariff import TownMode
 
 Json = dict[str, Any]

@@ -26,6 +26,7 @@ from triflow_graph.domain.rules.sight_limit import SightLimit
 from triflow_graph.domain.rules.spend import Spend
 from triflow_graph.domain.rules.step_free import StepFree
 from triflow_graph.domain.rules.table import Table
+from triflow_graph.domain.rules.thrift import Thrift
 from triflow_graph.domain.rules.visit import Visit
 from triflow_graph.domain.rules.walk_limit import WalkLimit
 
@@ -51,6 +52,7 @@ Rule = Annotated[
     | Spend
     | StepFree
     | Table
+    | Thrift
     | Visit
     | WalkLimit,
     Field(discriminator="kind"),
@@ -82,6 +84,7 @@ __all__ = [
     "Spend",
     "StepFree",
     "Table",
+    "Thrift",
     "Visit",
     "WalkLimit",
     "Where",

@@ -92,6 +92,9 @@ class Appointment:
         between, minutes = self.between, self.minutes
         if between is None and (self.by, self.until) != (None, None):
             between, minutes = self._around_its_bounds(places[0], trip)
+        elif between and self.until is not None and self.kind == "sight" and not self.is_firm:
+            late_enough = self.until - (minutes or trip.world.estimates.visit_length(places[0]))
+            between = max(between[0], late_enough), max(between[1], late_enough)
         yield StartWithin(ids, between, minutes, dates, self.meal, only_then=is_one_place(places))
 
     def _around_its_bounds(self, place: Place, trip: "Trip") -> tuple[tuple[int, int], int]:

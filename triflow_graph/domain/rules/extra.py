@@ -8,7 +8,9 @@ from pydantic import Field
 
 from triflow_graph.domain.facts import Fact, Sitting
 from triflow_graph.domain.itinerary import Itinerary
-from triflow_graph.domain.places import Meal
+from triflow_graph.domain.names import has_theme
+from triflow_graph.domain.places import Meal, Place
+from triflow_graph.domain.record import is_empty
 from triflow_graph.domain.rules.base import BaseRule, Finding, doubt, on_dates, stops_in
 
 if TYPE_CHECKING:
@@ -29,10 +31,16 @@ class Extra(BaseRule):
     what: Literal["breakfast", "coffee", "evening"]
     dates: tuple[dt.date, ...] = Field((), description="Empty means every day")
     once: bool = Field(False, description="On just one of those days, whichever suits")
+    food: str | None = Field(None, max_length=80, exclude_if=is_empty, description='Such as "dim sum", if any is named')
 
     def words(self, currency: str) -> str:
         always = "on each night of the stay" if self.what == "evening" else "every day"
-        return f"{_WORDS[self.what]}{on_dates(self.dates, 'on one day' if self.once else always)}"
+        food = f" for {self.food}" if self.food else ""
+        return f"{_WORDS[self.what]}{food}{on_dates(self.dates, 'on one day' if self.once else always)}"
+
+    def is_other_food(self, place: Place, meal: Meal | None) -> bool:
+        """Whether that meal there would not be the food that was named."""
+        return meal == _MEALS[self.what] and self.food is not None and not has_theme(place, self.food)
 
     def _dates(self, trip: "Trip") -> list[dt.date]:
         """For once, the day that is least likely to be cut short by a journey."""
@@ -50,3 +58,7 @@ class Extra(BaseRule):
         had = {date for date, item in stops_in(itinerary) if item.meal == meal}
         if missed := [date for date in dates if date not in had and not (self.once and had)]:
             yield doubt(f"there is no room, or nowhere in the data, for {_WORDS[self.what]}{on_dates(missed)}")
+        for _, item in stops_in(itinerary):
+            place = trip.world.places.get(item.source or "")
+            if place and self.is_other_food(place, item.meal):
+                yield doubt(f"{place.name} is not known to serve {self.food}", place.id)

@@ -32,6 +32,10 @@ class HotelFeatures(BaseRule):
     def words(self, currency: str) -> str:
         return f"lodging with {joined(self.features)}"
 
+    def is_met_by(self, bed: Place) -> bool:
+        """Whether it is known to have them all."""
+        return all(_has(bed, feature) for feature in self.features)
+
     def terms(self, trip: "Trip") -> Iterator[Term]:
         if trip.policy.listed_features:
             best = self._best_listed(trip)

@@ -1,21 +1,40 @@
 """Where the lodging must be."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
 from triflow_graph.domain.itinerary import Itinerary
-from triflow_graph.domain.locating import locate, unmatched
-from triflow_graph.domain.places import OWN, Place, Point, km_between
+from triflow_graph.domain.locating import data_places, locate, unmatched
+from triflow_graph.domain.places import METRO_STATION, OWN, Place, Point, km_between
 from triflow_graph.domain.rules.base import BaseRule, Finding, Where, doubt, rows_in
+from triflow_graph.domain.rules.hotel_features import HotelFeatures
 from triflow_graph.domain.terms import Filter, Term
+from triflow_graph.text.names import fold
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
 
 _NEAR_KM = 0.5
 _NEAREST = 3  # so many lodgings count as near, however far they are
+_FOR_A_FEATURE_KM = 2
+_ANY_METRO_STATION = re.compile(
+    r"(?:an? |the )?(?:metro|subway|underground|tube)(?: (?:station|stop|line|entrance)s?)?"
+)
+
+
+def _reach(point: Point, city: str, trip: "Trip") -> float:
+    """Far enough for a few lodgings of the class asked for, and for one with the features if it is close enough."""
+    hotel_class = trip.hotel_class(city)
+    beds = trip.world.places_in(city, "lodging")
+    of_the_class = (bed for bed in beds if hotel_class is None or bed.hotel_class in (None, hotel_class))
+    apart = [(km, bed) for bed in of_the_class if (km := km_between(point, bed)) is not None]
+    apart.sort(key=lambda pair: pair[0])
+    wanted = [rule for rule in trip.rules if isinstance(rule, HotelFeatures)]
+    equipped = (km for km, bed in apart if km <= _FOR_A_FEATURE_KM and all(rule.is_met_by(bed) for rule in wanted))
+    return max(_NEAR_KM, next(equipped, 0), *(km for km, _ in apart[:_NEAREST]))
 
 
 class HotelNear(BaseRule):
@@ -36,12 +55,22 @@ class HotelNear(BaseRule):
         if found is None:
             return None
         point, city = found
-        apart = sorted(
-            km for bed in trip.world.places_in(city, "lodging") if (km := km_between(point, bed)) is not None
-        )
-        return point, city, self.km or max([_NEAR_KM, *apart[:_NEAREST]])
+        return point, city, self.km or _reach(point, city, trip)
+
+    def _metro_stations(self, trip: "Trip") -> list[Place]:
+        """All that the data has, if the place is just "the metro"."""
+        if not _ANY_METRO_STATION.fullmatch(fold(self.place.name)):
+            return []
+        return [hub for hub in data_places(trip, "hub") if hub.category == METRO_STATION]
+
+    def _is_by_a_station(self, bed: Place, stations: list[Place]) -> bool:
+        apart = (km_between(bed, station) for station in stations if station.city == bed.city)
+        return any(km is not None and km <= (self.km or _NEAR_KM) for km in apart)
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
+        if stations := self._metro_stations(trip):
+            yield Filter("lodging", lambda bed: self._is_by_a_station(bed, stations))
+            return
         if (target := self._target(trip)) is None:
             yield unmatched(trip, self.place.label, "sight", "hub")
             return
@@ -53,6 +82,10 @@ class HotelNear(BaseRule):
         yield Filter("lodging", lambda bed: bed.city != city or bed.dataset == OWN or is_near(bed))
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
+        if stations := self._metro_stations(trip):
+            far = (bed for bed in rows_in(itinerary, trip, "stay") if not self._is_by_a_station(bed, stations))
+            yield from (Finding(f"{bed.name} is not near a metro station", bed.id) for bed in far)
+            return
         if (target := self._target(trip)) is None:
             yield doubt(f"the position of {self.place.label} is not known")
             return

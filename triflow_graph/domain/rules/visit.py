@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from triflow_graph.domain.clock import DAY, minute_of
+from triflow_graph.domain.clock import CHILDREN_TIRE, DAY, minute_of
 from triflow_graph.domain.daylight import sunset
-from triflow_graph.domain.facts import Sitting
+from triflow_graph.domain.facts import Busy, Sitting
 from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.mealtimes import has_young_child
 from triflow_graph.domain.places import Place
+from triflow_graph.domain.record import is_empty
 from triflow_graph.domain.rules.appointments import Appointment, AppointmentRule, bounds_text, minutes_of
 from triflow_graph.domain.rules.base import Clock, Finding, Where, on_dates
 from triflow_graph.domain.terms import Term
@@ -22,7 +24,9 @@ if TYPE_CHECKING:
 # When the planner starts a visit in each part of the day, and the last start that is still in that part.
 _STARTS = {"morning": (8 * 60, 11 * 60), "afternoon": (12 * 60, 17 * 60), "evening": (17 * 60, 21 * 60)}
 _LAST_START = {"morning": 12 * 60 - 1, "afternoon": 18 * 60 - 1, "evening": DAY}
-_WAY_THERE = 20
+_WAY_THERE, _RIDE_OUT, _LEEWAY = 20, 60, 15
+_A_CHILD_S_EVENING = 60  # minutes
+_FIRST_GATES, _PARKS_CLOSE = 8 * 60 + 30, 21 * 60 + 30
 _DARK_AT_NIGHT = frozenset({"park", "garden", "beach"})
 
 
@@ -47,10 +51,11 @@ class Visit(AppointmentRule):
     by: Clock | None = Field(None, description="The latest start")
     until: Clock | None = Field(None, description="The earliest end")
     booked: bool = False
+    all_day: bool = Field(False, exclude_if=is_empty, description="At a theme park, it then lasts into the evening")
 
     def words(self, currency: str) -> str:
         when = f" at {self.time:%H:%M}" if self.time else f" in the {self.part}" if self.part else ""
-        length = bounds_text(self.by, self.until, self.minutes)
+        length = " for the whole day" if self.all_day else bounds_text(self.by, self.until, self.minutes)
         return f"a visit to {self.place.label}{on_dates([self.date])}{when}{length}"
 
     def _appointment(self) -> Appointment:
@@ -62,9 +67,38 @@ class Visit(AppointmentRule):
 
     def terms(self, trip: "Trip") -> Iterator[Term]:
         appointment, places = self._appointment(), self._places(trip)
-        if self.part == "evening" and not (self.time or self.by or self.until) and places:
+        if not places or self.time or self.by:
+            return appointment.terms(places, trip)
+        if self.part == "evening":
+            appointment = replace(appointment, minutes=self._evening_minutes(places[0], trip))
+        if self.part == "evening" and not self.until:
             appointment = replace(appointment, between=self._after_sunset(places, trip) or appointment.between)
+        elif self.all_day and (hours := self._whole_day(places[0], trip)):
+            first, last = hours
+            appointment = replace(appointment, between=(first, first + _LEEWAY), minutes=last - first - _LEEWAY)
         return appointment.terms(places, trip)
+
+    def _evening_minutes(self, place: Place, trip: "Trip") -> int | None:
+        """A young child's evening visit is a short one."""
+        if self.minutes or not (trip.policy.minds_comfort and has_young_child(trip.request.child_ages)):
+            return self.minutes
+        return min(_A_CHILD_S_EVENING, trip.world.estimates.visit_length(place))
+
+    def _whole_day(self, place: Place, trip: "Trip") -> tuple[int, int] | None:
+        """The start and the end of a day at a theme park. None for another sight, or if no day is free for it."""
+        request = trip.request
+        has_a_way_in = request.origin or request.arrival
+        dates = [date for date in ([self.date] if self.date else trip.dates) if _is_a_free_evening(trip, date)]
+        dates = [date for date in dates if not (has_a_way_in and date == request.start)]
+        hours = next(filter(None, (trip.windows(place, date) for date in dates)), None)
+        if place.category != "theme_park" or not hours or len(trip.stopovers) > 1 or trip.facts_of(Busy):
+            return None
+        first, last = hours[0][0], min(hours[0][1], _PARKS_CLOSE)
+        if has_young_child(request.child_ages):
+            first, last = max(first, trip.policy.day_start), min(last, CHILDREN_TIRE)
+        first = max(first, trip.day_bounds[0] + _RIDE_OUT if request.not_before else _FIRST_GATES)
+        last = min(last, trip.day_bounds[1] - _RIDE_OUT * bool(request.not_after))
+        return (first, last) if last - first - _LEEWAY > (self.minutes or 0) else None
 
     def _after_sunset(self, places: tuple[Place, ...], trip: "Trip") -> tuple[int, int] | None:
         """The starts from sunset on. None unless each evening visit can have such an evening to itself."""

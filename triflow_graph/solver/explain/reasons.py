@@ -13,6 +13,7 @@ from triflow_graph.solver.gains import WELL_KNOWN
 from triflow_graph.solver.problem import Problem
 
 SUITS_YOUR_WISHES = "suits your wishes"
+_LOCAL_FOOD = "local food"
 MAIN_SIGHT = 0.85  # in prominence
 _CHEAP, _DEAR = 0.8, 1.25  # times the usual price
 _A_SHORT_WALK = 15  # minutes
@@ -32,7 +33,8 @@ def _what_it_is(place: Place) -> str:
 def place_reason(problem: Problem, place: Place, approach: Hop | None) -> str:
     """`approach` is the hop that leads there. The kind of place is left to its description, if it has one."""
     reasons = [*_for_this_party(problem, place), *_on_its_merits(problem.trip, place, approach)]
-    reasons = reasons or _for_want_of_merits(problem, place, approach)
+    if reasons in ([], [_LOCAL_FOOD]):
+        reasons += _for_want_of_merits(problem, place, approach)
     if not place.description and (what := _what_it_is(place)):
         reasons.insert(0, what)
     line = "; ".join(reasons) or "the data says little of it"
@@ -52,7 +54,7 @@ def _for_this_party(problem: Problem, place: Place) -> list[str]:
     if problem.ratings.get(place.id, 0) > 0.3:
         reasons.append(SUITS_YOUR_WISHES)
     themes = {"restaurant": request.cuisines, "sight": request.interests}.get(place.kind, ())
-    reasons += [f"for {theme}" for theme in themes if _meets(trip, place, theme)][:2]
+    reasons += [f"for {theme}" for theme in themes if theme.lower() != "local" and _meets(trip, place, theme)][:2]
     needs = (*request.diets, *["wheelchair"] * request.wheelchair)
     return reasons + [f"{need.replace('_', '-')} friendly" for need in needs if place.features.get(need)]
 
@@ -71,8 +73,9 @@ def _on_its_merits(trip: Trip, place: Place, approach: Hop | None) -> list[str]:
         reasons.append("well known")
     if IN_GUIDE in place.extra:
         reasons.append("the travel guide lists it")
-    if place.kind == "restaurant" and serves_local_food(place, trip.world.cities[place.city].country):
-        reasons.append("local food")
+    country = trip.world.cities[place.city].country
+    if place.kind == "restaurant" and ("local" in place.tags or serves_local_food(place, country)):
+        reasons.append(_LOCAL_FOOD)
     if place.rating:
         reasons.append(f"rated {place.rating:g} of 5")
     if place.kind == "lodging" and place.lat is not None and place.dataset != OWN:
@@ -95,6 +98,14 @@ def _for_want_of_merits(problem: Problem, place: Place, approach: Hop | None) ->
     return reasons
 
 
+def _is_cheap_anywhere(trip: Trip, place: Place) -> bool:
+    """A list of recommended places leans to the dear ones, so one below its middle may still cost a lot."""
+    if place.price is None or place.kind != "restaurant":
+        return True
+    plain = trip.world.estimates.plain_price(place, place.price.currency)
+    return plain.currency != place.price.currency or place.price.cents <= plain.cents
+
+
 def _price_level(problem: Problem, place: Place) -> str | None:
     """Against the city's others of its kind."""
     trip = problem.trip
@@ -110,5 +121,11 @@ def _price_level(problem: Problem, place: Place) -> str | None:
     usual = problem.remembered(("usual price", place.city, place.kind, own.currency, own.basis), usual_cents)
     if not usual:
         return None
-    level = "cheap" if own.cents < _CHEAP * usual else "dear" if own.cents > _DEAR * usual else "mid-priced"
+    level = (
+        "cheap"
+        if own.cents < _CHEAP * usual and _is_cheap_anywhere(trip, place)
+        else "dear"
+        if own.cents > _DEAR * usual
+        else "mid-priced"
+    )
     return f"{'likely ' * own.estimated}{level} for {place.city}"

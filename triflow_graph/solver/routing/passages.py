@@ -11,7 +11,7 @@ from triflow_graph.domain.journeys import LegChain, is_overnight, least_change_m
 from triflow_graph.domain.places import Leg, Mode
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.domain.trip import Trip
-from triflow_graph.solver.gains import LATE_ARRIVAL, change_penalty, hours_penalty, passage_gain
+from triflow_graph.solver.gains import LATE_ARRIVAL, change_penalty, leg_penalty, passage_gain
 from triflow_graph.solver.terminals import terminal_penalty
 
 _ROAD_DEPARTURES = (510, 870, 1050, 1230)
@@ -94,7 +94,7 @@ def joined_passage(trip: Trip, journey: LegChain, date: dt.date) -> Passage:
         is_too_tight |= wait < least_change_minutes(trip.policy, before.legs[0], after.legs[0])
     first, last, days_later = parts[0][1], parts[-1][1], journey.departs[-1] // DAY * DAY
     arrive = days_later + last.arrive
-    strain = sum(hours_penalty(trip, part.legs[0], part.depart, part.arrive) for _, part in parts)
+    strain = sum(leg_penalty(trip, part.legs[0], part.depart, part.arrive) for _, part in parts)
     strain += sum(change_penalty(overnight=night) for night in nights)
     strain += terminal_penalty(trip, journey.legs[0].mode, journey.legs[-1].mode, first.depart)
     return Passage(
@@ -125,7 +125,7 @@ def make_passages(trip: Trip, leg: Leg, departs: Iterable[int], date: dt.date) -
     found, legs, modes = [], (leg,), frozenset((leg.mode,))
     for depart in departs:
         arrive, minutes = _arrival(leg, depart, date, *zones)
-        gain = passage_gain(depart, arrive, minutes) - hours_penalty(trip, leg, depart, arrive)
+        gain = passage_gain(depart, arrive, minutes) - leg_penalty(trip, leg, depart, arrive)
         nights = trip.nights_on_board(arrive)
         gain -= terminal_penalty(trip, leg.mode, leg.mode, depart)
         name, due, ready = f"{leg.id}@{depart}", depart - lead, arrive + lag

@@ -10,7 +10,7 @@ from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, CURTAIN
 from triflow_graph.agents.reading.topics.when import read_when
-from triflow_graph.agents.reading.vocabulary import FINE_DINING
+from triflow_graph.domain.dining import FINE_DINING
 from triflow_graph.domain.rules import Event, Table
 
 _A_SHOW = (
