@@ -13,7 +13,7 @@ from triflow_graph.agents.reading.topics.timed_words import ACTIVITY, BOOKED, JO
 from triflow_graph.agents.reading.topics.venues import VenueKind, kind_of_venue, name_in, place_pointed_at
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.topics.where import is_a_town, place_from
-from triflow_graph.agents.reading.vocabulary import THEMES, is_everyday
+from triflow_graph.agents.reading.vocabulary import ANIMALS, THEMES, is_everyday
 from triflow_graph.domain.rules import Visit
 
 _NOT_A_VISIT = rf"{JOURNEY}|{LENGTH}|stay\w*|hotel|hostel|inn|live|or(?! so)|near"
@@ -141,6 +141,8 @@ def _add_visit(claims: Claims, statement: Statement, name: Span, when: When) -> 
     booked = statement.has(BOOKED)
     values = {"place": statement.sheet.quote(name), "time": when.start, "minutes": minutes, "booked": bool(booked)}
     values["part"] = None if when.start else when.part
+    if minutes and not when.start and statement.says(r"(?:whole|full|entire|all)[- ]day"):
+        values["all_day"] = True
     if not statement.holds(name):
         claims.explain(statement.prior)
     draft = claims.add(Visit, statement, [name, booked, *when.spans], when.days, **values)
@@ -181,7 +183,8 @@ def _sight_in(claims: Claims, statement: Statement, when: When) -> Span | None:
         kind = sheet.after(name[1], _KINDS_OF_PLACE)
         return name[0], kind.end() if kind else name[1]
     for theme, span in sheet.phrases(THEMES, statement.span):
-        if not theme.endswith("s") and not sheet.after(span[1], rf"(?:\w+ )?(?:{ACTIVITY})|with"):
+        is_one_place = not theme.endswith("s") or (when.part and theme in ANIMALS)  # "pandas in the morning"
+        if is_one_place and not sheet.after(span[1], rf"(?:\w+ )?(?:{ACTIVITY})|with"):
             return _with_its_kind(sheet, span)
     if when.part and (one := _one_of_a_kind(claims, statement)):
         return one
