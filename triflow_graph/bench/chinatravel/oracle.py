@@ -17,7 +17,7 @@ from triflow_graph.bench.chinatravel.meaning import claim_of
 from triflow_graph.bench.chinatravel.queries import ChinaQuery
 from triflow_graph.bench.chinatravel.sandbox import LEGS, Sandbox, english
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.rules import GettingAround, JourneyMode, Rooms
+from triflow_graph.domain.rules import GettingAround, JourneyMode, Rooms, Table, Where
 from triflow_graph.errors import InputError, describe
 
 _MOST_WAYS = 64
@@ -117,6 +117,7 @@ def _fields(asks: Iterable[Ask]) -> dict[str, Any]:
         fields["pace"] = "intensive"
     if asked["meal price"]:
         fields["meal_price"] = {"high": min(asked["meal price"])}
+        fields["rules"].append(Table(place=Where(name="a restaurant")))  # there is no mean of no meals
     if rooms := {part: asked[f"room {part}"][0] for part in ("count", "beds") if asked[f"room {part}"]}:
         fields["rules"].append(Rooms(**rooms))
     if asked["no hop by"] or asked["a hop by"]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from statistics import fmean
+from textwrap import shorten
 from typing import NamedTuple
 
 from triflow_graph.bench.chinatravel.environment import (
@@ -17,6 +18,7 @@ from triflow_graph.bench.chinatravel.queries import ChinaQuery
 from triflow_graph.bench.chinatravel.sandbox import MEALS, Json, Sandbox
 from triflow_graph.tools.pack.reader import Pack
 
+_LONGEST_QUOTE = 160
 _CONTEST_WEIGHTS = {
     "FPR": 0.4,
     "C-LPR": 0.25,
@@ -37,6 +39,7 @@ class ChinaMarks(NamedTuple):
     failed: frozenset[str]
     labels: tuple[bool, ...]
     unread: tuple[str, ...] = ()
+    programs: Sequence[str] = ()  # of the labels
 
     @property
     def passed(self) -> bool:
@@ -46,8 +49,15 @@ class ChinaMarks(NamedTuple):
     def cause(self) -> str:
         if self.plan is None:
             return "no plan"
-        labels = [f"label {number}" for number, passed in enumerate(self.labels, 1) if not passed]
+        labels = [self._label(index) for index, passed in enumerate(self.labels) if not passed]
         return ", ".join([*["the schema"] * (not self.has_schema), *sorted(self.failed), *labels, *self.unread])
+
+    def _label(self, index: int) -> str:
+        """Its number, and the line of its program that decides."""
+        lines = self.programs[index].strip().splitlines() if self.programs else ()
+        if not lines:
+            return f"label {index + 1}"
+        return f"label {index + 1} `{shorten(lines[-1], _LONGEST_QUOTE, placeholder='...')}`"
 
 
 def mark(query: ChinaQuery, plan: Json | None, pack: Pack) -> ChinaMarks:
@@ -62,7 +72,7 @@ def mark(query: ChinaQuery, plan: Json | None, pack: Pack) -> ChinaMarks:
             verdicts.append(False)
             unread.append(f"label {number} cannot be judged: {error}")
     failed = frozenset(failed_checks(plan, query, Sandbox.of(pack, query.target_city)))
-    return ChinaMarks(query.uid, plan, keeps_schema(plan), failed, tuple(verdicts), tuple(unread))
+    return ChinaMarks(query.uid, plan, keeps_schema(plan), failed, tuple(verdicts), tuple(unread), labels)
 
 
 def _a_day(plan: Json, *types: str) -> float:
