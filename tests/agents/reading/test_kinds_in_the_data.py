@@ -92,8 +92,8 @@ def test_a_dish_stays_that_dish_only_where_the_data_has_it(request_for):
 
 
 def test_a_morning_meal_is_had_at_breakfast(request_for):
-    (table,) = request_for("We want to try morning tea.", _restaurants("morning tea")).rules
-    assert (table.place.name, table.meal) == ("morning tea", "breakfast")
+    (extra,) = request_for("We want to try morning tea.", _restaurants("morning tea")).rules
+    assert (extra.food, extra.what, extra.once) == ("morning tea", "breakfast", True)
 
 
 def test_being_due_at_the_station_is_a_train_with_no_more_time_to_spare(request_for):
@@ -104,3 +104,34 @@ def test_being_due_at_the_station_is_a_train_with_no_more_time_to_spare(request_
 def test_a_limit_on_museums_is_said_to_hold_for_all_sights(read):
     reading = read("Helsinki 4-6 June, at most 40 euros on museums.")
     assert any("a limit on all sights" in note for note in reading.assumptions)
+
+
+def _serving(*dishes):
+    return [replace(PLACES[3], extra={"dishes": dishes}), *PLACES]
+
+
+@pytest.mark.parametrize(
+    ("words", "field", "value"),
+    [
+        ("Kiasma and xiaomian.", "cuisines", ("Xiaomian",)),
+        ("They want Kiasma and Dongpo pork.", "cuisines", ("Dongpo Pork",)),
+        ("We are foodies.", "cuisines", ("Local",)),
+        ("I want to eat my way through it.", "cuisines", ("Local",)),
+        ("Nothing spicy.", "avoid_cuisines", ("Spicy",)),
+        ("We can't take chilli.", "avoid_cuisines", ("Spicy",)),
+        ("We want a break. Museums and lighthouses.", "interests", ("Museums", "lighthouse")),
+    ],
+)
+def test_a_dish_or_a_taste_needs_no_word_for_eating(request_for, words, field, value):
+    assert getattr(request_for(words, _serving("xiaomian", "dongpo pork")), field) == value
+
+
+@pytest.mark.parametrize(("words", "once"), [("Dim sum every morning.", False), ("Dim sum for breakfast.", True)])
+def test_a_dish_in_the_morning_is_a_breakfast_of_it(request_for, words, once):
+    (extra,) = request_for(words).rules
+    assert (extra.what, extra.food, extra.once) == ("breakfast", "dim sum", once)
+
+
+def test_animals_in_a_part_of_the_day_are_a_visit_then(request_for):
+    (visit,) = request_for("Pandas in the morning are a must.").rules
+    assert (visit.place.name, visit.part) == ("Pandas", "morning")

@@ -15,11 +15,14 @@ def test_a_show_with_no_day_keeps_an_evening_free_and_says_which():
     assert any("Friday 14 May" in one and "kept free" in one for one in result.assumptions)
 
 
-def test_a_fancy_dinner_is_said_back_as_a_kind_and_is_unmet_where_the_data_has_none():
-    met, unmet = (triflow_graph.plan(f"{city} 13-15 May 2027, one fancy dinner") for city in ("Helsinki", "Amberport"))
+def test_a_fancy_dinner_is_said_back_as_a_kind_and_is_at_the_dearest_table_where_the_data_marks_none():
+    met, unmarked = (
+        triflow_graph.plan(f"{city} 13-15 May 2027, one fancy dinner") for city in ("Helsinki", "Amberport")
+    )
     assert "Fixed times: dinner at a fine dining place" in understood(met)
     assert (met.status, met.unmet) == ("planned", ())
-    assert (unmet.status, unmet.unmet) == ("planned", ("fine dining",))
+    assert (unmarked.status, unmarked.unmet) == ("planned", ())
+    assert 41 in [meal.cost for meal in unmarked.itinerary.items("meal") if meal.meal == "dinner"]  # its dearest
 
 
 def test_an_anniversary_alone_books_nothing_and_says_how_to_mark_it():

@@ -34,7 +34,7 @@ def test_labels_are_read_only_with_the_oracle_and_the_text_only_without(bench):
     rows = [query(POOL, text="Two of us go from Nanjing to Suzhou for 2 days, and stay at Hill Lodge.")]
     outcome, plans = bench(rows)
     assert (nights(plans["q1"])[0]["position"], metric(outcome, "FPR")) == ("山庄别墅", 0)
-    assert "q1 failed: label 1." in outcome.out
+    assert "q1 failed: label 1 `result='泳池酒店' in see" in outcome.out
     outcome, plans = bench(rows, "--oracle")
     assert (nights(plans["q1"])[0]["position"], metric(outcome, "FPR")) == ("泳池酒店", 100)
 

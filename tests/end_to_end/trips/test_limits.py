@@ -135,7 +135,7 @@ def test_an_interest_that_only_a_name_tells_of_is_met():
     assert trip(interests=["cathedral"], days=1).unmet == ()
 
 
-@pytest.mark.parametrize(("age", "is_early"), [(5, True), (6, False)])
+@pytest.mark.parametrize(("age", "is_early"), [(8, True), (9, False)])
 def test_a_small_child_dines_early(age, is_early):
     meals = trip(people=3, children=1, child_ages=[age]).itinerary.items("meal")
     assert {meal.start.hour < 18 for meal in meals if meal.meal == "dinner"} == {is_early}

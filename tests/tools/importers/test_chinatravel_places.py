@@ -29,6 +29,12 @@ def sight(name, number=0, km=0.0, fee=0, kind="自然风光", closes="22:00", ci
         (table("甲潮汕牛肉火锅", "火锅", city="Chongqing"), "spicy", False),
         (table("甲饭庄", "创意菜", "水煮鱼,辣子鸡,米饭"), "spicy", True),
         (table("甲饭庄", "粤菜", "烧鹅,白粥,肠粉,辣椒炒肉"), "spicy", False),
+        (table("甲素食阁", "素食", "脆皮烧鹅"), "roast goose", False),
+        (table("甲小吃", "小吃", "素烧鹅"), "roast goose", False),
+        (table("甲小吃", "小吃", "素菜,烧鹅"), "roast goose", True),
+        (table("甲素食阁", "素食", "麻婆豆腐"), "mapo tofu", True),
+        (sight("甲海滩水公园", kind="游乐园/体育娱乐"), "beach", False),
+        (sight("龙井村"), "tea", True),
         (sight("甲沙滩"), "sea", True),
         (sight("甲沙滩", city="Wuhan"), "sea", False),
         (sight("海上世界", kind="游乐园/体育娱乐"), "sea", False),
@@ -42,7 +48,8 @@ def test_a_theme_goes_by_the_name_and_the_dishes(place, theme, fits):
 
 
 @pytest.mark.parametrize(
-    ("name", "number", "minutes"), [("故宫博物院", 1, 180), ("甲", 1, 90), ("甲", 20, 60), ("甲", 99, 30)]
+    ("name", "number", "minutes"),
+    [("故宫博物院", 1, 180), ("李子坝轻轨站", 1, 30), ("甲", 1, 90), ("甲", 20, 60), ("甲", 99, 30)],
 )
 def test_the_better_known_a_sight_the_longer_the_visit(name, number, minutes):
     assert sight(name, number).visit_minutes == minutes
@@ -76,6 +83,10 @@ def test_the_parts_of_an_attraction_lose_their_prominence():
 
 def test_a_night_tour_that_shuts_by_dusk_keeps_its_day():
     assert AFTER_DARK not in sight("甲夜游", closes="17:00").extra
+
+
+def test_a_theatre_is_for_the_evening():
+    assert AFTER_DARK in sight("甲剧场").extra
 
 
 def test_a_night_tour_is_planned_after_dusk(tmp_path):
