@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from triflow_graph.domain.dining import serves_as_local
+from triflow_graph.domain.dining import FINE_DINING, dearest_tables, serves_as_local
 from triflow_graph.domain.names import find_named, has_theme, is_called, is_named_after, of_that_kind
 from triflow_graph.domain.places import Place, PlaceKind
 from triflow_graph.text.names import fold
@@ -28,6 +28,8 @@ def ids_with_theme(trip: "Trip", kind: PlaceKind, theme: str) -> frozenset[str]:
     fitting = [place for place in places if has_theme(place, theme)]
     if kind == "restaurant":
         fitting += [p for p in places if serves_as_local(p, theme, trip.world.cities[p.city].country)]
+    if not fitting and kind == "restaurant" and fold(theme) == FINE_DINING:
+        fitting = [p for city in trip.stopovers for p in dearest_tables(trip.world.places_in(city, kind))]
     if not fitting and kind == "sight":  # a cathedral may be tagged only as a church
         fitting = [place for place in places if is_called(place, theme)]
     # Where a tag has the traveller's very phrase, a near synonym is not what was meant.

@@ -17,6 +17,7 @@ HotelClass = Literal["economy", "midscale", "upscale", "luxury"]
 
 MAIN_SIGHT = 0.85  # the prominence of a town's leading sights
 OWN = "own"  # the dataset of the traveller's own places
+METRO_STATION = "metro_station"  # the category of such a hub
 EVERY_WEEKDAY = 0b1111111
 
 

@@ -14,6 +14,7 @@ from triflow_graph.domain.estimates import price_sort
 from triflow_graph.domain.facts import Busy, Fact, Moving, RoomsTaken, Sitting
 from triflow_graph.domain.hops import LONGEST_WALK_MINUTES, Hop
 from triflow_graph.domain.hosts import host_of, spots_in_parks
+from triflow_graph.domain.hotel_classes import nearest_class
 from triflow_graph.domain.hours import Windows, open_windows
 from triflow_graph.domain.mealtimes import DayMeal
 from triflow_graph.domain.meant import ids_with_theme, places_named
@@ -21,10 +22,10 @@ from triflow_graph.domain.money import MissingRateError, Price
 from triflow_graph.domain.names import best_of_a_kind
 from triflow_graph.domain.party import rooms_needed
 from triflow_graph.domain.party_prices import leg_price, place_price
-from triflow_graph.domain.places import OWN, City, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle
+from triflow_graph.domain.places import OWN, City, HotelClass, Leg, Meal, Mode, Place, PlaceKind, Point, Vehicle
 from triflow_graph.domain.policy import MealTime, Pace, Policy
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.rules import BaseRule, DayTrip
+from triflow_graph.domain.rules import BaseRule, DayTrip, Thrift
 from triflow_graph.domain.world import World
 
 LONG_WALK_MINUTES = LONGEST_WALK_MINUTES
@@ -194,6 +195,21 @@ class Trip:
     def pace(self) -> Pace | None:
         """The one asked for, or else a relaxed one for a party that cannot walk far or climb stairs."""
         return self.request.pace or ("relaxed" if self.moving.tires_soon and self.policy.minds_comfort else None)
+
+    @cached_property
+    def is_thrifty(self) -> bool:
+        return any(isinstance(rule, Thrift) for rule in self.rules)
+
+    def hotel_class(self, city: str) -> HotelClass | None:
+        """The one asked for or, where the city has none of it, the nearest."""
+        return self._nearest_classes.get(city, self.request.hotel_class)
+
+    @cached_property
+    def _nearest_classes(self) -> dict[str, HotelClass]:
+        asked = self.request.hotel_class
+        if not (asked and self.policy.is_lifelike):
+            return {}
+        return {city: nearest_class(asked, self.world.places_in(city, "lodging")) for city in self.stopovers}
 
     def ride_fare(self, city: str) -> Price | None:
         if not self.policy.local_fares:

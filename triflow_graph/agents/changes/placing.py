@@ -90,8 +90,8 @@ def _last(said: PlaceMatch, amendment: Amendment) -> bool:
         return False
     date = _date_of(place, said, amendment)
     _visit(place, date, amendment, part="afternoon")
-    if others := [one for item, one in _stops_on(date, amendment) if item.kind == "visit" and one != place]:
-        _order(others[-1], place, amendment)
+    for other in [one for item, one in _stops_on(date, amendment) if item.kind == "visit" and one != place]:
+        _order(other, place, amendment)
     return True
 
 
