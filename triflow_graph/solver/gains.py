@@ -125,7 +125,7 @@ def _suitability_with_children(place: Place, trip: Trip) -> float:
         return 1
     if place.category in _NOT_FOR_CHILDREN:
         return 0
-    is_too_much = has_young_children(trip) and (place.prominence or 0) < _WORLD_FAMOUS
+    is_too_much = has_pre_teens(trip) and (place.prominence or 0) < _WORLD_FAMOUS
     if place.category in _DULL_FOR_CHILDREN:
         if is_of_interest(place, trip):
             return _DULL_SHARE if has_small_child(trip.request.child_ages) else 1
@@ -134,7 +134,7 @@ def _suitability_with_children(place: Place, trip: Trip) -> float:
     return _DULL_SHARE if is_tame and is_too_much else 1
 
 
-def has_young_children(trip: Trip) -> bool:
+def has_pre_teens(trip: Trip) -> bool:
     """Children of unknown age are taken to be young."""
     return bool(trip.request.children) and min(trip.request.child_ages, default=0) < _OLD_ENOUGH
 

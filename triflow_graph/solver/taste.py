@@ -27,7 +27,7 @@ from triflow_graph.solver.gains import (
     CHAIN_PENALTY,
     OBSCURE,
     appeal,
-    has_young_children,
+    has_pre_teens,
     hop_penalty,
     is_for_children,
     is_judged,
@@ -269,7 +269,7 @@ def _keep_one_of_each_minor_kind(sights: list[Weighed], trip: Trip) -> None:
 
 def _tire_of_a_kind(sights: list[Weighed], trip: Trip) -> None:
     """The third palace palls, and for young children the second. What they came for, or is made for them, does not."""
-    enough = _ENOUGH_FOR_CHILDREN if has_young_children(trip) else _ENOUGH_OF_A_KIND
+    enough = _ENOUGH_FOR_CHILDREN if has_pre_teens(trip) else _ENOUGH_OF_A_KIND
     stays = max(1, _room_for_sights(trip) / (3 * _SIGHTS_A_DAY))
     seen: Counter[str] = Counter()
     for one in sorted((one for one in sights if one.gain > 0), key=lambda one: -one.gain):
