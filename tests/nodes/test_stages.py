@@ -74,7 +74,8 @@ def test_governance_takes_gains_refuses_the_rest_and_stops_early():
         def choose(self, offer):
             return Choice(ids=tuple(option.id for q in offer.questions for option in reversed(q.options)))
 
-    trace = plan(TRIP | {"budget": 1500}, chooser=Worst()).trace
+    trip = {"origin": "Elmsgate", "destinations": ["Dovewick"], "start": "2027-05-04", "days": 4}
+    trace = plan(trip, chooser=Worst()).trace
     taken = [ruling for ruling in trace.governance if ruling.accepted]
     assert taken and all(r.after.clearly_beats(r.before) and not r.after.violations for r in taken)
     assert any(not ruling.accepted for ruling in trace.governance)

@@ -202,12 +202,12 @@ def test_a_park_that_the_data_lacks_is_not_what_is_named_after_it(lent_names, te
 
 def test_being_tired_of_a_food_changes_only_the_meals_that_are_named(lent_names):
     pack, saved = lent_names
-    text = "I'm tired of Italian food, can we have Greek on Tuesday night and Indian for dinner on Monday"
+    text = "I'm tired of Italian food, can we have Greek on Monday night and Indian for dinner on Tuesday"
     result = revise(saved, text, data=pack)
-    assert "Greek" in meal(result, TUESDAY, "dinner").name and "Indian" in meal(result, MONDAY, "dinner").name
+    assert "Greek" in meal(result, MONDAY, "dinner").name and "Indian" in meal(result, TUESDAY, "dinner").name
     assert (result.unhandled, result.request.avoid_cuisines) == ((), ())
     assert sum(change.kind == "replaced" for change in result.changes) == 2
-    assert "dinner at a Greek place on Tuesday 4 May; dinner at an Indian place" in " ".join(understood(result))
+    assert "dinner at a Greek place on Monday 3 May; dinner at an Indian place" in " ".join(understood(result))
 
 
 @pytest.mark.parametrize("text", ["add a playground or museum each afternoon", "every afternoon we want a museum"])

@@ -181,6 +181,7 @@ LIFE_CYCLES = {
     "spend": ("at most 200 on food", "raise the food budget to 300", "300", "lift the cap on food"),
     "step_free": ("we have a pushchair", "we have a pram", "steps", "forget the pram"),
     "table": ("dinner at Thai Pan on Monday at 7", "move dinner at Thai Pan to Tuesday", "Tues", "cancel the table"),
+    "thrift": ("make it as cheap as possible", "as cheap as possible, please", "cheap", "it no longer has to be cheap"),
     "visit": ("add the zoo on Tuesday", "the zoo first thing on Monday", "Monday 3 May at 09:", "skip the zoo"),
     "walk_limit": ("max 3 km walking", "raise the walking limit to 6 km", "6", "we can walk as much as needed"),
 }

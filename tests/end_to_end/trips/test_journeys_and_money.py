@@ -134,3 +134,20 @@ def test_bags_are_mentioned_unless_they_are_in_the_car(mode, is_said):
 def test_a_day_out_that_is_mostly_travel_is_told_so(origin, is_said):
     result = trip(origin=origin, destinations=["Amberport"], days=1)
     assert any(line.startswith("This day out has only") for line in result.confirm) == is_said
+
+
+def test_thrift_can_be_taken_up_and_dropped():
+    usual = plan("Three days in Helsinki from 4 May 2027")
+    cheap = revise(usual, "make it as cheap as possible")
+    assert cheap.itinerary.total < 3 * usual.itinerary.total / 4
+    again = revise(cheap, "money is no object now")
+    assert (again.request.rules, again.itinerary.total) == ((), usual.itinerary.total)
+
+
+def test_thrift_doubts_a_grand_hotel():
+    asked = {"destinations": ["Amberport"], "start": "2027-05-04", "days": 2, "rules": [{"kind": "thrift"}]}
+    verdicts = [
+        next(check.verdict for check in plan(asked | more).checks if check.rule == "thrift")
+        for more in ({}, {"pinned": ["Amberport Grand Hotel"]})
+    ]
+    assert verdicts == ["pass", "unverified"]

@@ -30,7 +30,7 @@ _NEW_FIGURE = re.compile(
 )
 _NO_LONGER_BINDS = re.compile(
     r"\b(?:fine|ok|okay|no problem|(?:do|does)(?:n't| not) (?:matter|mind|need|have to)|no (?:longer|need)|forget"
-    r"|(?:isn't|aren't|not) an? (?:issue|problem|concern)"
+    r"|(?:isn't|aren't|not) an? (?:issue|problem|concern)|no object"
     r"|never mind|anywhere|wherever|whenever|any (?:order|time)|can (?:manage|handle|do|take|use)|happy to|both"
     r"|as (?:much|far|long) as|(?:we'll|will) (?:take|use))\b",
     re.I,
@@ -48,6 +48,7 @@ _SUBJECTS = {
     "no_stairs": r"stairs|hills|steps|climb\w*",
     "rooms": r"(?:separate|\d) rooms|twin beds",
     "sight_limit": r"sights a day",
+    "thrift": r"cheap\w*|money|costs?|prices?|sav(?:e|ing)",
     "walk_limit": r"walk\w*",
 }
 _FINE_WEATHER = re.compile(r"\b(?:sunny|dry|(?:won't|not going to|no) rain|rain is off)\b", re.I)

@@ -1,11 +1,12 @@
 """Spending little, with no figure."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from statistics import median
 from typing import TYPE_CHECKING, Literal
 
 from triflow_graph.domain.facts import Fact, Moving
 from triflow_graph.domain.itinerary import Itinerary
-from triflow_graph.domain.rules.base import BaseRule, Finding
+from triflow_graph.domain.rules.base import BaseRule, Finding, doubt, rows_in
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
@@ -24,6 +25,11 @@ class Thrift(BaseRule):
     def facts(self, trip: "Trip") -> Iterator[Fact]:
         yield Moving(spares_fares=True)
 
-    def check(self, itinerary: Itinerary, trip: "Trip") -> Iterable[Finding]:
-        """It is weighed in the score, and no plan breaks it."""
-        return ()
+    def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
+        """With no figure no plan fails, but a bed that is dearer than most is doubted."""
+        for bed in rows_in(itinerary, trip, "stay"):
+            usual = median(
+                trip.cents(trip.price(other)) for other in trip.world.places_in(bed.city, "lodging") or [bed]
+            )
+            if trip.cents(trip.price(bed)) > usual:
+                yield doubt(f"{bed.name} costs more than most lodgings in {bed.city}", bed.id)

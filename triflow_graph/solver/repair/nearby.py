@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from triflow_graph.domain.itinerary import Itinerary
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.rules import Visit
+from triflow_graph.domain.rules import Thrift, Visit
 from triflow_graph.solver.completion import complete
 from triflow_graph.solver.draft import Commitments, Draft, Failure, Guide, Route, Stay, first_days
 from triflow_graph.solver.explain.obstacles import find_obstacle
@@ -35,6 +35,8 @@ def stay_close(
     """
     if obstacle := find_obstacle(problem):
         return obstacle
+    if before and problem.trip.is_thrifty != any(isinstance(rule, Thrift) for rule in before.rules):
+        return complete(problem)  # every price now weighs otherwise
     had_own_lengths = before is not None and any(isinstance(rule, Visit) and rule.minutes for rule in before.rules)
     former, request = (
         Baseline(problem, baseline, keeps_lengths=keeps_lengths and not had_own_lengths),
