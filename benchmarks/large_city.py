@@ -41,20 +41,28 @@ SORTS = {
     ("amenity", "place_of_worship"): 3,
     ("tourism", "museum"): 1,
 }
-CUISINES = ("french", "italian", "japanese", "pizza", "burger", "regional", "indian", "coffee_shop")
+CUISINES = """french italian pizza japanese burger regional coffee_shop chinese kebab sandwich asian indian sushi thai
+    vietnamese lebanese crepe korean turkish african moroccan american seafood mexican greek portuguese spanish tapas
+    bagel chicken salad noodle steak_house brasserie ice_cream bubble_tea""".split()  # noqa: SIM905
+# A real map describes hardly two places alike, which keeps a planner from weighing many as one.
+DETAILS = [("phone", "1"), ("wheelchair", "yes"), ("outdoor_seating", "yes"), ("takeaway", "yes"), ("smoking", "no")]
+ACCENTED, BRANDED = 0.25, 0.1  # shares of the names, and of the places to eat
 LANGUAGES = ("de", "es", "it", "ja", "ko", "nl", "pl", "pt", "ru", "zh")
 
 
 def made_up_tags(number: int, rng: random.Random) -> dict[str, str]:
     [(key, value)] = rng.choices(list(SORTS), list(SORTS.values()))
-    name = f"{value.title()} {number}"
-    tags = {key: value, "name": name}
+    name = f"{value.title()} {'Gérard' if rng.random() < ACCENTED else 'Martin'} {number}"
+    tags = {key: value, "name": name} | dict(rng.sample(DETAILS, rng.randint(0, len(DETAILS))))
     if rng.random() < 0.5:
         tags["opening_hours"] = f"{rng.choice(('Mo', 'Tu'))}-Su {rng.randint(8, 12):02}:00-{rng.randint(17, 23)}:00"
         tags |= {"addr:street": f"Street {number % 900}", "addr:housenumber": str(number % 97)}
         tags["website"] = f"https://place{number}.example"
     if key == "amenity" and value != "place_of_worship":
-        tags["cuisine"] = rng.choice(CUISINES)
+        cuisines = rng.choices(CUISINES, [1 / rank for rank in range(1, len(CUISINES) + 1)], k=rng.choice((1, 1, 1, 2)))
+        tags["cuisine"] = ";".join(cuisines)
+        if rng.random() < BRANDED:
+            tags["brand"] = tags["name"] = f"Chain {number % 60}"
     elif value == "hotel":
         tags["stars"] = str(rng.randint(1, 5))
     elif rng.random() < 0.2:

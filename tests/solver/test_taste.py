@@ -394,3 +394,12 @@ def test_a_limit_on_food_is_met_near_the_sights(trip):
     limit = {"kind": "spend", "on": "food", "most": 25, "per": "day"}
     result = trip(BED, *dear, *far, *near, famous("Abbey", 0.2, tourism="attraction"), rules=[limit])
     assert {name.split()[0] for name in names(result, "meal")} == {"Corner"}
+
+
+def test_coffee_in_a_large_city_is_had_near_the_sights(trip):
+    tables = [node(f"Grill {n}", north_km=n / 500, amenity="restaurant", cuisine="portuguese") for n in range(1200)]
+    far = [node(f"Kiosk {n}", north_km=6 + n / 500, amenity="cafe", website="a.pt") for n in range(200)]
+    near = node("Corner Beans", north_km=0.25, amenity="cafe")
+    coffee = {"kind": "extra", "what": "coffee"}
+    result = trip(*tables, *far, near, famous("Abbey", 0.2, tourism="attraction"), days=1, rules=[coffee])
+    assert "Corner Beans" in names(result, "meal")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from itertools import islice
 from operator import attrgetter
 from statistics import median
 from typing import Any, TypeVar, cast
@@ -14,7 +15,7 @@ from triflow_graph.constraints.temporal import role_of
 from triflow_graph.domain import terms
 from triflow_graph.domain.hours import Windows
 from triflow_graph.domain.itinerary import Check, Itinerary
-from triflow_graph.domain.openings import start_times, stop_minutes
+from triflow_graph.domain.openings import is_cafe_or_bar, start_times, stop_minutes
 from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
 from triflow_graph.domain.policy import MealTime
 from triflow_graph.domain.trip import Trip
@@ -206,6 +207,8 @@ class Problem:
             kept = {*shelf[:_HANDY], *filter(None, asked)}
             for group in (shelf, *([c for c in shelf if c.place.id in cover.ids] for cover in self.all_covers)):
                 kept.update(group[: _HANDY // 8], sorted(group, key=lambda c: c.cost)[: _HANDY // 8])
+            if kind == "restaurant" and self.trip.on_request:  # few of these are among the best for a meal
+                kept.update(islice((c for c in shelf if is_cafe_or_bar(c.place)), _HANDY))
             self._handy[city, kind] = [candidate for candidate in shelf if candidate in kept]
         return self._handy[city, kind]
 
