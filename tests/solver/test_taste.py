@@ -403,3 +403,21 @@ def test_coffee_in_a_large_city_is_had_near_the_sights(trip):
     coffee = {"kind": "extra", "what": "coffee"}
     result = trip(*tables, *far, near, famous("Abbey", 0.2, tourism="attraction"), days=1, rules=[coffee])
     assert "Corner Beans" in names(result, "meal")
+
+
+@pytest.mark.parametrize(
+    ("interest", "visited"), [("thermal baths", "Royal Waters"), ("dinosaurs", "Museum of Natural History")]
+)
+def test_an_interest_leads_to_the_kind_of_place_that_has_it(trip, interest, visited):
+    places = (
+        node("Royal Waters", amenity="public_bath"),
+        node("Museum of Natural History", north_km=1, tourism="museum"),
+    )
+    result = trip(*TABLES, *places, famous("Abbey", 0.2, tourism="attraction"), days=1, interests=[interest])
+    assert visited in names(result, "visit") and not result.unmet
+
+
+def test_no_filler_is_a_stepping_stone_between_two_sights(trip):
+    ends = famous("Abbey", 0, tourism="attraction"), famous("Fort", 1.4, historic="castle")
+    statues = [node(f"Statue {letter}", north_km=0.5 + n / 3, tourism="artwork") for n, letter in enumerate("AB")]
+    assert set(names(trip(*TABLES, *ends, *statues, days=1), "visit")) == {"Abbey", "Fort"}

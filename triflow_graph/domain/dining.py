@@ -53,7 +53,8 @@ _COUNTRY_OF_CUISINE = table(
     LT: lithuanian; LV: latvian; MA: moroccan; MT: maltese; MX: mexican; MY: malaysian; NL: dutch; NO: norwegian;
     NP: nepalese; PE: peruvian; PH: filipino; PK: pakistani; PL: polish; PT: portuguese; RO: romanian; RS: serbian;
     RU: russian; SE: swedish; SG: singaporean; SI: slovenian; SK: slovak; TH: thai; TN: tunisian; TR: turkish;
-    TW: taiwanese; UA: ukrainian; US: american; VN: vietnamese; DK FI IS NO SE: nordic, scandinavian"""
+    TW: taiwanese; UA: ukrainian; US: american; VE: venezuelan; VN: vietnamese;
+    DK FI IS NO SE: nordic, scandinavian"""
 )
 
 # The first cuisine of each entry is the country's own, and the rest are its dishes and regions.
@@ -143,8 +144,11 @@ def everyday_kind(cuisines: tuple[str, ...]) -> str | None:
 
 
 def serves_local_food(place: Place, country: str | None) -> bool:
-    """Going by its first cuisine. One that lists the local among many is not known for it."""
-    return 0 < len(place.tags) <= 2 and _is_local(place.tags[0], country)
+    """Going by its first cuisine. One that lists the local among many, or is "regional" and foreign, does not."""
+    if not (0 < len(place.tags) <= 2 and _is_local(place.tags[0], country)):
+        return False
+    is_of_another_region = place.tags[-1].lower() in _COUNTRY_OF_CUISINE and not _is_local(place.tags[-1], country)
+    return not (place.tags[0].lower() in _LOCAL and is_of_another_region)
 
 
 def serves_as_local(place: Place, cuisine: str, country: str | None) -> bool:

@@ -160,7 +160,7 @@ class Estimates(Record):
         factor = _by_fame(place, factors)
         if SMALL in place.extra:
             factor = min(factor, _IN_A_SMALL_BUILDING)
-        elif self._has_dear_ticket(place):
+        elif SAVED in place.extra or self._has_dear_ticket(place):
             factor = max(factor, 1)
         in_its_museum = _OWN_MUSEUM_MINUTES * _by_fame(place, _LONG_VISIT) if HAS_MUSEUM in place.extra else 0
         return 5 * round((minutes * factor + in_its_museum) / 5)

@@ -34,6 +34,11 @@ _SYNONYM_SETS = (
     ("botanical", "botanic"),
 )
 _SYNONYMS = {word: words[0] for words in _SYNONYM_SETS for word in words}
+# Interests that no map has as a tag, and the kind of place that has them.
+_FOUND_AT = lists.table(
+    """spa: thermal bath, thermal spa, hot spring, bathhouse, onsen, hammam; natural history museum: dinosaur, fossil;
+    ship or maritime museum: ship, warship, submarine; planetarium: astronomy, stargazing; aquarium: shark"""
+)
 _ADDED = ("in", "scenic", "area")  # to a name, with no change of meaning
 _LINKS = ("of", "for", "and", "in", "at", "on", "de")  # what follows one still describes the same place
 # A map may file these under the kind of the sight that they stand in.
@@ -103,9 +108,16 @@ def has_theme(place: Place, theme: str) -> bool:
     if not labels and place.kind == "sight":
         labels = (place.name,)
     fits, lacking = _labels_fit(theme, labels)
+    if not fits and place.kind == "sight" and (host := _host_of(theme)):
+        fits, lacking = _labels_fit(host, labels)
     if lacking and place.kind == "sight":
         return any(rest <= ideas(name) for rest in lacking for name in _names_of(place))
     return fits or serves_dish(place, theme)
+
+
+@lru_cache(maxsize=1 << 10)
+def _host_of(theme: str) -> str | None:
+    return next((host for interest, host in _FOUND_AT.items() if ideas(interest) == ideas(theme)), None)
 
 
 def _names_of(place: Place) -> Iterable[str]:

@@ -20,9 +20,10 @@ def sequel_gain(problem: Problem, sight: Place, then: Place) -> float:
     trip = problem.trip
     if not trip.policy.minds_comfort:
         return 0
-    lesser = min(problem.candidate(one.id).gain for one in (sight, then))
-    together = min(_SIDE_BY_SIDE, _OF_THE_LESSER * max(0, lesser)) * _closeness(trip, sight, then)
-    return together - _SCATTER * max(0, hop_penalty(trip.hop(sight, then), trip.policy) - _A_STROLL)
+    # A filler earns nothing by standing beside a wonder, or on the way between two.
+    lesser = _OF_THE_LESSER * max(0, min(problem.candidate(one.id).gain for one in (sight, then)))
+    together = min(_SIDE_BY_SIDE, lesser) * _closeness(trip, sight, then)
+    return together - _SCATTER * max(0, hop_penalty(trip.hop(sight, then), trip.policy) - min(_A_STROLL, lesser))
 
 
 def _closeness(trip: Trip, one: Place, other: Place) -> float:

@@ -47,6 +47,7 @@ _MOST_FAMOUS = 3.0
 _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
 _REAL_VISIT_MINUTES, _LONG_VISIT_SHARE = 100, 1.25
 _FAMOUS, _WORLD_FAMOUS = 0.92, 0.98  # in prominence: such a sight is what people came for, however brief the look
+_ONE_OF_A_FEW = 0.995  # in the world, to which even a child is taken
 _HALF_A_DAY_SHARE = 1.6  # at most, for a famous sight. With less, two brief looks would always take its place.
 _FRONT_SHARE, _ZOO_SHARE = 0.25, 0.5
 _DULL_SHARE, _DULL_FOR_THE_YOUNG, _OLD_ENOUGH = 0.5, 0.2, 12
@@ -125,13 +126,13 @@ def _suitability_with_children(place: Place, trip: Trip) -> float:
         return 1
     if place.category in _NOT_FOR_CHILDREN:
         return 0
-    is_too_much = has_pre_teens(trip) and (place.prominence or 0) < _WORLD_FAMOUS
     if place.category in _DULL_FOR_CHILDREN:
         if is_of_interest(place, trip):
             return _DULL_SHARE if has_small_child(trip.request.child_ages) else 1
-        return _DULL_FOR_THE_YOUNG if is_too_much else _DULL_SHARE
+        is_dull = has_pre_teens(trip) and (place.prominence or 0) < _ONE_OF_A_FEW
+        return _DULL_FOR_THE_YOUNG if is_dull else _DULL_SHARE
     is_tame = place.category in _TAME_FOR_CHILDREN and not is_of_interest(place, trip)
-    return _DULL_SHARE if is_tame and is_too_much else 1
+    return _DULL_SHARE if is_tame and has_pre_teens(trip) and (place.prominence or 0) < _WORLD_FAMOUS else 1
 
 
 def has_pre_teens(trip: Trip) -> bool:

@@ -54,9 +54,11 @@ _MINOR_KINDS = frozenset({"bridge", "library", "fountain", "street", "cemetery",
 _ENOUGH_OF_A_KIND = {"palace": 2, "tower": 2}  # in a stay of three days, however famous the next
 _ENOUGH_FOR_CHILDREN = {"palace": 1, "tower": 2, "museum": 1, "church": 1}
 _ONE_TOO_MANY = 0.3  # the share of its gain that is left
-_AS_A_BUDGET = {"meal": 2.8, "visit": 4}  # a limit on one kind of cost is as tight as a budget of so many times as much
+_AS_A_BUDGET = {"meal": 2, "visit": 4}  # a limit on one kind of cost is as tight as a budget of so many times as much
 _A_SHORT_STAY, _NOT_WORTH_A_STOP = 2, -1.0  # days; and the gain, in such a stay, of the second of such a kind
 _OF_INTEREST, _KEEN_STOPS_A_DAY = 0.03, 4
+_ENOUGH_OF_AN_INTEREST, _ANOTHER_SUBJECT = 5, 0.65  # with so many such sights, the share left to any other museum
+_HOLDS_AN_INTEREST, _KNOWN_FOR_ITS_PARTS = 7.0, 0.8  # for a museum of such prominence whose ship, say, is of interest
 _FOR_WANT_OF_TICKETS = ((0.25, 0.5), (0, 0.9))  # by the share of the budget for the best sights, what a free one adds
 _AT_THE_HEART, _SMALLEST_HEART_KM = 20, 0.5  # so many of the best known sights say where the town is, and how wide
 _IN_TOWN, _A_WIDTH_FURTHER, _FARTHEST = 1.5, 0.06, 0.2  # in such widths; in prominence, for a stay of one day; at most
@@ -78,10 +80,12 @@ _TOO_CHEAP = {"lodging": 0.7, "restaurant": 0.4}  # times the estimate
 _TOO_CHEAP_PENALTY = 0.6
 _BED_SHARE = 0.4  # of the budget
 _BED_SHARE_PENALTY = 8.0
-_THRIFT_AT_TABLE = ((0.33, 0.5), (0, 4))  # by the share of the budget for usual meals, the gain of a free one
+# By what usual meals take of the money that a usual bed leaves, the gain of a free one.
+_THRIFT_AT_TABLE = ((0.55, 0.85), (0, 4))
 _THRIFT_WITH_NO_FIGURE = 2.0  # that gain, for a party that asks for a cheap bed and names no budget
 _ABOVE_THE_CHEAPEST = 3.0  # for a bed at twice its price
 _MARGIN = 0.08
+_A_SAMPLE = 20
 
 
 class Weighed(Protocol):
@@ -112,7 +116,7 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
 def _judge(judged: list[Weighed], trip: Trip) -> None:
     kind = judged[0].place.kind
     if kind == "sight":
-        _keep_one_of_each_attraction(judged, trip)
+        holders = _keep_one_of_each_attraction(judged, trip)
         _favour_highlights(judged, trip)
         _keep_one_of_each_minor_kind(judged, trip)
         _favour_interests(judged, trip)
@@ -120,6 +124,8 @@ def _judge(judged: list[Weighed], trip: Trip) -> None:
             _tire_of_a_kind(judged, trip)
             _favour_free_sights(judged, trip)
             _drop_the_tail_of_a_wished_kind(judged, trip)
+        for one in set(holders):
+            one.gain += _HOLDS_AN_INTEREST
     elif kind == "restaurant":
         _put_chains_last(judged)
         _vary_everyday_food(judged, trip)
@@ -137,7 +143,9 @@ def budget_margin(trip: Trip) -> int:
     """Hundredths of the budget to leave unspent, if a plan can, for estimates and for meals with no price."""
     if trip.request.budget is None or not trip.policy.is_lifelike:
         return 0
-    samples = (trip.world.places_in(city, kind)[:20] for city in trip.stopovers for kind in ("restaurant", "lodging"))
+    samples = (
+        trip.world.places_in(city, kind)[:_A_SAMPLE] for city in trip.stopovers for kind in ("restaurant", "lodging")
+    )
     guessed = [place.price is None or place.price.estimated for sample in samples for place in sample]
     for_estimates = _MARGIN * to_cents(trip.request.budget) * sum(guessed) / max(1, len(guessed))
     return round(for_estimates + _for_meals_at_sights(trip))
@@ -194,6 +202,10 @@ def _favour_interests(sights: list[Weighed], trip: Trip) -> None:
         for one, rival in zip(fitting, leading, strict=False):
             fame = float(np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME))
             one.gain += max(0, rival - one.gain) * fame * suitability(one.place, trip)
+    if sum(one.gain > 0 and is_of_interest(one.place, trip) for one in best) >= _ENOUGH_OF_AN_INTEREST:
+        for one in best:
+            if one.place.category == "museum" and one.gain > 0 and not is_of_interest(one.place, trip):
+                one.gain *= _ANOTHER_SUBJECT
 
 
 def _drop_the_tail_of_a_wished_kind(sights: list[Weighed], trip: Trip) -> None:
@@ -324,18 +336,30 @@ def _heart_of(sights: list[Place]) -> Point:
     return Point(name="", lat=lat, lon=lon)
 
 
-def _keep_one_of_each_attraction(sights: list[Weighed], trip: Trip) -> None:
-    """Of a museum and its ship, or a tower and its deck, the one that is asked for or else the more famous."""
+def _keep_one_of_each_attraction(sights: list[Weighed], trip: Trip) -> list[Weighed]:
+    """Of a museum and its ship, or a tower and its deck, the one that is asked for or else the more famous.
+
+    Returns those that now stand for a sight of interest.
+    """
 
     def rank(one: Weighed) -> tuple[bool, bool, float]:
         return one.place.id in trip.requested, SAVED in one.place.extra, one.place.prominence or 0
 
     best = sorted(sights, key=rank, reverse=True)[:_LIKELY_TO_BE_CHOSEN]
     dropped: set[int] = set()
+    holders = []
     for better, lesser in same_attractions([one.place for one in best]):
         if better not in dropped and best[lesser].place.id not in trip.requested:
             best[lesser].gain = _SEEN_ALREADY
             dropped.add(lesser)
+            if _holds_an_interest(best[better].place, best[lesser].place, trip):
+                holders.append(best[better])
+    return holders
+
+
+def _holds_an_interest(whole: Place, part: Place, trip: Trip) -> bool:
+    is_a_known_museum = whole.category == "museum" and (whole.prominence or 0) >= _KNOWN_FOR_ITS_PARTS
+    return is_a_known_museum and is_of_interest(part, trip) and not is_of_interest(whole, trip)
 
 
 def _put_chains_last(tables: list[Weighed]) -> None:
@@ -396,7 +420,8 @@ def _eat_within_the_budget(tables: list[Weighed], trip: Trip) -> None:
     """Where meals at the usual price would take much of the budget, a cheap one leaves the money for a ticket."""
     request, usual = trip.request, _usual_cost(tables)
     if budget := _as_a_budget(trip, "meal"):
-        share = len(trip.policy.meals) * request.days * usual / budget
+        for_beds = min(_BED_SHARE * budget, (request.days - 1) * _usual_bed(tables[0].place.city, trip))
+        share = len(trip.policy.meals) * request.days * usual / (budget - for_beds)
         weight = float(np.interp(share, *_THRIFT_AT_TABLE))
     else:
         weight = _THRIFT_WITH_NO_FIGURE * (request.hotel_class == "economy")
@@ -411,6 +436,11 @@ def _prefer_the_cheapest_stand_in(beds: Sequence[Weighed], trip: Trip) -> None:
     least = max(1, min(one.cost for one in beds))
     for one in beds:
         one.gain -= _ABOVE_THE_CHEAPEST * (one.cost / least - 1)
+
+
+def _usual_bed(city: str, trip: Trip) -> float:
+    """For a night, by a sample."""
+    return median([trip.cents(trip.price(bed)) for bed in trip.world.places_in(city, "lodging")[:_A_SAMPLE]] or [0])
 
 
 def _spare_the_budget(beds: list[Weighed], trip: Trip) -> None:
