@@ -120,6 +120,9 @@ class Sheet:
         """Like `within`, but in the words that no rule has taken."""
         return _whole_words(pattern).search(self.rest, *span)
 
+    def all_left(self, span: Span, pattern: str) -> list[re.Match[str]]:
+        return list(_whole_words(pattern).finditer(self.rest, *span))
+
     @contextmanager
     def hiding(self, spans: Iterable[Span | re.Match[str] | None]) -> Iterator[None]:
         """Takes these words for a moment. Whatever else is taken meanwhile is given back too."""

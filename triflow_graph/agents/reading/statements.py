@@ -19,7 +19,8 @@ from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.lists import words
 
 TRIP_DAY = (
-    r"day (?P<number>\d\d?)(?![:.]\d| ?(?:km|hours?|-))|(?:(?P<nth>\d\d?)(?:st|nd|rd|th)|(?P<last>last|final)|arrival)"
+    r"(?<!every )(?<!each )(?<!per )(?<!\ba )day (?P<number>\d\d?)(?![:.]\d| ?(?:km|hours?|-))"
+    r"|(?:(?P<nth>\d\d?)(?:st|nd|rd|th)|(?P<last>last|final)|arrival)"
     r" (?:full )?(?P<unit>day|night|evening|morning|afternoon|dinner|lunch)"
 )
 TRIP_DAYS = (
@@ -55,7 +56,7 @@ _DONE_AT_THE_HOTEL = (
     r"|both (?:from|at|in) (?:the|my|our) (?:hotel|room)|(?:at|in) (?:the|my|our) (?:hotel|room) for (?:it|that|them)"
 )
 _FIXED_PHRASES = (
-    r"(?:between|days) (?:\d\d?(?:\.\d\d)?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+"
+    r"(?:between|days) (?:\d\d?(?:\.\d\d)?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|day \d and day \d"
     r"|there and back|dinner and dancing|(?:start"
     r"|begin) and (?:end"
     r"|finish) e\w+ day|\w+s and \w+s together"
@@ -171,7 +172,7 @@ def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
     start = 0
     whole += [
         phrase.span()
-        for phrase in sheet.find(_FIXED_PHRASES, "dancing between days coffee tea there together start begin")
+        for phrase in sheet.find(_FIXED_PHRASES, "dancing between day coffee tea there together start begin")
     ]
     text = sheet.rest + "\n"
     for end in (day.span[1] for day in found.days if sheet.low[day.span[1] - 1] == "."):
@@ -194,7 +195,9 @@ def _joins_days(sheet: Sheet, joint: re.Match[str], start: int, found: Findings)
     """ "Tuesday and Wednesday" is one list, unless each day has hours of its own."""
     if joint[0] not in ("and", ",") or not any(0 <= joint.start() - day.span[1] <= 1 for day in found.days):
         return False
-    following = next((day for day in found.days if sheet.joins(joint.end(), day.span[0], "(?:and|on|the| )*")), None)
+    following = next(
+        (day for day in found.days if sheet.joins(joint.end(), day.span[0], "(?:and|on|in|also|the| )*")), None
+    )
     if following is None or (joint[0] == "," and not sheet.after(following.span[1], r",? ?(?:and )?\w+day")):
         return False
     if sheet.after(following.span[1], r"(?:is )?(?:off|free)"):

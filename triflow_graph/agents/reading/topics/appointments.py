@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
-from triflow_graph.agents.reading.topics.meals import MEAL_NOT_UNTIL, add_meal, read_meal
+from triflow_graph.agents.reading.topics.meals import MEAL_NOT_UNTIL, add_meal, is_a_meal_despite_denial, read_meal
 from triflow_graph.agents.reading.topics.occasions import read_occasion, read_other_event
 from triflow_graph.agents.reading.topics.rests import read_free_evenings, read_free_time, read_hours_of_a_day, read_nap
 from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME
@@ -35,7 +35,10 @@ _COMES_WITH_A_MEAL = (
     r"(?:lunch|dinner|supper)(?: is| will be)? (?:included|provided|served|laid on|catered|part of it)"
     r"|(?:includ(?:es|ing)|comes with|they (?:will )?(?:serve|provide|give (?:us|me)))(?: an?)? (?:lunch|dinner|supper)"
 )
-_NO_DENIAL = r"not (?:available|free|miss|rush)|can not (?:skip|move|cancel|avoid|get out of)|no (?:later|earlier) than"
+_NO_DENIAL = (
+    r"not (?:be |to |have to |want to )?(?:available|free|miss\w*|rush\w*|forget|move|change|late)"
+    r"|(?:can|could) not (?:skip|cancel|avoid|get out of)|not? (?:later|earlier) than"
+)
 _ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
 _SOMEBODY_LEAVES = rf"(?:\w*sitter|nanny|au pair|carer|childminder|{HOST}) (?:leaves|goes)"
 _LEFT_ALONE = r"on (?:my|our) own|by (?:myself|ourselves)|alone|to myself|while (?:he|she|they)|i am free"
@@ -50,7 +53,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     if not (
         is_timed
         or sheet.mentions(
-            "morning afternoon evening night nap siesta dinner lunch table sunset dusk dark opens opening arriv"
+            "morning forenoon am afternoon evening night nap siesta dinner lunch table sunset dusk dark opens opening arriv"
         )
     ):
         return False
@@ -70,9 +73,9 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return True
     if any(read(claims, statement) for read in (read_nap, read_free_evenings, read_hours_of_a_day, read_free_time)):
         return True
-    if statement.has(MEAL_NOT_UNTIL):
+    if statement.has(MEAL_NOT_UNTIL) or is_a_meal_despite_denial(statement):
         return read_meal(claims, statement)
-    with sheet.hiding([statement.has(_NO_DENIAL)]):
+    with sheet.hiding(sheet.all_left(statement.span, _NO_DENIAL)):
         if statement.has(DENIAL):
             return False
     if _is_not_on_this_trip(statement) and not claims.found.cities_in(statement.span):

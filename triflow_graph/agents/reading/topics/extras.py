@@ -7,13 +7,15 @@ import datetime as dt
 import re
 
 from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.gist import SURE, Meaning
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.stance import Stances
-from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.meals import meal_starts
-from triflow_graph.agents.reading.topics.when import When, days_in, read_when
+from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.when import EVERY_DAY, When, days_in, read_when
 from triflow_graph.domain.rules import Event, Extra, MealHours, Table
 
 _SOME_CAKE = (
@@ -39,12 +41,18 @@ _WITH_A_TIME = (
     r"|(?P<evening>drinks|an? (?:\w+ )?(?:drink|pint|glass of \w+)|bars?|pubs?|cocktails?|beers?|nightlife|clubbing"
     r"|go(?:ing)? out)"
 )
+_AWAY_FROM_THE_HOTEL = r"(?:outside|away from|out of|rather than|instead of)(?: of| at| in)?(?: the| our| my)? hotel"
+_ONLY_A_TASTE = r"nightlife|into|interest\w*|lovers?|fans?|love|culture|scene|cafes|bars|pubs"
 _STEMS = (
     "breakfast meals coffee cafe tea cake fika espresso cappu night evening pub bar drink cocktail beer pint glass"
     " after kuchen"
     " club out danc wine"
 )
-_SINGLE = r"once|1 (?:of the )?(?:day|morning|afternoon|evening|night)s?"
+_SINGLE = (
+    r"once(?! (?:a|per|each|every|daily))|1 time|(?:1|any|a single) (?:of (?:the|our|my|those) )?(?:day|morning|afternoon|evening|night)s?"
+    r"|an evening(?! drink| stroll)|(?<!\0 )a night(?! in| at the h)"
+)
+_MEANINGS: dict[str, Meaning] = {"breakfast": "breakfast", "coffee": "coffee", "evening": "evening_out"}
 
 
 def read_extra(claims: Claims, statement: Statement) -> bool:
@@ -56,7 +64,7 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
     if not extra or claims.found.in_landmark(extra.end() - 1):
         return False
     when = read_when(statement, evening=bool(extra["evening"]))
-    if not statement.has(_OUTRIGHT) and not _says_when(statement, extra, when):
+    if not statement.has(_OUTRIGHT) and not _is_asked_for(statement, extra, when):
         return False
     if _is_refused(statement, extra):
         return False
@@ -67,26 +75,48 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
     )
     if not days and extra["evening"] and statement.has("after(?:wards)?(?! dinner)"):
         days = _days_of_the_last_outing(claims, statement)
-    single = sheet.before(extra.start(), r"(?:1|an?)(?: \w+)?" if extra["evening"] else r"1(?: \w+)?")
-    single = single or statement.has(_SINGLE) or statement.has(r"a (?:\w+ ){1,2}bar|clubbing|dancing")
-    single = single or (None if when.part else statement.has(_SOME_CAKE))
-    once = (
-        bool(single)
-        and (not when.daily or bool(statement.has("1 of the")))
-        and not days
-        and not statement.sentence_says(r"(?<!1 of the )(?:evenings|nights(?! (?:in|from)))|in the evening|the day")
-    )
+    single = _word_for_once(statement, extra, when)
     part = statement.has(r"(?:mid[- ]?)?(?:morning|afternoon|evening|night)s?|after dinner")
     _add_its_hours(claims, statement, extra, when, days)
     claims.add(
         Extra,
         statement,
-        [extra, single, part, statement.has("cafes?|baker\\w+")],
+        [extra, single if single and statement.holds(single.span()) else None, part, statement.has("cafes?|baker\\w+")],
         days,
         what=extra.lastgroup,
-        once=once,
+        once=bool(single) and not days,
     )
     return False
+
+
+def _word_for_once(statement: Statement, extra: re.Match[str], when: When) -> re.Match[str] | None:
+    """Anywhere in its sentence, or else the article of "a night out"."""
+    sheet = statement.sheet
+    if statement.says(EVERY_DAY):
+        return None
+    if said := statement.has(_SINGLE) or _once_nearby(statement):
+        return said
+    if when.daily or statement.sentence_says(r"evenings|nights(?! (?:in|from))|in the evening|the day|a day"):
+        return None
+    article = sheet.before(extra.start(), r"(?:1|an?)(?: \w+)?" if extra["evening"] else r"1(?: \w+)?")
+    outing = statement.has(r"a (?:\w+ ){1,2}bar|clubbing|dancing")
+    return article or outing or (None if when.part else statement.has(_SOME_CAKE))
+
+
+def _once_nearby(statement: Statement) -> re.Match[str] | None:
+    """ "Pick any evening and send us to a bar", "a pub, just once"."""
+    sheet = statement.sheet
+    if (
+        statement.before
+        and not statement.before.telling_words(besides="pick|choose|single")
+        and not statement.before.has(LENGTH)
+    ):
+        if said := statement.before.has(_SINGLE):
+            return said
+    return sheet.after(
+        statement.span[1],
+        r",? ?-? ?(?:but |and )?(?:just |only )?(?:the )?(?:once|1 time|1 (?:night|evening))(?! (?:a|per|in|at|we)\b)",
+    )
 
 
 def _days_of_the_last_outing(claims: Claims, statement: Statement) -> list[StatedDay]:
@@ -113,16 +143,19 @@ def _add_its_hours(
     claims.add(MealHours, statement, [extra, *when.spans], days, meal=meal, earliest=hours[0], latest=hours[1])
 
 
-def _says_when(statement: Statement, extra: re.Match[str], when: When) -> bool:
-    """With a name, or with a clock time on one day, it is an appointment."""
+def _is_asked_for(statement: Statement, extra: re.Match[str], when: When) -> bool:
+    """By saying when, or by its meaning. With a name, or with a clock time on one day, it is an appointment."""
     sheet = statement.sheet
     names = [at for at in proper_names(sheet, statement.span) if sheet.before(at[0], "(?:at|with)(?: the)?")]
     if (
         (when.start and (when.days or not (extra["coffee"] or when.daily)))
         or names
-        or statement.has(rf"with (?:\w+ ){{0,2}}{HOST}|meet\w*|hotel|after breakfast|includ(?:ed|es)")
+        or statement.has(rf"with (?:\w+ ){{0,2}}{HOST}|meet\w*|after breakfast|includ(?:ed|es)")
+        or (statement.has("hotel") and not statement.has(_AWAY_FROM_THE_HOTEL))
     ):
         return False
+    if not when.start and means(statement, _MEANINGS[str(extra.lastgroup)], SURE) and not statement.has(_ONLY_A_TASTE):
+        return True
     if extra["evening"] and (
         statement.has(r"after(?:wards)?(?= ?[.,!]|\Z)|(?:finish|end|round)\w*(?: \w+){0,3} with")
         or (when.daily and not when.part)

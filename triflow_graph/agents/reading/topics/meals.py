@@ -4,18 +4,19 @@ import datetime as dt
 import re
 from typing import Any
 
+from triflow_graph.agents.reading.gist import SURE
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import shifted
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
-from triflow_graph.agents.reading.topics.timed_words import BOOKED, LODGING, MEAL, MEAL_NAMES, OCCASIONS
+from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.timed_words import BOOKED, LODGING, MEAL, MEAL_NAMES, MEAL_WORD, OCCASIONS
 from triflow_graph.agents.reading.topics.venues import kind_of_venue, place_in, place_pointed_at
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.vocabulary import CUISINES
 from triflow_graph.domain.mealtimes import meal_at
 from triflow_graph.domain.rules import Event, MealHours, OwnBed, Table
 
-_SAME_MEAL = {"brunch": "lunch", "supper": "dinner"}
 _AT_HOME = r"cook\w*(?! (?:class|course|lesson|workshop))|(?:eat|eating|stay|staying) in|making|bbq|barbecue"
 _WITH_OTHERS = (
     rf"with|family|team|work|company|client|conference|gala|rehearsal|wedding|dancing"
@@ -44,6 +45,7 @@ MEAL_NOT_UNTIL = (
     r" (?:dinners?|lunch|supper|eat|breakfasts?)|(?:dinners?|lunch|supper|breakfasts?) (?:not|never))"
     r" (?:(?P<late>before|until|earlier than)|after|later than|past)(?= (?:about |around )?\0)"
 )
+_NO_RESTAURANT = r"(?:no|not|skip)(?: \w+){0,3} (?:restaurants?|need\w*|book\w*|plan\w*|find|table)"
 _BRUNCH = dt.time(10, 45), dt.time(11, 45)
 _LEEWAY = 15  # minutes on either side of "dinner at 6"
 
@@ -51,21 +53,37 @@ _LEEWAY = 15  # minutes on either side of "dinner at 6"
 def read_meal(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was of one."""
     sheet = statement.sheet
-    if not sheet.mentions("breakfast brunch lunch dinner supper table eat din reserv restaurant cook barbe bbq"):
+    if not sheet.mentions("breakfast brunch lunch dinner supper meal table eat din reserv restaurant cook barbe bbq"):
         return False
-    head = statement.has(rf"(?<!after )(?<!before )(?P<meal>{MEAL_NAMES})s?") or statement.has(
-        rf"{MEAL}|cook\w* for (?:us|me)|(?<=a )(?:barbecue|bbq)(?= at| with| \0| on)"
-    )
+    named = statement.has(rf"(?<!after )(?<!before )(?:{MEAL_WORD})")
+    head = named or statement.has(rf"{MEAL}|cook\w* for (?:us|me)|(?<=a )(?:barbecue|bbq)(?= at| with| \0| on)")
     if not head or sheet.before(head.start(), "before|after|by|until") or statement.has(r"at (?:either \w+|\w+ or)"):
         return False
-    return add_meal(claims, statement, head, _SAME_MEAL.get(head["meal"], head["meal"]))
+    return add_meal(claims, statement, head, named.lastgroup if named else None)
+
+
+def is_a_meal_despite_denial(statement: Statement) -> bool:
+    """What is denied is an hour ("not after 8"), or the need for a restaurant."""
+    if not statement.has(MEAL_WORD):
+        return False
+    if len(statement.moments) > 1:
+        return bool(statement.has("not (?:before|after)")) and means(statement, "meal_hours", SURE)
+    return bool(statement.has(_NO_RESTAURANT)) and _is_with_others(statement)
+
+
+def _is_with_others(statement: Statement) -> bool:
+    """Somebody is named in its sentence, who by its meaning is the host or the company."""
+    sheet = statement.sheet
+    others = sheet.within(sheet.sentence(statement.span[0]), rf"{HOST}|them|they|locals|people|couple")
+    return bool(others) and means(statement, "meal_with_others", SURE)
 
 
 def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, meal: str | None) -> bool:
     """With a restaurant it is a table. With none it is an event if others are involved, or else an hour to eat at."""
     sheet = statement.sheet
     when = read_when(statement, evening=meal in ("dinner", None))
-    place, spans = place_in(claims, statement, when, r"at|in|for")
+    with sheet.hiding([head] if head and re.search(r"time|meal", head[0]) else []):
+        place, spans = place_in(claims, statement, when, r"at|in|for")
     if not place and (
         host := statement.has(rf"(?:over|round|invited|going) to ((?:my|our) {HOST}(?: \w+(?= at| for))?)")
     ):
@@ -92,9 +110,20 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
     words = [head, booked, *spans, *when.spans]
     if place and not is_hosted and not re.match(rf"an? |some|{LODGING}\Z", place.get("name", "")):
         return _add_table(claims, statement, words, when, place=place, meal=meal, booked=bool(booked))
-    if is_hosted or booked or statement.has(rf"{_WITH_OTHERS}|(?:at|in) {LODGING}"):
+    if when.end and not (when.days or is_hosted) and _add_usual_hours(claims, statement, head, when, meal):
+        return True
+    if is_hosted or booked or statement.has(rf"{_WITH_OTHERS}|(?:at|in) {LODGING}") or _is_with_others(statement):
         return _add_own_meal(claims, statement, words, when, meal, place if is_hosted else {})
     return _add_hours(claims, statement, head, when, meal)
+
+
+def _add_usual_hours(
+    claims: Claims, statement: Statement, head: re.Match[str] | None, when: When, meal: str | None
+) -> bool:
+    """A range on no day in particular is when the party likes to eat, unless others are named."""
+    with statement.sheet.hiding([statement.has(r"with (?:a |the )?(?:start|begin)\w*")]):
+        is_their_own = not statement.has(rf"{_WITH_OTHERS}|{LODGING}|booked")
+    return is_their_own and _add_hours(claims, statement, head, when, meal)
 
 
 def _add_table(claims: Claims, statement: Statement, words: list[Any], when: When, **values: Any) -> bool:
@@ -102,8 +131,6 @@ def _add_table(claims: Claims, statement: Statement, words: list[Any], when: Whe
         return False
     if when.days and not (when.start or claims.has_dates_besides(statement)):
         return False
-    if not values["meal"] and (mealtime := statement.has("(lunch|dinner) ?time")):
-        values["meal"], words = mealtime[1], [*words, mealtime]
     if not (values["meal"] or when.start) and when.part == "evening":
         values["meal"] = "dinner"
     draft = claims.add(Table, statement, words, when.days, time=when.start, **values)
@@ -117,7 +144,7 @@ def _add_own_meal(
     """One that is not the planner's to find. It takes the time, and the place of that day's meal."""
     if not (when.days or when.daily or when.start) or (when.days and not claims.has_dates_besides(statement)):
         return False
-    meal = meal or _meal_by_the_hour(when)
+    meal = meal or _meal_by_the_hour(when) or ("dinner" if statement.has("din(?:e|ing)") else None)
     if meal is None:
         return False
     values = claims.event_hours(statement, when, _USUAL_HOURS[meal]) | {"title": meal.title(), "meal": meal}

@@ -12,8 +12,16 @@ from triflow_graph.agents.reading.referents import reach_of
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.timed_words import CURTAIN, HINT_OF_A_TIME, JOURNEY, LODGING, OCCASIONS, PARTS
-from triflow_graph.agents.reading.topics.venues import name_in
+from triflow_graph.agents.reading.topics.timed_words import (
+    BOOKED,
+    CURTAIN,
+    HINT_OF_A_TIME,
+    JOURNEY,
+    LODGING,
+    OCCASIONS,
+    PARTS,
+)
+from triflow_graph.agents.reading.topics.venues import kind_of_venue, name_in
 from triflow_graph.agents.reading.topics.when import EVERY_DAY, LAST_AFTERNOON_HOUR, When, read_when
 from triflow_graph.agents.reading.topics.where import read_where
 from triflow_graph.agents.reading.vocabulary import is_everyday
@@ -46,6 +54,8 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
     when = read_when(statement, evening=bool(head["show"]))
     if head[0] == "be" and not when.end and (not when.start or statement.has("by")):
         return False  # "to be at the market by 9" is a visit
+    if head[0] == "be" and not when.end and statement.has(BOOKED):
+        return False  # and so is being there for a ticket's slot
     if when.start and not when.end and statement.says(r"before \d\w*") and not head["work"]:
         return False  # an errand's deadline is not its hour
     if not when.start and not _has_usual_hours(claims, statement, head, when):
@@ -58,7 +68,7 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
     with sheet.hiding([head.span(), *when.spans]):
         place, spans = read_where(statement, claims.found, "at|in|from" if head["tour"] else "at|in|starting from")
         name = None if place else name_in(claims, statement)
-    if name and name[0] > head.start():
+    if name and (name[0] > head.start() or kind_of_venue(claims, name) == "stage"):
         place, spans = {"name": sheet.quote(name)}, [name]
     place = place or _place_just_named(claims, statement)
     usual = PARTS[when.part] if when.part else _WORKING_DAY

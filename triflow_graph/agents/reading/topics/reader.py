@@ -11,6 +11,7 @@ from triflow_graph.agents.reading.topics.limits import read_limits
 from triflow_graph.agents.reading.topics.meal_order import read_meal_order
 from triflow_graph.agents.reading.topics.meals import read_own_meals
 from triflow_graph.agents.reading.topics.own_beds import read_own_bed
+from triflow_graph.agents.reading.topics.scattered import without_scattered
 from triflow_graph.agents.reading.topics.treats import offer_better_dinner, read_better_dinner, read_some_show
 
 # The first that returns True has said what the statement is about.
@@ -35,7 +36,7 @@ def read_topics(notes: Notes, found: Findings, *, is_change: bool) -> list[State
     for span in names:
         sheet.release(span)
     statements = find_statements(sheet, found)
-    for statement in statements:
+    for statement in without_scattered(claims, statements):
         for read in _TOPICS:
             if read(claims, statement):
                 break

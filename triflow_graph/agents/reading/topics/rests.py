@@ -5,11 +5,15 @@ import re
 
 from triflow_graph.agents.reading.cues import LATE_START
 from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.gist import LIKELY, SURE
 from triflow_graph.agents.reading.moments import LAST_MINUTE, later
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.timed_words import JOURNEY, LODGING, MEAL_NAMES, OCCASIONS, PARTS
-from triflow_graph.agents.reading.topics.when import read_when
+from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.timed_words import JOURNEY, LODGING, MEAL_NAMES, MEAL_WORD, OCCASIONS, PARTS
+from triflow_graph.agents.reading.topics.venues import kind_of_venue, name_in
+from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.agents.reading.vocabulary import THEMES
 from triflow_graph.domain.rules import Event
 
 _FREE = (
@@ -31,6 +35,9 @@ _FREE = (
     r"|(?:is|are) (?:already )?(?:out|gone|taken|booked up|spoken for|blocked|off limits|reserved|set aside)(?! (?:of"
     r"|up))"
 )
+_EMPTY_WORDS = r"free|off|empty|blank|clear|vacant|spare|gap|leisure|un(?:plann|schedul|book|structur)ed"
+_EMPTY = rf"{_EMPTY_WORDS}|(?:no|not|nothing|without)(?: \w+){{0,3}} (?:plan|schedul|program|activit)\w*"
+_IS_AVAILABLE = r"(?:i|we) (?:am|are|will be)(?: \w+)? (?:free|available|off)|only|not (?:free|clear|sure)|yet|free (?:entry|admission)"
 _NEGATOR = r"(?:no|not|nothing|never)(?: [\w\0]+){0,8}?"
 _STARTS_LATE = (
     rf"{_NEGATOR} (?:before|until|earlier than)|(?:start|begin|get going)\w*(?: [\w\0]+){{0,4}}? (?:at|after|from)"
@@ -54,8 +61,6 @@ _DAWN, _LATE_START, _EARLY_NIGHT = dt.time(6), dt.time(10), dt.time(20)
 
 def read_nap(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was of a rest at the lodging."""
-    if not statement.sheet.mentions("nap siesta rest asleep sleep lie break hotel down quiet"):
-        return False
     nap = statement.has(r"naps?|napping|nap ?time|siestas?")
     rest = nap or statement.has(
         r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time"
@@ -63,9 +68,9 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
         r"|room)))"
         rf"|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
     )
-    if not rest or statement.has(r"no|not|never|without"):
-        return False
     when = read_when(statement)
+    if not (rest or _means_a_rest(statement, when)) or statement.has(r"no|not|never|without"):
+        return False
     if not (
         nap
         or when.end
@@ -75,13 +80,20 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
     ) or (when.start and when.start.hour > 18):
         return False
     hours = claims.event_hours(statement, when, (10, 11) if when.part == "morning" else _NAP)
-    words = [rest, statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
-    title = "Nap" if nap or "sleep" in rest[0] else "Rest"
+    words = [rest or statement.span, statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
+    title = "Nap" if nap or (rest and "sleep" in rest[0]) else "Rest"
     if when.start:
         title = _withdraw_assumed_rest(claims, statement.before) or title
     days = when.days or ([] if when.daily or not statement.before else _days_of_its_cause(statement))
     claims.add(Event, statement, words, days, title=title, at_lodging=True, **hours)
     return True
+
+
+def _means_a_rest(statement: Statement, when: When) -> bool:
+    """In words of its own, as "we put our feet up from 2 to 4" does."""
+    if not (when.end or when.minutes or when.daily) or statement.has(rf"{OCCASIONS}|{MEAL_WORD}"):
+        return False
+    return means(statement, "rest", LIKELY if statement.has(LODGING) else SURE)
 
 
 def _days_of_its_cause(statement: Statement) -> list[StatedDay]:
@@ -107,12 +119,11 @@ def _withdraw_assumed_rest(claims: Claims, before: Statement | None) -> str | No
 
 def read_free_time(claims: Claims, statement: Statement) -> bool:
     """Whether the statement asked for a stretch with nothing in it."""
-    stems = (
-        "free empty open clear keep leav block no unplanned down oursel mysel off rest out gone booked taken spoken"
-        " aside reserv"
-    )
-    free = statement.has(_FREE) if statement.sheet.mentions(stems) else None
-    if not free or statement.has(rf"before|after|{LENGTH}") or not claims.has_dates_besides(statement):
+    when = read_when(statement)
+    free = statement.has(_FREE)
+    if free and statement.has(rf"before|after|{LENGTH}"):
+        free = None
+    if not (free or _means_free_time(claims, statement, when)) or not claims.has_dates_besides(statement):
         return False
     if (
         statement.has("it|that")
@@ -122,14 +133,37 @@ def read_free_time(claims: Claims, statement: Statement) -> bool:
     ):
         claims.explain(statement)  # "Friday is for work, so leave it free"
         return True
-    when = read_when(statement)
     is_open_ended = when.start and not (when.end or when.minutes)
     if not (when.days or when.part or when.start) or (is_open_ended and not statement.says("from|until|onwards?")):
         return False
     hours = claims.event_hours(statement, when, PARTS[when.part])
-    draft = claims.add(Event, statement, [free, *when.spans], when.days, title="Free time", **hours)
+    draft = claims.add(Event, statement, [free or statement.span, *when.spans], when.days, title="Free time", **hours)
     draft.needs_day = not when.daily and not when.start
     return True
+
+
+def _means_free_time(claims: Claims, statement: Statement, when: When) -> bool:
+    """A day or a part of one, with nothing to do in it, and words that say so in any order."""
+    sheet = statement.sheet
+    if not (when.days or (when.part and when.daily)) or (when.start and not when.end):
+        return False
+    if any(day.closes and day.month for day in when.days) or claims.found.cities_in(statement.span):
+        return False
+    if not when.days and any(draft.kind is Event for draft in claims.notes.drafts):
+        return False  # "I work mornings, afternoons free" says what is left for the plan
+    leaves_empty = sheet.within(sheet.sentence(statement.span[0]), rf"{_EMPTY}|nothing|open|alone|to (?:us|me)|out")
+    with sheet.hiding([*when.spans, leaves_empty and statement.has(r"leav\w+")]):
+        if statement.has(rf"{_IS_AVAILABLE}|{JOURNEY}|{OCCASIONS}|{MEAL_WORD}") or any(
+            sheet.phrases(THEMES, statement.span)
+        ):
+            return False
+        name = name_in(claims, statement)
+        if name and (kind_of_venue(claims, name) or not sheet.opens_sentence(name[0])):
+            return False
+        is_said = (
+            when.part and when.days and statement.has(_EMPTY) and not statement.telling_words(besides=_EMPTY_WORDS)
+        )
+    return bool(is_said) or means(statement, "free_time", LIKELY if when.part or when.end else SURE)
 
 
 def read_free_evenings(claims: Claims, statement: Statement) -> bool:

@@ -3,7 +3,7 @@
 from triflow_graph.agents.reading.cues import TERMINAL
 
 SHOWS = (
-    r"concerts?|gigs?|(?<!to )show(?! (?:me|us|my|our|them|him|her))|opera|ballet|musical|theat(?:re|er)"
+    r"concerts?|gigs?|(?<!to )(?<!should )(?<!must )(?<!please )show(?! (?:me|us|my|our|them|him|her))|opera|ballet|musical|theat(?:re|er)"
     r"|a play|performance|recital|comedy"
     r"|symphony|orchestra|matinee|premiere|(?:(?<=band is )|(?<=band are )|(?<=they are ))(?:playing|performing)"
     r"|(?<=they are )on(?= in )"
@@ -14,7 +14,7 @@ _WORK = (
     r"|office hours|on[- ]?site(?= at| with)|symposium|hackathon|offsite|expo|interviews"
     r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|(?<=have )plans|(?<=got )plans"
     r"|tied up|unavailable|occupied"
-    r"|not (?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=at their )|(?<=at my )"
+    r"|not (?:be )?(?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=at their )|(?<=at my )"
     r"|(?<=client )|(?<=customer ))office|(?<=at the )(?:client|customer)s?(?= all| \0)"
     rf"|(?:(?<=to )|(?<=must ))be(?= at (?!{TERMINAL}|the hotel|\0|\d[\d.]*(?! [a-z]{{4}})))"
 )
@@ -33,6 +33,11 @@ OCCASIONS = (
     r"|(?P<tour>(?:walking|guided|food|bike|boat|bus|city|segway|harbou?r) (?:tour(?! of)|trip|cruise|walk|hike|ride))"
 )
 MEAL_NAMES = r"breakfast|brunch|lunch|dinner|supper"
+# The group that matches is the meal.
+MEAL_WORD = (
+    r"(?P<breakfast>breakfasts?)|(?P<lunch>lunch(?:es|ing|eon|[- ]?times?)?|brunch(?:es)?|(?:midday|noon) meals?)"
+    r"|(?P<dinner>(?:dinner|supper)(?:s|[- ]?times?)?|(?:evening|night) meals?)"
+)
 MEAL = (
     rf"(?P<meal>{MEAL_NAMES})|table|eat(?:s|ing)?|din(?:e|ing)|reservations?"
     r"|reserved(?! (?:tickets|seats|entry|an?)\b)|restaurant"

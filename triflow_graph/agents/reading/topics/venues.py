@@ -1,11 +1,13 @@
 """The name in a timed statement, and what kind of place it is."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.referents import AT_THAT_PLACE, reach_of
 from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, MEAL, OCCASIONS
@@ -15,6 +17,8 @@ from triflow_graph.agents.reading.vocabulary import CUISINES, is_everyday
 
 VenueKind = Literal["restaurant", "stage", "sight", "lodging"]
 
+_ANY_MEAL = r"(?:breakfast|brunch|lunch|dinner|supper)(?:e?s|times?)?"
+_DONE_THERE = r"(?:lunch|dinner|eat|dine|table|hours?|minutes|morning|afternoon) there(?! (?:is|are|will))"
 _OF_THE_WEATHER = (
     r"forecasts?|weather|outlook|rain|showers|drizzle|downpours?|(?:thunder|snow)?storms?|thunder|snow|sleet|hail"
     r"|blizzards?|gales?|winds?|fog|frost|heatwave|sunshine"
@@ -53,19 +57,39 @@ def place_in(claims: Claims, statement: Statement, when: When, leads: str) -> tu
 
 def place_pointed_at(claims: Claims, statement: Statement) -> Span | None:
     """The last place of the data that is named before "we have booked a table there" or "we'd like to do that"."""
-    sheet, pointer = statement.sheet, statement.says(AT_THAT_PLACE)
+    sheet, pointer = statement.sheet, statement.says(AT_THAT_PLACE) or statement.says(_DONE_THERE)
     names = proper_names(sheet, reach_of(sheet, pointer.start())) if pointer else []
     known = (name for name in reversed(names) if not is_a_town(sheet, name, claims.found))
     return next((name for name in known if claims.found.places.called(sheet.quote(name))), None)
 
 
 def name_in(claims: Claims, statement: Statement) -> Span | None:
-    """The first proper name that is neither a town's nor a person's."""
+    """The first proper name that is neither a town's nor a person's. A sentence's first word comes last."""
+    sheet = statement.sheet
+    names = [_without_its_verb(claims, name) for name in _names_in(claims, statement)]
+    if len(names) > 1 and sheet.opens_sentence(names[0][0]) and " " not in sheet.low[slice(*names[0])]:
+        if not kind_of_venue(claims, names[0]) and kind_of_venue(claims, names[1]):
+            return names[1]
+    return names[0] if names else None
+
+
+def _without_its_verb(claims: Claims, name: Span) -> Span:
+    """The "Slot" of "Slot Amos Rex into Friday" has its capital from the sentence."""
+    sheet, places = claims.notes.sheet, claims.found.places
+    rest = sheet.low.find(" ", *name) + 1, name[1]
+    if not rest[0] or not sheet.opens_sentence(name[0]) or not places.lacks(sheet.quote(name)):
+        return name
+    place = places.called(sheet.quote(rest))
+    return rest if place and key_of(place.name) == key_of(sheet.quote(rest)) else name
+
+
+def _names_in(claims: Claims, statement: Statement) -> Iterator[Span]:
     sheet = statement.sheet
     for start, end in proper_names(sheet, statement.span):
         if whole := claims.found.landmark_at(start):
-            return whole
-        opening = sheet.after(start, rf"{OCCASIONS}|{MEAL}|(?:timed |prepaid )?(?:{BOOKED})")
+            yield whole
+            continue
+        opening = sheet.after(start, rf"{OCCASIONS}|{_ANY_MEAL}|{MEAL}|(?:timed |prepaid )?(?:{BOOKED})")
         if opening and opening.end() >= end:
             continue
         if sheet.joins(start, end, _OF_THE_WEATHER) and not kind_of_venue(claims, (start, end)):
@@ -78,5 +102,4 @@ def name_in(claims: Claims, statement: Statement) -> Span | None:
             continue  # the code of a state
         is_a_person = sheet.low[start:end] in PEOPLE or sheet.before(start, r"with|from|meet\w*|my \w+|by|am")
         if not is_a_person and not is_a_town(sheet, (start, end), claims.found):
-            return start, end
-    return None
+            yield start, end

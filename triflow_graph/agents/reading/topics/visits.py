@@ -1,5 +1,6 @@
 """Statements that give a name a time, with no word for what is done there. The kind of place tells."""
 
+import re
 from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import TERMINAL
@@ -36,7 +37,7 @@ def read_visit(claims: Claims, statement: Statement) -> bool:
 
 
 def _name_with_a_time(claims: Claims, statement: Statement, when: When) -> Span | None:
-    with statement.sheet.hiding([*when.spans, statement.has(r"(?:before|after) (?:we|i) \w+.*")]):
+    with statement.sheet.hiding([*when.spans, *_harmless_words(claims, statement, when)]):
         if statement.has(_NOT_A_VISIT) or (when.daily and when.start) or any(day.closes for day in when.days):
             return None
         if statement.says(rf"(?:be|get|due) (?:back )?(?:at|to) {TERMINAL} (?:by|before|at|for)"):
@@ -48,6 +49,16 @@ def _name_with_a_time(claims: Claims, statement: Statement, when: When) -> Span 
             or _named_just_before(claims, statement, when)
             or place_pointed_at(claims, statement)
         )
+
+
+def _harmless_words(claims: Claims, statement: Statement, when: When) -> list[re.Match[str] | None]:
+    """Those that look as if they were of a journey or a bed: "check out the zoo", "leave two hours", "stay an hour"."""
+    words = [statement.has(r"(?:before|after) (?:we|i) \w+.*")]
+    name = name_in(claims, statement)
+    if name and kind_of_venue(claims, name) == "sight":
+        words.append(statement.sheet.before(name[0], "check(?:ing)? out(?: the)?"))
+        words.append(statement.has(r"stay\w*|leav\w+(?! (?:the|from|by|at))") if when.minutes else None)
+    return words
 
 
 def _may_be_a_place_in_town(claims: Claims, statement: Statement, name: Span) -> bool:
@@ -67,7 +78,8 @@ def _add_by_kind(claims: Claims, statement: Statement, name: Span, when: When) -
         return add_show(claims, statement, None, name) if is_the_venue else add_show(claims, statement, name, None)
     if not kind and when.start and _is_no_sight(claims, statement, name):
         return False
-    if when.start and sheet.before(name[0], "(?:at|in)(?: the)?") and _does_something_else(statement, name):
+    is_only_where = when.start and sheet.before(name[0], "(?:at|in)(?: the)?") and _does_something_else(statement, name)
+    if is_only_where and not (kind and statement.has(BOOKED)):
         return False
     if _is_a_table(claims, statement, name, kind, when):
         return add_meal(claims, statement, None, None)

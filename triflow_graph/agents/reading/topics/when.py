@@ -9,6 +9,7 @@ from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.moments import later
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import TRIP_DAY, TRIP_DAYS, Statement
+from triflow_graph.text.calendar import WEEKDAYS
 from triflow_graph.text.clock import read_clock
 
 DURATION = (
@@ -23,13 +24,15 @@ _ON_ARRIVING_OR_LEAVING = (
     r"(?P<first>(?:as soon as|when|right after|the day) (?:we|i) (?:arrive|land|get in)|on arrival)"
     r"|(?:just before|right before|the day|the morning) (?:we|i) (?:leave|fly home|go home)"
 )
+# These are plain words too, and so are not among the text's days.
+_SHORT_WEEKDAY = r"(?<!the )(?<!we )(?<!\bi )(?<!of )(?<!and )(?:sat|wed|mon|(?<=lunch )sun|(?<=dinner )sun)(?=\Z| at | \0| with| for)"
 _THE_SAME_DAY = (
     r"(?:that|the same) (?:day|morning|afternoon|evening|night)|beforehand|(?:before|after) (?:it|that)(?= (?:we|i) )"
     r"|(?:straight|right|directly) after(?:wards)?(?= ?[,.;!]|\Z)|afterwards"
 )
 _PART = r"(?<!good )(morning|afternoon|evening)s?(?! tea(?:,| and\b))"  # that tea is another item of a list
 _PART_IN_OTHER_WORDS = (
-    r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|in the am"
+    r"(?P<morning>1st thing|forenoon|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|in the am"
     r"|early(?= on (?:the )?\w+)|(?:when"
     r"|as soon as) it opens|at opening(?: time)?|until lunch)"
     r"|(?P<afternoon>after lunch|later in the day|in the pm|last thing)"
@@ -38,7 +41,7 @@ _PART_IN_OTHER_WORDS = (
 )
 _BARE_HOUR_CUE = (
     r"at|around|about|from|by|(?:starts?|begins|kick[- ]?off|curtain|doors)(?: is)?|usually"
-    r"|night,?|(?:\w+day|mon|tue|wed|thu"
+    r"|for(?= \d\d? (?:on \w+|in the) (?:night|evening))|night,?|(?:\w+day|mon|tue|wed|thu"
     r"|fri|sat|sun"
     r"|dinner|lunch),?"
     r"|(?:tour|slot|entry|class|appointment|show)(?: is)?(?: booked)? for"
@@ -48,7 +51,7 @@ _FIGURE = r"\d\d?(?:\.\d\d)?"
 _TO = r" ?(?:-|to|until|through) ?"
 _BETWEEN_AND = r"(?:(?<=between \d)|(?<=between \d\d)|(?<=between \d\.\d\d)|(?<=between \d\d\.\d\d)) and "
 _WEEKEND = (5, 6)
-_HALF_DAY, _WHOLE_DAY = 240, 420  # minutes
+_HALF_DAY, _WHOLE_DAY, _LONGEST_STAY = 240, 420, 540  # minutes
 LAST_AFTERNOON_HOUR = 7  # nobody means 7 in the morning by a bare "at 7"
 
 
@@ -87,6 +90,8 @@ def days_in(statement: Statement) -> list[StatedDay]:
         days = [replace(day, excepted=True) for day in days]
     elif not days and (working := statement.has("weekdays|(?:each|every) weekday|working days")):
         days = [StatedDay(working.span(), weekday=weekday, excepted=True) for weekday in _WEEKEND]
+    if not days and (short := statement.has(_SHORT_WEEKDAY)):
+        days = [StatedDay(short.span(), weekday=WEEKDAYS.index(short[0]))]
     if not days and (edge := statement.has(_ON_ARRIVING_OR_LEAVING)):
         days = [StatedDay(edge.span(), nth=1 if edge["first"] else -1)]
     if not days and not statement.says(EVERY_DAY):
@@ -126,7 +131,7 @@ def read_when(statement: Statement, *, evening: bool = False) -> When:
     days = days_in(statement)
     part = statement.says(_PART) or statement.says(_PART_IN_OTHER_WORDS)
     named_part = part and (part.lastgroup or part[1])
-    duration, daily = statement.has(DURATION), statement.says(EVERY_DAY)
+    duration, daily = _duration(statement), statement.says(EVERY_DAY)
     share = statement.has(
         r"(?P<half>half)[- ](?:a[- ]|the )?day|(?:an?|the|1) (?:whole|full|entire) day|all day|(?:most|all"
         r"|the whole) of(?= \0++(?! morning| afternoon| evening))"
@@ -142,6 +147,13 @@ def read_when(statement: Statement, *, evening: bool = False) -> When:
             start, end = _settled(start, end, evening=evening or named_part == "evening")
     is_daily = bool(daily or (part and part[0].endswith("s") and not (days or part.lastgroup)))
     return When(days, start, end, named_part, minutes, is_daily, spans)
+
+
+def _duration(statement: Statement) -> re.Match[str] | None:
+    """ "At 19 h" is none."""
+    said = statement.has(DURATION)
+    is_an_hour = said and said["unit"] in ("h", "hrs") and minutes_of(said) > _LONGEST_STAY
+    return None if is_an_hour else said
 
 
 def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.time | None, Span] | None:
