@@ -13,8 +13,11 @@ from triflow_graph.agents.reading.anchors import around_the_occasion
 from triflow_graph.agents.reading.days import StatedDay, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.topics.timed_words import JOURNEY
 from triflow_graph.domain.rules import BaseRule, HomeBy, Rooms
 from triflow_graph.limits import MAX_RULES
+
+_MOVES_THE_TRIP = rf"{JOURNEY}|start\w*|begin\w*|end\w*|from|until|go|going|come|coming|actually|instead|sorry|make (?:it|that)|mean|rather"
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ def days_of_the_trip(notes: Notes, days: list[StatedDay], today: dt.date, *, is_
     claimed = {day.span for draft in notes.drafts for day in draft.days}
     free = [day for day in days if day.span not in claimed]
     _take_replies(notes, free, is_dated=is_dated)
+    free = _without_days_in_passing(notes, free)
     dated = [day for day in days if day.span in claimed and day.day]
     if dated and not any(day.month for day in free):  # "The wedding is on 12 June. We arrive on the 11th."
         free = [replace(day, month=dated[0].month, year=dated[0].year) if day.day else day for day in free]
@@ -46,6 +50,30 @@ def days_of_the_trip(notes: Notes, days: list[StatedDay], today: dt.date, *, is_
     if not ranges and notes.sheet.sentence(lent[0].span[0])[0]:
         notes.assumptions.append(f'The trip is taken to start on "{notes.sheet.quote(lent[0].span)}".')
     return lent
+
+
+def _without_days_in_passing(notes: Notes, free: list[StatedDay]) -> list[StatedDay]:
+    """A later day within the stated range is a day of the trip, and no rival start. It is reported."""
+    sheet = notes.sheet
+    ranges = [(first, last) for first, last in pairwise(free) if last.closes and first.day and last.day and last.month]
+    if len(ranges) != 1:
+        return free
+    first, last = ranges[0]
+    passing = [
+        day
+        for day in free
+        if sheet.sentence(day.span[0])[0] > last.span[0]
+        and not (
+            day.closes or sheet.is_answer(day.span[0]) or sheet.within(sheet.sentence(day.span[0]), _MOVES_THE_TRIP)
+        )
+        and (not day.day or _place_in_year(first, last) <= _place_in_year(day, last) <= _place_in_year(last, last))
+    ]
+    notes.unmet += [day.span for day in passing if not notes.is_acted_on(day.span[0])]
+    return [day for day in free if day not in passing]
+
+
+def _place_in_year(day: StatedDay, near: StatedDay) -> tuple[int, int]:
+    return day.month or near.month or 0, day.day or 0
 
 
 def _take_replies(notes: Notes, free: list[StatedDay], *, is_dated: bool) -> None:

@@ -32,7 +32,7 @@ def find_moments(sheet: Sheet) -> list[Moment]:
         r"(?P<half>(?<=\d)h(?= until| to|-| ?[,.:]| on | at |\Z)(?<!24h)(?<!\b\dh)|am|pm"
         r"|in the (?:morning|afternoon|evening)"
         r"|at night)?"
-        r"(?<! )|(?:noon|midday)(?! meal)|midnight|(?<=until )lunch(?:time)|(?<=to )lunchtime"
+        r"(?<! )|(?:noon|midday)(?! (?:meal|nap|rest|break|sleep|snooze|siesta))|midnight|(?<=until )lunch(?:time)|(?<=to )lunchtime"
     )
     for match in sheet.find(pattern):
         text, (start, end) = match[0], match.span()

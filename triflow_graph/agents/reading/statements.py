@@ -42,7 +42,8 @@ _CIRCUMSTANCE = words(
     face faceoff slot
     curtain allow half a an least there s pm am noon oclock ish late should take takes will last need we i want would
     like spend probably roughly hr hrs h min mins go goes be over done kicks expect long they
-    our my 1st last final and by finish end just another again prebooked pre tickets bought paid confirmed"""
+    our my 1st last final and by finish end just another again prebooked pre tickets bought paid confirmed whole entire
+    timing timings"""
 )
 _PLACED = re.compile(
     r" ?(?:(?:it|which|that) is |we are (?=n|c|o|right|just)|(?:she|he|they|who|host) (?:lives?|is|are) |(?:the|her|his"
@@ -290,6 +291,8 @@ def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
     is_a_reply = sheet.is_answer(piece.span[0]) and sheet.line(piece.span[0]) != sheet.line(last.span[0])
     if is_the_outline or last.has(LENGTH) or is_a_reply or piece.has("we|i|until"):
         return False
+    if sheet.opens_sentence(piece.span[0]) and sheet.after(piece.span[1], ",") and not last.telling_words():
+        return False  # "Two of us. Friday at 8, a concert"
     venue = piece.has(r"(?:at|in|@) [a-z].*")
     with sheet.hiding([venue] if venue and not last.has(r"at [a-z]+") else []):
         return is_circumstance(piece) or (not sheet.opens_sentence(piece.span[0]) and _is_only_a_time(piece))

@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import HOME_IN_TIME
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.gist import SURE, gist_of
 from triflow_graph.agents.reading.kin import HOST
+from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
-from triflow_graph.agents.reading.topics.meals import MEAL_NOT_UNTIL, add_meal, is_a_meal_despite_denial, read_meal
+from triflow_graph.agents.reading.topics.meals import add_meal, is_a_meal_despite_denial, read_meal
 from triflow_graph.agents.reading.topics.occasions import read_occasion, read_other_event
 from triflow_graph.agents.reading.topics.rests import read_free_evenings, read_free_time, read_hours_of_a_day, read_nap
-from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME
+from triflow_graph.agents.reading.topics.timed_words import BOOKED, HINT_OF_A_TIME, MEAL, OCCASIONS
 from triflow_graph.agents.reading.topics.visits import read_visit
 from triflow_graph.agents.reading.topics.when import days_in, read_when
 from triflow_graph.domain.clock import minute_of
@@ -19,8 +21,7 @@ from triflow_graph.domain.rules import BaseRule, Event, Table, Visit
 
 _OPENING_HOURS = (
     r"clos(?:ed|es)|shuts?|(?<!when it )(?<!as it )(?<!it is )opens?|sold out|swap|replace|instead of|if(?! poss"
-    r"| you can"
-    r"| we can)|unless"
+    r"| you (?:can|could|would)| we can| that (?:is|works))|unless"
 )
 _AT_HOME = (
     r"(?:at|back) home|in my (?:home ?town|own town)|normally|usually(?! (?:nap|sleep|eat|ha[sv]))|every week|all year"
@@ -41,6 +42,7 @@ _NO_DENIAL = (
 )
 _ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
 _SOMEBODY_LEAVES = rf"(?:\w*sitter|nanny|au pair|carer|childminder|{HOST}) (?:leaves|goes)"
+_THE_SAME_AGAIN = r"same(?! day| morning| afternoon| evening| night)|ditto|likewise"
 _LEFT_ALONE = r"on (?:my|our) own|by (?:myself|ourselves)|alone|to myself|while (?:he|she|they)|i am free"
 
 
@@ -53,7 +55,8 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     if not (
         is_timed
         or sheet.mentions(
-            "morning forenoon am afternoon evening night nap siesta dinner lunch table sunset dusk dark opens opening arriv"
+            "morning forenoon am pm afternoon evening night nap siesta dinner lunch table sunset dusk dark opens"
+            " opening arriv"
         )
     ):
         return False
@@ -73,7 +76,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return True
     if any(read(claims, statement) for read in (read_nap, read_free_evenings, read_hours_of_a_day, read_free_time)):
         return True
-    if statement.has(MEAL_NOT_UNTIL) or is_a_meal_despite_denial(statement):
+    if is_a_meal_despite_denial(statement):
         return read_meal(claims, statement)
     with sheet.hiding(sheet.all_left(statement.span, _NO_DENIAL)):
         if statement.has(DENIAL):
@@ -81,8 +84,21 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     if _is_not_on_this_trip(statement) and not claims.found.cities_in(statement.span):
         claims.set_aside(statement)
         return True
+    if _is_a_journey(statement):
+        return False
     readers = (_read_its_end, _read_its_length, _read_repeat, read_meal, read_occasion, read_visit, read_other_event)
     return any(read(claims, statement) for read in readers)
+
+
+def _is_a_journey(statement: Statement) -> bool:
+    """ "We roll in at 3 on Monday" has a day and a time too."""
+    if not statement.moments or statement.has(rf"{OCCASIONS}|{MEAL}|{BOOKED}"):
+        return False
+    gist = gist_of(statement.sheet, statement.span)
+    is_at_a_place = any(
+        statement.sheet.before(name[0], "at(?: the)?") for name in proper_names(statement.sheet, statement.span)
+    )
+    return gist.meaning in ("arrival", "departure") and gist.chance >= SURE and not is_at_a_place
 
 
 def _is_not_on_this_trip(statement: Statement) -> bool:
@@ -109,7 +125,13 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
     is_anothers = sheet.after(
         statement.span[0], r"(?:as |since |while )?(?:they|he|she|my [a-z]+(?= (?:is|has|works|will)))"
     )
-    return bool(is_anothers and (sheet.within(sentence, _LEFT_ALONE) or statement.has("they (?:both )?work")))
+    return bool(
+        is_anothers
+        and (
+            sheet.within(sentence, _LEFT_ALONE)
+            or statement.has("they (?:both )?work|(?:he|she|they) (?:is|are) working")
+        )
+    )
 
 
 def _just_read(claims: Claims, statement: Statement, kind: type[BaseRule]) -> RuleDraft | None:
@@ -175,9 +197,20 @@ def _read_repeat(claims: Claims, statement: Statement) -> bool:
     if drafts[-1].kind is Table and statement.before and statement.sheet.after(statement.span[0], "at"):
         return add_meal(claims, statement, None, drafts[-1].values["meal"])
     is_timed = statement.days or statement.moments or statement.has(r"\d\d? ?(?:-|to) ?\d\d?")
-    if drafts[-1].kind is not Event or not is_timed or not is_circumstance(statement):
+    if drafts[-1].kind is not Event or not is_timed:
         return False
     when = read_when(statement)
+    if (
+        when.days
+        and not when.start
+        and statement.has(_THE_SAME_AGAIN)
+        and not statement.telling_words("ditto|likewise")
+    ):
+        drafts[-1].days += when.days
+        claims.absorb(statement)
+        return True
+    if not is_circumstance(statement):
+        return False
     if not when.start or not (statement.before or (when.days and when.end)):
         return False
     values = drafts[-1].values | {"start": when.start, "end": when.end}
@@ -185,6 +218,10 @@ def _read_repeat(claims: Claims, statement: Statement) -> bool:
         values["end"] = shifted(when.start, minute_of(end) - minute_of(drafts[-1].values["start"]))
     if statement.before and not drafts[-1].days and not read_when(prior).daily:
         drafts[-1].days = when.days  # "10-12 and 14-16 on Tuesday"
+    if values == drafts[-1].values and when.days:
+        drafts[-1].days += when.days
+        claims.absorb(statement)
+        return True
     claims.add(Event, statement, when.spans, when.days or drafts[-1].days, **values)
     return True
 

@@ -39,18 +39,23 @@ _OUTRIGHT = (
 _WITH_A_TIME = (
     r"(?P<breakfast>breakfasts?)|(?P<coffee>(?:coffee|tea) and (?:a )?cake|coffees?|cafes?|cake|espresso|cappuccino)"
     r"|(?P<evening>drinks|an? (?:\w+ )?(?:drink|pint|glass of \w+)|bars?|pubs?|cocktails?|beers?|nightlife|clubbing"
+    r"|pints|pubbing|tipple|boozer|barhopping|bevv\w+"
     r"|go(?:ing)? out)"
 )
 _AWAY_FROM_THE_HOTEL = r"(?:outside|away from|out of|rather than|instead of)(?: of| at| in)?(?: the| our| my)? hotel"
 _ONLY_A_TASTE = r"nightlife|into|interest\w*|lovers?|fans?|love|culture|scene|cafes|bars|pubs"
+_ITS_PLACE = r"cafes?|baker\w+|coffees?(?! (?:shop|roast|culture))"
 _STEMS = (
     "breakfast meals coffee cafe tea cake fika espresso cappu night evening pub bar drink cocktail beer pint glass"
     " after kuchen"
-    " club out danc wine"
+    " club out danc wine tipple boozer bevv"
 )
 _SINGLE = (
-    r"once(?! (?:a|per|each|every|daily))|1 time|(?:1|any|a single) (?:of (?:the|our|my|those) )?(?:day|morning|afternoon|evening|night)s?"
-    r"|an evening(?! drink| stroll)|(?<!\0 )a night(?! in| at the h)"
+    r"once(?! (?:a|per|each|every|daily))|1 time|an evening(?! drink| stroll)|(?<!\0 )a night(?! in| at the h)"
+    r"|(?:1|any|a single) (?:of (?:the|our|my|those) )?(?:day|morning|afternoon|evening|night)s?"
+)
+_JUST_ONCE = (
+    r"[,:]? ?-? ?(?:(?:but|and|just|only|the) )*(?:once|1(?: time| night| evening)?)(?= ?[,.;!\n]|\Z| is| will)"
 )
 _MEANINGS: dict[str, Meaning] = {"breakfast": "breakfast", "coffee": "coffee", "evening": "evening_out"}
 
@@ -66,14 +71,14 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
     when = read_when(statement, evening=bool(extra["evening"]))
     if not statement.has(_OUTRIGHT) and not _is_asked_for(statement, extra, when):
         return False
-    if _is_refused(statement, extra):
+    if _is_refused(statement, extra) or _is_where_breakfast_is(claims, statement, extra):
         return False
     days = (
         when.days
         if claims.has_dates_besides(statement) and not any(day.month and day.closes for day in when.days)
         else []
     )
-    if not days and extra["evening"] and statement.has("after(?:wards)?(?! dinner)"):
+    if not days and extra["evening"] and statement.has("after(?:wards)?(?! dinner)|that (?:night|evening)"):
         days = _days_of_the_last_outing(claims, statement)
     single = _word_for_once(statement, extra, when)
     part = statement.has(r"(?:mid[- ]?)?(?:morning|afternoon|evening|night)s?|after dinner")
@@ -81,12 +86,29 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
     claims.add(
         Extra,
         statement,
-        [extra, single if single and statement.holds(single.span()) else None, part, statement.has("cafes?|baker\\w+")],
+        [
+            extra,
+            single if single and statement.holds(single.span()) else None,
+            part,
+            *sheet.all_left(statement.span, _ITS_PLACE),
+        ],
         days,
         what=extra.lastgroup,
         once=bool(single) and not days,
     )
     return False
+
+
+def _is_where_breakfast_is(claims: Claims, statement: Statement, extra: re.Match[str]) -> bool:
+    """The café of "we love breakfast out, so start each day in a café" is no further stop."""
+    last = claims.notes.drafts[-1] if claims.notes.drafts else None
+    follows_it = (
+        last and statement.before and last.span == statement.before.span and last.values.get("what") == "breakfast"
+    )
+    if not (follows_it and extra[0].startswith("cafe") and statement.sheet.before(statement.span[0], "so")):
+        return False
+    claims.absorb(statement)
+    return True
 
 
 def _word_for_once(statement: Statement, extra: re.Match[str], when: When) -> re.Match[str] | None:
@@ -105,18 +127,10 @@ def _word_for_once(statement: Statement, extra: re.Match[str], when: When) -> re
 
 def _once_nearby(statement: Statement) -> re.Match[str] | None:
     """ "Pick any evening and send us to a bar", "a pub, just once"."""
-    sheet = statement.sheet
-    if (
-        statement.before
-        and not statement.before.telling_words(besides="pick|choose|single")
-        and not statement.before.has(LENGTH)
-    ):
-        if said := statement.before.has(_SINGLE):
-            return said
-    return sheet.after(
-        statement.span[1],
-        r",? ?-? ?(?:but |and )?(?:just |only )?(?:the )?(?:once|1 time|1 (?:night|evening))(?! (?:a|per|in|at|we)\b)",
-    )
+    before = statement.before
+    is_a_lead = before and not before.telling_words(besides="pick|choose|single") and not before.has(LENGTH)
+    said = before.has(_SINGLE) if before and is_a_lead else None
+    return said or statement.sheet.after(statement.span[1], _JUST_ONCE)
 
 
 def _days_of_the_last_outing(claims: Claims, statement: Statement) -> list[StatedDay]:
@@ -160,6 +174,8 @@ def _is_asked_for(statement: Statement, extra: re.Match[str], when: When) -> boo
         statement.has(r"after(?:wards)?(?= ?[.,!]|\Z)|(?:finish|end|round)\w*(?: \w+){0,3} with")
         or (when.daily and not when.part)
     ):
+        return True
+    if extra["evening"] and _once_nearby(statement):
         return True
     if extra["evening"]:
         is_dated = when.days and not extra[0].endswith("out") and not any(day.closes for day in when.days)

@@ -40,12 +40,10 @@ _EARLY_OR_LATE = {
     ("early", "dinner"): dt.time(17, 30),
     ("late", "dinner"): dt.time(20, 30),
 }
-MEAL_NOT_UNTIL = (
-    r"(?:(?:no|not|never)(?: (?:want|like|to|have|eat|ever|do|usually|really|can|any))*"
-    r" (?:dinners?|lunch|supper|eat|breakfasts?)|(?:dinners?|lunch|supper|breakfasts?) (?:not|never))"
-    r" (?:(?P<late>before|until|earlier than)|after|later than|past)(?= (?:about |around )?\0)"
-)
+_A_BOUND = r"(?:(?P<upper>before|by|earlier than)|until|after|later than|past)(?= (?:about |around )?\0)"
+_NOT_EATING = rf"(?:no|not|never)(?: (?:want|like|to|have|ever|do|usually|really|can|any))* (?:eat|{MEAL_NAMES})|(?:{MEAL_NAMES}) (?:not|never)"
 _NO_RESTAURANT = r"(?:no|not|skip)(?: \w+){0,3} (?:restaurants?|need\w*|book\w*|plan\w*|find|table)"
+_COMPANY = rf"with (?:\w+ ){{0,3}}{HOST}|family(?= \0| meal)"
 _BRUNCH = dt.time(10, 45), dt.time(11, 45)
 _LEEWAY = 15  # minutes on either side of "dinner at 6"
 
@@ -64,10 +62,10 @@ def read_meal(claims: Claims, statement: Statement) -> bool:
 
 def is_a_meal_despite_denial(statement: Statement) -> bool:
     """What is denied is an hour ("not after 8"), or the need for a restaurant."""
-    if not statement.has(MEAL_WORD):
+    if not statement.has(DENIAL) or not statement.has(rf"{MEAL_WORD}|eat\w*"):
         return False
-    if len(statement.moments) > 1:
-        return bool(statement.has("not (?:before|after)")) and means(statement, "meal_hours", SURE)
+    if statement.has(_A_BOUND):
+        return bool(statement.has(_NOT_EATING)) or means(statement, "meal_hours", SURE)
     return bool(statement.has(_NO_RESTAURANT)) and _is_with_others(statement)
 
 
@@ -82,7 +80,7 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
     """With a restaurant it is a table. With none it is an event if others are involved, or else an hour to eat at."""
     sheet = statement.sheet
     when = read_when(statement, evening=meal in ("dinner", None))
-    with sheet.hiding([head] if head and re.search(r"time|meal", head[0]) else []):
+    with sheet.hiding([head] if meal else []):
         place, spans = place_in(claims, statement, when, r"at|in|for")
     if not place and (
         host := statement.has(rf"(?:over|round|invited|going) to ((?:my|our) {HOST}(?: \w+(?= at| for))?)")
@@ -104,8 +102,10 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
     if cuisine and not is_hosted and not any(sheet.is_capital(at[0]) and at != cuisine for at in spans):
         place, spans = ({"name": sheet.quote(cuisine)}, [*spans, cuisine]) if when.days else ({}, [])
     is_only_reserved = head and not meal and head[0].startswith("reserv")
-    if is_only_reserved and spans and "name" in place and kind_of_venue(claims, spans[0]) in ("sight", "stage"):
+    if is_only_reserved and spans and "name" in place and kind_of_venue(claims, spans[0]) not in ("restaurant", None):
         return False  # "a reservation at the museum"
+    if is_only_reserved and statement.has(rf"{LODGING}|{OCCASIONS}") and not statement.has("table|restaurant"):
+        return False
     booked = statement.has(BOOKED)
     words = [head, booked, *spans, *when.spans]
     if place and not is_hosted and not re.match(rf"an? |some|{LODGING}\Z", place.get("name", "")):
@@ -155,7 +155,17 @@ def _add_own_meal(
     elif place:
         values["place"] = place
     claims.add(Event, statement, words, when.days, **values).needs_day = not when.daily
+    _take_the_company(statement)
     return True
+
+
+def _take_the_company(statement: Statement) -> None:
+    """Those who come to the meal are not of the party."""
+    sheet = statement.sheet
+    for others in sheet.all_left(statement.span, _COMPANY):
+        sheet.take(others)
+    if sheet.before(statement.span[1], HOST):
+        sheet.take_after(statement.span[1], rf"and (?:(?:his|her|their) \w+|{HOST})(?= ?[,.;!\n]|\Z)")
 
 
 def read_own_meals(claims: Claims, statement: Statement) -> bool:
@@ -183,7 +193,7 @@ def _meal_by_the_hour(when: When) -> str | None:
 def _add_hours(claims: Claims, statement: Statement, head: re.Match[str] | None, when: When, meal: str | None) -> bool:
     """ "Dinner by 5:30", "we eat late"."""
     meal = meal or _meal_by_the_hour(when) or ("dinner" if statement.has("eat (?:early|late)") else None)
-    has_hours = meal in ("lunch", "dinner") or (meal == "breakfast" and when.start and statement.has(MEAL_NOT_UNTIL))
+    has_hours = meal in ("lunch", "dinner") or (meal == "breakfast" and when.start and _denied_bound(statement))
     if not (head and meal and has_hours) or statement.has(OCCASIONS):
         return False
     loosely = statement.has(rf"(early|late) (?:{MEAL_NAMES})s?|(?:eat|{MEAL_NAMES}) (early|late)")
@@ -209,11 +219,18 @@ def meal_starts(statement: Statement, time: dt.time, until: dt.time | None) -> t
     """The earliest and the latest start that "at 6", "by 6" or "after 6" allows."""
     if until:
         return time, until
-    if denied := statement.has(MEAL_NOT_UNTIL):
-        statement.sheet.take(denied)
-        return (time, shifted(time, 4 * _LEEWAY)) if denied["late"] else (shifted(time, -4 * _LEEWAY), time)
-    if statement.says(r"by|before|(?<!no )earlier than|no later than|at the latest"):
-        return shifted(time, -4 * _LEEWAY), time
-    if statement.says(r"after|from|no earlier than|at the earliest"):
-        return time, shifted(time, 4 * _LEEWAY)
+    earlier, later = (shifted(time, -4 * _LEEWAY), time), (time, shifted(time, 4 * _LEEWAY))
+    if denied := _denied_bound(statement):
+        statement.sheet.take(denied, statement.has(DENIAL))
+        return later if denied["upper"] or denied[0] == "until" else earlier
+    if statement.says(r"by|before|latest|earlier"):
+        return earlier
+    if statement.says(r"after|from|earliest|later|onwards?"):
+        return later
     return shifted(time, -_LEEWAY), shifted(time, _LEEWAY)
+
+
+def _denied_bound(statement: Statement) -> re.Match[str] | None:
+    """The "after" of "no dinners after 8", wherever the denial stands."""
+    bound = statement.has(_A_BOUND)
+    return bound if bound and bound[0] != "by" and statement.has("no|not|never|nothing") else None

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
@@ -75,10 +76,22 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
     values = claims.event_hours(statement, when, CURTAIN if head["show"] and when.part != "afternoon" else usual)
     title = _title(statement, head)
     values |= _whereabouts(statement, place) | {"title": _as_title(sheet.quote(title))}
-    draft = claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values)
+    lasting = statement.has(r"([2-9])-day") if len(when.days) == 1 and claims.has_dates_besides(statement) else None
+    days = _days_from(when.days[0], int(lasting[1])) if lasting and lasting.end() <= head.start() else when.days
+    draft = claims.add(Event, statement, [title, *spans, *when.spans, lasting], days, **values)
     draft.needs_day = not (when.daily or head["work"] or head[0] == "calls")
     _add_each_listed_time(claims, statement, draft, when)
     return True
+
+
+def _days_from(first: StatedDay, count: int) -> list[StatedDay]:
+    """The first and the last day of "a two-day workshop from Tuesday"."""
+    more = count - 1
+    weekday = None if first.weekday is None else (first.weekday + more) % 7
+    return [
+        first,
+        replace(first, day=first.day and first.day + more, nth=first.nth and first.nth + more, weekday=weekday),
+    ]
 
 
 def _add_each_listed_time(claims: Claims, statement: Statement, draft: RuleDraft, when: When) -> None:

@@ -7,7 +7,10 @@ from triflow_graph.text.calendar import WEEKDAY
 
 _UNREAL = r"if(?! poss| you| we can| that)|unless|maybe|perhaps|might"
 _PAST = r"was|were|had|used to|last (?:time|year|trip)|ago"
-_OF_A_TIME = rf"{WEEKDAY}|\d\d?(?::\d\d|[ap]m|st|nd|rd|th)|(?:day|at|until|from|by) \d+|(?:morning|afternoon|evening|night)s?|noon"
+_OF_A_TIME = (
+    rf"{WEEKDAY}|\d\d?(?::\d\d|[ap]m|st|nd|rd|th)|(?:day|at|until|from|by) \d+"
+    r"|(?:morning|afternoon|evening|night)s?|noon"
+)
 
 
 def means(statement: Statement, meaning: Meaning, least: float = LIKELY) -> bool:

@@ -11,7 +11,7 @@ from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.purport import means
 from triflow_graph.agents.reading.topics.timed_words import JOURNEY, LODGING, MEAL_NAMES, MEAL_WORD, OCCASIONS, PARTS
-from triflow_graph.agents.reading.topics.venues import kind_of_venue, name_in
+from triflow_graph.agents.reading.topics.venues import is_only_an_opener, name_in
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.vocabulary import THEMES
 from triflow_graph.domain.rules import Event
@@ -33,11 +33,15 @@ _FREE = (
     r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
     r"|(?:(?<=hour )|(?<=hours )|(?<=minutes ))(?:free|off|to myself)|free(?= until lunch)"
     r"|(?:is|are) (?:already )?(?:out|gone|taken|booked up|spoken for|blocked|off limits|reserved|set aside)(?! (?:of"
-    r"|up))"
+    r"|up|care))"
 )
-_EMPTY_WORDS = r"free|off|empty|blank|clear|vacant|spare|gap|leisure|un(?:plann|schedul|book|structur)ed"
+_EMPTY_WORDS = r"free|off|open|empty|blank|clear|vacant|spare|gap|leisure|un(?:plann|schedul|book|structur)ed"
 _EMPTY = rf"{_EMPTY_WORDS}|(?:no|not|nothing|without)(?: \w+){{0,3}} (?:plan|schedul|program|activit)\w*"
-_IS_AVAILABLE = r"(?:i|we) (?:am|are|will be)(?: \w+)? (?:free|available|off)|only|not (?:free|clear|sure)|yet|free (?:entry|admission)"
+_IS_AVAILABLE = (
+    r"(?:i|we) (?:am|are|will be)(?: \w+)? (?:free|available|off)|only|not (?:free|clear|sure)|yet"
+    r"|free (?:entry|admission)"
+)
+_CONCEIVABLE = 0.3  # the chance of a meaning that a word bears out
 _NEGATOR = r"(?:no|not|nothing|never)(?: [\w\0]+){0,8}?"
 _STARTS_LATE = (
     rf"{_NEGATOR} (?:before|until|earlier than)|(?:start|begin|get going)\w*(?: [\w\0]+){{0,4}}? (?:at|after|from)"
@@ -69,7 +73,9 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
         rf"|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
     )
     when = read_when(statement)
-    if not (rest or _means_a_rest(statement, when)) or statement.has(r"no|not|never|without"):
+    if not (rest or _means_a_rest(statement, when)) or statement.has(
+        "no|not|never" if when.end else "no|not|never|without"
+    ):
         return False
     if not (
         nap
@@ -151,19 +157,21 @@ def _means_free_time(claims: Claims, statement: Statement, when: When) -> bool:
         return False
     if not when.days and any(draft.kind is Event for draft in claims.notes.drafts):
         return False  # "I work mornings, afternoons free" says what is left for the plan
-    leaves_empty = sheet.within(sheet.sentence(statement.span[0]), rf"{_EMPTY}|nothing|open|alone|to (?:us|me)|out")
+    leaves_empty = sheet.within(sheet.sentence(statement.span[0]), rf"{_EMPTY}|nothing|alone|to (?:us|me)|out")
     with sheet.hiding([*when.spans, leaves_empty and statement.has(r"leav\w+")]):
-        if statement.has(rf"{_IS_AVAILABLE}|{JOURNEY}|{OCCASIONS}|{MEAL_WORD}") or any(
-            sheet.phrases(THEMES, statement.span)
-        ):
+        if statement.has(_IS_AVAILABLE) or _has_something_to_do(claims, statement):
             return False
-        name = name_in(claims, statement)
-        if name and (kind_of_venue(claims, name) or not sheet.opens_sentence(name[0])):
-            return False
-        is_said = (
-            when.part and when.days and statement.has(_EMPTY) and not statement.telling_words(besides=_EMPTY_WORDS)
-        )
-    return bool(is_said) or means(statement, "free_time", LIKELY if when.part or when.end else SURE)
+        is_said = when.part and when.days and statement.has(_EMPTY)
+        if is_said and not statement.telling_words(besides=_EMPTY_WORDS):
+            return True
+    return means(statement, "free_time", _CONCEIVABLE if is_said else LIKELY if when.part or when.end else SURE)
+
+
+def _has_something_to_do(claims: Claims, statement: Statement) -> bool:
+    sheet, name = statement.sheet, name_in(claims, statement)
+    if name and not is_only_an_opener(claims, name):
+        return True
+    return bool(statement.has(rf"{JOURNEY}|{OCCASIONS}|{MEAL_WORD}") or any(sheet.phrases(THEMES, statement.span)))
 
 
 def read_free_evenings(claims: Claims, statement: Statement) -> bool:

@@ -11,11 +11,11 @@ from triflow_graph.agents.reading.statements import LENGTH, Statement, is_circum
 from triflow_graph.agents.reading.topics.appointments import read_appointment
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, JOURNEY, LODGING, MEAL_WORD, OCCASIONS
-from triflow_graph.agents.reading.topics.venues import VenueKind, kind_of_venue, name_in
+from triflow_graph.agents.reading.topics.venues import VenueKind, is_only_an_opener, kind_of_venue, name_in
 from triflow_graph.agents.reading.topics.when import When, read_when
 
 _POINTS_BACK = r"it|there(?! (?:is|are|will))|that is (?:when|where)|(?:each|both) times?"
-_AN_END = r"end\w*|finish\w*|wrap\w*|until|over|done|out|latest|later than|not after|by"
+_AN_END = r"end\w*|finish\w*|wrap\w*|until|over|done|out|up|wakes?|latest|later than|not after|by"
 _LABELS = (
     rf"{BOOKED}|{_AN_END}|time[ds]?|timings?|venue|location|place|held|tak\w+ place|earliest|no|not|before|earlier than"
     r"|as|have|has|are|got|up|being|beginning|running|lasting|ones?|so|make|put"
@@ -64,7 +64,8 @@ def _gathered(claims: Claims, statements: list[Statement]) -> tuple[Statement, i
     """The first statement with those that complete it, and how many they are."""
     whole, count = statements[0], 1
     for following in statements[1:]:
-        if not following.before or _is_of_the_outline(claims, whole) or _is_of_the_outline(claims, following):
+        goes_on = following.before or following.sheet.after(following.span[0], "it (?:is|starts|begins|runs)")
+        if not goes_on or _is_of_the_outline(claims, whole) or _is_of_the_outline(claims, following):
             break
         joined = replace(
             whole,
@@ -80,9 +81,10 @@ def _gathered(claims: Claims, statements: list[Statement]) -> tuple[Statement, i
 
 def _is_of_the_outline(claims: Claims, statement: Statement) -> bool:
     found = claims.found
-    if found.cities_in(statement.span) or any(statement.holds(money.span) for money in found.sums):
+    if any(statement.holds(money.span) for money in found.sums):
         return True
-    if any(day.closes and day.month for day in statement.days):
+    may_be_the_trip = found.cities_in(statement.span) or any(day.closes and day.month for day in statement.days)
+    if may_be_the_trip and not (statement.has(OCCASIONS) and claims.has_dates_besides(statement)):
         return True
     with statement.sheet.hiding([statement.has(rf"(?:head\w* )?back (?:to|at|in) {LODGING}")]):
         return bool(statement.has(rf"{JOURNEY}|{LENGTH}"))
@@ -94,6 +96,8 @@ def _piece(claims: Claims, statement: Statement) -> _Piece:
     with sheet.hiding([*when.spans, meal]):
         name = name_in(claims, statement)
         venue = kind_of_venue(claims, name) if name else None
+        if name and is_only_an_opener(claims, name):
+            name = None
         sheet.take(name, occasion, *sheet.all_left(statement.span, _LABELS))
         is_bare = is_circumstance(statement) or not statement.has(r"\w+")
     return _Piece(statement, when, meal and meal.lastgroup, occasion and occasion[0], venue, bool(name), is_bare)
@@ -139,12 +143,14 @@ def _are_one_thing(first: _Piece, second: _Piece) -> bool:
     if not points_back and _opens_another_item(first, second):
         return False
     for thing, place in ((first, second), (second, first)):
-        if place.meal or place.occasion or not (points_back or place.is_bare):
+        if place.meal or place.occasion:
             continue
         if thing.meal:
-            return place.venue == "restaurant"
-        return place.venue == "stage" or bool(place.statement.has("venue|location|held|at"))
-    return bool(first.occasion and second.occasion and second.statement.has("(?:each|both) times?"))
+            return place.venue == "restaurant" and bool(points_back or not place.is_timed)
+        is_its_place = place.venue == "stage" or place.statement.has("venue|location|held|at")
+        return bool(is_its_place and (points_back or place.is_bare))
+    is_a_part = second.statement.has("(?:each|both) times?|ceremony") and second.when.start and not first.when.start
+    return bool(first.occasion and is_a_part)
 
 
 def _opens_another_item(first: _Piece, second: _Piece) -> bool:

@@ -3,7 +3,8 @@
 from triflow_graph.agents.reading.cues import TERMINAL
 
 SHOWS = (
-    r"concerts?|gigs?|(?<!to )(?<!should )(?<!must )(?<!please )show(?! (?:me|us|my|our|them|him|her))|opera|ballet|musical|theat(?:re|er)"
+    r"concerts?|gigs?|(?<!to )(?<!should )(?<!must )(?<!please )show(?! (?:me|us|my|our|them|him|her))"
+    r"|opera|ballet|musical|theat(?:re|er)"
     r"|a play|performance|recital|comedy"
     r"|symphony|orchestra|matinee|premiere|(?:(?<=band is )|(?<=band are )|(?<=they are ))(?:playing|performing)"
     r"|(?<=they are )on(?= in )"
@@ -12,7 +13,8 @@ SHOWS = (
 _WORK = (
     r"meetings|conference|congress|summit|workshops?|training|seminars?|course|classes|lectures|sessions|trade fair"
     r"|office hours|on[- ]?site(?= at| with)|symposium|hackathon|offsite|expo|interviews"
-    r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))|busy|(?<=have )plans|(?<=got )plans"
+    r"|work(?:ing)?(?! (?:out|is|in an?|trip|in [a-z]+\Z|with|for (?:us|me)))"
+    r"|(?<!gets )(?<!get )(?<!too )(?<!less )(?<!it is )busy|(?<=have )plans|(?<=got )plans"
     r"|tied up|unavailable|occupied"
     r"|not (?:be )?(?:available|free)|teach\w*|(?:(?<=at the )|(?<=in the )|(?<=at our )|(?<=at their )|(?<=at my )"
     r"|(?<=client )|(?<=customer ))office|(?<=at the )(?:client|customer)s?(?= all| \0)"
@@ -21,7 +23,7 @@ _WORK = (
 OCCASIONS = (
     rf"(?P<show>{SHOWS}|party|drinks|reception|gala)|(?P<work>{_WORK})|meet(?:ing)?|appointment|interview|wedding"
     r"|getting married|defen[cs]e|viva|audition|hearing|pitch|ceremony|funeral|graduation|christening"
-    r"|baptism|ba[rt] mitzvah|ordination"
+    r"|marriage|reunion|graduates|baptism|ba[rt] mitzvah|ordination"
     r"|competition|contest|tournament|match(?:es)?|games?|race|marathon|\d+k(?= on| at| \0)|(?:park|fun )run"
     r"|(?<=for a )(?:run|jog|swim)"
     r"|class|lesson|lecture|talk"
@@ -44,7 +46,8 @@ MEAL = (
 )
 BOOKED = r"(?:pre-?)?booked|booking|reserv\w+|tickets?|(?:have|got) a table|got into|slot|entry|admission|seats"
 JOURNEY = (
-    r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+|return\w*|(?<!-)back(?!-)"
+    r"flights?|fly\w*|planes?|trains?|bus|coach|ferry|land\w*|arriv\w+|depart\w*|leav\w+(?! (?:room|time|space))"
+    r"|return\w*|(?<!-)back(?!-)"
     r"|(?<!ring )(?<!call )(?<!phone )home|airport"
     r"|check[- ]?(?:in|out)(?! with)|set(?:ting)? off|driv\w+|head\w* (?:out|off)"
     r"|gets? (?:in|into town|there)|touch\w* down|outbound|inbound|layover"

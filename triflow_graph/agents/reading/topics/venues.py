@@ -67,10 +67,15 @@ def name_in(claims: Claims, statement: Statement) -> Span | None:
     """The first proper name that is neither a town's nor a person's. A sentence's first word comes last."""
     sheet = statement.sheet
     names = [_without_its_verb(claims, name) for name in _names_in(claims, statement)]
-    if len(names) > 1 and sheet.opens_sentence(names[0][0]) and " " not in sheet.low[slice(*names[0])]:
-        if not kind_of_venue(claims, names[0]) and kind_of_venue(claims, names[1]):
-            return names[1]
+    if len(names) > 1 and is_only_an_opener(claims, names[0]) and kind_of_venue(claims, names[1]):
+        return names[1]
     return names[0] if names else None
+
+
+def is_only_an_opener(claims: Claims, name: Span) -> bool:
+    """One word that opens a sentence, and that nothing else shows to be a place: "Pick", "Devote"."""
+    sheet = claims.notes.sheet
+    return sheet.opens_sentence(name[0]) and " " not in sheet.low[slice(*name)] and not kind_of_venue(claims, name)
 
 
 def _without_its_verb(claims: Claims, name: Span) -> Span:
@@ -101,5 +106,11 @@ def _names_in(claims: Claims, statement: Statement) -> Iterator[Span]:
         if end - start < 3 and sheet.before(start, ","):
             continue  # the code of a state
         is_a_person = sheet.low[start:end] in PEOPLE or sheet.before(start, r"with|from|meet\w*|my \w+|by|am")
+        if (
+            is_a_person
+            and sheet.before(start, "with")
+            and claims.found.places.kind_of(sheet.quote((start, end))) == "sight"
+        ):
+            is_a_person = not sheet.before(start, r",? ?(?<=, )with")  # "two days, with Ateneum on Friday"
         if not is_a_person and not is_a_town(sheet, (start, end), claims.found):
             yield start, end

@@ -19,29 +19,34 @@ DURATION = (
 )
 EVERY_DAY = (
     r"(?:each|every|both|all(?: \d)?) (?:days|mornings?|afternoons?|evenings?|nights?)|(?:each|every) ?day|daily"
+    r"|once (?:a|per) day"
 )
 _ON_ARRIVING_OR_LEAVING = (
     r"(?P<first>(?:as soon as|when|right after|the day) (?:we|i) (?:arrive|land|get in)|on arrival)"
     r"|(?:just before|right before|the day|the morning) (?:we|i) (?:leave|fly home|go home)"
 )
 # These are plain words too, and so are not among the text's days.
-_SHORT_WEEKDAY = r"(?<!the )(?<!we )(?<!\bi )(?<!of )(?<!and )(?:sat|wed|mon|(?<=lunch )sun|(?<=dinner )sun)(?=\Z| at | \0| with| for)"
+_SHORT_WEEKDAY = (
+    r"(?<!the )(?<!we )(?<!\bi )(?<!of )(?<!and )(?:sat|wed|mon|(?<=lunch )sun|(?<=dinner )sun)"
+    r"(?=\Z| at | \0| with| for)"
+)
 _THE_SAME_DAY = (
     r"(?:that|the same) (?:day|morning|afternoon|evening|night)|beforehand|(?:before|after) (?:it|that)(?= (?:we|i) )"
     r"|(?:straight|right|directly) after(?:wards)?(?= ?[,.;!]|\Z)|afterwards"
 )
 _PART = r"(?<!good )(morning|afternoon|evening)s?(?! tea(?:,| and\b))"  # that tea is another item of a list
 _PART_IN_OTHER_WORDS = (
-    r"(?P<morning>1st thing|forenoon|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|in the am"
+    r"(?P<morning>1st thing|forenoon|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early"
+    r"|in the am|(?<=day )am(?! i)"
     r"|early(?= on (?:the )?\w+)|(?:when"
     r"|as soon as) it opens|at opening(?: time)?|until lunch)"
-    r"|(?P<afternoon>after lunch|later in the day|in the pm|last thing)"
+    r"|(?P<afternoon>after lunch|later in the day|in the pm|(?<=day )pm|last thing)"
     r"|(?P<evening>tonight|(?:(?<=day )|(?<=fri )|(?<=sat )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?"
     r"|1 (?:of the )?nights?(?! (?:in|at|there|only))|after (?:dinner|dark)|at (?:sunset|dusk))"
 )
 _BARE_HOUR_CUE = (
     r"at|around|about|from|by|(?:starts?|begins|kick[- ]?off|curtain|doors)(?: is)?|usually"
-    r"|for(?= \d\d? (?:on \w+|in the) (?:night|evening))|night,?|(?:\w+day|mon|tue|wed|thu"
+    r"|night,?|(?:\w+day|mon|tue|wed|thu"
     r"|fri|sat|sun"
     r"|dinner|lunch),?"
     r"|(?:tour|slot|entry|class|appointment|show)(?: is)?(?: booked)? for"
@@ -175,7 +180,7 @@ def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.ti
             and (ends := _clock(closing[1]))
         ):
             return first.time, ends if ends > first.time else later(ends), (first.span[0], closing.end())
-        return first.time, None, first.span
+        return _with_its_end(statement, first.time, first.span)
     return _bare_hours(statement, spoken_for)
 
 
@@ -190,8 +195,17 @@ def _bare_hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, 
             return start, later(until) if until <= start else until, bare.span()
         is_cued = "." in bare[1] or "ish" in bare[0] or sheet.before(bare.start(), _BARE_HOUR_CUE)
         if is_cued and not _opens_an_address(statement, at):
-            return start, None, bare.span()
+            return _with_its_end(statement, start, bare.span())
     return None
+
+
+def _with_its_end(statement: Statement, start: dt.time, span: Span) -> tuple[dt.time, dt.time | None, Span]:
+    """The bare figure of "starts 10, ends 4"."""
+    said = statement.sheet.left((span[1], statement.span[1]), rf"(?:ends?|finish\w*|done|over)(?: at| by)? ({_FIGURE})")
+    end = _clock(said[1]) if said and not statement.sheet.after(said.end(), _NOT_AN_HOUR) else None
+    if not said or not end:
+        return start, None, span
+    return start, end if end > start else later(end), (span[0], said.end())
 
 
 def _opens_an_address(statement: Statement, at: int) -> bool:
