@@ -17,7 +17,10 @@ from triflow_graph.agents.reading.topics.timed_words import JOURNEY
 from triflow_graph.domain.rules import BaseRule, HomeBy, Rooms
 from triflow_graph.limits import MAX_RULES
 
-_MOVES_THE_TRIP = rf"{JOURNEY}|start\w*|begin\w*|end\w*|from|until|go|going|come|coming|actually|instead|sorry|make (?:it|that)|mean|rather"
+_MOVES_THE_TRIP = (
+    rf"{JOURNEY}|start\w*|begin\w*|end\w*|from|until|go|going|come|coming"
+    r"|actually|instead|sorry|make (?:it|that)|mean|rather"
+)
 
 
 @dataclass(frozen=True)

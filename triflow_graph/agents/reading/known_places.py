@@ -91,10 +91,7 @@ def _is_meant(sheet: Sheet, span: Span, place: Place) -> bool:
         return True
     if place.kind == "sight":
         return place.category not in _OFTEN_A_PLAIN_WORD
-    leads = rf"{_OF_A_BOOKING}|at|for|[,:(@]|into|in at|either|or|put|try"
-    stands_as_a_name = sheet.before(span[0], leads) or sheet.opens_sentence(span[0])
-    stands_as_a_name = (
-        stands_as_a_name or sheet.before(span[0], r"\d|[ap]m|booked (?:us|me)") or sheet.after(span[1], "booked")
-    )
+    leads = rf"{_OF_A_BOOKING}|at|for|[,:(@]|into|in at|either|or|put|try|\d|[ap]m|booked (?:us|me)"
+    stands_as_a_name = sheet.before(span[0], leads) or sheet.opens_sentence(span[0]) or sheet.after(span[1], "booked")
     is_booked = sheet.within(sheet.sentence(span[0]), rf"{_OF_A_BOOKING}|\d\d?(?::\d\d| ?pm)")
     return sheet.is_capital(span[0]) or bool(stands_as_a_name and is_booked)

@@ -32,7 +32,8 @@ def find_moments(sheet: Sheet) -> list[Moment]:
         r"(?P<half>(?<=\d)h(?= until| to|-| ?[,.:]| on | at |\Z)(?<!24h)(?<!\b\dh)|am|pm"
         r"|in the (?:morning|afternoon|evening)"
         r"|at night)?"
-        r"(?<! )|(?:noon|midday)(?! (?:meal|nap|rest|break|sleep|snooze|siesta))|midnight|(?<=until )lunch(?:time)|(?<=to )lunchtime"
+        r"(?<! )|(?:noon|midday)(?! (?:meal|nap|rest|break|sleep|snooze|siesta))"
+        r"|midnight|(?<=until )lunch(?:time)|(?<=to )lunchtime"
     )
     for match in sheet.find(pattern):
         text, (start, end) = match[0], match.span()
@@ -79,6 +80,10 @@ def _is_a_pointed_time(sheet: Sheet, match: re.Match[str]) -> bool:
     """ "Sunday 18.24" and "lands 9.15". The minutes are no month, and there are no more figures."""
     if not match["m"] or int(match["h"]) > 23 or 0 < int(match["m"]) <= 12 or int(match["m"]) > 59:
         return False
+    if match["m"] in ("00", "30") and (
+        sheet.after(match.end(), r"- ?\d\d?\.[03]0") or sheet.before(match.start(), r"\d\.[03]0 ?-")
+    ):
+        return True
     lead = rf"(?:{WEEKDAY}),?|{ARRIVES}|leav\w+|depart\w*|at|flight|train|ferry"
     return bool(sheet.before(match.start(), lead)) and not sheet.after(match.end(), r"[./]\d+|km|miles?|hours?")
 

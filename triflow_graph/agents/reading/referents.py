@@ -21,6 +21,7 @@ ONE_OF_THEM = (
 AT_THAT_PLACE = (
     r"(?:i|we)(?: (?:have|would|will|really|also|now|must|want|like|love|need|hope|to|booked|reserved|got|spend))+"
     r" (?:(?:see|visit|do) (?:it|that)|(?:a table|[\w ]{1,14}? hours?|go|eat|(?:have )?(?:lunch|dinner)) there)"
+    r"|(?:lunch|dinner|dine|table|hours?) there(?! (?:is|are|will))|(?<=so )that is (?:lunch|dinner)"
 )
 SO_MANY = r"(?:no|not|never|nothing) (?:more|further|longer) than that|that is (?:the|my|our|her|his) (?:limit|max\w*)"
 _TAKEN_ALONG = r"(?:am|are|will be) (?:taking|bringing) (?:them|him|her)"

@@ -196,9 +196,8 @@ def _joins_days(sheet: Sheet, joint: re.Match[str], start: int, found: Findings)
     """ "Tuesday and Wednesday" is one list, unless each day has hours of its own."""
     if joint[0] not in ("and", ",") or not any(0 <= joint.start() - day.span[1] <= 1 for day in found.days):
         return False
-    following = next(
-        (day for day in found.days if sheet.joins(joint.end(), day.span[0], "(?:and|on|in|also|the| )*")), None
-    )
+    link = "(?:and|on|in|also|the| )*"
+    following = next((day for day in found.days if sheet.joins(joint.end(), day.span[0], link)), None)
     if following is None or (joint[0] == "," and not sheet.after(following.span[1], r",? ?(?:and )?\w+day")):
         return False
     if sheet.after(following.span[1], r"(?:is )?(?:off|free)"):

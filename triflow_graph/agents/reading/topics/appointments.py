@@ -6,7 +6,6 @@ from triflow_graph.agents.reading.cues import HOME_IN_TIME
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.gist import SURE, gist_of
 from triflow_graph.agents.reading.kin import HOST
-from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
@@ -14,6 +13,7 @@ from triflow_graph.agents.reading.topics.meals import add_meal, is_a_meal_despit
 from triflow_graph.agents.reading.topics.occasions import read_occasion, read_other_event
 from triflow_graph.agents.reading.topics.rests import read_free_evenings, read_free_time, read_hours_of_a_day, read_nap
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, HINT_OF_A_TIME, MEAL, OCCASIONS
+from triflow_graph.agents.reading.topics.venues import is_only_an_opener, name_in
 from triflow_graph.agents.reading.topics.visits import read_visit
 from triflow_graph.agents.reading.topics.when import days_in, read_when
 from triflow_graph.domain.clock import minute_of
@@ -38,7 +38,7 @@ _COMES_WITH_A_MEAL = (
 )
 _NO_DENIAL = (
     r"not (?:be |to |have to |want to )?(?:available|free|miss\w*|rush\w*|forget|move|change|late)"
-    r"|(?:can|could) not (?:skip|cancel|avoid|get out of)|not? (?:later|earlier) than"
+    r"|(?:can|could) not (?:skip|cancel|avoid|get out of)|not? (?:later|earlier) than|not?(?: \w+){0,3} less than"
 )
 _ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
 _SOMEBODY_LEAVES = rf"(?:\w*sitter|nanny|au pair|carer|childminder|{HOST}) (?:leaves|goes)"
@@ -66,7 +66,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         or statement.has(r"\d+ ?(?:-|to) ?\d+|(?:at|doors) \d[\d.]*")
     ):
         return False  # these are the trip's own dates
-    if statement.has(_OPENING_HOURS) and not statement.has(r"keep|kept|leave|left|doors"):
+    if statement.has(_OPENING_HOURS) and not statement.has(r"keep|kept|leave|left|hold|stay|remain|doors"):
         return False
     if statement.has(HOME_IN_TIME) and len(claims.found.cities) > 1 and not statement.has("naps?|hotel"):
         return False
@@ -84,20 +84,18 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     if _is_not_on_this_trip(statement) and not claims.found.cities_in(statement.span):
         claims.set_aside(statement)
         return True
-    if _is_a_journey(statement):
+    if _is_a_journey(claims, statement):
         return False
     readers = (_read_its_end, _read_its_length, _read_repeat, read_meal, read_occasion, read_visit, read_other_event)
     return any(read(claims, statement) for read in readers)
 
 
-def _is_a_journey(statement: Statement) -> bool:
-    """ "We roll in at 3 on Monday" has a day and a time too."""
-    if not statement.moments or statement.has(rf"{OCCASIONS}|{MEAL}|{BOOKED}"):
+def _is_a_journey(claims: Claims, statement: Statement) -> bool:
+    """ "We roll in at 3 on Monday" has a day and a time too, but no end and no place in town."""
+    if not statement.moments or statement.moments[0].until or statement.has(rf"{OCCASIONS}|{MEAL}|{BOOKED}|go to"):
         return False
-    gist = gist_of(statement.sheet, statement.span)
-    is_at_a_place = any(
-        statement.sheet.before(name[0], "at(?: the)?") for name in proper_names(statement.sheet, statement.span)
-    )
+    gist, name = gist_of(statement.sheet, statement.span), name_in(claims, statement)
+    is_at_a_place = name and not is_only_an_opener(claims, name)
     return gist.meaning in ("arrival", "departure") and gist.chance >= SURE and not is_at_a_place
 
 

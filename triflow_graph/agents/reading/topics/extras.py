@@ -37,18 +37,19 @@ _OUTRIGHT = (
     r"|hit(?:ting)? the (?:bars|pubs|town|clubs)|(?:go|going|out) for (?:a )?(?:drinks?|beers?|pints?|cocktails?))"
 )
 _WITH_A_TIME = (
-    r"(?P<breakfast>breakfasts?)|(?P<coffee>(?:coffee|tea) and (?:a )?cake|coffees?|cafes?|cake|espresso|cappuccino)"
+    r"(?P<breakfast>breakfasts?)|(?P<coffee>(?:coffee|tea) and (?:a )?cake|coffees?|cafes?|cake|espresso|cappuccino"
+    r"|lattes?|flat whites?|caffeine fix)"
     r"|(?P<evening>drinks|an? (?:\w+ )?(?:drink|pint|glass of \w+)|bars?|pubs?|cocktails?|beers?|nightlife|clubbing"
     r"|pints|pubbing|tipple|boozer|barhopping|bevv\w+"
     r"|go(?:ing)? out)"
 )
 _AWAY_FROM_THE_HOTEL = r"(?:outside|away from|out of|rather than|instead of)(?: of| at| in)?(?: the| our| my)? hotel"
 _ONLY_A_TASTE = r"nightlife|into|interest\w*|lovers?|fans?|love|culture|scene|cafes|bars|pubs"
-_ITS_PLACE = r"cafes?|baker\w+|coffees?(?! (?:shop|roast|culture))"
+_ITS_PLACE = rf"{_AWAY_FROM_THE_HOTEL}|cafes?|baker\w+|coffees?(?! (?:shop|roast|culture))"
 _STEMS = (
     "breakfast meals coffee cafe tea cake fika espresso cappu night evening pub bar drink cocktail beer pint glass"
     " after kuchen"
-    " club out danc wine tipple boozer bevv"
+    " club out danc wine tipple boozer bevv latte flat caffeine"
 )
 _SINGLE = (
     r"once(?! (?:a|per|each|every|daily))|1 time|an evening(?! drink| stroll)|(?<!\0 )a night(?! in| at the h)"
@@ -58,6 +59,11 @@ _JUST_ONCE = (
     r"[,:]? ?-? ?(?:(?:but|and|just|only|the) )*(?:once|1(?: time| night| evening)?)(?= ?[,.;!\n]|\Z| is| will)"
 )
 _MEANINGS: dict[str, Meaning] = {"breakfast": "breakfast", "coffee": "coffee", "evening": "evening_out"}
+
+
+def read_extra_away_from_the_hotel(claims: Claims, statement: Statement) -> bool:
+    """ "Breakfast outside the hotel" asks nothing of the hotel."""
+    return bool(statement.has(_AWAY_FROM_THE_HOTEL)) and read_extra(claims, statement)
 
 
 def read_extra(claims: Claims, statement: Statement) -> bool:

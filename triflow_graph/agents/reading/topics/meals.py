@@ -4,9 +4,10 @@ import datetime as dt
 import re
 from typing import Any
 
-from triflow_graph.agents.reading.gist import SURE
+from triflow_graph.agents.reading.gist import LIKELY, SURE
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import shifted
+from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
 from triflow_graph.agents.reading.topics.purport import means
@@ -41,9 +42,12 @@ _EARLY_OR_LATE = {
     ("late", "dinner"): dt.time(20, 30),
 }
 _A_BOUND = r"(?:(?P<upper>before|by|earlier than)|until|after|later than|past)(?= (?:about |around )?\0)"
-_NOT_EATING = rf"(?:no|not|never)(?: (?:want|like|to|have|ever|do|usually|really|can|any))* (?:eat|{MEAL_NAMES})|(?:{MEAL_NAMES}) (?:not|never)"
+_NOT_EATING = (
+    rf"(?:no|not|never)(?: (?:want|like|to|have|ever|do|usually|really|can|any))* (?:eat|{MEAL_NAMES})s?"
+    rf"|(?:{MEAL_NAMES})s? (?:not|never)"
+)
 _NO_RESTAURANT = r"(?:no|not|skip)(?: \w+){0,3} (?:restaurants?|need\w*|book\w*|plan\w*|find|table)"
-_COMPANY = rf"with (?:\w+ ){{0,3}}{HOST}|family(?= \0| meal)"
+_COMPANY = rf"(?:(?:my|our|the) )?(?!partner|fiance)(?:{HOST})(?! and (?:i|me)\b)"
 _BRUNCH = dt.time(10, 45), dt.time(11, 45)
 _LEEWAY = 15  # minutes on either side of "dinner at 6"
 
@@ -64,6 +68,8 @@ def is_a_meal_despite_denial(statement: Statement) -> bool:
     """What is denied is an hour ("not after 8"), or the need for a restaurant."""
     if not statement.has(DENIAL) or not statement.has(rf"{MEAL_WORD}|eat\w*"):
         return False
+    if len(statement.moments) > 1 and statement.has(r"at(?= \0)"):
+        return False  # "dinner at 7 with no sights after 9"
     if statement.has(_A_BOUND):
         return bool(statement.has(_NOT_EATING)) or means(statement, "meal_hours", SURE)
     return bool(statement.has(_NO_RESTAURANT)) and _is_with_others(statement)
@@ -73,7 +79,7 @@ def _is_with_others(statement: Statement) -> bool:
     """Somebody is named in its sentence, who by its meaning is the host or the company."""
     sheet = statement.sheet
     others = sheet.within(sheet.sentence(statement.span[0]), rf"{HOST}|them|they|locals|people|couple")
-    return bool(others) and means(statement, "meal_with_others", SURE)
+    return bool(others) and means(statement, "meal_with_others", LIKELY if statement.has(HOST) else SURE)
 
 
 def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, meal: str | None) -> bool:
@@ -102,9 +108,7 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
     if cuisine and not is_hosted and not any(sheet.is_capital(at[0]) and at != cuisine for at in spans):
         place, spans = ({"name": sheet.quote(cuisine)}, [*spans, cuisine]) if when.days else ({}, [])
     is_only_reserved = head and not meal and head[0].startswith("reserv")
-    if is_only_reserved and spans and "name" in place and kind_of_venue(claims, spans[0]) not in ("restaurant", None):
-        return False  # "a reservation at the museum"
-    if is_only_reserved and statement.has(rf"{LODGING}|{OCCASIONS}") and not statement.has("table|restaurant"):
+    if is_only_reserved and _is_no_table(claims, statement, spans[0] if "name" in place else None):
         return False
     booked = statement.has(BOOKED)
     words = [head, booked, *spans, *when.spans]
@@ -115,6 +119,14 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
     if is_hosted or booked or statement.has(rf"{_WITH_OTHERS}|(?:at|in) {LODGING}") or _is_with_others(statement):
         return _add_own_meal(claims, statement, words, when, meal, place if is_hosted else {})
     return _add_hours(claims, statement, head, when, meal)
+
+
+def _is_no_table(claims: Claims, statement: Statement, name: Span | None) -> bool:
+    """What is reserved is a museum, a bed or the time for an event."""
+    if statement.has("table|restaurant"):
+        return False
+    kind = kind_of_venue(claims, name) if name else None
+    return kind != "restaurant" and bool(kind or statement.has(rf"{LODGING}|{OCCASIONS}"))
 
 
 def _add_usual_hours(
@@ -194,7 +206,7 @@ def _add_hours(claims: Claims, statement: Statement, head: re.Match[str] | None,
     """ "Dinner by 5:30", "we eat late"."""
     meal = meal or _meal_by_the_hour(when) or ("dinner" if statement.has("eat (?:early|late)") else None)
     has_hours = meal in ("lunch", "dinner") or (meal == "breakfast" and when.start and _denied_bound(statement))
-    if not (head and meal and has_hours) or statement.has(OCCASIONS):
+    if not (head and meal and has_hours) or statement.has(rf"(?!be )(?:{OCCASIONS})"):
         return False
     loosely = statement.has(rf"(early|late) (?:{MEAL_NAMES})s?|(?:eat|{MEAL_NAMES}) (early|late)")
     if head[0].startswith("brunch") and not when.start and (when.days or when.daily):
@@ -223,9 +235,9 @@ def meal_starts(statement: Statement, time: dt.time, until: dt.time | None) -> t
     if denied := _denied_bound(statement):
         statement.sheet.take(denied, statement.has(DENIAL))
         return later if denied["upper"] or denied[0] == "until" else earlier
-    if statement.says(r"by|before|latest|earlier"):
+    if not statement.says("too early") and statement.says(r"by|before|latest|earlier|cut-?off|deadline|too late"):
         return earlier
-    if statement.says(r"after|from|earliest|later|onwards?"):
+    if statement.says(r"after|from|earliest|later|onwards?|too early"):
         return later
     return shifted(time, -_LEEWAY), shifted(time, _LEEWAY)
 

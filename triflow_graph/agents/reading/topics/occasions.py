@@ -7,12 +7,14 @@ from typing import Any
 
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.gist import SURE
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.referents import reach_of
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.purport import means
 from triflow_graph.agents.reading.topics.timed_words import (
     BOOKED,
     CURTAIN,
@@ -71,6 +73,8 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
         name = None if place else name_in(claims, statement)
     if name and (name[0] > head.start() or kind_of_venue(claims, name) == "stage"):
         place, spans = {"name": sheet.quote(name)}, [name]
+    if "name" in place and re.match("my |our |his |her ", place["name"]) and sheet.joins(spans[0][1], head.start(), ""):
+        del place["name"]  # "at my niece's wedding"
     place = place or _place_just_named(claims, statement)
     usual = PARTS[when.part] if when.part else _WORKING_DAY
     values = claims.event_hours(statement, when, CURTAIN if head["show"] and when.part != "afternoon" else usual)
@@ -224,7 +228,8 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
     when = read_when(statement)
     if _read_time_with_others(claims, statement, when):
         return True
-    is_a_block = when.end and when.days and not statement.has("free|available|only|sightseeing")
+    is_busy = when.end and when.days and means(statement, "busy", SURE) and not statement.has("free|available")
+    is_a_block = is_busy or (when.end and when.days and not statement.has("free|available|only|sightseeing"))
     with sheet.hiding([statement.says(EVERY_DAY)]):
         if statement.has(rf"{JOURNEY}|{LENGTH}") or (not is_a_block and statement.has(_HOURS_KEPT)):
             return False
@@ -240,13 +245,15 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
         with sheet.hiding(spans):
             own_title = _what_is_done(claims, statement)
     title = own_title or _event_just_named(statement)
-    if not title:
+    if not (title or is_busy):
         return False
     place = place or _place_just_named(claims, statement)
-    values = claims.event_hours(statement, when, _WORKING_DAY) | {"title": _as_title(sheet.quote(title))}
+    values = claims.event_hours(statement, when, _WORKING_DAY) | {
+        "title": _as_title(sheet.quote(title)) if title else "Busy"
+    }
     values |= _whereabouts(statement, place)
     claims.add(Event, statement, [own_title, *spans, *when.spans], when.days, **values)
-    claims.notes.acted_on.append(title)
+    claims.notes.acted_on += [title] if title else []
     return True
 
 

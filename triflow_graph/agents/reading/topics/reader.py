@@ -5,19 +5,26 @@ from triflow_graph.agents.reading.statements import Findings, Statement, find_st
 from triflow_graph.agents.reading.topics.appointments import read_appointment, share_days
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.day_trips import read_day_trip
-from triflow_graph.agents.reading.topics.extras import read_extra
+from triflow_graph.agents.reading.topics.echoes import take_echoes
+from triflow_graph.agents.reading.topics.extras import read_extra, read_extra_away_from_the_hotel
 from triflow_graph.agents.reading.topics.hotels import read_hotel
 from triflow_graph.agents.reading.topics.limits import read_limits
 from triflow_graph.agents.reading.topics.meal_order import read_meal_order
 from triflow_graph.agents.reading.topics.meals import read_own_meals
 from triflow_graph.agents.reading.topics.own_beds import read_own_bed
 from triflow_graph.agents.reading.topics.scattered import without_scattered
-from triflow_graph.agents.reading.topics.treats import offer_better_dinner, read_better_dinner, read_some_show
+from triflow_graph.agents.reading.topics.treats import (
+    offer_better_dinner,
+    read_better_dinner,
+    read_some_evening,
+    read_some_show,
+)
 
 # The first that returns True has said what the statement is about.
 _TOPICS = (
     read_own_bed,
     read_day_trip,
+    read_extra_away_from_the_hotel,
     read_hotel,
     read_limits,
     read_extra,
@@ -25,6 +32,7 @@ _TOPICS = (
     read_own_meals,
     read_better_dinner,
     read_some_show,
+    read_some_evening,
     read_appointment,
 )
 
@@ -41,6 +49,7 @@ def read_topics(notes: Notes, found: Findings, *, is_change: bool) -> list[State
             if read(claims, statement):
                 break
     share_days(claims, statements)
+    take_echoes(claims, statements)
     if not is_change:
         offer_better_dinner(notes)
     found.landmarks = [span for span in found.landmarks if not sheet.is_taken(span[0])]

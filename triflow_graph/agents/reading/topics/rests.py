@@ -11,34 +11,29 @@ from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.purport import means
 from triflow_graph.agents.reading.topics.timed_words import JOURNEY, LODGING, MEAL_NAMES, MEAL_WORD, OCCASIONS, PARTS
-from triflow_graph.agents.reading.topics.venues import is_only_an_opener, name_in
+from triflow_graph.agents.reading.topics.venues import OF_THE_WEATHER, is_only_an_opener, kind_of_venue, name_in
 from triflow_graph.agents.reading.topics.when import When, read_when
 from triflow_graph.agents.reading.vocabulary import THEMES
 from triflow_graph.domain.rules import Event
 
 _FREE = (
     r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)"
-    r"|free time|block(?: out| off|(?= \d| \0))"
-    r"|keep for"
-    r"|time to (?:our|my)sel\w+"
+    r"|free time|block(?: out| off|(?= \d| \0))|keep for|to (?:our|my)sel\w+|down ?time|rest day|unplanned"
     r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?"
-    r"(?= (?:on|for|between|from) | \0)|unplanned"
-    r"|(?:not|never) (?:plan|schedule|book|put|do) anything"
-    r"|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time"
-    r"|(?:stay|remain|left|kept) (?:free|empty|open|clear|unplanned)|(?:(?<=\0 )|(?<=ing )|(?<=noon ))to (?:our"
-    r"|my)sel\w+"
-    r"|(?:do|doing|plan) nothing|nothing(?= (?:in|on) the)|(?:am|are) taking[\0 ]+(?:\w+ )?off"
-    r"|(?:want|like|need|give (?:us|me))[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon"
-    r"|evening)s? )*(?<!have )(?:free(?= ?[,.;]|\Z| \0| too| please)|off|to ourselves)"
-    r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
-    r"|(?:(?<=hour )|(?<=hours )|(?<=minutes ))(?:free|off|to myself)|free(?= until lunch)"
-    r"|(?:is|are) (?:already )?(?:out|gone|taken|booked up|spoken for|blocked|off limits|reserved|set aside)(?! (?:of"
-    r"|up|care))"
+    r"(?= (?:on|for|between|from|in the) | \0)|(?:not|never) (?:plan|schedule|book|put|do) anything"
+    r"|(?:a|1) free (?=morning|afternoon|evening|day)\w+|(?:am|are) taking[\0 ]+(?:\w+ )?off"
+    r"|(?:want|like|need|give (?:us|me))[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon|evening)s? )*"
+    r"(?:free(?= ?[,.;]|\Z| \0| too| please)|off)"
+    r"|(?:(?<=hour )|(?<=hours )|(?<=minutes ))(?:free|off)|free(?= until lunch)"
+    r"|(?:is|are) (?:already )?(?:out|gone|taken|booked up|spoken for|blocked|off limits|reserved|set aside)"
+    r"(?! (?:of|up|care))"
 )
 _EMPTY_WORDS = r"free|off|open|empty|blank|clear|vacant|spare|gap|leisure|un(?:plann|schedul|book|structur)ed"
-_EMPTY = rf"{_EMPTY_WORDS}|(?:no|not|nothing|without)(?: \w+){{0,3}} (?:plan|schedul|program|activit)\w*"
+_NO_PLANS = r"(?:no|not|nothing|without|out of)(?: \w+){0,3} (?:plan|schedul|program|activit|itinerar)\w*"
+_EMPTY = rf"{_EMPTY_WORDS}|{_NO_PLANS}"
+_WANTS_IT_FILLED = r"(?:not|never) (?:leave|keep)|yet|(?:something|things?|stuff) free"
 _IS_AVAILABLE = (
-    r"(?:i|we) (?:am|are|will be)(?: \w+)? (?:free|available|off)|only|not (?:free|clear|sure)|yet"
+    r"(?:i|we) (?:am|are|will be)(?: \w+)? (?:free|available|off)|only|not (?:free|clear|sure)"
     r"|free (?:entry|admission)"
 )
 _CONCEIVABLE = 0.3  # the chance of a meaning that a word bears out
@@ -129,10 +124,12 @@ def read_free_time(claims: Claims, statement: Statement) -> bool:
     free = statement.has(_FREE)
     if free and statement.has(rf"before|after|{LENGTH}"):
         free = None
+    if statement.has(_WANTS_IT_FILLED) or _is_kept_for_a_sight(claims, statement):
+        return False
     if not (free or _means_free_time(claims, statement, when)) or not claims.has_dates_besides(statement):
         return False
     if (
-        statement.has("it|that")
+        (statement.has("it|that|then") or not (when.start or when.part))
         and not statement.days
         and statement.before
         and claims.notes.is_acted_on(statement.before.span[0])
@@ -148,6 +145,11 @@ def read_free_time(claims: Claims, statement: Statement) -> bool:
     return True
 
 
+def _is_kept_for_a_sight(claims: Claims, statement: Statement) -> bool:
+    name = name_in(claims, statement) if statement.has("for") else None
+    return bool(name and statement.sheet.before(name[0], "for(?: the)?") and kind_of_venue(claims, name) == "sight")
+
+
 def _means_free_time(claims: Claims, statement: Statement, when: When) -> bool:
     """A day or a part of one, with nothing to do in it, and words that say so in any order."""
     sheet = statement.sheet
@@ -161,7 +163,7 @@ def _means_free_time(claims: Claims, statement: Statement, when: When) -> bool:
     with sheet.hiding([*when.spans, leaves_empty and statement.has(r"leav\w+")]):
         if statement.has(_IS_AVAILABLE) or _has_something_to_do(claims, statement):
             return False
-        is_said = when.part and when.days and statement.has(_EMPTY)
+        is_said = when.days and statement.has(_EMPTY if when.part else _NO_PLANS)
         if is_said and not statement.telling_words(besides=_EMPTY_WORDS):
             return True
     return means(statement, "free_time", _CONCEIVABLE if is_said else LIKELY if when.part or when.end else SURE)
@@ -171,7 +173,10 @@ def _has_something_to_do(claims: Claims, statement: Statement) -> bool:
     sheet, name = statement.sheet, name_in(claims, statement)
     if name and not is_only_an_opener(claims, name):
         return True
-    return bool(statement.has(rf"{JOURNEY}|{OCCASIONS}|{MEAL_WORD}") or any(sheet.phrases(THEMES, statement.span)))
+    return bool(
+        statement.has(rf"{JOURNEY}|{OCCASIONS}|{MEAL_WORD}|{OF_THE_WEATHER}")
+        or any(sheet.phrases(THEMES, statement.span))
+    )
 
 
 def read_free_evenings(claims: Claims, statement: Statement) -> bool:

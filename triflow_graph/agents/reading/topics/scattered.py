@@ -14,11 +14,15 @@ from triflow_graph.agents.reading.topics.timed_words import BOOKED, JOURNEY, LOD
 from triflow_graph.agents.reading.topics.venues import VenueKind, is_only_an_opener, kind_of_venue, name_in
 from triflow_graph.agents.reading.topics.when import When, read_when
 
-_POINTS_BACK = r"it|there(?! (?:is|are|will))|that is (?:when|where)|(?:each|both) times?"
+_POINTS_BACK = (
+    r"it(?! is (?:my|our|his|her|an?) )|there(?! (?:is|are|will))|which|that(?= go| be)"
+    r"|that is (?:when|where)|(?:each|both) times?"
+)
 _AN_END = r"end\w*|finish\w*|wrap\w*|until|over|done|out|up|wakes?|latest|later than|not after|by"
 _LABELS = (
     rf"{BOOKED}|{_AN_END}|time[ds]?|timings?|venue|location|place|held|tak\w+ place|earliest|no|not|before|earlier than"
-    r"|as|have|has|are|got|up|being|beginning|running|lasting|ones?|so|make|put"
+    r"|as|have|has|are|got|up|being|beginning|running|lasting|required|needed|suits?|works?|best|good|ideal|means|could|"
+    r"ones?|so|make|put"
 )
 _OF_THE_TIMETABLE = ("busy", "free_time", "rest", "meal_hours", "meal_with_others", "visit_length")
 _OF_OTHER_TOPICS = ("arrival", "departure", "home_by", "day_trip", "own_bed", "indoors", "breakfast", "coffee")
@@ -64,8 +68,11 @@ def _gathered(claims: Claims, statements: list[Statement]) -> tuple[Statement, i
     """The first statement with those that complete it, and how many they are."""
     whole, count = statements[0], 1
     for following in statements[1:]:
-        goes_on = following.before or following.sheet.after(following.span[0], "it (?:is|starts|begins|runs)")
-        if not goes_on or _is_of_the_outline(claims, whole) or _is_of_the_outline(claims, following):
+        if (
+            not _goes_on(claims, following)
+            or _is_of_the_outline(claims, whole)
+            or _is_of_the_outline(claims, following)
+        ):
             break
         joined = replace(
             whole,
@@ -77,6 +84,18 @@ def _gathered(claims: Claims, statements: list[Statement]) -> tuple[Statement, i
             break
         whole, count = joined, count + 1
     return whole, count
+
+
+def _goes_on(claims: Claims, statement: Statement) -> bool:
+    """Within a sentence, or as a new one that only says when: "It starts at 8", "Friday afternoon would suit"."""
+    sheet = statement.sheet
+    if statement.before or sheet.after(statement.span[0], "it (?:is|starts|begins|runs)"):
+        return True
+    is_all_of_it = not sheet.left((statement.span[1], sheet.sentence(statement.span[0])[1]), r"\w+")
+    if not is_all_of_it or sheet.line(statement.span[0])[0] == statement.span[0] or not statement.days:
+        return False
+    piece = _piece(claims, statement)
+    return piece.is_bare and not piece.says_what and bool(piece.when.start or piece.when.part)
 
 
 def _is_of_the_outline(claims: Claims, statement: Statement) -> bool:
@@ -100,7 +119,8 @@ def _piece(claims: Claims, statement: Statement) -> _Piece:
             name = None
         sheet.take(name, occasion, *sheet.all_left(statement.span, _LABELS))
         is_bare = is_circumstance(statement) or not statement.has(r"\w+")
-    return _Piece(statement, when, meal and meal.lastgroup, occasion and occasion[0], venue, bool(name), is_bare)
+    kind_of_meal = meal.lastgroup if meal else "any" if statement.has("table|reservation") else None
+    return _Piece(statement, when, kind_of_meal, occasion and occasion[0], venue, bool(name), is_bare)
 
 
 def _belong_together(first: _Piece, second: _Piece, joined: Statement) -> bool:
@@ -121,6 +141,8 @@ def _belong_together(first: _Piece, second: _Piece, joined: Statement) -> bool:
     points_back = second.statement.has(_POINTS_BACK)
     if timing is second:
         return timing.is_bare or bool(points_back and not _says_more(timing))
+    if thing.occasion and thing.when.start and joined.sheet.before(second.statement.span[0], "so"):
+        return _is_of_the_timetable(joined)  # "she marries on Friday, so we are busy from 2"
     return bool(points_back) or (timing.is_bare and not _opens_another_item(first, second))
 
 
@@ -140,15 +162,15 @@ def _are_one_thing(first: _Piece, second: _Piece) -> bool:
     points_back = second.statement.has(_POINTS_BACK)
     if first.meal and first.meal == second.meal:
         return not (first.is_timed and second.is_timed and not second.when.start)
-    if not points_back and _opens_another_item(first, second):
+    if not (points_back or second.statement.has("is when")) and _opens_another_item(first, second):
         return False
     for thing, place in ((first, second), (second, first)):
         if place.meal or place.occasion:
             continue
         if thing.meal:
-            return place.venue == "restaurant" and bool(points_back or not place.is_timed)
+            return place.venue == "restaurant" and bool(points_back or place.is_bare or not place.is_timed)
         is_its_place = place.venue == "stage" or place.statement.has("venue|location|held|at")
-        return bool(is_its_place and (points_back or place.is_bare))
+        return bool(is_its_place and (points_back or place.is_bare or (place is first and thing.is_bare)))
     is_a_part = second.statement.has("(?:each|both) times?|ceremony") and second.when.start and not first.when.start
     return bool(first.occasion and is_a_part)
 

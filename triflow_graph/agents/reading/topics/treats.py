@@ -1,6 +1,7 @@
 """Statements that ask for one special evening, and leave the place to the planner: a show or a better dinner."""
 
 import datetime as dt
+import re
 
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.notes import Notes
@@ -8,10 +9,12 @@ from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.timed_words import BOOKED, CURTAIN
-from triflow_graph.agents.reading.topics.when import read_when
+from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.timed_words import BOOKED, CURTAIN, LODGING, MEAL
+from triflow_graph.agents.reading.topics.venues import name_in
+from triflow_graph.agents.reading.topics.when import days_in, read_when
 from triflow_graph.domain.dining import FINE_DINING
-from triflow_graph.domain.rules import Event, Table
+from triflow_graph.domain.rules import Event, Extra, Table
 
 _A_SHOW = (
     r"(?:an?|1|the(?=[a-z -]+ 1 (?:night|evening))|(?<=night at )the|(?<=evening at )the)"
@@ -21,6 +24,12 @@ _A_SHOW = (
 )
 _ATTENDS = r"catch\w*|see|seeing|watch\w*|attend\w*|hear|tak\w+ in|fit in|(?:go|going|get) to|like|love|want|fancy"
 _SOME_EVENING = r"(?:1|an?|some)(?: of the| of our)? (?:night|evening)s?|in the evening"
+_ONE_EVENING = r"1(?: of (?:the|our|my))? (?:night|evening)s?(?! (?:in|at|there|only))"
+_AN_EVENINGS_PASTIME = (
+    r"(?:live |stand-?up )?(?:jazz|blues|music|comedy|karaoke|cabaret|flamenco|fado|opera|ballet|cinema|fireworks)"
+    r"(?: (?:club|show|concert|gig))?|(?:christmas|xmas|night) (?:markets?|lights)|an? (?:film|movie|band)"
+)
+_HAS_ITS_OWN_READER = rf"{MEAL}|meal|party|{LODGING}|stay\w*|sleep\w*"
 _OUT_OF_THE_EVENING = r"morning|afternoon|matinee|daytime|if|maybe|perhaps|might|every|each"
 _AN_OCCASION = r"anniversary|honeymoon|romantic|celebrat(?:e|ing)"
 _BETTER = (
@@ -55,11 +64,35 @@ def read_some_show(claims: Claims, statement: Statement) -> bool:
     if statement.sentence_says(_OUT_OF_THE_EVENING) or not _is_wanted(statement, show.span()):
         claims.notes.cannot_use(show.span())  # and a name in it is no sight
         return True
-    title = sheet.quote(show.span("title"))
-    start, end = map(dt.time, CURTAIN)
-    draft = claims.add(Event, statement, [verb, show, evening], start=start, end=end)
-    draft.values["title"], draft.any_evening = title[0].upper() + title[1:], True
+    _keep_an_evening(claims, statement, show.span("title"), [verb, show, evening])
     return True
+
+
+def read_some_evening(claims: Claims, statement: Statement) -> bool:
+    """ "Jazz one evening" keeps an evening free, and "paint the town red one night" is a night out."""
+    evening = statement.has(_ONE_EVENING)
+    if not evening or statement.moments or statement.has(BOOKED) or claims.found.cities_in(statement.span):
+        return False
+    if days_in(statement) or statement.sentence_says(_OUT_OF_THE_EVENING) or not _is_wanted(statement, evening.span()):
+        return False
+    name = name_in(claims, statement)
+    if name and claims.found.places.called(statement.sheet.quote(name)):
+        return False  # the planner can visit it
+    if pastime := statement.has(_AN_EVENINGS_PASTIME):
+        _keep_an_evening(claims, statement, pastime.span(), [pastime, evening])
+        return True
+    if statement.says(_HAS_ITS_OWN_READER) or not means(statement, "evening_out"):
+        return False
+    claims.add(Extra, statement, [statement.span], what="evening", once=True)
+    claims.assume(statement, "as one evening out")
+    return True
+
+
+def _keep_an_evening(claims: Claims, statement: Statement, title: Span, words: list[re.Match[str] | None]) -> None:
+    said = statement.sheet.quote(title)
+    start, end = map(dt.time, CURTAIN)
+    draft = claims.add(Event, statement, words, start=start, end=end, title=said[0].upper() + said[1:])
+    draft.any_evening = True
 
 
 def read_better_dinner(claims: Claims, statement: Statement) -> bool:

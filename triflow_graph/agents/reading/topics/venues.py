@@ -18,8 +18,7 @@ from triflow_graph.agents.reading.vocabulary import CUISINES, is_everyday
 VenueKind = Literal["restaurant", "stage", "sight", "lodging"]
 
 _ANY_MEAL = r"(?:breakfast|brunch|lunch|dinner|supper)(?:e?s|times?)?"
-_DONE_THERE = r"(?:lunch|dinner|eat|dine|table|hours?|minutes|morning|afternoon) there(?! (?:is|are|will))"
-_OF_THE_WEATHER = (
+OF_THE_WEATHER = (
     r"forecasts?|weather|outlook|rain|showers|drizzle|downpours?|(?:thunder|snow)?storms?|thunder|snow|sleet|hail"
     r"|blizzards?|gales?|winds?|fog|frost|heatwave|sunshine"
 )
@@ -57,7 +56,7 @@ def place_in(claims: Claims, statement: Statement, when: When, leads: str) -> tu
 
 def place_pointed_at(claims: Claims, statement: Statement) -> Span | None:
     """The last place of the data that is named before "we have booked a table there" or "we'd like to do that"."""
-    sheet, pointer = statement.sheet, statement.says(AT_THAT_PLACE) or statement.says(_DONE_THERE)
+    sheet, pointer = statement.sheet, statement.says(AT_THAT_PLACE)
     names = proper_names(sheet, reach_of(sheet, pointer.start())) if pointer else []
     known = (name for name in reversed(names) if not is_a_town(sheet, name, claims.found))
     return next((name for name in known if claims.found.places.called(sheet.quote(name))), None)
@@ -65,7 +64,6 @@ def place_pointed_at(claims: Claims, statement: Statement) -> Span | None:
 
 def name_in(claims: Claims, statement: Statement) -> Span | None:
     """The first proper name that is neither a town's nor a person's. A sentence's first word comes last."""
-    sheet = statement.sheet
     names = [_without_its_verb(claims, name) for name in _names_in(claims, statement)]
     if len(names) > 1 and is_only_an_opener(claims, names[0]) and kind_of_venue(claims, names[1]):
         return names[1]
@@ -97,7 +95,7 @@ def _names_in(claims: Claims, statement: Statement) -> Iterator[Span]:
         opening = sheet.after(start, rf"{OCCASIONS}|{_ANY_MEAL}|{MEAL}|(?:timed |prepaid )?(?:{BOOKED})")
         if opening and opening.end() >= end:
             continue
-        if sheet.joins(start, end, _OF_THE_WEATHER) and not kind_of_venue(claims, (start, end)):
+        if sheet.joins(start, end, OF_THE_WEATHER) and not kind_of_venue(claims, (start, end)):
             continue
         if sheet.low[start:end] in CUISINES or (sheet.opens_sentence(start) and is_everyday(sheet.low[start:end])):
             continue  # the capital of "Bars" makes no name
@@ -105,12 +103,12 @@ def _names_in(claims: Claims, statement: Statement) -> Iterator[Span]:
             continue  # a label, as in a form
         if end - start < 3 and sheet.before(start, ","):
             continue  # the code of a state
-        is_a_person = sheet.low[start:end] in PEOPLE or sheet.before(start, r"with|from|meet\w*|my \w+|by|am")
-        if (
-            is_a_person
-            and sheet.before(start, "with")
-            and claims.found.places.kind_of(sheet.quote((start, end))) == "sight"
-        ):
-            is_a_person = not sheet.before(start, r",? ?(?<=, )with")  # "two days, with Ateneum on Friday"
-        if not is_a_person and not is_a_town(sheet, (start, end), claims.found):
+        if not _is_a_person(claims, (start, end)) and not is_a_town(sheet, (start, end), claims.found):
             yield start, end
+
+
+def _is_a_person(claims: Claims, name: Span) -> bool:
+    sheet = claims.notes.sheet
+    if sheet.before(name[0], ", with") and claims.found.places.kind_of(sheet.quote(name)) == "sight":
+        return False  # "two days, with Ateneum on Friday"
+    return sheet.low[slice(*name)] in PEOPLE or bool(sheet.before(name[0], r"with|from|meet\w*|my \w+|by|am"))

@@ -52,12 +52,14 @@ def _name_with_a_time(claims: Claims, statement: Statement, when: When) -> Span 
 
 
 def _harmless_words(claims: Claims, statement: Statement, when: When) -> list[re.Match[str] | None]:
-    """Those that look as if they were of a journey or a bed: "check out the zoo", "leave two hours", "stay an hour"."""
+    """Those that look as if they were of a journey or a bed: "check out the zoo", "leave two hours for it"."""
+    sheet, name = statement.sheet, name_in(claims, statement)
     words = [statement.has(r"(?:before|after) (?:we|i) \w+.*")]
-    name = name_in(claims, statement)
-    if name and kind_of_venue(claims, name) == "sight":
-        words.append(statement.sheet.before(name[0], "check(?:ing)? out(?: the)?"))
-        words.append(statement.has(r"stay\w*|leav\w+(?! (?:the|from|by|at))") if when.minutes else None)
+    if not name or kind_of_venue(claims, name) != "sight":
+        return words
+    words.append(sheet.before(name[0], "check(?:ing)? out(?: the)?"))
+    if when.minutes or (when.part and not when.start and sheet.before(name[0], "for(?: the)?")):
+        words.append(statement.has(r"stay\w*|leav\w+(?! (?:from|by|at))"))
     return words
 
 
@@ -76,6 +78,8 @@ def _add_by_kind(claims: Claims, statement: Statement, name: Span, when: When) -
     if _is_a_show(statement, kind, when):
         is_the_venue = kind or sheet.before(name[0], "at")
         return add_show(claims, statement, None, name) if is_the_venue else add_show(claims, statement, name, None)
+    if when.start and sheet.before(name[0], "guided tour of(?: the)?"):
+        return False  # an event
     if not kind and when.start and _is_no_sight(claims, statement, name):
         return False
     is_only_where = when.start and sheet.before(name[0], "(?:at|in)(?: the)?") and _does_something_else(statement, name)
@@ -236,6 +240,6 @@ def _is_only_a_capital(claims: Claims, name: Span, when: When) -> bool:
     if sheet.after(name[1], ACTIVITY):
         return True
     is_a_plain_word = sheet.after(name[1], r"(?!on|at|in|is|for|should|tickets?|booked|\w+day)[a-z]+")
-    is_a_plain_word = is_a_plain_word or sheet.after(name[1], _IS_DESCRIBED)
+    is_a_plain_word = is_a_plain_word or sheet.after(name[1], rf"{_IS_DESCRIBED}|\w+day(?: \w+)? with")
     is_booked = sheet.within(sheet.sentence(name[0]), BOOKED)
     return bool(is_a_plain_word or (when.start and not is_booked)) and claims.found.places.lacks(sheet.quote(name))

@@ -54,7 +54,7 @@ def place_from(sheet: Sheet, at: int, end: int) -> Span | None:
             break
         if word[1] in _ENDS_A_PLACE and not is_capital and not _is_inside_a_name(sheet, word, found):
             break
-        if found and not is_capital and word[1] in _AFTER_A_NAME:
+        if found and not is_capital and (word[1] in _AFTER_A_NAME or _opens_a_clause(sheet, word)):
             break
         found.append(word)
     while found and found[-1][1] in ("and", "of"):
@@ -64,6 +64,10 @@ def place_from(sheet: Sheet, at: int, end: int) -> Span | None:
     if found[0][1] == "the":
         found = found[1:]
     return found[0].start(1), found[-1].end()
+
+
+def _opens_a_clause(sheet: Sheet, word: re.Match[str]) -> bool:
+    return word[1] == "and" and not (sheet.is_capital(word.end() + 1) or sheet.after(word.end(), "the"))
 
 
 def _is_inside_a_name(sheet: Sheet, word: re.Match[str], found: list[re.Match[str]]) -> bool:
@@ -152,7 +156,9 @@ def _may_be_a_name(sheet: Sheet, lead: str, span: Span) -> bool:
     if sheet.after(span[0], r"airbnb|vrbo|booking|couchsurfing|zoom|teams"):
         return False
     if lead in ("at", "@"):
-        return not sheet.after(span[0], rf"least|most|all|once|some point|work|home|latest|earliest|{_AN_OCCASION}")
+        return not sheet.after(
+            span[0], rf"least|most|all|once|some point|work|home|(?:very )?latest|earliest|{_AN_OCCASION}"
+        )
     is_of_a_kind = sheet.before(span[0], "the") and sheet.low[span[0] : span[1]] in THEMES
     is_of_a_bed = sheet.caseless and sheet.within(sheet.clause(span[0]), r"stay\w*|crash\w*|sleep\w*|flat|airbnb|room")
     if is_of_a_bed and lead in ("in", "on") and sheet.after(span[1], r"[,.;!\n]|\Z|for"):  # "a flat in kallio"
