@@ -55,6 +55,11 @@ def test_a_look_alike_makes_no_rule(reading, words):
     assert reading(words).request.rules == ()
 
 
+def test_being_free_on_the_only_day_named_dates_the_trip(read):
+    request = read("in helsinki, free this thursday afternoon, 2 of us").request
+    assert (request.start.day, request.rules) == (4, ())
+
+
 def test_a_day_within_the_range_is_listed_and_is_no_rival_start(reading):
     read = reading("Something wild on May 22.")
     assert (read.questions, read.request.start.day) == ((), 20)

@@ -7,6 +7,7 @@ from triflow_graph.agents.reading.cues import LATE_START
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.gist import LIKELY, SURE
 from triflow_graph.agents.reading.moments import LAST_MINUTE, later
+from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.purport import means
@@ -31,7 +32,7 @@ _FREE = (
 _EMPTY_WORDS = r"free|off|open|empty|blank|clear|vacant|spare|gap|leisure|un(?:plann|schedul|book|structur)ed"
 _NO_PLANS = r"(?:no|not|nothing|without|out of)(?: \w+){0,3} (?:plan|schedul|program|activit|itinerar)\w*"
 _EMPTY = rf"{_EMPTY_WORDS}|{_NO_PLANS}"
-_WANTS_IT_FILLED = r"(?:not|never) (?:leave|keep)|yet|(?:something|things?|stuff) free"
+_WANTS_IT_FILLED = r"(?:not|never) (?:leave|keep)(?! any)|yet|(?:something|things?|stuff) free"
 _IS_AVAILABLE = (
     r"(?:i|we) (?:am|are|will be)(?: \w+)? (?:free|available|off)|only|not (?:free|clear|sure)"
     r"|free (?:entry|admission)"
@@ -81,13 +82,19 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
     ) or (when.start and when.start.hour > 18):
         return False
     hours = claims.event_hours(statement, when, (10, 11) if when.part == "morning" else _NAP)
-    words = [rest or statement.span, statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
+    words = [rest or _own_words(statement), statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
     title = "Nap" if nap or (rest and "sleep" in rest[0]) else "Rest"
     if when.start:
         title = _withdraw_assumed_rest(claims, statement.before) or title
     days = when.days or ([] if when.daily or not statement.before else _days_of_its_cause(statement))
     claims.add(Event, statement, words, days, title=title, at_lodging=True, **hours)
     return True
+
+
+def _own_words(statement: Statement) -> Span:
+    """Less any earlier sentence that the statement was joined to."""
+    start, end = statement.span
+    return max(start, statement.sheet.sentence(end - 1)[0]), end
 
 
 def _means_a_rest(statement: Statement, when: When) -> bool:
@@ -140,7 +147,9 @@ def read_free_time(claims: Claims, statement: Statement) -> bool:
     if not (when.days or when.part or when.start) or (is_open_ended and not statement.says("from|until|onwards?")):
         return False
     hours = claims.event_hours(statement, when, PARTS[when.part])
-    draft = claims.add(Event, statement, [free or statement.span, *when.spans], when.days, title="Free time", **hours)
+    draft = claims.add(
+        Event, statement, [free or _own_words(statement), *when.spans], when.days, title="Free time", **hours
+    )
     draft.needs_day = not when.daily and not when.start
     return True
 
@@ -157,6 +166,8 @@ def _means_free_time(claims: Claims, statement: Statement, when: When) -> bool:
         return False
     if any(day.closes and day.month for day in when.days) or claims.found.cities_in(statement.span):
         return False
+    if statement.days and len(statement.days) == len(claims.found.days) and not claims.is_change:
+        return False  # "free this Thursday afternoon" is all that dates the trip
     if not when.days and any(draft.kind is Event for draft in claims.notes.drafts):
         return False  # "I work mornings, afternoons free" says what is left for the plan
     leaves_empty = sheet.within(sheet.sentence(statement.span[0]), rf"{_EMPTY}|nothing|alone|to (?:us|me)|out")
