@@ -60,6 +60,11 @@ def test_being_free_on_the_only_day_named_dates_the_trip(read):
     assert (request.start.day, request.rules) == (4, ())
 
 
+def test_terse_free_time_leaves_the_party_before_it(read):
+    request = read("helsinki 14-17 may, 3 adults, sun morning off").request
+    assert (request.people, len(request.rules)) == (3, 1)
+
+
 def test_a_day_within_the_range_is_listed_and_is_no_rival_start(reading):
     read = reading("Something wild on May 22.")
     assert (read.questions, read.request.start.day) == ((), 20)

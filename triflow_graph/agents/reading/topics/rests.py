@@ -82,7 +82,7 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
     ) or (when.start and when.start.hour > 18):
         return False
     hours = claims.event_hours(statement, when, (10, 11) if when.part == "morning" else _NAP)
-    words = [rest or _own_words(statement), statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
+    words = [rest or _own_words(statement, when), statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
     title = "Nap" if nap or (rest and "sleep" in rest[0]) else "Rest"
     if when.start:
         title = _withdraw_assumed_rest(claims, statement.before) or title
@@ -91,10 +91,10 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
     return True
 
 
-def _own_words(statement: Statement) -> Span:
-    """Less any earlier sentence that the statement was joined to."""
+def _own_words(statement: Statement, when: When) -> Span:
+    """From the clause that says when. The party of "3 adults, Sunday morning off" is left to its reader."""
     start, end = statement.span
-    return max(start, statement.sheet.sentence(end - 1)[0]), end
+    return max(start, statement.sheet.clause(min(when.spans, default=statement.span)[0])[0]), end
 
 
 def _means_a_rest(statement: Statement, when: When) -> bool:
@@ -148,7 +148,7 @@ def read_free_time(claims: Claims, statement: Statement) -> bool:
         return False
     hours = claims.event_hours(statement, when, PARTS[when.part])
     draft = claims.add(
-        Event, statement, [free or _own_words(statement), *when.spans], when.days, title="Free time", **hours
+        Event, statement, [free or _own_words(statement, when), *when.spans], when.days, title="Free time", **hours
     )
     draft.needs_day = not when.daily and not when.start
     return True
