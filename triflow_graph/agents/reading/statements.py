@@ -19,7 +19,8 @@ from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.lists import words
 
 TRIP_DAY = (
-    r"day (?P<number>\d\d?)(?![:.]\d| ?(?:km|hours?|-))|(?:(?P<nth>\d\d?)(?:st|nd|rd|th)|(?P<last>last|final)|arrival)"
+    r"(?<!every )(?<!each )(?<!per )(?<!\ba )day (?P<number>\d\d?)(?![:.]\d| ?(?:km|hours?|-))"
+    r"|(?:(?P<nth>\d\d?)(?:st|nd|rd|th)|(?P<last>last|final)|arrival)"
     r" (?:full )?(?P<unit>day|night|evening|morning|afternoon|dinner|lunch)"
 )
 TRIP_DAYS = (
@@ -41,7 +42,8 @@ _CIRCUMSTANCE = words(
     face faceoff slot
     curtain allow half a an least there s pm am noon oclock ish late should take takes will last need we i want would
     like spend probably roughly hr hrs h min mins go goes be over done kicks expect long they
-    our my 1st last final and by finish end just another again prebooked pre tickets bought paid confirmed"""
+    our my 1st last final and by finish end just another again prebooked pre tickets bought paid confirmed whole entire
+    timing timings"""
 )
 _PLACED = re.compile(
     r" ?(?:(?:it|which|that) is |we are (?=n|c|o|right|just)|(?:she|he|they|who|host) (?:lives?|is|are) |(?:the|her|his"
@@ -55,7 +57,7 @@ _DONE_AT_THE_HOTEL = (
     r"|both (?:from|at|in) (?:the|my|our) (?:hotel|room)|(?:at|in) (?:the|my|our) (?:hotel|room) for (?:it|that|them)"
 )
 _FIXED_PHRASES = (
-    r"(?:between|days) (?:\d\d?(?:\.\d\d)?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+"
+    r"(?:between|days) (?:\d\d?(?:\.\d\d)?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|day \d and day \d"
     r"|there and back|dinner and dancing|(?:start"
     r"|begin) and (?:end"
     r"|finish) e\w+ day|\w+s and \w+s together"
@@ -171,7 +173,7 @@ def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
     start = 0
     whole += [
         phrase.span()
-        for phrase in sheet.find(_FIXED_PHRASES, "dancing between days coffee tea there together start begin")
+        for phrase in sheet.find(_FIXED_PHRASES, "dancing between day coffee tea there together start begin")
     ]
     text = sheet.rest + "\n"
     for end in (day.span[1] for day in found.days if sheet.low[day.span[1] - 1] == "."):
@@ -194,7 +196,8 @@ def _joins_days(sheet: Sheet, joint: re.Match[str], start: int, found: Findings)
     """ "Tuesday and Wednesday" is one list, unless each day has hours of its own."""
     if joint[0] not in ("and", ",") or not any(0 <= joint.start() - day.span[1] <= 1 for day in found.days):
         return False
-    following = next((day for day in found.days if sheet.joins(joint.end(), day.span[0], "(?:and|on|the| )*")), None)
+    link = "(?:and|on|in|also|the| )*"
+    following = next((day for day in found.days if sheet.joins(joint.end(), day.span[0], link)), None)
     if following is None or (joint[0] == "," and not sheet.after(following.span[1], r",? ?(?:and )?\w+day")):
         return False
     if sheet.after(following.span[1], r"(?:is )?(?:off|free)"):
@@ -287,6 +290,8 @@ def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
     is_a_reply = sheet.is_answer(piece.span[0]) and sheet.line(piece.span[0]) != sheet.line(last.span[0])
     if is_the_outline or last.has(LENGTH) or is_a_reply or piece.has("we|i|until"):
         return False
+    if sheet.opens_sentence(piece.span[0]) and sheet.after(piece.span[1], ",") and not last.telling_words():
+        return False  # "Two of us. Friday at 8, a concert"
     venue = piece.has(r"(?:at|in|@) [a-z].*")
     with sheet.hiding([venue] if venue and not last.has(r"at [a-z]+") else []):
         return is_circumstance(piece) or (not sheet.opens_sentence(piece.span[0]) and _is_only_a_time(piece))

@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import HOME_IN_TIME
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.gist import SURE, gist_of
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
-from triflow_graph.agents.reading.topics.meals import MEAL_NOT_UNTIL, add_meal, read_meal
+from triflow_graph.agents.reading.topics.meals import add_meal, is_a_meal_despite_denial, read_meal
 from triflow_graph.agents.reading.topics.occasions import read_occasion, read_other_event
 from triflow_graph.agents.reading.topics.rests import read_free_evenings, read_free_time, read_hours_of_a_day, read_nap
-from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME
+from triflow_graph.agents.reading.topics.timed_words import BOOKED, HINT_OF_A_TIME, MEAL, OCCASIONS
+from triflow_graph.agents.reading.topics.venues import is_only_an_opener, name_in
 from triflow_graph.agents.reading.topics.visits import read_visit
 from triflow_graph.agents.reading.topics.when import days_in, read_when
 from triflow_graph.domain.clock import minute_of
@@ -19,8 +21,7 @@ from triflow_graph.domain.rules import BaseRule, Event, Table, Visit
 
 _OPENING_HOURS = (
     r"clos(?:ed|es)|shuts?|(?<!when it )(?<!as it )(?<!it is )opens?|sold out|swap|replace|instead of|if(?! poss"
-    r"| you can"
-    r"| we can)|unless"
+    r"| you (?:can|could|would)| we can| that (?:is|works))|unless"
 )
 _AT_HOME = (
     r"(?:at|back) home|in my (?:home ?town|own town)|normally|usually(?! (?:nap|sleep|eat|ha[sv]))|every week|all year"
@@ -35,9 +36,13 @@ _COMES_WITH_A_MEAL = (
     r"(?:lunch|dinner|supper)(?: is| will be)? (?:included|provided|served|laid on|catered|part of it)"
     r"|(?:includ(?:es|ing)|comes with|they (?:will )?(?:serve|provide|give (?:us|me)))(?: an?)? (?:lunch|dinner|supper)"
 )
-_NO_DENIAL = r"not (?:available|free|miss|rush)|can not (?:skip|move|cancel|avoid|get out of)|no (?:later|earlier) than"
+_NO_DENIAL = (
+    r"not (?:be |to |have to |want to )?(?:available|free|miss\w*|rush\w*|forget|move|change|late)"
+    r"|(?:can|could) not (?:skip|cancel|avoid|get out of)|not? (?:later|earlier) than|not?(?: \w+){0,3} less than"
+)
 _ON_THE_MOVE = r"in (?:the|her|his|their) (?:pram|pushchair|stroller|buggy|sling|carrier)|on the go"
 _SOMEBODY_LEAVES = rf"(?:\w*sitter|nanny|au pair|carer|childminder|{HOST}) (?:leaves|goes)"
+_THE_SAME_AGAIN = r"same(?! day| morning| afternoon| evening| night)|ditto|likewise"
 _LEFT_ALONE = r"on (?:my|our) own|by (?:myself|ourselves)|alone|to myself|while (?:he|she|they)|i am free"
 
 
@@ -50,7 +55,8 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     if not (
         is_timed
         or sheet.mentions(
-            "morning afternoon evening night nap siesta dinner lunch table sunset dusk dark opens opening arriv"
+            "morning forenoon am pm afternoon evening night nap siesta dinner lunch table sunset dusk dark opens"
+            " opening arriv"
         )
     ):
         return False
@@ -60,7 +66,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         or statement.has(r"\d+ ?(?:-|to) ?\d+|(?:at|doors) \d[\d.]*")
     ):
         return False  # these are the trip's own dates
-    if statement.has(_OPENING_HOURS) and not statement.has(r"keep|kept|leave|left|doors"):
+    if statement.has(_OPENING_HOURS) and not statement.has(r"keep|kept|leave|left|hold|stay|remain|doors"):
         return False
     if statement.has(HOME_IN_TIME) and len(claims.found.cities) > 1 and not statement.has("naps?|hotel"):
         return False
@@ -70,16 +76,27 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return True
     if any(read(claims, statement) for read in (read_nap, read_free_evenings, read_hours_of_a_day, read_free_time)):
         return True
-    if statement.has(MEAL_NOT_UNTIL):
+    if is_a_meal_despite_denial(statement):
         return read_meal(claims, statement)
-    with sheet.hiding([statement.has(_NO_DENIAL)]):
+    with sheet.hiding(sheet.all_left(statement.span, _NO_DENIAL)):
         if statement.has(DENIAL):
             return False
     if _is_not_on_this_trip(statement) and not claims.found.cities_in(statement.span):
         claims.set_aside(statement)
         return True
+    if _is_a_journey(claims, statement):
+        return False
     readers = (_read_its_end, _read_its_length, _read_repeat, read_meal, read_occasion, read_visit, read_other_event)
     return any(read(claims, statement) for read in readers)
+
+
+def _is_a_journey(claims: Claims, statement: Statement) -> bool:
+    """ "We roll in at 3 on Monday" has a day and a time too, but no end and no place in town."""
+    if not statement.moments or statement.moments[0].until or statement.has(rf"{OCCASIONS}|{MEAL}|{BOOKED}|go to"):
+        return False
+    gist, name = gist_of(statement.sheet, statement.span), name_in(claims, statement)
+    is_at_a_place = name and not is_only_an_opener(claims, name)
+    return gist.meaning in ("arrival", "departure") and gist.chance >= SURE and not is_at_a_place
 
 
 def _is_not_on_this_trip(statement: Statement) -> bool:
@@ -106,7 +123,13 @@ def _is_not_on_this_trip(statement: Statement) -> bool:
     is_anothers = sheet.after(
         statement.span[0], r"(?:as |since |while )?(?:they|he|she|my [a-z]+(?= (?:is|has|works|will)))"
     )
-    return bool(is_anothers and (sheet.within(sentence, _LEFT_ALONE) or statement.has("they (?:both )?work")))
+    return bool(
+        is_anothers
+        and (
+            sheet.within(sentence, _LEFT_ALONE)
+            or statement.has("they (?:both )?work|(?:he|she|they) (?:is|are) working")
+        )
+    )
 
 
 def _just_read(claims: Claims, statement: Statement, kind: type[BaseRule]) -> RuleDraft | None:
@@ -172,9 +195,20 @@ def _read_repeat(claims: Claims, statement: Statement) -> bool:
     if drafts[-1].kind is Table and statement.before and statement.sheet.after(statement.span[0], "at"):
         return add_meal(claims, statement, None, drafts[-1].values["meal"])
     is_timed = statement.days or statement.moments or statement.has(r"\d\d? ?(?:-|to) ?\d\d?")
-    if drafts[-1].kind is not Event or not is_timed or not is_circumstance(statement):
+    if drafts[-1].kind is not Event or not is_timed:
         return False
     when = read_when(statement)
+    if (
+        when.days
+        and not when.start
+        and statement.has(_THE_SAME_AGAIN)
+        and not statement.telling_words("ditto|likewise")
+    ):
+        drafts[-1].days += when.days
+        claims.absorb(statement)
+        return True
+    if not is_circumstance(statement):
+        return False
     if not when.start or not (statement.before or (when.days and when.end)):
         return False
     values = drafts[-1].values | {"start": when.start, "end": when.end}
@@ -182,6 +216,10 @@ def _read_repeat(claims: Claims, statement: Statement) -> bool:
         values["end"] = shifted(when.start, minute_of(end) - minute_of(drafts[-1].values["start"]))
     if statement.before and not drafts[-1].days and not read_when(prior).daily:
         drafts[-1].days = when.days  # "10-12 and 14-16 on Tuesday"
+    if values == drafts[-1].values and when.days:
+        drafts[-1].days += when.days
+        claims.absorb(statement)
+        return True
     claims.add(Event, statement, when.spans, when.days or drafts[-1].days, **values)
     return True
 

@@ -5,15 +5,26 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.gist import SURE
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.referents import reach_of
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.timed_words import CURTAIN, HINT_OF_A_TIME, JOURNEY, LODGING, OCCASIONS, PARTS
-from triflow_graph.agents.reading.topics.venues import name_in
+from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.timed_words import (
+    BOOKED,
+    CURTAIN,
+    HINT_OF_A_TIME,
+    JOURNEY,
+    LODGING,
+    OCCASIONS,
+    PARTS,
+)
+from triflow_graph.agents.reading.topics.venues import kind_of_venue, name_in
 from triflow_graph.agents.reading.topics.when import EVERY_DAY, LAST_AFTERNOON_HOUR, When, read_when
 from triflow_graph.agents.reading.topics.where import read_where
 from triflow_graph.agents.reading.vocabulary import is_everyday
@@ -46,6 +57,8 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
     when = read_when(statement, evening=bool(head["show"]))
     if head[0] == "be" and not when.end and (not when.start or statement.has("by")):
         return False  # "to be at the market by 9" is a visit
+    if head[0] == "be" and not when.end and statement.has(BOOKED):
+        return False  # and so is being there for a ticket's slot
     if when.start and not when.end and statement.says(r"before \d\w*") and not head["work"]:
         return False  # an errand's deadline is not its hour
     if not when.start and not _has_usual_hours(claims, statement, head, when):
@@ -58,17 +71,31 @@ def read_occasion(claims: Claims, statement: Statement) -> bool:
     with sheet.hiding([head.span(), *when.spans]):
         place, spans = read_where(statement, claims.found, "at|in|from" if head["tour"] else "at|in|starting from")
         name = None if place else name_in(claims, statement)
-    if name and name[0] > head.start():
+    if name and (name[0] > head.start() or kind_of_venue(claims, name) == "stage"):
         place, spans = {"name": sheet.quote(name)}, [name]
+    if "name" in place and re.match("my |our |his |her ", place["name"]) and sheet.joins(spans[0][1], head.start(), ""):
+        del place["name"]  # "at my niece's wedding"
     place = place or _place_just_named(claims, statement)
     usual = PARTS[when.part] if when.part else _WORKING_DAY
     values = claims.event_hours(statement, when, CURTAIN if head["show"] and when.part != "afternoon" else usual)
     title = _title(statement, head)
     values |= _whereabouts(statement, place) | {"title": _as_title(sheet.quote(title))}
-    draft = claims.add(Event, statement, [title, *spans, *when.spans], when.days, **values)
+    lasting = statement.has(r"([2-9])-day") if len(when.days) == 1 and claims.has_dates_besides(statement) else None
+    days = _days_from(when.days[0], int(lasting[1])) if lasting and lasting.end() <= head.start() else when.days
+    draft = claims.add(Event, statement, [title, *spans, *when.spans, lasting], days, **values)
     draft.needs_day = not (when.daily or head["work"] or head[0] == "calls")
     _add_each_listed_time(claims, statement, draft, when)
     return True
+
+
+def _days_from(first: StatedDay, count: int) -> list[StatedDay]:
+    """The first and the last day of "a two-day workshop from Tuesday"."""
+    more = count - 1
+    weekday = None if first.weekday is None else (first.weekday + more) % 7
+    return [
+        first,
+        replace(first, day=first.day and first.day + more, nth=first.nth and first.nth + more, weekday=weekday),
+    ]
 
 
 def _add_each_listed_time(claims: Claims, statement: Statement, draft: RuleDraft, when: When) -> None:
@@ -201,7 +228,8 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
     when = read_when(statement)
     if _read_time_with_others(claims, statement, when):
         return True
-    is_a_block = when.end and when.days and not statement.has("free|available|only|sightseeing")
+    is_busy = when.end and when.days and means(statement, "busy", SURE) and not statement.has("free|available")
+    is_a_block = is_busy or (when.end and when.days and not statement.has("free|available|only|sightseeing"))
     with sheet.hiding([statement.says(EVERY_DAY)]):
         if statement.has(rf"{JOURNEY}|{LENGTH}") or (not is_a_block and statement.has(_HOURS_KEPT)):
             return False
@@ -217,13 +245,15 @@ def read_other_event(claims: Claims, statement: Statement) -> bool:
         with sheet.hiding(spans):
             own_title = _what_is_done(claims, statement)
     title = own_title or _event_just_named(statement)
-    if not title:
+    if not (title or is_busy):
         return False
     place = place or _place_just_named(claims, statement)
-    values = claims.event_hours(statement, when, _WORKING_DAY) | {"title": _as_title(sheet.quote(title))}
+    values = claims.event_hours(statement, when, _WORKING_DAY) | {
+        "title": _as_title(sheet.quote(title)) if title else "Busy"
+    }
     values |= _whereabouts(statement, place)
     claims.add(Event, statement, [own_title, *spans, *when.spans], when.days, **values)
-    claims.notes.acted_on.append(title)
+    claims.notes.acted_on += [title] if title else []
     return True
 
 

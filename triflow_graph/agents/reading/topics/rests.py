@@ -5,32 +5,39 @@ import re
 
 from triflow_graph.agents.reading.cues import LATE_START
 from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.gist import LIKELY, SURE
 from triflow_graph.agents.reading.moments import LAST_MINUTE, later
+from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.timed_words import JOURNEY, LODGING, MEAL_NAMES, OCCASIONS, PARTS
-from triflow_graph.agents.reading.topics.when import read_when
+from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.timed_words import JOURNEY, LODGING, MEAL_NAMES, MEAL_WORD, OCCASIONS, PARTS
+from triflow_graph.agents.reading.topics.venues import OF_THE_WEATHER, is_only_an_opener, kind_of_venue, name_in
+from triflow_graph.agents.reading.topics.when import When, read_when
+from triflow_graph.agents.reading.vocabulary import THEMES
 from triflow_graph.domain.rules import Event
 
 _FREE = (
     r"(?:keep|leav|block)\w*[^,.]{0,40}? (?:free|open|empty|clear|unplanned|blank|off)"
-    r"|free time|block(?: out| off|(?= \d| \0))"
-    r"|keep for"
-    r"|time to (?:our|my)sel\w+"
+    r"|free time|block(?: out| off|(?= \d| \0))|keep for|to (?:our|my)sel\w+|down ?time|rest day|unplanned"
     r"|(?:nothing|no (?:plans|sightseeing|activities))(?: (?:planned|scheduled|booked))?"
-    r"(?= (?:on|for|between|from) | \0)|unplanned"
-    r"|(?:not|never) (?:plan|schedule|book|put|do) anything"
-    r"|(?:a|1) free (?=morning|afternoon|evening|day)\w+|down ?time"
-    r"|(?:stay|remain|left|kept) (?:free|empty|open|clear|unplanned)|(?:(?<=\0 )|(?<=ing )|(?<=noon ))to (?:our"
-    r"|my)sel\w+"
-    r"|(?:do|doing|plan) nothing|nothing(?= (?:in|on) the)|(?:am|are) taking[\0 ]+(?:\w+ )?off"
-    r"|(?:want|like|need|give (?:us|me))[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon"
-    r"|evening)s? )*(?<!have )(?:free(?= ?[,.;]|\Z| \0| too| please)|off|to ourselves)"
-    r"|(?<!am )(?<!are )(?<!is )(?:(?<=morning )|(?<=afternoon )|(?<=evening ))(?:should be |is to be )?free|rest day"
-    r"|(?:(?<=hour )|(?<=hours )|(?<=minutes ))(?:free|off|to myself)|free(?= until lunch)"
-    r"|(?:is|are) (?:already )?(?:out|gone|taken|booked up|spoken for|blocked|off limits|reserved|set aside)(?! (?:of"
-    r"|up))"
+    r"(?= (?:on|for|between|from|in the) | \0)|(?:not|never) (?:plan|schedule|book|put|do) anything"
+    r"|(?:a|1) free (?=morning|afternoon|evening|day)\w+|(?:am|are) taking[\0 ]+(?:\w+ )?off"
+    r"|(?:want|like|need|give (?:us|me))[\0 ]+(?:(?:the|our|my|1st|last|morning|afternoon|evening)s? )*"
+    r"(?:free(?= ?[,.;]|\Z| \0| too| please)|off)"
+    r"|(?:(?<=hour )|(?<=hours )|(?<=minutes ))(?:free|off)|free(?= until lunch)"
+    r"|(?:is|are) (?:already )?(?:out|gone|taken|booked up|spoken for|blocked|off limits|reserved|set aside)"
+    r"(?! (?:of|up|care))"
 )
+_EMPTY_WORDS = r"free|off|open|empty|blank|clear|vacant|spare|gap|leisure|un(?:plann|schedul|book|structur)ed"
+_NO_PLANS = r"(?:no|not|nothing|without|out of)(?: \w+){0,3} (?:plan|schedul|program|activit|itinerar)\w*"
+_EMPTY = rf"{_EMPTY_WORDS}|{_NO_PLANS}"
+_WANTS_IT_FILLED = r"(?:not|never) (?:leave|keep)(?! any)|yet|(?:something|things?|stuff) free"
+_IS_AVAILABLE = (
+    r"(?:i|we) (?:am|are|will be)(?: \w+)? (?:free|available|off)|only|not (?:free|clear|sure)"
+    r"|free (?:entry|admission)"
+)
+_CONCEIVABLE = 0.3  # the chance of a meaning that a word bears out
 _NEGATOR = r"(?:no|not|nothing|never)(?: [\w\0]+){0,8}?"
 _STARTS_LATE = (
     rf"{_NEGATOR} (?:before|until|earlier than)|(?:start|begin|get going)\w*(?: [\w\0]+){{0,4}}? (?:at|after|from)"
@@ -54,8 +61,6 @@ _DAWN, _LATE_START, _EARLY_NIGHT = dt.time(6), dt.time(10), dt.time(20)
 
 def read_nap(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was of a rest at the lodging."""
-    if not statement.sheet.mentions("nap siesta rest asleep sleep lie break hotel down quiet"):
-        return False
     nap = statement.has(r"naps?|napping|nap ?time|siestas?")
     rest = nap or statement.has(
         r"rest(?! of| day| is)|lie[- ]down|go(?:es)? down(?= at| for| from| around)|quiet time"
@@ -63,9 +68,11 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
         r"|room)))"
         rf"|(?:break|be|back)(?= (?:back )?(?:at|in|to) {LODGING})"
     )
-    if not rest or statement.has(r"no|not|never|without"):
-        return False
     when = read_when(statement)
+    if not (rest or _means_a_rest(statement, when)) or statement.has(
+        "no|not|never" if when.end else "no|not|never|without"
+    ):
+        return False
     if not (
         nap
         or when.end
@@ -75,13 +82,26 @@ def read_nap(claims: Claims, statement: Statement) -> bool:
     ) or (when.start and when.start.hour > 18):
         return False
     hours = claims.event_hours(statement, when, (10, 11) if when.part == "morning" else _NAP)
-    words = [rest, statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
-    title = "Nap" if nap or "sleep" in rest[0] else "Rest"
+    words = [rest or _own_words(statement, when), statement.has(rf"(?:back )?(?:at|in|to) {LODGING}"), *when.spans]
+    title = "Nap" if nap or (rest and "sleep" in rest[0]) else "Rest"
     if when.start:
         title = _withdraw_assumed_rest(claims, statement.before) or title
     days = when.days or ([] if when.daily or not statement.before else _days_of_its_cause(statement))
     claims.add(Event, statement, words, days, title=title, at_lodging=True, **hours)
     return True
+
+
+def _own_words(statement: Statement, when: When) -> Span:
+    """From the clause that says when. The party of "3 adults, Sunday morning off" is left to its reader."""
+    start, end = statement.span
+    return max(start, statement.sheet.clause(min(when.spans, default=statement.span)[0])[0]), end
+
+
+def _means_a_rest(statement: Statement, when: When) -> bool:
+    """In words of its own, as "we put our feet up from 2 to 4" does."""
+    if not (when.end or when.minutes or when.daily) or statement.has(rf"{OCCASIONS}|{MEAL_WORD}"):
+        return False
+    return means(statement, "rest", LIKELY if statement.has(LODGING) else SURE)
 
 
 def _days_of_its_cause(statement: Statement) -> list[StatedDay]:
@@ -107,29 +127,67 @@ def _withdraw_assumed_rest(claims: Claims, before: Statement | None) -> str | No
 
 def read_free_time(claims: Claims, statement: Statement) -> bool:
     """Whether the statement asked for a stretch with nothing in it."""
-    stems = (
-        "free empty open clear keep leav block no unplanned down oursel mysel off rest out gone booked taken spoken"
-        " aside reserv"
-    )
-    free = statement.has(_FREE) if statement.sheet.mentions(stems) else None
-    if not free or statement.has(rf"before|after|{LENGTH}") or not claims.has_dates_besides(statement):
+    when = read_when(statement)
+    free = statement.has(_FREE)
+    if free and statement.has(rf"before|after|{LENGTH}"):
+        free = None
+    if statement.has(_WANTS_IT_FILLED) or _is_kept_for_a_sight(claims, statement):
+        return False
+    if not (free or _means_free_time(claims, statement, when)) or not claims.has_dates_besides(statement):
         return False
     if (
-        statement.has("it|that")
+        (statement.has("it|that|then") or not (when.start or when.part))
         and not statement.days
         and statement.before
         and claims.notes.is_acted_on(statement.before.span[0])
     ):
         claims.explain(statement)  # "Friday is for work, so leave it free"
         return True
-    when = read_when(statement)
     is_open_ended = when.start and not (when.end or when.minutes)
     if not (when.days or when.part or when.start) or (is_open_ended and not statement.says("from|until|onwards?")):
         return False
     hours = claims.event_hours(statement, when, PARTS[when.part])
-    draft = claims.add(Event, statement, [free, *when.spans], when.days, title="Free time", **hours)
+    draft = claims.add(
+        Event, statement, [free or _own_words(statement, when), *when.spans], when.days, title="Free time", **hours
+    )
     draft.needs_day = not when.daily and not when.start
     return True
+
+
+def _is_kept_for_a_sight(claims: Claims, statement: Statement) -> bool:
+    name = name_in(claims, statement) if statement.has("for") else None
+    return bool(name and statement.sheet.before(name[0], "for(?: the)?") and kind_of_venue(claims, name) == "sight")
+
+
+def _means_free_time(claims: Claims, statement: Statement, when: When) -> bool:
+    """A day or a part of one, with nothing to do in it, and words that say so in any order."""
+    sheet = statement.sheet
+    if not (when.days or (when.part and when.daily)) or (when.start and not when.end):
+        return False
+    if any(day.closes and day.month for day in when.days) or claims.found.cities_in(statement.span):
+        return False
+    if statement.days and len(statement.days) == len(claims.found.days) and not claims.is_change:
+        return False  # "free this Thursday afternoon" is all that dates the trip
+    if not when.days and any(draft.kind is Event for draft in claims.notes.drafts):
+        return False  # "I work mornings, afternoons free" says what is left for the plan
+    leaves_empty = sheet.within(sheet.sentence(statement.span[0]), rf"{_EMPTY}|nothing|alone|to (?:us|me)|out")
+    with sheet.hiding([*when.spans, leaves_empty and statement.has(r"leav\w+")]):
+        if statement.has(_IS_AVAILABLE) or _has_something_to_do(claims, statement):
+            return False
+        is_said = when.days and statement.has(_EMPTY if when.part else _NO_PLANS)
+        if is_said and not statement.telling_words(besides=_EMPTY_WORDS):
+            return True
+    return means(statement, "free_time", _CONCEIVABLE if is_said else LIKELY if when.part or when.end else SURE)
+
+
+def _has_something_to_do(claims: Claims, statement: Statement) -> bool:
+    sheet, name = statement.sheet, name_in(claims, statement)
+    if name and not is_only_an_opener(claims, name):
+        return True
+    return bool(
+        statement.has(rf"{JOURNEY}|{OCCASIONS}|{MEAL_WORD}|{OF_THE_WEATHER}")
+        or any(sheet.phrases(THEMES, statement.span))
+    )
 
 
 def read_free_evenings(claims: Claims, statement: Statement) -> bool:

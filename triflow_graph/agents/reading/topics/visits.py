@@ -1,5 +1,6 @@
 """Statements that give a name a time, with no word for what is done there. The kind of place tells."""
 
+import re
 from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import TERMINAL
@@ -36,7 +37,7 @@ def read_visit(claims: Claims, statement: Statement) -> bool:
 
 
 def _name_with_a_time(claims: Claims, statement: Statement, when: When) -> Span | None:
-    with statement.sheet.hiding([*when.spans, statement.has(r"(?:before|after) (?:we|i) \w+.*")]):
+    with statement.sheet.hiding([*when.spans, *_harmless_words(claims, statement, when)]):
         if statement.has(_NOT_A_VISIT) or (when.daily and when.start) or any(day.closes for day in when.days):
             return None
         if statement.says(rf"(?:be|get|due) (?:back )?(?:at|to) {TERMINAL} (?:by|before|at|for)"):
@@ -48,6 +49,18 @@ def _name_with_a_time(claims: Claims, statement: Statement, when: When) -> Span 
             or _named_just_before(claims, statement, when)
             or place_pointed_at(claims, statement)
         )
+
+
+def _harmless_words(claims: Claims, statement: Statement, when: When) -> list[re.Match[str] | None]:
+    """Those that look as if they were of a journey or a bed: "check out the zoo", "leave two hours for it"."""
+    sheet, name = statement.sheet, name_in(claims, statement)
+    words = [statement.has(r"(?:before|after) (?:we|i) \w+.*")]
+    if not name or kind_of_venue(claims, name) != "sight":
+        return words
+    words.append(sheet.before(name[0], "check(?:ing)? out(?: the)?"))
+    if when.minutes or (when.part and not when.start and sheet.before(name[0], "for(?: the)?")):
+        words.append(statement.has(r"stay\w*|leav\w+(?! (?:from|by|at))"))
+    return words
 
 
 def _may_be_a_place_in_town(claims: Claims, statement: Statement, name: Span) -> bool:
@@ -65,9 +78,12 @@ def _add_by_kind(claims: Claims, statement: Statement, name: Span, when: When) -
     if _is_a_show(statement, kind, when):
         is_the_venue = kind or sheet.before(name[0], "at")
         return add_show(claims, statement, None, name) if is_the_venue else add_show(claims, statement, name, None)
+    if when.start and sheet.before(name[0], "guided tour of(?: the)?"):
+        return False  # an event
     if not kind and when.start and _is_no_sight(claims, statement, name):
         return False
-    if when.start and sheet.before(name[0], "(?:at|in)(?: the)?") and _does_something_else(statement, name):
+    is_only_where = when.start and sheet.before(name[0], "(?:at|in)(?: the)?") and _does_something_else(statement, name)
+    if is_only_where and not (kind and statement.has(BOOKED)):
         return False
     if _is_a_table(claims, statement, name, kind, when):
         return add_meal(claims, statement, None, None)
@@ -224,6 +240,6 @@ def _is_only_a_capital(claims: Claims, name: Span, when: When) -> bool:
     if sheet.after(name[1], ACTIVITY):
         return True
     is_a_plain_word = sheet.after(name[1], r"(?!on|at|in|is|for|should|tickets?|booked|\w+day)[a-z]+")
-    is_a_plain_word = is_a_plain_word or sheet.after(name[1], _IS_DESCRIBED)
+    is_a_plain_word = is_a_plain_word or sheet.after(name[1], rf"{_IS_DESCRIBED}|\w+day(?: \w+)? with")
     is_booked = sheet.within(sheet.sentence(name[0]), BOOKED)
     return bool(is_a_plain_word or (when.start and not is_booked)) and claims.found.places.lacks(sheet.quote(name))

@@ -9,6 +9,7 @@ from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.moments import later
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import TRIP_DAY, TRIP_DAYS, Statement
+from triflow_graph.text.calendar import WEEKDAYS
 from triflow_graph.text.clock import read_clock
 
 DURATION = (
@@ -18,10 +19,16 @@ DURATION = (
 )
 EVERY_DAY = (
     r"(?:each|every|both|all(?: \d)?) (?:days|mornings?|afternoons?|evenings?|nights?)|(?:each|every) ?day|daily"
+    r"|once (?:a|per) day"
 )
 _ON_ARRIVING_OR_LEAVING = (
     r"(?P<first>(?:as soon as|when|right after|the day) (?:we|i) (?:arrive|land|get in)|on arrival)"
     r"|(?:just before|right before|the day|the morning) (?:we|i) (?:leave|fly home|go home)"
+)
+# These are plain words too, and so are not among the text's days.
+_SHORT_WEEKDAY = (
+    r"(?<!the )(?<!we )(?<!\bi )(?<!of )(?<!and )(?:sat|wed|mon|(?<=lunch )sun|(?<=dinner )sun)"
+    r"(?=\Z| at | \0| with| for)"
 )
 _THE_SAME_DAY = (
     r"(?:that|the same) (?:day|morning|afternoon|evening|night)|beforehand|(?:before|after) (?:it|that)(?= (?:we|i) )"
@@ -29,10 +36,11 @@ _THE_SAME_DAY = (
 )
 _PART = r"(?<!good )(morning|afternoon|evening)s?(?! tea(?:,| and\b))"  # that tea is another item of a list
 _PART_IN_OTHER_WORDS = (
-    r"(?P<morning>1st thing|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early|in the am"
+    r"(?P<morning>1st thing|forenoon|before (?:lunch|noon)|early(?: on)? in the day|after breakfast|bright and early"
+    r"|in the am|(?<=day )am(?! i)"
     r"|early(?= on (?:the )?\w+)|(?:when"
     r"|as soon as) it opens|at opening(?: time)?|until lunch)"
-    r"|(?P<afternoon>after lunch|later in the day|in the pm|last thing)"
+    r"|(?P<afternoon>after lunch|later in the day|in the pm|(?<=day )pm|last thing)"
     r"|(?P<evening>tonight|(?:(?<=day )|(?<=fri )|(?<=sat )|(?<=that )|(?<=at )|(?<=1st )|(?<=last ))nights?"
     r"|1 (?:of the )?nights?(?! (?:in|at|there|only))|after (?:dinner|dark)|at (?:sunset|dusk))"
 )
@@ -48,7 +56,7 @@ _FIGURE = r"\d\d?(?:\.\d\d)?"
 _TO = r" ?(?:-|to|until|through) ?"
 _BETWEEN_AND = r"(?:(?<=between \d)|(?<=between \d\d)|(?<=between \d\.\d\d)|(?<=between \d\d\.\d\d)) and "
 _WEEKEND = (5, 6)
-_HALF_DAY, _WHOLE_DAY = 240, 420  # minutes
+_HALF_DAY, _WHOLE_DAY, _LONGEST_STAY = 240, 420, 540  # minutes
 LAST_AFTERNOON_HOUR = 7  # nobody means 7 in the morning by a bare "at 7"
 
 
@@ -87,6 +95,8 @@ def days_in(statement: Statement) -> list[StatedDay]:
         days = [replace(day, excepted=True) for day in days]
     elif not days and (working := statement.has("weekdays|(?:each|every) weekday|working days")):
         days = [StatedDay(working.span(), weekday=weekday, excepted=True) for weekday in _WEEKEND]
+    if not days and (short := statement.has(_SHORT_WEEKDAY)):
+        days = [StatedDay(short.span(), weekday=WEEKDAYS.index(short[0]))]
     if not days and (edge := statement.has(_ON_ARRIVING_OR_LEAVING)):
         days = [StatedDay(edge.span(), nth=1 if edge["first"] else -1)]
     if not days and not statement.says(EVERY_DAY):
@@ -126,7 +136,7 @@ def read_when(statement: Statement, *, evening: bool = False) -> When:
     days = days_in(statement)
     part = statement.says(_PART) or statement.says(_PART_IN_OTHER_WORDS)
     named_part = part and (part.lastgroup or part[1])
-    duration, daily = statement.has(DURATION), statement.says(EVERY_DAY)
+    duration, daily = _duration(statement), statement.says(EVERY_DAY)
     share = statement.has(
         r"(?P<half>half)[- ](?:a[- ]|the )?day|(?:an?|the|1) (?:whole|full|entire) day|all day|(?:most|all"
         r"|the whole) of(?= \0++(?! morning| afternoon| evening))"
@@ -142,6 +152,13 @@ def read_when(statement: Statement, *, evening: bool = False) -> When:
             start, end = _settled(start, end, evening=evening or named_part == "evening")
     is_daily = bool(daily or (part and part[0].endswith("s") and not (days or part.lastgroup)))
     return When(days, start, end, named_part, minutes, is_daily, spans)
+
+
+def _duration(statement: Statement) -> re.Match[str] | None:
+    """ "At 19 h" is none."""
+    said = statement.has(DURATION)
+    is_an_hour = said and said["unit"] in ("h", "hrs") and minutes_of(said) > _LONGEST_STAY
+    return None if is_an_hour else said
 
 
 def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.time | None, Span] | None:
@@ -163,7 +180,7 @@ def _hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, dt.ti
             and (ends := _clock(closing[1]))
         ):
             return first.time, ends if ends > first.time else later(ends), (first.span[0], closing.end())
-        return first.time, None, first.span
+        return _with_its_end(statement, first.time, first.span)
     return _bare_hours(statement, spoken_for)
 
 
@@ -178,8 +195,17 @@ def _bare_hours(statement: Statement, spoken_for: list[Span]) -> tuple[dt.time, 
             return start, later(until) if until <= start else until, bare.span()
         is_cued = "." in bare[1] or "ish" in bare[0] or sheet.before(bare.start(), _BARE_HOUR_CUE)
         if is_cued and not _opens_an_address(statement, at):
-            return start, None, bare.span()
+            return _with_its_end(statement, start, bare.span())
     return None
+
+
+def _with_its_end(statement: Statement, start: dt.time, span: Span) -> tuple[dt.time, dt.time | None, Span]:
+    """The bare figure of "starts 10, ends 4"."""
+    said = statement.sheet.left((span[1], statement.span[1]), rf"(?:ends?|finish\w*|done|over)(?: at| by)? ({_FIGURE})")
+    end = _clock(said[1]) if said and not statement.sheet.after(said.end(), _NOT_AN_HOUR) else None
+    if not said or not end:
+        return start, None, span
+    return start, end if end > start else later(end), (span[0], said.end())
 
 
 def _opens_an_address(statement: Statement, at: int) -> bool:
