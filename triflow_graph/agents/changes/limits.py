@@ -8,7 +8,7 @@ from triflow_graph.agents.changes.clauses import in_figures
 from triflow_graph.agents.changes.rule_references import one_meant, rules_meant, stems, without_day
 from triflow_graph.agents.changes.rulebook import drop_rule, replace_rule, take_off_dates
 from triflow_graph.agents.reading.interpreter import read_moment
-from triflow_graph.agents.reading.topics.limits import DISTANCE, km_of
+from triflow_graph.agents.reading.topics.measures import DISTANCE, km_of
 from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
 from triflow_graph.domain.rules import (
     AnyOf,

@@ -9,7 +9,7 @@ from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.limits import DISTANCE, WALKING_KMH, km_of
+from triflow_graph.agents.reading.topics.measures import DISTANCE, WALKING_KMH, km_of
 from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
 from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, is_a_town, place_from, read_where
 from triflow_graph.agents.reading.vocabulary import is_filler

@@ -1,0 +1,105 @@
+"""Limits on walking, on driving and on each hop between stops."""
+
+import re
+
+from triflow_graph.agents.reading.referents import SO_MANY, referent
+from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.measures import A_DAY, DISTANCE, LIMITING, WALKING_KMH, km_of
+from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
+from triflow_graph.domain.rules import (
+    DriveLimit,
+    HopLimit,
+    NoStairs,
+    WalkLimit,
+)
+
+_Found = re.Match[str] | None
+
+_LITTLE_WALKING_KM = 2
+_DRIVING_KMH = 80
+_FARTHEST_WALK_KM = 30
+_NO_LIMIT = (
+    r"(?:it|that|which) is an? \d+[- ]hours? (?:drive|flight|ride)(?! (?:max|at most))|is (?:nothing|no problem|easy)"
+    r"|at least|airport|station|buffer|hotel|(?:at|back) home|normally|usually"
+)
+_A_HOP = (
+    r"between|from \w+ to (?:place|sight|stop)|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other"
+    r"|1 another"
+    r"|from (?:1|the (?:last|next|previous))|to (?:the next|get (?:to|from|anywhere))|getting (?:to|from|anywhere"
+    r"|around|between)"
+    r"|hops?|legs?|transfers?|rides?|journeys?|(?:no|any|each|single|if a) walk|walks|at once"
+    r"|anything (?:over|further|longer|more)"
+)
+_WALKING = r"walk\w*|manages?(?= (?:\w+ )?[\d.]+ ?(?:km|miles?))|on foot|steps|on (?:my|our|her|his) feet"
+_DRIVING = r"driv\w+|(?:behind|at) the wheel|on the road|in the car"
+
+
+def read_figure(claims: Claims, statement: Statement) -> bool:
+    """A distance or a duration that limits the driving, each hop or a day's walking."""
+    distance = statement.has(DISTANCE) or referent(statement.sheet, statement.has(SO_MANY), DISTANCE)
+    figure = distance or statement.has(DURATION)
+    if not figure or statement.has(_NO_LIMIT):
+        return False
+    a_day, a_hop, limit = statement.has(A_DAY), statement.has(_A_HOP), statement.has(LIMITING)
+    if not (limit or a_day or (a_hop and statement.sentence_says(LIMITING))):
+        return False
+    walks, drives = _walks_and_drives(statement, a_hop if distance else None)
+    words = [match for match in (a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
+    words.append(figure)  # which may be one that is pointed back at
+    km, minutes = (km_of(figure), None) if distance else (None, minutes_of(figure))
+    if not walks and (drives or (km and a_day and km >= _FARTHEST_WALK_KM)):
+        _limit_driving(claims, statement, words, km, minutes)
+    elif not a_day and (a_hop or (walks and (km or 0) < 1)):
+        claims.add(HopLimit, statement, words, km=km, minutes=minutes, walks_only=bool(walks))
+    elif walks or (km and a_day):
+        km = km or round((minutes or 0) / 60 * WALKING_KMH, 1)
+        claims.add(WalkLimit, statement, words, km=km)
+        if minutes or figure["unit"] == "steps":
+            claims.assume(statement, f"as {km:g} km")
+    else:
+        return False
+    return True
+
+
+def _walks_and_drives(statement: Statement, hop: _Found) -> tuple[_Found, _Found]:
+    """The words for each, from the statement or else its sentence. "Anything over 1 km" is of walking."""
+    walks = statement.has(_WALKING) or (hop if hop and hop[0].startswith("anything") else None)
+    drives = statement.has(_DRIVING)
+    if walks or drives:
+        return walks, drives
+    return statement.sentence_says(_WALKING), statement.sentence_says(rf"{_DRIVING}|road ?trip")
+
+
+def _limit_driving(
+    claims: Claims, statement: Statement, words: list[re.Match[str]], km: float | None, minutes: int | None
+) -> None:
+    hours = round(km / _DRIVING_KMH if km else (minutes or 0) / 60, 1)
+    claims.add(DriveLimit, statement, words, hours=hours)
+    if km:
+        claims.assume(statement, f"as {hours:g} hours")
+
+
+def read_little_walking(claims: Claims, statement: Statement) -> None:
+    little = statement.has(
+        r"not (?:\w+ ){0,2}walk (?:very |too |that )?(?:far|much|a lot|long\w*(?: distances)?)|walking (?:to a minimum"
+        r"|down|light)|short walks"
+        r"|(?:minimal|minimi[sz]e|(?<!a )little|limited|not (?:too )?much|not a lot of|(?:easy|light) on the) walking"
+        r"|(?:not|neither of us is)(?: an?)? (?:great|big|good|strong|much of a) walkers?|as little walking"
+        r"|walk less(?! than)|less walking|walk(?:ing)? as little|(?:no|avoid) long walks"
+        r"|walking is (?:very |a bit |quite )?(?:hard|difficult|painful|tiring)"
+        r"|(?:limited|reduced|poor) mobility|mobility (?:issues|problems)"
+        r"|(?:trouble|difficulty|struggles?(?: with)?) walking"
+        r"|(?:(?:the )?(?:old(?:er)?|elderly) (?:people|person|folks?)(?:'?s)? )?(?:legs|feet) are"
+        r" (?:not (?:very |so |too |that )?(?:good|great|strong|steady)|weak|bad|poor)|(?:bad|weak) (?:legs|feet)"
+        r"|(?:avoid|reduce) walking(?! (?:tours?|at|in|after|on|up|alone|more|far|long))"
+    )
+    if not little or statement.sheet.before(statement.span[0], "because|as|since"):
+        return
+    if statement.sheet.anywhere(rf"{DISTANCE}|min(?:ute)?s|\d+ ?min"):
+        statement.sheet.take(little)  # the figure that follows says how little
+        return
+    claims.add(WalkLimit, statement, [little], km=_LITTLE_WALKING_KM)
+    if "mobility" in little[0]:
+        claims.add(NoStairs, statement, [little])
+    claims.assume(statement, f"as at most {_LITTLE_WALKING_KM} km of walking a day")
