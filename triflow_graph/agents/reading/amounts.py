@@ -7,7 +7,8 @@ from decimal import Decimal
 from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
-from triflow_graph.agents.reading.spending import EXPENSE, EXPENSE_STEMS, add_spend, expense_in
+from triflow_graph.agents.reading.spending import EXPENSE, EXPENSE_STEMS, Part, add_spend, expense_in
+from triflow_graph.agents.reading.sum_cues import expense_meant, is_for_all_meals, with_its_basis
 from triflow_graph.agents.reading.sums import CEILING, DAILY, EACH, MEALS, Priced, Sum, is_a_word
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.request import PriceBand
@@ -18,7 +19,10 @@ _FLOOR = (
     r"(?:no|not|nothing) (?:less than|cheaper than|under|below)|over|above|more than|at least|upwards of"
     r"|minimum(?: of)?|min|>=?"
 )
-_DENIED = r"(?P<not>not|never|hate to|refuse to)(?: (?!mind|but|and|so|if|care|problem)[a-z]+){1,7}"
+_DENIED = (
+    r"(?:(?P<not>not|never|hate to|refuse to)|nobody|no 1|neither|none)"
+    r"(?: (?!mind|but|and|so|if|care|problem)[a-z]+){1,7}"
+)
 _LINKS = (
     r"budget|spend\w*|prices?|costs?|costing|priced|should|must|can|be|is|are|of|at|for|that|in|the|range|ranging|from"
     r"|between|about|around|to|stay|averaging|kept|out|each|per person|capped|limit|total|needs|has|come|now|bill"
@@ -48,28 +52,47 @@ def read_money(notes: Notes, sums: list[Sum], people: int | None, days: int | No
     sheet = notes.sheet
     budgets: list[tuple[Said[Decimal], Sum]] = []
     meals: list[Priced] = []
-    parts: list[tuple[Priced, Span | None]] = []
+    parts: list[Part] = []
     for money in sorted(sums, key=lambda money: money.span):
-        priced = _priced(sheet, money)
+        priced = with_its_basis(sheet, _priced(sheet, money), sums)
         subject, words = _subject(sheet, priced)
-        if not subject and parts and _is_a_new_figure(notes, parts[-1][0], priced):
-            earlier, words = parts.pop()
-            parts.append((replace(priced, each=earlier.each, unit=earlier.unit), words))
+        if subject == "meal" and is_for_all_meals(sheet, priced):
+            subject = "part"
+        if not subject and parts and _is_a_new_figure(notes, parts[-1].priced, priced):
+            earlier = parts[-1].priced
+            parts[-1] = replace(parts[-1], priced=replace(priced, each=earlier.each, unit=earlier.unit))
         elif not priced.unit and (subject == "meal" or _is_a_meal_too(notes, priced, subject, meals, sums)):
             meals.append(priced)
         elif priced.floor or _is_no_limit(sheet, priced.span):
             notes.cannot_use(priced.span)
-        elif subject or (priced.unit == "night" and not sheet.within(sheet.clause(money.span[0]), _ALL_IN)):
-            parts.append((priced, words))
+        elif part := _as_part(notes, priced, words, sums):
+            parts.append(part)
         elif budget := _as_budget(notes, priced, people, days):
             budgets.append((budget, money))
         else:
             notes.cannot_use(priced.span)
     _choose_budget(notes, budgets, local)
     _set_meal_price(notes, meals, local)
-    for priced, words in parts:
-        if not (_shares_the_currency(notes, priced, local) and add_spend(notes, priced, words)):
-            notes.cannot_use(priced.span)
+    for part in parts:
+        if not (_shares_the_currency(notes, part.priced, local) and add_spend(notes, part)):
+            notes.cannot_use(part.priced.span)
+
+
+def _as_part(notes: Notes, priced: Priced, words: Span | None, sums: list[Sum]) -> Part | None:
+    """None for a sum that is for no one kind of expense. `words` are those beside it that name one."""
+    sheet = notes.sheet
+    named = expense_in(sheet, words) if words else None
+    kind, remark = expense_meant(sheet, priced, sums) or (None, None)
+    if words and (not kind or (named and (named, kind) != ("travel", "local_travel"))):
+        return Part(priced, named or ("food" if sheet.within(words, "meal") else None), words)
+    if priced.unit == "night" and not sheet.within(sheet.clause(priced.span[0]), _ALL_IN):
+        return Part(priced, "lodging", None)
+    if not (kind and remark):
+        return None
+    if not words:
+        notes.assumptions.append(f'"{sheet.quote(remark)}" is taken to limit {kind.replace("_", " ")} alone.')
+    notes.acted_on.append(sheet.clause(priced.span[0]))
+    return Part(priced, kind, remark)
 
 
 def _priced(sheet: Sheet, money: Sum) -> Priced:
@@ -77,7 +100,7 @@ def _priced(sheet: Sheet, money: Sum) -> Priced:
     ceiling = sheet.take_before(start, CEILING)
     floor = None if ceiling else sheet.take_before(start, _FLOOR)
     if floor and re.match("over|above|more", floor[0]) and (denial := sheet.before(floor.start(), _DENIED)):
-        sheet.take(denial.span("not"))  # "we will not fork out more than 80"
+        sheet.take(denial.span("not") if denial["not"] else None)  # "we will not fork out more than 80"
         ceiling, floor = floor, None
     bound = ceiling or floor
     start = bound.start() if bound else start
@@ -173,7 +196,7 @@ def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
     """Whether the sum is for each person, the period it is for, and where its words end."""
     each, unit = False, ""
     for _ in range(3):
-        tail = sheet.after(end, rf",? ?(?:(?:{_PADDING}) )?(?:(?P<each>{EACH})|{DAILY})(?! (?:trip|in (?!food)\w))")
+        tail = sheet.after(end, rf",? ?-?(?:(?:{_PADDING}) )?(?:(?P<each>{EACH})|{DAILY})(?! (?:trip|in (?!food)\w))")
         if not tail:
             break
         each, end = each or bool(tail["each"]), tail.end()

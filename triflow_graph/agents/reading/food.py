@@ -47,7 +47,10 @@ def read_food(notes: Notes) -> None:
     for match in sheet.find(
         r"([a-z]{4,}) (?:cuisine|food|restaurants?|dishes|cooking)", "cuisine food restaurant dishes cooking"
     ):
-        regional = sheet.is_capital(match.start()) or match[1].endswith(("ese", "ian", "ish", "can"))
+        may_be_a_verb = sheet.opens_sentence(match.start()) and match[0].endswith("s")  # "Pick restaurants"
+        regional = (sheet.is_capital(match.start()) and not may_be_a_verb) or match[1].endswith(
+            ("ese", "ian", "ish", "can")
+        )
         is_a_name = regional and not is_everyday(match[1]) and match[1] not in _OF_NO_REGION
         if is_a_name and not any(a <= match.start() < b for _, (a, b) in found):
             found.append((match[1], match.span(1)))

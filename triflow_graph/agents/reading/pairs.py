@@ -1,9 +1,11 @@
 """Two sights that are spoken of together: one before the other, or one or the other."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.gist import LIKELY, Gist, meant
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.referents import ONE_OF_THEM, reach_of
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -27,13 +29,21 @@ _JUST_ONE = (
 )
 _NOT_BOTH = r"(?:not|no)(?: \w+){0,4} both(?: the)?"
 _PICK_ONE = r" ?[,:-]? ?(?:pick|choose) (?:1|either)"
+_OF_A_CHOICE = r"or|either|1|between|whichever|alternative\w*"
+_OF_AN_ORDER = (
+    r"before\w*|after\w*|1st|2nd|last|then|later|earlier|follow\w*|preced\w+|prior|ahead|order|once|until|by the time"
+    r"|start\w*|begin\w*|subsequent\w*|next"
+)
+_AGAINST_THEM = r"neither|nor|skip\w*|avoid\w*|hate|(?:not|no) (?:want|interest\w*|need)|any order|not matter|already"
 _OR = r",? ?(?:and/)?or(?: else| maybe| perhaps|,? (?:failing that|if not|alternatively),?)?(?: the| an?)?"
 
 
-def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, str]]:
+def read_pairs(
+    notes: Notes, items: list[tuple[Span, str]], is_known: Callable[[str], object]
+) -> list[tuple[Span, str]]:
     """Returns the items that are left."""
     sheet = notes.sheet
-    if not sheet.mentions("before after ahead prior earlier later followed once until then or 1 both either"):
+    if len(items) < 2:
         return items
     named = (span for span, kind in items if kind != "words" or _is_a_building(sheet, span))
     places = [span for span in named if not _is_refused(sheet, span)]
@@ -45,7 +55,31 @@ def read_pairs(notes: Notes, items: list[tuple[Span, str]]) -> list[tuple[Span, 
         elif _are_choices(sheet, one, other) and one not in used:
             used |= _read_choice(notes, _choices(sheet, places, index))
     used |= _read_one_of_them(notes, [span for span in places if span not in used])
+    names = [span for span, kind in items if kind in ("name", "landmark") and span not in used]
+    for gist in meant(sheet, "first_then", "then_first", "any_of", least=LIKELY) if len(names) > 1 else ():
+        used |= _read_by_sense(notes, gist, names, is_known)
     return [item for item in items if item[0] not in used]
+
+
+def _read_by_sense(notes: Notes, gist: Gist, names: list[Span], is_known: Callable[[str], object]) -> set[Span]:
+    """A remark that orders two known sights or offers a choice of them, in whatever words."""
+    sheet = notes.sheet
+    sentence = sheet.sentence(gist.span[0])
+    spans = [span for span in names if sentence[0] <= span[0] < sentence[1] and is_known(sheet.quote(span))]
+    places = list(dict.fromkeys(map(sheet.quote, spans)))
+    cue = sheet.left(sentence, _OF_A_CHOICE if gist.meaning == "any_of" else _OF_AN_ORDER)
+    if len(places) != 2 or not cue or sheet.within(sentence, _AGAINST_THEM):
+        return set()
+    span = min(gist.span[0], spans[0][0]), max(gist.span[1], spans[-1][1])
+    if gist.meaning == "any_of":
+        values = {"places": tuple(places), "only_one": not sheet.within(span, "at least|or both")}
+        return _add(notes, RuleDraft(AnyOf, span, values), spans)
+    # The model sees no word order, and so misjudges "After A, B".
+    fronted = sheet.before(spans[0][0], rf"(?P<link>after|before){_GOING}")
+    is_in_order = fronted["link"] == "after" if fronted else gist.meaning == "first_then"
+    first, then = places if is_in_order else reversed(places)
+    notes.assumptions.append(f'"{sheet.quote(span)}" is taken to put {first} before {then}.')
+    return _add(notes, RuleDraft(Before, span, {"first": first, "then": then}), spans)
 
 
 def _order(sheet: Sheet, one: Span, other: Span) -> tuple[Span, Span] | None:

@@ -109,7 +109,7 @@ def read_sights(notes: Notes, found: Findings, asides: list[Aside]) -> None:
     sheet, stances = notes.sheet, Stances(notes.sheet)
     landmarks = read_second_thoughts(notes, found, [aside.span for aside in asides])
     landmarks = [_with_what_it_is(sheet, found, span) for span in landmarks]
-    items = read_pairs(notes, _items(sheet, [*landmarks, *_listed_in_a_form(sheet, found)]))
+    items = read_pairs(notes, _items(sheet, [*landmarks, *_listed_in_a_form(sheet, found)]), found.places.called)
     items = [item for item in items if not _is_their_hotel(notes, found, *item)]
     items = [(span, "landmark" if _stands_alone(sheet, found, span, kind) else kind) for span, kind in items]
     lists: list[list[tuple[Span, str]]] = []

@@ -1,6 +1,7 @@
 """Money by kind: a limit on food, sights, travel or a night's room."""
 
 import re
+from dataclasses import dataclass
 
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.notes import Notes
@@ -28,6 +29,15 @@ EXPENSE_STEMS = (
     " admission souvenir shopping gas fuel get journey grub grocer sleep main"
 )
 EXPENSE = re.sub(r"\?P<\w+>", "?:", _KINDS) + r"|souvenirs|shopping|gas|fuel"
+
+
+@dataclass(frozen=True)
+class Part:
+    """A sum for one kind of expense. `kind` is None for one that no plan costs, such as souvenirs."""
+
+    priced: Priced
+    kind: str | None
+    words: Span | None
 
 
 def expense_in(sheet: Sheet, span: Span) -> str | None:
@@ -59,15 +69,17 @@ def _is_a_rate(notes: Notes, priced: Priced, subject: Span | None) -> bool:
     return True
 
 
-def add_spend(notes: Notes, priced: Priced, subject: Span | None) -> bool:
-    """Whether a rule could hold the sum. One that is by the night, with no subject, is for the lodging."""
+def add_spend(notes: Notes, part: Part) -> bool:
+    """Whether a rule could hold the sum."""
+    priced, on, subject = part.priced, part.kind, part.words
     sheet, (start, end) = notes.sheet, priced.span
-    on = expense_in(sheet, subject) if subject else "lodging"
     if on is None or priced.unit == "week":
         return False
     span = (min(start, subject[0]), max(end, subject[1])) if subject else priced.span
-    sentence = sheet.sentence(start)
-    beds = [draft for draft in notes.drafts if draft.kind is OwnBed and sheet.sentence(draft.span[0]) == sentence]
+    reach = [sheet.sentence(start)]
+    if not priced.ceiling:  # a price may follow in a sentence of its own
+        reach.append(sheet.sentence(max(0, reach[0][0] - 1)))
+    beds = [draft for draft in notes.drafts if draft.kind is OwnBed and sheet.sentence(draft.span[0]) in reach]
     if on == "lodging" and beds and priced.unit and not priced.each:
         beds[0].values["price"] = priced.money.amount
     else:

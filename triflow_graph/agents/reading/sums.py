@@ -40,10 +40,11 @@ CEILING = (
 EACH = (
     r"each(?! (?:day|night|meal|way))|apiece|/per person|per capita|a (?:piece|pop)"
     r"|(?:(?:per|a|for each|each|for every) |/ ?)(?:person"
-    r"|head|traveler|people|guest|passenger)(?: of us)?|for (?:each|every)(?: 1)? of (?:the \d+ of )?us"
+    r"|head|traveler|people|guest|passenger|pax)(?: of us)?|for (?:each|every)(?: 1)? of (?:the \d+ of )?us"
 )
 DAILY = (
-    r"(?:(?:per|an?|each|every|for each) |/ ?|for (?=day|night)|for 1 (?=night))(?P<unit>day|night|week)|daily|nightly"
+    r"(?:(?:per|an?|each|every|for each)[ -]|/ ?|for (?=day|night)|for 1 (?=night))"
+    r"(?P<unit>day|night|week)|daily|nightly"
 )
 MEALS = r"main courses?|mains|meals?|lunch(?:es)?|dinners?|restaurants?|dining|dine|eat\w*"
 

@@ -2,10 +2,12 @@
 
 import re
 
+from triflow_graph.agents.reading.gist import Meaning
 from triflow_graph.agents.reading.referents import SO_MANY, referent
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.measures import A_DAY, DISTANCE, LIMITING, WALKING_KMH, km_of
+from triflow_graph.agents.reading.topics.senses import sense_of, sentence_of
 from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
 from triflow_graph.domain.rules import (
     DriveLimit,
@@ -32,7 +34,13 @@ _A_HOP = (
     r"|anything (?:over|further|longer|more)"
 )
 _WALKING = r"walk\w*|manages?(?= (?:\w+ )?[\d.]+ ?(?:km|miles?))|on foot|steps|on (?:my|our|her|his) feet"
-_DRIVING = r"driv\w+|(?:behind|at) the wheel|on the road|in the car"
+_DRIVING = r"driv\w+|(?:behind|at) the wheel|on the road|in (?:the|a) car"
+
+
+_A_JOURNEY = r"trains?|flights?|fly\w*|planes?|coach|ferry|layovers?"
+_OR_A_RIDE = r"rides? or walks?|walks? or rides?"
+_THE_UTMOST = r"f[au]rthest|beyond|too (?:far|long|much)|restrict\w*|ceiling|at the outside|that is it|none"
+_ANY_TWO_STOPS = r"(?:between|from)(?: any)? 2 (?:\w+ )?(?:stops|places|sights|spots|locations|destinations)"
 
 
 def read_figure(claims: Claims, statement: Statement) -> bool:
@@ -41,25 +49,47 @@ def read_figure(claims: Claims, statement: Statement) -> bool:
     figure = distance or statement.has(DURATION)
     if not figure or statement.has(_NO_LIMIT):
         return False
-    a_day, a_hop, limit = statement.has(A_DAY), statement.has(_A_HOP), statement.has(LIMITING)
-    if not (limit or a_day or (a_hop and statement.sentence_says(LIMITING))):
-        return False
-    walks, drives = _walks_and_drives(statement, a_hop if distance else None)
-    words = [match for match in (a_day, a_hop, limit, walks, drives) if match and statement.holds(match.span())]
-    words.append(figure)  # which may be one that is pointed back at
     km, minutes = (km_of(figure), None) if distance else (None, minutes_of(figure))
-    if not walks and (drives or (km and a_day and km >= _FARTHEST_WALK_KM)):
+    kind, cues = _kind_by_words(statement, km)
+    kind = kind or _kind_by_sense(statement)
+    if not kind:
+        return False
+    words = [cue for cue in cues if cue and statement.holds(cue.span())]
+    words.append(figure)  # which may be one that is pointed back at
+    if kind == "drive_limit":
         _limit_driving(claims, statement, words, km, minutes)
-    elif not a_day and (a_hop or (walks and (km or 0) < 1)):
-        claims.add(HopLimit, statement, words, km=km, minutes=minutes, walks_only=bool(walks))
-    elif walks or (km and a_day):
+    elif kind == "walk_day":
         km = km or round((minutes or 0) / 60 * WALKING_KMH, 1)
         claims.add(WalkLimit, statement, words, km=km)
         if minutes or figure["unit"] == "steps":
             claims.assume(statement, f"as {km:g} km")
     else:
-        return False
+        statement.sheet.take(sentence_of(statement).has(_ANY_TWO_STOPS))  # no count of cities
+        claims.add(HopLimit, statement, words, km=km, minutes=minutes, walks_only=kind == "walk_hop")
     return True
+
+
+def _kind_by_words(statement: Statement, km: float | None) -> tuple[Meaning | None, list[_Found]]:
+    """What the figure limits, and the words that say so."""
+    a_day, a_hop, limit = statement.has(A_DAY), statement.has(_A_HOP), statement.has(LIMITING)
+    walks, drives = _walks_and_drives(statement, a_hop if km else None)
+    cues = [a_day, a_hop, limit, walks, drives]
+    if not (limit or a_day or (a_hop and statement.sentence_says(LIMITING))):
+        return None, cues
+    if not walks and (drives or (km and a_day and km >= _FARTHEST_WALK_KM)):
+        return "drive_limit", cues
+    if not a_day and (a_hop or (walks and (km or 0) < 1)):
+        return "walk_hop" if walks and not statement.has(_OR_A_RIDE) else "hop", cues
+    return "walk_day" if walks or (km and a_day) else None, cues
+
+
+def _kind_by_sense(statement: Statement) -> Meaning | None:
+    """The words that make a limit of the figure may be anywhere in its sentence."""
+    gist = sense_of(statement, "drive_limit", "walk_day", "walk_hop", "hop")
+    if not gist or statement.moments or not sentence_of(statement).says(rf"{LIMITING}|{A_DAY}|{_THE_UTMOST}"):
+        return None
+    is_of_another_time = statement.has(r"(?:a|per|each|every) (?:shift|week|month)")
+    return None if is_of_another_time or statement.has(_A_JOURNEY) else gist.meaning
 
 
 def _walks_and_drives(statement: Statement, hop: _Found) -> tuple[_Found, _Found]:

@@ -5,15 +5,17 @@ from typing import Any
 
 from triflow_graph.agents.reading.dating import Sharing
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.measures import DISTANCE, WALKING_KMH, km_of
+from triflow_graph.agents.reading.topics.senses import sense_of
 from triflow_graph.agents.reading.topics.when import DURATION, minutes_of
 from triflow_graph.agents.reading.topics.where import NEAR, is_a_city, is_a_town, place_from, read_where
 from triflow_graph.agents.reading.vocabulary import is_filler
-from triflow_graph.domain.rules import Event, HotelFeatures, HotelNear, Rooms
+from triflow_graph.domain.rules import Event, HotelFeatures, HotelNear, OwnBed, Rooms
 from triflow_graph.text.lists import table
 
 HOTEL = r"hotels?|hostels?|accommodation|lodgings?|(?:place|somewhere|anywhere) to (?:stay|sleep)"
@@ -40,9 +42,15 @@ _FEATURES = table(
     apartment, aparthotel, apartment hotel, hotel apartment"""
 )
 _THE_VENUE = r"it|there|(?:(?:my|our|that|their) )?(?:office|venue|client|conference|meetings?|wedding|address|work)"
+_NEARNESS = (
+    r"near\w*|clos\w+|far|steps|doorstep|area|vicinity|neighbou?rhood|proximity|walk\w*|stroll|adjacent|reach|next"
+    r"|around|corner|throw|convenient\w*|handy|distance|beside"
+)
+_NO_LANDMARK = rf"each other|everything|it|there|(?:an? )?(?:lift|elevator)|(?:our |my )?(?:{HOTEL})(?! \w)"
 _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
 _NEEDED = r"needs?|must have|free|required|essential|is a must|(?:is|would be) (?:an? )?(?:\w+ )?(?:help|plus|bonus)"
-_OF_A_HOME = r"is|has|renovation|extension|refit|table|floor|ceiling"
+_NOT_WITHOUT = rf"(?:no|not|never)(?: \w+){{0,3}} (?:{HOTEL}) without(?: an?)?"
+_OF_A_HOME = r"is|has|being|renovation|extension|refit|table|floor|ceiling"
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen", "family room")
 _ROOMS = (
     r"(?P<sharing>\d) (?:people )?(?:to a|per|in each) room|(?P<couple>room (?:per|for each) couple)"
@@ -51,14 +59,15 @@ _ROOMS = (
     r"|(?:a separate|an extra|another|a single|1 more) (?:bed)?room for (?:him|her|grand\w+|(?:my|our) [a-z]+(?<!s))"
     r"|(?:an extra|1 more|an additional|a 2nd) (?:bed)?room(?= ?[,.!]|\Z| please| too))"
     r"|(?P<each>(?:an?|1|own) (?:bed)?room (?:each|to themselves|per person|apiece|for each (?:person|of us))"
-    r"|(?:each|everyone|everybody|all) (?:\w+ ){1,3}(?:own|single|separate) (?:bed)?room"
+    r"|(?:each|everyone|everybody|all) (?:\w+ ){1,5}(?:own|single|separate) (?:bed)?room"
     r"|each (?:want|need|like) a room|(?<!\d )(?:single|individual) rooms"
-    r"|(?<!\d )(?:separate|own)(?= (?:bed)?rooms)|(?<=my )own (?:bed)?room)"
+    r"|(?<!\d )(?:separate|own|different)(?= (?:bed|hotel )?rooms)|(?<=my )own (?:bed)?room)"
     r"|(?P<count>\d\d?)(?: x)?"
     r"(?= (?:(?:separate|hotel|private|adjoining|connecting|double|twin|single|family|standard|king)"
     r"(?:[- ](?:bed|bedded|size))? )*rooms?\b"
     r"| (?:doubles|twins|singles|double(?= ?[,.]|\Z))\b(?<!twins))"
     r"|(?:number of )?(?:bed)?rooms? ?[:=x] ?(?P<label>\d\d?)(?= ?[,.;(\n]|\Z)"
+    r"|(?P<two>a (?:pair|couple) of (?:hotel )?rooms)"
     r"|(?P<apart>(?:kids|children|teens|teenagers|boys|(?:grand)?parents|in-laws|they"
     r"|girls)(?: \w+){1,3} (?:their own|a separate) room)"
     r"|(?P<one>(?:all|will|can|to) share (?:a|our|the same) room(?! with)"
@@ -69,14 +78,16 @@ _BY_THE_PARTY: dict[str, Sharing | int] = {
     "each": Sharing(1),
     "couple": Sharing(2),
     "apart": 2,
+    "two": 2,
     "single": Sharing(2, apart=1),
 }
 _BEDS = (
     r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separated?|single|individual) beds|(?<!\w )twin\Z"
+    r"|(?<=want )twins(?! to)"
     r"|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
     r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
     r"|(?P<each>(?:a|1) bed each|(?:our|their) own beds?)"
-    r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))? beds?(?! rooms)"
+    r"|(?P<count>\d)(?: (?:separate|single|double|queen|twin))?[- ]beds?(?! rooms|-?room)"
     r"|(?P<one>(?:double|king|queen)(?:[- ]sized?)? (?:rooms?|bed)|doubles"
     r"|single(?:[- ]bed)? rooms?|(?:large|big)[- ]bed"
     r"|(?:a |(?<=1 ))double(?= ?[,.]|\Z| please| is| for| will))"
@@ -91,6 +102,7 @@ def read_hotel(claims: Claims, statement: Statement) -> bool:
         " around from far km mile min met walk"
     ):
         _read_position(claims, statement)
+    _read_position_by_sense(claims, statement)
     if sheet.mentions("room bed twin double single"):
         _read_rooms(claims, statement)
     _read_features(claims, statement)
@@ -128,17 +140,56 @@ def _read_position(claims: Claims, statement: Statement) -> None:
         not span
         or is_a_city(sheet, span, claims.found)
         or (near[0] == "in" and not _is_a_district(claims, statement, span))
-        or sheet.after(span[0], "each other|everything|it|there|(?:an? )?(?:lift|elevator)")
+        or sheet.after(span[0], _NO_LANDMARK)
     ):
         return
-    distance, duration = statement.has(DISTANCE), statement.has(DURATION)
-    km = km_of(distance) if distance else None
-    if duration and not distance:
-        km = round(minutes_of(duration) / 60 * WALKING_KMH, 1)
-        claims.assume(statement, f"as within {km:g} km")
+    figure, km = _how_near(claims, statement)
     with sheet.hiding([(statement.span[0], span[0])]):
         place = read_where(statement, claims.found, "(?!)")[0]
-    claims.add(HotelNear, statement, [near, span, distance or duration], place=place or sheet.quote(span), km=km)
+    claims.add(HotelNear, statement, [near, span, figure], place=place or sheet.quote(span), km=km)
+
+
+def _how_near(claims: Claims, statement: Statement) -> tuple[re.Match[str] | None, float | None]:
+    """The figure, and its kilometres."""
+    if distance := statement.has(DISTANCE):
+        return distance, km_of(distance)
+    if duration := statement.has(DURATION):
+        km = round(minutes_of(duration) / 60 * WALKING_KMH, 1)
+        claims.assume(statement, f"as within {km:g} km")
+        return duration, km
+    return None, None
+
+
+def _read_position_by_sense(claims: Claims, statement: Statement) -> None:
+    """A remark on where to stay that names one known place, in whatever order."""
+    sheet = statement.sheet
+    gist = sense_of(statement, "hotel_near", least=0.5)
+    if not gist or any(draft.kind in (HotelNear, OwnBed) for draft in claims.notes.drafts):
+        return
+    remark = Statement(sheet, gist.span)
+    stay, nearness = remark.says(_STAY), remark.has(rf"{_NEARNESS}|{DISTANCE}")
+    names = [name for name in proper_names(sheet, gist.span) if _is_a_landmark(claims, statement, name)]
+    if not (stay and nearness) or len(names) != 1 or _keeps_away(remark):
+        return
+    figure, km = _how_near(claims, remark)
+    words = [names[0], nearness, figure, remark.has("inside")]
+    claims.add(HotelNear, remark, words, place=sheet.quote(names[0]), km=km)
+    if not figure:
+        claims.assume(remark, f"as a wish to stay near {sheet.quote(names[0])}")
+
+
+def _is_a_landmark(claims: Claims, statement: Statement, name: Span) -> bool:
+    sheet = statement.sheet
+    kind = claims.found.places.kind_of(sheet.quote(name))
+    return kind not in (None, "lodging") and not is_a_town(sheet, name, claims.found)
+
+
+def _keeps_away(remark: Statement) -> bool:
+    """ "Not near" and "far from" do, and "not far from" does not."""
+    is_denied = bool(remark.says(r"no|not|never|avoid|nothing"))
+    if remark.says(DISTANCE):
+        return bool(remark.says("at least|minimum")) or (not is_denied and bool(remark.says("more than")))
+    return is_denied != bool(remark.says("far|away"))
 
 
 def _stay_near_the_event(claims: Claims, statement: Statement, near: re.Match[str], venue: Span | None) -> bool:
@@ -164,6 +215,15 @@ def _follows_a_feature(claims: Claims, statement: Statement) -> bool:
     return any(draft.kind is HotelFeatures and draft.span[1] == before.span[1] for draft in claims.notes.drafts)
 
 
+def _opens_a_list(statement: Statement, feature: Span) -> bool:
+    """The sauna of "a sauna and wifi at the hotel"."""
+    sheet = statement.sheet
+    rest = feature[1], sheet.clause(feature[0])[1]
+    following = next(sheet.phrases(_FEATURES, rest), None)
+    is_joined = following and sheet.joins(feature[1], following[1][0], r"and(?: an?| free| good)?")
+    return bool(is_joined and sheet.within(rest, HOTEL))
+
+
 def _listed_features(claims: Claims, statement: Statement) -> dict[str, str]:
     """What else the data says of its lodgings, such as "villa"."""
     if not statement.says(rf"{HOTEL}|rooms?|stay(?:ing)? (?:in|at)|window") or statement.says(r"near|visit\w*|see"):
@@ -182,7 +242,7 @@ def _read_features(claims: Claims, statement: Statement) -> None:
         )
         is_included = is_included or sheet.take_before(span[0], "bed and")
         is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(_NEEDED)
-        is_listed = _follows_a_feature(claims, statement)
+        is_listed = _follows_a_feature(claims, statement) or _opens_a_list(statement, span)
         if not (
             feature in _ONLY_IN_HOTELS
             or is_listed
@@ -205,7 +265,9 @@ def _read_features(claims: Claims, statement: Statement) -> None:
             continue  # something to do then
         if feature == "breakfast" and not is_included and sheet.after(span[1], r"too|as well|each|every|daily"):
             continue  # a meal to plan
-        stance = stances.of(span)
+        if phrase == "internet" and sheet.before(span[0], "the"):
+            continue
+        stance = "want" if sheet.before(span[0], _NOT_WITHOUT) else stances.of(span)
         if stance != "want":
             claims.notes.cannot_use(span) if stance != "either" else sheet.take(span)
             continue
@@ -225,6 +287,10 @@ def _is_another_kind_of_room(statement: Statement, earlier: RuleDraft, values: d
     return is_listed and are_counted and bool(statement.sheet.within(earlier.span, r"(?:double|twin|single|family)s?"))
 
 
+def _counts_rooms(statement: Statement, count: re.Match[str]) -> bool:
+    return bool(count["count"] and statement.sheet.after(count.end(), r"rooms(?! ?:)"))
+
+
 def _read_rooms(claims: Claims, statement: Statement) -> None:
     if statement.has("twin|separate|single"):
         statement.sheet.take(statement.has(r"(?:not|rather than|instead of) (?:a |1 )?double(?: bed| room)?"))
@@ -235,7 +301,7 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
         is_refused = statement.has(r"no|not|never|rather than|avoid|strangers")
     if not (rooms or beds) or is_refused:
         return
-    if rooms and statement.sheet.before(rooms.start(), "for|of|are"):
+    if rooms and statement.sheet.before(rooms.start(), "for|of|are") and not _counts_rooms(statement, rooms):
         rooms = None  # "for 2 private rooms" may count people
     values: dict[str, Any] = {}
     if rooms and rooms["sharing"]:

@@ -1,7 +1,10 @@
 """Statements that keep the sights indoors, on some days or on all."""
 
+import re
+
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.senses import sense_of
 from triflow_graph.agents.reading.topics.when import days_in
 from triflow_graph.domain.rules import (
     Indoors,
@@ -19,6 +22,10 @@ _WEATHER = (
 )
 
 
+_HEDGE = r"if|in case|some|mix|backup|both|few|and outdoors?|or out(?:doors?|side)?|not mind"
+_REFUSAL = r"no|not|never|nothing|without|skip\w*|avoid\w*|leave out|exclude|drop|hate"
+
+
 def read_indoors(claims: Claims, statement: Statement) -> None:
     little = statement.has(_LITTLE_OUTSIDE)
     indoors = little or statement.has(
@@ -30,10 +37,11 @@ def read_indoors(claims: Claims, statement: Statement) -> None:
         r"|inside (?:activities|things|stuff|only)"
         r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"
     )
-    hedge = r"if|in case|some|mix|backup|both|few|and outdoors?|or out(?:doors?|side)?|not mind"
-    if not indoors or statement.sentence_says(hedge) or statement.sheet.after(indoors.end(), "(?:and|or) outdoors?"):
+    if indoors and statement.sheet.within((statement.span[0], indoors.start()), r"no|not|nothing|hate|avoid"):
         return
-    if statement.sheet.within((statement.span[0], indoors.start()), r"no|not|nothing|hate|avoid"):
+    guessed = None if indoors else _indoors_by_sense(statement)
+    indoors = indoors or guessed
+    if not indoors or statement.sentence_says(_HEDGE) or statement.sheet.after(indoors.end(), "(?:and|or) outdoors?"):
         return
     days = days_in(statement)
     points_back = statement.says(_THEN) or statement.sheet.after(statement.span[1], _THEN)
@@ -45,10 +53,18 @@ def read_indoors(claims: Claims, statement: Statement) -> None:
         if (not days or points_back) and claims.has_dates_besides(before):
             days = days_in(before) or days
     draft = claims.add(Indoors, statement, [indoors], days if claims.has_dates_besides(statement) else [])
-    if little or statement.says("mostly|mainly|largely|primarily"):
+    if little or guessed or statement.says("mostly|mainly|largely|primarily"):
         claims.assume(statement, "to mean indoor sights only")
     if before and before.span in claims.notes.acted_on and before.says(_WEATHER):
         draft.span = before.span[0], draft.span[1]
     sentence = statement.sheet.sentence(statement.span[0])
     if forecast := statement.sheet.left((statement.span[1], sentence[1]), _WEATHER):
         claims.notes.acted_on.append(statement.sheet.clause(forecast.start()))
+
+
+def _indoors_by_sense(statement: Statement) -> re.Match[str] | None:
+    """The word for inside where that is wanted, or for outside where that is refused."""
+    inside = statement.has(r"inside(?! (?:of )?(?:an?|the)\b)|interior|covered|sheltered|roofed")
+    outside = statement.has(r"outdoors?|outside(?! of| the)|open[- ]air|out of doors|in the open")
+    side = outside if statement.says(_REFUSAL) else inside
+    return side if side and sense_of(statement, "indoors") else None

@@ -16,11 +16,11 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         read_stairs(claims, statement)
     if sheet.mentions("pushchair pram stroller bugg"):
         read_pushchair(claims, statement)
-    if sheet.mentions("sight attraction activit visit thing stop place outing"):
+    if sheet.mentions("sight attraction activit visit thing stop place outing spot site"):
         read_sights_a_day(claims, statement)
-    if sheet.mentions("free pay paid spend money fee charge cost"):
+    if sheet.mentions("free pay paid spend money fee charg cost price ticket admission entr zero"):
         read_free_sights(claims, statement)
-    if sheet.mentions("dry warm indoor inside roof rain cold heat weather cover outdoor outside"):
+    if sheet.mentions("dry warm indoor inside roof rain cold heat weather cover outdoor outside open interior"):
         read_indoors(claims, statement)
     if sheet.mentions("walk foot feet step driv wheel road car km kilo mile met min hour hr anything") and read_figure(
         claims, statement

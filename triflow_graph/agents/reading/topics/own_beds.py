@@ -8,9 +8,13 @@ from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.referents import A_BED, SLEEPS_THERE, pointer_to
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
+from triflow_graph.agents.reading.topics.bed_cues import DWELLING, LET, bed_meant
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.hotels import HOTEL
+from triflow_graph.agents.reading.topics.senses import sentence_of
+from triflow_graph.agents.reading.topics.timed_words import OCCASIONS
 from triflow_graph.agents.reading.topics.where import (
+    NEAR,
     is_a_city,
     is_address,
     place_from,
@@ -23,9 +27,8 @@ from triflow_graph.domain.rules import OwnBed
 _STEMS = (
     "stay crash sleep liv bunk hotel accomm lodging flat apart airbnb book rent put host cottage lend lent loan house"
     " bed guest room sitting place couch sofa camp base spare cabin condo at exchange swap keys provid already halls"
+    " lodg reserv digs studio"
 )
-_LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb"
-_DWELLING = rf"(?:{_LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
 _OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ ){{0,2}}(?:{HOST}s?|company|employer|firm)'?"
 _SLEEPS = (
     r"(?:stay\w*|crash\w*|sleep\w*|living|(?<=will )live|live(?= at)|bunk\w*|lodg\w+|based"
@@ -33,50 +36,50 @@ _SLEEPS = (
 )
 # The group `whose` is what the bed is called.
 _WAYS_TO_HAVE_A_BED = (
-    rf"{_SLEEPS} (?:at|in) (?P<whose>{_OWNER} (?!in |at |on |near )[a-z]+'? (?:{_DWELLING}|loft))",
-    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on|by) (?P<whose>{_OWNER}(?:(?: empty| spare| old| little)? {_DWELLING})?)"
+    rf"{_SLEEPS} (?:at|in) (?P<whose>{_OWNER} (?!in |at |on |near )[a-z]+'? (?:{DWELLING}|loft))",
+    rf"{_SLEEPS} (?:(?P<with>with)|at|in|on|by) (?P<whose>{_OWNER}(?:(?: empty| spare| old| little)? {DWELLING})?)"
     r"(?![- ](?:rooms?|suite|hotel|friendly|run))",
-    rf"(?<=, )(?:in|at) (?P<whose>{_OWNER}(?: \w+)? (?:{_LET}|house|place))\Z",
-    rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:(?:the|an?) )?{_DWELLING} (?:of|belonging to|from) {_OWNER})",
+    rf"(?<=, )(?:in|at) (?P<whose>{_OWNER}(?: \w+)? (?:{LET}|house|place))\Z",
+    rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:(?:the|an?) )?{DWELLING} (?:of|belonging to|from) {_OWNER})",
     rf"{_SLEEPS} with (?:her|him|them)(?! [a-z]+s\b)|(?P<let>booked|rented) (?:an?|our) (?:place|room)(?= (?:on"
     r"|through|via) )",
-    rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{_DWELLING}|hers|his|theirs)",
+    rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{DWELLING}|hers|his|theirs)",
     r"(?P<let>own|sorted|found|paid(?: for)?|booked|rented|renting|reserved|(?:have|got)(?! to)"
     r"|borrow\w*)(?: (?:ourselves"
     r"|us))? "
-    rf"(?P<whose>(?:(?:an?|1|our|my|the) (?:\w+ )?|(?<=ed ))(?:{_LET}|house))(?! (?:that|which|to(?! sleep| stay)"
+    rf"(?P<whose>(?:(?:an?|1|our|my|the) (?:\w+ )?|(?<=ed ))(?:{LET}|house))(?! (?:that|which|to(?! sleep| stay)"
     rf"|with))",
-    rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{_LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
+    rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
     r"|on|in|near"
     r"|by|next|right|just|booked)| (?:at|on) [a-z ]+ \d)",
     r"(?:sleep|stay|crash)\w* there (?:too|as well)",
-    rf"(?:(?<=i )|(?<=we ))(?:get|have) (?P<whose>(?:his|her|their) (?:{_LET}|house|spare (?:bed)?room))",
-    rf"(?:(?<=night )|(?<=nights )|(?<=days ))(?:at|in|on) (?P<whose>(?:his|her|their|{_OWNER}) {_DWELLING})",
-    rf"(?<![a-z] )(?P<whose>{_LET})(?= (?:at|on) [a-z ]+ \d)",
+    rf"(?:(?<=i )|(?<=we ))(?:get|have) (?P<whose>(?:his|her|their) (?:{LET}|house|spare (?:bed)?room))",
+    rf"(?:(?<=night )|(?<=nights )|(?<=days ))(?:at|in|on) (?P<whose>(?:his|her|their|{_OWNER}) {DWELLING})",
+    rf"(?<![a-z] )(?P<whose>{LET})(?= (?:at|on) [a-z ]+ \d)",
     rf"{_SLEEPS} (?:at|in) (?P<whose>an? rented \w+)",
     rf"{_SLEEPS}(?= at -?\d\d?\.\d\d)",
-    rf"(?:are|am|be) (?:in|on) (?P<whose>(?:his|her|their) {_DWELLING})",
-    rf"(?:{HOTEL}): (?P<whose>(?:(?:my|our) )?own {_DWELLING})",
-    rf"(?:(?<=in )|(?<=at ))(?P<whose>an? (?:{_LET})) (?:that )?(?:we|i) (?:have )?(?:booked|rented)",
-    rf"(?:(?<=i )|(?<=we ))(?P<let>sleep) (?:at|in) (?P<whose>an? (?:{_LET}))",
-    rf"stay\w* (?:at|in) (?P<whose>an? {_DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
+    rf"(?:are|am|be) (?:in|on) (?P<whose>(?:his|her|their) {DWELLING})",
+    rf"(?:{HOTEL}): (?P<whose>(?:(?:my|our) )?own {DWELLING})",
+    rf"(?:(?<=in )|(?<=at ))(?P<whose>an? (?:{LET})) (?:that )?(?:we|i) (?:have )?(?:booked|rented)",
+    rf"(?:(?<=i )|(?<=we ))(?P<let>sleep) (?:at|in) (?P<whose>an? (?:{LET}))",
+    rf"stay\w* (?:at|in) (?P<whose>an? {DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
     r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using"
     r"|(?:house|flat|pet|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
-    rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{_DWELLING})",
+    rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{DWELLING})",
     rf"(?:(?:are|am|be) (?:at|in|on)|base (?:is|will be)|(?:{HOTEL}|sleep\w*"
-    rf"|stay\w*):) (?P<whose>{_OWNER} {_DWELLING})",
+    rf"|stay\w*):) (?P<whose>{_OWNER} {DWELLING})",
     rf"(?:{HOTEL}|sleep\w*|stay\w*|beds?): (?:at|(?P<with>with)) (?P<whose>{_OWNER})",
     rf"(?:are|am|be|stay\w*) in (?:student|university) (?:halls|housing|dorms?)"
-    rf"|(?:are|am) in (?P<whose>an? (?:{_LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
+    rf"|(?:are|am) in (?P<whose>an? (?:{LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
     rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+"
     rf"|{HOST} (?:has|have|got|has got|have got) (?:a spare (?:bed)?room"
     r"|a sofa|room for (?:us|me))",
-    rf"(?P<whose>{_OWNER} {_DWELLING}) to (?:sleep|crash|stay) (?:on|in|at)",
+    rf"(?P<whose>{_OWNER} {DWELLING}) to (?:sleep|crash|stay) (?:on|in|at)",
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
-    rf"(?:{_LET})(?= (?:near|at|in|on|by) [\w ]+,? (?:is )?(?:already |all )(?:booked|paid|sorted))",
-    rf"(?:{_LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|flat|pet|cat|dog)[- ]?sitting|(?:home"
+    rf"(?:{LET})(?= (?:near|at|in|on|by) [\w ]+,? (?:is )?(?:already |all )(?:booked|paid|sorted))",
+    rf"(?:{LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|flat|pet|cat|dog)[- ]?sitting|(?:home"
     r"|house) (?:swap|exchange)|swapp\w+ (?:homes|houses|flats|apartments)"
-    rf"|{HOST} (?:has|have|owns?|has got) an? (?:\w+ )?{_DWELLING}(?=.* (?:we|i) (?:can|will"
+    rf"|{HOST} (?:has|have|owns?|has got) an? (?:\w+ )?{DWELLING}(?=.* (?:we|i) (?:can|will"
     rf"|may) (?:use|stay|have|borrow))"
     rf"|(?:{HOST}(?: [a-z]+)?|who|she|he|they) (?:is|are|will be|will|can) (?:putting|put|hosting|host) (?:us|me)"
     rf"|(?:hosted|put up) by {_OWNER}|(?:are|am|be) camping|sleep\w* (?:at home|in (?:my|our) own beds?)",
@@ -106,6 +109,7 @@ _AT_A_HOTEL = (
     r"(?:(?:are|am|be) staying|(?<![a-z] )staying|booked(?: (?:us|me|a room))?|have a room) (?:at|in|into)"
     r"|(?:my|our) hotel(?: is|:)"
 )
+_ANOTHER_ERRAND = rf"{OCCASIONS}|lunch|dinner|eat\w*|restaurants?|see|visit\w*|sights?|work\w*|office"
 _LEADS = r"at|on|in|(?P<by>by|off|behind|around|(?:min\w*|walk|blocks?|steps|\d*k?m|met\w+) from)"
 
 
@@ -119,7 +123,7 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     if not bed and _pins_a_hotel(claims, statement):
         return True
     if not said:
-        return _read_bed_pointed_at(claims, statement) or _read_booked_hotel(claims, statement)
+        return any(read(claims, statement) for read in (_read_bed_pointed_at, _read_booked_hotel, _read_bed_by_sense))
     place, spans = _position(claims, statement, said.span())
     if "name" in place and "lat" not in place:
         place.setdefault("near", place.pop("name"))  # a district, or a street with no number
@@ -143,11 +147,44 @@ def _read_bed_pointed_at(claims: Claims, statement: Statement) -> bool:
     return True
 
 
+def _read_bed_by_sense(claims: Claims, statement: Statement) -> bool:
+    sheet, bed = statement.sheet, bed_meant(statement)
+    if not bed or _names_a_hotel(claims, sentence_of(statement)):
+        return False
+    place, spans = _position(claims, statement, bed.span())
+    place.pop("name", None)  # without a pattern, it may be of anything
+    if sheet.within(sentence_of(statement).span, rf"(?:by|off) {_OWNER}"):
+        place.pop("near", None)  # "arranged by the family"
+    if not any(draft.kind is OwnBed for draft in claims.notes.drafts):
+        claims.assume(statement, "to mean that no hotel is needed")
+    _add(claims, statement, [bed.span(), *spans], place)
+    return True
+
+
+def _names_a_hotel(claims: Claims, sentence: Statement) -> bool:
+    names = proper_names(sentence.sheet, sentence.span)
+    return any(claims.found.places.kind_of(sentence.sheet.quote(name)) == "lodging" for name in names)
+
+
+def _place_in_sentence(claims: Claims, statement: Statement) -> dict[str, Any]:
+    """What the rest of the sentence says the bed is near, unless that is about something else."""
+    sheet, sentence = statement.sheet, sentence_of(statement)
+    if sentence.has(_ANOTHER_ERRAND):
+        return {}
+    place, spans = read_where(sentence, claims.found, _LEADS)
+    near = next((span for span in spans if sheet.quote(span) == place.get("near")), None)
+    if not near or not sheet.is_capital(near[0]):
+        return {}
+    claims.notes.acted_on.append(sheet.clause(near[0]))
+    sheet.take(near, sheet.before(near[0], NEAR))
+    return {"near": place["near"]}
+
+
 def _bed_in(statement: Statement) -> re.Match[str] | None:
     sheet = statement.sheet
     if not sheet.mentions(
         "halls housing stay crash sleep liv bunk lodg base kip guest start begin"
-    ) and not statement.has(rf"{_DWELLING}|{HOST}|\w+ing"):
+    ) and not statement.has(rf"{DWELLING}|{HOST}|\w+ing"):
         return None
     bed = next(filter(None, map(statement.has, _WAYS_TO_HAVE_A_BED)), None)
     if not bed:
@@ -181,10 +218,11 @@ def _position(claims: Claims, statement: Statement, said: Span) -> tuple[dict[st
         place |= coordinates
         sheet.take(*words)
         claims.notes.acted_on += [sheet.clause(start) for start, _ in words]
-    if place.keys().isdisjoint(("address", "lat")) and (address := street_address(sheet, sentence)):
+    address = street_address(sheet, sentence) or street_address(sheet, sentence_of(statement).span)
+    if address and place.keys().isdisjoint(("address", "lat")):
         place["address"] = sheet.quote(address)
         sheet.take(address)
-    return place, spans
+    return place or _place_in_sentence(claims, statement), spans
 
 
 def _pins_a_hotel(claims: Claims, statement: Statement) -> bool:

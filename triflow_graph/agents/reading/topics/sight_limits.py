@@ -1,9 +1,13 @@
 """Limits on the sights: so many a day, or only free ones."""
 
+import re
+
 from triflow_graph.agents.reading.referents import SO_MANY, referent
+from triflow_graph.agents.reading.spending import expense_in
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.measures import A_DAY, LIMITING
+from triflow_graph.agents.reading.topics.senses import sense_of, sentence_of
 from triflow_graph.domain.rules import (
     SightLimit,
     Spend,
@@ -15,6 +19,19 @@ _SO_MANY_SIGHTS = (
 )
 
 
+_A_COUNT = (
+    r"(?:\d ?(?:-|to|or) ?)?(?<![.:,])(?P<most>[1-9])"
+    r"(?![.:,]\d|[- ](?:days?|nights?|weeks?|of us|people|persons?|adults?|kids?|child\w*|years?|hours?|km|miles?))"
+)
+_A_CHARGE = r"free|pay\w*|paid|fees?|costs?|charg\w+|prices?|ticket\w*|money|spend\w*|admissions?"
+_WITHOUT_EXCEPTION = (
+    r"only|just|no|not|never|nothing|none|without|skip|avoid\w*|every\w*|all|must|stick|limit\w*|out|exclu\w+"
+    r"|restrict\w*|keep|strictly|solely|ha(?:s|ve) to|should|zero|0"
+)
+_WITH_EXCEPTIONS = r"most(?:ly)?|mainly|some|few|mix|many|much|lot|too|mind|expensive|fortune|possible|happy"
+_NO_MONEY = r"zero|nil|(?<![\d.:])0(?![.:]\d)|a (?:single )?(?:penny|cent|dime)(?! more| over)"
+
+
 def read_sights_a_day(claims: Claims, statement: Statement) -> None:
     count, a_day = statement.has(_SO_MANY_SIGHTS), statement.has(A_DAY)
     if not count and statement.before and statement.before.says(r"sights|attractions|activities|things|museums"):
@@ -23,6 +40,22 @@ def read_sights_a_day(claims: Claims, statement: Statement) -> None:
     a_day = a_day or (count and statement.sheet.anywhere("1[- ]day") and statement.has("enough|plenty|ample|most|max"))
     if count and a_day and not statement.has("at least|minimum"):
         claims.add(SightLimit, statement, [count, a_day, statement.has(LIMITING)], most=int(count["most"]))
+    else:
+        _read_count_by_sense(claims, statement)
+
+
+def _read_count_by_sense(claims: Claims, statement: Statement) -> None:
+    """Any small number in a remark that limits the sights, whatever they are called."""
+    count, sentence = statement.has(_A_COUNT), sentence_of(statement)
+    if (
+        not count
+        or not sentence.says("days?|daily")
+        or sentence.says("at least|minimum|museums?|galler\\w+|church\\w*")
+    ):
+        return
+    is_read = any(draft.kind is SightLimit for draft in claims.notes.drafts)
+    if not is_read and sense_of(statement, "sight_limit", least=0.75):
+        claims.add(SightLimit, statement, [count, statement.has(A_DAY)], most=int(count["most"]))
 
 
 def read_free_sights(claims: Claims, statement: Statement) -> None:
@@ -41,3 +74,23 @@ def read_free_sights(claims: Claims, statement: Statement) -> None:
     )
     if free:
         claims.add(Spend, statement, [free], on="sights", most=0, per="trip")
+    elif charge := _refuses_to_pay(claims, statement):
+        claims.add(
+            Spend, statement, [charge, statement.has("sights|attractions|museums")], on="sights", most=0, per="trip"
+        )
+        claims.assume(statement, "to mean free sights only")
+
+
+def _refuses_to_pay(claims: Claims, statement: Statement) -> re.Match[str] | None:
+    """The word for a charge, in a remark that allows none."""
+    sentence = sentence_of(statement)
+    is_read = any(draft.kind is Spend and draft.values["on"] == "sights" for draft in claims.notes.drafts)
+    if is_read or statement.has(r"[1-9]\d*"):
+        return None
+    if any(sentence.holds(money.span) for money in claims.found.sums) or statement.says(_WITH_EXCEPTIONS):
+        return None
+    if (nothing := statement.has(_NO_MONEY)) and expense_in(statement.sheet, statement.span) == "sights":
+        return nothing
+    charge = statement.has(_A_CHARGE)
+    gist = charge and sense_of(statement, "free_sights")
+    return charge if gist and sentence.says(_WITHOUT_EXCEPTION) else None

@@ -1,8 +1,10 @@
 """Ways of getting around in town."""
 
+from triflow_graph.agents.reading.gist import SURE, Gist
 from triflow_graph.agents.reading.stance import Stance, Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.senses import sense_of
 from triflow_graph.domain.rules import (
     GettingAround,
 )
@@ -39,6 +41,11 @@ _ONLY_OF_TOWN = (
 _BY_TAXIS = r"(?<!not )(?:prefer|use|using|take|taking)(?: \w+)? (?:taxis|cabs)(?! (?:from|to|between))"
 
 
+_OF_ONE_RIDE = r"airport|station|port|once|sometimes|occasional\w*|odd|if|unless|except|otherwise|at night"
+_ON_FOOT = r"walk\w*|foot|feet|legs"
+_LEFT_OUT = r"no|not|never|without|out|avoid\w*|skip|exclude"
+
+
 def read_town_modes(claims: Claims, statement: Statement) -> None:
     sheet, stances = statement.sheet, Stances(statement.sheet)
     named = list(sheet.phrases(_TOWN_MODES, statement.span))
@@ -50,9 +57,13 @@ def read_town_modes(claims: Claims, statement: Statement) -> None:
     if _lists_what_is_paid_for(statement):
         sheet.take(in_town, *(span for _, span in named))
         return
-    if not (in_town or _is_town_implied(claims, statement, is_listed=is_listed)):
+    is_of_town = in_town or _is_town_implied(claims, statement, is_listed=is_listed)
+    gist = _sense_of_modes(claims, statement, {_TOWN_MODES[phrase] for phrase, _ in named})
+    if not (is_of_town or gist):
         return
     verdicts = {_TOWN_MODES[phrase]: stances.of(span) for phrase, span in named}
+    if gist and gist.meaning == "no_taxis" and sheet.within(gist.span, _LEFT_OUT):
+        verdicts["taxi"] = "refuse"
     if set(verdicts.values()) == {"either"} and statement.sentence_says("taxis?|cabs?|ubers?"):
         claims.explain(statement)  # "no taxis, but we are happy to walk"
     if {"want", "refuse"}.isdisjoint(verdicts.values()):
@@ -63,6 +74,26 @@ def read_town_modes(claims: Claims, statement: Statement) -> None:
     draft = claims.add(GettingAround, statement, [in_town, *(span for _, span in named)], modes=modes)
     if earlier and is_listed:
         draft.span = earlier.span[0], draft.span[1]
+    if not is_of_town:
+        claims.assume(statement, "to be about getting around in town")
+
+
+def _sense_of_modes(claims: Claims, statement: Statement, named: set[str]) -> Gist | None:
+    """A remark on how always to get around. With a journey to make, it may be about that."""
+    gist = sense_of(statement, "no_taxis", "taxis_only", "transit_only", least=SURE)
+    if not gist or claims.is_change or statement.sheet.within(gist.span, _OF_ONE_RIDE):
+        return None
+    if any(gist.span[0] <= money.span[0] < gist.span[1] for money in claims.found.sums) or statement.has(r"\d\d+"):
+        return None
+    if gist.meaning == "no_taxis":  # a plain refusal bans them for the whole trip, elsewhere
+        return gist if "taxi" in named and not statement.says("no|not|never|without|avoid") else None
+    if gist.meaning == "transit_only":
+        return (
+            gist
+            if len({key for key, _ in claims.found.cities}) == 1 and statement.sheet.within(gist.span, _ON_FOOT)
+            else None
+        )
+    return gist if "taxi" in named else None
 
 
 def _is_no_choice_of_mode(claims: Claims, statement: Statement) -> bool:
@@ -70,7 +101,10 @@ def _is_no_choice_of_mode(claims: Claims, statement: Statement) -> bool:
     is_one_more = statement.before and statement.sheet.joins(*statement.span, "|".join(_TOWN_MODES))
     said = statement.before if statement.before and is_one_more else statement  # "15 a day on trams and taxis"
     has_a_sum = any(said.holds(money.span) for money in claims.found.sums)
-    return has_a_sum or bool(statement.has(_NO_WAY_TO_GO) or statement.has(_NEWS_OF_A_RIDE))
+    if has_a_sum or statement.has(_NEWS_OF_A_RIDE):
+        return True
+    is_of_every_ride = statement.has("each|every|all") and sense_of(statement, "taxis_only", least=SURE)
+    return bool(statement.has(_NO_WAY_TO_GO)) and not is_of_every_ride
 
 
 def _lists_what_is_paid_for(statement: Statement) -> bool:
