@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
 from triflow_graph.agents.reading.spending import EXPENSE, EXPENSE_STEMS, Part, add_spend, expense_in
-from triflow_graph.agents.reading.sum_cues import expense_meant, is_for_all_meals, with_its_basis
+from triflow_graph.agents.reading.sum_cues import expense_meant, is_for_all_meals, take_money_talk, with_its_basis
 from triflow_graph.agents.reading.sums import CEILING, DAILY, EACH, MEALS, Priced, Sum, is_a_word
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.request import PriceBand
@@ -43,6 +43,9 @@ _BY_THE_DAY = r"daily|nightly|per diem|(?:per|each|every)[- ](?:day|night)"
 _THE_WHOLE = ("pair", "duo", "fortnight", "shebang", "works", "kitty", "pot")
 _ALL_IN = r"all[- ]in|everything|total budget"
 _A_COST = r"(?:\w+ ){0,2}(?:operation|repairs?|bill|fine|surgery)"
+# What the words beside a sum name, and what its whole remark makes of that.
+_NARROWED = (("travel", "local_travel"), ("travel", "intercity_travel"), ("sights", "travel"))
+_TOO_DEAR = r"(?:[a-z]+ ){0,9}(?:is|would be) (?:too (?:much|dear|expensive|steep|pricey)|out|a no)"
 _DEAREST_NIGHT = 250  # above it, a sum that only follows a hotel may be for the whole trip
 _MEALS_IN_A_BUDGET = 8  # a sum any nearer to the budget may be for all the food
 
@@ -67,8 +70,10 @@ def read_money(notes: Notes, sums: list[Sum], people: int | None, days: int | No
             notes.cannot_use(priced.span)
         elif part := _as_part(notes, priced, words, sums):
             parts.append(part)
+            take_money_talk(notes, money, sums)
         elif budget := _as_budget(notes, priced, people, days):
             budgets.append((budget, money))
+            take_money_talk(notes, money, sums)
         else:
             notes.cannot_use(priced.span)
     _choose_budget(notes, budgets, local)
@@ -83,7 +88,7 @@ def _as_part(notes: Notes, priced: Priced, words: Span | None, sums: list[Sum]) 
     sheet = notes.sheet
     named = expense_in(sheet, words) if words else None
     kind, remark = expense_meant(sheet, priced, sums) or (None, None)
-    if words and (not kind or (named and (named, kind) != ("travel", "local_travel"))):
+    if words and (not kind or (named and (named, kind) not in _NARROWED)):
         return Part(priced, named or ("food" if sheet.within(words, "meal") else None), words)
     if priced.unit == "night" and not sheet.within(sheet.clause(priced.span[0]), _ALL_IN):
         return Part(priced, "lodging", None)
@@ -102,12 +107,23 @@ def _priced(sheet: Sheet, money: Sum) -> Priced:
     if floor and re.match("over|above|more", floor[0]) and (denial := sheet.before(floor.start(), _DENIED)):
         sheet.take(denial.span("not") if denial["not"] else None)  # "we will not fork out more than 80"
         ceiling, floor = floor, None
+    elif floor and re.match("over|above|more", floor[0]) and _is_ruled_out(sheet, floor, end):
+        ceiling, floor = floor, None
     bound = ceiling or floor
     start = bound.start() if bound else start
     floor = sheet.take_after(end, r"\+|or more|and (?:up|above|over)|plus(?= (?:per|a) )") or floor
     each, unit, end = _basis(sheet, start, end)
     sheet.take((start, end))
     return Priced(money, (start, end), bool(floor), bool(ceiling), each, unit)
+
+
+def _is_ruled_out(sheet: Sheet, over: re.Match[str], end: int) -> bool:
+    """ "No hotel over 160 a night" and "anything over 160 is too dear" set ceilings."""
+    denial = sheet.before(over.start(), "(?P<no>no) (?:hotel|room)s?")
+    if denial and sheet.after(end, DAILY):
+        sheet.take(denial.span("no"))
+        return True
+    return bool(sheet.before(over.start(), "anything") and sheet.after(end, _TOO_DEAR))
 
 
 def _is_a_new_figure(notes: Notes, earlier: Priced, later: Priced) -> bool:
@@ -161,7 +177,9 @@ def _as_budget(notes: Notes, priced: Priced, people: int | None, days: int | Non
     if couples := sheet.take_after(end, "(?:per|a|each) couple"):
         is_of_couples = people and people % 2 == 0 and not priced.unit
         return Said(amount * (people // 2), (start, couples.end())) if people and is_of_couples else None
-    if sheet.after(end, r"(?:per |for each |for every |(?<! )/)(?!trip|the|our|my)[a-z]+"):
+    if "children" not in notes.values and (adult := sheet.take_after(end, "(?:per|for each) adult")):
+        priced, end = replace(priced, each=True), adult.end()
+    if not priced.each and sheet.after(end, r"(?:per |for each |for every |(?<! )/)(?!trip|the|our|my)[a-z]+"):
         return None
     if _is_for_something_unknown(sheet, end):
         return None

@@ -21,6 +21,7 @@ _LANDMARKS = words(
 )
 _OF_A_TABLE = r"table|dinner|lunch|brunch|supper|eat\w*|din(?:e|ing)|reserv\w+|book\w+|drinks"
 _WORD = re.compile(r"[^\W\d]\w*")
+_ENGLISH_ENDINGS = words("free style like wise size born run grown driven era side wide")
 _INSIDE_NAMES = words("of de la del di von der du the am")
 
 
@@ -32,6 +33,7 @@ def proper_names(sheet: Sheet, span: Span | None = None) -> list[Span]:
         capital = word.start() in sheet.capitals or word[0][0] > "\u2e7f"
         if word[0] in WEEKDAY_NAMES and not sheet.after(word.end(), "market"):
             capital = False  # "Hotel Kämp Friday"
+        capital = capital or (bool(runs) and _ends_a_name(sheet, runs[-1][-1], word))
         if not capital and word[0] not in _INSIDE_NAMES:
             links = []
             continue
@@ -53,6 +55,14 @@ def proper_names(sheet: Sheet, span: Span | None = None) -> list[Span]:
         if run and not all(is_everyday(word[0], themes=False) for word in run):
             names.append((run[0].start(), run[-1].end()))
     return [] if sheet.text.isupper() and sheet.text.isascii() else names
+
+
+def _ends_a_name(sheet: Sheet, last: re.Match[str], word: re.Match[str]) -> bool:
+    """The "ji" of "Kofuku-ji", but not the "based" of "Leeds-based"."""
+    if word.start() != last.end() + 1 or sheet.rest[last.end()] != "-":
+        return False
+    is_english = is_everyday(word[0]) or word[0] in _ENGLISH_ENDINGS or not word[0].endswith(tuple("aeioun"))
+    return not (is_english or is_everyday(last[0]))
 
 
 def find_landmarks(sheet: Sheet, gazetteer: Gazetteer, places: KnownPlaces) -> list[Span]:

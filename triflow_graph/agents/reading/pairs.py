@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.gist import LIKELY, Gist, meant
+from triflow_graph.agents.reading.gist import LIKELY, Gist, Meaning, meant
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.referents import ONE_OF_THEM, reach_of
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -29,10 +29,11 @@ _JUST_ONE = (
 )
 _NOT_BOTH = r"(?:not|no)(?: \w+){0,4} both(?: the)?"
 _PICK_ONE = r" ?[,:-]? ?(?:pick|choose) (?:1|either)"
+_OF_A_PAIR: tuple[Meaning, ...] = ("first_then", "then_first", "any_of")
 _OF_A_CHOICE = r"or|either|1|between|whichever|alternative\w*"
 _OF_AN_ORDER = (
     r"before\w*|after\w*|1st|2nd|last|then|later|earlier|follow\w*|preced\w+|prior|ahead|order|once|until|by the time"
-    r"|start\w*|begin\w*|subsequent\w*|next"
+    r"|start\w*|begin\w*|sooner|subsequent\w*|next"
 )
 _AGAINST_THEM = r"neither|nor|skip\w*|avoid\w*|hate|(?:not|no) (?:want|interest\w*|need)|any order|not matter|already"
 _OR = r",? ?(?:and/)?or(?: else| maybe| perhaps|,? (?:failing that|if not|alternatively),?)?(?: the| an?)?"
@@ -56,9 +57,22 @@ def read_pairs(
             used |= _read_choice(notes, _choices(sheet, places, index))
     used |= _read_one_of_them(notes, [span for span in places if span not in used])
     names = [span for span, kind in items if kind in ("name", "landmark") and span not in used]
-    for gist in meant(sheet, "first_then", "then_first", "any_of", least=LIKELY) if len(names) > 1 else ():
+    for gist in meant(sheet, *_OF_A_PAIR, least=LIKELY) if len(names) > 1 else ():
         used |= _read_by_sense(notes, gist, names, is_known)
-    return [item for item in items if item[0] not in used]
+    left = [item for item in items if item[0] not in used]
+    return _without_their_talk(sheet, used, left)
+
+
+def _without_their_talk(sheet: Sheet, used: set[Span], items: list[tuple[Span, str]]) -> list[tuple[Span, str]]:
+    """Takes the rest of a remark that became a rule, such as "can you squeeze in". Returns the items that are left."""
+    for gist in meant(sheet, *_OF_A_PAIR) if used else ():
+        start, end = gist.span
+        kinds = {kind for span, kind in items if start <= span[0] < end}
+        has_the_pair = sum(start <= span[0] < end for span in used) > 1
+        if has_the_pair and kinds <= {"words"} and not sheet.left(gist.span, r"\d\d+|morning|afternoon|evening|day"):
+            sheet.take(gist.span)
+            items = [item for item in items if not start <= item[0][0] < end]
+    return items
 
 
 def _read_by_sense(notes: Notes, gist: Gist, names: list[Span], is_known: Callable[[str], object]) -> set[Span]:
@@ -68,7 +82,8 @@ def _read_by_sense(notes: Notes, gist: Gist, names: list[Span], is_known: Callab
     spans = [span for span in names if sentence[0] <= span[0] < sentence[1] and is_known(sheet.quote(span))]
     places = list(dict.fromkeys(map(sheet.quote, spans)))
     cue = sheet.left(sentence, _OF_A_CHOICE if gist.meaning == "any_of" else _OF_AN_ORDER)
-    if len(places) != 2 or not cue or sheet.within(sentence, _AGAINST_THEM):
+    is_a_pair = len(places) == 2 or (gist.meaning == "any_of" and len(places) > 2 and sheet.within(sentence, "1"))
+    if not is_a_pair or not cue or sheet.within(sentence, _AGAINST_THEM):
         return set()
     span = min(gist.span[0], spans[0][0]), max(gist.span[1], spans[-1][1])
     if gist.meaning == "any_of":

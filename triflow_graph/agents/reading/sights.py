@@ -45,6 +45,11 @@ _MUST_AFTER = (
     r"|(?:is|are|as) (?:an? )?(?:absolute )?must|(?:must|has to|have to|needs to|should) be (?:included"
     r"|in(?: there| it)?|on the \w+|part of it)"
 )
+_INSISTING = (
+    r"(?P<must>(?:that|it|they|those) (?:\w+ly )?(?:(?:has|have|needs?) to|must) (?:happen|go in|be in(?:cluded)?)"
+    r"|(?:that|it) is an? (?:\w+ )?must|insists? on(?= ?[,.;!]|\Z)"
+    r"|(?:have to|has to|must) (?:see|do|visit)(?: it| them)?(?= ?[,.;!]|\Z))"
+)
 _SEE = (
     r"see(?:ing)?|visit(?:ing)?(?: to)?|(?:go|going|get|trip) to|check(?:ing)? out|tour(?: of)?|explor(?:e|ing)"
     r"|(?:see|enjoy|admire) the (?:night )?views? (?:of|from|at)|stop (?:at|by)|including|especially|climb"
@@ -128,11 +133,25 @@ def read_sights(notes: Notes, found: Findings, asides: list[Aside]) -> None:
             lists.append([item])
     for members in lists:
         cue = _cue(sheet, members[0][0][0], members[-1][0][1])
+        cue = cue or _insisted_on_later(sheet, found, members, items)
         used = False
         for span, kind in members:
             used |= _place(notes, span, kind, cue.lastgroup if cue else None, stances)
         if used:
             sheet.take(cue)
+
+
+def _insisted_on_later(
+    sheet: Sheet, found: Findings, members: list[tuple[Span, str]], items: list[tuple[Span, str]]
+) -> re.Match[str] | None:
+    """ "Kiasma is top of her list, so that must go in", where no other place comes between."""
+    if not all(kind in _NAMED and found.places.kind_of(sheet.quote(span)) == "sight" for span, kind in members):
+        return None
+    end = members[-1][0][1]
+    cue = sheet.left((end, sheet.sentence(end)[1]), _INSISTING)
+    if not cue or sheet.within((end, cue.start()), "not|no|never|but"):
+        return None
+    return None if any(end <= span[0] < cue.start() and kind != "words" for span, kind in items) else cue
 
 
 def _with_what_it_is(sheet: Sheet, found: Findings, name: Span) -> Span:
@@ -204,7 +223,7 @@ def _items(sheet: Sheet, landmarks: list[Span]) -> list[tuple[Span, str]]:
     items = [(span, "landmark") for span in landmarks]
     theme_ends = dict(span for _, span in sheet.phrases(THEMES))
     for span in proper_names(sheet):
-        longer = theme_ends.get(span[0], 0) > span[1]
+        longer = theme_ends.get(span[0], 0) > span[1] or _only_opens_a_kind(sheet, span)
         if sheet.low[span[0] : span[1]] not in THEMES and not longer:
             noun = sheet.after(span[1], _KINDS_OF_PLACE)
             size = sheet.before(span[0], r"(?<=the )(?:big|giant|huge|great|golden|reclining)")  # part of its name
@@ -236,6 +255,14 @@ def _items(sheet: Sheet, landmarks: list[Span]) -> list[tuple[Span, str]]:
         if kind in _NAMED:
             sheet.release(span)
     return sorted(items)[:200]
+
+
+def _only_opens_a_kind(sheet: Sheet, word: Span) -> bool:
+    """The capital of "Cable cars are a must" makes no name."""
+    noun = sheet.after(word[1], r"[a-z]+s(?= are\b)")
+    if not noun or not sheet.opens_sentence(word[0]) or " " in sheet.low[slice(*word)]:
+        return False
+    return not (is_everyday(noun[0].strip(), themes=False) or sheet.after(word[1], _KINDS_OF_PLACE))
 
 
 def _themes_in(sheet: Sheet, span: Span) -> list[tuple[Span, str]]:
@@ -292,7 +319,8 @@ def _wants_something_new(sheet: Sheet, seen: Span) -> bool:
 def _only_says_where(sheet: Sheet, span: Span, cue: str | None) -> bool:
     if cue == "roam" and sheet.before(span[0], r"(?:not|never)(?: \w+){0,2} walk\w* \w+(?: the)?"):
         return True  # it is the walking that is refused
-    if sheet.after(span[1], r"(?:is|are|will be) (?:closed|shut)"):
+    is_a_question = sheet.before(span[0], "is|are") and sheet.after(span[1], r"free ?\?")
+    if is_a_question or sheet.after(span[1], r"(?:is|are|will be) (?:closed|shut)"):
         return True
     return bool(sheet.before(span[0], _BESIDE)) and not sheet.before(span[0], _NOT_BESIDE)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
 
+from triflow_graph.agents.reading.gist import SURE, Meaning, meant
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.errors import InputError
 from triflow_graph.text.currencies import MARK, MEANINGS, WORDLIKE
@@ -15,9 +16,11 @@ _MARKS = tuple(MEANINGS)  # a quick test, which spares compiling the long patter
 _LONGEST_MARK = 24
 _MOST_FIGURES = 120  # any more stay unread, and so are reported
 _NOT_MONEY = (
-    r"-?(?:days?|nights?|weeks?|people|adults?|kids?|child\w*|of us|stars?|km|miles?|met\w+|m|steps|min\w*|hours?|h"
-    r"|years?|cities|%|percent|run|race|st|nd|rd|th|am|pm|sights?|stops?|museums?|rooms?|things?|[:/]\d)"
+    r"-?(?:days?|nights?|weeks?|people|adults?|kids?|child\w*|of us|stars?|km|miles?|met\w+|mtrs?|m|steps"
+    r"|min\w*|hours?|h|years?|cities|%|percent|run|race|st|nd|rd|th|am|pm|sights?|stops?|museums?|rooms?|things?|[:/]\d)"
 )
+_OF_MONEY: tuple[Meaning, ...] = ("food_money", "sights_money", "local_money", "journey_money")
+_ENDS_A_SUM = r"[.;!?\n]|\Z|for|on|at most|just|is"
 _ITEMS = r"hotels?|lodging|food|meals|sights|sightseeing|museums|tickets|transport|travel"
 _BUDGET_WORD = (
     r"(?:budget\w*|overall|spend\w*|afford|pay|costs?|cap(?:ped)?|limit|ceiling|funds|money"
@@ -185,6 +188,8 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     is_of_a_meal = sheet.before(start, rf"(?:{MEALS})[a-z ]*") and not is_in_a_name
     if amount >= 20 and (sheet.after(end, tail) or sheet.before(start, rf"{CEILING}|{_NOT_LET_OVER}") or is_of_a_meal):
         return True
+    if amount >= 20 and sheet.after(end, _ENDS_A_SUM) and meant(sheet, *_OF_MONEY, least=SURE, at=start):
+        return not sheet.before(start, r"(?:room|flight|number|line|bus|route|aged?)")
     alone = sheet.before(
         start,
         r"(?:^|together|up|aside|is|only|just|do|(?<=[\n.;!?])|,|have|got|with|for|on|about|around"

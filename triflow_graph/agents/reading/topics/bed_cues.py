@@ -5,10 +5,10 @@ import re
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.hotels import HOTEL
-from triflow_graph.agents.reading.topics.senses import sense_of
+from triflow_graph.agents.reading.topics.senses import sense_of, sentence_of
 from triflow_graph.agents.reading.topics.where import street_address
 
-LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb"
+LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb|holiday let"
 DWELLING = rf"(?:{LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
 
 _LODGING = rf"{HOTEL}|(?<!own )(?:rooms?|beds?)|own beds|digs|sleep\w*|where (?:we|i) stay|stay(?= is)|overnight\w*"
@@ -20,14 +20,14 @@ _SEEN_TO = (
 _TAKEN = r"book(?:ed|ing)|reserv\w+|rent(?:ed|ing)|staying|taken|locked|secured|paid|paying|confirmed|sorted|provid\w+"
 _WITH_A_HOST = (
     r"stay\w*(?! (?:for )?\d)|sleep\w*|lodg\w+|beds?|sofa|couch|(?:spare|guest) (?:bed)?room|put\w* (?:\w+ )?up"
-    rf"|host\w*|overnight|residence|(?:his|her|their|{HOST}'?) {DWELLING}"
+    rf"|host\w*|stopping (?:at|with)|the nights|overnight|residence|(?:his|her|their|{HOST}'?) {DWELLING}"
 )
 _ASKING = r"want\w*|need\w*|like|love|prefer\w*|find|look\w*|book|get us|suggest|recommend|should|must|could|hop\w+"
 _NOT_YET_OR_NOT_THERE = (
     r"yet|still|(?:not|never)(?: (?!need)\w+){0,3} (?:stay\w*|sleep\w*|booked|sorted)|shar\w+|rather|instead|afterwards"
     r"|no (?:spare |guest )?(?:room|space) for|(?:hotels?|rooms?) (?:with|without|that|which|near|over|above)|hostels?"
     r"|(?:expensive|fancy|luxury|cheap|big|chain) hotels?|dogs?|cats?|stay\w* (?:at )?home|whole|entire|private"
-    r"|(?:he|she|they) (?:is|are|will be)(?: \w+,? and)? staying"
+    r"|(?:he|she|they|who) (?:is|are|will be) staying|(?<!\w )and staying|staying on(?! an?| the| my| his| her)|unless"
 )
 
 
@@ -43,6 +43,6 @@ def bed_meant(statement: Statement) -> re.Match[str] | None:
     has_a_host = remark.says(rf"{HOST}s?|his|her|their") or street_address(statement.sheet, gist.span)
     return (
         (statement.has(_LODGING) if remark.says(_SEEN_TO) else None)
-        or (statement.has(LET) if remark.says(_TAKEN) else None)
+        or (statement.has(LET) if sentence_of(statement).says(rf"{_TAKEN}|our (?:{LET})") else None)
         or (statement.has(_WITH_A_HOST) if has_a_host else None)
     )

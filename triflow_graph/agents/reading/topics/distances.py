@@ -39,7 +39,9 @@ _DRIVING = r"driv\w+|(?:behind|at) the wheel|on the road|in (?:the|a) car"
 
 _A_JOURNEY = r"trains?|flights?|fly\w*|planes?|coach|ferry|layovers?"
 _OR_A_RIDE = r"rides? or walks?|walks? or rides?"
-_THE_UTMOST = r"f[au]rthest|beyond|too (?:far|long|much)|restrict\w*|ceiling|at the outside|that is it|none"
+_THE_UTMOST = (
+    r"as far as|shorter|f[au]rthest|beyond|too (?:far|long|much)|restrict\w*|ceiling|at the outside|that is it|none"
+)
 _ANY_TWO_STOPS = r"(?:between|from)(?: any)? 2 (?:\w+ )?(?:stops|places|sights|spots|locations|destinations)"
 
 

@@ -44,7 +44,7 @@ _FEATURES = table(
 _THE_VENUE = r"it|there|(?:(?:my|our|that|their) )?(?:office|venue|client|conference|meetings?|wedding|address|work)"
 _NEARNESS = (
     r"near\w*|clos\w+|far|steps|doorstep|area|vicinity|neighbou?rhood|proximity|walk\w*|stroll|adjacent|reach|next"
-    r"|around|corner|throw|convenient\w*|handy|distance|beside"
+    r"|where|around|corner|throw|convenient\w*|handy|distance|beside"
 )
 _NO_LANDMARK = rf"each other|everything|it|there|(?:an? )?(?:lift|elevator)|(?:our |my )?(?:{HOTEL})(?! \w)"
 _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
@@ -82,7 +82,7 @@ _BY_THE_PARTY: dict[str, Sharing | int] = {
     "single": Sharing(2, apart=1),
 }
 _BEDS = (
-    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedded))|(?:separated?|single|individual) beds|(?<!\w )twin\Z"
+    r"(?P<two>twin(?:[- ](?:rooms?|beds?|bedd(?:ed|ing)))|(?:separated?|single|individual) beds|(?<!\w )twin\Z"
     r"|(?<=want )twins(?! to)"
     r"|a twin(?= ?[,.]|\Z| please| if| is| for| \0)"
     r"|not (?:want to |going to )?(?:share |sharing )?a bed)"
@@ -220,8 +220,8 @@ def _opens_a_list(statement: Statement, feature: Span) -> bool:
     sheet = statement.sheet
     rest = feature[1], sheet.clause(feature[0])[1]
     following = next(sheet.phrases(_FEATURES, rest), None)
-    is_joined = following and sheet.joins(feature[1], following[1][0], r"and(?: an?| free| good)?")
-    return bool(is_joined and sheet.within(rest, HOTEL))
+    is_joined = following and sheet.joins(feature[1], following[1][0], r"and(?: an?)?(?: \w+)?")
+    return bool(is_joined and sheet.within(rest, rf"{HOTEL}|property|staying"))
 
 
 def _listed_features(claims: Claims, statement: Statement) -> dict[str, str]:
@@ -254,7 +254,7 @@ def _read_features(claims: Claims, statement: Statement) -> None:
         if claims.found.in_landmark(span[0]) or sheet.after(
             span[1],
             r"-? ?(?:famous|celebrity|sensation)|restaurant|is not included|out|at an?|in an?|spots?|places?"
-            r"|back|home|there|from|time",
+            r"|back|home|there|from|time|and bed(?:time)?",
         ):
             continue
         if sheet.after(span[1], "was|were") or (sheet.before(span[0], "my|our") and sheet.after(span[1], _OF_A_HOME)):

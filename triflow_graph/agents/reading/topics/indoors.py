@@ -2,6 +2,7 @@
 
 import re
 
+from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.senses import sense_of
@@ -29,7 +30,8 @@ _REFUSAL = r"no|not|never|nothing|without|skip\w*|avoid\w*|leave out|exclude|dro
 def read_indoors(claims: Claims, statement: Statement) -> None:
     little = statement.has(_LITTLE_OUTSIDE)
     indoors = little or statement.has(
-        r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside)(?! (?:of|the))|under (?:a roof|cover)|with a roof"
+        r"(?:no|nothing|not|avoid)(?: \w+){0,2} (?:outdoors?|outside|open[- ]air)(?! (?:of|the))"
+        r"|under (?:a roof|cover)|with a roof"
         r"|out of the (?:rain|cold|heat|weather)|(?:keep (?:us|me)|stay) (?:dry|warm)"
         r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything|th(?:at|e) day)|places|things"
         r"|only|activities|sightseeing"
@@ -43,7 +45,7 @@ def read_indoors(claims: Claims, statement: Statement) -> None:
     indoors = indoors or guessed
     if not indoors or statement.sentence_says(_HEDGE) or statement.sheet.after(indoors.end(), "(?:and|or) outdoors?"):
         return
-    days = days_in(statement)
+    days = days_in(statement) or _days_that_head_it(claims, statement)
     points_back = statement.says(_THEN) or statement.sheet.after(statement.span[1], _THEN)
     before = statement.prior if points_back else statement.before
     while before and before.before and not (before.days or before.has(_WEATHER)):
@@ -64,7 +66,18 @@ def read_indoors(claims: Claims, statement: Statement) -> None:
 
 def _indoors_by_sense(statement: Statement) -> re.Match[str] | None:
     """The word for inside where that is wanted, or for outside where that is refused."""
-    inside = statement.has(r"inside(?! (?:of )?(?:an?|the)\b)|interior|covered|sheltered|roofed")
+    inside = statement.has(r"inside(?! (?:of )?(?:an?|the)\b)|interior|covered|sheltered|roof\w*")
     outside = statement.has(r"outdoors?|outside(?! of| the)|open[- ]air|out of doors|in the open")
     side = outside if statement.says(_REFUSAL) else inside
     return side if side and sense_of(statement, "indoors") else None
+
+
+def _days_that_head_it(claims: Claims, statement: Statement) -> list[StatedDay]:
+    """ "For the Saturday, pick indoor sights"."""
+    head = statement.before
+    if not head or len(head.days) != 1 or head.days[0].month:
+        return []
+    if not statement.sheet.joins(head.span[0], head.days[0].span[0], "(?:as )?for(?: the)?"):
+        return []
+    claims.explain(head)
+    return head.days

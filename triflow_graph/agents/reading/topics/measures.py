@@ -4,7 +4,7 @@ import re
 
 DISTANCE = (
     r"(?:\d+ ?(?:-|to|or) ?)?(?P<n>\d{1,6}(?:[.,]\d+)?|half an?(?= )|an?(?= )|a couple(?: of)?)[- ]?"
-    r"(?P<unit>kms?|k|kilomet\w+|miles?|mi|m|met(?:er|re)s?|yards?|steps)"
+    r"(?P<unit>kms?|k|kilomet\w+|miles?|mi|m|met(?:er|re)s?|mtrs?|yards?|steps)"
 )
 WALKING_KMH = 4.5
 _KM_IN = {"k": 1, "mi": 1.609, "m": 0.001, "y": 0.000914, "s": 0.00075}

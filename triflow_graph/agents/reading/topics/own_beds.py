@@ -109,6 +109,7 @@ _AT_A_HOTEL = (
     r"(?:(?:are|am|be) staying|(?<![a-z] )staying|booked(?: (?:us|me|a room))?|have a room) (?:at|in|into)"
     r"|(?:my|our) hotel(?: is|:)"
 )
+_STILL_TO_BOOK = rf"(?:have|has) not (?:yet )?(?:booked|sorted|found|reserved)|no (?:{HOTEL}) (?:is )?(?:booked|sorted)"
 _ANOTHER_ERRAND = rf"{OCCASIONS}|lunch|dinner|eat\w*|restaurants?|see|visit\w*|sights?|work\w*|office"
 _LEADS = r"at|on|in|(?P<by>by|off|behind|around|(?:min\w*|walk|blocks?|steps|\d*k?m|met\w+) from)"
 
@@ -122,6 +123,8 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     said = bed or statement.has(_NO_HOTEL)
     if not bed and _pins_a_hotel(claims, statement):
         return True
+    if statement.says(_STILL_TO_BOOK):
+        return False
     if not said:
         return any(read(claims, statement) for read in (_read_bed_pointed_at, _read_booked_hotel, _read_bed_by_sense))
     place, spans = _position(claims, statement, said.span())
@@ -157,6 +160,8 @@ def _read_bed_by_sense(claims: Claims, statement: Statement) -> bool:
         place.pop("near", None)  # "arranged by the family"
     if not any(draft.kind is OwnBed for draft in claims.notes.drafts):
         claims.assume(statement, "to mean that no hotel is needed")
+    host = statement.has(rf"(?:at|with) {_OWNER}")  # who is not of the party
+    sheet.take(host)
     _add(claims, statement, [bed.span(), *spans], place)
     return True
 
@@ -188,6 +193,8 @@ def _bed_in(statement: Statement) -> re.Match[str] | None:
         return None
     bed = next(filter(None, map(statement.has, _WAYS_TO_HAVE_A_BED)), None)
     if not bed:
+        return None
+    if sheet.after(bed.end(), r"viewing|hunt\w*|(?:there )?afterwards"):
         return None
     subject = sheet.before(bed.start(), r"(?:i|we)(?: (?:will|can|am|are))?")
     lead = subject.start() if subject else statement.span[0], bed.start()

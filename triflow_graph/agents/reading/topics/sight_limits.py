@@ -72,6 +72,8 @@ def read_free_sights(claims: Claims, statement: Statement) -> None:
         rf"|(?:only|just) {sights} (?:that|which) (?:cost nothing|do not (?:cost (?:anything|money|a \w+)|charge))"
         r"|nothing with an? (?:entry|entrance|admission) (?:fee|charge)"
     )
+    if statement.says("not (?:only|just)"):
+        return
     if free:
         claims.add(Spend, statement, [free], on="sights", most=0, per="trip")
     elif charge := _refuses_to_pay(claims, statement):
@@ -85,7 +87,7 @@ def _refuses_to_pay(claims: Claims, statement: Statement) -> re.Match[str] | Non
     """The word for a charge, in a remark that allows none."""
     sentence = sentence_of(statement)
     is_read = any(draft.kind is Spend and draft.values["on"] == "sights" for draft in claims.notes.drafts)
-    if is_read or statement.has(r"[1-9]\d*"):
+    if is_read or statement.moments or statement.has(r"[1-9]\d*"):
         return None
     if any(sentence.holds(money.span) for money in claims.found.sums) or statement.says(_WITH_EXCEPTIONS):
         return None

@@ -1,7 +1,9 @@
 """Stairs, hills and pushchairs."""
 
+from triflow_graph.agents.reading.gist import SURE
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.senses import sense_of
 from triflow_graph.domain.rules import (
     NoStairs,
     StepFree,
@@ -49,6 +51,7 @@ def read_stairs(claims: Claims, statement: Statement) -> None:
     is_a_worry = statement.has("stairs") and not statement.has(
         r"want|like|enjoy|happy|can|see|famous|was|were|had|house|home"
     )
+    is_a_worry = is_a_worry or bool(statement.has("stairs|steps") and sense_of(statement, "no_stairs", least=SURE))
     if (hard := statement.has(_HARD) or statement.has(r"(?:neither|none) of us can \w+")) or is_listed or is_a_worry:
         claims.add(NoStairs, statement, [climbs, hard])
 

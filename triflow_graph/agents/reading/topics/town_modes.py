@@ -4,7 +4,7 @@ from triflow_graph.agents.reading.gist import SURE, Gist
 from triflow_graph.agents.reading.stance import Stance, Stances
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.senses import sense_of
+from triflow_graph.agents.reading.topics.senses import sense_of, sentence_of
 from triflow_graph.domain.rules import (
     GettingAround,
 )
@@ -26,8 +26,8 @@ _IN_TOWN = (
 )
 _TOWN_MODES = table(
     """walk: walk, walking, on foot, by foot, by feet; transit: public transport, public transportation, public
-    transit, transit, tram, trams, light rail, metro, subway, underground, tube, bus, buses; taxi: taxi, taxis, cab,
-    cabs, uber, ubers"""
+    transit, public transports, mass transit, transit, tram, trams, light rail, metro, subway, underground, tube, bus,
+    buses; taxi: taxi, taxis, cab, cabs, uber, ubers"""
 )
 _A_WAY_IN_TOWN = (
     r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|(?:on|by) f(?:oo|ee)t)"
@@ -43,7 +43,8 @@ _BY_TAXIS = r"(?<!not )(?:prefer|use|using|take|taking)(?: \w+)? (?:taxis|cabs)(
 
 _OF_ONE_RIDE = r"airport|station|port|once|sometimes|occasional\w*|odd|if|unless|except|otherwise|at night"
 _ON_FOOT = r"walk\w*|foot|feet|legs"
-_LEFT_OUT = r"no|not|never|without|out|avoid\w*|skip|exclude"
+_NO_TAXIS = r"(?:no|not|never|without|avoid)(?: \w+){0,2} (?:taxi|cab|uber)s?"
+_LEFT_OUT = r"none|no|not|never|without|out|avoid\w*|skip|exclude"
 
 
 def read_town_modes(claims: Claims, statement: Statement) -> None:
@@ -62,13 +63,14 @@ def read_town_modes(claims: Claims, statement: Statement) -> None:
     if not (is_of_town or gist):
         return
     verdicts = {_TOWN_MODES[phrase]: stances.of(span) for phrase, span in named}
-    if gist and gist.meaning == "no_taxis" and sheet.within(gist.span, _LEFT_OUT):
+    if gist and gist.meaning == "no_taxis" and sentence_of(statement).says(_LEFT_OUT):
         verdicts["taxi"] = "refuse"
     if set(verdicts.values()) == {"either"} and statement.sentence_says("taxis?|cabs?|ubers?"):
         claims.explain(statement)  # "no taxis, but we are happy to walk"
     if {"want", "refuse"}.isdisjoint(verdicts.values()):
         return
-    modes = _modes_left(verdicts, earlier.values["modes"] if earlier else ())
+    is_alone = statement.says("(?:just|only) (?:taxis|cabs)") and earlier and "taxi" in earlier.values["modes"]
+    modes = _modes_left(verdicts, earlier.values["modes"] if earlier and not is_alone else ())
     if earlier:
         claims.notes.drafts.remove(earlier)
     draft = claims.add(GettingAround, statement, [in_town, *(span for _, span in named)], modes=modes)
@@ -86,7 +88,7 @@ def _sense_of_modes(claims: Claims, statement: Statement, named: set[str]) -> Gi
     if any(gist.span[0] <= money.span[0] < gist.span[1] for money in claims.found.sums) or statement.has(r"\d\d+"):
         return None
     if gist.meaning == "no_taxis":  # a plain refusal bans them for the whole trip, elsewhere
-        return gist if "taxi" in named and not statement.says("no|not|never|without|avoid") else None
+        return gist if "taxi" in named and not statement.says(_NO_TAXIS) else None
     if gist.meaning == "transit_only":
         return (
             gist
