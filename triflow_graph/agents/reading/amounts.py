@@ -46,6 +46,7 @@ _A_COST = r"(?:\w+ ){0,2}(?:operation|repairs?|bill|fine|surgery)"
 # What the words beside a sum name, and what its whole remark makes of that.
 _NARROWED = (("travel", "local_travel"), ("travel", "intercity_travel"), ("sights", "travel"))
 _TOO_DEAR = r"(?:[a-z]+ ){0,9}(?:is|would be) (?:too (?:much|dear|expensive|steep|pricey)|out|a no)"
+_NO_SUM_OF_ITS_OWN = r"(?! ?(?:\w+ ){0,3}\W?\d)"
 _DEAREST_NIGHT = 250  # above it, a sum that only follows a hotel may be for the whole trip
 _MEALS_IN_A_BUDGET = 8  # a sum any nearer to the budget may be for all the food
 
@@ -252,7 +253,10 @@ def _unit_apart(sheet: Sheet, lead: Span, end: int) -> str:
 
 def _names_another_kind(sheet: Sheet, tail: re.Match[str]) -> bool:
     """A sum "for flights and hotel" is the whole budget, but one "for tickets and entry fees" is not."""
-    other = sheet.after(tail.end(), rf",? ?(?:and )?(?:{EXPENSE}|{MEALS}|everything)(?! ?(?:\w+ ){{0,3}}\W?\d)")
+    other = sheet.after(
+        tail.end(),
+        rf",? ?(?:and (?:the (?=\w+(?: and|[,.]|\Z)))?)?(?:{EXPENSE}|{MEALS}|everything){_NO_SUM_OF_ITS_OWN}",
+    )
     if not other or (tail["meal"] and not sheet.within(tail.span(), "for|on")):
         return False
     is_the_same = expense_in(sheet, other.span()) == expense_in(sheet, tail.span())
@@ -334,7 +338,7 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
 
 
 def _lists_more(sheet: Sheet, at: int) -> bool:
-    return bool(sheet.after(at, rf",? ?(?:and )?(?:{EXPENSE}|everything)(?! ?(?:\w+ ){{0,3}}\W?\d)"))
+    return bool(sheet.after(at, rf",? ?(?:and )?(?:{EXPENSE}|everything){_NO_SUM_OF_ITS_OWN}"))
 
 
 def _is_listed_by_kind(sheet: Sheet, lead: re.Match[str]) -> bool:

@@ -79,7 +79,7 @@ _ON_STAGE = r"shows?(?! (?:me|us|the))|musicals?|concerts?|games?|match(?:es)?"
 _A_GIG = r"an? (?:\w+ )?(?:show|concert|gig|musical|match|game)"
 _KINDS_OF_PLACE = (
     r"museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island|fortress|temple|quarter|district"
-    r"|square|gardens?|cableway"
+    r"|square|gardens?|cableway|treasury"
 )
 _A_LIST_OF_WISHES = r"(?:requirements?|wish(?:es| ?list)|highlights|priorities|requests)(?=:)"
 _DRINKS = ("tea", "coffee", "beer", "wine")

@@ -32,7 +32,10 @@ _ALL_MEALS = (
 )
 _ONE_MEAL = r"(?:per|a|each|any|1) (?:meal|main|dinner|lunch)|lunch|dinner"
 _OF_ITS_COST = r"(?:expenses|expenditure|spend(?:ing)?|costs?|bills?|allowance|charges)"
-_ANOTHER_MATTER = r"\b(?:and(?! (?:per )?person| back| home| fro| return| come back| the journey)|with(?! the)|(?:as|since|if|when|while)(?= (?:we|i) ))\b"
+_ANOTHER_MATTER = (
+    r"\b(?:and(?! (?:per )?person| back| home| fro| return| come back| the journey)"
+    r"|with(?! the)|(?:as|since|if|when|while)(?= (?:we|i) ))\b"
+)
 _COVERS_MORE = (
     r"everything|all[- ]in|includ\w+|inclusive|exclud\w+|plus|apart from|besides|on top|count\w*|before|after|without"
     rf"|minus|no (?:{EXPENSE})|budget (?:hotel|hostel|room)s?"
@@ -130,6 +133,8 @@ def expense_meant(sheet: Sheet, priced: Priced, sums: list[Sum]) -> tuple[str, S
     words = compiled(rf"\b(?:{EXPENSE}|meal|eat)\b").finditer(sheet.low, *remark)
     named = {expense_in(sheet, word.span()) or word[0] for word in words}
     named = {"food" if one in ("meal", "eat") else one for one in named}
+    if sheet.within(remark, "between (?:the )?(?:sights|attractions|museums)"):
+        return "local_travel", remark
     gist = gist_of(sheet, remark)
     kind = _EXPENSES.get(gist.meaning) if gist.chance >= LIKELY else None
     if kind == "local_travel" and sheet.within(remark, _IN_TOWN):

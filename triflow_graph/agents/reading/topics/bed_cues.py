@@ -28,6 +28,7 @@ _NOT_YET_OR_NOT_THERE = (
     r"|no (?:spare |guest )?(?:room|space) for|(?:hotels?|rooms?) (?:with|without|that|which|near|over|above)|hostels?"
     r"|(?:expensive|fancy|luxury|cheap|big|chain) hotels?|dogs?|cats?|stay\w* (?:at )?home|whole|entire|private"
     r"|(?:he|she|they|who) (?:is|are|will be) staying|(?<!\w )and staying|staying on(?! an?| the| my| his| her)|unless"
+    r"|(?:is|are) staying (?:at|in) (?:my|our) (?:place|flat|house|home|apartment)"
 )
 
 

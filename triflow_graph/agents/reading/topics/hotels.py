@@ -172,8 +172,9 @@ def _read_position_by_sense(claims: Claims, statement: Statement) -> None:
     if not (stay and nearness) or len(names) != 1 or _keeps_away(remark):
         return
     figure, km = _how_near(claims, remark)
-    words = [names[0], nearness, figure, remark.has("inside")]
-    claims.add(HotelNear, remark, words, place=sheet.quote(names[0]), km=km)
+    claims.add(
+        HotelNear, remark, [names[0], nearness, figure, remark.has("inside")], place=sheet.quote(names[0]), km=km
+    )
     if not figure:
         claims.assume(remark, f"as a wish to stay near {sheet.quote(names[0])}")
 

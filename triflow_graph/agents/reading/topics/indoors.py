@@ -45,7 +45,7 @@ def read_indoors(claims: Claims, statement: Statement) -> None:
     indoors = indoors or guessed
     if not indoors or statement.sentence_says(_HEDGE) or statement.sheet.after(indoors.end(), "(?:and|or) outdoors?"):
         return
-    days = days_in(statement) or _days_that_head_it(claims, statement)
+    days = days_in(statement) or _days_that_head_it(statement)
     points_back = statement.says(_THEN) or statement.sheet.after(statement.span[1], _THEN)
     before = statement.prior if points_back else statement.before
     while before and before.before and not (before.days or before.has(_WEATHER)):
@@ -72,12 +72,12 @@ def _indoors_by_sense(statement: Statement) -> re.Match[str] | None:
     return side if side and sense_of(statement, "indoors") else None
 
 
-def _days_that_head_it(claims: Claims, statement: Statement) -> list[StatedDay]:
+def _days_that_head_it(statement: Statement) -> list[StatedDay]:
     """ "For the Saturday, pick indoor sights"."""
-    head = statement.before
-    if not head or len(head.days) != 1 or head.days[0].month:
+    sheet, head = statement.sheet, statement.before
+    day = head.days[-1] if head and head.days else None
+    if not day or day.month or not sheet.before(day.span[0], "for(?: the)?"):
         return []
-    if not statement.sheet.joins(head.span[0], head.days[0].span[0], "(?:as )?for(?: the)?"):
+    if not sheet.joins(day.span[1], statement.span[0], ","):
         return []
-    claims.explain(head)
-    return head.days
+    return [day]

@@ -53,13 +53,10 @@ _WAYS_TO_HAVE_A_BED = (
     r"|on|in|near"
     r"|by|next|right|just|booked)| (?:at|on) [a-z ]+ \d)",
     r"(?:sleep|stay|crash)\w* there (?:too|as well)",
-    rf"(?:(?<=i )|(?<=we ))(?:get|have) (?P<whose>(?:his|her|their) (?:{LET}|house|spare (?:bed)?room))",
     rf"(?:(?<=night )|(?<=nights )|(?<=days ))(?:at|in|on) (?P<whose>(?:his|her|their|{_OWNER}) {DWELLING})",
     rf"(?<![a-z] )(?P<whose>{LET})(?= (?:at|on) [a-z ]+ \d)",
-    rf"{_SLEEPS} (?:at|in) (?P<whose>an? rented \w+)",
     rf"{_SLEEPS}(?= at -?\d\d?\.\d\d)",
     rf"(?:are|am|be) (?:in|on) (?P<whose>(?:his|her|their) {DWELLING})",
-    rf"(?:{HOTEL}): (?P<whose>(?:(?:my|our) )?own {DWELLING})",
     rf"(?:(?<=in )|(?<=at ))(?P<whose>an? (?:{LET})) (?:that )?(?:we|i) (?:have )?(?:booked|rented)",
     rf"(?:(?<=i )|(?<=we ))(?P<let>sleep) (?:at|in) (?P<whose>an? (?:{LET}))",
     rf"stay\w* (?:at|in) (?P<whose>an? {DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
@@ -76,7 +73,6 @@ _WAYS_TO_HAVE_A_BED = (
     r"|a sofa|room for (?:us|me))",
     rf"(?P<whose>{_OWNER} {DWELLING}) to (?:sleep|crash|stay) (?:on|in|at)",
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
-    rf"(?:{LET})(?= (?:near|at|in|on|by) [\w ]+,? (?:is )?(?:already |all )(?:booked|paid|sorted))",
     rf"(?:{LET}) (?:is )?(?:already )?(?:booked|sorted)|couch ?surf\w*|(?:house|flat|pet|cat|dog)[- ]?sitting|(?:home"
     r"|house) (?:swap|exchange)|swapp\w+ (?:homes|houses|flats|apartments)"
     rf"|{HOST} (?:has|have|owns?|has got) an? (?:\w+ )?{DWELLING}(?=.* (?:we|i) (?:can|will"
@@ -155,7 +151,9 @@ def _read_bed_by_sense(claims: Claims, statement: Statement) -> bool:
     if not bed or _names_a_hotel(claims, sentence_of(statement)):
         return False
     place, spans = _position(claims, statement, bed.span())
-    place.pop("name", None)  # without a pattern, it may be of anything
+    name = place.pop("name", None)
+    if name and claims.found.places.called(name.removesuffix(" area")):  # any other name may be of anything
+        place.setdefault("near", name.removesuffix(" area"))
     if sheet.within(sentence_of(statement).span, rf"(?:by|off) {_OWNER}"):
         place.pop("near", None)  # "arranged by the family"
     if not any(draft.kind is OwnBed for draft in claims.notes.drafts):

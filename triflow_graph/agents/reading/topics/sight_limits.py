@@ -69,8 +69,6 @@ def read_free_sights(claims: Claims, statement: Statement) -> None:
         rf"|{sights} (?:must|should|have to|need to) (?:all )?be free|no (?:entry|entrance|admission) fees"
         r"|nothing (?:that|which) (?:costs(?: money| anything)?|charges"
         r"|(?:you|we|i) (?:have to )?pay for)(?! \W?\d| more| over)"
-        rf"|(?:only|just) {sights} (?:that|which) (?:cost nothing|do not (?:cost (?:anything|money|a \w+)|charge))"
-        r"|nothing with an? (?:entry|entrance|admission) (?:fee|charge)"
     )
     if statement.says("not (?:only|just)"):
         return

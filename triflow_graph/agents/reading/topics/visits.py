@@ -19,7 +19,7 @@ from triflow_graph.domain.rules import Visit
 _NOT_A_VISIT = rf"{JOURNEY}|{LENGTH}|stay\w*|hotel|hostel|inn|live|or(?! so)|near"
 _OF_A_SHOW = r"tickets?|seats|doors|curtain|seeing|watching|playing|live|hear\w*"
 _IS_DESCRIBED = r"is (?:\w+ )?(?:horrible|awful|terrible|bad|grim|poor|dreadful|good|great|lovely) (?:for|on)"
-_KINDS_OF_PLACE = "museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island"
+_KINDS_OF_PLACE = "museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island|treasury"
 _SHOWTIME = 18
 
 
