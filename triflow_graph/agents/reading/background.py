@@ -10,6 +10,7 @@ from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.life_story import SURE, find_life_story
 from triflow_graph.agents.reading.referents import referents_in
+from triflow_graph.agents.reading.route_remarks import is_no_aside, remark_beside
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.calendar import MONTH
@@ -149,6 +150,9 @@ def find_asides(sheet: Sheet, cities: list[Span], *, is_change: bool) -> list[As
         span = _extent(sheet, cue, is_brief=is_brief)
         asides.append(Aside(span, idle and not sheet.within(span, MAY_MATTER)))
         sheet.take(span)
+    for aside in [aside for aside in asides if is_no_aside(sheet, aside.span)]:
+        asides.remove(aside)
+        sheet.release(aside.span)
     _release_what_is_needed(sheet, asides, cities)
     for call in sheet.find(_CALL, "visit see meet"):
         name = sheet.after(call.end(), r"[a-z]+(?= in | ?[,.])")
@@ -164,7 +168,8 @@ def _release_what_is_needed(sheet: Sheet, asides: list[Aside], cities: list[Span
             sheet.release(words)
         for city in (at for at in cities if start <= at[0] < end):
             is_the_goal = sheet.after(end, _GOING_BACK) and not sheet.before(city[0], ORIGIN_CUE)
-            if is_the_goal or is_where_they_live(sheet, city):
+            is_an_outing = remark_beside(sheet, city[0], "day_trip") and city == cities[-1] != cities[0]
+            if is_the_goal or is_an_outing or is_where_they_live(sheet, city):
                 sheet.release(city)
 
 

@@ -10,20 +10,25 @@ from triflow_graph.agents.reading.moments import Moment, later
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.parts_of_day import read_parts_of_day
 from triflow_graph.agents.reading.spelling import key_of
+from triflow_graph.agents.reading.statements import Findings
+from triflow_graph.agents.reading.timed_journeys import journey_meant, read_time_meant
 from triflow_graph.domain.request import OwnTravel
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.text.calendar import WEEKDAY, WEEKDAYS
 
+_STATION = r"station|\w*bahnhof|hbf|gare|stazione|estacion|centraal|\w*asema"
+_NAMED_STATION = rf"(?:the )?(?:[a-z]+ ){{0,2}}(?:{_STATION})"
 _AT_THE_TERMINAL = (
-    rf"(?:be|get|head\w*|go|going|leav\w+|set off|due) (?:back )?(?:at|to|on|for) (?:{TERMINAL}|the (?:ship|boat))"
+    rf"(?:be|get|head\w*|go|going|leav\w+|set off|due) (?:back )?(?:at|to|on|for) "
+    rf"(?:{TERMINAL}|{_NAMED_STATION}|the (?:ship|boat))"
     r"|(?:be|get) (?:back )?(?:on ?board|aboard)"
 )
 _BY = r"(?: on)?(?: \w+day)?(?: evening| night)? (?:by|before|no later than)"
 
 
-def read_times(notes: Notes, moments: list[Moment], *, has_origin: bool) -> None:
+def read_times(notes: Notes, found: Findings, *, has_origin: bool) -> None:
     deadlines = [draft.span for draft in notes.drafts if draft.kind is HomeBy]
-    for moment in moments:
+    for moment in found.moments:
         is_a_deadline = any(start <= moment.span[0] < end for start, end in deadlines)
         if any(
             notes.sheet.joins(end, moment.span[0], r",? ?(?:at|by|say|around|about|ideally by)?")
@@ -32,10 +37,22 @@ def read_times(notes: Notes, moments: list[Moment], *, has_origin: bool) -> None
             notes.acted_on += deadlines
             notes.set("home_by", later(moment.time) if moment.bare else moment.time, moment.span)
         elif has_origin or not (_read_time_at_the_terminal(notes, moment) or _read_time_at_home(notes, moment)):
-            read_bound(notes, moment, has_origin=has_origin or is_a_deadline)
+            _read_time(notes, moment, found, has_origin=has_origin or is_a_deadline)
     _read_bare_hours(notes)
     read_parts_of_day(notes, has_origin=has_origin)
     _read_allowances(notes)
+
+
+def _read_time(notes: Notes, moment: Moment, found: Findings, *, has_origin: bool) -> None:
+    """The words before a time come first, but they cannot tell being home from setting off for home."""
+    meant = journey_meant(notes.sheet, moment, found)
+    is_due_home = meant and meant.kind == "home_by" and not is_setting_off(notes.sheet, moment.span[0])
+    if is_due_home and read_time_meant(notes, moment, found, has_origin=has_origin):
+        return
+    reported = len(notes.unmet)
+    read_bound(notes, moment, has_origin=has_origin)
+    if len(notes.unmet) > reported:
+        read_time_meant(notes, moment, found, has_origin=has_origin)
 
 
 def _read_bare_hours(notes: Notes) -> None:
@@ -63,7 +80,7 @@ def _way_from(notes: Notes, terminal: re.Match[str]) -> dict[str, object]:
     sheet = notes.sheet
     if sheet.within(terminal.span(), "port|ship|boat|board|onboard|aboard"):
         return {"mode": "ferry"}
-    is_due_there = sheet.after(terminal.start(), "be|get|due") and sheet.within(terminal.span(), "station")
+    is_due_there = sheet.after(terminal.start(), "be|get|due") and sheet.within(terminal.span(), _STATION)
     if not is_due_there or sheet.within(terminal.span(), "ferry"):
         return {}
     return {"mode": "coach" if sheet.within(terminal.span(), "bus|coach") else "train", "buffer_minutes": 0}

@@ -14,6 +14,11 @@ ORIGIN_CUE = (
     r"|from (?:(?:an? \w+|just) )?(?:near|outside)"
     r"|(?:back|home|return\w*) (?:to|in|into))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
 )
+SAID_TO_BE_HOME = (
+    r"-?based|is (?:my |our )?home|(?:is )?where (?:(?:i|we) (?:live|start|(?:are|am)(?! (?:going|head\w+|off)))"
+    r"|the \w+ (?:starts|begins))|(?:is |as )?(?:the|my|our) (?:starting point|start|origin|base|home\w*)"
+    r"|home(?= ?[,.]| and)|locals?|natives?|residents?|departure|here"
+)
 MOVED_TO = r"(?:i|we)(?: have)?(?: just| recently)? moved to"
 GOAL_CUE = (
     r"(?:to|2|into|towards?|for|in|at|visit\w*|see(?:ing)?|explor\w+|tour\w*|around|across|through|via|destinations?"
@@ -32,7 +37,8 @@ PERSON = (
 )
 LATE_START = (
     r"(?:no early|late|later|slow|lazy) (?:starts?|mornings|(?<!late )morning)|(?:like|love|want|prefer"
-    r"|(?<!for )us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the))|late (?:risers?|sleepers?)|lie[- ]ins?"
+    r"|(?<!for )us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the|\0))"
+    r"|late (?:risers?|sleepers?)|lie[- ]ins?"
     r"|(?:not(?: (?:really|want|like|enjoy|do|keen on|big on|fond of|good at|fans? of))*|hates?|dislikes?)(?: to)?"
     r" (?:(?:get|getting|wake|waking|be|being) up (?:too |very )?early|early (?:mornings|starts))"
     r"|not (?:a )?morning (?:people|person)|not early risers"

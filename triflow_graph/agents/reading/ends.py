@@ -5,13 +5,16 @@ from itertools import pairwise
 
 from triflow_graph.agents.reading.cues import MOVES_ON
 from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.gist import LIKELY
 from triflow_graph.agents.reading.lengths import RETURNS
 from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.route_remarks import remark_beside
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.statements import LENGTH
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.request import Request
+from triflow_graph.text.calendar import MONTH, WEEKDAY
 
 _LEAVES = r"leav\w+|depart\w*|out|off"
 _STARTS = r"start\w*|begin\w*|from|arriv\w+|land\w*|check(?:ing)?[- ]?in|dates?|when|get(?:ting)? in"
@@ -36,12 +39,25 @@ _NOT_THERE_UNTIL = (
     r"not(?: be able to)? (?:arrive|land|(?:get|be) (?:there|in)|be arriving) until(?: (?!and|but)[\w:]+){0,4}"
 )
 _NOT_FREE_UNTIL = r"can not (?:go|travel|start|get away) until(?: the)?"
+_AN_HOUR = r"\d\d?(?::\d\d| ?[ap]m| oclock)|noon|midday|midnight|by \d\d?"
 _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
 
 
 def is_incidental(sheet: Sheet, day: StatedDay) -> bool:
     """Whether it is the date of something in the traveller's life, and not of the trip."""
     return bool(sheet.before(day.span[0], rf"(?:{_OF_THEIR_LIFE})(?: in \w+)?(?: (?:on|the|is))*"))
+
+
+def is_due_home(sheet: Sheet, day: StatedDay) -> bool:
+    """Whether it is the day of a remark that gives an hour to be home by."""
+    sentence = sheet.sentence(day.span[0])
+    around = (sentence[0], day.span[0]), (day.span[1], sentence[1])
+    if day.closes or any(sheet.within(words, rf"{WEEKDAY}|\d\w* (?:{MONTH})|(?:{MONTH}) \d\w*") for words in around):
+        return False  # the sentence tells the trip's dates
+    remark = remark_beside(sheet, day.span[0], "home_by", LIKELY)
+    if not remark or not sheet.within(sentence, _AN_HOUR):
+        return False
+    return remark[0] <= day.span[0] < remark[1] or bool(sheet.within(remark, "then"))
 
 
 def is_the_day_of_leaving(sheet: Sheet, day: StatedDay, trip: Request) -> bool:
@@ -76,12 +92,16 @@ class _Days:
         start = day.span[0]
         lead = (max(sheet.clause(start)[0], prior.span[1] if prior else 0, start - 60), start)
         opens_range = any(other.closes for other in self.days[index + 1 : index + 2])
+        if self.firsts and not self.lasts and is_due_home(sheet, day):
+            return self.lasts
         if is_incidental(sheet, day) or self._is_within_the_trip(day, lead) or self._leads_up_to_the_trip(day, lead):
             return self.stray
         if sheet.before(start, _NOT_THERE_UNTIL) or sheet.take_before(start, _NOT_FREE_UNTIL):
             return self.firsts
         if self.firsts and (sheet.before(start, DUE_THERE) or sheet.after(day.span[1], DUE_HOME)):
             return self.lasts
+        if self.lasts and day.day and day.day == self.lasts[-1].day and day.month in (None, self.lasts[-1].month):
+            return self.lasts  # the last day, named again
         if self._closes_range(day, prior, opens_range=opens_range):
             return self.lasts
         if sheet.before(start, rf"(?:{_STARTS})(?: (?:on|the|date|is))*:?") and not sheet.before(
@@ -95,12 +115,24 @@ class _Days:
     def _is_within_the_trip(self, day: StatedDay, lead: Span) -> bool:
         """A weekday in a sentence after the trip's dates, with no word of travel."""
         dates = next((last for last in self.lasts if last.closes), None)
-        if not dates or day.day or self.sheet.is_answer(day.span[0]):
+        if not dates or self.sheet.is_answer(day.span[0]):
             return False
+        if day.day:
+            return self._lies_in(day, dates, lead)
         travel = rf"{_LEAVES}|{_STARTS}|back|home|return\w*|fl\w+|train|to(?= ?\Z)|mean|actually|that is"
         return self.sheet.sentence(dates.span[0]) != self.sheet.sentence(day.span[0]) and not self.sheet.within(
             lead, travel
         )
+
+    def _lies_in(self, day: StatedDay, last: StatedDay, lead: Span) -> bool:
+        """A later date within the range is a day of the trip, unless the words make it a new start or end."""
+        first = self.firsts[-1] if self.firsts else last
+        is_inside = day.month in (None, last.month) and (first.day or 0) < (day.day or 0) <= (last.day or 0)
+        is_of_a_range = any(other.closes and other.span >= day.span for other in self.days)
+        if not is_inside or is_of_a_range or self.sheet.within(lead, rf"{_LEAVES}|{_STARTS}|{RETURNS}"):
+            return False
+        is_a_slip = self.sheet.joins(last.span[1], day.span[0], _SECOND_THOUGHT)
+        return not (is_a_slip or self.notes.corrects(last.span, day.span))
 
     def _leads_up_to_the_trip(self, day: StatedDay, lead: Span) -> bool:
         """The date of something else, told before the trip's own range: "I hand in my thesis on 30 April"."""

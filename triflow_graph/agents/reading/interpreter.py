@@ -26,7 +26,7 @@ from triflow_graph.agents.reading.lodging import read_lodging
 from triflow_graph.agents.reading.loose_dates import HOW_LONG, WHEN, assume_length, assume_start, check_barred_days
 from triflow_graph.agents.reading.manner import read_manner
 from triflow_graph.agents.reading.moments import find_moments
-from triflow_graph.agents.reading.nights import share_out
+from triflow_graph.agents.reading.nights import find_bare_nights, share_out
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.part_days import read_part_of_a_day
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -187,11 +187,13 @@ class _TextReader:
             days = [day for day in days if not is_the_day_of_leaving(sheet, day, self.previous)]
         added = None if self.previous else find_added_days(sheet, days)
         lengths = find_lengths(sheet)
+        lengths += find_bare_nights(sheet, [span for _, span in found.cities], lengths)
         counts = route.find_city_counts(sheet)
         party.read_party(notes, self.previous, self.gazetteer.known)
         notes.unmet = [one for one in notes.unmet if one in notes.acted_on or not notes.is_acted_on(one[0])]
         found.sums += find_sums(sheet, bare=True)
         goals = self._read_route(counts)
+        shapes.read_one_way_meant(notes)
         period.read_period(notes, days, share_out(notes, goals, lengths), window, self.today, self.previous)
         add_days(notes, added)
         if self.previous and not window:
@@ -261,7 +263,7 @@ class _TextReader:
             take_own_season(sheet, known["start"])
         local = _local_currency(known, self.gazetteer)
         amounts.read_money(notes, found.sums, known.get("people"), known.get("days"), local)
-        clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
+        clock.read_times(notes, found, has_origin=bool(known.get("origin") or notes.unknown_cities))
         read_what_the_budget_omits(notes)
         read_transport(notes)
         self._read_needs()

@@ -3,14 +3,63 @@
 from triflow_graph.agents.reading.lengths import Length
 from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.sheet import Sheet
+from triflow_graph.agents.reading.sheet import Sheet, Span
 
 _LAST_NIGHT = r"(?:the|a|our|my|1) (?:last|final) night"
 LIST = r",? ?(?:and|then|and then|plus|\+|followed by|and also|as well as)(?: (?:to|on to|in))?|,"
 _THEN_A_LENGTH = (
     r"(?:again )?for(?: the| a)?(?: last| final)?|\(|:|,||(?:on [\w ]{1,16})?(?:,| and) (?:stay|spend)\w*(?: for)?"
 )
+_BEFORE_ITS_CITY = r"(?:stay )?(?:in|at)?"
+_MOVES_ON = r"then|followed|after\w*|next|another|last|other|more|on to|stay"
+_ENDS = r"(?: more)?(?= ?[,.;?!\n]|\Z| and| then| before)"
+_A_COUNT_OF_NIGHTS = rf"(\d\d?)(?: nights?|(?: more)?(?= (?:in|at) \0| and \0)|(?<=(?:last|next) \d){_ENDS})"
 _AGAIN = "again in "  # keeps a second stay apart until the nights are added up
+
+
+def find_bare_nights(sheet: Sheet, cities: list[Span], lengths: list[Length]) -> list[Length]:
+    """The "three" of "two nights in Aachen, then Bonn for three", which would be taken for the party."""
+    if len(lengths) != 1 or not lengths[0].nights or len(cities) < 2:
+        return []
+    stated = lengths[0].span
+    has_a_city = any(
+        sheet.joins(stated[1], city[0], _BEFORE_ITS_CITY) or sheet.joins(city[1], stated[0], r"(?:1st )?for|[,:(]|")
+        for city in cities
+    )
+    found = []
+    for city in (city for city in cities if has_a_city and city[0] > stated[1]):
+        count = sheet.after(
+            city[1], rf"(?:for|and (?:stay|spend))(?: another| the (?:next|last|other))? (\d\d?){_ENDS}"
+        )
+        moves_on = sheet.within((stated[1], count.end()), _MOVES_ON) if count else None
+        is_another = any(stated[0] - 30 < other[0] < city[0] for other in cities)
+        if count and moves_on and is_another and not sheet.is_taken(count.start(1)):
+            sheet.take(count.span(1))
+            found.append(Length(int(count[1]) + 1, count.span(1), nights=True))
+    return found
+
+
+def _paired_in_order(notes: Notes, goals: list[Mention], lengths: list[Length]) -> dict[str, Length]:
+    """Whatever the words between them, as many counts of nights as there are cities go to them in turn."""
+    sheet = notes.sheet
+    goals = sorted(goals, key=lambda goal: goal.span)
+    told = sheet.sentence(goals[0].span[0])[0], sheet.sentence(goals[-1].span[0])[1]
+    if any(len(goal.cities) != 1 or goal.again for goal in goals) or not sheet.within(told, r"nights?|\dn"):
+        return {}
+    counts = [length for length in lengths if length.nights and told[0] <= length.span[0] < told[1]]
+    for match in sheet.find(_A_COUNT_OF_NIGHTS):
+        if told[0] <= match.start() < told[1] and not sheet.before(match.start(), r"stop|leg|day|\d (?:to|and|-)"):
+            counts.append(Length(int(match[1]) + 1, match.span(), nights=True))
+    counts.sort(key=lambda count: count.span)
+    nights = [count.days - 1 for count in counts]
+    if nights and (rest := sheet.before(goals[-1].span[0], r"the (?:rest|remainder|others)(?: of \w+(?: \w+)?)? in")):
+        counts = [*counts[1:], Length(nights[0] - sum(nights[1:]) + 1, rest.span(), nights=True)]
+    elif len(counts) == len(goals) + 1 and 2 * max(nights) == sum(nights):
+        del counts[nights.index(max(nights))]  # the total
+    if len(counts) != len(goals) or any(count.days < 2 for count in counts):
+        return {}
+    sheet.take(*(count.span for count in counts), sheet.left(told, "respectively"))
+    return {goal.cities[0]: count for goal, count in zip(goals, counts, strict=True)}
 
 
 def share_out(notes: Notes, goals: list[Mention], lengths: list[Length]) -> list[Length]:
@@ -36,6 +85,8 @@ def share_out(notes: Notes, goals: list[Mention], lengths: list[Length]) -> list
             continue
         if share := _share(sheet, goal, goals, lengths, shares):
             shares[_AGAIN * goal.again + goal.cities[0]] = share
+    if len(shares) < len(cities) == len(goals) > 1:
+        shares = _paired_in_order(notes, goals, [*lengths, *(s for s in shares.values() if s not in lengths)]) or shares
     whole = [length for length in lengths if length not in shares.values()]
     if not shares or (len(shares) == 1 and not whole and not next(iter(shares.values())).nights):
         return lengths

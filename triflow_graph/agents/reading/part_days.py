@@ -5,8 +5,10 @@ import re
 from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import ARRIVES
+from triflow_graph.agents.reading.gist import LIKELY
 from triflow_graph.agents.reading.moments import shifted
 from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.route_remarks import remark_beside
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Findings, Statement
 from triflow_graph.agents.reading.topics.when import When, read_when
@@ -43,6 +45,13 @@ _HOURS_AFTER_A_DATE = (
     r"|(?:,|from)(?= (?:from )?\d\d?(?::\d\d| ?[ap]m)+ ?(?:-|to|until) ?\d)"
 )
 _TO_THEMSELVES = r"(?:off|free|(?:completely |all )?to (?:myself|ourselves))(?= ?[,.!]| and|\Z)"
+_A_NIGHT = r"(?<!no )hotels?|(?<!no )overnight|nights|\d night|(?:next|following) (?:day|morning)"
+_TIME_TO_FILL = r"just|only|to (?:kill|fill|spare)"
+_IS_NOT_THE_STAY = (
+    rf"{ARRIVES}|leav\w+|depart\w*|fly\w*|back|return\w*|no|not(?! (?:an?|the) (?:whole|full|entire))|nothing|never"
+    r"|busy|closed|rain\w*|coffee|tea"
+    r"|breakfast|lunch|dinner"
+)
 _HALF_DAY_MINUTES = 300
 
 
@@ -77,13 +86,38 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
             return
         if statement.says("today|tomorrow") and statement.says(r"what|things|to do|ideas"):
             _set_one_day(notes, statement)
+    if "not_before" not in values and _may_be_one_day(notes, found):
+        _read_hours_told_apart(notes, free, found)
+
+
+def _may_be_one_day(notes: Notes, found: Findings) -> bool:
+    sheet = notes.sheet
+    if "days" in notes.values:
+        return True
+    if len(found.days) != 1 or sheet.anywhere(_A_NIGHT):
+        return False
+    return not sheet.before(found.days[0].span[0], r"from|start\w*(?: on)?|arriv\w+(?: on)?")
+
+
+def _read_hours_told_apart(notes: Notes, free: list[Statement], found: Findings) -> None:
+    """The hours of the one day, in a remark that names neither the city nor the date: "I only have the afternoon"."""
+    sheet = notes.sheet
+    for statement in free:
+        when = read_when(statement)
+        hours = _hours(when, is_half=bool(when.minutes))
+        if not hours or statement.says(_IS_NOT_THE_STAY):
+            continue
+        remark = remark_beside(sheet, statement.span[0], "part_of_a_day", LIKELY)
+        is_plain = "days" not in notes.values and not any(statement.holds(span) for span in found.landmarks)
+        if remark or is_plain or statement.says(_TIME_TO_FILL):
+            _set_hours(notes, statement, hours, when, found)
+            notes.acted_on.append(remark or statement.span)
+            return
 
 
 def _implied_day(sheet: Sheet, found: Findings) -> Span | None:
     """The words that make a single day of a trip that states no length."""
-    if len(found.days) > 1 or sheet.anywhere(
-        r"(?<!no )hotels?|(?<!no )overnight|nights|\d night|(?:next|following) (?:day|morning)"
-    ):
+    if len(found.days) > 1 or sheet.anywhere(_A_NIGHT):
         return None
     said = (
         sheet.anywhere(_ONE_DAY)

@@ -10,7 +10,7 @@ from triflow_graph.agents.reading.anchors import weekday_up_to
 from triflow_graph.agents.reading.cues import HEADS_HOME
 from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.ends import DUE_HOME, DUE_THERE, first_and_last, is_incidental
+from triflow_graph.agents.reading.ends import DUE_HOME, DUE_THERE, first_and_last, is_due_home, is_incidental
 from triflow_graph.agents.reading.lengths import Length
 from triflow_graph.agents.reading.loose_dates import place_in_window
 from triflow_graph.agents.reading.notes import Notes, Said
@@ -158,6 +158,8 @@ def _is_a_deadline(sheet: Sheet, last: StatedDay) -> bool:
     if sheet.before(last.span[0], rf"(?:{HEADS_HOME})(?: [\w:.]+){{0,7}}"):
         return False  # it is when they set off
     rest = last.span[1], sheet.sentence(last.span[0])[1]
+    if is_due_home(sheet, last):
+        return True
     if sheet.within(rest, "(?:back|home) by then") or sheet.after(last.span[1], rf"at the latest|{DUE_HOME}"):
         return True
     return bool(sheet.before(last.span[0], rf"{by}|(?:must|to) (?:be|get|arrive) (?:back|(?:at )?home)(?: \w+){{0,3}}"))

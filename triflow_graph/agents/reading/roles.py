@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
-from triflow_graph.agents.reading.cues import GOAL_CUE, MOVED_TO, ORIGIN_CUE
+from triflow_graph.agents.reading.cues import GOAL_CUE, MOVED_TO, ORIGIN_CUE, SAID_TO_BE_HOME, SURE_CUE
+from triflow_graph.agents.reading.gist import LIKELY, SURE
 from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.notes import Notes, Said
-from triflow_graph.agents.reading.sheet import Sheet
+from triflow_graph.agents.reading.route_remarks import remark_at, remark_beside
+from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import LENGTH
 from triflow_graph.agents.reading.transport import read_mode_to_the_end
@@ -39,12 +41,10 @@ _CAME_THERE = r"arriv\w+|land\w*|(?:go|com|driv|travel)\w* (?:up|down|over|in) o
 _WHAT_TO_DO = (
     r"what(?: \w+){0,4} (?:do|see|seeing)|worth (?:seeing|doing)|things to do|layover|between (?:trains|flights)"
 )
+_ONCE_MORE = r"again|once more|(?:1 more|a 2nd) time|(?:another|2nd|last|final) (?:stay|spell|stint)|revisit\w*|lastly"
+_THE_WAY_BACK = r"return\w*|homeward|(?:way|journey|trip|leg|com\w+|go\w*) (?:back|home)"
+_OF_A_VISIT = r"see|visit\w*|explor\w+|stay\w*|spend\w*|also|add|days?|nights?|via|through|stop(?:ping)? (?:in|at|off)"
 _THE_PARTY_IS = r"i am|(?:we|and (?:i|me)|of us|(?:me|i) and (?:my|our)(?: \w+){1,2}) are"
-_SAID_TO_BE_HOME = (
-    r"-?based|is (?:my |our )?home|(?:is )?where (?:i|we) (?:live|start|are|am)"
-    r"|(?:is |as )?(?:the|my|our) (?:starting point|start|origin|base|home\w*)"
-    r"|home(?= ?[,.]| and)|locals?|natives?|residents?|departure|here"
-)
 
 
 def origins_and_goals(notes: Notes, mentions: list[Mention]) -> tuple[list[Mention], list[Mention]]:
@@ -128,6 +128,8 @@ class _Roles:
             cue = None  # where they are is where they want to be
         if cue and len(self.mentions) == 1 and re.match("leav|depart", cue[0]):
             cue = None if self.sheet.within((0, cue.start()), _CAME_THERE) else cue
+        if cue and self._is_their_departure(mention):
+            cue = None
         if cue and self.origins and re.match(r"(?:begin|start)\w* in", cue[0]) and following:
             cue = None  # the first stop, as home was named before
         if cue and cue[0].startswith("based") and self._is_the_trips_base(mention, cue):
@@ -148,6 +150,11 @@ class _Roles:
             or self._repeats(mention, cue)
         ):
             self._place(mention, cue, following)
+
+    def _is_their_departure(self, mention: Mention) -> bool:
+        """ "On the last day I go away from Rome at 5", where Rome is the only goal."""
+        is_the_only_place = self.goals and all(other.name == mention.name for other in self.mentions)
+        return bool(is_the_only_place and remark_at(self.sheet, mention.span[0], "departure"))
 
     def _is_the_trips_base(self, mention: Mention, cue: re.Match[str]) -> bool:
         """ "Four nights based in Rome", as against "we are based in Rome"."""
@@ -216,9 +223,13 @@ class _Roles:
         if not (mention.cities and _is_among(mention, self.goals[:-1])) or _is_among(mention, self.goals[-1:]):
             return False
         back = sheet.before(start, r"(?:back|return\w*) (?:to|in)|then(?: \w+){0,3} in|then(?: to)?|>|-")
-        again = sheet.take_after(end, "again|once more|(?:for )?a 2nd time")
-        if not (back or again) or sheet.sentence(start) != sheet.sentence(self.goals[-1].span[0]):
+        last = self.goals[-1].span
+        again = sheet.within((last[1], sheet.clause(start)[1]), _ONCE_MORE)
+        again = again or sheet.after(end, r"(?:at|for) the end|last|to finish")
+        is_listed = sheet.joins(last[1], start, r"[,/]|,? ?\d[.)]") and sheet.after(end, r"[,.;\n]|\Z|in that order")
+        if not is_listed and (not (back or again) or sheet.sentence(start) != sheet.sentence(last[0])):
             return False
+        sheet.take(again)
         self.goals.append(replace(mention, again=True))
         return True
 
@@ -269,11 +280,39 @@ class _Roles:
             onward = onward or sheet.before(start, r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
         onward = onward or sheet.within(rest, r"(?:send|get|take) (?:me|us) there at the end|(?:finish|end) there")
         onward = onward or sheet.after(end, r",? ?(?:which is )?where (?:i|we) (?:am|are) (?:moving|relocating)")
-        if not (onward or (instead and sheet.before(start, "to|in"))) or sheet.after(end, r"for \w+ (?:days?|nights?)"):
+        is_said = onward or (instead and sheet.before(start, "to|in"))
+        remark = None if is_said else self._remark_on_the_end(mention)
+        if not (is_said or remark) or sheet.after(end, r"for \w+ (?:days?|nights?)"):
             return False
         self.returns.append(mention)
+        self.notes.acted_on += [remark] if remark else []
         sheet.take(instead, onward, sheet.after(end, "instead(?! of)"))
         self.notes.acted_on.append((sheet.clause(start)[0], end))
+        return True
+
+    def _remark_on_the_end(self, mention: Mention) -> Span | None:
+        """Once the route is told, a new city in a sentence about the way back is where that leads."""
+        sheet, start = self.sheet, mention.span[0]
+        sentence = sheet.sentence(start)
+        if self.goals[-1].span[0] >= sentence[0] or _is_among(mention, self.origins) or len(mention.cities) != 1:
+            return None
+        if sheet.within(sheet.clause(start), _OF_A_VISIT) or sheet.before(start, ORIGIN_CUE):
+            return None
+        if remark := remark_beside(sheet, start, "ends_in", LIKELY):
+            return remark
+        is_homeward = sheet.within(sentence, _THE_WAY_BACK)
+        return sentence if is_homeward and not sheet.within(sentence, _OF_A_VISIT) else None
+
+    def _is_meant_as_home(self, mention: Mention) -> bool:
+        """By the meaning of its remark, where nothing else gives the start and another place can be the goal."""
+        sheet, start = self.sheet, mention.span[0]
+        others = [other for other in self.mentions if other.name != mention.name]
+        if self.origins or not others or any(sheet.before(other.span[0], ORIGIN_CUE) for other in others):
+            return False
+        remark = remark_at(sheet, start, "home_town", SURE)
+        if not remark or sheet.before(start, SURE_CUE) or any(remark[0] <= one.span[0] < remark[1] for one in others):
+            return False
+        self.notes.acted_on.append(remark)
         return True
 
     def _repeats(self, mention: Mention, cue: re.Match[str] | None) -> bool:
@@ -292,10 +331,12 @@ class _Roles:
         )
         if is_a_base:
             self.goals.append(mention)
-        elif cue or sheet.take_after(mention.span[1], _SAID_TO_BE_HOME) or _is_home(sheet, mention, len(self.mentions)):
+        elif cue or sheet.take_after(mention.span[1], SAID_TO_BE_HOME) or _is_home(sheet, mention, len(self.mentions)):
             self.origins.append(mention)
             sheet.take(cue)
-        elif following and not self.origins and not self.goals and _leads_to(sheet, mention, following):
+        elif self._is_meant_as_home(mention) or (
+            following and not self.origins and not self.goals and _leads_to(sheet, mention, following)
+        ):
             self.origins.append(mention)
         else:
             self.goals.append(mention)

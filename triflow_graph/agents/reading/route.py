@@ -1,14 +1,16 @@
 """Where the trip goes: its origin, its cities or region, their order and the nights in each."""
 
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from triflow_graph.agents.reading.cues import MOVED_TO, ORIGIN_CUE
 from triflow_graph.agents.reading.gazetteer import Gazetteer
 from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.nights import LIST
 from triflow_graph.agents.reading.notes import Notes, Said
-from triflow_graph.agents.reading.roles import ARROW, has_a_length, origins_and_goals
+from triflow_graph.agents.reading.order import in_order_of_stay, set_order
+from triflow_graph.agents.reading.roles import ARROW, origins_and_goals
+from triflow_graph.agents.reading.route_remarks import remark_at
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.errors import InputError
@@ -17,11 +19,6 @@ from triflow_graph.limits import MAX_CITIES
 _TRAVEL_TALK = (
     r"go|going|visit\w*|see|trip|travel\w*|head\w*|fly\w*|driv\w+|train|stop\w*|then|also|add|next|nights?|days?|weeks?"
     r"|weekend|want\w*|would|plan\w*|think\w*|includ\w+|must|destinations?|explor\w+|stay\w*|both|too|\d+\w*"
-)
-_IN_ORDER = (
-    r"then|followed by|after that|and after(?:wards)?|1st|before|via|>|on to|(?:end|finish)\w* (?:in|at)|(?:out of"
-    r"|(?:home|back|out"
-    r"|leav\w+|depart\w*) from)"
 )
 
 
@@ -56,7 +53,7 @@ def read_route(
     origins, goals = origins_and_goals(notes, _clarified(notes, mentions, gazetteer))
     if is_open and not origins and len(goals) == 1 and goals[0].cities and _says_where_they_are(notes.sheet, goals[0]):
         origins, goals = goals, []
-    goals = _without_bystanders(notes, goals)
+    goals = in_order_of_stay(notes, _without_bystanders(notes, goals))
     _query_joins(notes, origins, goals)
     if not origins and (home := _outside_the_region(notes.sheet, goals, gazetteer)):
         origins, goals = [home], [goal for goal in goals if goal is not home]
@@ -64,7 +61,7 @@ def read_route(
     _set_origin(notes, origins, gazetteer)
     _set_destinations(notes, goals, count, gazetteer)
     _set_count(notes, goals, count)
-    _set_order(notes, goals)
+    set_order(notes, goals)
     return goals
 
 
@@ -98,7 +95,7 @@ def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
         (sheet.sentence(mention.span[0])[1], len(sheet.low)), "where"
     ):
         return True
-    if sheet.before(mention.span[0], r"(?:life|job|home|flat|house) is in"):
+    if remark_at(sheet, mention.span[0], "home_town") or sheet.before(mention.span[0], r"(?:life|job) is in|moved to"):
         return True
     is_a_stay = sheet.after(mention.span[1], r"for|from|until|on|\d+")
     return bool(sheet.before(mention.span[0], lead)) and not (
@@ -144,29 +141,6 @@ def _set_count(notes: Notes, goals: list[Mention], count: Said[int] | None) -> N
         notes.values["city_count"], notes.quotes["city_count"] = count.value, quote
     elif count.value != len(cities) and not notes.unknown_cities and not notes.sheet.is_answer(goals[-1].span[0]):
         notes.questions.append(f'You asked for "{quote}" and named {", ".join(cities)}. Which cities?')
-
-
-def _set_order(notes: Notes, goals: list[Mention]) -> None:
-    cities = notes.values.get("destinations", ())
-    if len(cities) < 2:
-        return
-    sheet, spans = notes.sheet, [goal.span for goal in goals]
-    whole = min(spans)[0], max(spans)[1]
-    visits = [goal.cities[0] for goal in goals if len(goal.cities) == 1 and goal.cities[0] in cities]
-    visits = [city for city, _ in groupby(visits)]
-    recurs = len(visits) > len(cities) == len(set(visits)) and any(goal.again for goal in goals)
-    if recurs:
-        notes.values["destinations"] = tuple(visits[:MAX_CITIES])
-    order = next(sheet.find(r"in (?:that|this) order"), None) or sheet.within(whole, _IN_ORDER)
-    is_linked = all(sheet.joins(a.span[1], b.span[0], ARROW) for a, b in pairwise(goals))
-    is_a_line = "ends_in" in notes.values and all(has_a_length(sheet, goal) for goal in goals)
-    if order or recurs or is_linked or is_a_line or spans != sorted(spans):
-        notes.values["ordered"], notes.quotes["ordered"] = True, sheet.quote(whole)
-        sheet.take(order)
-    ending = sheet.before(goals[-1].span[0], r"(?:end|finish)\w*(?: up| the trip)? (?:in|at)")
-    if ending and "origin" in notes.values and not sheet.anywhere(r"back|return\w*|home|round[- ]?trip"):
-        notes.set("one_way", True, (ending.start(), goals[-1].span[1]))
-        notes.assumptions.append(f"The trip is taken to end in {goals[-1].name}, with no journey home.")
 
 
 def _outside_the_region(sheet: Sheet, goals: list[Mention], gazetteer: Gazetteer) -> Mention | None:
@@ -229,7 +203,7 @@ def _query_joins(notes: Notes, origins: list[Mention], goals: list[Mention]) -> 
                 notes.ask_which("the destination", first.span, second.span)
             return
         is_joined = sheet.joins(first.span[1], second.span[0], rf"{LIST}|{ARROW}")
-        if origins or first.region or second.region or is_joined:
+        if origins or second.again or first.region or second.region or is_joined:
             continue
         if _are_both_visited(sheet, first, second):
             notes.assumptions.append(f"Both {first.name} and {second.name} are taken to be destinations.")

@@ -1,43 +1,59 @@
 """The shape of a route, beyond its cities: one way, stops along the way, or no destination yet."""
 
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.gist import LIKELY
 from triflow_graph.agents.reading.homes import SEES_THEIR_OWN_TOWN
 from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.route_remarks import remarks
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.where import address_in_brackets, street_address
 from triflow_graph.domain.rules import OwnBed
 from triflow_graph.limits import MAX_CITIES
 
+# Any of these, in any order, may stand between a denial and the way home.
+_OF_PLANNING_A_JOURNEY = (
+    r"be|need\w*|want|to|plan\w*|book\w*|includ\w+|arrang\w+|add|cost|worry|bother|about|with|for|an?|the|any\w*|my|our"
+    r"|me|us|get\w*|com\w+|go|going|head\w*|travel\w*|way|trip|journey|leg|ride|tickets?|transport\w*"
+)
+_NO_RETURN = (
+    rf"(?:no|not|never|nothing|without|skip|forget)(?: (?:{_OF_PLANNING_A_JOURNEY})){{0,7}} "
+    r"(?:(?:(?<!not )(?<!be )(?<!no )(?:(?:flight|train) )?(?:back|home)|homeward)"
+    r"(?= ?(?:[,.;!\n)]|\Z)| after\w*(?! \d)| needed| this way)"
+    r"|return(?:ing)?(?: (?:trip|journey|leg|flight|ticket|train))?"
+    r"(?! (?:before|after \d|on|by|until|later|earlier|at|in|date)))(?: needed)?"
+)
 _ONE_WAY = (
-    r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single (?:ticket|journey|fare)"
+    rf"{_NO_RETURN}|1[- ](?:way|direction)(?! or)(?: (?:trip|only|tickets?|journey))?|1way|oneway"
+    r"|single (?:ticket|journey|fare)|no (?:flight|train) (?:back|home)(?! (?:before|after|on|by|until|at|in))"
     r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|(?:outbound|outward)(?: \w+)? only"
-    r"|without (?:a return|return\w*|(?:coming|going) back)|return (?:is )?open|open[- ]ended"
+    r"|return (?:is )?open|open[- ]ended|only (?:need|want) to get there"
     r"|already (?:have|got|booked) (?:an?|my|our|the) (?:return(?: \w+(?= ?[,.]))?|\w+ (?:home|back))"
-    r"|no need to get (?:me|us) (?:home|back)|only (?:need|want) to get there"
     r"|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back"
-    r"|way home)(?: \w+)? (?:myself|ourselves|later|separately)|(?:no|not (?:need|be needing|want|plan|include"
-    r"|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
-    r"(?: (?:trip|journey|leg|flight|ticket|train))?|(?:trip|journey|leg|flight|way|train|ticket) (?:back|home))"
-    r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"
-    r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)"
-    r"|return(?:ing)?)(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating|emigrating)(?= (?:there|to|from))"
+    r"|way home)(?: \w+)? (?:myself|ourselves|later|separately)"
+    r"|(?:am|are) (?:moving|relocating|emigrating)(?= (?:there|to|from))"
     r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
     r"|drop\w* (?:it|off the (?:car|rental)|the (?:rental car|car|rental|van|rv))(?: off)?(?= (?:in|at))"
-    r"|get\w* a (?:lift|ride) (?:back|home)"
-    r"|cross[- ]country move|(?:make|find|sort)\w* (?:my|our) own way (?:back"
-    r"|home)|(?:only|just)(?: (?:need|want|plan)\w*)? the (?:outbound|outward|way there|journey there"
+    r"|get\w* a (?:lift|ride) (?:back|home)|cross[- ]country move"
+    r"|(?:make|find|sort)\w* (?:my|our) own way (?:back|home)"
+    r"|(?:only|just)(?: (?:need|want|plan)\w*)? (?:the )?(?:outbound|outward|onward|way there|journey there"
     r"|trip there)(?: (?:leg|journey|trip|ticket))?"
-    r"|(?:no need to|not(?: need to)?) (?:plan|book|include|worry about|bother with|arrange|cost) (?:the |a |my |our )?"
-    r"(?:(?:way|trip|journey|leg|train|flight|getting(?: me| us)?) (?:back|home)|return(?: \w+(?= ?[,.]))?)"
     r"|(?:not|never)(?: be)? (?:(?:com|go|head)\w* back|return\w*)(?= to)"
     r"|(?<![^.!?;:\n] )(?:moving|relocating)(?= (?:to|from))"
+)
+_NO_WAY_BACK = r"no|not|never|nothing|only|just|without|single|skip|forget|drop|(?:leave|take) \w*|own|\w+sel(?:f|ves)"
+_OF_THE_WAY_BACK = r"back|home\w*|return\w*|round|outbound|outward|onward|single|there"
+_AND_A_WAY_BACK = r"(?:and|plus|then)(?: (?!no|own)\w+){1,6} (?:back|home)"
+_A_WAY_BACK = r"(?!1 )\d\w*|by|before|until|late|early|too|not(?: an?)? 1[- ]?way|\w+day|either|each|both|and back"
+_OF_THE_WAY = (
+    r"way|route|road|between|driv\w+|journey|outbound|outward|onward|there|through|intermediate|stopovers?|halts?"
+    r"|overnights?|head\w*|arriv\w+|straight"
 )
 _LIFT_HOME = (
     r"(?:an?|my|our) \w+ (?:(?:is|will|will be) )?(?:driv|pick|tak|giv)\w* (?:me|us)(?: up| a lift| back| home)*"
 )
 _ON_THE_WAY = (
-    r"(?:on|along) the (?:way|route|road)(?: there)?|en route|half ?way|midway|in between"
+    r"(?:on|along|during) the (?:way|route|road)(?: there)?|en route|half ?way|midway|in between"
     r"|(?:to )?break (?:up )?the \w+(?: up)?"
 )
 _WHERE_TO_STOP = (
@@ -49,6 +65,11 @@ _USUAL_STOPS = 2
 _STOPS = (
     r"(?:(?P<n>\d\d?|an?|a couple of|a few|some)(?: or \d)? )?(?:(?:overnight|interesting|good|nice|other|more) )*"
     r"(?:stop(?:over)?s?|stopping|towns?|cities|city|overnights?|somewhere|nights?|places?)"
+)
+_NAMES_WHERE = r"(?:in|at|across|around|within|of) (?!between|an? |the (?:way|mid))\w+"
+_SO_MANY_STOPS = (
+    r"(?P<n>\d|a (?:couple|pair) of)[- ](?:(?!days?|hours?|of|in|to|and)[a-z]+ ){0,2}?"
+    r"(?:stop\w*|halts?|towns?|cit(?:y|ies)|places?|spots?|overnights?|breaks?|times)(?: towns?| stops?)?|twice"
 )
 _WHERE_TO = (
     r"where (?:\w+ ){0,3}?(?:should|could|can|would|shall|to|do|might)(?: \w+){0,3}? (?:go|travel|head|visit|fly|drive"
@@ -67,6 +88,7 @@ _WHERE_TO = (
     r"|where(?: is)? (?:best|good|nice)(?= ?\?| (?:for (?:an? |the )?(?:\d|weekend|week|short|few)|in |to go))"
     r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
+_OF_A_CHOICE = r"destinations?|places?|towns?|city|\w*where|pick\w*|cho\w+|decid\w+|suggest\w*|surprise|ideas?"
 _IN_THEIR_OWN_TOWN = (
     r"staycation|(?:my|our) own (?:town|city)|(?:are|is) (?:coming|visiting)(?! (?:with|along|too))|(?:friends?|family"
     r"|guests|parents|visitors) (?:visiting|coming|over|staying)|show (?:\w+ ){1,2}a?round|local(?= here|,)|a local"
@@ -86,6 +108,8 @@ _SOMEWHERE = (
 def find_stops_on_the_way(notes: Notes) -> None:
     """ "With two stops along the way". Read before lengths and counts of cities, which it would be taken for."""
     sheet = notes.sheet
+    if _read_counted_stops(notes):
+        return
     for way in sheet.find(_ON_THE_WAY, "way route road between break half mid"):
         clause = sheet.clause(way.start())
         lead = max(clause[0], way.start() - 45)
@@ -113,15 +137,48 @@ def find_stops_on_the_way(notes: Notes) -> None:
         sheet.take(match)
 
 
+def _read_counted_stops(notes: Notes) -> bool:
+    """Whether a remark that asks for stops says how many."""
+    sheet = notes.sheet
+    for remark in remarks(sheet, "stops_on_the_way", LIKELY):
+        counted = sheet.left(remark, _SO_MANY_STOPS)
+        if not counted or sheet.before(counted.start(), r"no|not|without|\d (?:or|to)|\d-"):
+            continue
+        is_of_a_region = sheet.after(counted.end(), _NAMES_WHERE)
+        if is_of_a_region or not sheet.within(sheet.sentence(remark[0]), _OF_THE_WAY):
+            continue
+        count = int(counted["n"]) if (counted["n"] or "").isdigit() else 2
+        notes.set("on_the_way", min(count, MAX_CITIES), counted.span())
+        notes.acted_on.append(remark)
+        sheet.take(*sheet.find(_ON_THE_WAY), *sheet.find(r"overnight|(?:the|a|1) night(?= each|[,.]| in each)"))
+        return True
+    return False
+
+
+def read_one_way_meant(notes: Notes) -> None:
+    """Once the route is known, as "not back home" may only mean that the trip ends elsewhere."""
+    sheet, values = notes.sheet, notes.values
+    if "ends_in" in values or values.keys().isdisjoint(("origin", "home")):
+        return
+    for remark in remarks(sheet, "one_way", LIKELY):
+        is_borne_out = sheet.left(remark, _NO_WAY_BACK) and sheet.within(remark, _OF_THE_WAY_BACK)
+        if "one_way" not in values and is_borne_out and not sheet.within(remark, _A_WAY_BACK):
+            values["one_way"], notes.quotes["one_way"] = True, sheet.quote(remark)
+            notes.assumptions.append(f'"{sheet.quote(remark)}" is taken to mean no journey home.')
+            notes.acted_on.append(remark)
+
+
 def find_one_way(notes: Notes) -> None:
     """Read before the dates and the modes, which would take "no return flight" for their own."""
     sheet = notes.sheet
     for match in sheet.find(
         _ONE_WAY,
         "way oneway single outbound outward return back home moving relocating good there"
-        " staying drop move open get emigrat",
+        " staying drop move open get emigrat direction onward 1way",
     ):
         if not sheet.before(match.start(), r"not(?: an?)?|no|any|each|every|(?:hours?|km|miles|minutes|\d)"):
+            if match[0][0] == "1" and sheet.within((match.end(), sheet.clause(match.start())[1]), _AND_A_WAY_BACK):
+                continue
             notes.set("one_way", True, match.span())
             sheet.take(sheet.left((match.end(), len(sheet.low)), _LIFT_HOME))
 
@@ -130,6 +187,9 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     """Words that leave the destination open, and whether they ask for one outright."""
     for match in sheet.find(_WHERE_TO, "where destination inspire far surprise somewhere city town place"):
         return match.span(), True
+    for remark in remarks(sheet, "anywhere"):
+        if said := sheet.within(remark, _OF_A_CHOICE):
+            return said.span(), False
     if yours := sheet.anywhere(r"you (?:can )?(?:pick|choose|decide)(?= ?[.!]|\Z)"):
         return yours.span(), False
     return next(
@@ -176,6 +236,7 @@ def read_anywhere(notes: Notes, question: tuple[Span, bool] | None) -> None:
         notes.sheet.take(span if is_outright else None)
     elif ("region" in values and is_outright) or ("region" not in values and values.keys() & {"origin", "home"}):
         notes.set("anywhere", True, span)
+        notes.acted_on += remarks(notes.sheet, "anywhere")
         for city in notes.passed_over:
             notes.add("avoid", city.value, city.span)
             notes.act_on(city.span)

@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from triflow_graph.agents.reading.cues import GOAL_CUE, ORIGIN_CUE, PERSON, SURE_CUE
+from triflow_graph.agents.reading.cues import GOAL_CUE, ORIGIN_CUE, PERSON, SAID_TO_BE_HOME, SURE_CUE
 from triflow_graph.agents.reading.gazetteer import EVERYDAY_NAMES, Gazetteer, is_real_town
+from triflow_graph.agents.reading.gist import SURE
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.mentions import Mention, names_a_dish, qualified
+from triflow_graph.agents.reading.route_remarks import remark_at
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.vocabulary import is_everyday
@@ -135,7 +137,7 @@ class _Name:
 
     def _fits_a_town(self) -> bool:
         """The name of a real town needs less around it."""
-        if self._is_sure():
+        if self._is_sure() or self._is_their_home():
             return True
         if not self._is_likely():
             return False
@@ -145,6 +147,12 @@ class _Name:
         is_a_stay = self._follows("in") and self.sheet.within(self.sheet.sentence(start), _OF_A_STAY)
         is_cued = is_a_stay or self._follows(r"to|then|visit\w*") or self.sheet.is_answer(start)
         return self.sheet.is_capital(start) and bool(is_cued)
+
+    def _is_their_home(self) -> bool:
+        sheet, (start, end) = self.sheet, self.span
+        return sheet.is_capital(start) and bool(
+            sheet.after(end, SAID_TO_BE_HOME) or remark_at(sheet, start, "home_town", SURE)
+        )
 
     def _fits_any_name(self) -> bool:
         if self._follows("the"):

@@ -2,8 +2,11 @@
 
 import re
 
+from triflow_graph.agents.reading.both_ways import read_both_ways
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.gist import SURE
+from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.route_remarks import remark_at
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.stance import Stances
@@ -25,17 +28,21 @@ _PHRASES = table(
     ground travel, ground only, out of the air, out of the sky, wheels only, on wheels, surface travel, over land"""
 )
 _KNOWN = MODES.keys() | _PHRASES.keys()
+_OF_A_JOURNEY = MODES | {"air": "flight", "flown": "flight", "boat": "ferry"}
 _REFUSED_BY = {"public": ("train", "coach"), "road trip": ("drive",)}
 _VEHICLE = r"fly|flying|flight|plane|train|rail|bus|coach|ferry|drive|driving|car"
 _HANDS_BACK = r"(?:drop\w*(?: off)?|hand\w* (?:back|in)) (?:the|our|my)(?: hire)?"
 _OF_TAXIS = r"taxis?|cabs?|ubers?|only"
-_BOTH_WAYS = r"(?:go|going|there|out|depart\w*|leave) and (?:com\w+ )?(?:back|return\w*)|both ways"
+_BOTH_WAYS = r"(?:go|going|there|out|depart\w*|leave) and (?:com\w+ )?(?:back|home|return\w*)|both ways"
 _USUAL_MODES = ("train", "coach", "flight", "ferry", "drive")
 _A_TOWN = r"[a-z]+(?: (?!and|then|to)[a-z]+){0,2}"
 _FROM_THERE = rf"(?: from {_A_TOWN})?(?: on (?:the )?(?:\w+day|\d+\w*(?: [a-z]+)?))?"
 _BY = r"(?:by|on)(?: an?| the)?"
 _IN_PLACE_OF = r"(?:(?<=, )not|(?:and|but) not|instead of|rather than)(?: (?:by|on|tak\w+|an?|the))*"
 _A_NIGHT_TRAIN = r"(?:night|overnight|sleeper) (?:trains?|bus(?:es)?|coach(?:es)?)"
+_NOTHING_BUT = r"(?:not(?: \w+){0,3} anything|nothing) (?:except|but|other than)(?: by| the| an?)*"
+_HOLDS_BACK = r"no|not|never|without|up|off|stopped|quit|scare\w*|terrif\w+|afraid|fear|\w*phobi\w+|nervous|anxious"
+_OF_GETTING_THERE = r"book|tickets?|connections?|journey|travel|trip|onward|reach|get (?:me|us)"
 _IS_FINE = r"(?:is|are|would be|will be) (?:fine|ok|alright|acceptable|no problem)"
 _COVERED = r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
 _NARROWED_AFTER = (
@@ -84,6 +91,7 @@ def read_transport(notes: Notes) -> None:
     for match in sheet.find(r"(?:skip|avoid)\w* (?:the )?airport(?! (?!and|altogether|this|please)[a-z])", "airport"):
         notes.add("banned_modes", "flight", match.span())
     _accept_night_trains(notes)
+    read_both_ways(notes, [Said(_OF_A_JOURNEY[word], span) for word, span in sheet.phrases(_OF_A_JOURNEY)])
     for phrase, span in sorted(sheet.phrases(_KNOWN), key=lambda one: _is_set_against_one_way(sheet, one[1])):
         if not (_only_gives_way(notes, span) or _is_about_something_else(notes, phrase, span)):
             _read_mode(notes, stances, phrase, span)
@@ -208,6 +216,11 @@ def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
     sheet = notes.sheet
     stance = "want" if phrase.startswith("out of") else stances.of(span)
     said = min(stances.start, span[0]), span[1]
+    if MODES.get(phrase) == "flight" and stance in ("want", "unclear") and (refusal := _refusal_to_fly(sheet, span)):
+        stance, said = "refuse", span
+        notes.acted_on.append(refusal)
+    elif sheet.before(span[0], _NOTHING_BUT):
+        stance = "want"
     sheet.take(span)
     kind = _PHRASES.get(phrase)
     if stance == "unclear" or (stance == "refuse" and kind == "ground"):
@@ -231,6 +244,13 @@ def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
             notes.assumptions.append(f'"{sheet.quote(span)}" is taken to mean no flights.')
     elif not sheet.before(span[0], r"(?:can|could|open to|(?:i|we) may|might)(?: \w+){0,2}"):
         _choose(notes, MODES[phrase], span)
+
+
+def _refusal_to_fly(sheet: Sheet, span: Span) -> Span | None:
+    """A remark that means no flying, in words that are no plain denial."""
+    remark = remark_at(sheet, span[0], "no_flying", SURE)
+    is_double = remark and sheet.within(remark, r"mind|fine|ok|happy|problem|or|any ?more|longer|but|than")
+    return remark if remark and not is_double and sheet.within(remark, _HOLDS_BACK) else None
 
 
 def _is_refused_for_the_way_home(notes: Notes, span: Span) -> bool:
@@ -263,6 +283,16 @@ def _accept_night_trains(notes: Notes) -> None:
             notes.assumptions.append(f'"{sheet.quote(match.span())}" is taken as allowed, and so is any other journey.')
 
 
+def _is_of_getting_there(notes: Notes, span: Span) -> bool:
+    """On a trip with a journey, a mode among words of booking or travelling is how it is made."""
+    sheet = notes.sheet
+    if "origin" not in notes.values or sheet.within(
+        sheet.clause(span[0]), r"\d+|was|were|had|last|his|her|their|pick\w*"
+    ):
+        return False
+    return bool(sheet.within(sheet.clause(span[0]), _OF_GETTING_THERE) or sheet.before(span[0], _NOTHING_BUT))
+
+
 def _choose(notes: Notes, mode: str, span: Span) -> None:
     sheet = notes.sheet
     is_aside = sheet.within(
@@ -271,7 +301,8 @@ def _choose(notes: Notes, mode: str, span: Span) -> None:
     )
     has_no_journey = "origin" not in notes.values and len(notes.values.get("destinations", ())) == 1
     is_their_own = has_no_journey and sheet.before(span[0], r"(?:before|after|until) (?:our|my|the" r"|an?)(?: \w+)?")
-    if is_aside or is_their_own or (mode == "taxi" and has_no_journey) or not _is_chosen(sheet, span):
+    is_chosen = _is_chosen(sheet, span) or _is_of_getting_there(notes, span)
+    if is_aside or is_their_own or (mode == "taxi" and has_no_journey) or not is_chosen:
         sheet.release(span)
     elif _are_taxis_in_town(notes, span):
         notes.drafts.append(RuleDraft(GettingAround, span, {"modes": ("taxi",)}))

@@ -3,9 +3,12 @@
 import re
 
 from triflow_graph.agents.reading.cues import ORIGIN_CUE
+from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.gist import LIKELY
 from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.referents import AS_A_DAY_TRIP, reach_of
+from triflow_graph.agents.reading.route_remarks import remark_beside
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
@@ -41,11 +44,15 @@ _NEVER_MOVES = (
 def read_day_trip(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one. With no other city to sleep in, a day trip is the whole trip."""
     sheet = statement.sheet
-    if not sheet.mentions("base day side excursion outing spend back return hotel overnight stay sleep pop nip hop"):
+    remark = _remark_on_an_outing(claims, statement)
+    cues = "base day side excursion outing spend back return hotel overnight stay sleep pop nip hop"
+    if not (remark or sheet.mentions(cues)):
         return False
     words = statement.has(_DAY_TRIP)
     cue = words or _keeps_the_bed(claims, statement)
     said = cue.span() if cue else _listed_after_one(claims, statement)
+    if remark and not said:
+        said = claims.found.cities_in(statement.span)[-1][1]
     with sheet.hiding([said]):
         while keeps := statement.has(_KEEPS_THE_BED):
             sheet.take(keeps)
@@ -53,6 +60,8 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
             return False
     names = [span for span in _names(claims, statement) if not _is_where_they_sleep(statement, span)]
     names = [span for span in names if span[0] >= said[1]][:1] or names[-1:] or _pointed_at(claims, statement)
+    if remark:
+        names = [_new_city(claims, statement) or names[0]]
     if words and words[0] in ("spend", "1 of the days") and not all(is_a_town(sheet, at, claims.found) for at in names):
         return False
     if (
@@ -66,6 +75,10 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
         return False
     days = days_in(statement) if claims.has_dates_besides(statement) else []
     name = names[0]
+    if remark:
+        days = days or _days_beside(claims, statement)
+        claims.notes.acted_on.append(remark)
+        sheet.take(*(day.span for day in days), sheet.left(remark, r"(?:an?|1|the|same)[- ]day"))
     while again := sheet.left(sheet.sentence(name[0]), _KEEPS_THE_BED):
         sheet.take(again)
         claims.notes.acted_on.append(again.span())
@@ -85,6 +98,33 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
     return True
 
 
+def _new_city(claims: Claims, statement: Statement) -> Span | None:
+    """The one city of the statement that the text has not named before its sentence, after one that it has."""
+    found, start = claims.found, statement.sheet.sentence(statement.span[0])[0]
+    earlier = {key for key, at in found.cities if at[0] < start}
+    new = [at for key, at in found.cities_in((start, statement.sheet.sentence(start)[1])) if key not in earlier]
+    return new[0] if earlier and len(new) == 1 and statement.holds(new[0]) else None
+
+
+def _remark_on_an_outing(claims: Claims, statement: Statement) -> Span | None:
+    """Words in the sentence of a new city that mean a day trip, with no nights to spend there."""
+    sheet, city = statement.sheet, _new_city(claims, statement)
+    if not city or sheet.is_taken(city[0]) or _is_where_they_sleep(statement, city):
+        return None
+    if sheet.within(sheet.sentence(city[0]), r"\d+[- ]nights?|[2-9][- ]days?|a night|then"):
+        return None
+    return remark_beside(sheet, city[0], "day_trip", LIKELY)
+
+
+def _days_beside(claims: Claims, statement: Statement) -> list[StatedDay]:
+    """The one day that the rest of the sentence names, on a trip that has its dates."""
+    start, end = statement.sheet.sentence(statement.span[0])
+    days = [day for day in claims.found.days if start <= day.span[0] < end]
+    is_claimed = any(day in draft.days for day in days for draft in claims.notes.drafts)
+    has_hours = any(start <= moment.span[0] < end for moment in claims.found.moments)
+    return days if len(days) == 1 < len(claims.found.days) and not (is_claimed or has_hours) else []
+
+
 def _pointed_at(claims: Claims, statement: Statement) -> list[Span]:
     """The city in "I hear Bonn is pretty. Could we do it as a day trip?"."""
     pointer = statement.says(AS_A_DAY_TRIP)
@@ -94,7 +134,7 @@ def _pointed_at(claims: Claims, statement: Statement) -> list[Span]:
 
 def _is_where_they_sleep(statement: Statement, name: Span) -> bool:
     sheet = statement.sheet
-    is_an_outing = sheet.before(name[0], "(?:day return|there and back) to")
+    is_an_outing = sheet.before(name[0], "(?:day return|(?:there|out)[- ]and[- ]back) to")
     return bool(sheet.before(name[0], rf"{ORIGIN_CUE}|based in")) and not is_an_outing
 
 

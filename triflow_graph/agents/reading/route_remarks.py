@@ -1,0 +1,29 @@
+"""Remarks whose learned meaning bears on the route or the journeys."""
+
+from triflow_graph.agents.reading.gist import LIKELY, SURE, Meaning, meant
+from triflow_graph.agents.reading.sheet import Sheet, Span
+
+_NOT_A_FACT = r"if(?! poss| you| we can| i can)|unless|whether|last (?:time|year|trip|summer|month)|ago|used to|usually"
+
+
+def remarks(sheet: Sheet, meaning: Meaning, least: float = SURE, at: int | None = None) -> list[Span]:
+    """Those with this meaning, less any that is supposed or tells of another time."""
+    spans = (one.span for one in meant(sheet, meaning, least=least, at=at))
+    return [span for span in spans if not sheet.within((sheet.sentence(span[0])[0], span[1]), _NOT_A_FACT)]
+
+
+def remark_at(sheet: Sheet, at: int, meaning: Meaning, least: float = LIKELY) -> Span | None:
+    return next(iter(remarks(sheet, meaning, least, at)), None)
+
+
+def remark_beside(sheet: Sheet, at: int, meaning: Meaning, least: float = SURE) -> Span | None:
+    """One that holds this position, or else another in its sentence."""
+    beside = (span for span in remarks(sheet, meaning, least) if sheet.sentence(span[0]) == sheet.sentence(at))
+    return remark_at(sheet, at, meaning, least) or next(beside, None)
+
+
+def is_no_aside(sheet: Sheet, span: Span) -> bool:
+    """Whether words that read like life story tell how or where this trip goes."""
+    sets_out = sheet.within(sheet.sentence(span[0]), r"start\w*|begin\w*|journey|(?:leav\w+|set\w* off|go\w*) from")
+    meanings: tuple[Meaning, ...] = ("home_town", "anywhere", "no_flying") if sets_out else ("anywhere", "no_flying")
+    return any(span[0] <= one[0] < span[1] for meaning in meanings for one in remarks(sheet, meaning))

@@ -1,0 +1,76 @@
+"""Times of arriving, of leaving and of being home, where only the meaning of the remark tells which it is."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Literal, NamedTuple
+
+from triflow_graph.agents.reading.dating import dates_meant
+from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.gist import LIKELY, SURE
+from triflow_graph.agents.reading.journey_times import set_own_travel
+from triflow_graph.agents.reading.moments import Moment, later
+from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.route_remarks import remark_at, remark_beside
+from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.statements import Findings
+
+Kind = Literal["home_by", "arrival", "departure"]
+_OF_THE_PARTY = r"i|we|us|me|eta|etd|arriv\w+|depart\w*|flight|plane|train|bus|coach|ferry|boat"
+_BEARS_OUT: dict[Kind, str] = {
+    "home_by": r"home|back|door\w*|house|return\w*",
+    "arrival": _OF_THE_PARTY,
+    "departure": _OF_THE_PARTY,
+}
+
+
+class TimedJourney(NamedTuple):
+    kind: Kind
+    remark: Span
+
+
+def journey_meant(sheet: Sheet, moment: Moment, found: Findings) -> TimedJourney | None:
+    """What the time is for. A remark with another time, or with a sight, tells nothing of this one."""
+    others = [*(one.span for one in found.moments if one != moment), *found.landmarks]
+    for kind, (start, end) in () if moment.until else _candidates(sheet, moment.span[0]):
+        if not any(start <= at < end for at, _ in others) and sheet.within((start, end), _BEARS_OUT[kind]):
+            return TimedJourney(kind, (start, end))
+    return None
+
+
+def _candidates(sheet: Sheet, at: int) -> Iterator[TimedJourney]:
+    """By the time's own remark, or by one that points at it, as "so that is when I leave" does."""
+    if (due := remark_beside(sheet, at, "home_by")) and sheet.within(due, "then"):
+        yield TimedJourney("home_by", sheet.sentence(at))
+    for least, kind in product((SURE, LIKELY), _BEARS_OUT):
+        if remark := remark_at(sheet, at, kind, least):
+            yield TimedJourney(kind, remark)
+    for kind in _BEARS_OUT:
+        if (remark := remark_beside(sheet, at, kind, LIKELY)) and sheet.within(remark, "is when"):
+            yield TimedJourney(kind, sheet.sentence(at))
+
+
+def read_time_meant(notes: Notes, moment: Moment, found: Findings, *, has_origin: bool) -> bool:
+    """Whether it was that of a journey. Any day beside it must be the one on which that journey is made."""
+    sheet, days = notes.sheet, found.days
+    meant = journey_meant(sheet, moment, found)
+    if not meant or meant.kind in notes.values or has_origin != (meant.kind == "home_by"):
+        return False
+    start, end = meant.remark
+    named = [day for day in days if start <= day.span[0] < end and not _is_of_a_range(day, days)]
+    its_day = notes.dates[:1] if meant.kind == "arrival" else notes.dates[-1:]
+    if named and dates_meant(named, its_day) is None:
+        return False
+    is_late = moment.bare and (
+        moment.time.hour < 7 or (meant.kind == "home_by" and ":" not in sheet.quote(moment.span))
+    )
+    time = later(moment.time) if is_late and not sheet.within(meant.remark, "morning") else moment.time
+    if meant.kind == "home_by":
+        notes.set("home_by", time, moment.span)
+    else:
+        set_own_travel(notes, "arrive" if meant.kind == "arrival" else "out", Moment(time, moment.span))
+    notes.act_on(meant.remark)
+    return True
+
+
+def _is_of_a_range(day: StatedDay, days: Sequence[StatedDay]) -> bool:
+    return any(other.closes and other.span == day.span for other in days)
