@@ -39,7 +39,8 @@ _NOT_THERE_UNTIL = (
     r"not(?: be able to)? (?:arrive|land|(?:get|be) (?:there|in)|be arriving) until(?: (?!and|but)[\w:]+){0,4}"
 )
 _NOT_FREE_UNTIL = r"can not (?:go|travel|start|get away) until(?: the)?"
-_AN_HOUR = r"\d\d?(?::\d\d| ?[ap]m| oclock)|noon|midday|midnight|by \d\d?"
+_AN_HOUR = r"\d\d?(?::\d\d| ?[ap]m| oclock)|noon|midday|midnight"
+_AT_THE_LATEST = r"deadline|latest|later than|last possible"
 _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
 
 
@@ -49,15 +50,17 @@ def is_incidental(sheet: Sheet, day: StatedDay) -> bool:
 
 
 def is_due_home(sheet: Sheet, day: StatedDay) -> bool:
-    """Whether it is the day of a remark that gives an hour to be home by."""
+    """Whether it is the day of a remark that says when they must be home."""
     sentence = sheet.sentence(day.span[0])
     around = (sentence[0], day.span[0]), (day.span[1], sentence[1])
     if day.closes or any(sheet.within(words, rf"{WEEKDAY}|\d\w* (?:{MONTH})|(?:{MONTH}) \d\w*") for words in around):
         return False  # the sentence tells the trip's dates
-    remark = remark_beside(sheet, day.span[0], "home_by", LIKELY)
-    if not remark or not sheet.within(sentence, _AN_HOUR):
+    if not sheet.within(sentence, rf"{_AN_HOUR}|by|{_AT_THE_LATEST}"):
         return False
-    return remark[0] <= day.span[0] < remark[1] or bool(sheet.within(remark, "then"))
+    if remark := remark_beside(sheet, day.span[0], "home_by", LIKELY):
+        return remark[0] <= day.span[0] < remark[1] or bool(sheet.within(remark, "then"))
+    clause = sheet.clause(day.span[0])
+    return bool(sheet.within(clause, _AT_THE_LATEST) and sheet.within(clause, r"(?:be|get|arriv)\w* (?:back|home)"))
 
 
 def is_the_day_of_leaving(sheet: Sheet, day: StatedDay, trip: Request) -> bool:

@@ -84,7 +84,8 @@ def _means_a_place(sheet: Sheet, gazetteer: Gazetteer, key: str, span: Span) -> 
         return _is_in_capitals(sheet, span)
     if names_a_dish(sheet, span):
         return False
-    if sheet.before(start, PERSON) and not sheet.after(end, r"-?based|as|to"):
+    is_a_plan = sheet.before(start, r"(?:start|begin|finish|end|surpris)\w*(?: \w+){0,2} with|(?:up|off) with")
+    if sheet.before(start, PERSON) and not (is_a_plan or sheet.after(end, r"-?based|as|to")):
         return False
     if key not in EVERYDAY_NAMES or cued or sheet.is_answer(start):
         return True

@@ -11,9 +11,9 @@ _THEN_A_LENGTH = (
     r"(?:again )?for(?: the| a)?(?: last| final)?|\(|:|,||(?:on [\w ]{1,16})?(?:,| and) (?:stay|spend)\w*(?: for)?"
 )
 _BEFORE_ITS_CITY = r"(?:stay )?(?:in|at)?"
-_MOVES_ON = r"then|followed|after\w*|next|another|last|other|more|on to|stay"
+_MOVES_ON = r"then|followed|after\w*|next|another|last|other|more|on to|stay|2nd"
 _ENDS = r"(?: more)?(?= ?[,.;?!\n]|\Z| and| then| before)"
-_A_COUNT_OF_NIGHTS = rf"(\d\d?)(?: nights?|(?: more)?(?= (?:in|at) \0| and \0)|(?<=(?:last|next) \d){_ENDS})"
+_A_COUNT_OF_NIGHTS = rf"x?(\d\d?)(?: (?:over)?nights?|(?: more)?(?= (?:in|at) \0| and \0)|(?<=(?:last|next) \d){_ENDS})"
 _AGAIN = "again in "  # keeps a second stay apart until the nights are added up
 
 
@@ -23,13 +23,15 @@ def find_bare_nights(sheet: Sheet, cities: list[Span], lengths: list[Length]) ->
         return []
     stated = lengths[0].span
     has_a_city = any(
-        sheet.joins(stated[1], city[0], _BEFORE_ITS_CITY) or sheet.joins(city[1], stated[0], r"(?:1st )?for|[,:(]|")
+        sheet.joins(stated[1], city[0], _BEFORE_ITS_CITY)
+        or sheet.joins(city[1], stated[0], r"(?:1st,? )?for|gets|[,:(]|")
         for city in cities
     )
     found = []
     for city in (city for city in cities if has_a_city and city[0] > stated[1]):
         count = sheet.after(
-            city[1], rf"(?:for|and (?:stay|spend))(?: another| the (?:next|last|other))? (\d\d?){_ENDS}"
+            city[1],
+            rf"(?:(?:2nd|next),? )?(?:for|gets|and (?:stay|spend))(?: another| the (?:next|last|other))? (\d\d?){_ENDS}",
         )
         moves_on = sheet.within((stated[1], count.end()), _MOVES_ON) if count else None
         is_another = any(stated[0] - 30 < other[0] < city[0] for other in cities)
@@ -44,7 +46,7 @@ def _paired_in_order(notes: Notes, goals: list[Mention], lengths: list[Length]) 
     sheet = notes.sheet
     goals = sorted(goals, key=lambda goal: goal.span)
     told = sheet.sentence(goals[0].span[0])[0], sheet.sentence(goals[-1].span[0])[1]
-    if any(len(goal.cities) != 1 or goal.again for goal in goals) or not sheet.within(told, r"nights?|\dn"):
+    if any(len(goal.cities) != 1 or goal.again for goal in goals) or not sheet.within(told, r"(?:over)?nights?|\dn"):
         return {}
     counts = [length for length in lengths if length.nights and told[0] <= length.span[0] < told[1]]
     for match in sheet.find(_A_COUNT_OF_NIGHTS):
@@ -85,7 +87,8 @@ def share_out(notes: Notes, goals: list[Mention], lengths: list[Length]) -> list
             continue
         if share := _share(sheet, goal, goals, lengths, shares):
             shares[_AGAIN * goal.again + goal.cities[0]] = share
-    if len(shares) < len(cities) == len(goals) > 1:
+    is_all_placed = len(shares) == len(cities) and all(one in shares.values() for one in lengths if one.nights)
+    if len(cities) == len(goals) > 1 and not is_all_placed:
         shares = _paired_in_order(notes, goals, [*lengths, *(s for s in shares.values() if s not in lengths)]) or shares
     whole = [length for length in lengths if length not in shares.values()]
     if not shares or (len(shares) == 1 and not whole and not next(iter(shares.values())).nights):

@@ -1,5 +1,6 @@
 """The order in which the cities are visited, and a second stay in one of them."""
 
+import re
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -10,19 +11,24 @@ from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.limits import MAX_CITIES
 
 _IN_ORDER = (
-    r"then|followed by|after (?:that|this|which)|and after(?:wards)?|thereafter|1st|2nd|before|via|>|on to|next"
-    r"|continu\w+|(?:end|finish|wrap)\w*(?: up| off)? (?:in|at|with)|the (?:rest|remaining|last)|(?:stop|leg) 2"
-    r"|out of|(?:home|back|out|leav\w+|depart\w*) from"
+    r"then|followed by|after|afterwards|thereafter|1st|2nd|before|via|>|on to|next|from there|finally|lastly|in the end"
+    r"|(?:continu|mov)\w+|(?:end|finish|wrap)\w*(?: up| off)? (?:in|at|with)|the (?:rest|remaining|last)|(?:stop|leg) 2"
+    r"|2(?=[.)] )|out of|(?:home|back|out|leav\w+|depart\w*) from"
 )
+_AN_ORDER = r"(?:in (?:that |this |the same )?)?(?:order|sequence)(?! to )|not (?:shuffle|reorder|swap) them"
+_ANY_ORDER = r"(?:any|whatever|whichever|best|no particular|which|what) (?:order|sequence)|matter|mind|care|up to you"
+_PLACED = r"(?:(?:goes|comes|is|for|until) )?"
 _ON_BOTH_SIDES = (
     r"twice|2 (?:times|(?:separate )?stays)|(?:either|each|both) (?:sides?|ends?)|before and after|1st and last"
     r"|(?:start|begin)\w* and (?:end|finish)\w*|bookend\w*|sandwich\w*|split\w*(?: \w+){0,5} in (?:2|half)"
 )
-_IN_THE_MIDDLE = r"between|middle|before and after|(?:either|each|both) sides?|bookend\w*|sandwich\w*"
+_IN_THE_MIDDLE = r"between|middle|again|before and after|(?:either|each|both) sides?|bookend\w*|sandwich\w*"
 
 
 def in_order_of_stay(notes: Notes, goals: list[Mention]) -> list[Mention]:
-    """Where two cities are named in another order than that of the stays, or one of them stands for two stays."""
+    """Where the cities are named in another order than that of the stays, or one of them stands for two stays."""
+    if len(goals) > 2 and not any(goal.again for goal in goals):
+        return sorted(goals, key=lambda goal: _rank(notes.sheet, goal))
     if len(goals) != 2 or not all(len(goal.cities) == 1 for goal in goals):
         return goals
     sheet, (first, second) = notes.sheet, goals
@@ -45,7 +51,24 @@ def _is_the_middle_one(sheet: Sheet, first: Mention, second: Mention) -> bool:
 def _is_told_backwards(sheet: Sheet, first: Mention, second: Mention) -> bool:
     """ "Bonn, after two nights in Aachen", "before our nights in Bonn we want two in Aachen"."""
     stay = r"(?: (?:our|my|the|an?|spending|\d+|days?|nights?))+ in"
-    return bool(sheet.before(second.span[0], rf"(?<!and )after{stay}") or sheet.before(first.span[0], rf"before{stay}"))
+    return bool(
+        sheet.before(second.span[0], rf"(?<!and )after{stay}")
+        or sheet.before(first.span[0], rf"before{stay}")
+        or sheet.within((first.span[1], second.span[0]), "before (?:that|which)|but 1st")
+    )
+
+
+def _order_asked_for(sheet: Sheet, at: int) -> re.Match[str] | None:
+    sentence = sheet.sentence(at)
+    return None if sheet.within(sentence, _ANY_ORDER) else sheet.left(sentence, _AN_ORDER)
+
+
+def _rank(sheet: Sheet, goal: Mention) -> int:
+    """-1 for a city that is said to come first, 1 for the last, and otherwise 0."""
+    placed = sheet.after(goal.span[1], rf"{_PLACED}(?:(?P<first>1st)|last)(?= ?[,.;]| and| then|\Z)")
+    if not placed:
+        return 0
+    return -1 if placed["first"] else 1
 
 
 def set_order(notes: Notes, goals: list[Mention]) -> None:
@@ -59,7 +82,7 @@ def set_order(notes: Notes, goals: list[Mention]) -> None:
     recurs = len(visits) > len(cities) == len(set(visits)) and any(goal.again for goal in goals)
     if recurs:
         notes.values["destinations"] = tuple(visits[:MAX_CITIES])
-    order = next(sheet.find(r"in (?:that|this|the same) (?:order|sequence)|in order(?=:)"), None)
+    order = next(sheet.find(r"in (?:that|this) order"), None) or _order_asked_for(sheet, whole[0])
     order = (
         order
         or sheet.within(whole, _IN_ORDER)

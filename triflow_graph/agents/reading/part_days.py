@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import ARRIVES
 from triflow_graph.agents.reading.gist import LIKELY
-from triflow_graph.agents.reading.moments import shifted
+from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.route_remarks import remark_beside
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -52,6 +52,10 @@ _IS_NOT_THE_STAY = (
     r"|busy|closed|rain\w*|coffee|tea"
     r"|breakfast|lunch|dinner"
 )
+_CONNECTS = (
+    rf"{ARRIVES}|arr|in(?= \d)|(?:an)?other|onward|next|2nd|chang\w+|connect\w+|transfer\w*|through|gap|comes? in"
+)
+_EARLIEST_BARE_HOUR = 6
 _HALF_DAY_MINUTES = 300
 
 
@@ -65,6 +69,8 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
         return
     if _comes_and_goes(notes.sheet):  # those times are its arrival and departure
         notes.sheet.take(*notes.sheet.find("layover|stopover"))
+        return
+    if _may_be_one_day(notes, found) and _read_connection(notes, found):
         return
     if not (
         found.moments
@@ -88,6 +94,29 @@ def read_part_of_a_day(notes: Notes, statements: list[Statement], found: Finding
             _set_one_day(notes, statement)
     if "not_before" not in values and _may_be_one_day(notes, found):
         _read_hours_told_apart(notes, free, found)
+
+
+def _read_connection(notes: Notes, found: Findings) -> bool:
+    """Two times in a sentence about changing trains are an arrival and a departure, in whatever order."""
+    sheet, moments = notes.sheet, found.moments
+    times = sorted(time for one in moments for time in (one.time, one.until) if time)
+    if len(times) != 2 or sheet.sentence(moments[0].span[0]) != (sentence := sheet.sentence(moments[-1].span[0])):
+        return False
+    vehicle = sheet.within(sentence, r"(?P<train>trains?|rail|platform)|flights?|planes?")
+    if not vehicle or not sheet.within(sentence, _CONNECTS) or sheet.within(sentence, r"home|hotel|\w+day"):
+        return False
+    if times[0].hour < _EARLIEST_BARE_HOUR and min(moments, key=lambda one: one.time).bare:
+        times = sorted((later(times[0]), times[1]))
+    mode = "train" if vehicle["train"] else "flight"
+    for name, time in zip(("arrival", "departure"), times, strict=True):
+        notes.set(
+            name, OwnTravel.model_validate({"time": time, "mode": mode}), (moments[0].span[0], moments[-1].span[1])
+        )
+    sheet.take(*sheet.find(rf"{_CONNECTS}|trains?|rail|flights?|planes?"))
+    notes.acted_on += {sheet.clause(one.span[0]) for one in moments}
+    _set_one_day(notes, Statement(sheet, sentence))
+    found.moments = []
+    return True
 
 
 def _may_be_one_day(notes: Notes, found: Findings) -> bool:

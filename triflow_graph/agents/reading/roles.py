@@ -30,7 +30,8 @@ _ONWARD = (
     r"|flight)(?: \w+){0,3} to"
     r"|(?:at the end|on the last day|afterwards?)(?: of the trip)?,? (?:i|we)(?: \w+){1,5} (?:to|in)"
     r"|(?:return|way back|journey back)(?: \w+){0,3} (?:goes|is|be|go) to|(?:on the way back|at the end),? (?:take"
-    r"|send|get|bring) (?:me|us) to|drop (?:me|us)(?: off)? in|back from [a-z ]+ to"
+    r"|send|get|bring) (?:me|us) to|drop(?:ping| me| us)(?: off)? in"
+    r"|back from [a-z ]+ to"
 )
 _DONE_ALREADY = r"(?:(?:already|have) (?:done|seen|visited|been to)|did)(?:(?: [a-z]+){1,3}(?:,| and| or|, and))*"
 _BUT_RATHER = (
@@ -41,9 +42,9 @@ _CAME_THERE = r"arriv\w+|land\w*|(?:go|com|driv|travel)\w* (?:up|down|over|in) o
 _WHAT_TO_DO = (
     r"what(?: \w+){0,4} (?:do|see|seeing)|worth (?:seeing|doing)|things to do|layover|between (?:trains|flights)"
 )
-_ONCE_MORE = r"again|once more|(?:1 more|a 2nd) time|(?:another|2nd|last|final) (?:stay|spell|stint)|revisit\w*|lastly"
+_ONCE_MORE = r"again|once more|(?:1 more|another|2nd|last|final) (?:time|stay|spell|stint)|revisit\w*|lastly"
 _THE_WAY_BACK = r"return\w*|homeward|(?:way|journey|trip|leg|com\w+|go\w*) (?:back|home)"
-_OF_A_VISIT = r"see|visit\w*|explor\w+|stay\w*|spend\w*|also|add|days?|nights?|via|through|stop(?:ping)? (?:in|at|off)"
+_OF_A_VISIT = r"see|visit\w*|explor\w+|stay\w*|spend\w*|also|add|(?<!last )(?<!final )days?|nights?|via|through|stop(?:ping)? (?:in|at|off)"
 _THE_PARTY_IS = r"i am|(?:we|and (?:i|me)|of us|(?:me|i) and (?:my|our)(?: \w+){1,2}) are"
 
 
@@ -117,8 +118,11 @@ class _Roles:
         following = next(iter(self.mentions[index + 1 : index + 2]), None)
         unpunctuated = self.sheet.before(mention.span[0], r"(?:^|, |(?<=[.!?] ))were in")  # "we're in"
         cue = self.sheet.before(mention.span[0], ORIGIN_CUE) or unpunctuated
-        if self.sheet.before(mention.span[0], r"(?:hours?|miles|km|minutes) from") and len(self.mentions) == 1:
-            cue = None  # how far away it is
+        if (
+            self.sheet.before(mention.span[0], r"(?:hours?|miles|km|minutes|work\w*|remotely) from")
+            and len(self.mentions) == 1
+        ):
+            cue = None  # how far away it is, or where they will be
         if (
             cue
             and len(self.mentions) == 1
@@ -130,7 +134,7 @@ class _Roles:
             cue = None if self.sheet.within((0, cue.start()), _CAME_THERE) else cue
         if cue and self._is_their_departure(mention):
             cue = None
-        if cue and self.origins and re.match(r"(?:begin|start)\w* in", cue[0]) and following:
+        if cue and self.origins and re.match(r"(?:begin|start|kick)\w*(?: off)? in", cue[0]) and following:
             cue = None  # the first stop, as home was named before
         if cue and cue[0].startswith("based") and self._is_the_trips_base(mention, cue):
             self.sheet.take(cue)
@@ -170,9 +174,12 @@ class _Roles:
         """ "Not Rome", and "Rome last year"."""
         sheet, start = self.sheet, mention.span[0]
         if self.returns and sheet.joins(
-            self.returns[-1].span[1], start, r",? ?(?:and )?(?:not|rather than|instead of)(?: to)?"
+            self.returns[-1].span[1], start, r"[,(]? ?(?:and )?(?:not|rather than|instead of)(?: to)?"
         ):
             sheet.take((self.returns[-1].span[1], start))  # "back to Bonn, not Aachen"
+            return True
+        if self.origins and sheet.before(start, r"(?:they|he|she)(?: \w+)? lives? in"):
+            self.notes.cannot_use(mention.span)
             return True
         if sheet.before(start, _RULED_OUT) and self.stances.of(mention.span) == "refuse":
             self._rule_out(mention)
@@ -210,6 +217,8 @@ class _Roles:
         if self.sheet.is_answer(start) and self.goals and not cue and _names_the_origin(mention, self.origins):
             self.origins = [mention]
             return True
+        if self.origins and self.goals and cue and re.match("back|return", cue[0]):
+            return False  # it is where the trip ends
         if not (prior and _corrects(self.notes, prior, mention)):
             return False
         as_origin = bool(cue) or (prior in self.origins and not self.sheet.before(start, "to|in"))
@@ -226,7 +235,7 @@ class _Roles:
         last = self.goals[-1].span
         again = sheet.within((last[1], sheet.clause(start)[1]), _ONCE_MORE)
         again = again or sheet.after(end, r"(?:at|for) the end|last|to finish")
-        is_listed = sheet.joins(last[1], start, r"[,/]|,? ?\d[.)]") and sheet.after(end, r"[,.;\n]|\Z|in that order")
+        is_listed = sheet.joins(last[1], start, r"[,/]|,? ?(?:\d[.)]|and)") and sheet.after(end, r"[,.;\n]|\Z|in that")
         if not is_listed and (not (back or again) or sheet.sentence(start) != sheet.sentence(last[0])):
             return False
         sheet.take(again)
@@ -360,7 +369,9 @@ def _is_bygone(sheet: Sheet, mention: Mention, following: Mention | None) -> boo
     if sheet.after(end, r",? ?but (?:i|we) have (?:already )?(?:done it|seen it|been(?: there)?)(?! \w+ing)"):
         return True
     been = sheet.before(start, rf"(?:been|went|was|were)(?: to| in)?|did|visited|loved|saw|unlike|than|{_DONE_ALREADY}")
-    return bool(been) and not sheet.take_before(start, r"never (?:been|visited)(?: to)?")
+    return bool(been) and not sheet.take_before(
+        start, r"(?:never|any(?:body|1|one)(?: here)?) (?:been|visited)(?: to)?"
+    )
 
 
 def _names_the_origin(reply: Mention, origins: list[Mention]) -> bool:
@@ -411,7 +422,7 @@ def _corrects(notes: Notes, prior: Mention, mention: Mention) -> bool:
 def _leads_to(sheet: Sheet, mention: Mention, following: Mention) -> bool:
     if sheet.joins(mention.span[1], following.span[0], ARROW):
         return True
-    if sheet.before(mention.span[0], r"(?:stop\w*|see|driv\w+|route|road|way)(?: \w+){0,3} between"):
+    if sheet.before(mention.span[0], r"(?:stop\w*|see|driv\w+|route|road|way|journey)(?: \w+){0,3} between"):
         return True
     if mention.cities and mention.cities == following.cities:
         return False

@@ -9,6 +9,7 @@ from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.nights import LIST
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.order import in_order_of_stay, set_order
+from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.roles import ARROW, origins_and_goals
 from triflow_graph.agents.reading.route_remarks import remark_at
 from triflow_graph.agents.reading.sheet import Sheet
@@ -19,6 +20,9 @@ from triflow_graph.limits import MAX_CITIES
 _TRAVEL_TALK = (
     r"go|going|visit\w*|see|trip|travel\w*|head\w*|fly\w*|driv\w+|train|stop\w*|then|also|add|next|nights?|days?|weeks?"
     r"|weekend|want\w*|would|plan\w*|think\w*|includ\w+|must|destinations?|explor\w+|stay\w*|both|too|\d+\w*"
+)
+_OF_THIS_TRIP = (
+    r"want\w*|would|will|like|need|then|also|next|see|visit\w*|book\w*|nights?|days|plan\w*|go|going|start\w*"
 )
 
 
@@ -32,7 +36,7 @@ def find_city_counts(sheet: Sheet) -> list[Said[int]]:
     )
     counts = []
     for match in sheet.find(pattern, "cit town destination location place stop spot"):
-        if sheet.before(match.start(), "between the"):
+        if sheet.before(match.start(), "between (?:the|any)"):
             continue  # the start is one of them
         if sheet.before(
             match.start(), r"(?:list|ranking|1) of(?: the)?(?: \w+)?|(?:in|among) the(?: \w+)?|(?:been to|visited)"
@@ -79,8 +83,22 @@ def _without_bystanders(notes: Notes, goals: list[Mention]) -> list[Mention]:
 
 def _is_only_mentioned(sheet: Sheet, goal: Mention) -> bool:
     sentence = sheet.sentence(goal.span[0])
+    if _is_in_a_story(sheet, goal):
+        return True
     is_prose = sheet.within(sentence, r"is|are|has|have|was|\w+ed") and not sheet.is_answer(goal.span[0])
     return bool(is_prose) and not sheet.within(sentence, _TRAVEL_TALK)
+
+
+def _is_in_a_story(sheet: Sheet, goal: Mention) -> bool:
+    """ "The one I had in Denver charged extra", "I drive a bus in Leeds"."""
+    start, sentence = goal.span[0], sheet.sentence(goal.span[0])
+    lead = sheet.clause(start)[0], start
+    if sheet.within(sentence, "fell through") or sheet.before(
+        start, r"i (?:drive|run|own) (?:an?|the)(?: \w+){1,3} in"
+    ):
+        return not sheet.within(lead, "now|so|instead")
+    is_past = sheet.before(start, "in") and tells_of_the_past(sheet.low[slice(*lead)])
+    return bool(is_past) and not sheet.within(sentence, _OF_THIS_TRIP)
 
 
 def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:

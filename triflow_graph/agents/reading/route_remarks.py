@@ -24,6 +24,8 @@ def remark_beside(sheet: Sheet, at: int, meaning: Meaning, least: float = SURE) 
 
 def is_no_aside(sheet: Sheet, span: Span) -> bool:
     """Whether words that read like life story tell how or where this trip goes."""
-    sets_out = sheet.within(sheet.sentence(span[0]), r"start\w*|begin\w*|journey|(?:leav\w+|set\w* off|go\w*) from")
+    sets_out = sheet.within(
+        sheet.sentence(span[0]), r"start\w*|begin\w*|journey|(?:leav\w+|set\w* off|go\w*|com\w+) from"
+    )
     meanings: tuple[Meaning, ...] = ("home_town", "anywhere", "no_flying") if sets_out else ("anywhere", "no_flying")
     return any(span[0] <= one[0] < span[1] for meaning in meanings for one in remarks(sheet, meaning))

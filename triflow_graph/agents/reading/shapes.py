@@ -14,17 +14,18 @@ from triflow_graph.limits import MAX_CITIES
 # Any of these, in any order, may stand between a denial and the way home.
 _OF_PLANNING_A_JOURNEY = (
     r"be|need\w*|want|to|plan\w*|book\w*|includ\w+|arrang\w+|add|cost|worry|bother|about|with|for|an?|the|any\w*|my|our"
-    r"|me|us|get\w*|com\w+|go|going|head\w*|travel\w*|way|trip|journey|leg|ride|tickets?|transport\w*"
+    r"|me|us|get\w*|com\w+|go|going|head\w*|travel\w*|driving|way|trip|journey|leg|ride|tickets?|transport\w*"
 )
 _NO_RETURN = (
     rf"(?:no|not|never|nothing|without|skip|forget)(?: (?:{_OF_PLANNING_A_JOURNEY})){{0,7}} "
-    r"(?:(?:(?<!not )(?<!be )(?<!no )(?:(?:flight|train) )?(?:back|home)|homeward)"
+    r"(?:(?:(?<!(?<!and )not )(?<!be )(?<!no )(?:(?:flight|train) )?(?:back|home)|homeward)"
     r"(?= ?(?:[,.;!\n)]|\Z)| after\w*(?! \d)| needed| this way)"
     r"|return(?:ing)?(?: (?:trip|journey|leg|flight|ticket|train))?"
     r"(?! (?:before|after \d|on|by|until|later|earlier|at|in|date)))(?: needed)?"
 )
 _ONE_WAY = (
     rf"{_NO_RETURN}|1[- ](?:way|direction)(?! or)(?: (?:trip|only|tickets?|journey))?|1way|oneway"
+    r"|a single(?= from| to)"
     r"|single (?:ticket|journey|fare)|no (?:flight|train) (?:back|home)(?! (?:before|after|on|by|until|at|in))"
     r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|(?:outbound|outward)(?: \w+)? only"
     r"|return (?:is )?open|open[- ]ended|only (?:need|want) to get there"
@@ -42,12 +43,15 @@ _ONE_WAY = (
     r"|(?<![^.!?;:\n] )(?:moving|relocating)(?= (?:to|from))"
 )
 _NO_WAY_BACK = r"no|not|never|nothing|only|just|without|single|skip|forget|drop|(?:leave|take) \w*|own|\w+sel(?:f|ves)"
-_OF_THE_WAY_BACK = r"back|home\w*|return\w*|round|outbound|outward|onward|single|there"
+_OF_THE_WAY_BACK = r"back|home\w*|return\w*|round|outbound|outward|onward|single|there|1 side"
 _AND_A_WAY_BACK = r"(?:and|plus|then)(?: (?!no|own)\w+){1,6} (?:back|home)"
-_A_WAY_BACK = r"(?!1 )\d\w*|by|before|until|late|early|too|not(?: an?)? 1[- ]?way|\w+day|either|each|both|and back"
+_A_WAY_BACK = (
+    r"(?!1 )\d\w*|by|before|until|late|early|too|not(?: an?)? 1[- ]?way|\w+day|either|each|both|and back"
+    r"|(?:on|for) the way back|a return (?:train|bus|coach)"
+)
 _OF_THE_WAY = (
     r"way|route|road|between|driv\w+|journey|outbound|outward|onward|there|through|intermediate|stopovers?|halts?"
-    r"|overnights?|head\w*|arriv\w+|straight"
+    r"|overnights?|head\w*|arriv\w+|straight|reach"
 )
 _LIFT_HOME = (
     r"(?:an?|my|our) \w+ (?:(?:is|will|will be) )?(?:driv|pick|tak|giv)\w* (?:me|us)(?: up| a lift| back| home)*"
@@ -66,9 +70,9 @@ _STOPS = (
     r"(?:(?P<n>\d\d?|an?|a couple of|a few|some)(?: or \d)? )?(?:(?:overnight|interesting|good|nice|other|more) )*"
     r"(?:stop(?:over)?s?|stopping|towns?|cities|city|overnights?|somewhere|nights?|places?)"
 )
-_NAMES_WHERE = r"(?:in|at|across|around|within|of) (?!between|an? |the (?:way|mid))\w+"
+_NAMES_WHERE = r"(?:in|at|across|around|within|of) (?!between|an? |different|other|towns|the (?:way|mid))\w+"
 _SO_MANY_STOPS = (
-    r"(?P<n>\d|a (?:couple|pair) of)[- ](?:(?!days?|hours?|of|in|to|and)[a-z]+ ){0,2}?"
+    r"(?P<n>\d|a (?:couple|pair) of)[- ](?:(?!(?:days?|hours?|of|in|to|and) )[a-z]+ ){0,2}?"
     r"(?:stop\w*|halts?|towns?|cit(?:y|ies)|places?|spots?|overnights?|breaks?|times)(?: towns?| stops?)?|twice"
 )
 _WHERE_TO = (
@@ -87,6 +91,11 @@ _WHERE_TO = (
     r"|where (?:to|do you (?:reckon|think))(?= ?\?)"
     r"|where(?: is)? (?:best|good|nice)(?= ?\?| (?:for (?:an? |the )?(?:\d|weekend|week|short|few)|in |to go))"
     r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
+)
+_LEFT_TO_THE_PLANNER = (
+    r"you (?:can )?(?:pick|choose|decide)(?= ?[.!]|\Z)|(?:pick|choose|decide)(?: \w+)? for (?:me|us)"
+    r"|(?:choice|agree|decide|settle|given|show|need|suggest)(?: \w+){0,5} (?:destinations?|(?<!in )town|places?)"
+    r"(?! to (?:eat|stay|sleep)| in )"
 )
 _OF_A_CHOICE = r"destinations?|places?|towns?|city|\w*where|pick\w*|cho\w+|decid\w+|suggest\w*|surprise|ideas?"
 _IN_THEIR_OWN_TOWN = (
@@ -190,7 +199,7 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     for remark in remarks(sheet, "anywhere"):
         if said := sheet.within(remark, _OF_A_CHOICE):
             return said.span(), False
-    if yours := sheet.anywhere(r"you (?:can )?(?:pick|choose|decide)(?= ?[.!]|\Z)"):
+    if yours := sheet.anywhere(_LEFT_TO_THE_PLANNER):
         return yours.span(), False
     return next(
         (

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
+from triflow_graph.agents.reading.cues import MOVES_ON
 from triflow_graph.agents.reading.dating import dates_meant
 from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.gist import LIKELY, SURE
@@ -12,10 +13,12 @@ from triflow_graph.agents.reading.moments import Moment, later
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.route_remarks import remark_at, remark_beside
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.statements import Findings
+from triflow_graph.agents.reading.statements import Findings, Statement
 
 Kind = Literal["home_by", "arrival", "departure"]
-_OF_THE_PARTY = r"i|we|us|me|eta|etd|arriv\w+|depart\w*|flight|plane|train|bus|coach|ferry|boat"
+_OF_THE_PARTY = r"i|we|us|me|my|our|eta|etd|arr|dep|arriv\w+|depart\w*|flight|plane|train|bus|coach|ferry|boat"
+_IN_PLAIN_WORDS = rf"(?P<arrival>(?:reach\w*|com\w+ to|hit) (?:town|the city)|(?:i|we) reach)|{MOVES_ON}"
+_OF_EVERY_DAY = r"hotel|room|each|every|daily|days"
 _BEARS_OUT: dict[Kind, str] = {
     "home_by": r"home|back|door\w*|house|return\w*",
     "arrival": _OF_THE_PARTY,
@@ -30,11 +33,18 @@ class TimedJourney(NamedTuple):
 
 def journey_meant(sheet: Sheet, moment: Moment, found: Findings) -> TimedJourney | None:
     """What the time is for. A remark with another time, or with a sight, tells nothing of this one."""
+    if moment.until or sheet.within(sheet.clause(moment.span[0]), _OF_EVERY_DAY):
+        return None
     others = [*(one.span for one in found.moments if one != moment), *found.landmarks]
-    for kind, (start, end) in () if moment.until else _candidates(sheet, moment.span[0]):
+    for kind, (start, end) in _candidates(sheet, moment.span[0]):
         if not any(start <= at < end for at, _ in others) and sheet.within((start, end), _BEARS_OUT[kind]):
             return TimedJourney(kind, (start, end))
     return None
+
+
+def is_a_journey_time(statement: Statement, found: Findings) -> bool:
+    """Such a statement is no appointment. Its time is read once it is known whether the trip has an origin."""
+    return len(statement.moments) == 1 and bool(journey_meant(statement.sheet, statement.moments[0], found))
 
 
 def _candidates(sheet: Sheet, at: int) -> Iterator[TimedJourney]:
@@ -42,11 +52,14 @@ def _candidates(sheet: Sheet, at: int) -> Iterator[TimedJourney]:
     if (due := remark_beside(sheet, at, "home_by")) and sheet.within(due, "then"):
         yield TimedJourney("home_by", sheet.sentence(at))
     for least, kind in product((SURE, LIKELY), _BEARS_OUT):
-        if remark := remark_at(sheet, at, kind, least):
+        remark = remark_at(sheet, at, kind, least)
+        if remark and (kind == "home_by" or sheet.within(sheet.clause(at), _OF_THE_PARTY)):
             yield TimedJourney(kind, remark)
     for kind in _BEARS_OUT:
         if (remark := remark_beside(sheet, at, kind, LIKELY)) and sheet.within(remark, "is when"):
             yield TimedJourney(kind, sheet.sentence(at))
+    if said := sheet.within(sheet.clause(at), _IN_PLAIN_WORDS):
+        yield TimedJourney("arrival" if said["arrival"] else "departure", sheet.clause(at))
 
 
 def read_time_meant(notes: Notes, moment: Moment, found: Findings, *, has_origin: bool) -> bool:

@@ -41,8 +41,9 @@ _BY = r"(?:by|on)(?: an?| the)?"
 _IN_PLACE_OF = r"(?:(?<=, )not|(?:and|but) not|instead of|rather than)(?: (?:by|on|tak\w+|an?|the))*"
 _A_NIGHT_TRAIN = r"(?:night|overnight|sleeper) (?:trains?|bus(?:es)?|coach(?:es)?)"
 _NOTHING_BUT = r"(?:not(?: \w+){0,3} anything|nothing) (?:except|but|other than)(?: by| the| an?)*"
-_HOLDS_BACK = r"no|not|never|without|up|off|stopped|quit|scare\w*|terrif\w+|afraid|fear|\w*phobi\w+|nervous|anxious"
-_OF_GETTING_THERE = r"book|tickets?|connections?|journey|travel|trip|onward|reach|get (?:me|us)"
+_HOLDS_BACK = r"no|not|never|without|up|off|leave|stopped|quit|other way|scare\w*|terrif\w+|afraid|fear|\w*phobi\w+"
+_OF_GETTING_THERE = r"book|tickets?|or nothing|connections?|journey|travel|trip|onward|reach|get (?:me|us)"
+_ARRANGED = r"booked|sorted|arranged"
 _IS_FINE = r"(?:is|are|would be|will be) (?:fine|ok|alright|acceptable|no problem)"
 _COVERED = r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
 _NARROWED_AFTER = (
@@ -179,6 +180,8 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
         if not sheet.within(sheet.clause(start), "not|excluding|plus"):
             sheet.take(span)
         return True
+    if MODES.get(phrase) == "flight" and "origin" not in notes.values and sheet.within(sheet.clause(start), _ARRANGED):
+        return True  # their own flights, whether booked or not
     if "car" in phrase and notes.values.keys() & {"one_way", "ends_in"} and sheet.take_before(start, _HANDS_BACK):
         sheet.take(span)  # it was driven there
         return True
@@ -219,7 +222,7 @@ def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
     if MODES.get(phrase) == "flight" and stance in ("want", "unclear") and (refusal := _refusal_to_fly(sheet, span)):
         stance, said = "refuse", span
         notes.acted_on.append(refusal)
-    elif sheet.before(span[0], _NOTHING_BUT):
+    elif sheet.before(span[0], _NOTHING_BUT) or sheet.after(span[1], "or nothing"):
         stance = "want"
     sheet.take(span)
     kind = _PHRASES.get(phrase)

@@ -7,6 +7,7 @@ from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
+from triflow_graph.agents.reading.timed_journeys import is_a_journey_time
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
 from triflow_graph.agents.reading.topics.meals import MEAL_NOT_UNTIL, add_meal, read_meal
 from triflow_graph.agents.reading.topics.occasions import read_occasion, read_other_event
@@ -78,8 +79,10 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     if _is_not_on_this_trip(statement) and not claims.found.cities_in(statement.span):
         claims.set_aside(statement)
         return True
-    readers = (_read_its_end, _read_its_length, _read_repeat, read_meal, read_occasion, read_visit, read_other_event)
-    return any(read(claims, statement) for read in readers)
+    readers = (_read_its_end, _read_its_length, _read_repeat, read_meal, read_occasion, read_visit)
+    if any(read(claims, statement) for read in readers):
+        return True
+    return not is_a_journey_time(statement, claims.found) and read_other_event(claims, statement)
 
 
 def _is_not_on_this_trip(statement: Statement) -> bool:

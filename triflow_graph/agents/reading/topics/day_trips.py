@@ -18,7 +18,7 @@ from triflow_graph.agents.reading.topics.where import is_a_town
 from triflow_graph.domain.rules import DayTrip, Visit
 
 _DAY_TRIP = (
-    r"(?:(?:an?|1) )?(?:(?<![02-9]-)(?:day|side)[- ]?trips?|days? (?:out|excursion|visit|return)|excursion"
+    r"(?:(?:an?|1) )?(?:(?<![02-9]-)(?:day|side)[- ]?trips?|away ?day|days? (?:out|excursion|visit|return)|excursion"
     r"|outing(?= to))|for (?:the|a) day"
     r"|(?:and )?back (?:the same (?:day|evening)|in a day)"
     r"|base for(?! (?:the|our|my|a|\d))(?: seeing| visiting| exploring)?|1 of the days"
@@ -45,7 +45,7 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one. With no other city to sleep in, a day trip is the whole trip."""
     sheet = statement.sheet
     remark = _remark_on_an_outing(claims, statement)
-    cues = "base day side excursion outing spend back return hotel overnight stay sleep pop nip hop"
+    cues = "base day away side excursion outing spend back return hotel overnight stay sleep pop nip hop"
     if not (remark or sheet.mentions(cues)):
         return False
     words = statement.has(_DAY_TRIP)
@@ -78,7 +78,7 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
     if remark:
         days = days or _days_beside(claims, statement)
         claims.notes.acted_on.append(remark)
-        sheet.take(*(day.span for day in days), sheet.left(remark, r"(?:an?|1|the|same)[- ]day"))
+        sheet.take(*(day.span for day in days), sheet.left(remark, r"(?:an?|1|the|same)[- ]day|1 of those days"))
     while again := sheet.left(sheet.sentence(name[0]), _KEEPS_THE_BED):
         sheet.take(again)
         claims.notes.acted_on.append(again.span())

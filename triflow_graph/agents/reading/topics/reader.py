@@ -7,7 +7,6 @@ from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.day_trips import read_day_trip
 from triflow_graph.agents.reading.topics.extras import read_extra
 from triflow_graph.agents.reading.topics.hotels import read_hotel
-from triflow_graph.agents.reading.topics.journeys import keep_journey_times
 from triflow_graph.agents.reading.topics.limits import read_limits
 from triflow_graph.agents.reading.topics.meal_order import read_meal_order
 from triflow_graph.agents.reading.topics.meals import read_own_meals
@@ -25,7 +24,6 @@ _TOPICS = (
     read_own_meals,
     read_better_dinner,
     read_some_show,
-    keep_journey_times,
     read_appointment,
 )
 
