@@ -10,6 +10,10 @@ from triflow_graph.domain.rules import JourneyMode
 _HOMEWARD = r"back|home\w*|return\w*|inbound|coming|last|2nd"
 _OUTWARD = r"there|out|outbound|outward|onward|going|1st|arriv\w+"
 _NOT_A_PLAN = r"no|not|never|or|either|instead|rather|if|unless|without|avoid\w*|hate\w*|both|only"
+_AN_OPINION = r"(?:is|are) (?:too |very )?(?:slow|dear|cheap|expensive|fast|quick|better|worse)\w*"
+_OF_TRAVEL = (
+    r"(?<=\0 )(?:tickets?|connections?)|catch|ride|hop|stick|leg|getting|(?:each|both) (?:direction|side)s?|to and fro"
+)
 _JOINT = re.compile(r"[,;/.+\n]|\b(?:and|but|plus|then)\b")
 _MOST_APART = 70  # characters
 
@@ -25,12 +29,19 @@ def read_both_ways(notes: Notes, modes: list[Said[str]]) -> None:
         return
     whole = halves[0][0], halves[1][1]
     lean = _homeward(sheet, halves[1]) - _homeward(sheet, halves[0])
-    if not lean or sheet.within(whole, _NOT_A_PLAN):
+    if not lean or sheet.within(whole, rf"{_NOT_A_PLAN}|{_AN_OPINION}"):
         return
     journeys = ("outbound", "return") if lean > 0 else ("return", "outbound")
     for journey, mode, half in zip(journeys, modes, halves, strict=True):
         notes.drafts.append(RuleDraft(JourneyMode, half, {"journey": journey, "modes": (mode.value,)}))
-        sheet.take(mode.span, sheet.left(half, rf"{_HOMEWARD}|{_OUTWARD}"), sheet.left(half, "leg"))
+        sheet.take(mode.span, sheet.left(half, rf"{_HOMEWARD}|{_OUTWARD}"))
+        take_words_of_travel(sheet, half)
+
+
+def take_words_of_travel(sheet: Sheet, span: Span) -> None:
+    """Beside a mode that was read, these add nothing."""
+    while word := sheet.left(span, _OF_TRAVEL):
+        sheet.take(word)
 
 
 def _halves(sheet: Sheet, first: Span, second: Span) -> tuple[Span, Span] | None:

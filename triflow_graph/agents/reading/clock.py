@@ -11,7 +11,7 @@ from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.parts_of_day import read_parts_of_day
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.statements import Findings
-from triflow_graph.agents.reading.timed_journeys import journey_meant, read_time_meant
+from triflow_graph.agents.reading.timed_journeys import journey_meant, read_time_meant, take_its_days
 from triflow_graph.domain.request import OwnTravel
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.text.calendar import WEEKDAY, WEEKDAYS
@@ -53,6 +53,8 @@ def _read_time(notes: Notes, moment: Moment, found: Findings, *, has_origin: boo
     read_bound(notes, moment, has_origin=has_origin)
     if len(notes.unmet) > reported:
         read_time_meant(notes, moment, found, has_origin=has_origin)
+    elif meant:
+        take_its_days(notes, meant, found)
 
 
 def _read_bare_hours(notes: Notes) -> None:

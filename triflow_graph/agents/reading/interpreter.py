@@ -16,6 +16,7 @@ from triflow_graph.agents.reading.budget_scope import read_what_the_budget_omits
 from triflow_graph.agents.reading.cues import NEEDS
 from triflow_graph.agents.reading.data_kinds import read_listed_food, read_listed_sights
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
+from triflow_graph.agents.reading.echoes import take_echoes
 from triflow_graph.agents.reading.ends import is_incidental, is_the_day_of_leaving
 from triflow_graph.agents.reading.food import read_food, read_mild_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
@@ -274,6 +275,7 @@ class _TextReader:
         set_rules(notes, known.get("people"), known.get("children", 0))
         take_openings(sheet, self.asides)
         take_descriptions(sheet)
+        take_echoes(notes)
         for aside in self.asides:
             if aside.guessed:
                 notes.pass_over(aside.span)

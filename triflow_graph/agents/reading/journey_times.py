@@ -40,6 +40,8 @@ def journey_of(sheet: Sheet, span: Span) -> str | None:
             sheet.low[start : span[0]],
         )
     )
+    if len(cues) > 1 and cues[-2]["arrive"] and sheet.before(start + cues[-1].start(), "by"):
+        cues.pop()  # "we arrive in Bonn by train at 9"
     tail = sheet.after(
         span[1],
         rf"(?:(?:flight|train|bus|trip|journey) )?(?:(?P<back>{_BACK})|(?P<out>departure|outbound|out)"

@@ -13,6 +13,10 @@ _THEN_A_LENGTH = (
 _BEFORE_ITS_CITY = r"(?:stay )?(?:in|at)?"
 _MOVES_ON = r"then|followed|after\w*|next|another|last|other|more|on to|stay|2nd"
 _ENDS = r"(?: more)?(?= ?[,.;?!\n]|\Z| and| then| before)"
+_A_BARE_STAY = (
+    r"(?:(?:2nd|next),? )?(?:for|gets|and (?:stay|spend))(?: another| the (?:next|last|other))?"
+    rf" (\d\d?){_ENDS}"
+)
 _A_COUNT_OF_NIGHTS = rf"x?(\d\d?)(?: (?:over)?nights?|(?: more)?(?= (?:in|at) \0| and \0)|(?<=(?:last|next) \d){_ENDS})"
 _AGAIN = "again in "  # keeps a second stay apart until the nights are added up
 
@@ -29,10 +33,7 @@ def find_bare_nights(sheet: Sheet, cities: list[Span], lengths: list[Length]) ->
     )
     found = []
     for city in (city for city in cities if has_a_city and city[0] > stated[1]):
-        count = sheet.after(
-            city[1],
-            rf"(?:(?:2nd|next),? )?(?:for|gets|and (?:stay|spend))(?: another| the (?:next|last|other))? (\d\d?){_ENDS}",
-        )
+        count = sheet.after(city[1], _A_BARE_STAY)
         moves_on = sheet.within((stated[1], count.end()), _MOVES_ON) if count else None
         is_another = any(stated[0] - 30 < other[0] < city[0] for other in cities)
         if count and moves_on and is_another and not sheet.is_taken(count.start(1)):

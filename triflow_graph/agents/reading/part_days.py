@@ -103,7 +103,11 @@ def _read_connection(notes: Notes, found: Findings) -> bool:
     if len(times) != 2 or sheet.sentence(moments[0].span[0]) != (sentence := sheet.sentence(moments[-1].span[0])):
         return False
     vehicle = sheet.within(sentence, r"(?P<train>trains?|rail|platform)|flights?|planes?")
-    if not vehicle or not sheet.within(sentence, _CONNECTS) or sheet.within(sentence, r"home|hotel|\w+day"):
+    if (
+        not vehicle
+        or not sheet.within(sentence, _CONNECTS)
+        or sheet.within(sentence, r"home|hotel|museum|open\w*|\w+day")
+    ):
         return False
     if times[0].hour < _EARLIEST_BARE_HOUR and min(moments, key=lambda one: one.time).bare:
         times = sorted((later(times[0]), times[1]))
@@ -137,7 +141,8 @@ def _read_hours_told_apart(notes: Notes, free: list[Statement], found: Findings)
         if not hours or statement.says(_IS_NOT_THE_STAY):
             continue
         remark = remark_beside(sheet, statement.span[0], "part_of_a_day", LIKELY)
-        is_plain = "days" not in notes.values and not any(statement.holds(span) for span in found.landmarks)
+        is_of_something_else = statement.telling_words() and statement.says(r"in the \w+(?:ing|noon)|open\w*|clos\w+")
+        is_plain = "days" not in notes.values and not is_of_something_else
         if remark or is_plain or statement.says(_TIME_TO_FILL):
             _set_hours(notes, statement, hours, when, found)
             notes.acted_on.append(remark or statement.span)

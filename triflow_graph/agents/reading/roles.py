@@ -43,8 +43,12 @@ _WHAT_TO_DO = (
     r"what(?: \w+){0,4} (?:do|see|seeing)|worth (?:seeing|doing)|things to do|layover|between (?:trains|flights)"
 )
 _ONCE_MORE = r"again|once more|(?:1 more|another|2nd|last|final) (?:time|stay|spell|stint)|revisit\w*|lastly"
+_LISTED = r"[,/]|,? ?(?:\d[.)]|and)"
 _THE_WAY_BACK = r"return\w*|homeward|(?:way|journey|trip|leg|com\w+|go\w*) (?:back|home)"
-_OF_A_VISIT = r"see|visit\w*|explor\w+|stay\w*|spend\w*|also|add|(?<!last )(?<!final )days?|nights?|via|through|stop(?:ping)? (?:in|at|off)"
+_OF_A_VISIT = (
+    r"see|visit\w*|explor\w+|stay\w*|spend\w*|also|add|(?<!last )(?<!final )days?|nights?|via|through"
+    r"|stop(?:ping)? (?:in|at|off)"
+)
 _THE_PARTY_IS = r"i am|(?:we|and (?:i|me)|of us|(?:me|i) and (?:my|our)(?: \w+){1,2}) are"
 
 
@@ -235,7 +239,8 @@ class _Roles:
         last = self.goals[-1].span
         again = sheet.within((last[1], sheet.clause(start)[1]), _ONCE_MORE)
         again = again or sheet.after(end, r"(?:at|for) the end|last|to finish")
-        is_listed = sheet.joins(last[1], start, r"[,/]|,? ?(?:\d[.)]|and)") and sheet.after(end, r"[,.;\n]|\Z|in that")
+        ends_a_list = sheet.joins(last[1], start, _LISTED) and sheet.after(end, r"[,.;\n]|\Z|in that")
+        is_listed = ends_a_list or sheet.low[last[1] : start] == "-"
         if not is_listed and (not (back or again) or sheet.sentence(start) != sheet.sentence(last[0])):
             return False
         sheet.take(again)

@@ -1,15 +1,24 @@
 """Remarks whose learned meaning bears on the route or the journeys."""
 
-from triflow_graph.agents.reading.gist import LIKELY, SURE, Meaning, meant
+from triflow_graph.agents.reading.gist import LIKELY, SURE, Meaning, gist_of, meant
 from triflow_graph.agents.reading.sheet import Sheet, Span
 
-_NOT_A_FACT = r"if(?! poss| you| we can| i can)|unless|whether|last (?:time|year|trip|summer|month)|ago|used to|usually"
+_GOES_ON_TO_A_WISH = r"and (?:we |i )?(?:want|would|need|hope|fancy|love)|hoping"
+_NOT_A_FACT = r"if(?! poss| you| we can| i can)|unless|whether|last (?:time|year|trip|summer|month)|used to|usually"
 
 
 def remarks(sheet: Sheet, meaning: Meaning, least: float = SURE, at: int | None = None) -> list[Span]:
     """Those with this meaning, less any that is supposed or tells of another time."""
-    spans = (one.span for one in meant(sheet, meaning, least=least, at=at))
+    spans = (_without_wishes(sheet, one.span, at) for one in meant(sheet, meaning, least=least, at=at))
     return [span for span in spans if not sheet.within((sheet.sentence(span[0])[0], span[1]), _NOT_A_FACT)]
+
+
+def _without_wishes(sheet: Sheet, span: Span, at: int | None) -> Span:
+    """The end of "we roll in at 3 and want to see the zoo" is left to the other readers."""
+    wish = sheet.within((span[0] if at is None else at, span[1]), _GOES_ON_TO_A_WISH)
+    if not wish or gist_of(sheet, (wish.start(), span[1])).meaning == gist_of(sheet, span).meaning:
+        return span
+    return span[0], wish.start()
 
 
 def remark_at(sheet: Sheet, at: int, meaning: Meaning, least: float = LIKELY) -> Span | None:

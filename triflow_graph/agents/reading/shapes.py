@@ -47,7 +47,7 @@ _OF_THE_WAY_BACK = r"back|home\w*|return\w*|round|outbound|outward|onward|single
 _AND_A_WAY_BACK = r"(?:and|plus|then)(?: (?!no|own)\w+){1,6} (?:back|home)"
 _A_WAY_BACK = (
     r"(?!1 )\d\w*|by|before|until|late|early|too|not(?: an?)? 1[- ]?way|\w+day|either|each|both|and back"
-    r"|(?:on|for) the way back|a return (?:train|bus|coach)"
+    r"|(?:on|for) the way back|on the way home|(?<!not )(?<!not \w\w\w\w )a return|not a single"
 )
 _OF_THE_WAY = (
     r"way|route|road|between|driv\w+|journey|outbound|outward|onward|there|through|intermediate|stopovers?|halts?"
@@ -245,7 +245,6 @@ def read_anywhere(notes: Notes, question: tuple[Span, bool] | None) -> None:
         notes.sheet.take(span if is_outright else None)
     elif ("region" in values and is_outright) or ("region" not in values and values.keys() & {"origin", "home"}):
         notes.set("anywhere", True, span)
-        notes.acted_on += remarks(notes.sheet, "anywhere")
         for city in notes.passed_over:
             notes.add("avoid", city.value, city.span)
             notes.act_on(city.span)

@@ -2,7 +2,7 @@
 
 import re
 
-from triflow_graph.agents.reading.both_ways import read_both_ways
+from triflow_graph.agents.reading.both_ways import read_both_ways, take_words_of_travel
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.gist import SURE
 from triflow_graph.agents.reading.notes import Notes, Said
@@ -307,7 +307,9 @@ def _choose(notes: Notes, mode: str, span: Span) -> None:
     is_chosen = _is_chosen(sheet, span) or _is_of_getting_there(notes, span)
     if is_aside or is_their_own or (mode == "taxi" and has_no_journey) or not is_chosen:
         sheet.release(span)
-    elif _are_taxis_in_town(notes, span):
+        return
+    take_words_of_travel(sheet, sheet.clause(span[0]))
+    if _are_taxis_in_town(notes, span):
         notes.drafts.append(RuleDraft(GettingAround, span, {"modes": ("taxi",)}))
     elif _is_the_way_home(notes, span):
         notes.drafts.append(RuleDraft(JourneyMode, sheet.clause(span[0]), {"journey": "return", "modes": (mode,)}))

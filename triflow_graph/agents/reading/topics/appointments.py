@@ -7,7 +7,7 @@ from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
-from triflow_graph.agents.reading.timed_journeys import is_a_journey_time
+from triflow_graph.agents.reading.timed_journeys import journey_timed_in
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
 from triflow_graph.agents.reading.topics.meals import MEAL_NOT_UNTIL, add_meal, read_meal
 from triflow_graph.agents.reading.topics.occasions import read_occasion, read_other_event
@@ -63,6 +63,9 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return False  # these are the trip's own dates
     if statement.has(_OPENING_HOURS) and not statement.has(r"keep|kept|leave|left|doors"):
         return False
+    journey = journey_timed_in(statement, claims.found)
+    if journey == "home_by":
+        return False
     if statement.has(HOME_IN_TIME) and len(claims.found.cities) > 1 and not statement.has("naps?|hotel"):
         return False
     if statement.has(r"naps?|sleeps?") and statement.says(_ON_THE_MOVE):
@@ -82,7 +85,7 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     readers = (_read_its_end, _read_its_length, _read_repeat, read_meal, read_occasion, read_visit)
     if any(read(claims, statement) for read in readers):
         return True
-    return not is_a_journey_time(statement, claims.found) and read_other_event(claims, statement)
+    return not journey and read_other_event(claims, statement)
 
 
 def _is_not_on_this_trip(statement: Statement) -> bool:
