@@ -29,6 +29,7 @@ from triflow_graph.agents.reading.manner import read_manner
 from triflow_graph.agents.reading.moments import find_moments
 from triflow_graph.agents.reading.nights import find_bare_nights, share_out
 from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.one_way import find_one_way, read_one_way_meant
 from triflow_graph.agents.reading.part_days import read_part_of_a_day
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.sights import read_sights
@@ -155,7 +156,7 @@ class _TextReader:
         cities = [city for city in sheet.phrases(gazetteer.cities) if not mentions.names_a_dish(sheet, city[1])]
         sheet.take(*(span for key, span in cities if " " in key))  # "Sun Valley" holds no weekday
         american = any(gazetteer.by_name[gazetteer.cities[key][0]].currency == "USD" for key, _ in cities)
-        shapes.find_one_way(self.notes)
+        find_one_way(self.notes)
         sums, moments = find_sums(sheet, bare=False), find_moments(sheet)
         days = dates.find_days(self.notes, self.today, american=american)
         return Findings(gazetteer, cities, landmarks, sums, moments, days, places)
@@ -194,7 +195,7 @@ class _TextReader:
         notes.unmet = [one for one in notes.unmet if one in notes.acted_on or not notes.is_acted_on(one[0])]
         found.sums += find_sums(sheet, bare=True)
         goals = self._read_route(counts)
-        shapes.read_one_way_meant(notes)
+        read_one_way_meant(notes)
         period.read_period(notes, days, share_out(notes, goals, lengths), window, self.today, self.previous)
         add_days(notes, added)
         if self.previous and not window:

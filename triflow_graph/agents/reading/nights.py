@@ -139,7 +139,7 @@ def _share(
     if final and shares:
         sheet.take(final)
         return Length(2, final.span(), nights=True)
-    if bare and shares:
+    if bare and shares and not sheet.is_taken(bare.start(1)):
         sheet.take(bare)
         nights = list(shares.values())[-1].nights
         return Length(int(bare[1]) + nights, bare.span(), nights)
@@ -148,4 +148,5 @@ def _share(
 
 def _has_its_own(sheet: Sheet, goal: Mention) -> bool:
     """Whether a length follows, so that the one before a list does not cover this city."""
-    return bool(sheet.after(goal.span[1], r"(?:again )?(?:for (?:the |a )?(?:last |final )?|\()(?:\d+|another)"))
+    own = sheet.after(goal.span[1], r"(?:again )?(?:for (?:the |a )?(?:last |final )?|\()(\d+|another)( ?[a-z]+)?")
+    return bool(own and (own[2] or not sheet.is_taken(own.start(1))))  # a bare figure that is taken is the party

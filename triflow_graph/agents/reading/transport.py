@@ -222,6 +222,8 @@ def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
     if MODES.get(phrase) == "flight" and stance in ("want", "unclear") and (refusal := _refusal_to_fly(sheet, span)):
         stance, said = "refuse", span
         notes.acted_on.append(refusal)
+    elif sheet.take_before(span[0], r"not (?:scared|afraid|frightened|nervous) (?:of|about|to)"):
+        stance = "either"
     elif sheet.before(span[0], _NOTHING_BUT) or sheet.after(span[1], "or nothing"):
         stance = "want"
     sheet.take(span)
@@ -251,6 +253,8 @@ def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
 
 def _refusal_to_fly(sheet: Sheet, span: Span) -> Span | None:
     """A remark that means no flying, in words that are no plain denial."""
+    if sheet.before(span[0], r"(?:no|not|without|avoid\w*) (?!an? |the |on |by )\w+"):
+        return None  # "no budget flights" rules out only that kind
     remark = remark_at(sheet, span[0], "no_flying", SURE)
     is_double = remark and sheet.within(remark, r"mind|fine|ok|happy|problem|or|any ?more|longer|but|than")
     return remark if remark and not is_double and sheet.within(remark, _HOLDS_BACK) else None
