@@ -139,7 +139,7 @@ def _share(
     if final and shares:
         sheet.take(final)
         return Length(2, final.span(), nights=True)
-    if bare and shares and not sheet.is_taken(bare.start(1)):
+    if bare and shares:
         sheet.take(bare)
         nights = list(shares.values())[-1].nights
         return Length(int(bare[1]) + nights, bare.span(), nights)
