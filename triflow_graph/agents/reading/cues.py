@@ -6,13 +6,19 @@ ORIGIN_CUE = (
     r"|(?:start|begin)\w* and (?:end|finish)\w* (?:in|at)|from and (?:back )?to|round[- ]?trip from"
     r"|pick\w* up (?:an?|the|our|my) (?:\w+ )?(?:car|rental|van|rv) (?:in|at)|(?:current|present|my|our) (?:location"
     r"|position|city)(?: is)?"
-    r"|(?:(?:live|living|(?<=family )lives)(?: and work(?:ing)?)?|based|located|resid\w+|currently|presently|stuck"
+    r"|(?:(?:live|living|(?:(?<=family )|(?<=everyone ))lives)(?: and work(?:ing)?)?|based|located"
+    r"|resid\w+|currently|presently|stuck"
     r"|home|here) (?:in"
     r"|at|near|outside)|(?:home(?:town| town| city| base| airport)?|(?:starting|departure) (?:point|city)"
     r"|(?:nearest|closest|local) airport|origin)(?: is)?"
     r"|shar(?:e|ing) an? (?:house|flat|apartment) in"
     r"|from (?:(?:an? \w+|just) )?(?:near|outside)"
     r"|(?:back|home|return\w*) (?:to|in|into))(?: (?:my|our) (?:home|hometown|place|base)(?: (?:in|of))?,?)?(?: the)?:?"
+)
+SAID_TO_BE_HOME = (
+    r"-?based|is (?:my |our )?home|(?:is )?where (?:(?:i|we) (?:live|start|(?:are|am)(?! (?:going|head\w+|off)))"
+    r"|the \w+ (?:starts|begins))|(?:is |as )?(?:the|my|our) (?:starting point|start|origin|base|home\w*)"
+    r"|home(?= ?[,.]| and)|locals?|natives?|residents?|departure|here"
 )
 MOVED_TO = r"(?:i|we)(?: have)?(?: just| recently)? moved to"
 GOAL_CUE = (
@@ -32,7 +38,8 @@ PERSON = (
 )
 LATE_START = (
     r"(?:no early|late|later|slow|lazy) (?:starts?|mornings|(?<!late )morning)|(?:like|love|want|prefer"
-    r"|(?<!for )us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the))|late (?:risers?|sleepers?)|lie[- ]ins?"
+    r"|(?<!for )us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the|\0))"
+    r"|late (?:risers?|sleepers?)|lie[- ]ins?"
     r"|(?:not(?: (?:really|want|like|enjoy|do|keen on|big on|fond of|good at|fans? of))*|hates?|dislikes?)(?: to)?"
     r" (?:(?:get|getting|wake|waking|be|being) up (?:too |very )?early|early (?:mornings|starts))"
     r"|not (?:a )?morning (?:people|person)|not early risers"

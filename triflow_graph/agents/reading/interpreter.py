@@ -16,6 +16,7 @@ from triflow_graph.agents.reading.budget_scope import read_what_the_budget_omits
 from triflow_graph.agents.reading.cues import NEEDS
 from triflow_graph.agents.reading.data_kinds import read_listed_food, read_listed_sights
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
+from triflow_graph.agents.reading.echoes import take_echoes
 from triflow_graph.agents.reading.ends import is_incidental, is_the_day_of_leaving
 from triflow_graph.agents.reading.food import read_food, read_mild_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
@@ -26,8 +27,9 @@ from triflow_graph.agents.reading.lodging import read_lodging
 from triflow_graph.agents.reading.loose_dates import HOW_LONG, WHEN, assume_length, assume_start, check_barred_days
 from triflow_graph.agents.reading.manner import read_manner
 from triflow_graph.agents.reading.moments import find_moments
-from triflow_graph.agents.reading.nights import share_out
+from triflow_graph.agents.reading.nights import find_bare_nights, share_out
 from triflow_graph.agents.reading.notes import Notes, Said
+from triflow_graph.agents.reading.one_way import find_one_way, read_one_way_meant
 from triflow_graph.agents.reading.part_days import read_part_of_a_day
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.sights import read_sights
@@ -154,7 +156,7 @@ class _TextReader:
         cities = [city for city in sheet.phrases(gazetteer.cities) if not mentions.names_a_dish(sheet, city[1])]
         sheet.take(*(span for key, span in cities if " " in key))  # "Sun Valley" holds no weekday
         american = any(gazetteer.by_name[gazetteer.cities[key][0]].currency == "USD" for key, _ in cities)
-        shapes.find_one_way(self.notes)
+        find_one_way(self.notes)
         sums, moments = find_sums(sheet, bare=False), find_moments(sheet)
         days = dates.find_days(self.notes, self.today, american=american)
         return Findings(gazetteer, cities, landmarks, sums, moments, days, places)
@@ -187,11 +189,13 @@ class _TextReader:
             days = [day for day in days if not is_the_day_of_leaving(sheet, day, self.previous)]
         added = None if self.previous else find_added_days(sheet, days)
         lengths = find_lengths(sheet)
+        lengths += find_bare_nights(sheet, [span for _, span in found.cities], lengths)
         counts = route.find_city_counts(sheet)
         party.read_party(notes, self.previous, self.gazetteer.known)
         notes.unmet = [one for one in notes.unmet if one in notes.acted_on or not notes.is_acted_on(one[0])]
         found.sums += find_sums(sheet, bare=True)
         goals = self._read_route(counts)
+        read_one_way_meant(notes)
         period.read_period(notes, days, share_out(notes, goals, lengths), window, self.today, self.previous)
         add_days(notes, added)
         if self.previous and not window:
@@ -261,7 +265,7 @@ class _TextReader:
             take_own_season(sheet, known["start"])
         local = _local_currency(known, self.gazetteer)
         amounts.read_money(notes, found.sums, known.get("people"), known.get("days"), local)
-        clock.read_times(notes, found.moments, has_origin=bool(known.get("origin") or notes.unknown_cities))
+        clock.read_times(notes, found, has_origin=bool(known.get("origin") or notes.unknown_cities))
         read_what_the_budget_omits(notes)
         read_transport(notes)
         self._read_needs()
@@ -272,6 +276,7 @@ class _TextReader:
         set_rules(notes, known.get("people"), known.get("children", 0))
         take_openings(sheet, self.asides)
         take_descriptions(sheet)
+        take_echoes(notes)
         for aside in self.asides:
             if aside.guessed:
                 notes.pass_over(aside.span)

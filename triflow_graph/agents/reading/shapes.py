@@ -1,43 +1,22 @@
-"""The shape of a route, beyond its cities: one way, stops along the way, or no destination yet."""
+"""The shape of a route, beyond its cities: stops along the way, no destination yet, or one's own town."""
 
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.gist import LIKELY
 from triflow_graph.agents.reading.homes import SEES_THEIR_OWN_TOWN
 from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.route_remarks import remarks
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.where import address_in_brackets, street_address
 from triflow_graph.domain.rules import OwnBed
 from triflow_graph.limits import MAX_CITIES
 
-_ONE_WAY = (
-    r"1[- ]?way(?! or)(?: (?:trip|only|tickets?|journey))?|oneway|single (?:ticket|journey|fare)"
-    r"|staying on(?= after\w*| there| ?[.,]|\Z)(?: after\w*)?|(?:outbound|outward)(?: \w+)? only"
-    r"|without (?:a return|return\w*|(?:coming|going) back)|return (?:is )?open|open[- ]ended"
-    r"|already (?:have|got|booked) (?:an?|my|our|the) (?:return(?: \w+(?= ?[,.]))?|\w+ (?:home|back))"
-    r"|no need to get (?:me|us) (?:home|back)|only (?:need|want) to get there"
-    r"|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back"
-    r"|way home)(?: \w+)? (?:myself|ourselves|later|separately)|(?:no|not (?:need|be needing|want|plan|include"
-    r"|book)(?: an?| the| any)?|no need for an?|without an?|skip the) (?:return(?:ing)?"
-    r"(?: (?:trip|journey|leg|flight|ticket|train))?|(?:trip|journey|leg|flight|way|train|ticket) (?:back|home))"
-    r"(?! (?:before|after|on|by|until|later|earlier|at|in|date))(?: needed)?"
-    r"|(?:not|no need to|never)(?: (?:be|need to|plan to))? (?:(?:com|go|fly|driv|head|travel)\w* (?:back|home)"
-    r"|return(?:ing)?)(?= ?(?:[,.;!\n)]|\Z|after))|(?:am|are) (?:moving|relocating|emigrating)(?= (?:there|to|from))"
-    r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
-    r"|drop\w* (?:it|off the (?:car|rental)|the (?:rental car|car|rental|van|rv))(?: off)?(?= (?:in|at))"
-    r"|get\w* a (?:lift|ride) (?:back|home)"
-    r"|cross[- ]country move|(?:make|find|sort)\w* (?:my|our) own way (?:back"
-    r"|home)|(?:only|just)(?: (?:need|want|plan)\w*)? the (?:outbound|outward|way there|journey there"
-    r"|trip there)(?: (?:leg|journey|trip|ticket))?"
-    r"|(?:no need to|not(?: need to)?) (?:plan|book|include|worry about|bother with|arrange|cost) (?:the |a |my |our )?"
-    r"(?:(?:way|trip|journey|leg|train|flight|getting(?: me| us)?) (?:back|home)|return(?: \w+(?= ?[,.]))?)"
-    r"|(?:not|never)(?: be)? (?:(?:com|go|head)\w* back|return\w*)(?= to)"
-    r"|(?<![^.!?;:\n] )(?:moving|relocating)(?= (?:to|from))"
-)
-_LIFT_HOME = (
-    r"(?:an?|my|our) \w+ (?:(?:is|will|will be) )?(?:driv|pick|tak|giv)\w* (?:me|us)(?: up| a lift| back| home)*"
+_OF_THE_WAY = (
+    r"way|route|road|between|driv\w+|journey|outbound|outward|onward|there|through|intermediate|stopovers?|halts?"
+    r"|overnights?|head\w*|arriv\w+|straight|reach"
 )
 _ON_THE_WAY = (
-    r"(?:on|along) the (?:way|route|road)(?: there)?|en route|half ?way|midway|in between"
+    r"(?:on|along|during) the (?:way|route|road)(?: there)?|en route|half ?way|midway|in between"
     r"|(?:to )?break (?:up )?the \w+(?: up)?"
 )
 _WHERE_TO_STOP = (
@@ -50,23 +29,26 @@ _STOPS = (
     r"(?:(?P<n>\d\d?|an?|a couple of|a few|some)(?: or \d)? )?(?:(?:overnight|interesting|good|nice|other|more) )*"
     r"(?:stop(?:over)?s?|stopping|towns?|cities|city|overnights?|somewhere|nights?|places?)"
 )
+_NAMES_WHERE = r"(?:in|at|across|around|within|of) (?!between|an? |different|other|towns|the (?:way|mid))\w+"
+_SO_MANY_STOPS = (
+    r"(?P<n>\d|a (?:couple|pair) of)[- ](?:(?!(?:days?|hours?|of|in|to|and) )[a-z]+ ){0,2}?"
+    r"(?:stop\w*|halts?|towns?|cit(?:y|ies)|places?|spots?|overnights?|breaks?|times)(?: towns?| stops?)?|twice"
+)
 _WHERE_TO = (
     r"where (?:\w+ ){0,3}?(?:should|could|can|would|shall|to|do|might)(?: \w+){0,3}? (?:go|travel|head|visit|fly|drive"
     r"|suggest|recommend|take (?:my|our)sel\w+)(?! (?:for (?:dinner|lunch)|to eat))|(?:suggest|recommend|pick|choose"
     r"|find)(?: me| us)? "
     r"(?:an? |some |the )?(?:\w+ )?(?:destinations?|somewhere|where|city(?! (?:tour|walk))|town|place to go)"
-    r"|(?:looking for|need|want) an? (?:\w+ )?(?:destination|place to go)|decide where(?: to)?"
-    r"|(?:not (?:know|mind|care|sure)|no idea) where|(?:no|any|open (?:on|to any|about)) destination"
-    r"|destination(?: is|:)? (?:open|ideas|suggestions|anywhere|up to you|flexible|tb[cd]"
-    r"|undecided)|(?:surprise|inspire) (?:me|us)"
-    r"|(?:best|good|nicest|nice) (?:place|city|town|destination)s? to (?:visit|go)(?! in"
-    r"| for (?:dinner|lunch))|how far (?:can|could|would|will)"
+    r"|(?:not (?:know|mind|care|sure)|no idea) where|(?:surprise|inspire) (?:me|us)|how far (?:can|could|would|will)"
+    r"|(?:best|good|nicest|nice) (?:place|city|town|destination)s? to (?:visit|go)(?! in| for (?:dinner|lunch))"
     r"|wh(?:ich|at) (?:\w+ )?(?:city|town|place|destination)s? (?:would|do|should|could|can|is|you)"
-    r"|not (?:yet )?(?:picked|chosen|decided on|settled on) (?:an? |the )?(?:place|destination|city)"
-    r"|where (?:to|do you (?:reckon|think))(?= ?\?)"
-    r"|where(?: is)? (?:best|good|nice)(?= ?\?| (?:for (?:an? |the )?(?:\d|weekend|week|short|few)|in |to go))"
-    r"|(?:ideas|suggestions) (?:for|on) (?:where|(?:a )?destinations?)"
 )
+_LEFT_TO_THE_PLANNER = (
+    r"you (?:can )?(?:pick|choose|decide)(?= ?[.!]|\Z)|(?:pick|choose|decide)(?: \w+)? for (?:me|us)"
+    r"|(?:choice|agree|decide|settle|given|show|need|suggest)(?: \w+){0,5} (?:destinations?|(?<!in )town|places?)"
+    r"(?! to (?:eat|stay|sleep)| in )"
+)
+_OF_A_CHOICE = r"destinations?|places?|towns?|city|\w*where|pick\w*|cho\w+|decid\w+|suggest\w*|surprise|ideas?"
 _IN_THEIR_OWN_TOWN = (
     r"staycation|(?:my|our) own (?:town|city)|(?:are|is) (?:coming|visiting)(?! (?:with|along|too))|(?:friends?|family"
     r"|guests|parents|visitors) (?:visiting|coming|over|staying)|show (?:\w+ ){1,2}a?round|local(?= here|,)|a local"
@@ -86,6 +68,8 @@ _SOMEWHERE = (
 def find_stops_on_the_way(notes: Notes) -> None:
     """ "With two stops along the way". Read before lengths and counts of cities, which it would be taken for."""
     sheet = notes.sheet
+    if _read_counted_stops(notes):
+        return
     for way in sheet.find(_ON_THE_WAY, "way route road between break half mid"):
         clause = sheet.clause(way.start())
         lead = max(clause[0], way.start() - 45)
@@ -113,24 +97,32 @@ def find_stops_on_the_way(notes: Notes) -> None:
         sheet.take(match)
 
 
-def find_one_way(notes: Notes) -> None:
-    """Read before the dates and the modes, which would take "no return flight" for their own."""
+def _read_counted_stops(notes: Notes) -> bool:
+    """Whether a remark that asks for stops says how many."""
     sheet = notes.sheet
-    for match in sheet.find(
-        _ONE_WAY,
-        "way oneway single outbound outward return back home moving relocating good there"
-        " staying drop move open get emigrat",
-    ):
-        if not sheet.before(match.start(), r"not(?: an?)?|no|any|each|every|(?:hours?|km|miles|minutes|\d)"):
-            notes.set("one_way", True, match.span())
-            sheet.take(sheet.left((match.end(), len(sheet.low)), _LIFT_HOME))
+    for remark in remarks(sheet, "stops_on_the_way", LIKELY):
+        counted = sheet.left(remark, _SO_MANY_STOPS)
+        if not counted or sheet.before(counted.start(), r"no|not|without|\d (?:or|to)|\d-"):
+            continue
+        is_of_a_region = sheet.after(counted.end(), _NAMES_WHERE)
+        if is_of_a_region or not sheet.within(sheet.sentence(remark[0]), _OF_THE_WAY):
+            continue
+        count = int(counted["n"]) if (counted["n"] or "").isdigit() else 2
+        notes.set("on_the_way", min(count, MAX_CITIES), counted.span())
+        notes.acted_on.append(remark)
+        sheet.take(*sheet.find(_ON_THE_WAY), *sheet.find(r"overnight|(?:the|a|1) night(?= each|[,.]| in each)"))
+        return True
+    return False
 
 
 def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
     """Words that leave the destination open, and whether they ask for one outright."""
     for match in sheet.find(_WHERE_TO, "where destination inspire far surprise somewhere city town place"):
         return match.span(), True
-    if yours := sheet.anywhere(r"you (?:can )?(?:pick|choose|decide)(?= ?[.!]|\Z)"):
+    for remark in remarks(sheet, "anywhere"):
+        if said := sheet.within(remark, _OF_A_CHOICE):
+            return said.span(), False
+    if yours := sheet.anywhere(_LEFT_TO_THE_PLANNER):
         return yours.span(), False
     return next(
         (

@@ -4,16 +4,15 @@ from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import HOME_IN_TIME
 from triflow_graph.agents.reading.drafts import RuleDraft
-from triflow_graph.agents.reading.gist import SURE, gist_of
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.statements import Statement, is_circumstance
+from triflow_graph.agents.reading.timed_journeys import journey_timed_in
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
 from triflow_graph.agents.reading.topics.meals import add_meal, is_a_meal_despite_denial, read_meal
 from triflow_graph.agents.reading.topics.occasions import read_occasion, read_other_event
 from triflow_graph.agents.reading.topics.rests import read_free_evenings, read_free_time, read_hours_of_a_day, read_nap
-from triflow_graph.agents.reading.topics.timed_words import BOOKED, HINT_OF_A_TIME, MEAL, OCCASIONS
-from triflow_graph.agents.reading.topics.venues import is_only_an_opener, name_in
+from triflow_graph.agents.reading.topics.timed_words import HINT_OF_A_TIME
 from triflow_graph.agents.reading.topics.visits import read_visit
 from triflow_graph.agents.reading.topics.when import days_in, read_when
 from triflow_graph.domain.clock import minute_of
@@ -68,6 +67,9 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
         return False  # these are the trip's own dates
     if statement.has(_OPENING_HOURS) and not statement.has(r"keep|kept|leave|left|hold|stay|remain|doors"):
         return False
+    journey = journey_timed_in(statement, claims.found)
+    if journey == "home_by":
+        return False
     if statement.has(HOME_IN_TIME) and len(claims.found.cities) > 1 and not statement.has("naps?|hotel"):
         return False
     if statement.has(r"naps?|sleeps?") and statement.says(_ON_THE_MOVE):
@@ -84,19 +86,10 @@ def read_appointment(claims: Claims, statement: Statement) -> bool:
     if _is_not_on_this_trip(statement) and not claims.found.cities_in(statement.span):
         claims.set_aside(statement)
         return True
-    if _is_a_journey(claims, statement):
-        return False
-    readers = (_read_its_end, _read_its_length, _read_repeat, read_meal, read_occasion, read_visit, read_other_event)
-    return any(read(claims, statement) for read in readers)
-
-
-def _is_a_journey(claims: Claims, statement: Statement) -> bool:
-    """ "We roll in at 3 on Monday" has a day and a time too, but no end and no place in town."""
-    if not statement.moments or statement.moments[0].until or statement.has(rf"{OCCASIONS}|{MEAL}|{BOOKED}|go to"):
-        return False
-    gist, name = gist_of(statement.sheet, statement.span), name_in(claims, statement)
-    is_at_a_place = name and not is_only_an_opener(claims, name)
-    return gist.meaning in ("arrival", "departure") and gist.chance >= SURE and not is_at_a_place
+    readers = (_read_its_end, _read_its_length, _read_repeat, read_meal, read_occasion, read_visit)
+    if any(read(claims, statement) for read in readers):
+        return True
+    return not journey and read_other_event(claims, statement)
 
 
 def _is_not_on_this_trip(statement: Statement) -> bool:
