@@ -1,6 +1,6 @@
 """Fits the weights by which the request reader tells life story from what bears on the trip, and prints their accuracy.
 
-The remarks in scripts/remarks/ are model-written and model-labelled.
+The remarks in scripts/remarks/ and scripts/meanings/ are model-written and model-labelled.
 """
 
 from collections import Counter
@@ -18,14 +18,16 @@ from triflow_graph.agents.reading.sheet import Sheet
 ROOT = Path(__file__).parents[1]
 FOLDS = 5
 PENALTY = 0.3  # on the squares of the weights
+BACKGROUND_COUNTS = 2.0  # times, as such remarks are rarer among the examples than in a rambling request
 Remark = tuple[list[str], bool]  # its words, and whether it is background
 
 
 def remarks() -> list[Remark]:
+    requests = [path for path in sorted(ROOT.glob("scripts/meanings/*.txt")) if path.stem != "none"]
     found = []
-    for name in ("background", "trip"):
-        lines = (ROOT / "scripts" / "remarks" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-        found += [(words_of(Sheet(line).low), name == "background") for line in lines]
+    for path in (*sorted(ROOT.glob("scripts/remarks/*.txt")), *requests):
+        lines = path.read_text(encoding="utf-8").splitlines()
+        found += [(words_of(Sheet(line).low), path.stem == "background") for line in lines]
     return found
 
 
@@ -38,11 +40,12 @@ def fit(examples: list[Remark]) -> dict[str, float]:
     cells = [(index, column[name]) for index, row in enumerate(rows) for name in row if name in column]
     table = csr_matrix((np.ones(len(cells)), tuple(zip(*cells, strict=True))))
     truth = np.array([is_background for _, is_background in examples], dtype=float)
+    counts = np.where(truth, BACKGROUND_COUNTS, 1)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         scores = table @ weights
-        cost = np.logaddexp(0, scores).sum() - truth @ scores + PENALTY * weights @ weights
-        return cost, table.T @ (expit(scores) - truth) + 2 * PENALTY * weights
+        cost = counts @ (np.logaddexp(0, scores) - truth * scores) + PENALTY * weights @ weights
+        return cost, table.T @ (counts * (expit(scores) - truth)) + 2 * PENALTY * weights
 
     best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
     return dict(zip(names, best.round(2).tolist(), strict=True))

@@ -1,9 +1,12 @@
 """Remarks about those who stay behind, and about journeys that are somebody else's."""
 
+import re
 from collections.abc import Iterator
 
-from triflow_graph.agents.reading.kin import HOST
+from triflow_graph.agents.reading.gist import meant
+from triflow_graph.agents.reading.kin import HOST, PEOPLE
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.text.calendar import MONTH, WEEKDAY
 
 _YOUNG = r"kids|children|baby|toddler|twins|boys|girls|son|daughter|little 1"
 _CHILDREN = rf"(?:the|our|my) (?:{_YOUNG})"
@@ -27,9 +30,16 @@ _ANOTHER_S_JOURNEY = (
     r"(?:my|our) (?:flatmate|roommate|neighbou?r|lodger|boss) (?:train|flight|bus|plane) (?:leaves|lands|arrives)"
     r"(?: at [\w:]+(?: [ap]m)?)?"
 )
+# A remark with one of these also says who does go, or is about one part of the trip.
+_SAYS_MORE = (
+    r"and (?:i|me|myself)|(?:me|myself) and|of us|alone|solo|own|myself|(?:just|only) (?:me|us|my|the)|adults?|couple"
+    r"|with(?=.* without)|instead|dogs?|cats?|pets?|hotel|dinner|lunch|rooms?"
+    rf"|\d+(?![- ](?:year|month)|yo)(?<!is \d)(?<!this 1)|{WEEKDAY}|(?!may)(?:{MONTH})"
+)
 
 
 def find_absentees(sheet: Sheet) -> Iterator[Span]:
+    yield from _by_their_gist(sheet)
     for match in sheet.find(_THEY_ARE_MINDED, "offered agreed volunteered will going off"):
         # A "him" is the child whom the clause has named before.
         is_pointing = sheet.before(match.end(), "him|her|them")
@@ -39,3 +49,15 @@ def find_absentees(sheet: Sheet) -> Iterator[Span]:
             yield match.span()
     yield from (match.span() for match in sheet.find(_CAN_NOT_COME, "but"))
     yield from (match.span() for match in sheet.find(_ANOTHER_S_JOURNEY, "leaves lands arrives"))
+
+
+def _by_their_gist(sheet: Sheet) -> Iterator[Span]:
+    for start, end in (gist.span for gist in meant(sheet, "absent")):
+        if subject := sheet.after(start, "who") and sheet.before(start, r"(?:my|our) (?:\w+ )?\w+,"):
+            start = subject.start()
+        names_a_place = any(start <= at < end and sheet.before(at, "to|in|from") for at in sheet.capitals)
+        names_somebody = PEOPLE.intersection(re.findall(r"[a-z]+", sheet.low[start:end]))
+        if names_a_place or sheet.within((start, end), _SAYS_MORE):
+            continue
+        if names_somebody or sheet.within((start, end), "old|s?he|they"):
+            yield start, end

@@ -3,12 +3,16 @@
 import datetime as dt
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.gist import LIKELY, meant
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.relative_days import days_off
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.windows import STRETCH, dates_of_stretch
+from triflow_graph.agents.reading.stretches import PART, STRETCH, dates_of_stretch, part_of, whole_months
+from triflow_graph.agents.reading.windows import names_a_stretch
 from triflow_graph.text.calendar import MONTHS, WEEKDAY_NAMES, WEEKDAYS
 
 _Bar = Said[Callable[[dt.date], bool]]
@@ -27,14 +31,26 @@ _NO_GOOD = (
 )
 _ONE_MORE = r",? ?(?:or|nor|and|,)(?: (?:on|over|at|in|during|the))*"
 _TO = r"(?:-|to|until|through)(?: the)?"
+_UP_TO = r"(?:up to(?: and including)?|until|through)(?: the)?"
 _A_CHOICE_OF_DATES = r"between|any|some ?time|flexible|whenever|after|before|around"
 _WORKING_DAYS = r"mid[- ]?week|(?:on )?weekdays(?: only)?|during the (?:working )?week"
 _SATURDAY = 5
 
 
-def refusal_of(sheet: Sheet, span: Span) -> re.Match[str] | None:
-    """The words beside a day or a month that rule it out."""
-    return sheet.before(span[0], _REFUSED) or sheet.after(span[1], rf"(?:weekend )?(?:{_NO_GOOD})")
+class Refusal(NamedTuple):
+    """The words that rule a day or a month out. A bare "not" is `plain`, and may only correct a date."""
+
+    span: Span
+    plain: bool = False
+
+
+def refusal_of(sheet: Sheet, span: Span) -> Refusal | None:
+    cue = sheet.before(span[0], _REFUSED) or sheet.after(span[1], rf"(?:weekend )?(?:{_NO_GOOD})")
+    if cue:
+        return Refusal(cue.span(), bool(cue.groupdict().get("plain")))
+    # The gist is trusted only where other words leave the trip a month or a season to fall in.
+    remarks = (gist.span for gist in meant(sheet, "barred_dates", least=LIKELY, at=span[0]))
+    return next((Refusal(remark) for remark in remarks if names_a_stretch(sheet, outside=remark)), None)
 
 
 def without_barred_days(notes: Notes, days: list[StatedDay]) -> list[StatedDay]:
@@ -46,21 +62,21 @@ def without_barred_days(notes: Notes, days: list[StatedDay]) -> list[StatedDay]:
     wanted = [day for day in days if day not in barred and day.span not in claimed]
     if wanted and not sheet.within(sheet.sentence(wanted[0].span[0]), _A_CHOICE_OF_DATES):
         # "The 5th, not the 4th" is a correction.
-        refused = [(run, cue) for run, cue in refused if not cue.groupdict().get("plain")]
+        refused = [(run, cue) for run, cue in refused if not cue.plain]
     else:
         notes.barred += _barred_stretches(sheet)
     for run, cue in refused:
-        span = min(cue.start(), run[0].span[0]), max(cue.end(), run[-1].span[1])
+        span = _with_cue((run[0].span[0], run[-1].span[1]), cue)
         noun = sheet.after(span[1], "weekend|week|holidays?|period|break|crowds|rush")
         span = span[0], noun.end() if noun else span[1]
-        notes.barred.append(
-            Said(_falls_in(sheet.low[run[0].span[0] : noun.end() if noun else run[-1].span[1]], run[0], run[-1]), span)
-        )
+        words = sheet.low[run[0].span[0] : noun.end() if noun else run[-1].span[1]]
+        is_an_end = len(run) == 1 and run[0].day and sheet.before(run[0].span[0], _UP_TO)
+        notes.barred.append(Said(_falls_in(words, replace(run[0], day=1) if is_an_end else run[0], run[-1]), span))
     sheet.take(*(bar.span for bar in notes.barred))
     return [day for day in days if not any(day in run for run, _ in refused)]
 
 
-def _runs(sheet: Sheet, days: list[StatedDay]) -> list[tuple[list[StatedDay], re.Match[str] | None]]:
+def _runs(sheet: Sheet, days: list[StatedDay]) -> list[tuple[list[StatedDay], Refusal | None]]:
     """Each day or range of days, with what rules it out. That carries over a list: "not Monday or Tuesday"."""
     runs: list[list[StatedDay]] = []
     for day in days:
@@ -68,7 +84,7 @@ def _runs(sheet: Sheet, days: list[StatedDay]) -> list[tuple[list[StatedDay], re
             runs[-1].append(day)
         else:
             runs.append([day])
-    found: list[tuple[list[StatedDay], re.Match[str] | None]] = []
+    found: list[tuple[list[StatedDay], Refusal | None]] = []
     for run in runs:
         cue = refusal_of(sheet, (run[0].span[0], run[-1].span[1]))
         if found and not cue and sheet.joins(end := found[-1][0][-1].span[1], run[0].span[0], _ONE_MORE):
@@ -101,20 +117,34 @@ def _barred_stretches(sheet: Sheet) -> Iterator[_Bar]:
     weeks = rf"(?P<nth>[1-4])(?:st|nd|rd|th) week|last week|weekends?|(?P<weekday>{plurals})"
     for match in sheet.find(weeks, "week " + " ".join(WEEKDAYS)):
         if (cue := refusal_of(sheet, match.span())) and not sheet.after(match.end(), "trip|break|crowds"):
-            yield Said(_in_week(match), _with_cue(match, cue))
+            yield Said(_in_week(match), _with_cue(match.span(), cue))
     for match in sheet.find(_WORKING_DAYS, "mid week"):
         if sheet.before(match.start(), r"[,(]|days?|nights?|go\w*|travel\w*|ideally|preferably|only|be"):
             yield Said(lambda date: date.weekday() >= _SATURDAY, match.span())
+    for match in sheet.find(
+        rf"{PART}(?:the month|(?:(?<=days)|(?<=weeks)|(?<=half)|(?<=fortnight))(?! of))",
+        "1st last month opening final 2nd",
+    ):
+        if cue := refusal_of(sheet, match.span()):
+            yield Said(_in_part(match), _with_cue(match.span(), cue))
     ended, cue = -1, None
     for match in sheet.find(STRETCH, " ".join([*MONTHS, "spring summer autumn fall winter"])):
         goes_on = cue and sheet.joins(ended, match.start(), r"(?:or|nor|and)(?: in)?")
         if cue := cue if goes_on else refusal_of(sheet, match.span()):
-            yield Said(_in_stretch(match), _with_cue(match, cue))
+            yield Said(_in_stretch(match), _with_cue(match.span(), cue))
         ended = match.end()
 
 
-def _with_cue(match: re.Match[str], cue: re.Match[str]) -> Span:
-    return min(cue.start(), match.start()), max(cue.end(), match.end())
+def _with_cue(span: Span, cue: Refusal) -> Span:
+    return min(cue.span[0], span[0]), max(cue.span[1], span[1])
+
+
+def _in_part(part: re.Match[str]) -> Callable[[dt.date], bool]:
+    def is_within(date: dt.date) -> bool:
+        first, last = part_of(whole_months(date.year, date.month, 1), part)
+        return first <= date <= last
+
+    return is_within
 
 
 def _in_week(match: re.Match[str]) -> Callable[[dt.date], bool]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 from triflow_graph.agents.reading.cues import GOES_TOO, NEEDS
-from triflow_graph.agents.reading.kin import ADULT_AGE, ELDERS, NOUN_OF, PAIRS, PARTNERS
+from triflow_graph.agents.reading.kin import ADULT_AGE, ELDERS, NOUN_OF, PAIRS, PARENTS, PARTNERS
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.noun_phrases import (
     AS_A_TRAVELLER,
@@ -30,7 +30,6 @@ _AN_ADULT_S_AGE = r"(?:\(|, |- )(?:aged? |who is |s?he is )?[2-9]\d(?: years old
 _SAME_PERSON = table("kid: child; mother: mum, mom; father: dad; grandmother: grandma, granny; grandfather: grandpa")
 _PLAYMATES = words("friend buddy pal mate bestie classmate teammate")
 _PRONOUNS = table("his: son, boy, grandson, nephew; her: daughter, girl, granddaughter, niece")
-_PARENTS = words("mom mum dad mother father parent")
 _QUALIFIES_ANOTHER = (
     r"-?(?:friendly|only|menu|club|discount|seat|trip|weekend|getaway)|(?:sons?|daughters?|girls?|boys?|kids?"
     r"|children|friends?|brothers?|sisters?)"
@@ -41,7 +40,7 @@ _MET_THERE = (
     r"|(?:drop|call|pop|look)\w* (?:in on|on)|look\w* up|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift"
     r"|souvenir|shopping|something)s? for"
     r"|visit\w*|see(?:ing)?|meet\w*(?: up)?(?: with)?|(?:stay\w*)(?: on)? (?:with|at)|host\w*|invit\w+"
-    r"|(?:recommended|suggested) by|from|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
+    r"|(?:recommended|suggested) by|from|(?:memory|honou?r) of|(?:near|close)r?(?:er)?(?: to)?|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
 )
 _STAYS_PUT = (
     r"(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)|is (?:at|in) (?:university|college) in"
@@ -49,7 +48,8 @@ _STAYS_PUT = (
     r"|,? ?who (?:is )?from \w+,|,? ?who (?:is|are) staying (?:with|at)|(?:\w+ )?lives?|(?:who )?(?:lives?|studies"
     r"|works? (?:there|in|at)|moved"
     r"|is (?:studying|living|getting married)"
-    r"|said|says|told"
+    r"|(?:ha(?:s|ve) )?(?:said|says|told|offered)"
+    r"|(?:has|have) (?:just )?(?:started|got|taken) an? (?:new )?job"
     r"|thinks?|recommend\w*|suggested)|over"
     r"|(?:can not|could not|will not be able to) (?:make it|come|go|join|get (?:the )?time off)"
     r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
@@ -66,10 +66,12 @@ _THEIR_OCCASION = (
     r"(?:\w+ )?(?:wedding|graduation|recital|concert|show|play|match|game|exams?|funeral|christening|flat|place|house"
     r"|apartment|advice|recommendation)"
 )
+_ALL_ALIKE = r"(?<=, )(?:both|all) (?:students|seniors|adults|grown-?ups)"
 _AGED = (
     r"(?:(?:our |my )?(?P<n>\d) )?(?:an? |our |my )?(?P<ages>\d\d?(?:-? ?(?:,|and) (?:an? )?\d\d?)*)[- ]?"
     r"(?:(?P<unit>year|month)s?[- ]olds?|yos?|y/o)"
 )
+_BY_RANK = r"(?:(?<=and )|(?<=with )|(?<=, ))(?:our|my) (?:youngest|eldest|oldest),? \(?(?:who is |aged )?(\d|1[0-7])"
 _NAMES = r"(?P<names>[a-z]+(?:, [a-z]+){0,8}(?:,? and [a-z]+)?)"
 _PLUS_SOME = (
     r"(?:me|myself|my|with an?|and an?) ?(?:plus|\+|and) ?-?(\d\d?)(?: (?:more|others?))?"
@@ -96,8 +98,12 @@ def find_others(sheet: Sheet) -> list[Group]:
 def find_groups(notes: Notes, others: list[Group], places: Container[str]) -> list[Group]:
     """Everyone who is named, once each and in the order of the text."""
     groups, stances = list(others), Stances(notes.sheet)
+    left_out: Span | None = None  # in "visiting my mum and dad", he comes no more than she does
     for phrase, span in list(notes.sheet.phrases(NOUN_OF)):
-        if group := _by_noun(notes, stances, phrase, span, first=not groups):
+        goes_with_the_last = left_out and notes.sheet.joins(left_out[1], span[0], "and(?: his| her)?")
+        group = None if goes_with_the_last else _by_noun(notes, stances, phrase, span, first=not groups)
+        left_out = span if not group and notes.sheet.before(span[0], "my|our") else None
+        if group:
             if groups and group.count is None and group.noun in PARTNERS:  # "three friends and their wives"
                 group = replace(group, count=groups[-1].count)
             groups.append(group)
@@ -135,13 +141,13 @@ def _by_noun(notes: Notes, stances: Stances, phrase: str, span: Span, *, first: 
         sheet.is_taken(span[0])
         or (noun in ("other", "couple") and not plural)
         or sheet.after(span[1], _QUALIFIES_ANOTHER)
-        or (sheet.before(span[0], "the") and sheet.after(span[1], "|".join(sorted(_PARENTS))))  # "the child's father"
+        or (sheet.before(span[0], "the") and sheet.after(span[1], "|".join(sorted(PARENTS))))  # "the child's father"
         or (phrase == "twin" and not sheet.before(span[0], "my|her|his"))  # a room or a bed
     ):
         return None
     if phrase in ELDERS and not _counts_elders(sheet, span):
         return None
-    if noun in _PARENTS and (single := sheet.before(span[0], "single")):
+    if noun in PARENTS and (single := sheet.before(span[0], "single|solo|lone")):
         return Group("adult", 1, (single.start(), span[1]), headcount=True)
     said = NounPhrase(sheet, noun, span, plural=plural)
     if not said.names_somebody() or not _travels(notes, stances, (said.begins, said.end), surely=said.surely_comes()):
@@ -162,8 +168,10 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     sheet, (start, end) = notes.sheet, span
     if sheet.before(start, r"i am(?: (?!with|and|bring|tak|\w+ing)\w+){0,2}") and not sheet.after(start, "my|our|\\d"):
         return False  # "I am a student" is the speaker
-    if sheet.before(span[0], r", (?:both|all)") or sheet.after(start, r"(?<=, )(?:both|all) (?:students|seniors)"):
+    if sheet.before(start, r", (?:both|all)") or sheet.after(start, _ALL_ALIKE):
         return False  # says what those before it are
+    if sheet.before(start, r"(?<!well )as|when (?:i|we) (?:was|were)") and sheet.within(span, r"an? \w+|kids|children"):
+        return False  # the speaker, long ago
     if sheet.before(start, "(?:are|am) with") and sheet.within(sheet.sentence(start), r"(?:sleep|stay)\w* there"):
         return False  # their hosts
     if _is_a_host(notes, span) or (sheet.before(start, "(?:1|youngest|eldest) of") and sheet.after(start, r"\d+")):
@@ -174,7 +182,11 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
         return False  # "we have three grown-up children"
     if sheet.before(start, r"(?:my|our) (?:late|ex|former)-?"):
         return False
-    if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT) or sheet.within(span, "good (?:boy|girl)"):
+    if (
+        sheet.before(start, _MET_THERE)
+        or sheet.after(end, _STAYS_PUT)
+        or sheet.within(span, "good (?:boy|girl)|the old (?:boy|girl|lady)")
+    ):
         return False
     is_a_possessive = sheet.quote(span).endswith(("'s", "’s"))
     is_a_possessive |= bool(sheet.after(end, "'") and not sheet.anywhere(r"\d of them"))
@@ -229,11 +241,9 @@ def _by_name(sheet: Sheet, places: Container[str]) -> list[Group]:
     """Companions with no noun: "me, Anna and Joe", "myself plus one", "another couple"."""
     groups = [*_by_title(sheet), *_by_first_name(sheet, places), *_by_trade(sheet)]
     groups += [Group("companion", int(match[1]), match.span()) for match in sheet.find(_PLUS_SOME, "me my plus")]
-    for match in sheet.find(
-        r"(?:(?<=and )|(?<=with ))(?:our|my) (?:youngest|eldest" r"|oldest),? \(?(\d|1[0-7])", "young eld old"
-    ):
+    for match in sheet.find(_BY_RANK, "young eld old"):
         groups.append(Group("kid", 1, match.span(), True, (int(match[1]),)))
-    for match in sheet.find(r"(?<=and )(?:my|our) (\d),? (?:\(|aged )(\d\d?(?:(?:,| and) \d\d?)+)", "my our"):
+    for match in sheet.find(r"(?:my|our) (\d),? (?:\(|aged )(\d\d?(?:(?:,| and) \d\d?)+)", "my our"):
         groups.append(Group("kid", int(match[1]), match.span(), True, tuple(map(int, re.findall(r"\d+", match[2])))))
     groups += [Group("pair", 2, m.span()) for m in sheet.find(r"(?:another|1 other|1 more) couple(?! of)", "couple")]
     sheet.take(*(group.span for group in groups))
@@ -277,9 +287,11 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
     brought = sheet.before(start, r"with|tak\w+|bring\w*|for|(?:me|myself|i|us|wife|husband|partner|,) and|plus|by")
     name = sheet.after(end, "[a-z]+") if sheet.is_capital(end + 1) else None
     end = name.end() if name else end
+    partner = sheet.after(end, r"and (?:his|her) (?:wife|husband|partner)")
+    end = partner.end() if partner else end
     acts = sheet.after(
         end,
-        r"(?:is|are|was|were|will|would|can|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent"
+        r"(?:is|are|was|were|will|would|can|could|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent"
         r"|made|took|left|won|sold|found|kept|wrote|put|came|grew|just had"
         r"|\w+s|\w+ed)",
     )

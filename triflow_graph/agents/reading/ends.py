@@ -13,7 +13,7 @@ from triflow_graph.agents.reading.statements import LENGTH
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.request import Request
 
-_LEAVES = r"leav\w+|depart\w*|out|off"
+_LEAVES = r"leav\w+|depart\w*|out|off|go away"
 _STARTS = r"start\w*|begin\w*|from|arriv\w+|land\w*|check(?:ing)?[- ]?in|dates?|when|get(?:ting)? in"
 _LINK = (
     r"(?:(?:early |late )?(?:morning|afternoon|evening|night|(?:at|before|after) (?:noon"
@@ -126,7 +126,7 @@ class _Days:
             return True
         if opens_range:
             return False
-        if sheet.before(start, "up to(?: the)?") or _leaves_the_destination(self.notes, day):
+        if sheet.before(start, "(?:up to|closes(?: on)?)(?: the)?") or _leaves_the_destination(self.notes, day):
             return True
         return bool(prior and prior in self.lasts[-1:] and sheet.joins(prior.span[1], start, _SECOND_THOUGHT))
 

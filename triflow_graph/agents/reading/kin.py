@@ -17,6 +17,7 @@ _ADULT = words(
     gran auntie grandad granddad nana lady twin triplet folk relative"""
 )
 PARTNERS = words("wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus")
+PARENTS = words("mom mum dad mother father parent")
 PAIRS = words("parent grandparent in-law twin folk")
 HEADCOUNT = words("adult grown-up grownup senior student couple guy woman man lady lad gal dude bloke")
 # These name more of the party only with a number: "the old people" are the parents who were named before.

@@ -91,6 +91,7 @@ def _counted(sheet: Sheet, match: re.Match[str]) -> Length | None:
     if sheet.is_negative(span[0]):
         raise InputError(f"A trip cannot last -{sheet.quote(span)}.")
     is_singled_out = sheet.before(span[0], _SINGLES_OUT) and not sheet.is_taken(span[0] - 2)
+    is_singled_out = is_singled_out and not sheet.after(span[1], "trip|holiday|vacation|break")
     if is_singled_out or (unit == "year" and not sheet.before(span[0], "for")):
         return None
     if _is_an_occasion(sheet, span, count, unit):
@@ -105,7 +106,7 @@ def _counts_to_the_return(sheet: Sheet, span: Span, unit: str) -> bool:
     if unit == "day" and sheet.before(span[0], r"(?:and|plus) the (?:next|following)"):
         return True
     is_later = unit in ("day", "night", "week") and sheet.after(span[1], _LATER)
-    return bool(is_later and sheet.before(span[0], rf"(?:(?:{RETURNS})(?: \w+)?|(?:and|plus) the)"))
+    return bool(is_later and sheet.before(span[0], rf"(?:(?:{RETURNS}|leav\w+)(?: \w+)?|(?:and|plus) the)"))
 
 
 def _measured(sheet: Sheet, match: re.Match[str]) -> Length:

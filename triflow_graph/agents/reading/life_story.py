@@ -28,9 +28,9 @@ _BEARS_ON_THE_TRIP = (
     r"|(?:am|are) (?:\w+ ){0,2}students? in|right now|currently|presently|atm|at the moment|current location"
     r"|\d+ of us|\d+(?: \w+)? (?:a|per) (?:day"
     r"|night) (?:for|on)"
-    rf"|on behalf|(?:are|is|am) used to|we were \d|smok\w+|{NEEDS}|{GOES_TOO}|forecast"
-    rf"|(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"
+    rf"|on behalf|(?:are|is|am) used to|we were \d|smok\w+|{NEEDS}|{GOES_TOO}|forecast|look\w* forward"
 )
+_A_DATE = rf"(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"
 
 
 def find_life_story(sheet: Sheet, cities: list[Span]) -> Iterator[tuple[Span, float]]:
@@ -69,8 +69,18 @@ def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
     holds_every_city = cities and all(span[0] <= start < span[1] for start, _ in cities)
     if any(span[0] <= start < span[1] and sheet.before(start, _NEXT_STOP) for start, _ in cities):
         return 0
+    if _may_date_the_trip(sheet, span):
+        return 0
     is_aged_later = sheet.within(span, r"(?:grand)?(?:son|daughter)|niece|nephew|boy|girl") and sheet.within(
         (span[1], len(sheet.low)), _AN_AGE
     )
     is_aged_later = is_aged_later or (sheet.within(span, _A_CHILD_S_AGE) and sheet.anywhere(r"(?:\d|both) of us"))
     return 0 if holds_every_city or is_aged_later or sheet.within(span, _BEARS_ON_THE_TRIP) else chance
+
+
+def _may_date_the_trip(sheet: Sheet, span: Span) -> bool:
+    """Any date may, but for one that is told in the past tense where other words give a date too."""
+    if not sheet.within(span, _A_DATE):
+        return False
+    is_past = tells_of_the_past(sheet.low[slice(*span)]) and not sheet.within(span, _THE_PRESENT)
+    return not (is_past and (sheet.within((0, span[0]), _A_DATE) or sheet.within((span[1], len(sheet.low)), _A_DATE)))

@@ -25,6 +25,8 @@ _LISTED_AFTER = (
     r"|couple|kids|children|\)) ?(?:and|\+|plus)|with|plus|adults,|taking|bringing|treating"
 )
 _LISTED_BEFORE = r"(?:, \w+){0,3} ?(?:,|and|\+|plus) ?(?:i(?! [a-z]+ )|me|myself|\d+ (?:grand)?(?:kids|children))|and i"
+_ELDER = r"mum|mom|dad|mother|father|gran(?:d?dad|dma|dpa|dmother|dfather|ny)?|nana?"
+_AND = r"(?:, ?| ?and ?| ?\+ ?)"
 _HEADS_A_LIST = r"(?:\([^()]{1,20}\) )?(?:and|\+|plus) (?:\d )?(?:grand)?(?:son|daughter|kid|child|children)s?"
 _HAS_NEEDS = (
     r"can not (?:do|manage|walk|climb|eat|stand)|uses an?|is in a wheel ?chair|has (?:an? )?(?:bad|dodgy|new)"
@@ -40,7 +42,7 @@ AS_A_TRAVELLER = (
 _ACTS_AS_AN_ADULT = (
     r"(?:(?:has |just )*start(?:s|ed)|is (?:at|in|starting))(?: at)? (?:college|university|uni)"
     r"|(?:is )?graduat\w+|(?:is|are|will be) (?:taking|treating|driving) (?:me|us)"
-    r"|and (?:his|her) (?:wife|husband|partner)"
+    r"|(?:and|,) (?:(?:his|her) (?:wife|husband|partner)|(?:our )?(?:son|daughter)[- ]in[- ]law)"
 )
 BESIDES_SPEAKER = r",? ?(?:besides|not counting|not including|excluding|apart from|as well as|on top of) (?:me|myself)"
 
@@ -78,7 +80,15 @@ class NounPhrase:
         self.listed = bool(sheet.before(self.begins, _LISTED_AFTER) or sheet.after(self.end, _LISTED_BEFORE))
         self.listed |= noun in PARTNERS and bool(sheet.before(self.begins, r"with(?: \w+){1,4} and"))
         self.listed |= noun in PAIRS and bool(sheet.after(self.end, _HEADS_A_LIST))
+        self.listed |= not plural and self._is_beside_kin()
         self.ages: tuple[int, ...] = ()
+
+    def _is_beside_kin(self) -> bool:
+        """In a list, the "my" is said once or not at all: "Nan and Grandad", "my mother and father"."""
+        if not re.fullmatch(_ELDER, self.noun):
+            return False
+        before = self.sheet.before(self.begins, rf"(?:{_ELDER}){_AND}")
+        return bool(before or (not self.owned and self.sheet.after(self.end, rf"{_AND}(?:{_ELDER})")))
 
     def _is_called(self, pattern: str) -> bool:
         return bool(self.sheet.within((self.begins, self.start), pattern))
@@ -107,16 +117,17 @@ class NounPhrase:
         )
 
     def read_ages(self) -> None:
-        ages, stop = _ages(self.sheet, (self.begins, self.end))
+        ages, stop = _ages(self.sheet, (self.begins, self.label.end() if self.label else self.end))
         if self.noun in ("brother", "sister", "sibling", "cousin") and ages and max(ages) < ADULT_AGE:
             self.young = True
+        self.young |= self.noun == "lad" and self.owned and 0 < max(ages, default=0) < ADULT_AGE
         if self.young:
             self.ages, self.end = ages, stop
 
     def _count(self) -> int | None:
         if self.figure and self.figure.isdigit():
             return int(self.figure)
-        if self.figure in ("a couple of", "a pair of") or (self.plural and self._is_called("twin")):
+        if self.figure in ("a couple of", "a pair of") or (self.plural and self._is_called("twin|both")):
             return 2
         if self.noun == "triplet":
             return 3
@@ -140,6 +151,10 @@ class NounPhrase:
             return False
         if not self.figure:
             return self.noun == "grandparent"
+        if self.noun == "other":
+            return False
+        if self.sheet.before(self.begins, r"(?:me|myself) (?:and|plus|\+)"):
+            return False
         return self.noun in HEADCOUNT or (self.plural and not listed and not follows_speaker(self.sheet, self.begins))
 
     def _is_aged_later(self) -> bool:
@@ -162,7 +177,7 @@ class NounPhrase:
     def as_group(self, *, first: bool) -> Group:
         count, headcount, ages = self._count(), self._includes_speaker(), self.ages
         grown = self._is_called("adult|grown|college|uni|university") or min(ages, default=0) >= ADULT_AGE
-        grown = grown or bool(self.sheet.after(self.end, _ACTS_AS_AN_ADULT))
+        grown = grown or bool(self.sheet.after(self.end, _ACTS_AS_AN_ADULT) or self.sheet.before(self.end, "in[- ]law"))
         grown = grown or (self.young and not ages and not self.plural and self._is_aged_later())
         of_themselves = self.noun in ("girl", "boy") and headcount and first and not ages  # "four girls on a trip"
         child = self.young and not grown and not of_themselves
@@ -170,7 +185,7 @@ class NounPhrase:
             ages = (_TEEN_AGE,)
         if count and self.noun == "couple":
             count *= 2
-        span = self.begins, self.label.end() if self.label else self.end
+        span = self.begins, max(self.end, self.label.end() if self.label else 0)
         headcount = headcount and not child and not self._is_called("other|more|another")
         is_listed = self.listed and not self.sheet.after(self.end, "can not|uses|has|needs|struggles")
         in_passing = not (self.owned or is_listed or self.figure) and self._is_spoken_for()
@@ -180,7 +195,8 @@ class NounPhrase:
 def follows_speaker(sheet: Sheet, at: int) -> bool:
     return bool(
         sheet.before(
-            at, r"(?:me|myself|i|with|bringing|taking|plus|joined by)(?:,| and| \+| plus)?|(?:my|our) \w+(?:,| and)|\+"
+            at,
+            r"(?:me|myself|i|with|bringing|taking|plus|joined by|asked|invited)(?:,| and| \+| plus)?|(?:my|our) \w+(?:,| and)|\+",
         )
         or sheet.after(at, r"[\w ]{1,20} (?:and (?:i|me|myself)|(?:are|will be) (?:joining|coming))")
     )

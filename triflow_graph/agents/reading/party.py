@@ -5,8 +5,9 @@ from collections.abc import Container
 from dataclasses import replace
 from itertools import pairwise
 
+from triflow_graph.agents.reading.children import find_children, set_ages
 from triflow_graph.agents.reading.companions import find_groups, find_others
-from triflow_graph.agents.reading.kin import ADULT_AGE, PARTNERS
+from triflow_graph.agents.reading.kin import PARENTS, PARTNERS
 from triflow_graph.agents.reading.notes import NEWER_FIGURE, Notes, Said
 from triflow_graph.agents.reading.noun_phrases import Group
 from triflow_graph.agents.reading.sheet import Sheet, Span
@@ -15,24 +16,18 @@ from triflow_graph.domain.request import Request
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_PEOPLE
 
-_USUAL_AGE = {"newborn": 0, "infant": 0, "baby": 1, "toddler": 2}
-_YOUNG_CHILD_AGE = 10  # lodgings that refuse children mean those under this age
 _DROPPED_OUT = r",? ?(?:but|and) (\d\d?)(?: of us)? (?:has |have )?(?:(?:dropped|pulled|backed) out|cancell?ed|bailed)"
-_AGES_APART = (
-    r"(?:youngest|oldest|eldest|little 1|twins|they|she|he|ages?|aged)(?: 1)?:?"
-    r"(?: (?:is|are|being|just|only|turned))* (?P<ages>\d\d?(?:(?:,| and) \d\d?)*)(?: years? old)?"
-)
 _TOTAL = (
     r"(?:group|party|family|team|crew|gang|household|total|class|table|choir|club|band|squad|delegation"
     r"|bunch) of (?P<a>\d{1,9})(?: (?:people"
     r"|individuals|travelers|friends))?(?![- ]?(?:days?|nights?|cities|adults?))"
     r"|(?P<b>\d{1,9})[- ]?(?:people|person|individuals?|travelers?|passengers?|guests?|tourists"
-    r"|(?:tickets|seats)(?! (?:to|for) )|participants|heads|of us|(?<!\d\d )(?<=\d )total"
-    r"|in (?:total|all|(?:the|our|my) (?:group|party)))"
+    r"|(?:tickets|seats)(?! (?:to|for) )|participants|heads|of us|(?<!\d\d )(?<=\d )total|(?<!\d\d )(?<=\d )altogether"
+    r"|in (?:total|all|(?:the|our|my) (?:group|party|gang|crew|family)))"
     r"|(?:people|travelers?|passengers|guests|party|(?:party|group) size|group|headcount|size)(?: ?[:=] ?| - "
     r"| is | x ?|(?<=size) |(?<=count) )(?P<c>\d{1,9})(?! ?(?:adults?|kids?|child))"
     r"|(?:we are|we will be|we were|there (?:are|will be)|us)(?: (?:now|just|only|actually))? (?P<d>\d{1,9})"
-    r"(?= ?(?:[,.;!\n\0)]|\Z|now|and|in|from|going|traveling|with|instead|on|for|not|so|but))"
+    r"(?= ?(?:[,.;:!\n\0)]|\Z|now|and|in|from|going|traveling|with|instead|on|for|not|so|but))"
     r"|we (?P<k>[2-9])(?= (?:are|will|would|want|plan|need|have|hope|go)\b)"
     r"|(?:total )?number of (?:people|persons|travelers|guests|tourists|visitors|participants)"
     r"(?: \w+ing)?(?: is| will be|:)? (?P<j>\d{1,9})"
@@ -51,15 +46,17 @@ _A_CROWD = (
 _A_FEAST = r"wedding|the party|reception|funeral|christening"
 _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
 _SUMS_UP = r"so(?: that is| we are| it is)?|(?:that|which) makes(?: us)?|making(?: us)?"
+_SAYS_WHO_THEY_ARE = r"(?:\d|some) of (?:them|us|whom)(?: are| is| being)?|and i are"
 _COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
 _JOINS = r"com(?:e|es|ing)|join\w*|bring\w*|tak(?:e|ing)|along|as well|plus|actually|instead|make (?:it|that)"
 _BOTH_PARENTS = (
     r"(?<!my )(?<!our )(?:(?:mum|mom|mother)(?:,| and| \+) (?:dad|father)"
     r"|(?:grandma|granny|grandmother|nana?)(?:,| and| \+) (?:grandpa|grand?dad|grandfather))"
 )
+_NOT_SO = r"not(?: (?:be|going|traveling|go|travel))*|(?:was|were) (?:going|meant|supposed|planning) to(?: \w+)?"
 _ALONE = (
-    r"solo|unaccompanied|(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
-    r"|by (?:him|her)self|(?:by|just|only) myself|on my own|(?:just|only) (?:for )?me|me only"
+    r"solo(?![- ](?:mum|mom|dad|mother|father|parent))|unaccompanied|(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
+    r"|by (?:him|her)self|(?:by|just|only) myself|on my own(?! with (?:my|the))|(?:just|only) (?:for )?me(?! and (?:them|him|her))|me only"
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself"
     r"|(?:(?<=i am traveling )|(?<=i am going ))without (?:them|him|her|anyone)|it is me(?!,| and| plus)"
 )
@@ -67,7 +64,7 @@ _AS_A_FAMILY = (
     r"(?!family (?:have|has|said|says?|thinks?|told))"
     r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )(?<!stay with )"
     r"(?<!lunch with the )(?<!dinner with the )(?<!dinner with )(?<!lunch with )"
-    r"(?<!everyone in my )(?<!rest of my )(?<!without my )(?<!away from my )(?<!from the )"
+    r"(?<!everyone in my )(?<!rest of my )(?<!rest of the )(?<!without my )(?<!away from my )(?<!from the )"
     r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
 )
 _FOR_A_WHILE = (
@@ -100,7 +97,10 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
     groups = _on_the_roster(sheet, _only_those(sheet, groups))
     loose = pairs + _in_words(sheet)
     groups = _beside_the_stated_party(sheet, groups, [said.span for said in (*totals, *loose) if said.value == 1])
-    children = _children(notes, groups)
+    has_a_child = any(sheet.within(pair.span, "son|daughter") for pair in pairs)
+    children, ages_told = find_children(notes, groups, has_a_child=has_a_child)
+    if has_a_child and not totals and all(group.child for group in groups) and children and children.value == 1:
+        totals, groups = pairs, [replace(group, count=0) for group in groups]  # "mother and son, the son is 7"
     if totals:
         total = _with_total(notes, totals, groups, loose)
     elif groups:
@@ -118,7 +118,7 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
         notes.drop("house_rules", "children")  # they were spoken of, and stay behind
     elif children and not (total and children.value > total.value):
         notes.values["children"], notes.quotes["children"] = children.value, sheet.quote(children.span)
-        _set_ages(notes, groups, children)
+        set_ages(notes, groups, children, ages_told)
 
 
 def _only_those(sheet: Sheet, groups: list[Group]) -> list[Group]:
@@ -161,35 +161,6 @@ def _beside_the_stated_party(sheet: Sheet, groups: list[Group], alone: list[Span
         return group in listed or is_another_child or bool(is_told_of) or (counted is not None and not group.child)
 
     return list(filter(comes, groups))
-
-
-def _set_ages(notes: Notes, groups: list[Group], children: Said[int]) -> None:
-    """Ages that were given, and a baby's or a toddler's. "Under 10" and "a teenager" give none."""
-    sheet = notes.sheet
-    exact = [group for group in groups if group.child and not _is_a_bound(sheet, group.span)]
-    ages = [
-        age for group in exact for age in _age_of_each(group) if sheet.within(group.span, rf"{age}(?:yos?)?|months?")
-    ]
-    if not ages and (told := sheet.within((children.span[0], len(sheet.low)), _AGES_APART)):
-        ages = [int(age) for age in re.findall(r"\d+", told["ages"])]
-    if len(ages) == 1 and sheet.within(children.span, "twins?|triplets|both"):
-        ages *= children.value
-    for group in (one for one in exact if one.noun in _USUAL_AGE and not one.ages and len(ages) < children.value):
-        ages += [_USUAL_AGE[group.noun]] * (group.count or 1)
-        notes.assumptions.append(f'The age of "{sheet.quote(group.span)}" is taken to be {_USUAL_AGE[group.noun]}.')
-    if ages := [age for age in ages if age < ADULT_AGE][: children.value]:
-        notes.values["child_ages"], notes.quotes["child_ages"] = tuple(ages), notes.quotes["children"]
-
-
-def _age_of_each(group: Group) -> tuple[int, ...]:
-    """Twins share the one age that is given."""
-    is_shared = group.noun in ("twin", "triplet") and len(group.ages) == 1
-    return group.ages * (group.count or 1) if is_shared else group.ages
-
-
-def _is_a_bound(sheet: Sheet, span: Span) -> bool:
-    bound = "under|below|younger than"
-    return bool(sheet.within(span, bound) or sheet.before(span[0], bound))
 
 
 def _in_a_family(notes: Notes, total: Said[int]) -> Said[int] | None:
@@ -243,7 +214,7 @@ def _in_words(sheet: Sheet) -> list[Said[int]]:
             (4, "foursome|quartet", "foursome quartet"),
         )
         for match in sheet.find(pattern, needs)
-        if not sheet.take_before(match.start(), r"not(?: (?:be|going|traveling|go|travel))*")
+        if not sheet.take_before(match.start(), _NOT_SO)
         and not (size == 1 and (sheet.after(match.end(), _FOR_A_WHILE) or sheet.before(match.start(), "i (?:do|see)")))
     ]
     counted = sheet.find(rf"(\d\d?)(?= (?:{_OF_ONE_TASTE})\b)", "veg smoker non food lover buff fan nerd enthus")
@@ -287,8 +258,10 @@ def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
         and sheet.anywhere(_A_FEAST)
     ):
         return False
+    if match[0].endswith(("total", "all")) and sheet.before(match.start(), r"\d\d-"):
+        return False  # "so 23-26 in total" is dates
     is_money = match[0].endswith(("total", "all")) and sheet.before(
-        match.start(), rf"(?:{EXPENSE}|budget|spend\w*|than|under)(?: \w+){{0,3}}:?"
+        match.start(), rf"(?:{EXPENSE}|budget|spend\w*|pay\w*|max\w*|than|under)(?: \w+){{0,3}}:?"
     )
     return not is_money and not _is_a_share(sheet, match)
 
@@ -307,36 +280,6 @@ def _is_a_share(sheet: Sheet, match: re.Match[str]) -> bool:
     return bool(share)
 
 
-def _children(notes: Notes, groups: list[Group]) -> Said[int] | None:
-    sheet, young = notes.sheet, [group for group in groups if group.child]
-    ages = [age for group in young for age in group.ages]
-    has_a_child = sheet.anywhere(_NAMED_PAIR) and sheet.mentions("son daughter")
-    stated = [
-        match
-        for match in sheet.find(_AGES_APART, "youngest oldest eldest they age little she he")
-        if int(re.split(r"\D", match["ages"])[0]) < ADULT_AGE
-        and (young or has_a_child or not match[0].startswith(("she", "he")))
-    ]
-    ages += [int(age) for match in stated for age in re.findall(r"\d+", match["ages"])]
-    sheet.take(*stated)
-    if not young and not stated:
-        return None
-    span = (young[0].span[0], young[-1].span[1]) if young else stated[0].span()
-    unknown_age = (
-        any(not group.ages and group.count != 0 for group in young)
-        and not stated
-        and not any(g.count == 0 for g in young)
-    )
-    present = stated or any(group.count != 0 or group.ages for group in young)
-    if present and (unknown_age or min(ages, default=0) < _YOUNG_CHILD_AGE):
-        notes.add("house_rules", "children", young[0].span if young else span)
-    grown = sum(age >= ADULT_AGE for age in ages)
-    count = sum(group.count or 0 for group in young) - grown if young else len(ages)
-    if stated and all(group.count is None for group in young) and len(ages) == 2:
-        count = 2 - grown  # as many as "our boys" are taken to be
-    return Said(count, span) if count > 0 else None
-
-
 def _with_total(notes: Notes, totals: list[Said[int]], groups: list[Group], loose: list[Said[int]]) -> Said[int] | None:
     sheet = notes.sheet
     total = notes.settle(
@@ -347,9 +290,7 @@ def _with_total(notes: Notes, totals: list[Said[int]], groups: list[Group], loos
     if not total or not counted:
         return total
     named, span = sum(group.count or 0 for group in counted), (counted[0].span[0], counted[-1].span[1])
-    if sheet.joins(total.span[1], span[0], r",? ?(?:and|plus|\+)") or (
-        named >= total.value and sheet.joins(total.span[1], span[0], ",? ?with")
-    ):
+    if _come_on_top(sheet, total, counted):
         return Said(total.value + named, (total.span[0], span[1]))
     if total.span < span and sheet.after(span[1], r"(?:\w+ ){0,2}join\w* us"):
         notes.assumptions.append(f'"{sheet.quote(span)}" is taken to come on top of "{sheet.quote(total.span)}".')
@@ -363,6 +304,19 @@ def _with_total(notes: Notes, totals: list[Said[int]], groups: list[Group], loos
     if sheet.joins(total.span[1], span[0], ",? ?with"):
         notes.assumptions.append(f'"{sheet.quote(total.span)}" includes "{sheet.quote(span)}".')
     return total
+
+
+def _come_on_top(sheet: Sheet, total: Said[int], counted: list[Group]) -> bool:
+    """Whether the total is only one item of a list: "the two of us and our son"."""
+    named, start, end = sum(group.count or 0 for group in counted), counted[0].span[0], counted[-1].span[1]
+    if sheet.joins(total.span[1], start, r",? ?(?:and|plus|\+)"):
+        return not sheet.within(counted[0].span, r"the \w+(?: 1)? (?:is|are)")  # "and the children are 6 and 9"
+    if sheet.joins(total.span[1], start, ",? ?with"):
+        return named >= total.value
+    if not sheet.within(total.span, "2 of us"):
+        return False
+    is_a_list = named > 2 and sheet.joins(total.span[1], start, ",")
+    return is_a_list or sheet.joins(end, total.span[0], r"(?:\w+ ){0,4}(?:with|and|plus|join\w*) the")
 
 
 def _goes_without_speaker(sheet: Sheet, span: Span) -> bool:
@@ -385,6 +339,7 @@ def _without_restatements(sheet: Sheet, groups: list[Group]) -> list[Group]:
         and later.count == earlier.count
         and sheet.joins(earlier.span[1], later.span[0], r"[(:=-]|, i\.? ?e\.?")
     ]
+    again += [group for group in groups[1:] if not group.child and sheet.before(group.span[0], _SAYS_WHO_THEY_ARE)]
     for total in (group for group in groups if group.headcount and sheet.before(group.span[0], _SUMS_UP)):
         again += [group for group in groups if group.span < total.span and not group.child]
     return [group for group in groups if group not in again]
@@ -431,6 +386,8 @@ def _unnamed(notes: Notes, groups: list[Group], loose: list[Said[int]], span: Sp
     sheet, is_a_pair = notes.sheet, any(said.value == 2 for said in loose)
     if sheet.within(span, _BOTH_PARENTS) and not sheet.anywhere("me|i|myself"):
         return 0  # "mum, dad and two kids" is one of them speaking
+    if _is_told_from_outside(sheet, groups, span):
+        return 2 * (is_a_pair and not any(group.noun in PARENTS for group in groups))
     if any(group.headcount for group in groups):
         return bool(sheet.after(span[1], r"(?:\w+ ){0,3}(?:tak|bring|treat)\w* me"))
     if all(group.child for group in groups):
@@ -445,6 +402,18 @@ def _unnamed(notes: Notes, groups: list[Group], loose: list[Said[int]], span: Sp
         notes.assumptions.append(f'Two people are taken to travel with "{sheet.quote(span)}".')
         return 2
     return 1 + is_a_pair
+
+
+def _is_told_from_outside(sheet: Sheet, groups: list[Group], span: Span) -> bool:
+    """A family that is listed with no "my" or "me" has the speaker in it: "a mother and her son"."""
+    sentence = sheet.sentence(span[0])
+    if span[1] > sentence[1] or not any(group.child for group in groups) or all(group.child for group in groups):
+        return False
+    if sheet.before(span[0], r"with|tak\w+|bring\w*|plus|and|\+"):
+        return False
+    is_of_a_couple = sheet.before(span[0], "couple,")
+    has_a_parent = any(group.noun in PARENTS for group in groups) and sheet.within(span, "an?|1|2|both|his|her|their")
+    return bool(is_of_a_couple or has_a_parent) and not sheet.within(sentence, "my|our|i|myself|(?<!that is )me")
 
 
 def _adults_with_children(notes: Notes, span: Span) -> int:

@@ -11,6 +11,7 @@ from triflow_graph.agents.reading.cues import HEADS_HOME
 from triflow_graph.agents.reading.days import StatedDay, next_weekday, spoken
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.ends import DUE_HOME, DUE_THERE, first_and_last, is_incidental
+from triflow_graph.agents.reading.gist import meant
 from triflow_graph.agents.reading.lengths import Length
 from triflow_graph.agents.reading.loose_dates import place_in_window
 from triflow_graph.agents.reading.notes import Notes, Said
@@ -24,7 +25,7 @@ from triflow_graph.text.calendar import MONTH, WEEKDAY
 
 _LOOSE = (
     r"some ?time|any ?time|somewhere (?:in|between)|anything from|can (?:do|go|travel)|any \d+|whenever"
-    r"|flexible|window|within|during|free|available|off(?! to)"
+    r"|flexible|window|within|during|free|available|(?<!set )(?<!setting )off(?! to)"
     r"|(?:pick|choose|best) (?:the )?dates"
 )
 _SETS_OFF = r"leav\w+|depart\w*|set(?:ting)? off"
@@ -123,19 +124,25 @@ def _as_window(
     """Two dates are a window if the trip is to be shorter than they allow, and the words or the gap say so."""
     sheet, end = notes.sheet, _end(notes, last, start)
     between = (end - start).days + 1
-    is_loose = sheet.before(first.span[0], "between(?: the)?") or sheet.within(sheet.sentence(first.span[0]), _LOOSE)
+    is_loose = _offers_a_choice(sheet, first.span[0], length)
     if _is_a_deadline(sheet, last) and not is_loose:
         return None
     if length:
         spare = between - length.days - length.slack
         fits = spare > 0 if is_loose else spare >= _CLEARLY_SHORTER and not length.vague
     else:
-        fits = bool(is_loose) and between > _LONGEST_LIKELY_TRIP
+        fits = is_loose and between > _LONGEST_LIKELY_TRIP
     if not fits or sheet.is_answer(first.span[0]) != sheet.is_answer(last.span[0]):
         return None
     sheet.take(*sheet.find(_LOOSE))
     begins = max(start, today + dt.timedelta(1)) if end > today else start
     return Window(begins, end, (first.span[0], last.span[1]) if last.span[1] - first.span[0] < 70 else first.span)
+
+
+def _offers_a_choice(sheet: Sheet, at: int, length: Length | None) -> bool:
+    if sheet.before(at, "between(?: the)?") or sheet.within(sheet.sentence(at), _LOOSE):
+        return True
+    return bool(length and not length.vague and meant(sheet, "date_window", at=at))
 
 
 def _set_start(notes: Notes, first: StatedDay, start: dt.date) -> None:

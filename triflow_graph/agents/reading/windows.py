@@ -1,40 +1,23 @@
 """Loose dates: a month, a part of one or a season, within which the trip is to fall."""
 
-import calendar
 import datetime as dt
 import re
 from dataclasses import dataclass, replace
 
 from triflow_graph.agents.reading.cues import PERSON
 from triflow_graph.agents.reading.days import StatedDay
+from triflow_graph.agents.reading.gist import meant
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH
+from triflow_graph.agents.reading.stretches import PART, SEASONS, STRETCH, dates_of_stretch
 from triflow_graph.text.calendar import MONTH, MONTHS
-from triflow_graph.text.lists import table
 
-_SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
-_PART = (
-    r"(?:the )?(?P<part>early|begin(?:ning)?|start|mid(?:dle)?|late|end(?:ing)?|(?:1st|2nd|latter|last) (?:half|part)"
-    r"|(?:1st|last) (?:few )?days)"
-    r"(?:[- ](?:to|or)[- ](?P<to>mid|late))?(?: of)?[- ]?"
-)
-_SHARES = {"ear": (0, 1 / 3), "beg": (0, 1 / 3), "sta": (0, 1 / 3), "mid": (1 / 3, 2 / 3), "lat": (2 / 3, 1)} | {
-    "end": (2 / 3, 1),
-    "1st": (0, 1 / 2),
-    "2nd": (1 / 2, 1),
-}
-_SAME_PART = table("2nd: latter half, latter part, last half; early: 1st part, 1st days; late: last part, last days")
-STRETCH = (
-    rf"(?:{_PART})?(?:(?P<which>this|next|the|this coming) )?(?P<name>{MONTH}|{'|'.join(_SEASONS)}"
-    r"|(?:(?<=this )|(?<=next ))"
-    r"(?:month|year))(?:time)?(?:,? (?:of )?(?P<year>20\d\d)| (?P<of>this|next) year)?"
-)
 _AHEAD = r"(?:in|within|over|during) the (?:next|coming) (?:(?P<n>\d\d?|few|couple of) )?(?P<unit>week|month)s?"
 _LEADS = r"in|during|for|around|about|of|over|between|from|before|by|sometime|any ?time|maybe|probably|ideally|thinking"
 _LOOSE = r"some ?time|any ?time|whenever|flexible(?: (?:on|with|about))?|(?:exact )?dates|at some point|sometime"
 _BOUND = (
-    r"(?:(?P<opens>not(?: go| travel| leave| get away)? before|no earlier than|(?:any|some) ?time from)"
-    r"|(?P<closes>not after|no later than)"
+    r"(?:(?P<opens>not(?: go| travel| leave| get away)? before|no earlier than|on or after|(?:any|some) ?time from)"
+    r"|(?P<closes>not after|no later than|on or before|(?:finish\w*|done|over) by)"
     r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before|(?:back )?(?:at|to) work on)"
     r"|(?P<around>around|on or about)))(?: the)?"
 )
@@ -54,7 +37,7 @@ class Window:
 def find_window(sheet: Sheet, today: dt.date) -> Window | None:
     """The first that the text names, with those that are joined to it: "May or June". Takes its words."""
     window = _ahead(sheet, today)
-    if not (window or sheet.mentions(" ".join([*MONTHS, *_SEASONS, "month year"]))):
+    if not (window or sheet.mentions(" ".join([*MONTHS, *SEASONS, "month year"]))):
         return None
     for match in sheet.find(STRETCH) if not window else ():
         is_joined = window and sheet.joins(
@@ -66,7 +49,9 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
             not window or sheet.is_answer(match.start()) or _narrows(sheet, window, match)
         ):
             sheet.take(window.span if window else None)
-            window = Window(*dates_of_stretch(match, today), match.span())
+            window = _window_of(sheet, match, today)
+        elif window and _is_a_time(sheet, match) and _dates_the_trip(sheet, match.span()):
+            window = window if _dates_the_trip(sheet, window.span) else _window_of(sheet, match, today)
     if not window:
         return None
     if bound := sheet.take_before(window.span[0], r"before|by"):
@@ -77,16 +62,34 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
     return replace(window, first=max(window.first, today + dt.timedelta(1))) if is_ahead else window
 
 
-def names_a_stretch(sheet: Sheet) -> bool:
+def _window_of(sheet: Sheet, match: re.Match[str], today: dt.date) -> Window:
+    """The part may follow its month: "September, late in the month", "May end"."""
+    rest = match.end(), sheet.sentence(match.start())[1]
+    part = sheet.left(rest, rf"{PART}(?:the month|it)") or sheet.after(
+        match.end(), rf"(?=end|mid|begin){PART}(?=[.,]|\Z)"
+    )
+    if match["part"] or not part:
+        return Window(*dates_of_stretch(match, today), match.span())
+    sheet.take(part)
+    return Window(*dates_of_stretch(match, today, part), match.span())
+
+
+def _dates_the_trip(sheet: Sheet, span: Span) -> bool:
+    """Of two months, the trip's is the one beside its length or in a remark that offers a choice of dates."""
+    return bool(sheet.within(sheet.clause(span[0]), LENGTH) or meant(sheet, "date_window", at=span[0]))
+
+
+def names_a_stretch(sheet: Sheet, *, outside: Span = (0, 0)) -> bool:
     """Whether a month or a season is left, with no day of its own."""
-    return any(_is_a_time(sheet, match) for match in sheet.find(STRETCH, " ".join([*MONTHS, *_SEASONS])))
+    found = sheet.find(STRETCH, " ".join([*MONTHS, *SEASONS]))
+    return any(_is_a_time(sheet, match) and not outside[0] <= match.start() < outside[1] for match in found)
 
 
 def take_own_season(sheet: Sheet, start: dt.date) -> None:
     """ "In winter" adds nothing to a date in January."""
-    for match in sheet.find(rf"(?:in|this|for|during|an?) (?:the )?({'|'.join(_SEASONS)})", " ".join(_SEASONS)):
+    for match in sheet.find(rf"(?:in|this|for|during|an?) (?:the )?({'|'.join(SEASONS)})", " ".join(SEASONS)):
         is_a_time = sheet.after(match.end(), r"[,.;:!(\n-]|\Z|\d|from|for|with|on|in|trip|break|weekend|holiday")
-        if is_a_time and (start.month - _SEASONS[match[1]]) % 12 < 3:
+        if is_a_time and (start.month - SEASONS[match[1]]) % 12 < 3:
             sheet.take(match)
 
 
@@ -141,7 +144,7 @@ def _narrows(sheet: Sheet, window: Window, match: re.Match[str]) -> bool:
     """A month says more than the season before it, and either says more than a year."""
     if sheet.joins(*window.span, "(?:this|next) year"):
         return match["name"] != "year"
-    return bool(sheet.within(window.span, "|".join(_SEASONS))) and match["name"] not in (*_SEASONS, "month", "year")
+    return bool(sheet.within(window.span, "|".join(SEASONS))) and match["name"] not in (*SEASONS, "month", "year")
 
 
 def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:
@@ -149,39 +152,13 @@ def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:
     start = match.start()
     if sheet.before(start, rf"{PERSON}|last|since|not(?: in)?|except|avoid"):
         return False
-    if sheet.after(match.end(), _IS_TAKEN_UP):
+    if sheet.after(match.end(), _IS_TAKEN_UP) or (match["name"] == "fall" and sheet.before(start, "should|must|to")):
         return False
     if sheet.after(match.end(), r"be|have|want|need|come|not|i|we(?! (?:want|would|are))|rolls?|palace|garden|house"):
-        return bool(sheet.before(start, "in" if match["name"] == "may" else _LEADS))
+        return bool(sheet.before(start, "in" if match["name"] == "may" else f"it is|{_LEADS}"))
     if match["part"] or match["year"] or match["which"] in ("this", "next") or sheet.before(start, _LEADS):
         return True
     if match["name"] in ("may", "fall", "mar"):
-        follows = rf"trip|weekend|(?:or|and|to|/|-) ?(?:maybe )?(?:{_PART})?(?:{MONTH}|{'|'.join(_SEASONS)})"
+        follows = rf"trip|weekend|(?:or|and|to|/|-) ?(?:maybe )?(?:{PART})?(?:{MONTH}|{'|'.join(SEASONS)})"
         return sheet.is_answer(start) or bool(sheet.before(start, "[,:]") or sheet.after(match.end(), follows))
     return True
-
-
-def dates_of_stretch(match: re.Match[str], today: dt.date) -> tuple[dt.date, dt.date]:
-    """The next such stretch that has not ended, unless a year is given."""
-    name, is_next = match["name"], match["which"] == "next"
-    if name == "year":
-        return _share(match, today.year + is_next, 1, 12)
-    if name == "month":
-        return _share(match, today.year, today.month + is_next, 1)
-    month, months = (_SEASONS[name], 3) if name in _SEASONS else (MONTHS.index(name[:3]) + 1, 1)
-    if match["year"] or match["of"]:
-        return _share(match, int(match["year"] or today.year + (match["of"] == "next")), month, months)
-    stretches = (_share(match, today.year + ahead, month, months) for ahead in (-1, 0, 1))
-    return next(dates for dates in stretches if dates[0 if is_next else 1] > today or dates[0].year > today.year)
-
-
-def _share(match: re.Match[str], year: int, month: int, months: int) -> tuple[dt.date, dt.date]:
-    """The part of these months that "early" or "the second half of" means."""
-    year_of, month_of = divmod(year * 12 + month - 1, 12)
-    first = dt.date(year_of, month_of + 1, 1)
-    year_of, month_of = divmod(year * 12 + month + months - 2, 12)
-    days = (dt.date(year_of, month_of + 1, calendar.monthrange(year_of, month_of + 1)[1]) - first).days + 1
-    part = _SAME_PART.get((match["part"] or "").replace("few ", ""), match["part"])
-    low, high = _SHARES[part[:3]] if part else (0, 1)
-    high = _SHARES[match["to"][:3]][1] if match["to"] else high
-    return first + dt.timedelta(int(days * low + 1e-9)), first + dt.timedelta(int(days * high + 1e-9) - 1)
