@@ -11,9 +11,10 @@ from triflow_graph.text.calendar import MONTH, WEEKDAY
 _YOUNG = r"kids|children|baby|toddler|twins|boys|girls|son|daughter|little 1"
 _CHILDREN = rf"(?:the|our|my) (?:{_YOUNG})"
 _THEY_ARE_MINDED = (
-    rf"(?:my|our|his|her) {HOST} (?:(?:has|have) (?:\w+ly )?(?:offered|agreed|volunteered) to|will|is going to)"
-    rf" (?:have|take|mind|keep|watch|look after) (?:{_CHILDREN}|him|her|them)(?= ?[,.;!]| so| for the| while|\Z)"
+    rf"(?:my|our|his|her|the) {HOST} (?:(?:has|have) (?:\w+ly )?(?:offered|agreed|volunteered) to|will|is going to)"
+    rf" (?:have|take|mind|keep|watch|look after) (?:{_CHILDREN}|him|her|them)(?= ?[,.;!(]| so| for the| while|\Z)"
     rf"|{_CHILDREN} (?:is|are|will be) (?:going|off) to (?:his|her|their) {HOST}"
+    rf"|leaving (?:{_CHILDREN}|(?:my|our) \d\d?[- ]year[- ]old) with (?:my|our|his|her|their) {HOST}"
 )
 _THEIR_AGES = r"(?: \([^()]{1,25}\)|, (?:aged? |ages )?\d\d?(?:(?:,| and) \d\d?)*,| aged \d\d?(?: and \d\d?)?)?"
 _THEY_STAY_WITH_KIN = (
@@ -30,6 +31,7 @@ _ANOTHER_S_JOURNEY = (
     r"(?:my|our) (?:flatmate|roommate|neighbou?r|lodger|boss) (?:train|flight|bus|plane) (?:leaves|lands|arrives)"
     r"(?: at [\w:]+(?: [ap]m)?)?"
 )
+_A_SUBJECT = r"(?:my|our) (?:\w+ )?\w+,(?: who [\w ]{1,20},)?"
 # A remark with one of these also says who does go, or is about one part of the trip.
 _SAYS_MORE = (
     r"and (?:i|me|myself)|(?:me|myself) and|of us|alone|solo|own|myself|(?:just|only) (?:me|us|my|the)|adults?|couple"
@@ -40,7 +42,7 @@ _SAYS_MORE = (
 
 def find_absentees(sheet: Sheet) -> Iterator[Span]:
     yield from _by_their_gist(sheet)
-    for match in sheet.find(_THEY_ARE_MINDED, "offered agreed volunteered will going off"):
+    for match in sheet.find(_THEY_ARE_MINDED, "offered agreed volunteered will going off leaving"):
         # A "him" is the child whom the clause has named before.
         is_pointing = sheet.before(match.end(), "him|her|them")
         yield sheet.clause(match.start())[0] if is_pointing else match.start(), match.end()
@@ -53,7 +55,7 @@ def find_absentees(sheet: Sheet) -> Iterator[Span]:
 
 def _by_their_gist(sheet: Sheet) -> Iterator[Span]:
     for start, end in (gist.span for gist in meant(sheet, "absent")):
-        if subject := sheet.after(start, "who") and sheet.before(start, r"(?:my|our) (?:\w+ )?\w+,"):
+        if subject := sheet.after(start, "who|is|are|will") and sheet.before(start, _A_SUBJECT):
             start = subject.start()
         names_a_place = any(start <= at < end and sheet.before(at, "to|in|from") for at in sheet.capitals)
         names_somebody = PEOPLE.intersection(re.findall(r"[a-z]+", sheet.low[start:end]))

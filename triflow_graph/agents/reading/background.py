@@ -102,7 +102,8 @@ _BACK_TO_THE_TRIP = re.compile(
     r"\b(?:now|this (?:time|year)|(?:wants|needs) (?:me|us)|(?:(?:i|we) )?(?:really |just )?(?:want|would|need|hope"
     r"|fancy|plan)|(?:i|we) (?:wish|intend|aim|mean) to"
     r"|(?:i|we) (?:am|are|will|have(?! been)|can)|and (?:am|are|will|have(?! been)|can|thought|decided)|please"
-    r"|let us|(?:and|but)(?= (?:i |we )?(?:have )?never been)|and already)\b"
+    r"|let us|(?:and|but)(?= (?:i |we )?(?:have )?never been)|and already"
+    r"|and (?:really )?must|and(?= (?:all|both|the)(?: \d)? of us))\b"
 )
 MAY_MATTER = (
     r"allerg\w+|surgery|operation|hip|knee|back pain|injur\w+|pregnan\w+|ill|sick|hospital|broke\w*|crutch\w*"

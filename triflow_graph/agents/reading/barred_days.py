@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from triflow_graph.agents.reading.days import StatedDay
-from triflow_graph.agents.reading.gist import LIKELY, meant
+from triflow_graph.agents.reading.gist import LIKELY, gist_of
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.relative_days import days_off
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.statements import LENGTH
 from triflow_graph.agents.reading.stretches import PART, STRETCH, dates_of_stretch, part_of, whole_months
 from triflow_graph.agents.reading.windows import names_a_stretch
 from triflow_graph.text.calendar import MONTHS, WEEKDAY_NAMES, WEEKDAYS
@@ -29,6 +30,11 @@ _NO_GOOD = (
     r"(?:is|are) (?:out|no good|impossible|not (?:possible|good|an option)|off the table|ruled out)"
     r"(?= ?[,.;!)\n]|\Z| for| as| because)|(?:does|do|will|would) not (?:work|suit)"
 )
+_AGAINST = (
+    r"not(?! work| mind| busy| matter| fussy| sure| fixed| care| later| before| after)|skip|avoid|exclude|miss"
+    r"|blackout|busy|unavailable|(?:leave|rule|block|blocked) out"
+)
+_A_PART = rf"{PART}(?:the month|(?:(?<=days)|(?<=weeks)|(?<=half)|(?<=fortnight))(?! of))"
 _ONE_MORE = r",? ?(?:or|nor|and|,)(?: (?:on|over|at|in|during|the))*"
 _TO = r"(?:-|to|until|through)(?: the)?"
 _UP_TO = r"(?:up to(?: and including)?|until|through)(?: the)?"
@@ -48,9 +54,24 @@ def refusal_of(sheet: Sheet, span: Span) -> Refusal | None:
     cue = sheet.before(span[0], _REFUSED) or sheet.after(span[1], rf"(?:weekend )?(?:{_NO_GOOD})")
     if cue:
         return Refusal(cue.span(), bool(cue.groupdict().get("plain")))
-    # The gist is trusted only where other words leave the trip a month or a season to fall in.
-    remarks = (gist.span for gist in meant(sheet, "barred_dates", least=LIKELY, at=span[0]))
-    return next((Refusal(remark) for remark in remarks if names_a_stretch(sheet, outside=remark)), None)
+    remark = _remark_against(sheet, span)
+    # So loose a cue is trusted only where other words leave the trip a month or a season to fall in.
+    return Refusal(remark) if remark and names_a_stretch(sheet, outside=remark) else None
+
+
+def _remark_against(sheet: Sheet, span: Span) -> Span | None:
+    """By the gist of its clause or its sentence, or else by a word of refusal beside several days."""
+    clause, sentence = sheet.clause(span[0]), sheet.sentence(span[0])
+    for remark in (clause, sentence):
+        gist = gist_of(sheet, remark)
+        if gist.meaning == "barred_dates" and gist.chance >= LIKELY:
+            return remark
+    is_several = sheet.within(clause, rf"\d\w*(?: \w+)? ?(?:{_TO}|and) ?\d\w*") or sheet.before(span[0], _UP_TO)
+    if not (is_several and sheet.anywhere(LENGTH)):
+        return None
+    if sheet.within((span[1], sentence[1]), rf"(?:{_AGAINST})(?: \w+)? th[oe]se (?:days|dates)"):
+        return sentence
+    return clause if sheet.within(clause, _AGAINST) else None
 
 
 def without_barred_days(notes: Notes, days: list[StatedDay]) -> list[StatedDay]:
@@ -122,7 +143,7 @@ def _barred_stretches(sheet: Sheet) -> Iterator[_Bar]:
         if sheet.before(match.start(), r"[,(]|days?|nights?|go\w*|travel\w*|ideally|preferably|only|be"):
             yield Said(lambda date: date.weekday() >= _SATURDAY, match.span())
     for match in sheet.find(
-        rf"{PART}(?:the month|(?:(?<=days)|(?<=weeks)|(?<=half)|(?<=fortnight))(?! of))",
+        _A_PART,
         "1st last month opening final 2nd",
     ):
         if cue := refusal_of(sheet, match.span()):

@@ -35,12 +35,14 @@ _QUALIFIES_ANOTHER = (
     r"|children|friends?|brothers?|sisters?)"
 )
 _MET_THERE = (
-    r"mov\w+ in with|liv(?:e|ing) with|help\w*|just had|(?:are|am|be) at|(?:is|are|am) (?:having|expecting)"
+    r"mov\w+ (?:back )?in with|liv(?:e|ing) with|help\w*|just had|(?:are|am|be) at"
+    r"|(?:is|are|am) (?:having|expecting)"
     r"|(?:catch\w* up|breakfast|brunch|lunch|dinner|coffee|drinks?|meeting|call|reconnect\w*|hang\w* out) with"
     r"|(?:drop|call|pop|look)\w* (?:in on|on)|look\w* up|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift"
     r"|souvenir|shopping|something)s? for"
     r"|visit\w*|see(?:ing)?|meet\w*(?: up)?(?: with)?|(?:stay\w*)(?: on)? (?:with|at)|host\w*|invit\w+"
-    r"|(?:recommended|suggested) by|from|(?:memory|honou?r) of|(?:near|close)r?(?:er)?(?: to)?|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
+    r"|(?:recommended|suggested) by|from|(?:memory|honou?r) of|nearer|closer to|(?:car|it|things) to"
+    r"|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
 )
 _STAYS_PUT = (
     r"(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)|is (?:at|in) (?:university|college) in"
@@ -49,6 +51,8 @@ _STAYS_PUT = (
     r"|works? (?:there|in|at)|moved"
     r"|is (?:studying|living|getting married)"
     r"|(?:ha(?:s|ve) )?(?:said|says|told|offered)"
+    r"|wanted to (?:come|join)(?: us| me)?,? but|wants? me to (?:send|bring back|call)"
+    r"|(?:has|have) agreed to (?:take over|cover)"
     r"|(?:has|have) (?:just )?(?:started|got|taken) an? (?:new )?job"
     r"|thinks?|recommend\w*|suggested)|over"
     r"|(?:can not|could not|will not be able to) (?:make it|come|go|join|get (?:the )?time off)"
@@ -64,14 +68,17 @@ _STAYS_PUT = (
 )
 _THEIR_OCCASION = (
     r"(?:\w+ )?(?:wedding|graduation|recital|concert|show|play|match|game|exams?|funeral|christening|flat|place|house"
-    r"|apartment|advice|recommendation)"
+    r"|apartment|boat|car|van|advice|recommendation)"
 )
 _ALL_ALIKE = r"(?<=, )(?:both|all) (?:students|seniors|adults|grown-?ups)"
 _AGED = (
     r"(?:(?:our |my )?(?P<n>\d) )?(?:an? |our |my )?(?P<ages>\d\d?(?:-? ?(?:,|and) (?:an? )?\d\d?)*)[- ]?"
     r"(?:(?P<unit>year|month)s?[- ]olds?|yos?|y/o)"
 )
-_BY_RANK = r"(?:(?<=and )|(?<=with )|(?<=, ))(?:our|my) (?:youngest|eldest|oldest),? \(?(?:who is |aged )?(\d|1[0-7])"
+_BY_RANK = (
+    r"(?:(?<=and )|(?<=with )|(?<=plus )|(?<=, ))(?:our|my) (?:youngest|eldest|oldest),? \(?"
+    r"(?:(?:who )?is |aged )?(\d|1[0-7])"
+)
 _NAMES = r"(?P<names>[a-z]+(?:, [a-z]+){0,8}(?:,? and [a-z]+)?)"
 _PLUS_SOME = (
     r"(?:me|myself|my|with an?|and an?) ?(?:plus|\+|and) ?-?(\d\d?)(?: (?:more|others?))?"
@@ -182,11 +189,11 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
         return False  # "we have three grown-up children"
     if sheet.before(start, r"(?:my|our) (?:late|ex|former)-?"):
         return False
-    if (
-        sheet.before(start, _MET_THERE)
-        or sheet.after(end, _STAYS_PUT)
-        or sheet.within(span, "good (?:boy|girl)|the old (?:boy|girl|lady)")
-    ):
+    if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT):
+        return False
+    if sheet.within(span, "good (?:boy|girl)|the old (?:boy|girl|lady)"):
+        return False  # a dog or a car
+    if sheet.before(start, "have|got") and sheet.after(end, "there|due"):
         return False
     is_a_possessive = sheet.quote(span).endswith(("'s", "’s"))
     is_a_possessive |= bool(sheet.after(end, "'") and not sheet.anywhere(r"\d of them"))
@@ -232,9 +239,16 @@ def _by_age(sheet: Sheet, known: list[Group]) -> list[Group]:
         ages = tuple(int(age) // (12 if match["unit"] == "month" else 1) for age in re.findall(r"\d+", match["ages"]))
         if min(ages) < ADULT_AGE and not sheet.before(match.start(), r"(?:good|suitable|great|fun) (?:for|with)"):
             is_known = counted or (is_one_unaged and sheet.before(match.start(), "(?:he|she) (?:is|will be)"))
+            is_known = is_known or (max(ages) <= _OLDEST_TODDLER and _follows_a_toddler(sheet, match.start(), known))
             groups.append(Group("age", 0 if is_known else int(match["n"] or len(ages)), match.span(), True, ages))
             sheet.take(match)
     return groups
+
+
+def _follows_a_toddler(sheet: Sheet, at: int, known: list[Group]) -> bool:
+    """In "A trip with a toddler? Me and our two-year-old", the age is that toddler's."""
+    unaged = (group for group in known if group.noun in ("toddler", "baby") and not group.ages)
+    return any(group.span[1] <= sheet.sentence(at)[0] for group in unaged)
 
 
 def _by_name(sheet: Sheet, places: Container[str]) -> list[Group]:
@@ -243,7 +257,7 @@ def _by_name(sheet: Sheet, places: Container[str]) -> list[Group]:
     groups += [Group("companion", int(match[1]), match.span()) for match in sheet.find(_PLUS_SOME, "me my plus")]
     for match in sheet.find(_BY_RANK, "young eld old"):
         groups.append(Group("kid", 1, match.span(), True, (int(match[1]),)))
-    for match in sheet.find(r"(?:my|our) (\d),? (?:\(|aged )(\d\d?(?:(?:,| and) \d\d?)+)", "my our"):
+    for match in sheet.find(r"(?:my|our) (\d),? (?:\(|aged |who are )(\d\d?(?:(?:,| and) \d\d?)+)", "my our"):
         groups.append(Group("kid", int(match[1]), match.span(), True, tuple(map(int, re.findall(r"\d+", match[2])))))
     groups += [Group("pair", 2, m.span()) for m in sheet.find(r"(?:another|1 other|1 more) couple(?! of)", "couple")]
     sheet.take(*(group.span for group in groups))
@@ -287,8 +301,8 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
     brought = sheet.before(start, r"with|tak\w+|bring\w*|for|(?:me|myself|i|us|wife|husband|partner|,) and|plus|by")
     name = sheet.after(end, "[a-z]+") if sheet.is_capital(end + 1) else None
     end = name.end() if name else end
-    partner = sheet.after(end, r"and (?:his|her) (?:wife|husband|partner)")
-    end = partner.end() if partner else end
+    more = sheet.after(end, r"and (?:his|her) (?:wife|husband|partner)|in [a-z]+")
+    end = more.end() if more else end
     acts = sheet.after(
         end,
         r"(?:is|are|was|were|will|would|can|could|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent"

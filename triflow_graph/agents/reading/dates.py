@@ -153,6 +153,8 @@ def _with_month_name(sheet: Sheet) -> list[StatedDay]:
     for match in sorted(matches, key=lambda match: (_is_count(sheet, match, matches), match.start())):
         if sheet.rest[match.start() : match.end()] != match[0]:
             continue
+        if match[0].startswith("3rd of") and sheet.before(match.start(), "1st|2nd|middle|last|final"):
+            continue  # a third of the month
         if (
             match["month"] == "may"
             and sheet.after(match.end(), "be|have|want|need|join|come|not")
@@ -184,7 +186,7 @@ def _ordinals(sheet: Sheet, dated: list[StatedDay]) -> list[StatedDay]:
         r"|we|i|please|morning|afternoon|evening|instead|if|so|but|not|after|before|by|is|there|\d"
     )
     for match in sheet.find(r"(\d\d?)(?:st|nd|rd|th)"):
-        if int(match[1]) <= _LONGEST_COUNTED and sheet.after(match.end(), r"morning|afternoon|evening|\d [a-z]+s"):
+        if int(match[1]) <= _LONGEST_COUNTED and sheet.after(match.end(), r"morning|afternoon|evening|\d\d? [a-z]+s"):
             continue  # "the first evening" of the trip
         lead = sheet.before(match.start(), r"on the(?: \d\d?\w\w and(?: the)?)?")
         is_a_day = lead and int(match[1]) > _LONGEST_COUNTED

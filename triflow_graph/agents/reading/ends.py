@@ -30,18 +30,19 @@ _OF_THEIR_LIFE = (
     r"(?:job|college|school|semester|term|classes|university|lease|contract) (?:starts?|begins?|ends?)"
     r"|start(?:s|ing)? (?:college|school|university|work|(?:a|my|her|his) new job)|get(?:ting)? married|is due"
     r"|report due|(?:school|college|term)(?:'?s| is| goes)? back"
-    r"|retir(?:e|es|ing)|turns? \d+|(?:surgery|operation|exams?|deadline|payday) (?:is|are)"
+    r"|baby due|retir(?:e|es|ed|ing)|turns? \d+|(?:surgery|operation|exams?|deadline|payday) (?:is|are)"
 )
 _NOT_THERE_UNTIL = (
     r"not(?: be able to)? (?:arrive|land|(?:get|be) (?:there|in)|be arriving) until(?: (?!and|but)[\w:]+){0,4}"
 )
 _NOT_FREE_UNTIL = r"can not (?:go|travel|start|get away) until(?: the)?"
+_HANDS_BACK = r"drop\w* (?:it|(?:off )?the (?:car|van|rental))"
 _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
 
 
 def is_incidental(sheet: Sheet, day: StatedDay) -> bool:
     """Whether it is the date of something in the traveller's life, and not of the trip."""
-    return bool(sheet.before(day.span[0], rf"(?:{_OF_THEIR_LIFE})(?: in \w+)?(?: (?:on|the|is))*"))
+    return bool(sheet.before(day.span[0], rf"(?:{_OF_THEIR_LIFE})(?: in \w+)?(?: (?:on|at|the|is))*"))
 
 
 def is_the_day_of_leaving(sheet: Sheet, day: StatedDay, trip: Request) -> bool:
@@ -151,7 +152,9 @@ class _Days:
             return False
         if day is self.days[-1] and sheet.after(day.span[1], r"(?:(?:i|we) )?(?:travel|fly|go) on to"):
             return True
-        if sheet.before(day.span[0], "to:"):
+        if sheet.within(lead, _HANDS_BACK) or sheet.after(day.span[1], r"(?:,? \w+){0,9} end up"):
+            return not self.lasts
+        if sheet.before(day.span[0], "to:|the last(?: 1)? is"):
             return True
         return bool(sheet.within(lead, _LEAVES)) and not self.notes.corrects(self.firsts[-1].span, day.span)
 

@@ -3,6 +3,7 @@
 import re
 
 from triflow_graph.agents.reading.background import MAY_MATTER
+from triflow_graph.agents.reading.forum_talk import is_about_the_asking, repeats_what_was_read
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.life_story import LIKELY
 from triflow_graph.agents.reading.notes import Notes
@@ -12,7 +13,8 @@ from triflow_graph.agents.reading.vocabulary import CUISINES, DISHES, THEMES, WI
 from triflow_graph.text.calendar import WEEKDAY
 
 _LIKELIER_THAN_NOT = 0.5
-_AMID_CHATTER = 0.1  # the chance that is enough where the rest of the sentence is life story
+_AMID_CHATTER = 0.1  # the chance that is enough where the rest of the sentence is life story, or the text rambles
+_RAMBLING = 40  # words
 _MARKS = " ,.;:!?-()\n"
 _LEAD = r"(?:(?:and|but|so|as|since|because|though|although|otherwise|also|anyway|well) )*"
 _SOMEBODY = r"(?:(?:my|our|the|his|her|an?) )?(?:(?!want|need|get |please|not )[a-z]+ ){1,3}?"
@@ -112,7 +114,7 @@ _BEARS_OUT = (
 # With one of these, even a remark that reads like a story may hold a wish, a need or a fact of the trip.
 MAY_ASK = (
     r"want\w*|needs?|must|would|please|should|prefer\w*|hop(?:e|es|ing)|likes?|loves?|hates?|rather|keen|fancy|wish\w*"
-    r"|avoid\w*|skip\w*|(?:can|could|will) not|(?:have|has|got) to|let us|dream\w*|enjoys?|interest\w*|obsessed|keep"
+    r"|refuse\w*|avoid\w*|skip\w*|(?:can|could|will) not|(?:have|has|got) to|let us|dream\w*|enjoys?|interest\w*|obsessed|keep"
     r"|scared|afraid|frightened|terrified|tire[sd]|walk\w*|stairs|diet|fever|flu|medic\w+|chemo\w*|difficult"
     r"|book(?:ed|ing)|reserv\w+|tickets?|table|flights?|budget|cheap\w*|double|half|sightsee\w*|coming|comes|join\w*"
     r"|ask(?:s|ed)|begg\w+|insist\w*|promised (?!my|our|each)|told to|priority|never \w+(?<!been)|(?:giv|gav)\w+ up"
@@ -120,6 +122,7 @@ MAY_ASK = (
     rf"|instead|cancell?ed|moved|changed|{WEEKDAY}|{MAY_MATTER}"
 )
 _A_FIGURE = (
+    r"(?!(?:1st|2nd|3rd) (?!day|night|morning|afternoon|evening|week|of|class|thing)[a-z])"
     r"\d[\w:.]*(?![\w:.]| (?:years?|months?|floor|time|times|of (?:them|those)|(?!days|nights|weeks|hours|minutes"
     r"|miles|euros|dollars|pounds|adults|kids|children|persons|rooms|stars|friends)[a-z]{3,}s\b))(?<!\b1)"
 )
@@ -154,6 +157,9 @@ def asks_for_nothing(notes: Notes, span: Span, chatter: list[Span] | None) -> bo
     if compiled(_IDLE_AT_FIRST).fullmatch(words):
         return True
     if _bears_out_a_rule(notes, words) or _only_names_the_party(notes, span):
+        return True
+    is_unmet = any(span[0] <= start < span[1] for start, _ in notes.unmet)
+    if not is_unmet and (is_about_the_asking(notes, span) or repeats_what_was_read(notes, span)):
         return True
     if sheet.within(span, rf"{MAY_ASK}|{_A_FIGURE}") or not _is_a_story(sheet, span, words, chatter):
         return False
@@ -191,7 +197,8 @@ def _is_a_story(sheet: Sheet, span: Span, words: str, chatter: list[Span]) -> bo
         follows_on = is_amid_chatter or TAKEN in sheet.rest[sentence[0] : span[0]]
         if follows_on and compiled(rf"(?:{_A_COMMENT})\b").match(words):
             return True
-        if is_amid_chatter and (is_past or chance >= _AMID_CHATTER):
+        rambles = is_amid_chatter or sheet.low.count(" ") >= _RAMBLING
+        if rambles and (is_past or chance >= _AMID_CHATTER):
             return True
     return chance >= (_LIKELIER_THAN_NOT if is_past else LIKELY)
 

@@ -5,18 +5,18 @@ from triflow_graph.text.lists import words
 ADULT_AGE = 18
 CHILD = words(
     "kid child son daughter toddler baby infant newborn boy girl grandchild grandkid grandson granddaughter"
-    " niece nephew kiddo preschooler youngster pupil"
+    " niece nephew kiddo preschooler youngster pupil bub"
 )
 TEEN = words("teen teenager")
 _ADULT = words(
     """lad gal dude bloke carer caregiver
-    wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus friend buddy pal mate bestie
+    wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus fella friend buddy pal mate bestie
     colleague coworker co-worker roommate flatmate classmate teammate boss brother sister sibling cousin mom mum
     mother dad father grandma grandmother grandpa grandfather granny nan aunt uncle parent grandparent in-law other
     companion neighbor neighbour nanny assistant client adult grown-up grownup senior student couple guy woman man
-    gran auntie grandad granddad nana lady twin triplet folk relative"""
+    gran auntie grandad granddad gramps nana lady twin triplet folk relative"""
 )
-PARTNERS = words("wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus")
+PARTNERS = words("wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus fella")
 PARENTS = words("mom mum dad mother father parent")
 PAIRS = words("parent grandparent in-law twin folk")
 HEADCOUNT = words("adult grown-up grownup senior student couple guy woman man lady lad gal dude bloke")

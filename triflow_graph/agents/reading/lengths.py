@@ -30,17 +30,18 @@ _NAMED = (
 )
 _LATER = r"later|after(?: that|wards)?"
 _A_DIFFERENCE = (
-    r"-?(?:olds?|ago|before(?! (?:i|we) start)|after|earlier|later|longer|shorter|more|less|fewer|notice|early"
-    r"|pregnant)"
+    r"-?(?:olds?|ago|into|before(?! (?:i|we) (?:start|get the))|after|earlier|later"
+    r"|longer|shorter|more|less|fewer|notice|early|pregnant)"
 )
 _SINGLES_OUT = (
     r"per|every|each|extra|another|add|by|the last|past|final"
-    r"|(?<!plan my )(?<!plan our )(?<!spend my )(?<!spend our )(?<!hotel for the )1st"
+    r"|(?<!plan my )(?<!plan our )(?<!spend my )(?<!spend our )"
+    r"(?<!hotel for the )(?<!plan for my )(?<!plan for our )1st"
 )
 _OF_LEAVE = r"(?:of )?(?:annual )?(?:leave|pto|off)(?! (?:on|from|to|\w+day))"
 _SETTLED_ON = (
-    r"(?:let us say|(?:let us )?(?:make|call) it|go with|settled on"
-    r"|(?:cut|shortened|extended|stretched)(?: it)?(?: down)? to) (\d\d?)(?= ?[.;!\n]|\Z)"
+    r"(?:let us say|(?<=, )say|(?:let us )?(?:make|call) it|go with|settled on"
+    r"|(?:cut|shortened|extended|stretched)(?: it)?(?: down)? to) (\d\d?)(?= ?[.;!\n]|\Z|, in )"
 )
 _ALREADY_SPENT = (
     r"been (?:\w+ing(?: (?!to |in )\w+){0,3}|ill|sick|unwell|off work) for"
@@ -177,7 +178,9 @@ def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
         span[0], r"\(|is|aged?|(?:baby|infant|toddler|son|daughter|girl|boy|child|twins)(?:,| of)?"
     ):
         return True
-    if sheet.before(span[0], r"in (?:19\d\d|20[01]\d),? for"):
+    if sheet.before(span[0], r"(?:the|my|our) (?:[a-z]+ers) (?:will )?take"):
+        return True  # the movers, the builders
+    if sheet.before(span[0], r"since|in (?:19\d\d|20[01]\d),? for"):
         return True
     doing = sheet.before(
         span[0], r"(?:i|we|he|she|they|it|am|is|are|be)(?: (?!in|to|at|visit)\w+)?? (?P<verb>[a-z]+) for"

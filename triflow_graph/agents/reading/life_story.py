@@ -17,7 +17,7 @@ _NEXT_STOP = (
 _ANOTHER_OCCASION = (
     r"in [a-z]+,? (?:they|an?|the|our|my|somebody|someone)|once|1 time|on (?:our|my) honeymoon|the last (?:place|hotel)"
 )
-_THE_PRESENT = r"is|are|am|has|have|will|can|booked"
+_THE_PRESENT = r"is|are|am|has|have|will|can|booked|confirm\w+"
 _SHORTEST = 4  # words
 # A remark with one of these is read, whatever its other words suggest.
 _BEARS_ON_THE_TRIP = (
@@ -29,6 +29,8 @@ _BEARS_ON_THE_TRIP = (
     r"|\d+ of us|\d+(?: \w+)? (?:a|per) (?:day"
     r"|night) (?:for|on)"
     rf"|on behalf|(?:are|is|am) used to|we were \d|smok\w+|{NEEDS}|{GOES_TOO}|forecast|look\w* forward"
+    r"|(?:have|has|got) to (?:see|visit)|(?:am|are)(?: really)? into|thinking (?:of|about) an?|(?:counting|including) me"
+    r"|(?:saved(?: up)?|down to(?: my| our)?(?: last)?) \W?\d+|(?:spring|summer|autumn|winter) of this year"
 )
 _A_DATE = rf"(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"
 

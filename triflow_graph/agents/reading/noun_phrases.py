@@ -9,8 +9,8 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 
 _TRAITS = (
     r"(?:(?:young|quiet|little|small|older|younger|elderly|old|best|good|close|dear|lovely|teenage|teen|adult"
-    r"|grown(?:-up)?|college|work|school|baby|twin|new|other|more|big|female|male|very|fellow|childhood|uni"
-    r"|single|university|high school|retired|married|pregnant|\d\d?[- ]?(?:year|month)s?[- ]old"
+    r"|grown(?:-up)?|college|work|school|baby|twin|new|other|more|big|(?<!the )only|female|male|very|fellow"
+    r"|childhood|uni|single|university|high school|retired|married|pregnant|\d\d?[- ]?(?:year|month)s?[- ]old"
     r"|[a-z]+-(?!in-|old)[a-z]+|[a-z]{3,}(?:ish|ese|ian|ful|ous)|beloved|eldest|oldest"
     r"|youngest|tiny|lively|disabled),? )*"
 )
@@ -25,7 +25,7 @@ _LISTED_AFTER = (
     r"|couple|kids|children|\)) ?(?:and|\+|plus)|with|plus|adults,|taking|bringing|treating"
 )
 _LISTED_BEFORE = r"(?:, \w+){0,3} ?(?:,|and|\+|plus) ?(?:i(?! [a-z]+ )|me|myself|\d+ (?:grand)?(?:kids|children))|and i"
-_ELDER = r"mum|mom|dad|mother|father|gran(?:d?dad|dma|dpa|dmother|dfather|ny)?|nana?"
+_ELDER = r"mum|mom|dad|mother|father|gran(?:d?dad|dma|dpa|dmother|dfather|ny)?|nana?|gramps"
 _AND = r"(?:, ?| ?and ?| ?\+ ?)"
 _HEADS_A_LIST = r"(?:\([^()]{1,20}\) )?(?:and|\+|plus) (?:\d )?(?:grand)?(?:son|daughter|kid|child|children)s?"
 _HAS_NEEDS = (
@@ -151,6 +151,8 @@ class NounPhrase:
             return False
         if not self.figure:
             return self.noun == "grandparent"
+        if self.noun.endswith("parent") and not self.sheet.within(self.sheet.sentence(self.start), "i|me|my|our|us"):
+            return not self.sheet.before(self.begins, "with|taking|bringing")
         if self.noun == "other":
             return False
         if self.sheet.before(self.begins, r"(?:me|myself) (?:and|plus|\+)"):
@@ -196,7 +198,8 @@ def follows_speaker(sheet: Sheet, at: int) -> bool:
     return bool(
         sheet.before(
             at,
-            r"(?:me|myself|i|with|bringing|taking|plus|joined by|asked|invited)(?:,| and| \+| plus)?|(?:my|our) \w+(?:,| and)|\+",
+            r"(?:me|myself|i|with|bringing|taking|plus|joined by|asked|invited)(?:,| and| \+| plus)?"
+            r"|(?:my|our) \w+(?:,| and)|\+",
         )
         or sheet.after(at, r"[\w ]{1,20} (?:and (?:i|me|myself)|(?:are|will be) (?:joining|coming))")
     )
@@ -211,7 +214,7 @@ def _ages(sheet: Sheet, span: Span) -> tuple[tuple[int, ...], int]:
         return (int(limit[1]) - 1,), limit.end()
     listed = sheet.after(
         span[1],
-        rf"(?:[,(:-] ?)?(?:(?:who|they|he|she|are|is|both|aged?|ages|of|has|with(?= \d\d? years)"
+        rf"(?:[,(:-] ?)?(?:(?:whos?|they|he|she|are|is|both|aged?|ages|of|has|with(?= \d\d? years)"
         rf"|just|turned|turning|turns):? )*"
         rf"(?P<ages>{_AGE}(?:(?:, ?"
         rf"|,? and |/| ?\+ ?){_AGE}(?! ?(?:days?|nights?|people|adults?)))*)(?: years?(?: old)?| old| ?yo)?(?=\)"

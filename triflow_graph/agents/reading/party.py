@@ -25,10 +25,11 @@ _TOTAL = (
     r"|(?:tickets|seats)(?! (?:to|for) )|participants|heads|of us|(?<!\d\d )(?<=\d )total|(?<!\d\d )(?<=\d )altogether"
     r"|in (?:total|all|(?:the|our|my) (?:group|party|gang|crew|family)))"
     r"|(?:people|travelers?|passengers|guests|party|(?:party|group) size|group|headcount|size)(?: ?[:=] ?| - "
-    r"| is | x ?|(?<=size) |(?<=count) )(?P<c>\d{1,9})(?! ?(?:adults?|kids?|child))"
+    r"| is | x ?|(?<=size) |(?<=count) )(?P<c>\d{1,9})(?! ?(?:adults?|kids?|child|(?:grand)?parent))"
     r"|(?:we are|we will be|we were|there (?:are|will be)|us)(?: (?:now|just|only|actually))? (?P<d>\d{1,9})"
     r"(?= ?(?:[,.;:!\n\0)]|\Z|now|and|in|from|going|traveling|with|instead|on|for|not|so|but))"
-    r"|we (?P<k>[2-9])(?= (?:are|will|would|want|plan|need|have|hope|go)\b)"
+    r"|(?P<l>\d\d?)(?=,? (?:including|counting) (?:me|myself))|(?:with me (?:that|it) (?:is|makes)) (?P<m>\d\d?)"
+    r"|total (?P<n>\d\d?) members|we (?P<k>[2-9])(?= (?:are|will|would|want|plan|need|have|hope|go)\b)"
     r"|(?:total )?number of (?:people|persons|travelers|guests|tourists|visitors|participants)"
     r"(?: \w+ing)?(?: is| will be|:)? (?P<j>\d{1,9})"
     r"|all (?P<h>\d\d?)(?= ?[,.;!\n]|\Z)|(?<=[,;.] )party (?P<i>\d\d?)(?= ?[,.;\n]|\Z)"
@@ -51,12 +52,14 @@ _COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|
 _JOINS = r"com(?:e|es|ing)|join\w*|bring\w*|tak(?:e|ing)|along|as well|plus|actually|instead|make (?:it|that)"
 _BOTH_PARENTS = (
     r"(?<!my )(?<!our )(?:(?:mum|mom|mother)(?:,| and| \+) (?:dad|father)"
-    r"|(?:grandma|granny|grandmother|nana?)(?:,| and| \+) (?:grandpa|grand?dad|grandfather))"
+    r"|(?:gran|grandma|granny|grandmother|nana?)(?:,| and| \+) (?:grandpa|grand?dad|grandfather|gramps))"
 )
 _NOT_SO = r"not(?: (?:be|going|traveling|go|travel))*|(?:was|were) (?:going|meant|supposed|planning) to(?: \w+)?"
 _ALONE = (
-    r"solo(?![- ](?:mum|mom|dad|mother|father|parent))|unaccompanied|(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
-    r"|by (?:him|her)self|(?:by|just|only) myself|on my own(?! with (?:my|the))|(?:just|only) (?:for )?me(?! and (?:them|him|her))|me only"
+    r"solo(?![- ](?:mum|mom|dad|mother|father|parent))|unaccompanied"
+    r"|(?<!let )(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
+    r"|by (?:him|her)self|(?:by|just|only) myself|on my own"
+    r"|(?:just|only) (?:for )?me(?! and (?:them|him|her))|me only"
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself"
     r"|(?:(?<=i am traveling )|(?<=i am going ))without (?:them|him|her|anyone)|it is me(?!,| and| plus)"
 )
@@ -80,8 +83,8 @@ _OF_ONE_TASTE = (
     r"|(?:(?!days?|nights?|for|with)[a-z]+[- ]){1,2}(?:lovers|buffs|fans|nerds|enthusiasts)"
 )
 _TWO = (
-    r"(?:an?|as a) (?:married |young |retired )?(?:couple|pair|duo)(?! of| more| hundred| thousand| \w+s\b)"
-    r"|couples?(?= (?:trip|getaway|retreat|weekend|break))|(?<!a )couple(?! of)|honeymoon\w*|newlyweds"
+    r"(?:an?|as a) (?:married |young |retired )?(?:couple|pair|duo)(?! of| more| hundred| thousand| (?!plus)\w+s\b)"
+    r"|couples?(?= (?:trip|getaway|retreat|weekend|break))|(?<!a )couple(?! of)|honeymoon(?:ers|ing)?|newlyweds"
     r"|(?:retired|married|young|older) couple|a (?:pair|couple) of (?:travelers|people)|both of us|the pair of us"
 )
 
@@ -291,7 +294,7 @@ def _with_total(notes: Notes, totals: list[Said[int]], groups: list[Group], loos
         return total
     named, span = sum(group.count or 0 for group in counted), (counted[0].span[0], counted[-1].span[1])
     if _come_on_top(sheet, total, counted):
-        return Said(total.value + named, (total.span[0], span[1]))
+        return Said(total.value + named, (min(total.span[0], span[0]), max(total.span[1], span[1])))
     if total.span < span and sheet.after(span[1], r"(?:\w+ ){0,2}join\w* us"):
         notes.assumptions.append(f'"{sheet.quote(span)}" is taken to come on top of "{sheet.quote(total.span)}".')
         return Said(total.value + named, (total.span[0], span[1]))
@@ -308,15 +311,18 @@ def _with_total(notes: Notes, totals: list[Said[int]], groups: list[Group], loos
 
 def _come_on_top(sheet: Sheet, total: Said[int], counted: list[Group]) -> bool:
     """Whether the total is only one item of a list: "the two of us and our son"."""
-    named, start, end = sum(group.count or 0 for group in counted), counted[0].span[0], counted[-1].span[1]
+    named, start = sum(group.count or 0 for group in counted), counted[0].span[0]
     if sheet.joins(total.span[1], start, r",? ?(?:and|plus|\+)"):
-        return not sheet.within(counted[0].span, r"the \w+(?: 1)? (?:is|are)")  # "and the children are 6 and 9"
+        return not sheet.within(
+            counted[0].span, r"the \w+(?: 1)? (?:is|are|has|have)"
+        )  # "and the children are 6 and 9"
     if sheet.joins(total.span[1], start, ",? ?with"):
         return named >= total.value
-    if not sheet.within(total.span, "2 of us"):
+    if not sheet.within(total.span, "2 of us|we 2"):
         return False
-    is_a_list = named > 2 and sheet.joins(total.span[1], start, ",")
-    return is_a_list or sheet.joins(end, total.span[0], r"(?:\w+ ){0,4}(?:with|and|plus|join\w*) the")
+    is_joined = sheet.before(total.span[0], r"(?:with|and|plus|join\w*) the") or sheet.within(total.span, "we 2")
+    are_children = all(group.child for group in counted)
+    return (named > 2 and sheet.joins(total.span[1], start, ",")) or (are_children and (named > 1 or bool(is_joined)))
 
 
 def _goes_without_speaker(sheet: Sheet, span: Span) -> bool:
@@ -325,6 +331,7 @@ def _goes_without_speaker(sheet: Sheet, span: Span) -> bool:
         span[1], r"(?:wants?|would like) to (?:go|visit|see|travel)"
     )
     along = r"(?:and|,|plus|\+) ?(?:i|me|myself)|(?:i|me|myself) ?(?:and|,|plus|\+)|we|us|our|with me|too|together"
+    along += r"|(?:tak|bring)\w* (?:him|her|them)"
     possessive = "'s" in sheet.quote(span).replace("’", "'")[-2:]
     theirs = theirs or sheet.anywhere(r"(?:only|just) the \d of them (?:are )?(?:going|traveling)")
     return bool(theirs) and not possessive and not sheet.anywhere(along)
@@ -361,8 +368,10 @@ def _sum(notes: Notes, groups: list[Group], loose: list[Said[int]], previous: Re
     last = max(loose, key=lambda said: said.span, default=None)
     if last and last.span > span and notes.corrects(span, last.span):
         return last
-    listed = sheet.before(span[0], r"(?:me|myself|i) ?(?:and|plus|\+)|with|plus|,") or sheet.after(span[1], "and")
-    if last and last.value == 1 and not listed:
+    listed = sheet.before(span[0], r"(?:me|myself|i) ?(?:and|plus|\+)|with|plus|,|tak\w+|bring\w*") or sheet.after(
+        span[1], "and"
+    )
+    if last and last.value == 1 and not (listed or sheet.within(span, "single|solo")):
         notes.unmet.append(span)
         return last
     if sheet.anywhere(r"i am not (?:going|coming|traveling)(?= ?[,.;!\n]|\Z| myself)"):
@@ -411,8 +420,10 @@ def _is_told_from_outside(sheet: Sheet, groups: list[Group], span: Span) -> bool
         return False
     if sheet.before(span[0], r"with|tak\w+|bring\w*|plus|and|\+"):
         return False
-    is_of_a_couple = sheet.before(span[0], "couple,")
-    has_a_parent = any(group.noun in PARENTS for group in groups) and sheet.within(span, "an?|1|2|both|his|her|their")
+    is_of_a_couple = sheet.before(span[0], "couple,(?: their)?")
+    has_a_parent = any(group.noun.removeprefix("grand") in PARENTS for group in groups) and sheet.within(
+        span, "an?|1|2|both|his|her|their"
+    )
     return bool(is_of_a_couple or has_a_parent) and not sheet.within(sentence, "my|our|i|myself|(?<!that is )me")
 
 

@@ -24,8 +24,9 @@ from triflow_graph.limits import MAX_DAYS
 from triflow_graph.text.calendar import MONTH, WEEKDAY
 
 _LOOSE = (
-    r"some ?time|any ?time|somewhere (?:in|between)|anything from|can (?:do|go|travel)|any \d+|whenever"
-    r"|flexible|window|within|during|free|available|(?<!set )(?<!setting )off(?! to)"
+    r"some ?time|any ?time|somewhere (?:in(?! between)|between)|any(?:thing| day) from"
+    r"|can (?:do|go|travel)|any \d+|whenever|flexible|window|within|during|free|available"
+    r"|(?<!set )(?<!setting )off(?! to)"
     r"|(?:pick|choose|best) (?:the )?dates"
 )
 _SETS_OFF = r"leav\w+|depart\w*|set(?:ting)? off"

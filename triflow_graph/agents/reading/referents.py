@@ -23,6 +23,7 @@ AT_THAT_PLACE = (
     r" (?:(?:see|visit|do) (?:it|that)|(?:a table|[\w ]{1,14}? hours?|go|eat|(?:have )?(?:lunch|dinner)) there)"
 )
 SO_MANY = r"(?:no|not|never|nothing) (?:more|further|longer) than that|that is (?:the|my|our|her|his) (?:limit|max\w*)"
+_A_MUST = r"(?:that|it) (?:(?:has to|must) (?:happen|go in|be in)|is a must)|must see (?:it|the thing)"
 _TAKEN_ALONG = r"(?:am|are|will be) (?:taking|bringing) (?:them|him|her)"
 _A_CHILD_S_AGE = r"(?:he|she) is (?:\d|1[0-7])(?= ?[,.;]| now| years)"
 _THE_CHILDREN = (
@@ -55,7 +56,7 @@ def referents_in(sheet: Sheet, remark: Span) -> list[Span]:
         spans += _all(sheet, remark, _A_BED_AND_WHERE)
     if pointer_to(sheet, remark, rf"{_TAKEN_ALONG}|{_A_CHILD_S_AGE}"):
         spans += _all(sheet, remark, _THE_CHILDREN)
-    if pointer_to(sheet, remark, rf"{AS_A_DAY_TRIP}|{ONE_OF_THEM}|{AT_THAT_PLACE}"):
+    if pointer_to(sheet, remark, rf"{AS_A_DAY_TRIP}|{ONE_OF_THEM}|{AT_THAT_PLACE}|{_A_MUST}"):
         capitals = (word for word in _all(sheet, remark, _A_WORD) if sheet.is_capital(word[0]))
         spans += [word for word in capitals if not sheet.opens_sentence(word[0])]
     return spans

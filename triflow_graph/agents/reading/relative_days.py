@@ -37,6 +37,8 @@ def counted_in_month(sheet: Sheet, today: dt.date) -> list[StatedDay]:
         rf"|{WEEKDAY}) (?:of|in) (?P<month>{MONTH})(?:,? (?P<year>\d{{4}}))?"
     )
     for match in sheet.find(pattern, "1st 2nd 3rd 4th 5th last final"):
+        if match["run"] and len(list(sheet.find(r"\d\d?[- ](?:days?|nights?)"))) > 1:
+            continue  # beside a length, these days are a window
         month, what = MONTHS.index(match["month"][:3]) + 1, match["what"]
         for year in [max(1, int(match["year"]))] if match["year"] else [today.year, today.year + 1]:
             dates = [dt.date(year, month, n + 1) for n in range(calendar.monthrange(year, month)[1])]

@@ -10,7 +10,8 @@ SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _FIRST, _LAST = r"1st|opening|earl(?:y|ier)|initial", r"last|final|closing|lat(?:e|er|ter)"
 _SO_MANY_DAYS = rf"(?:{_FIRST}|{_LAST}) (?:\d\d? days|[23] weeks|fortnight)"
 PART = (
-    rf"(?:the )?(?P<part>{_SO_MANY_DAYS}|(?:{_FIRST}|2nd|middle|{_LAST}) (?:half|part|portion|3rd|stretch|(?:few )?days)"
+    rf"(?:the )?(?P<part>{_SO_MANY_DAYS}"
+    rf"|(?:{_FIRST}|2nd|middle|{_LAST}) (?:half|part|portion|3rd|stretch|(?:few )?days)"
     r"|early|begin(?:ning)?|start|mid(?:dle)?|late|(?:tail[- ]|back )?end(?:ing)?|close)"
     r"(?:[- ](?:to|or)[- ](?P<to>mid|late))?(?: of|(?:(?<=late)|(?<=early))(?: on)? in)?[- ]?"
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from triflow_graph.agents.reading.cues import PERSON
 from triflow_graph.agents.reading.days import StatedDay
-from triflow_graph.agents.reading.gist import meant
+from triflow_graph.agents.reading.gist import SURE, gist_of
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH
 from triflow_graph.agents.reading.stretches import PART, SEASONS, STRETCH, dates_of_stretch
@@ -16,10 +16,15 @@ _AHEAD = r"(?:in|within|over|during) the (?:next|coming) (?:(?P<n>\d\d?|few|coup
 _LEADS = r"in|during|for|around|about|of|over|between|from|before|by|sometime|any ?time|maybe|probably|ideally|thinking"
 _LOOSE = r"some ?time|any ?time|whenever|flexible(?: (?:on|with|about))?|(?:exact )?dates|at some point|sometime"
 _BOUND = (
-    r"(?:(?P<opens>not(?: go| travel| leave| get away)? before|no earlier than|on or after|(?:any|some) ?time from)"
+    r"(?:(?P<opens>not(?: go| travel| leave| get away)? before|no earlier than|on or after"
+    r"|(?:any|some) ?time (?:from|starting))"
     r"|(?P<closes>not after|no later than|on or before|(?:finish\w*|done|over) by)"
-    r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after)|(?P<before>before|(?:back )?(?:at|to) work on)"
+    r"|(?<!day )(?<!week )(?<!weekend )(?:(?P<after>after|later than|beyond|post|following)"
+    r"|(?P<before>before|(?:back )?(?:at|to) work on)"
     r"|(?P<around>around|on or about)))(?: the)?"
+)
+_FROM_THEN_ON = (
+    r"(?P<from>onwards?)|after(?:wards| that| then)?(?= ?[,.;!]|\Z)|(?:is|has) (?:past|passed|over|out of the way)"
 )
 _IS_TAKEN_UP = r"is (?:out of the question|impossible|no good|(?:all|too|always) (?:hay|work|busy|hot|cold|crowded))"
 _AROUND, _OPEN_ENDED = dt.timedelta(5), dt.timedelta(30)
@@ -65,9 +70,8 @@ def find_window(sheet: Sheet, today: dt.date) -> Window | None:
 def _window_of(sheet: Sheet, match: re.Match[str], today: dt.date) -> Window:
     """The part may follow its month: "September, late in the month", "May end"."""
     rest = match.end(), sheet.sentence(match.start())[1]
-    part = sheet.left(rest, rf"{PART}(?:the month|it)") or sheet.after(
-        match.end(), rf"(?=end|mid|begin){PART}(?=[.,]|\Z)"
-    )
+    part = sheet.left(rest, rf"{PART}(?:the month|it)")
+    part = part or sheet.after(match.end(), rf"(?=end|mid|begin){PART}(?=[.,]|\Z)")
     if match["part"] or not part:
         return Window(*dates_of_stretch(match, today), match.span())
     sheet.take(part)
@@ -76,7 +80,9 @@ def _window_of(sheet: Sheet, match: re.Match[str], today: dt.date) -> Window:
 
 def _dates_the_trip(sheet: Sheet, span: Span) -> bool:
     """Of two months, the trip's is the one beside its length or in a remark that offers a choice of dates."""
-    return bool(sheet.within(sheet.clause(span[0]), LENGTH) or meant(sheet, "date_window", at=span[0]))
+    clause = sheet.clause(span[0])
+    gist = gist_of(sheet, clause)
+    return bool(sheet.within(clause, LENGTH)) or (gist.meaning == "date_window" and gist.chance >= SURE)
 
 
 def names_a_stretch(sheet: Sheet, *, outside: Span = (0, 0)) -> bool:
@@ -96,6 +102,8 @@ def take_own_season(sheet: Sheet, start: dt.date) -> None:
 def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window | None:
     """Dates that only bound the trip: "any time after 15 June", "not before the 10th", "around 4 May"."""
     if len(days) == 1 and (window := _from_a_day_to_a_month(sheet, days[0], today)):
+        return window
+    if len(days) == 1 and sheet.anywhere(LENGTH) and (window := _open_ended(sheet, days[0], today)):
         return window
     cues = [sheet.before(day.span[0], _BOUND) for day in days]
     if not days or not all(cues) or not sheet.anywhere(LENGTH):
@@ -120,6 +128,17 @@ def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window |
     span = next(filter(None, cues)).start(), days[-1].span[1]
     sheet.take(*cues, *sheet.find(_LOOSE))
     return Window(first, last or first + _OPEN_ENDED, span if span[1] - span[0] < 70 else days[0].span)
+
+
+def _open_ended(sheet: Sheet, day: StatedDay, today: dt.date) -> Window | None:
+    """The bound follows its date: "once 18 May is past, any time", "from 19 May onwards, whenever"."""
+    sentence, date = sheet.sentence(day.span[0]), day.next_date(today)
+    bound = sheet.left((day.span[1], sentence[1]), _FROM_THEN_ON)
+    if not (date and bound and sheet.within(sentence, rf"{_LOOSE}|(?:any|every) (?:date|day)|free")):
+        return None
+    sheet.take(bound, *sheet.find(_LOOSE))
+    first = max(date + dt.timedelta(not bound["from"]), today + dt.timedelta(1))
+    return Window(first, first + _OPEN_ENDED, day.span)
 
 
 def _from_a_day_to_a_month(sheet: Sheet, day: StatedDay, today: dt.date) -> Window | None:
@@ -155,7 +174,7 @@ def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:
     if sheet.after(match.end(), _IS_TAKEN_UP) or (match["name"] == "fall" and sheet.before(start, "should|must|to")):
         return False
     if sheet.after(match.end(), r"be|have|want|need|come|not|i|we(?! (?:want|would|are))|rolls?|palace|garden|house"):
-        return bool(sheet.before(start, "in" if match["name"] == "may" else f"it is|{_LEADS}"))
+        return bool(match["part"] or sheet.before(start, "in" if match["name"] == "may" else f"it is|{_LEADS}"))
     if match["part"] or match["year"] or match["which"] in ("this", "next") or sheet.before(start, _LEADS):
         return True
     if match["name"] in ("may", "fall", "mar"):
