@@ -41,7 +41,7 @@ _MET_THERE = (
     r"|(?:drop|call|pop|look)\w* (?:in on|on)|look\w* up|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift"
     r"|souvenir|shopping|something)s? for"
     r"|visit\w*|see(?:ing)?|meet\w*(?: up)?(?: with)?|(?:stay\w*)(?: on)? (?:with|at)|host\w*|invit\w+"
-    r"|(?:recommended|suggested) by|from|(?:memory|honou?r) of|nearer|closer to|(?:car|it|things) to"
+    r"|(?:recommended|suggested) by|from|(?:memory|honou?r) of|near(?:er)?|closer to|(?:car|it|things) to"
     r"|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
 )
 _STAYS_PUT = (
@@ -52,6 +52,7 @@ _STAYS_PUT = (
     r"|is (?:studying|living|getting married)"
     r"|(?:ha(?:s|ve) )?(?:said|says|told|offered)"
     r"|wanted to (?:come|join)(?: us| me)?,? but|wants? me to (?:send|bring back|call)"
+    r"|(?:was|were) (?:small|little|young|babies)"
     r"|(?:has|have) agreed to (?:take over|cover)"
     r"|(?:has|have) (?:just )?(?:started|got|taken) an? (?:new )?job"
     r"|thinks?|recommend\w*|suggested)|over"
@@ -193,7 +194,7 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
         return False
     if sheet.within(span, "good (?:boy|girl)|the old (?:boy|girl|lady)"):
         return False  # a dog or a car
-    if sheet.before(start, "have|got") and sheet.after(end, "there|due"):
+    if sheet.before(start, "have|has|got") and sheet.after(end, "there|due"):
         return False
     is_a_possessive = sheet.quote(span).endswith(("'s", "’s"))
     is_a_possessive |= bool(sheet.after(end, "'") and not sheet.anywhere(r"\d of them"))

@@ -6,6 +6,7 @@ from triflow_graph.agents.reading.background import MAY_MATTER
 from triflow_graph.agents.reading.gist import SURE, Meaning, gist_of
 from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.notes import Notes
+from triflow_graph.agents.reading.relevance import is_common
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.vocabulary import CHATTER, is_filler
 from triflow_graph.text.lists import words
@@ -16,8 +17,9 @@ _OF_THE_ASKING = words(
     spreadsheet novice amateur skills research zero blank slates wide genuinely literally precisely truly seriously
     obviously admittedly embarrassingly oddly tbh imo lmao problem trouble snag bonus reason reasons whole
     hear sketch talked realised realized figured occurred admitted learned squeeze squeezing somebody
-    mums dads peeps g guys non negotiable nervous anxious terrified worried further exact stick aiming
-    accordingly remainder remaining program programme schedule usual normally generations twosome backpacking backpacker"""
+    mums dads peeps g guys non negotiable nervous anxious terrified worried further
+    exact stick aiming accordingly remainder remaining program programme schedule usual normally generations twosome
+    backpacking backpacker"""
 )
 # Beside one of these, a denial says only that nothing is known or settled.
 _OF_NOT_KNOWING = words(
@@ -61,14 +63,14 @@ def is_about_the_asking(notes: Notes, span: Span) -> bool:
 
 
 def repeats_what_was_read(notes: Notes, span: Span) -> bool:
-    """Whether the clause means something that the request already holds, and adds no figure, name or person."""
+    """Whether the clause means something that the request already holds, and adds no figure, name or rare word."""
     sheet = notes.sheet
     has_a_name = any(
         span[0] <= at < span[1] and sheet.rest[at] not in (TAKEN, "i") and not sheet.opens_sentence(at)
         for at in sheet.capitals
     )
     left = _left(sheet, span)
-    if has_a_name or any(word[0].isdigit() or word in PEOPLE for word in left):
+    if has_a_name or any(word[0].isdigit() or word in PEOPLE or not is_common(word) for word in left):
         return False
     if len(left) > _MOST_LEFT or sheet.within(sheet.clause(span[0]), rf"and|with|plus|doctor|{MAY_MATTER}"):
         return False

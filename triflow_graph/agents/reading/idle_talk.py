@@ -114,7 +114,8 @@ _BEARS_OUT = (
 # With one of these, even a remark that reads like a story may hold a wish, a need or a fact of the trip.
 MAY_ASK = (
     r"want\w*|needs?|must|would|please|should|prefer\w*|hop(?:e|es|ing)|likes?|loves?|hates?|rather|keen|fancy|wish\w*"
-    r"|refuse\w*|avoid\w*|skip\w*|(?:can|could|will) not|(?:have|has|got) to|let us|dream\w*|enjoys?|interest\w*|obsessed|keep"
+    r"|refuse\w*|avoid\w*|skip\w*|(?:can|could|will) not|(?:have|has|got) to|let us|dream\w*|enjoys?|interest\w*"
+    r"|obsessed|keep"
     r"|scared|afraid|frightened|terrified|tire[sd]|walk\w*|stairs|diet|fever|flu|medic\w+|chemo\w*|difficult"
     r"|book(?:ed|ing)|reserv\w+|tickets?|table|flights?|budget|cheap\w*|double|half|sightsee\w*|coming|comes|join\w*"
     r"|ask(?:s|ed)|begg\w+|insist\w*|promised (?!my|our|each)|told to|priority|never \w+(?<!been)|(?:giv|gav)\w+ up"

@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.text.calendar import MONTH
 
 LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is no longer listed as unhandled
-_SURELY_NOT, _SURE_OF_A_HALF = 0.03, 0.95
+_SURELY_NOT, _SURE_OF_A_HALF = 0.02, 0.95
 _AN_AGE = r"(?:he|she)(?: is)? \d\d?(?= ?[,.;]| now| years| s?he| and)"
 _A_CHILD_S_AGE = r"(?:son|daughter|baby|toddler) is (?:\d|1[0-7])"
 _NEXT_STOP = (
@@ -29,7 +29,8 @@ _BEARS_ON_THE_TRIP = (
     r"|\d+ of us|\d+(?: \w+)? (?:a|per) (?:day"
     r"|night) (?:for|on)"
     rf"|on behalf|(?:are|is|am) used to|we were \d|smok\w+|{NEEDS}|{GOES_TOO}|forecast|look\w* forward"
-    r"|(?:have|has|got) to (?:see|visit)|(?:am|are)(?: really)? into|thinking (?:of|about) an?|(?:counting|including) me"
+    r"|(?:have|has|got) to (?:see|visit)|(?:am|are)(?: really)? into|thinking (?:of|about) an?"
+    r"|(?:counting|including) me|my (?:wife|husband|partner) \w+s \w+ and i"
     r"|(?:saved(?: up)?|down to(?: my| our)?(?: last)?) \W?\d+|(?:spring|summer|autumn|winter) of this year"
 )
 _A_DATE = rf"(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"

@@ -58,7 +58,7 @@ def referents_in(sheet: Sheet, remark: Span) -> list[Span]:
         spans += _all(sheet, remark, _THE_CHILDREN)
     if pointer_to(sheet, remark, rf"{AS_A_DAY_TRIP}|{ONE_OF_THEM}|{AT_THAT_PLACE}|{_A_MUST}"):
         capitals = (word for word in _all(sheet, remark, _A_WORD) if sheet.is_capital(word[0]))
-        spans += [word for word in capitals if not sheet.opens_sentence(word[0])]
+        spans += [word for word in capitals if not (sheet.opens_sentence(word[0]) or sheet.before(word[0], "since"))]
     return spans
 
 

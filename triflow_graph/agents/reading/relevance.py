@@ -76,6 +76,11 @@ def _weights() -> dict[str, float]:
     return {feature: float(weight) for feature, weight in csv.reader(lines[1:])}
 
 
+def is_common(word: str) -> bool:
+    """Whether the examples have this word more than once."""
+    return word in _weights()
+
+
 def chance_of_background(text: str) -> float:
     """From 0 to 1, for a respelt clause or sentence. It is 0 for one that may well not be English."""
     words, weights = words_of(text), _weights()
