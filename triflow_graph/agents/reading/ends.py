@@ -16,7 +16,7 @@ from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.request import Request
 from triflow_graph.text.calendar import MONTH, WEEKDAY
 
-_LEAVES = r"leav\w+|depart\w*|out|off"
+_LEAVES = r"leav\w+|depart\w*|out|off|go away"
 _STARTS = r"start\w*|begin\w*|from|arriv\w+|land\w*|check(?:ing)?[- ]?in|dates?|when|get(?:ting)? in"
 _LINK = (
     r"(?:(?:early |late )?(?:morning|afternoon|evening|night|(?:at|before|after) (?:noon"
@@ -33,7 +33,7 @@ _OF_THEIR_LIFE = (
     r"(?:job|college|school|semester|term|classes|university|lease|contract) (?:starts?|begins?|ends?)"
     r"|start(?:s|ing)? (?:college|school|university|work|(?:a|my|her|his) new job)|get(?:ting)? married|is due"
     r"|report due|(?:school|college|term)(?:'?s| is| goes)? back"
-    r"|retir(?:e|es|ing)|turns? \d+|(?:surgery|operation|exams?|deadline|payday) (?:is|are)"
+    r"|baby due|retir(?:e|es|ed|ing)|turns? \d+|(?:surgery|operation|exams?|deadline|payday) (?:is|are)"
 )
 _NOT_THERE_UNTIL = (
     r"not(?: be able to)? (?:arrive|land|(?:get|be) (?:there|in)|be arriving) until(?: (?!and|but)[\w:]+){0,4}"
@@ -41,12 +41,13 @@ _NOT_THERE_UNTIL = (
 _NOT_FREE_UNTIL = r"can not (?:go|travel|start|get away) until(?: the)?"
 _AN_HOUR = r"\d\d?(?::\d\d| ?[ap]m| oclock)|noon|midday|midnight"
 _AT_THE_LATEST = r"deadline|latest|later than|last possible"
+_HANDS_BACK = r"drop\w* (?:it|(?:off )?the (?:car|van|rental))"
 _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
 
 
 def is_incidental(sheet: Sheet, day: StatedDay) -> bool:
     """Whether it is the date of something in the traveller's life, and not of the trip."""
-    return bool(sheet.before(day.span[0], rf"(?:{_OF_THEIR_LIFE})(?: in \w+)?(?: (?:on|the|is))*"))
+    return bool(sheet.before(day.span[0], rf"(?:{_OF_THEIR_LIFE})(?: in \w+)?(?: (?:on|at|the|is))*"))
 
 
 def is_due_home(sheet: Sheet, day: StatedDay) -> bool:
@@ -161,7 +162,7 @@ class _Days:
             return True
         if opens_range:
             return False
-        if sheet.before(start, "up to(?: the)?") or _leaves_the_destination(self.notes, day):
+        if sheet.before(start, "(?:up to|closes(?: on)?)(?: the)?") or _leaves_the_destination(self.notes, day):
             return True
         return bool(prior and prior in self.lasts[-1:] and sheet.joins(prior.span[1], start, _SECOND_THOUGHT))
 
@@ -186,7 +187,9 @@ class _Days:
             return False
         if day is self.days[-1] and sheet.after(day.span[1], r"(?:(?:i|we) )?(?:travel|fly|go) on to"):
             return True
-        if sheet.before(day.span[0], "to:"):
+        if sheet.within(lead, _HANDS_BACK) or sheet.after(day.span[1], r"(?:,? \w+){0,9} end up"):
+            return not self.lasts
+        if sheet.before(day.span[0], "to:|the last(?: 1)? is"):
             return True
         return bool(sheet.within(lead, _LEAVES)) and not self.notes.corrects(self.firsts[-1].span, day.span)
 

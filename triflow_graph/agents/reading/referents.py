@@ -24,6 +24,7 @@ AT_THAT_PLACE = (
     r"|(?:lunch|dinner|dine|table|hours?) there(?! (?:is|are|will))|(?<=so )that is (?:lunch|dinner)"
 )
 SO_MANY = r"(?:no|not|never|nothing) (?:more|further|longer) than that|that is (?:the|my|our|her|his) (?:limit|max\w*)"
+_A_MUST = r"(?:that|it) (?:(?:has to|must) (?:happen|go in|be in)|is a must)|must see (?:it|the thing)"
 _TAKEN_ALONG = r"(?:am|are|will be) (?:taking|bringing) (?:them|him|her)"
 _A_CHILD_S_AGE = r"(?:he|she) is (?:\d|1[0-7])(?= ?[,.;]| now| years)"
 _THE_CHILDREN = (
@@ -56,9 +57,9 @@ def referents_in(sheet: Sheet, remark: Span) -> list[Span]:
         spans += _all(sheet, remark, _A_BED_AND_WHERE)
     if pointer_to(sheet, remark, rf"{_TAKEN_ALONG}|{_A_CHILD_S_AGE}"):
         spans += _all(sheet, remark, _THE_CHILDREN)
-    if pointer_to(sheet, remark, rf"{AS_A_DAY_TRIP}|{ONE_OF_THEM}|{AT_THAT_PLACE}"):
+    if pointer_to(sheet, remark, rf"{AS_A_DAY_TRIP}|{ONE_OF_THEM}|{AT_THAT_PLACE}|{_A_MUST}"):
         capitals = (word for word in _all(sheet, remark, _A_WORD) if sheet.is_capital(word[0]))
-        spans += [word for word in capitals if not sheet.opens_sentence(word[0])]
+        spans += [word for word in capitals if not (sheet.opens_sentence(word[0]) or sheet.before(word[0], "since"))]
     return spans
 
 
