@@ -34,7 +34,7 @@ from triflow_graph.agents.interfaces import Situation
 from triflow_graph.agents.reading.interpreter import RuleInterpreter
 from triflow_graph.domain.places import City
 from triflow_graph.domain.request import DateWindow, OwnTravel, PriceBand, Request, TimeRange
-from triflow_graph.domain.rules import BaseRule, Where
+from triflow_graph.domain.rules import BaseRule, OwnBed, Where
 from triflow_graph.errors import InputError
 from triflow_graph.solver.steps.guidebook import KINDS
 from triflow_graph.text.names import fold
@@ -176,9 +176,16 @@ def _rule_key(label: str) -> tuple[str, ...]:
     return kind, *order(fold(value.replace("_", " ")) for value in values)
 
 
+def _without_a_host(rule: BaseRule) -> BaseRule:
+    """A label need not name a bed such as "my aunt's", which has no position."""
+    is_only_named = isinstance(rule, OwnBed) and rule.place and _values(rule.place) == [rule.place.name]
+    return rule.model_copy(update={"place": None}) if is_only_named else rule
+
+
 def _rule_faults(rules: Iterable[BaseRule], labels: str) -> list[str]:
-    got = {_rule_key(label): label for label in map(rule_label, rules)}
     wanted = {_rule_key(label): label for label in labels.split() if label.startswith("+")}
+    shown = (rule if _rule_key(rule_label(rule)) in wanted else _without_a_host(rule) for rule in rules)
+    got = {_rule_key(label): label for label in map(rule_label, shown)}
     missing = [f"no {label}" for one, label in wanted.items() if one not in got]
     return missing + [f"unwanted {label}" for one, label in got.items() if one not in wanted]
 
