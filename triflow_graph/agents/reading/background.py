@@ -10,7 +10,7 @@ from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.life_story import SURE, find_life_story
 from triflow_graph.agents.reading.referents import referents_in
-from triflow_graph.agents.reading.route_remarks import is_no_aside, remark_beside
+from triflow_graph.agents.reading.remarks import is_no_aside, remark_beside
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.calendar import MONTH

@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.gist import LIKELY
 from triflow_graph.agents.reading.lengths import RETURNS
 from triflow_graph.agents.reading.notes import Notes, Said
-from triflow_graph.agents.reading.route_remarks import remark_beside
+from triflow_graph.agents.reading.remarks import remark_beside
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.statements import LENGTH

@@ -16,7 +16,6 @@ from triflow_graph.agents.reading.budget_scope import read_what_the_budget_omits
 from triflow_graph.agents.reading.cues import NEEDS
 from triflow_graph.agents.reading.data_kinds import read_listed_food, read_listed_sights
 from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
-from triflow_graph.agents.reading.echoes import take_echoes
 from triflow_graph.agents.reading.ends import is_incidental, is_the_day_of_leaving
 from triflow_graph.agents.reading.food import read_food, read_mild_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
@@ -31,6 +30,7 @@ from triflow_graph.agents.reading.nights import find_bare_nights, share_out
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.one_way import find_one_way, read_one_way_meant
 from triflow_graph.agents.reading.part_days import read_part_of_a_day
+from triflow_graph.agents.reading.route_echoes import take_echoes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.sights import read_sights
 from triflow_graph.agents.reading.spelling import key_of

@@ -2,7 +2,7 @@
 
 from triflow_graph.agents.reading.gist import LIKELY
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.route_remarks import remarks
+from triflow_graph.agents.reading.remarks import remarks
 
 # Any of these, in any order, may stand between a denial and the way home.
 _OF_PLANNING_A_JOURNEY = (

@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.cues import ARRIVES
 from triflow_graph.agents.reading.gist import LIKELY
 from triflow_graph.agents.reading.moments import later, shifted
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.route_remarks import remark_beside
+from triflow_graph.agents.reading.remarks import remark_beside
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Findings, Statement
 from triflow_graph.agents.reading.topics.when import When, read_when

@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.gist import LIKELY, SURE
 from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.mentions import Mention
 from triflow_graph.agents.reading.notes import Notes, Said
-from triflow_graph.agents.reading.route_remarks import remark_at, remark_beside
+from triflow_graph.agents.reading.remarks import remark_at, remark_beside
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import LENGTH

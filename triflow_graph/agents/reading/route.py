@@ -10,8 +10,8 @@ from triflow_graph.agents.reading.nights import LIST
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.order import in_order_of_stay, set_order
 from triflow_graph.agents.reading.relevance import tells_of_the_past
+from triflow_graph.agents.reading.remarks import remark_at
 from triflow_graph.agents.reading.roles import ARROW, origins_and_goals
-from triflow_graph.agents.reading.route_remarks import remark_at
 from triflow_graph.agents.reading.sheet import Sheet
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.errors import InputError

@@ -4,7 +4,7 @@ from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.gist import LIKELY
 from triflow_graph.agents.reading.homes import SEES_THEIR_OWN_TOWN
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.route_remarks import remarks
+from triflow_graph.agents.reading.remarks import remarks
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.where import address_in_brackets, street_address

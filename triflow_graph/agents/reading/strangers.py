@@ -10,7 +10,7 @@ from triflow_graph.agents.reading.gist import SURE
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.mentions import Mention, names_a_dish, qualified
-from triflow_graph.agents.reading.route_remarks import remark_at
+from triflow_graph.agents.reading.remarks import remark_at
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.vocabulary import is_everyday

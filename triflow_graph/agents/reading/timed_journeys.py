@@ -11,7 +11,7 @@ from triflow_graph.agents.reading.gist import LIKELY, SURE
 from triflow_graph.agents.reading.journey_times import set_own_travel
 from triflow_graph.agents.reading.moments import Moment, later
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.route_remarks import remark_at, remark_beside
+from triflow_graph.agents.reading.remarks import remark_at, remark_beside
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import Findings, Statement
 from triflow_graph.agents.reading.topics.when import days_in

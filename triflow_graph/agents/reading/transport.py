@@ -6,7 +6,7 @@ from triflow_graph.agents.reading.both_ways import read_both_ways, take_words_of
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.gist import SURE
 from triflow_graph.agents.reading.notes import Notes, Said
-from triflow_graph.agents.reading.route_remarks import remark_at
+from triflow_graph.agents.reading.remarks import remark_at
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.stance import Stances

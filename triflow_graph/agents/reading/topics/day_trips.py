@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.gist import LIKELY
 from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.referents import AS_A_DAY_TRIP, reach_of
-from triflow_graph.agents.reading.route_remarks import remark_beside
+from triflow_graph.agents.reading.remarks import remark_beside
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims

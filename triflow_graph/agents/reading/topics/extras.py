@@ -14,7 +14,7 @@ from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.meals import meal_starts
-from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.senses import means
 from triflow_graph.agents.reading.topics.when import EVERY_DAY, When, days_in, read_when
 from triflow_graph.domain.rules import Event, Extra, MealHours, Table
 

@@ -10,7 +10,7 @@ from triflow_graph.agents.reading.moments import shifted
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
-from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.senses import means
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, LODGING, MEAL, MEAL_NAMES, MEAL_WORD, OCCASIONS
 from triflow_graph.agents.reading.topics.venues import kind_of_venue, place_in, place_pointed_at
 from triflow_graph.agents.reading.topics.when import When, read_when

@@ -14,7 +14,7 @@ from triflow_graph.agents.reading.referents import reach_of
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement, occasion_in
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.senses import means
 from triflow_graph.agents.reading.topics.timed_words import (
     BOOKED,
     CURTAIN,

@@ -10,7 +10,7 @@ from triflow_graph.agents.reading.moments import LAST_MINUTE, later
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.senses import means
 from triflow_graph.agents.reading.topics.timed_words import JOURNEY, LODGING, MEAL_NAMES, MEAL_WORD, OCCASIONS, PARTS
 from triflow_graph.agents.reading.topics.venues import OF_THE_WEATHER, is_only_an_opener, kind_of_venue, name_in
 from triflow_graph.agents.reading.topics.when import When, read_when

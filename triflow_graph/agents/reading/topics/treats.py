@@ -9,7 +9,7 @@ from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import Claims
-from triflow_graph.agents.reading.topics.purport import means
+from triflow_graph.agents.reading.topics.senses import means
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, CURTAIN, LODGING, MEAL
 from triflow_graph.agents.reading.topics.venues import name_in
 from triflow_graph.agents.reading.topics.when import days_in, read_when

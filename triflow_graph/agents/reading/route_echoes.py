@@ -4,7 +4,7 @@ import re
 
 from triflow_graph.agents.reading.gist import Meaning
 from triflow_graph.agents.reading.notes import Notes
-from triflow_graph.agents.reading.route_remarks import remarks
+from triflow_graph.agents.reading.remarks import remarks
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.text.lists import words

@@ -1,16 +1,21 @@
-"""Remarks whose learned meaning bears on the route or the journeys."""
+"""Remarks with a learned meaning, less those that are only supposed or tell of another time."""
 
 from triflow_graph.agents.reading.gist import LIKELY, SURE, Meaning, gist_of, meant
 from triflow_graph.agents.reading.sheet import Sheet, Span
 
 _GOES_ON_TO_A_WISH = r"and (?:we |i )?(?:want|would|need|hope|fancy|love)|hoping"
-_NOT_A_FACT = r"if(?! poss| you| we can| i can)|unless|whether|last (?:time|year|trip|summer|month)|used to|usually"
+_SUPPOSED = r"if(?! poss| you| we can| i can| that)|unless|whether|in case"
+_OF_ANOTHER_TIME = r"last (?:time|year|trip|summer|winter|month)|years ago|used to|usually"
+
+
+def is_a_fact(sheet: Sheet, span: Span) -> bool:
+    """Whether these words hold for this trip, going by their sentence so far."""
+    return not sheet.within((sheet.sentence(span[0])[0], span[1]), rf"{_SUPPOSED}|{_OF_ANOTHER_TIME}")
 
 
 def remarks(sheet: Sheet, meaning: Meaning, least: float = SURE, at: int | None = None) -> list[Span]:
-    """Those with this meaning, less any that is supposed or tells of another time."""
     spans = (_without_wishes(sheet, one.span, at) for one in meant(sheet, meaning, least=least, at=at))
-    return [span for span in spans if not sheet.within((sheet.sentence(span[0])[0], span[1]), _NOT_A_FACT)]
+    return [span for span in spans if is_a_fact(sheet, span)]
 
 
 def _without_wishes(sheet: Sheet, span: Span, at: int | None) -> Span:
