@@ -117,12 +117,14 @@ def of_that_kind(phrase: str, places: Iterable[Place]) -> list[Place]:
     fitting = [place for place in places if place.kind != "lodging" and has_theme(place, phrase)]
     wanted = fold(phrase).removeprefix("the ")
     called = [place for place in fitting if " " in wanted and wanted in map(fold, _names_of(place))]
-    return called or fitting
+    # A bar or a pool may be tagged as a beach too.
+    beaches = [place for place in fitting if place.category == "beach"] if ideas(phrase) == {"beach"} else []
+    return called or beaches or fitting
 
 
-def serves_dish(place: Place, dish: str) -> bool:
+def serves_dish(place: Place, dish: str, mark: str = DISHES) -> bool:
     """Only the whole name counts: a wish for a lake is not met by the fish that is named after it."""
-    dishes = place.extra.get(DISHES)
+    dishes = place.extra.get(mark)
     return dishes is not None and ideas(dish) in map(ideas, dishes)
 
 
@@ -169,6 +171,12 @@ def best_of_a_kind(places: list[Place]) -> list[Place]:
     return [max(places, key=lambda place: (place.prominence or 0, place.rating or 0))]
 
 
+def _may_be_added(place: Place) -> set[str]:
+    """To its name: the city, the kind or a sight's theme, as in "Aachen town hall" and "Ateneum art museum"."""
+    themes = place.tags if place.kind == "sight" else ()
+    return {*fold(" ".join((place.city, place.category or "", *themes))).split(), *_ADDED}
+
+
 def _closeness(wanted: str, words: set[str], place: Place, label: str) -> float:
     folded = fold(label).removeprefix("the ")
     if not wanted or not folded:
@@ -176,8 +184,7 @@ def _closeness(wanted: str, words: set[str], place: Place, label: str) -> float:
     if folded == wanted:
         return 400
     held = set(folded.split())
-    # "Ateneum museum" and "Aachen town hall" add the kind or the city to the name.
-    if held <= words and words - held <= {*fold(place.city).split(), *fold(place.category or "").split(), *_ADDED}:
+    if held <= words and words - held <= _may_be_added(place):
         return 300
     if words <= held:
         return 200

@@ -32,6 +32,7 @@ IDLE_GRACE = 40  # minutes of waiting that cost nothing
 REST_BEFORE_DINNER = 120  # a longer grace: people like to go back and change
 FREE_HOUR = 0.35  # what an hour in town is likely to be worth, before the day is planned
 CHAIN_PENALTY = 1.0
+_A_CHAIN_AMONG_THE_CHOSEN = 2.0  # a list has fewer tables than a map, so the way to another is longer
 CHANGE_PENALTY = 0.75  # for each change of vehicle between cities
 OVERNIGHT_CHANGE_PENALTY = 15.0  # more than a day's sights: a night at a terminal is for want of another way
 _LATE_ARRIVAL, _LATE_WITH_CHILDREN = 21 * 60, 18 * 60
@@ -216,6 +217,8 @@ def _table_gain(place: Place, trip: Trip) -> float:
         gain += _judged_table_gain(place, trip) + 0.5 * (is_asked_for and place.category == "cafe")
     elif "local" in place.tags:
         gain += _THE_CITY_S_OWN_FOOD
+    if CHAIN in place.extra:
+        gain -= CHAIN_PENALTY if is_judged(place, trip) else _A_CHAIN_AMONG_THE_CHOSEN * trip.policy.is_lifelike
     if is_asked_for and trip.policy.minds_comfort:
         is_local = "local" in place.tags or serves_local_food(place, trip.world.cities[place.city].country)
         gain += _WISHED_LOCAL_FOOD * is_local
@@ -238,8 +241,7 @@ def _judged_table_gain(place: Place, trip: Trip) -> float:
         elif place.category == "restaurant" and price_class(place.tags) == "cheap_food" and not trip.request.children:
             gain -= _EVERYDAY_FOOD
         gain -= 0.4 * serves_only_snacks(place) + 0.3 * (len(place.tags) > _A_FEW_CUISINES)
-    if place.extra:
-        gain += 0.6 * (IN_GUIDE in place.extra) - CHAIN_PENALTY * (CHAIN in place.extra)
+    gain += 0.6 * (IN_GUIDE in place.extra)
     if not (place.name.isascii() or is_latin(place.title or place.name)):
         gain -= 0.8
     if place.category == "fast_food":

@@ -13,7 +13,8 @@ from triflow_graph.domain.places import Place, km_between
 from triflow_graph.solver.days.lunch_break import starts_around
 from triflow_graph.solver.days.model import DayModel, Node, keeps_pace
 from triflow_graph.solver.gains import is_judged
-from triflow_graph.solver.rhythm import lunch_by
+from triflow_graph.solver.grounds import RETURN_PENALTY, site_of, sites_of
+from triflow_graph.solver.rhythm import lateness_penalty, lunch_by
 from triflow_graph.solver.variety import like_sight_penalty
 
 _ROUNDS_A_DAY, _MOST_ROUNDS = 14, 80
@@ -64,8 +65,8 @@ class Neighbourhoods:
         held = [node for order in self._first for node in order if node.is_visit]
         keys = {node.key for node in held}
         affordable = (node for node in spares if node.is_visit and node.cost <= self._most_cost)
-        others = {node.key: node for node in affordable if node.gain > 0 and node.key not in keys}
-        best_others = sorted(others.values(), key=lambda node: -node.gain)[: _SPARES_A_DAY * len(self._models)]
+        others = {node.key: node for node in affordable if _own_gain(node) > 0 and node.key not in keys}
+        best_others = sorted(others.values(), key=lambda node: -_own_gain(node))[: _SPARES_A_DAY * len(self._models)]
         sights = sights_of([node for node in (*held, *best_others) if not self._stays_put(node)])
         sights.sort(key=self._gain, reverse=True)
         rounds = min(_MOST_ROUNDS, _ROUNDS_A_DAY * len(self._models))
@@ -104,7 +105,7 @@ class Neighbourhoods:
             visits = [one.minutes for one in (*order, node) if one.is_visit]
             if node.cost > max(0, left) or not keeps_pace(self._models[day].problem, visits, self._quotas[day]):
                 continue
-            least = self._value(day, order)
+            least = self._value(day, order) + RETURN_PENALTY * self._is_a_return(place, day, orders)
             for position in range(len(order) + 1 if node.starts else 0):
                 longer = (*order[:position], node, *order[position:])
                 if (gain := self._value(day, longer) - least) > best_gain:
@@ -112,8 +113,18 @@ class Neighbourhoods:
         if best:
             orders[best[0]] = best[1]
 
+    def _is_a_return(self, place: Place, day: int, orders: Sequence[Order]) -> bool:
+        """Whether other days go to its site, and this one does not yet."""
+        trip = self._models[day].trip
+        if not (site := site_of(trip, place)):
+            return False
+        is_there = [site in sites_of(trip, sights_of(order)) for order in orders]
+        return any(is_there) and not is_there[day]
+
     def _new_total(self, orders: tuple[Order, ...]) -> float:
-        return sum(self._value(day, order) for day, order in enumerate(orders))
+        sites = [site for order in orders for site in sites_of(self._models[0].trip, sights_of(order))]
+        returns = len(sites) - len(set(sites))
+        return sum(self._value(day, order) for day, order in enumerate(orders)) - RETURN_PENALTY * returns
 
     def _days_for(self, place: Place, orders: list[Order]) -> list[int]:
         """Those in its city; on a long stay, the few that come nearest to it."""
@@ -134,8 +145,9 @@ class Neighbourhoods:
         model = self._models[day]
         links = model.links(order)
         ways = [link.minutes for link in links]
-        has_lunch = _fits(model, order, ways, with_lunch=True)
-        if not has_lunch and not _fits(model, order, ways, with_lunch=False):
+        starts = _starts(model, order, ways, with_lunch=True)
+        has_lunch = starts is not None
+        if starts is None and (starts := _starts(model, order, ways, with_lunch=False)) is None:
             return _IMPOSSIBLE
         kinds = [node.kind for node in order if node.kind]
         fullness = (sum(node.minutes for node in order) + sum(ways)) / _FULL_DAY_MINUTES
@@ -144,17 +156,28 @@ class Neighbourhoods:
             like_sight_penalty(kind, kinds[:n].count(kind), model.trip.policy) for n, kind in enumerate(kinds)
         )
         strain = _FULL_DAY_PENALTY * fullness**2 + thinness(order) + _NO_LUNCH_PENALTY * (not has_lunch)
-        return sum(node.gain for node in order) - travel - sameness - strain - model.weariness(order)
+        strain += model.weariness(order) + _urgent_lateness(order, starts)
+        return sum(map(_own_gain, order)) - travel - sameness - strain
 
 
-def _fits(model: DayModel, order: Order, ways: list[int], *, with_lunch: bool) -> bool:
-    """Whether the stops can be made in this order, and with a break for any lunch that is owed and not among them."""
+def _own_gain(node: Node) -> float:
+    """What a sight lost for a return to its site is given back, since the other days are about to change."""
+    return node.gain + node.sameness if node.is_visit else node.gain
+
+
+def _urgent_lateness(order: Order, starts: Sequence[int]) -> float:
+    urgent = ((node, start) for node, start in zip(order, starts, strict=True) if node.urgency > 1)
+    return sum(node.urgency * lateness_penalty(start - node.best_by) for node, start in urgent)
+
+
+def _starts(model: DayModel, order: Order, ways: list[int], *, with_lunch: bool) -> list[int] | None:
+    """Of the stops in this order, with a break for any lunch that is owed and not among them. None if none fit."""
     block, lunch = model.block, None
     if with_lunch and not any(node.meal == "lunch" for node in order):
         lunch = model.trip.meal_time("lunch", block.day) if "lunch" in block.meals_owed else model.free_lunch
     if lunch and (due := lunch_by(model.trip, block.day)) < lunch.latest:
         lunch = lunch._replace(latest=due)
-    return starts_around(model, order, ways, lunch) is not None
+    return starts_around(model, order, ways, lunch)
 
 
 def _around(centre: Place, sights: list[Place], rng: random.Random) -> list[Place]:

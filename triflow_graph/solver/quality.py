@@ -16,12 +16,14 @@ from triflow_graph.solver.gains import (
     leg_penalty,
     passage_gain,
 )
+from triflow_graph.solver.grounds import RETURN_PENALTY, site_of
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.rhythm import (
     best_by,
     closing_day_penalty,
     hurried_meal_penalty,
     lateness_penalty,
+    urgency,
     wrong_table_penalty,
 )
 from triflow_graph.solver.taste import margin_penalty
@@ -55,6 +57,7 @@ class _Tally:
         self.here: Point | None = None
         self.kinds_seen: list[str] = []
         self.last_sight: Place | None = None
+        self.last_day_at: dict[str, int] = {}  # by site
         self.menu = Menu(problem)
         self.day, self.has_just_arrived = 0, False
 
@@ -116,6 +119,9 @@ class _Tally:
         if self.last_sight:
             self.value += sequel_gain(self.problem, self.last_sight, place)
         self.last_sight = place
+        if site := site_of(self.trip, place):
+            self.value -= RETURN_PENALTY * (self.last_day_at.get(site, self.day) != self.day)
+            self.last_day_at[site] = self.day
         if kind := kind_that_palls(self.trip, place):
             self.value -= like_sight_penalty(kind, self.kinds_seen.count(kind), self.trip.policy)
             self.kinds_seen.append(kind)
@@ -125,4 +131,4 @@ class _Tally:
             return 0
         place = self.trip.world.places[item.source or ""]
         due = best_by(self.trip, self.day, place, item.meal, minutes_between(item.start, item.end))
-        return lateness_penalty(minute_of(item.start) - due)
+        return urgency(self.trip, place) * lateness_penalty(minute_of(item.start) - due)

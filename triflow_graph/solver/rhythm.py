@@ -13,7 +13,7 @@ from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.openings import has_a_door, has_short_days, is_cafe
 from triflow_graph.domain.outings import is_a_boat_trip, is_far_out
 from triflow_graph.domain.places import Meal, Place
-from triflow_graph.domain.rules import Extra
+from triflow_graph.domain.rules import Extra, Visit
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import is_judged
 
@@ -32,6 +32,8 @@ _OPEN_ALL_WEEK = frozenset({"park", "garden", "theme_park", "zoo"})
 _NEEDS_DAYLIGHT = frozenset({"park", "garden", "beach", "zoo", "cemetery", "ruins"})
 _SCENERY = frozenset({"natural scenery", "mountain", "lake"})  # tags
 _FADING_LIGHT = 60  # minutes before dark
+_WHAT_THEY_CAME_FOR = 8.0  # times the usual penalty, so that no other sight pushes it into the dusk
+_ADULTS_TIRE = 22 * 60
 _A_FILLER, _LEADING_SIGHT = 90, 0.8  # minutes, and prominence
 _A_FILLED_MINUTE = 0.02
 
@@ -51,7 +53,27 @@ def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int)
         return trip.day_bounds[0] + _MORNING
     if is_a_boat_trip(place) and is_judged(place, trip) and AFTER_DARK not in place.extra:
         return _LAST_GOOD_BOAT
-    return min(_last_light(trip, day, place), _children_tire(trip)) - minutes
+    return min(_last_light(trip, day, place), _children_tire(trip), _adults_tire(trip)) - minutes
+
+
+def urgency(trip: Trip, place: Place) -> float:
+    """How many times its lateness counts."""
+    return _WHAT_THEY_CAME_FOR if is_wanted_by_day(trip, place) else 1
+
+
+def is_wanted_by_day(trip: Trip, place: Place) -> bool:
+    """Whether it needs daylight and was asked for, by name or by kind, with no hour or evening named."""
+    if not (trip.policy.minds_comfort and _needs_daylight(place)):
+        return False
+    visits = [rule for rule in trip.rules if isinstance(rule, Visit) and rule.may_be_at(place, trip)]
+    if any(visit.time or visit.until or visit.part == "evening" for visit in visits):
+        return False
+    return bool(visits) or place.id in trip.requested
+
+
+def _needs_daylight(place: Place) -> bool:
+    is_outdoors = place.category in _NEEDS_DAYLIGHT or not _SCENERY.isdisjoint(place.tags)
+    return is_outdoors and AFTER_DARK not in place.extra
 
 
 def lunch_by(trip: Trip, day: int) -> int:
@@ -62,8 +84,7 @@ def lunch_by(trip: Trip, day: int) -> int:
 
 
 def _last_light(trip: Trip, day: int, place: Place) -> int:
-    needs_daylight = place.category in _NEEDS_DAYLIGHT or not _SCENERY.isdisjoint(place.tags)
-    if not needs_daylight or AFTER_DARK in place.extra or not trip.policy.is_lifelike:
+    if not (_needs_daylight(place) and trip.policy.is_lifelike):
         return NEVER_LATE
     dark = nightfall(trip.world.cities[place.city], trip.dates[day])
     if place.category == "beach":
@@ -75,6 +96,10 @@ def _last_light(trip: Trip, day: int, place: Place) -> int:
 def _children_tire(trip: Trip) -> int:
     is_minded = trip.policy.minds_comfort and has_young_child(trip.request.child_ages)
     return CHILDREN_TIRE if is_minded and not trip.request.not_after else NEVER_LATE
+
+
+def _adults_tire(trip: Trip) -> int:
+    return _ADULTS_TIRE if trip.policy.minds_comfort and not trip.request.not_after else NEVER_LATE
 
 
 def lateness_penalty(minutes: int) -> float:

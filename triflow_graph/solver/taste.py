@@ -23,6 +23,7 @@ from triflow_graph.domain.rules import Spend
 from triflow_graph.domain.terms import CostCap
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.attractions import same_attractions
+from triflow_graph.solver.dishes import lesser_house_penalties
 from triflow_graph.solver.gains import (
     CHAIN_PENALTY,
     OBSCURE,
@@ -103,6 +104,8 @@ def weigh(shelf: Sequence[Weighed], trip: Trip) -> None:
         _prefer_ordinary_meals([one for one in shelf if one.place.rating is None and one.place.price])
     if kind == "sight":
         _favour_saved_sights(shelf, trip)
+    elif kind == "restaurant":
+        _prefer_houses_known_for_a_dish(shelf, trip)
     elif kind == "lodging" and trip.request.hotel_class == "economy":
         _prefer_the_cheapest_stand_in(shelf, trip)
     for one in shelf if trip.is_thrifty else ():
@@ -336,6 +339,12 @@ def _keep_one_of_each_attraction(sights: list[Weighed], trip: Trip) -> None:
         if better not in dropped and best[lesser].place.id not in trip.requested:
             best[lesser].gain = _SEEN_ALREADY
             dropped.add(lesser)
+
+
+def _prefer_houses_known_for_a_dish(tables: Sequence[Weighed], trip: Trip) -> None:
+    penalties = lesser_house_penalties([one.place for one in tables], trip)
+    for one in tables if penalties else ():
+        one.gain -= penalties.get(one.place.id, 0)
 
 
 def _put_chains_last(tables: list[Weighed]) -> None:

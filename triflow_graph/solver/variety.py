@@ -10,23 +10,29 @@ from triflow_graph.domain.places import OWN, Place
 from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import SAME_KIND_PENALTY, has_wished_cuisine, is_of_interest
+from triflow_graph.solver.grounds import is_a_long_walk
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.names import fold
 
 Likeness = tuple[str, float]  # what two meals may share, and what each such pair loses
 
 _A_THIRD_MUSEUM = 4.0
+_VAST_GROUNDS, _A_SECOND_LONG_WALK = "vast grounds", 20.0  # a kind; and more than any sight gains
 _SAME_CUISINE, _SAME_DISH, _SAME_HOUSE = 0.25, 0.9, 2.0
 _BRANCH = re.compile(r"[(（].*")
 
 
 def kind_that_palls(trip: Trip, sight: Place) -> str | None:
     """What like sights share. A party that asks for a kind at an intensive pace does not tire of it."""
+    if is_a_long_walk(trip, sight):
+        return _VAST_GROUNDS
     return None if trip.pace == "intensive" and is_of_interest(sight, trip) else sight.category
 
 
 def like_sight_penalty(kind: str, before: int, policy: Policy) -> float:
     """For a sight that has so many of its kind before it that day."""
+    if kind == _VAST_GROUNDS:
+        return _A_SECOND_LONG_WALK * before
     return SAME_KIND_PENALTY * before + _A_THIRD_MUSEUM * (before > 1 and kind == "museum" and policy.minds_comfort)
 
 

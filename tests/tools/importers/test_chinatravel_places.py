@@ -4,7 +4,7 @@ import pytest
 
 from support import chinatravel
 from triflow_graph import plan
-from triflow_graph.domain.marks import AFTER_DARK
+from triflow_graph.domain.marks import AFTER_DARK, CHAIN, SITE, SPECIALITIES
 from triflow_graph.domain.names import has_theme
 from triflow_graph.tools.importers.chinatravel import import_chinatravel, rows
 from triflow_graph.tools.importers.chinatravel.wholes import with_parts_marked
@@ -34,6 +34,14 @@ def sight(name, number=0, km=0.0, fee=0, kind="自然风光", closes="22:00", ci
         (table("甲小吃", "小吃", "素菜,烧鹅"), "roast goose", True),
         (table("甲素食阁", "素食", "麻婆豆腐"), "mapo tofu", True),
         (sight("甲海滩水公园", kind="游乐园/体育娱乐"), "beach", False),
+        (sight("甲 · 椰林沙滩", kind="游乐园/体育娱乐"), "beach", False),
+        (sight("大梅沙海滨公园", kind="公园"), "beach", True),
+        (sight("雷峰塔"), "temples", True),
+        (sight("灵隐飞来峰景区"), "temples", True),
+        (sight("甲石窟"), "temples", True),
+        (sight("城隍庙"), "temples", True),
+        (sight("夫子庙步行街"), "temples", False),
+        (sight("广州塔"), "temples", False),
         (sight("龙井村"), "tea", True),
         (sight("甲沙滩"), "sea", True),
         (sight("甲沙滩", city="Wuhan"), "sea", False),
@@ -126,3 +134,36 @@ def test_a_name_tells_a_lodging_that_is_no_ordinary_hotel(name, category):
 @pytest.mark.parametrize(("name", "is_local"), [("甲老火锅", True), ("甲潮汕牛肉火锅", False)])
 def test_another_provinces_hot_pot_is_not_local(name, is_local):
     assert ("local" in table(name, "火锅", city="Chongqing").tags) == is_local
+
+
+@pytest.mark.parametrize(("name", "kind"), [("甲大学", "大学校园"), ("甲海洋馆", "游乐园/体育娱乐")])
+def test_a_campus_or_an_aquarium_takes_more_than_a_glance(name, kind):
+    assert sight(name, 200, kind=kind).visit_minutes == 90
+
+
+def test_only_a_dish_in_the_name_is_a_speciality():
+    assert "peking duck" in table("甲烤鸭店", "北京菜").extra[SPECIALITIES]
+    assert SPECIALITIES not in table("甲肉饼", "北京菜", "烤鸭").extra
+
+
+@pytest.mark.parametrize(("name", "is_a_chain"), [("必胜客(甲店)", True), ("甲面馆(肯德基旁店)", False)])
+def test_a_foreign_chain_is_marked(name, is_a_chain):
+    assert (CHAIN in table(name, "西餐").extra) == is_a_chain
+
+
+def test_the_resort_around_a_park_is_no_second_sight():
+    rides = {"kind": "游乐园/体育娱乐"}
+    sights = [
+        sight("长隆野生动物世界", 0, fee=300, **rides),
+        sight("广州长隆度假区", 1, km=0.9, **rides),
+        sight("甲湖度假区", 2, km=30, **rides),
+    ]
+    assert [one.name for one in with_parts_marked(sights) if not one.prominence] == ["广州长隆度假区"]
+
+
+def test_a_mountain_is_the_site_of_the_sights_on_it():
+    mountain, tomb, museum = with_parts_marked(
+        [sight("钟山风景名胜区"), sight("明孝陵", 1, km=2.5), sight("南京博物院", 2, km=3.6)]
+    )
+    assert not mountain.prominence and tomb.prominence
+    assert tomb.extra[SITE] == mountain.name and SITE not in museum.extra

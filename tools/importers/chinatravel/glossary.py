@@ -71,7 +71,7 @@ LOCAL_CUISINES = _names(
 )
 # Dishes, by a pattern for a restaurant's name or its list of dishes.
 DISHES = _names(
-    """烤鸭|片皮鸭: roast duck, peking duck; 盐水鸭: salted duck;
+    """烤鸭|片皮鸭|全聚德|便宜坊: roast duck, peking duck; 盐水鸭: salted duck;
     鸭血粉丝: duck blood soup, duck blood vermicelli soup, duck blood vermicelli;
     早茶|茶点|虾饺|凤爪.*烧卖: dim sum, morning tea, yum cha; 肠粉: rice rolls; 烧鹅: roast goose; 煲仔饭: claypot rice;
     白切鸡: white cut chicken; 椰子鸡: coconut chicken; 叫化鸡|叫花鸡|叫化童鸡: beggar's chicken; 乳鸽: roast pigeon;
@@ -90,8 +90,8 @@ DISHES = _names(
 # What a part of a sight's name says about it.
 IN_NAMES = table(
     """panda: 熊猫繁育, 熊猫谷, 熊猫苑, 熊猫馆, 熊猫基地;
-    zoo: 动物园, 动物世界; aquarium: 水族馆, 海洋馆, 海底世界, 海洋世界; temple: 寺; church: 教堂;
-    ancient town: 古镇; water town: 水乡, 水镇; old street: 老街, 古街; pedestrian street: 步行街; beach: 沙滩, 海滩;
+    zoo: 动物园, 动物世界; aquarium: 水族馆, 海洋馆, 海底世界, 海洋世界; church: 教堂;
+    ancient town: 古镇; water town: 水乡, 水镇; old street: 老街, 古街; pedestrian street: 步行街;
     seaside: 海滨, 海岸; science: 科技馆, 科学; cruise: 游船; hutong: 胡同; lake: 湖; night market: 夜市;
     night view: 夜游; tea: 茶园, 茶馆, 茶叶, 茶文化, 茶博, 龙井, 梅家坞"""
 )
@@ -123,7 +123,7 @@ SIGHT_NAMES = _names(
     大足石刻: Dazu Rock Carvings; 重庆欢乐谷: Chongqing Happy Valley; 解放碑步行街: Jiefangbei Pedestrian Street;
     渣滓洞: Zhazidong Prison; 南山风景区: Nanshan Scenic Area; 李子坝轻轨站: Liziba Station;
     三峡博物馆: Three Gorges Museum;
-    长隆野生动物世界: Chimelong Safari Park; 广州长隆度假区: Chimelong Resort, Chimelong; 广州塔: Canton Tower,
+    长隆野生动物世界: Chimelong Safari Park, Chimelong; 广州长隆度假区: Chimelong Resort; 广州塔: Canton Tower,
     Guangzhou Tower; 广州长隆国际大马戏: Chimelong International Circus; 长隆欢乐世界: Chimelong Paradise;
     珠江夜游: Pearl River Night Cruise; 长隆水上乐园: Chimelong Water Park; 广东科学中心: Guangdong Science Center;
     陈家祠: Chen Clan Ancestral Hall; 长隆飞鸟乐园: Chimelong Birds Park; 沙面: Shamian Island;
@@ -178,7 +178,8 @@ SIGHT_NAMES = _names(
     青羊宫: Qingyang Palace; 九眼桥: Jiuyan Bridge; 大慈寺: Daci Temple; 白公馆: Baigongguan;
     朝天门广场: Chaotianmen Square; 山城步道: Mountain City Trail; 观音桥步行街: Guanyinqiao; 十八梯: Shibati;
     人民大礼堂: Great Hall of the People; 花城广场: Huacheng Square; 珠江新城: Zhujiang New Town;
-    断桥残雪: Broken Bridge; 苏堤: Su Causeway; 龙井村: Longjing Village; 六和塔: Liuhe Pagoda;
+    断桥残雪: Broken Bridge; 苏堤: Su Causeway; 龙井村: Longjing Village, Dragon Well Village;
+    六和塔: Liuhe Pagoda;
     上天竺法喜讲寺: Faxi Temple; 良渚博物院: Liangzhu Museum; 老门东历史街区: Laomendong; 新街口: Xinjiekou;
     南京长江大桥: Nanjing Yangtze River Bridge; 灵谷寺: Linggu Temple; 田子坊: Tianzifang; 静安寺: Jing'an Temple;
     武康路: Wukang Road; 新天地: Xintiandi; 人民广场: People's Square; 朱家角古镇景区: Zhujiajiao;
@@ -201,10 +202,14 @@ USUAL_VISITS = table(
     45: 大佛古寺, 晴川阁, 古德寺, 中山纪念堂, 长江索道, 鸟巢(国家体育场), 沧浪亭;
     60: 户部巷, 景山公园, 阅江楼, 文殊院, 雍和宫, 钱塘江, 黄浦江, 西湖游船, 黄浦江游览(十六铺码头), 东门老街;
     75: 陈家祠, 正佳广场商贸旅游区, 江汉路步行街, 上海中心大厦, 六朝博物馆, 太平天国历史博物馆(瞻园);
-    90: 豫园, 洪崖洞, 留园, 奥林匹克公园, 深圳湾公园, 狮子林, 山塘街, 武侯祠, 杜甫草堂;
+    90: 豫园, 洪崖洞, 留园, 奥林匹克公园, 深圳湾公园, 狮子林, 山塘街, 武侯祠, 杜甫草堂, 夫子庙, 夫子庙秦淮风光带;
     120: 南山风景区, 磁器口古镇, 南京总统府, 白云山, 灵隐寺, 甘坑古镇, 明孝陵;
     150: 上海博物馆, 上海动物园; 210: 深圳野生动物园, 北京野生动物园, 上海野生动物园, 杭州野生动物世界"""
 )
+# Large sites whose sights are seen on one day, with the kilometres that each reaches from its row. Also model-written.
+SITES = {"钟山风景名胜区": 2.8, "东湖": 2.5, "夫子庙秦淮风光带": 0.5, "灵隐飞来峰景区": 0.7, "武隆喀斯特旅游区": 10}
+# Those that are nothing but the sights within them.
+ONLY_A_NAME = ("钟山风景名胜区",)
 
 
 def own_tag(kind: str) -> str:

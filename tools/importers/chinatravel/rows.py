@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from triflow_graph.domain.clock import DAY, DUSK
-from triflow_graph.domain.marks import AFTER_DARK, DISHES, MOST_GUESTS, RANKED, SUMMER_ONLY
+from triflow_graph.domain.marks import AFTER_DARK, CHAIN, DISHES, MOST_GUESTS, RANKED, SPECIALITIES, SUMMER_ONLY
 from triflow_graph.domain.money import Basis, Price, to_cents
 from triflow_graph.domain.places import Leg, Mode, Place, PlaceKind, Point
 from triflow_graph.tools.importers.chinatravel import glossary, traits
@@ -32,6 +32,7 @@ _CATEGORIES = {
     "酒吧/酒馆": "bar",
 }
 _SHORTEST_VISIT = 30
+_CAMPUS, _A_LONG_WALK_ROUND = "大学校园", 90  # minutes, for a campus, a zoo or an aquarium
 _BEST_KNOWN, _WELL_KNOWN = 12, 40  # so many of a city's first sights
 # The tables have no ratings, but they list the best known sights first.
 _PROMINENCE_BY_ROW = ((0, _BEST_KNOWN, _WELL_KNOWN, 100, 300), (0.98, 0.88, 0.72, 0.58, 0.45))
@@ -98,7 +99,9 @@ def _visit_minutes(name: str, number: int, least: int, most: int) -> int:
 def sight(city: str, number: int, *cells: str) -> Place:
     name, lat, lon, kind, fee, opens, closes, least_hours, most_hours = cells
     least, most = (round(_number(hours) * 60) for hours in (least_hours, most_hours))
-    minutes = _visit_minutes(name, number, least, most)
+    minutes, category = _visit_minutes(name, number, least, most), traits.category(city, name, kind)
+    if kind == _CAMPUS or category in ("zoo", "aquarium"):
+        minutes = max(minutes, _A_LONG_WALK_ROUND)
     extra: dict[str, Any] = {KIND: kind, LEAST_MINUTES: least, RANKED: True}
     shuts = _minute(closes) + DAY * (_minute(closes) <= _minute(opens))
     if traits.is_a_water_park(name):
@@ -106,7 +109,6 @@ def sight(city: str, number: int, *cells: str) -> Place:
     if traits.is_by_night(name) and shuts >= DUSK + _SHORTEST_VISIT:
         minutes, extra[AFTER_DARK] = min(minutes, shuts - max(DUSK, _minute(opens))), True
     english = glossary.SIGHT_NAMES.get(name, ())
-    category = traits.category(city, name, kind)
     label = category or glossary.SIGHT_LABELS.get(kind) or next(iter(glossary.SIGHT_KINDS.get(kind, ())), "")
     fields = {
         "description": label.replace("_", " ").capitalize() or None,
@@ -128,7 +130,11 @@ def restaurant(city: str, number: int, *cells: str) -> Place:
     fields = {"price": _price(cost), "hours": _hours(opens, closes), "category": _CATEGORIES.get(kind)}
     if kind in glossary.CUISINES:
         fields["description"] = f"Place to eat ({glossary.CUISINES[kind][0]})"
-    extra = {KIND: kind, DISHES: traits.dishes(name, kind, listed)}
+    extra: dict[str, Any] = {KIND: kind, DISHES: traits.dishes(name, kind, listed)}
+    if specialities := traits.dishes(name, kind, ""):
+        extra[SPECIALITIES] = specialities
+    if traits.is_a_foreign_chain(name):
+        extra[CHAIN] = True
     return place("restaurant", city, number, name, lat, lon, tags=tags, extra=extra, **fields)
 
 

@@ -16,12 +16,22 @@ _OUTDOORS = ("自然风光", "公园", "文化旅游区")
 _MOUNTAIN = re.compile("(?<!中)山(?![庄塘城水])|峰|岭")
 _COASTAL_CITIES = ("Shenzhen", "Shanghai")
 _SHORE = re.compile("沙滩|海滩|海滨|滨海|海岸|海边|西涌|桔钓沙|深圳湾公园")
-_BEACH = re.compile("沙滩|海滩|西涌|桔钓沙")
+_BEACH = re.compile("沙滩|海滩|西涌|桔钓沙|梅沙海滨公园")
+_BATHING_RESORT = re.compile(
+    "城市沙滩|梅沙度假村"
+)  # filed with the amusements, among bars and malls named after a beach
 _AMUSEMENTS = "游乐园/体育娱乐"  # also holds stadiums, shows, cruises and arcades
 _THEME_PARK = re.compile("(?<!主题)乐园|欢乐谷|欢乐世界|度假区|游乐[园场]")
 _LODGINGS = {"camp_site": re.compile("露营|营地(?!铁)|帐篷"), "gaming_hotel": re.compile("电竞")}
 _BY_NIGHT = re.compile("夜[游景市上]|剧[院场社]|马戏|梨园")  # tours and views, and then shows
 _WATER_PARK = re.compile("水上乐园|水乐园|水公园|水世界")
+
+# Buddhist, Taoist and state temples, with their pagodas and grottoes. Most names in 塔 or 宫 are towers and palaces.
+_TEMPLE = re.compile(
+    "[寺庵]|庙(?!.*(?:街|风光带))|禅院|道观|长春观|石窟|石刻$|造像|(?:雷峰|六和|虎丘|保俶|舍利|宝)塔"
+    "|(?:雍和|青羊|天后|佛顶)宫|文殊院|飞来峰|牛首山|^[天地]坛"
+)
+_FOREIGN_CHAIN = re.compile("必胜客|肯德基|麦当劳|汉堡王|棒约翰|达美乐|赛百味|萨莉亚|吉野家|食其家|星巴克")
 
 _VEGETARIAN = "素食"
 _MEAT = re.compile("[鸭鹅鸡鸽肉鱼虾蟹]")
@@ -50,6 +60,10 @@ def themes(city: str, name: str, kind: str) -> tuple[str, ...]:
     if is_a_water_park(name):
         return ("water park",)  # whatever beach or lake it is named after
     found = [tag for part, tag in glossary.IN_NAMES.items() if part in name]
+    if _TEMPLE.search(name):
+        found += ["temple"]
+    if _is_a_beach(name, kind):
+        found += ["beach"]
     if kind in _OUTDOORS and _MOUNTAIN.search(name):
         found += ["mountain", "hiking"]
     if kind in _OUTDOORS and city in _COASTAL_CITIES and _SHORE.search(name):
@@ -63,9 +77,17 @@ def category(city: str, name: str, kind: str) -> str | None:
         return "water_park"
     if animals := {"zoo", "aquarium"}.intersection(themes(city, name, kind)):
         return min(animals)
-    if kind in _OUTDOORS and _BEACH.search(name):
+    if _is_a_beach(name, kind):
         return "beach"
     return "theme_park" if kind == _AMUSEMENTS and _THEME_PARK.search(name) else None
+
+
+def _is_a_beach(name: str, kind: str) -> bool:
+    return bool((_BEACH if kind in _OUTDOORS else _BATHING_RESORT).search(name))
+
+
+def is_a_foreign_chain(name: str) -> bool:
+    return bool(_FOREIGN_CHAIN.match(name))
 
 
 def lodging_category(name: str) -> str | None:

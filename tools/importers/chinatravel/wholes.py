@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from triflow_graph.domain.marks import SITE
 from triflow_graph.domain.places import Place, km_between
-from triflow_graph.tools.importers.chinatravel.glossary import CHINESE_NAMES, LONG_VISITS
+from triflow_graph.tools.importers.chinatravel.glossary import CHINESE_NAMES, LONG_VISITS, ONLY_A_NAME, SITES
 
 _ONE_SPOT_KM, _ONE_BUILDING_KM, _NAMESAKE_KM = 0.05, 0.2, 2.5
 _GROUNDS_KM, _VAST_GROUNDS_KM = 0.5, 0.8
+_RESORT_KM = 1.5
 _MANY_PARTS = 2
 _LARGE_VISIT = 120
 _SUFFIX = re.compile(r"(?:国家级?)?(?:风景名胜区|风景区|景区|旅游区|度假区|博物院|民俗村|公园)$")
@@ -20,7 +22,21 @@ def with_parts_marked(sights: list[Place]) -> list[Place]:
     large = [one for one in wholes if _is_large(one, parts[one.id])]
     kept = {one.id: one for one in wholes if not any(_is_within(one, grounds) for grounds in large)}
     kept |= {one.id: replace(one, visit_minutes=max(one.visit_minutes or 0, _LARGE_VISIT)) for one in large}
-    return [kept.get(sight.id) or replace(sight, prominence=0.0) for sight in sights]
+    kept = {one: sight for one, sight in kept.items() if not _only_surrounds(sight, sights)}
+    sites = [sight for sight in sights if sight.name in SITES]
+    return [_with_its_site(kept.get(sight.id) or replace(sight, prominence=0.0), sites) for sight in sights]
+
+
+def _only_surrounds(area: Place, sights: list[Place]) -> bool:
+    """Such as a resort with no fee, around a park that has one."""
+    if area.category != "theme_park" or not area.name.endswith("度假区") or _has_a_fee(area):
+        return area.name in ONLY_A_NAME
+    return any(_has_a_fee(one) and _km(area, one) < _RESORT_KM for one in sights)
+
+
+def _with_its_site(sight: Place, sites: list[Place]) -> Place:
+    site = next((one for one in sites if _km(sight, one) <= SITES[one.name]), None)
+    return replace(sight, extra={**sight.extra, SITE: site.name}) if site else sight
 
 
 def _wholes(sights: list[Place]) -> tuple[list[Place], Counter[str]]:

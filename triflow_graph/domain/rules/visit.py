@@ -11,6 +11,7 @@ from triflow_graph.domain.clock import CHILDREN_TIRE, DAY, minute_of
 from triflow_graph.domain.daylight import sunset
 from triflow_graph.domain.facts import Busy, Sitting
 from triflow_graph.domain.itinerary import Itinerary
+from triflow_graph.domain.marks import AFTER_DARK
 from triflow_graph.domain.mealtimes import has_young_child
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.record import is_empty
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 _STARTS = {"morning": (8 * 60, 11 * 60), "afternoon": (12 * 60, 17 * 60), "evening": (17 * 60, 21 * 60)}
 _LAST_START = {"morning": 12 * 60 - 1, "afternoon": 18 * 60 - 1, "evening": DAY}
 _WAY_THERE, _RIDE_OUT, _LEEWAY = 20, 60, 15
-_A_CHILD_S_EVENING = 60  # minutes
+_AN_EVENING, _A_CHILD_S_EVENING = 120, 60  # minutes
 _FIRST_GATES, _PARKS_CLOSE = 8 * 60 + 30, 21 * 60 + 30
 _DARK_AT_NIGHT = frozenset({"park", "garden", "beach"})
 
@@ -78,11 +79,18 @@ class Visit(AppointmentRule):
             appointment = replace(appointment, between=(first, first + _LEEWAY), minutes=last - first - _LEEWAY)
         return appointment.terms(places, trip)
 
+    def may_be_at(self, place: Place, trip: "Trip") -> bool:
+        """Whether it is the sight that is named, or one of that kind."""
+        return any(one.id == place.id for one in self._places(trip))
+
     def _evening_minutes(self, place: Place, trip: "Trip") -> int | None:
-        """A young child's evening visit is a short one."""
-        if self.minutes or not (trip.policy.minds_comfort and has_young_child(trip.request.child_ages)):
+        """An evening is shorter than a day, and a young child's more so. A show or a night tour keeps its length."""
+        if self.minutes or not trip.policy.minds_comfort:
             return self.minutes
-        return min(_A_CHILD_S_EVENING, trip.world.estimates.visit_length(place))
+        usual = trip.world.estimates.visit_length(place)
+        if has_young_child(trip.request.child_ages):
+            return min(_A_CHILD_S_EVENING, usual)
+        return _AN_EVENING if usual > _AN_EVENING and AFTER_DARK not in place.extra else None
 
     def _whole_day(self, place: Place, trip: "Trip") -> tuple[int, int] | None:
         """The start and the end of a day at a theme park. None for another sight, or if no day is free for it."""

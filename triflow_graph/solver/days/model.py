@@ -28,6 +28,7 @@ from triflow_graph.solver.rhythm import (
     closing_day_penalty,
     hurried_meal_penalty,
     lateness_penalty,
+    urgency,
     wrong_table_penalty,
 )
 from triflow_graph.solver.variety import Menu, kind_that_palls, like_sight_penalty
@@ -39,7 +40,7 @@ EVENING = 18 * 60  # a visit that is wanted from then on may end after the usual
 _BARRED = 60.0
 _OFF_THE_LINES = 5.0  # for a party that goes by public transport, a way that the timetable does not serve
 _BEFORE_BREAKFAST = 3.0
-_A_THIRD_SIGHT, _WITH_A_JOURNEY = 10.0, 10.0  # on a day out
+_A_THIRD_SIGHT, _WITH_A_JOURNEY = 20.0, 25.0  # on a day out; each more than a sight gains
 _SETTLING_IN = 45  # minutes after an arrival in which no stop is late
 _MOST_BLOCKS_A_DAY = 3
 _MORE_ON_A_THIN_DAY, _THIN_DAY_MINUTES = 2, 255
@@ -92,6 +93,7 @@ class Node:
     event: Busy | None = None
     is_far_out: bool = False
     best_by: int = NEVER_LATE
+    urgency: float = 1
     links: dict["Node", Link] = field(default_factory=dict)
     sameness: float = 0  # what `gain` has lost to like stops on other days
 
@@ -181,6 +183,7 @@ class DayModel:
         if node.is_far_out and (self.block.arrives or self.block.departs):
             node.gain -= _WITH_A_JOURNEY
         node.best_by = max(best_by(self.trip, day, place, meal, minutes), self.block.opens + _SETTLING_IN)
+        node.urgency = 1 if meal else urgency(self.trip, place)
         if meal == "lunch" and self.block.may_go_far and not self.block.arrives:  # it is late only for want of better
             node.best_by = min(node.best_by, (self.trip.meal_time(meal, day) or self.trip.policy.meals[meal]).latest)
         return node
@@ -274,7 +277,7 @@ class DayModel:
             idle = start - minutes - (now if now > free else free)
             value += node.gain - penalty - idle_penalty(idle, node.meal, policy)
             if start > node.best_by:
-                value -= lateness_penalty(start - node.best_by)
+                value -= node.urgency * lateness_penalty(start - node.best_by)
             if node.kind:
                 value -= like_sight_penalty(node.kind, kinds.count(node.kind), policy)
                 kinds.append(node.kind)

@@ -14,7 +14,8 @@ from triflow_graph.solver.days.pool import Pool
 from triflow_graph.solver.days.search import DaySearch, spent_on
 from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.geography import is_mapped
-from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, thinness
+from triflow_graph.solver.grounds import return_penalty, sites_of
+from triflow_graph.solver.neighbourhoods import Neighbourhoods, can_trade, sights_of, thinness
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.rhythm import hunger
 from triflow_graph.solver.routing.day_trips import is_day_trip
@@ -308,8 +309,10 @@ class _Scheduler:
         tables = (node for other in others for node in other.order if node.meal and not self.guide.sparing)
         menu = Menu(self.problem, (self.problem.candidate(_place_id(node)).place for node in tables))
         pool = Pool(day.model, self.guide, taken, partial(self._node, day.model), menu.penalty).around(own, eaten)
-        for node in (node for node in pool if node.meal):
-            node.weigh_against(menu.penalty(self.problem.candidate(_place_id(node)).place))
+        sites = sites_of(self.problem.trip, (sight for other in others for sight in sights_of(other.order)))
+        for node in (node for node in pool if not node.event):
+            place = self.problem.candidate(_place_id(node)).place
+            node.weigh_against(menu.penalty(place) if node.meal else return_penalty(self.problem.trip, place, sites))
         return pool
 
     def _draft(self) -> Draft:

@@ -10,16 +10,21 @@ from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.marks import BY_BOAT
 from triflow_graph.domain.money import Rate, format_money
 from triflow_graph.domain.names import has_theme, is_called
-from triflow_graph.domain.openings import OPEN_AIR
+from triflow_graph.domain.openings import OPEN_AIR, has_a_door
+from triflow_graph.domain.outings import is_a_boat_trip
 from triflow_graph.domain.places import Leg, Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.explain.coverage import data_notes
+from triflow_graph.solver.grounds import UNDER_ONE_ROOF
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
 
 _A_GUESS = " it counts as an estimate"
 _DRAWS_CROWDS = 0.85  # in prominence
+_WORLD_FAMOUS, _WELL_KNOWN, _HOURS_LONG = 0.92, 0.75, 150  # in prominence, and in minutes
+_MOST_TO_RESERVE = 4
+_OPEN_TO_ALL = OPEN_AIR | {"street", "bridge", "neighbourhood", "market", "cemetery"}
 
 
 def rows_used(trip: Trip, itinerary: Itinerary) -> list[Place | Leg]:
@@ -48,6 +53,7 @@ def to_confirm(problem: Problem, itinerary: Itinerary, checks: tuple[Check, ...]
         *data_notes(trip, itinerary),
         *_boats(trip, itinerary),
         *_tickets(trip, itinerary),
+        *_reservations(trip, itinerary),
         *_beyond_the_timetable(itinerary),
         *_unknown_hours(trip, itinerary, checks),
         *_holidays(trip, itinerary),
@@ -89,6 +95,27 @@ def _tickets(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
     unpriced = ((item, place) for item, place in visits if item.estimated and not item.cost)
     if names := [item.title or item.name for item, place in unpriced if _may_well_charge(place)]:
         yield f"Entry to {listed(names)}: the data gives no fee, but famous places of worship often charge visitors."
+
+
+def _reservations(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    progress = trip.request.progress
+    ahead = (item for item in itinerary.items("visit") if not (progress and progress.holds(item)))
+    sights = (trip.world.places.get(item.source or "") for item in ahead if item.source not in trip.booked)
+    in_demand = [sight for sight in sights if sight and _may_sell_out(trip, sight)]
+    in_demand.sort(key=lambda sight: (sight.id not in trip.requested, -(sight.prominence or 0)))
+    if names := [sight.title or sight.name for sight in in_demand[:_MOST_TO_RESERVE]]:
+        yield f"Entry to {listed(names)}: reserve ahead if you can. Such sights may sell out or admit only by booking."
+
+
+def _may_sell_out(trip: Trip, sight: Place) -> bool:
+    """It has a door, and is world famous or takes hours. A trip by boat has a note of its own."""
+    has_a_fee = bool(sight.price and sight.price.cents)
+    if is_a_boat_trip(sight) or (sight.category in _OPEN_TO_ALL and not has_a_fee):
+        return False
+    if not (sight.category in UNDER_ONE_ROOF or has_a_door(trip, sight)):
+        return False
+    fame = sight.prominence or 0
+    return fame >= _WORLD_FAMOUS or (fame >= _WELL_KNOWN and trip.world.estimates.minutes_there(sight) >= _HOURS_LONG)
 
 
 def _may_well_charge(place: Place) -> bool:

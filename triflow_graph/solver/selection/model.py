@@ -14,6 +14,7 @@ Variables, all whole numbers:
 - all used: 1 only if every one of a set of scarce tables is taken, which excuses a meal that is owed.
 - crowded: 1 if a long visit shares its day with another sight or a lunch, which is penalised.
 - cut short: the half hours that the legs of its day take from a long visit, which are penalised.
+- ill placed: 1 if a sight that was asked for is on a poor day, for one of the reasons in `must_sees.py`.
 - wish: 1 if a cover that is only wished for is met.
 
 Rows:
@@ -49,6 +50,7 @@ from triflow_graph.solver.rhythm import closing_day_penalty, hurried_meal_penalt
 from triflow_graph.solver.routing.day_trips import is_day_trip, parts_of_stay
 from triflow_graph.solver.routing.passages import Passage
 from triflow_graph.solver.routing.presence import leaves_time_for_events
+from triflow_graph.solver.selection.must_sees import share_out
 from triflow_graph.solver.selection.picks import UNASKED_PENALTY, Brief, Selection, Slot, stop_bonus
 from triflow_graph.solver.selection.program import sum_of
 from triflow_graph.solver.selection.shortlist import Shortlisted, Shortlister
@@ -203,6 +205,7 @@ class _Model(Variables):
                 self._add_meal(Slot(index, day, meal), times[day], centres.get(day))
             self._keep_long_visits_whole(Slot(index, day, None))
             self._make_time_for_long_visits(Slot(index, day, None), times[day])
+        share_out(self, {day: self._needed_sights(Slot(index, day, None)) for day in days}, times)
 
     def _needed_sights(self, slot: Slot) -> dict[int, Candidate]:
         """On the slot's day."""
