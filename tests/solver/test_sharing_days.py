@@ -51,7 +51,7 @@ def visit(result, name):
 
 @pytest.mark.parametrize("must_see", [[], ["Abbey", "Castle"]])
 def test_a_party_that_cannot_walk_far_has_one_vast_ground_a_day(trip, must_see):
-    grounds = [sight("Abbey", 6, 120), sight("Castle", 6.2, 150)]
+    grounds = [sight("Abbey", 6, 120, category="garden"), sight("Castle", 6.2, 150)]
     museums = [sight("Mint", 0.2, 120, category="museum"), sight("Prints", 0.4, 120, category="gallery")]
     days = by_day(trip(*grounds, *museums, must_see=must_see, rules=[SHORT_WALKS]))
     assert [len(day & {"Abbey", "Castle"}) for day in days] == [1, 1]

@@ -194,7 +194,8 @@ def test_a_family_sleeps_in_an_ordinary_hotel(trip, category):
 
 
 def test_a_party_that_cannot_walk_far_has_short_days(trip):
-    result = trip(BED, *TABLES, *LANDMARKS, rules=[{"kind": "walk_limit", "km": 2}])
+    mansions = [sight(f"Mansion {letter}", 1 + n / 2, 0.98 - n / 100, 130) for n, letter in enumerate("ABCDEFGH")]
+    result = trip(BED, *TABLES, *mansions, rules=[{"kind": "walk_limit", "km": 2}])
     assert [len(day) for day in visits_by_day(result)] == [2, 2]
     assert max(clock(item.end) for item in result.itinerary.items("visit")) <= "17:00"
 

@@ -9,14 +9,16 @@ from triflow_graph.domain.trip import Trip
 UNDER_ONE_ROOF = frozenset({"museum", "gallery", "aquarium"})
 RETURN_PENALTY = 20.0  # for each further day at one site, which is more than a sight gains
 
-_A_LONG_WALK = 120  # minutes
+_A_LONG_WALK, _A_LONG_WALK_IN_A_PARK = 150, 120  # minutes
+_PARKS = frozenset({"park", "garden", "zoo", "theme_park"})
 
 
 def is_a_long_walk(trip: Trip, sight: Place) -> bool:
     """Whether its grounds are all that a party which cannot walk far can do in a day."""
     if not (trip.moving.tires_soon and trip.policy.minds_comfort) or sight.category in UNDER_ONE_ROOF:
         return False
-    return trip.world.estimates.minutes_there(sight) >= _A_LONG_WALK
+    least = _A_LONG_WALK_IN_A_PARK if sight.category in _PARKS else _A_LONG_WALK
+    return trip.world.estimates.minutes_there(sight) >= least
 
 
 def site_of(trip: Trip, sight: Place) -> str | None:

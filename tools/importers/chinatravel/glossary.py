@@ -141,7 +141,8 @@ SIGHT_NAMES = _names(
     红山森林动物园: Hongshan Forest Zoo; 明孝陵: Ming Xiaoling Mausoleum; 钟山风景名胜区: Purple Mountain;
     南京博物院: Nanjing Museum; 南京总统府: Presidential Palace; 秦淮河画舫: Qinhuai River Cruise;
     中山陵景区: Sun Yat-sen Mausoleum, Zhongshan Mausoleum; 大报恩寺遗址景区: Porcelain Tower; 美龄宫: Meiling Palace;
-    太平天国历史博物馆(瞻园): Zhan Garden; 六朝博物馆: Six Dynasties Museum; 南京城墙: Nanjing City Wall;
+    太平天国历史博物馆(瞻园): Zhan Garden, Taiping Heavenly Kingdom History Museum;
+    六朝博物馆: Six Dynasties Museum; 南京城墙: Nanjing City Wall;
     栖霞山: Qixia Mountain; 阅江楼: Yuejiang Tower; 玄武湖景区: Xuanwu Lake; 南京欢乐谷: Nanjing Happy Valley;
     鸡鸣寺: Jiming Temple; 侵华日军南京大屠杀遇难同胞纪念馆: Nanjing Massacre Memorial Hall; 雨花台: Yuhuatai;
     朝天宫: Chaotian Palace; 中华门瓮城: Zhonghua Gate;
@@ -204,7 +205,7 @@ USUAL_VISITS = table(
     75: 陈家祠, 正佳广场商贸旅游区, 江汉路步行街, 上海中心大厦, 六朝博物馆, 太平天国历史博物馆(瞻园);
     90: 豫园, 洪崖洞, 留园, 奥林匹克公园, 深圳湾公园, 狮子林, 山塘街, 武侯祠, 杜甫草堂, 夫子庙, 夫子庙秦淮风光带;
     120: 南山风景区, 磁器口古镇, 南京总统府, 白云山, 灵隐寺, 甘坑古镇, 明孝陵;
-    150: 上海博物馆, 上海动物园; 210: 深圳野生动物园, 北京野生动物园, 上海野生动物园, 杭州野生动物世界"""
+    150: 圆明园, 上海博物馆, 上海动物园; 210: 深圳野生动物园, 北京野生动物园, 上海野生动物园, 杭州野生动物世界"""
 )
 # Large sites whose sights are seen on one day, with the kilometres that each reaches from its row. Also model-written.
 SITES = {"钟山风景名胜区": 2.8, "东湖": 2.5, "夫子庙秦淮风光带": 0.5, "灵隐飞来峰景区": 0.7, "武隆喀斯特旅游区": 10}
