@@ -49,7 +49,7 @@ class _Completion:
         proved: bool = True,
     ) -> None:
         self.problem, self.commitments, self.guide = problem, commitments, guide
-        self.search = routes or route_search(problem)
+        self.search = routes or route_search(problem, cheapest=guide.cheapest)
         self.cap = problem.cap
         self.programmes = 0
         self.over_by_fares = 0  # how many plans were within the cap until their local fares were added

@@ -17,8 +17,8 @@ _ANCHOR_POOL = 150
 
 def is_mapped(problem: Problem, city: str) -> bool:
     """Whether enough beds and tables have positions for distance to guide the choice of them."""
-    shelf = problem.candidates(city, "restaurant") or problem.candidates(city, "lodging")
-    shelf = shelf or problem.candidates(city, "sight")
+    shelf = problem.leading(city, "restaurant") or problem.leading(city, "lodging")
+    shelf = shelf or problem.leading(city, "sight")
     return 2 * sum(candidate.place.lat is not None for candidate in shelf[:50]) > len(shelf[:50])
 
 
@@ -38,7 +38,7 @@ def anchors(problem: Problem, city: str, quotas: dict[int, int], guide: Guide, b
 
     `quotas` is how many sights each day has room for; `base` is the lodging, if it is settled.
     """
-    shelf = [c for c in problem.candidates(city, "sight") if c.place.lat is not None]
+    shelf = [c for c in problem.leading(city, "sight", guide.prefer) if c.place.lat is not None]
     wanted = [c for c in shelf[_ANCHOR_POOL:] if c.place.id in problem.trip.requested or c.place.id in guide.prefer]
     sights = shelf[:_ANCHOR_POOL] + wanted
     if not sights:

@@ -1,6 +1,6 @@
 """A trip with its constraints compiled: what may be chosen, at what cost and to what gain."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import islice
@@ -19,8 +19,8 @@ from triflow_graph.domain.openings import is_cafe_or_bar, start_times, stop_minu
 from triflow_graph.domain.places import OWN, Leg, Meal, Place, PlaceKind
 from triflow_graph.domain.policy import MealTime
 from triflow_graph.domain.trip import Trip
-from triflow_graph.solver.alike import sort_of, tells_apart
 from triflow_graph.solver.gains import UNPLACED_PENALTY, WISH_WEIGHT, place_gain
+from triflow_graph.solver.leading import leading_places
 from triflow_graph.solver.remainder import remaining
 from triflow_graph.solver.rhythm import filler_penalty
 from triflow_graph.solver.routing.connections import Connections
@@ -64,11 +64,12 @@ def _mark_down_the_unplaced(shelf: list[Candidate]) -> None:
             candidate.gain -= UNPLACED_PENALTY
 
 
-def _sort_best_first(shelf: list[Candidate]) -> None:
+def _best_first(shelf: list[Candidate]) -> list[Candidate]:
     """Of equals the cheaper, and then by id. Three plain sorts are quicker than one by all three."""
-    shelf.sort(key=attrgetter("place.id"))
+    shelf = sorted(shelf, key=attrgetter("place.id"))
     shelf.sort(key=attrgetter("cost"))
     shelf.sort(key=attrgetter("gain"), reverse=True)
+    return shelf
 
 
 class Problem:
@@ -116,6 +117,8 @@ class Problem:
         self._stay_filters = self._terms_of(terms.StayFilter)
         self._leg_filters = self._terms_of(terms.LegFilter)
         self._shelves: dict[tuple[str, str], list[Candidate]] = {}
+        self._leading: dict[tuple[str, str], list[Candidate]] = {}
+        self._leading_ids: set[str] = set()
         self._handy: dict[tuple[str, str], list[Candidate]] = {}
         self._by_id: dict[str, Candidate] = {}
         self._starts: dict[tuple[str, Meal | None, int, MealTime | None], Windows] = {}
@@ -149,25 +152,13 @@ class Problem:
     def check(self, itinerary: Itinerary) -> tuple[Check, ...]:
         return check_all(itinerary, self.trip, self.constraints)
 
-    def _cost_and_gain(self, place: Place) -> tuple[int, float]:
+    def _as_candidate(self, place: Place) -> Candidate:
         gain = place_gain(place, self.trip) - filler_penalty(self.trip, place)
-        return self._cents(self.trip.price(place)), gain
+        return Candidate(place, self._cents(self.trip.price(place)), gain, place.kind in self._distinct)
 
-    def _costs_and_gains(self, places: list[Place], kind: PlaceKind) -> Iterator[tuple[int, float]]:
-        if tells_apart(self.trip, kind):
-            yield from map(self._cost_and_gain, places)
-            return
-        by_sort: dict[Hashable, tuple[int, float]] = {}
-        for place in places:
-            sort = sort_of(place)
-            if (known := by_sort.get(sort)) is None:
-                known = by_sort[sort] = self._cost_and_gain(place)
-            yield known
-
-    def _as_candidates(self, places: list[Place], kind: PlaceKind) -> list[Candidate]:
+    def _as_candidates(self, places: list[Place]) -> list[Candidate]:
         """Each on its own merits, before it is weighed against the others."""
-        by_name, merits = kind in self._distinct, self._costs_and_gains(places, kind)
-        shelf = [Candidate(place, cost, gain, by_name) for place, (cost, gain) in zip(places, merits, strict=True)]
+        shelf = [self._as_candidate(place) for place in places]
         if self.ratings:
             for candidate in shelf:
                 candidate.gain += WISH_WEIGHT * self.ratings.get(candidate.place.id, 0)
@@ -178,28 +169,59 @@ class Problem:
 
     def candidates(self, city: str, kind: PlaceKind) -> list[Candidate]:
         """The places that pass every filter, best first."""
+        leading = self.leading(city, kind)
         if (city, kind) not in self._shelves:
-            shelf = self._shelves[city, kind] = self._stocked(city, kind)
-            self._by_id.update((candidate.place.id, candidate) for candidate in shelf)
+            # The leading ones keep their gains, so that no plan changes in worth when the others are weighed.
+            others = [c for c in self._weighed(self._allowed(city, kind), kind) if c.place.id not in self._leading_ids]
+            self._by_id.update((candidate.place.id, candidate) for candidate in others)
+            self._shelves[city, kind] = _best_first([*leading, *others])
         return self._shelves[city, kind]
 
-    @bulk_loading()
-    def _stocked(self, city: str, kind: PlaceKind) -> list[Candidate]:
+    def leading(self, city: str, kind: PlaceKind, wanted: Iterable[str] = ()) -> list[Candidate]:
+        """As `candidates`, though perhaps without a large city's obscure places, unless one of those is `wanted`."""
+        if (city, kind) not in self._leading:
+            self._stock_the_leading(city, kind)
+        places = self.trip.world.places
+        missing = (places[one] for one in wanted if one not in self._leading_ids and one in places)
+        if any(place.city == city and place.kind == kind for place in missing):
+            return self.candidates(city, kind)
+        return self._leading[city, kind]
+
+    def _stock_the_leading(self, city: str, kind: PlaceKind) -> None:
+        allowed = self._allowed(city, kind)
+        first = leading_places(allowed, kind, self.trip, self._named)
+        shelf = _best_first(self._weighed(first, kind))
+        self._by_id.update((candidate.place.id, candidate) for candidate in shelf)
+        self._leading_ids.update(place.id for place in first)
+        if len(first) == len(allowed):
+            self._shelves[city, kind] = shelf
+        self._leading[city, kind] = shelf
+
+    @cached_property
+    def _named(self) -> frozenset[str]:
+        """The ids that the request, a term or a model's marks single out."""
+        by_terms = [*(cover.ids for cover in self.all_covers), *(favour.ids for favour in self._favours)]
+        return self.trip.requested.union(self.ratings, *by_terms)
+
+    def _allowed(self, city: str, kind: PlaceKind) -> list[Place]:
         places = self.trip.world.places_in(city, kind)
         for term in self._terms_of(terms.Filter):
             if term.kind == kind:
                 places = [place for place in places if place.dataset == OWN or term.keep(place)]
-        shelf = self._as_candidates(places, kind)
+        return places
+
+    @bulk_loading()
+    def _weighed(self, places: list[Place], kind: PlaceKind) -> list[Candidate]:
+        shelf = self._as_candidates(places)
         if self.budget is None and kind != "sight":
             _favour_the_cheaper(shelf)
         _mark_down_the_unplaced(shelf)
         weigh(shelf, self.trip)
-        _sort_best_first(shelf)
         return shelf
 
     def handy(self, city: str, kind: PlaceKind) -> list[Candidate]:
         """Of a very long shelf: the best, the cheapest, some for each cover, and any that was asked for."""
-        shelf = self.candidates(city, kind)
+        shelf = self.leading(city, kind)
         if len(shelf) <= 2 * _HANDY:
             return shelf
         if (city, kind) not in self._handy:
@@ -216,8 +238,8 @@ class Problem:
         """Any known place, filtered out or not. Raises KeyError."""
         if place_id not in self._by_id:
             place = self.trip.world.places[place_id]
-            self.candidates(place.city, place.kind)
-            self._by_id.setdefault(place_id, self._as_candidates([place], place.kind)[0])
+            self.leading(place.city, place.kind, [place_id])
+            self._by_id.setdefault(place_id, self._as_candidates([place])[0])
         return self._by_id[place_id]
 
     def cost(self, candidate: Candidate, meal: Meal | None) -> int:

@@ -168,7 +168,7 @@ def _has_a_day_out(problem: Problem, city: str) -> bool:
     trip = problem.trip
     if not trip.policy.minds_comfort:
         return False
-    best = (candidate.place for candidate in problem.candidates(city, "sight")[:_FIRST_SIGHTS])
+    best = (candidate.place for candidate in problem.leading(city, "sight")[:_FIRST_SIGHTS])
     asked = (trip.world.places[one] for one in trip.requested)
     return any(place.city == city and is_far_out(trip, place) for place in (*best, *asked))
 

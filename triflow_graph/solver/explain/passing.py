@@ -67,7 +67,7 @@ def _are_beside(spots: Floats, corners: Floats) -> np.ndarray:
 def _street_sights(problem: Problem, city: str) -> tuple[list[Place], Floats]:
     sights = [
         one.place
-        for one in problem.candidates(city, "sight")
+        for one in problem.leading(city, "sight")
         if one.place.category in _SEEN_FROM_THE_STREET and (one.place.prominence or 0) >= _WORTH_A_LOOK
         if has_inferred_prominence(one.place) and BY_BOAT not in one.place.extra
     ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from triflow_graph.domain.dialogue import Edit, Option, Spot
-from triflow_graph.domain.places import Meal, Point
+from triflow_graph.domain.places import Meal, PlaceKind, Point
 from triflow_graph.solver.days.blocks import Block, draft_blocks, draft_passages
 from triflow_graph.solver.draft import Draft, Stay, Stop, first_days
 from triflow_graph.solver.gains import SAME_KIND_PENALTY
@@ -146,8 +146,8 @@ class _Survey:
             for block, stops in zip(blocks, stay.days, strict=True)
         ]
         for eating in (False, True):
-            kind = "restaurant" if eating else "sight"
-            best = problem.candidates(stay.city, "restaurant" if eating else "sight")
+            kind: PlaceKind = "restaurant" if eating else "sight"
+            best = problem.leading(stay.city, kind, self.unmet)
             wanted = [c for c in best[_SHELF:] if c.place.id in self.unmet][:_SHELF] if self.unmet else []
             shelf = list(dict.fromkeys([*(c for c in own if c.place.kind == kind), *best[:_SHELF], *wanted]))
             gains, travel = (self._gains(shelf), self._travel([point for chain in chains for point in chain], shelf))

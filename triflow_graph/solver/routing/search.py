@@ -40,14 +40,18 @@ def _plus(a: Worth, b: Worth) -> Worth:
     return tuple(map(add, a, b))
 
 
-def route_search(problem: Problem) -> "RouteSearch":
-    """The problem's one search, whose tables fill as it is used."""
-    return problem.remembered(RouteSearch, lambda: RouteSearch(problem))
+def route_search(problem: Problem, *, cheapest: bool = False) -> "RouteSearch":
+    """The problem's search for a good plan or for the `cheapest`, whose tables fill as it is used."""
+    is_bounded = cheapest or problem.cap is not None
+    return problem.remembered((RouteSearch, is_bounded), lambda: RouteSearch(problem, is_bounded=is_bounded))
 
 
 class RouteSearch:
-    def __init__(self, problem: Problem) -> None:
+    """One that `is_bounded` passes over routes for their cost, so it must know the price of every place."""
+
+    def __init__(self, problem: Problem, *, is_bounded: bool = True) -> None:
         self.problem, self.trip, self.request = problem, problem.trip, problem.trip.request
+        self._shelf = problem.candidates if is_bounded else problem.leading
         cap, request = problem.cap, self.request
         self.rates = tuple(rate * request.days / max(1, cap) for rate in _MONEY_RATES) if cap is not None else (1e-7,)
         self.nothing: Worth = (0.0,) * (len(self.rates) + 1)
@@ -115,7 +119,7 @@ class RouteSearch:
     def _totals(self, city: str, kind: str) -> list[list[float]]:
         """At each rate, the running total of the best places of a kind."""
         if (city, kind) not in self._shelves:
-            shelf = self.problem.candidates(city, "sight" if kind == "sight" else "restaurant")
+            shelf = self._shelf(city, "sight" if kind == "sight" else "restaurant")
             ranked = [sorted([c.gain - rate * c.cost for c in shelf], reverse=True) for rate in self.rates]
             # Unless meals are owed without fail, only a place with no hours is sure to be usable.
             sure = kind == "sight" or self.trip.policy.full_days_only or len(shelf) > 200

@@ -181,7 +181,7 @@ class _Model(Variables):
             for day, (ready, due) in times.items()
         }
         # With few sights for many days, every day gets its share.
-        supply = sum(candidate.gain > 0.1 for candidate in problem.candidates(city, "sight"))
+        supply = sum(candidate.gain > 0.1 for candidate in problem.leading(city, "sight"))
         share = -(-supply * _FULL_DAY_HOURS // max(1.0, sum(min(h, _FULL_DAY_HOURS) for h in hours.values())))
         most = max(1, self.trip.policy.sights_owed, min(problem.most_sights, int(share)))
         self.quotas |= {(index, day): most for day in days}
@@ -258,14 +258,14 @@ class _Model(Variables):
 
     def _shelf(self, city: str, kind: PlaceKind) -> list[Candidate]:
         """An exhaustive search sees every candidate, so trimming here never costs a proof."""
-        whole, handy = self.problem.candidates(city, kind), self.problem.handy(city, kind)
-        if self.brief.exhaustive or handy is whole:
-            return whole
+        if self.brief.exhaustive:
+            return self.problem.candidates(city, kind)
         named = {*self.brief.required, *self.guide.prefer, *self.guide.placed}
-        if not named:
+        handy, longer = self.problem.handy(city, kind), self.problem.leading(city, kind, named)
+        if not named or handy is longer:
             return handy
         if (city, kind) not in self.shelves:
-            self.shelves[city, kind] = list(dict.fromkeys([*handy, *(c for c in whole if c.place.id in named)]))
+            self.shelves[city, kind] = list(dict.fromkeys([*handy, *(c for c in longer if c.place.id in named)]))
         return self.shelves[city, kind]
 
     def _shortlisted(self, slot: Slot, centre: Point | None, needed: int, window: tuple[int, int]) -> list[Shortlisted]:

@@ -60,7 +60,7 @@ def _ranked_starts(request: Request, window: DateWindow, atlas: Atlas) -> list[d
 
     starts = sorted(starts, key=rules_missed)[:_MOST_STARTS]
     problem = atlas.problem_for(_starting(request, middle))
-    sights = [c for city in problem.trip.bases for c in problem.candidates(city, "sight")[:_BEST_SIGHTS]]
+    sights = [c for city in problem.trip.bases for c in problem.leading(city, "sight")[:_BEST_SIGHTS]]
     dates = {date for start in starts for date in _starting(request, start).dates}
     worth = {date: _worth_of_day(problem.trip, sights, date) for date in dates}
 

@@ -160,7 +160,7 @@ def _places(problem: Problem, witness: Draft, kind: PlaceKind) -> Iterator[Quest
     for city, stays in _by_city(witness).items():
         stops = _stops(problem, stays)
         if take := sum(place.kind == kind for place in stops):
-            own = (c for c in problem.candidates(city, kind) if c.place.id in held)
+            own = (c for c in problem.leading(city, kind, held) if c.place.id in held)
             ranked = _nearest_first(problem, list(dict.fromkeys((*problem.handy(city, kind), *own))), stops)
             shown = [c for rank, c in enumerate(ranked) if rank < _LOOKED_AT or c.place.id in held]
             offered = shortlist(map(place_option, shown), held, _SPARE_STOPS, is_usable)

@@ -45,7 +45,7 @@ def answers_to(
     for question in questions:
         answers = {option.id for option in question.options}
         for place in unlisted:
-            is_usable = any(c.place is place for c in problem.candidates(place.city, place.kind))
+            is_usable = any(c.place is place for c in problem.leading(place.city, place.kind, [place.id]))
             if is_usable and places[question.options[0].id].city == place.city:
                 answers.add(place.id)
                 labels[place.id] = place_label(place)
