@@ -148,7 +148,7 @@ def _place(row: SqlRow, details: dict[str, Any]) -> Place:
         category=row[9],
         tags=_tags(row[10]),
         hours=row[11],
-        price=_price(*row[12:17]),
+        price=None if row[12] is None else _price(*row[12:17]),
         **details,
     )
 

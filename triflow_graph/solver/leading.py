@@ -7,7 +7,7 @@ from triflow_graph.domain.places import Place, PlaceKind
 from triflow_graph.domain.trip import Trip
 
 # Several times what the quick search looks at, since hours and cuisine reorder them.
-_MOST_LEADING = {"restaurant": 3000, "sight": 1500}
+_MOST_LEADING = {"restaurant": 2000, "sight": 1500}
 _BEYOND_PROMINENCE = frozenset({IN_GUIDE, SAVED, PLAIN})  # marks of a place whose worth may lie in something else
 
 

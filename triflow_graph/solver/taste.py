@@ -224,9 +224,11 @@ def _favour_highlights(sights: list[Weighed], trip: Trip) -> None:
     if outing := _worth_a_day_out(famous, trip):
         remoteness[outing.place.id] = 0
         outing.gain += 2 * hop_penalty(trip.hop(_centre(outing.place, trip), outing.place), trip.policy)
-    for rank, one in enumerate(_by_standing(famous[:_LIKELY_TO_BE_CHOSEN], remoteness, trip)):
-        bonus = np.interp(rank / room, *_HIGHLIGHT) * np.interp(one.place.prominence or 0, *_HIGHLIGHT_FAME)
-        bonus += np.interp(rank / room, *_FOREMOST) * np.interp(one.place.prominence or 0, *_FOREMOST_FAME)
+    ranked = _by_standing(famous[:_LIKELY_TO_BE_CHOSEN], remoteness, trip)
+    ranks, fames = np.arange(len(ranked)) / room, [one.place.prominence or 0 for one in ranked]
+    bonuses = np.interp(ranks, *_HIGHLIGHT) * np.interp(fames, *_HIGHLIGHT_FAME)
+    bonuses += np.interp(ranks, *_FOREMOST) * np.interp(fames, *_FOREMOST_FAME)
+    for rank, (one, bonus) in enumerate(zip(ranked, bonuses, strict=True)):
         least = suitability(one.place, trip) if rank < _WHAT_PEOPLE_CAME_FOR * room else 0
         one.gain += float(bonus) * max(least, appeal(one.place, trip))
         if one.place.id not in trip.requested and SAVED not in one.place.extra:
@@ -319,9 +321,10 @@ def _remoteness(famous: list[Place], days: float) -> dict[str, float]:
 
 
 def _heart_of(sights: list[Place]) -> Point:
-    spots = [(place.lat, place.lon) for place in sights if place.lat is not None]
-    lat, lon = np.median(np.array(spots, dtype=float), axis=0).tolist() if spots else (None, None)
-    return Point(name="", lat=lat, lon=lon)
+    spots = [(place.lat, place.lon) for place in sights if place.lat is not None and place.lon is not None]
+    if not spots:
+        return Point(name="")
+    return Point(name="", lat=median(lat for lat, _ in spots), lon=median(lon for _, lon in spots))
 
 
 def _keep_one_of_each_attraction(sights: list[Weighed], trip: Trip) -> None:
