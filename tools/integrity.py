@@ -19,6 +19,7 @@ from triflow_graph.tools.scope import Scope
 _FARTHEST_KM = 150
 _SURELY_NEAR_DEGREES = 1.3  # under 150 km anywhere, and quicker to test
 _SAME_SPOT_KM = 0.15
+_SURELY_APART_DEGREES = 0.002  # of latitude, which is further than that
 
 Screened = tuple[dict[str, Place], dict[str, str]]  # places by id, and the fault of each that has one
 
@@ -109,11 +110,19 @@ def _screened(rows: Iterable[Place], city: City) -> Screened:
         alike = twins.setdefault((fold(place.name), place.price, place.room_type), [])
         if fault := _place_fault(place, city):
             faults[place.id] = fault
-        elif alike and any((km_between(place, twin) or 0) < _SAME_SPOT_KM for twin in alike):
+        elif alike and _shares_a_spot(place, alike):
             faults[place.id] = "duplicate"
         else:
             alike.append(place)
     return places, faults
+
+
+def _shares_a_spot(place: Place, twins: list[Place]) -> bool:
+    """One with no position may be anywhere. A chain has many outlets, so latitude rules out most of them first."""
+    if (lat := place.lat) is None:
+        return True
+    level = [twin for twin in twins if twin.lat is None or abs(twin.lat - lat) < _SURELY_APART_DEGREES]
+    return any((km_between(place, twin) or 0) < _SAME_SPOT_KM for twin in level)
 
 
 def _price_fault(price: Price | None) -> str | None:
