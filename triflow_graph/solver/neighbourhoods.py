@@ -17,10 +17,10 @@ from triflow_graph.solver.grounds import RETURN_PENALTY, site_of, sites_of
 from triflow_graph.solver.rhythm import lateness_penalty, lunch_by
 from triflow_graph.solver.variety import like_sight_penalty
 
-_ROUNDS_A_DAY, _MOST_ROUNDS = 14, 80
+_ROUNDS_A_DAY, _MOST_ROUNDS = 24, 100
 _MOST_NEIGHBOURS = 6  # taken out around each of two sights
 _SPARES_A_DAY, _NEWCOMERS = 2, 2
-_WANDER = 1.5  # how much worse a trip the search may pass through, at its start
+_WANDER = 3.0  # how much worse a trip the search may pass through, at its start
 _NOISE = 0.4  # the least share of its gain by which a sight is put in line
 _MAKING_ROOM = 0.3  # how often every sight makes way that is worth less than the best one left out
 _NEAREST_DAYS = 4  # to which a sight may move

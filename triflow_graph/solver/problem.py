@@ -25,7 +25,7 @@ from triflow_graph.solver.remainder import remaining
 from triflow_graph.solver.rhythm import filler_penalty
 from triflow_graph.solver.routing.connections import Connections
 from triflow_graph.solver.routing.passages import Passage, departure_times, make_passages, passage_with_id
-from triflow_graph.solver.taste import weigh
+from triflow_graph.solver.taste.weighing import weigh
 from triflow_graph.text.names import fold
 
 T = TypeVar("T")

@@ -26,7 +26,7 @@ from triflow_graph.solver.rhythm import (
     urgency,
     wrong_table_penalty,
 )
-from triflow_graph.solver.taste import margin_penalty
+from triflow_graph.solver.taste.margin import margin_penalty
 from triflow_graph.solver.terminals import terminal_penalty
 from triflow_graph.solver.variety import Menu, kind_that_palls, like_sight_penalty
 

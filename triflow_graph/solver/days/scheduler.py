@@ -20,7 +20,7 @@ from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.rhythm import hunger
 from triflow_graph.solver.routing.day_trips import is_day_trip
 from triflow_graph.solver.selection.picks import Brief, Cut, Selection, Slot, stop_bonus
-from triflow_graph.solver.taste import budget_margin, margin_penalty
+from triflow_graph.solver.taste.margin import budget_margin, margin_penalty
 from triflow_graph.solver.variety import Menu
 
 _LEAST_ROUNDS_A_DAY = 12

@@ -10,7 +10,7 @@ from triflow_graph.solver.draft import first_days
 from triflow_graph.solver.routing.day_trips import parts_of_stay
 from triflow_graph.solver.selection.program import sum_of
 from triflow_graph.solver.selection.variables import Variables
-from triflow_graph.solver.taste import MARGIN_GAIN, budget_margin
+from triflow_graph.solver.taste.margin import MARGIN_GAIN, budget_margin
 
 
 def add_trip_wide_rows(model: Variables) -> None:

@@ -1,0 +1,1 @@
+"""A guide's judgement of a city's places."""
