@@ -47,6 +47,8 @@ def take_words_of_travel(sheet: Sheet, span: Span) -> None:
 def _halves(sheet: Sheet, first: Span, second: Span) -> tuple[Span, Span] | None:
     """The words that go with each mode."""
     joints = list(_JOINT.finditer(sheet.low, first[1], second[0]))
+    if not joints and sheet.joins(first[1], second[0], "out|there"):
+        return (first[0], second[0]), (second[0], sheet.clause(second[0])[1])  # "fly out bus back"
     if not joints or second[0] - first[1] > _MOST_APART:
         return None
     cut = next((joint for joint in joints if joint[0] != ","), joints[0])

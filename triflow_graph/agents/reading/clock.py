@@ -6,13 +6,15 @@ import re
 from triflow_graph.agents.reading.bounds import read_bound
 from triflow_graph.agents.reading.cues import TERMINAL
 from triflow_graph.agents.reading.journey_times import is_setting_off, on_the_last_day
+from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import Moment, later
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.parts_of_day import read_parts_of_day
+from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.statements import Findings
 from triflow_graph.agents.reading.timed_journeys import journey_meant, read_time_meant, take_its_days
-from triflow_graph.domain.request import OwnTravel
+from triflow_graph.domain.request import OwnTravel, TimeRange
 from triflow_graph.domain.rules import HomeBy
 from triflow_graph.text.calendar import WEEKDAY, WEEKDAYS
 
@@ -24,13 +26,22 @@ _AT_THE_TERMINAL = (
     r"|(?:be|get) (?:back )?(?:on ?board|aboard)"
 )
 _BY = r"(?: on)?(?: \w+day)?(?: evening| night)? (?:by|before|no later than)"
+_FOR_A_GUEST = r"for (?:him|her|them)|(?:is|plan\w*|trip|itinerary) for (?:my|our)|behalf|live|visiting|show"
+_NO_EARLY_JOURNEYS = (
+    r"(?:no|avoid|hate|not(?: (?:want|like|book|do))?)(?: an?| any)? (?:(?:very|super|really) )?"
+    r"(?:early(?:[- ]morning)?|(?:crack[- ]of[- ])?dawn) (?:flight|train|departure|coach|bus)(?:e?s)?"
+    r"(?! (?:home|back|out|there|on))"
+)
+_NO_LONGER_EARLY = dt.time(9)
 
 
 def read_times(notes: Notes, found: Findings, *, has_origin: bool) -> None:
     deadlines = [draft.span for draft in notes.drafts if draft.kind is HomeBy]
     for moment in found.moments:
         is_a_deadline = any(start <= moment.span[0] < end for start, end in deadlines)
-        if any(
+        if theirs := _arrival_of_another(notes.sheet, moment):
+            notes.cannot_use(theirs)
+        elif any(
             notes.sheet.joins(end, moment.span[0], r",? ?(?:at|by|say|around|about|ideally by)?")
             for _, end in deadlines
         ):
@@ -39,8 +50,30 @@ def read_times(notes: Notes, found: Findings, *, has_origin: bool) -> None:
         elif has_origin or not (_read_time_at_the_terminal(notes, moment) or _read_time_at_home(notes, moment)):
             _read_time(notes, moment, found, has_origin=has_origin or is_a_deadline)
     _read_bare_hours(notes)
+    if has_origin:
+        _read_no_early_journeys(notes)
     read_parts_of_day(notes, has_origin=has_origin)
     _read_allowances(notes)
+
+
+def _arrival_of_another(sheet: Sheet, moment: Moment) -> Span | None:
+    """ "My friend arrives at 3" is not the party's arrival, unless the trip is planned for that friend."""
+    said = sheet.before(
+        moment.span[0],
+        rf"(?:my|our) {HOST}(?: (?:flight|train|plane))? (?:only )?(?:arrives|lands|gets in)(?: \w+){{0,4}}",
+    )
+    return (said.start(), moment.span[1]) if said and not sheet.anywhere(_FOR_A_GUEST) else None
+
+
+def _read_no_early_journeys(notes: Notes) -> None:
+    """The bound holds both ways, and yields to an hour that the text gives."""
+    for match in notes.sheet.find(_NO_EARLY_JOURNEYS, "early dawn"):
+        for name in ("leave_window", "return_window"):
+            if name not in notes.values:
+                notes.set(name, TimeRange(earliest=_NO_LONGER_EARLY), match.span())
+        notes.act_on(match.span())
+        quote = notes.sheet.quote(match.span())
+        notes.assumptions.append(f'"{quote}" is taken as not setting off before {_NO_LONGER_EARLY:%H:%M}, either way.')
 
 
 def _read_time(notes: Notes, moment: Moment, found: Findings, *, has_origin: bool) -> None:

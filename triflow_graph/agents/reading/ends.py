@@ -191,7 +191,18 @@ class _Days:
             return not self.lasts
         if sheet.before(day.span[0], "to:|the last(?: 1)? is"):
             return True
-        return bool(sheet.within(lead, _LEAVES)) and not self.notes.corrects(self.firsts[-1].span, day.span)
+        if not sheet.within(lead, _LEAVES) or self._has_a_return_after_it(day):
+            return False
+        return not self.notes.corrects(self.firsts[-1].span, day.span)
+
+    def _has_a_return_after_it(self, day: StatedDay) -> bool:
+        """ "Leaving on 25 March and back on 30 March"."""
+        following = next((other for other in self.days if other.span > day.span), None)
+        if not (following and day.day and following.day):
+            return False
+        return self.sheet.joins(
+            day.span[1], following.span[0], r",? ?(?:and )?(?:\w+ing )?(?:back|home|returning)(?: on)?"
+        )
 
     def _is_stray(self, day: StatedDay, lead: Span) -> bool:
         sheet, start = self.sheet, day.span[0]
@@ -216,6 +227,8 @@ def first_and_last(notes: Notes, days: list[StatedDay]) -> tuple[StatedDay | Non
     """Reports the days that are neither, and asks where two compete."""
     sorted_days = _Days(notes, days)
     firsts, lasts, stray = sorted_days.firsts, sorted_days.lasts, sorted_days.stray
+    inside = [day for day in firsts if lasts and _is_between(day, firsts[-1], lasts[-1])]
+    firsts, stray = [day for day in firsts if day not in inside], [*stray, *inside]
     for day in stray:
         notes.cannot_use(day.span)
     if dated := next((day for day in stray if day.month), None):
@@ -236,6 +249,12 @@ def first_and_last(notes: Notes, days: list[StatedDay]) -> tuple[StatedDay | Non
     ):
         last = None
     return first, last
+
+
+def _is_between(day: StatedDay, first: StatedDay, last: StatedDay) -> bool:
+    """The 22nd in "the gig is on 22 May, so we go on the 21st and are back on the 23rd"."""
+    is_one_month = len({day.month, first.month, last.month} - {None}) == 1
+    return is_one_month and first.span < last.span and 0 < (first.day or 0) < (day.day or 0) < (last.day or 0)
 
 
 def _has_own_subject(sheet: Sheet, day: StatedDay, days: list[StatedDay], lead: Span) -> bool:

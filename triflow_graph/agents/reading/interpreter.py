@@ -51,6 +51,14 @@ _GOES_THERE = (
     r"|crash\w*|arriv\w+"
 )
 _OF_THEIR_HOME = r"have (?:lived|been living)|(?:i|we) (?:work|study|teach)|born and (?:raised|bred)"
+_NOT_THERE = (
+    r"(?:not|anywhere but) there(?: again)?|(?:skip|avoid|not(?: suggest| offer| pick)?) (?:that(?: 1)?|it|those)"
+    r"(?= ?[,.!;]|\Z)"
+)
+_SOMEWHERE_NEW = r"(?:some|any)where (?:else|new|different)|something (?:new|different) this time"
+_SETTLED_IN = (
+    r"(?:i am|we are)(?: \w+){0,3} students? in|(?:i|we) (?:study|work|teach) in|(?:studying|at university) in"
+)
 _WHERE = "Where do you want to go?"
 
 
@@ -139,7 +147,7 @@ class _TextReader:
     def __init__(self, text: str, situation: Situation, *, whole: bool) -> None:
         if len(text) > MAX_REQUEST_CHARACTERS:
             raise InputError(f"The request has {len(text):,} characters; the most is {MAX_REQUEST_CHARACTERS:,}.")
-        self.whole, self.today = whole, situation.today
+        self.whole, self.today, self.places_in = whole, situation.today, situation.places_in
         self.previous = None if whole else situation.previous
         self.sheet = Sheet(text)
         self.notes = Notes(self.sheet)
@@ -219,35 +227,49 @@ class _TextReader:
         stays_put = not goals or notes.values.get("destinations") == (notes.values.get("origin"),)
         if self.whole and stays_put and not (question and question[1]) and shapes.read_home_town(notes):
             return goals
-        self._pass_over_cities_seen()
-        shapes.read_anywhere(notes, question)
+        refusal = self._pass_over_cities_seen()
+        shapes.read_anywhere(notes, question or (refusal and (refusal, False)))
         is_aimless = self.whole and not goals and "anywhere" not in notes.values
         if is_aimless and not (question and self._start_where_they_live(question)):
             _go_where_implied(notes, self._hints(), gazetteer)
         return goals
 
-    def _pass_over_cities_seen(self) -> None:
-        """ "I did Aachen last year, so not there"."""
+    def _pass_over_cities_seen(self) -> Span | None:
+        """ "I did Aachen last year, so not there", and "somewhere new" beside such a story. Returns the words."""
+        sheet, said = self.sheet, None
         for aside in self.asides:
-            refusal = self.sheet.after(aside.span[1], r",? ?(?:so|and) (?:not there(?: again)?|(?:some|any)where else)")
-            if refusal and (found := _city_in(self.notes, [aside.span], self.gazetteer)):
-                self.notes.passed_over.append(Said(*found))
-                self.sheet.take(refusal)
+            refusal = sheet.within((aside.span[1], sheet.sentence(aside.span[0])[1]), _NOT_THERE)
+            refusal = refusal or sheet.anywhere(_SOMEWHERE_NEW)
+            if refusal and (seen := _cities_in(self.notes, [aside.span], self.gazetteer)):
+                self.notes.passed_over += [Said(*city) for city in seen]
+                said = refusal.span()
+                sheet.take(said)
+        return said
 
     def _start_where_they_live(self, question: tuple[Span, bool]) -> bool:
         """ "We have lived in Aachen for years. Where could we go?". Returns whether that gave the origin."""
         homes = [one.span for one in self.asides if self.sheet.within(one.span, _OF_THEIR_HOME)]
-        found = _city_in(self.notes, homes, self.gazetteer)
+        found = _cities_in(self.notes, homes, self.gazetteer)
         if not found or self.notes.values.keys() & {"origin", "home"}:
             return False
-        self.notes.set("origin", *found)
+        self.notes.set("origin", *found[0])
         shapes.read_anywhere(self.notes, question)
         return True
 
     def _is_implied(self) -> bool:
-        """Whether the goal is the home of somebody who is to be visited."""
+        """Whether the goal is the city of a sight, or the home of somebody who is to be visited."""
+        if self.whole and self.sheet.anywhere(_SETTLED_IN) and self._names_a_sight_elsewhere():
+            return True
         homes = [one.span for one in self.asides if self.sheet.within(one.span, r"(?:lives?|moved) (?:in|to)")]
         return bool(homes and self.sheet.anywhere(r"(?:i am|we are) in [a-z ]+(?=[.,]|\Z)"))
+
+    def _names_a_sight_elsewhere(self) -> bool:
+        """A "Beijing Road" that their own town has is no such sight."""
+        found = self.found
+        named = {city for key, _ in found.cities for city in self.gazetteer.cities[key]}
+        sights = _cities_in(self.notes, list(found.landmarks), self.gazetteer)
+        at_home = KnownPlaces(sorted(named), self.places_in)
+        return any(city not in named and not at_home.called(self.sheet.quote(span)) for city, span in sights)
 
     def _hints(self) -> list[Span]:
         """Words that may say where to go: "Aachen Cathedral", or "my sister lives in Aachen" before a "there"."""
@@ -304,19 +326,20 @@ class _TextReader:
         read_manner(notes)
 
 
-def _city_in(notes: Notes, spans: list[Span], gazetteer: Gazetteer) -> tuple[str, Span] | None:
-    """The first that these words name, other than the origin."""
+def _cities_in(notes: Notes, spans: list[Span], gazetteer: Gazetteer) -> list[tuple[str, Span]]:
+    """Those that these words name, other than the origin."""
+    found = []
     for span in spans:
         named = f" {key_of(notes.sheet.quote(span))} "
         for key, cities in gazetteer.cities.items():
             if f" {key} " in named and len(cities) == 1 and cities[0] != notes.values.get("origin"):
-                return cities[0], span
-    return None
+                found.append((cities[0], span))
+    return found
 
 
 def _go_where_implied(notes: Notes, hints: list[Span], gazetteer: Gazetteer) -> None:
-    if found := _city_in(notes, hints, gazetteer):
-        city, span = found
+    if found := _cities_in(notes, hints, gazetteer):
+        city, span = found[0]
         notes.add("destinations", city, span)
         notes.assumptions.append(f'The destination is taken to be {city}, from "{notes.sheet.quote(span)}".')
 

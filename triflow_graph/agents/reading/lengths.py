@@ -92,7 +92,7 @@ def _counted(sheet: Sheet, match: re.Match[str]) -> Length | None:
     if sheet.is_negative(span[0]):
         raise InputError(f"A trip cannot last -{sheet.quote(span)}.")
     is_singled_out = sheet.before(span[0], _SINGLES_OUT) and not sheet.is_taken(span[0] - 2)
-    is_singled_out = is_singled_out and not sheet.after(span[1], "trip|holiday|vacation|break")
+    is_singled_out = is_singled_out and not sheet.after(span[1], "(?:as an? )?(?:trip|holiday|vacation|break)")
     if is_singled_out or (unit == "year" and not sheet.before(span[0], "for")):
         return None
     if _is_an_occasion(sheet, span, count, unit):

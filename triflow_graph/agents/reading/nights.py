@@ -18,6 +18,7 @@ _A_BARE_STAY = (
     rf" (\d\d?){_ENDS}"
 )
 _A_COUNT_OF_NIGHTS = rf"x?(\d\d?)(?: (?:over)?nights?|(?: more)?(?= (?:in|at) \0| and \0)|(?<=(?:last|next) \d){_ENDS})"
+_IN_ALL = r"(?:in )?total|in all|altogether|overall"
 _AGAIN = "again in "  # keeps a second stay apart until the nights are added up
 
 
@@ -128,7 +129,8 @@ def _share(
             for other in goals
         )
         leads = any(sheet.joins(length.span[1], other.span[0], "in|at") for other in goals)
-        if sheet.joins(goal.span[1], length.span[0], _THEN_A_LENGTH) and not follows and not leads:
+        is_the_total = sheet.after(length.span[1], _IN_ALL) and not shares
+        if sheet.joins(goal.span[1], length.span[0], _THEN_A_LENGTH) and not (follows or leads or is_the_total):
             return length
     bare = sheet.before(goal.span[0], r"(\d\d?)(?:(?: more)? in|(?<=, \d)|(?<=then \d)|(?<=and \d))") or sheet.after(
         goal.span[1], r"for (\d\d?)(?: more)?(?= ?[,.]|\Z| and| then)"

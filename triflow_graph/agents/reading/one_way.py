@@ -25,7 +25,7 @@ _ONE_WAY = (
     r"|already (?:have|got|booked) (?:an?|my|our|the) (?:return(?: \w+(?= ?[,.]))?|\w+ (?:home|back))"
     r"|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back"
     r"|way home)(?: \w+)? (?:myself|ourselves|later|separately)"
-    r"|(?:am|are) (?:moving|relocating|emigrating)(?= (?:there|to|from))"
+    r"|(?:am|are) (?:moving|relocating|emigrating)(?= (?:there|to|from)| ?[.!])|moving house(?= (?:to|from))"
     r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
     r"|drop\w* (?:it|off the (?:car|rental)|the (?:rental car|car|rental|van|rv))(?: off)?(?= (?:in|at))"
     r"|get\w* a (?:lift|ride) (?:back|home)|cross[- ]country move"
@@ -60,6 +60,10 @@ def find_one_way(notes: Notes) -> None:
                 continue
             notes.set("one_way", True, match.span())
             sheet.take(sheet.left((match.end(), len(sheet.low)), _LIFT_HOME))
+    for match in sheet.find("for good", "good"):
+        left = sheet.before(match.start(), r"(?:leav\w+|mov\w+ to) (?P<town>[a-z]+)(?: [a-z]+)?")
+        if left and (sheet.is_capital(left.start("town")) or sheet.caseless) and "one_way" not in notes.values:
+            notes.set("one_way", True, match.span())
 
 
 def read_one_way_meant(notes: Notes) -> None:

@@ -18,7 +18,7 @@ from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.windows import Window
 from triflow_graph.domain.request import Request
-from triflow_graph.domain.rules import HomeBy
+from triflow_graph.domain.rules import DayTrip, HomeBy
 from triflow_graph.errors import InputError
 from triflow_graph.limits import MAX_DAYS
 from triflow_graph.text.calendar import MONTH, WEEKDAY
@@ -266,7 +266,8 @@ def _reconciled(notes: Notes, stated: Length | None, between: Length, dates: tup
         return between
     is_apart = notes.sheet.clause(stated.span[0]) != notes.sheet.clause(between.span[0])
     is_an_idiom = notes.sheet.within(stated.span, "for the day|same[- ]day")  # "we are done for the day by 6"
-    if is_apart and is_an_idiom:
+    has_an_outing = any(draft.kind is DayTrip for draft in notes.drafts)
+    if is_apart and (is_an_idiom or (has_an_outing and notes.sheet.within(stated.span, "day[- ]?trip"))):
         return between
     if is_apart and (notes.is_incidental(stated.span) or stated.days > MAX_DAYS):
         notes.unmet.append(stated.span)

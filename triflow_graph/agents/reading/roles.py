@@ -49,6 +49,7 @@ _OF_A_VISIT = (
     r"see|visit\w*|explor\w+|stay\w*|spend\w*|also|add|(?<!last )(?<!final )days?|nights?|via|through"
     r"|stop(?:ping)? (?:in|at|off)"
 )
+_A_CAR = r"car|van|truck|camper\w*|motorhome|rv|motorbike|motorcycle"
 _THE_PARTY_IS = r"i am|(?:we|and (?:i|me)|of us|(?:me|i) and (?:my|our)(?: \w+){1,2}) are"
 
 
@@ -136,19 +137,22 @@ class _Roles:
             cue = None  # where they are is where they want to be
         if cue and len(self.mentions) == 1 and re.match("leav|depart", cue[0]):
             cue = None if self.sheet.within((0, cue.start()), _CAME_THERE) else cue
-        if cue and self._is_their_departure(mention):
+        if cue and (self._is_their_departure(mention) or self._starts_something_else(mention, cue)):
             cue = None
         if cue and self.origins and re.match(r"(?:begin|start|kick)\w*(?: off)? in", cue[0]) and following:
             cue = None  # the first stop, as home was named before
         if cue and cue[0].startswith("based") and self._is_the_trips_base(mention, cue):
             self.sheet.take(cue)
             cue = None
-        if not unpunctuated and _is_bygone(self.sheet, mention, following):
+        if self._is_where_they_hail_from(mention):
+            self.sheet.take(cue)
+        elif not unpunctuated and _is_bygone(self.sheet, mention, following) and not self._is_seen_again(mention):
             self.notes.cannot_use(mention.span)
             if self.sheet.within(self.sheet.clause(mention.span[0]), "already|before|been|done|seen|visited"):
                 self._pass_over(mention)
         elif not (
             self._sets_aside(mention)
+            or self._fetches_a_car(mention, prior)
             or self._revisits(mention, cue, following)
             or self._ends_elsewhere(mention)
             or self._amends(mention, cue, prior)
@@ -158,6 +162,40 @@ class _Roles:
             or self._repeats(mention, cue)
         ):
             self._place(mention, cue, following)
+
+    def _other_starts(self, mention: Mention) -> list[Mention]:
+        """The data's other cities that the words give as the start."""
+        others = (other for other in self.mentions if other.cities and other.cities != mention.cities)
+        cues = ((other, self.sheet.before(other.span[0], ORIGIN_CUE)) for other in others)
+        return [other for other, cue in cues if cue and not re.match("back|home to|return", cue[0])]
+
+    def _starts_something_else(self, mention: Mention, cue: re.Match[str]) -> bool:
+        """ "My job starts in Rome", "a day trip from Rome", where this trip starts in another city."""
+        thing = self.sheet.before(cue.start(), r"job|course|term|contract|cruise|conference|day[- ]?trips?")
+        return bool(thing and self._other_starts(mention))
+
+    def _is_where_they_hail_from(self, mention: Mention) -> bool:
+        """ "We are over from Perth, and start in Rome"."""
+        lead = self.sheet.before(mention.span[0], r"(?:over|back|here|visiting|hello|greetings) from(?: the)?")
+        return bool(lead and not mention.cities and self._other_starts(mention))
+
+    def _is_seen_again(self, mention: Mention) -> bool:
+        """ "I last saw Rome in 1978. I am going back in June"."""
+        later = mention.span[1], len(self.sheet.low)
+        is_alone = len(self.mentions) == 1 + len(self._other_starts(mention))
+        return is_alone and bool(self.sheet.within(later, r"(?:am|are|to) (?:finally )?go(?:ing)? back(?! to| home)"))
+
+    def _fetches_a_car(self, mention: Mention, prior: Mention | None) -> bool:
+        """ "I bought a van in Rome and will drive it home to Milan" goes one way, from Rome."""
+        sheet = self.sheet
+        brings = sheet.before(mention.span[0], rf"(?:it|the (?:{_A_CAR})) (?:back home|home|back) to")
+        if not (brings and prior and prior.cities and sheet.within((0, mention.span[0]), _A_CAR)):
+            return False
+        if prior.cities == mention.cities or [*self.origins, *self.goals] != [prior]:
+            return False
+        self.origins, self.goals = [prior], [mention]
+        self.notes.set("one_way", True, brings.span())
+        return True
 
     def _is_their_departure(self, mention: Mention) -> bool:
         """ "On the last day I go away from Rome at 5", where Rome is the only goal."""
@@ -201,6 +239,7 @@ class _Roles:
         homes = (other in self.origins or self.sheet.before(other.span[0], ORIGIN_CUE) for other in others)
         if not was_named and all(homes):
             self.notes.cannot_use(mention.span)  # no field can keep one city out of a region
+        if not was_named:
             self._pass_over(mention)
 
     def _pass_over(self, mention: Mention) -> None:
@@ -210,7 +249,8 @@ class _Roles:
         """In "back to Rome from Milan", Rome is the goal."""
         if not cue or self.goals or not re.match("back|home to|return", cue[0]):
             return False
-        if following and self.sheet.before(following.span[0], "from"):
+        is_home_named_later = not self.origins and self._other_starts(mention) and len(self.mentions) == 2
+        if following and (is_home_named_later or self.sheet.before(following.span[0], "from")):
             self.goals.append(mention)
             return True
         return False
@@ -374,6 +414,8 @@ def _is_bygone(sheet: Sheet, mention: Mention, following: Mention | None) -> boo
     if sheet.after(end, r",? ?but (?:i|we) have (?:already )?(?:done it|seen it|been(?: there)?)(?! \w+ing)"):
         return True
     been = sheet.before(start, rf"(?:been|went|was|were)(?: to| in)?|did|visited|loved|saw|unlike|than|{_DONE_ALREADY}")
+    if been and "," in been[0] and following and sheet.joins(end, following.span[0], "to|>"):
+        return False  # a route, and no list of places seen
     return bool(been) and not sheet.take_before(
         start, r"(?:never|any(?:body|1|one)(?: here)?) (?:been|visited)(?: to)?"
     )

@@ -24,6 +24,13 @@ _TRAVEL_TALK = (
 _OF_THIS_TRIP = (
     r"want\w*|would|will|like|need|then|also|next|see|visit\w*|book\w*|nights?|days|plan\w*|go|going|start\w*"
 )
+_ASKS_FOR_A_TOWN = (
+    r"destination|(?:go|going|literally|to) anywhere|anywhere but|somewhere (?:to go|new|else|different)"
+    r"|(?:pick|choose|suggest) somewhere|where to(?= ?[?.!])|(?:mind|care|clue) where|where is good(?= ?[?.!])"
+    r"|(?:an?|which|what|another|on) (?:town|city)(?! (?:break|tour|cent|walk|pass|card))"
+)
+_A_RANGE_OF_DATES = r"(?:[a-z]+ )?\d\d?\w* ?(?:-|to|until) ?\d+\w*"
+_ON_OFFER = r"to (?:choose|pick) (?:from|between)|to (?:consider|compare)|(?:i|we) (?:might|may|could) (?:like|enjoy)"
 
 
 def find_city_counts(sheet: Sheet) -> list[Said[int]]:
@@ -42,6 +49,9 @@ def find_city_counts(sheet: Sheet) -> list[Said[int]]:
             match.start(), r"(?:list|ranking|1) of(?: the)?(?: \w+)?|(?:in|among) the(?: \w+)?|(?:been to|visited)"
         ):
             continue  # they are only spoken of
+        if offered := sheet.after(match.end(), _ON_OFFER):
+            sheet.take(match, offered, sheet.before(match.start(), r"\d (?:or|to)"))
+            continue  # the trip goes to one of them
         figure = match[match.lastindex or 1]
         counts.append(Said(int(figure) if figure.isdigit() else 1 if figure.startswith("a s") else 2, match.span()))
         # A region may be named inside the phrase: "two Florida towns".
@@ -97,8 +107,8 @@ def _is_in_a_story(sheet: Sheet, goal: Mention) -> bool:
         start, r"i (?:drive|run|own) (?:an?|the)(?: \w+){1,3} in"
     ):
         return not sheet.within(lead, "now|so|instead")
-    is_past = sheet.before(start, "in") and tells_of_the_past(sheet.low[slice(*lead)])
-    return bool(is_past) and not sheet.within(sentence, _OF_THIS_TRIP)
+    is_past = tells_of_the_past(sheet.low[slice(*lead)]) or sheet.within(lead, "(?:i|we) have (?:done|driven)")
+    return bool(is_past and sheet.before(start, "in")) and not sheet.within(sentence, _OF_THIS_TRIP)
 
 
 def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
@@ -108,6 +118,10 @@ def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
         rf"|{MOVED_TO}"
     )
     if sheet.after(mention.span[1], r"(?:to|>) (?:wherever|anywhere|somewhere)|born"):
+        return True
+    if sheet.after(mention.span[1], rf"(?:from )?(?:{_A_RANGE_OF_DATES})") and sheet.before(mention.span[0], "in"):
+        return False
+    if _has_only_the_party_in_it(sheet, mention) and sheet.anywhere(_ASKS_FOR_A_TOWN):
         return True
     if sheet.before(mention.span[0], ", in") and sheet.within(
         (sheet.sentence(mention.span[0])[1], len(sheet.low)), "where"
@@ -119,6 +133,15 @@ def _says_where_they_are(sheet: Sheet, mention: Mention) -> bool:
     return bool(sheet.before(mention.span[0], lead)) and not (
         is_a_stay and sheet.before(mention.span[0], "(?:am|are) in")
     )
+
+
+def _has_only_the_party_in_it(sheet: Sheet, mention: Mention) -> bool:
+    """ "A family of four in Denver", with no word of a stay there."""
+    start = mention.span[0]
+    of_a_stay = (
+        r"days?|nights?|week\w*|holiday|vacation|break|trip|stay\w*|be|\w*where|go|going|do|see|arriv\w+|land\w*"
+    )
+    return bool(sheet.before(start, "in")) and not sheet.within((sheet.clause(start)[0], start), of_a_stay)
 
 
 def _set_origin(notes: Notes, origins: list[Mention], gazetteer: Gazetteer) -> None:

@@ -16,8 +16,9 @@ _OF_THE_WAY = (
     r"|overnights?|head\w*|arriv\w+|straight|reach"
 )
 _ON_THE_WAY = (
-    r"(?:on|along|during) the (?:way|route|road)(?: there)?|en route|half ?way|midway|in between"
-    r"|(?:to )?break (?:up )?the \w+(?: up)?"
+    r"(?:on|along|during) the (?:way|route|road)(?: there)?|en route|half ?way|midway|in between(?! (?:i|we)\b)"
+    r"|on the (?:outward|outbound) (?:leg|journey|drive)"
+    r"|(?:to )?break (?:up )?the (?!days?\b)\w+(?: up)?"
 )
 _WHERE_TO_STOP = (
     r"where (?:\w+ ){0,3}?(?:stop|break the \w+)(?: overnight| for the night)?(?! for (?:lunch|dinner|coffee))"
@@ -45,6 +46,7 @@ _WHERE_TO = (
 )
 _LEFT_TO_THE_PLANNER = (
     r"you (?:can )?(?:pick|choose|decide)(?= ?[.!]|\Z)|(?:pick|choose|decide)(?: \w+)? for (?:me|us)"
+    r"|(?:recommend|suggest) 1 (?:city|town)(?! in )"
     r"|(?:choice|agree|decide|settle|given|show|need|suggest)(?: \w+){0,5} (?:destinations?|(?<!in )town|places?)"
     r"(?! to (?:eat|stay|sleep)| in )"
 )
@@ -60,7 +62,7 @@ _SOMEWHERE = (
     r"|(?<=you )(?:suggest|recommend|advise|propose)"
     r"|wherever|(?:any|which|what) (?:city|town|place)|place to go|(?:picked|chosen|decided on) an? \w+"
     r"|(?:getaway|escape|weekend away"
-    r"|city break)s?(?= from| out of| near)"
+    r"|(?:city|short|weekend) break)s?(?= from| out of| near)|your (?:choice|pick|call)|another (?:town|city)"
     r"|(?:any )?(?<!dinner )(?<!food )(?<!restaurant )(?<!hotel )(?:ideas|suggestions|recommendations|options)|where"
 )
 
@@ -70,7 +72,7 @@ def find_stops_on_the_way(notes: Notes) -> None:
     sheet = notes.sheet
     if _read_counted_stops(notes):
         return
-    for way in sheet.find(_ON_THE_WAY, "way route road between break half mid"):
+    for way in sheet.find(_ON_THE_WAY, "way route road between break half mid outward outbound"):
         clause = sheet.clause(way.start())
         lead = max(clause[0], way.start() - 45)
         counted = sheet.left((lead, clause[1]), rf"(?=\d|an? |some ){_STOPS}")
@@ -130,7 +132,7 @@ def find_open_question(sheet: Sheet) -> tuple[Span, bool] | None:
             for match in sheet.find(
                 _SOMEWHERE,
                 "suggest recommend somewhere anywhere getaway escape break away ideas suggestions recommendations"
-                " options where advise propose city town place picked chosen decided",
+                " options where advise propose city town place picked chosen decided your",
             )
         ),
         None,

@@ -119,7 +119,7 @@ class _Name:
         sheet, span, is_town = self.sheet, self.span, is_real_town(self.key)
         if self._follows(rf"{PERSON}|listen\w* to"):
             return None
-        if self.key in ("airport", "station") or names_a_dish(sheet, span):
+        if self.key in ("airport", "station", "tbd", "tbc", "tba") or names_a_dish(sheet, span):
             return None
         if self.key in EVERYDAY_NAMES and self._follows("the") and not sheet.is_capital(span[0]):
             return None

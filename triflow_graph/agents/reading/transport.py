@@ -43,7 +43,8 @@ _A_NIGHT_TRAIN = r"(?:night|overnight|sleeper) (?:trains?|bus(?:es)?|coach(?:es)
 _NOTHING_BUT = r"(?:not(?: \w+){0,3} anything|nothing) (?:except|but|other than)(?: by| the| an?)*"
 _HOLDS_BACK = r"no|not|never|without|up|off|leave|stopped|quit|other way|scare\w*|terrif\w+|afraid|fear|\w*phobi\w+"
 _OF_GETTING_THERE = r"book|tickets?|or nothing|connections?|journey|travel|trip|onward|reach|get (?:me|us)"
-_ARRANGED = r"booked|sorted|arranged"
+_ARRANGED = r"booked|sorted|arranged|(?:sort|book|arrange)(?: \w+){0,2} (?:myself|ourselves)"
+_GOES_BY_CAR = r"road ?trip|driv(?:e|es|ing)|by car|hours? in the car"
 _IS_FINE = r"(?:is|are|would be|will be) (?:fine|ok|alright|acceptable|no problem)"
 _COVERED = r"including|includes?|included|excluding|counting|covers?|covering|(?:not|to) include|plus"
 _NARROWED_AFTER = (
@@ -66,8 +67,8 @@ def _is_chosen(sheet: Sheet, span: Span) -> bool:
         r"|choos\w+|chosen?|round[- ]trip"
     )
     tail = (
-        r"from|to|out|in|there|back|home|down|up|over|only|please|preferred|is (?:a must|best|preferred)"
-        r"|both ways|round[- ]trip|\Z|[,.;!\n)]"
+        r"from|to|out|in|there|back|home|down|up|over|only|please|preferred|if poss\w*"
+        r"|is (?:a must|best|preferred|all (?:i|we) can)|both ways|round[- ]trip|\Z|[,.;!\n)]"
     )
     opens = sheet.opens_sentence(span[0]) or sheet.is_taken(span[0] - 2)
     return bool(
@@ -88,7 +89,10 @@ def read_transport(notes: Notes) -> None:
     """Sets `modes` and `banned_modes`. A ban on taxis holds within a city too."""
     sheet, stances = notes.sheet, Stances(notes.sheet)
     for match in sheet.find(r"(?:gets? )?air ?sick\w*|(?:gets? )?(?P<road>car ?sick\w*)|aviophob\w+", "air car avio"):
-        notes.add("banned_modes", "drive" if match["road"] else "flight", match.span())
+        if match["road"] and sheet.anywhere(_GOES_BY_CAR):
+            sheet.take(match)  # it is the reason for a limit or a ban, which is read by itself
+        else:
+            notes.add("banned_modes", "drive" if match["road"] else "flight", match.span())
     for match in sheet.find(r"(?:skip|avoid)\w* (?:the )?airport(?! (?!and|altogether|this|please)[a-z])", "airport"):
         notes.add("banned_modes", "flight", match.span())
     _accept_night_trains(notes)
@@ -182,6 +186,14 @@ def _is_about_something_else(notes: Notes, phrase: str, span: Span) -> bool:
         return True
     if MODES.get(phrase) == "flight" and "origin" not in notes.values and sheet.within(sheet.clause(start), _ARRANGED):
         return True  # their own flights, whether booked or not
+    if phrase == "on the ground" and sheet.before(start, r"everything|spend\w*|money|costs?|budget|\d+\w*|days|time"):
+        sheet.take(span)  # once they are there
+        return True
+    if MODES.get(phrase) == "drive" and sheet.after(end, r"(?:with|by) (?:the )?(?:train|bus|coach)"):
+        sheet.take(span)  # it only means to travel
+        return True
+    if MODES.get(phrase) == "coach" and sheet.before(start, r"(?:trams?|metro|subway)(?:,| and| or)"):
+        return "origin" not in notes.values  # the town's own buses
     if "car" in phrase and notes.values.keys() & {"one_way", "ends_in"} and sheet.take_before(start, _HANDS_BACK):
         sheet.take(span)  # it was driven there
         return True
@@ -247,7 +259,7 @@ def _read_mode(notes: Notes, stances: Stances, phrase: str, span: Span) -> None:
             _ban(notes, mode, span)
         if kind == "road trip":
             notes.assumptions.append(f'"{sheet.quote(span)}" is taken to mean no flights.')
-    elif not sheet.before(span[0], r"(?:can|could|open to|(?:i|we) may|might)(?: \w+){0,2}"):
+    elif not sheet.before(span[0], r"(?:(?:can|could)(?! reach)|open to|(?:i|we) may|might)(?: \w+){0,2}"):
         _choose(notes, MODES[phrase], span)
 
 
@@ -304,7 +316,8 @@ def _choose(notes: Notes, mode: str, span: Span) -> None:
     sheet = notes.sheet
     is_aside = sheet.within(
         sheet.clause(span[0]),
-        r"between (?:an?|the|my|our) \w+ and|is for|booked|already|if" r"|licen[cs]e|miss\w*|class",
+        r"between (?:an?|the|my|our) \w+ and|is for|booked|already|if(?! (?:at all )?poss| you please| we can| i can)"
+        r"|licen[cs]e|miss\w*|class",
     )
     has_no_journey = "origin" not in notes.values and len(notes.values.get("destinations", ())) == 1
     is_their_own = has_no_journey and sheet.before(span[0], r"(?:before|after|until) (?:our|my|the" r"|an?)(?: \w+)?")

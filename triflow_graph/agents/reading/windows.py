@@ -9,7 +9,7 @@ from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.gist import SURE, gist_of
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.statements import LENGTH
-from triflow_graph.agents.reading.stretches import PART, SEASONS, STRETCH, dates_of_stretch
+from triflow_graph.agents.reading.stretches import PART, SEASONS, STRETCH, dates_of_stretch, whole_months
 from triflow_graph.text.calendar import MONTH, MONTHS
 
 _AHEAD = r"(?:in|within|over|during) the (?:next|coming) (?:(?P<n>\d\d?|few|couple of) )?(?P<unit>week|month)s?"
@@ -27,7 +27,8 @@ _FROM_THEN_ON = (
     r"(?P<from>onwards?)|after(?:wards| that| then)?(?= ?[,.;!]|\Z)|(?:is|has) (?:past|passed|over|out of the way)"
 )
 _IS_TAKEN_UP = r"is (?:out of the question|impossible|no good|(?:all|too|always) (?:hay|work|busy|hot|cold|crowded))"
-_AROUND, _OPEN_ENDED = dt.timedelta(5), dt.timedelta(30)
+_GIVEN_UP = r"(?:(?:was|were) (?:going|meant|supposed|planning|hoping) to|originally|had planned)(?: \w+){0,4}"
+_AROUND, _OPEN_ENDED = dt.timedelta(5), dt.timedelta(29)  # thirty days, with the first
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window |
     if len(days) == 1 and sheet.anywhere(LENGTH) and (window := _open_ended(sheet, days[0], today)):
         return window
     cues = [sheet.before(day.span[0], _BOUND) for day in days]
-    if not days or not all(cues) or not sheet.anywhere(LENGTH):
+    if not days or not all(cues) or any(day.closes for day in days) or not sheet.anywhere(LENGTH):
         return None
     first = last = None
     for day, cue in zip(days, filter(None, cues), strict=True):
@@ -122,6 +123,8 @@ def find_bounds(sheet: Sheet, days: list[StatedDay], today: dt.date) -> Window |
     if last and not first and (month := sheet.anywhere(rf"(?<=in ){STRETCH}")) and _is_a_time(sheet, month):
         first = dates_of_stretch(month, today)[0]  # "in December, before Christmas"
         sheet.take(month)
+    if first and not last and sheet.before(days[0].span[0], rf"(?:in|during) (?:{MONTH}),?(?: [a-z]+){{1,4}}"):
+        last = whole_months(first.year, first.month, 1)[1]  # "in May, after the 10th"
     first = max(first or today, today + dt.timedelta(1))
     if last and last < first:
         return None
@@ -170,6 +173,8 @@ def _is_a_time(sheet: Sheet, match: re.Match[str]) -> bool:
     """ "May", "fall" and "June" are also verbs and names."""
     start = match.start()
     if sheet.before(start, rf"{PERSON}|last|since|not(?: in)?|except|avoid"):
+        return False
+    if sheet.before(start, _GIVEN_UP) and sheet.within((match.end(), len(sheet.low)), rf"(?:now|instead)\b.*{STRETCH}"):
         return False
     if sheet.after(match.end(), _IS_TAKEN_UP) or (match["name"] == "fall" and sheet.before(start, "should|must|to")):
         return False

@@ -28,7 +28,7 @@ _DAY_TRIP = (
 _KEEPS_THE_BED = (
     r"(?:back|return\w*) (?:\w+ ){0,2}?(?:(?:the same|that) (?:day|evening|night)|(?:in the|in|by|at|for) (?:evening"
     r"|night|dinner"
-    r"|bedtime))|there and back|(?:without|not|no)(?: \w+){0,3} (?:chang\w+|mov\w+|switch\w*) (?:\w+ )?hotels?"
+    r"|bedtime))|there and back|(?:without|not|no)(?: \w+){0,3} (?:chang\w+|mov\w+|switch\w*) (?:\w+ )?(?:hotels?|base)"
     r"|(?:keep\w*|in) (?:the|our|my) (?:same )?(?:hotel|room)(?= in \w+| ?[,.]|\Z)|same hotel"
     r"|(?:without|not|no)(?: \w+){0,2} (?:stay\w*|sleep\w*) (?:there|over\w*|the night)|no overnight"
     r"|sleep\w* back (?:in|at)|(?:pop|nip|hop)\w* (?:over|across|down|up) to"
@@ -135,7 +135,7 @@ def _pointed_at(claims: Claims, statement: Statement) -> list[Span]:
 def _is_where_they_sleep(statement: Statement, name: Span) -> bool:
     sheet = statement.sheet
     is_an_outing = sheet.before(name[0], "(?:day return|(?:there|out)[- ]and[- ]back) to")
-    return bool(sheet.before(name[0], rf"{ORIGIN_CUE}|based in")) and not is_an_outing
+    return bool(sheet.before(name[0], rf"{ORIGIN_CUE}|based? in|staying in")) and not is_an_outing
 
 
 def _keeps_the_bed(claims: Claims, statement: Statement) -> re.Match[str] | None:
@@ -171,7 +171,7 @@ def _names(claims: Claims, statement: Statement) -> list[Span]:
     cities = [span for _, span in claims.found.cities_in(statement.span)]
     sheet = statement.sheet
     others = [span for span in proper_names(sheet, statement.span) if not sheet.before(span[0], "with")]
-    others = [span for span in others if not sheet.joins(*span, JOURNEY)]  # "Driving" may open a sentence
+    others = [span for span in others if not sheet.joins(*span, f"{JOURNEY}|base")]  # "Driving" may open a sentence
     return sorted({*cities, *(span for span in others if not any(a < span[1] and span[0] < b for a, b in cities))})
 
 
