@@ -123,4 +123,5 @@ def _ends_a_list(sheet: Sheet, span: Span) -> bool:
 
 def _is_asked_about(sheet: Sheet, span: Span) -> bool:
     is_led = sheet.within((sheet.sentence(span[0])[0], span[0]), _OF_SEEING) or _ends_a_list(sheet, span)
-    return bool(is_led) and not (sheet.before(span[0], _WHERE_OR_WHEN) or sheet.is_capital(span[0]))
+    is_incidental = sheet.before(span[0], _WHERE_OR_WHEN) or sheet.before(span[0], r"lug\w*|carry\w*")
+    return bool(is_led) and not (is_incidental or sheet.is_capital(span[0]))

@@ -19,6 +19,7 @@ from triflow_graph.agents.reading.dating import days_of_the_trip, set_rules
 from triflow_graph.agents.reading.ends import is_incidental, is_the_day_of_leaving
 from triflow_graph.agents.reading.food import read_food, read_mild_food
 from triflow_graph.agents.reading.gazetteer import Gazetteer, gazetteer_of
+from triflow_graph.agents.reading.insisting import without_wishes
 from triflow_graph.agents.reading.known_places import KnownPlaces
 from triflow_graph.agents.reading.landmarks import find_landmarks
 from triflow_graph.agents.reading.lengths import find_lengths
@@ -146,6 +147,7 @@ class _TextReader:
         self.gazetteer = gazetteer_of(situation.cities.values())
         leftovers.take_small_talk(self.sheet)
         self.asides = find_asides(self.sheet, [span for _, span in self._goals_named()], is_change=not whole)
+        self.asides = without_wishes(self.sheet, self.asides)
         self.found = self._find(situation)
         self.statements = read_topics(self.notes, self.found, is_change=bool(self.previous))
 
@@ -278,7 +280,7 @@ class _TextReader:
         take_descriptions(sheet)
         take_echoes(notes)
         for aside in self.asides:
-            if aside.guessed:
+            if aside.guessed and not notes.is_acted_on(aside.span[0]):
                 notes.pass_over(aside.span)
         unhandled = leftovers.list_leftovers(notes, [aside.span for aside in self.asides] if self.whole else None)
         lists = (unhandled, notes.assumptions, notes.questions, notes.unknown_cities)

@@ -43,6 +43,14 @@ class KnownPlaces:
         place = self.called(name)
         return place.kind if place else None
 
+    def has_sight(self, name: str) -> bool:
+        """One word counts only as a whole name: "Maureen" may be a part of any statue's."""
+        place = self.called(name)
+        if not place or place.kind != "sight":
+            return False
+        is_its_name = fold(name) in map(fold, (place.name, *place.aliases))
+        return " " in name or (is_its_name and place.category not in _OFTEN_A_PLAIN_WORD)
+
     def kinds(self, of: PlaceKind) -> dict[str, str]:
         """The data's tags and dishes for such places, by the words that a text would have for them."""
         tags = {tag for place in self._all if place.kind == of for tag in (*place.tags, *place.extra.get(DISHES, ()))}

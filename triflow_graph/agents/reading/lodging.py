@@ -148,7 +148,10 @@ def _is_about_lodging(sheet: Sheet, phrase: str, rule: str, span: Span) -> bool:
     start, end = span
     allowed = sheet.within(sheet.clause(start), _ALLOWS) or sheet.after(end, r"[:?] ?(?:yes|no|none)")
     if phrase == "animals":
-        return bool(allowed or sheet.before(start, r"(?<!thing )with|bring\w*|our|my|no"))
+        return bool(
+            allowed
+            or sheet.before(start, r"(?<!thing )(?<!obsessed )(?<!love )(?<!fascinated )with|bring\w*|our|my|no")
+        )
     if phrase in ("kitty", "lab") and not (allowed or sheet.before(start, r"our|my|(?:with|bring\w*) (?:the|an?)")):
         return False  # a pool of money, or a place of work
     if rule == "pets":

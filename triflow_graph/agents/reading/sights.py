@@ -4,6 +4,13 @@ import re
 
 from triflow_graph.agents.reading.background import Aside
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.insisting import (
+    insistence_after,
+    is_a_story,
+    is_named_as_a_wish,
+    read_sights_in_stories,
+    regret_before,
+)
 from triflow_graph.agents.reading.kin import HOST, PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.mentions import names_a_dish
@@ -13,6 +20,7 @@ from triflow_graph.agents.reading.second_thoughts import read_second_thoughts
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
 from triflow_graph.agents.reading.statements import Findings
+from triflow_graph.agents.reading.topics.bed_cues import A_HOST
 from triflow_graph.agents.reading.topics.hotels import HOTEL
 from triflow_graph.agents.reading.topics.timed_words import MEAL_NAMES
 from triflow_graph.agents.reading.vocabulary import (
@@ -42,13 +50,11 @@ _MUST_AFTER = (
     r"|top )*(?:must(?:[- ](?:see|do|visit|have))?s?(?! \w)|must(?=[- ](?:see|do|visit))[- ]\w+"
     r"|essential|non-? ?negotiable|mandatory|unmissable|priority|required|vital|compulsory|not to be missed"
     r"|on (?:my|our) (?:bucket )?list)"
+    r"|(?:is|are) (?:(?:at the )?top of \w+ list|the (?:whole|main|only) (?:reason|point)(?: (?:for|of) \w+ \w+)?"
+    r"|the (?:\d|only|main) (?:things?|places?|sights?)(?: (?!not |never )\w+){1,4}"
+    r" (?:must (?:see|do|visit)|insists? on|not miss|(?:ha(?:ve|s)|wants?) to (?:see|do|visit)))"
     r"|(?:is|are|as) (?:an? )?(?:absolute )?must|(?:must|has to|have to|needs to|should) be (?:included"
     r"|in(?: there| it)?|on the \w+|part of it)"
-)
-_INSISTING = (
-    r"(?P<must>(?:that|it|they|those) (?:\w+ly )?(?:(?:has|have|needs?) to|must) (?:happen|go in|be in(?:cluded)?)"
-    r"|(?:that|it) is an? (?:\w+ )?must|insists? on(?= ?[,.;!]|\Z)"
-    r"|(?:have to|has to|must) (?:see|do|visit)(?: it| them)?(?= ?[,.;!]|\Z))"
 )
 _SEE = (
     r"see(?:ing)?|visit(?:ing)?(?: to)?|(?:go|going|get|trip) to|check(?:ing)? out|tour(?: of)?|explor(?:e|ing)"
@@ -81,7 +87,9 @@ _KINDS_OF_PLACE = (
     r"museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island|fortress|temple|quarter|district"
     r"|square|gardens?|cableway|treasury"
 )
+_A_LOCALITY = r"(?:(?:tea|fishing|folk|mountain|ancient|old) )?village|(?:water|ancient) town|wetlands?"
 _A_LIST_OF_WISHES = r"(?:requirements?|wish(?:es| ?list)|highlights|priorities|requests)(?=:)"
+_SUBJECTS = r"history|heritage|architecture|art|design|culture|music"
 _DRINKS = ("tea", "coffee", "beer", "wine")
 _NAMED = ("name", "landmark")
 # What is seen in season or at large, under the kind of place where it is to be had.
@@ -113,15 +121,17 @@ def read_sights(notes: Notes, found: Findings, asides: list[Aside]) -> None:
     """Sets `must_see`, `interests`, `avoid` and `pinned`, and the rules on two sights."""
     sheet, stances = notes.sheet, Stances(notes.sheet)
     landmarks = read_second_thoughts(notes, found, [aside.span for aside in asides])
-    landmarks = [_with_what_it_is(sheet, found, span) for span in landmarks]
+    landmarks = [_with_what_it_is(sheet, found, span) for span in (*landmarks, *_described_places(sheet))]
     items = read_pairs(notes, _items(sheet, [*landmarks, *_listed_in_a_form(sheet, found)]), found.places.called)
     items = [item for item in items if not _is_their_hotel(notes, found, *item)]
-    items = [(span, "landmark" if _stands_alone(sheet, found, span, kind) else kind) for span, kind in items]
+    items = [item for item in items if not _only_narrows_an_interest(notes, found, *item)]
+    items = [(span, "landmark" if _needs_no_verb(sheet, found, span, kind) else kind) for span, kind in items]
     lists: list[list[tuple[Span, str]]] = []
     for item in items:
         if (
             lists
             and sheet.joins(lists[-1][-1][0][1], item[0][0], _GAP)
+            and not (lists[-1][-1][1] == "words" and sheet.after(item[0][1], "is"))  # "a gardener and the park is"
             and not (
                 sheet.after(item[0][1], _MUST_AFTER)
                 and sheet.joins(lists[-1][-1][0][1], item[0][0], r",(?: and)?(?: an?| the)?")
@@ -132,31 +142,71 @@ def read_sights(notes: Notes, found: Findings, asides: list[Aside]) -> None:
         else:
             lists.append([item])
     for members in lists:
-        cue = _cue(sheet, members[0][0][0], members[-1][0][1])
-        cue = cue or _insisted_on_later(sheet, found, members, items)
-        used = False
+        _read_list(notes, found, members, items, stances)
+    read_sights_in_stories(notes, found.places, [aside.span for aside in asides])
+
+
+def _read_list(
+    notes: Notes, found: Findings, members: list[tuple[Span, str]], items: list[tuple[Span, str]], stances: Stances
+) -> None:
+    """Files the members of one list, which share the words that ask for them."""
+    sheet, start, end = notes.sheet, members[0][0][0], members[-1][0][1]
+    regret = regret_before(sheet, start)
+    if regret and members[0][1] != "words":
         for span, kind in members:
-            used |= _place(notes, span, kind, cue.lastgroup if cue else None, stances)
-        if used:
-            sheet.take(cue)
+            if not _is_no_sight(notes, span, kind):
+                _file_wanted(notes, span, kind, "must")
+        sheet.take(regret)
+        notes.act_on(sheet.clause(regret.start()))
+        return
+    cue = _cue(sheet, start, end)
+    reason = cue.lastgroup if cue else None
+    if not cue and (cue := _insisted_on_later(sheet, found, members, items)):
+        reason = "must"
+    filed = [_place(notes, span, kind, reason, stances) for span, kind in members]
+    if any(filed):
+        sheet.take(cue)
 
 
 def _insisted_on_later(
     sheet: Sheet, found: Findings, members: list[tuple[Span, str]], items: list[tuple[Span, str]]
 ) -> re.Match[str] | None:
-    """ "Kiasma is top of her list, so that must go in", where no other place comes between."""
+    """For sights of the data, where no other place comes between."""
     if not all(kind in _NAMED and found.places.kind_of(sheet.quote(span)) == "sight" for span, kind in members):
         return None
     end = members[-1][0][1]
-    cue = sheet.left((end, sheet.sentence(end)[1]), _INSISTING)
-    if not cue or sheet.within((end, cue.start()), "not|no|never|but"):
-        return None
-    return None if any(end <= span[0] < cue.start() and kind != "words" for span, kind in items) else cue
+    cue = insistence_after(sheet, end)
+    return None if not cue or any(end <= span[0] < cue.start() and kind != "words" for span, kind in items) else cue
+
+
+def _only_narrows_an_interest(notes: Notes, found: Findings, span: Span, kind: str) -> bool:
+    """The name in "Cold War history" is no place."""
+    sheet = notes.sheet
+    subject = sheet.after(span[1], rf"(?:{_SUBJECTS})(?= ?(?:{_AFTER_ITEM})(?![a-z]))") if kind in _NAMED else None
+    if not subject or sheet.is_taken(subject.end() - 1) or sheet.before(span[0], r"the|an? \w+ (?:on|about)"):
+        return False
+    said = sheet.quote((span[0], subject.end()))
+    name = sheet.quote(span)
+    is_a_place = sheet.before(span[1], _KINDS_OF_PLACE) or (" " not in name and found.places.has_sight(name))
+    if is_a_place or found.places.has_sight(said) or Stances(sheet).of(span) != "want":
+        return False
+    sheet.take(span)
+    notes.assumptions.append(f'"{said}" is taken as an interest in {subject[0].strip()}.')
+    return True
+
+
+def _described_places(sheet: Sheet) -> list[Span]:
+    """The name in "Longjing tea village", whose other words are no wishes of their own."""
+    if not sheet.mentions("village town wetland"):
+        return []
+    names = [name for name in proper_names(sheet) if sheet.after(name[1], rf"(?:{_A_LOCALITY})(?= ?(?:[,.;!]|\Z|and))")]
+    sheet.take(*names)
+    return names
 
 
 def _with_what_it_is(sheet: Sheet, found: Findings, name: Span) -> Span:
     """ "The Harbour Building market" is one place: under the whole name if the data knows that."""
-    noun = sheet.after(name[1], _KINDS_OF_PLACE)
+    noun = sheet.after(name[1], rf"{_A_LOCALITY}|{_KINDS_OF_PLACE}")
     if not noun or sheet.is_taken(noun.end() - 1) or not sheet.after(noun.end(), _AFTER_ITEM):
         return name
     sheet.take(noun)
@@ -192,18 +242,19 @@ def _is_their_hotel(notes: Notes, found: Findings, span: Span, kind: str) -> boo
     return True
 
 
-def _stands_alone(sheet: Sheet, found: Findings, span: Span, kind: str) -> bool:
-    """A sight that the data knows needs no "see" before it, in a clause with nothing else of substance."""
+def _needs_no_verb(sheet: Sheet, found: Findings, span: Span, kind: str) -> bool:
+    """A sight that the data knows: in a clause with nothing else of substance, or with nothing against it."""
+    clause = sheet.clause(span[0])
+    if kind == "words":  # "..., the cathedral treasury, and ..."
+        is_an_item = sheet.joins(clause[0], span[0], "(?:and )?the") and sheet.joins(span[1], clause[1], "[,.;]?")
+        return is_an_item and bool(sheet.before(span[1], _KINDS_OF_PLACE)) and not sheet.within(span, "car")
     if kind != "name":
         return False
-    clause = sheet.clause(span[0])
     words = re.compile(r"\b[a-z]+").finditer(sheet.rest, *clause)
     is_plain = all(sheet.is_capital(word.start()) or is_filler(word[0]) for word in words)
-    return (
-        is_plain
-        and not sheet.within(clause, "work\\w*|live\\w*|meet\\w*|stay\\w*")
-        and found.places.kind_of(sheet.quote(span)) == "sight"
-    )
+    if is_plain and not sheet.within(clause, r"work\w*|live\w*|meet\w*|stay\w*"):
+        return found.places.kind_of(sheet.quote(span)) == "sight"
+    return is_named_as_a_wish(sheet, span, found.places)
 
 
 def _cue(sheet: Sheet, start: int, end: int) -> re.Match[str] | None:
@@ -286,6 +337,9 @@ def _themes_in(sheet: Sheet, span: Span) -> list[tuple[Span, str]]:
 def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stances) -> bool:
     """Files one item. False if it is left for the list of what was not understood."""
     sheet, words = notes.sheet, notes.sheet.quote(span)
+    if words.lower() == "scenery" and _is_why_they_take_the_train(sheet, span):
+        sheet.take(span)
+        return False
     if _only_says_where(sheet, span, cue) or _is_no_sight(notes, span, kind):
         return False
     if words.lower() == "design" and sheet.after(span[1], r"an?|the|me|us|my|our"):
@@ -309,6 +363,11 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
     else:
         notes.add("avoid", words, span)
     return True
+
+
+def _is_why_they_take_the_train(sheet: Sheet, scenery: Span) -> bool:
+    lead = sheet.sentence(scenery[0])[0], scenery[0]
+    return bool(sheet.within(lead, "train|rail") and sheet.before(scenery[0], "(?:for|gets? to see|can see) the"))
 
 
 def _wants_something_new(sheet: Sheet, seen: Span) -> bool:
@@ -341,6 +400,8 @@ def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
     if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
         return True  # "my colleague Anna"
     last_word = words.lower().split()[-1]
+    if kind == "words" and re.fullmatch(A_HOST, last_word):
+        return True  # "an old bandmate"
     if kind == "words" and sheet.within(span, _HAPPENING) and not sheet.before(span[0], rf"(?:{_LIKE}){_LEAD_IN}"):
         return True
     return (
@@ -360,8 +421,18 @@ def _is_asked_about(sheet: Sheet, span: Span, kind: str, cue: str | None, stance
         return bool(cue or sheet.before(span[0], _RULED_OUT) or stances.follows_refusal(span))
     if kind == "theme":
         is_counted = sheet.before(span[0], r"\d+") and not sheet.after(span[1], "lovers|buffs|fans|nerds|enthusiasts")
-        return not (is_counted or is_only_spoken_of(sheet, span))
+        return not (is_counted or is_only_spoken_of(sheet, span) or _is_incidental(sheet, span, cue))
     return True
+
+
+def _is_incidental(sheet: Sheet, theme: Span, cue: str | None) -> bool:
+    """A word for a kind of sight that is part of a story, or is somebody's own."""
+    lead = sheet.clause(theme[0])[0], theme[0]
+    if cue:
+        return False
+    return bool(sheet.before(theme[0], rf"(?:my|our|his|her|their) {HOST}'?s?|lug\w*|carry\w*")) or is_a_story(
+        sheet, lead
+    )
 
 
 def _fills_its_place(sheet: Sheet, span: Span, cue: str | None) -> bool:

@@ -10,6 +10,7 @@ from triflow_graph.agents.reading.days import StatedDay
 from triflow_graph.agents.reading.gazetteer import Gazetteer
 from triflow_graph.agents.reading.kin import PEOPLE
 from triflow_graph.agents.reading.known_places import KnownPlaces
+from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.moments import Moment
 from triflow_graph.agents.reading.referents import reach_of
 from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
@@ -50,7 +51,7 @@ _PLACED = re.compile(
     r"|their) (?:\w+ is )?)?"
     r"(?:(?:about |only |just )?\d+ ?(?:k?m|met\w+|min\w*)(?: walk)? from|(?:(?:right|just|meet(?:ing)?|start(?:s"
     r"|ing)) )?(?:at|(?<=ing )from|near|next to|close to|opposite|a?round the corner|address|coordinates"
-    r"|lat(?:itude)?|lon(?:gitude)?|lng|@)(?! (?:most|least|a\b(?! \w+ called))))"
+    r"|lat(?:itude)?|lon(?:gitude)?|lng|@)(?:by|(?![a-z]))(?! (?:most|least|a\b(?! \w+ called))))"
 )
 _DONE_AT_THE_HOTEL = (
     r"(?:(?:it|that|them|which)(?: \w+){0,3} |(?<=, ))(?:from|at|in) (?:the|my|our) (?:hotel|room)"
@@ -60,7 +61,7 @@ _FIXED_PHRASES = (
     r"(?:between|days) (?:\d\d?(?:\.\d\d)?|\0+) and (?:\d\d?|\0+)|(?:coffee|tea) and (?:a )?\w+|day \d and day \d"
     r"|there and back|dinner and dancing|(?:start"
     r"|begin) and (?:end"
-    r"|finish) e\w+ day|\w+s and \w+s together"
+    r"|finish) e\w+ day|\w+s and \w+s together|and a half"
 )
 _A_DISTANCE = r"(?:[a-z]+ ){0,3}\d[\d.]* ?(?:k?m|met\w+|min\w*)(?: (?:walk|away|max|tops|at most|or less|on foot))*"
 _HAPPENS = (
@@ -173,7 +174,7 @@ def _pieces(sheet: Sheet, found: Findings) -> Iterator[Span]:
     start = 0
     whole += [
         phrase.span()
-        for phrase in sheet.find(_FIXED_PHRASES, "dancing between day coffee tea there together start begin")
+        for phrase in sheet.find(_FIXED_PHRASES, "dancing between day coffee tea there together start begin half")
     ]
     text = sheet.rest + "\n"
     for end in (day.span[1] for day in found.days if sheet.low[day.span[1] - 1] == "."):
@@ -252,7 +253,7 @@ def _continues(last: Statement, piece: Statement, found: Findings) -> bool:
         if (last.has(_BARE_RANGE) and piece.has(_BARE_RANGE)) or piece.has("(?<!kick )(?<!kick-)off"):
             return False
         return is_a_list and is_circumstance(piece) and not piece.has(LATE_START) and not found.cities_in(last.span)
-    if is_circumstance(piece):
+    if is_circumstance(piece) or (gap.strip() == "," and last.has("earliest") and piece.has("latest")):
         return True
     if last.before is None and is_circumstance(_without_its_label(last)):
         return gap.strip() in (",", "-")  # "On Tuesday, ..."
@@ -302,6 +303,14 @@ def _is_only_a_time(piece: Statement) -> bool:
     return not piece.telling_words() and not piece.has(_HAPPENS)
 
 
+def _are_two_sights(last: Statement, piece: Statement, found: Findings) -> bool:
+    """In "Kiasma at night, Oodi", the second is the next of a list."""
+    sheet, places = piece.sheet, found.places
+    if places.kind_of(sheet.quote(piece.span)) != "sight" or last.has(OCCASIONS):
+        return False
+    return any(places.has_sight(sheet.quote(name)) for name in proper_names(sheet, last.span))
+
+
 def _only_says_where(last: Statement, piece: Statement, found: Findings) -> bool:
     sheet = piece.sheet
     if found.cities_in(piece.span):
@@ -312,5 +321,7 @@ def _only_says_where(last: Statement, piece: Statement, found: Findings) -> bool
         return True
     named = list(re.compile(r"\b[a-z]+").finditer(sheet.rest, *piece.span))
     if not named or piece.days or piece.moments or not all(sheet.is_capital(word.start()) for word in named):
+        return False
+    if _are_two_sights(last, piece, found):
         return False
     return not found.cities_in(last.span) or bool(piece.has(r"\d+") or last.has(OCCASIONS))

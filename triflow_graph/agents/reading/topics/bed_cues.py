@@ -8,6 +8,7 @@ from triflow_graph.agents.reading.topics.hotels import HOTEL
 from triflow_graph.agents.reading.topics.senses import sense_of, sentence_of
 from triflow_graph.agents.reading.topics.where import street_address
 
+A_HOST = rf"(?:[a-z]+-in-law|{HOST}|(?:flat|house|room|work|band|team|school)mates?)"
 LET = r"flat|apartment|apt|airbnb|cabin|cottage|condo|rental|villa|studio|houseboat|guesthouse|b and b|bnb|holiday let"
 DWELLING = rf"(?:{LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)?room|boat|campervan|van|rv|tent)"
 
@@ -28,7 +29,7 @@ _NOT_YET_OR_NOT_THERE = (
     r"|no (?:spare |guest )?(?:room|space) for|(?:hotels?|rooms?) (?:with|without|that|which|near|over|above)|hostels?"
     r"|(?:expensive|fancy|luxury|cheap|big|chain) hotels?|dogs?|cats?|stay\w* (?:at )?home|whole|entire|private"
     r"|(?:he|she|they|who) (?:is|are|will be) staying|(?<!\w )and staying|staying on(?! an?| the| my| his| her)|unless"
-    r"|(?:is|are) staying (?:at|in) (?:my|our) (?:place|flat|house|home|apartment)"
+    r"|(?:is|are) staying (?:at|in) (?:my|our) (?:place|flat|house|home|apartment)|driv\w+ (?:[\w']+ ){1,3}van"
 )
 
 

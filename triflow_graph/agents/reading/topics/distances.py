@@ -24,6 +24,7 @@ _FARTHEST_WALK_KM = 30
 _NO_LIMIT = (
     r"(?:it|that|which) is an? \d+[- ]hours? (?:drive|flight|ride)(?! (?:max|at most))|is (?:nothing|no problem|easy)"
     r"|at least|airport|station|buffer|hotel|(?:at|back) home|normally|usually"
+    r"|never (?:done|driven|walked)"
 )
 _A_HOP = (
     r"between|from \w+ to (?:place|sight|stop)|at a (?:time|stretch|go)|in (?:1|a) (?:go|stretch)|apart|each other"
@@ -54,6 +55,9 @@ def read_figure(claims: Claims, statement: Statement) -> bool:
     km, minutes = (km_of(figure), None) if distance else (None, minutes_of(figure))
     kind, cues = _kind_by_words(statement, km)
     kind = kind or _kind_by_sense(statement)
+    if not kind and minutes and _can_only_be_driving(statement):
+        kind = "drive_limit"
+        claims.assume(statement, "as a limit on driving")
     if not kind:
         return False
     words = [cue for cue in cues if cue and statement.holds(cue.span())]
@@ -94,9 +98,19 @@ def _kind_by_sense(statement: Statement) -> Meaning | None:
     return None if is_of_another_time or statement.has(_A_JOURNEY) else gist.meaning
 
 
+def _can_only_be_driving(statement: Statement) -> bool:
+    """So many hours a day of nothing in particular, in a request that speaks of driving."""
+    is_a_limit = statement.has(A_DAY) and statement.has(LIMITING) and not statement.moments
+    if not is_a_limit or statement.has(rf"{_A_JOURNEY}|\w+(?<!th)ing|out|sights?|free|rest|work|for|at(?! most)|of"):
+        return False
+    with statement.sheet.hiding([statement.has(DURATION), statement.has(LIMITING)]):
+        return not statement.telling_words(LIMITING) and bool(statement.sheet.anywhere(r"driv\w+|road ?trip"))
+
+
 def _walks_and_drives(statement: Statement, hop: _Found) -> tuple[_Found, _Found]:
     """The words for each, from the statement or else its sentence. "Anything over 1 km" is of walking."""
-    walks = statement.has(_WALKING) or (hop if hop and hop[0].startswith("anything") else None)
+    is_a_walk = hop and hop[0].startswith("anything") and not statement.has("from|apart")
+    walks = statement.has(_WALKING) or (hop if is_a_walk else None)
     drives = statement.has(_DRIVING)
     if walks or drives:
         return walks, drives

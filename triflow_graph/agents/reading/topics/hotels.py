@@ -6,6 +6,7 @@ from typing import Any
 from triflow_graph.agents.reading.dating import Sharing
 from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.landmarks import proper_names
+from triflow_graph.agents.reading.remarks import is_a_fact
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Statement
@@ -232,6 +233,12 @@ def _listed_features(claims: Claims, statement: Statement) -> dict[str, str]:
     return {key: tag for key, tag in claims.found.places.kinds("lodging").items() if not is_filler(key)}
 
 
+def _is_of_an_earlier_trip(statement: Statement) -> bool:
+    """ "Last time I saw nothing but the airport and a meeting room"."""
+    wishes = r"so|this time|now|again|if|unless|needs?|wants?|would|must|should|please"
+    return not is_a_fact(statement.sheet, statement.span) and not statement.sentence_says(wishes)
+
+
 def _read_features(claims: Claims, statement: Statement) -> None:
     sheet, stances = statement.sheet, Stances(statement.sheet)
     is_timed = statement.moments or any(not day.day for day in statement.days)
@@ -254,12 +261,14 @@ def _read_features(claims: Claims, statement: Statement) -> None:
             continue
         if claims.found.in_landmark(span[0]) or sheet.after(
             span[1],
-            r"-? ?(?:famous|celebrity|sensation)|restaurant|is not included|out|at an?|in an?|spots?|places?"
-            r"|back|home|there|from|time|and bed(?:time)?",
+            r"-? ?(?:famous|celebrity|sensation)|restaurant|is not included|out|at an?|in an?"
+            r"|(?<!parking )(?:spots?|places?)|back|home|there|from|time|and bed(?:time)?",
         ):
             continue
         if sheet.after(span[1], "was|were") or (sheet.before(span[0], "my|our") and sheet.after(span[1], _OF_A_HOME)):
             continue  # of some other stay, or of their home
+        if _is_of_an_earlier_trip(statement):
+            continue
         if sheet.before(span[0], r"(?:see|stuck in|sit in|inside of)(?: \w+){0,2} an?"):
             continue  # where they would rather not be
         if is_timed and feature in _ALSO_IN_TOWN and not statement.says(_STAY):

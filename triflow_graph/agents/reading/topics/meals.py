@@ -8,6 +8,7 @@ from triflow_graph.agents.reading.gist import LIKELY, SURE
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.moments import shifted
 from triflow_graph.agents.reading.sheet import Span
+from triflow_graph.agents.reading.spelling import key_of
 from triflow_graph.agents.reading.statements import Statement
 from triflow_graph.agents.reading.topics.claims import DENIAL, Claims
 from triflow_graph.agents.reading.topics.senses import means
@@ -86,8 +87,12 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
     """With a restaurant it is a table. With none it is an event if others are involved, or else an hour to eat at."""
     sheet = statement.sheet
     when = read_when(statement, evening=meal in ("dinner", None))
-    with sheet.hiding([head] if meal else []):
+    dish = _dish_in(claims, statement) if meal in ("lunch", "dinner") and not when.daily else None
+    with sheet.hiding([head, dish] if meal else []):
         place, spans = place_in(claims, statement, when, r"at|in|for")
+    if dish and not place and not statement.has(rf"{_WITH_OTHERS}|lunches|dinners|or"):
+        said = [head, dish, statement.has("1(?= )"), *when.spans]
+        return _add_table(claims, statement, said, when, place={"name": sheet.quote(dish)}, meal=meal, booked=False)
     if not place and (
         host := statement.has(rf"(?:over|round|invited|going) to ((?:my|our) {HOST}(?: \w+(?= at| for))?)")
     ):
@@ -119,6 +124,12 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
     if is_hosted or booked or statement.has(rf"{_WITH_OTHERS}|(?:at|in) {LODGING}") or _is_with_others(statement):
         return _add_own_meal(claims, statement, words, when, meal, place if is_hosted else {})
     return _add_hours(claims, statement, head, when, meal)
+
+
+def _dish_in(claims: Claims, statement: Statement) -> Span | None:
+    """One that the data's restaurants are known for, such as Peking duck."""
+    dishes = statement.sheet.phrases(set(map(key_of, claims.found.places.dishes)), statement.span)
+    return next((span for _, span in dishes if not claims.found.in_landmark(span[0])), None)
 
 
 def _is_no_table(claims: Claims, statement: Statement, name: Span | None) -> bool:

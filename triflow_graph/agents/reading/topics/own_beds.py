@@ -8,7 +8,7 @@ from triflow_graph.agents.reading.landmarks import proper_names
 from triflow_graph.agents.reading.referents import A_BED, SLEEPS_THERE, pointer_to
 from triflow_graph.agents.reading.sheet import Span
 from triflow_graph.agents.reading.statements import Statement
-from triflow_graph.agents.reading.topics.bed_cues import DWELLING, LET, bed_meant
+from triflow_graph.agents.reading.topics.bed_cues import A_HOST, DWELLING, LET, bed_meant
 from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.hotels import HOTEL
 from triflow_graph.agents.reading.topics.senses import sentence_of
@@ -29,11 +29,12 @@ _STEMS = (
     " bed guest room sitting place couch sofa camp base spare cabin condo at exchange swap keys provid already halls"
     " lodg reserv digs studio"
 )
-_OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ ){{0,2}}(?:{HOST}s?|company|employer|firm)'?"
+_OWNER = rf"(?:(?:my|our|an?|his|her|some|the) )?(?:(?!with )\w+ ){{0,2}}(?:{A_HOST}s?|company|employer|firm)'?"
 _SLEEPS = (
     r"(?:stay\w*|crash\w*|sleep\w*|living|(?<=will )live|live(?= at)|bunk\w*|lodg\w+|based"
-    r"|kipping)(?: over)?(?: in \w+)?(?: \0+)?"
+    r"|kipping|stopping(?= (?:at|with) (?:my|our) )|putting up)(?: over)?(?: in \w+)?(?: \0+)?"
 )
+_SPARE_ROOM = r"(?:spare|guest) (?:bed)?room"
 # The group `whose` is what the bed is called.
 _WAYS_TO_HAVE_A_BED = (
     rf"{_SLEEPS} (?:at|in) (?P<whose>{_OWNER} (?!in |at |on |near )[a-z]+'? (?:{DWELLING}|loft))",
@@ -44,23 +45,25 @@ _WAYS_TO_HAVE_A_BED = (
     rf"{_SLEEPS} with (?:her|him|them)(?! [a-z]+s\b)|(?P<let>booked|rented) (?:an?|our) (?:place|room)(?= (?:on"
     r"|through|via) )",
     rf"{_SLEEPS} (?:at|in|on) (?P<whose>(?:my|our|his|her|their) (?:own |\w+ )?{DWELLING}|hers|his|theirs)",
-    r"(?P<let>own|sorted|found|paid(?: for)?|booked|rented|renting|reserved|(?:have|got)(?! to)"
+    r"(?P<let>own|sorted|found|paid(?: for)?|booked|rented|renting|reserved|taken|(?:have|got)(?! to)"
     r"|borrow\w*)(?: (?:ourselves"
     r"|us))? "
     rf"(?P<whose>(?:(?:an?|1|our|my|the) (?:\w+ )?|(?<=ed ))(?:{LET}|house))(?! (?:that|which|to(?! sleep| stay)"
     rf"|with))",
-    rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{LET}|(?<=our )place|(?<=my )place))(?=:| address| (?:is|will be) (?:at"
-    r"|on|in|near"
-    r"|by|next|right|just|booked)| (?:at|on) [a-z ]+ \d)",
+    rf"(?P<whose>(?:my|our|the) (?:\w+ )?(?:{LET}|(?<=our )place|(?<=my )place))(?=:| address"
+    r"|(?: for \0+)? (?:is|will be) (?:at|on|in|near\w*|by|next|right|just|booked)\b| (?:at|on) [a-z ]+ \d)",
     r"(?:sleep|stay|crash)\w* there (?:too|as well)",
     rf"(?:(?<=night )|(?<=nights )|(?<=days ))(?:at|in|on) (?P<whose>(?:his|her|their|{_OWNER}) {DWELLING})",
     rf"(?<![a-z] )(?P<whose>{LET})(?= (?:at|on) [a-z ]+ \d)",
     rf"{_SLEEPS}(?= at -?\d\d?\.\d\d)",
-    rf"(?:are|am|be) (?:in|on) (?P<whose>(?:his|her|their) {DWELLING})",
+    rf"(?:are|am|be) (?:in|on) (?P<whose>(?:his|her|their|(?:my|our) new) {DWELLING})",
+    rf"(?P<let>have|got) (?P<whose>(?:his|her|their|{_OWNER}) (?:{LET}|place|{_SPARE_ROOM})|a guest room(?= at)"
+    r"|a room in (?:halls|college|a dorm))",
+    rf"(?:they|she|he|who) (?:has|have)(?: got)? an? (?:\w+ )?{_SPARE_ROOM}",
     rf"(?:(?<=in )|(?<=at ))(?P<whose>an? (?:{LET})) (?:that )?(?:we|i) (?:have )?(?:booked|rented)",
     rf"(?:(?<=i )|(?<=we ))(?P<let>sleep) (?:at|in) (?P<whose>an? (?:{LET}))",
     rf"stay\w* (?:at|in) (?P<whose>an? {DWELLING})(?= (?:at|(?:that )?(?:we|i) (?:have )?(?:booked|rented)))",
-    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|use of|keys (?:to|for|of)|using"
+    r"(?:lend\w*|lent|loan\w*|offered|letting|giving|providing|use of|keys (?:to|for|of)|using"
     r"|(?:house|flat|pet|cat|dog)[- ]?sitting(?: at| in)?)(?: us| me)?"
     rf"(?: use| have)? (?P<whose>(?:\w+ ){{1,2}}{DWELLING})",
     rf"(?:(?:are|am|be) (?:at|in|on)|base (?:is|will be)|(?:{HOTEL}|sleep\w*"
@@ -69,7 +72,7 @@ _WAYS_TO_HAVE_A_BED = (
     rf"(?:are|am|be|stay\w*) in (?:student|university) (?:halls|housing|dorms?)"
     rf"|(?:are|am) in (?P<whose>an? (?:{LET}))|(?:start|begin) and (?:end|finish) (?:each|every) day(?= at)"
     rf"|(?:guests?) of {_OWNER}|guests? of (?:my|our|an?)(?: old)? \w+"
-    rf"|{HOST} (?:has|have|got|has got|have got) (?:a spare (?:bed)?room"
+    rf"|{A_HOST} (?:has|have|got|has got|have got) (?:a {_SPARE_ROOM}"
     r"|a sofa|room for (?:us|me))",
     rf"(?P<whose>{_OWNER} {DWELLING}) to (?:sleep|crash|stay) (?:on|in|at)",
     rf"(?:are|am|be) at (?P<whose>(?:my|our|an?) {HOST})(?= (?:in|on|near)\b)",
@@ -105,8 +108,13 @@ _AT_A_HOTEL = (
     r"(?:(?:are|am|be) staying|(?<![a-z] )staying|booked(?: (?:us|me|a room))?|have a room) (?:at|in|into)"
     r"|(?:my|our) hotel(?: is|:)"
 )
+_A_HOTEL_ALL_THE_SAME = (
+    rf"(?:but|so) (?:i|we) (?:would |will |still )*(?:rather|prefer|need|want)(?: \w+){{0,3}} an? (?:{HOTEL})"
+    r"(?= ?[,.;!]|\Z)"
+)
 _STILL_TO_BOOK = rf"(?:have|has) not (?:yet )?(?:booked|sorted|found|reserved)|no (?:{HOTEL}) (?:is )?(?:booked|sorted)"
 _ANOTHER_ERRAND = rf"{OCCASIONS}|lunch|dinner|eat\w*|restaurants?|see|visit\w*|sights?|work\w*|office"
+_WHILE_THEY_ARE_AWAY = r"(?:while|when) (?:he|she|they) (?:is|are) (?:(?!near |by )[a-z]+ ?)+"
 _LEADS = r"at|on|in|(?P<by>by|off|behind|around|(?:min\w*|walk|blocks?|steps|\d*k?m|met\w+) from)"
 
 
@@ -122,7 +130,8 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     if statement.says(_STILL_TO_BOOK):
         return False
     if not said:
-        return any(read(claims, statement) for read in (_read_bed_pointed_at, _read_booked_hotel, _read_bed_by_sense))
+        readers = (_read_where_it_is, _read_bed_pointed_at, _read_booked_hotel, _read_bed_by_sense)
+        return any(read(claims, statement) for read in readers)
     place, spans = _position(claims, statement, said.span())
     if "name" in place and "lat" not in place:
         place.setdefault("near", place.pop("name"))  # a district, or a street with no number
@@ -131,6 +140,20 @@ def read_own_bed(claims: Claims, statement: Statement) -> bool:
     _add(claims, statement, [said.span(), *spans], place)
     sheet.take(statement.has(_NO_HOTEL))
     return True
+
+
+def _read_where_it_is(claims: Claims, statement: Statement) -> bool:
+    """The second half of "I have her flat for free. It is right by the market"."""
+    sheet, drafts = statement.sheet, claims.notes.drafts
+    said = sheet.after(statement.span[0], rf"(?:it is|its)(?: right| just)? (?:by|{NEAR})")
+    if not (said and statement.prior and drafts and drafts[-1].kind is OwnBed):
+        return False
+    if sheet.sentence(drafts[-1].span[0]) != sheet.sentence(statement.prior.span[0]):
+        return False
+    place, spans = read_where(statement, claims.found, _LEADS)
+    if place:
+        _add(claims, statement, [said.span(), *spans], place)
+    return bool(place)
 
 
 def _read_bed_pointed_at(claims: Claims, statement: Statement) -> bool:
@@ -192,7 +215,11 @@ def _bed_in(statement: Statement) -> re.Match[str] | None:
     bed = next(filter(None, map(statement.has, _WAYS_TO_HAVE_A_BED)), None)
     if not bed:
         return None
-    if sheet.after(bed.end(), r"viewing|hunt\w*|(?:there )?afterwards"):
+    if sheet.after(bed.end(), r"viewing|hunt\w*|(?:there )?afterwards|for (?:lunch|dinner|tea|coffee)|on the way"):
+        return None
+    if sheet.within((bed.end(), sheet.sentence(bed.start())[1]), _A_HOTEL_ALL_THE_SAME):
+        return None
+    if bed[0].endswith((" him", " her", " them")) and _is_looking_after(statement, bed.span()):
         return None
     subject = sheet.before(bed.start(), r"(?:i|we)(?: (?:will|can|am|are))?")
     lead = subject.start() if subject else statement.span[0], bed.start()
@@ -200,7 +227,9 @@ def _bed_in(statement: Statement) -> re.Match[str] | None:
         return None
     if not subject and sheet.before(bed.start(), r"(?:he|she) is \w+,? and"):
         return None
-    if bed.groupdict().get("let"):  # "We would like to have an apartment" asks for one
+    if bed.groupdict().get("let") and not sheet.before(
+        bed.start(), "says (?:i|we) can"
+    ):  # "We would like to have an apartment" asks for one
         return (
             None if sheet.within(lead, r"want|like|love|prefer|need|must|should|can|could|to|rather|think\w*") else bed
         )
@@ -208,9 +237,16 @@ def _bed_in(statement: Statement) -> re.Match[str] | None:
     return None if is_of_others and not sheet.within((lead[0], bed.end()), "i|we|us|me") else bed
 
 
+def _is_looking_after(statement: Statement, said: Span) -> bool:
+    """ "He plays from 10 to 2 and we have to stay with him" is of no bed."""
+    sheet = statement.sheet
+    is_a_duty = sheet.before(said[0], r"(?:ha(?:ve|s)|needs?|got) to|must")
+    return bool(is_a_duty or sheet.after(said[1], r"at all times|throughout|during|while|all day"))
+
+
 def _position(claims: Claims, statement: Statement, said: Span) -> tuple[dict[str, Any], list[Span]]:
     sheet = statement.sheet
-    with sheet.hiding([said]):
+    with sheet.hiding([said, statement.has(_WHILE_THEY_ARE_AWAY)]):
         place, spans = read_where(statement, claims.found, _LEADS)
     sentence = statement.span[0], sheet.sentence(statement.span[0])[1]
     host = statement.prior
@@ -268,8 +304,10 @@ def _read_booked_hotel(claims: Claims, statement: Statement) -> bool:
 
 def _add(claims: Claims, statement: Statement, words: list[Span], place: dict[str, Any]) -> None:
     """ "At my sister's, so no hotel" is one rule."""
-    found, drafts = claims.found, claims.notes.drafts
-    cities = [found.gazetteer.cities[key] for key, _ in found.cities_in(statement.span)]
+    sheet, found, drafts = statement.sheet, claims.found, claims.notes.drafts
+    cities = [
+        found.gazetteer.cities[key] for key, at in found.cities_in(statement.span) if not sheet.before(at[0], "from")
+    ]
     city = cities[-1][0] if cities and len({key for key, _ in found.cities}) > 1 else None
     earlier = next((draft for draft in reversed(drafts) if draft.kind is OwnBed), None)
     draft = claims.add(OwnBed, statement, words, place=place or None, city=city)

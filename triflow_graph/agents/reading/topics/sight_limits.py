@@ -15,7 +15,7 @@ from triflow_graph.domain.rules import (
 
 _SO_MANY_SIGHTS = (
     r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9]) (?:sights?|attractions?|activit(?:y|ies)|visits?|stops?|places?|outings?"
-    r"|things?(?: to (?:do|see))?)"
+    r"|(?:scenic|tourist) spots?|things?(?: to (?:do|see))?)"
 )
 
 
@@ -38,6 +38,8 @@ def read_sights_a_day(claims: Claims, statement: Statement) -> None:
         count = statement.has(r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9])(?= (?:a|per|each) day)")
     count = count or referent(statement.sheet, statement.has(SO_MANY), _SO_MANY_SIGHTS)
     a_day = a_day or (count and statement.sheet.anywhere("1[- ]day") and statement.has("enough|plenty|ample|most|max"))
+    if count and not a_day and statement.before and statement.has(r"sights? (?:at most|max\w*|tops)"):
+        a_day = statement.before.says(A_DAY) and count  # "2 km a day and two sights at most"
     if count and a_day and not statement.has("at least|minimum"):
         claims.add(SightLimit, statement, [count, a_day, statement.has(LIMITING)], most=int(count["most"]))
     else:

@@ -45,6 +45,10 @@ def read_stairs(claims: Claims, statement: Statement) -> None:
     if (sport := statement.has(_UP_A_MOUNTAIN)) and sport[0] == climbs[0] and not statement.has(_UNABLE):
         statement.sheet.take(sport)  # a taste in sights, which says nothing of stairs
         return
+    if _is_for_the_pushchair(statement, climbs[0]):
+        statement.sheet.take(climbs, statement.has(_HARD))
+        claims.explain(statement)
+        return
     drafts, before = claims.notes.drafts, statement.before
     is_listed = before and drafts and drafts[-1].kind is NoStairs and drafts[-1].span == before.span
     # Hardly anybody speaks of stairs for another reason.
@@ -54,6 +58,13 @@ def read_stairs(claims: Claims, statement: Statement) -> None:
     is_a_worry = is_a_worry or bool(statement.has("stairs|steps") and sense_of(statement, "no_stairs", least=SURE))
     if (hard := statement.has(_HARD) or statement.has(r"(?:neither|none) of us can \w+")) or is_listed or is_a_worry:
         claims.add(NoStairs, statement, [climbs, hard])
+
+
+def _is_for_the_pushchair(statement: Statement, climbs: str) -> bool:
+    """The pushchair's own rule already keeps the routes free of steps."""
+    sheet = statement.sheet
+    has_one = sheet.anywhere(_A_PUSHCHAIR) and not sheet.anywhere(_WITHOUT_A_PUSHCHAIR)
+    return bool(has_one and climbs == "steps" and statement.says(r"(?:routes?|walks?|paths?) (?:without|with no)"))
 
 
 def read_pushchair(claims: Claims, statement: Statement) -> None:

@@ -239,6 +239,8 @@ def _is_only_a_capital(claims: Claims, name: Span, when: When) -> bool:
         return False
     if sheet.after(name[1], ACTIVITY):
         return True
+    if sheet.after(name[1], r"\d+ of"):
+        return claims.found.places.lacks(sheet.quote(name))  # "Page 12 of the Sunday paper"
     is_a_plain_word = sheet.after(name[1], r"(?!on|at|in|is|for|should|tickets?|booked|\w+day)[a-z]+")
     is_a_plain_word = is_a_plain_word or sheet.after(name[1], rf"{_IS_DESCRIBED}|\w+day(?: \w+)? with")
     is_booked = sheet.within(sheet.sentence(name[0]), BOOKED)

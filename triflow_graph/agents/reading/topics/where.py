@@ -27,7 +27,7 @@ _ENDS_A_PLACE = words(
 )
 _AFTER_A_NAME = words(
     """straight right directly afterwards beforehand later earlier sharp though also just maybe perhaps probably
-    definitely somewhere together not no my our there here now today tomorrow usually always"""
+    definitely somewhere together not no my our there here now today tomorrow usually always like"""
 )
 _ARTICLES = words("the a an our my his her their")
 _NUMBERED_NAMES = words("pier terminal hall room studio gate building club bar cafe route")
@@ -50,14 +50,14 @@ def place_from(sheet: Sheet, at: int, end: int) -> Span | None:
         if word[1] is None:
             continue
         is_capital = sheet.is_capital(word.start(1)) and word[1] != "i" and not sheet.caseless
-        if sheet.after(word.start(1), r"1 (?:night|evening|day)"):
+        if sheet.after(word.start(1), r"1 (?:night|evening|day)|\d+ (?:a|per) night"):
             break
         if word[1] in _ENDS_A_PLACE and not is_capital and not _is_inside_a_name(sheet, word, found):
             break
         if found and not is_capital and (word[1] in _AFTER_A_NAME or _opens_a_clause(sheet, word)):
             break
         found.append(word)
-    while found and found[-1][1] in ("and", "of"):
+    while found and found[-1][1] in ("and", "of", "the"):
         found.pop()
     if all(word[1] in _ARTICLES for word in found):
         return None
