@@ -421,3 +421,12 @@ def test_no_filler_is_a_stepping_stone_between_two_sights(trip):
     ends = famous("Abbey", 0, tourism="attraction"), famous("Fort", 1.4, historic="castle")
     statues = [node(f"Statue {letter}", north_km=0.5 + n / 3, tourism="artwork") for n, letter in enumerate("AB")]
     assert set(names(trip(*TABLES, *ends, *statues, days=1), "visit")) == {"Abbey", "Fort"}
+
+
+def test_a_treasury_can_be_asked_for_in_english(trip):
+    church = famous(
+        "Sé", 0, amenity="place_of_worship", building="cathedral", tourism="attraction", name__en="Old Cathedral"
+    )
+    treasury = node("Tesouro", north_km=0.05, tourism="museum")
+    result = trip(*TABLES, church, treasury, days=1, must_see=["cathedral treasury"])
+    assert "Tesouro" in names(result, "visit") and not result.unmet

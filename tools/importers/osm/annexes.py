@@ -28,12 +28,10 @@ def with_annexes(places: list[Place]) -> list[Place]:
     """The same places, in order, with what such neighbours say of one another."""
     changed: dict[str, Place] = {}
     for host, museum in _neighbours(places):
-        fame, own = host.prominence or 0, museum.prominence or 0
         if _is_named_after(museum, host):
             changed[host.id] = _with_museum(host, museum)
-        elif _is_treasury_of(museum, host) and fame > max(own, _FAMOUS):
-            lent = round(own + _SHARE_OF_ITS_FAME * (fame - own), 3)
-            changed[museum.id] = replace(museum, prominence=lent, extra={**museum.extra, SMALL: True})
+        elif _is_treasury_of(museum, host) and (host.prominence or 0) > max(museum.prominence or 0, _FAMOUS):
+            changed[museum.id] = _as_treasury(museum, host)
     return [changed.get(place.id, place) for place in places]
 
 
@@ -52,6 +50,18 @@ def _with_museum(host: Place, museum: Place) -> Place:
     is_free = museum.price is not None and not museum.price.cents
     marks = {HAS_MUSEUM: True} if is_free else {HAS_MUSEUM: True, HAS_FEE: True}
     return replace(host, prominence=prominence, extra={**host.extra, **marks})
+
+
+def _as_treasury(museum: Place, host: Place) -> Place:
+    """It borrows fame, and an English name by which to ask for it."""
+    own, called = museum.prominence or 0, host.title or host.name
+    return replace(
+        museum,
+        prominence=round(own + _SHARE_OF_ITS_FAME * ((host.prominence or 0) - own), 3),
+        aliases=(*museum.aliases, f"{called} Treasury"),
+        description=f"Treasury of {called}",
+        extra={**museum.extra, SMALL: True},
+    )
 
 
 def _names(place: Place) -> list[str]:
