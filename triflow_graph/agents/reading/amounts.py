@@ -44,7 +44,13 @@ _THE_WHOLE = ("pair", "duo", "fortnight", "shebang", "works", "kitty", "pot")
 _ALL_IN = r"all[- ]in|everything|total budget"
 _A_COST = r"(?:\w+ ){0,2}(?:operation|repairs?|bill|fine|surgery)"
 # What the words beside a sum name, and what its whole remark makes of that.
-_NARROWED = (("travel", "local_travel"), ("travel", "intercity_travel"), ("sights", "travel"))
+_NARROWED = (
+    ("travel", "local_travel"),
+    ("travel", "intercity_travel"),
+    ("sights", "travel"),
+    ("sights", "intercity_travel"),
+)
+_LACKS_A_SUBJECT = r"(?:has|have|needs?) to|must|should|can not"
 _TOO_DEAR = r"(?:[a-z]+ ){0,9}(?:is|would be) (?:too (?:much|dear|expensive|steep|pricey)|out|a no)"
 _NO_SUM_OF_ITS_OWN = r"(?! ?(?:\w+ ){0,3}\W?\d)"
 _DEAREST_NIGHT = 250  # above it, a sum that only follows a hotel may be for the whole trip
@@ -320,8 +326,12 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
     )
     if hotel and priced.ceiling and priced.money.amount <= _DEAREST_NIGHT and not priced.each:
         return hotel.span("what")
+    if sheet.after(clause[0], _LACKS_A_SUBJECT):  # "all transport, there and back, has to stay under 150"
+        opening = sheet.after(sheet.sentence(start)[0], rf"(?:(?:all|the|our|my) )*(?P<what>{EXPENSE})")
+        if opening and not sheet.within((opening.end(), start), "food|meals|hotels?|sights|everything"):
+            return opening.span("what")
     first = sheet.after(
-        clause[0], rf"(?:(?:for|on|as for|keep|all|the|our|my|but|and|please|do|not|let) )*(?P<what>{EXPENSE})"
+        clause[0], rf"(?:(?:for|on|as for|keep|all|the|our|my|but|and|please|do|not|let|(?:local )?buses) )*(?P<what>{EXPENSE})"
     )
     is_of_its_cost = first and sheet.within(
         (first.end(), start), r"costs?|come|budget|spend\w*|should|must|keep|pay|limit|(?:i|we) (?:have|can)|go"

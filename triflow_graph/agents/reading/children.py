@@ -11,7 +11,7 @@ _USUAL_AGE = {"newborn": 0, "infant": 0, "baby": 1, "toddler": 2}
 _YOUNG_CHILD_AGE = 10  # lodgings that refuse children mean those under this age
 _FIGURES = r"(?P<ages>\d\d?(?:(?:,| and) \d\d?)*)"
 _AGES_APART = (
-    r"(?:youngest|oldest|eldest|little 1|twins|they|she|he|ages?|aged)(?: 1)?:?"
+    r"(?:youngest|oldest|eldest|little 1|twins|ours|they|she|he|ages?|aged)(?: 1)?:?"
     rf"(?: (?:is|are|being|just|only|turned))* {_FIGURES}(?: years? old)?"
 )
 # Once children are named, a small figure near them that counts nothing is an age: "Tom is 6 and the elder nine".
@@ -42,7 +42,7 @@ def find_children(notes: Notes, groups: list[Group], *, has_a_child: bool) -> tu
 def _take_ages(sheet: Sheet, young: list[Group], *, has_a_child: bool) -> list[re.Match[str]]:
     told = [
         match
-        for match in sheet.find(_AGES_APART, "youngest oldest eldest they age little she he")
+        for match in sheet.find(_AGES_APART, "youngest oldest eldest they age little she he ours")
         if _is_a_child_s(match) and (young or has_a_child or not match[0].startswith(("she", "he")))
     ]
     sheet.take(*told)
@@ -85,7 +85,7 @@ def _count(young: list[Group], ages_told: list[int]) -> int:
     if not young:
         return len(ages)
     if len(ages_told) > 1 and all(group.count is None for group in young):
-        return len(ages) - grown  # "our boys" are as many as their ages
+        return sum(age < ADULT_AGE for age in ages_told)  # "our boys" are as many as their ages
     return sum(group.count or 0 for group in young) - grown
 
 

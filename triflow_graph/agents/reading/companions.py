@@ -31,12 +31,12 @@ _SAME_PERSON = table("kid: child; mother: mum, mom; father: dad; grandmother: gr
 _PLAYMATES = words("friend buddy pal mate bestie classmate teammate")
 _PRONOUNS = table("his: son, boy, grandson, nephew; her: daughter, girl, granddaughter, niece")
 _QUALIFIES_ANOTHER = (
-    r"-?(?:friendly|only|menu|club|discount|seat|trip|weekend|getaway)|(?:sons?|daughters?|girls?|boys?|kids?"
+    r"(?:-|' )?(?:friendly|only|menu|club|discount|seat|trip|weekend|getaway)|(?:sons?|daughters?|girls?|boys?|kids?"
     r"|children|friends?|brothers?|sisters?)"
 )
 _MET_THERE = (
     r"mov\w+ (?:back )?in with|liv(?:e|ing) with|help\w*|just had|(?:are|am|be) at"
-    r"|(?:is|are|am) (?:having|expecting)"
+    r"|(?:is|are|am) (?:having|expecting)|through|via|thanks to|friend of"
     r"|(?:catch\w* up|breakfast|brunch|lunch|dinner|coffee|drinks?|meeting|call|reconnect\w*|hang\w* out) with"
     r"|(?:drop|call|pop|look)\w* (?:in on|on)|look\w* up|(?:collect|fetch|pick\w* up|drop\w* off)\w*|(?:present|gift"
     r"|souvenir|shopping|something)s? for"
@@ -52,6 +52,7 @@ _STAYS_PUT = (
     r"|is (?:studying|living|getting married)"
     r"|(?:ha(?:s|ve) )?(?:said|says|told|offered)"
     r"|wanted to (?:come|join)(?: us| me)?,? but|wants? me to (?:send|bring back|call)"
+    r"|,? ?(?:but|though) (?:they|he|she) (?:all |both )?(?:lives?|(?:is|are) not coming)"
     r"|(?:was|were) (?:small|little|young|babies)"
     r"|(?:has|have) agreed to (?:take over|cover)"
     r"|(?:has|have) (?:just )?(?:started|got|taken) an? (?:new )?job"
@@ -71,7 +72,10 @@ _THEIR_OCCASION = (
     r"(?:\w+ )?(?:wedding|graduation|recital|concert|show|play|match|game|exams?|funeral|christening|flat|place|house"
     r"|apartment|boat|car|van|advice|recommendation)"
 )
-_ALL_ALIKE = r"(?<=, )(?:both|all) (?:students|seniors|adults|grown-?ups)"
+_A_HOME = r"(?:' )?(?:house|flat|place|garden|apartment|cabin|cottage|sofa|couch|spare room)"
+_AN_APPOSITION = r", (?:who [\w ]{1,40}|(?:aged? )?\d\d?(?:(?:,| and) \d\d?)*),"
+_SAID_TO_BE_GROWN = r"and (?:i|me),? \(?s?he is (?:1[89]|[2-6]\d)"
+_ALL_ALIKE = r"(?:(?<=, )|(?<=\())(?:both|all) (?:students|seniors|adults|grown-?ups)"
 _AGED = (
     r"(?:(?:our |my )?(?P<n>\d) )?(?:an? |our |my )?(?P<ages>\d\d?(?:-? ?(?:,|and) (?:an? )?\d\d?)*)[- ]?"
     r"(?:(?P<unit>year|month)s?[- ]olds?|yos?|y/o)"
@@ -161,7 +165,8 @@ def _by_noun(notes: Notes, stances: Stances, phrase: str, span: Span, *, first: 
     if not said.names_somebody() or not _travels(notes, stances, (said.begins, said.end), surely=said.surely_comes()):
         return None
     said.read_ages()
-    return said.as_group(first=first)
+    group = said.as_group(first=first)
+    return replace(group, child=False) if group.child and sheet.take_after(said.end, _SAID_TO_BE_GROWN) else group
 
 
 def _counts_elders(sheet: Sheet, span: Span) -> bool:
@@ -192,6 +197,12 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
         return False
     if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT):
         return False
+    if (apposition := sheet.after(end, _AN_APPOSITION)) and sheet.after(apposition.end(), _STAYS_PUT):
+        return False  # "the kids, 19 and 22, have left home"
+    if sheet.before(start, "in|at") and sheet.after(end, _A_HOME):
+        return False  # "in her parents garden"
+    if sheet.before(start, "has|had|having") and sheet.within(span, "the baby") and sheet.before(start, r"(?:after|when|once|before) \w+ \w+"):
+        return False  # not yet born
     if sheet.within(span, "good (?:boy|girl)|the old (?:boy|girl|lady)"):
         return False  # a dog or a car
     if sheet.before(start, "have|has|got") and sheet.after(end, "there|due"):
@@ -202,9 +213,13 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
         return False
     if not surely and ((is_a_possessive and _is_their_day(sheet, span)) or _has_own_business(sheet, start, end)):
         return False
-    if sheet.before(start, r"while(?: his| her| their)?") and sheet.after(end, r"(?:is|are) in \w+"):
-        return False  # "while his parents are in Leeds"
+    if sheet.before(start, r"while(?: his| her| their)?") and (
+        sheet.after(end, r"(?:is|are) in \w+") or sheet.within(span, r"(?:his|her|their) (?:parents|mum|mom|dad|mother|father)")
+    ):
+        return False  # "while his parents move house"
     stance = "refuse" if sheet.take_before(start, "leaving|leave") else stances.of(span)
+    if stance == "unclear" and sheet.before(start, "looking after") and sheet.anywhere("(?:take|taking) them"):
+        return True
     if stance == "unclear":
         notes.cannot_use(span)
     elif stance == "refuse":
@@ -258,8 +273,10 @@ def _by_name(sheet: Sheet, places: Container[str]) -> list[Group]:
     groups += [Group("companion", int(match[1]), match.span()) for match in sheet.find(_PLUS_SOME, "me my plus")]
     for match in sheet.find(_BY_RANK, "young eld old"):
         groups.append(Group("kid", 1, match.span(), True, (int(match[1]),)))
-    for match in sheet.find(r"(?:my|our) (\d),? (?:\(|aged |who are )(\d\d?(?:(?:,| and) \d\d?)+)", "my our"):
+    for match in sheet.find(r"(?:my|our) (\d),? (?:\(|aged |who (?:are|will be) )(\d\d?(?:(?:,| and) \d\d?)+)", "my our"):
         groups.append(Group("kid", int(match[1]), match.span(), True, tuple(map(int, re.findall(r"\d+", match[2])))))
+    groups += [Group("adult", int(m[1]), m.span(), headcount=True) for m in sheet.find(r"x(\d\d?) adults?", "adult")]
+    groups += [Group("mum", 1, m.span()) for m in sheet.find(r"m[ou]m(?= \0)", "mum mom") if sheet.after(m.end(), "dad")]
     groups += [Group("pair", 2, m.span()) for m in sheet.find(r"(?:another|1 other|1 more) couple(?! of)", "couple")]
     sheet.take(*(group.span for group in groups))
     return groups
@@ -293,6 +310,8 @@ def _by_trade(sheet: Sheet) -> Iterator[Group]:
     """ "Three teachers"."""
     for match in sheet.find(_COUNTED_TRADE, "2 3 4 5 6 7 8 9 1"):
         is_subject = sheet.opens_sentence(match.start()) or sheet.before(match.start(), r"we are|for|and|with|[,:(]")
+        if sheet.before(match.start(), r"(?:an?|the|our|my) (?:\w+ )?(?:club|choir|society|firm|company|team) with"):
+            continue  # its size, and not the party's
         if is_subject and (match[2] == "members" or not is_everyday(match[2])) and match[2] not in _THINGS:
             yield Group(match[2], int(match[1]), match.span(), headcount=not follows_speaker(sheet, match.start()))
 
@@ -302,7 +321,7 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
     brought = sheet.before(start, r"with|tak\w+|bring\w*|for|(?:me|myself|i|us|wife|husband|partner|,) and|plus|by")
     name = sheet.after(end, "[a-z]+") if sheet.is_capital(end + 1) else None
     end = name.end() if name else end
-    more = sheet.after(end, r"and (?:his|her) (?:wife|husband|partner)|in [a-z]+")
+    more = sheet.after(end, r"and (?:his|her) (?:wife|husband|partner)|in [a-z]+|, who [\w ]{1,40},")
     end = more.end() if more else end
     acts = sheet.after(
         end,

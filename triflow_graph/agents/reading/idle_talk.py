@@ -4,17 +4,21 @@ import re
 
 from triflow_graph.agents.reading.background import MAY_MATTER
 from triflow_graph.agents.reading.forum_talk import is_about_the_asking, repeats_what_was_read
+from triflow_graph.agents.reading.gist import LIKELY as LIKELY_MEANT
+from triflow_graph.agents.reading.gist import gist_of
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.life_story import LIKELY
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.relevance import PAST_FORMS, chance_of_background
+from triflow_graph.agents.reading.restatements import only_restates
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span, compiled
 from triflow_graph.agents.reading.vocabulary import CUISINES, DISHES, THEMES, WISH_WORDS, is_filler
 from triflow_graph.text.calendar import WEEKDAY
 
 _LIKELIER_THAN_NOT = 0.5
 _AMID_CHATTER = 0.1  # the chance that is enough where the rest of the sentence is life story, or the text rambles
-_RAMBLING = 40  # words
+_HARDLY = 0.02  # below it, even a plain statement is taken to be about the trip
+_CHATTY, _RAMBLING = 30, 40  # words
 _MARKS = " ,.;:!?-()\n"
 _LEAD = r"(?:(?:and|but|so|as|since|because|though|although|otherwise|also|anyway|well) )*"
 _SOMEBODY = r"(?:(?:my|our|the|his|her|an?) )?(?:(?!want|need|get |please|not )[a-z]+ ){1,3}?"
@@ -64,7 +68,7 @@ _ON_THE_ASKING = (
     r"(?:sorry|apologies|excuse|pardon|forgive)(?: (?:for|about|my|the|any|bad|poor|is|long))* (?:english|typos?|post"
     r"|rambl\w+|essay)\b.*|wish (?:me|us) luck|if that (?:matters|helps)|hope that is ok|is not it|yay|hooray|phew"
     r"|thank (?:goodness|god)|(?:booking )?ref(?:erence)?:? \w+|too ambitious|(?:a )?bargain|(?:[a-z]+-)?ish"
-    r"|(?:please )?(?:be patient|bear) with me|further to (?:our|my|your) \w+|(?:namaste|hola|bonjour|ciao)(?: \w+)?"
+    r"|(?:please )?(?:be patient|bear) with me|further to (?:our|my|your) \w+|(?:g'?day|namaste|hola|bonjour|ciao)(?: \w+)?"
 )
 _A_MOOD = (
     r"(?:my \w+ (?:says|thinks) )?"
@@ -139,6 +143,30 @@ _IN_THE_PAST = (
     r"|given|taken|gone|got|[a-z]+[a-df-z]ed|"
     rf"{'|'.join(sorted(PAST_FORMS))}))\b"
 )
+_ANY_TRIP_MEETS = (
+    r"an? (?:\w+ ){0,2}(?:break|breather|change|getaway|holiday|trip|treat)|1 last \w+|cheering up"
+    r"|something to look forward to|to (?:get (?:out|away)|go away|celebrate|vanish|escape|unwind|recharge"
+    r"|use (?:up|a few|some|it|them)|get a feel for|give it a)"
+)
+_ASKS_NO_MORE = (
+    rf"(?:wants?|needs?|fancy|would (?:like|love)|(?:have|has|got) to)(?: (?:{_ANY_TRIP_MEETS})| use up)"
+    r"|(?:have|has) not booked(?: anything| yet)|booked (?:\w+ )?nothing|never (?:again|happens|(?:\w+ly )?seen|traveled)"
+    r"|broke (?:\w+ )?students?|(?:we are|i am)(?: both| all)? broke|(?:when|whenever|as) (?:we|i) (?:please|like)"
+    r"|(?:feels?|felt|looks?|sounds?|seems?) like|half[- ]term|half the fun|keep (?:\w+ing)"
+    r"|(?:can|could) not get (?:the )?time off|(?:order|confirmation|flight|booking) number(?: \w+){0,6} \d+"
+    r"|(?:turn|turns|turned|at|got an?|got|number|minus) \d\d(?![:.]\d| ?[ap]m)(?<!at [01]\d)(?<!at 2[0-4])"
+)
+_AN_OPEN_QUESTION = (
+    r"(?:(?:so|and|please) )?(?:what|where|which|how|any|(?:can|could|would) (?:you|some\w+)|fill|suggest|need help)"
+    r"(?: (?:should|can|could|would|do|is|are|there|we|i|you|us|me|him|her|them|it|to|see|take|go|in|on|with|for|at|of"
+    r"|the|this|that|other|each|else|best|good|worth|doing|seeing|recommend|suggest|fill|help|piece|put|together"
+    r"|something|sightseeing|must-dos|enjoy|split|up|place|days?|daytime|time|year|gaps|between|rest|spare|free"
+    r"|balance|weekend))+"
+)
+_A_STATEMENT = (
+    rf"{_LEAD}(?:i|we|s?he|they|it|this|that|who|neither of us|(?:my|our|his|her) \w+|work|been) (?!with\b)[a-z]+"
+)
+_LOOKS_AHEAD = r"will|going|planning|thinking|not|no|only|without|into|after(?= \w+ing)|fans?|mad|big on|all about"
 _A_COMMENT = r"which|whose|(?:al)?though|because|since|for the sake"
 
 
@@ -162,10 +190,44 @@ def asks_for_nothing(notes: Notes, span: Span, chatter: list[Span] | None) -> bo
     is_unmet = any(span[0] <= start < span[1] for start, _ in notes.unmet)
     if not is_unmet and (is_about_the_asking(notes, span) or repeats_what_was_read(notes, span)):
         return True
-    if sheet.within(span, rf"{MAY_ASK}|{_A_FIGURE}") or not _is_a_story(sheet, span, words, chatter):
+    if not is_unmet and (only_restates(notes, span) or _is_an_open_question(sheet, span)):
+        return True
+    if _may_ask(sheet, span):
+        return False
+    if not (_is_a_story(sheet, span, words, chatter) or (not is_unmet and _only_tells(sheet, span))):
         return False
     notes.pass_over(span)
     return True
+
+
+def _may_ask(sheet: Sheet, span: Span) -> bool:
+    """A word of asking counts for nothing in a wish that any trip meets, and nor does a figure of their own affairs."""
+    harmless = [match.span() for match in compiled(rf"\b(?:{_ASKS_NO_MORE})\b").finditer(sheet.low, *span)]
+    cues = compiled(rf"(?<!\w)(?:{MAY_ASK}|{_A_FIGURE})(?!\w)").finditer(sheet.low, *span)
+    return any(all(not start <= cue.start() < end for start, end in harmless) for cue in cues)
+
+
+def _is_of_the_trip(sheet: Sheet, span: Span) -> bool:
+    said = re.findall(r"\w+", sheet.low[slice(*span)])
+    return bool(sheet.within(span, _OF_A_TRIP) or _TOLD_OF.intersection(said) or _has_a_name(sheet, span))
+
+
+def _is_an_open_question(sheet: Sheet, span: Span) -> bool:
+    """ "What should we do in the daytime?" asks for the plan itself."""
+    return bool(compiled(_AN_OPEN_QUESTION).fullmatch(sheet.low[slice(*span)].strip(_MARKS)))
+
+
+def _only_tells(sheet: Sheet, span: Span) -> bool:
+    """A statement about themselves with nothing of a trip in it, and no meaning that a rule could hold."""
+    if sheet.low.count(" ") < _CHATTY or not compiled(_A_STATEMENT).match(sheet.low[slice(*span)].strip(_MARKS)):
+        return False
+    if sheet.left(span, r"\d+"):
+        return False
+    if _is_of_the_trip(sheet, span) or sheet.within(span, _LOOKS_AHEAD):
+        return False
+    gist = gist_of(sheet, span)
+    is_meant = gist.meaning != "none" and gist.chance >= LIKELY_MEANT
+    return not is_meant and chance_of_background(sheet.low[slice(*span)]) >= _HARDLY
 
 
 def _bears_out_a_rule(notes: Notes, words: str) -> bool:
@@ -194,7 +256,7 @@ def _is_a_story(sheet: Sheet, span: Span, words: str, chatter: list[Span]) -> bo
         return is_past and chance >= LIKELY
     sentence = sheet.sentence(span[0])
     is_amid_chatter = any(sentence[0] <= start < sentence[1] for start, _ in chatter)
-    if not (sheet.within(span, _OF_A_TRIP) or _TOLD_OF.intersection(re.findall(r"\w+", words))):
+    if not _is_of_the_trip(sheet, span):
         follows_on = is_amid_chatter or TAKEN in sheet.rest[sentence[0] : span[0]]
         if follows_on and compiled(rf"(?:{_A_COMMENT})\b").match(words):
             return True

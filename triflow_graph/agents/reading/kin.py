@@ -5,12 +5,13 @@ from triflow_graph.text.lists import words
 ADULT_AGE = 18
 CHILD = words(
     "kid child son daughter toddler baby infant newborn boy girl grandchild grandkid grandson granddaughter"
-    " niece nephew kiddo preschooler youngster pupil bub"
+    " niece nephew kiddo preschooler youngster pupil bub stepson stepdaughter stepkid godson goddaughter"
 )
 TEEN = words("teen teenager")
 _ADULT = words(
     """lad gal dude bloke carer caregiver
     wife husband partner spouse girlfriend boyfriend fiance fiancee hubby missus fella friend buddy pal mate bestie
+    workmate housemate schoolmate coursemate stepmother stepfather stepmum stepdad godmother godfather
     colleague coworker co-worker roommate flatmate classmate teammate boss brother sister sibling cousin mom mum
     mother dad father grandma grandmother grandpa grandfather granny nan aunt uncle parent grandparent in-law other
     companion neighbor neighbour nanny assistant client adult grown-up grownup senior student couple guy woman man

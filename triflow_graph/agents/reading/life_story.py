@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from triflow_graph.agents.reading.cues import GOES_TOO, NEEDS
 from triflow_graph.agents.reading.relevance import chance_of_background, tells_of_the_past
 from triflow_graph.agents.reading.sheet import TAKEN, Sheet, Span
+from triflow_graph.agents.reading.sums import IS_CALLED_THE_BUDGET, PUT_BY
 from triflow_graph.text.calendar import MONTH
 
 LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is no longer listed as unhandled
 _SURELY_NOT, _SURE_OF_A_HALF = 0.02, 0.95
 _AN_AGE = r"(?:he|she)(?: is)? \d\d?(?= ?[,.;]| now| years| s?he| and)"
-_A_CHILD_S_AGE = r"(?:son|daughter|baby|toddler) is (?:\d|1[0-7])"
+_A_CHILD_S_AGE = r"(?:son|daughter|baby|toddler|boys|girls|twins|kids|children) (?:is|are|aged) (?:\d|1[0-7]|\d+ months)"
+_THE_CHILD_COMES = r"(?:\d|both) of us|(?:tak|bring)(?:e|ing) (?:him|her|them)|both parents|(?:they|s?he) (?:needs?|naps?)"
 _NEXT_STOP = (
     r"(?:then|and|,) (?:\d\d?(?: more| nights?| days?)?|(?:finish|end)(?:ing)?(?: up)?) in|then(?: on)?(?: to)?"
 )
@@ -32,6 +34,7 @@ _BEARS_ON_THE_TRIP = (
     r"|(?:have|has|got) to (?:see|visit)|(?:am|are)(?: really)? into|thinking (?:of|about) an?"
     r"|(?:counting|including) me|my (?:wife|husband|partner) \w+s \w+ and i"
     r"|(?:saved(?: up)?|down to(?: my| our)?(?: last)?) \W?\d+|(?:spring|summer|autumn|winter) of this year"
+    rf"|\d{{3,}}(?: \w+)? (?:{PUT_BY})"
 )
 _A_DATE = rf"(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"
 
@@ -74,10 +77,12 @@ def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
         return 0
     if _may_date_the_trip(sheet, span):
         return 0
+    if sheet.within(span, r"\d{3,}") and sheet.within((span[1], sheet.sentence(span[0])[1]), IS_CALLED_THE_BUDGET):
+        return 0
     is_aged_later = sheet.within(span, r"(?:grand)?(?:son|daughter)|niece|nephew|boy|girl") and sheet.within(
         (span[1], len(sheet.low)), _AN_AGE
     )
-    is_aged_later = is_aged_later or (sheet.within(span, _A_CHILD_S_AGE) and sheet.anywhere(r"(?:\d|both) of us"))
+    is_aged_later = is_aged_later or (sheet.within(span, _A_CHILD_S_AGE) and sheet.anywhere(_THE_CHILD_COMES))
     return 0 if holds_every_city or is_aged_later or sheet.within(span, _BEARS_ON_THE_TRIP) else chance
 
 

@@ -13,6 +13,7 @@ from triflow_graph.text.lists import table
 
 _PACES = table(
     """relaxed: relaxed, relaxing, leisurely, laid back, laidback, easygoing, easy going, unhurried, take it easy,
+    take it slowly, take things slowly, taking it slow, taking things slowly,
     take it slow, taking it easy, take things slow, take things easy, slow paced, chill, chilled, low key, downtime,
     lazy, restful, take our time; intensive: intensive, intense, packed, jam packed, action packed, fast paced,
     whirlwind, as much as possible, rush, rushed, as much as we can, as much as i can, hectic, cram, crammed, rushing,
@@ -49,7 +50,11 @@ _OLD_AGE = (
     r"|in their (?:(?:early|mid|late)[- ])?(?:[7-9]0s|seventies|eighties|nineties))(?= ?[,.;!)]|\Z| and| so)"
 )
 _EARLY_START, _EARLY_DEPARTURE = dt.time(7), dt.time(8)
-_UNWELCOME = ("tiring", "exhausting")
+# Nobody asks for these, so they give a pace only where they are refused.
+_UNWELCOME = ("tiring", "exhausting", "rush", "rushed", "rushing")
+_TEMPERS = ("easygoing", "easy going", "laid back", "laidback")
+_OF_A_PERSON = r"(?:i am|we are|s?he is|(?:my|our) \w+ (?:is|are))(?: (?:both|all|pretty|fairly|quite|very|really))*"
+_ASKS_IF_IT_IS = r"(?:^|(?<=[.,;!?\n] )|(?<=\n)|(?:is|would|will|does) (?:\w+ ){1,4})(?:a bit |way )?too"
 _SEES = (
     r"(?:see|seeing|do|doing|visit\w*|explor\w+|experienc\w+|cover\w*|sightsee\w*|play|tour|(?:fit|pack|cram|squeez"
     r"|tak|get)\w*(?: in)?)(?: (?:the (?:city|town|sights)|around|it|sights|attractions))?"
@@ -145,11 +150,26 @@ def _is_of_the_days(sheet: Sheet, phrase: str, span: Span, *, has_noun: bool) ->
     """Not so in "a relaxed restaurant", "the budget is moderate" or "by metro as much as possible"."""
     if sheet.after(span[1], _NO_PACE) or sheet.before(span[0], _OF_ANOTHER_TRIP):
         return False
+    if not has_noun and _is_incidental(sheet, phrase, span):
+        return False
     if phrase.startswith("as much"):
         return bool(sheet.before(span[0], _SEES))
     if phrase == "moderate" and not has_noun:
         return not sheet.before(span[0], rf"(?:{_NO_PACE}|costs?)(?: (?:is|are|should|be|fairly|quite)|:)*")
     return has_noun or phrase in _PACES
+
+
+def _is_incidental(sheet: Sheet, phrase: str, span: Span) -> bool:
+    """A temper, a question such as "is that too packed?", or haste over one sight or on the road."""
+    if phrase in _TEMPERS:
+        return bool(sheet.before(span[0], _OF_A_PERSON) and not sheet.after(span[1], "travelers?"))
+    if sheet.before(span[0], _ASKS_IF_IT_IS) and sheet.low[slice(*sheet.sentence(span[0]))].endswith("?"):
+        sheet.take(span)
+        return True
+    if phrase not in ("rush", "rushing"):
+        return False
+    is_of_one_thing = sheet.is_capital(span[1] + 1) or sheet.after(span[1], "home|back|there|to the")
+    return bool(is_of_one_thing or sheet.before(span[0], "rather than|instead of"))
 
 
 def _read_access(notes: Notes) -> None:

@@ -29,6 +29,7 @@ _TOTAL = (
     r"|(?:we are|we will be|we were|there (?:are|will be)|us)(?: (?:now|just|only|actually))? (?P<d>\d{1,9})"
     r"(?= ?(?:[,.;:!\n\0)]|\Z|now|and|in|from|going|traveling|with|instead|on|for|not|so|but))"
     r"|(?P<l>\d\d?)(?=,? (?:including|counting) (?:me|myself))|(?:with me (?:that|it) (?:is|makes)) (?P<m>\d\d?)"
+    r"|(?:it is|just|only) the (?P<o>\d) of them"
     r"|total (?P<n>\d\d?) members|we (?P<k>[2-9])(?= (?:are|will|would|want|plan|need|have|hope|go)\b)"
     r"|(?:total )?number of (?:people|persons|travelers|guests|tourists|visitors|participants)"
     r"(?: \w+ing)?(?: is| will be|:)? (?P<j>\d{1,9})"
@@ -46,12 +47,12 @@ _A_CROWD = (
 )
 _A_FEAST = r"wedding|the party|reception|funeral|christening"
 _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
-_SUMS_UP = r"so(?: that is| we are| it is)?|(?:that|which) makes(?: us)?|making(?: us)?"
+_SUMS_UP = r"so(?: that is| we are| it is)?|(?:that|which) makes(?: us)?|making(?: us)?|there will be"
 _SAYS_WHO_THEY_ARE = r"(?:\d|some) of (?:them|us|whom)(?: are| is| being)?|and i are"
 _COMES_TOO = r"com(?:e|es|ing)|join\w*|too|also|bring\w*|tak\w+|with|plus|along|as well|and (?:me|i)|me and"
 _JOINS = r"com(?:e|es|ing)|join\w*|bring\w*|tak(?:e|ing)|along|as well|plus|actually|instead|make (?:it|that)"
 _BOTH_PARENTS = (
-    r"(?<!my )(?<!our )(?:(?:mum|mom|mother)(?:,| and| \+) (?:dad|father)"
+    r"(?<!my )(?<!our )(?:(?:mum|mom|mother)(?:,| and| \+)? (?:dad|father)"
     r"|(?:gran|grandma|granny|grandmother|nana?)(?:,| and| \+) (?:grandpa|grand?dad|grandfather|gramps))"
 )
 _NOT_SO = r"not(?: (?:be|going|traveling|go|travel))*|(?:was|were) (?:going|meant|supposed|planning) to(?: \w+)?"
@@ -59,16 +60,17 @@ _ALONE = (
     r"solo(?![- ](?:mum|mom|dad|mother|father|parent))|unaccompanied"
     r"|(?<!let )(?<!leave )(?<!dog )(?<!cat )(?<!home )alone"
     r"|by (?:him|her)self|(?:by|just|only) myself|on my own"
-    r"|(?:just|only) (?:for )?me(?! and (?:them|him|her))|me only"
+    r"|(?:just|only) (?:plan )?(?:for )?me(?! and (?:them|him|her))|me only"
     r"|(?:single|lone)[- ](?:person|traveler|individual|adult)|an individual|for myself"
     r"|(?:(?<=i am traveling )|(?<=i am going ))without (?:them|him|her|anyone)|it is me(?!,| and| plus)"
 )
 _AS_A_FAMILY = (
     r"(?!family (?:have|has|said|says?|thinks?|told))"
-    r"(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )(?<!stay with )"
+    r"(?<!host )(?<!local )(?<!visit )(?<!visiting )(?<!see )(?<!have )(?<!staying with )(?<!stay with )"
     r"(?<!lunch with the )(?<!dinner with the )(?<!dinner with )(?<!lunch with )"
     r"(?<!everyone in my )(?<!rest of my )(?<!rest of the )(?<!without my )(?<!away from my )(?<!from the )"
-    r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?))"
+    r"family(?![- ](?:run|owned|style|reunion|wedding|event|gathering|emergency|history|friends?|tree|roots|name"
+    r"|business|firm|home|grave|funeral|member|reasons|matters?|doctor))"
 )
 _FOR_A_WHILE = (
     r"since s?he was|then|until|during|that|in the|all day|most of|for (?:the day|a few|a while)"
@@ -102,6 +104,8 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
     groups = _beside_the_stated_party(sheet, groups, [said.span for said in (*totals, *loose) if said.value == 1])
     has_a_child = any(sheet.within(pair.span, "son|daughter") for pair in pairs)
     children, ages_told = find_children(notes, groups, has_a_child=has_a_child)
+    if children and len(ages_told) > 1 and [group.count for group in groups if group.child] == [None]:
+        groups = [replace(group, count=len(ages_told), ages=()) if group.child else group for group in groups]
     if has_a_child and not totals and all(group.child for group in groups) and children and children.value == 1:
         totals, groups = pairs, [replace(group, count=0) for group in groups]  # "mother and son, the son is 7"
     if totals:
@@ -240,7 +244,7 @@ def assume_party(notes: Notes) -> None:
         notes.set("people", 2, pair.span())
     elif sheet.anywhere(
         rf"(?<!there )(?<!here )we{_OF_THE_PAST if sheet.anywhere('i (?:would|will|want)') else ''}"
-        r"|our(?! (?:\w+ )?(?:office|branch|company|client|team|limit|policy|allowance))"
+        r"|our(?! (?:\w+ )?(?:office|branch|firm|business|department|school|boss|manager|company|client|team|limit|policy|allowance))"
         r"|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic"
         r"|anniversary"
     ):
@@ -299,6 +303,7 @@ def _with_total(notes: Notes, totals: list[Said[int]], groups: list[Group], loos
         notes.assumptions.append(f'"{sheet.quote(span)}" is taken to come on top of "{sheet.quote(total.span)}".')
         return Said(total.value + named, (total.span[0], span[1]))
     speaker = not any(group.headcount for group in counted) and not all(group.child for group in counted)
+    speaker = speaker and not sheet.within(total.span, "of them")
     lists_all = any(g.headcount for g in counted) and len(counted) > 1 and not sheet.before(span[0], "including")
     if named + speaker > total.value or (lists_all and named != total.value):
         if span[0] < total.span[0] and sheet.after(total.span[1], "total|in total|in all|altogether"):
@@ -397,7 +402,7 @@ def _unnamed(notes: Notes, groups: list[Group], loose: list[Said[int]], span: Sp
         return 0  # "mum, dad and two kids" is one of them speaking
     if _is_told_from_outside(sheet, groups, span):
         return 2 * (is_a_pair and not any(group.noun in PARENTS for group in groups))
-    if any(group.headcount for group in groups):
+    if any(group.headcount for group in groups) or _is_both_of_them(sheet, groups):
         return bool(sheet.after(span[1], r"(?:\w+ ){0,3}(?:tak|bring|treat)\w* me"))
     if all(group.child for group in groups):
         return 2 if is_a_pair else _adults_with_children(notes, span)
@@ -411,6 +416,12 @@ def _unnamed(notes: Notes, groups: list[Group], loose: list[Said[int]], span: Sp
         notes.assumptions.append(f'Two people are taken to travel with "{sheet.quote(span)}".')
         return 2
     return 1 + is_a_pair
+
+
+def _is_both_of_them(sheet: Sheet, groups: list[Group]) -> bool:
+    """After "we have twins", "both parents" are the speaker and a partner."""
+    has_children = sheet.anywhere("we have") and any(group.child for group in groups)
+    return bool(has_children) and any(sheet.joins(*group.span, "both parents") for group in groups)
 
 
 def _is_told_from_outside(sheet: Sheet, groups: list[Group], span: Span) -> bool:
@@ -430,6 +441,8 @@ def _is_told_from_outside(sheet: Sheet, groups: list[Group], span: Span) -> bool
 def _adults_with_children(notes: Notes, span: Span) -> int:
     sheet = notes.sheet
     if sheet.before(span[0], r"(?:me|myself|i)(?:,| and| plus| \+| with)") or sheet.after(span[1], "and (?:i|me)"):
+        return 1
+    if sheet.within(sheet.sentence(span[0]), r"i (?:\w+ ){1,3}(?:take|taking) them") and not sheet.within(span, "our"):
         return 1
     are_two = sheet.within(span, "our") or (sheet.anywhere("we|our|us|family") and not sheet.within(span, "my"))
     notes.assumptions.append(f"The children are taken to travel with {'two adults' if are_two else 'one adult'}.")

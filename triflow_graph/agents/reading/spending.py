@@ -30,6 +30,12 @@ EXPENSE_STEMS = (
 )
 EXPENSE = re.sub(r"\?P<\w+>", "?:", _KINDS) + r"|souvenirs|shopping|gas|fuel"
 
+_BETWEEN_TOWNS = (
+    r"trains?|rail|flights?|air(?:fares?)?|plane|coach(?:es)?|journeys?|get(?:ting)? (?:there|to)|(?:there )?and back"
+    r"|round[- ]trip|return (?:fares?|tickets?)|between (?:the )?(?:\d )?(?:towns|cities)"
+)
+_IN_TOWN_TOO = r"local\w*|(?:around|in) (?:town|the city)|taxis?|cabs?|trams?|metro|getting around"
+
 
 @dataclass(frozen=True)
 class Part:
@@ -46,9 +52,19 @@ def expense_in(sheet: Sheet, span: Span) -> str | None:
     return kind.lastgroup if kind else None
 
 
+def _is_between_towns(sheet: Sheet, span: Span) -> bool:
+    """A limit on the trains, on flights or on fares there and back leaves out the fares in town."""
+    near = sheet.after(span[1], r"(?:there )?and back|between (?:\w+ ){1,3}")
+    said = span[0], near.end() if near else span[1]
+    said = (lead.start(), said[1]) if (lead := sheet.before(span[0], "round[- ]trip|return")) else said
+    return bool(sheet.within(said, _BETWEEN_TOWNS)) and not sheet.within(said, _IN_TOWN_TOO)
+
+
 def _is_for_each_room(sheet: Sheet, priced: Priced) -> bool:
     """In "two rooms at 100 each", the "each" is of the rooms."""
     lead = sheet.clause(priced.span[0])[0], priced.span[0]
+    if sheet.before(priced.span[0], r"rooms,? each(?: \w+){0,3}"):
+        return True
     return bool(sheet.within(lead, "rooms") and sheet.within(priced.span, "each(?! (?:person|of|night))|apiece"))
 
 
@@ -76,6 +92,8 @@ def add_spend(notes: Notes, part: Part) -> bool:
     if on is None or priced.unit == "week":
         return False
     span = (min(start, subject[0]), max(end, subject[1])) if subject else priced.span
+    if on == "travel" and _is_between_towns(sheet, span):
+        on = "intercity_travel"
     reach = [sheet.sentence(start)]
     if not priced.ceiling:  # a price may follow in a sentence of its own
         reach.append(sheet.sentence(max(0, reach[0][0] - 1)))

@@ -42,10 +42,9 @@ _COVERS_MORE = (
 )
 _HEADS_IT = r"for|on|as for|as to|when it comes to|regarding"
 _LEANS_BACK = r"them|those|(?:for|on) (?:it|that)|(?<=, )is"
-_BETWEEN_CITIES = r"between the(?: 2)? (?:cities|towns)"
 _BOTH_WAYS = (
     r"(?:there|out|go|going|\w+ward|outbound)(?: \w+){0,2} (?:and|\+)(?: \w+){0,2} (?:back|home|return)|round[- ]trip"
-    rf"|to and fro|both (?:ways|legs)|{_BETWEEN_CITIES}|and home again|return (?:fares?|tickets?)"
+    r"|to and fro|both (?:ways|legs)|between the(?: 2)? (?:cities|towns)|and home again|return (?:fares?|tickets?)"
 )
 _MONEY_TALK = r"expenditure|expenses?|bills?|kitty|sum|tariff|rate|share|outlay|allowance|ceiling|spending|funds"
 _OF_FARES = r"fares?|tickets?|transport\w*|travel|journey|legs|getting"
@@ -125,7 +124,7 @@ def expense_meant(sheet: Sheet, priced: Priced, sums: list[Sum]) -> tuple[str, S
     """The one kind of expense that the sum's remark is about, as Spend calls it, and that remark."""
     remark = _remark(sheet, priced.money, sums)
     if remark and _is_for_both_ways(sheet, remark):
-        return "intercity_travel" if sheet.within(remark, _BETWEEN_CITIES) else "travel", remark
+        return "intercity_travel", remark
     if not remark or sheet.within(remark, _COVERS_MORE) or _names_a_place(sheet, remark, priced.money):
         return None
     if sheet.after(remark[1], rf"and (?:the |our )?(?:{EXPENSE}|everything)(?! ?(?:\w+ ){{0,4}}\W?\d)"):
@@ -151,7 +150,7 @@ def _is_for_both_ways(sheet: Sheet, remark: Span) -> bool:
     if not (sheet.within(remark, _BOTH_WAYS) and sheet.within(remark, _OF_FARES)):
         return False
     gist = gist_of(sheet, remark)
-    is_of_more = sheet.within(remark, r"exclud\w+|plus|besides|on top|not includ\w+|hotel|food|everything")
+    is_of_more = sheet.within(remark, r"exclud\w+|plus|besides|on top|not includ\w+|hotel|food|everything|local|in town")
     return gist.meaning == "journey_money" and gist.chance >= SURE and not is_of_more
 
 

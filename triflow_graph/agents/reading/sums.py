@@ -14,6 +14,7 @@ _FIGURE = r"\d{1,3}(?: \d00)(?: 000)?(?!\w)|\d{1,15}(?:[.,]\d\d?(?!\d))?"
 _SUM = re.compile(rf"(?<![\d.])(?P<figure>{_FIGURE}|\b(?:half )?a(?= grand\b))(?: ?(?P<thousands>k|grand)\b)?(?!\d)")
 _MARKS = tuple(MEANINGS)  # a quick test, which spares compiling the long pattern for them
 _LONGEST_MARK = 24
+_LAST_DAY = 31
 _MOST_FIGURES = 120  # any more stay unread, and so are reported
 _NOT_MONEY = (
     r"-?(?:days?|nights?|weeks?|people|adults?|kids?|child\w*|of us|stars?|km|miles?|met\w+|mtrs?|m|steps"
@@ -21,6 +22,12 @@ _NOT_MONEY = (
 )
 _OF_MONEY: tuple[Meaning, ...] = ("food_money", "sights_money", "local_money", "journey_money")
 _ENDS_A_SUM = r"[.;!?\n]|\Z|for|on|at most|just|is"
+PUT_BY = r"saved|(?:put|set) (?:aside|by|away)|in savings|to spare"
+IS_CALLED_THE_BUDGET = r"(?:that|which|it) is (?:the|our|my) (?:\w+ )?(?:budget|ceiling)(?= ?[,.;!\n]|\Z)"
+_CALLS_IT_A_LIMIT = (
+    r"(?:(?:be|is) )?enough|(?:(?:be|is) )?(?:an?|the|our|my) (?:\w+ )?(?:budget|limit|ceiling|max|maximum)"
+    r"|is all (?:i|we) (?:have|can)"
+)
 _ITEMS = r"hotels?|lodging|food|meals|sights|sightseeing|museums|tickets|transport|travel"
 _BUDGET_WORD = (
     r"(?:budget\w*|overall|spend\w*|afford|pay|costs?|cap(?:ped)?|limit|ceiling|funds|money"
@@ -46,7 +53,7 @@ EACH = (
     r"|head|traveler|people|guest|passenger|pax)(?: of us)?|for (?:each|every)(?: 1)? of (?:the \d+ of )?us"
 )
 DAILY = (
-    r"(?:(?:per|an?|each|every|for each)[ -]|/ ?|for (?=day|night)|for 1 (?=night))"
+    r"(?:(?:per|an?|each|every|for each)[ -]|/ ?|for (?=day|night)|for 1 (?=night)|(?<=\d )the (?=night))"
     r"(?P<unit>day|night|week)|daily|nightly"
 )
 MEALS = r"main courses?|mains|meals?|lunch(?:es)?|dinners?|restaurants?|dining|dine|eat\w*"
@@ -156,12 +163,22 @@ def _value(match: re.Match[str]) -> Decimal:
 def _is_a_small_expense(sheet: Sheet, span: Span, amount: Decimal) -> bool:
     """ "Food max 15 a day", "50 for dinner"."""
     start, end = span
-    if amount < 5 or not sheet.within(sheet.clause(start), rf"food|{MEALS}|taxis?|fares|tickets|museums|entry"):
+    if amount < 5 or not sheet.within(sheet.clause(start), rf"food|{MEALS}|taxis?|cabs?|fares|tickets|museums|entry"):
         return False
+    if sheet.after(end, "is all (?:i|we) (?:have|can)"):
+        return True
     is_a_rate = sheet.after(end, rf"{EACH}|{DAILY}") and sheet.before(
         start, rf"{CEILING}|{_BUDGET_WORD}|food:?|{_HELD_TO}"
     )
     return bool(is_a_rate or (amount > 24 and sheet.after(end, rf"(?:for|on|per) (?:an? |each )?(?:{MEALS})")))
+
+
+def _is_said_to_be_the_budget(sheet: Sheet, end: int) -> bool:
+    """ "450 saved", "is 500 enough?", "I won 750 in a raffle, so that is the budget"."""
+    if sheet.after(end, rf"{PUT_BY}|{_CALLS_IT_A_LIMIT}"):
+        return True
+    named = sheet.within((end, sheet.sentence(end)[1]), IS_CALLED_THE_BUDGET)
+    return bool(named and sheet.after(end, "in|on|from|at") and not sheet.within((end, named.start()), r"\d+"))
 
 
 def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
@@ -177,6 +194,11 @@ def _is_money(sheet: Sheet, span: Span, amount: Decimal) -> bool:
         return True
     if sheet.before(start - sheet.is_negative(start), _BUDGET_WORD):
         return amount >= 20 or bool(sheet.before(start, r"budget\w*(?: is| of)?:?"))
+    is_of_days = sheet.within(span, r"\d+-\d+") or sheet.before(start, r"\d+-")
+    if amount <= _LAST_DAY and is_of_days and sheet.after(end, "in total|in all|altogether"):
+        return False  # "so 23-26 in total" is dates
+    if amount >= 100 and _is_said_to_be_the_budget(sheet, end):
+        return True
     tail = (
         r"budget|tops|max|maximum|total|in total|in all|all[- ]in|al(?:l )?together|all told"
         rf"|left(?= for| to| over| ?[,.]|\Z)"
