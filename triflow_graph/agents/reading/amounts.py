@@ -50,6 +50,7 @@ _NARROWED = (
     ("sights", "travel"),
     ("sights", "intercity_travel"),
 )
+_ALL_FARES = r"(?:trains?|flights?) and (?:taxis?|cabs?|trams?)"
 _LACKS_A_SUBJECT = r"(?:has|have|needs?) to|must|should|can not"
 _TOO_DEAR = r"(?:[a-z]+ ){0,9}(?:is|would be) (?:too (?:much|dear|expensive|steep|pricey)|out|a no)"
 _NO_SUM_OF_ITS_OWN = r"(?! ?(?:\w+ ){0,3}\W?\d)"
@@ -219,7 +220,10 @@ def _choose_budget(notes: Notes, budgets: list[tuple[Said[Decimal], Sum]], local
 
 def _basis(sheet: Sheet, start: int, end: int) -> tuple[bool, str, int]:
     """Whether the sum is for each person, the period it is for, and where its words end."""
-    each, unit = False, ""
+    for_one = sheet.after(end, "for 1 person")
+    each, unit = bool(for_one and not sheet.is_taken(for_one.end() - 1)), ""  # where taken, it is the party
+    if for_one and each:
+        end = for_one.end()
     for _ in range(3):
         tail = sheet.after(end, rf",? ?-?(?:(?:{_PADDING}) )?(?:(?P<each>{EACH})|{DAILY})(?! (?:trip|in (?!food)\w))")
         if not tail:
@@ -295,6 +299,8 @@ def _subject(sheet: Sheet, priced: Priced) -> tuple[str | None, Span | None]:
     )
     if sheet.after(end, whole):
         return None, None
+    if lead and (fares := sheet.before(lead.end("what"), _ALL_FARES)):
+        return "part", fares.span()
     if not lead:
         apart = _subject_apart(sheet, priced)
         return ("part", apart) if apart else (None, None)
@@ -331,7 +337,8 @@ def _subject_apart(sheet: Sheet, priced: Priced) -> Span | None:
         if opening and not sheet.within((opening.end(), start), "food|meals|hotels?|sights|everything"):
             return opening.span("what")
     first = sheet.after(
-        clause[0], rf"(?:(?:for|on|as for|keep|all|the|our|my|but|and|please|do|not|let|(?:local )?buses) )*(?P<what>{EXPENSE})"
+        clause[0],
+        rf"(?:(?:for|on|as for|keep|all|the|our|my|but|and|please|do|not|let|(?:local )?buses) )*(?P<what>{EXPENSE})",
     )
     is_of_its_cost = first and sheet.within(
         (first.end(), start), r"costs?|come|budget|spend\w*|should|must|keep|pay|limit|(?:i|we) (?:have|can)|go"

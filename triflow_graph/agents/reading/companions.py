@@ -201,7 +201,11 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
         return False  # "the kids, 19 and 22, have left home"
     if sheet.before(start, "in|at") and sheet.after(end, _A_HOME):
         return False  # "in her parents garden"
-    if sheet.before(start, "has|had|having") and sheet.within(span, "the baby") and sheet.before(start, r"(?:after|when|once|before) \w+ \w+"):
+    if (
+        sheet.before(start, "has|had|having")
+        and sheet.within(span, "the baby")
+        and sheet.before(start, r"(?:after|when|once|before) \w+ \w+")
+    ):
         return False  # not yet born
     if sheet.within(span, "good (?:boy|girl)|the old (?:boy|girl|lady)"):
         return False  # a dog or a car
@@ -214,9 +218,12 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     if not surely and ((is_a_possessive and _is_their_day(sheet, span)) or _has_own_business(sheet, start, end)):
         return False
     if sheet.before(start, r"while(?: his| her| their)?") and (
-        sheet.after(end, r"(?:is|are) in \w+") or sheet.within(span, r"(?:his|her|their) (?:parents|mum|mom|dad|mother|father)")
+        sheet.after(end, r"(?:is|are) in \w+")
+        or sheet.within(span, r"(?:his|her|their) (?:parents|mum|mom|dad|mother|father)")
     ):
         return False  # "while his parents move house"
+    if sheet.before(start, "while") and sheet.within(span, "son|daughter") and sheet.anywhere(r"grand\w+"):
+        return False  # the parent of the grandchildren who are being minded
     stance = "refuse" if sheet.take_before(start, "leaving|leave") else stances.of(span)
     if stance == "unclear" and sheet.before(start, "looking after") and sheet.anywhere("(?:take|taking) them"):
         return True
@@ -273,10 +280,14 @@ def _by_name(sheet: Sheet, places: Container[str]) -> list[Group]:
     groups += [Group("companion", int(match[1]), match.span()) for match in sheet.find(_PLUS_SOME, "me my plus")]
     for match in sheet.find(_BY_RANK, "young eld old"):
         groups.append(Group("kid", 1, match.span(), True, (int(match[1]),)))
-    for match in sheet.find(r"(?:my|our) (\d),? (?:\(|aged |who (?:are|will be) )(\d\d?(?:(?:,| and) \d\d?)+)", "my our"):
+    for match in sheet.find(
+        r"(?:my|our) (\d),? (?:\(|aged |who (?:are|will be) )(\d\d?(?:(?:,| and) \d\d?)+)", "my our"
+    ):
         groups.append(Group("kid", int(match[1]), match.span(), True, tuple(map(int, re.findall(r"\d+", match[2])))))
     groups += [Group("adult", int(m[1]), m.span(), headcount=True) for m in sheet.find(r"x(\d\d?) adults?", "adult")]
-    groups += [Group("mum", 1, m.span()) for m in sheet.find(r"m[ou]m(?= \0)", "mum mom") if sheet.after(m.end(), "dad")]
+    groups += [
+        Group("mum", 1, m.span()) for m in sheet.find(r"m[ou]m(?= \0)", "mum mom") if sheet.after(m.end(), "dad")
+    ]
     groups += [Group("pair", 2, m.span()) for m in sheet.find(r"(?:another|1 other|1 more) couple(?! of)", "couple")]
     sheet.take(*(group.span for group in groups))
     return groups

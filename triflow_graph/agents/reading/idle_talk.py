@@ -68,7 +68,8 @@ _ON_THE_ASKING = (
     r"(?:sorry|apologies|excuse|pardon|forgive)(?: (?:for|about|my|the|any|bad|poor|is|long))* (?:english|typos?|post"
     r"|rambl\w+|essay)\b.*|wish (?:me|us) luck|if that (?:matters|helps)|hope that is ok|is not it|yay|hooray|phew"
     r"|thank (?:goodness|god)|(?:booking )?ref(?:erence)?:? \w+|too ambitious|(?:a )?bargain|(?:[a-z]+-)?ish"
-    r"|(?:please )?(?:be patient|bear) with me|further to (?:our|my|your) \w+|(?:g'?day|namaste|hola|bonjour|ciao)(?: \w+)?"
+    r"|(?:please )?(?:be patient|bear) with me|further to (?:our|my|your) \w+|(?:g'?day|namaste|hola"
+    r"|bonjour|ciao)(?: \w+)?"
 )
 _A_MOOD = (
     r"(?:my \w+ (?:says|thinks) )?"
@@ -83,9 +84,16 @@ _LEFT_AT_HOME = (
     r"|(?:some(?:one|body)|(?:my|our|the) \w+) (?:is|are|will) (?:look\w* after|feed\w*|mind\w*) (?:the|my|our)"
     r" (?:\d )?(?:dog|cat)s?"
 )
+_A_HEADING = (
+    rf"moving in with (?:my|our) (?:{HOST})|(?:{HOST}) here|(?:3|multi)[- ]generations?(?: trip| going)?"
+    r"|(?:looking for an? )?(?:baby|mini-?)moon(?: ideas| spot)?|nothing (?:serious|fancy)|plot twist|ouch"
+    r"|neither of us (?:cares|minds|has been(?: to either(?: place)?| before)?)"
+)
 _ALWAYS_IDLE = rf"{_LEAD}(?:{_WHO_PAYS}|{_WHO_TOLD_US}|{_AN_OCCASION}|{_ON_THE_ASKING})"
 # Said of a plan that exists, these may ask for a change.
-_IDLE_AT_FIRST = rf"{_LEAD}(?:{_LEFT_AT_HOME}|{_NOTHING_FIXED}|{_NO_OBSTACLE}|{_A_CALL_PERHAPS}|{_A_TRADE}|{_A_MOOD})"
+_IDLE_AT_FIRST = (
+    rf"{_LEAD}(?:{_LEFT_AT_HOME}|{_NOTHING_FIXED}|{_NO_OBSTACLE}|{_A_CALL_PERHAPS}|{_A_TRADE}|{_A_MOOD}|{_A_HEADING})"
+)
 # What is left of a statement that only bears out one of these rules or fields.
 _BEARS_OUT = (
     (
@@ -150,7 +158,8 @@ _ANY_TRIP_MEETS = (
 )
 _ASKS_NO_MORE = (
     rf"(?:wants?|needs?|fancy|would (?:like|love)|(?:have|has|got) to)(?: (?:{_ANY_TRIP_MEETS})| use up)"
-    r"|(?:have|has) not booked(?: anything| yet)|booked (?:\w+ )?nothing|never (?:again|happens|(?:\w+ly )?seen|traveled)"
+    r"|(?:have|has) not booked(?: anything| yet)|booked (?:\w+ )?nothing|never (?:again|happens"
+    r"|(?:\w+ly )?seen|travell?ed)"
     r"|broke (?:\w+ )?students?|(?:we are|i am)(?: both| all)? broke|(?:when|whenever|as) (?:we|i) (?:please|like)"
     r"|(?:feels?|felt|looks?|sounds?|seems?) like|half[- ]term|half the fun|keep (?:\w+ing)"
     r"|(?:can|could) not get (?:the )?time off|(?:order|confirmation|flight|booking) number(?: \w+){0,6} \d+"
@@ -161,12 +170,16 @@ _AN_OPEN_QUESTION = (
     r"(?: (?:should|can|could|would|do|is|are|there|we|i|you|us|me|him|her|them|it|to|see|take|go|in|on|with|for|at|of"
     r"|the|this|that|other|each|else|best|good|worth|doing|seeing|recommend|suggest|fill|help|piece|put|together"
     r"|something|sightseeing|must-dos|enjoy|split|up|place|days?|daytime|time|year|gaps|between|rest|spare|free"
-    r"|balance|weekend))+"
+    r"|balance|weekend|be|kindest|nice|parents|age))+"
 )
 _A_STATEMENT = (
     rf"{_LEAD}(?:i|we|s?he|they|it|this|that|who|neither of us|(?:my|our|his|her) \w+|work|been) (?!with\b)[a-z]+"
 )
-_LOOKS_AHEAD = r"will|going|planning|thinking|not|no|only|without|into|after(?= \w+ing)|fans?|mad|big on|all about"
+_LOOKS_AHEAD = (
+    r"will|going|planning|thinking|(?<!do )(?<!does )(?<!have )not|no|only|while|without|into"
+    r"|after(?= \w+ing)|fans?|mad|big on|all about"
+)
+_OF_A_CONTRACTION = r"i|am|is|are|have|has|had|will|would|not"  # each half of "She's" has its capital
 _A_COMMENT = r"which|whose|(?:al)?though|because|since|for the sake"
 
 
@@ -183,7 +196,7 @@ def asks_for_nothing(notes: Notes, span: Span, chatter: list[Span] | None) -> bo
         return True
     if chatter is None:
         return False
-    if compiled(_IDLE_AT_FIRST).fullmatch(words):
+    if compiled(_IDLE_AT_FIRST).fullmatch(words) or compiled(rf"{_LEAD}(?:{_ASKS_NO_MORE})").fullmatch(words):
         return True
     if _bears_out_a_rule(notes, words) or _only_names_the_party(notes, span):
         return True
@@ -268,4 +281,4 @@ def _is_a_story(sheet: Sheet, span: Span, words: str, chatter: list[Span]) -> bo
 
 def _has_a_name(sheet: Sheet, span: Span) -> bool:
     capitals = (at for at in sheet.capitals if span[0] <= at < span[1] and not sheet.opens_sentence(at))
-    return any(not sheet.after(at, "i|am|have|will|had") for at in capitals)
+    return any(not sheet.after(at, _OF_A_CONTRACTION) for at in capitals)

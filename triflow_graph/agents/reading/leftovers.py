@@ -304,6 +304,8 @@ def _without_what_was_read(notes: Notes, span: Span, unread: Span) -> Span:
         and not sheet.within(lead, r"no|not|never|nothing|without")
     ):
         start = lead[1]
+    if sheet.before(start, "and") and (speaker := sheet.after(start, "i(?= are)")):
+        start = speaker.end() + 1  # the end of "my wife and I"
     tail = sheet.rest.find(TAKEN, unread[1], end), end
     if tail[0] >= 0 and _was_read(notes, tail):
         dangling = sheet.before(tail[0], r"(?:(?:in|into|on|at|to|from|for|of|the|and|with|a|when|we|are|is) ?)+")

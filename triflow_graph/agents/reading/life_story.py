@@ -11,8 +11,12 @@ from triflow_graph.text.calendar import MONTH
 LIKELY, SURE = 0.8, 0.9  # chances at which a remark is set aside, and at which it is no longer listed as unhandled
 _SURELY_NOT, _SURE_OF_A_HALF = 0.02, 0.95
 _AN_AGE = r"(?:he|she)(?: is)? \d\d?(?= ?[,.;]| now| years| s?he| and)"
-_A_CHILD_S_AGE = r"(?:son|daughter|baby|toddler|boys|girls|twins|kids|children) (?:is|are|aged) (?:\d|1[0-7]|\d+ months)"
-_THE_CHILD_COMES = r"(?:\d|both) of us|(?:tak|bring)(?:e|ing) (?:him|her|them)|both parents|(?:they|s?he) (?:needs?|naps?)"
+_A_CHILD_S_AGE = (
+    r"(?:son|daughter|baby|toddler|boys|girls|twins|kids|children) (?:is|are|aged) (?:\d|1[0-7]|\d+ months)"
+)
+_THE_CHILD_COMES = (
+    r"(?:\d|both) of us|(?:tak|bring)(?:e|ing) (?:him|her|them)|both parents|(?:they|s?he) (?:needs?|naps?)"
+)
 _NEXT_STOP = (
     r"(?:then|and|,) (?:\d\d?(?: more| nights?| days?)?|(?:finish|end)(?:ing)?(?: up)?) in|then(?: on)?(?: to)?"
 )

@@ -99,7 +99,7 @@ def read_party(notes: Notes, previous: Request | None, places: Container[str]) -
     pairs = [Said(2, match.span()) for match in sheet.find(_NAMED_PAIR, "daughter son wife mrs")]
     sheet.take(*(said.span for said in pairs))
     groups = find_groups(notes, others, places)
-    groups = _on_the_roster(sheet, _only_those(sheet, groups))
+    groups = _in_each_family(sheet, _on_the_roster(sheet, _only_those(sheet, groups)))
     loose = pairs + _in_words(sheet)
     groups = _beside_the_stated_party(sheet, groups, [said.span for said in (*totals, *loose) if said.value == 1])
     has_a_child = any(sheet.within(pair.span, "son|daughter") for pair in pairs)
@@ -134,6 +134,19 @@ def _only_those(sheet: Sheet, groups: list[Group]) -> list[Group]:
     if not just:
         return groups
     return [group for group in groups if sheet.sentence(group.span[0]) == sheet.sentence(just.start())]
+
+
+def _in_each_family(sheet: Sheet, groups: list[Group]) -> list[Group]:
+    """ "Two families, each with two adults and a child" are six people."""
+    families = next(sheet.find(r"([2-9]) families(?:,? (?P<each>each (?:with|of|has)))?", "families"), None)
+    if not families or not groups or not sheet.joins(families.end(), groups[0].span[0], r"[,:(]?|of|with"):
+        return groups
+    each = families["each"] or sheet.take_after(groups[-1].span[1], r"each|in each|per family")
+    sheet.take(families)
+    if not each:
+        return groups
+    times = int(families[1])
+    return [replace(group, count=group.count and group.count * times) for group in groups]
 
 
 def _on_the_roster(sheet: Sheet, groups: list[Group]) -> list[Group]:
@@ -182,7 +195,7 @@ def _totals(notes: Notes) -> list[Said[int]]:
     """Figures for the whole party, with any that stand beside them: "3 or 4 people", "4 of us, now 3"."""
     sheet = notes.sheet
     households = sheet.find(
-        r"(\d\d?) (?:families|groups|households) of (\d\d?)(?: people)?(?: each)?", "famil group house"
+        r"(\d\d?) (?:families|groups|households) of (\d\d?)(?! adults? and)(?: people)?(?: each)?", "famil group house"
     )
     totals = [Said(int(match[1]) * int(match[2]), match.span()) for match in households]
     sheet.take(*(said.span for said in totals))
@@ -244,7 +257,8 @@ def assume_party(notes: Notes) -> None:
         notes.set("people", 2, pair.span())
     elif sheet.anywhere(
         rf"(?<!there )(?<!here )we{_OF_THE_PAST if sheet.anywhere('i (?:would|will|want)') else ''}"
-        r"|our(?! (?:\w+ )?(?:office|branch|firm|business|department|school|boss|manager|company|client|team|limit|policy|allowance))"
+        r"|our(?! (?:\w+ )?(?:office|branch|firm|business|department|school|boss|manager|company|client|team"
+        r"|limit|policy|allowance))"
         r"|(?<!let )(?<!the )us(?! ?(?:dollars|\$))|romantic"
         r"|anniversary"
     ):
@@ -257,7 +271,7 @@ def assume_party(notes: Notes) -> None:
 def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
     if match[0].endswith(("total", "all")) and int(match["b"] or 0) > MAX_PEOPLE:
         return False  # "1000 in all" is money
-    if sheet.after(match.end(), _A_CROWD):
+    if sheet.after(match.end(), _A_CROWD) or _is_a_price_s_basis(sheet, match):
         return False
     if (
         match[0].endswith("guests")
@@ -271,6 +285,13 @@ def _counts_everyone(sheet: Sheet, match: re.Match[str]) -> bool:
         match.start(), rf"(?:{EXPENSE}|budget|spend\w*|pay\w*|max\w*|than|under)(?: \w+){{0,3}}:?"
     )
     return not is_money and not _is_a_share(sheet, match)
+
+
+def _is_a_price_s_basis(sheet: Sheet, match: re.Match[str]) -> bool:
+    """The end of "meals under 30 for one person", from somebody who does not travel alone."""
+    if match[0] != "1 person" or not sheet.before(match.start(), r"\d\d(?: ?[a-z$€£]+)? for"):
+        return False
+    return bool(sheet.anywhere(r"we|of us|and i|me and|[2-9] (?:adults|people)"))
 
 
 def _is_a_share(sheet: Sheet, match: re.Match[str]) -> bool:

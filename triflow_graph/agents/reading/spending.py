@@ -17,7 +17,7 @@ _KINDS = (
     r"|(?:local|public) (?:transport\w*|transit|travel|fares?)"
     r"|(?:intra|inner)[- ]?city (?:transport\w*|travel)"
     r"|getting around|(?:transport\w*|travel) (?:in|within|around) (?:town|the city))|(?P<travel>(?:train|air|flight"
-    r"|plane|bus|rail) (?:tickets?|fares?)|flights?|trains?|transport\w*"
+    r"|plane|bus|coach|ferry|rail) (?:tickets?|fares?)|flights?|trains?|transport\w*"
     r"|get(?:ting)? (?:there|to \w+)(?: and back)?(?! by| on| at)|(?<=the )journeys?(?: there(?: and back)?)?"
     r"|travel(?! (?:budget|expenses|funds|plans?))|(?:air)?fares?)|(?P<sights>sights|sightseeing|activities"
     r""
@@ -31,7 +31,8 @@ EXPENSE_STEMS = (
 EXPENSE = re.sub(r"\?P<\w+>", "?:", _KINDS) + r"|souvenirs|shopping|gas|fuel"
 
 _BETWEEN_TOWNS = (
-    r"trains?|rail|flights?|air(?:fares?)?|plane|coach(?:es)?|journeys?|get(?:ting)? (?:there|to)|(?:there )?and back"
+    r"trains?|rail|flights?|air(?:fares?)?|plane|coach(?:es)?|ferry|journeys?|get(?:ting)? (?:there|to)"
+    r"|(?:there )?and back"
     r"|round[- ]trip|return (?:fares?|tickets?)|between (?:the )?(?:\d )?(?:towns|cities)"
 )
 _IN_TOWN_TOO = r"local\w*|(?:around|in) (?:town|the city)|taxis?|cabs?|trams?|metro|getting around"

@@ -22,7 +22,9 @@ _BY_THE_PERSON = (
     r"(?:per|each|every|a|and) (?:person|head|traveler)|for each 1|(?:each|neither|none) of us|individually|apiece"
     r"|nobody|no 1|each(?= ?[:,]| (?:per|a) day)"
 )
-_LIKE_A_LENGTH = r"any 1 day|a day'?s?(?= (?:is )?(?:meals|food|eating|fares))"  # and so taken already
+_LIKE_A_LENGTH = (
+    r"any 1 day|(?<=person )in 1 day|a day'?s?(?= (?:is )?(?:meals|food|eating|fares))"  # and so taken already
+)
 _BY_THE_DAY = (
     r"per night|daily|(?:per|each|every|any|in an?|in 1|on an?)(?: single| given| 1)? day|a day(?! trip| out| at| in)"
 )
@@ -150,7 +152,9 @@ def _is_for_both_ways(sheet: Sheet, remark: Span) -> bool:
     if not (sheet.within(remark, _BOTH_WAYS) and sheet.within(remark, _OF_FARES)):
         return False
     gist = gist_of(sheet, remark)
-    is_of_more = sheet.within(remark, r"exclud\w+|plus|besides|on top|not includ\w+|hotel|food|everything|local|in town")
+    is_of_more = sheet.within(
+        remark, r"exclud\w+|plus|besides|on top|not includ\w+|hotel|food|everything|local|in town"
+    )
     return gist.meaning == "journey_money" and gist.chance >= SURE and not is_of_more
 
 
