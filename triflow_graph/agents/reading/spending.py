@@ -17,7 +17,7 @@ _KINDS = (
     r"|(?:local|public) (?:transport\w*|transit|travel|fares?)"
     r"|(?:intra|inner)[- ]?city (?:transport\w*|travel)"
     r"|getting around|(?:transport\w*|travel) (?:in|within|around) (?:town|the city))|(?P<travel>(?:train|air|flight"
-    r"|plane|bus|rail) (?:tickets?|fares?)|flights?|trains?|transport\w*"
+    r"|plane|bus|coach|ferry|rail) (?:tickets?|fares?)|flights?|trains?|transport\w*"
     r"|get(?:ting)? (?:there|to \w+)(?: and back)?(?! by| on| at)|(?<=the )journeys?(?: there(?: and back)?)?"
     r"|travel(?! (?:budget|expenses|funds|plans?))|(?:air)?fares?)|(?P<sights>sights|sightseeing|activities"
     r""
@@ -29,6 +29,13 @@ EXPENSE_STEMS = (
     " admission souvenir shopping gas fuel get journey grub grocer sleep main"
 )
 EXPENSE = re.sub(r"\?P<\w+>", "?:", _KINDS) + r"|souvenirs|shopping|gas|fuel"
+
+_BETWEEN_TOWNS = (
+    r"trains?|rail|flights?|air(?:fares?)?|plane|coach(?:es)?|ferry|journeys?|get(?:ting)? (?:there|to)"
+    r"|(?:there )?and back"
+    r"|round[- ]trip|return (?:fares?|tickets?)|between (?:the )?(?:\d )?(?:towns|cities)"
+)
+_IN_TOWN_TOO = r"local\w*|(?:around|in) (?:town|the city)|taxis?|cabs?|trams?|metro|getting around"
 
 
 @dataclass(frozen=True)
@@ -46,9 +53,19 @@ def expense_in(sheet: Sheet, span: Span) -> str | None:
     return kind.lastgroup if kind else None
 
 
+def _is_between_towns(sheet: Sheet, span: Span) -> bool:
+    """A limit on the trains, on flights or on fares there and back leaves out the fares in town."""
+    near = sheet.after(span[1], r"(?:there )?and back|between (?:\w+ ){1,3}")
+    said = span[0], near.end() if near else span[1]
+    said = (lead.start(), said[1]) if (lead := sheet.before(span[0], "round[- ]trip|return")) else said
+    return bool(sheet.within(said, _BETWEEN_TOWNS)) and not sheet.within(said, _IN_TOWN_TOO)
+
+
 def _is_for_each_room(sheet: Sheet, priced: Priced) -> bool:
     """In "two rooms at 100 each", the "each" is of the rooms."""
     lead = sheet.clause(priced.span[0])[0], priced.span[0]
+    if sheet.before(priced.span[0], r"rooms,? each(?: \w+){0,3}"):
+        return True
     return bool(sheet.within(lead, "rooms") and sheet.within(priced.span, "each(?! (?:person|of|night))|apiece"))
 
 
@@ -76,6 +93,8 @@ def add_spend(notes: Notes, part: Part) -> bool:
     if on is None or priced.unit == "week":
         return False
     span = (min(start, subject[0]), max(end, subject[1])) if subject else priced.span
+    if on == "travel" and _is_between_towns(sheet, span):
+        on = "intercity_travel"
     reach = [sheet.sentence(start)]
     if not priced.ceiling:  # a price may follow in a sentence of its own
         reach.append(sheet.sentence(max(0, reach[0][0] - 1)))
