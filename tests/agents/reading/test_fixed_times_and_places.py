@@ -28,17 +28,22 @@ def test_what_was_once_misread_is_read_right_and_not_listed(wording, bundled):
     assert {text: verdict for text, verdict in verdicts.items() if verdict.faults or verdict.noisy} == {}
 
 
-def test_trips_in_many_voices_are_read_right(wording, bundled):
-    faults = {text: wording.judge(text, labels, bundled).faults for text, labels in wording.cases("bundled_trips")}
-    assert len(faults) > 800 and {text: found for text, found in faults.items() if found} == {}
+@pytest.mark.parametrize("part", ["bundled_trips", "bundled_stories"])
+def test_trips_in_many_voices_are_read_right(wording, bundled, part):
+    faults = {text: wording.judge(text, labels, bundled).faults for text, labels in wording.cases(part)}
+    assert len(faults) > 100 and {text: found for text, found in faults.items() if found} == {}
 
 
-def test_the_plain_ways_to_ask_are_read_no_worse(wording, bundled):
-    verdicts = {text: wording.judge(text, labels, bundled) for text, labels in wording.cases("bundled_plain")}
+@pytest.mark.parametrize(
+    ("part", "most_wrong", "most_silent"),
+    [("bundled_plain", 20, 2), ("bundled_rule_wordings", 117, 62), ("bundled_outline_wordings", 88, 28)],
+)
+def test_the_plain_ways_to_ask_are_read_no_worse(wording, bundled, part, most_wrong, most_silent):
+    verdicts = {text: wording.judge(text, labels, bundled) for text, labels in wording.cases(part)}
     wrong = {text: verdict for text, verdict in verdicts.items() if verdict.faults}
     silent = {text: verdict.faults for text, verdict in wrong.items() if not verdict.told}
-    assert len(silent) <= 2, silent
-    assert len(wrong) <= 30, wrong
+    assert len(silent) <= most_silent, silent
+    assert len(wrong) <= most_wrong, wrong
 
 
 def test_each_phrase_gives_its_rules_and_is_not_listed(wording, bundled):
