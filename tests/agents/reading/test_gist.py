@@ -2,13 +2,13 @@ from pathlib import Path
 
 import pytest
 
-from triflow_graph.agents.reading.gist import MEANINGS, meant
+from triflow_graph.agents.reading.gist import LIKELY, MEANINGS, meant
 from triflow_graph.agents.reading.sheet import Sheet
 
 
 def found(text):
     sheet = Sheet(text)
-    return [(gist.meaning, sheet.quote(gist.span)) for gist in meant(sheet, *MEANINGS[1:])]
+    return [(gist.meaning, sheet.quote(gist.span)) for gist in meant(sheet, *MEANINGS[1:], least=LIKELY)]
 
 
 def test_every_meaning_has_its_examples():
