@@ -352,3 +352,10 @@ def test_a_party_that_goes_by_taxi_walks_round_the_corner(policy, walks):
         sight("Fort"), sight("Mill", 0.2), moving | Moving(usual_walk_minutes=15)
     )
     assert (hop.mode == "walk") == walks
+
+
+def test_a_hotel_by_the_lake_is_by_the_lake_that_is_to_be_seen(trip):
+    lakes = sight("Lake", 0, 0.6), sight("Swan Lake", 6, 0.9)
+    beds = [at("lodging", f"{name} {n}", km + n / 50, 60) for name, km in (("Town", 0), ("Shore", 6)) for n in range(3)]
+    rules = [{"kind": "hotel_near", "place": "the lake"}]
+    assert names(trip(*beds, *TABLES, *lakes, must_see=["Swan Lake"], rules=rules), "stay")[0].startswith("Shore")

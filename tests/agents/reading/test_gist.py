@@ -17,9 +17,9 @@ def test_every_meaning_has_its_examples():
 
 
 def test_each_remark_has_its_own_meaning_and_words():
-    text = "Porto in June. Don't bother finding us a hotel. Entry fees should stay under 70 euros altogether."
+    text = "Porto in June. We have our own place to sleep. Entry fees should stay under 70 euros altogether."
     assert found(text)[-2:] == [
-        ("own_bed", "Don't bother finding us a hotel"),
+        ("own_bed", "We have our own place to sleep"),
         ("sights_money", "Entry fees should stay under 70 euros altogether"),
     ]
 

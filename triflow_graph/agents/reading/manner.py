@@ -46,7 +46,7 @@ _LEANINGS = (
     r"|(?:food|eating) (?:trip|weekend|holiday)|(?:is )?all about (?:the )?(?:food|eating)"
 )
 _OLD_AGE = (
-    r"(?:both|all|is|are|aged)(?: (?:both|all|well))? (?:(?:over|above) [7-9]\d(?: years old)?"
+    r"(?:both|all|is|are|aged)(?: (?:both|all|well))? (?:(?:over|above|about|around|nearly) [7-9]\d(?: years old)?"
     r"|in their (?:(?:early|mid|late)[- ])?(?:[7-9]0s|seventies|eighties|nineties))(?= ?[,.;!)]|\Z| and| so)"
 )
 _EARLY_START, _EARLY_DEPARTURE = dt.time(7), dt.time(8)
@@ -77,7 +77,7 @@ def read_manner(notes: Notes) -> None:
 def _read_old_age(notes: Notes) -> None:
     """ "Both over 70" asks for a relaxed pace, unless another is given."""
     sheet = notes.sheet
-    for match in sheet.find(_OLD_AGE, "over above their"):
+    for match in sheet.find(_OLD_AGE, "over above their about around aged near"):
         sheet.take(match)
         if "pace" not in notes.values:
             notes.set("pace", "relaxed", match.span())

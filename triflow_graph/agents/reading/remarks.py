@@ -4,6 +4,8 @@ from triflow_graph.agents.reading.gist import LIKELY, SURE, Meaning, gist_of, me
 from triflow_graph.agents.reading.sheet import Sheet, Span
 
 _GOES_ON_TO_A_WISH = r"and (?:we |i )?(?:want|would|need|hope|fancy|love)|hoping"
+_ON_THE_WAY = r"(?:i am|we are)(?: \w+){0,4} (?:going|travell?ing|heading|flying)(?: \w+){0,3} from \w+(?: \w+)? to"
+_NOT_THIS_JOURNEY = r"every|daily|always|often|tired|sick|forever|next year|commut\w+"
 _SUPPOSED = r"if(?! poss| you| we can| i can| that)|unless|whether|in case"
 _OF_ANOTHER_TIME = r"last (?:time|year|trip|summer|winter|month)|years ago|used to|usually"
 
@@ -38,6 +40,8 @@ def remark_beside(sheet: Sheet, at: int, meaning: Meaning, least: float = SURE) 
 
 def is_no_aside(sheet: Sheet, span: Span) -> bool:
     """Whether words that read like life story tell how or where this trip goes."""
+    if sheet.within(span, _ON_THE_WAY) and is_a_fact(sheet, span) and not sheet.within(span, _NOT_THIS_JOURNEY):
+        return True
     sets_out = sheet.within(
         sheet.sentence(span[0]), r"start\w*|begin\w*|journey|(?:leav\w+|set\w* off|go\w*|com\w+) from"
     )

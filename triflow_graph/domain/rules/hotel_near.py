@@ -51,11 +51,17 @@ class HotelNear(BaseRule):
 
     def _target(self, trip: "Trip") -> tuple[Point, str, float] | None:
         """The place, its city, and how far from it a lodging may be."""
-        found = trip.settled(self, lambda: locate(trip, self.place))
+        found = trip.settled(self, lambda: locate(trip, self._place_meant(trip)))
         if found is None:
             return None
         point, city = found
         return point, city, self.km or _reach(point, city, trip)
+
+    def _place_meant(self, trip: "Trip") -> Where:
+        """ "The lake" is the one that the party came to see."""
+        kind = fold(self.place.name).removeprefix("the ")
+        named = (name for name in trip.request.must_see if fold(name).split()[-1:] == [kind])
+        return self.place.model_copy(update={"name": next(named, self.place.name)})
 
     def _metro_stations(self, trip: "Trip") -> list[Place]:
         """All that the data has, if the place is just "the metro"."""

@@ -84,7 +84,8 @@ _WAYS_TO_HAVE_A_BED = (
     rf"|(?:hosted|put up) by {_OWNER}|(?:are|am|be) camping|sleep\w* (?:at home|in (?:my|our) own beds?)",
 )
 _NO_HOTEL = (
-    r"(?:no|not (?:need|want|require|book|include|plan|be needing|bother|worry|look)\w*(?: with| about| for)?"
+    r"(?:no|not (?:need|want|require|book|include|plan|be needing|bother|worry|look|find)\w*"
+    r"(?:(?: to)? (?:find|book|arrang|look|search)\w*)?(?: with| about| for)?"
     r"|no need(?: for| of| to book| to find| to look for)?|skip|without|leave out|forget(?: about)?)"
     rf"(?: (?:an?|any|the|us|me))* (?:{HOTEL}|(?<=need )rooms|(?<=need a )room)(?: (?:is )?(?:needed|required"
     r"|necessary|please|thanks|booking))?"
