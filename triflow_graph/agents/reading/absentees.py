@@ -12,7 +12,8 @@ _YOUNG = r"kids|children|baby|toddler|twins|boys|girls|son|daughter|little 1"
 _CHILDREN = rf"(?:the|our|my) (?:{_YOUNG})"
 _THEY_ARE_MINDED = (
     rf"(?:my|our|his|her|the) {HOST} (?:(?:has|have) (?:\w+ly )?(?:offered|agreed|volunteered) to|will|is going to)"
-    rf" (?:have|take|mind|keep|watch|look after) (?:{_CHILDREN}|him|her|them)(?= ?[,.;!(]| so| for the| while|\Z)"
+    rf" (?:have|take|mind|keep|watch|look after) (?:{_CHILDREN}|him|her|them)"
+    r"(?= ?[,.;!(]| so| for the| for once| while|\Z)"
     rf"|{_CHILDREN} (?:is|are|will be) (?:going|off) to (?:his|her|their) {HOST}"
     rf"|leaving (?:{_CHILDREN}|(?:my|our) \d\d?[- ]year[- ]old) with (?:my|our|his|her|their) {HOST}"
 )
@@ -30,6 +31,10 @@ _CAN_NOT_COME = (
 _ANOTHER_S_JOURNEY = (
     r"(?:my|our) (?:flatmate|roommate|neighbou?r|lodger|boss) (?:train|flight|bus|plane) (?:leaves|lands|arrives)"
     r"(?: at [\w:]+(?: [ap]m)?)?"
+)
+_A_PET_IS_BOARDED = (
+    r"(?:the|our|my) (?:dogs?|cats?) (?:(?:is|are|will be|goes|go|going|booked) ){0,2}(?:in|into|to|at)"
+    r" (?:the |an? )?(?:kennels?|cattery)"
 )
 _A_SUBJECT = r"(?:my|our) (?:\w+ )?\w+,(?: who [\w ]{1,20},)?"
 # A remark with one of these also says who does go, or is about one part of the trip.
@@ -49,6 +54,7 @@ def find_absentees(sheet: Sheet) -> Iterator[Span]:
     for match in sheet.find(_THEY_STAY_WITH_KIN, "stay stopping left"):
         if not sheet.before(match.start(), "and"):  # "my wife and the kids are staying with…" may be the party
             yield match.span()
+    yield from (match.span() for match in sheet.find(_A_PET_IS_BOARDED, "kennel cattery"))
     yield from (match.span() for match in sheet.find(_CAN_NOT_COME, "but"))
     yield from (match.span() for match in sheet.find(_ANOTHER_S_JOURNEY, "leaves lands arrives"))
 

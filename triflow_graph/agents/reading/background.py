@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from triflow_graph.agents.reading.absentees import find_absentees
-from triflow_graph.agents.reading.cues import NEEDS, ORIGIN_CUE
+from triflow_graph.agents.reading.cues import NEEDS, NOT_THERE, ORIGIN_CUE
 from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.kin import HOST
 from triflow_graph.agents.reading.life_story import SURE, find_life_story
@@ -73,7 +73,7 @@ _OTHERS_LIVES = (
     r"|(?:kids|children) (?P<minded>(?:are|will be) (?:staying )?(?:with|at) (?:their|the|my|our)(?! (?:hotel|room)))"
 )
 _OWN_AFFAIRS = (
-    r"(?:work|teach|train|(?<!will )(?<!it )(?<!should )(?<!which )run|commute"
+    r"(?:(?<!for )work|teach|train|(?<!will )(?<!it )(?<!should )(?<!which )run|commute"
     r"|study)\w* (?:\w+ ){0,2}\d+[- ](?:days?|nights?|hours?)|(?:am|are) turning \d+"
     r"|i am (?:an? )?[2-9]\d(?: ?[fm]| years old)?(?= ?[,.;]| and|\Z)"
     r"|(?:i|we) (?:earn|owe|speak|(?:run|own|manage) an?(?! (?:car|dog|cat|flat|apartment|place|cabin|condo))"
@@ -97,6 +97,16 @@ _ANOTHER_SUBJECT = (
 _GOING_BACK = (
     r",? ?(?:(?:and|so|now) )*(?:(?:i|we) )?(?:am|are|want to|would like to) (?:finally )?(?:go(?:ing)? back|return\w*)"
     r"(?! to)"
+)
+_IS_WHY_THEY_GO = r"(?:job|course|term|contract|placement) (?:starts|begins) in"
+_ASKS_WHERE = r"(?:any|some)?where|(?:which|what) (?:town|city)|destination"
+# The setting in which a request is written, and what is told of a place only to say who has or has not been there.
+_BESIDE_THE_POINT = (
+    r"(?:typing|writing|posting|sending) this (?:on|from|in|at|during) (?:the|an?|my)"
+    r"|(?:(?<=them )|(?<=it ))after \d+ (?:weeks|months|years) in"
+    r"|while (?:they|he|she) (?:is|are) (?:off|away|traveling|on holiday) in"
+    r"|(?:he|she|they) moved (?:there|here) from"
+    r"|(?:my|our|an?) \w+, who [\w ]{1,60}, (?:recommended|suggested|told (?:me|us) about) (?:you|this)"
 )
 _COLON = re.compile(": ")
 _BACK_TO_THE_TRIP = re.compile(
@@ -168,10 +178,19 @@ def _release_what_is_needed(sheet: Sheet, asides: list[Aside], cities: list[Span
         for words in referents_in(sheet, (start, end)):
             sheet.release(words)
         for city in (at for at in cities if start <= at[0] < end):
-            is_the_goal = sheet.after(end, _GOING_BACK) and not sheet.before(city[0], ORIGIN_CUE)
+            goes_back = sheet.after(end, _GOING_BACK) and not sheet.before(city[0], ORIGIN_CUE)
             is_an_outing = remark_beside(sheet, city[0], "day_trip") and city == cities[-1] != cities[0]
-            if is_the_goal or is_an_outing or is_where_they_live(sheet, city):
+            is_the_goal = goes_back or _is_the_only_goal(sheet, city, cities)
+            is_ruled_out = sheet.within((city[1], sheet.sentence(city[0])[1]), NOT_THERE)
+            if is_the_goal or is_an_outing or is_ruled_out or is_where_they_live(sheet, city):
                 sheet.release(city)
+
+
+def _is_the_only_goal(sheet: Sheet, city: Span, cities: list[Span]) -> bool:
+    """ "My course starts in Bonn soon", where the rest of the text only says where to set out from."""
+    if not sheet.before(city[0], _IS_WHY_THEY_GO) or sheet.anywhere(_ASKS_WHERE):
+        return False
+    return all(other == city or sheet.before(other[0], ORIGIN_CUE) for other in cities)
 
 
 def take_descriptions(sheet: Sheet) -> None:
@@ -201,6 +220,8 @@ def _cues(sheet: Sheet) -> Iterator[tuple[Span, bool, bool]]:
         for clause in {sheet.clause(sheet.sentence(match.start())[0]), sheet.clause(match.start())}:
             if clause[0]:
                 yield (clause[0], clause[0]), True, False
+    for match in sheet.find(_BESIDE_THE_POINT, "this after while moved who"):
+        yield match.span(), True, True
     for match in sheet.find(_ADVICE_NOT_TAKEN, "instead"):
         yield match.span(), True, False
     for match in sheet.find(_FIGURES_OF_SPEECH, "snor sle eat drink driv walk swear work out"):

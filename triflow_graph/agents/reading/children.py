@@ -9,6 +9,7 @@ from triflow_graph.agents.reading.sheet import Sheet, Span
 
 _USUAL_AGE = {"newborn": 0, "infant": 0, "baby": 1, "toddler": 2}
 _YOUNG_CHILD_AGE = 10  # lodgings that refuse children mean those under this age
+_WEEKS_OLD = r"(?:\(|,? ?(?:who )?(?:is|will be|aged?|of) )(?:just |only )?\d\d? weeks?(?: old)?"
 _FIGURES = r"(?P<ages>\d\d?(?:(?:,| and) \d\d?)*)"
 _AGES_APART = (
     r"(?:youngest|oldest|eldest|little 1|twins|ours|they|she|he|ages?|aged)(?: 1)?:?"
@@ -17,8 +18,9 @@ _AGES_APART = (
 # Once children are named, a small figure near them that counts nothing is an age: "Tom is 6 and the elder nine".
 _A_BARE_AGE = (
     r"(?:(?:(?:1|(?:the )?other|who) )?(?:is|are|turn(?:s|ed|ing))|(?:the )?(?:1|other|younger|older|elder)"
-    r"|ha(?:s|ve)(?=[\d and,]+ years))"
-    rf"(?: just| only| now| nearly| almost)? {_FIGURES}(?: years?(?: old)?)?(?= ?[,.;!)\n]|\Z| and| now| so| but)"
+    r"|(?:who|s?he) will be|ha(?:s|ve)(?=[\d and,]+ years))"
+    rf"(?: just| only| now| nearly| almost)? {_FIGURES}(?: years?(?: old)?)?"
+    r"(?= ?[,.;!)\n]|\Z| and| now| so| but| by then)"
 )
 
 
@@ -102,6 +104,9 @@ def set_ages(notes: Notes, groups: list[Group], children: Said[int], ages_told: 
     if len(ages) == 1 and sheet.within(children.span, "twins?|triplets|both"):
         ages *= children.value
     for group in (one for one in exact if one.noun in _USUAL_AGE and not one.ages and len(ages) < children.value):
+        if sheet.take_after(group.span[1], _WEEKS_OLD):
+            ages += [0] * (group.count or 1)
+            continue
         ages += [_USUAL_AGE[group.noun]] * (group.count or 1)
         notes.assumptions.append(f'The age of "{sheet.quote(group.span)}" is taken to be {_USUAL_AGE[group.noun]}.')
     if ages := [age for age in ages if age < ADULT_AGE][: children.value]:

@@ -42,6 +42,7 @@ _MET_THERE = (
     r"|souvenir|shopping|something)s? for"
     r"|visit\w*|see(?:ing)?|meet\w*(?: up)?(?: with)?|(?:stay\w*)(?: on)? (?:with|at)|host\w*|invit\w+"
     r"|(?:recommended|suggested) by|from|(?:memory|honou?r) of|near(?:er)?|closer to|(?:car|it|things) to"
+    r"|leav\w+ (?:the|my|our) (?:car|van|keys|dogs?|cats?)(?: there)? with"
     r"|(?:suitable|good|great|fun|safe|ok) (?:for|with)|allows?|permits?"
 )
 _STAYS_PUT = (
@@ -57,7 +58,8 @@ _STAYS_PUT = (
     r"|(?:has|have) agreed to (?:take over|cover)"
     r"|(?:has|have) (?:just )?(?:started|got|taken) an? (?:new )?job"
     r"|thinks?|recommend\w*|suggested)|over"
-    r"|(?:can not|could not|will not be able to) (?:make it|come|go|join|get (?:the )?time off)"
+    r"|(?:[,(] ?(?:but )?(?:he|she|they|who) )?(?:can not|could not|will not be able to) (?:come|make it)"
+    r"|(?:can not|could not|will not be able to) (?:go|join|get (?:the )?time off)"
     r"|(?:has |have )?(?:dropped|pulled|backed) out|(?:is |will |will be )?(?:driv|giv|pick)\w* (?:me|us)(?: a lift)?"
     r" (?:back|home|up)|(?:is|will be) (?:collecting|fetching|meeting) (?:me|us)|starts at (?:the )?(?:university"
     r"|college)|gave (?:us|me)"
@@ -80,6 +82,11 @@ _AGED = (
     r"(?:(?:our |my )?(?P<n>\d) )?(?:an? |our |my )?(?P<ages>\d\d?(?:-? ?(?:,|and) (?:an? )?\d\d?)*)[- ]?"
     r"(?:(?P<unit>year|month)s?[- ]olds?|yos?|y/o)"
 )
+_A_PARENT_OF = (
+    r"(?:dad|father|mum|mom|mother|parents?) (?:of|to) (?P<n>\d)(?: here)?(?: \((?:aged? |ages )?|,? (?:aged|ages) )"
+    r"(?P<ages>\d\d?(?:(?:,| and) \d\d?)*)"
+)
+_THEY_COME = r"(?:tak(?:e|ing)|bring(?:ing)?|show|with) them|family|all of us"
 _BY_RANK = (
     r"(?:(?<=and )|(?<=with )|(?<=plus )|(?<=, ))(?:our|my) (?:youngest|eldest|oldest),? \(?"
     r"(?:(?:who )?is |aged )?(\d|1[0-7])"
@@ -127,6 +134,7 @@ def find_groups(notes: Notes, others: list[Group], places: Container[str]) -> li
     if any(group.headcount or group.noun in PAIRS for group in groups):
         groups = [group for group in groups if not group.in_passing]
     groups += _by_age(notes.sheet, groups)
+    groups += _by_their_parent(notes.sheet, groups)
     groups += _by_name(notes.sheet, places)
     groups.sort(key=lambda group: group.span)
     return _without_repeats(notes, [_as_a_playmate(notes.sheet, group, groups) for group in groups])
@@ -251,6 +259,18 @@ def _is_their_day(sheet: Sheet, span: Span) -> bool:
     return bool(sheet.after(span[1], r"birthday|party|\d+th")) and not is_listed_later
 
 
+def _by_their_parent(sheet: Sheet, known: list[Group]) -> list[Group]:
+    """The children of a "dad of three (2, 5 and 9)", where no noun names them."""
+    match = next(sheet.find(_A_PARENT_OF, "dad father mum mom mother parent"), None)
+    if not match or any(group.child for group in known) or not sheet.anywhere(_THEY_COME):
+        return []
+    ages = tuple(int(age) for age in re.findall(r"\d+", match["ages"]))
+    if max(ages) >= ADULT_AGE:
+        return []
+    sheet.take(match)
+    return [Group("child", int(match["n"]), match.span(), child=True, ages=ages)]
+
+
 def _by_age(sheet: Sheet, known: list[Group]) -> list[Group]:
     """ "A 7-year-old". One who only gives the age of children already counted has a count of 0."""
     groups = []
@@ -336,6 +356,7 @@ def _has_own_business(sheet: Sheet, start: int, end: int) -> bool:
     end = more.end() if more else end
     acts = sheet.after(
         end,
+        r"(?:(?:finally|recently|kindly) )?"
         r"(?:is|are|was|were|will|would|can|could|has|have|had|does|did|gave|got|spent|went|bought|paid|sent|lent"
         r"|made|took|left|won|sold|found|kept|wrote|put|came|grew|just had"
         r"|\w+s|\w+ed)",
@@ -366,6 +387,8 @@ def _is_named_again(sheet: Sheet, child: Group, known: Iterable[Group]) -> bool:
     """After "one child of five", "the child" and "our son" are that one."""
     is_definite = sheet.after(child.span[0], "the|our|my")
     earlier = [group for group in known if group.child and group.count != 0]
+    if earlier and sheet.within(child.span, "a little 1"):
+        return sheet.sentence(earlier[-1].span[0]) != sheet.sentence(child.span[0])
     is_any_child = child.noun in _ANY_CHILD or any(group.noun in (*_ANY_CHILD, "age") for group in earlier)
     return bool(is_definite and earlier and is_any_child and not _is_one_more(sheet, earlier[-1], child))
 

@@ -20,6 +20,11 @@ SAID_TO_BE_HOME = (
     r"|the \w+ (?:starts|begins))|(?:is |as )?(?:the|my|our) (?:starting point|start|origin|base|home\w*)"
     r"|home(?= ?[,.]| and)|locals?|natives?|residents?|departure|here"
 )
+NOT_THERE = (
+    r"so (?:that(?: one| 1)?|it) is (?:out|off the (?:list|table))(?= ?[,.;!]|\Z)"
+    r"|so not there(?= ?[,.;!]|\Z| please| again)"
+    r"|(?:(?<=anywhere )|(?<=somewhere ))(?:other than|but|except) there"
+)
 MOVED_TO = r"(?:i|we)(?: have)?(?: just| recently)? moved to"
 GOAL_CUE = (
     r"(?:to|2|into|towards?|for|in|at|visit\w*|see(?:ing)?|explor\w+|tour\w*|around|across|through|via|destinations?"
@@ -39,6 +44,8 @@ PERSON = (
 LATE_START = (
     r"(?:no early|late|later|slow|lazy) (?:starts?|mornings|(?<!late )morning)|(?:like|love|want|prefer"
     r"|(?<!for )us) (?:to )?sleep(?:ing)? (?:in|late)(?! (?:an?|the|\0))"
+    r"|(?:(?<![a-z] )|(?<=and )|(?<=but ))(?:i|we)(?: both| all| always| tend to)? sleep (?:in|late)"
+    r"(?= ?[,.;!\n]|\Z| most| every| on holiday| so)"
     r"|late (?:risers?|sleepers?)|lie[- ]ins?"
     r"|(?:not(?: (?:really|want|like|enjoy|do|keen on|big on|fond of|good at|fans? of))*|hates?|dislikes?)(?: to)?"
     r" (?:(?:get|getting|wake|waking|be|being) up (?:too |very )?early|early (?:mornings|starts))"

@@ -261,15 +261,15 @@ def _with_loose_parts(sheet: Sheet, days: list[StatedDay], today: dt.date) -> li
                 sheet.take(match)
     if any(day.month for day in days):
         for match in sheet.find(r"(?:in|year(?: is)?:?) (20\d\d)|(?<=\n)(20\d\d)(?=\.?\n|\.?\Z)", "20"):
-            if _dates_something_past(sheet, match, days):
+            if _dates_something_past(sheet, match, days, today):
                 continue
             days = [replace(day, year=day.year or int(match[1] or match[2])) if day.month else day for day in days]
             sheet.take(match)
     return days
 
 
-def _dates_something_past(sheet: Sheet, year: re.Match[str], days: list[StatedDay]) -> bool:
-    """ "Mother had an operation in 2025" gives no year to the dates of another sentence."""
-    start = sheet.sentence(year.start())[0]
-    is_apart = all(sheet.sentence(day.span[0])[0] != start for day in days if day.month)
+def _dates_something_past(sheet: Sheet, year: re.Match[str], days: list[StatedDay], today: dt.date) -> bool:
+    """ "Mother had an operation in 2025" gives no year to the dates of another sentence, or clause if it is over."""
+    reach = sheet.clause if int(year[1] or year[2]) < today.year else sheet.sentence
+    is_apart = all(reach(day.span[0]) != reach(year.start()) for day in days if day.month)
     return is_apart and tells_of_the_past(sheet.low[sheet.clause(year.start())[0] : year.start()])

@@ -42,6 +42,12 @@ _NOT_FREE_UNTIL = r"can not (?:go|travel|start|get away) until(?: the)?"
 _AN_HOUR = r"\d\d?(?::\d\d| ?[ap]m| oclock)|noon|midday|midnight"
 _AT_THE_LATEST = r"deadline|latest|later than|last possible"
 _HANDS_BACK = r"drop\w* (?:it|(?:off )?the (?:car|van|rental))"
+# What leads up to the date of an earlier message or purchase, or to the "today" of small talk.
+_OF_WRITING = (
+    r"(?:e-?mail|message|letter|call|note|[ei]nquiry|conversation) (?:of|dated|from|on)(?: the)?"
+    r"|(?:wrote|emailed|rang|spoke|asked|paid)(?: \w+){0,3} on(?: the)?|(?:booked|bought)(?: \w+){0,3} back on(?: the)?"
+    r"|(?:it is|weather is)(?: \w+){1,3} (?:here|outside)|it is (?:\w+ )?(?:raining|snowing|freezing|boiling|degrees)"
+)
 _SECOND_THOUGHT = r",? ?(?:sorry|i mean|no|actually|make (?:it|that)|not|[ ,-]|the)+"
 
 
@@ -145,7 +151,8 @@ class _Days:
         has_a_range = any(other.closes and other.month and other.span > day.span for other in self.days)
         is_of_a_range = any(other.closes and other.span == day.span for other in self.days)
         thing = self.sheet.left(lead, r"(?:my|our) ([a-z]+) (?:is )?on")
-        return has_a_range and not is_of_a_range and bool(thing and not is_everyday(thing[1]))
+        is_of_a_thing = thing and not is_everyday(thing[1])
+        return has_a_range and not is_of_a_range and bool(is_of_a_thing or self.sheet.before(day.span[0], _OF_WRITING))
 
     def _lies_inside_a_range(self, day: StatedDay) -> bool:
         """Told before the range, and so no correction of it."""
@@ -177,7 +184,7 @@ class _Days:
         if sheet.within(lead, RETURNS) and not sheet.within(
             lead,
             r"\d\d? until \d\d?(?= in| on| this)|until (?:(?:our|my|the) )?\d[\d:]*(?: ?[ap]m)?(?: \w+){0,3} on"
-            r"|(?:pass|transit|travel|com|go)\w* through|day[- ]return"
+            r"|(?:pass|transit|travel|com|go)\w* through|day[- ]return|(?:moving|relocating) (?:back|home)"
             r"|return (?:ticket|trip|fare)s? (?:from|to)|(?:leav\w+|from) home"
             r"|(?<!flight )(?<!train )(?<!ferry )(?<!bus )home (?:is|town|city|base)|(?:whole"
             r"|entire) home",

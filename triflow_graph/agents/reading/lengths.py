@@ -47,6 +47,9 @@ _ALREADY_SPENT = (
     r"been (?:\w+ing(?: (?!to |in )\w+){0,3}|ill|sick|unwell|off work) for"
     r"|(?:have|has|had|is(?= just)) (?:just )?(?:done|worked|finished|waited)(?: for)?"
 )
+_HAS_GONE_ON = r"(?:have|has) (?:\w+ed|known|been)(?: (?!to )\w+){0,3} for"
+_STAYS_ON = r"1[- ]way|no return|moving|the move|relocating|living there"
+_BABY_IS = r"(?:baby|infant|newborn|son|daughter|twins)(?: ?\(|,? (?:who )?(?:is|are|will be|aged?|of))(?: just| only)?"
 _WORKING_WEEK = 5
 RETURNS = (
     r"back|return\w*|home|end(?:s|ing)?|conclud\w+|finish\w*|until|through|check(?:ing)?[- ]?out(?=:"
@@ -78,7 +81,15 @@ def find_lengths(sheet: Sheet) -> list[Length]:
         if not (is_one_day and lengths):  # beside another length, it is one day of the trip
             lengths.append(_named(match))
             sheet.take(match)
-    return sorted(lengths, key=lambda length: length.span)
+    return sorted(lengths or _until_the_next_day(sheet), key=lambda length: length.span)
+
+
+def _until_the_next_day(sheet: Sheet) -> list[Length]:
+    """ "Home the next morning" makes two days. The part of the day is left to time the journey."""
+    found = sheet.find(r"(?:next|following)(?= (?:morning|afternoon|evening))", "next following")
+    returns = [match for match in found if sheet.before(match.start(), r"(?:back|home|return\w*) the")]
+    sheet.take(*returns)
+    return [Length(2, match.span(), vague=True) for match in returns[:1]]
 
 
 def _counted(sheet: Sheet, match: re.Match[str]) -> Length | None:
@@ -93,6 +104,9 @@ def _counted(sheet: Sheet, match: re.Match[str]) -> Length | None:
         raise InputError(f"A trip cannot last -{sheet.quote(span)}.")
     is_singled_out = sheet.before(span[0], _SINGLES_OUT) and not sheet.is_taken(span[0] - 2)
     is_singled_out = is_singled_out and not sheet.after(span[1], "(?:as an? )?(?:trip|holiday|vacation|break)")
+    if is_singled_out and _is_the_start_of_a_long_stay(sheet, match):
+        sheet.take(match, sheet.before(span[0], "1st"))
+        return replace(_measured(sheet, match), vague=True)
     if is_singled_out or (unit == "year" and not sheet.before(span[0], "for")):
         return None
     if _is_an_occasion(sheet, span, count, unit):
@@ -100,6 +114,14 @@ def _counted(sheet: Sheet, match: re.Match[str]) -> Length | None:
     length = _measured(sheet, match)
     sheet.take(length.span)
     return length
+
+
+def _is_the_start_of_a_long_stay(sheet: Sheet, match: re.Match[str]) -> bool:
+    """Somebody who moves to a town wants "the first three days" planned, where no other length is given."""
+    if not sheet.before(match.start(), "1st") or _number(match["n"]) < 2 or not sheet.anywhere(_STAYS_ON):
+        return False
+    others = (0, match.start()), (match.end(), len(sheet.low))
+    return not any(sheet.left(words, r"\d+[- ](?:days?|nights?)|weeks?|then") for words in others)
 
 
 def _counts_to_the_return(sheet: Sheet, span: Span, unit: str) -> bool:
@@ -173,6 +195,8 @@ def _is_of_something_else(sheet: Sheet, span: Span, unit: str) -> bool:
     if sheet.before(span[0], _ALREADY_SPENT) or (
         unit == "week" and sheet.before(span[0], r"\d (?:days|nights)") and sheet.after(span[0], "a")
     ):
+        return True
+    if (unit == "week" and sheet.before(span[0], _BABY_IS)) or (unit == "year" and sheet.before(span[0], _HAS_GONE_ON)):
         return True
     if unit == "month" and sheet.before(
         span[0], r"\(|is|aged?|(?:baby|infant|toddler|son|daughter|girl|boy|child|twins)(?:,| of)?"

@@ -38,7 +38,11 @@ _BEARS_ON_THE_TRIP = (
     r"|(?:have|has|got) to (?:see|visit)|(?:am|are)(?: really)? into|thinking (?:of|about) an?"
     r"|(?:counting|including) me|my (?:wife|husband|partner) \w+s \w+ and i"
     r"|(?:saved(?: up)?|down to(?: my| our)?(?: last)?) \W?\d+|(?:spring|summer|autumn|winter) of this year"
-    rf"|\d{{3,}}(?: \w+)? (?:{PUT_BY})"
+    rf"|\d{{3,}}(?: \w+)? (?:{PUT_BY}|(?:travel |holiday )?voucher)"
+)
+_OPENS_WITH_A_MODE = (
+    r"(?:(?:all|everything|only|both ways|the whole (?:way|thing|trip)) )?by (?:train|rail|bus|coach|car|ferry|plane)"
+    r"|(?:trains?|rail|bus|buses|coach|coaches) (?:only|all the way|both ways|throughout)"
 )
 _A_DATE = rf"(?:\d\w* (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?)(?!,? (?:19\d\d|20[01]\d))"
 
@@ -79,7 +83,7 @@ def _chance(sheet: Sheet, span: Span, cities: list[Span]) -> float:
     holds_every_city = cities and all(span[0] <= start < span[1] for start, _ in cities)
     if any(span[0] <= start < span[1] and sheet.before(start, _NEXT_STOP) for start, _ in cities):
         return 0
-    if _may_date_the_trip(sheet, span):
+    if _may_date_the_trip(sheet, span) or sheet.after(span[0], _OPENS_WITH_A_MODE):
         return 0
     if sheet.within(span, r"\d{3,}") and sheet.within((span[1], sheet.sentence(span[0])[1]), IS_CALLED_THE_BUDGET):
         return 0

@@ -56,6 +56,7 @@ def find_moments(sheet: Sheet) -> list[Moment]:
             )
             dated = (
                 sheet.before(start, r"(?:\d|st|nd|rd|th) until|look at|aged?")
+                or re.search(r"\b\d\d?\. until \Z", sheet.low[:start])  # "16. until 18. April"
                 or int(match["h"]) > 24
                 or sheet.after(end, r"(?:and|or) \d+ [a-z]{3}")
             )

@@ -25,7 +25,7 @@ _ONE_WAY = (
     r"|already (?:have|got|booked) (?:an?|my|our|the) (?:return(?: \w+(?= ?[,.]))?|\w+ (?:home|back))"
     r"|(?:sort|arrange|book|handle|do)\w*(?: out)? (?:the|my|our) (?:return|way back"
     r"|way home)(?: \w+)? (?:myself|ourselves|later|separately)"
-    r"|(?:am|are) (?:moving|relocating|emigrating)(?= (?:there|to|from)| ?[.!])|moving house(?= (?:to|from))"
+    r"|(?:am|are) (?:moving|relocating|emigrating)(?: back)?(?= (?:there|to|from)| ?[.!])|moving house(?= (?:to|from))"
     r"|stay(?:ing)? (?:there )?for good|(?:drop|leav|return)\w* (?:off )?the (?:rental )?(?:car|rental) (?:off )?there"
     r"|drop\w* (?:it|off the (?:car|rental)|the (?:rental car|car|rental|van|rv))(?: off)?(?= (?:in|at))"
     r"|get\w* a (?:lift|ride) (?:back|home)|cross[- ]country move"

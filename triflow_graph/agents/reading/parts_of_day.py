@@ -38,6 +38,8 @@ _A_PART = (
     r"\b(?:(?P<edge>early|late|mid|first thing|1st thing)(?:[- ]| (?:on |in the |(?:on )?\w+day |at ))"
     r"|(?:early|late) on \w+day in the )?(?P<part>morning|afternoon|evening|night)\b"
 )
+_THE_DAY_AFTER = r"(?:i|we|he|she|they|kids|children)(?: (?!i |we )\w+){1,7} (?:next|following)"
+_TRAVELS = r"back|home|return\w*|leav\w+|depart\w*|arriv\w+|land\w*|off|out|fl[iy]\w*|driv\w+|train|bus|coach|ferry"
 _ITS_DAY = r"(?:\w+day|mon|tue|wed|thu|fri|sat|sun|tomorrow|\d(?:st|nd|rd|th))[,-]?(?: in the| at)?|\("
 
 
@@ -101,6 +103,8 @@ def _read_part(notes: Notes, stances: Stances, match: re.Match[str], *, has_orig
     is_counted = sheet.before(span[0], r"good|\d-?|an?|per|each|every|last|1st")
     if is_counted and not (is_dated or sheet.after(span[1], "flight|train|departure|return")):
         return
+    if (reason := sheet.before(span[0], _THE_DAY_AFTER)) and not sheet.within(reason.span(), _TRAVELS):
+        return  # "I am on call the next morning" times no journey
     event = journey_of(sheet, span)
     if event == "back" and "home_by" in notes.values:
         sheet.take(match)  # it is the deadline's

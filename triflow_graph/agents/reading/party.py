@@ -29,7 +29,7 @@ _TOTAL = (
     r"|(?:we are|we will be|we were|there (?:are|will be)|us)(?: (?:now|just|only|actually))? (?P<d>\d{1,9})"
     r"(?= ?(?:[,.;:!\n\0)]|\Z|now|and|in|from|going|traveling|with|instead|on|for|not|so|but))"
     r"|(?P<l>\d\d?)(?=,? (?:including|counting) (?:me|myself))|(?:with me (?:that|it) (?:is|makes)) (?P<m>\d\d?)"
-    r"|(?:it is|just|only) the (?P<o>\d) of them"
+    r"|(?:it is|just|only) the (?P<o>\d) of them|(?<=but )(?:only|just) (?P<p>\d\d?) (?:are|will be) (?:coming|going)"
     r"|total (?P<n>\d\d?) members|we (?P<k>[2-9])(?= (?:are|will|would|want|plan|need|have|hope|go)\b)"
     r"|(?:total )?number of (?:people|persons|travelers|guests|tourists|visitors|participants)"
     r"(?: \w+ing)?(?: is| will be|:)? (?P<j>\d{1,9})"
@@ -43,7 +43,7 @@ _TOTAL = (
 _OF_THE_PAST = r"(?! (?:came|lost|won|met|broke up|split up|used to|grew up|played)\b)"
 _A_CROWD = (
     r"(?:are|were|have been) (?:expected|invited)|(?:will )?attend"
-    r"|(?:(?:in|at) (?:the|my|our) \w+|were (?:supposed|meant|going) to \w+),? but"
+    r"|(?:(?:in|at) (?:the|my|our) \w+(?: \w+)?|were (?:supposed|meant|going) to \w+),? but"
 )
 _A_FEAST = r"wedding|the party|reception|funeral|christening"
 _ROSTER = r"(?:me|myself)(?:,| and| \+| plus) (?:my|our|the)|(?:my|our|the) \w+(?: \w+)? and (?:me|myself|i)"
@@ -373,9 +373,14 @@ def _without_restatements(sheet: Sheet, groups: list[Group]) -> list[Group]:
         and sheet.joins(earlier.span[1], later.span[0], r"[(:=-]|, i\.? ?e\.?")
     ]
     again += [group for group in groups[1:] if not group.child and sheet.before(group.span[0], _SAYS_WHO_THEY_ARE)]
-    for total in (group for group in groups if group.headcount and sheet.before(group.span[0], _SUMS_UP)):
+    for total in (group for group in groups if _sums_up(sheet, group)):
         again += [group for group in groups if group.span < total.span and not group.child]
     return [group for group in groups if group not in again]
+
+
+def _sums_up(sheet: Sheet, group: Group) -> bool:
+    is_a_total = sheet.before(group.span[0], _SUMS_UP) or sheet.after(group.span[1], "in total|in all|altogether")
+    return group.headcount and bool(is_a_total)
 
 
 def _without_members(sheet: Sheet, groups: list[Group]) -> list[Group]:
@@ -433,6 +438,8 @@ def _unnamed(notes: Notes, groups: list[Group], loose: list[Said[int]], span: Sp
         return 0
     if any(group.noun in PARTNERS for group in groups):
         return 1
+    if len(groups) == 1 and groups[0].noun in PARENTS and sheet.anywhere(_NAMED_PAIR):
+        return 1  # "a mother-daughter trip, me and my mum"
     if not is_a_pair and _join_a_pair(sheet, span):
         notes.assumptions.append(f'Two people are taken to travel with "{sheet.quote(span)}".')
         return 2
@@ -462,6 +469,8 @@ def _is_told_from_outside(sheet: Sheet, groups: list[Group], span: Span) -> bool
 def _adults_with_children(notes: Notes, span: Span) -> int:
     sheet = notes.sheet
     if sheet.before(span[0], r"(?:me|myself|i)(?:,| and| plus| \+| with)") or sheet.after(span[1], "and (?:i|me)"):
+        return 1
+    if sheet.anywhere(r"(?:(?:only|just) me|on my own|by myself) (?:with|and) them"):
         return 1
     if sheet.within(sheet.sentence(span[0]), r"i (?:\w+ ){1,3}(?:take|taking) them") and not sheet.within(span, "our"):
         return 1

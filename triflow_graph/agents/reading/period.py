@@ -320,7 +320,7 @@ def _year_said(notes: Notes, first: StatedDay) -> re.Match[str] | None:
     for said in sheet.find("(this|next) year"):
         is_beside_it = sheet.sentence(said.start()) == sheet.sentence(first.span[0])
         if is_beside_it or not sheet.before(
-            said.start(), r"(?:start|begin|finish|retir|graduat|turn|marr)\w*(?: \w+){0,4}"
+            said.start(), r"(?:start|begin|finish|retir|graduat|turn|marr)\w*(?: \w+){0,4}|has an?(?: \w+){1,4}"
         ):
             return said
     return None

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from triflow_graph.agents.reading.cues import GOAL_CUE, MOVED_TO, ORIGIN_CUE, SAID_TO_BE_HOME, SURE_CUE
+from triflow_graph.agents.reading.cues import GOAL_CUE, MOVED_TO, NOT_THERE, ORIGIN_CUE, SAID_TO_BE_HOME, SURE_CUE
 from triflow_graph.agents.reading.gist import LIKELY, SURE
 from triflow_graph.agents.reading.homes import is_where_they_live
 from triflow_graph.agents.reading.mentions import Mention
@@ -29,7 +29,8 @@ _ONWARD = (
     r"(?:fly\w*|flight|travel) (?:on|onwards?) to|onwards? to|(?:last|final) (?:leg|journey|train"
     r"|flight)(?: \w+){0,3} to"
     r"|(?:at the end|on the last day|afterwards?)(?: of the trip)?,? (?:i|we)(?: \w+){1,5} (?:to|in)"
-    r"|(?:return|way back|journey back)(?: \w+){0,3} (?:goes|is|be|go) to|(?:on the way back|at the end),? (?:take"
+    r"|(?:return|way back|journey back)(?: \w+){0,5} (?:goes|is|be|go|(?:take|bring|get)s? (?:me|us)) to"
+    r"|(?:on the way back|at the end),? (?:take"
     r"|send|get|bring) (?:me|us) to|drop(?:ping| me| us)(?: off)? in"
     r"|back from [a-z ]+ to"
 )
@@ -141,11 +142,16 @@ class _Roles:
             cue = None
         if cue and self.origins and re.match(r"(?:begin|start|kick)\w*(?: off)? in", cue[0]) and following:
             cue = None  # the first stop, as home was named before
+        if cue and self.origins and not self.goals and self.sheet.before(cue.start(), r"mov(?:e|ing)|relocat\w+"):
+            cue = cue if cue[0].startswith("from") else None  # "moving back to" names the goal
         if cue and cue[0].startswith("based") and self._is_the_trips_base(mention, cue):
             self.sheet.take(cue)
             cue = None
         if self._is_where_they_hail_from(mention):
             self.sheet.take(cue)
+        elif not cue and (refusal := self._refused_afterwards(mention, following)):
+            self.sheet.take(refusal)
+            self._pass_over(mention)
         elif not unpunctuated and _is_bygone(self.sheet, mention, following) and not self._is_seen_again(mention):
             self.notes.cannot_use(mention.span)
             if self.sheet.within(self.sheet.clause(mention.span[0]), "already|before|been|done|seen|visited"):
@@ -178,6 +184,11 @@ class _Roles:
         """ "We are over from Perth, and start in Rome"."""
         lead = self.sheet.before(mention.span[0], r"(?:over|back|here|visiting|hello|greetings) from(?: the)?")
         return bool(lead and not mention.cities and self._other_starts(mention))
+
+    def _refused_afterwards(self, mention: Mention, following: Mention | None) -> re.Match[str] | None:
+        """ "We grew up in Rome, so that one is out"."""
+        end = self.sheet.sentence(mention.span[0])[1]
+        return self.sheet.within((mention.span[1], min(end, following.span[0]) if following else end), NOT_THERE)
 
     def _is_seen_again(self, mention: Mention) -> bool:
         """ "I last saw Rome in 1978. I am going back in June"."""
@@ -413,6 +424,8 @@ def _is_bygone(sheet: Sheet, mention: Mention, following: Mention | None) -> boo
         return True
     if sheet.after(end, r",? ?but (?:i|we) have (?:already )?(?:done it|seen it|been(?: there)?)(?! \w+ing)"):
         return True
+    if sheet.before(start, r"1st (?:time|trip|holiday) (?:outside(?: of)?|out of|away from)"):
+        return not mention.cities
     been = sheet.before(start, rf"(?:been|went|was|were)(?: to| in)?|did|visited|loved|saw|unlike|than|{_DONE_ALREADY}")
     if been and "," in been[0] and following and sheet.joins(end, following.span[0], "to|>"):
         return False  # a route, and no list of places seen

@@ -19,7 +19,7 @@ from triflow_graph.domain.rules import DayTrip, Visit
 
 _DAY_TRIP = (
     r"(?:(?:an?|1) )?(?:(?<![02-9]-)(?:day|side)[- ]?trips?|away ?day|days? (?:out|excursion|visit|return)|excursion"
-    r"|outing(?= to))|for (?:the|a) day"
+    r"|outing(?= to))|an? (?:quick )?(?:run|jaunt|spin|hop) (?:out|over|across|up|down)(?= to)|for (?:the|a) day"
     r"|(?:and )?back (?:the same (?:day|evening)|in a day)"
     r"|base for(?! (?:the|our|my|a|\d))(?: seeing| visiting| exploring)?|1 of the days"
     r"|(?:a|1) day (?:over|down|up|across)(?= in )|spend(?= \0+ in )"
@@ -45,7 +45,7 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
     """Whether the statement was one. With no other city to sleep in, a day trip is the whole trip."""
     sheet = statement.sheet
     remark = _remark_on_an_outing(claims, statement)
-    cues = "base day away side excursion outing spend back return hotel overnight stay sleep pop nip hop"
+    cues = "base day away side excursion outing spend back return hotel overnight stay sleep pop nip hop run jaunt spin"
     if not (remark or sheet.mentions(cues)):
         return False
     words = statement.has(_DAY_TRIP)
@@ -75,6 +75,7 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
         return False
     days = days_in(statement) if claims.has_dates_besides(statement) else []
     name = names[0]
+    days = days or _day_of_coming_back(claims, statement, name)
     if remark:
         days = days or _days_beside(claims, statement)
         claims.notes.acted_on.append(remark)
@@ -111,6 +112,8 @@ def _remark_on_an_outing(claims: Claims, statement: Statement) -> Span | None:
     sheet, city = statement.sheet, _new_city(claims, statement)
     if not city or sheet.is_taken(city[0]) or _is_where_they_sleep(statement, city):
         return None
+    if sheet.before(city[0], r"(?:i am|we are|live) in"):
+        return None  # it is where they set out from
     if sheet.within(sheet.sentence(city[0]), r"\d+[- ]nights?|[2-9][- ]days?|a night|then"):
         return None
     return remark_beside(sheet, city[0], "day_trip", LIKELY)
@@ -123,6 +126,15 @@ def _days_beside(claims: Claims, statement: Statement) -> list[StatedDay]:
     is_claimed = any(day in draft.days for day in days for draft in claims.notes.drafts)
     has_hours = any(start <= moment.span[0] < end for moment in claims.found.moments)
     return days if len(days) == 1 < len(claims.found.days) and not (is_claimed or has_hours) else []
+
+
+def _day_of_coming_back(claims: Claims, statement: Statement, name: Span) -> list[StatedDay]:
+    """Beside a range of dates, the day in "a run out to Bonn and back on the 5th" is the outing's."""
+    sheet, days = statement.sheet, claims.found.days
+    if not any(day.closes and day.span < name for day in days):
+        return []
+    sheet.take_after(name[1], "and back")
+    return [day for day in days if sheet.joins(name[1], day.span[0], "and back on(?: the)?")]
 
 
 def _pointed_at(claims: Claims, statement: Statement) -> list[Span]:
