@@ -4,7 +4,15 @@ import datetime as dt
 from typing import TYPE_CHECKING
 
 from triflow_graph.domain.facts import MealWindow, Sitting
-from triflow_graph.domain.mealtimes import ON_REQUEST, DayMeal, as_liked, fitted, usual_time
+from triflow_graph.domain.mealtimes import (
+    ON_REQUEST,
+    DayMeal,
+    as_liked,
+    fitted,
+    has_small_child,
+    lunch_before_a_nap,
+    usual_time,
+)
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.policy import MealTime, Policy
 
@@ -67,6 +75,9 @@ def _fit_meal(trip: "Trip", meal: Meal, day: int, usual: MealTime) -> DayMeal | 
             continue
         if found := as_liked(MealTime(liked.earliest, liked.latest, usual.minutes), bounds, taken):
             return found
+    if meal == "lunch" and has_small_child(trip.request.child_ages):
+        for nap in (busy for busy in trip.busy(day) if busy.at_lodging):
+            usual = lunch_before_a_nap(usual, nap.start - margin)
     return fitted(meal, usual, bounds, taken)
 
 

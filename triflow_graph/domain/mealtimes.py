@@ -49,6 +49,14 @@ def usual_time(meal: Meal, time: MealTime, child_ages: Iterable[int]) -> MealTim
     return time
 
 
+def lunch_before_a_nap(usual: MealTime, leaves_for_nap: int) -> MealTime:
+    """A small child's lunch may start early, if its usual hours leave too little room before the nap."""
+    earliest, last_start = AT_A_PINCH["lunch"][0], leaves_for_nap - usual.minutes
+    if earliest <= last_start < usual.earliest + _ENOUGH_LEEWAY:
+        return usual._replace(earliest=min(earliest, usual.earliest))
+    return usual
+
+
 def meal_at(minute: int) -> Meal:
     """The meal that a table at that time is."""
     if minute < 10 * 60 + 30:

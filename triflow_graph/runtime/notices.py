@@ -25,6 +25,7 @@ def on_the_days(problem: Problem, itinerary: Itinerary, why_free: str | None) ->
     yield from _on_the_journey_left_out(problem.trip.request)
     yield from _on_the_last_evening(problem.trip, itinerary.days[-1])
     yield from _on_free_time(problem, itinerary, why_free)
+    yield from _on_time_to_rest(problem.trip, itinerary)
 
 
 def _on_the_journey_left_out(request: Request) -> Iterator[str]:
@@ -50,6 +51,22 @@ def _on_free_time(problem: Problem, itinerary: Itinerary, why_free: str | None) 
             days_by_cause.setdefault(cause, []).append(str(number))
     for cause, numbers in days_by_cause.items():
         yield f"Hours are left free on day{'s' * (len(numbers) > 1)} {joined(numbers)}, {cause}."
+
+
+def _on_time_to_rest(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    """For a party that tires soon, on the days when it has a room to go back to and no rest is planned."""
+    if not (trip.policy.minds_comfort and trip.moving.tires_soon):
+        return
+    numbers = [
+        str(index + 1)
+        for index, day in enumerate(itinerary.days)
+        if _has_a_long_gap(day) and any(day.of_kind("stay")) and not any(busy.at_lodging for busy in trip.busy(index))
+    ]
+    if numbers:
+        yield (
+            f"There is time to rest at your lodging on day{'s' * (len(numbers) > 1)} {joined(numbers)}. "
+            "Ask for a rest each afternoon to have the way there planned."
+        )
 
 
 def _has_a_long_gap(day: Day) -> bool:

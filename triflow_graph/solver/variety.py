@@ -20,6 +20,7 @@ _A_THIRD_MUSEUM = 4.0
 _VAST_GROUNDS, _A_SECOND_LONG_WALK = "vast grounds", 20.0  # a kind; and more than any sight gains
 _SAME_CUISINE, _SAME_DISH, _SAME_HOUSE = 0.25, 0.9, 2.0
 _BRANCH = re.compile(r"[(（].*")
+_SITE = re.compile(r"(?:https?://)?(?:www\.)?(?!www\.)([\w-]{3,})\.")
 
 
 def kind_that_palls(trip: Trip, sight: Place) -> str | None:
@@ -66,4 +67,15 @@ class Menu:
             found.append((table.tags[0].lower(), _SAME_DISH))
         elif table.tags and not is_wished_for:
             found.append((table.tags[0].lower(), _SAME_CUISINE))
-        return (*found, (fold(_BRANCH.sub("", table.name) or table.name), _SAME_HOUSE))
+        return (*found, *((house, _SAME_HOUSE) for house in _houses(table)))
+
+
+def _houses(table: Place) -> list[str]:
+    """Its name without the branch, and the brand that its name shares with its web address, as "rax" of rax.fi.
+
+    An address that is not in the name may be a booking site's, which unrelated houses share.
+    """
+    name = fold(_BRANCH.sub("", table.name) or table.name).replace(" ", "")
+    site = _SITE.match((table.url or "").lower())
+    brand = site[1].replace("-", "") if site else ""
+    return [name, brand] if brand and brand != name and brand in name else [name]

@@ -20,6 +20,7 @@ from triflow_graph.agents.changes.meal_order import order_meal
 from triflow_graph.agents.changes.new_rules import read_new_rules, with_new_rules
 from triflow_graph.agents.changes.placing import amend_stop
 from triflow_graph.agents.changes.references import DAY, in_pack, in_plan, legs_meant, mentioned
+from triflow_graph.agents.changes.retiming import redate_table
 from triflow_graph.agents.changes.rulebook import follow_the_dates, follow_the_fields
 from triflow_graph.agents.changes.rules import amend_rule
 from triflow_graph.agents.changes.tidings import Tidings, read_bare_moment, read_tiding, read_whereabouts
@@ -173,6 +174,8 @@ class _Reader:
         words, amendment = bare(text), self.amendment
         if is_a_vague_late_start(words):  # which as a new request's rule may be no later than the plan is now
             return amend_day(words, amendment)
+        if redate_table(words, amendment):  # before "the fancy meal" can be taken for a wish for a new one
+            return True
         return order_meal(words, amendment) or amend_stop(words, amendment) or amend_rule(text, amendment)
 
     def _add_rules(self, clauses: list[Clause]) -> None:

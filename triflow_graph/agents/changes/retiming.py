@@ -67,6 +67,11 @@ _MEAL_AT = re.compile(
     rf"(?:at |for )?(?P<time>\d[\d:.]* ?(?:[ap]m)?){_ON_A_DAY}",
     re.I,
 )
+_WANTED_ON_A_DAY = re.compile(
+    rf"{_WANT}(?P<what>(?:the|our|my|that) .+?)(?: (?:to|should|must|can) be)? (?:on )?(?P<when>{DAY}"
+    r"(?: at \d[\d:.]* ?(?:[ap]m)?)?)(?: night| evening)?(?: instead)?",
+    re.I,
+)
 
 
 def retime(words: str, amendment: Amendment) -> bool:
@@ -94,6 +99,15 @@ def retime(words: str, amendment: Amendment) -> bool:
         if _move(found["a"] or found["b"], moment, amendment, may_be_a_stop=bool(found["a"])):
             return True
     return _named_with_a_time(words, amendment)
+
+
+def redate_table(words: str, amendment: Amendment) -> bool:
+    """ "I'd like the good dinner on Wednesday" has no verb of moving, but "the" points to a table that is held."""
+    found = _WANTED_ON_A_DAY.fullmatch(words)
+    rules = rules_meant(found["what"], amendment) if found else []
+    if not (found and rules and all(isinstance(rule, Table) and not rule.booked for rule in rules)):
+        return False
+    return _move(found["what"], f"on {found['when']}", amendment, may_be_a_stop=False)
 
 
 def _named_with_a_time(words: str, amendment: Amendment) -> bool:

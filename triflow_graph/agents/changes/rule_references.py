@@ -30,6 +30,7 @@ _IN_OTHER_WORDS = {
     "an evening out": "drinks bar night",
     "Free time": "free morning afternoon evening day",
     "Nap": "rest",
+    "dinner at fine dining": "good nice special fancy posh smart big meal restaurant",
 }
 _A_DAY = re.compile(rf"(?:\b(?:on|for|from) )?(?<!\w)(?!day trip)({DAY})(?:'s)?\b", re.I)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from triflow_graph.domain.clock import instant, wall_minute
+from triflow_graph.domain.clock import instant, minute_of, wall_minute
 from triflow_graph.domain.hops import NO_SERVICE, Hop, ride_over
 from triflow_graph.domain.openings import OPEN_AIR, starts_at_opening
 from triflow_graph.domain.places import Place, Point
@@ -72,15 +72,25 @@ class _Clock:
         for index, start in enumerate(times.starts):
             is_from_terminal = index == 0 and block.arrives and not block.came_from
             if not is_from_terminal:
-                ways[index] = self._put_off(self.gaps[index], ways[index], start)
+                ways[index] = self._put_off(self.gaps[index], ways[index], self._due(index, ways[index], start))
         if block.departs and self.nodes:
-            ways[-1] = self._put_off(self.gaps[-1], ways[-1], block.closes)
+            ways[-1] = self._put_off(self.gaps[-1], ways[-1], self._due(-1, ways[-1], block.closes))
         for index, node in enumerate(self.nodes):
             if more := self._more_time(node, times.starts[index]):
                 times.ends[index] = max(
                     times.ends[index], min(times.ends[index] + more, ways[index + 1].leaves // 5 * 5)
                 )
         return times
+
+    def _due(self, index: int, soonest: TimedHop, start: int) -> int:
+        """When to arrive: before a fixed time, by as much of its margin as the day has room for."""
+        margin = (*self.nodes, self.model.last)[index].margin
+        if not margin:
+            return start
+        earliest = soonest.arrives
+        if not_before := self.trip.request.not_before:
+            earliest = max(earliest, minute_of(not_before) + soonest.hop.minutes)
+        return min(start, max(earliest, start - margin))
 
     def _more_time(self, node: Node, start: int) -> int:
         """What a theme park or an estimated short visit may take from the wait after it, if it was asked for."""

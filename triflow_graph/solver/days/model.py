@@ -16,6 +16,12 @@ from triflow_graph.domain.policy import MealTime
 from triflow_graph.solver.adjoining import sequel_gain
 from triflow_graph.solver.days.blocks import Block
 from triflow_graph.solver.days.meals import around_the_journey
+from triflow_graph.solver.days.punctuality import (
+    haste_penalty,
+    margin_for_booking,
+    margin_for_event,
+    margin_for_leaving,
+)
 from triflow_graph.solver.draft import Stop
 from triflow_graph.solver.gains import (
     hop_penalty,
@@ -94,11 +100,22 @@ class Node:
     is_far_out: bool = False
     best_by: int = NEVER_LATE
     urgency: float = 1
+    margin: int = 0  # how many minutes early the party likes to be there
     links: dict["Node", Link] = field(default_factory=dict)
     sameness: float = 0  # what `gain` has lost to like stops on other days
 
     def weigh_against(self, sameness: float) -> None:
         self.gain, self.sameness = self.gain + self.sameness - sameness, sameness
+
+    def expect_early(self, margin: int) -> None:
+        """A fixed start is then always past `best_by`, so that other stops need no test for a margin."""
+        if margin:
+            self.margin, self.best_by = margin, self.starts[0][0] - margin
+
+    def penalty_if_late(self, arrival: int, start: int) -> float:
+        if self.margin:
+            return haste_penalty(self.margin, start - arrival)
+        return self.urgency * lateness_penalty(start - self.best_by)
 
     def start_after(self, arrival: int) -> int | None:
         """When the stop opens, or else the first five-minute mark at which it can start."""
@@ -139,7 +156,8 @@ class DayModel:
 
     def __init__(self, problem: Problem, block: Block) -> None:
         self.problem, self.block, self.trip = problem, block, problem.trip
-        self.first, self.last = Node(block.start), Node(block.end)
+        self.first, self.last = Node(block.start), Node(block.end, margin=margin_for_leaving(self.trip, block))
+        self._best_over_by = block.closes - self.last.margin
         self._fare = self.trip.cents(self.trip.ride_fare(block.city))
         self._day_opens = max(block.opens, self.trip.day_bounds[0])
         self._date = self.trip.dates[block.day]
@@ -165,7 +183,9 @@ class DayModel:
     def _event(self, busy: Busy) -> Node:
         place = (self.block.lodging if busy.at_lodging else None) or busy.place_in(self.block.city)
         key, at = f"event/{busy.title}/{busy.start}", (busy.start, busy.start)
-        return Node(place, key, None, busy.end - busy.start, (at,), event=busy)
+        node = Node(place, key, None, busy.end - busy.start, (at,), event=busy)
+        node.expect_early(margin_for_event(self.trip, busy, place))
+        return node
 
     def _is_held(self, event: Node) -> bool:
         """A daily habit gives way to a journey."""
@@ -186,6 +206,7 @@ class DayModel:
         node.urgency = 1 if meal else urgency(self.trip, place)
         if meal == "lunch" and self.block.may_go_far and not self.block.arrives:  # it is late only for want of better
             node.best_by = min(node.best_by, (self.trip.meal_time(meal, day) or self.trip.policy.meals[meal]).latest)
+        node.expect_early(margin_for_booking(self.trip, place, starts))
         return node
 
     def moved_hours(self, meal: Meal | None) -> MealTime | None:
@@ -277,7 +298,7 @@ class DayModel:
             idle = start - minutes - (now if now > free else free)
             value += node.gain - penalty - idle_penalty(idle, node.meal, policy)
             if start > node.best_by:
-                value -= node.urgency * lateness_penalty(start - node.best_by)
+                value -= node.penalty_if_late(now + minutes, start)
             if node.kind:
                 value -= like_sight_penalty(node.kind, kinds.count(node.kind), policy)
                 kinds.append(node.kind)
@@ -287,8 +308,10 @@ class DayModel:
             cost += node.cost + fare
             now = start + node.minutes
         minutes, penalty, fare, _ = links[-1]
-        if nodes and now + minutes > self.block.closes:
-            return None
+        if nodes and now + minutes > self._best_over_by:
+            if now + minutes > self.block.closes:
+                return None
+            value -= haste_penalty(self.last.margin, self.block.closes - now - minutes)
         if self.trip.on_request:
             value -= _BEFORE_BREAKFAST * next((i for i, node in enumerate(nodes) if node.meal == "breakfast"), 0)
         if self.block.may_go_far:

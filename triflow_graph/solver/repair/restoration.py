@@ -12,6 +12,7 @@ from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.repair import moves
 from triflow_graph.solver.repair.baseline import Baseline, FormerDay
 from triflow_graph.solver.repair.moves import StayDay
+from triflow_graph.solver.repair.naps import with_lunch_before_the_nap
 from triflow_graph.solver.score import Judged, judge
 
 _CANDIDATES = 80
@@ -70,6 +71,8 @@ class Restoration:
                 self._slow_down(where)
         for where in self.models:
             self._fill(where)
+        for where in known:
+            self._lunch_first(where)
         for index in unsettled:
             self._likest_bed(index, self.plan.draft.stays[index].days)
         return self.plan
@@ -169,6 +172,13 @@ class Restoration:
                 best = moves.best_insertion(self.models[where], others, stop)
                 if best and self._take(where, best[1]):
                     break
+
+    def _lunch_first(self, where: StayDay) -> None:
+        taken = [meal.name for meal in self.plan.itinerary.items("meal")]
+        orders = with_lunch_before_the_nap(self.models[where], self._stops(where), self.former[where].stops, taken)
+        for order in orders:
+            if self._take(where, order):
+                return
 
     def _slow_down(self, where: StayDay) -> None:
         sights = [stop for stop in self._stops(where) if stop.meal is None]
