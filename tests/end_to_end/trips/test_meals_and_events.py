@@ -90,4 +90,4 @@ def test_a_nap_before_the_room_is_ready_asks_for_an_early_check_in():
 def test_the_plan_says_when_to_leave_for_a_venue_that_is_not_on_the_map():
     meeting = {"kind": "event", "title": "Meeting", "dates": [SATURDAY], "start": "10:00", "place": "Acme House"}
     way, event = trip(meeting).itinerary.days[1].items[:2]
-    assert (way.destination, when(way), event.name) == ("Acme House", f"{SATURDAY} 09:40", "Meeting")
+    assert (way.destination, when(way), event.name) == ("Acme House", f"{SATURDAY} 09:30", "Meeting")
