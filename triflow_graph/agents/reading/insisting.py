@@ -9,6 +9,8 @@ from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.relevance import tells_of_the_past
 from triflow_graph.agents.reading.remarks import is_a_fact
 from triflow_graph.agents.reading.sheet import Sheet, Span
+from triflow_graph.agents.reading.topics.bed_cues import DWELLING
+from triflow_graph.text.calendar import WEEKDAY
 
 _POINTS_BACK_AT_IT = (
     r"(?:that|it|they|those) (?:\w+ly )?(?:(?:has|have|needs?) to|must) (?:happen|go in|be in(?:cluded| there)?)"
@@ -34,6 +36,12 @@ _LUKEWARM = (
     r"no|not|never|nothing|nobody|neither|nor|maybe|might|perhaps|worth|or|clos\w+|shut|too|already|was|were|seen|done"
     r"|enough|can wait|optional|next (?:time|trip)|off"
 )
+
+_A_BED_ON_OFFER = (
+    rf"(?:i|we) have been (?:lent|loaned|offered|given)(?: \w+){{1,4}} {DWELLING}"
+    r"|(?:is|are) letting (?:me|us) (?:stay|sleep|crash)"
+)
+_A_RANGE_OF_HOURS = r"\d\d?(?::\d\d)?(?: ?[ap]m)? ?(?:-|to|until) ?\d\d?(?::\d\d| ?[ap]m)"
 
 
 def insistence_after(sheet: Sheet, end: int) -> re.Match[str] | None:
@@ -81,7 +89,19 @@ def without_wishes(sheet: Sheet, asides: list[Aside]) -> list[Aside]:
 def _is_a_wish(sheet: Sheet, span: Span) -> bool:
     if sheet.after(span[0], r"(?:i am |we are )?staying with"):
         return not tells_of_the_past(sheet.low[sheet.sentence(span[0])[0] : span[0]]) and is_a_fact(sheet, span)
-    return bool(sheet.within(span, "musts")) or _goes_on_with_a_list(sheet, span)
+    if sheet.within(span, "musts") or _goes_on_with_a_list(sheet, span):
+        return True
+    return is_a_fact(sheet, span) and _is_an_arrangement(sheet, span)
+
+
+def _is_an_arrangement(sheet: Sheet, span: Span) -> bool:
+    """A bed that is on offer, an order for a hotel, or hours on a named day."""
+    sentence = sheet.sentence(span[0])
+    if sheet.within(sentence, r"was|were|ago|every week|(?:at|back) home|normally"):
+        return False
+    if sheet.within(span, _A_BED_ON_OFFER) or sheet.after(span[0], r"(?:book|find|get)(?: me| us)? an? (?:\w+ )?hotel"):
+        return True
+    return bool(sheet.within(span, WEEKDAY) and sheet.within(sentence, _A_RANGE_OF_HOURS))
 
 
 def _goes_on_with_a_list(sheet: Sheet, span: Span) -> bool:

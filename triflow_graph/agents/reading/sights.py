@@ -49,10 +49,10 @@ _MUST_AFTER = (
     r"(?:(?:is|are) |[:(-] ?)?(?:an? |the |absolutely |absolute |definitely |definite |both |all "
     r"|top )*(?:must(?:[- ](?:see|do|visit|have))?s?(?! \w)|must(?=[- ](?:see|do|visit))[- ]\w+"
     r"|essential|non-? ?negotiable|mandatory|unmissable|priority|required|vital|compulsory|not to be missed"
-    r"|on (?:my|our) (?:bucket )?list)"
+    r"|definite(?= ?[,.;!]|\Z)|on (?:my|our) (?:bucket )?list)"
     r"|(?:is|are) (?:(?:at the )?top of \w+ list|the (?:whole|main|only) (?:reason|point)(?: (?:for|of) \w+ \w+)?"
     r"|the (?:\d|only|main) (?:things?|places?|sights?)(?: (?!not |never )\w+){1,4}"
-    r" (?:must (?:see|do|visit)|insists? on|not miss|(?:ha(?:ve|s)|wants?) to (?:see|do|visit)))"
+    r" (?:must (?:see|do|visit)|insists? on|not (?:\w+ to )?miss|(?:ha(?:ve|s)|wants?) to (?:see|do|visit)))"
     r"|(?:is|are|as) (?:an? )?(?:absolute )?must|(?:must|has to|have to|needs to|should) be (?:included"
     r"|in(?: there| it)?|on the \w+|part of it)"
 )
@@ -107,6 +107,10 @@ _BESIDE = (
 )
 _NOT_BESIDE = r"(?:stop by|away from|(?:see|enjoy|admire) the (?:night )?views? (?:of|from))(?: the)?"
 _BEEN_THERE = r"(?:have|has)(?: (?:all|both))? (?:been to|seen|visited)(?: (?!but|so|want|would|like|now)\w+,?){0,9}"
+_IS_DROPPED = (
+    r"(?:can|could|may) (?:go|be (?:dropped|skipped|cut|left out))(?= ?[,.;!)\n]|\Z| though| too| as well)"
+    r"|(?:we|i) (?:can|could) (?:skip|drop|miss|(?:do|live) without)(?= ?[,.;!)\n]|\Z)"
+)
 _RULED_OUT = r"(?:avoid\w*|skip\w*|not|no|except|but|drop|remove|without|out)(?: for)?:?(?: the)?"
 _OF_ANOTHER_THING = (
     rf"(?:{HOTEL}|rooms?)(?: \w+){{1,3}} have(?: an?)?|(?:might|may|maybe|perhaps) (?:visit|see) an?(?: old)?"
@@ -131,6 +135,7 @@ def read_sights(notes: Notes, found: Findings, asides: list[Aside]) -> None:
         if (
             lists
             and sheet.joins(lists[-1][-1][0][1], item[0][0], _GAP)
+            and not (sheet.after(item[0][1], _IS_DROPPED) and sheet.before(item[0][0], ",(?: and)?(?: the)?"))
             and not (lists[-1][-1][1] == "words" and sheet.after(item[0][1], "is"))  # "a gardener and the park is"
             and not (
                 sheet.after(item[0][1], _MUST_AFTER)
@@ -348,6 +353,8 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
     if not _is_asked_about(sheet, span, kind, cue, stances):
         return False
     stance = stances.of(span)
+    if stance == "want" and not cue and sheet.take_after(span[1], _IS_DROPPED):
+        stance = "refuse"
     if stance == "want" and kind in _NAMED and cue != "must" and sheet.before(span[0], _BEEN_THERE):
         stance = "refuse" if _wants_something_new(sheet, span) else "unclear"
     if stance == "want":
@@ -379,6 +386,8 @@ def _only_says_where(sheet: Sheet, span: Span, cue: str | None) -> bool:
     if cue == "roam" and sheet.before(span[0], r"(?:not|never)(?: \w+){0,2} walk\w* \w+(?: the)?"):
         return True  # it is the walking that is refused
     is_a_question = sheet.before(span[0], "is|are") and sheet.after(span[1], r"free ?\?")
+    if sheet.before(span[0], r"(?:1st|2nd|last|only) (?:ever )?(?:trip|visit|time) (?:to|in)(?: the)?"):
+        return True  # "their first trip to Europe"
     if is_a_question or sheet.after(span[1], r"(?:is|are|will be) (?:closed|shut)"):
         return True
     return bool(sheet.before(span[0], _BESIDE)) and not sheet.before(span[0], _NOT_BESIDE)
@@ -418,7 +427,8 @@ def _is_asked_about(sheet: Sheet, span: Span, kind: str, cue: str | None, stance
             return False
         return cue in ("must", "see", "like") or " " in sheet.low[slice(*span)]
     if kind == "name":
-        return bool(cue or sheet.before(span[0], _RULED_OUT) or stances.follows_refusal(span))
+        is_ruled_out = sheet.before(span[0], _RULED_OUT) or stances.follows_refusal(span)
+        return bool(cue or is_ruled_out or (sheet.after(span[1], _IS_DROPPED) and sheet.after(span[1], "we|i")))
     if kind == "theme":
         is_counted = sheet.before(span[0], r"\d+") and not sheet.after(span[1], "lovers|buffs|fans|nerds|enthusiasts")
         return not (is_counted or is_only_spoken_of(sheet, span) or _is_incidental(sheet, span, cue))
@@ -442,6 +452,8 @@ def _fills_its_place(sheet: Sheet, span: Span, cue: str | None) -> bool:
         return False
     if cue == "like":
         return not sheet.within(span, rf"{MEAL_NAMES}|afterwards|beforehand")
+    if sheet.before(start, r"(?:i|we|he|she|they|both|all|who) work in"):
+        return False  # their trade, and no "work in a museum"
     return cue not in (None, "roam") or bool(sheet.before(start, r"(?:avoid|skip)\w*(?: the)?"))
 
 

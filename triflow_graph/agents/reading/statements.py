@@ -15,7 +15,7 @@ from triflow_graph.agents.reading.moments import Moment
 from triflow_graph.agents.reading.referents import reach_of
 from triflow_graph.agents.reading.sheet import Sheet, Span, compiled
 from triflow_graph.agents.reading.sums import Sum
-from triflow_graph.agents.reading.topics.timed_words import JOURNEY, OCCASIONS
+from triflow_graph.agents.reading.topics.timed_words import BOOKED, JOURNEY, OCCASIONS
 from triflow_graph.agents.reading.vocabulary import is_everyday
 from triflow_graph.text.lists import words
 
@@ -285,6 +285,8 @@ def _completes(last: Statement, piece: Statement, found: Findings) -> bool:
         piece.moments or piece.has(rf"{_BARE_RANGE}|\d\d?(?:\.\d\d|-?ish)|(?:starts?|doors) \d\d?")
     ):
         return False
+    if sheet.after(piece.span[0], r"(?:(?:the|our|my) )?(?:entry|entrance|admission|start)(?: time| slot)? is"):
+        return bool(last.has(BOOKED))
     if sheet.after(piece.span[0], r"(?:it|that|which) (?:is|will be|starts|begins) (?:on|at|from)|ideally|preferably"):
         return not any(day.closes for day in last.days) or bool(piece.has("it"))
     is_the_outline = found.cities_in(last.span) and not occasion_in(last)

@@ -1,6 +1,7 @@
 """A meal at a given place."""
 
 import datetime as dt
+import operator
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
@@ -32,8 +33,11 @@ class Table(AppointmentRule):
     by: Clock | None = Field(None, description="The latest start")
     until: Clock | None = Field(None, description="The earliest end")
     booked: bool = False
+    is_dish: bool = Field(False, exclude_if=operator.not_, description="The place is any that serves this dish")
 
     def words(self, currency: str) -> str:
+        if self.is_dish and not self.place.label.endswith(" place"):
+            return self._words_at(f"a place known for {self.place.label}")
         return self._words_at(self.place.label)
 
     def words_for(self, trip: "Trip") -> str:

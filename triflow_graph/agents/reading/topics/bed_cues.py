@@ -42,9 +42,17 @@ def bed_meant(statement: Statement) -> re.Match[str] | None:
     is_asked_for = remark.says(_ASKING) and not remark.says("no|not|never|already|booked|reserved|own")
     if is_asked_for or remark.says(_NOT_YET_OR_NOT_THERE):
         return None
-    has_a_host = remark.says(rf"{HOST}s?|his|her|their") or street_address(statement.sheet, gist.span)
+    has_a_host = _names_a_host(remark) or street_address(statement.sheet, gist.span)
     return (
         (statement.has(_LODGING) if remark.says(_SEEN_TO) else None)
         or (statement.has(LET) if sentence_of(statement).says(rf"{_TAKEN}|our (?:{LET})") else None)
         or (statement.has(_WITH_A_HOST) if has_a_host else None)
     )
+
+
+def _names_a_host(remark: Statement) -> bool:
+    """The friend of "my friend and I" is a fellow guest."""
+    guest = remark.says(rf"{HOST}s? and (?:i|me|myself)|(?:me|i) and (?:my|our|an?) (?:\w+ )?{HOST}s?")
+    start, end = remark.span
+    sides = [(start, guest.start()), (guest.end(), end)] if guest else [remark.span]
+    return any(remark.sheet.within(side, rf"{HOST}s?|his|her|their") for side in sides)

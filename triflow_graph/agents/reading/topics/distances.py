@@ -1,6 +1,7 @@
 """Limits on walking, on driving and on each hop between stops."""
 
 import re
+from dataclasses import replace
 
 from triflow_graph.agents.reading.gist import Meaning
 from triflow_graph.agents.reading.referents import SO_MANY, referent
@@ -35,6 +36,7 @@ _A_HOP = (
     r"|anything (?:over|further|longer|more)"
 )
 _WALKING = r"walk\w*|manages?(?= (?:\w+ )?[\d.]+ ?(?:km|miles?))|on foot|steps|on (?:my|our|her|his) feet"
+_WALKS_BESIDE = rf"(?!(?<=of )steps|(?<=no )steps|(?<=without )steps)(?:{_WALKING})"  # those steps are stairs
 _DRIVING = r"driv\w+|(?:behind|at) the wheel|on the road|in (?:the|a) car"
 
 
@@ -48,6 +50,8 @@ _ANY_TWO_STOPS = r"(?:between|from)(?: any)? 2 (?:\w+ )?(?:stops|places|sights|s
 
 def read_figure(claims: Claims, statement: Statement) -> bool:
     """A distance or a duration that limits the driving, each hop or a day's walking."""
+    if halves := _two_limits(statement):
+        return sum(read_figure(claims, half) for half in halves) > 0
     distance = statement.has(DISTANCE) or referent(statement.sheet, statement.has(SO_MANY), DISTANCE)
     figure = distance or statement.has(DURATION)
     if not figure or statement.has(_NO_LIMIT):
@@ -73,6 +77,19 @@ def read_figure(claims: Claims, statement: Statement) -> bool:
         statement.sheet.take(sentence_of(statement).has(_ANY_TWO_STOPS))  # no count of cities
         claims.add(HopLimit, statement, words, km=km, minutes=minutes, walks_only=kind == "walk_hop")
     return True
+
+
+def _two_limits(statement: Statement) -> list[Statement]:
+    """The halves of "no more than 3 hours of driving or 1 km of walking"."""
+    joint = statement.has(r"(?<!\d )n?or(?= (?:[a-z]+ ){0,3}\d)")
+    if not joint:
+        return []
+    start, end = statement.span
+    halves = [replace(statement, span=span) for span in ((start, joint.start()), (joint.end(), end))]
+    are_figures = all(half.has(DISTANCE) or half.has(DURATION) for half in halves)
+    walked, driven = ([half for half in halves if half.has(way)] for way in (_WALKING, _DRIVING))
+    are_unlike = len(walked) == len(driven) == 1 and walked != driven
+    return halves if are_figures and are_unlike else []
 
 
 def _kind_by_words(statement: Statement, km: float | None) -> tuple[Meaning | None, list[_Found]]:
@@ -114,7 +131,7 @@ def _walks_and_drives(statement: Statement, hop: _Found) -> tuple[_Found, _Found
     drives = statement.has(_DRIVING)
     if walks or drives:
         return walks, drives
-    return statement.sentence_says(_WALKING), statement.sentence_says(rf"{_DRIVING}|road ?trip")
+    return statement.sentence_says(_WALKS_BESIDE), statement.sentence_says(rf"{_DRIVING}|road ?trip")
 
 
 def _limit_driving(

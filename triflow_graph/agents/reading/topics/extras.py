@@ -16,14 +16,15 @@ from triflow_graph.agents.reading.topics.claims import Claims
 from triflow_graph.agents.reading.topics.meals import meal_starts
 from triflow_graph.agents.reading.topics.senses import means
 from triflow_graph.agents.reading.topics.when import EVERY_DAY, When, days_in, read_when
-from triflow_graph.domain.rules import Event, Extra, MealHours, Table
+from triflow_graph.domain.rules import Event, Extra, MealHours, Table, Visit
 
 _SOME_CAKE = (
     r"(?:some|an? (?:slice|piece|bit) of|eat|try|(?:stop\w*|time|somewhere|go) for) (?:(?!birthday|wedding)\w+ )?cakes?"
     r"|kaffee und kuchen|(?:an?|some) (?:afternoon|cream) tea(?! at| on)"
 )
 _OUTRIGHT = (
-    r"(?P<breakfast>breakfasts? (?:out|spots?|places?|stops?|(?:at|in) (?:an? |the )?(?:\w+ )?(?:cafes?|baker\w+))"
+    r"(?P<breakfast>breakfasts?(?= (?:outside|away from)(?: of)?(?: the| our| my)? hotel)"
+    r"|breakfasts? (?:out|spots?|places?|stops?|(?:at|in) (?:an? |the )?(?:\w+ )?(?:cafes?|baker\w+))"
     r"|(?:out|somewhere|places?|cafes?) (?:\w+ )?(?:for|to (?:have|eat|get)) breakfast|(?:sit[- ]down|cafe) breakfasts?"
     r"|(?:include|add|plan|suggest|want|like|love|need|forget|with|without) (?:an? |some |the )?(?:\w+ )?breakfasts?"
     r"|breakfast somewhere|breakfasts?(?= (?:too|as well|is a must))|(?:all )?3 meals a day)"
@@ -84,7 +85,7 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
         if claims.has_dates_besides(statement) and not any(day.month and day.closes for day in when.days)
         else []
     )
-    if not days and extra["evening"] and statement.has("after(?:wards)?(?! dinner)|that (?:night|evening)"):
+    if not days and extra["evening"] and statement.has("after(?:wards)?(?! dinner)|that (?:same )?(?:night|evening)"):
         days = _days_of_the_last_outing(claims, statement)
     single = _word_for_once(statement, extra, when)
     part = statement.has(r"(?:mid[- ]?)?(?:morning|afternoon|evening|night)s?|after dinner")
@@ -143,7 +144,7 @@ def _days_of_the_last_outing(claims: Claims, statement: Statement) -> list[State
     """What "afterwards" follows."""
     if statement.before and (days := days_in(statement.before)):
         return days
-    dated = [draft.days for draft in claims.notes.drafts if draft.kind in (Event, Table) and draft.days]
+    dated = [draft.days for draft in claims.notes.drafts if draft.kind in (Event, Table, Visit) and draft.days]
     return dated[-1] if dated else []
 
 
@@ -195,5 +196,7 @@ def _is_refused(statement: Statement, extra: re.Match[str]) -> bool:
         return not sheet.within((statement.span[0], extra.start()), "not|never|useless")
     if extra[0].startswith("with ") and statement.sentence_says(r"hotel|room|stay\w*"):
         return True
+    if sheet.before(extra.start(), r"would not mind(?: \w+){0,2}"):
+        return False  # an understatement
     with sheet.hiding([]):
         return Stances(sheet).of(extra.span()) != "want"

@@ -51,6 +51,9 @@ _NO_LANDMARK = rf"each other|everything|it|there|(?:an? )?(?:lift|elevator)|(?:o
 _ALSO_IN_TOWN = ("spa", "sauna", "pool", "gym", "breakfast")
 _NEEDED = r"needs?|must have|free|required|essential|is a must|(?:is|would be) (?:an? )?(?:\w+ )?(?:help|plus|bonus)"
 _NOT_WITHOUT = rf"(?:no|not|never)(?: \w+){{0,3}} (?:{HOTEL}) without(?: an?)?"
+_SO_THE_HOTEL_NEEDS_ONE = (
+    rf",? (?:so|and) (?:the|our|my) (?:{HOTEL}) (?:must have|should have|(?:has|needs) to have|needs) 1(?= ?[,.;!]|\Z)"
+)
 _OF_A_HOME = r"is|has|being|renovation|extension|refit|table|floor|ceiling"
 _ONLY_IN_HOTELS = ("wifi", "air conditioning", "cot", "kitchen", "family room")
 _ROOMS = (
@@ -123,7 +126,7 @@ def _is_about_the_hotel(claims: Claims, statement: Statement) -> bool:
 def _read_position(claims: Claims, statement: Statement) -> None:
     sheet = statement.sheet
     near = statement.has(
-        rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:k?m|miles?|(?:kilo)?met\w+|min\w*))(?: max| tops)?"
+        rf"{NEAR}|(?:walking distance|walk|foot|\d*(?:k?m|miles?|(?:kilo)?met\w+|min\w*))(?: max| tops| radius)?"
         r" (?:of|from|to)(?! walking| driving)"
         r"|(?:(?<=hotel )|(?<=stay )|(?<=right )|(?<=somewhere )|(?<=staying )|(?<=based )|(?<=room ))"
         r"(?:by|around)(?! \W?\d)|(?<=hotel )in"
@@ -250,6 +253,7 @@ def _read_features(claims: Claims, statement: Statement) -> None:
         )
         is_included = is_included or sheet.take_before(span[0], "bed and")
         is_needed = feature in ("parking", "lift", "pool", "gym") and statement.has(_NEEDED)
+        is_needed = is_needed or sheet.after(span[1], _SO_THE_HOTEL_NEEDS_ONE)
         is_listed = _follows_a_feature(claims, statement) or _opens_a_list(statement, span)
         if not (
             feature in _ONLY_IN_HOTELS
@@ -307,6 +311,8 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
     rooms, beds = statement.has(_ROOMS), statement.has(_BEDS)
     if not rooms and statement.sheet.before(statement.span[0], r"(?:doubles?|twins?|rooms?),? and"):
         rooms = statement.has(rf"{_ROOMS}|a(?= single)")
+    if rooms and rooms["count"] and statement.sheet.after(rooms.end(), r"(?:singles|doubles|twins) in (?:it|\w+ room)"):
+        rooms, beds = None, statement.has(r"(?P<count>\d) (?:singles|doubles|twins)")  # these are beds
     with statement.sheet.hiding([beds]):
         is_refused = statement.has(r"no|not|never|rather than|avoid|strangers")
     if not (rooms or beds) or is_refused:
@@ -330,6 +336,6 @@ def _read_rooms(claims: Claims, statement: Statement) -> None:
         if earlier and _is_another_kind_of_room(statement, earlier, values):
             claims.notes.drafts.remove(draft)
             earlier.values = {"count": earlier.values["count"] + values["count"]}
-        elif earlier and earlier.values.keys().isdisjoint(values):
+        elif earlier and all(earlier.values.get(name, value) == value for name, value in values.items()):
             claims.notes.drafts.remove(draft)
             earlier.values |= values

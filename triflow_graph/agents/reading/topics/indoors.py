@@ -23,7 +23,7 @@ _WEATHER = (
 )
 
 
-_HEDGE = r"if|in case|some|mix|backup|both|few|and outdoors?|or out(?:doors?|side)?|not mind"
+_HEDGE = r"if|in case|some|mix|backup|(?<!we )both|few|and outdoors?|or out(?:doors?|side)?|not mind"
 _REFUSAL = r"no|not|never|nothing|without|skip\w*|avoid\w*|leave out|exclude|drop|hate"
 
 
@@ -35,7 +35,7 @@ def read_indoors(claims: Claims, statement: Statement) -> None:
         r"|out of the (?:rain|cold|heat|weather)|(?:keep (?:us|me)|stay) (?:dry|warm)"
         r"|indoors?(?! (?:pool|market|play))|(?:stay\w*|keep (?:us|it|me|everything|th(?:at|e) day)|places|things"
         r"|only|activities|sightseeing"
-        r"|everything(?: \w+){0,2} be) inside"
+        r"|everything(?: \w+){0,2} be) inside(?! (?:an? )?[\d\0])"
         r"|inside (?:activities|things|stuff|only)"
         r"|(?:as little|minimal|minimi[sz]e)(?: time)? (?:outside|outdoors)(?: as possible)?"
     )

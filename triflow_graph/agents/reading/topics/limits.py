@@ -22,9 +22,8 @@ def read_limits(claims: Claims, statement: Statement) -> bool:
         read_free_sights(claims, statement)
     if sheet.mentions("dry warm indoor inside roof rain cold heat weather cover outdoor outside open interior"):
         read_indoors(claims, statement)
-    if sheet.mentions("walk foot feet step driv wheel road car km kilo mile met min hour hr anything") and read_figure(
-        claims, statement
-    ):
+    may_be_a_figure = sheet.mentions("walk foot feet step driv wheel road car km kilo mile met min hour hr anything")
+    if (may_be_a_figure or statement.has(r"\d+km")) and read_figure(claims, statement):
         return True
     if sheet.mentions("mobility walk leg feet"):
         read_little_walking(claims, statement)

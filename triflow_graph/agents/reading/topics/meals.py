@@ -92,7 +92,8 @@ def add_meal(claims: Claims, statement: Statement, head: re.Match[str] | None, m
         place, spans = place_in(claims, statement, when, r"at|in|for")
     if dish and not place and not statement.has(rf"{_WITH_OTHERS}|lunches|dinners|or"):
         said = [head, dish, statement.has("1(?= )"), *when.spans]
-        return _add_table(claims, statement, said, when, place={"name": sheet.quote(dish)}, meal=meal, booked=False)
+        place = {"name": sheet.quote(dish)}
+        return _add_table(claims, statement, said, when, place=place, meal=meal, booked=False, is_dish=True)
     if not place and (
         host := statement.has(rf"(?:over|round|invited|going) to ((?:my|our) {HOST}(?: \w+(?= at| for))?)")
     ):

@@ -112,6 +112,7 @@ _A_HOTEL_ALL_THE_SAME = (
     rf"(?:but|so) (?:i|we) (?:would |will |still )*(?:rather|prefer|need|want)(?: \w+){{0,3}} an? (?:{HOTEL})"
     r"(?= ?[,.;!]|\Z)"
 )
+_NOT_TO_SLEEP_IN = r"rate|fee|fare|viewing|hunt\w*|(?:there )?afterwards|for (?:lunch|dinner|tea|coffee)|on the way"
 _STILL_TO_BOOK = rf"(?:have|has) not (?:yet )?(?:booked|sorted|found|reserved)|no (?:{HOTEL}) (?:is )?(?:booked|sorted)"
 _ANOTHER_ERRAND = rf"{OCCASIONS}|lunch|dinner|eat\w*|restaurants?|see|visit\w*|sights?|work\w*|office"
 _WHILE_THEY_ARE_AWAY = r"(?:while|when) (?:he|she|they) (?:is|are) (?:(?!near |by )[a-z]+ ?)+"
@@ -215,16 +216,20 @@ def _bed_in(statement: Statement) -> re.Match[str] | None:
     bed = next(filter(None, map(statement.has, _WAYS_TO_HAVE_A_BED)), None)
     if not bed:
         return None
-    if sheet.after(bed.end(), r"viewing|hunt\w*|(?:there )?afterwards|for (?:lunch|dinner|tea|coffee)|on the way"):
+    if sheet.after(bed.end(), _NOT_TO_SLEEP_IN):
         return None
     if sheet.within((bed.end(), sheet.sentence(bed.start())[1]), _A_HOTEL_ALL_THE_SAME):
         return None
+    if sheet.before(bed.start(), "has been"):
+        return None  # "my brother has been offered a flat"
     if bed[0].endswith((" him", " her", " them")) and _is_looking_after(statement, bed.span()):
         return None
     subject = sheet.before(bed.start(), r"(?:i|we)(?: (?:will|can|am|are))?")
     lead = subject.start() if subject else statement.span[0], bed.start()
-    if sheet.within(lead, r"not|never|no|rather than|instead of|(?<!i )(?<!we )will stay|dog|cat|have been"):
+    if sheet.within(lead, r"not|never|no|rather than|instead of|(?<!i )(?<!we )will stay|dog|cat"):
         return None
+    if sheet.within(lead, "have been") and not _is_lent_to_them(statement, bed.span()):
+        return None  # "we have been staying with friends"
     if not subject and sheet.before(bed.start(), r"(?:he|she) is \w+,? and"):
         return None
     if bed.groupdict().get("let") and not sheet.before(
@@ -235,6 +240,12 @@ def _bed_in(statement: Statement) -> re.Match[str] | None:
         )
     is_of_others = sheet.within(lead, r"kids|children|baby|son|daughter|pets?|dogs|puppy|they|he|she|is(?= ?\Z)")
     return None if is_of_others and not sheet.within((lead[0], bed.end()), "i|we|us|me") else bed
+
+
+def _is_lent_to_them(statement: Statement, said: Span) -> bool:
+    sheet = statement.sheet
+    is_declined = sheet.within((said[1], sheet.sentence(said[0])[1]), "but|though")
+    return bool(sheet.after(said[0], "lent|loaned|offered|use of|keys")) and not is_declined
 
 
 def _is_looking_after(statement: Statement, said: Span) -> bool:

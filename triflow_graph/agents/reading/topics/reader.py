@@ -12,6 +12,7 @@ from triflow_graph.agents.reading.topics.limits import read_limits
 from triflow_graph.agents.reading.topics.meal_order import read_meal_order
 from triflow_graph.agents.reading.topics.meals import read_own_meals
 from triflow_graph.agents.reading.topics.own_beds import read_own_bed
+from triflow_graph.agents.reading.topics.plain_names import mark_plain_names
 from triflow_graph.agents.reading.topics.scattered import without_scattered
 from triflow_graph.agents.reading.topics.treats import (
     offer_better_dinner,
@@ -40,6 +41,7 @@ _TOPICS = (
 def read_topics(notes: Notes, found: Findings, *, is_change: bool) -> list[Statement]:
     """Adds to `notes.drafts`, and removes from `found` what those rules have used. Returns the statements."""
     sheet, claims = notes.sheet, Claims(notes, found, is_change)
+    mark_plain_names(sheet, found)
     names = [*found.landmarks, *(span for key, span in found.cities if " " in key)]
     for span in names:
         sheet.release(span)

@@ -23,6 +23,7 @@ _A_COUNT = (
     r"(?:\d ?(?:-|to|or) ?)?(?<![.:,])(?P<most>[1-9])"
     r"(?![.:,]\d|[- ](?:days?|nights?|weeks?|of us|people|persons?|adults?|kids?|child\w*|years?|hours?|km|miles?))"
 )
+_FOR_A_SNACK = r"(?:for|to)(?: \w+){0,2} (?:coffee|tea|cake|drinks?|snacks?|ice cream|lunch|eat|rest)"
 _A_CHARGE = r"free|pay\w*|paid|fees?|costs?|charg\w+|prices?|ticket\w*|money|spend\w*|admissions?"
 _WITHOUT_EXCEPTION = (
     r"only|just|no|not|never|nothing|none|without|skip|avoid\w*|every\w*|all|must|stick|limit\w*|out|exclu\w+"
@@ -34,6 +35,8 @@ _NO_MONEY = r"zero|nil|(?<![\d.:])0(?![.:]\d)|a (?:single )?(?:penny|cent|dime)(
 
 def read_sights_a_day(claims: Claims, statement: Statement) -> None:
     count, a_day = statement.has(_SO_MANY_SIGHTS), statement.has(A_DAY)
+    if count and statement.sheet.after(count.end(), _FOR_A_SNACK):
+        return
     if not count and statement.before and statement.before.says(r"sights|attractions|activities|things|museums"):
         count = statement.has(r"(?:\d ?(?:-|to|or) ?)?(?P<most>[1-9])(?= (?:a|per|each) day)")
     count = count or referent(statement.sheet, statement.has(SO_MANY), _SO_MANY_SIGHTS)

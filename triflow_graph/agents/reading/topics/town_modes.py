@@ -17,8 +17,8 @@ _NO_WAY_TO_GO = (
 )
 _RIDE = r"(?:trams?|bus(?:es)?|metro|subway|taxis?|cabs?|ubers?|public transport)"
 _RIDES = rf"{_RIDE}(?:(?:,|,? and|,? or) {_RIDE})+"
-_PAID_FOR = rf"(?:for|on) {_RIDES}|{_RIDES}(?: \w+){{0,5}} (?:cost|come to)"
-_A_CAP = r"(?:max\w*|pay|spend|cost|come to)(?: [a-z]+){0,4} [$€£]?\d+"
+_PAID_FOR = rf"(?:for|on) {_RIDES}|{_RIDES}(?: \w+){{0,5}} (?:cost|come to|(?:stay|be|kept) (?:under|within|below))"
+_A_CAP = r"(?:max\w*|pay|spend|cost|come to|under|within|below)(?: [a-z]+){0,4} [$€£]?\d+(?!\d| ?(?:min|k?m|hour))"
 _IN_TOWN = (
     r"(?:get\w*|mov\w+|travel\w*) (?:around|about)(?! \0)|(?:in|around|within|across|inside) (?:town|the city)|locally"
     r"|everywhere|between (?:the )?(?:sights|stops|places)|once there|local (?:transport|travel)"
@@ -31,7 +31,7 @@ _TOWN_MODES = table(
 )
 _A_WAY_IN_TOWN = (
     r"trams?|metro|subway|tube|(?:on foot|walk\w*) only|(?<!can )only (?:walk\w*|(?:on|by) f(?:oo|ee)t)"
-    r"|(?:all|everything) on foot"
+    r"|(?:all|everything|entirely|wholly|completely|the lot) on foot"
 )
 _ONLY_OF_TOWN = (
     r"(?<!no )(?<!on )(?<!for )(?:taxis|cabs)(?= please| for (?:us|me)|\Z)|(?:taxis?|cabs?) only"

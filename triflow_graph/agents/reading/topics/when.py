@@ -51,7 +51,10 @@ _BARE_HOUR_CUE = (
     r"|dinner|lunch),?"
     r"|(?:tour|slot|entry|class|appointment|show)(?: is)?(?: booked)? for"
 )
-_NOT_AN_HOUR = r"[.,]?\d+|-?(?:days?|nights?|people|adults|hours?|hrs?|years?|km|min\w*|of us|[a-z]+ (?:street|road))"
+_NOT_AN_HOUR = (
+    r"[.,]?\d+|-?(?:days?|nights?|people|adults|hours?|hrs?|years?|times|km|min\w*|of us|[a-z]+ (?:street|road))"
+)
+_PART_OF_A_DATE = r"(?:morning|afternoon|evening) of (?P<date>the (?P<day>[12]?\d|3[01])(?:st|nd|rd|th))(?= as )"
 _FIGURE = r"\d\d?(?:\.\d\d)?"
 _TO = r" ?(?:-|to|until|through) ?"
 _BETWEEN_AND = r"(?:(?<=between \d)|(?<=between \d\d)|(?<=between \d\.\d\d)|(?<=between \d\d\.\d\d)) and "
@@ -97,6 +100,8 @@ def days_in(statement: Statement) -> list[StatedDay]:
         days = [StatedDay(working.span(), weekday=weekday, excepted=True) for weekday in _WEEKEND]
     if not days and (short := statement.has(_SHORT_WEEKDAY)):
         days = [StatedDay(short.span(), weekday=WEEKDAYS.index(short[0]))]
+    if not days and (dated := statement.has(_PART_OF_A_DATE)):
+        days = [StatedDay(dated.span("date"), day=int(dated["day"]))]
     if not days and (edge := statement.has(_ON_ARRIVING_OR_LEAVING)):
         days = [StatedDay(edge.span(), nth=1 if edge["first"] else -1)]
     if not days and not statement.says(EVERY_DAY):
