@@ -12,7 +12,7 @@ from support.worlds import city, leg, place, write_pack
 from triflow_graph import plan
 from triflow_graph.domain.estimates import default_estimates
 from triflow_graph.domain.facts import Moving
-from triflow_graph.domain.marks import DISHES, RANKED, SAVED
+from triflow_graph.domain.marks import BEHIND_A_GATE, DISHES, RANKED, SAVED
 from triflow_graph.domain.names import is_named_after
 from triflow_graph.domain.policy import CHINATRAVEL, REALISTIC
 from triflow_graph.domain.rules import GettingAround
@@ -352,3 +352,43 @@ def test_a_party_that_goes_by_taxi_walks_round_the_corner(policy, walks):
         sight("Fort"), sight("Mill", 0.2), moving | Moving(usual_walk_minutes=15)
     )
     assert (hop.mode == "walk") == walks
+
+
+@pytest.mark.parametrize(
+    ("wishes", "is_planned"), [({}, False), ({"interests": ["acrobatics"]}, True), ({"must_see": ["Big Top"]}, True)]
+)
+def test_a_sight_at_several_times_the_usual_ticket_is_only_for_those_who_want_it(trip, wishes, is_planned):
+    usual = [sight(f"Hall {n}", 1 + n, 0.8, euros=10) for n in range(5)]
+    show = sight("Big Top", 0.5, 0.96, euros=45, tags=("acrobatics",))
+    assert ("Big Top" in names(trip(BED, *TABLES, *usual, show, **wishes), "visit")) == is_planned
+
+
+def test_a_large_sight_that_was_asked_for_has_the_morning_and_no_rival(trip):
+    safari = sight("Safari", 5, 0.9, 240, category="zoo")
+    rivals = [sight("City Zoo", 1, 0.95, 120, category="zoo"), sight("Funland", 4, 0.97, 150, category="theme_park")]
+    others = [sight(f"Hall {n}", 1 + n, 0.9, 60, hours="08:30-12:30") for n in range(4)]
+    result = trip(BED, *TABLES, safari, *rivals, *others, must_see=["Safari"], children=1, child_ages=[8])
+    visits = {item.name: item.start for item in result.itinerary.items("visit")}
+    assert f"{visits['Safari']:%H:%M}" <= "10:30"
+    assert "City Zoo" not in visits
+    assert "Funland" not in [name for name, start in visits.items() if start.date() == visits["Safari"].date()]
+
+
+def test_sights_do_not_keep_a_child_from_dinner(trip):
+    sights = [sight(f"Hall {n}", n / 2, 0.97, 170, tags=("science",)) for n in range(8)]
+    result = trip(BED, *TABLES, *sights, children=1, child_ages=[8])
+    assert max(f"{item.start:%H:%M}" for item in result.itinerary.items("meal") if item.meal == "dinner") <= "19:30"
+
+
+@pytest.mark.parametrize("odd", [table("Odd", "bakery", rating=5), table("Odd", rating=5, extra={BEHIND_A_GATE: True})])
+def test_no_meal_is_at_a_bakery_or_behind_the_gate_of_a_sight(trip, odd):
+    meals = names(trip(BED, *TABLES, odd, sight("Fort")), "meal")
+    assert len(meals) == 4
+    assert "Odd" not in meals
+
+
+def test_a_foreign_cuisine_comes_once(trip):
+    foreign = [table(f"Kyoto {n}", "japanese", rating=4.8) for n in range(3)]
+    local = [table(f"Stube {n}", "german", rating=3.5) for n in range(8)]
+    meals = names(trip(BED, *foreign, *local, sight("Fort")), "meal")
+    assert sum(name.startswith("Kyoto") for name in meals) == 1

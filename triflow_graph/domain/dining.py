@@ -13,10 +13,12 @@ from triflow_graph.text.names import fold
 FINE_DINING = "fine dining"
 
 _DEAREST_SHARE = 0.05
-_SNACKS = words(
+_TREATS = words(
     """coffee coffee_shop tea tee bubble_tea ice_cream frozen_yogurt cake cakes dessert desserts donut pastry bakery
-    chocolate cookies waffle juice smoothie bagel breakfast brunch sandwich teahouse tea_house"""
+    chocolate cookies waffle juice smoothie teahouse tea_house"""
 )
+_LIGHT_MEALS = words("bagel breakfast brunch sandwich")
+_SNACKS = _TREATS | _LIGHT_MEALS
 _EVERYDAY = words("deli diner pizza burger sandwich noodle ramen kebab sausage barbecue chicken")
 _CHEAP = (_EVERYDAY - {"barbecue"}) | words(
     """noodles soba udon pho dumpling dumplings falafel shawarma gyros taco tacos burrito hot_dog currywurst
@@ -43,6 +45,7 @@ _DRINKS = words("cafe bar")
 _NO_MEAL = _SNACKS | _DRINKS | words("pub drinking")
 _LOCAL = words("regional local traditional")
 _OF_ONE_PROVINCE = words("cantonese sichuan")  # of a country so large that they are foreign in most of it
+_OF_NO_ONE_COUNTRY = words("western southeast_asian latin_american middle_eastern")  # as seen from elsewhere
 _COUNTRY_OF_CUISINE = table(
     """AR: argentinian; AT: austrian, viennese; AU: australian; BE: belgian; BG: bulgarian; BR: brazilian;
     CA: canadian; CH: swiss, fondue; CL: chilean; CN: chinese, cantonese, sichuan; CO: colombian; CU: cuban;
@@ -69,6 +72,13 @@ def serves_only_snacks(place: Place) -> bool:
 @lru_cache(maxsize=1 << 12)
 def _are_snacks(cuisines: tuple[str, ...]) -> bool:
     return bool(cuisines) and all(cuisine.lower() in _SNACKS for cuisine in cuisines)
+
+
+def is_a_sweet_shop(place: Place) -> bool:
+    """It is known first for cakes, ices or coffee, and not even for a light lunch."""
+    if not place.tags or place.tags[0].lower().replace("_", " ") not in _TREATS:
+        return False
+    return _LIGHT_MEALS.isdisjoint(place.tags) and not is_known_for_meals(place)
 
 
 def serves_dinner(place: Place) -> bool:
@@ -149,6 +159,12 @@ def serves_local_food(place: Place, country: str | None) -> bool:
         return False
     is_of_another_region = place.tags[-1].lower() in _COUNTRY_OF_CUISINE and not _is_local(place.tags[-1], country)
     return not (place.tags[0].lower() in _LOCAL and is_of_another_region)
+
+
+def is_foreign(cuisine: str, country: str | None) -> bool:
+    """Whether it is known to be another country's."""
+    homes = _COUNTRY_OF_CUISINE.get(cuisine, "").split()
+    return country is not None and country not in homes and (bool(homes) or cuisine in _OF_NO_ONE_COUNTRY)
 
 
 def serves_as_local(place: Place, cuisine: str, country: str | None) -> bool:

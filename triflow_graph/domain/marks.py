@@ -6,6 +6,7 @@ WIKIDATA = "wikidata"  # the place's id there
 NOTED = "noted"  # an encyclopaedia has an article on this restaurant or hotel
 CHAIN = "chain"
 IN_GRAND_HOTEL = "in_grand_hotel"  # a restaurant, café or bar that is priced as its hotel is
+BEHIND_A_GATE = "behind_a_gate"  # a restaurant in the grounds of a sight that needs a ticket
 HAS_FEE = "has_fee"  # entry costs something, but the data does not say how much
 SMALL = "small"  # a museum in no more than a town house
 HAS_MUSEUM = "has_museum"  # a sight with a museum of its own, which is part of the visit

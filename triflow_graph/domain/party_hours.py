@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 _DAWN = 4 * 60
 _FIRST_DOORS = 8 * 60
 _WAY_THERE = 45
+HALF_A_DAY = 210  # minutes of a visit
 
 
 def day_bounds(trip: "Trip") -> tuple[int, int]:
@@ -23,12 +24,16 @@ def day_bounds(trip: "Trip") -> tuple[int, int]:
 
 
 def widest_bounds(trip: "Trip") -> tuple[int, int]:
-    """`day_bounds`, stretched for a must-see that is open only outside them. The traveller's own hours stand."""
+    """`day_bounds`, stretched for a must-see that is open only outside them, or that needs a whole morning.
+
+    The traveller's own hours stand.
+    """
     usual = sets_out, back = trip.day_bounds
     asked = (trip.world.places[one] for one in trip.requested)
     for place in (place for place in asked if place.kind == "sight"):
         spells = [spell for date in trip.dates for spell in trip.windows(place, date) or ()]
         minutes = min(trip.world.estimates.visit_length(place), max((b - a for a, b in spells), default=0))
+        sets_out = min(sets_out, _start_for_a_whole_morning(trip, minutes))
         if any(min(b, usual[1]) - max(a, usual[0] + _WAY_THERE) >= minutes for a, b in spells):
             continue
         for opens, closes in spells:
@@ -37,6 +42,15 @@ def widest_bounds(trip: "Trip") -> tuple[int, int]:
             elif usual[1] < opens + minutes < DAY and not trip.request.not_after:
                 back = max(back, opens + minutes)
     return sets_out, back
+
+
+def _start_for_a_whole_morning(trip: "Trip", minutes: int) -> int:
+    """When to set out so that a visit of half a day is over in time for lunch."""
+    usual, lunch = trip.day_bounds[0], trip.policy.meals.get("lunch")
+    if not (lunch and trip.policy.minds_comfort and minutes >= HALF_A_DAY) or trip.request.not_before:
+        return usual
+    needed = lunch.latest - minutes - 2 * _WAY_THERE
+    return needed if needed >= _FIRST_DOORS else usual
 
 
 def own_hours(trip: "Trip") -> tuple[int, int]:

@@ -47,7 +47,7 @@ _EVERYDAY_FOOD = 0.3  # or its low price alone would win it the meal
 _MOST_FAMOUS = 3.0
 _FAME_POWER = 4  # so that a few famous sights outweigh a day of pleasant ones
 _REAL_VISIT_MINUTES, _LONG_VISIT_SHARE = 100, 1.25
-_FAMOUS, _WORLD_FAMOUS = 0.92, 0.98  # in prominence: such a sight is what people came for, however brief the look
+_FAMOUS, WORLD_FAMOUS = 0.92, 0.98  # in prominence: such a sight is what people came for, however brief the look
 _ONE_OF_A_FEW = 0.995  # in the world, to which even a child is taken
 _HALF_A_DAY_SHARE = 1.6  # at most, for a famous sight. With less, two brief looks would always take its place.
 _FRONT_SHARE, _ZOO_SHARE = 0.25, 0.5
@@ -133,7 +133,7 @@ def _suitability_with_children(place: Place, trip: Trip) -> float:
         is_dull = has_pre_teens(trip) and (place.prominence or 0) < _ONE_OF_A_FEW
         return _DULL_FOR_THE_YOUNG if is_dull else _DULL_SHARE
     is_tame = place.category in _TAME_FOR_CHILDREN and not is_of_interest(place, trip)
-    return _DULL_SHARE if is_tame and has_pre_teens(trip) and (place.prominence or 0) < _WORLD_FAMOUS else 1
+    return _DULL_SHARE if is_tame and has_pre_teens(trip) and (place.prominence or 0) < WORLD_FAMOUS else 1
 
 
 def has_pre_teens(trip: Trip) -> bool:
@@ -169,7 +169,7 @@ def appeal(place: Place, trip: Trip) -> float:
     minutes = estimates.visit_length(place) if is_famous else estimates.minutes_there(place)
     share = min(_HALF_A_DAY_SHARE if is_famous else _LONG_VISIT_SHARE, math.pow(minutes / _REAL_VISIT_MINUTES, 0.7))
     if share < 1 and is_famous and (place.category != "building" or place.hours):
-        share += (1 - share) * min(1, ((place.prominence or 0) - _FAMOUS) / (_WORLD_FAMOUS - _FAMOUS))
+        share += (1 - share) * min(1, ((place.prominence or 0) - _FAMOUS) / (WORLD_FAMOUS - _FAMOUS))
     return share * suitability(place, trip)
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from triflow_graph.domain.marks import SITE
+from triflow_graph.domain.marks import AFTER_DARK, SITE
+from triflow_graph.domain.party_hours import HALF_A_DAY
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.trip import Trip
 
@@ -11,6 +12,8 @@ RETURN_PENALTY = 20.0  # for each further day at one site, which is more than a 
 
 _A_LONG_WALK, _A_LONG_WALK_IN_A_PARK = 150, 120  # minutes
 _PARKS = frozenset({"park", "garden", "zoo", "theme_park"})
+_AMUSEMENTS = frozenset({"zoo", "theme_park", "water_park"})
+_A_LARGE_AMUSEMENT, _ANY_LARGE_GROUNDS = 90, 180  # minutes
 
 
 def is_a_long_walk(trip: Trip, sight: Place) -> bool:
@@ -19,6 +22,25 @@ def is_a_long_walk(trip: Trip, sight: Place) -> bool:
         return False
     least = _A_LONG_WALK_IN_A_PARK if sight.category in _PARKS else _A_LONG_WALK
     return trip.world.estimates.minutes_there(sight) >= least
+
+
+def is_an_amusement(sight: Place) -> bool:
+    return sight.category in _AMUSEMENTS
+
+
+def is_one_to_a_day(trip: Trip, sight: Place) -> bool:
+    """Whether its grounds are so large that the party would not enjoy others like them on the same day."""
+    if not trip.policy.minds_comfort or sight.category in UNDER_ONE_ROOF or AFTER_DARK in sight.extra:
+        return False
+    least = _A_LARGE_AMUSEMENT if is_an_amusement(sight) else _ANY_LARGE_GROUNDS
+    return trip.world.estimates.minutes_there(sight) >= least or is_a_long_walk(trip, sight)
+
+
+def is_a_main_event(trip: Trip, sight: Place) -> bool:
+    """Whether it was asked for and takes half a day or more."""
+    if sight.kind != "sight" or sight.id not in trip.requested or AFTER_DARK in sight.extra:
+        return False
+    return trip.policy.minds_comfort and trip.world.estimates.minutes_there(sight) >= HALF_A_DAY
 
 
 def site_of(trip: Trip, sight: Place) -> str | None:

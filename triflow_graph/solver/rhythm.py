@@ -5,9 +5,9 @@ import calendar
 from triflow_graph.domain.clock import CHILDREN_TIRE, DUSK
 from triflow_graph.domain.day_meals import is_displaced
 from triflow_graph.domain.daylight import nightfall
-from triflow_graph.domain.dining import is_known_for_meals
+from triflow_graph.domain.dining import is_a_sweet_shop, is_known_for_meals
 from triflow_graph.domain.long_visits import is_long
-from triflow_graph.domain.marks import AFTER_DARK
+from triflow_graph.domain.marks import AFTER_DARK, BEHIND_A_GATE
 from triflow_graph.domain.mealtimes import has_small_child, has_young_child
 from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.openings import has_a_door, has_short_days, is_cafe
@@ -16,6 +16,7 @@ from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.rules import Extra, Visit
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import is_judged
+from triflow_graph.solver.grounds import is_a_main_event
 
 NEVER_LATE = 10_000  # a clock minute that no stop reaches
 
@@ -26,6 +27,7 @@ _SMALL_CHILD_LUNCH = 13 * 60
 _LAST_GOOD_BOAT = 13 * 60  # later ones leave little time ashore, and the data has no sailings
 _MAY_BE_SHUT = 3.0
 _WRONG_TABLE, _OTHER_FOOD = 3.0, 6.0
+_NO_PLACE_FOR_A_MEAL = 4.0
 _HURRIED_MEAL = 6.0
 _SHUT_ON_MONDAYS = frozenset({"museum", "gallery"})
 _OPEN_ALL_WEEK = frozenset({"park", "garden", "theme_park", "zoo"})
@@ -33,6 +35,8 @@ _NEEDS_DAYLIGHT = frozenset({"park", "garden", "beach", "zoo", "cemetery", "ruin
 _SCENERY = frozenset({"natural scenery", "mountain", "lake"})  # tags
 _FADING_LIGHT = 60  # minutes before dark
 _WHAT_THEY_CAME_FOR = 8.0  # times the usual penalty, so that no other sight pushes it into the dusk
+_THE_MAIN_EVENT, _BEFORE_A_HUNGRY_CHILD = 4.0, 3.0  # likewise, for a large sight and for one before dinner
+_CHILD_S_DINNER = 19 * 60  # sights are best over by then
 _ADULTS_TIRE = 22 * 60
 _A_FILLER, _LEADING_SIGHT = 90, 0.8  # minutes, and prominence
 _A_FILLED_MINUTE = 0.02
@@ -49,23 +53,48 @@ def best_by(trip: Trip, day: int, place: Place, meal: Meal | None, minutes: int)
         return _children_tire(trip) - minutes
     if meal:
         return lunch_by(trip, day) if meal == "lunch" else NEVER_LATE
-    if is_long(trip, minutes) or is_far_out(trip, place):
+    if is_long(trip, minutes) or is_far_out(trip, place) or is_wanted_first(trip, place):
         return trip.day_bounds[0] + _MORNING
     if is_a_boat_trip(place) and is_judged(place, trip) and AFTER_DARK not in place.extra:
         return _LAST_GOOD_BOAT
-    return min(_last_light(trip, day, place), _children_tire(trip), _adults_tire(trip)) - minutes
+    for_children = _CHILD_S_DINNER if _delays_a_child_s_dinner(trip, place) else _children_tire(trip)
+    return min(_last_light(trip, day, place), for_children, _adults_tire(trip)) - minutes
 
 
 def urgency(trip: Trip, place: Place) -> float:
     """How many times its lateness counts."""
-    return _WHAT_THEY_CAME_FOR if is_wanted_by_day(trip, place) else 1
+    if is_wanted_first(trip, place):
+        return _THE_MAIN_EVENT
+    if is_wanted_by_day(trip, place):
+        return _WHAT_THEY_CAME_FOR
+    return _BEFORE_A_HUNGRY_CHILD if _delays_a_child_s_dinner(trip, place) else 1
+
+
+def is_wanted_first(trip: Trip, place: Place) -> bool:
+    """Whether it is a large sight that was asked for, with no time of day named."""
+    return is_a_main_event(trip, place) and not _has_its_own_time(trip, place)
+
+
+def _delays_a_child_s_dinner(trip: Trip, place: Place) -> bool:
+    """Whether a late visit would. One that is meant for the evening has dinner before it."""
+    if place.kind != "sight" or _children_tire(trip) == NEVER_LATE:
+        return False
+    return AFTER_DARK not in place.extra and not _has_its_own_time(trip, place)
+
+
+def _has_its_own_time(trip: Trip, place: Place) -> bool:
+    return any(visit.time or visit.until or visit.part for visit in _visits_to(trip, place))
+
+
+def _visits_to(trip: Trip, place: Place) -> list[Visit]:
+    return [rule for rule in trip.rules if isinstance(rule, Visit) and rule.may_be_at(place, trip)]
 
 
 def is_wanted_by_day(trip: Trip, place: Place) -> bool:
     """Whether it needs daylight and was asked for, by name or by kind, with no hour or evening named."""
     if not (trip.policy.minds_comfort and _needs_daylight(place)):
         return False
-    visits = [rule for rule in trip.rules if isinstance(rule, Visit) and rule.may_be_at(place, trip)]
+    visits = _visits_to(trip, place)
     if any(visit.time or visit.until or visit.part == "evening" for visit in visits):
         return False
     return bool(visits) or place.id in trip.requested
@@ -122,7 +151,9 @@ def hurried_meal_penalty(trip: Trip, place: Place, meal: Meal | None, day: int) 
 
 
 def wrong_table_penalty(trip: Trip, place: Place, meal: Meal | None) -> float:
-    """For breakfast at a restaurant that merely opens early, for coffee at a pizzeria, and for other food."""
+    """For lunch at a cake shop, breakfast at a restaurant that merely opens early, coffee at a pizzeria and so on."""
+    if meal in ("lunch", "dinner"):
+        return _NO_PLACE_FOR_A_MEAL * _is_no_place_for_a_meal(trip, place)
     if meal not in ("breakfast", "coffee") or meal not in trip.on_request or place.id in trip.requested:
         return 0
     if with_food := [rule for rule in trip.rules if isinstance(rule, Extra) and rule.food and rule.what == meal]:
@@ -130,6 +161,15 @@ def wrong_table_penalty(trip: Trip, place: Place, meal: Meal | None) -> float:
     if meal == "coffee":
         return _WRONG_TABLE * is_known_for_meals(place)
     return 0 if is_cafe(place) or has_theme(place, "breakfast") else _WRONG_TABLE
+
+
+def _is_no_place_for_a_meal(trip: Trip, table: Place) -> bool:
+    """A meal comes before a visit or after it, so a table behind a sight's gate is out of reach on any day."""
+    if not trip.policy.minds_comfort or table.id in trip.requested:
+        return False
+    if BEHIND_A_GATE in table.extra:
+        return True
+    return is_a_sweet_shop(table) and not any(has_theme(table, wish) for wish in trip.request.cuisines)
 
 
 def filler_penalty(trip: Trip, place: Place) -> float:

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from triflow_graph.domain.dining import is_a_dish
+from triflow_graph.domain.dining import is_a_dish, is_foreign
 from triflow_graph.domain.names import has_theme, serves_dish
 from triflow_graph.domain.places import OWN, Place
 from triflow_graph.domain.policy import Policy
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.gains import SAME_KIND_PENALTY, has_wished_cuisine, is_of_interest
-from triflow_graph.solver.grounds import is_a_long_walk
+from triflow_graph.solver.grounds import is_one_to_a_day
 from triflow_graph.solver.problem import Problem
 from triflow_graph.text.names import fold
 
@@ -19,12 +19,14 @@ Likeness = tuple[str, float]  # what two meals may share, and what each such pai
 _A_THIRD_MUSEUM = 4.0
 _VAST_GROUNDS, _A_SECOND_LONG_WALK = "vast grounds", 20.0  # a kind; and more than any sight gains
 _SAME_CUISINE, _SAME_DISH, _SAME_HOUSE = 0.25, 0.9, 2.0
+_SAME_FOREIGN_CUISINE = 3.0
+_AT_HOME_THERE = 1 / 3  # of a city's tables: with so many of a foreign cuisine, there is little else to eat
 _BRANCH = re.compile(r"[(（].*")
 
 
 def kind_that_palls(trip: Trip, sight: Place) -> str | None:
     """What like sights share. A party that asks for a kind at an intensive pace does not tire of it."""
-    if is_a_long_walk(trip, sight):
+    if is_one_to_a_day(trip, sight):
         return _VAST_GROUNDS
     return None if trip.pace == "intensive" and is_of_interest(sight, trip) else sight.category
 
@@ -65,5 +67,17 @@ class Menu:
         if table.tags and is_a_dish(table.tags[0]) and not found:
             found.append((table.tags[0].lower(), _SAME_DISH))
         elif table.tags and not is_wished_for:
-            found.append((table.tags[0].lower(), _SAME_CUISINE))
+            cuisine = table.tags[0].lower()
+            is_exotic = cuisine in self._foreign_cuisines(table.city)
+            found.append((cuisine, _SAME_FOREIGN_CUISINE if is_exotic else _SAME_CUISINE))
         return (*found, (fold(_BRANCH.sub("", table.name) or table.name), _SAME_HOUSE))
+
+    def _foreign_cuisines(self, city: str) -> set[str]:
+        return self._problem.remembered((Menu, city), lambda: _foreign_cuisines(self._problem.trip, city))
+
+
+def _foreign_cuisines(trip: Trip, city: str) -> set[str]:
+    """Those that a visitor to the city would have once at most."""
+    tables, country = trip.world.places_in(city, "restaurant"), trip.world.cities[city].country
+    counts = Counter(table.tags[0].lower() for table in tables if table.tags)
+    return {one for one, count in counts.items() if is_foreign(one, country) and count < _AT_HOME_THERE * len(tables)}

@@ -1,13 +1,16 @@
 """What the import makes of a row's name, dishes and neighbours."""
 
+from dataclasses import replace
+
 import pytest
 
 from support import chinatravel
 from triflow_graph import plan
-from triflow_graph.domain.marks import AFTER_DARK, CHAIN, SITE, SPECIALITIES
+from triflow_graph.domain.dining import is_a_sweet_shop
+from triflow_graph.domain.marks import AFTER_DARK, BEHIND_A_GATE, CHAIN, SITE, SPECIALITIES
 from triflow_graph.domain.names import has_theme
 from triflow_graph.tools.importers.chinatravel import import_chinatravel, rows
-from triflow_graph.tools.importers.chinatravel.wholes import with_parts_marked
+from triflow_graph.tools.importers.chinatravel.wholes import with_gates_marked, with_parts_marked
 
 
 def table(name, kind, dishes="", city="Beijing"):
@@ -167,3 +170,37 @@ def test_a_mountain_is_the_site_of_the_sights_on_it():
     )
     assert not mountain.prominence and tomb.prominence
     assert tomb.extra[SITE] == mountain.name and SITE not in museum.extra
+
+
+@pytest.mark.parametrize("wish", ["opera", "Sichuan opera"])
+def test_a_row_named_after_sichuan_opera_meets_a_wish_for_it(wish):
+    assert has_theme(sight("甲川剧院", kind="人文景观"), wish)
+    assert not has_theme(sight("甲剧院", kind="人文景观"), wish)
+
+
+def test_a_show_that_needs_the_dark_is_for_the_evening_or_else_only_on_request():
+    assert AFTER_DARK in sight("知音号").extra
+    assert sight("知音号").prominence > 0.9
+    assert sight("知音号", closes="16:30").prominence == 0
+    assert sight("甲大剧院", closes="16:30").prominence > 0.9
+
+
+def test_a_dessert_shop_among_the_snack_bars_is_known_by_its_name():
+    assert is_a_sweet_shop(table("甲甜品店", "小吃"))
+    assert is_a_sweet_shop(table("甲", "面包甜点"))
+    assert not is_a_sweet_shop(table("甲面馆", "小吃"))
+
+
+@pytest.mark.parametrize(
+    ("name", "km", "is_inside"),
+    [
+        ("故宫餐厅", 0.4, True),
+        ("甲(故宫店)", 0.2, True),
+        ("甲(故宫店)", 0.4, False),
+        ("故宫餐厅", 3, False),
+        ("甲", 0.2, False),
+    ],
+)
+def test_a_restaurant_in_the_grounds_of_a_gated_sight_is_marked(name, km, is_inside):
+    (marked,) = with_gates_marked([replace(table(name, "小吃"), lat=22 + km / 111, lon=114)], [sight("故宫博物院")])
+    assert (BEHIND_A_GATE in marked.extra) == is_inside

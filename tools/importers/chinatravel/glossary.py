@@ -93,7 +93,7 @@ IN_NAMES = table(
     zoo: 动物园, 动物世界; aquarium: 水族馆, 海洋馆, 海底世界, 海洋世界; church: 教堂;
     ancient town: 古镇; water town: 水乡, 水镇; old street: 老街, 古街; pedestrian street: 步行街;
     seaside: 海滨, 海岸; science: 科技馆, 科学; cruise: 游船; hutong: 胡同; lake: 湖; night market: 夜市;
-    night view: 夜游; tea: 茶园, 茶馆, 茶叶, 茶文化, 茶博, 龙井, 梅家坞"""
+    sichuan opera: 川剧; night view: 夜游; tea: 茶园, 茶馆, 茶叶, 茶文化, 茶博, 龙井, 梅家坞"""
 )
 # The best known sights that have a usual English name.
 SIGHT_NAMES = _names(

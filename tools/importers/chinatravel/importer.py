@@ -12,7 +12,7 @@ from triflow_graph.text.documents import decode, parse_json
 from triflow_graph.tools.importers.archive import Archive
 from triflow_graph.tools.importers.chinatravel import rows
 from triflow_graph.tools.importers.chinatravel.glossary import CITIES
-from triflow_graph.tools.importers.chinatravel.wholes import with_parts_marked
+from triflow_graph.tools.importers.chinatravel.wholes import with_gates_marked, with_parts_marked
 from triflow_graph.tools.pack.travel import TARIFF_DATASET
 from triflow_graph.tools.pack.writer import ImportReport, PackWriter, Progress, edit_pack, no_progress
 
@@ -70,9 +70,11 @@ class _Sandbox:
         with _reading(name := f"{folder}/poi.json"):
             points = ((point["name"], *point["position"]) for point in parse_json(self._text(name), name))
             self._positions[city] = {point.strip(): rows.position(lat, lon) for point, lat, lon in points}
+        sights = with_parts_marked([*self._table(city, f"{folder}/attractions.csv", rows.SIGHT_COLUMNS, rows.sight)])
+        tables = [*self._table(city, f"{folder}/restaurants_{folder}.csv", rows.RESTAURANT_COLUMNS, rows.restaurant)]
         places = [
-            *with_parts_marked([*self._table(city, f"{folder}/attractions.csv", rows.SIGHT_COLUMNS, rows.sight)]),
-            *self._table(city, f"{folder}/restaurants_{folder}.csv", rows.RESTAURANT_COLUMNS, rows.restaurant),
+            *sights,
+            *with_gates_marked(tables, sights),
             *self._table(city, f"{folder}/accommodations.csv", rows.HOTEL_COLUMNS, rows.hotel),
         ]
         if not places:

@@ -108,6 +108,9 @@ def sight(city: str, number: int, *cells: str) -> Place:
         extra[SUMMER_ONLY] = True
     if traits.is_by_night(name) and shuts >= DUSK + _SHORTEST_VISIT:
         minutes, extra[AFTER_DARK] = min(minutes, shuts - max(DUSK, _minute(opens))), True
+    prominence = round(float(np.interp(number, *_PROMINENCE_BY_ROW)), 3)
+    if traits.is_only_by_night(name) and AFTER_DARK not in extra:
+        prominence = 0.0  # the table's hours leave it no evening, so it is planned only on request
     english = glossary.SIGHT_NAMES.get(name, ())
     label = category or glossary.SIGHT_LABELS.get(kind) or next(iter(glossary.SIGHT_KINDS.get(kind, ())), "")
     fields = {
@@ -115,7 +118,7 @@ def sight(city: str, number: int, *cells: str) -> Place:
         "price": _price(fee),
         "hours": _hours(opens, closes),
         "visit_minutes": minutes,
-        "prominence": round(float(np.interp(number, *_PROMINENCE_BY_ROW)), 3),
+        "prominence": prominence,
         "category": category or _CATEGORIES.get(kind),
         "tags": (*_tags(kind, glossary.SIGHT_KINDS), *traits.themes(city, name, kind)),
         "title": next(iter(english), None),
@@ -125,7 +128,8 @@ def sight(city: str, number: int, *cells: str) -> Place:
 
 def restaurant(city: str, number: int, *cells: str) -> Place:
     name, lat, lon, kind, cost, opens, closes, listed = cells
-    tags = _tags(kind, glossary.CUISINES) + ("local", city.lower()) * traits.is_local(city, name, kind)
+    tags = ("dessert",) * traits.sells_sweets(name, kind) + _tags(kind, glossary.CUISINES)
+    tags += ("local", city.lower()) * traits.is_local(city, name, kind)
     tags += ("spicy",) * traits.is_spicy(city, name, kind, listed)
     fields = {"price": _price(cost), "hours": _hours(opens, closes), "category": _CATEGORIES.get(kind)}
     if kind in glossary.CUISINES:

@@ -23,7 +23,9 @@ _BATHING_RESORT = re.compile(
 _AMUSEMENTS = "游乐园/体育娱乐"  # also holds stadiums, shows, cruises and arcades
 _THEME_PARK = re.compile("(?<!主题)乐园|欢乐谷|欢乐世界|度假区|游乐[园场]")
 _LODGINGS = {"camp_site": re.compile("露营|营地(?!铁)|帐篷"), "gaming_hotel": re.compile("电竞")}
-_BY_NIGHT = re.compile("夜[游景市上]|剧[院场社]|马戏|梨园")  # tours and views, and then shows
+_ONLY_BY_NIGHT = re.compile("夜[游景市上]|知音号|灯光秀|实景演出")  # tours, views and shows that need the dark
+_STAGE = re.compile("剧[院场社]|马戏|梨园")
+_SWEET_SHOP = re.compile("甜品|糖水|蛋糕|冰淇淋")
 _WATER_PARK = re.compile("水上乐园|水乐园|水公园|水世界")
 
 # Buddhist, Taoist and state temples, with their pagodas and grottoes. Most names in 塔 or 宫 are towers and palaces.
@@ -105,4 +107,13 @@ def is_a_water_park(name: str) -> bool:
 
 
 def is_by_night(name: str) -> bool:
-    return bool(_BY_NIGHT.search(name))
+    return is_only_by_night(name) or bool(_STAGE.search(name))
+
+
+def is_only_by_night(name: str) -> bool:
+    return bool(_ONLY_BY_NIGHT.search(name))
+
+
+def sells_sweets(name: str, kind: str) -> bool:
+    """For those that the tables file with the snack bars."""
+    return kind == "小吃" and bool(_SWEET_SHOP.search(name))

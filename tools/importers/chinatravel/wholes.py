@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from triflow_graph.domain.marks import SITE
+from triflow_graph.domain.marks import AFTER_DARK, BEHIND_A_GATE, SITE
 from triflow_graph.domain.places import Place, km_between
 from triflow_graph.tools.importers.chinatravel.glossary import CHINESE_NAMES, LONG_VISITS, ONLY_A_NAME, SITES
 
 _ONE_SPOT_KM, _ONE_BUILDING_KM, _NAMESAKE_KM = 0.05, 0.2, 2.5
 _GROUNDS_KM, _VAST_GROUNDS_KM = 0.5, 0.8
 _RESORT_KM = 1.5
+_WELL_INSIDE_KM, _WIDE_GROUNDS_VISIT = 0.3, 180
 _MANY_PARTS = 2
 _LARGE_VISIT = 120
 _SUFFIX = re.compile(r"(?:国家级?)?(?:风景名胜区|风景区|景区|旅游区|度假区|博物院|民俗村|公园)$")
@@ -25,6 +26,22 @@ def with_parts_marked(sights: list[Place]) -> list[Place]:
     kept = {one: sight for one, sight in kept.items() if not _only_surrounds(sight, sights)}
     sites = [sight for sight in sights if sight.name in SITES]
     return [_with_its_site(kept.get(sight.id) or replace(sight, prominence=0.0), sites) for sight in sights]
+
+
+def with_gates_marked(tables: list[Place], sights: list[Place]) -> list[Place]:
+    """For one city's restaurants. The tables give no fee for some sights that have one, so the longest visits count."""
+    gated = [one for one in sights if one.prominence and (_has_a_fee(one) or one.name in LONG_VISITS)]
+    wide = [one for one in gated if (one.visit_minutes or 0) >= _WIDE_GROUNDS_VISIT and AFTER_DARK not in one.extra]
+    inside = {table.id for table in tables for sight in wide if _is_behind_the_gate(table, sight)}
+    return [replace(one, extra={**one.extra, BEHIND_A_GATE: True}) if one.id in inside else one for one in tables]
+
+
+def _is_behind_the_gate(table: Place, sight: Place) -> bool:
+    """It bears the sight's own name, or is a branch named after it that stands near its middle. No hotel's does."""
+    stem = _stem(sight)
+    if stem not in table.name or "酒店" in table.name:
+        return False
+    return _km(table, sight) < (_GROUNDS_KM if table.name.startswith(stem) else _WELL_INSIDE_KM)
 
 
 def _only_surrounds(area: Place, sights: list[Place]) -> bool:

@@ -10,16 +10,16 @@ from triflow_graph.domain.outings import is_far_out
 from triflow_graph.domain.places import Place, km_between
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.dishes import wished_food
-from triflow_graph.solver.grounds import is_a_long_walk, site_of
+from triflow_graph.solver.grounds import is_one_to_a_day, site_of
 from triflow_graph.solver.problem import Candidate
-from triflow_graph.solver.rhythm import best_by, is_wanted_by_day
+from triflow_graph.solver.rhythm import best_by, is_wanted_by_day, is_wanted_first
 from triflow_graph.solver.selection.program import sum_of
 from triflow_graph.solver.selection.variables import Variables
 
 Sights = Mapping[int, Candidate]  # by variable
 Minutes = Mapping[int | None, int]  # by the variable of a leg
 
-_TOO_MUCH_FOR_A_DAY, _A_SECOND_DAY_THERE, _IN_THE_DUSK = 8.0, 6.0, 6.0
+_TOO_MUCH_FOR_A_DAY, _A_SECOND_DAY_THERE, _TOO_LATE_IN_THE_DAY = 8.0, 6.0, 6.0
 _ACROSS_TOWN = ((4, 12), (0, 4))  # by the kilometres between two stops of one day, their penalty
 
 
@@ -33,7 +33,7 @@ def share_out(model: Variables, by_day: Mapping[int, Sights], times: Mapping[int
     for day, sights in by_day.items():
         _part_ill_matched_sights(model, named[day])
         _eat_dishes_nearby(model, day, named[day])
-        _arrive_by_daylight(model, day, sights, times[day][0])
+        _arrive_in_time(model, day, sights, times[day][0])
     _keep_sites_together(model, named)
 
 
@@ -51,7 +51,7 @@ def _part_ill_matched_sights(model: Variables, sights: Sights) -> None:
 
 def _on_one_day(trip: Trip, one: Place, other: Place) -> float:
     """The penalty for two long walks, for a day out and a sight in town, or for sights far apart."""
-    are_long_walks = is_a_long_walk(trip, one) and is_a_long_walk(trip, other)
+    are_long_walks = is_one_to_a_day(trip, one) and is_one_to_a_day(trip, other)
     if are_long_walks or is_far_out(trip, one) != is_far_out(trip, other):
         return _TOO_MUCH_FOR_A_DAY
     return _across_town(one, other)
@@ -71,13 +71,13 @@ def _eat_dishes_nearby(model: Variables, day: int, sights: Sights) -> None:
                     _penalise_both(model, table, [variable], penalty)
 
 
-def _arrive_by_daylight(model: Variables, day: int, sights: Sights, ready: Minutes) -> None:
+def _arrive_in_time(model: Variables, day: int, sights: Sights, ready: Minutes) -> None:
     problem = model.problem
     for variable, sight in sights.items():
-        if is_wanted_by_day(problem.trip, sight.place):
+        if is_wanted_by_day(problem.trip, sight.place) or is_wanted_first(problem.trip, sight.place):
             last = best_by(problem.trip, day, sight.place, None, problem.minutes(sight.place, None, day))
             if too_late := [leg for leg, minute in ready.items() if leg is not None and minute > last]:
-                _penalise_both(model, variable, too_late, _IN_THE_DUSK)
+                _penalise_both(model, variable, too_late, _TOO_LATE_IN_THE_DAY)
 
 
 def _keep_sites_together(model: Variables, by_day: Mapping[int, Sights]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import nlargest
+from statistics import median
 
 import numpy as np
 
@@ -12,10 +13,12 @@ from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.attractions import same_attractions
 from triflow_graph.solver.gains import (
     OBSCURE,
+    WORLD_FAMOUS,
     is_loosely_filed,
     is_of_interest,
     suitability,
 )
+from triflow_graph.solver.grounds import is_a_main_event, is_an_amusement
 from triflow_graph.solver.taste.base import (
     HIGHLIGHT_FAME,
     LIKELY_TO_BE_CHOSEN,
@@ -31,6 +34,8 @@ _FOR_WANT_OF_TICKETS = ((0.25, 0.5), (0, 0.9))  # by the share of the budget for
 _ONE_OF_FEW_SAVED, _FEW_SAVED = 5.0, 0.5  # a gain; and the share of the stay's stops up to which they all come first
 _KEEN_STOPS_A_DAY = 4
 _KNOWN_FOR_ITS_PARTS = 0.8  # in prominence
+_DEARNESS = ((2.5, 3.75), (0, 1))  # by how many usual tickets a sight costs, how much of its worth it loses
+_ENOUGH_TICKETS = 5  # to tell the usual price
 
 
 def favour_saved_sights(shelf: Sequence[Weighed], trip: Trip) -> None:
@@ -85,6 +90,32 @@ def favour_free_sights(sights: list[Weighed], trip: Trip) -> None:
     for one in sights if bonus else ():
         if not one.cost and (one.place.prominence or 0) >= OBSCURE:
             one.gain += bonus * suitability(one.place, trip)
+
+
+def shun_dear_tickets(sights: list[Weighed], trip: Trip) -> None:
+    """A sight at several times the city's usual ticket is for those who want it. An estimate is no evidence."""
+    ticketed = [one for one in sights if (price := one.place.price) and price.cents and not price.estimated]
+    if len(ticketed) < _ENOUGH_TICKETS:
+        return
+    tickets = [trip.cents(trip.adult_price(one.place)) for one in ticketed]
+    usual = max(1, median(tickets))
+    for one, ticket in zip(ticketed, tickets, strict=True):
+        loss = float(np.interp(ticket / usual, *_DEARNESS))
+        if loss and not _is_wanted(one.place, trip) and (one.place.prominence or 0) <= WORLD_FAMOUS:
+            one.gain -= loss * max(0, one.gain - SEEN_ALREADY)
+
+
+def drop_rivals_of_a_wished_park(sights: list[Weighed], trip: Trip) -> None:
+    """Who asks for the safari park does not want the zoo as well."""
+    asked = (one.place for one in sights if one.place.id in trip.requested)
+    sorts = {place.category for place in asked if is_an_amusement(place) and is_a_main_event(trip, place)}
+    for one in sights:
+        if one.place.category in sorts and not _is_wanted(one.place, trip):
+            one.gain = min(one.gain, SEEN_ALREADY)
+
+
+def _is_wanted(sight: Place, trip: Trip) -> bool:
+    return sight.id in trip.requested or SAVED in sight.extra or is_of_interest(sight, trip)
 
 
 def keep_one_of_each_attraction(sights: list[Weighed], trip: Trip) -> list[Weighed]:

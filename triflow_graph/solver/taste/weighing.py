@@ -10,11 +10,13 @@ from triflow_graph.solver.gains import is_judged
 from triflow_graph.solver.taste.base import Weighed
 from triflow_graph.solver.taste.fame import favour_highlights, keep_one_of_each_minor_kind, tire_of_a_kind
 from triflow_graph.solver.taste.sights import (
+    drop_rivals_of_a_wished_park,
     drop_the_tail_of_a_wished_kind,
     favour_free_sights,
     favour_interests,
     favour_saved_sights,
     keep_one_of_each_attraction,
+    shun_dear_tickets,
 )
 from triflow_graph.solver.taste.tables_and_beds import (
     eat_within_the_budget,
@@ -64,6 +66,8 @@ def _judge(judged: list[Weighed], trip: Trip) -> None:
             tire_of_a_kind(judged, trip)
             favour_free_sights(judged, trip)
             drop_the_tail_of_a_wished_kind(judged, trip)
+            drop_rivals_of_a_wished_park(judged, trip)
+            shun_dear_tickets(judged, trip)
         for one in set(holders):
             one.gain += _HOLDS_AN_INTEREST
     elif kind == "restaurant":
