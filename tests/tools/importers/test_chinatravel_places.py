@@ -194,7 +194,7 @@ def test_a_dessert_shop_among_the_snack_bars_is_known_by_its_name():
 @pytest.mark.parametrize(
     ("name", "km", "is_inside"),
     [
-        ("故宫餐厅", 0.4, True),
+        ("故宫餐厅", 0.6, True),
         ("甲(故宫店)", 0.2, True),
         ("甲(故宫店)", 0.4, False),
         ("故宫餐厅", 3, False),

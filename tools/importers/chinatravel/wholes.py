@@ -41,7 +41,7 @@ def _is_behind_the_gate(table: Place, sight: Place) -> bool:
     stem = _stem(sight)
     if stem not in table.name or "酒店" in table.name:
         return False
-    return _km(table, sight) < (_GROUNDS_KM if table.name.startswith(stem) else _WELL_INSIDE_KM)
+    return _km(table, sight) < (_VAST_GROUNDS_KM if table.name.startswith(stem) else _WELL_INSIDE_KM)
 
 
 def _only_surrounds(area: Place, sights: list[Place]) -> bool:
