@@ -375,8 +375,9 @@ def test_a_large_sight_that_was_asked_for_has_the_morning_and_no_rival(trip):
 
 
 def test_sights_do_not_keep_a_child_from_dinner(trip):
-    sights = [sight(f"Hall {n}", n / 2, 0.97, 170, tags=("science",)) for n in range(8)]
-    result = trip(BED, *TABLES, *sights, children=1, child_ages=[8])
+    unasked = [sight(f"Hall {n}", n / 2, 0.97, 170, tags=("science",), hours="08:30-17:00") for n in range(2)]
+    wishes = {"must_see": ["Wonders"], "children": 1, "child_ages": [8], "days": 1}
+    result = trip(BED, *TABLES, *unasked, sight("Wonders", 1, 0.9, 200), **wishes)
     assert max(f"{item.start:%H:%M}" for item in result.itinerary.items("meal") if item.meal == "dinner") <= "19:30"
 
 
