@@ -3,8 +3,10 @@
 from typing import Literal, NamedTuple
 
 from triflow_graph.domain.clock import minute_of
+from triflow_graph.domain.locating import locate
 from triflow_graph.domain.places import Leg, Mode, Point, km_between
 from triflow_graph.domain.request import OwnTravel
+from triflow_graph.domain.rules import Where
 from triflow_graph.domain.trip import Trip
 
 _TERMINAL_NAMES: dict[Mode, str] = {"flight": "airport", "train": "station", "coach": "coach stop", "ferry": "port"}
@@ -33,10 +35,27 @@ def terminal(trip: Trip, leg: Leg, side: Literal["start", "end"]) -> Point:
     return _unplaced(trip, city, leg.mode, point.name if point else None)
 
 
+def _main_terminal(trip: Trip, city: str, mode: Mode) -> Point:
+    hubs = [hub for hub in trip.world.places_in(city, "hub") if hub.category == _TERMINAL_NAMES.get(mode)]
+    return max(hubs, key=lambda hub: hub.prominence or 0) if hubs else _unplaced(trip, city, mode)
+
+
+def _named_terminal(trip: Trip, city: str, mode: Mode, name: str) -> Point:
+    """A name that the data lacks gets an allowance, since another terminal may be far from it."""
+    found = _located(trip, name)
+    if found is None:
+        return _unplaced(trip, city, mode, name)
+    return Point(name=found.name or name, lat=found.lat, lon=found.lon)
+
+
+def _located(trip: Trip, name: str) -> Point | None:
+    found = trip.settled(("terminal", name), lambda: locate(trip, Where(name=name)))
+    return found[0] if found else None
+
+
 def _own_terminal(trip: Trip, city: str, travel: OwnTravel) -> Point:
     mode = travel.mode or "train"
-    hubs = [hub for hub in trip.world.places_in(city, "hub") if hub.category == _TERMINAL_NAMES.get(mode)]
-    point = max(hubs, key=lambda hub: hub.prominence or 0) if hubs else _unplaced(trip, city, mode)
+    point = _named_terminal(trip, city, mode, travel.place) if travel.place else _main_terminal(trip, city, mode)
     if travel.minutes_away is None:
         return point
     return Point(name=point.name, lat=point.lat, lon=point.lon, access_minutes=travel.minutes_away)

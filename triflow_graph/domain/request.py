@@ -40,6 +40,9 @@ class OwnTravel(Record):
 
     time: Clock
     mode: Mode | None = None
+    place: str | None = Field(
+        None, max_length=200, exclude_if=is_empty, description="Where the stay starts or ends, if the place is named"
+    )
     minutes_away: int | None = Field(None, ge=0, le=600, description="From town to the station or airport")
     buffer_minutes: int | None = Field(None, ge=0, le=600, description="In place of the policy's buffer")
     after_midnight: bool = Field(
@@ -68,6 +71,7 @@ class DateWindow(Record):
     weekday: int | None = Field(
         None, ge=0, le=6, exclude_if=lambda day: day is None, description="To start on; Monday is 0"
     )
+    barred: tuple[dt.date, ...] = Field((), exclude_if=is_empty, description="Days within it that are ruled out")
 
 
 class UnconvertedBudget(Record):

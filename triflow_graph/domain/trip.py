@@ -50,7 +50,7 @@ class Trip:
     _named: dict[str, list[Place]] = field(default_factory=dict, init=False, repr=False)
     _themed: dict[tuple[str, str], frozenset[str]] = field(default_factory=dict, init=False, repr=False)
     _estimated: dict[Hashable, Price] = field(default_factory=dict, init=False, repr=False)
-    _settled: dict[BaseRule, object] = field(default_factory=dict, init=False, repr=False)
+    _settled: dict[Hashable, object] = field(default_factory=dict, init=False, repr=False)
     _meals: dict[tuple[Meal, int], DayMeal | None] = field(default_factory=dict, init=False, repr=False)
     facts: list[Fact] = field(default_factory=list, init=False, repr=False)
     appointed: list[frozenset[str]] = field(default_factory=list, init=False, repr=False)  # places, rule by rule
@@ -84,11 +84,11 @@ class Trip:
         """Those of the request that bear on its dates."""
         return [rule for rule in dict.fromkeys(self.request.rules) if not rule.is_outside(self.dates)]
 
-    def settled(self, rule: BaseRule, work: Callable[[], T]) -> T:
-        """What a rule makes of the data, worked out once, before the traveller's own places join it."""
-        if rule not in self._settled:
-            self._settled[rule] = work()
-        return cast(T, self._settled[rule])
+    def settled(self, key: Hashable, work: Callable[[], T]) -> T:
+        """What a rule or a name makes of the data, worked out once, before the traveller's own places join it."""
+        if key not in self._settled:
+            self._settled[key] = work()
+        return cast(T, self._settled[key])
 
     @cached_property
     def dates(self) -> list[dt.date]:

@@ -99,6 +99,7 @@ def _food(request: Request, currency: str) -> Iterator[str]:
 
 def _own(verb: str, travel: OwnTravel) -> str:
     text = f"you {verb} at {travel.time:%H:%M}" + " in the first night" * travel.after_midnight
+    text += f" {'from' if verb == 'leave' else 'at'} {travel.place}" if travel.place else ""
     text += f" {going_by(travel.mode)}" if travel.mode else ""
     text += f", {travel.minutes_away} min from town" if travel.minutes_away is not None else ""
     return text + (f", with {travel.buffer_minutes} min to spare" if travel.buffer_minutes is not None else "")

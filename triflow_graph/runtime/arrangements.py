@@ -18,6 +18,8 @@ from triflow_graph.text.names import fold
 
 _CHECK_OUT = 11 * 60
 _A_LONG_DRIVE, _A_BREAK, _BETWEEN_BREAKS = 180, 15, 120  # minutes
+_NEEDS_TICKETS = words("show concert gig musical play opera ballet theatre theater performance match game cinema")
+_IS_BOOKED = words("booked prebooked bought paid have got")
 _NEEDS_NO_VENUE = words("free nap rest break off late call calls")
 
 
@@ -34,6 +36,7 @@ def to_arrange(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
     yield from _rides_beside_a_car(itinerary)
     yield from _short_day_out(trip, itinerary)
     yield from _events_with_no_venue(trip, itinerary)
+    yield from _shows_to_book(trip, itinerary)
     for number, day in enumerate(itinerary.days):
         yield from _long_drives(number, day)
         for meal, where in _meals_with_no_table(trip, number, day):
@@ -160,6 +163,15 @@ def _events_with_no_venue(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
     unplaced = dict.fromkeys(item.name for item in itinerary.items("event") if item.name in titles and item.lat is None)
     if unplaced:
         yield f"The way to {joined(unplaced)} is only an allowance, as no place was given. Say where, to have it timed."
+
+
+def _shows_to_book(trip: Trip, itinerary: Itinerary) -> Iterator[str]:
+    planned = {item.name for item in itinerary.items("event")}
+    events = (rule for rule in trip.rules if isinstance(rule, Event) and rule.title in planned)
+    shows = (rule for rule in events if not _NEEDS_TICKETS.isdisjoint(fold(rule.title).split()))
+    unbooked = dict.fromkeys(rule.title for rule in shows if _IS_BOOKED.isdisjoint(fold(rule.quote or "").split()))
+    if unbooked:
+        yield f"Tickets for {joined(unbooked)}: they are not in the total. Book them, if you have none yet."
 
 
 def _long_drives(number: int, day: Day) -> Iterator[str]:

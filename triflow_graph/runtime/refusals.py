@@ -46,9 +46,12 @@ def halt_fields(state: TripState, halt: Halt, run: Run) -> dict[str, Any]:
 def _with_the_road_blamed(found: Diagnosis, trip: Trip, atlas: Atlas) -> Diagnosis:
     """A diagnosis adds no nights on the way, and names neither the road that is too long nor a limit that works."""
     limits = [rule.words(trip.currency) for rule in trip.rules if isinstance(rule, DriveLimit)]
-    if not (limits and (longer := longer_drives(trip.request, atlas))):
+    if not (longer := longer_drives(trip.request, atlas)):
         return found
     alternatives = (longer.alternative, *found.alternatives)
+    if not limits:  # the limit is the policy's, and the diagnosis has named the road
+        cause = found.message.removesuffix(what_would_work(found.alternatives))
+        return Diagnosis(cause + what_would_work(alternatives), found.conflict, alternatives)
     conflict = tuple(dict.fromkeys((*limits, *found.conflict)))
     return Diagnosis(longer.reason + what_would_work(alternatives), conflict, alternatives)
 

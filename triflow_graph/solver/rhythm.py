@@ -123,10 +123,12 @@ def hurried_meal_penalty(trip: Trip, place: Place, meal: Meal | None, day: int) 
 
 def wrong_table_penalty(trip: Trip, place: Place, meal: Meal | None) -> float:
     """For breakfast at a restaurant that merely opens early, for coffee at a pizzeria, and for other food."""
-    if meal not in ("breakfast", "coffee") or meal not in trip.on_request or place.id in trip.requested:
+    if meal not in ("breakfast", "coffee", "drinks") or meal not in trip.on_request or place.id in trip.requested:
         return 0
-    if with_food := [rule for rule in trip.rules if isinstance(rule, Extra) and rule.food and rule.what == meal]:
+    if with_food := [rule for rule in trip.rules if isinstance(rule, Extra) and rule.food and rule.meal == meal]:
         return _OTHER_FOOD * all(rule.is_other_food(place, meal) for rule in with_food)
+    if meal == "drinks":
+        return 0
     if meal == "coffee":
         return _WRONG_TABLE * is_known_for_meals(place)
     return 0 if is_cafe(place) or has_theme(place, "breakfast") else _WRONG_TABLE

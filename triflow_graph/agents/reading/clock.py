@@ -7,6 +7,7 @@ from triflow_graph.agents.reading.bounds import read_bound
 from triflow_graph.agents.reading.cues import TERMINAL
 from triflow_graph.agents.reading.journey_times import is_setting_off, on_the_last_day
 from triflow_graph.agents.reading.kin import HOST
+from triflow_graph.agents.reading.last_stop import read_last_stop, take_own_ship
 from triflow_graph.agents.reading.moments import Moment, later
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.parts_of_day import read_parts_of_day
@@ -47,8 +48,11 @@ def read_times(notes: Notes, found: Findings, *, has_origin: bool) -> None:
         ):
             notes.acted_on += deadlines
             notes.set("home_by", later(moment.time) if moment.bare else moment.time, moment.span)
+        elif not has_origin and read_last_stop(notes, moment, found):
+            continue
         elif has_origin or not (_read_time_at_the_terminal(notes, moment) or _read_time_at_home(notes, moment)):
             _read_time(notes, moment, found, has_origin=has_origin or is_a_deadline)
+    take_own_ship(notes)
     _read_bare_hours(notes)
     if has_origin:
         _read_no_early_journeys(notes)

@@ -31,6 +31,7 @@ from triflow_graph.agents.reading.nights import find_bare_nights, share_out
 from triflow_graph.agents.reading.notes import Notes, Said
 from triflow_graph.agents.reading.one_way import find_one_way, read_one_way_meant
 from triflow_graph.agents.reading.part_days import read_part_of_a_day
+from triflow_graph.agents.reading.passing_stops import set_aside_passing_stops
 from triflow_graph.agents.reading.route_echoes import take_echoes
 from triflow_graph.agents.reading.sheet import Sheet, Span
 from triflow_graph.agents.reading.sights import read_sights
@@ -187,6 +188,7 @@ class _TextReader:
     def read_outline(self) -> None:
         """Who goes where, and when."""
         notes, sheet, found = self.notes, self.sheet, self.found
+        set_aside_passing_stops(notes, found)
         shapes.find_stops_on_the_way(notes)
         if not self.previous or names_a_stretch(sheet):
             found.days = without_barred_days(notes, found.days)

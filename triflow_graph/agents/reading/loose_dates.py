@@ -20,7 +20,7 @@ _WHEN_CHEAPEST = (
     r"(?:when(?:ever)?|whichever \w+|whatever \w+)(?: it| (?:the )?(?:flights|fares|trains|tickets))?"
     r" (?:(?:is|are|works? out) (?:the )?(?:cheapest|cheaper|lowest|least expensive)|costs? (?:the )?least)"
     r"|(?:(?:on|pick|choose|find) )?(?:the )?cheapest (?:possible )?(?:dates?|days|time)"
-    r"|(?:the )?cheapest(?= week)"
+    r"|(?:the )?cheapest(?= (?:long )?week| \d+[- ](?:days?|nights?)\b)"
 )
 _NOTICE = dt.timedelta(7)
 
@@ -36,19 +36,35 @@ def place_in_window(notes: Notes, window: Window, weekday: int | None) -> None:
         weekday = _SATURDAY if days <= 2 else _FRIDAY
     cheapest = sheet.anywhere(_WHEN_CHEAPEST) if sheet.mentions("cheap lowest least best") else None
     if (weekday is None or cheapest) and not any(draft.days for draft in notes.drafts):
-        first, clear = longest_clear_stretch(notes, window.first, last)
-        first, last = (first, first + dt.timedelta(clear - 1)) if clear >= days else (window.first, last)
-        notes.set("window", DateWindow(first=first, last=last, cheapest=bool(cheapest), weekday=weekday), window.span)
+        clear = _clear_window(notes, window.first, last)
+        first, last = clear.first, clear.last
+        notes.set("window", clear.model_copy(update={"cheapest": bool(cheapest), "weekday": weekday}), window.span)
         if cheapest:
             sheet.take(cheapest)
             notes.act_on(cheapest.span())
         notes.set("start", first, window.span)
         said = f'"{quote}"' + "".join(f', "{sheet.quote(bar.span)}",' for bar in notes.barred[-1:])
-        notes.assumptions.append(f"{said} is taken as any time from {spoken(first)} to {spoken(last)}.")
+        gaps = ", but for the days that are ruled out" * bool(clear.barred)
+        notes.assumptions.append(f"{said} is taken as any time from {spoken(first)} to {spoken(last)}{gaps}.")
         return
     start = _first_fit(notes, window.first, notes.values.get("days", _USUAL_DAYS), weekday)
     notes.set("start", start, window.span)
     notes.assumptions.append(f'Within "{quote}", the trip is taken to start on {spoken(start)}.')
+
+
+def _clear_window(notes: Notes, first: dt.date, last: dt.date) -> DateWindow:
+    """All the stretches that can hold the trip. While its length is not known, that is the longest one."""
+    days = notes.values.get("days")
+    if days is None:
+        start, clear = longest_clear_stretch(notes, first, last)
+        return DateWindow(first=start, last=start + dt.timedelta(clear - 1) if clear else last)
+    dates = [first + dt.timedelta(ahead) for ahead in range((last - first).days + 1)]
+    starts = [start for start in dates[: len(dates) - days + 1] if is_clear(notes, start, days)]
+    if not starts:
+        return DateWindow(first=first, last=last)
+    first, last = starts[0], starts[-1] + dt.timedelta(days - 1)
+    barred = tuple(date for date in dates if first < date < last and not is_clear(notes, date, 1))
+    return DateWindow(first=first, last=last, barred=barred)
 
 
 def _first_fit(notes: Notes, earliest: dt.date, days: int, weekday: int | None) -> dt.date:

@@ -38,6 +38,7 @@ _USUAL_MODES = ("train", "coach", "flight", "ferry", "drive")
 _A_TOWN = r"[a-z]+(?: (?!and|then|to)[a-z]+){0,2}"
 _FROM_THERE = rf"(?: from {_A_TOWN})?(?: on (?:the )?(?:\w+day|\d+\w*(?: [a-z]+)?))?"
 _BY = r"(?:by|on)(?: an?| the)?"
+_HOME_FROM = r"(?:(?:and|then) |(?<=, ))(?P<again>fly\w* )?(?:(?:back )?home|back|return\w*|out) (?:from|of)"
 _IN_PLACE_OF = r"(?:(?<=, )not|(?:and|but) not|instead of|rather than)(?: (?:by|on|tak\w+|an?|the))*"
 _A_NIGHT_TRAIN = r"(?:night|overnight|sleeper) (?:trains?|bus(?:es)?|coach(?:es)?)"
 _NOTHING_BUT = r"(?:not(?: \w+){0,3} anything|nothing) (?:except|but|other than)(?: by| the| an?)*"
@@ -155,6 +156,27 @@ def _is_the_way_out(notes: Notes, span: Span) -> bool:
     is_an_open_jaw = len(notes.values.get("destinations", ())) > 1 and sheet.after(span[1], "into|in to")
     is_the_way_in = is_an_open_jaw and not sheet.within(sheet.sentence(span[0]), "out")
     return bool(is_out or is_the_way_in) and "one_way" not in notes.values and "origin" in notes.values
+
+
+def _home_from_another_city(notes: Notes, span: Span) -> re.Match[str] | None:
+    """In "fly into Bonn and home from Trier", nothing is said of the journey between the two."""
+    sheet, values = notes.sheet, notes.values
+    if len(values.get("destinations", ())) < 2 or "origin" not in values or "one_way" in values:
+        return None
+    rest = span[1], sheet.sentence(span[0])[1]
+    homeward = sheet.within(rest, _HOME_FROM)
+    if not homeward or sheet.within(rest, "only|everywhere|between"):
+        return None
+    is_by_other_means = sheet.within((homeward.end(), rest[1]), rf"{_BY} (?!fl|plane)(?:{_VEHICLE})")
+    return None if is_by_other_means else homeward
+
+
+def _fly_out_and_home(notes: Notes, span: Span, homeward: re.Match[str]) -> None:
+    """A second "fly" is read by itself."""
+    journeys = {"outbound": span} if homeward["again"] else {"outbound": span, "return": homeward.span()}
+    for journey, words in journeys.items():
+        clause = notes.sheet.clause(words[0])
+        notes.drafts.append(RuleDraft(JourneyMode, clause, {"journey": journey, "modes": ("flight",)}))
 
 
 def _is_the_way_home(notes: Notes, span: Span) -> bool:
@@ -328,6 +350,8 @@ def _choose(notes: Notes, mode: str, span: Span) -> None:
     take_words_of_travel(sheet, sheet.clause(span[0]))
     if _are_taxis_in_town(notes, span):
         notes.drafts.append(RuleDraft(GettingAround, span, {"modes": ("taxi",)}))
+    elif mode == "flight" and (homeward := _home_from_another_city(notes, span)):
+        _fly_out_and_home(notes, span, homeward)
     elif _is_the_way_home(notes, span):
         notes.drafts.append(RuleDraft(JourneyMode, sheet.clause(span[0]), {"journey": "return", "modes": (mode,)}))
     elif _is_the_way_out(notes, span):

@@ -12,6 +12,7 @@ from triflow_graph.domain.names import has_theme
 from triflow_graph.domain.places import Meal, Place
 from triflow_graph.domain.record import is_empty
 from triflow_graph.domain.rules.base import BaseRule, Finding, doubt, on_dates, stops_in
+from triflow_graph.text.names import fold
 
 if TYPE_CHECKING:
     from triflow_graph.domain.trip import Trip
@@ -31,7 +32,13 @@ class Extra(BaseRule):
     what: Literal["breakfast", "coffee", "evening"]
     dates: tuple[dt.date, ...] = Field((), description="Empty means every day")
     once: bool = Field(False, description="On just one of those days, whichever suits")
-    food: str | None = Field(None, max_length=80, exclude_if=is_empty, description='Such as "dim sum", if any is named')
+    food: str | None = Field(
+        None, max_length=80, exclude_if=is_empty, description='Such as "dim sum", or "jazz" for a bar'
+    )
+
+    @property
+    def meal(self) -> Meal:
+        return _MEALS[self.what]
 
     def words(self, currency: str) -> str:
         always = "on each night of the stay" if self.what == "evening" else "every day"
@@ -40,7 +47,11 @@ class Extra(BaseRule):
 
     def is_other_food(self, place: Place, meal: Meal | None) -> bool:
         """Whether that meal there would not be the food that was named."""
-        return meal == _MEALS[self.what] and self.food is not None and not has_theme(place, self.food)
+        if meal != self.meal or self.food is None:
+            return False
+        # Maps seldom tag a bar's kind, but its name often tells.
+        is_named_for_it = self.what == "evening" and f" {fold(self.food)} " in f" {fold(place.name)} "
+        return not (is_named_for_it or has_theme(place, self.food))
 
     def _dates(self, trip: "Trip") -> list[dt.date]:
         """For once, the day that is least likely to be cut short by a journey."""
@@ -52,15 +63,16 @@ class Extra(BaseRule):
         return [dates[len(dates) // 2]] if self.once else dates
 
     def facts(self, trip: "Trip") -> Iterator[Fact]:
-        yield from (Sitting(_MEALS[self.what], date) for date in self._dates(trip))
+        yield from (Sitting(self.meal, date) for date in self._dates(trip))
 
     def check(self, itinerary: Itinerary, trip: "Trip") -> Iterator[Finding]:
         """Whether a day owes the stop is the business of `complete_information`. This says what came of it."""
-        meal, dates = _MEALS[self.what], self._dates(trip)
+        meal, dates = self.meal, self._dates(trip)
         had = {date for date, item in stops_in(itinerary) if item.meal == meal}
         if missed := [date for date in dates if date not in had and not (self.once and had)]:
             yield doubt(f"there is no room, or nowhere in the data, for {_WORDS[self.what]}{on_dates(missed)}")
-        for _, item in stops_in(itinerary):
+        verb = "be a place for" if self.what == "evening" else "serve"
+        for date, item in stops_in(itinerary):
             place = trip.world.places.get(item.source or "")
-            if place and self.is_other_food(place, item.meal):
-                yield doubt(f"{place.name} is not known to serve {self.food}", place.id)
+            if place and (date in self.dates or not self.dates) and self.is_other_food(place, item.meal):
+                yield doubt(f"{place.name} is not known to {verb} {self.food}", place.id)

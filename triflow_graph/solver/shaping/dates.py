@@ -50,6 +50,7 @@ def _starting(request: Request, start: dt.date) -> Request:
 def _ranked_starts(request: Request, window: DateWindow, atlas: Atlas) -> list[dt.date]:
     length = dt.timedelta(days=request.days - 1)
     starts = [window.first + dt.timedelta(days=n) for n in range((window.last - length - window.first).days + 1)]
+    starts = [start for start in starts if not any(start <= day <= start + length for day in window.barred)] or starts
     starts = [start for start in starts if start > atlas.today] or starts
     starts = [start for start in starts if window.weekday in (None, start.weekday())] or starts
     middle = starts[len(starts) // 2]

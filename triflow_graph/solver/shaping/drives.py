@@ -34,8 +34,8 @@ def with_stops_on_the_way(request: Request, atlas: Atlas) -> Shaped | None:
 
 
 def longer_drives(request: Request, atlas: Atlas) -> LongerDrives | None:
-    """Where no stop on the way mends a road that is over the traveller's limit: the least limit that has a plan."""
-    limit = _own_limit(request)
+    """Where no stop on the way mends a road that is over the limit: the least limit that has a plan."""
+    limit = _own_limit(request) or _usual_limit(request, atlas)
     if limit is None or request.region or not _Roads(request, atlas, limit).too_long(request):
         return None
     others = tuple(rule for rule in request.rules if not isinstance(rule, DriveLimit))
@@ -63,11 +63,16 @@ def _cities(request: Request) -> list[str]:
     return [city for city in (request.origin, *request.destinations, request.finish) if city]
 
 
-def _within_the_policy(request: Request, atlas: Atlas) -> Shaped | None:
-    """For a party that will not fly, and has no other way than a road that is too long for a day."""
+def _usual_limit(request: Request, atlas: Atlas) -> float | None:
+    """The policy's, for a party that will not fly."""
     if "flight" not in request.banned_modes and not (request.modes and set(request.modes) <= set(ROAD_MODES)):
         return None
-    limit = atlas.problem_for(request).trip.policy.longest_drive_minutes
+    return atlas.problem_for(request).trip.policy.longest_drive_minutes
+
+
+def _within_the_policy(request: Request, atlas: Atlas) -> Shaped | None:
+    """For a party that has no other way than a road that is too long for a day."""
+    limit = _usual_limit(request, atlas)
     roads = _Roads(request, atlas, limit)
     if limit is None or not roads.too_long(request) or atlas.plan_for(request, hurried=True):
         return None

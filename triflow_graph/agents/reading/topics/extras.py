@@ -44,6 +44,10 @@ _WITH_A_TIME = (
     r"|go(?:ing)? out)"
 )
 _AWAY_FROM_THE_HOTEL = r"(?:outside|away from|out of|rather than|instead of)(?: of| at| in)?(?: the| our| my)? hotel"
+_A_KIND_OF_BAR = (
+    r"(?P<kind>jazz|blues|rock|salsa|piano|live music|karaoke|comedy|rooftop|sports|gay|dive|tiki|irish|whiske?y|gin"
+    r"|sake|cocktail|wine|craft beer) (?:bars?|pubs?)"
+)
 _ONLY_A_TASTE = r"nightlife|into|interest\w*|lovers?|fans?|love|culture|scene|cafes|bars|pubs"
 _ITS_PLACE = rf"{_AWAY_FROM_THE_HOTEL}|cafes?|baker\w+|coffees?(?! (?:shop|roast|culture))"
 _STEMS = (
@@ -88,6 +92,7 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
         days = _days_of_the_last_outing(claims, statement)
     single = _word_for_once(statement, extra, when)
     part = statement.has(r"(?:mid[- ]?)?(?:morning|afternoon|evening|night)s?|after dinner")
+    kind = statement.has(_A_KIND_OF_BAR) if extra["evening"] else None
     _add_its_hours(claims, statement, extra, when, days)
     claims.add(
         Extra,
@@ -96,11 +101,13 @@ def read_extra(claims: Claims, statement: Statement) -> bool:
             extra,
             single if single and statement.holds(single.span()) else None,
             part,
+            kind,
             *sheet.all_left(statement.span, _ITS_PLACE),
         ],
         days,
         what=extra.lastgroup,
         once=bool(single) and not days,
+        **({"food": sheet.quote(kind.span("kind"))} if kind else {}),
     )
     return False
 
