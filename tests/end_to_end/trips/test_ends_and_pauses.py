@@ -77,7 +77,8 @@ def test_a_bar_that_is_named_for_the_wish_is_preferred():
 def test_a_bar_that_is_not_known_for_jazz_is_doubted():
     result = plan("Amberport 20-22 May 2027, two of us, a jazz bar on Friday night")
     assert [rule.food for rule in result.request.rules] == ["jazz"]
-    assert any("jazz" in check.message for check in result.checks if check.verdict == "unverified")
+    planned = trip({"kind": "extra", "what": "evening", "once": True, "food": "jazz"})
+    assert any("not known to be a place for jazz" in line for line in planned.confirm)
 
 
 @pytest.mark.parametrize(("words", "is_said"), [("A show on Friday", True), ("We have booked a show on Friday", False)])

@@ -36,7 +36,9 @@ def place_in_window(notes: Notes, window: Window, weekday: int | None) -> None:
         weekday = _SATURDAY if days <= 2 else _FRIDAY
     cheapest = sheet.anywhere(_WHEN_CHEAPEST) if sheet.mentions("cheap lowest least best") else None
     if (weekday is None or cheapest) and not any(draft.days for draft in notes.drafts):
-        clear = _clear_window(notes, window.first, last)
+        # Fares are compared over every clear stretch. Otherwise the longest leaves choice enough.
+        is_compared = cheapest and "days" in notes.values
+        clear = (_all_stretches if is_compared else _longest_stretch)(notes, window.first, last, days)
         first, last = clear.first, clear.last
         notes.set("window", clear.model_copy(update={"cheapest": bool(cheapest), "weekday": weekday}), window.span)
         if cheapest:
@@ -52,12 +54,15 @@ def place_in_window(notes: Notes, window: Window, weekday: int | None) -> None:
     notes.assumptions.append(f'Within "{quote}", the trip is taken to start on {spoken(start)}.')
 
 
-def _clear_window(notes: Notes, first: dt.date, last: dt.date) -> DateWindow:
-    """All the stretches that can hold the trip. While its length is not known, that is the longest one."""
-    days = notes.values.get("days")
-    if days is None:
-        start, clear = longest_clear_stretch(notes, first, last)
-        return DateWindow(first=start, last=start + dt.timedelta(clear - 1) if clear else last)
+def _longest_stretch(notes: Notes, first: dt.date, last: dt.date, days: int) -> DateWindow:
+    start, clear = longest_clear_stretch(notes, first, last)
+    if clear < days:
+        return DateWindow(first=first, last=last)
+    return DateWindow(first=start, last=start + dt.timedelta(clear - 1))
+
+
+def _all_stretches(notes: Notes, first: dt.date, last: dt.date, days: int) -> DateWindow:
+    """From the first that can hold the trip to the last, with the days between them barred."""
     dates = [first + dt.timedelta(ahead) for ahead in range((last - first).days + 1)]
     starts = [start for start in dates[: len(dates) - days + 1] if is_clear(notes, start, days)]
     if not starts:

@@ -46,7 +46,7 @@ _WITH_A_TIME = (
 _AWAY_FROM_THE_HOTEL = r"(?:outside|away from|out of|rather than|instead of)(?: of| at| in)?(?: the| our| my)? hotel"
 _A_KIND_OF_BAR = (
     r"(?P<kind>jazz|blues|rock|salsa|piano|live music|karaoke|comedy|rooftop|sports|gay|dive|tiki|irish|whiske?y|gin"
-    r"|sake|cocktail|wine|craft beer) (?:bars?|pubs?)"
+    r"|sake) (?:bars?|pubs?)"
 )
 _ONLY_A_TASTE = r"nightlife|into|interest\w*|lovers?|fans?|love|culture|scene|cafes|bars|pubs"
 _ITS_PLACE = rf"{_AWAY_FROM_THE_HOTEL}|cafes?|baker\w+|coffees?(?! (?:shop|roast|culture))"
