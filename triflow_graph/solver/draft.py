@@ -114,3 +114,14 @@ class Failure:
 
     status: Literal["infeasible", "missing_data", "search_limit"]
     reason: str
+
+
+def with_stay(draft: Draft, index: int, stay: Stay) -> Draft:
+    return draft.model_copy(update={"stays": (*draft.stays[:index], stay, *draft.stays[index + 1 :])})
+
+
+def with_passage(draft: Draft, position: int, passage: str) -> Draft:
+    """`position` counts the legs, the one home included."""
+    if position == len(draft.stays):
+        return draft.model_copy(update={"home": passage})
+    return with_stay(draft, position, draft.stays[position].model_copy(update={"passage": passage}))

@@ -7,8 +7,8 @@ from triflow_graph.domain.itinerary import Check, Itinerary
 from triflow_graph.domain.quoting import with_live_facts
 from triflow_graph.domain.trace import Score
 from triflow_graph.solver.days.render import render
-from triflow_graph.solver.days.setting_off import sooner_departures, with_passage
-from triflow_graph.solver.draft import Draft
+from triflow_graph.solver.days.setting_off import sooner_departures
+from triflow_graph.solver.draft import Draft, with_passage
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.quality import quality
 

@@ -4,27 +4,32 @@ import re
 
 from triflow_graph.agents.reading.background import Aside
 from triflow_graph.agents.reading.drafts import RuleDraft
+from triflow_graph.agents.reading.false_sights import (
+    AFTER_ITEM,
+    IS_DROPPED,
+    LEAD_IN,
+    LIKE,
+    NAMED,
+    is_asked_about,
+    is_no_sight,
+    is_their_hotel,
+    is_why_they_take_the_train,
+    only_says_where,
+)
 from triflow_graph.agents.reading.insisting import (
     insistence_after,
-    is_a_story,
     is_named_as_a_wish,
     read_sights_in_stories,
     regret_before,
 )
-from triflow_graph.agents.reading.kin import HOST, PEOPLE
 from triflow_graph.agents.reading.landmarks import proper_names
-from triflow_graph.agents.reading.mentions import names_a_dish
 from triflow_graph.agents.reading.notes import Notes
 from triflow_graph.agents.reading.pairs import read_pairs
 from triflow_graph.agents.reading.second_thoughts import read_second_thoughts
 from triflow_graph.agents.reading.sheet import Sheet, Span
-from triflow_graph.agents.reading.stance import Stances, is_only_spoken_of
+from triflow_graph.agents.reading.stance import Stances
 from triflow_graph.agents.reading.statements import Findings
-from triflow_graph.agents.reading.topics.bed_cues import A_HOST
-from triflow_graph.agents.reading.topics.hotels import HOTEL
-from triflow_graph.agents.reading.topics.timed_words import MEAL_NAMES
 from triflow_graph.agents.reading.vocabulary import (
-    CHATTER,
     CUISINES,
     DISHES,
     NO_ONE_PLACE,
@@ -66,23 +71,9 @@ _ROAM = (
     r"(?:(?:on )?the other day,? (?:\w+ ){0,2})?(?:(?:take|have|go for) an? )?(?:(?:stroll|walk|wander)(?:ing)?"
     r" (?:on|along|a?round|through|in)|stroll|rid(?:e|ing)(?: on)?)"
 )
-_LIKE = (
-    r"interest(?:ed|s)?(?: (?:in|are|include))?(?: (?:exploring|seeing|visiting))?|into|lov(?:e|es|ing)"
-    r"|(?<!looks )(?<!look )(?<!sounds )(?<!seems )(?<!feels )(?<!feel )likes?"
-    r"|enjoys?|fans? of|keen on|fond of|passion(?:ate)? (?:for|about)|focus\w* on|mad about|big on|adore"
-)
-_LEAD_IN = (
-    r"(?:(?::| is| are)? (?:an?|the|some|lots of|plenty of|a few|a bit of|at least 1|both|all|any|its|good|famous"
-    r"|local|old))*:?"
-)
-_AFTER_ITEM = r"[,.;:!?()/\n-]|\Z|\0|and|or|is|are|as|in|on|at|with|while|please|too|for|but|must|has|have|would|if"
 _PLAIN_PRAISE = words("old classical famous beautiful interesting traditional major main top giant wild cute tame baby")
 _GAP = r"(?:,? ?(?:and|or|plus|as well as|and also)|,|/)(?: (?:an?|the|some))?"
 _WHAT_IS_DONE_THERE = r"(?<=to )(?!stay|eat|sleep|meet|be )(?:(?!and |no |not )[a-z]+ ){2,4}(?:at|in)(?: the)?"
-# These take place at an hour of their own, and no place is called by them.
-_HAPPENING = r"raising|lowering|changing|feeding|ceremony|parade|procession|fireworks|eclipse|aurora|regatta"
-_ON_STAGE = r"shows?(?! (?:me|us|the))|musicals?|concerts?|games?|match(?:es)?"
-_A_GIG = r"an? (?:\w+ )?(?:show|concert|gig|musical|match|game)"
 _KINDS_OF_PLACE = (
     r"museum|gallery|cathedral|church|park|castle|palace|tower|market|zoo|island|fortress|temple|quarter|district"
     r"|square|gardens?|cableway|treasury"
@@ -90,8 +81,6 @@ _KINDS_OF_PLACE = (
 _A_LOCALITY = r"(?:(?:tea|fishing|folk|mountain|ancient|old) )?village|(?:water|ancient) town|wetlands?"
 _A_LIST_OF_WISHES = r"(?:requirements?|wish(?:es| ?list)|highlights|priorities|requests)(?=:)"
 _SUBJECTS = r"history|heritage|architecture|art|design|culture|music"
-_DRINKS = ("tea", "coffee", "beer", "wine")
-_NAMED = ("name", "landmark")
 # What is seen in season or at large, under the kind of place where it is to be had.
 _SETTINGS = table(
     """parks and gardens: blossom, blossoms, cherry blossom, cherry blossoms, cherry trees, plum blossom, plum blossoms,
@@ -102,19 +91,7 @@ _SETTINGS = table(
     panoramas, view of the skyline, views of the skyline, skyline view, skyline views, view of the city, views of the
     city, view over the city, views over the city, city from above, panoramic view"""
 )
-_BESIDE = (
-    r"(?:near|close to|next to|by|from|overlooking|view of|distance (?:of|to)|opposite|stay\w* (?:in|on))(?: an?| the)?"
-)
-_NOT_BESIDE = r"(?:stop by|away from|(?:see|enjoy|admire) the (?:night )?views? (?:of|from))(?: the)?"
 _BEEN_THERE = r"(?:have|has)(?: (?:all|both))? (?:been to|seen|visited)(?: (?!but|so|want|would|like|now)\w+,?){0,9}"
-_IS_DROPPED = (
-    r"(?:can|could|may) (?:go|be (?:dropped|skipped|cut|left out))(?= ?[,.;!)\n]|\Z| though| too| as well)"
-    r"|(?:we|i) (?:can|could) (?:skip|drop|miss|(?:do|live) without)(?= ?[,.;!)\n]|\Z)"
-)
-_RULED_OUT = r"(?:avoid\w*|skip\w*|not|no|except|but|drop|remove|without|out)(?: for)?:?(?: the)?"
-_OF_ANOTHER_THING = (
-    rf"(?:{HOTEL}|rooms?)(?: \w+){{1,3}} have(?: an?)?|(?:might|may|maybe|perhaps) (?:visit|see) an?(?: old)?"
-)
 _BOOKED = (
     r"(?:booked|reserved|reservation|booking|tickets?|staying|a table|a room)(?: (?:at|for|to|in|into|a room"
     r"|a table))*(?: the)?"
@@ -127,7 +104,7 @@ def read_sights(notes: Notes, found: Findings, asides: list[Aside]) -> None:
     landmarks = read_second_thoughts(notes, found, [aside.span for aside in asides])
     landmarks = [_with_what_it_is(sheet, found, span) for span in (*landmarks, *_described_places(sheet))]
     items = read_pairs(notes, _items(sheet, [*landmarks, *_listed_in_a_form(sheet, found)]), found.places.called)
-    items = [item for item in items if not _is_their_hotel(notes, found, *item)]
+    items = [item for item in items if not is_their_hotel(notes, found, *item)]
     items = [item for item in items if not _only_narrows_an_interest(notes, found, *item)]
     items = [(span, "landmark" if _needs_no_verb(sheet, found, span, kind) else kind) for span, kind in items]
     lists: list[list[tuple[Span, str]]] = []
@@ -135,7 +112,7 @@ def read_sights(notes: Notes, found: Findings, asides: list[Aside]) -> None:
         if (
             lists
             and sheet.joins(lists[-1][-1][0][1], item[0][0], _GAP)
-            and not (sheet.after(item[0][1], _IS_DROPPED) and sheet.before(item[0][0], ",(?: and)?(?: the)?"))
+            and not (sheet.after(item[0][1], IS_DROPPED) and sheet.before(item[0][0], ",(?: and)?(?: the)?"))
             and not (lists[-1][-1][1] == "words" and sheet.after(item[0][1], "is"))  # "a gardener and the park is"
             and not (
                 sheet.after(item[0][1], _MUST_AFTER)
@@ -159,7 +136,7 @@ def _read_list(
     regret = regret_before(sheet, start)
     if regret and members[0][1] != "words":
         for span, kind in members:
-            if not _is_no_sight(notes, span, kind):
+            if not is_no_sight(notes, span, kind):
                 _file_wanted(notes, span, kind, "must")
         sheet.take(regret)
         notes.act_on(sheet.clause(regret.start()))
@@ -177,7 +154,7 @@ def _insisted_on_later(
     sheet: Sheet, found: Findings, members: list[tuple[Span, str]], items: list[tuple[Span, str]]
 ) -> re.Match[str] | None:
     """For sights of the data, where no other place comes between."""
-    if not all(kind in _NAMED and found.places.kind_of(sheet.quote(span)) == "sight" for span, kind in members):
+    if not all(kind in NAMED and found.places.kind_of(sheet.quote(span)) == "sight" for span, kind in members):
         return None
     end = members[-1][0][1]
     cue = insistence_after(sheet, end)
@@ -187,7 +164,7 @@ def _insisted_on_later(
 def _only_narrows_an_interest(notes: Notes, found: Findings, span: Span, kind: str) -> bool:
     """The name in "Cold War history" is no place."""
     sheet = notes.sheet
-    subject = sheet.after(span[1], rf"(?:{_SUBJECTS})(?= ?(?:{_AFTER_ITEM})(?![a-z]))") if kind in _NAMED else None
+    subject = sheet.after(span[1], rf"(?:{_SUBJECTS})(?= ?(?:{AFTER_ITEM})(?![a-z]))") if kind in NAMED else None
     if not subject or sheet.is_taken(subject.end() - 1) or sheet.before(span[0], r"the|an? \w+ (?:on|about)"):
         return False
     said = sheet.quote((span[0], subject.end()))
@@ -212,7 +189,7 @@ def _described_places(sheet: Sheet) -> list[Span]:
 def _with_what_it_is(sheet: Sheet, found: Findings, name: Span) -> Span:
     """ "The Harbour Building market" is one place: under the whole name if the data knows that."""
     noun = sheet.after(name[1], rf"{_A_LOCALITY}|{_KINDS_OF_PLACE}")
-    if not noun or sheet.is_taken(noun.end() - 1) or not sheet.after(noun.end(), _AFTER_ITEM):
+    if not noun or sheet.is_taken(noun.end() - 1) or not sheet.after(noun.end(), AFTER_ITEM):
         return name
     sheet.take(noun)
     return name if found.places.lacks(sheet.quote((name[0], noun.end()))) else (name[0], noun.end())
@@ -228,23 +205,6 @@ def _listed_in_a_form(sheet: Sheet, found: Findings) -> list[Span]:
         listed += [span for span in spans if found.places.kind_of(sheet.quote(span)) == "sight"][:1]
     sheet.take(*listed)
     return listed
-
-
-def _is_their_hotel(notes: Notes, found: Findings, span: Span, kind: str) -> bool:
-    """Pins a lodging that the data knows, unless the words are against it."""
-    sheet, name = notes.sheet, notes.sheet.quote(span)
-    sentence = sheet.sentence(span[0])
-    of_a_stay = r"stay\w*|book\w+|paid|rooms?|sleep\w*|hotel|put\w* (?:me|us)|check\w* in\w*|reserv\w+|accommodation"
-    if kind not in _NAMED or not sheet.within(sentence, rf"{of_a_stay}|(?:am|are|be) at"):
-        return False
-    if (
-        sheet.within(sentence, r"no|not|never|avoid|except|near|than|or|recommend\w*|suggest\w*")
-        or found.places.kind_of(name) != "lodging"
-    ):
-        return False
-    notes.add("pinned", name, span)
-    sheet.take(sheet.left(sheet.clause(span[0]), r"(?:booked|paid|reserved)(?: for)?"))
-    return True
 
 
 def _needs_no_verb(sheet: Sheet, found: Findings, span: Span, kind: str) -> bool:
@@ -265,12 +225,12 @@ def _needs_no_verb(sheet: Sheet, found: Findings, span: Span, kind: str) -> bool
 def _cue(sheet: Sheet, start: int, end: int) -> re.Match[str] | None:
     joint = sheet.before(start, r"(?:food |cuisine )?(?:and|,)(?: the| some)?")
     food = joint and sheet.before(joint.start(), r"[a-z]+")
-    if food and food[0].strip() in CUISINES.keys() | DISHES.keys() and sheet.before(food.start(), _LIKE):
+    if food and food[0].strip() in CUISINES.keys() | DISHES.keys() and sheet.before(food.start(), LIKE):
         start = food.start()  # "we love seafood and views"
     return sheet.after(end, rf"(?P<must>{_MUST_AFTER})") or sheet.before(
         start,
-        rf"(?:(?P<must>{_MUST_BEFORE})|(?P<booked>{_BOOKED})|(?P<like>{_LIKE})|(?P<see>{_SEE})"
-        rf"|(?P<roam>{_ROAM})){_LEAD_IN}",
+        rf"(?:(?P<must>{_MUST_BEFORE})|(?P<booked>{_BOOKED})|(?P<like>{LIKE})|(?P<see>{_SEE})"
+        rf"|(?P<roam>{_ROAM})){LEAD_IN}",
     )
 
 
@@ -308,7 +268,7 @@ def _items(sheet: Sheet, landmarks: list[Span]) -> list[tuple[Span, str]]:
         if not any(start <= span[0] and span[1] <= end and (start, end) != span for (start, end), _ in items):
             items = [item for item in items if item[0][1] <= span[0] or span[1] <= item[0][0]] + [(span, "setting")]
     for span, kind in items:
-        if kind in _NAMED:
+        if kind in NAMED:
             sheet.release(span)
     return sorted(items)[:200]
 
@@ -342,20 +302,20 @@ def _themes_in(sheet: Sheet, span: Span) -> list[tuple[Span, str]]:
 def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stances) -> bool:
     """Files one item. False if it is left for the list of what was not understood."""
     sheet, words = notes.sheet, notes.sheet.quote(span)
-    if words.lower() == "scenery" and _is_why_they_take_the_train(sheet, span):
+    if words.lower() == "scenery" and is_why_they_take_the_train(sheet, span):
         sheet.take(span)
         return False
-    if _only_says_where(sheet, span, cue) or _is_no_sight(notes, span, kind):
+    if only_says_where(sheet, span, cue) or is_no_sight(notes, span, kind):
         return False
     if words.lower() == "design" and sheet.after(span[1], r"an?|the|me|us|my|our"):
         sheet.take(span)
         return False
-    if not _is_asked_about(sheet, span, kind, cue, stances):
+    if not is_asked_about(sheet, span, kind, cue, stances):
         return False
     stance = stances.of(span)
-    if stance == "want" and not cue and sheet.take_after(span[1], _IS_DROPPED):
+    if stance == "want" and not cue and sheet.take_after(span[1], IS_DROPPED):
         stance = "refuse"
-    if stance == "want" and kind in _NAMED and cue != "must" and sheet.before(span[0], _BEEN_THERE):
+    if stance == "want" and kind in NAMED and cue != "must" and sheet.before(span[0], _BEEN_THERE):
         stance = "refuse" if _wants_something_new(sheet, span) else "unclear"
     if stance == "want":
         return _file_wanted(notes, span, kind, cue)
@@ -372,97 +332,17 @@ def _place(notes: Notes, span: Span, kind: str, cue: str | None, stances: Stance
     return True
 
 
-def _is_why_they_take_the_train(sheet: Sheet, scenery: Span) -> bool:
-    lead = sheet.sentence(scenery[0])[0], scenery[0]
-    return bool(sheet.within(lead, "train|rail") and sheet.before(scenery[0], "(?:for|gets? to see|can see) the"))
-
-
 def _wants_something_new(sheet: Sheet, seen: Span) -> bool:
     rest = seen[1], sheet.sentence(seen[0])[1]
     return bool(sheet.within(rest, "this time|new|else|different")) and not sheet.within(rest, "again|back|revisit")
 
 
-def _only_says_where(sheet: Sheet, span: Span, cue: str | None) -> bool:
-    if cue == "roam" and sheet.before(span[0], r"(?:not|never)(?: \w+){0,2} walk\w* \w+(?: the)?"):
-        return True  # it is the walking that is refused
-    is_a_question = sheet.before(span[0], "is|are") and sheet.after(span[1], r"free ?\?")
-    if sheet.before(span[0], r"(?:1st|2nd|last|only) (?:ever )?(?:trip|visit|time) (?:to|in)(?: the)?"):
-        return True  # "their first trip to Europe"
-    if is_a_question or sheet.after(span[1], r"(?:is|are|will be) (?:closed|shut)"):
-        return True
-    return bool(sheet.before(span[0], _BESIDE)) and not sheet.before(span[0], _NOT_BESIDE)
-
-
-def _is_no_sight(notes: Notes, span: Span, kind: str) -> bool:
-    """A dish that is named after a town, a drink, a person, or something that happens."""
-    sheet, words = notes.sheet, notes.sheet.quote(span)
-    if kind in _NAMED and (words in notes.values.get("destinations", ()) or names_a_dish(sheet, span)):
-        return True
-    is_one_word = kind in _NAMED and " " not in words
-    if is_one_word and sheet.after(span[1], "|".join(DISHES)) and not sheet.before(span[0], "see|visit|to|at|in"):
-        sheet.take(span)  # the style of a dish that was read
-        return True
-    if kind == "name" and words.lower() in CUISINES and sheet.after(span[1], r"opera|theat\w+|danc\w+|shows?|films?"):
-        return True  # it only says of which country
-    if (kind == "name" and sheet.after(span[1], _ON_STAGE)) or (kind == "words" and sheet.before(span[1], _A_GIG)):
-        return True  # "Broadway shows"
-    if kind != "theme" and sheet.before(span[0], rf"(?:my|our) (?:\w+ )?{HOST}(?<!s)") and " " not in words:
-        return True  # "my colleague Anna"
-    last_word = words.lower().split()[-1]
-    if kind == "words" and re.fullmatch(A_HOST, last_word):
-        return True  # "an old bandmate"
-    if kind == "words" and sheet.within(span, _HAPPENING) and not sheet.before(span[0], rf"(?:{_LIKE}){_LEAD_IN}"):
-        return True
-    return (
-        kind == "words" and (last_word in PEOPLE or last_word in _DRINKS or words in CHATTER)
-    ) or words.lower() in PEOPLE
-
-
-def _is_asked_about(sheet: Sheet, span: Span, kind: str, cue: str | None, stances: Stances) -> bool:
-    """The less that is known of the words, the more must stand around them."""
-    if kind == "words":
-        return _fills_its_place(sheet, span, cue)
-    if kind == "setting":
-        if sheet.within(span, "views?") and sheet.within(sheet.clause(span[0]), rf"{HOTEL}|rooms?|restaurants?|with"):
-            return False
-        return cue in ("must", "see", "like") or " " in sheet.low[slice(*span)]
-    if kind == "name":
-        is_ruled_out = sheet.before(span[0], _RULED_OUT) or stances.follows_refusal(span)
-        return bool(cue or is_ruled_out or (sheet.after(span[1], _IS_DROPPED) and sheet.after(span[1], "we|i")))
-    if kind == "theme":
-        is_counted = sheet.before(span[0], r"\d+") and not sheet.after(span[1], "lovers|buffs|fans|nerds|enthusiasts")
-        return not (is_counted or is_only_spoken_of(sheet, span) or _is_incidental(sheet, span, cue))
-    return True
-
-
-def _is_incidental(sheet: Sheet, theme: Span, cue: str | None) -> bool:
-    """A word for a kind of sight that is part of a story, or is somebody's own."""
-    lead = sheet.clause(theme[0])[0], theme[0]
-    if cue:
-        return False
-    return bool(sheet.before(theme[0], rf"(?:my|our|his|her|their) {HOST}'?s?|lug\w*|carry\w*")) or is_a_story(
-        sheet, lead
-    )
-
-
-def _fills_its_place(sheet: Sheet, span: Span, cue: str | None) -> bool:
-    """Unknown words are a thing to see only as a whole item of a list of such things."""
-    start, end = span
-    if sheet.is_taken(start) or not sheet.after(end, _AFTER_ITEM) or sheet.before(start, _OF_ANOTHER_THING):
-        return False
-    if cue == "like":
-        return not sheet.within(span, rf"{MEAL_NAMES}|afterwards|beforehand")
-    if sheet.before(start, r"(?:i|we|he|she|they|both|all|who) work in"):
-        return False  # their trade, and no "work in a museum"
-    return cue not in (None, "roam") or bool(sheet.before(start, r"(?:avoid|skip)\w*(?: the)?"))
-
-
 def _file_wanted(notes: Notes, span: Span, kind: str, cue: str | None) -> bool:
     sheet, words = notes.sheet, notes.sheet.quote(span)
-    is_a_hotel = kind in _NAMED and re.search(r"\b(?:hotel|hostel|inn)\b", words.lower())
+    is_a_hotel = kind in NAMED and re.search(r"\b(?:hotel|hostel|inn)\b", words.lower())
     if cue == "booked" or is_a_hotel:
         is_hearsay = cue != "booked" and sheet.within(sheet.clause(span[0]), r"recommend\w*|suggest\w*")
-        if kind not in _NAMED or is_hearsay:
+        if kind not in NAMED or is_hearsay:
             return False
         notes.add("pinned", words, span)
     elif kind == "setting":
@@ -471,7 +351,7 @@ def _file_wanted(notes: Notes, span: Span, kind: str, cue: str | None) -> bool:
         notes.assumptions.append(f'"{words}" is taken as an interest in {setting}.')
     elif cue == "must" and _is_a_kind(sheet, span, kind):
         notes.add("interests", words, span)
-    elif kind in _NAMED or cue == "must" or _is_one_place(sheet, span, cue):
+    elif kind in NAMED or cue == "must" or _is_one_place(sheet, span, cue):
         notes.add("must_see", words, span)
         sheet.take_before(span[0], _WHAT_IS_DONE_THERE)
         if lit := sheet.take_after(span[1], r"night (?:views?|scene(?:ry)?)|by night|lit up"):
@@ -488,7 +368,7 @@ def _file_wanted(notes: Notes, span: Span, kind: str, cue: str | None) -> bool:
 def _is_a_kind(sheet: Sheet, span: Span, kind: str) -> bool:
     """ "Live jazz" and "museums" are, and no single place could be meant by them."""
     said = sheet.low[slice(*span)]
-    if kind in _NAMED:
+    if kind in NAMED:
         return said in NO_ONE_PLACE  # its capital only opens the sentence
     is_bare = not sheet.before(span[0], "the|an?")
     is_plural = said.endswith("s") and is_bare and (kind == "theme" or not sheet.caseless)

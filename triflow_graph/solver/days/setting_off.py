@@ -42,11 +42,3 @@ def _wait_for(leg_id: str, day: Day) -> int:
         if item.source == leg_id:
             return idle
     return 0
-
-
-def with_passage(draft: Draft, position: int, passage: str) -> Draft:
-    if position == len(draft.stays):
-        return draft.model_copy(update={"home": passage})
-    stays = list(draft.stays)
-    stays[position] = stays[position].model_copy(update={"passage": passage})
-    return draft.model_copy(update={"stays": tuple(stays)})

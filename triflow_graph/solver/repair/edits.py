@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from triflow_graph.domain.dialogue import Edit, Part
 from triflow_graph.domain.places import Place
-from triflow_graph.solver.draft import Draft, Stop, first_days
+from triflow_graph.solver.draft import Draft, Stop, first_days, with_passage
 from triflow_graph.solver.problem import Problem
 from triflow_graph.solver.repair import moves
 from triflow_graph.solver.routing.passages import leg_ids
@@ -59,7 +59,7 @@ def _change_leg(problem: Problem, draft: Draft, old: str, new: str) -> Draft:
     after = next((p for p in problem.passages(before.origin, before.destination, day) if p.id == new), None)
     if after is None or after.nights_on_board != before.nights_on_board:
         raise EditError(f"{new} is not a way from {before.origin} to {before.destination} that day")
-    return moves.with_passage(draft, position, new)
+    return with_passage(draft, position, new)
 
 
 def _change_bed(draft: Draft, old: str | None, new: Place) -> Draft:

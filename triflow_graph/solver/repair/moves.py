@@ -9,7 +9,7 @@ from triflow_graph.domain.places import PlaceKind
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.days.blocks import draft_blocks
 from triflow_graph.solver.days.model import EVENING, DayModel, keeps_pace
-from triflow_graph.solver.draft import Draft, Stay, Stop
+from triflow_graph.solver.draft import Draft, Stop, with_stay
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.routing.day_trips import parts_of_stay
 from triflow_graph.text.names import fold
@@ -59,10 +59,6 @@ def visit_minutes(model: DayModel, stops: Sequence[Stop]) -> list[int]:
     return [node.minutes for node in model.nodes(stops) if node.is_visit]
 
 
-def with_stay(draft: Draft, index: int, stay: Stay) -> Draft:
-    return draft.model_copy(update={"stays": (*draft.stays[:index], stay, *draft.stays[index + 1 :])})
-
-
 def with_stops(draft: Draft, day: StayDay, stops: Sequence[Stop]) -> Draft:
     """Makes these the day's stops, and leaves the other days alone."""
     stay = draft.stays[day[0]]
@@ -83,13 +79,6 @@ def with_lodging(draft: Draft, index: int, lodging: str) -> Draft:
     for part in parts_of_stay(draft.route, index):
         draft = with_stay(draft, part, draft.stays[part].model_copy(update={"lodging": lodging}))
     return draft
-
-
-def with_passage(draft: Draft, position: int, passage: str) -> Draft:
-    """`position` counts the legs, the one home included."""
-    if position == len(draft.stays):
-        return draft.model_copy(update={"home": passage})
-    return with_stay(draft, position, draft.stays[position].model_copy(update={"passage": passage}))
 
 
 def starts_in(trip: Trip, day: int, part: Part) -> range:

@@ -6,7 +6,7 @@ from triflow_graph.domain.itinerary import ItemKind
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.places import Meal
 from triflow_graph.domain.rules import Visit
-from triflow_graph.solver.draft import Draft, Stop
+from triflow_graph.solver.draft import Draft, Stop, with_stay
 from triflow_graph.solver.gains import hop_penalty
 from triflow_graph.solver.problem import Candidate, Problem
 from triflow_graph.solver.repair import moves
@@ -51,7 +51,7 @@ class Restoration:
         for (index, _), day in self.former.items():
             if day.arrived and day.stops:
                 stay = self.plan.draft.stays[index].model_copy(update={"drops_bags": day.dropped_bags})
-                self._adopt(moves.with_stay(self.plan.draft, index, stay))
+                self._adopt(with_stay(self.plan.draft, index, stay))
 
     def run(self) -> Judged:
         stays = range(len(self.plan.draft.stays))
@@ -116,7 +116,7 @@ class Restoration:
 
         beds = [bed for bed in problem.lodgings(stay.city, nights) if bed.cost <= affordable]
         for bed in sorted(beds, key=unlikeness)[:_JUDGED_FOR_A_HOLE]:
-            rearranged = moves.with_stay(draft, index, stay.model_copy(update={"days": days}))
+            rearranged = with_stay(draft, index, stay.model_copy(update={"days": days}))
             if self._adopt(moves.with_lodging(rearranged, index, bed.place.id)):
                 return True
         return False

@@ -11,7 +11,7 @@ from triflow_graph.domain.places import Meal, PlaceKind
 from triflow_graph.domain.trace import Step
 from triflow_graph.solver.days.blocks import draft_passages
 from triflow_graph.solver.days.model import DayModel
-from triflow_graph.solver.draft import Draft, Failure, Route, Stay, Stop, first_days
+from triflow_graph.solver.draft import Draft, Failure, Route, Stay, Stop, first_days, with_passage
 from triflow_graph.solver.explain.obstacles import find_obstacle
 from triflow_graph.solver.gains import free_hours
 from triflow_graph.solver.problem import Candidate, Problem
@@ -152,7 +152,7 @@ def _with_legs(problem: Problem, draft: Draft, picks: Sequence[str]) -> Draft:
         mixing = [p for p in ways if any(modes | p.modes <= group for group in problem.mode_groups)] or ways
         passage = next((p for p in mixing if p.id in picks), mixing[0])
         modes |= passage.modes
-        draft = moves.with_passage(draft, position, passage.id)
+        draft = with_passage(draft, position, passage.id)
     return draft
 
 
