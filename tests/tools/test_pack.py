@@ -6,6 +6,7 @@ import subprocess
 import sys
 import weakref
 from contextlib import closing
+from dataclasses import FrozenInstanceError
 
 import pytest
 
@@ -112,3 +113,11 @@ def test_a_map_of_the_first_format_reads_the_same_before_and_after_an_import(sha
     assert (museum.title, museum.description, museum.url[:4]) == ("Oceanographic Museum", None, "http")
     write_pack(path, [city("Ashby")])
     assert open_pack(path).places("Monaco", "sight") == before
+
+
+def test_a_place_that_is_read_has_every_default_and_is_frozen():
+    bare = place("sight", "Well", "Ash")
+    read = schema.place_from(schema.place_row(bare))
+    assert (type(read), read) == (type(bare), bare)
+    with pytest.raises(FrozenInstanceError):
+        read.name = "Spring"

@@ -5,7 +5,8 @@ A change that old code could misread needs a new PACK_FORMAT and a migration.
 
 import datetime as dt
 import json
-from dataclasses import asdict
+from copy import copy
+from dataclasses import asdict, fields, make_dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -130,12 +131,24 @@ def _tags(column: str | None) -> tuple[str, ...]:
     return tuple(column.split(_TAG_SEPARATOR)) if column else ()
 
 
+class _Filling(Place):
+    """A place that is not yet frozen. A frozen class sets each field by a slow call, which a large city feels."""
+
+    __slots__ = ()
+    __setattr__, __delattr__ = object.__setattr__, object.__delattr__
+    __init__ = vars(make_dataclass("Twin", [(one.name, one.type, copy(one)) for one in fields(Place)]))["__init__"]
+
+    def frozen(self) -> Place:
+        object.__setattr__(self, "__class__", Place)
+        return self
+
+
 def _place(row: SqlRow, details: dict[str, Any]) -> Place:
     if "aliases" in details:
         details["aliases"] = tuple(details["aliases"])
     if "child_price" in details:
         details["child_price"] = Price(**details["child_price"])
-    return Place(
+    filled: _Filling = _Filling(
         id=row[0],
         dataset=row[1],
         kind=row[2],
@@ -151,6 +164,7 @@ def _place(row: SqlRow, details: dict[str, Any]) -> Place:
         price=None if row[12] is None else _price(*row[12:17]),
         **details,
     )
+    return filled.frozen()
 
 
 def place_from_format_1(row: SqlRow) -> Place:
