@@ -70,6 +70,7 @@ def _numeric(notes: Notes, today: dt.date, american: bool) -> list[StatedDay]:
             r"|[./](\d\d)(?![/\d])|\.(?= ?-))?(?:-(\d\d?)(?![/.]\d))?"
         )
         if match[0] != "24/7"
+        and not re.fullmatch(r"\d+\.00?\.?", match[0])  # a sum that ends its sentence
         and not _is_a_clock_time(sheet, match)
         and not sheet.after(match.end(), rf"stars?|rating|price|days?|of the|{MONTH}")
         and not sheet.before(match.start(), rf"rated|rating(?: of)?|{MONTH}")

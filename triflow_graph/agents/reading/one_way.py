@@ -41,6 +41,7 @@ _AND_A_WAY_BACK = r"(?:and|plus|then)(?: (?!no|own)\w+){1,6} (?:back|home)"
 _A_WAY_BACK = (
     r"(?!1 )\d\w*|by|before|until|late|early|too|not(?: an?)? 1[- ]?way|\w+day|either|each|both|and back"
     r"|(?:on|for) the way back|on the way home|(?<!not )(?<!not \w\w\w\w )a return|not a single"
+    r"|(?:to (?:take|use|catch)|rather not take)(?: an?| the)? \w+"  # which only rules a mode out
 )
 _LIFT_HOME = (
     r"(?:an?|my|our) \w+ (?:(?:is|will|will be) )?(?:driv|pick|tak|giv)\w* (?:me|us)(?: up| a lift| back| home)*"

@@ -15,7 +15,7 @@ DWELLING = rf"(?:{LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)
 _LODGING = rf"{HOTEL}|(?<!own )(?:rooms?|beds?)|own beds|digs|sleep\w*|where (?:we|i) stay|stay(?= is)|overnight\w*"
 _SEEN_TO = (
     r"(?:no|not)(?: \w+){0,3} (?:need\w*|necessary|requir\w+|book\w*|reserv\w+|look\w*|find|includ\w+|bother|search)"
-    r"|sorted|arrange\w+|organi[sz]ed|covered|already|all set|except|out of|out|skip|omit|exclude|unnecessary"
+    r"|sorted|arrang(?:e|ed|ing)|(?:made|separate|other) arrangements|organi[sz]ed|covered|already|all set|except|out of|out|skip|omit|exclude|unnecessary"
     r"|(?:our|my)sel(?:f|ves)|own|care of|in hand|handl\w+"
 )
 _TAKEN = r"book(?:ed|ing)|reserv\w+|rent(?:ed|ing)|staying|taken|locked|secured|paid|paying|confirmed|sorted|provid\w+"
@@ -23,7 +23,7 @@ _WITH_A_HOST = (
     r"stay\w*(?! (?:for )?\d)|sleep\w*|lodg\w+|beds?|sofa|couch|(?:spare|guest) (?:bed)?room|put\w* (?:\w+ )?up"
     rf"|host\w*|stopping (?:at|with)|the nights|overnight|residence|(?:his|her|their|{HOST}'?) {DWELLING}"
 )
-_ASKING = r"want\w*|need\w*|like|love|prefer\w*|find|look\w*|book|get us|suggest|recommend|should|must|could|hop\w+"
+_ASKING = r"want\w*|need\w*|like|love|prefer\w*|find|look\w*|book|get us|suggest|recommend|should|must|[cw]ould|hop\w+"
 _NOT_YET_OR_NOT_THERE = (
     r"yet|still|(?:not|never)(?: (?!need)\w+){0,3} (?:stay\w*|sleep\w*|booked|sorted)|shar\w+|rather|instead|afterwards"
     r"|no (?:spare |guest )?(?:room|space) for|(?:hotels?|rooms?) (?:with|without|that|which|near|over|above)|hostels?"
