@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from dataclasses import replace
 from itertools import count
 from math import cos, sin
 
@@ -13,7 +14,7 @@ from support.worlds import city, place, write_pack
 from triflow_graph import plan
 from triflow_graph.domain.estimates import default_estimates
 from triflow_graph.domain.hours import open_windows
-from triflow_graph.domain.marks import RANKED
+from triflow_graph.domain.marks import IN_GUIDE, RANKED
 from triflow_graph.domain.places import City, Place
 from triflow_graph.solver.attractions import same_attractions
 from triflow_graph.tools.importers.osm import import_osm
@@ -430,3 +431,9 @@ def test_a_treasury_can_be_asked_for_in_english(trip):
     treasury = node("Tesouro", north_km=0.05, tourism="museum")
     result = trip(*TABLES, church, treasury, days=1, must_see=["cathedral treasury"])
     assert "Tesouro" in names(result, "visit") and not result.unmet
+
+
+def test_a_pier_that_a_guide_dwells_on_is_more_than_a_glance():
+    pier = Place(name="Long Pier", kind="sight", city="Alder", category="square", prominence=0.7, dataset="osm:Alder")
+    lengths = [default_estimates().visit_length(replace(pier, extra=extra)) for extra in ({}, {IN_GUIDE: True})]
+    assert lengths == [25, 45]

@@ -37,6 +37,7 @@ _DEARER_WITH_FAME = (0.6, 0.75, 1.0, 1.5)
 _LONG_VISIT, _SHORT_VISIT, _BRIEF_LOOK = (0.45, 0.6, 1.0, 1.4), (0.55, 0.8, 1.0, 1.25), (0.75, 1.0, 1.2, 2.0)
 _SHORT_MINUTES, _BRIEF_MINUTES = 60, 30
 _DEAR_TICKET = 12  # euros
+_A_GUIDE_S_SIGHT, _MUCH_WRITTEN_OF = 45, 0.65  # minutes at least, from such a prominence
 _OWN_MUSEUM_MINUTES = 50
 _BY_BOAT_MINUTES = 75  # to queue, and to wait for the boat both ways
 _IN_A_SMALL_BUILDING = 0.6  # at most
@@ -163,7 +164,8 @@ class Estimates(Record):
         elif SAVED in place.extra or self._has_dear_ticket(place):
             factor = max(factor, 1)
         in_its_museum = _OWN_MUSEUM_MINUTES * _by_fame(place, _LONG_VISIT) if HAS_MUSEUM in place.extra else 0
-        return 5 * round((minutes * factor + in_its_museum) / 5)
+        least = _A_GUIDE_S_SIGHT if _is_dwelt_on(place) else 0
+        return max(least, 5 * round((minutes * factor + in_its_museum) / 5))
 
     def _has_dear_ticket(self, place: Place) -> bool:
         """Nobody asks the price of a large museum for half an hour, however little the data says of its fame."""
@@ -203,6 +205,12 @@ def _is_a_saved_shop(place: Place) -> bool:
     """Only its name tells what a saved place is, where the map lacks it."""
     is_unknown = SAVED in place.extra and place.kind == "sight" and place.category is None
     return is_unknown and not _SHOPS.isdisjoint(fold(place.name).split())
+
+
+def _is_dwelt_on(place: Place) -> bool:
+    """Where a guide says much of a pier, a street or a hall, there is more to it than a look in passing."""
+    is_somewhere_to_be = place.category in ("square", "street", "building")
+    return is_somewhere_to_be and IN_GUIDE in place.extra and (place.prominence or 0) >= _MUCH_WRITTEN_OF
 
 
 def _has_no_door(place: Place) -> bool:
