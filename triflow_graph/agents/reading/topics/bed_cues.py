@@ -15,7 +15,8 @@ DWELLING = rf"(?:{LET}|house|home|place|couch|sofa|floor|(?:spare|guest) (?:bed)
 _LODGING = rf"{HOTEL}|(?<!own )(?:rooms?|beds?)|own beds|digs|sleep\w*|where (?:we|i) stay|stay(?= is)|overnight\w*"
 _SEEN_TO = (
     r"(?:no|not)(?: \w+){0,3} (?:need\w*|necessary|requir\w+|book\w*|reserv\w+|look\w*|find|includ\w+|bother|search)"
-    r"|sorted|arrang(?:e|ed|ing)|(?:made|separate|other) arrangements|organi[sz]ed|covered|already|all set|except|out of|out|skip|omit|exclude|unnecessary"
+    r"|sorted|arrang(?:e|ed|ing)|(?:made|separate|other) arrangements"
+    r"|organi[sz]ed|covered|already|all set|except|out of|out|skip|omit|exclude|unnecessary"
     r"|(?:our|my)sel(?:f|ves)|own|care of|in hand|handl\w+"
 )
 _TAKEN = r"book(?:ed|ing)|reserv\w+|rent(?:ed|ing)|staying|taken|locked|secured|paid|paying|confirmed|sorted|provid\w+"
