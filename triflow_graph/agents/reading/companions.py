@@ -187,51 +187,10 @@ def _counts_elders(sheet: Sheet, span: Span) -> bool:
 def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> bool:
     """`surely` marks those whom a request seldom mentions unless they come, such as a partner."""
     sheet, (start, end) = notes.sheet, span
-    if sheet.before(start, r"i am(?: (?!with|and|bring|tak|\w+ing)\w+){0,2}") and not sheet.after(start, "my|our|\\d"):
-        return False  # "I am a student" is the speaker
-    if sheet.before(start, r", (?:both|all)") or sheet.after(start, _ALL_ALIKE):
-        return False  # says what those before it are
-    if sheet.before(start, r"(?<!well )as|when (?:i|we) (?:was|were)") and sheet.within(span, r"an? \w+|kids|children"):
-        return False  # the speaker, long ago
-    if sheet.before(start, "(?:are|am) with") and sheet.within(sheet.sentence(start), r"(?:sleep|stay)\w* there"):
-        return False  # their hosts
-    if _is_a_host(notes, span) or (sheet.before(start, "(?:1|youngest|eldest) of") and sheet.after(start, r"\d+")):
+    if _is_no_further_person(sheet, span) or _is_a_host_or_a_client(notes, span) or _is_only_spoken_of(sheet, span):
         return False
-    if sheet.before(start, "for") and sheet.after(start, "the clients?"):
+    if _has_affairs_of_their_own(sheet, span, surely=surely):
         return False
-    if sheet.before(start, "have|got") and sheet.within(span, "grown|adult") and sheet.after(end, "who|[,.]"):
-        return False  # "we have three grown-up children"
-    if sheet.before(start, r"(?:my|our) (?:late|ex|former)-?"):
-        return False
-    if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT):
-        return False
-    if (apposition := sheet.after(end, _AN_APPOSITION)) and sheet.after(apposition.end(), _STAYS_PUT):
-        return False  # "the kids, 19 and 22, have left home"
-    if sheet.before(start, "in|at") and sheet.after(end, _A_HOME):
-        return False  # "in her parents garden"
-    if (
-        sheet.before(start, "has|had|having")
-        and sheet.within(span, "the baby")
-        and sheet.before(start, r"(?:after|when|once|before) \w+ \w+")
-    ):
-        return False  # not yet born
-    if sheet.within(span, "good (?:boy|girl)|the old (?:boy|girl|lady)"):
-        return False  # a dog or a car
-    if sheet.before(start, "have|has|got") and sheet.after(end, "there|due"):
-        return False
-    is_a_possessive = sheet.quote(span).endswith(("'s", "’s"))
-    is_a_possessive |= bool(sheet.after(end, "'") and not sheet.anywhere(r"\d of them"))
-    if is_a_possessive and sheet.after(end, rf"(?:' )?{_THEIR_OCCASION}"):
-        return False
-    if not surely and ((is_a_possessive and _is_their_day(sheet, span)) or _has_own_business(sheet, start, end)):
-        return False
-    if sheet.before(start, r"while(?: his| her| their)?") and (
-        sheet.after(end, r"(?:is|are) in \w+")
-        or sheet.within(span, r"(?:his|her|their) (?:parents|mum|mom|dad|mother|father)")
-    ):
-        return False  # "while his parents move house"
-    if sheet.before(start, "while") and sheet.within(span, "son|daughter") and sheet.anywhere(r"grand\w+"):
-        return False  # the parent of the grandchildren who are being minded
     stance = "refuse" if sheet.take_before(start, "leaving|leave") else stances.of(span)
     if stance == "unclear" and sheet.before(start, "looking after") and sheet.anywhere("(?:take|taking) them"):
         return True
@@ -240,6 +199,69 @@ def _travels(notes: Notes, stances: Stances, span: Span, *, surely: bool) -> boo
     elif stance == "refuse":
         sheet.take(span, sheet.after(end, r"(?:at )?home|behind|with (?:\w+ )?\w+"))
     return stance in ("want", "either")
+
+
+def _is_no_further_person(sheet: Sheet, span: Span) -> bool:
+    """The words describe somebody who is counted already."""
+    start = span[0]
+    if sheet.before(start, r"i am(?: (?!with|and|bring|tak|\w+ing)\w+){0,2}") and not sheet.after(start, "my|our|\\d"):
+        return True  # "I am a student" is the speaker
+    if sheet.before(start, r", (?:both|all)") or sheet.after(start, _ALL_ALIKE):
+        return True  # says what those before it are
+    long_ago = sheet.before(start, r"(?<!well )as|when (?:i|we) (?:was|were)")
+    return bool(long_ago and sheet.within(span, r"an? \w+|kids|children"))  # the speaker, then
+
+
+def _is_a_host_or_a_client(notes: Notes, span: Span) -> bool:
+    """Or one of a larger family, which does not come."""
+    sheet, start = notes.sheet, span[0]
+    if sheet.before(start, "(?:are|am) with") and sheet.within(sheet.sentence(start), r"(?:sleep|stay)\w* there"):
+        return True  # their hosts
+    if _is_a_host(notes, span) or (sheet.before(start, "(?:1|youngest|eldest) of") and sheet.after(start, r"\d+")):
+        return True
+    return bool(sheet.before(start, "for") and sheet.after(start, "the clients?"))
+
+
+def _is_only_spoken_of(sheet: Sheet, span: Span) -> bool:
+    """Somebody who lives elsewhere, is not yet born or is no person."""
+    start, end = span
+    if sheet.before(start, "have|got") and sheet.within(span, "grown|adult") and sheet.after(end, "who|[,.]"):
+        return True  # "we have three grown-up children"
+    if sheet.before(start, r"(?:my|our) (?:late|ex|former)-?"):
+        return True
+    if sheet.before(start, _MET_THERE) or sheet.after(end, _STAYS_PUT):
+        return True
+    if (apposition := sheet.after(end, _AN_APPOSITION)) and sheet.after(apposition.end(), _STAYS_PUT):
+        return True  # "the kids, 19 and 22, have left home"
+    if sheet.before(start, "in|at") and sheet.after(end, _A_HOME):
+        return True  # "in her parents garden"
+    if (
+        sheet.before(start, "has|had|having")
+        and sheet.within(span, "the baby")
+        and sheet.before(start, r"(?:after|when|once|before) \w+ \w+")
+    ):
+        return True  # not yet born
+    if sheet.within(span, "good (?:boy|girl)|the old (?:boy|girl|lady)"):
+        return True  # a dog or a car
+    return bool(sheet.before(start, "have|has|got") and sheet.after(end, "there|due"))
+
+
+def _has_affairs_of_their_own(sheet: Sheet, span: Span, *, surely: bool) -> bool:
+    """The occasion is theirs, or they are busy meanwhile."""
+    start, end = span
+    is_a_possessive = sheet.quote(span).endswith(("'s", "’s"))
+    is_a_possessive |= bool(sheet.after(end, "'") and not sheet.anywhere(r"\d of them"))
+    if is_a_possessive and sheet.after(end, rf"(?:' )?{_THEIR_OCCASION}"):
+        return True
+    if not surely and ((is_a_possessive and _is_their_day(sheet, span)) or _has_own_business(sheet, start, end)):
+        return True
+    if sheet.before(start, r"while(?: his| her| their)?") and (
+        sheet.after(end, r"(?:is|are) in \w+")
+        or sheet.within(span, r"(?:his|her|their) (?:parents|mum|mom|dad|mother|father)")
+    ):
+        return True  # "while his parents move house"
+    # The parent of the grandchildren who are being minded.
+    return bool(sheet.before(start, "while") and sheet.within(span, "son|daughter") and sheet.anywhere(r"grand\w+"))
 
 
 def _is_a_host(notes: Notes, span: Span) -> bool:

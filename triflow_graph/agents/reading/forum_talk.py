@@ -75,7 +75,7 @@ def repeats_what_was_read(notes: Notes, span: Span) -> bool:
     if len(left) > _MOST_LEFT or sheet.within(sheet.clause(span[0]), rf"and|with|plus|doctor|{MAY_MATTER}"):
         return False
     gist = gist_of(sheet, sheet.clause(span[0]))
-    read = notes.values.keys() | {rule.kind for rule in notes.values.get("rules", ())}
+    read = notes.topics_read()
     return gist.chance >= SURE and not read.isdisjoint(_ACTED_ON.get(gist.meaning, ()))
 
 

@@ -244,7 +244,7 @@ def _only_tells(sheet: Sheet, span: Span) -> bool:
 
 
 def _bears_out_a_rule(notes: Notes, words: str) -> bool:
-    read = notes.values.keys() | {rule.kind for rule in notes.values.get("rules", ())}
+    read = notes.topics_read()
     if "return_window" in read and re.fullmatch(rf"on the {notes.values.get('days')}\w\w day", words):
         return True
     return any(read & held and compiled(rf"{_LEAD}(?:{stub})").fullmatch(words) for stub, held in _BEARS_OUT)

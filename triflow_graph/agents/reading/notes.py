@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Callable, Sequence
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -96,6 +97,10 @@ class Notes:
         """Marks words that a late rule has read, with any day in them that was taken for a stray one."""
         self.acted_on.append(span)
         self.unmet = [one for one in self.unmet if not span[0] <= one[0] < span[1]]
+
+    def topics_read(self) -> AbstractSet[str]:
+        """The fields that are set, and the kinds of the rules."""
+        return self.values.keys() | {rule.kind for rule in self.values.get("rules", ())}
 
     def is_acted_on(self, at: int) -> bool:
         return any(start <= at < end for start, end in self.acted_on)

@@ -34,7 +34,7 @@ def only_restates(notes: Notes, span: Span) -> bool:
     sheet = notes.sheet
     if TAKEN not in sheet.rest[slice(*sheet.sentence(span[0]))]:
         return False
-    read = notes.values.keys() | {rule.kind for rule in notes.values.get("rules", ())}
+    read = notes.topics_read()
     expected: set[str] = set()
     for held, companions in _GO_WITH:
         if not read.isdisjoint(held.split()):

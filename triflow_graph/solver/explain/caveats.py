@@ -12,7 +12,7 @@ from triflow_graph.domain.money import Rate, format_money
 from triflow_graph.domain.names import has_theme, is_called
 from triflow_graph.domain.openings import OPEN_AIR, has_a_door
 from triflow_graph.domain.outings import is_a_boat_trip
-from triflow_graph.domain.places import Leg, Place
+from triflow_graph.domain.places import MAIN_SIGHT, Leg, Place
 from triflow_graph.domain.trip import Trip
 from triflow_graph.solver.explain.coverage import data_notes
 from triflow_graph.solver.grounds import UNDER_ONE_ROOF
@@ -21,8 +21,7 @@ from triflow_graph.text.lists import listed
 from triflow_graph.text.names import fold
 
 _A_GUESS = " it counts as an estimate"
-_DRAWS_CROWDS = 0.85  # in prominence
-_WORLD_FAMOUS, _WELL_KNOWN, _HOURS_LONG = 0.92, 0.75, 150  # in prominence, and in minutes
+_ALWAYS_BUSY, _OFTEN_BUSY, _HOURS_LONG = 0.92, 0.75, 150  # in prominence, and in minutes
 _MOST_TO_RESERVE = 4
 _OPEN_TO_ALL = OPEN_AIR | {"street", "bridge", "neighbourhood", "market", "cemetery"}
 
@@ -115,11 +114,11 @@ def _may_sell_out(trip: Trip, sight: Place) -> bool:
     if not (sight.category in UNDER_ONE_ROOF or has_a_door(trip, sight)):
         return False
     fame = sight.prominence or 0
-    return fame >= _WORLD_FAMOUS or (fame >= _WELL_KNOWN and trip.world.estimates.minutes_there(sight) >= _HOURS_LONG)
+    return fame >= _ALWAYS_BUSY or (fame >= _OFTEN_BUSY and trip.world.estimates.minutes_there(sight) >= _HOURS_LONG)
 
 
 def _may_well_charge(place: Place) -> bool:
-    return place.category in ("church", "place_of_worship") and (place.prominence or 0) >= _DRAWS_CROWDS
+    return place.category in ("church", "place_of_worship") and (place.prominence or 0) >= MAIN_SIGHT
 
 
 def _beyond_the_timetable(itinerary: Itinerary) -> Iterator[str]:

@@ -3,11 +3,13 @@
 from typing import Protocol
 
 from triflow_graph.domain.itinerary import ItemKind
+from triflow_graph.domain.marks import SAVED
 from triflow_graph.domain.money import to_cents
 from triflow_graph.domain.places import Place
 from triflow_graph.domain.rules import Spend
 from triflow_graph.domain.terms import CostCap
 from triflow_graph.domain.trip import Trip
+from triflow_graph.solver.gains import is_of_interest
 
 SIGHTS_A_DAY = 5
 HIGHLIGHT_FAME = ((0.3, 0.6, 0.85), (0, 0.35, 1))  # by prominence, how much of that it earns
@@ -23,6 +25,11 @@ class Weighed(Protocol):
     place: Place
     cost: int
     gain: float
+
+
+def is_wanted(sight: Place, trip: Trip) -> bool:
+    """Whether it is asked for, saved or of interest."""
+    return sight.id in trip.requested or SAVED in sight.extra or is_of_interest(sight, trip)
 
 
 def room_for_sights(trip: Trip) -> float:

@@ -23,6 +23,7 @@ from triflow_graph.solver.taste.base import (
     SEEN_ALREADY,
     SIGHTS_A_DAY,
     Weighed,
+    is_wanted,
     room_for_sights,
 )
 
@@ -132,7 +133,7 @@ def keep_one_of_each_minor_kind(sights: list[Weighed], trip: Trip) -> None:
     for one in sorted((one for one in sights if one.place.category in _MINOR_KINDS), key=lambda one: -one.gain):
         place = one.place
         is_another = place.category in seen and one.gain > 0 and (place.prominence or 0) < _WONDER[0][0]
-        if is_another and not (is_of_interest(place, trip) or place.id in trip.requested or SAVED in place.extra):
+        if is_another and not is_wanted(place, trip):
             one.gain += shortness * (_NOT_WORTH_A_STOP - one.gain)
         seen.add(place.category)
 
@@ -144,7 +145,6 @@ def tire_of_a_kind(sights: list[Weighed], trip: Trip) -> None:
     seen: Counter[str] = Counter()
     for one in sorted((one for one in sights if one.gain > 0), key=lambda one: -one.gain):
         place, kind = one.place, one.place.category or ""
-        is_wanted = place.id in trip.requested or SAVED in place.extra or is_of_interest(place, trip)
-        if kind in enough and not (is_wanted or is_for_children(place)):
+        if kind in enough and not (is_wanted(place, trip) or is_for_children(place)):
             seen[kind] += 1
             one.gain *= _ONE_TOO_MANY if seen[kind] > enough[kind] * stays else 1

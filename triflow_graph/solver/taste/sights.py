@@ -26,6 +26,7 @@ from triflow_graph.solver.taste.base import (
     SIGHTS_A_DAY,
     Weighed,
     as_a_budget,
+    is_wanted,
     room_for_sights,
 )
 
@@ -101,7 +102,7 @@ def shun_dear_tickets(sights: list[Weighed], trip: Trip) -> None:
     usual = max(1, median(tickets))
     for one, ticket in zip(ticketed, tickets, strict=True):
         loss = float(np.interp(ticket / usual, *_DEARNESS))
-        if loss and not _is_wanted(one.place, trip) and not _is_worth_any_ticket(one.place):
+        if loss and not is_wanted(one.place, trip) and not _is_worth_any_ticket(one.place):
             one.gain -= loss * max(0, one.gain - SEEN_ALREADY)
 
 
@@ -115,12 +116,8 @@ def drop_rivals_of_a_wished_park(sights: list[Weighed], trip: Trip) -> None:
     asked = (one.place for one in sights if one.place.id in trip.requested)
     sorts = {place.category for place in asked if is_an_amusement(place) and is_a_main_event(trip, place)}
     for one in sights:
-        if one.place.category in sorts and not _is_wanted(one.place, trip):
+        if one.place.category in sorts and not is_wanted(one.place, trip):
             one.gain = min(one.gain, SEEN_ALREADY)
-
-
-def _is_wanted(sight: Place, trip: Trip) -> bool:
-    return sight.id in trip.requested or SAVED in sight.extra or is_of_interest(sight, trip)
 
 
 def keep_one_of_each_attraction(sights: list[Weighed], trip: Trip) -> list[Weighed]:

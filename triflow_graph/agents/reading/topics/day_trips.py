@@ -86,6 +86,13 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
     said = said if statement.holds(said) else name
     sheet.take(cue, statement.has("a day|1 day"))
     sheet.take(statement.has(r"(?:by|the) (?:train|bus|ferry|coach)"))  # of that day alone
+    _add_outing(claims, statement, said, name, days)
+    return True
+
+
+def _add_outing(claims: Claims, statement: Statement, said: Span, name: Span, days: list[StatedDay]) -> None:
+    """A day trip to a city of the data, a visit to a sight, or a note that the data lacks the town."""
+    sheet = statement.sheet
     cities = claims.found.gazetteer.cities.get(sheet.low[name[0] : name[1]].replace("-", " "), ())
     if len(cities) == 1:
         claims.add(DayTrip, statement, [said, name], days[:1], city=cities[0])
@@ -96,7 +103,6 @@ def read_day_trip(claims: Claims, statement: Statement) -> bool:
         claims.found.days = [day for day in claims.found.days if day not in days]
         claims.notes.unmet.append(statement.span)
         claims.notes.assumptions.append(f"The data has no {sheet.quote(name)}, so the day trip there is left out.")
-    return True
 
 
 def _new_city(claims: Claims, statement: Statement) -> Span | None:

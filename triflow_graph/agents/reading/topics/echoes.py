@@ -6,11 +6,11 @@ from triflow_graph.agents.reading.drafts import RuleDraft
 from triflow_graph.agents.reading.gist import SURE, Meaning, gist_of
 from triflow_graph.agents.reading.statements import LENGTH, Statement
 from triflow_graph.agents.reading.topics.claims import Claims
+from triflow_graph.agents.reading.topics.extras import EXTRA_MEANINGS
 from triflow_graph.agents.reading.topics.timed_words import BOOKED, OCCASIONS
 from triflow_graph.agents.reading.topics.when import read_when
 from triflow_graph.domain.rules import Event, Extra, Table, Visit
 
-_OF_AN_EXTRA: dict[str, Meaning] = {"breakfast": "breakfast", "coffee": "coffee", "evening": "evening_out"}
 _INSISTS = r"no exceptions|(?:stick|keep) to (?:it|that)|(?:work|fit|put|add|build) (?:it|that|the same)(?: in)?"
 
 
@@ -41,7 +41,7 @@ def _is_an_echo(statement: Statement, draft: RuleDraft) -> bool:
 
 def _meanings_of(draft: RuleDraft) -> tuple[Meaning, ...]:
     if draft.kind is Extra:
-        return (_OF_AN_EXTRA[draft.values["what"]],)
+        return (EXTRA_MEANINGS[draft.values["what"]],)
     if draft.kind is not Event:
         return ()
     return ("meal_with_others",) if draft.values.get("meal") else ("free_time",)

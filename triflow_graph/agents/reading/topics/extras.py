@@ -63,7 +63,7 @@ _SINGLE = (
 _JUST_ONCE = (
     r"[,:]? ?-? ?(?:(?:but|and|just|only|the) )*(?:once|1(?: time| night| evening)?)(?= ?[,.;!\n]|\Z| is| will)"
 )
-_MEANINGS: dict[str, Meaning] = {"breakfast": "breakfast", "coffee": "coffee", "evening": "evening_out"}
+EXTRA_MEANINGS: dict[str, Meaning] = {"breakfast": "breakfast", "coffee": "coffee", "evening": "evening_out"}
 
 
 def read_extra_away_from_the_hotel(claims: Claims, statement: Statement) -> bool:
@@ -182,7 +182,11 @@ def _is_asked_for(statement: Statement, extra: re.Match[str], when: When) -> boo
         or (statement.has("hotel") and not statement.has(_AWAY_FROM_THE_HOTEL))
     ):
         return False
-    if not when.start and means(statement, _MEANINGS[str(extra.lastgroup)], SURE) and not statement.has(_ONLY_A_TASTE):
+    if (
+        not when.start
+        and means(statement, EXTRA_MEANINGS[str(extra.lastgroup)], SURE)
+        and not statement.has(_ONLY_A_TASTE)
+    ):
         return True
     if extra["evening"] and (
         statement.has(r"after(?:wards)?(?= ?[.,!]|\Z)|(?:finish|end|round)\w*(?: \w+){0,3} with")
